@@ -1,0 +1,1 @@
+"""Canfield Race: a real-time race server for Canfield solitaire."""
