@@ -1,0 +1,1 @@
+"""The rules of Canfield: cards, deals, moves, the board. Pure and immutable."""

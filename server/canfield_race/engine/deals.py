@@ -1,0 +1,47 @@
+"""Decks: read from what people type, shuffled from a seed, and sealed by a hash."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from canfield_race.engine.cards import CARDS, Card
+
+Deck: TypeAlias = tuple[Card, ...]
+"""13 reserve cards (bottom first), the foundation card, four columns, then the stock."""
+
+
+def clean_seed(text: str) -> str:
+    """Seeds ignore letter case and outer spaces."""
+    seed = unicodedata.normalize("NFC", text.strip().casefold())
+    if not seed:
+        raise ValueError("a seed can't be empty")
+    return seed
+
+
+def shuffle(seed: str) -> Deck:
+    """Order the cards by the SHA-256 of ``seed:card``, which no Python version can change."""
+    seed = clean_seed(seed)
+    return tuple(sorted(CARDS, key=lambda card: hashlib.sha256(f"{seed}:{card}".encode()).digest()))
+
+
+def parse_deck(cards: str | Iterable[str]) -> Deck:
+    """Read 52 cards, given as a list or as pasted text. ``10h`` is ``TH``."""
+    if isinstance(cards, str):
+        cards = re.findall(r"""[^\s,;"'\[\]]+""", cards)
+    deck = tuple(card.strip().upper().replace("10", "T") for card in cards)
+    if strangers := [card for card in deck if card not in CARDS]:
+        raise ValueError(f"{strangers[0][:12]!r} is not a card; cards look like AS, TD or 7H")
+    if len(deck) != len(CARDS):
+        raise ValueError(f"a deck has 52 cards, not {len(deck)}")
+    if missing := sorted(set(CARDS) - set(deck)):
+        repeated, _ = Counter(deck).most_common(1)[0]
+        raise ValueError(f"the deck repeats {repeated} and lacks {missing[0]}")
+    return deck
+
+
+def deck_hash(deck: Deck, salt: str) -> str:
+    """What a round announces: it binds the server to the deck and gives nothing away."""
+    return hashlib.sha256(f"{salt}:{' '.join(deck)}".encode()).hexdigest()

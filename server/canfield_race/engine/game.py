@@ -1,0 +1,83 @@
+"""A deal in play: the board, the way back, and the best score so far."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Self
+
+from canfield_race.engine.board import RESERVE_SIZE, Board, Pile, lay_out, play
+from canfield_race.engine.deals import Deck
+from canfield_race.engine.moves import RESERVE, START_OVER, UNDO, IllegalMove, Move
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    undo: Literal["limited", "unlimited"] = "limited"
+    """Limited undo stops at the last move that took a reserve card, so that nobody peeks."""
+    restart: bool = False
+
+
+RACE_RULES = Rules()
+PRACTICE_RULES = Rules(undo="unlimited", restart=True)
+
+
+class _Past(NamedTuple):
+    """A linked list, so that each game shares its history with the game before it."""
+
+    board: Board
+    earlier: "_Past | None"
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    deck: Deck
+    rules: Rules
+    moves: tuple[Move, ...]
+    board: Board
+    best: int
+    """The most foundation cards reached. Neither undo nor a restart lowers it."""
+    lowest_reserve: int
+    past: _Past | None = field(compare=False, repr=False)
+
+    @classmethod
+    def deal(cls, deck: Deck, rules: Rules = RACE_RULES) -> Self:
+        board = lay_out(deck)
+        return cls(deck, rules, (), board, board.cards, len(board.reserve), None)
+
+    @property
+    def uncovered(self) -> Pile:
+        """The reserve cards that have been face up in this game, top first."""
+        return self.deck[max(self.lowest_reserve - 1, 0) : RESERVE_SIZE][::-1]
+
+    def play(self, move: Move) -> "Game":
+        """The game after one more move. Raises ``IllegalMove``."""
+        board, past = self._step(move)
+        best = max(self.best, board.cards)
+        lowest_reserve = min(self.lowest_reserve, len(board.reserve))
+        return Game(self.deck, self.rules, (*self.moves, move), board, best, lowest_reserve, past)
+
+    def replay(self, moves: Iterable[Move]) -> tuple["Game", IllegalMove | None]:
+        """Play up to the first illegal move. The moves before it stand."""
+        game = self
+        for move in moves:
+            try:
+                game = game.play(move)
+            except IllegalMove as illegal:
+                return game, illegal
+        return game, None
+
+    def _step(self, move: Move) -> tuple[Board, _Past | None]:
+        if self.board.won:
+            raise IllegalMove("game_won", "The game is already won.")
+        if move == UNDO:
+            if self.past:
+                return self.past
+            if len(self.board.reserve) < RESERVE_SIZE:
+                raise IllegalMove("no_undo", "A move from the reserve can't be undone.")
+            raise IllegalMove("no_undo", "There is nothing to undo.")
+        if move == START_OVER:
+            if not self.rules.restart:
+                raise IllegalMove("no_restart", "This game has no second chances.")
+            return lay_out(self.deck), None
+        board = play(self.board, move)
+        final = move.startswith(RESERVE) and self.rules.undo == "limited"
+        return board, None if final else _Past(self.board, self.past)
