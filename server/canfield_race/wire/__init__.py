@@ -1,0 +1,1 @@
+"""What crosses the network, as models shared with the clients. Pure."""

@@ -1,0 +1,58 @@
+"""The base model, and the field types that clean and check what people send."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from canfield_race.engine.deals import Deck, clean_seed, parse_deck
+from canfield_race.engine.moves import clean_move
+from canfield_race.wire import limits
+from canfield_race.wire.text import visible
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        use_attribute_docstrings=True,
+        json_schema_serialization_defaults_required=True,
+    )
+
+
+def _text(noun: str, limit: int, clean: Callable[[str], str]) -> AfterValidator:
+    def check(text: str) -> str:
+        text = clean(text)
+        if not text:
+            raise ValueError(f"{noun} can't be empty")
+        if len(text) > limit:
+            raise ValueError(f"{noun} has at most {limit} characters")
+        return text
+
+    return AfterValidator(check)
+
+
+def _deck(cards: object) -> Deck:
+    if isinstance(cards, str):
+        return parse_deck(cards)
+    if isinstance(cards, list | tuple):
+        return parse_deck(map(str, cards))
+    raise ValueError("a deck is a list of 52 cards")
+
+
+Name = Annotated[str, _text("a name", limits.NAME_LENGTH, visible)]
+ChatText = Annotated[str, _text("a chat line", limits.CHAT_LENGTH, visible)]
+Seed = Annotated[str, _text("a seed", limits.SEED_LENGTH, clean_seed)]
+TypedDeck = Annotated[Deck, BeforeValidator(_deck, json_schema_input_type=list[str] | str)]
+TypedMove = Annotated[str, AfterValidator(clean_move)]
+TimeLimit = Annotated[int, Field(ge=limits.MIN_TIME_LIMIT_S, le=limits.MAX_TIME_LIMIT_S)]
+
+Phase: TypeAlias = Literal["lobby", "countdown", "racing", "results"]
+RoomKind: TypeAlias = Literal["race", "quick", "practice", "challenge"]
+SeatKind: TypeAlias = Literal["person", "bot", "ghost"]
+RunState: TypeAlias = Literal["racing", "won", "finished"]
+Watch: TypeAlias = Literal["live", "after"]
+Grade: TypeAlias = Literal["easy", "medium", "hard", "random"]
+Strength: TypeAlias = Literal["novice", "regular", "expert"]
+Pace: TypeAlias = Literal["slow", "steady", "fast"]
+Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
+Reaction: TypeAlias = Literal["👏", "🔥", "😂", "😱", "🤔", "🍀"]

@@ -1,0 +1,114 @@
+"""What the server says on a socket: ``room`` once a phase, then only what changes."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from canfield_race.engine.cards import Card
+from canfield_race.engine.moves import Move
+from canfield_race.wire.fields import Model, Phase, RoomKind
+from canfield_race.wire.views import Board, ChatLine, Clock, Deal, Lobby, RunUpdate, Standing
+
+
+class RoomMessage(Model):
+    """Everything this viewer may see. Sent on connecting and at each change of phase."""
+
+    type: Literal["room"] = "room"
+    kind: RoomKind
+    watch_code: str
+    you: str | None
+    """The viewer's seat; null on the watch socket."""
+    phase: Phase
+    round: int
+    now: int
+    lobby: Lobby
+    standings: tuple[Standing, ...]
+    chat: tuple[ChatLine, ...]
+    clock: Clock | None = None
+    deal: Deal | None = None
+    record: str | None = None
+    """The id of the round's record, once the round has closed."""
+    challenge: str | None = None
+    """The id of the challenge that this room answers."""
+    opening: Board | None = None
+    """The board as dealt, for a viewer who may see any board."""
+    board: Board | None = None
+    seq: int | None = None
+    moves: tuple[Move, ...] | None = None
+    uncovered: tuple[Card, ...] | None = None
+    """Every reserve card that the viewer's own run has seen, top first."""
+    boards: tuple[RunUpdate, ...] | None = None
+    """Every run so far, for a viewer who may see them."""
+
+
+class Ack(Model):
+    """The run's first ``seq`` moves are stored, and leave this reserve."""
+
+    type: Literal["ack"] = "ack"
+    round: int
+    seq: int
+    reserve_top: Card | None
+    reserve_count: int
+
+
+class Refused(Model):
+    """For moves, it also carries the run as it is stored."""
+
+    type: Literal["refused"] = "refused"
+    code: str
+    message: str
+    round: int | None = None
+    seq: int | None = None
+    board: Board | None = None
+    moves: tuple[Move, ...] | None = None
+    uncovered: tuple[Card, ...] | None = None
+
+
+class StandingsMessage(Model):
+    type: Literal["standings"] = "standings"
+    standings: tuple[Standing, ...]
+
+
+class LobbyMessage(Model):
+    type: Literal["lobby"] = "lobby"
+    lobby: Lobby
+
+
+class ClockMessage(Model):
+    type: Literal["clock"] = "clock"
+    clock: Clock
+
+
+class BoardsMessage(Model):
+    type: Literal["boards"] = "boards"
+    round: int
+    opening: Board | None
+    """Given when the viewer has just gained sight of the boards."""
+    boards: tuple[RunUpdate, ...]
+
+
+class ChatMessage(Model):
+    """Lines new to this viewer. Those held back during a race arrive late: order them by id."""
+
+    type: Literal["chat"] = "chat"
+    lines: tuple[ChatLine, ...]
+
+
+class Pong(Model):
+    type: Literal["pong"] = "pong"
+    now: int
+
+
+ServerMessage = Annotated[
+    RoomMessage
+    | Ack
+    | Refused
+    | StandingsMessage
+    | LobbyMessage
+    | ClockMessage
+    | BoardsMessage
+    | ChatMessage
+    | Pong,
+    Field(discriminator="type"),
+]
+server_message: TypeAdapter[ServerMessage] = TypeAdapter(ServerMessage)

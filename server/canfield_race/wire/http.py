@@ -1,0 +1,128 @@
+"""The bodies of HTTP requests and answers."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from canfield_race.engine.moves import Move
+from canfield_race.wire import limits
+from canfield_race.wire.fields import Grade, Model, Name, Phase, RoomKind, SeatKind, Verdict, Watch
+from canfield_race.wire.from_client import RoomOptions
+from canfield_race.wire.views import Bot
+
+
+class NewPlayer(Model):
+    name: Name | None = None
+
+
+class NewName(Model):
+    name: Name
+
+
+class Player(Model):
+    id: str
+    name: str
+
+
+class Credentials(Player):
+    token: str
+
+
+class Session(Model):
+    player: Player | None
+    base_url: str | None
+    """What shared links start with, where that is not the page's own origin."""
+
+
+class Position(Model):
+    """The point in a recorded run after its first ``seq`` moves."""
+
+    record: str
+    player: str
+    seq: int = Field(ge=0)
+
+
+class NewRoom(RoomOptions):
+    practice: bool = False
+    resume: Position | None = None
+    """Where practice begins, to try a recorded deal again."""
+    bots: tuple[Bot, ...] = Field((), max_length=limits.BOTS)
+    start: bool = False
+    """Start as soon as the host connects. Practice always does."""
+
+    @model_validator(mode="after")
+    def _practice_is_solo(self) -> Self:
+        if self.resume and not self.practice:
+            raise ValueError("only practice can resume a recorded run")
+        if self.resume and (self.seed or self.deck or self.grade):
+            raise ValueError("a resumed run brings its own deal")
+        if self.practice and (self.bots or self.public or self.time_limit):
+            raise ValueError("practice has no bots, no listing and no time limit")
+        return self
+
+
+class RoomCodes(Model):
+    code: str
+    watch_code: str
+
+
+class Hint(Model):
+    seq: int
+    """The number of stored moves that the hint is for."""
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    """If winnable: any turns of the stock, then the next card to play."""
+
+
+class ListedRoom(RoomCodes):
+    kind: RoomKind
+    host: str
+    phase: Phase
+    people: int
+    bots: int
+    open: bool
+    """It has a free seat and is not locked."""
+    grade: Grade
+    watch: Watch
+    watchers: int
+
+
+class RoomList(Model):
+    rooms: tuple[ListedRoom, ...]
+
+
+class NewChallenge(Model):
+    record: str
+    player: str
+
+
+class Attempt(Model):
+    player: str
+    name: str
+    cards: int
+    time_ms: int
+    outcome: Literal["won", "tied", "lost"]
+    at: int
+    record: str | None
+    """Shown only to those whom the replay can't spoil: the ghost's owner, and who has tried."""
+
+
+class Challenge(Model):
+    """A run to beat. It holds no card, seed or record id."""
+
+    id: str
+    player: str
+    name: str
+    kind: SeatKind
+    cards: int
+    time_ms: int
+    time_limit: int | None
+    grade: Grade | None
+    practice: bool
+    """The run was practice, with hints and unlimited undo."""
+    attempts: tuple[Attempt, ...]
+    """Each player's first attempt, newest first."""
+
+
+class ChallengeList(Model):
+    challenges: tuple[Challenge, ...]

@@ -1,0 +1,130 @@
+"""The parts of a room that viewers are shown. Moments are epoch milliseconds, server time."""
+
+from typing import Literal, Self
+
+from canfield_race.engine import board as engine
+from canfield_race.engine.cards import SUITS, Card
+from canfield_race.engine.game import Rules
+from canfield_race.engine.moves import Move
+from canfield_race.wire.fields import Grade, Model, Pace, RunState, SeatKind, Strength, Watch
+
+
+class Board(Model):
+    """A position, less the face-down reserve cards."""
+
+    base: str
+    foundations: dict[str, int]
+    columns: tuple[tuple[Card, ...], ...]
+    reserve_count: int
+    reserve_top: Card | None
+    stock: tuple[Card, ...]
+    """In drawing order. The other piles are bottom first."""
+    waste: tuple[Card, ...]
+
+    @classmethod
+    def of(cls, board: engine.Board) -> Self:
+        return cls(
+            base=board.base,
+            foundations=dict(zip(SUITS, board.foundations, strict=True)),
+            columns=board.columns,
+            reserve_count=len(board.reserve),
+            reserve_top=board.reserve_top,
+            stock=board.stock,
+            waste=board.waste,
+        )
+
+
+class Standing(Model):
+    player: str
+    name: str
+    rank: int
+    cards: int
+    time_ms: int
+    """When the run first had that many cards."""
+    reserve_count: int
+    state: RunState
+    kind: SeatKind
+
+
+class Bot(Model):
+    strength: Strength = "regular"
+    pace: Pace = "steady"
+
+
+class Seat(Model):
+    player: str
+    name: str
+    kind: SeatKind
+    bot: Bot | None
+    presence: Literal["here", "reconnecting", "away"]
+    ready: bool
+    rounds: int
+    wins: int
+    bankroll: int
+    """Dollars: each round costs 50 and pays 5 a card."""
+
+
+class Settings(Model):
+    """What the next round will be like. A typed seed or deck is never sent."""
+
+    grade: Grade
+    known_deal: bool
+    """The next deal was typed, or is replayed, rather than drawn afresh."""
+    time_limit: int | None
+    watch: Watch
+    public: bool
+    second_chances: bool
+    locked: bool
+    spectator_chat: bool
+
+
+class Lobby(Model):
+    host: str | None
+    seats: tuple[Seat, ...]
+    settings: Settings
+    starting: Literal["gathering", "preparing"] | None
+    """Why a round that was called has not begun: more may join, or its deal isn't ready."""
+    muted: tuple[str, ...]
+    watchers: int
+
+
+class Clock(Model):
+    starts_at: int
+    """When the countdown ends and the cards are sent."""
+    ends_at: int | None
+    """When the round closes, or closed. Null while practice runs."""
+    reason: Literal["limit", "win", "idle", "done"]
+    """The time limit, the minute after a win, the idle countdown, or every run having ended."""
+
+
+class Deal(Model):
+    """What is announced of a round's deal."""
+
+    deck_hash: str
+    grade: Grade | None
+    """Null for a typed seed or deck."""
+    known: bool
+    rules: Rules
+    watch: Watch
+
+
+class RunUpdate(Model):
+    """A stretch of someone's run, for a viewer who may see its board."""
+
+    player: str
+    seq: int
+    """How many moves the run had before these. At 0 the viewer starts from the opening."""
+    moves: tuple[Move, ...]
+    uncovered: tuple[Card, ...]
+    """Every reserve card that the run has seen, top first."""
+    board: Board
+
+
+class ChatLine(Model):
+    id: int
+    player: str
+    name: str
+    text: str
+    reaction: bool
+    spectator: bool
+    at: int
