@@ -1,0 +1,138 @@
+// One position, and the moves that lead from it to the next. The server's engine is the original.
+import type { Board } from "../wire";
+import {
+  buildsOn,
+  type Card,
+  cardName,
+  isRed,
+  rankAbove,
+  rankName,
+  rankOf,
+  SUITS,
+  type Suit,
+  suitOf,
+} from "./cards";
+import {
+  COLUMNS,
+  type Column,
+  DRAW,
+  FOUNDATION,
+  IllegalMove,
+  isColumn,
+  type Move,
+  parseTransfer,
+  RESERVE,
+  type Source,
+  type Transfer,
+} from "./moves";
+
+export const RESERVE_SIZE = 13;
+export const DRAW_SIZE = 3;
+
+export function layOut(deck: readonly Card[]): Board {
+  const [first = "", ...rest] = deck.slice(RESERVE_SIZE);
+  return {
+    base: rankOf(first),
+    foundations: Object.fromEntries(SUITS.map((suit) => [suit, Number(suit === suitOf(first))])),
+    columns: rest.slice(0, COLUMNS.length).map((card) => [card]),
+    reserve_count: RESERVE_SIZE,
+    reserve_top: deck[RESERVE_SIZE - 1] ?? null,
+    stock: rest.slice(COLUMNS.length),
+    waste: [],
+  };
+}
+
+export const heightOf = (board: Board, suit: Suit): number => board.foundations[suit] ?? 0;
+
+export function foundationCards(board: Board): number {
+  return SUITS.reduce((sum, suit) => sum + heightOf(board, suit), 0);
+}
+
+/** The face-up cards of a pile, bottom first. */
+export function cardsIn(board: Board, source: Source): readonly Card[] {
+  if (isColumn(source)) return board.columns[Number(source)] ?? [];
+  if (source === RESERVE) return board.reserve_top ? [board.reserve_top] : [];
+  return board.waste;
+}
+
+/** The board after a draw or a transfer. Taking a reserve card leaves the next one unknown. */
+export function play(board: Board, move: Move): Board | IllegalMove {
+  if (move === DRAW) return draw(board);
+  const transfer = parseTransfer(move);
+  if (!transfer) {
+    return new IllegalMove(
+      "bad_notation",
+      "That is not a move. Moves look like d, rf, w2 or 03:4.",
+    );
+  }
+  const { source, target, count } = transfer;
+  if (source === target) return new IllegalMove("same_pile", "The card is already there.");
+  const rest = take(board, transfer);
+  if (rest instanceof IllegalMove) return rest;
+  const cards = cardsIn(board, source).slice(-count) as [Card, ...Card[]];
+  return target === FOUNDATION ? found(rest, cards) : build(rest, cards, source, target);
+}
+
+export const isLegal = (board: Board, move: Move): boolean =>
+  !(play(board, move) instanceof IllegalMove);
+
+function draw(board: Board): Board | IllegalMove {
+  const { stock, waste } = board;
+  if (stock.length) {
+    const drawn = stock.slice(0, DRAW_SIZE);
+    return { ...board, stock: stock.slice(DRAW_SIZE), waste: [...waste, ...drawn] };
+  }
+  if (waste.length) return { ...board, stock: waste, waste: [] };
+  return new IllegalMove("empty_stock", "The stock and the waste are empty.");
+}
+
+function take(board: Board, { source, count }: Transfer): Board | IllegalMove {
+  const cards = cardsIn(board, source);
+  if (isColumn(source)) {
+    if (count <= cards.length) return withColumn(board, source, cards.slice(0, -count));
+    return new IllegalMove("no_card", "That column doesn't have that many cards.");
+  }
+  if (count > 1)
+    return new IllegalMove("one_card", "Only the top card of that pile can be played.");
+  if (source === RESERVE) {
+    if (!board.reserve_count) return new IllegalMove("no_card", "The reserve is empty.");
+    if (!cards.length) return new IllegalMove("card_unknown", "That card is still turning over.");
+    return { ...board, reserve_count: board.reserve_count - 1, reserve_top: null };
+  }
+  if (!cards.length) return new IllegalMove("no_card", "The waste is empty.");
+  return { ...board, waste: cards.slice(0, -1) };
+}
+
+function found(board: Board, [card, ...others]: [Card, ...Card[]]): Board | IllegalMove {
+  if (others.length) return new IllegalMove("one_card", "Foundations take one card at a time.");
+  const suit = suitOf(card);
+  const height = heightOf(board, suit);
+  const wanted = rankAbove(board.base, height) + suit;
+  if (card !== wanted) {
+    const verb = height ? "needs" : "starts with";
+    return new IllegalMove("foundation_order", `That foundation ${verb} the ${cardName(wanted)}.`);
+  }
+  return { ...board, foundations: { ...board.foundations, [suit]: height + 1 } };
+}
+
+function build(
+  board: Board,
+  cards: [Card, ...Card[]],
+  source: Source,
+  target: Column,
+): Board | IllegalMove {
+  const column = cardsIn(board, target);
+  const parent = column.at(-1);
+  if (!parent && board.reserve_count && source !== RESERVE) {
+    return new IllegalMove("gap_needs_reserve", "Only the reserve's top card can fill a gap.");
+  }
+  if (parent && !buildsOn(cards[0], parent)) {
+    const wanted = `${isRed(parent) ? "black" : "red"} ${rankName(rankAbove(rankOf(parent), -1))}`;
+    return new IllegalMove("column_order", `The ${cardName(parent)} takes a ${wanted}.`);
+  }
+  return withColumn(board, target, [...column, ...cards]);
+}
+
+function withColumn(board: Board, column: Column, cards: Card[]): Board {
+  return { ...board, columns: board.columns.with(Number(column), cards) };
+}

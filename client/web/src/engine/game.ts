@@ -1,0 +1,106 @@
+import type { Board, Rules } from "../wire";
+import { foundationCards, layOut, play, RESERVE_SIZE } from "./board";
+import { type Card, DECK_SIZE } from "./cards";
+import { IllegalMove, type Move, RESERVE, START_OVER, UNDO } from "./moves";
+
+export const RACE_RULES: Rules = { undo: "limited", restart: false };
+export const PRACTICE_RULES: Rules = { undo: "unlimited", restart: true };
+
+/** A board and the way back from it: a linked list, so that games share their history. */
+interface Position {
+  board: Board;
+  earlier: Position | null;
+}
+
+/** A deal in play, as far as one viewer knows it. Every change gives a new game. */
+export class Game {
+  /** Its `reserve_top` is null from the moment a reserve card is taken until the next is known. */
+  readonly board: Board;
+  /** The most foundation cards reached. Neither undo nor a restart lowers it. */
+  readonly best: number;
+
+  private constructor(
+    readonly opening: Board,
+    readonly rules: Rules,
+    /** The reserve cards known so far, top first. */
+    readonly uncovered: readonly Card[],
+    readonly moves: readonly Move[],
+    private readonly position: Position,
+    bestBefore: number,
+  ) {
+    const top = uncovered[opening.reserve_count - position.board.reserve_count];
+    this.board = { ...position.board, reserve_top: top ?? null };
+    this.best = Math.max(bestBefore, this.cards);
+  }
+
+  static deal(opening: Board, rules = RACE_RULES, uncovered: readonly Card[] = []): Game {
+    const known = uncovered.length || !opening.reserve_top ? uncovered : [opening.reserve_top];
+    return new Game(opening, rules, known, [], { board: opening, earlier: null }, 0);
+  }
+
+  /** For replays and lessons, which know every card. */
+  static fromDeck(deck: readonly Card[], rules = RACE_RULES): Game {
+    return Game.deal(layOut(deck), rules, deck.slice(0, RESERVE_SIZE).reverse());
+  }
+
+  get cards(): number {
+    return foundationCards(this.board);
+  }
+
+  get won(): boolean {
+    return this.cards === DECK_SIZE;
+  }
+
+  get canUndo(): boolean {
+    return !this.won && this.position.earlier !== null;
+  }
+
+  /** The game after one more move, or why there is none. */
+  play(move: Move): Game | IllegalMove {
+    const position = this.step(move);
+    if (position instanceof IllegalMove) return position;
+    const moves = [...this.moves, move];
+    return new Game(this.opening, this.rules, this.uncovered, moves, position, this.best);
+  }
+
+  /** Play up to the first illegal move. The moves before it stand. */
+  replay(moves: Iterable<Move>): { game: Game; illegal: IllegalMove | null } {
+    let game: Game = this;
+    for (const move of moves) {
+      const next = game.play(move);
+      if (next instanceof IllegalMove) return { game, illegal: next };
+      game = next;
+    }
+    return { game, illegal: null };
+  }
+
+  /** Learn the card that tops a reserve of that size, as an `ack` tells it. */
+  reveal(reserveCount: number, reserveTop: Card | null): Game {
+    const isNext = this.opening.reserve_count - reserveCount === this.uncovered.length;
+    return reserveTop && isNext ? this.knowing([...this.uncovered, reserveTop]) : this;
+  }
+
+  /** Learn a run's `uncovered` cards. Cards once known stay known. */
+  knowing(uncovered: readonly Card[]): Game {
+    if (uncovered.length <= this.uncovered.length) return this;
+    return new Game(this.opening, this.rules, uncovered, this.moves, this.position, this.best);
+  }
+
+  private step(move: Move): Position | IllegalMove {
+    if (this.won) return new IllegalMove("game_won", "The game is already won.");
+    if (move === UNDO) {
+      if (this.position.earlier) return this.position.earlier;
+      return this.board.reserve_count < RESERVE_SIZE
+        ? new IllegalMove("no_undo", "A move from the reserve can't be undone.")
+        : new IllegalMove("no_undo", "There is nothing to undo.");
+    }
+    if (move === START_OVER) {
+      if (this.rules.restart) return { board: this.opening, earlier: null };
+      return new IllegalMove("no_restart", "This game has no second chances.");
+    }
+    const board = play(this.board, move);
+    if (board instanceof IllegalMove) return board;
+    const final = move.startsWith(RESERVE) && this.rules.undo === "limited";
+    return { board, earlier: final ? null : this.position };
+  }
+}
