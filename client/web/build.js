@@ -2,6 +2,7 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { courtPictures } from "./court-pictures.js";
 
 const out = "../../server/canfield_race/web";
 await rm(out, { recursive: true, force: true });
@@ -12,6 +13,7 @@ const { metafile } = await build({
   entryNames: "[name]-[hash]",
   publicPath: "/static",
   loader: { ".svg": "file" },
+  plugins: [courtPictures],
   bundle: true,
   splitting: true,
   format: "esm",

@@ -1,0 +1,75 @@
+// Every sound is synthesised, so there is nothing to download.
+import { preferences } from "./preferences";
+
+/** A sine-like note, or a rustle of filtered noise. Times are in seconds. */
+interface Voice {
+  kind: "note" | "rustle";
+  hertz: number;
+  length: number;
+  volume: number;
+  delay?: number;
+}
+
+function tune(pitches: number[], beat: number, length: number, volume = 0.14): Voice[] {
+  return pitches.map((hertz, i) => ({ kind: "note", hertz, length, volume, delay: i * beat }));
+}
+
+const SOUNDS = {
+  card: [
+    { kind: "rustle", hertz: 1400, length: 0.07, volume: 0.3 },
+    { kind: "note", hertz: 170, length: 0.06, volume: 0.12 },
+  ],
+  flip: [{ kind: "rustle", hertz: 3200, length: 0.08, volume: 0.16 }],
+  foundation: [
+    { kind: "rustle", hertz: 1800, length: 0.05, volume: 0.2 },
+    { kind: "note", hertz: 988, length: 0.2, volume: 0.06 },
+  ],
+  refusal: tune([196, 165], 0.08, 0.11),
+  win: tune([523, 659, 784, 1047, 784, 1047, 1319], 0.11, 0.5),
+  tick: tune([587], 0, 0.14),
+  go: tune([880, 1175], 0.02, 0.5),
+  overtaken: tune([622, 466], 0.11, 0.22, 0.1),
+  lastMinute: tune([784, 784, 988], 0.16, 0.25),
+} satisfies Record<string, Voice[]>;
+
+export type Sound = keyof typeof SOUNDS;
+
+let audio: AudioContext | undefined;
+
+// Browsers let a page make sound only after a gesture, and phones suspend it again on a screen lock.
+function wake(): void {
+  if (!preferences.sound.peek()) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+}
+addEventListener("click", wake);
+addEventListener("keyup", wake);
+
+/** Silent when the option is off, and until the visitor has touched the page. */
+export function playSound(sound: Sound): void {
+  if (audio?.state !== "running" || !preferences.sound.peek()) return;
+  for (const voice of SOUNDS[sound]) sing(audio, voice);
+}
+
+function sing(context: AudioContext, { kind, hertz, length, volume, delay = 0 }: Voice): void {
+  const start = context.currentTime + delay;
+  const envelope = new GainNode(context, { gain: 0 });
+  envelope.gain.setValueAtTime(0, start);
+  envelope.gain.linearRampToValueAtTime(volume, start + 0.006);
+  envelope.gain.exponentialRampToValueAtTime(0.001, start + length);
+  const source =
+    kind === "note"
+      ? new OscillatorNode(context, { type: "triangle", frequency: hertz })
+      : new AudioBufferSourceNode(context, { buffer: noise(context, length) });
+  const filter = new BiquadFilterNode(context, { type: "bandpass", frequency: hertz, Q: 0.8 });
+  source.connect(filter).connect(envelope).connect(context.destination);
+  source.start(start);
+  source.stop(start + length);
+}
+
+function noise({ sampleRate }: AudioContext, seconds: number): AudioBuffer {
+  const buffer = new AudioBuffer({ sampleRate, length: Math.ceil(sampleRate * seconds) });
+  const samples = Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1);
+  buffer.copyToChannel(samples, 0);
+  return buffer;
+}

@@ -1,0 +1,111 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { type Card, SUITS, suitOf } from "../engine/cards";
+import type { Game } from "../engine/game";
+import { CardFace, detailAt } from "./CardFace";
+import type { Grip } from "./hand";
+import type { Layout, Point } from "./layout";
+import { ALOFT, celebrate, deal, fly, shake } from "./motion";
+import { type Placement, placeCards, STOCK } from "./placement";
+
+export interface Marks {
+  held?: Grip;
+  /** How far the held cards have been dragged. */
+  drag?: Point;
+  /** A new object shakes those cards. */
+  refused?: Grip;
+  /** The first card of each is lit. */
+  lit: Grip[];
+}
+
+interface Props {
+  game: Game;
+  layout: Layout;
+  marks: Marks;
+  /** Whether the deal and a win are animated. */
+  festive: boolean;
+}
+
+const within = ({ pile, depth }: Placement, grip?: Grip) =>
+  pile === grip?.source && depth < grip.count;
+
+/** One lasting element for each card, in an order that never changes, as moving one ends its flight. */
+export function Cards({ game, layout, marks, festive }: Props) {
+  const places = useMemo(
+    () => placeCards(game, layout).sort((a, b) => (a.key < b.key ? -1 : 1)),
+    [game, layout],
+  );
+  return (
+    <div class="cards" aria-hidden="true">
+      {places.map((place) => (
+        <CardView
+          key={place.key}
+          place={place}
+          layout={layout}
+          held={within(place, marks.held)}
+          drag={within(place, marks.held) ? marks.drag : undefined}
+          refused={within(place, marks.refused) ? marks.refused : undefined}
+          lit={marks.lit.some((grip) => within(place, grip) && place.depth === grip.count - 1)}
+          dealt={festive && !game.moves.length}
+          won={festive && game.won}
+        />
+      ))}
+    </div>
+  );
+}
+
+interface CardProps extends Pick<Marks, "drag" | "refused"> {
+  place: Placement;
+  layout: Layout;
+  held: boolean;
+  lit: boolean;
+  dealt: boolean;
+  won: boolean;
+}
+
+function CardView({ place, layout, held, drag, refused, lit, dealt, won }: CardProps) {
+  const { card, pile, index, look } = place;
+  const element = useRef<HTMLDivElement>(null);
+  const before = useRef({ pile, dragged: false, won, refused, mounted: false });
+
+  useLayoutEffect(() => {
+    const [node, was] = [element.current as HTMLDivElement, before.current];
+    before.current = { pile, dragged: !!drag, won, refused: refused ?? was.refused, mounted: true };
+    if (!was.mounted && dealt && pile !== STOCK)
+      deal(node, place, layout.stock, dealingOrder(place));
+    if (pile !== was.pile || (was.dragged && !drag)) fly(node, place);
+    if (refused && refused !== was.refused) shake(node);
+    if (won && !was.won && card) celebrate(node, place, layout, SUITS.indexOf(suitOf(card)));
+  });
+
+  // A face is drawn when it first shows, and kept so that it can be seen turning back over.
+  const printed = useRef<Card | null>(null);
+  if (card && (look === "face" || look === "edge" || won)) printed.current = card;
+  const detail = detailAt(layout.card.width);
+  const face = useMemo(
+    () => printed.current && <CardFace card={printed.current} detail={detail} />,
+    [printed.current, detail],
+  );
+
+  return (
+    <div
+      ref={element}
+      class="card"
+      data-card={card}
+      data-pile={pile}
+      data-index={index}
+      data-look={won ? "face" : look}
+      data-state={drag ? "dragged" : held ? "held" : lit ? "lit" : undefined}
+      style={{
+        translate: `${place.x + (drag?.x ?? 0)}px ${place.y + (drag?.y ?? 0)}px`,
+        zIndex: 1 + index + (drag ? 2 * ALOFT : 0),
+      }}
+    >
+      <div class="card-back" />
+      {face}
+    </div>
+  );
+}
+
+function dealingOrder({ pile, index }: Placement): number {
+  return pile === "r" ? index / 2 : 8 + 2 * "f0123".indexOf(pile);
+}

@@ -1,0 +1,97 @@
+// The felt's markings. In play each pile is a button, for the keyboard and for screen readers.
+import type { ComponentChildren } from "preact";
+import { rankName, SUITS, type Suit } from "../engine/cards";
+import { COLUMNS, FOUNDATION, RESERVE, WASTE } from "../engine/moves";
+import type { Board } from "../wire";
+import type { Box, Layout } from "./layout";
+import { type Pile, STOCK } from "./placement";
+import { RankShape, SuitShape } from "./shapes";
+import { describeFoundation, describePile, describeStock } from "./speech";
+
+export const boxStyle = ({ x, y, width, height }: Box) => ({
+  left: `${x}px`,
+  top: `${y}px`,
+  width: `${width}px`,
+  height: `${height}px`,
+});
+
+interface Props {
+  board: Board;
+  layout: Layout;
+  onPress?: (pile: Pile) => void;
+}
+
+export function Piles({ board, layout, onPress }: Props) {
+  const Tag = onPress ? "button" : "div";
+  const pile = (name: Pile, box: Box, label: string, content?: ComponentChildren, suit?: Suit) => (
+    <Tag
+      key={name + (suit ?? "")}
+      class="pile"
+      data-place={name}
+      data-suit={suit}
+      style={boxStyle(box)}
+      aria-label={onPress && label}
+      // A click with no pointer behind it comes from a key or a screen reader.
+      onClick={onPress && ((event: MouseEvent) => event.detail || onPress(name))}
+    >
+      {content}
+    </Tag>
+  );
+  const caption = (name: string, count: number) => (
+    <span class="pile-caption">
+      <span>{name}</span> <b>{count}</b>
+    </span>
+  );
+  const turnsOver = !board.stock.length && board.waste.length > 0;
+
+  return (
+    <>
+      <div class="base" style={boxStyle(layout.base)}>
+        <span>Base</span>
+        <svg viewBox="0 0 40 36" role="img" aria-label={rankName(board.base)}>
+          <RankShape rank={board.base} x={20} y={18} size={28} />
+        </svg>
+      </div>
+      {pile(STOCK, layout.stock, describeStock(board), [
+        <Slot key="slot">{turnsOver && <path class="turn-over" d={TURN_OVER} />}</Slot>,
+        turnsOver ? (
+          <span class="pile-caption">Turn over</span>
+        ) : (
+          caption("Stock", board.stock.length)
+        ),
+      ])}
+      {pile(WASTE, layout.waste, describePile(board, WASTE))}
+      {pile(RESERVE, layout.reserve, describePile(board, RESERVE), [
+        <Slot key="slot" />,
+        caption("Reserve", board.reserve_count),
+      ])}
+      {COLUMNS.map((column) =>
+        pile(column, layout.columns[column], describePile(board, column), <Slot />),
+      )}
+      {SUITS.map((suit) =>
+        pile(
+          FOUNDATION,
+          layout.foundations[suit],
+          describeFoundation(board, suit),
+          <Slot>
+            <g data-rank={board.base}>
+              <RankShape rank={board.base} x={50} y={46} size={36} />
+            </g>
+            <SuitShape suit={suit} x={50} y={98} size={38} />
+          </Slot>,
+          suit,
+        ),
+      )}
+    </>
+  );
+}
+
+const TURN_OVER = "M73 78A24 24 0 1 1 68 54M70 39V56H53";
+
+function Slot({ children }: { children?: ComponentChildren }) {
+  return (
+    <svg class="slot" viewBox="0 0 100 140" aria-hidden="true">
+      {children}
+    </svg>
+  );
+}

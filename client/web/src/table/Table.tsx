@@ -1,0 +1,172 @@
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Game } from "../engine/game";
+import { type Move, parseTransfer, UNDO } from "../engine/moves";
+import { preferences } from "../preferences";
+import { automaticFinish } from "./automatic";
+import { Cards } from "./Cards";
+import { loadCourtPictures } from "./courts";
+import { gripsFor, press, widen } from "./hand";
+import { type Command, useKeys } from "./keys";
+import { Lights } from "./Lights";
+import { type Layout, layOutTable, type Size } from "./layout";
+import { CELEBRATION_MS, reducedMotion } from "./motion";
+import { boxStyle, Piles } from "./Piles";
+import { describeBoard } from "./speech";
+import { useMoveSounds, usePlay } from "./usePlay";
+import { usePointer } from "./usePointer";
+import { dealOf, useShown } from "./useShown";
+import "./table.css";
+
+export interface TableProps {
+  game: Game;
+  /** Gets legal moves, and should play them on `game` at once. Without it the table is read-only. */
+  onMoves?: (moves: Move[]) => void;
+  /** A move to point out: for hints, reviews and lessons. */
+  highlight?: Move | null;
+  /** For replays: go straight to each position, with no deal, catching up or celebration. */
+  instant?: boolean;
+  /** Called when a win has been played out and celebrated, which can be seconds after the win. */
+  onWinShown?: () => void;
+  /** Names the table for screen readers. */
+  label?: string;
+}
+
+const PICTURES_AFTER_MS = 400;
+
+/** The card table, for playing, watching and replaying. It fills its parent, which needs a size. */
+export function Table(props: TableProps) {
+  const element = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState<Size | null>(null);
+  useLayoutEffect(() => {
+    const box = element.current as HTMLDivElement;
+    const measure = () => setSize({ width: box.clientWidth, height: box.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(box);
+    measure();
+    const timer = setTimeout(loadCourtPictures, PICTURES_AFTER_MS);
+    return () => {
+      observer.disconnect();
+      clearTimeout(timer);
+    };
+  }, []);
+  const leftHanded = preferences.leftHanded.value;
+  const layout = useMemo(
+    () => size && layOutTable(size, leftHanded),
+    [size?.width, size?.height, leftHanded],
+  );
+  return (
+    <div ref={element} class="table" data-four-colours={preferences.fourColours.value}>
+      {layout && <Surface key={dealOf(props.game)} {...props} layout={layout} />}
+    </div>
+  );
+}
+
+function Surface(props: TableProps & { layout: Layout }) {
+  const { game, layout, onMoves, highlight, instant, label = "Card table" } = props;
+  // A page may take `onMoves` away at the win, while the last cards are still to be shown.
+  const played = useRef(false);
+  played.current = !!onMoves || (played.current && game.won);
+  const shown = useShown(game, instant ? "never" : onMoves ? "when won" : "always");
+  const play = usePlay(game, onMoves);
+  const { drag, cancel, handlers } = usePointer(game, layout, play);
+  const active = !!onMoves && !game.won;
+  const finish = useMemo(() => (active ? automaticFinish(game.board) : null), [game, active]);
+  const intent = drag ? { held: drag.grip } : play.intent;
+  const { board } = shown;
+
+  function run(command: Command): boolean {
+    const { held } = play.intent;
+    if (command === "read") play.say(describeBoard(board));
+    else if (command === "finish") finish && onMoves?.(finish);
+    else if (command === UNDO) play.act({ move: UNDO });
+    else if (command === "more" || command === "fewer") {
+      if (!held) return false;
+      play.act({ held: widen(board, held, command === "more" ? 1 : -1) });
+    } else if (command === "cancel") {
+      cancel();
+      play.act({});
+      return false;
+    } else play.act(press(board, play.intent, command));
+    return true;
+  }
+  useKeys(active ? run : undefined);
+  useMoveSounds(shown, played.current);
+
+  const onWinShown = useRef(props.onWinShown);
+  onWinShown.current = props.onWinShown;
+  useEffect(() => {
+    if (!shown.won) return;
+    const timer = setTimeout(() => onWinShown.current?.(), reducedMotion() ? 0 : CELEBRATION_MS);
+    return () => clearTimeout(timer);
+  }, [shown.won]);
+
+  const hinted = intent.held ? null : parseTransfer(highlight ?? "");
+  const lit = intent.aim ? gripsFor(board, intent.aim) : hinted ? [hinted] : [];
+  const middle = (layout.columns[0].x + layout.columns[3].x + layout.card.width) / 2;
+
+  return (
+    <div
+      class="table-surface"
+      {...(onMoves
+        ? { role: "group", "aria-label": label }
+        : { role: "img", "aria-label": `${label}. ${describeBoard(board)}` })}
+      data-base={board.base}
+      data-seq={shown.moves.length}
+      data-playable={active}
+      data-small={layout.card.width < 52}
+      style={{
+        "--card": `${layout.card.width}px`,
+        "--card-height": `${layout.card.height}px`,
+        "--middle": `${middle}px`,
+      }}
+      {...(active && handlers)}
+    >
+      <Piles board={board} layout={layout} onPress={onMoves && run} />
+      <Cards
+        game={shown}
+        layout={layout}
+        marks={{ held: intent.held, drag: drag?.by, refused: play.refusal?.grip, lit }}
+        festive={!instant}
+      />
+      <Lights
+        board={board}
+        layout={layout}
+        intent={intent}
+        over={drag?.over}
+        highlight={highlight}
+      />
+      {active && (
+        <button
+          type="button"
+          class="table-button undo"
+          style={boxStyle(layout.undo)}
+          aria-disabled={!game.canUndo}
+          onClick={() => run(UNDO)}
+        >
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d="M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3" />
+          </svg>
+          Undo
+        </button>
+      )}
+      <div class="table-notices">
+        {play.refusal && (
+          <p class="reason" key={play.refusal.reason}>
+            {play.refusal.reason}
+          </p>
+        )}
+        {finish && (
+          <button type="button" class="table-button play-out" onClick={() => run("finish")}>
+            Play out the win
+          </button>
+        )}
+      </div>
+      {onMoves && (
+        <p class="table-speech" aria-live="polite" aria-atomic="true">
+          {play.speech}
+          {finish && " Press A to play out the win."}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,173 @@
+// What a tap, a drop or a key means. All three end in a move, which the engine then judges.
+import { cardsIn, isLegal } from "../engine/board";
+import {
+  COLUMNS,
+  type Column,
+  DRAW,
+  FOUNDATION,
+  isColumn,
+  type Move,
+  notation,
+  RESERVE,
+  SOURCES,
+  type Source,
+  TARGETS,
+  type Target,
+  WASTE,
+} from "../engine/moves";
+import type { Board } from "../wire";
+import { isSafe } from "./automatic";
+import type { Layout, Point } from "./layout";
+import { columnStep, distance, type Pile, type Spot, STOCK, spotAt } from "./placement";
+
+/** The top `count` cards of a pile. */
+export interface Grip {
+  source: Source;
+  count: number;
+}
+
+/** What follows an input: a move to try, cards held for a target, or a column awaiting cards. */
+export interface Intent {
+  move?: Move;
+  held?: Grip;
+  aim?: Column;
+  /** These cards were asked to move and have nowhere to go. */
+  stuck?: Grip;
+}
+
+const isTarget = (pile: Pile): pile is Target => pile === FOUNDATION || isColumn(pile);
+const isGap = (board: Board, pile: Target) => isColumn(pile) && !cardsIn(board, pile).length;
+const moveOf = (grip: Grip, target: Target): Move => notation({ ...grip, target });
+
+export function gripOf({ pile, count }: Spot): Grip | null {
+  return count && pile !== STOCK && pile !== FOUNDATION ? { source: pile, count } : null;
+}
+
+export function targetsOf(board: Board, grip: Grip): Target[] {
+  return TARGETS.filter((target) => isLegal(board, moveOf(grip, target)));
+}
+
+/** Every grip on a pile, the smallest first. */
+function gripsOn(board: Board, source: Source): Grip[] {
+  const cards = isColumn(source) ? cardsIn(board, source) : cardsIn(board, source).slice(-1);
+  return cards.map((_, i) => ({ source, count: i + 1 }));
+}
+
+export function gripsFor(board: Board, target: Target): Grip[] {
+  const grips = SOURCES.flatMap((source) => gripsOn(board, source));
+  return grips.filter((grip) => isLegal(board, moveOf(grip, target)));
+}
+
+/** The targets worth a tap, best first. A gap counts only if nothing else does, and once. */
+function choices(board: Board, grip: Grip): Target[] {
+  const targets = targetsOf(board, grip);
+  const built = targets.filter((target) => !isGap(board, target));
+  const wholeColumn = isColumn(grip.source) && grip.count === cardsIn(board, grip.source).length;
+  return built.length || wholeColumn ? built : targets.slice(0, 1);
+}
+
+/** The only place worth going to, or a foundation that can't be regretted. */
+export function obviousMove(board: Board, grip: Grip): Move | null {
+  const [best, other] = choices(board, grip);
+  const card = cardsIn(board, grip.source).at(-1);
+  const safe = best === FOUNDATION && card && isSafe(board, card);
+  return best && (!other || safe) ? moveOf(grip, best) : null;
+}
+
+function bestOf(board: Board, grip: Grip): Intent {
+  const [best] = choices(board, grip);
+  return best ? { move: moveOf(grip, best) } : { stuck: grip };
+}
+
+/** Strips narrower than a fingertip are hard to hit, so a near miss takes the card that can move. */
+export function forgive(board: Board, layout: Layout, spot: Spot): Spot {
+  const grip = gripOf(spot);
+  if (!grip || !isColumn(grip.source) || targetsOf(board, grip).length) return spot;
+  const step = columnStep(layout, cardsIn(board, grip.source).length);
+  const miss = ({ count }: Grip) => Math.abs(count - grip.count) * step;
+  const [nearest] = gripsOn(board, grip.source)
+    .filter((other) => miss(other) <= 16 && choices(board, other).length)
+    .sort((a, b) => miss(a) - miss(b));
+  return nearest ? { pile: spot.pile, count: nearest.count } : spot;
+}
+
+/**
+ * A card with an obvious move makes it. One with a choice is held until a target is tapped, or
+ * itself again for the best. For any other move, tap the gap or the felt below a column first.
+ */
+export function tap(board: Board, { held, aim }: Intent, spot: Spot | null): Intent {
+  if (!spot) return {};
+  const { pile } = spot;
+  if (pile === STOCK) return { move: DRAW };
+  const grip = gripOf(spot);
+  if (held && held.source === pile && held.count === spot.count) return bestOf(board, held);
+  if (held && held.source !== pile && isTarget(pile)) return { move: moveOf(held, pile) };
+  if (!grip) return isColumn(pile) && pile !== aim ? aimAt(board, pile) : {};
+  if (aim && isLegal(board, moveOf(grip, aim))) return { move: moveOf(grip, aim) };
+  if (grip.source === RESERVE && !board.reserve_top) return { move: moveOf(grip, FOUNDATION) };
+  const move = obviousMove(board, grip);
+  if (move) return { move };
+  return choices(board, grip).length ? { held: grip } : { stuck: grip };
+}
+
+function aimAt(board: Board, column: Column): Intent {
+  if (isGap(board, column) && board.reserve_count) return { move: RESERVE + column };
+  return gripsFor(board, column).length ? { aim: column } : {};
+}
+
+/** Keys name whole piles: the first picks up, the second puts down, and the same one twice plays. */
+export function press(board: Board, { held }: Intent, pile: Pile): Intent {
+  if (pile === STOCK) return { move: DRAW };
+  if (held && (held.source === pile || isTarget(pile))) {
+    const grips = [held, ...gripsOn(board, held.source)];
+    if (held.source === pile) {
+      return bestOf(board, grips.find((grip) => choices(board, grip).length) ?? held);
+    }
+    const moves = grips.map((grip) => moveOf(grip, pile as Target));
+    return { move: moves.find((move) => isLegal(board, move)) ?? moveOf(held, pile as Target) };
+  }
+  if (pile === FOUNDATION) return {};
+  if (pile === RESERVE || pile === WASTE) {
+    return cardsIn(board, pile).length
+      ? { held: { source: pile, count: 1 } }
+      : { move: `${pile}f` };
+  }
+  if (!isGap(board, pile)) return { held: { source: pile, count: 1 } };
+  return board.reserve_count ? { move: RESERVE + pile } : {};
+}
+
+/** Hold more or fewer of a column's cards. */
+export function widen(board: Board, held: Grip, by: number): Grip {
+  return gripsOn(board, held.source)[held.count - 1 + by] ?? held;
+}
+
+/**
+ * The target meant by a drop: the legal one nearest the card's centre or the pointer, within
+ * reach, or else the one right under it, so that the player hears why not.
+ */
+export function dropTarget(
+  board: Board,
+  layout: Layout,
+  grip: Grip,
+  centre: Point,
+  pointer: Point,
+): Target | null {
+  if (spotAt(board, layout, pointer)?.pile === grip.source) return null;
+  const places = [
+    ...Object.values(layout.foundations).map((box) => ({ target: FOUNDATION as Target, box })),
+    ...COLUMNS.map((target) => ({ target, box: layout.columns[target] })),
+  ]
+    .map(({ target, box }) => ({
+      target,
+      away: [distance(centre, box), distance(pointer, box)] as const,
+    }))
+    .sort((a, b) => a.away[0] + a.away[1] - b.away[0] - b.away[1]);
+  const legal = targetsOf(board, grip);
+  const reach = layout.card.width * 0.55;
+  const meant = places.find(
+    ({ target, away }) => Math.min(...away) <= reach && legal.includes(target),
+  );
+  return (
+    (meant ?? places.find(({ target, away }) => !away[1] && target !== grip.source))?.target ?? null
+  );
+}

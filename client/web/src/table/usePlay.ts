@@ -1,0 +1,100 @@
+// The one path from any input to `onMoves`, with what the player is told on the way.
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Game } from "../engine/game";
+import { DRAW, FOUNDATION, IllegalMove, type Move, parseTransfer } from "../engine/moves";
+import { preferences } from "../preferences";
+import { playSound } from "../sound";
+import { convenientMove } from "./automatic";
+import type { Grip, Intent } from "./hand";
+import { describeBoard, describeGrip, describeMove, nameGrip } from "./speech";
+
+const CONVENIENCE_DELAY_MS = 140;
+const REASON_MS = 2800;
+
+export interface Refusal {
+  reason: string;
+  grip?: Grip;
+}
+
+export interface Play {
+  intent: Intent;
+  refusal: Refusal | null;
+  speech: string;
+  act: (intent: Intent) => void;
+  say: (text: string) => void;
+}
+
+export function usePlay(game: Game, onMoves?: (moves: Move[]) => void): Play {
+  // An intent is about one position, and lapses with it.
+  const [pending, setPending] = useState<{ intent: Intent; moves?: readonly Move[] }>({
+    intent: {},
+  });
+  const [refusal, setRefusal] = useState<Refusal | null>(null);
+  const [speech, setSpeech] = useState("");
+  const active = !!onMoves && !game.won;
+  const intent = active && pending.moves === game.moves ? pending.intent : {};
+
+  // A live region is silent if its text is the same, as on a second try of a refused move.
+  const say = (text: string) => setSpeech((last) => (last === text ? `${text}\u00a0` : text));
+
+  function refuse(reason: string, grip?: Grip): void {
+    setRefusal({ reason, grip: grip && { ...grip } });
+    say(reason);
+    playSound("refusal");
+  }
+
+  function act({ move, stuck, ...rest }: Intent): void {
+    if (!active) return;
+    setPending({ intent: rest, moves: game.moves });
+    setRefusal(null);
+    if (rest.held) say(describeGrip(game.board, rest.held));
+    if (stuck) refuse(`The ${nameGrip(game.board, stuck)} has nowhere to go.`, stuck);
+    if (!move) return;
+    const next = game.play(move);
+    if (next instanceof IllegalMove) refuse(next.reason, parseTransfer(move) ?? undefined);
+    else onMoves([move]);
+  }
+
+  useEffect(() => {
+    if (onMoves) say(game.moves.length && speech ? describeMove(game) : describeBoard(game.board));
+  }, [game.moves, game.board.reserve_top, !onMoves]);
+
+  useEffect(() => {
+    const timer = refusal && setTimeout(() => setRefusal(null), REASON_MS);
+    return () => clearTimeout(timer ?? undefined);
+  }, [refusal]);
+
+  // One at a time and after a beat, so the player sees each. They wait while a card is in hand.
+  const options = {
+    fillGaps: preferences.fillGaps.value,
+    sendSafeCards: preferences.sendSafeCards.value,
+  };
+  const convenient = active && !intent.held && !intent.aim ? convenientMove(game, options) : null;
+  const latest = useLatest(onMoves);
+  useLayoutEffect(() => {
+    if (!convenient) return;
+    const timer = setTimeout(() => latest.current?.([convenient]), CONVENIENCE_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [convenient, game.moves]);
+
+  return { intent, refusal, speech, act, say };
+}
+
+function useLatest<T>(value: T): { current: T } {
+  const latest = useRef(value);
+  latest.current = value;
+  return latest;
+}
+
+/** Sounds follow the cards as they are shown, so an automatic finish is heard card by card. */
+export function useMoveSounds({ moves, won }: Game, audible: boolean): void {
+  const heard = useRef(moves.length);
+  useLayoutEffect(() => {
+    const move = moves.length === heard.current + 1 ? moves.at(-1) : undefined;
+    heard.current = moves.length;
+    if (!move || !audible) return;
+    if (won) playSound("win");
+    else if (move === DRAW) playSound("flip");
+    else playSound(parseTransfer(move)?.target === FOUNDATION ? "foundation" : "card");
+  }, [moves.length]);
+}

@@ -1,0 +1,108 @@
+// Mouse, pen and touch. A press that stays put is a tap; one that travels is a drag.
+import { useRef, useState } from "preact/hooks";
+import type { Game } from "../engine/game";
+import { type Move, notation, type Target } from "../engine/moves";
+import { dropTarget, forgive, type Grip, gripOf, tap } from "./hand";
+import type { Layout, Point } from "./layout";
+import { placeCards, type Spot, STOCK, spotAt } from "./placement";
+import type { Play } from "./usePlay";
+
+const DRAG_FROM_PX = 6;
+/** A hurried tap slides a little. A drag that never left this share of a card's width was one. */
+const SLIDE = 0.25;
+
+interface Press {
+  pointer: number;
+  start: Point;
+  spot: Spot | null;
+  moves: readonly Move[];
+  furthest: number;
+}
+
+export interface Drag {
+  grip: Grip;
+  by: Point;
+  over: Target | null;
+}
+
+export function usePointer(game: Game, layout: Layout, { intent, act }: Play) {
+  const { board } = game;
+  const press = useRef<Press | null>(null);
+  const [drag, setDrag] = useState<Drag | null>(null);
+  // A move made meanwhile, by a key or another finger, may have taken the cards from under it.
+  const pressOf = (event: PointerEvent) =>
+    press.current?.pointer === event.pointerId && press.current.moves === game.moves
+      ? press.current
+      : null;
+
+  function pointOf(event: PointerEvent): Point {
+    const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
+    return { x: event.clientX - left, y: event.clientY - top };
+  }
+
+  function dragOf(event: PointerEvent, current: Press): Drag | null {
+    const grip = current.spot && gripOf(current.spot);
+    const { x, y } = pointOf(event);
+    const by = { x: x - current.start.x, y: y - current.start.y };
+    current.furthest = Math.max(current.furthest, Math.hypot(by.x, by.y));
+    if (!grip || current.furthest < DRAG_FROM_PX) return null;
+    const first = placeCards(game, layout).find(
+      ({ pile, depth }) => pile === grip.source && depth === grip.count - 1,
+    );
+    if (!first?.card) return null;
+    const centre = {
+      x: first.x + by.x + layout.card.width / 2,
+      y: first.y + by.y + layout.card.height / 2,
+    };
+    return { grip, by, over: dropTarget(board, layout, grip, centre, { x, y }) };
+  }
+
+  function cancel(): void {
+    press.current = null;
+    setDrag(null);
+  }
+
+  const handlers = {
+    onPointerDown(event: PointerEvent) {
+      if (event.button || (event.target as Element).closest(".table-button")) return;
+      // Keys should come back to the game from a chat field, and Space should draw again.
+      (document.activeElement as HTMLElement | null)?.blur();
+      cancel();
+      const start = pointOf(event);
+      const found = spotAt(board, layout, start);
+      // The stock answers on the way down, so that no quick tap is lost.
+      if (found?.pile === STOCK) return act(tap(board, intent, found));
+      const spot = found && (intent.aim ? found : forgive(board, layout, found));
+      press.current = { pointer: event.pointerId, start, spot, moves: game.moves, furthest: 0 };
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    },
+    onPointerMove(event: PointerEvent) {
+      const current = pressOf(event);
+      if (current) setDrag(dragOf(event, current));
+    },
+    onPointerUp(event: PointerEvent) {
+      const current = pressOf(event);
+      if (!current) return;
+      const dropped = dragOf(event, current);
+      cancel();
+      if (current.furthest < Math.max(layout.card.width * SLIDE, DRAG_FROM_PX)) {
+        act(tap(board, intent, current.spot));
+      } else
+        act(dropped?.over ? { move: notation({ ...dropped.grip, target: dropped.over }) } : {});
+    },
+    onPointerCancel: cancel,
+    // Otherwise a click would focus a pile, and a long press would open a menu.
+    onMouseDown: (event: Event) => event.preventDefault(),
+    onContextMenu(event: Event) {
+      event.preventDefault();
+    },
+    // Safari zooms on a double tap in spite of `touch-action`.
+    onTouchEnd(event: TouchEvent) {
+      if (event.cancelable && !(event.target as Element).closest(".table-button")) {
+        event.preventDefault();
+      }
+    },
+  };
+
+  return { drag: press.current?.moves === game.moves ? drag : null, cancel, handlers };
+}

@@ -1,0 +1,181 @@
+"""Plays the card table in a browser as a person would, and reads back what it shows."""
+
+from typing import Literal
+
+from playwright.async_api import Page, expect
+
+from canfield_race.engine.cards import SUITS
+from canfield_race.engine.moves import COLUMNS, DRAW, FOUNDATION, RESERVE, UNDO, parse_transfer
+
+Input = Literal["drag", "tap", "touch drag", "touch tap", "keys"]
+INPUTS = ("drag", "tap", "touch drag", "touch tap", "keys")
+
+# Positions are those that the cards are bound for, which is also what the table goes by.
+_SURVEY = """(table) => {
+  const origin = table.getBoundingClientRect();
+  const style = getComputedStyle(table);
+  const cards = [...table.querySelectorAll(".card")].map((card) => {
+    const [x, y = 0] = card.style.translate.split(" ").map(parseFloat);
+    return { ...card.dataset, index: +card.dataset.index, x: origin.x + x, y: origin.y + y };
+  });
+  const places = [...table.querySelectorAll("[data-place]")].map((place) => ({
+    ...place.dataset, ...place.getBoundingClientRect().toJSON(),
+  }));
+  return {
+    base: table.dataset.base,
+    seq: +table.dataset.seq,
+    width: parseFloat(style.getPropertyValue("--card")),
+    height: parseFloat(style.getPropertyValue("--card-height")),
+    cards: cards.sort((a, b) => a.index - b.index),
+    places,
+  };
+}"""
+
+
+class Survey:
+    """The table at one moment, in the page's coordinates."""
+
+    def __init__(self, found):
+        self.base, self.seq = found["base"], found["seq"]
+        self.card_width, self.card_height = found["width"], found["height"]
+        self.cards, self.places = found["cards"], found["places"]
+
+    def pile(self, name):
+        return [card for card in self.cards if card["pile"] == name]
+
+    def place(self, name):
+        return next(place for place in self.places if place["place"] == name)
+
+    def grip(self, source, count=1):
+        """A point on the part that shows of the card ``count`` from the top."""
+        card, *above = self.pile(source)[-count:]
+        showing = above[0]["y"] - card["y"] if above else self.card_height
+        return card["x"] + self.card_width / 2, card["y"] + showing / 2
+
+    def target(self, name):
+        if name in COLUMNS and self.pile(name):
+            return self.grip(name)
+        place = self.place(name)
+        return place["x"] + self.card_width / 2, place["y"] + self.card_height / 2
+
+    def felt_below(self, column):
+        place = self.place(column)
+        return place["x"] + self.card_width / 2, place["bottom"] + self.card_width / 10
+
+    @property
+    def board(self):
+        """In the shape of the wire's board, as JSON."""
+
+        def names(pile):
+            return [card.get("card") for card in self.pile(pile)]
+
+        reserve = names(RESERVE)
+        return {
+            "base": self.base,
+            "foundations": {s: sum(card[1] == s for card in names(FOUNDATION)) for s in SUITS},
+            "columns": [names(column) for column in COLUMNS],
+            "reserve_count": len(reserve),
+            "reserve_top": reserve[-1] if reserve else None,
+            "stock": names(DRAW)[::-1],
+            "waste": names("w"),
+        }
+
+
+class Table:
+    """The page's first table, or the first inside ``within``. Touch needs ``has_touch``."""
+
+    def __init__(self, page: Page, within="body"):
+        self.page = page
+        self.surface = page.locator(f"{within} .table-surface").first
+        self.reason = self.surface.locator(".reason")
+        self.speech = self.surface.locator("[aria-live]")
+        self._devtools = None
+
+    async def survey(self):
+        return Survey(await self.surface.evaluate(_SURVEY))
+
+    async def board(self):
+        return (await self.survey()).board
+
+    async def wait_until_playable(self):
+        await expect(self.surface).to_have_attribute("data-playable", "true", timeout=30_000)
+
+    async def wait_for_seq(self, seq):
+        """Until the table shows the board after that many moves."""
+        await expect(self.surface).to_have_attribute("data-seq", str(seq), timeout=30_000)
+
+    async def play(self, moves, by: Input = "drag"):
+        """Make legal moves, given as a list or as text, and see that the table takes each."""
+        await self.wait_until_playable()
+        seen = await self.survey()
+        for move in moves.split() if isinstance(moves, str) else moves:
+            seq = seen.seq
+            await self.attempt(move, by, seen)
+            seen = await self.survey()
+            assert seen.seq > seq, f"move {seq}, {move}, was not taken by {by}: {seen.board}"
+
+    async def attempt(self, move, by: Input = "drag", seen=None):
+        """Go through the motions of one move, legal or not."""
+        seen = seen or await self.survey()
+        touch = by.startswith("touch")
+        if move in (DRAW, UNDO):
+            if by == "keys":
+                await self.page.keyboard.press(move)
+            else:
+                await self.tap(seen.target(DRAW) if move == DRAW else await self._undo(), touch)
+            return
+        source, target, count = parse_transfer(move)
+        reserve = seen.pile(RESERVE)
+        if source == RESERVE and reserve and "card" not in reserve[-1]:
+            await self.surface.locator('[data-pile="r"][data-card]').wait_for()
+        if by == "keys":
+            await self._type(source, target, count)
+        elif by.endswith("drag"):
+            await self.drag(seen.grip(source, count), seen.target(target), touch)
+        else:
+            await self._tap_out(seen, source, target, count, touch)
+
+    async def tap(self, point, touch=False):
+        await (self.page.touchscreen.tap if touch else self.page.mouse.click)(*point)
+
+    async def drag(self, start, end, touch=False):
+        if touch:
+            await self.touch("touchStart", start)
+            await self.touch("touchMove", end)
+            await self.touch("touchEnd")
+        else:
+            await self.page.mouse.move(*start)
+            await self.page.mouse.down()
+            await self.page.mouse.move(*end)
+            await self.page.mouse.up()
+
+    async def touch(self, kind, *points):
+        """One real touch event: touchStart, touchMove, touchEnd or touchCancel."""
+        self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
+        event = {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+        await self._devtools.send("Input.dispatchTouchEvent", event)
+
+    async def _undo(self):
+        box = await self.surface.get_by_role("button", name="Undo").bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    async def _type(self, source, target, count):
+        def key(pile):
+            return str(int(pile) + 1) if pile in COLUMNS else pile
+
+        for name in (key(source), *["ArrowUp"] * (count - 1), key(target)):
+            await self.page.keyboard.press(name)
+
+    async def _tap_out(self, seen, source, target, count, touch):
+        """A column is named first, since the card's own obvious move may be another."""
+        if target == FOUNDATION:
+            await self.tap(seen.grip(source, count), touch)
+            if await self.surface.locator('[data-state="held"]').count():
+                await self.tap(seen.target(FOUNDATION), touch)
+        elif seen.pile(target):
+            await self.tap(seen.felt_below(target), touch)
+            await self.tap(seen.grip(source, count), touch)
+        else:
+            await self.tap(seen.target(target), touch)
+            if source != RESERVE:
+                await self.tap(seen.grip(source, count), touch)
