@@ -28,13 +28,16 @@ async function loadDeck() {
 
 function picture(deck, [rank, suit]) {
   const parts = deck[suit + rank.toLowerCase()]({}).props.children.filter(Boolean);
-  // Of the card's parts we keep the definitions, the figure and the large suit beside its head.
+  // Of the card's parts we keep the definitions and the figure, without corners or suit.
   const kept = parts.filter(
-    ({ type, props }) => type === "defs" || (props.width > 50 && type === "use"),
+    ({ type, props }) => type === "defs" || (props.width > 100 && type === "use"),
   );
   const drawing = deck
     .renderToString(kept)
     .replaceAll(/xlink:?href/gi, "href")
+    .replaceAll(/ stroke([A-Z])/g, (_, letter) => ` stroke-${letter.toLowerCase()}`)
+    // The pen is for print, and too fine for a phone.
+    .replaceAll(/stroke-width="([36])"/g, (_, width) => `stroke-width="${width * 1.3}"`)
     .replaceAll(/"(#44F|red|#FC4)"/g, (_, ink) => `"${INKS[ink]}"`);
   const frame = 'x="-82" y="-130" width="164" height="180.5" rx="7"';
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${CROP}">

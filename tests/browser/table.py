@@ -24,6 +24,7 @@ _SURVEY = """(table) => {
   return {
     base: table.dataset.base,
     seq: +table.dataset.seq,
+    bottom: origin.bottom,
     width: parseFloat(style.getPropertyValue("--card")),
     height: parseFloat(style.getPropertyValue("--card-height")),
     cards: cards.sort((a, b) => a.index - b.index),
@@ -36,7 +37,7 @@ class Survey:
     """The table at one moment, in the page's coordinates."""
 
     def __init__(self, found):
-        self.base, self.seq = found["base"], found["seq"]
+        self.base, self.seq, self.bottom = found["base"], found["seq"], found["bottom"]
         self.card_width, self.card_height = found["width"], found["height"]
         self.cards, self.places = found["cards"], found["places"]
 
@@ -53,14 +54,11 @@ class Survey:
         return card["x"] + self.card_width / 2, card["y"] + showing / 2
 
     def target(self, name):
-        if name in COLUMNS and self.pile(name):
-            return self.grip(name)
         place = self.place(name)
         return place["x"] + self.card_width / 2, place["y"] + self.card_height / 2
 
     def felt_below(self, column):
-        place = self.place(column)
-        return place["x"] + self.card_width / 2, place["bottom"] + self.card_width / 10
+        return self.place(column)["x"] + self.card_width / 2, self.bottom - self.card_width / 10
 
     @property
     def board(self):

@@ -42,8 +42,7 @@ function wake(): void {
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();
 }
-addEventListener("click", wake);
-addEventListener("keyup", wake);
+for (const gesture of ["mouseup", "touchend", "keyup"]) addEventListener(gesture, wake);
 
 /** Silent when the option is off, and until the visitor has touched the page. */
 export function playSound(sound: Sound): void {

@@ -36,13 +36,14 @@ export function CardFace({ card, detail = "pictures" }: { card: Card; detail?: D
   const rows = detail === "pips" && PIP_ROWS[RANKS.indexOf(rank) - 1];
   const scale = detail === "pips" ? 0.8 : 1;
   const line = 5 + 14 * scale;
+  const pipSize = "23456".includes(rank) ? 25 : 21;
   const pip = (x: number) => (row: number) => (
     <SuitShape
       key={`${x} ${row}`}
       suit={suit}
       x={x}
       y={50 + row * 70}
-      size={row > 0.5 ? -21 : 21}
+      size={row > 0.5 ? -pipSize : pipSize}
     />
   );
   return (

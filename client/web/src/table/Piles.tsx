@@ -1,10 +1,10 @@
 // The felt's markings. In play each pile is a button, for the keyboard and for screen readers.
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { rankName, SUITS, type Suit } from "../engine/cards";
 import { COLUMNS, FOUNDATION, RESERVE, WASTE } from "../engine/moves";
 import type { Board } from "../wire";
 import type { Box, Layout } from "./layout";
-import { type Pile, STOCK } from "./placement";
+import { type Pile, STOCK, topOf } from "./placement";
 import { RankShape, SuitShape } from "./shapes";
 import { describeFoundation, describePile, describeStock } from "./speech";
 
@@ -46,6 +46,7 @@ export function Piles({ board, layout, onPress }: Props) {
 
   return (
     <>
+      <div class="tray" style={boxStyle(layout.tray)} />
       <div class="base" style={boxStyle(layout.base)}>
         <span>Base</span>
         <svg viewBox="0 0 40 36" role="img" aria-label={rankName(board.base)}>
@@ -65,9 +66,17 @@ export function Piles({ board, layout, onPress }: Props) {
         <Slot key="slot" />,
         caption("Reserve", board.reserve_count),
       ])}
-      {COLUMNS.map((column) =>
-        pile(column, layout.columns[column], describePile(board, column), <Slot />),
-      )}
+      {COLUMNS.map((column) => {
+        const [lane, top] = [layout.columns[column], topOf(board, layout, column)];
+        return (
+          <Fragment key={column}>
+            <div class="pile" style={boxStyle({ ...lane, height: top.y + top.height - lane.y })}>
+              <Slot />
+            </div>
+            {pile(column, top, describePile(board, column))}
+          </Fragment>
+        );
+      })}
       {SUITS.map((suit) =>
         pile(
           FOUNDATION,

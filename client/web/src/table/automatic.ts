@@ -15,10 +15,10 @@ import {
 } from "../engine/moves";
 import type { Board } from "../wire";
 
-/** Whether no card still in play could need this one to lie on. Heights count from the base. */
+/** Whether the cards that could lie on this one are up already. Heights count from the base. */
 export function isSafe(board: Board, card: Card): boolean {
   const height = (RANKS.indexOf(rankOf(card)) - RANKS.indexOf(board.base) + 13) % 13;
-  // What lies on the first two ranks is either a base card, which can go up, or a foundation's last.
+  // As with Aces and twos in other games, the first two ranks always count as safe.
   if (height <= 1) return true;
   const others = SUITS.filter((suit) => isRed(card) !== isRed(board.base + suit));
   return others.every((suit) => heightOf(board, suit) >= height);

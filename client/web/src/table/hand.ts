@@ -100,14 +100,23 @@ export function tap(board: Board, { held, aim }: Intent, spot: Spot | null): Int
   const { pile } = spot;
   if (pile === STOCK) return { move: DRAW };
   const grip = gripOf(spot);
-  if (held && held.source === pile && held.count === spot.count) return bestOf(board, held);
-  if (held && held.source !== pile && isTarget(pile)) return { move: moveOf(held, pile) };
+  if (held && held.source === pile) {
+    const another = grip && grip.count !== held.count && choices(board, grip).length;
+    return another ? pickUp(board, grip) : grip ? bestOf(board, held) : {};
+  }
+  if (held && isTarget(pile)) return { move: moveOf(held, pile) };
   if (!grip) return isColumn(pile) && pile !== aim ? aimAt(board, pile) : {};
   if (aim && isLegal(board, moveOf(grip, aim))) return { move: moveOf(grip, aim) };
+  return pickUp(board, grip);
+}
+
+function pickUp(board: Board, grip: Grip): Intent {
   if (grip.source === RESERVE && !board.reserve_top) return { move: moveOf(grip, FOUNDATION) };
   const move = obviousMove(board, grip);
   if (move) return { move };
-  return choices(board, grip).length ? { held: grip } : { stuck: grip };
+  // If this card can't move but another part of its column can, offer that.
+  const held = [grip, ...gripsOn(board, grip.source)].find((any) => choices(board, any).length);
+  return held ? { held } : { stuck: grip };
 }
 
 function aimAt(board: Board, column: Column): Intent {

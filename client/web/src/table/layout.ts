@@ -26,11 +26,14 @@ export interface Layout extends Size {
   /** Holds the whole fan, which runs across or down to fill it. */
   waste: Box;
   base: Box;
+  /** Lies under the foundations, to set them apart from the columns. */
+  tray: Box;
   undo: Box;
 }
 
 const TALL = 1.4;
 const MARGIN = 0.1;
+const RIM = 0.06;
 const FOOT = 0.2;
 const LABEL = 0.36;
 const BUTTON = 0.66;
@@ -60,9 +63,9 @@ const upright: Arrangement = {
     const left = MARGIN + slack / 14;
     const side = left + 4 + 5 * gap + 0.02;
     const air = Math.min((height - 8.4) / 8, 0.3);
-    const second = MARGIN + TALL + 0.16 + air;
-    const waste = second + TALL + LABEL + 0.1 + 2 * air;
-    const stock = waste + TALL + FAN + 0.2 + air;
+    const second = MARGIN + TALL + 0.22 + air;
+    const waste = second + TALL + LABEL + 0.12 + 2 * air;
+    const stock = waste + TALL + FAN + 0.08 + air;
     return {
       gap,
       foundation: (i) => ({ x: left + i * (1 + gap), y: MARGIN + air / 2 }),
@@ -70,8 +73,8 @@ const upright: Arrangement = {
       base: card(side, MARGIN + air / 2),
       reserve: card(side, second),
       waste: { ...card(side, waste), height: TALL + FAN - 0.1 },
-      stock: card(side, stock - 0.08),
-      undo: { ...card(side, stock + TALL + LABEL + 2 * air - 0.04), height: BUTTON },
+      stock: card(side, stock),
+      undo: { ...card(side, stock + TALL + LABEL + 2 * air), height: BUTTON },
     };
   },
 };
@@ -114,7 +117,7 @@ const low: Arrangement = {
       gap,
       foundation: (i) => ({ x: left + (i % 2) * (1 + gap), y: 0.14 + (i >> 1) * (TALL + gap) }),
       firstColumn: { x: columns, y: 0.14 },
-      base: { x: left, y: 0.14 + 2 * (TALL + gap), width: 2 + gap, height: 0.55 },
+      base: { x: left, y: 0.2 + 2 * (TALL + gap), width: 2 + gap, height: 0.48 },
       reserve: card(side, 0.14),
       undo: { ...card(edge, 0.14), height: BUTTON },
       waste: { ...card(side, second), width: 1 + FAN },
@@ -152,9 +155,18 @@ export function layOutTable({ width, height }: Size, leftHanded: boolean): Layou
     return place(card(x, y));
   }
 
+  const [first, last] = [plan.foundation(0), plan.foundation(3)];
+  const tray = {
+    x: first.x - RIM,
+    y: first.y - RIM,
+    width: last.x - first.x + 1 + 2 * RIM,
+    height: last.y - first.y + TALL + 2 * RIM,
+  };
+
   return {
     width,
     height,
+    tray: place(tray),
     card: { width: unit, height: Math.round(unit * TALL) },
     gap: plan.gap * unit,
     foundations: { S: foundation(0), H: foundation(1), C: foundation(2), D: foundation(3) },

@@ -38,7 +38,7 @@ export interface Spot {
   count: number;
 }
 
-const WIDEST_STEP = 0.42;
+const WIDEST_STEP = 0.365;
 
 /** The strip of each covered card that shows. It narrows so that any column fits. */
 export function columnStep(layout: Layout, cards: number): number {

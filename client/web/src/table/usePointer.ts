@@ -1,7 +1,9 @@
 // Mouse, pen and touch. A press that stays put is a tap; one that travels is a drag.
 import { useRef, useState } from "preact/hooks";
+import { cardsIn } from "../engine/board";
+import type { Card } from "../engine/cards";
 import type { Game } from "../engine/game";
-import { type Move, notation, type Target } from "../engine/moves";
+import { notation, type Target } from "../engine/moves";
 import { dropTarget, forgive, type Grip, gripOf, tap } from "./hand";
 import type { Layout, Point } from "./layout";
 import { placeCards, type Spot, STOCK, spotAt } from "./placement";
@@ -15,7 +17,7 @@ interface Press {
   pointer: number;
   start: Point;
   spot: Spot | null;
-  moves: readonly Move[];
+  card: Card | undefined;
   furthest: number;
 }
 
@@ -29,11 +31,17 @@ export function usePointer(game: Game, layout: Layout, { intent, act }: Play) {
   const { board } = game;
   const press = useRef<Press | null>(null);
   const [drag, setDrag] = useState<Drag | null>(null);
-  // A move made meanwhile, by a key or another finger, may have taken the cards from under it.
+
+  function cardAt(spot: Spot | null): Card | undefined {
+    const grip = spot && gripOf(spot);
+    return grip ? cardsIn(board, grip.source).at(-grip.count) : undefined;
+  }
+
+  // A move made meanwhile, by a key or an option, may have taken the card from under the finger.
+  const lasting = () =>
+    press.current && cardAt(press.current.spot) === press.current.card ? press.current : null;
   const pressOf = (event: PointerEvent) =>
-    press.current?.pointer === event.pointerId && press.current.moves === game.moves
-      ? press.current
-      : null;
+    press.current?.pointer === event.pointerId ? lasting() : null;
 
   function pointOf(event: PointerEvent): Point {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
@@ -72,8 +80,8 @@ export function usePointer(game: Game, layout: Layout, { intent, act }: Play) {
       const found = spotAt(board, layout, start);
       // The stock answers on the way down, so that no quick tap is lost.
       if (found?.pile === STOCK) return act(tap(board, intent, found));
-      const spot = found && (intent.aim ? found : forgive(board, layout, found));
-      press.current = { pointer: event.pointerId, start, spot, moves: game.moves, furthest: 0 };
+      const spot = found && forgive(board, layout, found);
+      press.current = { pointer: event.pointerId, start, spot, card: cardAt(spot), furthest: 0 };
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
     },
     onPointerMove(event: PointerEvent) {
@@ -93,9 +101,7 @@ export function usePointer(game: Game, layout: Layout, { intent, act }: Play) {
     onPointerCancel: cancel,
     // Otherwise a click would focus a pile, and a long press would open a menu.
     onMouseDown: (event: Event) => event.preventDefault(),
-    onContextMenu(event: Event) {
-      event.preventDefault();
-    },
+    onContextMenu: (event: Event) => event.preventDefault(),
     // Safari zooms on a double tap in spite of `touch-action`.
     onTouchEnd(event: TouchEvent) {
       if (event.cancelable && !(event.target as Element).closest(".table-button")) {
@@ -104,5 +110,5 @@ export function usePointer(game: Game, layout: Layout, { intent, act }: Play) {
     },
   };
 
-  return { drag: press.current?.moves === game.moves ? drag : null, cancel, handlers };
+  return { drag: lasting() && drag, cancel, handlers };
 }

@@ -1,0 +1,44 @@
+"""Runs the web client's pure modules in Node."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+WEB = Path(__file__).parents[2] / "client" / "web"
+MODULES = (
+    "engine/board",
+    "engine/game",
+    "engine/moves",
+    "table/automatic",
+    "table/hand",
+    "table/layout",
+    "table/placement",
+)
+
+
+@pytest.fixture(scope="session")
+def node(tmp_path_factory):
+    """``node(function, *arguments)`` calls JavaScript that sees the modules' exports as globals."""
+    bundle = tmp_path_factory.mktemp("web") / "modules.cjs"
+    subprocess.run(
+        [WEB / "node_modules/.bin/esbuild", "--bundle", "--format=cjs", f"--outfile={bundle}"],
+        input="".join(f'export * from "./src/{module}";' for module in MODULES),
+        cwd=WEB,
+        text=True,
+        check=True,
+    )
+
+    def call(function, *arguments):
+        script = f"""
+            Object.assign(globalThis, require({json.dumps(str(bundle))}));
+            const given = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
+            console.log(JSON.stringify(({function})(...given)));
+        """
+        output = subprocess.check_output(
+            ["node", "-e", script], input=json.dumps(arguments), text=True
+        )
+        return json.loads(output)
+
+    return call

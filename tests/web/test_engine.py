@@ -1,0 +1,124 @@
+"""The browser's twin is held to the Python engine."""
+
+import random
+from dataclasses import asdict
+
+import pytest
+
+from canfield_race.engine.board import lay_out, legal_moves
+from canfield_race.engine.deals import shuffle
+from canfield_race.engine.game import Game, Rules
+from canfield_race.engine.moves import IllegalMove
+from tests.games import DECK, WINNABLE
+from tests.web.boards import as_json
+
+NONSENSE = ("", "x", "D", "fr", "rw", "0f:0", "01:01", "01:100", "rf\n", " d", "4f", "01:")
+CODES = {
+    *("bad_notation", "same_pile", "no_card", "one_card", "empty_stock", "foundation_order"),
+    *("gap_needs_reserve", "column_order", "no_undo", "game_won"),
+}
+
+# Like a racer, it learns each reserve card from an ack after the move that uncovers it.
+RACER = """(runs, rules) => runs.map(({ opening, moves, acks }) => {
+  let game = Game.deal(opening, rules);
+  return moves.map((move, i) => {
+    const next = game.play(move);
+    if (next instanceof IllegalMove) return [next.code, next.reason];
+    game = next.reveal(...acks[i]);
+    const { board, best, uncovered, won, canUndo } = game;
+    return { board, best, uncovered, won, canUndo, seq: game.moves.length };
+  });
+})"""
+
+
+def any_move(rng):
+    if rng.random() < 0.2:
+        return rng.choice((*NONSENSE, *"uuuuuuuudddds"))
+    count = rng.choice(("", "", "", ":1", ":2", ":3", ":12"))
+    return rng.choice("rw0123") + rng.choice("f0123") + count
+
+
+def wander(rng, game, steps):
+    """Moves from a game on, about half of them legal."""
+    for _ in range(steps):
+        legal = list(legal_moves(game.board)) if rng.random() < 0.5 else None
+        move = rng.choice(legal) if legal else any_move(rng)
+        game, _ = game.replay([move])
+        yield move
+
+
+def judge(deck, rules, moves):
+    """What the twin is given, and what it must answer."""
+    game, acks, expected = Game.deal(deck, rules), [], []
+    for move in moves:
+        try:
+            game = game.play(move)
+        except IllegalMove as illegal:
+            expected.append([illegal.code, illegal.reason])
+        else:
+            expected.append(
+                {
+                    "board": as_json(game.board),
+                    "best": game.best,
+                    "uncovered": list(game.uncovered),
+                    "won": game.board.won,
+                    "canUndo": game.replay("u")[1] is None,
+                    "seq": len(game.moves),
+                }
+            )
+        acks.append((len(game.board.reserve), game.board.reserve_top))
+    return {"opening": as_json(lay_out(deck)), "moves": moves, "acks": acks}, expected
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("undo", ["limited", "unlimited"])
+def test_the_twin_gives_the_same_boards_codes_and_reasons(node, undo, restart):
+    rules, rng = Rules(undo, restart), random.Random(f"{undo} {restart}")
+    starts = [(shuffle(f"twin {undo} {restart} {n}"), ["u"]) for n in range(10)]
+    # Random play seldom empties the reserve or the stock, so also branch off winning lines.
+    for solved in WINNABLE[:8]:
+        deck, line = tuple(solved["deck"]), solved["moves"]
+        starts += [(deck, line[: -short or None]) for short in (0, 4, 30, 70, 100)]
+    judged = []
+    for deck, line in starts:
+        game, _ = Game.deal(deck, rules).replay(line)
+        judged.append(
+            judge(deck, rules, [*line, *wander(rng, game, 10 if game.board.won else 200)])
+        )
+
+    answers = node(RACER, [run for run, _ in judged], asdict(rules))
+
+    for (run, expected), answer in zip(judged, answers, strict=True):
+        for seq, (theirs, ours) in enumerate(zip(answer, expected, strict=True)):
+            assert theirs == ours, run["moves"][: seq + 1]
+    refused = {step[0] for _, expected in judged for step in expected if isinstance(step, list)}
+    assert refused == CODES | (set() if restart else {"no_restart"})
+
+
+def test_only_the_unknown_reserve_card_waits_for_the_server(node):
+    top, code, drawn, told = node(
+        """(deck) => {
+          const { game } = Game.deal(layOut(deck)).replay(["3f", "r3"]);
+          const drawn = game.play("d");
+          const told = drawn.reveal(12, deck[11]).board.reserve_top;
+          return [game.board.reserve_top, game.play("rf").code, drawn.board.waste.length, told];
+        }""",
+        DECK,
+    )
+    assert (top, code, drawn, told) == (None, "card_unknown", 3, DECK[11])
+
+
+@pytest.mark.parametrize("back", [["u"], ["s", "3f"]])
+def test_a_reserve_card_stays_known_even_if_its_ack_comes_after_going_back(node, back):
+    top = node(
+        """(deck, back) => Game.deal(layOut(deck), PRACTICE_RULES)
+          .replay(["3f", "r3", ...back]).game.reveal(12, deck[11]).play("r3").board.reserve_top""",
+        DECK,
+        back,
+    )
+    assert top == DECK[11]
+
+
+def test_a_replay_that_knows_the_deck_wins_with_no_help(node):
+    wins = "(games) => games.map(({ deck, moves }) => Game.fromDeck(deck).replay(moves).game.best)"
+    assert node(wins, WINNABLE) == [52] * len(WINNABLE)

@@ -1,0 +1,80 @@
+import pytest
+
+from canfield_race.engine.board import legal_moves
+from canfield_race.engine.game import Game
+from tests.games import WINNABLE
+from tests.web.boards import as_json, board
+
+TAPS = """(board, spots) =>
+  spots.reduce((intent, [pile, count]) => tap(board, intent, { pile, count }), {})"""
+WASTE = ("w", 1)
+CHOICE = board(up="SS", columns=["8H", "KC"], waste="7S", reserve="2D")
+
+
+@pytest.mark.parametrize(
+    ("position", "spot", "move"),
+    [
+        (board(up="S", columns=["8H"], waste="7S"), WASTE, "w0"),
+        (board(up="S", columns=["6S"], waste="5H"), WASTE, "wf"),
+        (board(up="SS", waste="7S"), WASTE, "wf"),
+        (board(up="S", columns=["2C"], reserve="9D"), ("r", 1), "r1"),
+        (board(up="S", columns=["2C"], reserve="9D"), ("3", 0), "r3"),
+        (board(up="S", columns=["KC QH", "AD"], reserve="9D"), ("0", 2), "01:2"),
+    ],
+)
+def test_one_tap_makes_the_obvious_move(node, position, spot, move):
+    assert node(TAPS, position, [spot]) == {"move": move}
+
+
+def test_a_card_with_a_real_choice_waits_for_a_second_tap(node):
+    assert node(TAPS, CHOICE, [WASTE]) == {"held": {"source": "w", "count": 1}}
+    assert node(TAPS, CHOICE, [WASTE, ("0", 1)]) == {"move": "w0"}
+    assert node(TAPS, CHOICE, [WASTE, WASTE]) == {"move": "wf"}
+
+
+def test_a_tap_on_a_card_that_cannot_move_offers_the_part_of_its_column_that_can(node):
+    position = board(up="S", columns=["KC QH", "AD"], reserve="9D")
+    assert node(TAPS, position, [("0", 1)]) == {"held": {"source": "0", "count": 2}}
+
+
+def test_two_taps_reach_every_legal_move(node):
+    boards = []
+    for solved in WINNABLE[:4]:
+        game = Game.deal(tuple(solved["deck"]))
+        boards += [(game := game.play(move)).board for move in solved["moves"][:-1]]
+
+    reached = node(
+        """(boards) => boards.map((board) => {
+          const spots = [{ pile: "d", count: 0 }, { pile: "f", count: 0 }];
+          for (const pile of SOURCES) {
+            const most = isColumn(pile) ? cardsIn(board, pile).length : 1;
+            for (let count = 0; count <= most; count++) spots.push({ pile, count });
+          }
+          return spots.map((spot) => tap(board, {}, spot)).flatMap((first) =>
+            first.move ?? spots.map((spot) => tap(board, first, spot).move));
+        })""",
+        [as_json(position) for position in boards],
+    )
+
+    for position, moves in zip(boards, reached, strict=True):
+        assert set(legal_moves(position)) <= set(moves)
+
+
+def test_keys_take_as_many_cards_as_the_target_needs(node):
+    keys = "(board, piles) => piles.reduce((intent, pile) => press(board, intent, pile), {})"
+    position = board(up="S", columns=["KC QH JS", "KS"], reserve="9D")
+    assert node(keys, position, ["0", "1"]) == {"move": "01:2"}
+
+
+def test_a_drop_that_just_misses_goes_to_the_legal_column(node):
+    near, far = node(
+        """(board) => {
+          const layout = layOutTable({ width: 360, height: 560 }, false);
+          return [1, 3].map((column) => {
+            const point = { x: layout.columns[column].x + 15, y: 400 };
+            return dropTarget(board, layout, { source: "w", count: 1 }, point, point);
+          });
+        }""",
+        CHOICE,
+    )
+    assert (near, far) == ("0", "3")
