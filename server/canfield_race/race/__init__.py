@@ -1,0 +1,1 @@
+"""Every rule of a race. Pure: decks, bots' moves and the time arrive as arguments."""

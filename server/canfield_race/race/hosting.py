@@ -1,0 +1,76 @@
+"""What only the host may do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+from canfield_race.race import events
+from canfield_race.race.events import Event
+from canfield_race.race.room import Room, Seat, Settings
+from canfield_race.race.round import Deal
+from canfield_race.race.seating import take_seat
+from canfield_race.wire import limits
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.from_client import RoomOptions
+from canfield_race.wire.views import Bot
+
+_SETTINGS = {"grade", "time_limit", "watch", "public", "locked", "spectator_chat"}
+_CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat"}
+_CHANGEABLE_BY_KIND = {
+    "practice": {"seed", "deck", "grade", "watch", "spectator_chat"},
+    "challenge": {"watch", "spectator_chat"},
+}
+
+
+def start(room: Room, now: int) -> Iterator[Event]:
+    if room.phase == "racing":
+        raise Refusal("round_running", "A round is already running.")
+    if room.kind == "challenge" and room.phase == "results":
+        raise Refusal("one_round", "This room has only one round.")
+    if room.phase != "countdown":
+        yield events.StartCalled(now, now)
+
+
+def configure(room: Room, options: RoomOptions, deal: Deal | None, now: int) -> Iterator[Event]:
+    asked = set(options.model_dump(exclude_none=True, exclude={"type"}))
+    if room.open_round and asked - _CHANGEABLE_IN_A_ROUND:
+        raise Refusal("round_running", "Settings can be changed between rounds.")
+    if fixed := sorted(asked - _CHANGEABLE_BY_KIND.get(room.kind, asked)):
+        raise Refusal("fixed_setting", f"A {room.kind} room can't change {fixed[0]}.")
+    yield events.Configured(now, _with_options(room.settings, options))
+    if deal:
+        yield events.DealChosen(now, deal)
+    elif options.grade and room.deal and (room.deal.known or room.deal.grade != options.grade):
+        yield events.DealChosen(now, None)
+
+
+def _with_options(settings: Settings, options: RoomOptions) -> Settings:
+    if options.second_chances is not None:
+        settings = replace(settings, rules=replace(settings.rules, restart=options.second_chances))
+    return replace(settings, **options.model_dump(include=_SETTINGS, exclude_none=True))
+
+
+def add_bot(room: Room, bot: Bot, now: int) -> Iterator[Event]:
+    if room.solo:
+        raise Refusal("solo_room", "A solo game has no bots.")
+    if room.open_round:
+        raise Refusal("round_running", "Bots can be added between rounds.")
+    if sum(seat.kind == "bot" for seat in room.seats.values()) >= limits.BOTS:
+        raise Refusal("too_many_bots", f"A room has at most {limits.BOTS} bots.")
+    number = next(n for n in count(1) if f"bot-{n}" not in room.seats)
+    name = f"{bot.strength.title()} bot {number}"
+    seat = Seat(f"bot-{number}", name, "bot", Bot(strength=bot.strength, pace=bot.pace))
+    yield from take_seat(room, seat, now)
+
+
+def remove(room: Room, player: str, now: int) -> Iterator[Event]:
+    seat = room.seats.get(player)
+    if seat is None:
+        raise Refusal("no_such_seat", "They have no seat in this room.")
+    if player in (room.creator, room.host) or room.solo:
+        raise Refusal("cannot_remove", f"{seat.name} can't be removed from this room.")
+    if seat.bot and room.open_round:
+        raise Refusal("round_running", "Bots can be removed between rounds.")
+    if room.is_racing(player):
+        yield events.Finished(now, player)
+    yield events.Unseated(now, player, barred=seat.kind == "person")

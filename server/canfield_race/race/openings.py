@@ -1,0 +1,57 @@
+"""How each kind of room begins. The store gives it its codes."""
+
+from dataclasses import replace
+
+from canfield_race.engine.game import PRACTICE_RULES
+from canfield_race.engine.moves import Move
+from canfield_race.race.commands import FromSeat
+from canfield_race.race.decide import decide
+from canfield_race.race.room import Room, Seat, Settings
+from canfield_race.race.round import Deal
+from canfield_race.race.run import Script
+from canfield_race.wire.fields import RoomKind
+from canfield_race.wire.from_client import AddBot, ClientMessage, Configure, RoomOptions, Start
+from canfield_race.wire.http import NewRoom, Player
+from canfield_race.wire.records import Record, RecordedRun
+
+GHOST = "ghost"
+
+
+def as_requested(
+    host: Player, request: NewRoom, deal: Deal | None, head_start: tuple[Move, ...], now: int
+) -> Room:
+    """A race or practice, set up by the same rules as if its host had asked from the lobby."""
+    if request.practice:
+        room = _room("practice", host, Settings(time_limit=None, rules=PRACTICE_RULES), now)
+    else:
+        room = _room("race", host, Settings(), now)
+    options = request.model_dump(include=set(RoomOptions.model_fields))
+    messages: list[ClientMessage] = [Configure(**options)]
+    messages += [AddBot(strength=bot.strength, pace=bot.pace) for bot in request.bots]
+    if request.start or request.practice:
+        messages.append(Start())
+    for message in messages:
+        decision = decide(room, FromSeat(host.id, message, deal), now)
+        if decision.refusal:
+            raise decision.refusal
+        room = decision.room
+    return replace(room, head_start=head_start)
+
+
+def quick_race(host: Player, now: int) -> Room:
+    return _room("quick", host, Settings(public=True), now)
+
+
+def against_ghost(
+    host: Player, challenge: str, record: Record, run: RecordedRun, deal: Deal, now: int
+) -> Room:
+    """The deal again, under the limit and the rules that the ghost had."""
+    settings = Settings(record.grade or "random", record.time_limit, record.rules)
+    room = _room("challenge", host, settings, now).with_seat(Seat(GHOST, run.name, "ghost"))
+    scripts = {GHOST: Script(run.moves, run.times_ms)}
+    return replace(room, challenge=challenge, deal=deal, scripts=scripts, start_at=now)
+
+
+def _room(kind: RoomKind, host: Player, settings: Settings, now: int) -> Room:
+    seats = {host.id: Seat(host.id, host.name, left_at=now)}
+    return Room("", "", kind, creator=host.id, at=now, seats=seats, settings=settings)

@@ -1,0 +1,131 @@
+"""One deal, raced: its runs, their standings, and when it closes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Literal, NamedTuple, TypeAlias
+
+from canfield_race.engine.deals import Deck
+from canfield_race.engine.game import Rules
+from canfield_race.engine.moves import Move
+from canfield_race.race.run import Run
+from canfield_race.race.scoring import ranks
+from canfield_race.wire.fields import Grade, Watch
+from canfield_race.wire.views import Standing
+
+AFTER_WIN_MS = 60_000
+IDLE_MS = 60_000
+IDLE_COUNTDOWN_MS = 20_000
+
+Reason: TypeAlias = Literal["limit", "win", "idle", "done"]
+
+
+class Ending(NamedTuple):
+    at: int
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Deal:
+    """All of it is secret until its round closes. It has no repr, to stay out of logs."""
+
+    id: str
+    """Becomes the id of the round's record."""
+    deck: Deck
+    salt: str
+    seed: str | None
+    grade: Grade | None
+    known: bool
+    """The server did not draw it afresh for this round."""
+    proof: tuple[Move, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    deal: Deal
+    rules: Rules
+    watch: Watch
+    time_limit: int | None
+    starts_at: int
+    runs: dict[str, Run]
+    dealt: bool = False
+    idle_ends_at: int | None = None
+    """Set while the idle countdown shows."""
+    closed: Ending | None = None
+
+    @property
+    def people(self) -> list[Run]:
+        return [run for run in self.runs.values() if run.kind == "person"]
+
+    @property
+    def ending(self) -> Ending | None:
+        """When the round closes if nothing more happens. Bots and ghosts have no say."""
+        if self.closed:
+            return self.closed
+        people = self.people
+        ended = [self.starts_at + run.ended_ms for run in people if run.ended_ms is not None]
+        wins = [self.starts_at + run.scored_ms for run in people if run.state == "won"]
+        endings = [Ending(max(ended), "done")] if len(ended) == len(people) else []
+        if self.time_limit:
+            endings.append(Ending(self.starts_at + self.time_limit * 1000, "limit"))
+        if wins:
+            endings.append(Ending(min(wins) + AFTER_WIN_MS, "win"))
+        if self.idle_ends_at:
+            endings.append(Ending(self.idle_ends_at, "idle"))
+        return min(endings, default=None)
+
+    @property
+    def idle_at(self) -> int | None:
+        """When the idle countdown begins, if some have ended and the rest make no move."""
+        people = self.people
+        ended = [run.ended_ms for run in people if run.ended_ms is not None]
+        quiet = [run.last_move_ms + IDLE_MS for run in people if run.open]
+        if ended and quiet and self.idle_ends_at is None:
+            return self.starts_at + max(*ended, *quiet)
+        return None
+
+    @property
+    def closes_by(self) -> int | None:
+        """When the round closes if everyone walks away now."""
+        ending, idle_at = self.ending, self.idle_at
+        moments = (ending and ending.at, idle_at and idle_at + IDLE_COUNTDOWN_MS)
+        return min((moment for moment in moments if moment), default=None)
+
+    @property
+    def next_scripted_at(self) -> int | None:
+        due = [ms for run in self.runs.values() if (ms := run.next_scripted_ms) is not None]
+        return self.starts_at + min(due) if due else None
+
+    def with_run(self, run: Run) -> "Round":
+        return replace(self, runs=self.runs | {run.player: run})
+
+    def follow_scripts(self, now: float) -> "Round":
+        """The round with the bots' and ghosts' moves up to now, or up to the time limit."""
+        until_ms = min(now - self.starts_at, self.time_limit * 1000 if self.time_limit else inf)
+        runs = {player: run.follow_script(until_ms) for player, run in self.runs.items()}
+        return replace(self, runs=runs)
+
+    def close(self, ending: Ending) -> "Round":
+        """However early that is, bots and ghosts score what they reach by the time limit."""
+        runs = self.follow_scripts(inf).runs
+        ended = {player: run.end(ending.at - self.starts_at) for player, run in runs.items()}
+        return replace(self, runs=ended, closed=ending)
+
+
+def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
+    best_first = sorted(runs, key=lambda run: run.score.order)
+    scores = [run.score for run in best_first]
+    return tuple(
+        Standing(
+            player=run.player,
+            name=run.name,
+            rank=rank,
+            cards=score.cards,
+            time_ms=score.time_ms,
+            reserve_count=len(run.game.board.reserve),
+            state=run.state,
+            kind=run.kind,
+        )
+        for run, score, rank in zip(best_first, scores, ranks(scores), strict=True)
+    )

@@ -1,0 +1,111 @@
+"""The parts of a room as the wire shows them."""
+
+from typing import Literal
+
+from canfield_race.engine.board import lay_out
+from canfield_race.engine.deals import deck_hash
+from canfield_race.race.room import Room, Seat
+from canfield_race.race.round import Round
+from canfield_race.race.run import Run
+from canfield_race.race.seating import vacant_seat
+from canfield_race.race.sight import Sight
+from canfield_race.wire import limits
+from canfield_race.wire import views as wire
+from canfield_race.wire.http import ListedRoom
+
+
+def lobby(room: Room) -> wire.Lobby:
+    settings = room.settings
+    return wire.Lobby(
+        host=room.host,
+        seats=tuple(map(_seat, room.seats.values())),
+        settings=wire.Settings(
+            grade=settings.grade,
+            known_deal=room.deal is not None and room.deal.known,
+            time_limit=settings.time_limit,
+            watch=room.watch,
+            public=settings.public,
+            second_chances=settings.rules.restart,
+            locked=settings.locked,
+            spectator_chat=settings.spectator_chat,
+        ),
+        starting=_starting(room),
+        muted=tuple(sorted(room.muted)),
+        watchers=sum(room.watchers.values()),
+    )
+
+
+def _starting(room: Room) -> Literal["gathering", "preparing"] | None:
+    if room.start_at is None:
+        return None
+    return "gathering" if room.prepared else "preparing"
+
+
+def _seat(seat: Seat) -> wire.Seat:
+    person = seat.kind == "person"
+    return wire.Seat(
+        player=seat.player,
+        name=seat.name,
+        kind=seat.kind,
+        bot=seat.bot,
+        presence="away" if seat.away else "here" if seat.socket or not person else "reconnecting",
+        ready=seat.ready or not person,
+        rounds=seat.rounds,
+        wins=seat.wins,
+        bankroll=seat.bankroll,
+    )
+
+
+def clock(round: Round) -> wire.Clock:
+    ends_at, reason = round.ending or (None, "limit")
+    return wire.Clock(starts_at=round.starts_at, ends_at=ends_at, reason=reason)
+
+
+def announcement(round: Round) -> wire.Deal:
+    deal = round.deal
+    return wire.Deal(
+        deck_hash=deck_hash(deal.deck, deal.salt),
+        grade=deal.grade,
+        known=deal.known,
+        rules=round.rules,
+        watch=round.watch,
+    )
+
+
+def opening(round: Round) -> wire.Board:
+    return wire.Board.of(lay_out(round.deal.deck))
+
+
+def run_update(run: Run, seq: int) -> wire.RunUpdate:
+    return wire.RunUpdate(
+        player=run.player,
+        seq=seq,
+        moves=run.game.moves[seq:],
+        uncovered=run.game.uncovered,
+        board=wire.Board.of(run.game.board),
+    )
+
+
+def chat(room: Room, sight: Sight) -> tuple[wire.ChatLine, ...]:
+    hidden = room.round.number if room.round and not sight.sideline_chat else 0
+    return tuple(remark.line for remark in room.chat if remark.sideline_of != hidden)
+
+
+def listing(room: Room) -> ListedRoom | None:
+    """How the home page shows a room, if it is public and somebody is in it."""
+    if not (room.settings.public and room.connected):
+        return None
+    has_seat = len(room.seats) < limits.SEATS or vacant_seat(room) is not None
+    return ListedRoom(
+        code=room.code,
+        watch_code=room.watch_code,
+        kind=room.kind,
+        host=room.seats[room.host].name,
+        phase=room.phase,
+        people=len(room.present),
+        bots=sum(seat.kind == "bot" for seat in room.seats.values()),
+        open=has_seat and not room.settings.locked,
+        grade=room.settings.grade,
+        watch=room.open_round.watch if room.open_round else room.watch,
+        watchers=sum(room.watchers.values()),
+    )
