@@ -1,0 +1,65 @@
+"""One player's way to a server."""
+
+from types import TracebackType
+from typing import Any, Self
+
+import httpx
+
+from canfield_client.connection import Connection
+from canfield_client.seat import Seat
+from canfield_race.wire.errors import Problem, Refusal
+from canfield_race.wire.http import Credentials, RoomCodes
+from canfield_race.wire.records import Record
+from canfield_race.wire.text import clean_code
+
+
+class Client:
+    """Whatever the server turns down is raised as a ``Refusal``."""
+
+    def __init__(self, url: str, token: str | None = None) -> None:
+        self.url = url.rstrip("/")
+        self.token = token
+        self._http = httpx.AsyncClient(base_url=self.url, timeout=30)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        await self._http.aclose()
+
+    async def become_guest(self, name: str | None = None) -> Credentials:
+        """Keep the token to be the same player next time."""
+        guest = Credentials.model_validate(await self.request("POST", "/api/players", name=name))
+        self.token = guest.token
+        return guest
+
+    async def create_room(self, **options: Any) -> RoomCodes:
+        return RoomCodes.model_validate(await self.request("POST", "/api/rooms", **options))
+
+    async def record(self, code: str, round: int) -> Record:
+        path = f"/api/rooms/{clean_code(code)}/rounds/{round}"
+        return Record.model_validate(await self.request("GET", path))
+
+    def join(self, invitation: str) -> Seat:
+        """Take a seat by a room's code or link, with ``async with``."""
+        return Seat(self._socket_url(f"rooms/{clean_code(invitation)}"), self._headers)
+
+    def watch(self, link: str) -> Connection:
+        """Spectate by a watch code or link, with ``async with``."""
+        return Connection(self._socket_url(f"watch/{clean_code(link).lower()}"), self._headers)
+
+    async def request(self, method: str, path: str, /, **body: Any) -> Any:
+        response = await self._http.request(method, path, json=body or None, headers=self._headers)
+        if response.is_error and response.headers.get("content-type") == "application/json":
+            problem = Problem.model_validate_json(response.content)
+            raise Refusal(problem.code, problem.message)
+        return response.raise_for_status().json()
+
+    @property
+    def _headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    def _socket_url(self, path: str) -> str:
+        return f"ws{self.url.removeprefix('http')}/ws/{path}"

@@ -1,0 +1,132 @@
+"""A socket that reconnects by itself, and the room as its messages describe it."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from types import TracebackType
+from typing import Self
+
+from pydantic import ValidationError
+from websockets import ConnectionClosed, InvalidHandshake
+from websockets.asyncio.client import ClientConnection, connect
+
+from canfield_race.wire import from_server as heard
+from canfield_race.wire.errors import FINAL_CLOSE_CODES, Refusal
+from canfield_race.wire.fields import Phase
+from canfield_race.wire.from_client import ClientMessage
+from canfield_race.wire.from_server import RoomMessage, ServerMessage, server_message
+from canfield_race.wire.views import Board
+
+LONGEST_PAUSE_S = 1.5
+
+
+class Connection:
+    room: RoomMessage
+    """Its ``lobby``, ``standings``, ``clock`` and ``chat`` are kept up to date."""
+
+    def __init__(self, url: str, headers: dict[str, str]) -> None:
+        self.boards: dict[str, Board] = {}
+        """Each player's board, while this viewer may see them."""
+        self.refusals: list[heard.Refused] = []
+        self.on_message: Callable[[ServerMessage], object] | None = None
+        self._url, self._headers = url, headers
+        self._socket: ClientConnection | None = None
+        self._entered = False
+        self._changed = asyncio.Event()
+
+    async def __aenter__(self) -> Self:
+        self._task = asyncio.create_task(self._stay_connected())
+        self._task.add_done_callback(lambda _: self._changed.set())
+        try:
+            await self.until(lambda: self.connected)
+        except BaseException:
+            self._task.cancel()
+            raise
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self._task.cancel()
+        await asyncio.gather(self._task, return_exceptions=True)
+
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait for messages to make it true. Raises if the server closes the socket for good."""
+        while not condition():
+            if self._task.done():
+                self._task.result()
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def phase(self, phase: Phase) -> RoomMessage:
+        await self.until(lambda: self.room.phase == phase)
+        return self.room
+
+    async def send(self, message: ClientMessage) -> None:
+        """Waits for a connection. If the message is refused, that shows in ``refusals``."""
+        await self.until(lambda: self.connected)
+        assert self._socket
+        with suppress(ConnectionClosed):
+            await self._socket.send(message.model_dump_json(exclude_none=True))
+
+    async def _stay_connected(self) -> None:
+        pause = 0.05
+        while True:
+            try:
+                async with connect(
+                    self._url,
+                    additional_headers=self._headers,
+                    open_timeout=3,
+                    ping_interval=2,
+                    ping_timeout=3,
+                    close_timeout=0.5,
+                    max_size=None,
+                ) as socket:
+                    while True:
+                        self._hear(socket, await socket.recv())
+            except ConnectionClosed as closed:
+                if closed.rcvd and closed.rcvd.code in FINAL_CLOSE_CODES:
+                    code = self.refusals[-1].code if self.refusals else "closed"
+                    raise Refusal(code, closed.rcvd.reason) from None
+            except (OSError, InvalidHandshake):
+                if not self._entered:
+                    raise
+            finally:
+                pause = 0.05 if self.connected else min(2 * pause, LONGEST_PAUSE_S)
+                self._socket = None
+                self._changed.set()
+            await asyncio.sleep(pause * random.uniform(0.5, 1))
+
+    def _hear(self, socket: ClientConnection, frame: str | bytes) -> None:
+        try:
+            message = server_message.validate_json(frame)
+        except ValidationError as error:
+            if error.errors()[0]["type"] == "union_tag_invalid":  # From a newer server.
+                return
+            raise
+        self._apply(message)
+        if isinstance(message, RoomMessage):
+            self._socket, self._entered = socket, True
+        if self.on_message:
+            self.on_message(message)
+        self._changed.set()
+
+    def _apply(self, message: ServerMessage) -> None:
+        match message:
+            case RoomMessage():
+                self.room = message
+                self.boards = {run.player: run.board for run in message.boards or ()}
+            case heard.BoardsMessage():
+                self.boards |= {run.player: run.board for run in message.boards}
+            case heard.StandingsMessage() | heard.LobbyMessage() | heard.ClockMessage():
+                self.room = self.room.model_copy(update={message.type: getattr(message, message.type)})
+            case heard.ChatMessage():
+                chat = tuple(sorted(self.room.chat + message.lines, key=lambda line: line.id))
+                self.room = self.room.model_copy(update={"chat": chat})
+            case heard.Refused():
+                self.refusals.append(message)

@@ -1,0 +1,114 @@
+"""A connection that holds a seat and plays."""
+
+import asyncio
+
+from canfield_client.connection import Connection
+from canfield_client.run import Run
+from canfield_race.engine.board import legal_moves
+from canfield_race.engine.moves import Move, clean_move
+from canfield_race.wire import from_client as say
+from canfield_race.wire import from_server as heard
+from canfield_race.wire import limits
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.views import Board
+
+_FRAME_GAP_S = 1 / (limits.FRAMES_PER_SECOND - 2)
+
+
+class Seat(Connection):
+    def __init__(self, url: str, headers: dict[str, str]) -> None:
+        super().__init__(url, headers)
+        self.run: Run | None = None
+        self._answers = 0
+        self._refusal: Refusal | None = None
+        self._next_frame_at = 0.0
+
+    @property
+    def racing(self) -> bool:
+        """This seat has cards, and its run is open."""
+        states = {place.player: place.state for place in self.room.standings}
+        return bool(self.run and states[self._player] == "racing" and not self.run.game.board.won)
+
+    @property
+    def board(self) -> Board:
+        return Board.of(self._dealt().game.board)
+
+    def legal_moves(self) -> list[Move]:
+        """Plays first, and ``d`` last."""
+        return list(legal_moves(self._dealt().game.board))
+
+    async def ready(self) -> None:
+        await self.send(say.Ready())
+
+    async def start(self) -> None:
+        await self.send(say.Start())
+
+    async def play(self, *moves: Move) -> None:
+        """Return once the moves are stored, however many reconnections that takes.
+
+        An illegal move raises ``Refusal``, and the moves before it stand.
+        """
+        run = self._dealt()
+        run.moves += map(clean_move, moves)
+        await self._deliver(run)
+
+    async def finish(self) -> None:
+        """End the run, and return once that is stored."""
+        run = self._dealt()
+        await self._deliver(run)
+        while self.run is run and self.racing:
+            answers = self._answers
+            await self.send(say.Finish(round=self.room.round))
+            await self.until(lambda: not self.racing or self._answers > answers)  # noqa: B023
+
+    async def _deliver(self, run: Run) -> None:
+        loop = asyncio.get_running_loop()
+        self._refusal = None
+        while run.stored < len(run.moves):
+            await asyncio.sleep(self._next_frame_at - loop.time())
+            await self.until(lambda: self.connected)
+            if self.run is not run:
+                raise Refusal("wrong_round", "The round is over.")
+            self._next_frame_at, answers = loop.time() + _FRAME_GAP_S, self._answers
+            batch = tuple(run.moves[run.stored : run.stored + limits.MOVES_PER_FRAME])
+            await self.send(say.Moves(round=self.room.round, seq=run.stored, moves=batch))
+            await self.until(lambda: self._answers > answers)  # noqa: B023
+            if self._refusal:
+                raise self._refusal
+
+    def _apply(self, message: heard.ServerMessage) -> None:
+        super()._apply(message)
+        match message:
+            case heard.RoomMessage():
+                self._meet(message)
+            case heard.Ack() if self.run:
+                self.run.stored = message.seq
+                self.run.uncover(message.uncovered)
+            case heard.Refused(moves=tuple(stored), uncovered=tuple(uncovered)) if self.run:
+                if message.code != "out_of_step":
+                    self.run.moves.clear()
+                    self._refusal = Refusal(message.code, message.message)
+                self.run.meet(stored, uncovered)
+            case heard.Refused(code="too_fast"):
+                pass  # The frame was dropped, and will be sent again.
+            case _:
+                return
+        self._answers += 1
+
+    def _meet(self, room: heard.RoomMessage) -> None:
+        if not (room.deal and room.opening and room.moves is not None and room.uncovered):
+            self.run = None
+            return
+        if self.run is None or self.run.deck_hash != room.deal.deck_hash:
+            self.run = Run(room.deal.deck_hash, room.opening, room.deal.rules)
+        self.run.meet(room.moves, room.uncovered)
+
+    @property
+    def _player(self) -> str:
+        assert self.room.you
+        return self.room.you
+
+    def _dealt(self) -> Run:
+        if self.run is None:
+            raise Refusal("not_dealt", "This seat has no cards yet.")
+        return self.run

@@ -1,0 +1,1 @@
+"""The edge: FastAPI routes and sockets."""

@@ -1,0 +1,54 @@
+"""The ASGI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import APIRouter, Depends, FastAPI, Response
+from fastapi.middleware.gzip import GZipMiddleware
+
+from canfield_race.api import pages, players, records, rooms, sockets
+from canfield_race.api.identity import check_origin
+from canfield_race.api.problems import handle_problems
+from canfield_race.api.services import App, Services, running
+from canfield_race.settings import Settings
+from canfield_race.wire.errors import Problem
+
+
+def create_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
+        async with running(settings, redis_url, base_url) as services:
+            yield {"services": services}
+
+    app = FastAPI(
+        title="Canfield Race",
+        version=version("canfield-race"),
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # Its page would load scripts from another host.
+        redoc_url=None,
+    )
+    api = APIRouter(
+        dependencies=[Depends(check_origin), Depends(_never_cached)],
+        responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
+    )
+    for module in (players, rooms, records):
+        api.include_router(module.router)
+    app.include_router(api, prefix="/api")
+    app.include_router(sockets.router, prefix="/ws", dependencies=[Depends(check_origin)])
+    app.include_router(pages.router)
+    app.mount("/static", pages.HashedFiles(directory=pages.WEB / "static"))
+    app.get("/healthz")(_health)
+    app.add_middleware(GZipMiddleware)
+    handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
+    return app
+
+
+async def _never_cached(response: Response) -> None:
+    response.headers["Cache-Control"] = "no-store"
+
+
+async def _health(app: App) -> dict[str, str]:
+    await app.store.ping()
+    return {"status": "ok"}

@@ -1,0 +1,134 @@
+"""The web client. Every page is the same document, titled so that its link unfurls well."""
+
+import html
+import os
+from collections.abc import Awaitable
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from canfield_race.api import quotas
+from canfield_race.api.problems import status_of
+from canfield_race.api.services import App
+from canfield_race.live.replica import NoSuchRoom
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.text import clean_code
+
+WEB = Path(__file__).parent.parent / "web"
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class Heading(NamedTuple):
+    title: str = "Canfield Race"
+    description: str = "Race your friends at Canfield solitaire: the same deal, live, no sign-up."
+
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+async def home() -> Response:
+    return page(Heading())
+
+
+@router.get("/rules")
+async def rules() -> Response:
+    return page(Heading("How to play Canfield", "The rules of Canfield solitaire, and of a race."))
+
+
+@router.get("/r/{code}")
+async def invitation(code: str, request: Request, app: App) -> Response:
+    async def heading() -> Heading:
+        async with quotas.looking_up(request, app):
+            room = await app.rooms.look(clean_code(code))
+        if room.solo:
+            return Heading()
+        title = f"{room.seats[room.host].name} invites you to a Canfield race"
+        return Heading(title, "Everyone gets the same deal. Open the link to take a seat.")
+
+    return await _page_once_known(heading())
+
+
+@router.get("/watch/{watch_code}")
+@router.get("/overlay/{watch_code}")
+async def watch(watch_code: str, app: App) -> Response:
+    async def heading() -> Heading:
+        code = await app.store.codes.watched_by(watch_code.strip().lower())
+        if code is None:
+            raise NoSuchRoom
+        room = await app.rooms.look(code)
+        title = f"Watch {room.seats[room.host].name}'s Canfield race"
+        return Heading(title, "Follow the race live. You need no seat and no sign-up.")
+
+    return await _page_once_known(heading())
+
+
+@router.get("/replay/{record_id}")
+async def replay(record_id: str, app: App) -> Response:
+    async def heading() -> Heading:
+        best, *rest = (await app.store.records.get(record_id)).standings
+        result = f"{best.name} reached {_cards(best.cards)} in {_duration(best.time_ms)}"
+        runs = f"all {len(rest) + 1} runs" if rest else "the run"
+        return Heading(f"Canfield replay: {result}", f"Play back {runs}, move by move.")
+
+    return await _page_once_known(heading())
+
+
+@router.get("/challenge/{challenge_id}")
+async def challenge(challenge_id: str, app: App) -> Response:
+    async def heading() -> Heading:
+        run = await app.challenges.show(challenge_id, None)
+        title = f"Can you beat {run.name}'s {_cards(run.cards)} in {_duration(run.time_ms)}?"
+        return Heading(title, "Race their ghost on the same deal of Canfield solitaire.")
+
+    return await _page_once_known(heading())
+
+
+def page(heading: Heading, status: int = 200) -> Response:
+    text = {field: html.escape(value) for field, value in heading._asdict().items()}
+    return HTMLResponse(_document().safe_substitute(text), status, _HEADERS)
+
+
+async def _page_once_known(heading: Awaitable[Heading]) -> Response:
+    try:
+        return page(await heading)
+    except Refusal as refusal:  # The client meets the same refusal, and explains it.
+        return page(Heading(), status_of(refusal))
+
+
+def _document() -> Template:
+    return Template((WEB / "index.html").read_text(encoding="utf-8"))
+
+
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
+def _duration(ms: int) -> str:
+    return f"{ms // 60_000}:{ms // 1000 % 60:02}"
+
+
+class HashedFiles(StaticFiles):
+    """Their names change with their content, so they can be kept for ever."""
+
+    def file_response(
+        self, full_path: "str | os.PathLike[str]", stat: os.stat_result, scope: Scope, status_code: int = 200
+    ) -> Response:
+        response = super().file_response(full_path, stat, scope, status_code)
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response

@@ -1,0 +1,78 @@
+"""Every HTTP error is ``{code, message}`` with a fitting status."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.requests import HTTPConnection
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from canfield_race.wire import limits
+from canfield_race.wire.errors import Refusal, explain
+
+_STATUS = {
+    "unknown_player": 401,
+    "wrong_origin": 403,
+    "not_practice": 403,
+    "bad_request": 422,
+    "rate_limited": 429,
+    "busy": 503,
+    "unavailable": 503,
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return 404 if refusal.code.startswith("no_such_") else _STATUS.get(refusal.code, 409)
+
+
+def handle_problems(app: FastAPI, not_found: Callable[[], Response]) -> None:
+    app.add_middleware(_BodyLimit)
+
+    @app.exception_handler(Refusal)
+    async def refused(_: HTTPConnection, refusal: Refusal) -> JSONResponse:
+        return _problem(status_of(refusal), refusal.code, refusal.message)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+        if isinstance(error.body, bytes):
+            return _problem(415, "bad_request", "Send JSON, as Content-Type: application/json.")
+        return _problem(422, "bad_request", explain(error.errors()))
+
+    @app.exception_handler(HTTPException)
+    async def failed(request: Request, error: HTTPException) -> Response:
+        if error.status_code == 404 and not request.url.path.startswith(("/api/", "/static/")):
+            return not_found()
+        code = "too_large" if error.status_code == 413 else HTTPStatus(error.status_code).name.lower()
+        response = _problem(error.status_code, code, error.detail)
+        response.headers.update(error.headers or {})
+        return response
+
+
+def _problem(status: int, code: str, message: str) -> JSONResponse:
+    headers = {"Retry-After": "2"} if status == 503 else None
+    return JSONResponse({"code": code, "message": message}, status, headers)
+
+
+class _BodyLimit:
+    """Starlette has one, but its refusal is plain text and doesn't name the limit."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        size = int(dict(scope.get("headers", ())).get(b"content-length", 0))
+        read = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal read
+            if size <= limits.BODY_BYTES:
+                message = await receive()
+                read += len(message.get("body", b""))
+                if read <= limits.BODY_BYTES:
+                    return message
+            raise HTTPException(413, f"A request's body has at most {limits.BODY_BYTES // 1024} KiB.")
+
+        await self._app(scope, receive_within_limit if scope["type"] == "http" else receive, send)

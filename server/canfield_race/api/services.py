@@ -1,0 +1,57 @@
+"""The parts of a running server, put together."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends
+from fastapi.requests import HTTPConnection
+
+from canfield_race.community.challenges import Challenges
+from canfield_race.live.rooms import Rooms
+from canfield_race.live.sweeper import sweep
+from canfield_race.search.analyst import Analyst
+from canfield_race.search.dealer import Dealer
+from canfield_race.search.pool import Pool
+from canfield_race.settings import Settings
+from canfield_race.store.store import Store, open_store
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    settings: Settings
+    base_url: str | None
+    store: Store
+    rooms: Rooms
+    analyst: Analyst
+    challenges: Challenges
+
+
+@asynccontextmanager
+async def running(settings: Settings, redis_url: str, base_url: str | None) -> AsyncIterator[Services]:
+    analysts = 2 if (os.cpu_count() or 1) > 2 else 1
+    with (
+        closing(Pool(workers=1, queue=256, niceness=5)) as dealing,
+        closing(Pool(workers=analysts, queue=8, niceness=19)) as analysis,
+    ):
+        async with open_store(redis_url) as store:
+            challenges = Challenges(store)
+            rooms = Rooms(store, Dealer(dealing), challenges.note_result)
+            analyst = Analyst(analysis, store.records)
+            sweeper = asyncio.create_task(sweep(rooms, store))
+            try:
+                yield Services(settings, base_url, store, rooms, analyst, challenges)
+            finally:
+                sweeper.cancel()
+                await asyncio.wait([sweeper])
+
+
+async def _services(connection: HTTPConnection) -> Services:
+    services: Services = connection.state.services
+    return services
+
+
+App = Annotated[Services, Depends(_services)]

@@ -1,0 +1,13 @@
+"""The ``canfield-race`` command."""
+
+import click
+
+from canfield_race.cli.deal import deal
+from canfield_race.cli.serve import serve
+from canfield_race.cli.verify import verify
+
+
+@click.group(commands=[serve, deal, verify])
+@click.version_option(package_name="canfield-race")
+def main() -> None:
+    """A real-time race server for Canfield solitaire."""

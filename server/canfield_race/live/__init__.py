@@ -1,0 +1,1 @@
+"""Rooms while somebody is in them: replicas, broadcasts and deadlines."""

@@ -1,0 +1,140 @@
+"""A room that this process serves: its replica, its viewers and its duties."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+
+from canfield_race.live import duties
+from canfield_race.live.audience import Seated, Spectators
+from canfield_race.live.replica import NoSuchRoom, Replica
+from canfield_race.live.viewer import Viewer
+from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Tick
+from canfield_race.race.decide import Decision
+from canfield_race.race.room import Room, Socket
+from canfield_race.search.dealer import Dealer
+from canfield_race.store.link import Unavailable
+from canfield_race.store.store import Store
+from canfield_race.wire.errors import Close, Refusal
+from canfield_race.wire.http import Player
+
+log = logging.getLogger(__name__)
+
+
+class LiveRoom:
+    def __init__(
+        self, code: str, store: Store, dealer: Dealer, record: Callable[[Room], Awaitable[None]]
+    ) -> None:
+        self._code, self._store, self._dealer = code, store, dealer
+        self._name = secrets.token_hex(6)
+        self._socket_numbers = count()
+        self._replica = Replica(code, store, record)
+        self._to_prepare = asyncio.Event()
+        self._loaded = asyncio.Event()
+        self._announced: asyncio.Future[object] | None = None
+        self.failure: Refusal | None = None
+
+    @property
+    def room(self) -> Room:
+        return self._replica.room
+
+    async def loaded(self) -> None:
+        await self._loaded.wait()
+        if self.failure:
+            raise self.failure
+
+    async def submit(self, command: Command) -> Decision:
+        return await self._replica.submit(command)
+
+    async def current(self) -> Room:
+        """The room as the log has it, with its overdue deadlines applied."""
+        return (await self.submit(Tick())).room
+
+    def hear_of(self, offset: int | None) -> None:
+        self._replica.hear_of(offset)
+
+    @asynccontextmanager
+    async def seat(self, viewer: Viewer, player: Player) -> AsyncIterator[None]:
+        await self._announce()
+        socket = Socket(self._name, next(self._socket_numbers))
+        try:
+            if refusal := (await self.submit(Join(player.id, player.name, socket))).refusal:
+                raise refusal
+            viewer.seat = player.id, socket
+            self._seated.add(viewer, self.room)
+            self._show(self.room)
+            yield
+        finally:
+            self._seated.viewers.discard(viewer)
+            with suppress(Refusal):
+                await self.submit(Disconnect(player.id, socket))
+
+    @asynccontextmanager
+    async def watch(self, viewer: Viewer) -> AsyncIterator[None]:
+        await self._announce()
+        if not self._spectators.viewers:
+            await self.current()
+        self._spectators.add(viewer)
+        try:
+            yield
+        finally:
+            self._spectators.viewers.discard(viewer)
+            if not self._spectators.viewers:  # This replica may end before its next pulse.
+                with suppress(Refusal):
+                    await self.submit(CountWatchers(self._name, 0))
+
+    async def run(self) -> None:
+        """Until cancelled, or until Redis fails. Then the viewers reconnect to a fresh replica."""
+        try:
+            await self._replica.load()
+            self._seated = Seated(self.room, self._store.clock.now)
+            self._spectators = Spectators(self.room, self._store.clock.now)
+            self._loaded.set()
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._replica.run(self._show))
+                tasks.create_task(self._spectators.run())
+                tasks.create_task(duties.prepare(self._replica, self._dealer, self._to_prepare))
+                tasks.create_task(duties.pulse(self._name, self._replica, self._store, self._count))
+        except* NoSuchRoom:
+            self._fail(Close.NO_SUCH_ROOM, NoSuchRoom())
+        except* Unavailable as failures:
+            log.warning("Redis failed a room: %s", failures.exceptions[0].__cause__)
+            self._fail(Close.TRY_AGAIN, Unavailable())
+        except* Exception:
+            log.exception("A room failed")
+            self._fail(Close.TRY_AGAIN, Unavailable())
+
+    async def retire(self) -> None:
+        """Leave nothing behind that says this replica is here."""
+        if self._announced and not self.failure:
+            with suppress(Unavailable):
+                await self._store.presence.forget(self._code, self._name)
+                if self.room.settings.public and not self.room.connected:
+                    await self._store.directory.withdraw(self._code)
+
+    def _announce(self) -> Awaitable[object]:
+        """Before its first socket, a replica says that it is alive and that the room is visited."""
+        self._announced = self._announced or asyncio.gather(
+            self._store.presence.beat(self._code, self._name, self._store.clock.now()),
+            self._store.codes.renew(self._code, self.room.watch_code),
+        )
+        return asyncio.shield(self._announced)
+
+    def _show(self, room: Room) -> None:
+        self._seated.show(room)
+        self._spectators.show(room)
+        if self._seated.viewers and duties.needs_preparing(room):
+            self._to_prepare.set()
+
+    def _count(self) -> int:
+        return len(self._spectators.viewers)
+
+    def _fail(self, code: Close, failure: Refusal) -> None:
+        self.failure = failure
+        self._replica.fail(failure)
+        if self._loaded.is_set():
+            for viewer in self._seated.viewers | self._spectators.viewers:
+                viewer.dismiss(code, failure)
+        self._loaded.set()

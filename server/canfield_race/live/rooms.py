@@ -1,0 +1,70 @@
+"""The way to any room: create one, or open one for as long as it is needed."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from canfield_race.live.live_room import LiveRoom
+from canfield_race.race import events
+from canfield_race.race.records import record_of
+from canfield_race.race.room import Room
+from canfield_race.search.dealer import Dealer
+from canfield_race.store.logs import NO_LOG
+from canfield_race.store.store import Store
+from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.records import Record
+
+OnResult = Callable[[Room, Record], Awaitable[None]]
+"""Told of each closed round at least once, so it must be idempotent."""
+
+
+@dataclass(slots=True)
+class _Tenancy:
+    live: LiveRoom
+    task: asyncio.Task[None]
+    users: int = 0
+
+
+class Rooms:
+    def __init__(self, store: Store, dealer: Dealer, on_result: OnResult) -> None:
+        self._store, self._dealer, self._on_result = store, dealer, on_result
+        self._open: dict[str, _Tenancy] = {}
+
+    async def create(self, room: Room) -> RoomCodes:
+        code, watch_code = await self._store.codes.issue()
+        first = events.Snapshot(room.at, replace(room, code=code, watch_code=watch_code))
+        await self._store.logs.append(code, NO_LOG, events.encode([first]))
+        return RoomCodes(code=code, watch_code=watch_code)
+
+    @asynccontextmanager
+    async def open(self, code: str) -> AsyncIterator[LiveRoom]:
+        tenancy = self._open.get(code)
+        if tenancy is None or tenancy.live.failure:
+            live = LiveRoom(code, self._store, self._dealer, self._record)
+            tenancy = self._open[code] = _Tenancy(live, asyncio.create_task(live.run()))
+            self._store.news.follow(code, live.hear_of)
+        tenancy.users += 1
+        try:
+            await tenancy.live.loaded()
+            yield tenancy.live
+        finally:
+            tenancy.users -= 1
+            if not tenancy.users:
+                tenancy.task.cancel()
+                if self._open.get(code) is tenancy:
+                    del self._open[code]
+                    self._store.news.unfollow(code)
+                await tenancy.live.retire()
+
+    async def look(self, code: str) -> Room:
+        """The room as it is now. Any round that it has closed is recorded."""
+        async with self.open(code) as live:
+            return await live.current()
+
+    async def _record(self, room: Room) -> None:
+        record = record_of(room)
+        if await self._store.records.filed(room.code, record.round) != record.id:
+            await self._store.records.save(record)
+            await self._on_result(room, record)
+            await self._store.records.file(room.code, record)

@@ -1,0 +1,49 @@
+"""Hints and reviews, each searched once however many ask."""
+
+from async_lru import alru_cache
+
+from canfield_race.engine.board import Board
+from canfield_race.race.records import recorded_run
+from canfield_race.race.room import Room
+from canfield_race.search.pool import Pool
+from canfield_race.solver.hints import hint
+from canfield_race.solver.review import review
+from canfield_race.solver.search import Solution
+from canfield_race.store.records import Records
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.http import Hint
+from canfield_race.wire.records import Review
+
+HINT_SECONDS = 2
+REVIEW_SECONDS = 5
+
+
+class Analyst:
+    def __init__(self, pool: Pool, records: Records) -> None:
+        self._pool, self._records = pool, records
+        self._hint_for = alru_cache(maxsize=1024)(self._search_hint)
+        # Redis keeps reviews. This only joins the requests that arrive while one is searched.
+        self.review = alru_cache(maxsize=64, ttl=1)(self._review)
+
+    async def hint(self, room: Room, player: str) -> Hint:
+        run = room.run_of(player)
+        if room.kind != "practice":
+            raise Refusal("not_practice", "Hints are only given in practice.")
+        if run is None or not run.open:
+            raise Refusal("run_over", "You have no game running in this room.")
+        found = await self._hint_for(run.game.board)
+        return Hint(seq=len(run.game.moves), verdict=found.verdict, moves=found.moves)
+
+    async def _search_hint(self, board: Board) -> Solution:
+        return await self._pool.run(hint, board, HINT_SECONDS)
+
+    async def _review(self, record_id: str, player: str) -> Review:
+        if kept := await self._records.review(record_id, player):
+            return kept
+        record = await self._records.get(record_id)
+        moves = recorded_run(record, player).moves
+        found = await self._pool.run(
+            review, record.deck, record.rules, moves, record.proof, REVIEW_SECONDS
+        )
+        await self._records.save_review(record_id, player, found)
+        return found

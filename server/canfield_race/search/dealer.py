@@ -1,0 +1,50 @@
+"""The supply of deals and of bots' runs. Its pool is its own, so it never waits for a review."""
+
+import secrets
+
+from canfield_race.engine.deals import Deck, shuffle
+from canfield_race.engine.moves import Move
+from canfield_race.race.round import Deal
+from canfield_race.race.run import Script
+from canfield_race.search.pool import Pool
+from canfield_race.solver.bots import bot_run
+from canfield_race.solver.grading import find_deal
+from canfield_race.store.codes import random_id
+from canfield_race.wire.fields import Grade
+from canfield_race.wire.from_client import RoomOptions
+from canfield_race.wire.records import Record
+from canfield_race.wire.views import Bot
+
+
+class Dealer:
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+
+    async def deal(self, grade: Grade) -> Deal:
+        seed, proof = _entropy(), None
+        if grade != "random":
+            seed, proof = await self._pool.run(find_deal, grade, seed)
+        return _seal(shuffle(seed), seed, grade, proof, known=False)
+
+    async def script(self, deal: Deal, bot: Bot) -> Script:
+        run = await self._pool.run(bot_run, deal.deck, bot, _entropy())
+        return Script(run.moves, run.times_ms)
+
+
+def typed_deal(options: RoomOptions) -> Deal | None:
+    deck = shuffle(options.seed) if options.seed else options.deck
+    return _seal(deck, options.seed, None, None, known=True) if deck else None
+
+
+def deal_again(record: Record) -> Deal:
+    return _seal(record.deck, record.seed, record.grade, record.proof, known=True)
+
+
+def _seal(
+    deck: Deck, seed: str | None, grade: Grade | None, proof: tuple[Move, ...] | None, *, known: bool
+) -> Deal:
+    return Deal(random_id(), deck, _entropy(), seed, grade, known, proof)
+
+
+def _entropy() -> str:
+    return secrets.token_hex(16)

@@ -1,0 +1,41 @@
+"""What runs in a search process."""
+
+import multiprocessing
+import os
+import resource
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+MEMORY_BYTES = 512 * 1024 * 1024
+
+T = TypeVar("T")
+
+
+def prepare(niceness: int) -> None:
+    os.nice(niceness)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGPROF, _out_of_time)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if sys.platform == "linux":  # macOS has no such limit; there the solver's own cap must do.
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+
+
+def run(cpu_seconds: float, job: Callable[..., T], *args: Any) -> T:
+    signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
+    try:
+        return job(*args)
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def _out_of_time(*_: object) -> None:
+    raise TimeoutError
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

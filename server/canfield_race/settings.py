@@ -1,0 +1,55 @@
+"""What an operator can set. Each is also an environment variable: ``port`` is CANFIELD_PORT."""
+
+from pathlib import Path
+from typing import Annotated
+
+import limits
+from platformdirs import user_data_path
+from pydantic import AfterValidator, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic.fields import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+def _rate(text: str) -> str:
+    try:
+        limits.parse(text)
+    except ValueError:
+        raise ValueError(f"{text!r} is not a rate such as 300/hour") from None
+    return text
+
+
+Rate = Annotated[str, AfterValidator(_rate)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="CANFIELD_", env_ignore_empty=True, str_strip_whitespace=True
+    )
+
+    host: str | None = None
+    """Loopback, or with ``lan`` every interface."""
+    port: int = Field(8000, ge=0, le=65535)
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("canfield-race")
+    redis_url: SecretStr | None = None
+    """Without it, a private Redis runs in ``data_dir``."""
+    lan: bool = False
+    public_url: str | None = None
+
+    # For each address. They leave room for a class of 100 behind one.
+    new_players_limit: Rate = "600/hour"
+    new_rooms_limit: Rate = "2000/hour"
+    failed_lookups_limit: Rate = "600/hour"
+
+    @field_validator("public_url")
+    @classmethod
+    def _as_origin(cls, text: str | None) -> str | None:
+        """In the form that browsers send as Origin."""
+        if text is None:
+            return None
+        try:
+            url = HttpUrl(text if "://" in text else f"https://{text}")
+        except ValidationError:
+            raise ValueError("--public-url must look like https://cards.example.org") from None
+        if url.path != "/" or url.query or url.fragment or url.username:
+            raise ValueError("--public-url takes a scheme, a host and a port, but no path")
+        return str(url).rstrip("/")
