@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 from itertools import islice
 
+from canfield_race.live.viewer import Viewer
 from canfield_race.race import messages
 from canfield_race.race.room import Room
 from canfield_race.race.seating import REMOVED
 from canfield_race.race.sight import Sight, sight
-from canfield_race.live.viewer import Viewer
 from canfield_race.wire.errors import Close, Refusal
 
 FAN_OUT_STEP = 16

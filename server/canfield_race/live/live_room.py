@@ -33,7 +33,7 @@ class LiveRoom:
         self._replica = Replica(code, store, record)
         self._to_prepare = asyncio.Event()
         self._loaded = asyncio.Event()
-        self._announced: asyncio.Future[object] | None = None
+        self._announced: asyncio.Future[tuple[None, None]] | None = None
         self.failure: Refusal | None = None
 
     @property

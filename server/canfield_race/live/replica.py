@@ -88,7 +88,9 @@ class Replica:
         moments = (event and event.at, round and round.dealt and round.next_scripted_at)
         due = min((moment for moment in moments if moment), default=None)
         self._wake.clear()
-        alarm = due and asyncio.get_running_loop().call_later((due - now + 1) / 1000, self._wake.set)
+        alarm = due and asyncio.get_running_loop().call_later(
+            (due - now + 1) / 1000, self._wake.set
+        )
         await self._wake.wait()
         if alarm:
             alarm.cancel()

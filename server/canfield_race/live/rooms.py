@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from canfield_race.live.live_room import LiveRoom
+from canfield_race.live.replica import NoSuchRoom
 from canfield_race.race import events
 from canfield_race.race.records import record_of
 from canfield_race.race.room import Room
@@ -61,6 +62,12 @@ class Rooms:
         """The room as it is now. Any round that it has closed is recorded."""
         async with self.open(code) as live:
             return await live.current()
+
+    async def code_behind(self, watch_code: str) -> str:
+        code = await self._store.codes.watched_by(watch_code.strip().lower())
+        if code is None:
+            raise NoSuchRoom
+        return code
 
     async def _record(self, room: Room) -> None:
         record = record_of(room)

@@ -37,7 +37,9 @@ class Viewer:
             return
         if self._unread > limits.UNREAD_BYTES:
             self._frames.clear()
-            self._close(Close.TRY_AGAIN, f"More than {limits.UNREAD_BYTES // 1024} KiB went unread.")
+            self._close(
+                Close.TRY_AGAIN, f"More than {limits.UNREAD_BYTES // 1024} KiB went unread."
+            )
             return
         self._frames.append(frame)
         self._unread += len(frame)

@@ -52,6 +52,7 @@ def answer_to_moves(room: Room, player: str, refusal: Refusal | None) -> wire.Ac
         seq=len(game.moves),
         reserve_top=game.board.reserve_top,
         reserve_count=len(game.board.reserve),
+        uncovered=game.uncovered,
     )
 
 

@@ -41,7 +41,12 @@ def deal_again(record: Record) -> Deal:
 
 
 def _seal(
-    deck: Deck, seed: str | None, grade: Grade | None, proof: tuple[Move, ...] | None, *, known: bool
+    deck: Deck,
+    seed: str | None,
+    grade: Grade | None,
+    proof: tuple[Move, ...] | None,
+    *,
+    known: bool,
 ) -> Deal:
     return Deal(random_id(), deck, _entropy(), seed, grade, known, proof)
 

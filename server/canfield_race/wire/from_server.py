@@ -49,6 +49,8 @@ class Ack(Model):
     seq: int
     reserve_top: Card | None
     reserve_count: int
+    uncovered: tuple[Card, ...]
+    """Every reserve card that the run has seen, top first."""
 
 
 class Refused(Model):
