@@ -15,9 +15,7 @@ from starlette.types import Scope
 from canfield_race.api import quotas
 from canfield_race.api.problems import status_of
 from canfield_race.api.services import App
-from canfield_race.live.replica import NoSuchRoom
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.text import clean_code
 
 WEB = Path(__file__).parent.parent / "web"
 
@@ -54,8 +52,8 @@ async def rules() -> Response:
 @router.get("/r/{code}")
 async def invitation(code: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
-        async with quotas.looking_up(request, app):
-            room = await app.rooms.look(clean_code(code))
+        async with quotas.guessed_room(code, None, request, app) as live:
+            room = live.room
         if room.solo:
             return Heading()
         title = f"{room.seats[room.host].name} invites you to a Canfield race"
@@ -68,10 +66,7 @@ async def invitation(code: str, request: Request, app: App) -> Response:
 @router.get("/overlay/{watch_code}")
 async def watch(watch_code: str, app: App) -> Response:
     async def heading() -> Heading:
-        code = await app.store.codes.watched_by(watch_code.strip().lower())
-        if code is None:
-            raise NoSuchRoom
-        room = await app.rooms.look(code)
+        room = await app.rooms.look(await app.rooms.code_behind(watch_code))
         title = f"Watch {room.seats[room.host].name}'s Canfield race"
         return Heading(title, "Follow the race live. You need no seat and no sign-up.")
 
@@ -127,7 +122,11 @@ class HashedFiles(StaticFiles):
     """Their names change with their content, so they can be kept for ever."""
 
     def file_response(
-        self, full_path: "str | os.PathLike[str]", stat: os.stat_result, scope: Scope, status_code: int = 200
+        self,
+        full_path: "str | os.PathLike[str]",
+        stat: os.stat_result,
+        scope: Scope,
+        status_code: int = 200,
     ) -> Response:
         response = super().file_response(full_path, stat, scope, status_code)
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"

@@ -45,7 +45,9 @@ def handle_problems(app: FastAPI, not_found: Callable[[], Response]) -> None:
     async def failed(request: Request, error: HTTPException) -> Response:
         if error.status_code == 404 and not request.url.path.startswith(("/api/", "/static/")):
             return not_found()
-        code = "too_large" if error.status_code == 413 else HTTPStatus(error.status_code).name.lower()
+        code = (
+            "too_large" if error.status_code == 413 else HTTPStatus(error.status_code).name.lower()
+        )
         response = _problem(error.status_code, code, error.detail)
         response.headers.update(error.headers or {})
         return response
@@ -73,6 +75,8 @@ class _BodyLimit:
                 read += len(message.get("body", b""))
                 if read <= limits.BODY_BYTES:
                     return message
-            raise HTTPException(413, f"A request's body has at most {limits.BODY_BYTES // 1024} KiB.")
+            raise HTTPException(
+                413, f"A request's body has at most {limits.BODY_BYTES // 1024} KiB."
+            )
 
         await self._app(scope, receive_within_limit if scope["type"] == "http" else receive, send)

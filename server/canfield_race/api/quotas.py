@@ -1,14 +1,18 @@
 """The per-address limits."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from ipaddress import IPv6Address, IPv6Network
 
 import limits
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api.services import App
+from canfield_race.live.live_room import LiveRoom
+from canfield_race.live.replica import NoSuchRoom
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.http import Player
+from canfield_race.wire.text import clean_code
 
 
 async def new_player(connection: HTTPConnection, app: App) -> None:
@@ -20,22 +24,29 @@ async def new_room(connection: HTTPConnection, app: App) -> None:
 
 
 @asynccontextmanager
-async def looking_up(connection: HTTPConnection, app: App) -> AsyncIterator[None]:
-    """Around anything that tells whether a room code exists.
+async def guessed_room(
+    code: str, player: Player | None, connection: HTTPConnection, app: App
+) -> AsyncIterator[LiveRoom]:
+    """Open a room by a code that came from outside.
 
-    Past the limit a right guess is refused like a wrong one, or it would still stand out.
+    Past the limit a right guess is refused like a wrong one, or it would still stand out. Those who
+    have a seat are not guessing, so a neighbour's typing can't lock them out of their race.
     """
     quota = (connection, app, "failed look-ups", app.settings.failed_lookups_limit)
-    await _check(*quota, spend=False)
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.code == "no_such_room":
+    async with AsyncExitStack() as stack:
+        try:
+            live = await stack.enter_async_context(app.rooms.open(clean_code(code)))
+        except NoSuchRoom:
             await _check(*quota, spend=True)
-        raise
+            raise
+        if player is None or player.id not in live.room.seats:
+            await _check(*quota, spend=False)
+        yield live
 
 
-async def _check(connection: HTTPConnection, app: App, what: str, rate: str, *, spend: bool) -> None:
+async def _check(
+    connection: HTTPConnection, app: App, what: str, rate: str, *, spend: bool
+) -> None:
     quota = limits.parse(rate)
     if not await app.store.quotas.allows(quota, what, _address(connection), spend=spend):
         raise Refusal("rate_limited", f"Too many {what} from your address. The limit is {quota}.")

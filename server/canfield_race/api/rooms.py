@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Depends, Request
 
 from canfield_race.api import quotas
-from canfield_race.api.identity import Caller
+from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
 from canfield_race.community import meeting
 from canfield_race.engine.moves import Move
@@ -13,7 +13,6 @@ from canfield_race.search.dealer import deal_again, typed_deal
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Hint, NewRoom, RoomCodes, RoomList
 from canfield_race.wire.records import Record
-from canfield_race.wire.text import clean_code
 
 router = APIRouter()
 
@@ -44,11 +43,10 @@ async def quick_race(player: Caller, app: App) -> RoomCodes:
 
 
 @router.get("/rooms/{code}/rounds/{number}")
-async def get_round(code: str, number: int, request: Request, app: App) -> Record:
-    code = clean_code(code)
-    async with quotas.looking_up(request, app):
-        await app.rooms.look(code)
-    record_id = await app.store.records.filed(code, number)
+async def get_round(code: str, number: int, request: Request, viewer: Visitor, app: App) -> Record:
+    async with quotas.guessed_room(code, viewer, request, app) as live:
+        room = await live.current()
+    record_id = await app.store.records.filed(room.code, number)
     if record_id is None:
         raise Refusal("no_such_record", f"Round {number} of this room hasn't closed.")
     return await app.store.records.get(record_id)
@@ -56,6 +54,6 @@ async def get_round(code: str, number: int, request: Request, app: App) -> Recor
 
 @router.post("/rooms/{code}/hint")
 async def get_hint(code: str, request: Request, player: Caller, app: App) -> Hint:
-    async with quotas.looking_up(request, app):
-        room = await app.rooms.look(clean_code(code))
+    async with quotas.guessed_room(code, player, request, app) as live:
+        room = await live.current()
     return await app.analyst.hint(room, player.id)

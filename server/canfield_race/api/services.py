@@ -31,7 +31,9 @@ class Services:
 
 
 @asynccontextmanager
-async def running(settings: Settings, redis_url: str, base_url: str | None) -> AsyncIterator[Services]:
+async def running(
+    settings: Settings, redis_url: str, base_url: str | None
+) -> AsyncIterator[Services]:
     analysts = 2 if (os.cpu_count() or 1) > 2 else 1
     with (
         closing(Pool(workers=1, queue=256, niceness=5)) as dealing,

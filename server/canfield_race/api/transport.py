@@ -11,11 +11,13 @@ from pydantic import ValidationError
 from canfield_race.live.viewer import Farewell, Viewer
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal, explain
-from canfield_race.wire.from_client import ClientMessage, client_message
+from canfield_race.wire.from_client import ClientMessage, Ping, client_message
+from canfield_race.wire.from_server import Pong
 
 FAREWELL_S = 2
 """How long a client that isn't reading gets to take its last frames."""
 
+_REASON_BYTES = 123
 _CLOSE_CODES = {
     "unknown_player": Close.UNKNOWN_PLAYER,
     "no_such_room": Close.NO_SUCH_ROOM,
@@ -27,62 +29,68 @@ _TOO_FAST = Refusal(
 )
 
 
+Handler = Callable[[ClientMessage], Awaitable[None]]
+
+
+class Transport:
+    def __init__(self, websocket: WebSocket, now: Callable[[], int]) -> None:
+        self.viewer = Viewer()
+        self._websocket, self._now = websocket, now
+
+    async def listen(self, handle: Handler) -> None:
+        """Handle messages one at a time, until the client goes or is dismissed."""
+        reader = asyncio.create_task(self._read(handle))
+        self.viewer.on_dismissal = reader.cancel
+        try:
+            await asyncio.wait([reader])
+        finally:
+            reader.cancel()
+        if not reader.cancelled():
+            reader.result()
+
+    async def write(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that the socket has closed.
+            while not isinstance(frame := await self.viewer.next(), Farewell):
+                await self._websocket.send_text(frame)
+            reason = frame.reason.encode()[:_REASON_BYTES].decode(errors="ignore")
+            await self._websocket.close(frame.code, reason)
+
+    async def _read(self, handle: Handler) -> None:
+        viewer, pace = self.viewer, _Pace()
+        while not viewer.dismissed:
+            frame = await self._websocket.receive()
+            if frame["type"] == "websocket.disconnect":
+                return
+            if not pace.allows_frame():
+                if pace.flooded:
+                    viewer.dismiss(Close.MISBEHAVED, _TOO_FAST)
+                viewer.refuse(_TOO_FAST)
+                continue
+            try:
+                message = client_message.validate_json(frame.get("text") or frame.get("bytes", ""))
+            except ValidationError as error:
+                viewer.refuse(Refusal("bad_message", explain(error.errors())))
+                continue
+            if isinstance(message, Ping):
+                viewer.send(Pong(now=self._now()))
+            else:
+                await handle(message)
+
+
 @asynccontextmanager
-async def accepted(websocket: WebSocket) -> AsyncIterator[Viewer]:
+async def accepted(websocket: WebSocket, now: Callable[[], int]) -> AsyncIterator[Transport]:
     """A refusal raised inside is sent to the client, and closes the socket."""
     await websocket.accept()
-    viewer = Viewer()
-    writer = asyncio.create_task(_write(websocket, viewer))
+    transport = Transport(websocket, now)
+    writer = asyncio.create_task(transport.write())
     try:
-        yield viewer
+        yield transport
     except Refusal as refusal:
-        viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)
+        transport.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)
     finally:
-        if viewer.dismissed:
+        if transport.viewer.dismissed:
             await asyncio.wait([writer], timeout=FAREWELL_S)
         writer.cancel()
-
-
-async def listen(
-    websocket: WebSocket, viewer: Viewer, handle: Callable[[ClientMessage], Awaitable[None]]
-) -> None:
-    """Handle messages one at a time, until the client goes or is dismissed."""
-    reader = asyncio.create_task(_read(websocket, viewer, handle))
-    viewer.on_dismissal = reader.cancel
-    try:
-        await asyncio.wait([reader])
-    finally:
-        reader.cancel()
-    if not reader.cancelled():
-        reader.result()
-
-
-async def _read(
-    websocket: WebSocket, viewer: Viewer, handle: Callable[[ClientMessage], Awaitable[None]]
-) -> None:
-    pace = _Pace()
-    while not viewer.dismissed:
-        frame = await websocket.receive()
-        if frame["type"] == "websocket.disconnect":
-            return
-        if not pace.allows_frame():
-            if pace.flooded:
-                viewer.dismiss(Close.MISBEHAVED, _TOO_FAST)
-            viewer.refuse(_TOO_FAST)
-            continue
-        try:
-            message = client_message.validate_json(frame.get("text") or frame.get("bytes") or "")
-        except ValidationError as error:
-            viewer.refuse(Refusal("bad_message", explain(error.errors())))
-        else:
-            await handle(message)
-
-
-async def _write(websocket: WebSocket, viewer: Viewer) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that the socket has closed.
-        while not isinstance(frame := await viewer.next(), Farewell):
-            await websocket.send_text(frame)
-        await websocket.close(frame.code, frame.reason.encode()[:120].decode(errors="ignore"))
 
 
 class _Pace:

@@ -44,7 +44,7 @@ def read_objects(file: IO[str]) -> Iterator[tuple[int, dict[str, Any]]]:
             raise BadFile(f"Line {line}: not valid JSON: {error}.") from None
         for item in value if isinstance(value, list) else [value]:
             if not isinstance(item, dict):
-                raise BadFile(f"Line {line}: expected an object such as {{\"id\": 1, \"deck\": […]}}.")
+                raise BadFile(f'Line {line}: expected an object such as {{"id": 1, "deck": […]}}.')
             yield line, item
 
 

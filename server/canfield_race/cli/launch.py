@@ -1,6 +1,7 @@
 """Starting up: the port, then Redis, then the application."""
 
 import logging
+import signal
 import socket
 from contextlib import ExitStack, suppress
 from typing import Any
@@ -26,6 +27,7 @@ def launch(options: dict[str, Any]) -> None:
     except ValidationError as error:
         raise click.ClickException(explain(error.errors())) from None
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind as for Ctrl-C.
     try:
         with ExitStack() as stack, suppress(KeyboardInterrupt):
             host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
@@ -37,7 +39,8 @@ def launch(options: dict[str, Any]) -> None:
             else:
                 redis_url = stack.enter_context(private_redis(settings.data_dir))
             check_redis(redis_url)
-            _greet(settings, network.url("localhost" if host in network.EVERYWHERE else host, port), base_url)
+            local_host = "localhost" if host in network.EVERYWHERE else host
+            _greet(settings, network.url(local_host, port), base_url)
             _run(create_app(settings, redis_url, base_url), listener)
     except CannotStart as error:
         raise click.ClickException(str(error)) from None

@@ -26,7 +26,9 @@ class GameLine(DealLine):
 
 @click.command()
 @click.argument("file", type=GAMES_FILE)
-@click.option("--json", "as_json", is_flag=True, help="Print {id, cards, illegal_at} for each game.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print {id, cards, illegal_at} for each game."
+)
 @click.option("--hash", "announced", metavar="HASH", help="The deck hash that the round announced.")
 def verify(file: IO[str], as_json: bool, announced: str | None) -> None:
     """Replay the games in FILE: JSON Lines of {id, deck, moves}, or a round's record.
