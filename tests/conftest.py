@@ -1,4 +1,91 @@
+from contextlib import AsyncExitStack
+
+import pytest
 from hypothesis import settings
+from redis.asyncio import Redis
+
+from canfield_client import Client
+from tests.servers import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server on its private Redis, for the tests that need no settings of their own."""
+    server = Server(tmp_path_factory.mktemp("data"), new_players_limit="100000/hour").start()
+    yield server
+    server.stop()
+    assert "Traceback" not in server.errors
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Starts a server for this test alone. Options are arguments, and settings are keywords."""
+    servers = []
+
+    def start(*options, data_dir=None, **settings):
+        servers.append(Server(data_dir or tmp_path_factory.mktemp("data"), *options, **settings))
+        return servers[-1].start()
+
+    yield start
+    for server in reversed(servers):
+        server.stop()
+    assert not [server.errors for server in servers if "Traceback" in server.errors]
+
+
+@pytest.fixture
+async def stack():
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def guest(request, stack):
+    """Makes a client that is a new player, on the shared server unless given another."""
+
+    async def new_guest(name=None, on=None):
+        url = (on or request.getfixturevalue("server")).url
+        client = await stack.enter_async_context(Client(url))
+        client.id = (await client.become_guest(name)).id
+        return client
+
+    return new_guest
+
+
+@pytest.fixture
+def room(guest, stack):
+    """Makes a room with a connected seat for each name. The first is the host."""
+
+    async def new_room(*names, on=None, **options):
+        clients = [await guest(name, on) for name in names]
+        codes = await clients[0].create_room(**options)
+        seats = [await stack.enter_async_context(client.join(codes.code)) for client in clients]
+        for seat, client in zip(seats, clients, strict=True):
+            seat.client, seat.id, seat.code = client, client.id, codes.code
+        return seats
+
+    return new_room
+
+
+@pytest.fixture
+def race(room):
+    """Like ``room``, once the cards are dealt."""
+
+    async def new_race(*names, **options):
+        seats = await room(*names, **options)
+        if not options.get("practice"):
+            await seats[0].start()
+        for seat in seats:
+            await seat.phase("racing")
+        return seats
+
+    return new_race
+
+
+@pytest.fixture
+async def redis(server):
+    """The shared server's Redis, to see what is really stored."""
+    async with Redis.from_url(server.redis_url, decode_responses=True) as redis:
+        yield redis

@@ -124,7 +124,9 @@ class Connection:
             case heard.BoardsMessage():
                 self.boards |= {run.player: run.board for run in message.boards}
             case heard.StandingsMessage() | heard.LobbyMessage() | heard.ClockMessage():
-                self.room = self.room.model_copy(update={message.type: getattr(message, message.type)})
+                self.room = self.room.model_copy(
+                    update={message.type: getattr(message, message.type)}
+                )
             case heard.ChatMessage():
                 chat = tuple(sorted(self.room.chat + message.lines, key=lambda line: line.id))
                 self.room = self.room.model_copy(update={"chat": chat})

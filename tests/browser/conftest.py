@@ -1,0 +1,44 @@
+import os
+import shutil
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+
+expect.set_options(timeout=20_000)
+
+
+@pytest_asyncio.fixture(scope="session")
+async def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    assert program, "Found no Chromium. Install it, or name it in CHROMIUM."
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu", "--disable-quic"]
+        )
+        yield browser
+        await browser.close()
+
+
+@pytest.fixture
+async def browser(chromium, server):
+    """Opens a page in a browser of its own. An uncaught error in any page fails the test."""
+    contexts, errors = [], []
+
+    async def new_browser(path="/", *, phone=False, on=server, **options):
+        device = PHONE if phone else LAPTOP
+        contexts.append(await chromium.new_context(base_url=on.url, **device | options))
+        contexts[-1].on("weberror", lambda error: errors.append(error.error.stack))
+        page = await contexts[-1].new_page()
+        if path:
+            await page.goto(path)
+        return page
+
+    yield new_browser
+    for context in contexts:
+        await context.close()
+    assert errors == []

@@ -1,0 +1,62 @@
+"""Real server processes, started as a user starts them."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+
+CANFIELD_RACE = str(Path(sys.executable).with_name("canfield-race"))
+
+
+def environment(**settings):
+    """This process's environment, with only the given CANFIELD_ settings."""
+    inherited = {name: value for name, value in os.environ.items() if "CANFIELD_" not in name}
+    return inherited | {f"CANFIELD_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+class Server:
+    def __init__(self, data_dir, *options, **settings):
+        self.data_dir = data_dir
+        self.redis_url = f"unix://{data_dir}/redis.sock"
+        self.port = 0
+        self._options = options
+        self._environment = environment(**settings)
+        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+
+    def start(self):
+        """A restart keeps the port."""
+        command = [CANFIELD_RACE, "serve", f"--port={self.port}", f"--data-dir={self.data_dir}"]
+        self.process = subprocess.Popen(
+            [*command, *self._options],
+            env=self._environment,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            text=True,
+        )
+        self.greeting = ""
+        while "Ctrl-C" not in self.greeting:
+            line = self.process.stdout.readline()
+            assert line, f"The server didn't start: {self.errors}"
+            self.greeting += line
+        self.port = int(re.search(r"http://(?:127\.0\.0\.1|localhost):(\d+)", self.greeting)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        httpx.get(f"{self.url}/healthz", timeout=60).raise_for_status()
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        self.process.wait(30)
+        self.process.stdout.close()
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    @property
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
