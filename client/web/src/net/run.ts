@@ -1,0 +1,80 @@
+// The player's own run, and how it is squared with what the server has stored. No I/O here.
+import type { Card } from "../engine/cards";
+import type { Game } from "../engine/game";
+import type { Move } from "../engine/moves";
+
+const MOVES_PER_FRAME = 64;
+
+export interface Run {
+  deckHash: string;
+  round: number;
+  /** With every move played here, stored or not. */
+  game: Game;
+  /** How many of its moves the server has stored, and how many were sent on this connection. */
+  acked: number;
+  sent: number;
+  finish: "no" | "wanted" | "sent";
+}
+
+/** What must outlast a reload. */
+export interface Intentions {
+  moves: readonly Move[];
+  finish: boolean;
+}
+
+export type RunFrame =
+  | { type: "moves"; round: number; seq: number; moves: readonly Move[] }
+  | { type: "finish"; round: number };
+
+export const intentionsOf = ({ game, finish }: Run): Intentions => ({
+  moves: game.moves,
+  finish: finish !== "no",
+});
+
+export const isSettled = (run: Run): boolean => run.acked === run.game.moves.length;
+
+/** Our further moves stand if the stored ones lead up to them. Otherwise the server is right. */
+export function reconcile(
+  { deckHash, round }: Pick<Run, "deckHash" | "round">,
+  stored: Game,
+  ours: Intentions | null,
+): Run {
+  const acked = stored.moves.length;
+  const follows = ours && stored.moves.every((move, i) => move === ours.moves[i]);
+  const game = follows ? stored.replay(ours.moves.slice(acked)).game : stored;
+  return {
+    deckHash,
+    round,
+    game,
+    acked,
+    sent: acked,
+    finish: follows && ours.finish ? "wanted" : "no",
+  };
+}
+
+export function acknowledge(run: Run, seq: number, uncovered: readonly Card[]): Run {
+  const acked = Math.max(run.acked, Math.min(seq, run.game.moves.length));
+  return { ...run, acked, sent: Math.max(run.sent, acked), game: run.game.knowing(uncovered) };
+}
+
+/** After a frame was dropped: all that is not acknowledged goes again. */
+export function rewind(run: Run): Run {
+  return { ...run, sent: run.acked, finish: run.finish === "no" ? "no" : "wanted" };
+}
+
+/** The next frame to send, and the run once it has gone. */
+export function nextFrame(run: Run): [RunFrame, Run] | null {
+  const { round, sent: seq } = run;
+  const moves = run.game.moves.slice(seq, seq + MOVES_PER_FRAME);
+  if (moves.length)
+    return [
+      { type: "moves", round, seq, moves },
+      { ...run, sent: seq + moves.length },
+    ];
+  // Finish waits for the last ack, or it could overtake a dropped frame and end the run short.
+  if (run.finish !== "wanted" || !isSettled(run)) return null;
+  return [
+    { type: "finish", round },
+    { ...run, finish: "sent" },
+  ];
+}

@@ -1,0 +1,56 @@
+// Who the visitor is. Nobody becomes a player just by looking.
+import { signal } from "@preact/signals";
+import type { NewRoom, Player, RoomCodes, Session } from "../wire";
+import { request } from "./api";
+
+/** Null for a stranger, and until the session has loaded. */
+export const player = signal<Player | null>(null);
+const baseUrl = signal(location.origin);
+
+/** Callers share one run of the task, until it fails. */
+function shared<T>(task: () => Promise<T>): () => Promise<T> {
+  let running: Promise<T> | undefined;
+  return () => {
+    running ??= task().catch((error) => {
+      running = undefined;
+      throw error;
+    });
+    return running;
+  };
+}
+
+async function refresh(): Promise<void> {
+  const session = await request<Session>("GET", "/session");
+  player.value = session.player;
+  baseUrl.value = session.base_url ?? location.origin;
+}
+
+export const loadSession = shared(refresh);
+loadSession().catch(() => {}); // Whatever needs the session asks again, and shows the failure.
+
+/** The player, who is made a guest first if need be. */
+export const ensurePlayer = shared(async (): Promise<void> => {
+  const known = player.peek();
+  await loadSession();
+  // Another tab may have made a guest since this one loaded, and a second would replace it.
+  if (!known && !player.peek()) await refresh();
+  if (player.peek()) return;
+  const { id, name } = await request<Player>("POST", "/players");
+  player.value = { id, name };
+});
+
+/** A request that needs a player. */
+export async function asPlayer<Answer>(...call: Parameters<typeof request>): Promise<Answer> {
+  await ensurePlayer();
+  return request<Answer>(...call);
+}
+
+export async function rename(name: string): Promise<void> {
+  player.value = await asPlayer<Player>("PATCH", "/players/me", { name });
+}
+
+export const createRoom = (options: Partial<NewRoom> = {}): Promise<RoomCodes> =>
+  asPlayer("POST", "/rooms", options);
+
+/** A link for other people, who may reach the server by another address than this page did. */
+export const linkTo = (path: string): string => baseUrl.value + path;

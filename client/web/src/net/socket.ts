@@ -1,0 +1,125 @@
+// A socket that comes back by itself, notices when it is dead, and keeps the server's time.
+import { signal } from "@preact/signals";
+import type { Problem, ServerMessage } from "../wire";
+
+export type Status = "connecting" | "open" | "reconnecting" | "closed";
+
+const FIRST_FINAL_CLOSE_CODE = 4000;
+const PONG_MS = 2500;
+const HANDSHAKE_MS = 3500;
+const RETRY_MS = 1000;
+
+export class Socket {
+  readonly status = signal<Status>("connecting");
+  /** Why the server ended the connection for good. */
+  readonly farewell = signal<Problem | null>(null);
+
+  private socket: WebSocket | null = null;
+  private listeners = new AbortController();
+  private timer = 0;
+  private pingedAt: number | null = null;
+  private clockOffset: number | null = null;
+  private refusal: Problem | null = null;
+
+  /** It pings after `quietMs` of silence. */
+  constructor(
+    private readonly path: string,
+    private readonly quietMs: number,
+    private readonly receive: (message: ServerMessage) => void,
+  ) {}
+
+  /** Connects afresh, whatever came before. */
+  open(): void {
+    this.close();
+    this.farewell.value = null;
+    this.status.value = "connecting";
+    this.listeners = new AbortController();
+    const { signal } = this.listeners;
+    addEventListener("online", () => this.check(), { signal });
+    addEventListener("offline", () => this.check(), { signal });
+    document.addEventListener("visibilitychange", () => this.check(), { signal });
+    this.connect();
+  }
+
+  close(): void {
+    this.listeners.abort();
+    this.abandon();
+    this.status.value = "closed";
+  }
+
+  /** Whether there was a connection to send it on. */
+  send(message: object): boolean {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** The time on the server's clock. */
+  now(): number {
+    return Date.now() + (this.clockOffset ?? 0);
+  }
+
+  private connect(): void {
+    this.abandon();
+    this.socket = new WebSocket(location.origin.replace("http", "ws") + this.path);
+    this.socket.onmessage = (event) => this.hear(JSON.parse(event.data));
+    this.socket.onclose = ({ code, reason }) => {
+      if (code < FIRST_FINAL_CLOSE_CODE) return this.retry();
+      this.close();
+      this.farewell.value = this.refusal ?? { code: "closed", message: reason };
+    };
+    this.after(HANDSHAKE_MS, () => this.retry());
+  }
+
+  /** A dead socket can take minutes to report its own close, so nothing waits for that. */
+  private abandon(): void {
+    clearTimeout(this.timer);
+    if (this.socket) {
+      this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+    }
+    this.socket = this.pingedAt = this.refusal = null;
+  }
+
+  private retry(): void {
+    const wasOpen = this.status.peek() === "open";
+    this.abandon();
+    this.status.value = "reconnecting";
+    // Chance spreads out a crowd that lost the same server.
+    this.after(((wasOpen ? 0 : 1) + Math.random()) * (RETRY_MS / 2), () => this.connect());
+  }
+
+  private check(): void {
+    if (this.status.peek() === "open") this.ping();
+    else if (!document.hidden) this.connect();
+  }
+
+  private ping(): void {
+    if (this.pingedAt === null && this.send({ type: "ping" })) this.pingedAt = Date.now();
+    this.after(PONG_MS, () => this.retry());
+  }
+
+  private hear(message: ServerMessage): void {
+    this.after(this.quietMs, () => this.ping());
+    if (message.type === "refused") this.refusal = message;
+    if (message.type === "pong") this.setClock(message.now);
+    if (message.type === "room") {
+      this.clockOffset ??= message.now - Date.now();
+      this.status.value = "open";
+      this.ping();
+    }
+    this.receive(message);
+  }
+
+  /** The server read its clock between the ping and the pong, which bounds the offset. */
+  private setClock(serverNow: number): void {
+    const [least, most] = [serverNow - Date.now(), serverNow - (this.pingedAt ?? 0)];
+    this.clockOffset = Math.min(Math.max(this.clockOffset ?? least, least), most);
+    this.pingedAt = null;
+  }
+
+  private after(ms: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(action, ms);
+  }
+}

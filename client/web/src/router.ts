@@ -1,0 +1,34 @@
+// The page's address as a signal. Links within the site change it without a reload.
+import { effect, signal } from "@preact/signals";
+import { streamer } from "./streamer";
+
+// A hidden invitation is kept in the history entry, which outlasts a reload.
+const current = (): string => history.state?.path ?? location.pathname + location.search;
+const shown = (to: string): string => (streamer.value && to.startsWith("/r/") ? "/" : to);
+
+/** The path and the query. */
+export const address = signal(current());
+
+export function navigate(to: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"]({ path: to }, "", shown(to));
+  address.value = to;
+  scrollTo(0, 0);
+}
+
+effect(() => {
+  const path = address.value;
+  if (path.startsWith("/r/")) history.replaceState({ path }, "", shown(path));
+});
+
+addEventListener("popstate", () => {
+  address.value = current();
+});
+
+addEventListener("click", (event) => {
+  const link = (event.target as Element).closest("a");
+  const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+  if (!link || modified || event.defaultPrevented || link.origin !== location.origin) return;
+  if (link.target || link.hash || link.hasAttribute("download")) return;
+  event.preventDefault();
+  navigate(link.pathname + link.search);
+});

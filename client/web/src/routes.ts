@@ -1,0 +1,9 @@
+import type { ComponentType } from "preact";
+
+/** `id` is what follows the page's name in the path, such as a room's code. */
+export type Page = ComponentType<{ id: string }>;
+
+/** Each page is fetched when it is first opened. */
+export const ROUTES: [path: RegExp, load: () => Promise<Page>][] = [
+  [/^\/$/, async () => (await import("./home/Home")).Home],
+];

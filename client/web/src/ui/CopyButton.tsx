@@ -1,0 +1,58 @@
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "./Icon";
+import { toast } from "./toast";
+
+const CONFIRMED_MS = 2000;
+
+/** `look` takes the button's further classes. */
+export function CopyButton({
+  text,
+  label,
+  look = "",
+}: {
+  text: string;
+  label: string;
+  look?: string;
+}) {
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setCopied, CONFIRMED_MS, false);
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  async function onClick(): Promise<void> {
+    const done = await copy(text);
+    setCopied(done);
+    toast(done ? "Link copied" : "This browser doesn't allow copying.");
+  }
+  return (
+    <button type="button" class={`button ${look}`} onClick={onClick}>
+      <Icon name={copied ? "check" : "link"} />
+      {label}
+    </button>
+  );
+}
+
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copySelection(text);
+  }
+}
+
+/** Over plain HTTP, as on a LAN, there is no clipboard API. */
+function copySelection(text: string): boolean {
+  const focused = document.activeElement as HTMLElement | null;
+  const field = document.createElement("textarea");
+  Object.assign(field, { value: text, readOnly: true, className: "visually-hidden" });
+  field.style.position = "fixed";
+  // Nothing outside an open dialog can be selected.
+  (document.querySelector("dialog[open]") ?? document.body).append(field);
+  field.select();
+  const done = document.execCommand("copy");
+  field.remove();
+  focused?.focus();
+  return done;
+}

@@ -1,0 +1,24 @@
+import { useEffect, useState } from "preact/hooks";
+import { IconButton } from "./Icon";
+import { Options, Shortcuts } from "./Options";
+
+/** Opens the options. While it is on the page, `?` opens the shortcuts. */
+export function OptionsButton() {
+  const [open, setOpen] = useState<"options" | "shortcuts" | null>(null);
+  useEffect(() => {
+    function onKeyDown({ key, target }: KeyboardEvent): void {
+      if (key === "?" && !(target as Element).closest("input, textarea, dialog"))
+        setOpen("shortcuts");
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+  const close = () => setOpen(null);
+  return (
+    <>
+      <IconButton icon="sliders" label="Options" onClick={() => setOpen("options")} />
+      {open === "options" && <Options onClose={close} onShortcuts={() => setOpen("shortcuts")} />}
+      {open === "shortcuts" && <Shortcuts onClose={close} />}
+    </>
+  );
+}

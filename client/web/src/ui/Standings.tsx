@@ -1,0 +1,73 @@
+import { DECK_SIZE } from "../engine/cards";
+import type { Standing } from "../wire";
+import { count, ordinal, scoreTime } from "./format";
+import "./standings.css";
+
+interface Props {
+  standings: readonly Standing[];
+  you?: string | null;
+  /** The round has closed: say why each place is what it is. */
+  final?: boolean;
+}
+
+export function Standings({ standings, you, final }: Props) {
+  return (
+    <ol class="standings plain-list figures" aria-label="Standings" data-final={final}>
+      {standings.map((standing, i) => (
+        <li
+          key={standing.player}
+          data-you={standing.player === you}
+          data-rank={standing.rank}
+          data-state={standing.state}
+        >
+          <span class="standing-rank">{standing.rank}</span>
+          <span class="standing-who">
+            <PlayerName {...standing} you={standing.player === you} />
+          </span>
+          <span class="standing-cards">
+            <b>{standing.cards}</b>
+            <span class="visually-hidden"> of {DECK_SIZE} cards</span>
+          </span>
+          <span class="standing-bar">
+            <i style={{ scale: `${standing.cards / DECK_SIZE} 1` }} />
+          </span>
+          <span class="standing-note">
+            {final ? reason(standing, standings[i - 1]) : progress(standing)}
+          </span>
+          <span class="standing-time">{scoreTime(standing.time_ms)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** A name, with the label that a bot or a ghost always carries. */
+export function PlayerName({
+  name,
+  kind,
+  you,
+}: Pick<Standing, "name" | "kind"> & { you?: boolean }) {
+  return (
+    <>
+      <span class="name" title={name}>
+        {name}
+      </span>
+      {kind !== "person" && <span class="tag">{kind}</span>}
+      {you && <span class="tag good">you</span>}
+    </>
+  );
+}
+
+function progress({ state, reserve_count }: Standing): string {
+  if (state !== "racing") return state === "won" ? "All cards up" : "Finished";
+  return reserve_count ? `${reserve_count} in reserve` : "Reserve cleared";
+}
+
+/** Cards decide a place, and then the time at which they were reached. */
+function reason({ cards, time_ms, rank }: Standing, above?: Standing): string {
+  if (!above) return cards === DECK_SIZE ? "All cards up" : count(cards, "card");
+  const place = ordinal(above.rank);
+  if (above.rank === rank) return `Tied for ${place}: same cards, same time`;
+  if (above.cards > cards) return `${count(above.cards - cards, "card")} fewer than ${place}`;
+  return `Same cards as ${place}, ${((time_ms - above.time_ms) / 1000).toFixed(1)} s later`;
+}
