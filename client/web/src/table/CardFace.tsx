@@ -48,12 +48,14 @@ export function CardFace({ card, detail = "pictures" }: { card: Card; detail?: D
   );
   return (
     <svg class={`card-face suit-${suit}`} viewBox="0 0 100 140" aria-hidden="true">
-      <RankShape
-        rank={rank}
-        x={rank === "T" ? 7 + 14 * scale : 7 + 11 * scale}
-        y={line}
-        size={22 * scale}
-      />
+      <g class="corner-rank">
+        <RankShape
+          rank={rank}
+          x={rank === "T" ? 7 + 14 * scale : 7 + 11 * scale}
+          y={line}
+          size={22 * scale}
+        />
+      </g>
       <g class="corner-suit">
         <SuitShape suit={suit} x={94 - 14 * scale} y={line} size={27 * scale} />
       </g>

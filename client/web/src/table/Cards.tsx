@@ -4,7 +4,7 @@ import type { Game } from "../engine/game";
 import { CardFace, detailAt } from "./CardFace";
 import type { Grip } from "./hand";
 import type { Layout, Point } from "./layout";
-import { ALOFT, celebrate, deal, fly, shake } from "./motion";
+import { celebrate, deal, fly, shake } from "./motion";
 import { type Placement, placeCards, STOCK } from "./placement";
 
 export interface Marks {
@@ -72,7 +72,7 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won }: CardP
     before.current = { pile, dragged: !!drag, won, refused: refused ?? was.refused, mounted: true };
     if (!was.mounted && dealt && pile !== STOCK)
       deal(node, place, layout.stock, dealingOrder(place));
-    if (pile !== was.pile || (was.dragged && !drag)) fly(node, place);
+    if (pile !== was.pile || (was.dragged && !drag)) fly(node);
     if (refused && refused !== was.refused) shake(node);
     if (won && !was.won && card) celebrate(node, place, layout, SUITS.indexOf(suitOf(card)));
   });
@@ -97,7 +97,8 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won }: CardP
       data-state={drag ? "dragged" : held ? "held" : lit ? "lit" : undefined}
       style={{
         translate: `${place.x + (drag?.x ?? 0)}px ${place.y + (drag?.y ?? 0)}px`,
-        zIndex: 1 + index + (drag ? 2 * ALOFT : 0),
+        "--squeeze": place.squeeze ?? 1,
+        "--index": index,
       }}
     >
       <div class="card-back" />

@@ -37,7 +37,7 @@ export function Piles({ board, layout, onPress }: Props) {
       {content}
     </Tag>
   );
-  const caption = (name: string, count: number) => (
+  const caption = (name: string, count?: number) => (
     <span class="pile-caption">
       <span>{name}</span> <b>{count}</b>
     </span>
@@ -55,11 +55,7 @@ export function Piles({ board, layout, onPress }: Props) {
       </div>
       {pile(STOCK, layout.stock, describeStock(board), [
         <Slot key="slot">{turnsOver && <path class="turn-over" d={TURN_OVER} />}</Slot>,
-        turnsOver ? (
-          <span class="pile-caption">Turn over</span>
-        ) : (
-          caption("Stock", board.stock.length)
-        ),
+        turnsOver ? caption("Turn over") : caption("Stock", board.stock.length),
       ])}
       {pile(WASTE, layout.waste, describePile(board, WASTE))}
       {pile(RESERVE, layout.reserve, describePile(board, RESERVE), [

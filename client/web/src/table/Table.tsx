@@ -12,7 +12,7 @@ import { type Layout, layOutTable, type Size } from "./layout";
 import { CELEBRATION_MS, reducedMotion } from "./motion";
 import { boxStyle, Piles } from "./Piles";
 import { describeBoard } from "./speech";
-import { useMoveSounds, usePlay } from "./usePlay";
+import { useLatest, useMoveSounds, usePlay } from "./usePlay";
 import { usePointer } from "./usePointer";
 import { dealOf, useShown } from "./useShown";
 import "./table.css";
@@ -92,8 +92,7 @@ function Surface(props: TableProps & { layout: Layout }) {
   useKeys(active ? run : undefined);
   useMoveSounds(shown, played.current);
 
-  const onWinShown = useRef(props.onWinShown);
-  onWinShown.current = props.onWinShown;
+  const onWinShown = useLatest(props.onWinShown);
   useEffect(() => {
     if (!shown.won) return;
     const timer = setTimeout(() => onWinShown.current?.(), reducedMotion() ? 0 : CELEBRATION_MS);
@@ -149,18 +148,24 @@ function Surface(props: TableProps & { layout: Layout }) {
           Undo
         </button>
       )}
-      <div class="table-notices">
-        {play.refusal && (
-          <p class="reason" key={play.refusal.reason}>
-            {play.refusal.reason}
-          </p>
-        )}
-        {finish && (
-          <button type="button" class="table-button play-out" onClick={() => run("finish")}>
-            Play out the win
-          </button>
-        )}
-      </div>
+
+      {play.refusal && (
+        <p class="reason" key={play.refusal.reason}>
+          {play.refusal.reason}
+        </p>
+      )}
+
+      {finish && (
+        // It takes the place of the reserve, which is empty by now, and so covers no card.
+        <button
+          type="button"
+          class="table-button play-out"
+          style={boxStyle(layout.reserve)}
+          onClick={() => run("finish")}
+        >
+          Play out the win
+        </button>
+      )}
       {onMoves && (
         <p class="table-speech" aria-live="polite" aria-atomic="true">
           {play.speech}

@@ -64,8 +64,8 @@ const upright: Arrangement = {
     const side = left + 4 + 5 * gap + 0.02;
     const air = Math.min((height - 8.4) / 8, 0.3);
     const second = MARGIN + TALL + 0.22 + air;
-    const waste = second + TALL + LABEL + 0.12 + 2 * air;
-    const stock = waste + TALL + FAN + 0.08 + air;
+    const waste = second + TALL + LABEL + 0.14 + 2 * air;
+    const stock = waste + TALL + FAN + 0.06 + air;
     return {
       gap,
       foundation: (i) => ({ x: left + i * (1 + gap), y: MARGIN + air / 2 }),
@@ -112,7 +112,7 @@ const low: Arrangement = {
     const columns = left + 2 + 2 * gap + 0.2 + slack / 7;
     const side = columns + 4 + 4 * gap + 0.2 + slack / 7;
     const edge = side + 1 + FAN + gap + 0.06;
-    const second = 0.14 + TALL + LABEL + 0.12;
+    const second = 0.14 + TALL + LABEL + 0.14;
     return {
       gap,
       foundation: (i) => ({ x: left + (i % 2) * (1 + gap), y: 0.14 + (i >> 1) * (TALL + gap) }),

@@ -2,10 +2,8 @@
 import type { Layout, Point } from "./layout";
 import type { Placement } from "./placement";
 
-export const FLIGHT_MS = 220;
+const FLIGHT_MS = 220;
 export const CELEBRATION_MS = 2600;
-/** Above every card that is at rest. */
-export const ALOFT = 100;
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -15,9 +13,16 @@ function animate(element: Element, frames: Keyframe[], timing: KeyframeAnimation
 
 const offset = (from: Point, to: Point) => `translate(${to.x - from.x}px, ${to.y - from.y}px)`;
 
-/** Keeps a card above the piles that it crosses. */
-export function fly(element: Element, { index }: Placement): void {
-  animate(element, [{ zIndex: ALOFT + index }, { zIndex: ALOFT + index }], { duration: FLIGHT_MS });
+const landings = new WeakMap<Element, number>();
+
+/** Keeps a card above the piles that it crosses. Animating `z-index` would cost work every frame. */
+export function fly(element: Element): void {
+  element.toggleAttribute("data-flying", true);
+  clearTimeout(landings.get(element));
+  landings.set(
+    element,
+    setTimeout(() => element.removeAttribute("data-flying"), FLIGHT_MS),
+  );
 }
 
 export function deal(element: Element, place: Placement, stock: Point, order: number): void {

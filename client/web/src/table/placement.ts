@@ -30,6 +30,8 @@ export interface Placement extends Point {
   depth: number;
   /** `edge` shows only its left side; `buried` is wholly covered. */
   look: "back" | "face" | "edge" | "buried";
+  /** Below 1, the rank and suit shrink to fit the strip that shows. */
+  squeeze?: number;
 }
 
 /** A card and those on it, by how many they are. Zero is the felt of a pile. */
@@ -38,7 +40,9 @@ export interface Spot {
   count: number;
 }
 
+// In card widths.
 const WIDEST_STEP = 0.365;
+const FULL_STRIP = 0.33;
 
 /** The strip of each covered card that shows. It narrows so that any column fits. */
 export function columnStep(layout: Layout, cards: number): number {
@@ -51,14 +55,23 @@ export function placeCards({ board, uncovered, opening }: Game, layout: Layout):
   function lay(
     pile: Pile,
     cards: readonly (Card | null)[],
-    at: (index: number, depth: number) => Point & Pick<Placement, "look">,
+    at: (index: number, depth: number) => Point & Pick<Placement, "look" | "squeeze">,
   ): void {
     cards.forEach((card, index) => {
       const depth = cards.length - 1 - index;
       const fromReserve = card ? uncovered.indexOf(card) : opening.reserve_count - 1 - index;
       const key = card && fromReserve < 0 ? card : `reserve${fromReserve}`;
-      const { x, y, look } = at(index, depth);
-      placements.push({ key, card, pile, index, depth, x: Math.round(x), y: Math.round(y), look });
+      const { x, y, ...shows } = at(index, depth);
+      placements.push({
+        key,
+        card,
+        pile,
+        index,
+        depth,
+        x: Math.round(x),
+        y: Math.round(y),
+        ...shows,
+      });
     });
   }
   // A face-down pile stands higher the more cards it has.
@@ -90,7 +103,14 @@ export function placeCards({ board, uncovered, opening }: Game, layout: Layout):
   for (const column of COLUMNS) {
     const { x, y } = layout.columns[column];
     const cards = cardsIn(board, column);
-    lay(column, cards, (i) => ({ x, y: y + i * columnStep(layout, cards.length), look: "face" }));
+    const step = columnStep(layout, cards.length);
+    const squeeze = Math.min(Math.max(step / (layout.card.width * FULL_STRIP), 0.4), 1);
+    lay(column, cards, (i, depth) => ({
+      x,
+      y: y + i * step,
+      look: "face",
+      squeeze: depth ? squeeze : 1,
+    }));
   }
   return placements;
 }

@@ -1,4 +1,5 @@
 // The one path from any input to `onMoves`, with what the player is told on the way.
+import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../engine/game";
 import { DRAW, FOUNDATION, IllegalMove, type Move, parseTransfer } from "../engine/moves";
@@ -19,7 +20,8 @@ export interface Refusal {
 export interface Play {
   intent: Intent;
   refusal: Refusal | null;
-  speech: string;
+  /** A signal, so that speaking doesn't draw the table again. */
+  speech: ReadonlySignal<string>;
   act: (intent: Intent) => void;
   say: (text: string) => void;
 }
@@ -30,12 +32,14 @@ export function usePlay(game: Game, onMoves?: (moves: Move[]) => void): Play {
     intent: {},
   });
   const [refusal, setRefusal] = useState<Refusal | null>(null);
-  const [speech, setSpeech] = useState("");
+  const speech = useSignal("");
   const active = !!onMoves && !game.won;
   const intent = active && pending.moves === game.moves ? pending.intent : {};
 
   // A live region is silent if its text is the same, as on a second try of a refused move.
-  const say = (text: string) => setSpeech((last) => (last === text ? `${text}\u00a0` : text));
+  function say(text: string): void {
+    speech.value = speech.peek() === text ? `${text}\u00a0` : text;
+  }
 
   function refuse(reason: string, grip?: Grip): void {
     setRefusal({ reason, grip: grip && { ...grip } });
@@ -56,7 +60,8 @@ export function usePlay(game: Game, onMoves?: (moves: Move[]) => void): Play {
   }
 
   useEffect(() => {
-    if (onMoves) say(game.moves.length && speech ? describeMove(game) : describeBoard(game.board));
+    if (onMoves)
+      say(game.moves.length && speech.peek() ? describeMove(game) : describeBoard(game.board));
   }, [game.moves, game.board.reserve_top, !onMoves]);
 
   useEffect(() => {
@@ -80,7 +85,8 @@ export function usePlay(game: Game, onMoves?: (moves: Move[]) => void): Play {
   return { intent, refusal, speech, act, say };
 }
 
-function useLatest<T>(value: T): { current: T } {
+/** For timers, which should call the newest callback without starting again. */
+export function useLatest<T>(value: T): { current: T } {
   const latest = useRef(value);
   latest.current = value;
   return latest;
