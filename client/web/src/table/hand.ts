@@ -35,6 +35,10 @@ export interface Intent {
   stuck?: Grip;
 }
 
+const NEAR_MISS_PX = 16;
+/** How far from a legal target a drop still counts, in card widths. */
+const REACH = 0.55;
+
 const isTarget = (pile: Pile): pile is Target => pile === FOUNDATION || isColumn(pile);
 const isGap = (board: Board, pile: Target) => isColumn(pile) && !cardsIn(board, pile).length;
 const moveOf = (grip: Grip, target: Target): Move => notation({ ...grip, target });
@@ -67,11 +71,16 @@ function choices(board: Board, grip: Grip): Target[] {
 }
 
 /** The only place worth going to, or a foundation that can't be regretted. */
-export function obviousMove(board: Board, grip: Grip): Move | null {
+function obviousMove(board: Board, grip: Grip): Move | null {
   const [best, other] = choices(board, grip);
   const card = cardsIn(board, grip.source).at(-1);
   const safe = best === FOUNDATION && card && isSafe(board, card);
   return best && (!other || safe) ? moveOf(grip, best) : null;
+}
+
+/** The grip itself if it has somewhere to go, or else another part of its column that has. */
+function movable(board: Board, grip: Grip): Grip | undefined {
+  return [grip, ...gripsOn(board, grip.source)].find((any) => choices(board, any).length);
 }
 
 function bestOf(board: Board, grip: Grip): Intent {
@@ -86,7 +95,7 @@ export function forgive(board: Board, layout: Layout, spot: Spot): Spot {
   const step = columnStep(layout, cardsIn(board, grip.source).length);
   const miss = ({ count }: Grip) => Math.abs(count - grip.count) * step;
   const [nearest] = gripsOn(board, grip.source)
-    .filter((other) => miss(other) <= 16 && choices(board, other).length)
+    .filter((other) => miss(other) <= NEAR_MISS_PX && choices(board, other).length)
     .sort((a, b) => miss(a) - miss(b));
   return nearest ? { pile: spot.pile, count: nearest.count } : spot;
 }
@@ -101,8 +110,9 @@ export function tap(board: Board, { held, aim }: Intent, spot: Spot | null): Int
   if (pile === STOCK) return { move: DRAW };
   const grip = gripOf(spot);
   if (held && held.source === pile) {
-    const another = grip && grip.count !== held.count && choices(board, grip).length;
-    return another ? pickUp(board, grip) : grip ? bestOf(board, held) : {};
+    if (!grip) return {};
+    const another = grip.count !== held.count && choices(board, grip).length;
+    return another ? pickUp(board, grip) : bestOf(board, held);
   }
   if (held && isTarget(pile)) return { move: moveOf(held, pile) };
   if (!grip) return isColumn(pile) && pile !== aim ? aimAt(board, pile) : {};
@@ -114,8 +124,7 @@ function pickUp(board: Board, grip: Grip): Intent {
   if (grip.source === RESERVE && !board.reserve_top) return { move: moveOf(grip, FOUNDATION) };
   const move = obviousMove(board, grip);
   if (move) return { move };
-  // If this card can't move but another part of its column can, offer that.
-  const held = [grip, ...gripsOn(board, grip.source)].find((any) => choices(board, any).length);
+  const held = movable(board, grip);
   return held ? { held } : { stuck: grip };
 }
 
@@ -127,13 +136,10 @@ function aimAt(board: Board, column: Column): Intent {
 /** Keys name whole piles: the first picks up, the second puts down, and the same one twice plays. */
 export function press(board: Board, { held }: Intent, pile: Pile): Intent {
   if (pile === STOCK) return { move: DRAW };
-  if (held && (held.source === pile || isTarget(pile))) {
-    const grips = [held, ...gripsOn(board, held.source)];
-    if (held.source === pile) {
-      return bestOf(board, grips.find((grip) => choices(board, grip).length) ?? held);
-    }
-    const moves = grips.map((grip) => moveOf(grip, pile as Target));
-    return { move: moves.find((move) => isLegal(board, move)) ?? moveOf(held, pile as Target) };
+  if (held?.source === pile) return bestOf(board, movable(board, held) ?? held);
+  if (held && isTarget(pile)) {
+    const moves = [held, ...gripsOn(board, held.source)].map((grip) => moveOf(grip, pile));
+    return { move: moves.find((move) => isLegal(board, move)) ?? moveOf(held, pile) };
   }
   if (pile === FOUNDATION) return {};
   if (pile === RESERVE || pile === WASTE) {
@@ -172,11 +178,10 @@ export function dropTarget(
     }))
     .sort((a, b) => a.away[0] + a.away[1] - b.away[0] - b.away[1]);
   const legal = targetsOf(board, grip);
-  const reach = layout.card.width * 0.55;
+  const reach = layout.card.width * REACH;
   const meant = places.find(
     ({ target, away }) => Math.min(...away) <= reach && legal.includes(target),
   );
-  return (
-    (meant ?? places.find(({ target, away }) => !away[1] && target !== grip.source))?.target ?? null
-  );
+  const under = places.find(({ away: [, fromPointer] }) => !fromPointer);
+  return (meant ?? under)?.target ?? null;
 }

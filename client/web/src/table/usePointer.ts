@@ -12,6 +12,7 @@ import type { Play } from "./usePlay";
 const DRAG_FROM_PX = 6;
 /** A hurried tap slides a little. A drag that never left this share of a card's width was one. */
 const SLIDE = 0.25;
+const DOUBLE_CLICK_MS = 220;
 
 interface Press {
   pointer: number;
@@ -30,6 +31,7 @@ export interface Drag {
 export function usePointer(game: Game, layout: Layout, { intent, act }: Play) {
   const { board } = game;
   const press = useRef<Press | null>(null);
+  const playedAt = useRef(0);
   const [drag, setDrag] = useState<Drag | null>(null);
 
   function cardAt(spot: Spot | null): Card | undefined {
@@ -94,13 +96,19 @@ export function usePointer(game: Game, layout: Layout, { intent, act }: Play) {
       const dropped = dragOf(event, current);
       cancel();
       if (current.furthest < Math.max(layout.card.width * SLIDE, DRAG_FROM_PX)) {
-        act(tap(board, intent, current.spot));
-      } else
-        act(dropped?.over ? { move: notation({ ...dropped.grip, target: dropped.over }) } : {});
+        const meant = tap(board, intent, current.spot);
+        if (meant.move) playedAt.current = event.timeStamp;
+        act(meant);
+      } else if (dropped?.over) act({ move: notation({ ...dropped.grip, target: dropped.over }) });
+      else act({});
     },
     onPointerCancel: cancel,
-    // Otherwise a click would focus a pile, and a long press would open a menu.
-    onMouseDown: (event: Event) => event.preventDefault(),
+    onMouseDown(event: MouseEvent) {
+      // Or the click would focus a pile, and Space would press that instead of drawing.
+      event.preventDefault();
+      // People double-click cards from habit. The second click mustn't play the card beneath.
+      if (event.detail === 2 && event.timeStamp - playedAt.current < DOUBLE_CLICK_MS) cancel();
+    },
     onContextMenu: (event: Event) => event.preventDefault(),
     // Safari zooms on a double tap in spite of `touch-action`.
     onTouchEnd(event: TouchEvent) {
