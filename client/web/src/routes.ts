@@ -6,4 +6,8 @@ export type Page = ComponentType<{ id: string }>;
 /** Each page is fetched when it is first opened. */
 export const ROUTES: [path: RegExp, load: () => Promise<Page>][] = [
   [/^\/$/, async () => (await import("./home/Home")).Home],
+  [/^\/watch\/([^/]+)$/, async () => (await import("./watch/Watch")).Watch],
+  [/^\/overlay\/([^/]+)$/, async () => (await import("./watch/Overlay")).Overlay],
+  [/^\/replay\/([^/]+)$/, async () => (await import("./replay/Replay")).Replay],
+  [/^\/challenge\/([^/]+)$/, async () => (await import("./challenge/Challenge")).Challenge],
 ];

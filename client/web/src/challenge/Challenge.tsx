@@ -1,0 +1,97 @@
+import { useEffect, useState } from "preact/hooks";
+import { request } from "../net/api";
+import { asPlayer, linkTo, player as visitor } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { Unavailable } from "../replay/Unavailable";
+import { navigate } from "../router";
+import { CopyButton } from "../ui/CopyButton";
+import { Frame } from "../ui/Frame";
+import { capitalised, clockTime, count, scoreTime } from "../ui/format";
+import { Loading } from "../ui/Notice";
+import { complain } from "../ui/toast";
+import { labelled } from "../watch/commentary";
+import type { Challenge as Offer, RoomCodes } from "../wire";
+import { Attempts } from "./Attempts";
+import "./challenge.css";
+
+const REFRESH_MS = 10_000;
+
+/** A run to beat. Nothing here shows a card of the deal. */
+export function Challenge({ id }: { id: string }) {
+  const [refreshes, setRefreshes] = useState(0);
+  const [known, setKnown] = useState<Offer>();
+  const { refusal } = useAnswer(
+    () => request<Offer>("GET", `/challenges/${id}`).then(setKnown),
+    [id, refreshes],
+  );
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setRefreshes((n) => n + 1), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  if (!known) return refusal ? <Unavailable what="challenge" refusal={refusal} /> : <Loading />;
+  return (
+    <Frame title={`Beat ${known.name}'s run`}>
+      <div class="challenge stack">
+        <Invitation offer={known} />
+        <Attempts offer={known} />
+      </div>
+    </Frame>
+  );
+}
+
+function Invitation({ offer }: { offer: Offer }) {
+  const { id, cards, time_ms, time_limit, grade, practice } = offer;
+  const [asked, setAsked] = useState(false);
+  const own = offer.player === visitor.value?.id;
+  const tried = offer.attempts.some((attempt) => attempt.player === visitor.value?.id);
+  function race(): void {
+    setAsked(true);
+    asPlayer<RoomCodes>("POST", `/challenges/${id}/attempt`)
+      .then(({ code }) => navigate(`/r/${code}`), complain)
+      .finally(() => setAsked(false));
+  }
+  return (
+    <section class="challenge-offer felt on-felt">
+      <h1>
+        {own ? (
+          "Can anyone beat your run?"
+        ) : (
+          <>
+            Can you beat <bdi>{labelled(offer)}</bdi>?
+          </>
+        )}
+      </h1>
+      <p class="challenge-score figures">
+        <span>
+          <b>{cards}</b> {cards === 1 ? "card" : "cards"}
+        </span>{" "}
+        <span>
+          in <b>{scoreTime(time_ms)}</b>
+        </span>
+      </p>
+      <p>
+        You get the same deal, and the ghost repeats the run beside you.{" "}
+        {cards === 52
+          ? "Get all 52 cards home sooner."
+          : `Get more than ${count(cards, "card")} home, or as many sooner.`}
+      </p>
+      <div class="row">
+        <button type="button" class="button gold large" disabled={asked} onClick={race}>
+          {tried ? "Race the ghost again" : "Race the ghost"}
+        </button>
+        {own && <CopyButton look="large" label="Copy link" text={linkTo(`/challenge/${id}`)} />}
+      </div>
+      {practice && (
+        <p class="small">
+          <span class="tag brass">Practice</span> This run was practice, where hints and unlimited
+          undo are allowed.
+        </p>
+      )}
+      <p class="small">
+        {grade && `${capitalised(grade)} deal · `}
+        {time_limit && `${clockTime(time_limit * 1000)} on the clock · `}
+        <a href="/rules">How to play</a>
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,133 @@
+import { DECK_SIZE } from "../engine/cards";
+import type { Size } from "../table/layout";
+import { clockTime } from "../ui/format";
+import { labelled } from "../watch/commentary";
+import { useSize } from "../watch/useSize";
+import { spread, staircase, timeTicks } from "./plot";
+import type { Run } from "./timeline";
+import type { Viewing } from "./viewing";
+import "./chart.css";
+
+const [LEFT, TOP, BOTTOM] = [24, 8, 20];
+const LABEL_HEIGHT = 15;
+const TICK_WIDTH = 70;
+const QUARTER = DECK_SIZE / 4;
+/** Lines differ in dash as well as in colour, and each is named at its end. */
+const DASHES = ["none", "8 3", "2 3", "10 3 2 3", "5 5", "14 4"];
+
+/** Cards over time. It is a second scrubber, for a pointer. */
+export function Chart({ viewing }: { viewing: Viewing }) {
+  const [element, size] = useSize();
+  return (
+    <div ref={element} class="chart">
+      {size && <Plot viewing={viewing} size={size} />}
+    </div>
+  );
+}
+
+interface Scales {
+  x: (ms: number) => number;
+  y: (cards: number) => number;
+}
+
+const finalCards = ({ line }: Run) => line.scoreAfter(line.moves.length).cards;
+
+function Plot({ viewing, size: { width, height } }: { viewing: Viewing; size: Size }) {
+  const { runs, closedMs } = viewing.timeline;
+  const duration = Math.max(viewing.duration, 1);
+  const [right, bottom] = [width - Math.min(150, width * 0.28), height - BOTTOM];
+  const quarters = Math.ceil(Math.max(...runs.map(finalCards)) / QUARTER);
+  const x = (ms: number) => LEFT + (ms / duration) * (right - LEFT);
+  const y = (cards: number) => bottom - (cards / (quarters * QUARTER)) * (bottom - TOP);
+
+  // The picked runs, and as many of the best others as can be named.
+  const picked = viewing.picked.value;
+  const most = Math.min(DASHES.length, Math.floor(bottom / LABEL_HEIGHT));
+  const named = [...new Set([...picked, ...runs])].slice(0, most).sort((a, b) => a.order - b.order);
+  const wanted = named.map((run) => y(finalCards(run)));
+  const labelYs = spread(wanted, LABEL_HEIGHT, bottom);
+  const pathOf = ({ line }: Run) => staircase(line.gains, line.endMs, x, y);
+
+  function scrub(event: PointerEvent): void {
+    const { left } = (event.currentTarget as Element).getBoundingClientRect();
+    const ms = ((event.clientX - left - LEFT) / (right - LEFT)) * duration;
+    if (event.buttons === 1) viewing.pauseAt(ms);
+  }
+
+  const summary = named.map((run) => `${labelled(run)} reached ${finalCards(run)}`).join(", ");
+  return (
+    <svg
+      {...{ width, height }}
+      role="img"
+      aria-label={`Cards over time. ${summary}.`}
+      onPointerDown={scrub}
+      onPointerMove={scrub}
+    >
+      {closedMs + 1 < duration && (
+        <g class="chart-closed">
+          <rect x={x(closedMs)} y={TOP} width={right - x(closedMs)} height={bottom - TOP} />
+          {right - x(closedMs) > 125 && (
+            <text x={x(closedMs) + 6} y={TOP + 13}>
+              After the round closed
+            </text>
+          )}
+        </g>
+      )}
+      {Array.from({ length: quarters + 1 }, (_, quarter) => quarter * QUARTER).map((cards) => (
+        <g key={cards} class="chart-level">
+          <path d={`M${LEFT} ${y(cards)}H${right}`} />
+          <text x={LEFT - 6} y={y(cards) + 4}>
+            {cards}
+          </text>
+        </g>
+      ))}
+      {timeTicks(duration, (right - LEFT) / TICK_WIDTH).map((ms) => (
+        <text key={ms} class="chart-tick" x={x(ms)} y={height - 4}>
+          {clockTime(ms)}
+        </text>
+      ))}
+      <path
+        class="chart-others"
+        d={runs
+          .filter((run) => !named.includes(run))
+          .map(pathOf)
+          .join("")}
+      />
+      {named.map((run, ink) => (
+        <g key={run.player} class="chart-run" data-ink={ink} data-picked={picked.includes(run)}>
+          <path d={pathOf(run)} stroke-dasharray={DASHES[ink]} />
+          <path d={`M${right + 8} ${labelYs[ink]}h18`} stroke-dasharray={DASHES[ink]} />
+          <foreignObject
+            x={right + 30}
+            y={(labelYs[ink] as number) - LABEL_HEIGHT / 2}
+            width={width - right - 30}
+            height={LABEL_HEIGHT}
+          >
+            <p>
+              <span class="name">{run.name}</span> {run.kind !== "person" && run.kind}
+            </p>
+          </foreignObject>
+        </g>
+      ))}
+      <Playhead viewing={viewing} named={named} x={x} y={y} />
+    </svg>
+  );
+}
+
+function Playhead({ viewing, named, x, y }: { viewing: Viewing; named: Run[] } & Scales) {
+  const ms = viewing.ms.value;
+  return (
+    <g class="chart-playhead">
+      <path d={`M${x(ms)} ${TOP}V${y(0)}`} />
+      {named.map(({ player, line }, ink) => (
+        <circle
+          key={player}
+          data-ink={ink}
+          cx={x(Math.min(ms, line.endMs))}
+          cy={y(line.scoreAfter(line.seqAt(ms)).cards)}
+          r={4}
+        />
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Game } from "../engine/game";
+import type { Move } from "../engine/moves";
+import { Table } from "../table/Table";
+import { count } from "../ui/format";
+import { Line } from "./line";
+import { nextDeed } from "./narration";
+import { Playback } from "./playback";
+import { Transport } from "./Transport";
+
+const MOVE_MS = 800;
+
+interface Props {
+  start: Game;
+  moves: readonly Move[];
+  autoplay?: boolean;
+}
+
+/** The solver's line on the table, each move pointed out before it is made. */
+export function LineStage({ start, moves, autoplay }: Props) {
+  const [line, playback] = useMemo(() => {
+    const times = moves.map((_, index) => (index + 1) * MOVE_MS);
+    const line = new Line(start, moves, times);
+    return [line, new Playback([line])];
+  }, [start, moves]);
+  useEffect(() => (autoplay ? playback.play() : undefined), [playback]);
+  const seq = line.seqAt(playback.lastMoveMs.value);
+  const game = line.gameAfter(seq);
+  const playing = playback.playing.value;
+  return (
+    <div class="stage">
+      <LoneTable game={game} highlight={moves[seq]} instant={!playing && !game.won}>
+        <span aria-live={playing ? "off" : "polite"}>
+          {game.won ? "All 52 cards are home" : `Move ${seq + 1}: ${nextDeed(line, seq)}`}
+        </span>
+      </LoneTable>
+      <Transport playback={playback} describe={(ms) => String(line.seqAt(ms))} />
+    </div>
+  );
+}
+
+interface LoneTableProps {
+  game: Game;
+  highlight?: Move;
+  instant: boolean;
+  /** The caption. */
+  children: ComponentChildren;
+}
+
+export function LoneTable({ children, ...table }: LoneTableProps) {
+  return (
+    <figure class="lone-table on-felt">
+      <figcaption class="figures">
+        {children}
+        <b>{count(table.game.cards, "card")}</b>
+      </figcaption>
+      <Table {...table} />
+    </figure>
+  );
+}

@@ -1,0 +1,162 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Move } from "../engine/moves";
+import { request } from "../net/api";
+import { createRoom } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { navigate } from "../router";
+import { Frame } from "../ui/Frame";
+import { count } from "../ui/format";
+import { complain } from "../ui/toast";
+import { labelled } from "../watch/commentary";
+import { Picker } from "../watch/Picker";
+import type { Review as Findings, Position } from "../wire";
+import { LineStage, LoneTable } from "./LineStage";
+import { DEAL_VERDICTS, explain } from "./narration";
+import { replayPath } from "./paths";
+import type { Run, Timeline } from "./timeline";
+
+const BUSY_RETRY_MS = 2000;
+
+interface Props {
+  timeline: Timeline;
+  run: Run;
+}
+
+/** What the solver makes of a run, with the win that was last within its reach. */
+export function Review({ timeline, run }: Props) {
+  const { id } = timeline.record;
+  const [tries, setTries] = useState(0);
+  const { answer: review, refusal } = useAnswer(
+    () => request<Findings>("GET", `/records/${id}/reviews/${run.player}`),
+    [tries],
+  );
+  useEffect(() => {
+    if (refusal?.code !== "busy") return;
+    const timer = setTimeout(setTries, BUSY_RETRY_MS, tries + 1);
+    return () => clearTimeout(timer);
+  }, [refusal]);
+
+  const seq = review?.last_winnable ?? run.line.moves.length;
+  const start = useMemo(() => run.line.gameAfter(seq), [run, seq]);
+  const stage = review?.line.length ? (
+    <LineStage start={start} moves={review.line} />
+  ) : (
+    <div class="stage">
+      <LoneTable game={start} instant>
+        Where the run ended
+      </LoneTable>
+    </div>
+  );
+  return (
+    <Study title={`Review of ${labelled(run)}'s run`} stage={stage} record={id}>
+      {timeline.runs.length > 1 && (
+        <Picker
+          views={{}}
+          players={timeline.runs}
+          picked={run.player}
+          onPick={(review) => navigate(replayPath(id, { review }), { replace: true })}
+        />
+      )}
+      <div class="findings" role="status">
+        {review ? (
+          <Verdict review={review} timeline={timeline} run={run} />
+        ) : !refusal ? (
+          <p class="muted">The solver is walking back through the run. It takes a few seconds.</p>
+        ) : refusal.code === "busy" ? (
+          <p class="muted">The solver is busy with other reviews. This page will ask again.</p>
+        ) : (
+          <>
+            <p>{refusal.message}</p>
+            <button type="button" class="button" onClick={() => setTries(tries + 1)}>
+              Ask again
+            </button>
+          </>
+        )}
+      </div>
+    </Study>
+  );
+}
+
+function Verdict({ review, timeline, run }: Props & { review: Findings }) {
+  const { headline, details } = explain(review, run.name, run.line);
+  const [record, player, seq] = [timeline.record.id, run.player, review.last_winnable ?? 0];
+  const next = run.line.momentOf(seq + 1);
+  return (
+    <>
+      <span class={review.deal === "winnable" ? "tag good" : "tag"}>
+        {DEAL_VERDICTS[review.deal]}
+      </span>
+      <h2>{headline}</h2>
+      {details.map((detail) => (
+        <p key={detail}>{detail}</p>
+      ))}
+      <div class="row">
+        <Practise resume={{ record, player, seq }} />
+        {review.finding === "lost" && (
+          <a class="button" href={replayPath(record, { run: player, t: String(next) })}>
+            See the move played
+          </a>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** The line that proved a graded deal winnable before it was dealt. */
+export function Proof({ timeline, proof }: { timeline: Timeline; proof: readonly Move[] }) {
+  const { id } = timeline.record;
+  const stage = <LineStage start={timeline.opening} moves={proof} autoplay />;
+  return (
+    <Study title="A winning line" stage={stage} record={id}>
+      <div class="findings">
+        <p>
+          This deal was proven winnable before it was dealt. These {count(proof.length, "move")} are
+          the proof: one way to 52, and perhaps not the shortest.
+        </p>
+        <Practise resume={{ record: id, player: (timeline.runs[0] as Run).player, seq: 0 }} />
+      </div>
+    </Study>
+  );
+}
+
+function Practise({ resume }: { resume: Position }) {
+  const [asked, setAsked] = useState(false);
+  function onClick(): void {
+    setAsked(true);
+    createRoom({ practice: true, resume })
+      .then(({ code }) => navigate(`/r/${code}`), complain)
+      .finally(() => setAsked(false));
+  }
+  return (
+    <button type="button" class="button primary" disabled={asked} onClick={onClick}>
+      {resume.seq ? "Try again from here" : "Try the deal again"}
+    </button>
+  );
+}
+
+interface StudyProps {
+  title: string;
+  record: string;
+  stage: ComponentChildren;
+  children: ComponentChildren;
+}
+
+function Study({ title, record, stage, children }: StudyProps) {
+  return (
+    <Frame title={title} wide>
+      <div class="theatre study">
+        <div class="sidelines">
+          <section class="panel">
+            <a class="small" href={replayPath(record)}>
+              ← The replay
+            </a>
+            <h1>{title}</h1>
+            {children}
+          </section>
+        </div>
+        <div class="screen">{stage}</div>
+      </div>
+    </Frame>
+  );
+}

@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import { asPlayer, linkTo, player as visitor } from "../net/session";
+import { CopyButton } from "../ui/CopyButton";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { complain } from "../ui/toast";
+import type { Challenge } from "../wire";
+import { replayPath } from "./paths";
+
+interface Props {
+  record: string;
+  player: string;
+}
+
+/** What can be done with a run once its round has closed. */
+export function RunActions({ record, player }: Props) {
+  return (
+    <div class="row">
+      <a class="button" href={replayPath(record, { run: player })}>
+        <Icon name="eye" />
+        Replay
+      </a>
+      <ReviewLink record={record} player={player} />
+      <ChallengeButton record={record} player={player} />
+    </div>
+  );
+}
+
+export function ReviewLink({ record, player }: Props) {
+  return (
+    <a class="button" href={replayPath(record, { review: player })}>
+      <Icon name="bulb" />
+      Review
+    </a>
+  );
+}
+
+/** The link is shown before it is copied: Safari allows no copying once a request was awaited. */
+export function ChallengeButton({ record, player }: Props) {
+  const [path, setPath] = useState<string | null>(null);
+  const label = player === visitor.value?.id ? "Beat my run" : "Beat this run";
+  async function offer(): Promise<void> {
+    const { id } = await asPlayer<Challenge>("POST", "/challenges", { record, player });
+    setPath(`/challenge/${id}`);
+  }
+  return (
+    <>
+      <button type="button" class="button" onClick={() => offer().catch(complain)}>
+        <Icon name="flag" />
+        {label}
+      </button>
+      {path && (
+        <Dialog title={label} onClose={() => setPath(null)}>
+          <p class="muted">
+            Whoever opens this link races the run's ghost on the same deal. The page shows no cards,
+            and lists how each attempt went.
+          </p>
+          <input
+            class="input"
+            aria-label="Challenge link"
+            readOnly
+            value={linkTo(path)}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+          <div class="row">
+            <CopyButton look="primary" label="Copy link" text={linkTo(path)} />
+            <a class="button" href={path}>
+              Open the challenge
+            </a>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { useEffect } from "preact/hooks";
+import { type Playback, SPEEDS } from "./playback";
+import "./transport.css";
+
+const LEAP_MS = 10_000;
+const GLYPHS = {
+  play: "M7 4v16l13-8z",
+  pause: "M6 4h4.5v16H6zM13.5 4H18v16h-4.5z",
+  back: "M6 5h2.5v14H6zM19 5v14l-10-7z",
+  on: "M15.5 5H18v14h-2.5zM5 5v14l10-7z",
+};
+
+interface Props {
+  playback: Playback;
+  /** A moment in words: where the playhead is. */
+  describe: (ms: number) => string;
+}
+
+/** Play, pause, step, scrub and speed, with their keys. It stops the playback as it leaves. */
+export function Transport({ playback, describe }: Props) {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => press(playback, event) && event.preventDefault();
+    addEventListener("keydown", onKey);
+    return () => {
+      removeEventListener("keydown", onKey);
+      playback.pause();
+    };
+  }, [playback]);
+  const playing = playback.playing.value;
+  return (
+    <fieldset class="transport" aria-label="Playback">
+      <Control glyph="back" label="Previous move" keys="←" onClick={() => playback.step(-1)} />
+      <Control
+        glyph={playing ? "pause" : "play"}
+        label={playing ? "Pause" : "Play"}
+        keys="Space"
+        look="primary"
+        onClick={() => playback.toggle()}
+      />
+      <Control glyph="on" label="Next move" keys="→" onClick={() => playback.step(1)} />
+      <Scrubber playback={playback} describe={describe} />
+      <select
+        class="input"
+        aria-label="Speed"
+        title="Speed (− and +)"
+        value={playback.speed.value}
+        onChange={(event) => {
+          playback.speed.value = Number(event.currentTarget.value);
+        }}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {speed}×
+          </option>
+        ))}
+      </select>
+    </fieldset>
+  );
+}
+
+interface ControlProps {
+  glyph: keyof typeof GLYPHS;
+  label: string;
+  keys: string;
+  look?: string;
+  onClick: () => void;
+}
+
+function Control({ glyph, label, keys, look = "quiet", onClick }: ControlProps) {
+  const title = `${label} (${keys})`;
+  return (
+    <button type="button" class={`button ${look}`} aria-label={label} {...{ title, onClick }}>
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d={GLYPHS[glyph]} />
+      </svg>
+    </button>
+  );
+}
+
+function Scrubber({ playback, describe }: Props) {
+  const ms = playback.ms.value;
+  return (
+    <>
+      <input
+        type="range"
+        aria-label="Playhead"
+        aria-valuetext={describe(ms)}
+        max={Math.ceil(playback.duration)}
+        value={Math.ceil(ms)}
+        onInput={(event) => playback.pauseAt(event.currentTarget.valueAsNumber)}
+      />
+      <span class="transport-time figures">
+        <b>{describe(ms)}</b> / {describe(playback.duration)}
+      </span>
+    </>
+  );
+}
+
+/** Whether the key was the transport's. Fields and buttons keep the keys that they use. */
+function press(playback: Playback, event: KeyboardEvent): boolean {
+  const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
+  const target = event.target as Element;
+  if (altKey || ctrlKey || metaKey) return false;
+  if (target.closest("dialog, select, input:not([type=range])")) return false;
+  if (key === "ArrowLeft" || key === "ArrowRight") {
+    const direction = key === "ArrowLeft" ? -1 : 1;
+    if (shiftKey) playback.seek(playback.ms.value + direction * LEAP_MS);
+    else playback.step(direction);
+  } else if (key === " " && !target.closest("button, summary")) playback.toggle();
+  else if (key === "Home" || key === "End") playback.pauseAt(key === "Home" ? 0 : Infinity);
+  else if (key === "+" || key === "=" || key === "-") playback.changeSpeed(key === "-" ? -1 : 1);
+  else return false;
+  return true;
+}

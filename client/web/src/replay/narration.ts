@@ -1,0 +1,86 @@
+// Moves and reviews in words.
+import { cardsIn } from "../engine/board";
+import { type Card, rankOf, suitOf } from "../engine/cards";
+import { DRAW, FOUNDATION, parseTransfer, UNDO } from "../engine/moves";
+import { count } from "../ui/format";
+import type { Review } from "../wire";
+import type { Line } from "./line";
+
+// The selector asks for the plain sign, where a phone would draw an emoji.
+const SIGNS = { S: "♠\ufe0e", H: "♥\ufe0e", D: "♦\ufe0e", C: "♣\ufe0e" };
+
+const cardSign = (card: Card) => rankOf(card).replace("T", "10") + SIGNS[suitOf(card)];
+
+/** What the line did after that many moves, to follow a name: "moved 7♥ onto 8♠". */
+export function nextDeed(line: Line, seq: number): string {
+  const move = line.moves[seq];
+  if (move === undefined) return "stopped";
+  const { board } = line.gameAfter(seq);
+  if (move === DRAW) return board.stock.length ? "drew from the stock" : "turned the waste over";
+  const transfer = parseTransfer(move);
+  if (!transfer) return move === UNDO ? "undid a move" : "started over";
+  const card = cardSign(cardsIn(board, transfer.source).at(-transfer.count) as Card);
+  if (transfer.target === FOUNDATION) return `sent ${card} to its foundation`;
+  const parent = cardsIn(board, transfer.target).at(-1);
+  return `moved ${card} ${parent ? `onto ${cardSign(parent)}` : "into a gap"}`;
+}
+
+export const DEAL_VERDICTS: Record<Review["deal"], string> = {
+  winnable: "The deal could be won",
+  unwinnable: "The deal could not be won",
+  unknown: "Not known whether the deal could be won",
+};
+
+export interface Finding {
+  headline: string;
+  details: string[];
+}
+
+const HINDSIGHT =
+  "The solver knows the face-down cards and a player doesn't, so this may have been the " +
+  "sensible move.";
+
+export function explain(review: Review, name: string, line: Line): Finding {
+  const seq = review.last_winnable ?? 0;
+  const until = seq ? `after move ${seq} of ${line.moves.length}` : "before the first move";
+  const unsure =
+    "The solver ran out of time on some later positions, so it may have lasted longer.";
+  switch (review.finding) {
+    case "won":
+      return {
+        headline: `${name} won it`,
+        details: [
+          `The run took ${count(line.moves.length, "move")}. Here is a win in ${review.line.length}.`,
+        ],
+      };
+    case "stopped_winnable":
+      return {
+        headline: "The run stopped while it could still be won",
+        details: [
+          `From where ${name} left it, all 52 cards go home in ${count(review.line.length, "move")}.`,
+        ],
+      };
+    case "never_winnable":
+      return {
+        headline: "There was no win to find",
+        details: ["The solver tried every line with all the cards known, and none reaches 52."],
+      };
+    case "lost":
+      return {
+        headline: `A win was still there ${until}`,
+        details: review.exact
+          ? [`Then ${name} ${nextDeed(line, seq)}, and no line won after that.`, HINDSIGHT]
+          : [`Then ${name} ${nextDeed(line, seq)}, and the run ended with no win left.`, unsure],
+      };
+    case "unknown":
+      return review.last_winnable === null
+        ? {
+            headline: "The solver doesn't know",
+            details: ["It ran out of time without finding a win or ruling one out."],
+          }
+        : {
+            headline: `A win was still there ${until}`,
+            details: [unsure, "It doesn't know whether the last position could be won."],
+          };
+  }
+}

@@ -1,0 +1,68 @@
+import { Game } from "../engine/game";
+import type { Record as RoundRecord, Standing } from "../wire";
+import { Line } from "./line";
+
+const TIME_STEP_MS = 100;
+
+export interface Run {
+  player: string;
+  name: string;
+  kind: Standing["kind"];
+  /** Its index in the final standings, which also picks its colour. */
+  order: number;
+  line: Line;
+}
+
+/** A closed round, at any moment from the deal to its last move. */
+export class Timeline {
+  readonly opening: Game;
+  /** Best first. */
+  readonly runs: Run[];
+  /** Bots and ghosts play on to the time limit, so there can be moves after this. */
+  readonly closedMs: number;
+
+  constructor(readonly record: RoundRecord) {
+    this.opening = Game.fromDeck(record.deck, record.rules);
+    this.runs = record.runs
+      .map(({ player, name, kind, moves, times_ms }) => ({
+        player,
+        name,
+        kind,
+        order: record.standings.findIndex((place) => place.player === player),
+        line: new Line(this.opening, moves, times_ms),
+      }))
+      .sort((a, b) => a.order - b.order);
+    this.closedMs = record.closed_at - record.started_at;
+  }
+
+  run(player: string | null | undefined): Run | undefined {
+    return this.runs.find((run) => run.player === player);
+  }
+
+  /** By the server's rule: most cards, then least time, and equal scores share a rank. */
+  standingsAt(ms: number): Standing[] {
+    const places = this.runs.map((run) => this.placeAt(run, ms)).sort(byScore);
+    return places.map((place) => ({
+      ...place,
+      rank: places.findIndex((other) => byScore(place, other) === 0) + 1,
+    }));
+  }
+
+  private placeAt({ player, name, kind, line }: Run, ms: number): Omit<Standing, "rank"> {
+    const seq = line.seqAt(ms);
+    const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
+    return {
+      player,
+      name,
+      kind,
+      cards: score.cards,
+      time_ms: score.ms - (score.ms % TIME_STEP_MS),
+      reserve_count: game.board.reserve_count,
+      state: game.won ? "won" : seq === line.moves.length ? "finished" : "racing",
+    };
+  }
+}
+
+type Score = Pick<Standing, "cards" | "time_ms">;
+
+const byScore = (a: Score, b: Score) => b.cards - a.cards || a.time_ms - b.time_ms;

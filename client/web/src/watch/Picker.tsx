@@ -1,0 +1,36 @@
+import type { ComponentChildren } from "preact";
+import { PlayerName } from "../ui/Standings";
+import type { Standing } from "../wire";
+import "./boards.css";
+
+interface Props {
+  /** Ways to look that are not one player's board, as labels by key. */
+  views: Record<string, string>;
+  players: readonly Pick<Standing, "player" | "name" | "kind">[];
+  /** A view's key, or a player. */
+  picked: string;
+  onPick: (key: string) => void;
+}
+
+/** A row of buttons that puts any board one tap away. */
+export function Picker({ views, players, picked, onPick }: Props) {
+  const chip = (key: string, label: ComponentChildren) => (
+    <button
+      key={key}
+      type="button"
+      class="button small"
+      aria-pressed={key === picked}
+      onClick={() => onPick(key)}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <fieldset class="picker" aria-label="Boards to show">
+      {Object.entries(views).map(([key, label]) => chip(key, label))}
+      {players.map(({ player, name, kind }) =>
+        chip(player, <PlayerName name={name} kind={kind} />),
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,63 @@
+import type { RoomConnection } from "../net/room";
+import { clockTime, count } from "../ui/format";
+import { useNow } from "../ui/useNow";
+import type { Standing } from "../wire";
+import { labelled } from "./commentary";
+import "./watch.css";
+
+const URGENT_MS = 60_000;
+const RACING = {
+  limit: "Racing",
+  done: "Racing",
+  win: "Last minute after a win",
+  idle: "Closing unless someone moves",
+};
+
+/** Where the room is, in a line: the round, what is happening, and the clock. */
+export function RoundStatus({ connection }: { connection: RoomConnection }) {
+  const [room, clock] = [connection.room.value, connection.clock.value];
+  if (!room) return null;
+  const headline = {
+    lobby: "Waiting for the start",
+    countdown: "About to start",
+    racing: room.kind === "practice" ? "Practising" : RACING[clock?.reason ?? "limit"],
+    results: outcome(connection.standings.value),
+  }[room.phase];
+  return (
+    <div class="round-status" data-phase={room.phase}>
+      <span class="round-number">Round {room.round}</span>
+      <b role="status">{headline}</b>
+      {room.phase === "racing" && <RaceClock connection={connection} />}
+      {room.phase === "countdown" && <Countdown connection={connection} />}
+    </div>
+  );
+}
+
+/** The time left, or in practice, the time taken. */
+function RaceClock({ connection }: { connection: RoomConnection }) {
+  const now = useNow(connection.socket);
+  const { starts_at = now, ends_at } = connection.clock.value ?? {};
+  return (
+    <span class="round-clock" role="timer" data-urgent={!!ends_at && ends_at - now < URGENT_MS}>
+      {clockTime(ends_at ? ends_at - now : now - starts_at)}
+    </span>
+  );
+}
+
+export function Countdown({ connection }: { connection: RoomConnection }) {
+  const now = useNow(connection.socket, 100);
+  const seconds = Math.max(1, Math.ceil(((connection.clock.value?.starts_at ?? now) - now) / 1000));
+  return (
+    <span key={seconds} class="round-clock" role="timer">
+      {seconds}
+    </span>
+  );
+}
+
+export function outcome(standings: readonly Standing[]): string {
+  const [best, second] = standings;
+  if (!best) return "";
+  const cards = count(best.cards, "card");
+  if (!second) return `${labelled(best)} reached ${cards}`;
+  return second.rank === 1 ? `A tie at ${cards}` : `${labelled(best)} wins with ${cards}`;
+}

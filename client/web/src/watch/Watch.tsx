@@ -1,0 +1,112 @@
+import { useState } from "preact/hooks";
+import { type RoomConnection, useRoom } from "../net/room";
+import { linkTo } from "../net/session";
+import { ReplayInRoom } from "../replay/ReplayInRoom";
+import { Chat } from "../ui/Chat";
+import { CopyButton } from "../ui/CopyButton";
+import { Frame } from "../ui/Frame";
+import { Icon } from "../ui/Icon";
+import { Loading, Notice, Reconnecting } from "../ui/Notice";
+import { Standings } from "../ui/Standings";
+import type { RoomMessage } from "../wire";
+import { Gathering } from "./Gathering";
+import { RoundStatus } from "./RoundStatus";
+import { Spectate } from "./Spectate";
+import "./watch.css";
+
+const GONE = "A room closes after a day without visitors. Check that the whole link was copied.";
+
+export function Watch({ id }: { id: string }) {
+  const connection = useRoom("watch", id);
+  const { socket } = connection;
+  const [room, farewell] = [connection.room.value, socket.farewell.value];
+  if (farewell) {
+    const text = farewell.code === "no_such_room" ? GONE : farewell.message;
+    return (
+      <Frame title="Nothing to watch">
+        <Notice title="There is no race to watch here" text={text} />
+      </Frame>
+    );
+  }
+  if (!room) {
+    const failing = socket.status.value === "reconnecting";
+    return <Loading text={failing ? "Trying to reach the server…" : "Finding the race…"} />;
+  }
+  return (
+    <Frame title="Watching a race" wide>
+      <h1 class="visually-hidden">Watching a race</h1>
+      <Reconnecting socket={socket} text="The boards will catch up." />
+      <div class="theatre watch">
+        <Screen connection={connection} room={room} />
+        <Sidelines connection={connection} room={room} />
+      </div>
+    </Frame>
+  );
+}
+
+interface Props {
+  connection: RoomConnection;
+  room: RoomMessage;
+}
+
+function Screen({ connection, room: { phase, record, deal } }: Props) {
+  const [switched, setSwitched] = useState<string | null>(null);
+  // Those who saw no cards get the replay at once. The others keep the boards until they ask.
+  const replaying = record && (deal?.watch === "after") !== (switched === record);
+  return (
+    <div class="screen">
+      <div class="screen-bar">
+        <RoundStatus connection={connection} />
+        {record && (
+          <button
+            type="button"
+            class={`button small ${replaying ? "" : "primary"}`}
+            onClick={() => setSwitched(switched === record ? null : record)}
+          >
+            {replaying ? "Final boards" : "Replay"}
+          </button>
+        )}
+      </div>
+      {replaying ? (
+        <ReplayInRoom key={record} id={record} />
+      ) : phase === "lobby" || phase === "countdown" ? (
+        <Gathering connection={connection} />
+      ) : (
+        <Spectate connection={connection} />
+      )}
+    </div>
+  );
+}
+
+function Sidelines({ connection, room: { phase, record, watch_code } }: Props) {
+  const standings = connection.standings.value;
+  return (
+    <div class="sidelines">
+      {standings.length > 0 && (
+        <section class="panel watch-standings">
+          <h2>{record ? "Result" : "Standings"}</h2>
+          <Standings standings={standings} final={phase === "results"} />
+          {record && (
+            <p class="muted small">
+              <a href={`/replay/${record}`}>Full replay and review</a>. A rematch will show here.
+            </p>
+          )}
+        </section>
+      )}
+      <section class="panel watch-chat">
+        <div class="row spread">
+          <h2>Chat</h2>
+          <span class="muted small">
+            <Icon name="eye" /> {Math.max(1, connection.lobby.value?.watchers ?? 0)} watching
+          </span>
+        </div>
+        {phase === "racing" && <p class="muted small">Racers read it once they have finished.</p>}
+        <Chat connection={connection} />
+      </section>
+      <div class="row watch-links">
+        <CopyButton look="small" label="Watch link" text={linkTo(`/watch/${watch_code}`)} />
+        <CopyButton look="small" label="Overlay for OBS" text={linkTo(`/overlay/${watch_code}`)} />
+      </div>
+    </div>
+  );
+}
