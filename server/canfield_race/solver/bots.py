@@ -1,7 +1,6 @@
 """A bot's whole run: its moves, and when it makes them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import accumulate
 from random import Random
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from canfield_race.engine.board import DRAW_SIZE, lay_out
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.moves import DRAW, FOUNDATION, RESERVE, Move
-from canfield_race.solver.lines import Unplayable, moves_along
+from canfield_race.solver.lines import moves_along
 from canfield_race.solver.positions import Layout
 from canfield_race.solver.strategy import play_out
 from canfield_race.wire.fields import Pace
@@ -38,14 +37,10 @@ def bot_run(deck: Deck, bot: Bot, entropy: str) -> BotRun:
     board = lay_out(deck)
     layout = Layout(board)
     path = play_out(layout, layout.position(board), bot.strength, Random(f"play:{entropy}"))
-    moves: list[Move] = []
-    # A bot that meant to lay a column on itself is as stuck as one with no step left.
-    with suppress(Unplayable):
-        for move in moves_along(layout, board, path):
-            moves.append(move)
-        # Like a person, it goes through the stock once more before it gives up.
-        if talon := path[-1].talon.bit_count():
-            moves += [DRAW] * (talon // DRAW_SIZE + 2)
+    moves = moves_along(layout, board, path)
+    # Like a person, it goes through the stock once more before it gives up.
+    if talon := path[-1].talon.bit_count():
+        moves += [DRAW] * (talon // DRAW_SIZE + 2)
     delays = _delays_ms(moves, Random(f"pace:{entropy}"))
     times = accumulate(round(delay * _SLOWNESS[bot.pace]) for delay in delays)
     return BotRun(tuple(moves), tuple(times))

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import shuffle
 from canfield_race.engine.moves import Move
-from canfield_race.solver.lines import Unplayable, moves_along, without_stopovers
+from canfield_race.solver.lines import moves_along, without_stopovers
 from canfield_race.solver.positions import Layout
 from canfield_race.solver.strategy import play_out
 
@@ -53,7 +53,4 @@ def _proof_of_grade(seed: str, wins_wanted: range) -> tuple[Move, ...]:
             return ()
     if len(wins) not in wins_wanted:
         return ()
-    try:
-        return without_stopovers(list(moves_along(layout, board, min(wins, key=len))))
-    except Unplayable:
-        return ()
+    return without_stopovers(moves_along(layout, board, min(wins, key=len)))

@@ -4,26 +4,14 @@ A click or a move between columns is made only when the next step can't do witho
 has no idle turns of the stock and no shuffling back and forth.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from canfield_race.engine.board import Board, play
+from canfield_race.engine.board import Board, Pile, play
 from canfield_race.engine.cards import Card, builds_on
 from canfield_race.engine.moves import COLUMNS, DRAW, FOUNDATION, RESERVE, WASTE, Move, Transfer
 from canfield_race.solver.positions import Layout, Position
-
-
-class Unplayable(Exception):
-    """A step would lay a column on itself.
-
-    Positions don't say which column a card is in, and the head of a column of 26 cards builds on
-    its own last card.
-    """
-
-    def __init__(self, position: Position) -> None:
-        super().__init__(position)
-        self.position = position
 
 
 class _Step(NamedTuple):
@@ -33,17 +21,17 @@ class _Step(NamedTuple):
     """The head of the column that joins another, to leave the card a gap."""
 
 
-def moves_along(layout: Layout, board: Board, path: Sequence[Position]) -> Iterator[Move]:
+def moves_along(layout: Layout, board: Board, path: Sequence[Position]) -> list[Move]:
     """Play a path that starts at this board's position. The engine checks every move."""
+    moves = []
     for before, after in pairwise(path):
         step = _step_between(layout, before, after)
         done = False
         while not done:
             move, done = _next_move(board, step)
-            if move is None:
-                raise Unplayable(after)
             board = play(board, move)
-            yield move
+            moves.append(move)
+    return moves
 
 
 def without_stopovers(moves: Sequence[Move]) -> tuple[Move, ...]:
@@ -65,47 +53,63 @@ def _step_between(layout: Layout, before: Position, after: Position) -> _Step:
     return _Step(layout.names[card], goes_up, layout.names.get(joined))
 
 
-def _next_move(board: Board, step: _Step) -> tuple[Move | None, bool]:
+def _next_move(board: Board, step: _Step) -> tuple[Move, bool]:
     """The move that the step needs now, and whether it completes the step."""
     for source, column in zip(COLUMNS, board.columns, strict=True):
         if column and column[0] == step.makes_room:
-            return _join(board, source), False
+            return _clear(board, source, column), False
         if step.card in column:
-            cover = column[column.index(step.card) + 1 :]
-            if not cover:
-                return source + FOUNDATION, True
-            if target := _place_for(board, cover[0], source):
-                return str(Transfer(source, target, len(cover))), False
-            return None if board.reserve else _join(board), False
+            if cover := column[column.index(step.card) + 1 :]:
+                return _clear(board, source, cover), False
+            return source + FOUNDATION, True
 
     source = RESERVE if step.card == board.reserve_top else WASTE
     target = FOUNDATION if step.goes_up else _place_for(board, step.card, source)
     if not target:
-        return _join(board), False
+        return _make_gap(board), False
     if source == WASTE and board.waste[-1:] != (step.card,):
         return DRAW, False
     return source + target, True
 
 
 def _place_for(board: Board, card: Card, source: str) -> str | None:
-    """A reserve card fills a gap if it can. Any other leaves gaps for last."""
+    """A reserve card fills a gap if it can. Any other keeps gaps for last."""
     gap = COLUMNS[board.columns.index(())] if () in board.columns else None
-    if source == RESERVE:
-        return gap or _parent_column(board, card, source)
-    return _parent_column(board, card, source) or (None if board.reserve else gap)
-
-
-def _parent_column(board: Board, card: Card, source: str) -> str | None:
+    if source == RESERVE and gap:
+        return gap
     for target, column in zip(COLUMNS, board.columns, strict=True):
         if column and target != source and builds_on(card, column[-1]):
             return target
-    return None
+    return None if board.reserve else gap
 
 
-def _join(board: Board, sources: str = COLUMNS) -> Move | None:
-    """Make a gap by moving a whole column onto another."""
-    for source in sources:
-        column = board.columns[int(source)]
-        if column and (target := _parent_column(board, column[0], source)):
-            return str(Transfer(source, target, len(column)))
-    return None
+def _move_away(board: Board, source: str, tail: Pile) -> Move | None:
+    target = _place_for(board, tail[0], source)
+    return target and str(Transfer(source, target, len(tail)))
+
+
+def _make_gap(board: Board) -> Move:
+    for source, column in zip(COLUMNS, board.columns, strict=True):
+        if join := _move_away(board, source, column):
+            return join
+    longest = max(board.columns, key=len)
+    return _split_circle(board, COLUMNS[board.columns.index(longest)], longest)
+
+
+def _clear(board: Board, source: str, tail: Pile) -> Move:
+    """Move a tail, or work towards a place for it."""
+    if move := _move_away(board, source, tail):
+        return move
+    if builds_on(tail[0], tail[-1]):
+        return _split_circle(board, source, tail)
+    return _make_gap(board)
+
+
+def _split_circle(board: Board, source: str, tail: Pile) -> Move:
+    """Free a tail of 26 cards whose only parent is its own last card.
+
+    It holds every rank in both colours, so a part of it fits on any other column. That takes the
+    parent along, and the rest can follow.
+    """
+    parts = (_move_away(board, source, tail[cut:]) for cut in range(1, len(tail)))
+    return next(filter(None, parts))

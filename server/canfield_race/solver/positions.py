@@ -6,6 +6,7 @@ takes a card from the reserve or the stock or sends one to a foundation. The cli
 moves that prepare it are left to ``lines``. docs/solver.md argues why no win is lost this way.
 """
 
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from canfield_race.solver.ring import (
     bits_for,
     children,
     each,
+    exposed,
     lowest_in_suit,
     parents,
     surplus,
@@ -46,10 +48,12 @@ class Layout:
         self._bits = bits_for(board.base)
         self.names = {bit: card for card, bit in self._bits.items()}
         reserve = [self._bits[card] for card in board.reserve]
-        self._reserve_tops = [0, *reserve]
-        self._reserves = [0, *accumulate(reserve)]
+        self.reserve_tops = [0, *reserve]
+        self.reserve_cards = [0, *accumulate(reserve)]
+        """Like ``reserve_tops``, indexed by the reserve's size."""
         self._talon = [self._bits[card] for card in board.waste + board.stock]
         self._drawn_before = dict(zip(self._talon, [0, *accumulate(self._talon)], strict=False))
+        self.in_reach = lru_cache(maxsize=1 << 15)(self._in_reach)
 
     def position(self, board: Board) -> Position:
         """For the board that gave this layout, or any that follows from it."""
@@ -58,63 +62,72 @@ class Layout:
         talon = self._set(board.waste + board.stock)
         return _position(tableau, heads, len(board.reserve), talon, len(board.waste))
 
-    def wanted(self, position: Position) -> Cards:
-        """The cards that the foundations take next."""
-        return lowest_in_suit(position.tableau | position.talon | self._reserves[position.reserve])
-
     def played(self, before: Position, after: Position) -> Cards:
         """The card that a step moves."""
         if after.reserve < before.reserve:
-            return self._reserve_tops[before.reserve]
+            return self.reserve_tops[before.reserve]
         return before.talon ^ after.talon or before.tableau ^ after.tableau
 
-    def reachable(self, position: Position) -> list[Cards]:
-        """The cards that clicks can bring to the top of the waste, soonest first, with repeats."""
-        talon, waste = position.talon, position.waste
-        cards = [card for card in self._talon if card & talon]
-        this_pass = cards[waste - 1 :: DRAW_SIZE] if waste else []
-        next_pass = cards[DRAW_SIZE - 1 :: DRAW_SIZE]
-        return this_pass + cards[-1:] + next_pass if waste else next_pass + cards[-1:]
+    def cards_up(self, position: Position) -> int:
+        tableau, _, reserve, talon, _ = position
+        return len(self.names) - reserve - (tableau | talon).bit_count()
 
-    def steps(self, position: Position, talon_cards: list[Cards]) -> list[Position]:
-        """Where one step leads, the likeliest first. It reads no reserve card but the top one."""
+    def steps(self, position: Position, in_reach: Cards) -> list[Position]:
+        """Where one step leads, given the talon cards to try. It reads no hidden reserve card."""
         tableau, heads, reserve, talon, waste = position
-        top = self._reserve_tops[reserve]
-        left = tableau | talon | self._reserves[reserve]
+        top = self.reserve_tops[reserve]
+        left = tableau | talon | self.reserve_cards[reserve]
         wanted = lowest_in_suit(left)
-        exposed = with_twins(surplus(tableau, parents(tableau ^ heads)))
         gap = heads.bit_count() < len(COLUMNS)
-        # Once the reserve is gone, a gap takes any card, or whatever covers one.
-        free = EVERY_CARD if gap and not reserve else exposed
-        buildable = children(free)
-        ready = wanted & (tableau & free | top)
-
-        if ready and (safe := ready & (exposed | top) & ~_needed(left, wanted)):
-            return [_send_up(position, top if top & safe else safe & -safe)]
-        if gap and reserve:
+        if gap and reserve and (not top & wanted or top & _needed(left, wanted)):
             return [_position(tableau | top, heads | top, reserve - 1, talon, waste)]
 
+        free = exposed(tableau, heads)
+        ready = wanted & (tableau & free | top)
+        if ready and (safe := ready & ~_needed(left, wanted)):
+            return [_send_up(position, safe & top or safe & -safe)]
+
+        buildable = children(free)
+        if gap:
+            # The reserve is gone, so the gap takes any card, or whatever covers one.
+            ready, buildable = wanted & tableau, EVERY_CARD
         steps = [_send_up(position, card) for card in each(ready)] if ready else []
         if top & buildable:
             steps.append(_position(tableau | top, heads, reserve - 1, talon, waste))
         if reserve and heads & buildable:
-            steps += [
-                _position(tableau | top, heads ^ head | top, reserve - 1, talon, waste)
-                for head in each(heads & buildable)
-            ]
-        playable = wanted | buildable
-        for card in talon_cards:
-            if card & playable:
-                playable ^= card
-                below = (talon & self._drawn_before[card]).bit_count()
-                if card & wanted:
-                    steps.append(Position(tableau, heads, reserve, talon ^ card, below))
-                if card & buildable:
-                    steps.append(_position(tableau | card, heads, reserve, talon ^ card, below))
+            for head in each(heads & buildable):
+                steps.append(_position(tableau | top, heads ^ head | top, reserve - 1, talon, waste))
+        for card in each(in_reach & (wanted | buildable)):
+            below = (talon & self._drawn_before[card]).bit_count()
+            if card & wanted:
+                steps.append(Position(tableau, heads, reserve, talon ^ card, below))
+            if card & buildable:
+                steps.append(_position(tableau | card, heads, reserve, talon ^ card, below))
         return steps
+
+    def _in_reach(self, talon: Cards, waste: int) -> Cards:
+        """The cards that clicks alone can bring to the top of the waste."""
+        cards = [card for card in self._talon if card & talon]
+        this_pass = sum(cards[waste - 1 :: DRAW_SIZE]) if waste else 0
+        return this_pass | sum(cards[DRAW_SIZE - 1 :: DRAW_SIZE]) | sum(cards[-1:])
 
     def _set(self, pile: Pile) -> Cards:
         return sum(self._bits[card] for card in pile)
+
+
+def soonest_first(position: Position, steps: list[Position]) -> list[Position]:
+    """Steps as a player meets them: the cards on show, then those that clicks turn up."""
+    size = position.talon.bit_count()
+
+    def cards_to_turn(step: Position) -> int:
+        if step.talon == position.talon:
+            return -1
+        depth = step.waste + 1
+        ahead = depth - position.waste
+        this_pass = ahead >= 0 and (ahead % DRAW_SIZE == 0 or depth == size)
+        return ahead if this_pass else size + depth
+
+    return sorted(steps, key=cards_to_turn)
 
 
 def _position(tableau: Cards, heads: Cards, reserve: int, talon: Cards, waste: int) -> Position:

@@ -16,6 +16,7 @@ Cards: TypeAlias = int
 _SIZE = len(CARDS)
 _BASES: Cards = 0b11 | 0b11 << 2 * len(RANKS)
 EVERY_CARD: Cards = (1 << _SIZE) - 1
+_ABOVE_BASE: Cards = EVERY_CARD ^ _BASES
 _FIRST_TWINS: Cards = EVERY_CARD // 0b11
 _NEXT_IN_SUIT = 2 * (len(RANKS) + 1)
 """Fourteen pairs on, the rank is one higher and the colour is the same."""
@@ -58,7 +59,16 @@ def surplus(cards: Cards, others: Cards) -> Cards:
     return cards & ~others & ~with_twins(others & ~cards)
 
 
+def exposed(tableau: Cards, heads: Cards) -> Cards:
+    """Both twins of every pair that has a card in a column with nothing on it."""
+    return with_twins(surplus(tableau, parents(tableau ^ heads)))
+
+
+def next_in_suit(cards: Cards) -> Cards:
+    """The cards that follow these on the foundations."""
+    return (cards << _NEXT_IN_SUIT | cards >> _SIZE - _NEXT_IN_SUIT) & _ABOVE_BASE
+
+
 def lowest_in_suit(cards: Cards) -> Cards:
     """Of all the cards that are not on a foundation, those that go there next."""
-    waiting = cards << _NEXT_IN_SUIT | cards >> _SIZE - _NEXT_IN_SUIT
-    return cards & (_BASES | ~waiting)
+    return cards & ~next_in_suit(cards)

@@ -4,7 +4,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from canfield_race.solver.positions import Layout, Position
+from canfield_race.solver.positions import Layout, Position, soonest_first
 from canfield_race.wire.fields import Strength
 
 
@@ -26,10 +26,15 @@ def play_out(layout: Layout, start: Position, strength: Strength, rng: Random) -
     """The positions that a bot passes through, until it wins or is stuck."""
     skill = SKILLS[strength]
     path = [start]
-    while steps := layout.steps(path[-1], layout.reachable(path[-1])):
+    while steps := _steps_as_seen(layout, path[-1]):
         noticed = [step for step in steps if rng.random() >= skill.oversight] or steps
         path += _plan(layout, path[-1], noticed, skill.foresight) or noticed[:1]
     return path
+
+
+def _steps_as_seen(layout: Layout, position: Position) -> list[Position]:
+    in_reach = layout.in_reach(position.talon, position.waste)
+    return soonest_first(position, layout.steps(position, in_reach))
 
 
 def _plan(
@@ -41,5 +46,5 @@ def _plan(
         last = plan[-1]
         if last.reserve < position.reserve:
             return plan
-        plans += ([*plan, step] for step in layout.steps(last, layout.reachable(last)))
+        plans += ([*plan, step] for step in _steps_as_seen(layout, last))
     return []
