@@ -96,7 +96,9 @@ class Layout:
             steps.append(_position(tableau | top, heads, reserve - 1, talon, waste))
         if reserve and heads & buildable:
             for head in each(heads & buildable):
-                steps.append(_position(tableau | top, heads ^ head | top, reserve - 1, talon, waste))
+                steps.append(
+                    _position(tableau | top, heads ^ head | top, reserve - 1, talon, waste)
+                )
         for card in each(in_reach & (wanted | buildable)):
             below = (talon & self._drawn_before[card]).bit_count()
             if card & wanted:

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from itertools import accumulate
 from time import process_time
+from typing import Literal
 
-from canfield_race.engine.board import Board
+from canfield_race.engine.board import Board, play
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Game, Rules
-from canfield_race.engine.moves import Move
+from canfield_race.engine.moves import DRAW, START_OVER, UNDO, Move
 from canfield_race.solver.search import Solution, Solver
 from canfield_race.wire.records import Review
+
+_SHARES = (0.01, 0.1, 1)
+"""How much of the time one board may take, in each walk back through the run."""
 
 
 def review(
@@ -20,43 +24,98 @@ def review(
     boards = [game.board for game in accumulate(moves, Game.play, initial=Game.deal(deck, rules))]
     opening = boards[0]
     solver = Solver(opening)
-    deal = Solution("winnable", proof) if proof else solver.solve(opening, seconds / 3)
     if boards[-1].won:
-        line = deal.moves or _winning_moves(boards, moves)
+        line = proof or solver.solve(opening, seconds).moves or _without_detours(opening, moves)
         return Review(deal="winnable", finding="won", last_winnable=0, exact=True, line=line)
-    if deal.verdict == "unwinnable":
-        return Review(
-            deal="unwinnable", finding="never_winnable", last_winnable=None, exact=True, line=()
-        )
 
-    # Walk back from the end: late positions are small, and what they prove lost is reused.
-    known = {opening: deal} if deal.moves else {}
-    exact = True
+    known = {opening: Solution("winnable", proof)} if proof else {}
+    for share in _SHARES:
+        _walk_back(solver, boards, moves, known, seconds * share, deadline)
+    return _conclude([known.get(board, Solution("unknown")) for board in boards])
+
+
+def _walk_back(
+    solver: Solver,
+    boards: Sequence[Board],
+    moves: Sequence[Move],
+    known: dict[Board, Solution],
+    seconds_each: float,
+    deadline: float,
+) -> None:
+    """Decide boards from the last to the first, until one is winnable.
+
+    Late boards have the smallest searches, and what those prove lost speeds up the rest.
+    """
+    too_hard = False
     for index, board in reversed(list(enumerate(boards))):
         if board not in known:
-            known[board] = solver.solve(board, (deadline - process_time()) / 2)
-        verdict, line = known[board]
-        if verdict == "winnable":
-            finding = "stopped_winnable" if index == len(moves) else "lost"
-            if known[boards[-1]].verdict == "unknown":
-                finding = "unknown"
-            return Review(
-                deal=verdict, finding=finding, last_winnable=index, exact=exact, line=line
-            )
-        exact &= verdict == "unwinnable"
-    if known[opening].verdict == "unwinnable":
+            # One click earlier is seldom any easier.
+            if too_hard and index and moves[index] == DRAW:
+                continue
+            if (seconds_left := deadline - process_time()) <= 0:
+                return
+            solution = solver.solve(board, min(seconds_each, seconds_left))
+            if too_hard := solution.verdict == "unknown":
+                continue
+            known[board] = solution
+            if solution.verdict == "unwinnable":
+                known |= dict.fromkeys(_played_on(boards, moves, index), solution)
+        if known[board].verdict == "winnable":
+            return
+
+
+def _played_on(boards: Sequence[Board], moves: Sequence[Move], index: int) -> list[Board]:
+    """The boards that follow this one until the player next goes back."""
+    later = []
+    for move, board in zip(moves[index:], boards[index + 1 :], strict=True):
+        if move in (UNDO, START_OVER):
+            break
+        later.append(board)
+    return later
+
+
+def _conclude(solutions: Sequence[Solution]) -> Review:
+    """Sum up what is known of each of the run's boards."""
+    verdicts = [solution.verdict for solution in solutions]
+    if "winnable" not in verdicts:
+        hopeless = verdicts[0] == "unwinnable"
         return Review(
-            deal="unwinnable", finding="never_winnable", last_winnable=None, exact=True, line=()
+            deal=verdicts[0],
+            finding="never_winnable" if hopeless else "unknown",
+            last_winnable=None,
+            exact=hopeless,
+            line=(),
         )
-    return Review(deal="unknown", finding="unknown", last_winnable=None, exact=False, line=())
+    last = max(index for index, verdict in enumerate(verdicts) if verdict == "winnable")
+    findings: dict[str, Literal["stopped_winnable", "lost", "unknown"]] = {
+        "winnable": "stopped_winnable",
+        "unwinnable": "lost",
+        "unknown": "unknown",
+    }
+    return Review(
+        deal="winnable",
+        finding=findings[verdicts[-1]],
+        last_winnable=last,
+        exact="unknown" not in verdicts[last:],
+        line=solutions[last].moves,
+    )
 
 
-def _winning_moves(boards: Sequence[Board], moves: Sequence[Move]) -> tuple[Move, ...]:
-    """A won run, less every stretch that came back to an earlier board, as undo does."""
+def _without_detours(opening: Board, moves: Sequence[Move]) -> tuple[Move, ...]:
+    """A run, less what was taken back and every stretch that led to an earlier board."""
+    kept: list[Move] = []
+    for move in moves:
+        if move == START_OVER:
+            kept.clear()
+        elif move == UNDO:
+            kept.pop()
+        else:
+            kept.append(move)
+    boards = list(accumulate(kept, play, initial=opening))
     last_visit = {board: index for index, board in enumerate(boards)}
     line = []
-    index = last_visit[boards[0]]
-    while index < len(moves):
-        line.append(moves[index])
+    index = last_visit[opening]
+    while index < len(kept):
+        line.append(kept[index])
         index = last_visit[boards[index + 1]]
     return tuple(line)

@@ -1,6 +1,5 @@
 """How a bot chooses its steps, from what a player can see."""
 
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -11,14 +10,16 @@ from canfield_race.wire.fields import Strength
 class Skill(NamedTuple):
     oversight: float
     """The chance of passing over a step."""
-    foresight: int
-    """How many positions it thinks through, to find a way to the next reserve card."""
+    persistent: bool
+    """Whether it looks again after overlooking every card that it could play from the stock."""
+    plans: int
+    """How many ways to the next reserve card it thinks through before it picks one."""
 
 
 SKILLS: dict[Strength, Skill] = {
-    "novice": Skill(oversight=0.3, foresight=0),
-    "regular": Skill(oversight=0.1, foresight=0),
-    "expert": Skill(oversight=0.05, foresight=60),
+    "novice": Skill(oversight=0.2, persistent=False, plans=1),
+    "regular": Skill(oversight=0.1, persistent=True, plans=1),
+    "expert": Skill(oversight=0.3, persistent=True, plans=24),
 }
 
 
@@ -26,25 +27,28 @@ def play_out(layout: Layout, start: Position, strength: Strength, rng: Random) -
     """The positions that a bot passes through, until it wins or is stuck."""
     skill = SKILLS[strength]
     path = [start]
-    while steps := _steps_as_seen(layout, path[-1]):
-        noticed = [step for step in steps if rng.random() >= skill.oversight] or steps
-        path += _plan(layout, path[-1], noticed, skill.foresight) or noticed[:1]
-    return path
+    while True:
+        here = path[-1]
+        plans = (_plan(layout, here, skill, rng) for _ in range(skill.plans))
+        path += max(plans, key=lambda plan: _promise(layout, plan[-1]))[1:]
+        if path[-1].reserve == here.reserve:
+            return path
 
 
-def _steps_as_seen(layout: Layout, position: Position) -> list[Position]:
-    in_reach = layout.in_reach(position.talon, position.waste)
-    return soonest_first(position, layout.steps(position, in_reach))
+def _plan(layout: Layout, start: Position, skill: Skill, rng: Random) -> list[Position]:
+    """Take the first step noticed, again and again. It ends where a hidden card would show."""
+    plan = [start]
+    while (here := plan[-1]).reserve == start.reserve:
+        steps = soonest_first(here, layout.steps(here, layout.in_reach(here.talon, here.waste)))
+        if not steps:
+            break
+        noticed = next((step for step in steps if rng.random() >= skill.oversight), None)
+        on_show = steps[0].talon == here.talon
+        if not (noticed or on_show or skill.persistent or not here.reserve):
+            break
+        plan.append(noticed or steps[0])
+    return plan
 
 
-def _plan(
-    layout: Layout, position: Position, steps: list[Position], foresight: int
-) -> list[Position]:
-    """The shortest way to play the reserve's top card. It looks no further: the next is hidden."""
-    plans = [[step] for step in steps]
-    for plan in islice(plans, foresight):
-        last = plan[-1]
-        if last.reserve < position.reserve:
-            return plan
-        plans += ([*plan, step] for step in _steps_as_seen(layout, last))
-    return []
+def _promise(layout: Layout, position: Position) -> tuple[int, int]:
+    return -position.reserve, layout.cards_up(position)
