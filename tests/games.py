@@ -10,3 +10,9 @@ UNWINNABLE = [game for game in GAMES if game["verdict"] == "unwinnable"]
 
 DECK = tuple(WINNABLE[0]["deck"])
 WINNING_LINE = tuple(WINNABLE[0]["moves"])
+
+
+def line_to(cards):
+    """The start of the winning line, up to the move that brings the foundations to this many."""
+    founding = [index for index, move in enumerate(WINNING_LINE) if move[1:2] == "f"]
+    return WINNING_LINE[: founding[cards - 2] + 1]

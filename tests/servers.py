@@ -13,24 +13,26 @@ import httpx
 CANFIELD_RACE = str(Path(sys.executable).with_name("canfield-race"))
 
 
-def environment(**settings):
+def environment(path=None, **settings):
     """This process's environment, with only the given CANFIELD_ settings."""
     inherited = {name: value for name, value in os.environ.items() if "CANFIELD_" not in name}
+    inherited["PATH"] = str(path or inherited["PATH"])
     return inherited | {f"CANFIELD_{name.upper()}": str(value) for name, value in settings.items()}
 
 
 class Server:
-    def __init__(self, data_dir, *options, **settings):
+    def __init__(self, data_dir, *options, program=CANFIELD_RACE, path=None, **settings):
+        self._program = program
         self.data_dir = data_dir
         self.redis_url = f"unix://{data_dir}/redis.sock"
         self.port = 0
         self._options = options
-        self._environment = environment(**settings)
+        self._environment = environment(path, **settings)
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
 
     def start(self):
         """A restart keeps the port."""
-        command = [CANFIELD_RACE, "serve", f"--port={self.port}", f"--data-dir={self.data_dir}"]
+        command = [self._program, "serve", f"--port={self.port}", f"--data-dir={self.data_dir}"]
         self.process = subprocess.Popen(
             [*command, *self._options],
             env=self._environment,

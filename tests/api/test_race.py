@@ -7,6 +7,7 @@ from canfield_race.engine.deals import deck_hash, shuffle
 from canfield_race.race.records import audit
 from canfield_race.wire.from_client import Configure, Leave, Remove, Rename
 from tests.games import DECK, WINNING_LINE
+from tests.sockets import eventually
 
 
 def cards(seat):
@@ -52,13 +53,12 @@ async def test_a_round_closes_at_its_limit_with_nobody_connected(guest, server, 
     async with ann.join(code) as seat:
         await seat.phase("racing")
         await seat.play("d")
-    while not await redis.hget(f"room:{{{code}}}:rounds", 1):  # noqa: ASYNC110
-        await asyncio.sleep(0.1)
+    await eventually(lambda: redis.hget(f"room:{{{code}}}:rounds", 1))
 
     record = await ann.record(code, 1)
     assert (record.seed, record.deck) == ("friday", shuffle("friday"))
     assert (record.closed_at - record.started_at, record.runs[0].moves) == (5000, ("d",))
-    assert await redis.xlen(f"room:{{{code}}}:log") == 1
+    assert '"moved"' not in str(await redis.xrange(f"room:{{{code}}}:log"))
 
 
 async def test_a_newer_socket_takes_over_the_seat_and_the_run(race):

@@ -1,0 +1,92 @@
+import asyncio
+import json
+import os
+import signal
+
+from redis.asyncio import Redis
+
+from canfield_race.engine.game import Game
+from tests.games import DECK, WINNING_LINE
+from tests.sockets import bare_socket, eventually, next_of
+
+
+async def test_every_acknowledged_move_survives_kill_9(start_server, guest):
+    server = start_server()
+    players = [await guest(on=server) for _ in range(4)]
+    path = f"rooms/{(await players[0].create_room(deck=DECK)).code}"
+    sockets = [await bare_socket(player, path) for player in players]
+    for socket in sockets:
+        await next_of(socket, "room")
+    await sockets[0].send('{"type": "start"}')
+    acknowledged = [0] * len(sockets)
+
+    async def play(index, socket):
+        await next_of(socket, "room", phase="racing")
+        for seq, move in enumerate(WINNING_LINE):
+            await socket.send(
+                json.dumps({"type": "moves", "round": 1, "seq": seq, "moves": [move]})
+            )
+            acknowledged[index] = (await next_of(socket, "ack"))["seq"]
+            if sum(acknowledged) == 200:  # The other three have moves on their way.
+                server.kill()
+
+    await asyncio.gather(*map(play, range(4), sockets), return_exceptions=True)
+    assert server.process.returncode == -signal.SIGKILL
+    server.start()
+
+    for player, seq in zip(players, acknowledged, strict=True):
+        async with bare_socket(player, path) as socket:
+            room = await next_of(socket, "room", phase="racing")
+        assert seq <= room["seq"] <= seq + 1
+        assert tuple(room["moves"]) == WINNING_LINE[: room["seq"]]
+        board = Game.deal(DECK).replay(room["moves"])[0].board
+        assert room["board"]["reserve_top"] == board.reserve_top
+
+
+async def test_clients_return_unaided_and_finish_their_race(start_server, race):
+    server = start_server()
+    ann, bob = await race("Ann", "Bob", on=server, deck=DECK)
+    await ann.play(*WINNING_LINE[:50])
+    server.kill()
+    playing = asyncio.create_task(ann.play(*WINNING_LINE[50:]))
+    await asyncio.to_thread(server.start)
+    await playing
+    await bob.finish()
+    await bob.phase("results")
+    assert (await bob.client.record(bob.code, 1)).runs[0].moves == WINNING_LINE
+
+
+async def test_a_killed_private_redis_is_restarted_with_every_move(start_server, race):
+    server = start_server()
+    ann, bob = await race("Ann", "Bob", on=server, deck=DECK)
+    await ann.play(*WINNING_LINE[:50])
+    async with Redis.from_url(server.redis_url) as redis:
+        os.kill((await redis.info())["process_id"], signal.SIGKILL)
+    await ann.play(*WINNING_LINE[50:])
+    await bob.until(lambda: bob.room.standings[0].cards == 52)
+
+
+async def test_the_private_redis_ends_with_a_killed_server(start_server):
+    server = start_server()
+    socket = server.data_dir / "redis.sock"
+    assert socket.exists()
+    server.kill()
+    assert await eventually(lambda: asyncio.to_thread(lambda: not socket.exists()))
+
+
+async def test_two_processes_serve_one_room(start_server, server, guest, stack):
+    other = start_server(redis_url=server.redis_url)
+    ann, bob = await guest("Ann"), await guest("Bob", on=other)
+    code = (await ann.create_room(deck=DECK)).code
+    seats = [await stack.enter_async_context(player.join(code)) for player in (ann, bob)]
+    await seats[0].start()
+
+    async def win(seat):
+        await seat.phase("racing")
+        for start in range(0, len(WINNING_LINE), 3):
+            await seat.play(*WINNING_LINE[start : start + 3])
+        return await seat.phase("results")
+
+    first, second = await asyncio.gather(*map(win, seats))
+    assert first.standings == second.standings
+    assert [run.moves for run in (await bob.record(code, 1)).runs] == [WINNING_LINE] * 2

@@ -1,0 +1,113 @@
+import signal
+import socket
+import subprocess
+import sys
+
+import httpx
+import pytest
+from click.testing import CliRunner
+from ifaddr import IP, Adapter
+from redis import Redis
+
+from canfield_race.cli import main
+from canfield_race.cli.network import lan_address
+from tests.servers import CANFIELD_RACE, environment
+
+
+def complaint(*options, path=None, **settings):
+    """The one line with which the server refuses to start."""
+    variables = environment(path, **settings)
+    command = [CANFIELD_RACE, "serve", *map(str, options)]
+    done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout) == (1, "")
+    [line] = done.stderr.splitlines()
+    return line
+
+
+def test_a_taken_port(server, tmp_path):
+    line = complaint(port=server.port, data_dir=tmp_path)
+    assert f"Port {server.port} is taken" in line
+    assert "--port" in line
+
+
+def test_a_locked_data_folder(server):
+    assert "Another server is using" in complaint("--port=0", "--data-dir", server.data_dir)
+
+
+def test_a_data_folder_that_is_a_file(tmp_path):
+    (tmp_path / "file").touch()
+    assert "another with --data-dir" in complaint("--port=0", "--data-dir", tmp_path / "file")
+
+
+def test_an_unreachable_redis_is_named_without_its_password():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        place = f"127.0.0.1:{unused.getsockname()[1]}"
+        line = complaint("--port=0", "--redis-url", f"redis://:hunter2@{place}")
+    assert f"Can't use Redis at {place}" in line
+    assert "hunter2" not in line
+
+
+def test_a_missing_redis_program(tmp_path):
+    assert "apt install redis-server" in complaint("--port=0", data_dir=tmp_path, path=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "named"),
+    [
+        ("public_url", "https://example.org/cards", "no path"),
+        ("redis_url", "localhost:6379", "redis://HOST:PORT"),
+        ("new_rooms_limit", "lots", "such as 300/hour"),
+    ],
+)
+def test_a_bad_setting(setting, value, named):
+    assert named in complaint("--port=0", **{setting: value})
+
+
+def test_data_from_a_newer_release_is_refused(start_server):
+    server = start_server()
+    with Redis.from_url(server.redis_url) as redis:
+        redis.set("format", 99)
+    assert "format 99" in complaint("--port=0", redis_url=server.redis_url)
+
+
+def test_native_windows_is_pointed_to_wsl_or_docker(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert "Use WSL or Docker" in CliRunner().invoke(main, ["serve"]).stderr
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+async def test_a_server_in_a_deep_folder_is_durable_and_stops_quietly(
+    start_server, room, tmp_path, how
+):
+    server = start_server(data_dir=tmp_path / ("a long name " * 12) / "data")
+    [ann] = await room("Ann", on=server)
+    await ann.start()
+    await ann.phase("countdown")
+    server.stop(how)
+    assert (server.process.returncode, server.errors) == (0, "")
+    assert server.data_dir.stat().st_mode & 0o077 == 0
+
+
+def test_the_private_redis_syncs_every_write_and_has_no_port(server):
+    with Redis.from_url(server.redis_url, decode_responses=True) as redis:
+        config = redis.config_get("appendonly", "appendfsync", "port")
+    assert config == {"appendonly": "yes", "appendfsync": "always", "port": "0"}
+
+
+def test_lan_prints_its_address_and_a_qr_code_and_invitations_use_it(start_server):
+    server = start_server("--lan", "--host=127.0.0.1")
+    assert f"Friends on your network can open {server.url}" in server.greeting
+    assert server.greeting.count("█") > 50
+    assert httpx.get(f"{server.url}/api/session").json()["base_url"] == server.url
+
+
+def test_the_lan_address_is_the_home_networks():
+    addresses = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "tun0": "192.168.0.9",
+        "wlan0": "10.0.0.5",
+    }
+    adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in addresses.items()]
+    assert lan_address(adapters) == "10.0.0.5"

@@ -1,0 +1,91 @@
+"""A room driven by commands, on a clock that the test turns."""
+
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from canfield_race.race import events, openings
+from canfield_race.race.apply import advance, apply
+from canfield_race.race.commands import Disconnect, FromSeat, Join, SupplyDeal, Tick
+from canfield_race.race.decide import decide
+from canfield_race.race.room import Socket
+from canfield_race.race.round import Deal, standings
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.from_client import Finish, Moves, Start
+from canfield_race.wire.http import NewRoom, Player
+from tests.games import DECK
+
+NOON = 1_800_000_000_000
+
+
+def refused(code):
+    return pytest.raises(Refusal, check=lambda refusal: refusal.code == code)
+
+
+class Evening:
+    """Players are known by their names. The first is the host."""
+
+    def __init__(self, host="ann", *others, room=None, **options):
+        self.now = NOON
+        self._numbers = count()
+        request = NewRoom(**options)
+        room = room or openings.as_requested(Player(id=host, name=host), request, None, (), NOON)
+        self.room = replace(room, code="BCD234FGH")
+        self.log = [events.Snapshot(NOON, self.room)]
+        for player in (host, *others):
+            self.join(player)
+
+    def do(self, command):
+        decision = decide(self.room, command, self.now)
+        self.room = advance(decision.room, self.now)
+        self.log += decision.events
+        if decision.refusal:
+            raise decision.refusal
+
+    def say(self, player, message):
+        self.do(FromSeat(player, message))
+
+    def wait(self, seconds):
+        self.now += round(seconds * 1000)
+        self.do(Tick())
+
+    def join(self, player):
+        self.do(Join(player, player, Socket("here", next(self._numbers))))
+
+    def drop(self, player):
+        self.do(Disconnect(player, self.room.seats[player].socket))
+
+    def supply(self, deck=DECK):
+        number = next(self._numbers)
+        grade = self.room.settings.grade
+        self.do(SupplyDeal(Deal(f"deal-{number}", deck, "salt", "hush", grade, False)))
+
+    def deal(self):
+        self.supply()
+        self.say(self.room.host, Start())
+        self.wait(3)
+        return self
+
+    def play(self, player, *moves):
+        for start in range(0, len(moves), 64):
+            seq = len(self.room.run_of(player).game.moves)
+            batch = moves[start : start + 64]
+            self.say(player, Moves(round=self.room.round.number, seq=seq, moves=batch))
+
+    def finish(self, *players):
+        for player in players:
+            self.say(player, Finish(round=self.room.round.number))
+
+    @property
+    def places(self):
+        runs = self.room.round.runs.values()
+        return [(place.player, place.rank, place.cards, place.time_ms) for place in standings(runs)]
+
+    def refolded(self):
+        """The room as another process would read it from the stored log."""
+        first, *rest = events.decode(events.encode(self.log))
+        room = first.room
+        for event in rest:
+            room = apply(room, event)
+        return advance(room, self.now)

@@ -1,0 +1,85 @@
+from canfield_race.race.commands import SupplyScript
+from canfield_race.race.run import Script
+from canfield_race.wire.from_client import AddBot, Start
+from tests.games import WINNING_LINE, line_to
+from tests.race.evening import Evening, refused
+
+
+def closed(evening):
+    """Seconds from the deal, and why."""
+    round = evening.room.round
+    return round.closed and ((round.closed.at - round.starts_at) / 1000, round.closed.reason)
+
+
+def against_a_bot(moves, every_ms, **options):
+    evening = Evening("ann", **options)
+    evening.say("ann", AddBot())
+    evening.supply()
+    evening.say("ann", Start())
+    assert evening.room.phase == "lobby"
+    times = tuple(every_ms * (n + 1) for n in range(len(moves)))
+    evening.do(SupplyScript(evening.room.deal.id, "bot-1", Script(moves, times)))
+    evening.wait(3)
+    return evening
+
+
+def test_a_move_after_the_limit_meets_a_round_that_closed_on_time():
+    evening = Evening("ann").deal()
+    evening.now += 500_000
+    with refused("run_over"):
+        evening.play("ann", "d")
+    assert closed(evening) == (480, "limit")
+
+
+def test_a_round_closes_a_minute_after_the_first_win():
+    evening = Evening("ann", "bob", "cat").deal()
+    evening.wait(10)
+    evening.play("ann", *WINNING_LINE)
+    evening.wait(50)
+    evening.play("bob", *WINNING_LINE)
+    evening.wait(100)
+    assert closed(evening) == (70, "win")
+
+
+def test_a_win_never_extends_the_limit():
+    evening = Evening("ann", "bob", time_limit=30).deal()
+    evening.play("ann", *WINNING_LINE)
+    evening.wait(100)
+    assert closed(evening) == (30, "limit")
+
+
+def test_idlers_get_a_countdown_once_somebody_has_ended_and_any_move_cancels_it():
+    evening = Evening("ann", "bob").deal()
+    evening.wait(100)
+    assert evening.room.round.ending.reason == "limit"
+    evening.finish("ann")
+    assert evening.room.round.ending == (evening.now + 20_000, "idle")
+    evening.wait(19)
+    evening.play("bob", "d")
+    evening.wait(59)
+    assert evening.room.round.ending.reason == "limit"
+    assert evening.room.round.closes_by == evening.now + 21_000
+    evening.wait(300)
+    assert closed(evening) == (199, "idle")
+
+
+def test_a_bot_is_disclosed_as_the_clock_passes_and_its_win_cuts_nothing_short():
+    evening = against_a_bot(WINNING_LINE, every_ms=1000)
+    evening.wait(10.5)
+    assert evening.room.run_of("bot-1").game.moves == WINNING_LINE[:10]
+    evening.wait(400)
+    assert evening.places[0] == ("bot-1", 1, 52, 1000 * len(WINNING_LINE))
+    assert evening.room.round.ending.reason == "limit"
+    assert evening.refolded() == evening.room
+
+
+def test_a_bot_holds_no_round_open_and_scores_what_it_reaches_by_the_limit():
+    limit = len(line_to(20))
+    evening = against_a_bot(WINNING_LINE, every_ms=1000, time_limit=limit)
+    evening.finish("ann")
+    assert closed(evening) == (0, "done")
+    assert evening.places[0] == ("bot-1", 1, 20, 1000 * limit)
+
+
+def test_a_public_race_against_bots_alone_is_live():
+    assert against_a_bot(("d",), 1000, public=True).room.round.watch == "live"

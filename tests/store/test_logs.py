@@ -1,0 +1,62 @@
+import secrets
+
+import pytest
+
+from canfield_race.store import keys
+from canfield_race.store.link import Link, Unavailable
+from canfield_race.store.logs import NO_LOG, Head, Logs
+
+
+@pytest.fixture
+async def link(server):
+    link = Link(server.redis_url)
+    yield link
+    await link.close()
+
+
+@pytest.fixture
+def code():
+    return secrets.token_hex(6)
+
+
+def told(missed):
+    return [entry.events for entry in missed.entries], missed.from_start
+
+
+async def test_an_append_to_an_old_head_is_turned_down_and_told_what_it_missed(link, code):
+    logs = Logs(link)
+    first, _ = await logs.append(code, NO_LOG, b"one")
+    await logs.append(code, first, b"two")
+    stored, missed = await logs.append(code, first, b"rival")
+    assert (stored, told(missed)) == (None, (["two"], False))
+    assert 0 < await link.call("TTL", keys.log(code)) <= 24 * 3600
+
+
+async def test_a_head_from_another_history_or_behind_the_trim_gets_the_whole_log(link, code):
+    logs = Logs(link)
+    first, _ = await logs.append(code, NO_LOG, b"one")
+    _, missed = await logs.append(code, Head(first.offset, "restored"), b"two")
+    assert told(missed) == (["one"], True)
+    second, _ = await logs.append(code, first, b"two")
+    await logs.trim(code, second.offset)
+    assert told((await logs.append(code, first, b""))[1]) == (["two"], True)
+
+
+async def test_an_append_whose_reply_is_lost_is_stored_once(link, code, monkeypatch):
+    logs, run = Logs(link), link.run
+    first, _ = await logs.append(code, NO_LOG, b"one")
+
+    async def lose_the_reply(*args):
+        monkeypatch.setattr(link, "run", run)
+        await run(*args)
+        raise Unavailable
+
+    monkeypatch.setattr(link, "run", lose_the_reply)
+    stored, missed = await logs.append(code, first, b"two")
+    assert (stored.offset, told(missed)) == (2, ([], False))
+    assert await link.call("XLEN", keys.log(code)) == 2
+
+
+async def test_a_flushed_script_is_loaded_again(link, code):
+    await link.call("SCRIPT FLUSH")
+    assert (await Logs(link).append(code, NO_LOG, b"one"))[0].offset == 1
