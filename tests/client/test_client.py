@@ -1,0 +1,54 @@
+import asyncio
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from canfield_client import Client, Refusal
+from tests.games import DECK, WINNING_LINE
+
+PAGE = Path(__file__).parents[2] / "docs" / "python-client.md"
+
+
+async def test_the_bot_in_the_docs_plays_a_round_and_asks_for_another(room, server):
+    [ann] = await room("Ann", deck=DECK)
+    source = re.search(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)[1]
+    link = f"{server.url}/r/{ann.code}"
+    bot = await asyncio.create_subprocess_exec(sys.executable, "-c", source, link)
+    try:
+        await ann.until(lambda: len(ann.room.lobby.seats) == 2)
+        await ann.start()
+        await ann.phase("racing")
+        await ann.finish()
+        winner = (await ann.phase("results")).standings[0]
+        assert (winner.name, winner.cards > 1) == ("Greedy bot", True)
+        await ann.until(lambda: ann.room.lobby.seats[1].ready)
+    finally:
+        bot.kill()
+        await bot.wait()
+
+
+async def test_moves_outlast_cut_connections_and_are_stored_once(race):
+    [ann] = await race("Ann", deck=DECK, practice=True)
+    for start in range(0, len(WINNING_LINE), 20):
+        playing = asyncio.create_task(ann.play(*WINNING_LINE[start : start + 20]))
+        await asyncio.sleep(start % 3 / 1000)
+        ann._socket.transport.abort()
+        await playing
+    await ann.phase("results")
+    assert (await ann.client.record(ann.code, 1)).runs[0].moves == WINNING_LINE
+
+
+async def test_after_a_refusal_the_run_goes_on_from_what_is_stored(race):
+    [ann] = await race("Ann", deck=DECK, practice=True)
+    with pytest.raises(Refusal):
+        await ann.play(*WINNING_LINE[:10], "??", "d")
+    await ann.play(*WINNING_LINE[10:])
+    assert (ann.racing, ann.legal_moves()) == (False, [])
+
+
+async def test_a_token_is_the_same_player_later(guest, server):
+    ann = await guest("Ann")
+    async with Client(f"{server.url}/", ann.token) as later:
+        assert (await later.request("GET", "/api/session"))["player"]["id"] == ann.id
