@@ -10,4 +10,6 @@ export const ROUTES: [path: RegExp, load: () => Promise<Page>][] = [
   [/^\/overlay\/([^/]+)$/, async () => (await import("./watch/Overlay")).Overlay],
   [/^\/replay\/([^/]+)$/, async () => (await import("./replay/Replay")).Replay],
   [/^\/challenge\/([^/]+)$/, async () => (await import("./challenge/Challenge")).Challenge],
+  [/^\/r\/([^/]+)\/?$/, async () => (await import("./room/RoomPage")).RoomPage],
+  [/^\/rules\/?$/, async () => (await import("./rules/Rules")).Rules],
 ];

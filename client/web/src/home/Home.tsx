@@ -1,9 +1,151 @@
+import { useState } from "preact/hooks";
+import { asPlayer, createRoom, player, rename } from "../net/session";
+import { HOUSE_BOTS } from "../room/bots";
+import { roomPath } from "../room/code";
+import { type Grade, GradeChoice, typedDeal } from "../room/deals";
+import { navigate } from "../router";
+import { CardFace } from "../table/CardFace";
+import { Dialog } from "../ui/Dialog";
 import { Frame } from "../ui/Frame";
+import { Icon, type IconName } from "../ui/Icon";
+import { Rename } from "../ui/Rename";
+import { complain } from "../ui/toast";
+import type { RoomCodes } from "../wire";
+import { Challenges } from "./Challenges";
+import { JoinForm } from "./JoinForm";
+import { PublicRooms } from "./PublicRooms";
+import "./home.css";
+
+const HAND = ["TS", "9H", "8C", "7D", "6S"];
+
+type Enter = (ask: () => Promise<RoomCodes>) => void;
 
 export function Home() {
+  const [busy, setBusy] = useState(false);
+  const [practising, setPractising] = useState(false);
+  const enter: Enter = (ask) => {
+    if (busy) return;
+    setBusy(true);
+    ask()
+      .then(({ code }) => navigate(roomPath(code)), complain)
+      .finally(() => setBusy(false));
+  };
   return (
     <Frame>
-      <h1>Same deal. Same clock. Who gets there first?</h1>
+      <div class="stack home" aria-busy={busy}>
+        <section class="hero felt on-felt">
+          <div class="stack">
+            <h1>Solitaire, but it's a race.</h1>
+            <p class="hero-lead">
+              Everyone gets the same deal of Canfield. Get the most cards up, and get there first.
+              No sign-up.
+            </p>
+            <div class="hero-actions">
+              <button type="button" class="button gold large" onClick={() => enter(createRoom)}>
+                Race your friends
+              </button>
+              <JoinForm />
+            </div>
+            <YourName />
+          </div>
+          <div class="hero-hand">
+            {HAND.map((card, i) => (
+              <div key={card} style={{ "--nth": i - 2 }}>
+                <CardFace card={card} detail="pips" />
+              </div>
+            ))}
+          </div>
+        </section>
+        <div class="ways">
+          <Way
+            icon="bot"
+            name="Race bots"
+            text="Three rivals, ready right now."
+            onClick={() => enter(() => createRoom({ bots: HOUSE_BOTS, start: true }))}
+          />
+          <Way
+            icon="bolt"
+            name="Quick race"
+            text="Meet whoever else is waiting."
+            onClick={() => enter(() => asPlayer("POST", "/quick"))}
+          />
+          <Way
+            icon="bulb"
+            name="Practice"
+            text="No time limit, with hints and undo."
+            onClick={() => setPractising(true)}
+          />
+        </div>
+        <PublicRooms />
+        <Challenges />
+        <p class="home-foot muted">
+          New to Canfield? <a href="/rules">The rules take two minutes.</a>
+        </p>
+      </div>
+      {practising && <Practice enter={enter} onClose={() => setPractising(false)} />}
     </Frame>
+  );
+}
+
+function Way(props: { icon: IconName; name: string; text: string; onClick: () => void }) {
+  return (
+    <button type="button" class="way panel" onClick={props.onClick}>
+      <Icon name={props.icon} />
+      <b>{props.name}</b>
+      <span class="muted small">{props.text}</span>
+    </button>
+  );
+}
+
+function YourName() {
+  const [open, setOpen] = useState(false);
+  const name = player.value?.name;
+  return (
+    <div class="your-name small">
+      {name ? "Playing as" : "Playing as a guest."}
+      <button
+        type="button"
+        class="button quiet small"
+        title="Change your name"
+        onClick={() => setOpen(true)}
+      >
+        <span class="name">{name ?? "Choose a name"}</span>
+        <Icon name="pencil" />
+      </button>
+      {open && <Rename name={name ?? ""} save={rename} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
+
+function Practice({ enter, onClose }: { enter: Enter; onClose: () => void }) {
+  const [grade, setGrade] = useState<Grade>("easy");
+  const [typed, setTyped] = useState("");
+  function onSubmit(event: Event): void {
+    event.preventDefault();
+    enter(() => createRoom({ practice: true, ...(typed.trim() ? typedDeal(typed) : { grade }) }));
+  }
+  function choose(grade: Grade): void {
+    setGrade(grade);
+    setTyped("");
+  }
+  return (
+    <Dialog title="Practice" onClose={onClose}>
+      <form class="stack" onSubmit={onSubmit}>
+        <GradeChoice value={typed.trim() ? null : grade} onChange={choose} />
+        <label class="field">
+          <span>Or a seed</span>
+          <input
+            class="input"
+            placeholder="The same words give the same deal"
+            autocomplete="off"
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </label>
+        <button type="submit" class="button primary large">
+          Deal
+        </button>
+      </form>
+    </Dialog>
   );
 }

@@ -17,7 +17,7 @@ export function Dialog({ title, onClose, children }: Props) {
     const dialog = element.current as HTMLDialogElement;
     const opener = document.activeElement as HTMLElement | null;
     dialog.showModal();
-    dialog.onclick = (event) => event.target === dialog && dialog.close();
+    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
     return () => queueMicrotask(() => document.querySelector("dialog[open]") || opener?.focus());
   }, []);
   return (

@@ -1,0 +1,44 @@
+import { request } from "../net/api";
+import { player } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { count, scoreTime } from "../ui/format";
+import type { Challenge, ChallengeList } from "../wire";
+
+const OUTCOMES = { won: "You beat it", tied: "You tied it", lost: "It beat you" };
+
+/** The "beat my run" links that the player has made or tried. */
+export function Challenges() {
+  const you = player.value?.id;
+  const { answer } = useAnswer(
+    async () => (you ? request<ChallengeList>("GET", "/challenges") : null),
+    [you],
+  );
+  if (!answer?.challenges.length) return null;
+  return (
+    <section class="panel stack" aria-label="Your challenges">
+      <h2>Your challenges</h2>
+      <ul class="listing plain-list">
+        {answer.challenges.map((challenge) => (
+          <li key={challenge.id}>
+            <div>
+              <p>
+                <a class="name" href={`/challenge/${challenge.id}`}>
+                  {challenge.player === you ? "Your" : `${challenge.name}'s`}{" "}
+                  {count(challenge.cards, "card")} in {scoreTime(challenge.time_ms)}
+                </a>
+              </p>
+              <p class="muted small">{howItWent(challenge, you)}</p>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function howItWent({ attempts }: Challenge, you?: string): string {
+  const own = attempts.find(({ player }) => player === you);
+  if (own) return `${OUTCOMES[own.outcome]}: you reached ${count(own.cards, "card")}`;
+  if (!attempts.length) return "Nobody has tried it yet";
+  return `${attempts.length} tried, ${attempts.filter(({ outcome }) => outcome === "won").length} beat it`;
+}

@@ -1,0 +1,32 @@
+import { useState } from "preact/hooks";
+import { destination } from "../room/code";
+import { navigate } from "../router";
+import { streamer } from "../streamer";
+import { toast } from "../ui/toast";
+
+export function JoinForm() {
+  const [text, setText] = useState("");
+  function onSubmit(event: Event): void {
+    event.preventDefault();
+    const path = destination(text);
+    if (path) navigate(path);
+    else toast("A room's code has nine letters and digits, like BCD-234-XYZ.");
+  }
+  return (
+    <form class="row join" data-masked={streamer.value} onSubmit={onSubmit}>
+      <input
+        class="input"
+        aria-label="Room code or link"
+        placeholder="Code or link"
+        autocomplete="off"
+        autocapitalize="characters"
+        spellcheck={false}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <button type="submit" class="button">
+        Join
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,86 @@
+import { useEffect, useState } from "preact/hooks";
+import { request } from "../net/api";
+import { useAnswer } from "../net/useAnswer";
+import { roomPath } from "../room/code";
+import { count } from "../ui/format";
+import type { ListedRoom, RoomList } from "../wire";
+
+const REFRESH_MS = 5000;
+
+export function PublicRooms() {
+  const [refreshes, setRefreshes] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setRefreshes((n) => n + 1), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const { answer, refusal } = useAnswer(() => request<RoomList>("GET", "/rooms"), [refreshes]);
+  const rooms = answer?.rooms ?? [];
+  const live = rooms.find(({ phase }) => phase === "racing");
+  return (
+    <section class="panel stack" aria-label="Public rooms">
+      <h2>Public rooms</h2>
+      {rooms.length ? (
+        <div class="public-rooms">
+          <ul class="listing plain-list">
+            {rooms.map((room) => (
+              <Listed key={room.code} {...room} />
+            ))}
+          </ul>
+          {live && <LivePreview watchCode={live.watch_code} />}
+        </div>
+      ) : (
+        <p class="muted">
+          {refusal?.message ??
+            (answer
+              ? "None is open just now. Make yours public in its settings, and it shows up here."
+              : "Looking…")}
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Listed({
+  code,
+  watch_code,
+  kind,
+  host,
+  phase,
+  people,
+  bots,
+  open,
+  grade,
+  watchers,
+}: ListedRoom) {
+  const racing = phase === "racing" || phase === "countdown";
+  const facts = [
+    count(people, "player"),
+    bots && count(bots, "bot"),
+    `${grade} deals`,
+    watchers && `${watchers} watching`,
+  ];
+  return (
+    <li>
+      <div>
+        <p>
+          <span class="name">{kind === "quick" ? "Quick race" : `${host}'s room`}</span>
+          <span class={`tag ${racing ? "brass" : "good"}`}>{racing ? "racing" : "open"}</span>
+        </p>
+        <p class="muted small">{facts.filter(Boolean).join(" · ")}</p>
+      </div>
+      <a class="button small" href={`/watch/${watch_code}`}>
+        Watch
+      </a>
+      {open && (
+        <a class="button small primary" href={roomPath(code)}>
+          Join
+        </a>
+      )}
+    </li>
+  );
+}
+
+function LivePreview({ watchCode }: { watchCode: string }) {
+  const { answer: watch } = useAnswer(() => import("../watch/Preview"), []);
+  return watch ? <watch.Preview key={watchCode} watchCode={watchCode} /> : null;
+}

@@ -1,0 +1,102 @@
+import { useState } from "preact/hooks";
+import { linkTo } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { streamer } from "../streamer";
+import { CopyButton } from "../ui/CopyButton";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { StreamerSwitch } from "../ui/Options";
+import { roomPath, showCode } from "./code";
+import type { Seated } from "./seated";
+
+const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
+
+/** `brief` is for a page that is mainly about something else. */
+export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
+  const { code } = seated.connection;
+  const link = linkTo(roomPath(code));
+  const hidden = streamer.value;
+  return (
+    <section class="felt on-felt banner invitation" aria-label="Invitation">
+      {brief ? <h2>Room for more</h2> : <h1>Invite your friends</h1>}
+      <div class="invitation-text">
+        <p class="invitation-code">{hidden ? "•••-•••-•••" : showCode(code)}</p>
+        <p class="invitation-link small">
+          {hidden ? "Hidden in streamer mode. Copying still works." : link}
+        </p>
+      </div>
+      {!hidden && <QrCode text={link} />}
+      <div class="row">
+        <CopyButton text={link} label="Copy invitation" look="gold" />
+        <WatchLinks {...seated} />
+      </div>
+      {!brief && LOOPBACK.test(link) && (
+        <p class="invitation-note small">
+          This link works on this computer only. For friends on your network, start the server with{" "}
+          <code>--lan</code>.
+        </p>
+      )}
+    </section>
+  );
+}
+
+function QrCode({ text }: { text: string }) {
+  const { answer: qr } = useAnswer(
+    async () => (await import("uqr")).encode(text, { border: 3 }),
+    [text],
+  );
+  const squares = qr?.data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg
+      class="qr"
+      viewBox={qr && `0 0 ${qr.size} ${qr.size}`}
+      role="img"
+      aria-label="QR code of the invitation"
+    >
+      <path d={squares?.join("")} />
+    </svg>
+  );
+}
+
+export function WatchLinks({ room }: Seated) {
+  const [open, setOpen] = useState(false);
+  const links = [
+    {
+      path: "watch",
+      name: "watch link",
+      note: "Lets anyone follow the room. It gives nobody a seat.",
+    },
+    {
+      path: "overlay",
+      name: "overlay link",
+      note: "Standings and clock on a transparent page. Add it to OBS as a browser source.",
+    },
+  ];
+  return (
+    <>
+      <button type="button" class="button" onClick={() => setOpen(true)}>
+        <Icon name="eye" />
+        Spectators
+      </button>
+      {open && (
+        <Dialog title="Spectators and streams" onClose={() => setOpen(false)}>
+          {links.map(({ path, name, note }) => {
+            const link = linkTo(`/${path}/${room.watch_code}`);
+            return (
+              <div key={path} class="field">
+                <CopyButton text={link} label={`Copy ${name}`} />
+                <p class="muted small">{note}</p>
+                <a class="small" href={link} target="_blank" rel="noopener">
+                  <code>{link}</code>
+                </a>
+              </div>
+            );
+          })}
+          <StreamerSwitch />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import { DECK_SIZE } from "../engine/cards";
+import { RunActions } from "../replay/RunActions";
+import { capitalised, count, ordinal, scoreTime } from "../ui/format";
+import { Standings } from "../ui/Standings";
+import type { Clock, Standing } from "../wire";
+import { GradeChoice } from "./deals";
+import { Invitation } from "./Invitation";
+import { NextRound } from "./NextRound";
+import { ChatPanel, RoomFrame } from "./RoomFrame";
+import { Seats } from "./Seats";
+import { SettingsPanel } from "./SettingsPanel";
+import { isSolo, type Seated } from "./seated";
+
+const ENDINGS: Record<Clock["reason"], string> = {
+  done: "",
+  limit: "Time ran out",
+  win: "Closed a minute after the win",
+  idle: "Closed when nobody was moving",
+};
+
+export function Results(seated: Seated) {
+  const { connection, room } = seated;
+  const standings = connection.standings.value;
+  const own = connection.standing.value;
+  const solo = isSolo(room);
+  const title = headline(standings, own);
+  const context = [
+    solo ? capitalised(room.kind) : `Round ${room.round}`,
+    ENDINGS[room.clock?.reason ?? "done"],
+  ];
+  const actionsFor = own ?? standings[0];
+  return (
+    <RoomFrame {...seated} title={title}>
+      <div class="room" data-solo={solo}>
+        <div class="stack">
+          <section class="felt on-felt banner outcome">
+            <p class="eyebrow">{context.filter(Boolean).join(" · ")}</p>
+            <h1 tabIndex={-1} ref={announce}>
+              {title}
+            </h1>
+            {own && (
+              <p>
+                {standings.length > 1
+                  ? `You came ${ordinal(own.rank)} of ${standings.length}, with `
+                  : "You reached "}
+                {count(own.cards, "card")} in {scoreTime(own.time_ms)}.
+              </p>
+            )}
+            <WhatNext {...seated} />
+          </section>
+          <section class="panel stack" aria-label="Results">
+            {standings.length > 1 && (
+              <div>
+                <h2>Results</h2>
+                <p class="muted small">Most cards wins. Between equals, whoever got there first.</p>
+              </div>
+            )}
+            <Standings standings={standings} you={room.you} final />
+            {room.record && actionsFor && (
+              <RunActions record={room.record} player={actionsFor.player} />
+            )}
+            <DealFacts {...seated} />
+          </section>
+        </div>
+        {!solo && (
+          <div class="stack">
+            <Seats {...seated} />
+            <ChatPanel {...seated} />
+            <SettingsPanel {...seated} />
+            <Invitation {...seated} brief />
+          </div>
+        )}
+      </div>
+    </RoomFrame>
+  );
+}
+
+/** Moving the focus makes a screen reader say the result. A chat line being typed keeps it. */
+function announce(heading: HTMLElement | null): void {
+  if (document.activeElement === document.body) heading?.focus();
+}
+
+function headline(standings: readonly Standing[], own?: Standing): string {
+  const winners = standings.filter(({ rank }) => rank === 1);
+  if (standings.length === 1 && own) return own.cards === DECK_SIZE ? "You won!" : "Game over";
+  if (winners.length > 1)
+    return own?.rank === 1 ? "You share first place" : "A tie for first place";
+  if (own?.rank === 1) return "You win!";
+  return winners[0]?.kind === "ghost" ? "The ghost wins" : `${winners[0]?.name} wins`;
+}
+
+function WhatNext(seated: Seated) {
+  const { connection, room, lobby } = seated;
+  if (room.kind === "challenge") {
+    return (
+      <a class="button primary large" href={`/challenge/${room.challenge}`}>
+        See the challenge
+      </a>
+    );
+  }
+  if (room.kind !== "practice") return <NextRound {...seated} />;
+  return (
+    <div class="stack">
+      <GradeChoice
+        value={lobby.settings.grade}
+        onChange={(grade) => connection.send({ type: "configure", grade })}
+      />
+      <button
+        type="button"
+        class="button primary large"
+        disabled={!!lobby.starting}
+        onClick={() => connection.send({ type: "start" })}
+      >
+        {lobby.starting ? "Preparing the deal…" : "New deal"}
+      </button>
+    </div>
+  );
+}
+
+function DealFacts({ room: { deal } }: Seated) {
+  if (!deal) return null;
+  return (
+    <details class="deck-hash muted small">
+      <summary>
+        {deal.known ? "Known deal" : `${capitalised(deal.grade ?? "")} deal`} · deck hash{" "}
+        <code>{deal.deck_hash.slice(0, 12)}</code>
+      </summary>
+      <p>
+        <code>{deal.deck_hash}</code> was announced before the cards were dealt. Download the record
+        from the replay, and <code>canfield-race verify</code> checks the deck against it.
+      </p>
+    </details>
+  );
+}

@@ -1,0 +1,73 @@
+import { useEffect, useState } from "preact/hooks";
+import { type RoomConnection, useRoom } from "../net/room";
+import { ensurePlayer, player } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { loadCourtPictures } from "../table/courts";
+import { Loading, Reconnecting } from "../ui/Notice";
+import { cleanCode } from "./code";
+import { LobbyView } from "./LobbyView";
+import { Results } from "./Results";
+import { Race } from "./race/Race";
+import { Sidelines } from "./Sidelines";
+import { type Seated, seatedIn } from "./seated";
+import { TurnedAway } from "./TurnedAway";
+import "./room.css";
+
+export function RoomPage({ id }: { id: string }) {
+  const [tries, setTries] = useState(0);
+  const { refusal } = useAnswer(ensurePlayer, [tries]);
+  if (player.value) return <Seat code={cleanCode(id.replaceAll("%20", ""))} />;
+  return refusal ? <TurnedAway why={refusal} retry={() => setTries(tries + 1)} /> : <Loading />;
+}
+
+function Seat({ code }: { code: string }) {
+  const connection = useRoom("seat", code);
+  const { socket } = connection;
+  const seated = seatedIn(connection);
+  useOwnName(connection);
+  if (socket.farewell.value) {
+    return <TurnedAway why={socket.farewell.value} retry={() => connection.open()} />;
+  }
+  const racing = connection.standing.value?.state === "racing";
+  return (
+    <>
+      {seated ? (
+        <Phase key={seated.room.round} {...seated} />
+      ) : (
+        <Loading text="Taking your seat…" />
+      )}
+      <Reconnecting socket={socket} text={racing ? "Play on: your moves are kept." : ""} />
+    </>
+  );
+}
+
+function Phase(seated: Seated) {
+  const { connection, room } = seated;
+  const won = connection.standing.value?.state === "won";
+  // A win can close the round at once. The table stays until it has been celebrated.
+  const [winShown, setWinShown] = useState(won);
+  const [watching, setWatching] = useState(false);
+  useEffect(() => {
+    if (room.phase === "lobby" && room.kind === "race") loadCourtPictures();
+  }, []);
+
+  if (room.phase === "lobby") return <LobbyView {...seated} />;
+  if (room.phase === "results" && (!won || winShown)) return <Results {...seated} />;
+  if (watching || !connection.standing.value) return <Sidelines {...seated} />;
+  return (
+    <Race
+      {...seated}
+      winShown={winShown}
+      onWinShown={() => setWinShown(true)}
+      onWatch={() => setWatching(true)}
+    />
+  );
+}
+
+/** A rename over the socket must show on the other pages too. */
+function useOwnName({ lobby, room }: RoomConnection): void {
+  const seat = lobby.value?.seats.find((seat) => seat.player === room.value?.you);
+  useEffect(() => {
+    if (seat) player.value = { id: seat.player, name: seat.name };
+  }, [seat?.name]);
+}

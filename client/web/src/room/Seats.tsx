@@ -1,0 +1,156 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Choices, Switch } from "../ui/Choices";
+import { Dialog } from "../ui/Dialog";
+import { count } from "../ui/format";
+import { Icon, IconButton } from "../ui/Icon";
+import { Rename } from "../ui/Rename";
+import { PlayerName } from "../ui/Standings";
+import type { Seat } from "../wire";
+import { MOST_BOTS, PACES, STRENGTHS } from "./bots";
+import type { Seated } from "./seated";
+
+/** Who is in the room. After the first round it is also the evening's tally. */
+export function Seats({ children, ...seated }: Seated & { children?: ComponentChildren }) {
+  const { connection, room, lobby } = seated;
+  const [addingBot, setAddingBot] = useState(false);
+  const tally = lobby.seats.some(({ rounds }) => rounds);
+  const seats = lobby.seats.toSorted((a, b) => b.wins - a.wins || b.bankroll - a.bankroll);
+  const between = room.phase === "lobby" || room.phase === "results";
+  const canAddBot =
+    connection.isHost.value && between && seats.filter(({ bot }) => bot).length < MOST_BOTS;
+  return (
+    <section class="panel stack" aria-label="Seats">
+      <div class="row spread">
+        <h2>{tally ? "The evening so far" : count(seats.length, "player")}</h2>
+        <Watchers watchers={lobby.watchers} />
+        {canAddBot && (
+          <button type="button" class="button small" onClick={() => setAddingBot(true)}>
+            <Icon name="bot" />
+            Add a bot
+          </button>
+        )}
+      </div>
+      {children}
+      <ul class="seats plain-list">
+        {seats.map((seat) => (
+          <SeatRow key={seat.player} {...seated} seat={seat} tally={tally} />
+        ))}
+      </ul>
+      {tally && (
+        <p class="muted small">As at Canfield's casino, a deck costs $50 and each card pays $5.</p>
+      )}
+      {addingBot && <AddBot {...seated} onClose={() => setAddingBot(false)} />}
+    </section>
+  );
+}
+
+export function Watchers({ watchers }: { watchers: number }) {
+  if (!watchers) return null;
+  return (
+    <span class="watchers muted small" title={`${watchers} watching`}>
+      <Icon name="eye" /> {watchers}
+      <span class="visually-hidden"> watching</span>
+    </span>
+  );
+}
+
+function SeatRow({
+  connection,
+  room,
+  lobby,
+  seat,
+  tally,
+}: Seated & { seat: Seat; tally: boolean }) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  const { player, name, bot, presence } = seat;
+  const you = player === room.you;
+  const muted = lobby.muted.includes(player);
+  const remove = () => connection.send({ type: "remove", player });
+  const facts = [
+    player === lobby.host && "host",
+    bot && `${bot.pace} pace`,
+    presence !== "here" && presence,
+    muted && "muted",
+  ];
+  return (
+    <li data-presence={presence}>
+      <span class="avatar" aria-hidden="true">
+        {bot ? <Icon name="bot" /> : [...name][0]}
+      </span>
+      <span class="seat-who">
+        <span>
+          <PlayerName {...seat} you={you} />
+        </span>
+        <span class="muted small">
+          {facts.filter(Boolean).join(" · ")}
+          {seat.ready && !bot && <span class="tag good">ready</span>}
+        </span>
+      </span>
+      {tally && (
+        <span class="seat-tally figures">
+          <b>{count(seat.wins, "win")}</b>
+          <span class="muted small">
+            {seat.bankroll < 0 ? "−" : "+"}${Math.abs(seat.bankroll)}
+          </span>
+        </span>
+      )}
+      <span class="seat-action">
+        {you ? (
+          <IconButton icon="pencil" label="Change your name" onClick={() => setOpen(true)} />
+        ) : (
+          connection.isHost.value &&
+          (bot ? (
+            <IconButton icon="close" label={`Remove ${name}`} onClick={remove} />
+          ) : (
+            <IconButton
+              icon="more"
+              label={`Mute or remove ${name}`}
+              onClick={() => setOpen(true)}
+            />
+          ))
+        )}
+      </span>
+      {open && you && (
+        <Rename
+          name={name}
+          onClose={close}
+          save={async (name) => connection.send({ type: "rename", name })}
+        />
+      )}
+      {open && !you && (
+        <Dialog title={name} onClose={close}>
+          <Switch
+            label="Muted"
+            note="They can read the chat, but not write in it."
+            on={muted}
+            onChange={(muted) => connection.send({ type: "mute", player, muted })}
+          />
+          <button type="button" class="button danger" onClick={remove}>
+            Remove from the room for good
+          </button>
+        </Dialog>
+      )}
+    </li>
+  );
+}
+
+function AddBot({ connection, onClose }: Seated & { onClose: () => void }) {
+  const [strength, setStrength] = useState<(typeof STRENGTHS)[number]>("regular");
+  const [pace, setPace] = useState<(typeof PACES)[number]>("steady");
+  function add(): void {
+    connection.send({ type: "add_bot", strength, pace });
+    onClose();
+  }
+  return (
+    <Dialog title="Add a bot" onClose={onClose}>
+      <p class="muted">A bot sees only the cards that you would see.</p>
+      <Choices label="Strength" options={STRENGTHS} value={strength} onChange={setStrength} />
+      <Choices label="Pace" options={PACES} value={pace} onChange={setPace} />
+      <button type="button" class="button primary" onClick={add}>
+        Add
+      </button>
+    </Dialog>
+  );
+}

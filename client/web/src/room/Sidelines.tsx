@@ -1,0 +1,38 @@
+import { useAnswer } from "../net/useAnswer";
+import { count } from "../ui/format";
+import { Loading } from "../ui/Notice";
+import { Standings } from "../ui/Standings";
+import { RoundStatus } from "../watch/RoundStatus";
+import { ChatPanel, RoomFrame } from "./RoomFrame";
+import { Seats } from "./Seats";
+import type { Seated } from "./seated";
+import "../watch/theatre.css";
+
+/** The running round, for a racer who has finished or a latecomer. */
+export function Sidelines(seated: Seated) {
+  const { connection, room } = seated;
+  const own = connection.standing.value;
+  const { answer: watch } = useAnswer(() => import("../watch/Spectate"), []);
+  return (
+    <RoomFrame {...seated} title="Watching" wide>
+      <div class="theatre">
+        <div class="screen">
+          <RoundStatus connection={connection} />
+          {watch ? <watch.Spectate connection={connection} /> : <Loading />}
+        </div>
+        <div class="sidelines">
+          <section class="panel">
+            <h2>
+              {own
+                ? `You finished with ${count(own.cards, "card")}`
+                : "You have a seat in the next round"}
+            </h2>
+            <Standings standings={connection.standings.value} you={room.you} />
+          </section>
+          <ChatPanel {...seated} />
+          <Seats {...seated} />
+        </div>
+      </div>
+    </RoomFrame>
+  );
+}

@@ -1,0 +1,53 @@
+import { useEffect } from "preact/hooks";
+import { JoinForm } from "../home/JoinForm";
+import { Frame } from "../ui/Frame";
+import { Notice } from "../ui/Notice";
+import { toast } from "../ui/toast";
+import type { Problem } from "../wire";
+
+/** Without a `text`, the server's own message is shown. */
+const NOTICES: Record<string, { title: string; text?: string; retry?: string }> = {
+  taken_over: {
+    title: "You're playing somewhere else",
+    text: "This room is open in another tab or window, and your seat went with it.",
+    retry: "Play here",
+  },
+  no_such_room: {
+    title: "There is no such room",
+    text: "The code may be mistyped, or the room has expired: that happens after a day without visitors.",
+  },
+  room_full: { title: "This room is full", retry: "Try again" },
+  room_locked: {
+    title: "This room is locked",
+    text: "Ask the host to unlock the seats, or to send you the watch link.",
+    retry: "Try again",
+  },
+  removed: { title: "You're no longer in this room" },
+  solo_room: { title: "This game has one seat" },
+  wrong_origin: { title: "This is the wrong address" },
+  rate_limited: { title: "Wait a moment", retry: "Try again" },
+  unknown_player: {
+    title: "The server doesn't know you",
+    text: "A seat needs a cookie. Allow cookies for this site, then try again.",
+    retry: "Try again",
+  },
+};
+
+export function TurnedAway({ why, retry }: { why: Problem; retry: () => void }) {
+  const notice = NOTICES[why.code] ?? { title: "You couldn't be seated", retry: "Try again" };
+  useEffect(() => toast(""), []);
+  // Only a fresh page forgets the player that the server has forgotten.
+  const again = why.code === "unknown_player" ? () => location.reload() : retry;
+  return (
+    <Frame title={notice.title}>
+      <Notice title={notice.title} text={notice.text ?? why.message}>
+        {why.code === "no_such_room" && <JoinForm />}
+        {notice.retry && (
+          <button type="button" class="button primary" onClick={again}>
+            {notice.retry}
+          </button>
+        )}
+      </Notice>
+    </Frame>
+  );
+}

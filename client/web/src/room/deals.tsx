@@ -1,0 +1,37 @@
+// Choosing a deal: by grade, or typed.
+import { Choices } from "../ui/Choices";
+import type { Settings } from "../wire";
+
+export type Grade = Settings["grade"];
+
+const GRADES: Record<Grade, string> = {
+  easy: "Can be won, and sensible play often does it.",
+  medium: "Can be won, with care and some luck.",
+  hard: "Can be won, but few will find the way.",
+  random: "Straight from the shuffle. It may be impossible.",
+};
+
+export function GradeChoice({
+  value,
+  onChange,
+}: {
+  value: Grade | null;
+  onChange: (grade: Grade) => void;
+}) {
+  const note = value ? GRADES[value] : "A typed deal is set. Choose a grade to drop it.";
+  return (
+    <Choices
+      label="Deal"
+      options={Object.keys(GRADES) as Grade[]}
+      value={value}
+      onChange={onChange}
+      note={note}
+    />
+  );
+}
+
+/** A long list of cards is meant as a deck even if one is wrong, and the server says which. */
+export function typedDeal(text: string): { deck: string } | { seed: string } {
+  const cards = text.match(/\b(10|[2-9atjqk])[shdc]\b/gi) ?? [];
+  return cards.length > 26 ? { deck: text.replace(/[[\]"',]/g, " ") } : { seed: text };
+}

@@ -1,0 +1,28 @@
+import { useEffect } from "preact/hooks";
+import { playSound } from "../../sound";
+import { capitalised } from "../../ui/format";
+import { useNow } from "../../ui/useNow";
+import type { Seated } from "../seated";
+import { secondsTo } from "./Status";
+
+export function Countdown({ connection, room: { clock, deal, round } }: Seated) {
+  const seconds = secondsTo(clock?.starts_at ?? 0, useNow(connection.socket, 50));
+  useEffect(() => playSound("tick"), [seconds]);
+  useEffect(() => () => void (connection.own.game.peek() && playSound("go")), []);
+  const facts = [
+    `Round ${round}`,
+    deal?.known ? "Known deal" : `${capitalised(deal?.grade ?? "")} deal`,
+    deal?.rules.restart && "Second chances",
+  ];
+  return (
+    <div class="countdown felt on-felt">
+      <p class="eyebrow">{facts.filter(Boolean).join(" · ")}</p>
+      <p class="countdown-number" aria-live="assertive">
+        <span key={seconds}>{seconds}</span>
+      </p>
+      <p class="small">
+        Deck hash <code>{deal?.deck_hash.slice(0, 12)}</code>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { useState } from "preact/hooks";
+import { linkTo } from "../../net/session";
+import { CopyButton } from "../../ui/CopyButton";
+import { Dialog } from "../../ui/Dialog";
+import { IconButton } from "../../ui/Icon";
+import { Standings } from "../../ui/Standings";
+import { roomPath } from "../code";
+import { WatchLinks } from "../Invitation";
+import { DoorSettings } from "../SettingsPanel";
+import { isSolo, type Seated } from "../seated";
+
+/** What a racer needs too seldom to have on screen. */
+export function Menu({ onLeave, ...seated }: Seated & { onLeave: () => void }) {
+  const { connection, room } = seated;
+  const [open, setOpen] = useState(false);
+  const solo = isSolo(room);
+  function leave(): void {
+    setOpen(false);
+    onLeave();
+  }
+  return (
+    <>
+      <IconButton icon="menu" label="Menu" onClick={() => setOpen(true)} />
+      {open && (
+        <Dialog title={solo ? "This game" : `Round ${room.round}`} onClose={() => setOpen(false)}>
+          <div class="row">
+            {!solo && (
+              <CopyButton text={linkTo(roomPath(connection.code))} label="Copy invitation" />
+            )}
+            <WatchLinks {...seated} />
+            <a class="button" href="/rules" target="_blank" rel="noopener">
+              Rules
+            </a>
+            <button type="button" class="button danger" onClick={leave}>
+              Leave
+            </button>
+          </div>
+          {!solo && connection.isHost.value && <DoorSettings {...seated} />}
+          <Standings standings={connection.standings.value} you={room.you} />
+        </Dialog>
+      )}
+    </>
+  );
+}

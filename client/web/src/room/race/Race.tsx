@@ -1,0 +1,195 @@
+import { useEffect, useState } from "preact/hooks";
+import { START_OVER } from "../../engine/moves";
+import { until } from "../../net/until";
+import { preferences } from "../../preferences";
+import { passedWithoutPlay } from "../../table/automatic";
+import { Table } from "../../table/Table";
+import { Chat } from "../../ui/Chat";
+import { count, ordinal } from "../../ui/format";
+import { Icon, IconButton } from "../../ui/Icon";
+import { OptionsButton } from "../../ui/OptionsButton";
+import { Standings } from "../../ui/Standings";
+import { Watchers } from "../Seats";
+import { isSolo, leave, type Seated } from "../seated";
+import { Callouts } from "./Callouts";
+import { Confirm, type Question } from "./Confirm";
+import { Countdown } from "./Countdown";
+import { Menu } from "./Menu";
+import { nearby } from "./places";
+import { RaceChat } from "./RaceChat";
+import { Status } from "./Status";
+import { useHint } from "./useHint";
+import "./race.css";
+import "./notes.css";
+
+type Props = Seated & { winShown: boolean; onWinShown: () => void; onWatch: () => void };
+
+/** The table, filling the window, with the race beside it. */
+export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
+  const { connection, room, lobby } = seated;
+  const { own } = connection;
+  const game = own.game.value;
+  const standing = connection.standing.value;
+  const playing = !!game && !game.won && standing?.state === "racing" && !own.finishing.value;
+  const practice = room.kind === "practice";
+  const roomy = useRoomy();
+  const hint = useHint(connection);
+  const [question, setQuestion] = useState<Question | null>(null);
+  const cards = count(game?.best ?? 1, "card");
+
+  const act: Record<Question, () => void> = {
+    finish: () => own.finish(),
+    restart: () => own.play([START_OVER]),
+    leave: () => leave(connection),
+    async redeal() {
+      own.finish();
+      await until(() => connection.room.value?.phase === "results");
+      connection.send({ type: "start" });
+    },
+  };
+
+  return (
+    <main class="race" data-roomy={roomy} data-left-handed={preferences.leftHanded.value}>
+      <h1 class="visually-hidden">{practice ? "Practice" : `Round ${room.round}`}</h1>
+      <div class="race-side on-felt" onMouseDownCapture={keepFocusOffButtons}>
+        <Status {...seated} />
+        <div class="race-rivals">
+          {!practice && (
+            <Standings
+              standings={nearby(connection.standings.value, room.you, roomy ? 6 : 4)}
+              you={room.you}
+            />
+          )}
+          {game?.rules.restart && (
+            <div class="race-tools">
+              {practice && <Tool icon="bulb" label="Hint" disabled={!playing} onClick={hint.ask} />}
+              <Tool
+                icon="restart"
+                label="Restart"
+                disabled={!playing}
+                onClick={() => setQuestion("restart")}
+              />
+              {practice && (
+                <Tool
+                  icon="cards"
+                  label="New deal"
+                  disabled={!playing}
+                  onClick={() => setQuestion("redeal")}
+                />
+              )}
+            </div>
+          )}
+        </div>
+        {roomy && !isSolo(room) && <Chat connection={connection} />}
+        <div class="race-actions">
+          <Watchers watchers={lobby.watchers} />
+          {!roomy && !isSolo(room) && <RaceChat connection={connection} />}
+          <OptionsButton />
+          <Menu {...seated} onLeave={playing ? () => setQuestion("leave") : act.leave} />
+          <button
+            type="button"
+            class="button small finish"
+            disabled={!playing}
+            onClick={() => setQuestion("finish")}
+          >
+            Finish
+          </button>
+        </div>
+      </div>
+      <div class="race-table">
+        {game ? (
+          <Table
+            game={game}
+            onMoves={playing ? (moves) => own.play(moves) : undefined}
+            highlight={hint.move}
+            onWinShown={onWinShown}
+          />
+        ) : (
+          <Countdown {...seated} />
+        )}
+        <div class="race-notes on-felt">
+          <Callouts {...seated} playing={playing} hint={hint.text} />
+          {playing && passedWithoutPlay(game) && (
+            <FinishOffer cards={cards} onClick={() => setQuestion("finish")} />
+          )}
+        </div>
+        {game && standing && !playing && (!game.won || winShown) && (
+          <div class="race-done on-felt">
+            <section class="panel stack" role="status">
+              <h2>{game.won ? "All 52 cards up!" : `You finished with ${cards}`}</h2>
+              {standing.state === "racing" ? (
+                <p class="muted">Telling the server…</p>
+              ) : (
+                <>
+                  <p class="muted">
+                    You are {ordinal(standing.rank)} for now. Others are still racing.
+                  </p>
+                  <button type="button" class="button gold large" onClick={onWatch}>
+                    Watch the others
+                  </button>
+                </>
+              )}
+            </section>
+          </div>
+        )}
+      </div>
+      {question && playing && (
+        <Confirm
+          question={question}
+          cards={cards}
+          onYes={act[question]}
+          onClose={() => setQuestion(null)}
+        />
+      )}
+    </main>
+  );
+}
+
+function Tool(props: {
+  icon: "bulb" | "restart" | "cards";
+  label: string;
+  disabled: boolean;
+  onClick: () => void;
+}) {
+  return (
+    <button type="button" class="button small" disabled={props.disabled} onClick={props.onClick}>
+      <Icon name={props.icon} />
+      {props.label}
+    </button>
+  );
+}
+
+/** It can be put away, since it may lie over the end of a long column. */
+function FinishOffer({ cards, onClick }: { cards: string; onClick: () => void }) {
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed) return null;
+  return (
+    <div class="callout finish-offer">
+      <button type="button" class="button quiet" onClick={onClick}>
+        <Icon name="flag" />
+        Finish with {cards}
+      </button>
+      <IconButton icon="close" label="Keep looking" onClick={() => setDismissed(true)} />
+    </div>
+  );
+}
+
+/** Space draws from the stock, and would instead press whichever button was last clicked. */
+function keepFocusOffButtons(event: MouseEvent): void {
+  if ((event.target as Element).closest("button")) event.preventDefault();
+}
+
+const ROOMY = matchMedia(
+  "(min-width: 1000px) and (min-height: 680px) and (orientation: landscape)",
+);
+
+/** Whether the chat and full standings fit beside the table. */
+function useRoomy(): boolean {
+  const [roomy, setRoomy] = useState(ROOMY.matches);
+  useEffect(() => {
+    const update = () => setRoomy(ROOMY.matches);
+    ROOMY.addEventListener("change", update);
+    return () => ROOMY.removeEventListener("change", update);
+  }, []);
+  return roomy;
+}

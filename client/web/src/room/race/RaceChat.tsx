@@ -1,0 +1,41 @@
+import { useEffect, useState } from "preact/hooks";
+import type { RoomConnection } from "../../net/room";
+import { Chat } from "../../ui/Chat";
+import { Dialog } from "../../ui/Dialog";
+import { IconButton } from "../../ui/Icon";
+
+const BUBBLE_MS = 3000;
+
+/** The chat on a small screen: a button, and a glimpse of each new line. */
+export function RaceChat({ connection }: { connection: RoomConnection }) {
+  const line = connection.chat.value.at(-1);
+  const [open, setOpen] = useState(false);
+  const [glimpsed, setGlimpsed] = useState(line?.id);
+  const [read, setRead] = useState(line?.id);
+  useEffect(() => {
+    if (open) setRead(line?.id);
+    const timer = setTimeout(setGlimpsed, BUBBLE_MS, line?.id);
+    return () => clearTimeout(timer);
+  }, [line?.id, open]);
+  const unread = !!line && line.id !== read && line.player !== connection.room.value?.you;
+  const close = () => setOpen(false);
+  return (
+    <span class="race-chat" data-unread={unread}>
+      <IconButton
+        icon="chat"
+        label={unread ? "Chat, with new lines" : "Chat"}
+        onClick={() => setOpen(true)}
+      />
+      {line && line.id !== glimpsed && !open && (
+        <span key={line.id} class="chat-bubble" aria-hidden="true">
+          <bdi class="chat-name">{line.name}</bdi> <bdi>{line.text}</bdi>
+        </span>
+      )}
+      {open && (
+        <Dialog title="Chat" onClose={close}>
+          <Chat connection={connection} onSent={close} />
+        </Dialog>
+      )}
+    </span>
+  );
+}

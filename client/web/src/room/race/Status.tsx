@@ -1,0 +1,43 @@
+import { DECK_SIZE } from "../../engine/cards";
+import { useTitle } from "../../ui/Frame";
+import { clockTime, ordinal } from "../../ui/format";
+import { useNow } from "../../ui/useNow";
+import type { Seated } from "../seated";
+
+export const LAST_MINUTE_MS = 60_000;
+
+/** Your place and the time, large enough to read without looking away from the cards. */
+export function Status({ connection, room }: Seated) {
+  const now = useNow(connection.socket);
+  const { starts_at, ends_at } = connection.clock.value ?? { starts_at: now, ends_at: null };
+  const field = connection.standings.value.length;
+  const place = ordinal(connection.standing.value?.rank ?? 1);
+  const left = ends_at === null ? null : ends_at - Math.max(now, starts_at);
+  const racing = field > 1 ? `${place} of ${field}` : "Playing";
+  useTitle(room.phase === "countdown" ? `${secondsTo(starts_at, now)}… Get ready!` : racing);
+  return (
+    <div class="race-status figures">
+      {field > 1 ? (
+        <p class="race-place">
+          <b key={place}>{place}</b> <span>of {field}</span>
+        </p>
+      ) : (
+        <p class="race-place">
+          <b>{connection.own.game.value?.cards ?? 1}</b> <span>of {DECK_SIZE}</span>
+        </p>
+      )}
+      <p
+        class="race-clock"
+        role="timer"
+        aria-label={left === null ? "Time played" : "Time left"}
+        data-urgent={left !== null && left <= LAST_MINUTE_MS}
+      >
+        {clockTime(left ?? now - starts_at - 999)}
+      </p>
+    </div>
+  );
+}
+
+/** Never 0: the cards arrive a moment after the countdown's end. */
+export const secondsTo = (moment: number, now: number): number =>
+  Math.min(3, Math.max(1, Math.ceil((moment - now) / 1000)));

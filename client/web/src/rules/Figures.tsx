@@ -1,0 +1,52 @@
+import type { ComponentChildren } from "preact";
+import { CardFace } from "../table/CardFace";
+
+export function Figure({ caption, children }: { caption: string; children: ComponentChildren }) {
+  return (
+    <figure class="figure felt on-felt">
+      <div>{children}</div>
+      <figcaption>{caption}</figcaption>
+    </figure>
+  );
+}
+
+/** Overlapping cards, such as "? 5D": `?` is face down and `_` is an empty place. */
+export function Cards({ cards, down }: { cards: string; down?: boolean }) {
+  return (
+    <div class="figure-cards" data-down={down}>
+      {cards.split(" ").map((card, i) => {
+        if (card === "?" || card === "_")
+          return <div key={i} class={card === "?" ? "card-back" : "figure-gap"} />;
+        return <CardFace key={card} card={card} />;
+      })}
+    </div>
+  );
+}
+
+const OPENING: [name: string, piles: string[]][] = [
+  ["Foundations", ["JH", "_", "_", "_"]],
+  ["Waste and stock", ["4C", "?"]],
+  ["Columns", ["9S", "2H", "KC", "8D"]],
+  ["Reserve", ["? ? 5D"]],
+];
+
+export function Opening() {
+  return (
+    <div
+      class="opening felt on-felt"
+      role="img"
+      aria-label="A deal: four foundations, four columns, the waste, the stock and the reserve"
+    >
+      {OPENING.map(([name, piles]) => (
+        <div key={name}>
+          <div>
+            {piles.map((cards, i) => (
+              <Cards key={i} cards={cards} />
+            ))}
+          </div>
+          {name}
+        </div>
+      ))}
+    </div>
+  );
+}
