@@ -95,6 +95,10 @@ function Plot({ viewing, size: { width, height } }: { viewing: Viewing; size: Si
       />
       {named.map((run, ink) => (
         <g key={run.player} class="chart-run" data-ink={ink} data-picked={picked.includes(run)}>
+          <path
+            class="chart-leader"
+            d={`M${x(run.line.endMs)} ${wanted[ink]}H${right}L${right + 8} ${labelYs[ink]}`}
+          />
           <path d={pathOf(run)} stroke-dasharray={DASHES[ink]} />
           <path d={`M${right + 8} ${labelYs[ink]}h18`} stroke-dasharray={DASHES[ink]} />
           <foreignObject

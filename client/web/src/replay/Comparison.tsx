@@ -1,4 +1,3 @@
-import { count } from "../ui/format";
 import { labelled } from "../watch/commentary";
 import { nextDeed } from "./narration";
 import type { Run } from "./timeline";
@@ -41,7 +40,8 @@ export function Comparison({ viewing, pair }: { viewing: Viewing; pair: [Run, Ru
         {seq !== null && (
           <>
             <b>
-              {seq && seq === fork ? `After the same ${count(seq, "move")}` : `Move ${seq + 1}`}:
+              Move {seq + 1}
+              {seq === fork && ", the first to differ"}:
             </b>{" "}
             <Deed run={pair[0]} seq={seq} />; <Deed run={pair[1]} seq={seq} />.
           </>

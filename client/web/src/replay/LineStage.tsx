@@ -2,10 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
+import { reducedMotion } from "../table/motion";
 import { Table } from "../table/Table";
 import { count } from "../ui/format";
 import { Line } from "./line";
-import { nextDeed } from "./narration";
+import { nextStep } from "./narration";
 import { Playback } from "./playback";
 import { Transport } from "./Transport";
 
@@ -24,7 +25,7 @@ export function LineStage({ start, moves, autoplay }: Props) {
     const line = new Line(start, moves, times);
     return [line, new Playback([line])];
   }, [start, moves]);
-  useEffect(() => (autoplay ? playback.play() : undefined), [playback]);
+  useEffect(() => (autoplay && !reducedMotion() ? playback.play() : undefined), [playback]);
   const seq = line.seqAt(playback.lastMoveMs.value);
   const game = line.gameAfter(seq);
   const playing = playback.playing.value;
@@ -32,7 +33,7 @@ export function LineStage({ start, moves, autoplay }: Props) {
     <div class="stage">
       <LoneTable game={game} highlight={moves[seq]} instant={!playing && !game.won}>
         <span aria-live={playing ? "off" : "polite"}>
-          {game.won ? "All 52 cards are home" : `Move ${seq + 1}: ${nextDeed(line, seq)}`}
+          {game.won ? "All 52 cards are home" : `Next: ${nextStep(line, seq)}`}
         </span>
       </LoneTable>
       <Transport playback={playback} describe={(ms) => String(line.seqAt(ms))} />

@@ -146,7 +146,7 @@ function Study({ title, record, stage, children }: StudyProps) {
   return (
     <Frame title={title} wide>
       <div class="theatre study">
-        <div class="sidelines">
+        <div class="theatre-side">
           <section class="panel">
             <a class="small" href={replayPath(record)}>
               ← The replay

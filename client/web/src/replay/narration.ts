@@ -11,18 +11,37 @@ const SIGNS = { S: "♠\ufe0e", H: "♥\ufe0e", D: "♦\ufe0e", C: "♣\ufe0e" }
 
 const cardSign = (card: Card) => rankOf(card).replace("T", "10") + SIGNS[suitOf(card)];
 
-/** What the line did after that many moves, to follow a name: "moved 7♥ onto 8♠". */
-export function nextDeed(line: Line, seq: number): string {
+const PAST = {
+  stop: "stopped",
+  draw: "drew",
+  turn: "turned",
+  undo: "undid",
+  start: "started",
+  send: "sent",
+  move: "moved",
+};
+
+function phrase(line: Line, seq: number): [verb: keyof typeof PAST, rest: string] {
   const move = line.moves[seq];
-  if (move === undefined) return "stopped";
+  if (move === undefined) return ["stop", "playing"];
   const { board } = line.gameAfter(seq);
-  if (move === DRAW) return board.stock.length ? "drew from the stock" : "turned the waste over";
+  if (move === DRAW)
+    return board.stock.length ? ["draw", "from the stock"] : ["turn", "the waste over"];
   const transfer = parseTransfer(move);
-  if (!transfer) return move === UNDO ? "undid a move" : "started over";
+  if (!transfer) return move === UNDO ? ["undo", "a move"] : ["start", "over"];
   const card = cardSign(cardsIn(board, transfer.source).at(-transfer.count) as Card);
-  if (transfer.target === FOUNDATION) return `sent ${card} to its foundation`;
+  if (transfer.target === FOUNDATION) return ["send", `${card} to its foundation`];
   const parent = cardsIn(board, transfer.target).at(-1);
-  return `moved ${card} ${parent ? `onto ${cardSign(parent)}` : "into a gap"}`;
+  return ["move", `${card} ${parent ? `onto ${cardSign(parent)}` : "into a gap"}`];
+}
+
+/** What to do after that many moves of the line: "move 7♥ onto 8♠". */
+export const nextStep = (line: Line, seq: number): string => phrase(line, seq).join(" ");
+
+/** The same as something done, to follow a name: "moved 7♥ onto 8♠". */
+export function nextDeed(line: Line, seq: number): string {
+  const [verb, rest] = phrase(line, seq);
+  return `${PAST[verb]} ${rest}`;
 }
 
 export const DEAL_VERDICTS: Record<Review["deal"], string> = {

@@ -1,7 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
+import { reducedMotion } from "../table/motion";
 import { type Line, latestMoment, nextMoment, previousMoment } from "./line";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8, 16];
+const BRISK = 4;
+const LONG_ROUND_MS = 60_000;
 /** A hidden tab gets no frames. It resumes where it was, rather than far ahead. */
 const LONGEST_FRAME_MS = 250;
 
@@ -43,10 +46,10 @@ export class Playback {
     this.frame = requestAnimationFrame(tick);
   }
 
-  /** Fast enough to be over before most rematches, but not a blur. */
+  /** Start unasked: a long round at a brisk pace, and nothing for those who avoid motion. */
   playBriskly(): void {
-    this.speed.value = this.duration > 60_000 ? 4 : 1;
-    this.play();
+    this.speed.value = this.duration > LONG_ROUND_MS ? BRISK : 1;
+    if (!reducedMotion()) this.play();
   }
 
   pause(): void {

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { PlayerName } from "../ui/Standings";
 import type { Standing } from "../wire";
 import "./boards.css";
@@ -6,7 +7,7 @@ import "./boards.css";
 interface Props {
   /** Ways to look that are not one player's board, as labels by key. */
   views: Record<string, string>;
-  players: readonly Pick<Standing, "player" | "name" | "kind">[];
+  players: readonly (Pick<Standing, "player" | "name" | "kind"> & { cards?: number })[];
   /** A view's key, or a player. */
   picked: string;
   onPick: (key: string) => void;
@@ -14,6 +15,13 @@ interface Props {
 
 /** A row of buttons that puts any board one tap away. */
 export function Picker({ views, players, picked, onPick }: Props) {
+  const row = useRef<HTMLFieldSetElement>(null);
+  // Not `scrollIntoView`, which would move the page too.
+  useLayoutEffect(() => {
+    const box = row.current as HTMLElement;
+    const pressed = box.querySelector<HTMLElement>('[aria-pressed="true"]');
+    if (pressed) box.scrollLeft = pressed.offsetLeft - (box.clientWidth - pressed.offsetWidth) / 2;
+  }, [picked]);
   const chip = (key: string, label: ComponentChildren) => (
     <button
       key={key}
@@ -26,10 +34,16 @@ export function Picker({ views, players, picked, onPick }: Props) {
     </button>
   );
   return (
-    <fieldset class="picker" aria-label="Boards to show">
+    <fieldset ref={row} class="picker" aria-label="Boards to show">
       {Object.entries(views).map(([key, label]) => chip(key, label))}
-      {players.map(({ player, name, kind }) =>
-        chip(player, <PlayerName name={name} kind={kind} />),
+      {players.map(({ player, name, kind, cards }) =>
+        chip(
+          player,
+          <>
+            <PlayerName name={name} kind={kind} />
+            {cards && <span class="picker-cards figures">{cards}</span>}
+          </>,
+        ),
       )}
     </fieldset>
   );

@@ -54,9 +54,7 @@ export function Track({ standings, you, elapsed }: Props) {
             <time>{clockTime(ms)}</time> {text}
           </li>
         ))}
-        {calls.length < CALLS_SHOWN && (
-          <li>The cards stay hidden until the round closes. Then this becomes the replay.</li>
-        )}
+        {calls.length < CALLS_SHOWN && <li>The cards stay hidden until the round closes.</li>}
       </ol>
     </section>
   );

@@ -11,7 +11,7 @@ import { Standings } from "../ui/Standings";
 import type { RoomMessage } from "../wire";
 import { Gathering } from "./Gathering";
 import { RoundStatus } from "./RoundStatus";
-import { Spectate } from "./Spectate";
+import { LiveStage } from "./Spectate";
 import "./watch.css";
 
 const GONE = "A room closes after a day without visitors. Check that the whole link was copied.";
@@ -72,7 +72,7 @@ function Screen({ connection, room: { phase, record, deal } }: Props) {
       ) : phase === "lobby" || phase === "countdown" ? (
         <Gathering connection={connection} />
       ) : (
-        <Spectate connection={connection} />
+        <LiveStage connection={connection} />
       )}
     </div>
   );
@@ -81,7 +81,7 @@ function Screen({ connection, room: { phase, record, deal } }: Props) {
 function Sidelines({ connection, room: { phase, record, watch_code } }: Props) {
   const standings = connection.standings.value;
   return (
-    <div class="sidelines">
+    <div class="theatre-side">
       {standings.length > 0 && (
         <section class="panel watch-standings">
           <h2>{record ? "Result" : "Standings"}</h2>
@@ -100,7 +100,7 @@ function Sidelines({ connection, room: { phase, record, watch_code } }: Props) {
             <Icon name="eye" /> {Math.max(1, connection.lobby.value?.watchers ?? 0)} watching
           </span>
         </div>
-        {phase === "racing" && <p class="muted small">Racers read it once they have finished.</p>}
+        {phase === "racing" && <p class="muted small">Racers see your lines once they finish.</p>}
         <Chat connection={connection} />
       </section>
       <div class="row watch-links">

@@ -34,5 +34,6 @@ function deedOf(was: Standing, now: Standing, passed: Standing[], tookLead: bool
   return was.reserve_count && !now.reserve_count ? "clears the reserve" : null;
 }
 
+/** A name for running text, which says so if it is a bot's or a ghost's. */
 export const labelled = ({ name, kind }: Pick<Standing, "name" | "kind">): string =>
-  kind === "person" ? name : `${name} (${kind})`;
+  kind === "person" || name.split(" ").includes(kind) ? name : `${name} (${kind})`;

@@ -1,9 +1,9 @@
 import { layOutTable, type Size } from "../table/layout";
 
 export const GAP = 8;
-export const CAPTION = 32;
+export const CAPTION = 28;
 /** Narrower cards can't be read, so the grid scrolls instead. */
-const SMALLEST_CARD = 19;
+const SMALLEST_CARD = 16;
 /** Height over width of a table in a grid that scrolls. */
 const SHAPE = 0.78;
 const NARROWEST = 160;
