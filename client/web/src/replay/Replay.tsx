@@ -48,7 +48,7 @@ function Round({ timeline }: { timeline: Timeline }) {
           <ReplayStage viewing={viewing} you={you} />
           <Chart viewing={viewing} />
         </div>
-        <div class="theatre-side">
+        <div class="sidelines">
           <section class="panel">
             <h1>{title}</h1>
             <StandingsAtPlayhead viewing={viewing} you={you} />

@@ -146,7 +146,7 @@ function Study({ title, record, stage, children }: StudyProps) {
   return (
     <Frame title={title} wide>
       <div class="theatre study">
-        <div class="theatre-side">
+        <div class="sidelines">
           <section class="panel">
             <a class="small" href={replayPath(record)}>
               ← The replay

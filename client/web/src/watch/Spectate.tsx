@@ -2,25 +2,12 @@ import { useState } from "preact/hooks";
 import type { RoomConnection } from "../net/room";
 import { Boards, type ShownRun } from "./Boards";
 import { Picker } from "./Picker";
-import { RoundStatus } from "./RoundStatus";
 import { Track } from "./Track";
 
 const VIEWS = { all: "All boards", leader: "Follow the leader" };
 
-/** The running round, for a seat that is not in it. It takes most of the window's height. */
+/** A round as others play it: the boards, or the track while they are secret. Fills its parent. */
 export function Spectate({ connection }: { connection: RoomConnection }) {
-  return (
-    <div class="screen spectate">
-      <div class="screen-bar">
-        <RoundStatus connection={connection} />
-      </div>
-      <LiveStage connection={connection} />
-    </div>
-  );
-}
-
-/** The boards, or the track while they are secret. It fills its parent. */
-export function LiveStage({ connection }: { connection: RoomConnection }) {
   const [wanted, setWanted] = useState("all");
   const runs = visibleRuns(connection);
   const you = connection.room.value?.you;

@@ -11,7 +11,7 @@ import { Standings } from "../ui/Standings";
 import type { RoomMessage } from "../wire";
 import { Gathering } from "./Gathering";
 import { RoundStatus } from "./RoundStatus";
-import { LiveStage } from "./Spectate";
+import { Spectate } from "./Spectate";
 import "./watch.css";
 
 const GONE = "A room closes after a day without visitors. Check that the whole link was copied.";
@@ -72,7 +72,7 @@ function Screen({ connection, room: { phase, record, deal } }: Props) {
       ) : phase === "lobby" || phase === "countdown" ? (
         <Gathering connection={connection} />
       ) : (
-        <LiveStage connection={connection} />
+        <Spectate connection={connection} />
       )}
     </div>
   );
@@ -81,7 +81,7 @@ function Screen({ connection, room: { phase, record, deal } }: Props) {
 function Sidelines({ connection, room: { phase, record, watch_code } }: Props) {
   const standings = connection.standings.value;
   return (
-    <div class="theatre-side">
+    <div class="sidelines">
       {standings.length > 0 && (
         <section class="panel watch-standings">
           <h2>{record ? "Result" : "Standings"}</h2>
