@@ -109,6 +109,8 @@ class Table:
         for move in moves.split() if isinstance(moves, str) else moves:
             seq = seen.seq
             await self.attempt(move, by, seen)
+            if len(seen.pile(FOUNDATION)) == 51 and move.endswith(FOUNDATION):
+                return  # The results may replace the table at any moment now.
             seen = await self.survey()
             assert seen.seq > seq, f"move {seq}, {move}, was not taken by {by}: {seen.board}"
 
