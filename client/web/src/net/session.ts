@@ -5,7 +5,7 @@ import { request } from "./api";
 
 /** Null for a stranger, and until the session has loaded. */
 export const player = signal<Player | null>(null);
-const baseUrl = signal(location.origin);
+export const baseUrl = signal(location.origin);
 
 /** Callers share one run of the task, until it fails. */
 function shared<T>(task: () => Promise<T>): () => Promise<T> {
@@ -30,10 +30,8 @@ loadSession().catch(() => {}); // Whatever needs the session asks again, and sho
 
 /** The player, who is made a guest first if need be. */
 export const ensurePlayer = shared(async (): Promise<void> => {
-  const known = player.peek();
-  await loadSession();
   // Another tab may have made a guest since this one loaded, and a second would replace it.
-  if (!known && !player.peek()) await refresh();
+  if (!player.peek()) await refresh();
   if (player.peek()) return;
   const { id, name } = await request<Player>("POST", "/players");
   player.value = { id, name };

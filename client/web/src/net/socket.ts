@@ -47,6 +47,10 @@ export class Socket {
     this.status.value = "closed";
   }
 
+  get wasEverOpen(): boolean {
+    return this.clockOffset !== null;
+  }
+
   /** Whether there was a connection to send it on. */
   send(message: object): boolean {
     if (this.socket?.readyState !== WebSocket.OPEN) return false;

@@ -15,10 +15,16 @@ const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
 export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
   const { code } = seated.connection;
   const link = linkTo(roomPath(code));
+  const host = seated.lobby.seats.find(({ player }) => player === seated.lobby.host);
+  const guest = !seated.connection.isHost.value;
   const hidden = streamer.value;
   return (
     <section class="felt on-felt banner invitation" aria-label="Invitation">
-      {brief ? <h2>Room for more</h2> : <h1>Invite your friends</h1>}
+      {brief ? (
+        <h2>Room for more</h2>
+      ) : (
+        <h1>{guest ? `${host?.name}'s room` : "Invite your friends"}</h1>
+      )}
       <div class="invitation-text">
         <p class="invitation-code">{hidden ? "•••-•••-•••" : showCode(code)}</p>
         <p class="invitation-link small">
@@ -30,7 +36,7 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
         <CopyButton text={link} label="Copy invitation" look="gold" />
         <WatchLinks {...seated} />
       </div>
-      {!brief && LOOPBACK.test(link) && (
+      {!brief && !guest && LOOPBACK.test(link) && (
         <p class="invitation-note small">
           This link works on this computer only. For friends on your network, start the server with{" "}
           <code>--lan</code>.

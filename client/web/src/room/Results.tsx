@@ -28,6 +28,8 @@ export function Results(seated: Seated) {
     solo ? capitalised(room.kind) : `Round ${room.round}`,
     ENDINGS[room.clock?.reason ?? "done"],
   ];
+  const lasted = (room.clock?.ends_at ?? 0) - (room.clock?.starts_at ?? 0);
+  const playedOn = standings.some(({ kind, time_ms }) => kind !== "person" && time_ms > lasted);
   const actionsFor = own ?? standings[0];
   return (
     <RoomFrame {...seated} title={title}>
@@ -52,7 +54,11 @@ export function Results(seated: Seated) {
             {standings.length > 1 && (
               <div>
                 <h2>Results</h2>
-                <p class="muted small">Most cards wins. Between equals, whoever got there first.</p>
+                <p class="muted small">
+                  Most cards wins. Between equals, whoever got there first.
+                  {playedOn &&
+                    " A bot or a ghost scores all that it would have reached by the time limit."}
+                </p>
               </div>
             )}
             <Standings standings={standings} you={room.you} final />

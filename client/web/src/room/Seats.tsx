@@ -22,7 +22,7 @@ export function Seats({ children, ...seated }: Seated & { children?: ComponentCh
   return (
     <section class="panel stack" aria-label="Seats">
       <div class="row spread">
-        <h2>{tally ? "The evening so far" : count(seats.length, "player")}</h2>
+        <h2>{tally ? "The evening" : count(seats.length, "player")}</h2>
         <Watchers watchers={lobby.watchers} />
         {canAddBot && (
           <button type="button" class="button small" onClick={() => setAddingBot(true)}>

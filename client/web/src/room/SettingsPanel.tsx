@@ -86,7 +86,7 @@ function RoundSettings(seated: Seated) {
         <input
           class="input"
           aria-label="Seed or deck"
-          placeholder="Or a seed or deck, for one round"
+          placeholder="Or a seed or deck"
           autocomplete="off"
           required
           value={typed}

@@ -17,7 +17,9 @@ export function Sidelines(seated: Seated) {
     <RoomFrame {...seated} title="Watching" wide>
       <div class="theatre">
         <div class="screen">
-          <RoundStatus connection={connection} />
+          <div class="screen-bar">
+            <RoundStatus connection={connection} />
+          </div>
           {watch ? <watch.Spectate connection={connection} /> : <Loading />}
         </div>
         <div class="sidelines">

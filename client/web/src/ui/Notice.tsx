@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { baseUrl } from "../net/session";
 import type { Socket } from "../net/socket";
 import "./frame.css";
 
@@ -30,9 +31,12 @@ export function Loading({ text = "Loading…" }: { text?: string }) {
 }
 
 export function Reconnecting({ socket, text = "" }: { socket: Socket; text?: string }) {
+  // A browser doesn't say why a socket was refused. A wrong address is the likely cause here.
+  const astray = !socket.wasEverOpen && baseUrl.value !== location.origin;
+  const advice = astray ? `This server's address is ${baseUrl.value}. Try it there.` : text;
   return (
     <div role="status">
-      {socket.status.value === "reconnecting" && <p class="reconnecting">Reconnecting… {text}</p>}
+      {socket.status.value === "reconnecting" && <p class="reconnecting">Reconnecting… {advice}</p>}
     </div>
   );
 }

@@ -53,17 +53,23 @@ export function StreamerSwitch() {
 export function Shortcuts({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose}>
-      <dl class="shortcuts">
-        {SHORTCUTS.map(({ keys, does }) => [
-          <dt key={keys}>
-            {keys.map((key) => (
-              <kbd key={key}>{key}</kbd>
-            ))}
-          </dt>,
-          <dd key={does}>{does}</dd>,
-        ])}
-      </dl>
+      <ShortcutList />
     </Dialog>
+  );
+}
+
+export function ShortcutList() {
+  return (
+    <dl class="shortcuts">
+      {SHORTCUTS.map(({ keys, does }) => [
+        <dt key={keys}>
+          {keys.map((key) => (
+            <kbd key={key}>{key}</kbd>
+          ))}
+        </dt>,
+        <dd key={does}>{does}</dd>,
+      ])}
+    </dl>
   );
 }
 

@@ -5,8 +5,9 @@ import { preferences } from "../../preferences";
 import { passedWithoutPlay } from "../../table/automatic";
 import { Table } from "../../table/Table";
 import { Chat } from "../../ui/Chat";
-import { count, ordinal } from "../../ui/format";
+import { count } from "../../ui/format";
 import { Icon, IconButton } from "../../ui/Icon";
+import { ShortcutList } from "../../ui/Options";
 import { OptionsButton } from "../../ui/OptionsButton";
 import { Standings } from "../../ui/Standings";
 import { Watchers } from "../Seats";
@@ -17,6 +18,7 @@ import { Countdown } from "./Countdown";
 import { Menu } from "./Menu";
 import { nearby } from "./places";
 import { RaceChat } from "./RaceChat";
+import { RunOver } from "./RunOver";
 import { Status } from "./Status";
 import { useHint } from "./useHint";
 import "./race.css";
@@ -80,7 +82,7 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
             </div>
           )}
         </div>
-        {roomy && !isSolo(room) && <Chat connection={connection} />}
+        {roomy && (isSolo(room) ? <ShortcutList /> : <Chat connection={connection} />)}
         <div class="race-actions">
           <Watchers watchers={lobby.watchers} />
           {!roomy && !isSolo(room) && <RaceChat connection={connection} />}
@@ -114,23 +116,7 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
           )}
         </div>
         {game && standing && !playing && (!game.won || winShown) && (
-          <div class="race-done on-felt">
-            <section class="panel stack" role="status">
-              <h2>{game.won ? "All 52 cards up!" : `You finished with ${cards}`}</h2>
-              {standing.state === "racing" ? (
-                <p class="muted">Telling the server…</p>
-              ) : (
-                <>
-                  <p class="muted">
-                    You are {ordinal(standing.rank)} for now. Others are still racing.
-                  </p>
-                  <button type="button" class="button gold large" onClick={onWatch}>
-                    Watch the others
-                  </button>
-                </>
-              )}
-            </section>
-          </div>
+          <RunOver standing={standing} onWatch={onWatch} />
         )}
       </div>
       {question && playing && (
@@ -154,7 +140,7 @@ function Tool(props: {
   return (
     <button type="button" class="button small" disabled={props.disabled} onClick={props.onClick}>
       <Icon name={props.icon} />
-      {props.label}
+      <span>{props.label}</span>
     </button>
   );
 }

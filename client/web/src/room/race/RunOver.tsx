@@ -1,0 +1,26 @@
+import { count, ordinal } from "../../ui/format";
+import type { Standing } from "../../wire";
+
+/** Lies over the table of a racer who is done while the round runs on. */
+export function RunOver({ standing, onWatch }: { standing: Standing; onWatch: () => void }) {
+  const { state, cards, rank } = standing;
+  return (
+    <div class="race-done on-felt">
+      <section class="panel stack" role="status">
+        {state === "racing" ? (
+          <p>Sending your last moves…</p>
+        ) : (
+          <>
+            <h2>
+              {state === "won" ? "All 52 cards up!" : `You finished with ${count(cards, "card")}`}
+            </h2>
+            <p class="muted">You are {ordinal(rank)} for now. Others are still racing.</p>
+            <button type="button" class="button gold large" onClick={onWatch}>
+              Watch the others
+            </button>
+          </>
+        )}
+      </section>
+    </div>
+  );
+}
