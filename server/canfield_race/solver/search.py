@@ -20,6 +20,9 @@ MAX_POSITIONS = 400_000
 _EASY_POSITIONS = 4_000
 """Most deals are decided within this many."""
 
+_TURNS_PER_CHECK = 16
+"""How many turns each queue gets between looks at the clock."""
+
 _Trail: TypeAlias = tuple[Position, "_Trail | None"]
 """A position and the way to it."""
 
@@ -90,7 +93,7 @@ class Solver:
                 easy = False
                 if reserve_is_blocked(layout, start, deadline):
                     return []
-            for queue in filter(None, queues):
+            for queue in filter(None, queues * _TURNS_PER_CHECK):
                 _, _, untried, trail = heappop(queue)
                 position = trail[0]
                 if position.won:
