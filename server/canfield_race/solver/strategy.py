@@ -19,7 +19,7 @@ class Skill(NamedTuple):
 SKILLS: dict[Strength, Skill] = {
     "novice": Skill(oversight=0.2, persistent=False, plans=1),
     "regular": Skill(oversight=0.1, persistent=True, plans=1),
-    "expert": Skill(oversight=0.3, persistent=True, plans=24),
+    "expert": Skill(oversight=0.1, persistent=True, plans=12),
 }
 
 
