@@ -28,7 +28,10 @@ export class Outbox {
   /** Every move is stored. */
   readonly settled = computed(() => !this.run.value || isSettled(this.run.value));
 
-  constructor(private readonly send: (frame: object) => boolean) {}
+  constructor(
+    private readonly send: (frame: object) => boolean,
+    private readonly onTooLate: (moves: number) => void,
+  ) {}
 
   play(moves: readonly Move[]): void {
     const run = this.run.peek();
@@ -50,6 +53,8 @@ export class Outbox {
     const run = this.run.peek();
     const ours = run?.deckHash === deckHash ? intentionsOf(run) : recall(deckHash);
     const open = standings.some(({ player, state }) => player === you && state === "racing");
+    const late = (ours?.moves.length ?? 0) - moves.length;
+    if (!open && late > 0) this.onTooLate(late);
     this.update(reconcile({ deckHash, round }, stored, open ? ours : null));
   }
 

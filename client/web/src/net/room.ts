@@ -2,6 +2,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { Game } from "../engine/game";
+import { count } from "../ui/format";
 import { toast } from "../ui/toast";
 import type {
   Board,
@@ -39,6 +40,7 @@ export class RoomConnection {
   /** The viewer's own run. */
   readonly own = new Outbox(
     (frame) => this.socket.status.peek() === "open" && this.socket.send(frame),
+    (moves) => toast(`Your run ended before your last ${count(moves, "move")} reached the server.`),
   );
 
   readonly isHost = computed(() => {

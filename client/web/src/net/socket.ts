@@ -69,8 +69,8 @@ export class Socket {
     this.socket.onmessage = (event) => this.hear(JSON.parse(event.data));
     this.socket.onclose = ({ code, reason }) => {
       if (code < FIRST_FINAL_CLOSE_CODE) return this.retry();
-      this.close();
       this.farewell.value = this.refusal ?? { code: "closed", message: reason };
+      this.close();
     };
     this.after(HANDSHAKE_MS, () => this.retry());
   }

@@ -51,6 +51,9 @@ export function Results(seated: Seated) {
             <WhatNext {...seated} />
           </section>
           <section class="panel stack" aria-label="Results">
+            {room.record && actionsFor && (
+              <RunActions record={room.record} player={actionsFor.player} />
+            )}
             {standings.length > 1 && (
               <div>
                 <h2>Results</h2>
@@ -61,10 +64,7 @@ export function Results(seated: Seated) {
                 </p>
               </div>
             )}
-            <Standings standings={standings} you={room.you} final />
-            {room.record && actionsFor && (
-              <RunActions record={room.record} player={actionsFor.player} />
-            )}
+            {standings.length > 1 && <Standings standings={standings} you={room.you} final />}
             <DealFacts {...seated} />
           </section>
         </div>

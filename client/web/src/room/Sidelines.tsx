@@ -4,6 +4,7 @@ import { Loading } from "../ui/Notice";
 import { Standings } from "../ui/Standings";
 import { RoundStatus } from "../watch/RoundStatus";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
+import { nearby } from "./race/places";
 import { Seats } from "./Seats";
 import type { Seated } from "./seated";
 import "../watch/theatre.css";
@@ -29,7 +30,7 @@ export function Sidelines(seated: Seated) {
                 ? `You finished with ${count(own.cards, "card")}`
                 : "You have a seat in the next round"}
             </h2>
-            <Standings standings={connection.standings.value} you={room.you} />
+            <Standings standings={nearby(connection.standings.value, room.you, 6)} you={room.you} />
           </section>
           <ChatPanel {...seated} />
           <Seats {...seated} />

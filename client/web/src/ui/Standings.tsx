@@ -67,7 +67,7 @@ function progress({ state, reserve_count }: Standing): string {
 function reason({ cards, time_ms, rank }: Standing, above?: Standing): string {
   if (!above) return cards === DECK_SIZE ? "All cards up" : count(cards, "card");
   const place = ordinal(above.rank);
-  if (above.rank === rank) return `Tied for ${place}: same cards, same time`;
+  if (above.rank === rank) return `Tied for ${place} on cards and time`;
   if (above.cards > cards) return `${count(above.cards - cards, "card")} fewer than ${place}`;
   return `Same cards as ${place}, ${((time_ms - above.time_ms) / 1000).toFixed(1)} s later`;
 }

@@ -35,6 +35,7 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
   const playing = !!game && !game.won && standing?.state === "racing" && !own.finishing.value;
   const practice = room.kind === "practice";
   const roomy = useRoomy();
+  const rivalsShown = (roomy ? 6 : 4) - Number(room.deal?.rules.restart);
   const hint = useHint(connection);
   const [question, setQuestion] = useState<Question | null>(null);
   const cards = count(game?.best ?? 1, "card");
@@ -58,7 +59,7 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
         <div class="race-rivals">
           {!practice && (
             <Standings
-              standings={nearby(connection.standings.value, room.you, roomy ? 6 : 4)}
+              standings={nearby(connection.standings.value, room.you, rivalsShown)}
               you={room.you}
             />
           )}
