@@ -1,0 +1,202 @@
+"""The card table in the real product, played as people play it."""
+
+import asyncio
+import json
+import re
+import time
+from itertools import product
+
+import pytest
+from playwright.async_api import expect
+
+from canfield_race.engine.cards import CARDS, RANKS, rank_name
+from canfield_race.engine.game import PRACTICE_RULES, Game
+from tests.browser.table import Table
+from tests.games import DECK, WINNING_LINE
+from tests.web.boards import as_json, long_column
+
+ALMOST_WON = WINNING_LINE[:-8]
+
+
+def board_after(moves, deck=DECK):
+    game, illegal = Game.deal(tuple(deck), PRACTICE_RULES).replay(moves)
+    assert illegal is None
+    return as_json(game.board)
+
+
+def stacked(reserve="", base="5C", columns="", stock=""):
+    """A deck that has these cards where they are asked for. The reserve is given top first."""
+    parts = [part.split() for part in (reserve, base, columns, stock)]
+    spare = (card for card in CARDS if not any(card in part for part in parts))
+    for part, size in zip(parts, (13, 1, 4, 34), strict=True):
+        part += [next(spare) for _ in range(size - len(part))]
+    return [*reversed(parts[0]), *parts[1], *parts[2], *parts[3]]
+
+
+async def deal(page, deck):
+    room = await page.request.post("/api/rooms", data={"deck": list(deck), "practice": True})
+    await page.goto(f"/r/{(await room.json())['code']}")
+    table = Table(page)
+    await table.wait_until_playable()
+    return table
+
+
+@pytest.fixture
+def practice(browser):
+    """Opens a solo game. ``options`` are the preferences that are turned on."""
+
+    async def start(deck=DECK, *, options=(), round_trip=None, **device):
+        page = await browser(None, **device)
+        for option in options:
+            await page.add_init_script(f"localStorage.setItem('canfield.{option}', 'true')")
+        if round_trip:
+            await page.route_web_socket(re.compile("/ws/"), lambda ws: slow_down(ws, round_trip))
+        await page.request.post("/api/players", data={})
+        return await deal(page, deck)
+
+    return start
+
+
+def slow_down(socket, round_trip):
+    server, later = socket.connect_to_server(), asyncio.get_running_loop().call_later
+    socket.on_message(lambda message: later(round_trip / 2, server.send, message))
+    server.on_message(lambda message: later(round_trip / 2, socket.send, message))
+
+
+@pytest.mark.parametrize("by", ["touch tap", "touch drag", "keys"])
+async def test_a_whole_game_can_be_won_by_one_kind_of_input(practice, by):
+    table = await practice(phone=by != "keys", reduced_motion="reduce")
+    await table.play(WINNING_LINE[:-1], by)
+    assert await table.board() == board_after(WINNING_LINE[:-1])
+    await table.attempt(WINNING_LINE[-1], by)
+    await expect(table.page.get_by_role("heading", name="You won!")).to_be_visible()
+
+
+async def test_an_empty_foundation_shows_the_base_rank_for_all_13_bases(practice):
+    page, drawings = (await practice(reduced_motion="reduce")).page, set()
+    for rank in RANKS:
+        table = await deal(page, stacked(base=rank + "C"))
+        empty = table.surface.get_by_role("button", name="Foundation of hearts")
+        await expect(empty).to_have_accessible_name(re.compile(f"needs the {rank_name(rank)}$"))
+        drawing = await empty.locator(".rank-shape").get_attribute("d")
+        dealt = table.surface.locator(f'[data-card="{rank}C"] .rank-shape')
+        await expect(dealt).to_have_attribute("d", drawing)
+        drawings.add(drawing)
+    assert len(drawings) == len(RANKS)
+
+
+async def test_ten_quick_taps_on_the_stock_are_ten_draws_on_a_slow_link(practice):
+    table = await practice(phone=True, round_trip=0.2)
+    stock = (await table.survey()).target("d")
+    for _ in range(10):
+        await table.tap(stock, touch=True)
+    assert await table.board() == board_after("d" * 10)
+    disturbed = "[visualViewport.scale, scrollX, scrollY, getSelection().toString()]"
+    assert await table.page.evaluate(disturbed) == [1, 0, 0, ""]
+
+
+async def test_a_cancelled_drag_puts_the_card_back(practice):
+    table = await practice(phone=True)
+    before = await table.survey()
+    await table.touch("touchStart", before.grip("3"))
+    await table.touch("touchMove", before.target("f"))
+    await expect(table.surface.locator('[data-light="f"]')).to_be_visible()
+    await table.touch("touchCancel")
+    await expect(table.surface.locator('[data-state="dragged"]')).to_have_count(0)
+    after = await table.survey()
+    assert (after.seq, after.grip("3")) == (0, before.grip("3"))
+
+
+async def test_a_double_click_plays_one_card(practice):
+    table = await practice(stacked(reserve="KS", columns="9S 9H 9C 9D", stock="2C 5H 5D"))
+    await table.play("d")
+    x, y = (await table.survey()).grip("w")
+    # The clicks carry their own time, as a busy machine could deliver them slowly.
+    click = {"x": x, "y": y, "button": "left", "timestamp": time.time()}
+    devtools = await table.page.context.new_cdp_session(table.page)
+    for count, kind in product((1, 2), ("mousePressed", "mouseReleased")):
+        await devtools.send("Input.dispatchMouseEvent", click | {"type": kind, "clickCount": count})
+    assert (await table.board())["waste"] == ["2C", "5H"]
+
+
+async def test_an_illegal_move_shows_its_reason(practice):
+    table = await practice()
+    await table.attempt("01")
+    await expect(table.reason).to_have_text("The 7 of clubs takes a red 6.")
+    assert await table.board() == board_after([])
+
+
+async def test_safe_cards_go_up_only_if_asked_never_from_the_waste_and_undo_holds(practice):
+    deck = stacked(reserve="KS", columns="5H 7C 9S 9H", stock="2C 3C 5D")
+    table = await practice(deck)
+    await table.page.clock.install()
+    await table.play("d", "keys")
+    await table.page.clock.run_for(2000)
+    assert await table.board() == board_after(["d"], deck)
+
+    table = await practice(deck, options=["sendSafeCards"])
+    await table.wait_for_seq(1)
+    await table.page.clock.install()
+    for move, so_far in (("d", "0f d"), ("u", "0f"), ("u", "")):
+        await table.play(move, "keys")
+        await table.page.clock.run_for(2000)
+        assert await table.board() == board_after(so_far.split(), deck)
+
+
+async def test_gaps_fill_themselves_if_asked(practice):
+    table = await practice(options=["fillGaps"])
+    await table.attempt("3f")
+    await table.wait_for_seq(2)
+    assert (await table.board())["columns"] == board_after(["3f", "r3"])["columns"]
+
+
+async def test_the_automatic_finish_is_sent_at_once_and_input_during_it_is_harmless(practice):
+    page, frames = (await practice()).page, []
+    page.on(
+        "websocket", lambda ws: ws.on("framesent", lambda text: frames.append(json.loads(text)))
+    )
+    await page.emulate_media(reduced_motion="reduce")
+    table = await deal(page, DECK)
+    offer = table.surface.get_by_role("button", name="Play out the win")
+    await expect(offer).to_have_count(0)
+    await table.play(ALMOST_WON, "keys")
+
+    await page.emulate_media(reduced_motion="no-preference")
+    seen = await table.survey()
+    await offer.click()
+    await table.attempt("d", "tap", seen)
+    await table.attempt("u", "keys", seen)
+
+    await expect(page.get_by_role("heading", name="You won!")).to_be_visible()
+    last = [frame for frame in frames if frame["type"] == "moves"][-1]
+    assert last["seq"] <= len(ALMOST_WON)
+    assert last["seq"] + len(last["moves"]) == len(WINNING_LINE)
+
+
+async def test_the_base_pile_tops_and_results_of_moves_are_announced(practice):
+    table = await practice()
+    await expect(table.speech).to_contain_text("Base rank 5. Reserve: 6 of clubs, 13 cards.")
+    await table.surface.get_by_role("button", name="Column 4: 6 of hearts").press("Enter")
+    await expect(table.speech).to_contain_text("Holding the 6 of hearts. It can go to the found")
+    await table.surface.get_by_role("button", name="Foundation of hearts").press("Enter")
+    await expect(table.speech).to_contain_text("2 on the foundations. Column 4: empty.")
+    await table.play("d", "keys")
+    await expect(table.speech).to_contain_text("Waste: 5 of clubs")
+
+
+async def test_a_column_of_30_cards_stays_on_a_phone_and_each_card_can_be_picked(practice):
+    first, *rest = long_column(30).split()
+    draws = [card for i in range(13, 28, 3) for card in reversed(rest[i : i + 3])]
+    stock = " ".join([*draws, "2C", "3C", rest[28]])
+    deck = stacked(" ".join(rest[:13]), columns=f"{first} 5D", stock=stock)
+    table = await practice(deck, phone=True, reduced_motion="reduce")
+    await table.play("r0 " * 13 + "d w0 w0 w0 " * 5 + "d w0 1f", "keys")
+
+    seen = await table.survey()
+    assert seen.pile("0")[29]["y"] + seen.card_height <= 640
+    for count in range(1, 31):
+        await table.touch("touchStart", seen.grip("0", count))
+        await table.touch("touchMove", seen.target("1"))
+        await expect(table.surface.locator('[data-state="dragged"]')).to_have_count(count)
+        await table.touch("touchCancel")
+    assert await table.page.evaluate("document.documentElement.scrollHeight") <= 640
