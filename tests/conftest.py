@@ -1,10 +1,13 @@
+import sys
 from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 from hypothesis import settings
 from redis.asyncio import Redis
 
 from canfield_client import Client
+from tests import timewarp
 from tests.servers import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -36,6 +39,21 @@ def start_server(tmp_path_factory):
 
 
 @pytest.fixture
+def server_at(start_server, tmp_path):
+    """Starts a server whose clock shows this ISO time. Its ``set_clock`` turns it to another."""
+
+    def start(moment, *options, **settings):
+        dial = tmp_path / "dial"
+        timewarp.turn(dial, moment)
+        program = [sys.executable, timewarp.__file__, dial]
+        server = start_server(*options, program=program, **settings)
+        server.set_clock = partial(timewarp.turn, dial)
+        return server
+
+    return start
+
+
+@pytest.fixture
 async def stack():
     async with AsyncExitStack() as stack:
         yield stack
@@ -45,10 +63,10 @@ async def stack():
 def guest(request, stack):
     """Makes a client that is a new player, on the shared server unless given another."""
 
-    async def new_guest(name=None, on=None):
+    async def new_guest(name=None, on=None, bot=False):
         url = (on or request.getfixturevalue("server")).url
         client = await stack.enter_async_context(Client(url))
-        client.id = (await client.become_guest(name)).id
+        client.id = (await client.become_guest(name, bot=bot)).id
         return client
 
     return new_guest

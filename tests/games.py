@@ -12,7 +12,7 @@ DECK = tuple(WINNABLE[0]["deck"])
 WINNING_LINE = tuple(WINNABLE[0]["moves"])
 
 
-def line_to(cards):
-    """The start of the winning line, up to the move that brings the foundations to this many."""
-    founding = [index for index, move in enumerate(WINNING_LINE) if move[1:2] == "f"]
-    return WINNING_LINE[: founding[cards - 2] + 1]
+def line_to(cards, line=WINNING_LINE):
+    """The start of a winning line, up to the move that brings the foundations to this many."""
+    founding = [index for index, move in enumerate(line) if move[1:2] == "f"]
+    return tuple(line[: founding[cards - 2] + 1]) if cards > 1 else ()

@@ -21,7 +21,7 @@ def environment(path=None, **settings):
 
 
 class Server:
-    def __init__(self, data_dir, *options, program=CANFIELD_RACE, path=None, **settings):
+    def __init__(self, data_dir, *options, program=(CANFIELD_RACE,), path=None, **settings):
         self._program = program
         self.data_dir = data_dir
         self.redis_url = f"unix://{data_dir}/redis.sock"
@@ -32,7 +32,7 @@ class Server:
 
     def start(self):
         """A restart keeps the port."""
-        command = [self._program, "serve", f"--port={self.port}", f"--data-dir={self.data_dir}"]
+        command = [*self._program, "serve", f"--port={self.port}", f"--data-dir={self.data_dir}"]
         self.process = subprocess.Popen(
             [*command, *self._options],
             env=self._environment,

@@ -29,7 +29,7 @@ def installed(tmp_path):
 async def test_the_package_serves_on_its_embedded_valkey_and_redis_opens_that_data(
     installed, start_server, race
 ):
-    server = start_server(program=installed / "canfield-race", path=installed)
+    server = start_server(program=[installed / "canfield-race"], path=installed)
     async with httpx.AsyncClient(base_url=server.url) as http:
         assets = re.findall(r'"(/static/[^"]+)"', (await http.get("/")).text)
         assert {Path(asset).suffix for asset in assets} >= {".js", ".css"}

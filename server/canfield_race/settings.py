@@ -2,11 +2,19 @@
 
 from pathlib import Path
 from typing import Annotated
+from zoneinfo import ZoneInfo, available_timezones
 
 import limits
 from platformdirs import user_data_path
-from pydantic import AfterValidator, HttpUrl, SecretStr, ValidationError, field_validator
-from pydantic.fields import Field
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -16,6 +24,14 @@ def _rate(text: str) -> str:
     except ValueError:
         raise ValueError(f"{text!r} is not a rate such as 300/hour") from None
     return text
+
+
+def _zone(name: object) -> ZoneInfo:
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    zone = zones.get(str(name).strip().lower().replace(" ", "_"))
+    if zone is None:
+        raise ValueError(f"{name!r} is not a time zone such as Europe/Paris")
+    return ZoneInfo(zone)
 
 
 Rate = Annotated[str, AfterValidator(_rate)]
@@ -34,6 +50,7 @@ class Settings(BaseSettings):
     """Without it, a private Redis runs in ``data_dir``."""
     lan: bool = False
     public_url: str | None = None
+    daily_timezone: Annotated[ZoneInfo, BeforeValidator(_zone)] = ZoneInfo("UTC")
 
     # For each address. They leave room for a class of 100 behind one.
     new_players_limit: Rate = "600/hour"

@@ -1,6 +1,7 @@
 import pytest
 
-from canfield_race.race.records import audit, record_of
+from canfield_race.race.audit import audit
+from canfield_race.race.records import record_of
 from canfield_race.wire.records import Record
 from tests.games import line_to
 from tests.race.evening import Evening

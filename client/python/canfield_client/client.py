@@ -9,7 +9,7 @@ from canfield_client.connection import Connection
 from canfield_client.seat import Seat
 from canfield_race.wire.errors import Problem, Refusal
 from canfield_race.wire.http import Credentials, RoomCodes
-from canfield_race.wire.records import Record
+from canfield_race.wire.records import Record, SealedRecord
 from canfield_race.wire.text import clean_code
 
 
@@ -29,18 +29,20 @@ class Client:
     ) -> None:
         await self._http.aclose()
 
-    async def become_guest(self, name: str | None = None) -> Credentials:
-        """Keep the token to be the same player next time."""
-        guest = Credentials.model_validate(await self.request("POST", "/api/players", name=name))
+    async def become_guest(self, name: str | None = None, *, bot: bool = False) -> Credentials:
+        """Keep the token to be the same player next time. A bot stays off public leaderboards."""
+        guest = Credentials.model_validate(
+            await self.request("POST", "/api/players", name=name, bot=bot)
+        )
         self.token = guest.token
         return guest
 
     async def create_room(self, **options: Any) -> RoomCodes:
         return RoomCodes.model_validate(await self.request("POST", "/api/rooms", **options))
 
-    async def record(self, code: str, round: int) -> Record:
-        path = f"/api/rooms/{clean_code(code)}/rounds/{round}"
-        return Record.model_validate(await self.request("GET", path))
+    async def record(self, code: str, round: int) -> Record | SealedRecord:
+        found = await self.request("GET", f"/api/rooms/{clean_code(code)}/rounds/{round}")
+        return (Record if found["deck"] else SealedRecord).model_validate(found)
 
     def join(self, invitation: str) -> Seat:
         """Take a seat by a room's code or link, with ``async with``."""
@@ -55,7 +57,7 @@ class Client:
         if response.is_error and response.headers.get("content-type") == "application/json":
             problem = Problem.model_validate_json(response.content)
             raise Refusal(problem.code, problem.message)
-        return response.raise_for_status().json()
+        return response.raise_for_status().json() if response.status_code != 204 else None
 
     @property
     def _headers(self) -> dict[str, str]:

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from fastapi import APIRouter, Depends, FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 
-from canfield_race.api import pages, players, records, rooms, sockets
+from canfield_race.api import daily, groups, pages, players, records, rooms, sockets
 from canfield_race.api.identity import check_origin
 from canfield_race.api.problems import handle_problems
 from canfield_race.api.services import App, Services, running
@@ -33,7 +33,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
         dependencies=[Depends(check_origin), Depends(_never_cached)],
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
     )
-    for module in (players, rooms, records):
+    for module in (players, rooms, records, daily, groups):
         api.include_router(module.router)
     app.include_router(api, prefix="/api")
     app.include_router(sockets.router, prefix="/ws", dependencies=[Depends(check_origin)])

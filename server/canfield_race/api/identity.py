@@ -8,6 +8,7 @@ from fastapi import Depends, Request, Response
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api.services import App
+from canfield_race.community.players import identify
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
 
@@ -16,14 +17,14 @@ COOKIE_LIFETIME = timedelta(days=400)
 """The longest that browsers allow."""
 
 
-def token_of(connection: HTTPConnection) -> str | None:
+def token_of(connection: HTTPConnection) -> str:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE)
+    return token.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
 
 
 async def visitor(connection: HTTPConnection, app: App) -> Player | None:
     token = token_of(connection)
-    return await app.store.players.by_token(token) if token else None
+    return await identify(app.store, token) if token else None
 
 
 Visitor = Annotated[Player | None, Depends(visitor)]

@@ -15,6 +15,7 @@ from starlette.types import Scope
 from canfield_race.api import quotas
 from canfield_race.api.problems import status_of
 from canfield_race.api.services import App
+from canfield_race.community import challenges, groups, results
 from canfield_race.wire.errors import Refusal
 
 WEB = Path(__file__).parent.parent / "web"
@@ -49,6 +50,29 @@ async def rules() -> Response:
     return page(Heading("How to play Canfield", "The rules of Canfield solitaire, and of a race."))
 
 
+@router.get("/daily")
+@router.get("/daily/{day}")
+async def daily() -> Response:
+    return page(Heading("The Canfield daily", "One deal a day, one attempt, one leaderboard."))
+
+
+@router.get("/me")
+@router.get("/link")
+@router.get("/groups")
+@router.get("/groups/{group_id}")
+async def personal() -> Response:
+    return page(Heading())
+
+
+@router.get("/join/{invitation}")
+async def group_invitation(invitation: str, app: App) -> Response:
+    async def heading() -> Heading:
+        group = await groups.invited_to(app.store, invitation)
+        return Heading(f"Join {group.name} on Canfield Race", "One deal a day, among friends.")
+
+    return await _page_once_known(heading())
+
+
 @router.get("/r/{code}")
 async def invitation(code: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
@@ -76,7 +100,7 @@ async def watch(watch_code: str, app: App) -> Response:
 @router.get("/replay/{record_id}")
 async def replay(record_id: str, app: App) -> Response:
     async def heading() -> Heading:
-        best, *rest = (await app.store.records.get(record_id)).standings
+        best, *rest = (await results.shown(app.store, record_id, None)).standings
         result = f"{best.name} reached {_cards(best.cards)} in {_duration(best.time_ms)}"
         runs = f"all {len(rest) + 1} runs" if rest else "the run"
         return Heading(f"Canfield replay: {result}", f"Play back {runs}, move by move.")
@@ -87,7 +111,7 @@ async def replay(record_id: str, app: App) -> Response:
 @router.get("/challenge/{challenge_id}")
 async def challenge(challenge_id: str, app: App) -> Response:
     async def heading() -> Heading:
-        run = await app.challenges.show(challenge_id, None)
+        run = await challenges.show(app.store, challenge_id, None)
         title = f"Can you beat {run.name}'s {_cards(run.cards)} in {_duration(run.time_ms)}?"
         return Heading(title, "Race their ghost on the same deal of Canfield solitaire.")
 

@@ -23,6 +23,22 @@ async def new_room(connection: HTTPConnection, app: App) -> None:
     await _check(connection, app, "new rooms", app.settings.new_rooms_limit, spend=True)
 
 
+async def new_secret(connection: HTTPConnection, app: App) -> None:
+    await _check(connection, app, "new codes and keys", app.settings.new_players_limit, spend=True)
+
+
+@asynccontextmanager
+async def guessed_secret(connection: HTTPConnection, app: App) -> AsyncIterator[None]:
+    quota = (connection, app, "failed sign-ins", app.settings.failed_lookups_limit)
+    await _check(*quota, spend=False)
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "no_such_secret":
+            await _check(*quota, spend=True)
+        raise
+
+
 @asynccontextmanager
 async def guessed_room(
     code: str, player: Player | None, connection: HTTPConnection, app: App

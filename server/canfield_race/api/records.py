@@ -5,15 +5,16 @@ from fastapi import APIRouter, Depends
 from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
+from canfield_race.community import challenges, results
 from canfield_race.wire.http import Challenge, ChallengeList, NewChallenge, RoomCodes
-from canfield_race.wire.records import Record, Review
+from canfield_race.wire.records import Record, Review, SealedRecord
 
 router = APIRouter()
 
 
 @router.get("/records/{record_id}")
-async def get_record(record_id: str, app: App) -> Record:
-    return await app.store.records.get(record_id)
+async def get_record(record_id: str, viewer: Visitor, app: App) -> Record | SealedRecord:
+    return await results.shown(app.store, record_id, viewer.id if viewer else None)
 
 
 @router.get("/records/{record_id}/reviews/{player_id}")
@@ -23,19 +24,19 @@ async def get_review(record_id: str, player_id: str, app: App) -> Review:
 
 @router.post("/challenges")
 async def create_challenge(body: NewChallenge, player: Caller, app: App) -> Challenge:
-    return await app.challenges.offer(body, player)
+    return await challenges.offer(app.store, body, player)
 
 
 @router.get("/challenges")
 async def list_own_challenges(player: Caller, app: App) -> ChallengeList:
-    return ChallengeList(challenges=await app.challenges.latest(player))
+    return ChallengeList(challenges=await challenges.latest(app.store, player, most=10))
 
 
 @router.get("/challenges/{challenge_id}")
 async def get_challenge(challenge_id: str, viewer: Visitor, app: App) -> Challenge:
-    return await app.challenges.show(challenge_id, viewer)
+    return await challenges.show(app.store, challenge_id, viewer)
 
 
 @router.post("/challenges/{challenge_id}/attempt", dependencies=[Depends(quotas.new_room)])
 async def attempt_challenge(challenge_id: str, player: Caller, app: App) -> RoomCodes:
-    return await app.rooms.create(await app.challenges.room_for(challenge_id, player))
+    return await challenges.attempt(app.store, app.rooms, challenge_id, player)

@@ -5,14 +5,14 @@ from fastapi import APIRouter, Depends, Request
 from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
-from canfield_race.community import meeting
+from canfield_race.community import meeting, results
 from canfield_race.engine.moves import Move
 from canfield_race.race import openings
 from canfield_race.race.records import recorded_run
 from canfield_race.search.dealer import deal_again, typed_deal
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Hint, NewRoom, RoomCodes, RoomList
-from canfield_race.wire.records import Record
+from canfield_race.wire.records import Record, SealedRecord
 
 router = APIRouter()
 
@@ -20,7 +20,7 @@ router = APIRouter()
 @router.post("/rooms", dependencies=[Depends(quotas.new_room)])
 async def create_room(player: Caller, app: App, body: NewRoom | None = None) -> RoomCodes:
     request = body or NewRoom()
-    deal = typed_deal(request)
+    deal = await app.daily.for_practice(request.day) if request.day else typed_deal(request)
     head_start: tuple[Move, ...] = ()
     if position := request.resume:
         record = await app.store.records.get(position.record)
@@ -43,13 +43,15 @@ async def quick_race(player: Caller, app: App) -> RoomCodes:
 
 
 @router.get("/rooms/{code}/rounds/{number}")
-async def get_round(code: str, number: int, request: Request, viewer: Visitor, app: App) -> Record:
+async def get_round(
+    code: str, number: int, request: Request, viewer: Visitor, app: App
+) -> Record | SealedRecord:
     async with quotas.guessed_room(code, viewer, request, app) as live:
         room = await live.current()
     record_id = await app.store.records.filed(room.code, number)
     if record_id is None:
         raise Refusal("no_such_record", f"Round {number} of this room hasn't closed.")
-    return await app.store.records.get(record_id)
+    return await results.shown(app.store, record_id, viewer.id if viewer else None)
 
 
 @router.post("/rooms/{code}/hint")

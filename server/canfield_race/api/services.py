@@ -5,12 +5,16 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
-from canfield_race.community.challenges import Challenges
+from canfield_race.community import results
+from canfield_race.community.daily import Daily
+from canfield_race.community.live_board import LiveBoard
+from canfield_race.community.recalls import Recalls
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.sweeper import sweep
 from canfield_race.search.analyst import Analyst
@@ -27,7 +31,9 @@ class Services:
     store: Store
     rooms: Rooms
     analyst: Analyst
-    challenges: Challenges
+    daily: Daily
+    live_board: LiveBoard
+    recalls: Recalls
 
 
 @asynccontextmanager
@@ -40,15 +46,20 @@ async def running(
         closing(Pool(workers=analysts, queue=8, niceness=19)) as analysis,
     ):
         async with open_store(redis_url) as store:
-            challenges = Challenges(store)
-            rooms = Rooms(store, Dealer(dealing), challenges.note_result)
-            analyst = Analyst(analysis, store.records)
-            sweeper = asyncio.create_task(sweep(rooms, store))
+            dealer, analyst = Dealer(dealing), Analyst(analysis, store.records)
+            rooms = Rooms(store, dealer, partial(results.keep, store))
+            daily = Daily(store, rooms, dealer, settings.daily_timezone)
+            live_board, recalls = LiveBoard(store, daily.today), Recalls(store)
+            chores = (sweep(rooms, store), daily.run(), live_board.run(), recalls.run())
+            tasks = [asyncio.create_task(chore) for chore in chores]
             try:
-                yield Services(settings, base_url, store, rooms, analyst, challenges)
+                yield Services(
+                    settings, base_url, store, rooms, analyst, daily, live_board, recalls
+                )
             finally:
-                sweeper.cancel()
-                await asyncio.wait([sweeper])
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
 
 
 async def _services(connection: HTTPConnection) -> Services:

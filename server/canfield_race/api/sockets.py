@@ -7,8 +7,8 @@ from fastapi import APIRouter, WebSocket
 from canfield_race.api import quotas
 from canfield_race.api.identity import require, visitor
 from canfield_race.api.services import App
-from canfield_race.api.transport import accepted
-from canfield_race.community import players
+from canfield_race.api.transport import Transport, accepted
+from canfield_race.community import groups, players
 from canfield_race.live.live_room import LiveRoom
 from canfield_race.live.viewer import Viewer
 from canfield_race.race.commands import FromSeat, FromSpectator
@@ -25,19 +25,18 @@ router = APIRouter()
 @router.websocket("/rooms/{code}")
 async def take_seat(websocket: WebSocket, code: str, app: App) -> None:
     async with accepted(websocket, app.store.clock.now) as socket:
-        player = await require(await visitor(websocket, app))
-        async with (
-            quotas.guessed_room(code, player, websocket, app) as live,
-            live.seat(socket.viewer, player),
-        ):
-            await socket.listen(partial(_from_seat, app, live, socket.viewer, player))
+        player = await require(await _identify(socket, websocket, app))
+        async with quotas.guessed_room(code, player, websocket, app) as live:
+            await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
+            async with live.seat(socket.viewer, player):
+                await socket.listen(partial(_from_seat, app, live, socket.viewer, player))
 
 
 async def _from_seat(
     app: App, live: LiveRoom, viewer: Viewer, player: Player, message: ClientMessage
 ) -> None:
     if isinstance(message, said.Rename):
-        await players.rename(app.store.players, player, message.name)
+        await players.rename(app.store, player, message.name)
     deal = typed_deal(message) if isinstance(message, said.Configure) else None
     decision = await live.submit(FromSeat(player.id, message, deal))
     if isinstance(message, said.Moves):
@@ -51,9 +50,17 @@ async def _from_seat(
 @router.websocket("/watch/{watch_code}")
 async def spectate(websocket: WebSocket, watch_code: str, app: App) -> None:
     async with accepted(websocket, app.store.clock.now) as socket:
-        code = await app.rooms.code_behind(watch_code)
-        async with app.rooms.open(code) as live, live.watch(socket.viewer):
-            await socket.listen(partial(_from_spectator, app, live, socket.viewer, websocket))
+        player = await _identify(socket, websocket, app)
+        async with app.rooms.open(await app.rooms.code_behind(watch_code)) as live:
+            room = live.room
+            deal = room.round.deal if room.round else room.deal
+            insider = False
+            if player and deal and deal.daily:
+                insider = await groups.is_insider(
+                    app.store, player.id, room.creator, deal.daily.day
+                )
+            async with live.watch(socket.viewer, insider):
+                await socket.listen(partial(_from_spectator, app, live, socket.viewer, websocket))
 
 
 async def _from_spectator(
@@ -63,5 +70,26 @@ async def _from_spectator(
         viewer.refuse(Refusal("no_seat", "Spectators can only chat."))
     elif (player := await visitor(websocket, app)) is None:
         viewer.refuse(Refusal("unknown_player", "To chat, connect as a player."))
-    elif refusal := (await live.submit(FromSpectator(player.id, player.name, message))).refusal:
-        viewer.refuse(refusal)
+    else:
+        await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
+        if refusal := (await live.submit(FromSpectator(player.id, player.name, message))).refusal:
+            viewer.refuse(refusal)
+
+
+@router.websocket("/daily")
+async def follow_leaderboard(websocket: WebSocket, app: App, group: str | None = None) -> None:
+    async with accepted(websocket, app.store.clock.now) as socket:
+
+        async def refuse(_: ClientMessage) -> None:
+            socket.viewer.refuse(Refusal("bad_message", "This socket takes only ping."))
+
+        player = await _identify(socket, websocket, app)
+        async with app.live_board.follow(socket.viewer, player.id if player else None, group):
+            await socket.listen(refuse)
+
+
+async def _identify(socket: Transport, websocket: WebSocket, app: App) -> Player | None:
+    asked_at = app.store.clock.now()
+    if player := await visitor(websocket, app):
+        app.recalls.cover(socket.viewer, player.id, asked_at)
+    return player

@@ -45,6 +45,7 @@ class Transport:
             await asyncio.wait([reader])
         finally:
             reader.cancel()
+            self.viewer.on_dismissal = None
         if not reader.cancelled():
             reader.result()
 

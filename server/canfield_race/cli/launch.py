@@ -3,47 +3,32 @@
 import logging
 import signal
 import socket
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from typing import Any
 
 import click
 import ifaddr
 import segno
 import uvicorn
-from pydantic import ValidationError
 
 from canfield_race.api.app import create_app
 from canfield_race.cli import network
+from canfield_race.cli.options import reach_redis
 from canfield_race.settings import Settings
-from canfield_race.store.preflight import CannotStart, check_redis
-from canfield_race.store.private_redis import private_redis
 from canfield_race.wire import limits
-from canfield_race.wire.errors import explain
 
 
-def launch(options: dict[str, Any]) -> None:
-    try:
-        settings = Settings(**options)
-    except ValidationError as error:
-        raise click.ClickException(explain(error.errors())) from None
+def launch(settings: Settings) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind as for Ctrl-C.
-    try:
-        with ExitStack() as stack, suppress(KeyboardInterrupt):
-            host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
-            listener = stack.enter_context(network.listen(host, settings.port))
-            port = listener.getsockname()[1]
-            base_url = settings.public_url or (_lan_url(host, port) if settings.lan else None)
-            if settings.redis_url:
-                redis_url = settings.redis_url.get_secret_value()
-            else:
-                redis_url = stack.enter_context(private_redis(settings.data_dir))
-            check_redis(redis_url)
-            local_host = "localhost" if host in network.EVERYWHERE else host
-            _greet(settings, network.url(local_host, port), base_url)
+    host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
+    with suppress(KeyboardInterrupt), network.listen(host, settings.port) as listener:
+        port = listener.getsockname()[1]
+        local_url = network.url("localhost" if host in network.EVERYWHERE else host, port)
+        base_url = settings.public_url or (_lan_url(host, port) if settings.lan else None)
+        with reach_redis(settings, to_serve=True) as redis_url:
+            _greet(settings, local_url, base_url)
             _run(create_app(settings, redis_url, base_url), listener)
-    except CannotStart as error:
-        raise click.ClickException(str(error)) from None
 
 
 def _lan_url(host: str, port: int) -> str:

@@ -4,9 +4,8 @@ import errno
 import socket
 from ipaddress import IPv4Address
 
+import click
 import ifaddr
-
-from canfield_race.store.preflight import CannotStart
 
 EVERYWHERE = ("0.0.0.0", "::")
 _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "wg")
@@ -23,7 +22,7 @@ def listen(host: str, port: int) -> socket.socket:
             remedy = f"Port {port} needs special rights. Choose one above 1023 with --port."
         else:
             remedy = f"Can't listen on {host}. Give one of this machine's addresses as --host."
-        raise CannotStart(remedy) from None
+        raise click.ClickException(remedy) from None
 
 
 def lan_address(adapters: list[ifaddr.Adapter]) -> str:
@@ -36,7 +35,9 @@ def lan_address(adapters: list[ifaddr.Adapter]) -> str:
         and not (IPv4Address(ip.ip).is_loopback or IPv4Address(ip.ip).is_link_local)
     ]
     if not found:
-        raise CannotStart("Found no network for --lan. Join one, or give its address as --host.")
+        raise click.ClickException(
+            "Found no network for --lan. Join one, or give its address as --host."
+        )
     return min(found)[2]
 
 

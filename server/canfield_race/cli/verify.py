@@ -6,10 +6,10 @@ from typing import IO, Annotated
 import click
 from pydantic import BeforeValidator, JsonValue
 
-from canfield_race.cli.games_file import GAMES_FILE, DealLine, parse, read_objects
+from canfield_race.cli.games_file import GAMES_FILE, BadFile, DealLine, parse, read_objects
 from canfield_race.engine.game import RACE_RULES, Game, Rules
 from canfield_race.engine.moves import Move
-from canfield_race.race.records import audit
+from canfield_race.race.audit import audit
 from canfield_race.wire.fields import TypedMove
 from canfield_race.wire.records import Record
 from canfield_race.wire.text import visible
@@ -36,9 +36,14 @@ def verify(file: IO[str], as_json: bool, announced: str | None) -> None:
     The exit status is 1 if a move is illegal or a record was tampered with, and 2 if the file
     can't be read.
     """
+    objects = list(read_objects(file))
+    if any(item.get("opens_at") and item.get("deck") is None for _, item in objects):
+        raise BadFile(
+            "This daily's deal was still secret. Download its record again after its day."
+        )
     items = [
         parse(Record, line, item) if "runs" in item else parse(GameLine, line, item)
-        for line, item in read_objects(file)
+        for line, item in objects
     ]
     sound = True
     for item in items:

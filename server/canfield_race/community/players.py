@@ -1,10 +1,21 @@
-"""Guests: a name and a token, with no sign-up."""
+"""Guests: a name and a token for each device, with no sign-up."""
 
+import re
 import secrets
 
-from canfield_race.store.codes import random_id
-from canfield_race.store.players import Players
-from canfield_race.wire.http import Credentials, Player
+from canfield_race.store import keys
+from canfield_race.store.codes import CODE_LENGTH, random_code, random_id
+from canfield_race.store.players import Account, fingerprint
+from canfield_race.store.store import Store
+from canfield_race.wire import limits
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.http import Credentials, NewPlayer, Player
+from canfield_race.wire.profile import Device, DeviceList, LinkCode, RecoveryKey, SignIn
+from canfield_race.wire.text import clean_code
+
+RECOVERY_KEY_LENGTH = 28
+"""134 bits."""
+_DEVICE_ID_LENGTH = 12
 
 _ADJECTIVES = (
     "Amber Bold Brisk Calm Clever Cosmic Daring Eager Fleet Gentle Golden Happy Jolly Keen Lively "
@@ -16,15 +27,88 @@ _ANIMALS = (
 )
 
 
-async def welcome(players: Players, name: str | None) -> Credentials:
-    name = name or " ".join(secrets.choice(words.split()) for words in (_ADJECTIVES, _ANIMALS))
-    guest = Credentials(id=random_id(), name=name, token=secrets.token_urlsafe(32))
-    await players.save(guest)
-    await players.add_token(guest.token, guest.id)
-    return guest
+async def welcome(store: Store, request: NewPlayer) -> Credentials:
+    made_up = " ".join(secrets.choice(words.split()) for words in (_ADJECTIVES, _ANIMALS))
+    player = Player(id=random_id(), name=request.name or made_up, bot=request.bot)
+    await store.players.create(player)
+    return await _add_device(store, player, request.device)
 
 
-async def rename(players: Players, player: Player, name: str) -> Player:
-    renamed = Player(id=player.id, name=name)
-    await players.save(renamed)
-    return renamed
+async def identify(store: Store, token: str) -> Player | None:
+    account = await store.players.get(token.partition(".")[0])
+    return _admit(account) if account and fingerprint(token) in account.devices else None
+
+
+async def rename(store: Store, player: Player, name: str) -> Player:
+    await store.players.update(player.id, name=name)
+    await store.leaderboards.announce_change()
+    return player.model_copy(update={"name": name})
+
+
+async def link_code(store: Store, player: Player) -> LinkCode:
+    code = random_code(CODE_LENGTH)
+    await store.players.offer_link(player.id, code)
+    return LinkCode(code=code, expires_at=store.clock.now() + keys.LINK_LIFETIME_S * 1000)
+
+
+async def recovery_key(store: Store, player: Player) -> RecoveryKey:
+    """It is shown once, and replaces any earlier one."""
+    key = random_code(RECOVERY_KEY_LENGTH)
+    await store.players.keep(player.id)
+    await store.players.replace_recovery(await account_of(store, player.id), key)
+    return RecoveryKey(key="-".join(re.findall("....", key)))
+
+
+async def sign_in(store: Store, request: SignIn) -> Credentials:
+    # A link carries its code after the #, which browsers keep out of requests.
+    secret = clean_code(request.secret.rpartition("#")[2].partition("&")[0])
+    find = store.players.redeem_link if len(secret) == CODE_LENGTH else store.players.recover
+    player_id = await find(secret)
+    account = await store.players.get(player_id) if player_id else None
+    if account is None:
+        raise Refusal("no_such_secret", "That code or key is wrong, used or out of date.")
+    player = _admit(account)
+    oldest_first = sorted(account.devices, key=lambda device: account.devices[device][1])
+    for device in oldest_first[: 1 - limits.DEVICES]:
+        await store.players.remove_device(player.id, device)
+    return await _add_device(store, player, request.device)
+
+
+async def devices(store: Store, player: Player, token: str) -> DeviceList:
+    account = await account_of(store, player.id)
+    found = (
+        Device(id=key[:_DEVICE_ID_LENGTH], name=name, since=at, current=key == fingerprint(token))
+        for key, (name, at) in account.devices.items()
+    )
+    return DeviceList(
+        devices=tuple(sorted(found, key=lambda device: device.since)),
+        has_recovery_key=account.recovery is not None,
+    )
+
+
+async def sign_out(store: Store, player: Player, device_id: str) -> None:
+    account = await account_of(store, player.id)
+    device = next((key for key in account.devices if key[:_DEVICE_ID_LENGTH] == device_id), None)
+    if device is None:
+        raise Refusal("no_such_device", "That device is not signed in.")
+    await store.players.remove_device(player.id, device)
+    await store.players.recall(player.id, store.clock.now())
+
+
+async def account_of(store: Store, player_id: str) -> Account:
+    account = await store.players.get(player_id)
+    if account is None:
+        raise Refusal("no_such_player", "There is no such player.")
+    return account
+
+
+def _admit(account: Account) -> Player:
+    if account.banned:
+        raise Refusal("banned", "The operator of this server has banned you.")
+    return account.player
+
+
+async def _add_device(store: Store, player: Player, device: str | None) -> Credentials:
+    token = f"{player.id}.{secrets.token_urlsafe(32)}"
+    await store.players.add_device(player.id, token, device or "A device", store.clock.now())
+    return Credentials(**player.model_dump(), token=token)

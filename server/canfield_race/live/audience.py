@@ -72,8 +72,9 @@ class Spectators:
     Changes that come while it works are sent together on its next pass.
     """
 
-    def __init__(self, room: Room, now: Callable[[], int]) -> None:
+    def __init__(self, room: Room, now: Callable[[], int], insiders: bool) -> None:
         self.viewers: set[Viewer] = set()
+        self._insiders = insiders
         self._latest, self._shown, self._now = room, room, now
         self._changed = asyncio.Event()
 
@@ -81,7 +82,7 @@ class Spectators:
         if not self.viewers:
             self._shown = self._latest
         self.viewers.add(viewer)
-        viewer.send(messages.whole_room(self._shown, None, self._now()))
+        viewer.send(messages.whole_room(self._shown, None, self._now(), self._insiders))
 
     def show(self, room: Room) -> None:
         self._latest = room
@@ -108,6 +109,6 @@ class Spectators:
         before, room = self._shown, self._latest
         self._shown = room
         if not messages.same_phase(before, room):
-            return [messages.whole_room(room, None, self._now()).model_dump_json()]
-        changes = messages.changes(before, sight(before, None), room, sight(room, None))
-        return [message.model_dump_json() for message in changes]
+            return [messages.whole_room(room, None, self._now(), self._insiders).model_dump_json()]
+        saw, sees = (sight(each, None, self._insiders) for each in (before, room))
+        return [message.model_dump_json() for message in messages.changes(before, saw, room, sees)]

@@ -21,7 +21,7 @@ LAPSE_MS = 15_000
 
 
 def needs_preparing(room: Room) -> bool:
-    return room.open_round is None and not room.prepared and room.kind != "challenge"
+    return room.open_round is None and not room.prepared and not room.one_round
 
 
 async def prepare(replica: Replica, dealer: Dealer, wanted: asyncio.Event) -> None:

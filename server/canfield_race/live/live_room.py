@@ -31,6 +31,9 @@ class LiveRoom:
         self._name = secrets.token_hex(6)
         self._socket_numbers = count()
         self._replica = Replica(code, store, record)
+        self._tasks = asyncio.TaskGroup()
+        self._galleries: dict[bool, Spectators] = {}
+        """Spectators, apart by whether they are insiders."""
         self._to_prepare = asyncio.Event()
         self._loaded = asyncio.Event()
         self._announced: asyncio.Future[tuple[None, None]] | None = None
@@ -72,16 +75,19 @@ class LiveRoom:
                 await self.submit(Disconnect(player.id, socket))
 
     @asynccontextmanager
-    async def watch(self, viewer: Viewer) -> AsyncIterator[None]:
+    async def watch(self, viewer: Viewer, insider: bool) -> AsyncIterator[None]:
         await self._announce()
-        if not self._spectators.viewers:
-            await self.current()
-        self._spectators.add(viewer)
+        await self.current()
+        if insider not in self._galleries:
+            self._galleries[insider] = Spectators(self.room, self._store.clock.now, insider)
+            self._tasks.create_task(self._galleries[insider].run())
+        gallery = self._galleries[insider]
+        gallery.add(viewer)
         try:
             yield
         finally:
-            self._spectators.viewers.discard(viewer)
-            if not self._spectators.viewers:  # This replica may end before its next pulse.
+            gallery.viewers.discard(viewer)
+            if not self._count():  # This replica may end before its next pulse.
                 with suppress(Refusal):
                     await self.submit(CountWatchers(self._name, 0))
 
@@ -90,11 +96,9 @@ class LiveRoom:
         try:
             await self._replica.load()
             self._seated = Seated(self.room, self._store.clock.now)
-            self._spectators = Spectators(self.room, self._store.clock.now)
             self._loaded.set()
-            async with asyncio.TaskGroup() as tasks:
+            async with self._tasks as tasks:
                 tasks.create_task(self._replica.run(self._show))
-                tasks.create_task(self._spectators.run())
                 tasks.create_task(duties.prepare(self._replica, self._dealer, self._to_prepare))
                 tasks.create_task(duties.pulse(self._name, self._replica, self._store, self._count))
         except* NoSuchRoom:
@@ -124,17 +128,19 @@ class LiveRoom:
 
     def _show(self, room: Room) -> None:
         self._seated.show(room)
-        self._spectators.show(room)
+        for gallery in self._galleries.values():
+            gallery.show(room)
         if self._seated.viewers and duties.needs_preparing(room):
             self._to_prepare.set()
 
     def _count(self) -> int:
-        return len(self._spectators.viewers)
+        return sum(len(gallery.viewers) for gallery in self._galleries.values())
 
     def _fail(self, code: Close, failure: Refusal) -> None:
         self.failure = failure
         self._replica.fail(failure)
         if self._loaded.is_set():
-            for viewer in self._seated.viewers | self._spectators.viewers:
+            watching = (gallery.viewers for gallery in self._galleries.values())
+            for viewer in self._seated.viewers.union(*watching):
                 viewer.dismiss(code, failure)
         self._loaded.set()

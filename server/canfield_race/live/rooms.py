@@ -17,7 +17,7 @@ from canfield_race.wire.http import RoomCodes
 from canfield_race.wire.records import Record
 
 OnResult = Callable[[Room, Record], Awaitable[None]]
-"""Told of each closed round at least once, so it must be idempotent."""
+"""Keeps a closed round. It is called at least once for each, so it must be idempotent."""
 
 
 @dataclass(slots=True)
@@ -72,6 +72,5 @@ class Rooms:
     async def _record(self, room: Room) -> None:
         record = record_of(room)
         if await self._store.records.filed(room.code, record.round) != record.id:
-            await self._store.records.save(record)
             await self._on_result(room, record)
             await self._store.records.file(room.code, record)

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import assert_never
 
-from canfield_race.engine.cards import CARDS
 from canfield_race.engine.game import Game
 from canfield_race.race import events
 from canfield_race.race.events import Event
+from canfield_race.race.records import ANONYMOUS, GHOST
 from canfield_race.race.room import Room
 from canfield_race.race.round import Ending, Round, standings
 from canfield_race.race.run import Run
+from canfield_race.race.scoring import is_win
 
 CHAT_HISTORY = 50
 
@@ -66,6 +67,11 @@ def _change(room: Room, event: Event) -> Room:
             return replace(room, start_at=start_at)
         case events.CountdownBegan(starts_at=starts_at):
             return _begin_round(room, starts_at)
+        case events.CalledOff():
+            assert room.round
+            return replace(room, round=None, deal=room.round.deal)
+        case events.Erased(player=player):
+            return _erase(room, player)
         case events.Closed(at=at, reason=reason):
             return _close_round(room, Ending(at, reason))
         case events.Said(remark=remark):
@@ -116,14 +122,21 @@ def _begin_round(room: Room, starts_at: int) -> Room:
     )
 
 
+def _erase(room: Room, player: str) -> Room:
+    for theirs in (player, GHOST + player):
+        if room.round and (run := room.run_of(theirs)):
+            room = replace(room, round=room.round.with_run(replace(run, name=ANONYMOUS)))
+        if seat := room.seats.get(theirs):
+            room = room.with_seat(replace(seat, name=ANONYMOUS))
+    return replace(room, chat=tuple(r for r in room.chat if r.line.player != player))
+
+
 def _close_round(room: Room, ending: Ending) -> Room:
     assert room.round
     round = room.round.close(ending)
-    # A win is first place with a card played or, with nobody to beat, all 52.
-    cards_to_win = 2 if len(round.runs) > 1 else len(CARDS)
     for place in standings(round.runs.values()):
         if seat := room.seats.get(place.player):
-            wins = seat.wins + (place.rank == 1 and place.cards >= cards_to_win)
+            wins = seat.wins + is_win(place.rank, place.cards, len(round.runs))
             bankroll = seat.bankroll + round.runs[seat.player].score.payout
             room = room.with_seat(
                 replace(seat, rounds=seat.rounds + 1, wins=wins, bankroll=bankroll)

@@ -63,6 +63,13 @@ class ForgetReplica:
 
 
 @dataclass(frozen=True, slots=True)
+class Erase:
+    """The player has deleted themselves."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class Tick:
     """Only what is overdue."""
 
@@ -76,5 +83,6 @@ Command = (
     | SupplyScript
     | CountWatchers
     | ForgetReplica
+    | Erase
     | Tick
 )

@@ -16,7 +16,7 @@ GATHER_MS = 4_000
 def next_event(room: Room, now: int) -> Event | None:
     """What happens next if nobody acts. It is overdue unless its time is after ``now``."""
     round = room.open_round
-    coming = [*_absences(room), *(_in_round(round) if round else _between_rounds(room, now))]
+    coming = [*_absences(room), *(_in_round(room, round) if round else _between_rounds(room, now))]
     return min(coming, key=lambda event: event.at, default=None)
 
 
@@ -28,9 +28,10 @@ def _absences(room: Room) -> Iterator[Event]:
             yield events.WentAway(seat.left_at + patience, seat.player)
 
 
-def _in_round(round: Round) -> Iterator[Event]:
+def _in_round(room: Room, round: Round) -> Iterator[Event]:
     if not round.dealt:
-        yield events.Dealt(round.starts_at)
+        unattended = room.kind == "daily" and not room.connected
+        yield events.CalledOff(round.starts_at) if unattended else events.Dealt(round.starts_at)
         return
     if ending := round.ending:
         yield events.Closed(ending.at, ending.reason)

@@ -25,7 +25,7 @@ class Decision:
     def add(self, event: Event) -> None:
         self.room = apply(self.room, event)
         self.events.append(event)
-        if isinstance(event, events.Closed):
+        if isinstance(event, events.Closed | events.Erased):
             self.events.append(events.Snapshot(event.at, self.room))
 
     def add_overdue(self, now: int) -> None:
@@ -67,6 +67,10 @@ def _rule(room: Room, command: Command, now: int) -> Iterator[Event]:
         case commands.CountWatchers(replica, watchers):
             if room.watchers.get(replica, 0) != watchers:
                 yield events.Watched(now, replica, watchers)
+        case commands.Erase(player):
+            yield events.Erased(now, player)
+            if player in room.seats:
+                yield from seating.leave(room, player, now)
         case commands.Tick():
             pass
         case _:
@@ -83,8 +87,10 @@ def _from_seat(room: Room, command: commands.FromSeat, now: int) -> Iterator[Eve
         case said.Finish():
             yield from playing.finish(room, player, message, now)
         case said.Ready(ready=ready):
+            if room.solo and ready and not room.open_round:
+                yield from hosting.start(room, now)
             # One that crosses the start on the wire must not count for the round after.
-            if not room.is_racing(player):
+            elif not room.is_racing(player):
                 yield events.Readied(now, player, ready)
         case said.Rename(name=name):
             yield events.Renamed(now, player, name)

@@ -112,6 +112,14 @@ class CountdownBegan:
 
 
 @dataclass(frozen=True, slots=True)
+class CalledOff:
+    """A daily's countdown ended with its player gone, so the attempt is not spent."""
+
+    at: int
+    type: Literal["called_off"] = "called_off"
+
+
+@dataclass(frozen=True, slots=True)
 class Dealt:
     at: int
     type: Literal["dealt"] = "dealt"
@@ -169,6 +177,13 @@ class Watched:
     type: Literal["watched"] = "watched"
 
 
+@dataclass(frozen=True, slots=True)
+class Erased:
+    at: int
+    player: str
+    type: Literal["erased"] = "erased"
+
+
 Event = (
     Snapshot
     | Seated
@@ -183,6 +198,7 @@ Event = (
     | Scripted
     | StartCalled
     | CountdownBegan
+    | CalledOff
     | Dealt
     | Moved
     | Finished
@@ -191,6 +207,7 @@ Event = (
     | Said
     | Muted
     | Watched
+    | Erased
 )
 
 _events = TypeAdapter(list[Annotated[Event, Field(discriminator="type")]])

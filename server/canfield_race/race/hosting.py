@@ -6,6 +6,7 @@ from itertools import count
 
 from canfield_race.race import events
 from canfield_race.race.events import Event
+from canfield_race.race.records import BOT
 from canfield_race.race.room import Room, Seat, Settings
 from canfield_race.race.round import Deal
 from canfield_race.race.seating import take_seat
@@ -19,14 +20,17 @@ _CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat"}
 _CHANGEABLE_BY_KIND = {
     "practice": {"seed", "deck", "grade", "watch", "spectator_chat"},
     "challenge": {"watch", "spectator_chat"},
+    "daily": set(),
 }
 
 
 def start(room: Room, now: int) -> Iterator[Event]:
     if room.phase == "racing":
         raise Refusal("round_running", "A round is already running.")
-    if room.kind == "challenge" and room.phase == "results":
+    if room.one_round and room.phase == "results":
         raise Refusal("one_round", "This room has only one round.")
+    if room.deal and room.deal.daily and now >= room.deal.daily.ends_at:
+        raise Refusal("day_over", "This daily's day is over. There is a new one.")
     if room.phase != "countdown":
         yield events.StartCalled(now, now)
 
@@ -57,9 +61,9 @@ def add_bot(room: Room, bot: Bot, now: int) -> Iterator[Event]:
         raise Refusal("round_running", "Bots can be added between rounds.")
     if sum(seat.kind == "bot" for seat in room.seats.values()) >= limits.BOTS:
         raise Refusal("too_many_bots", f"A room has at most {limits.BOTS} bots.")
-    number = next(n for n in count(1) if f"bot-{n}" not in room.seats)
+    number = next(n for n in count(1) if f"{BOT}{n}" not in room.seats)
     name = f"{bot.strength.title()} bot {number}"
-    seat = Seat(f"bot-{number}", name, "bot", Bot(strength=bot.strength, pace=bot.pace))
+    seat = Seat(f"{BOT}{number}", name, "bot", Bot(strength=bot.strength, pace=bot.pace))
     yield from take_seat(room, seat, now)
 
 

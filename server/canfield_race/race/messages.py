@@ -14,8 +14,8 @@ from canfield_race.wire.from_server import ServerMessage
 from canfield_race.wire.views import Board
 
 
-def whole_room(room: Room, viewer: str | None, now: int) -> wire.RoomMessage:
-    round, sees = room.round, sight(room, viewer)
+def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) -> wire.RoomMessage:
+    round, sees = room.round, sight(room, viewer, insider)
     fields = _own_run(room, viewer)
     if round:
         fields |= {"clock": views.clock(round), "deal": views.announcement(round)}
@@ -23,7 +23,7 @@ def whole_room(room: Room, viewer: str | None, now: int) -> wire.RoomMessage:
             fields["opening"] = views.opening(round)
         if sees.all_boards:
             fields["boards"] = tuple(views.run_update(run, 0) for run in round.runs.values())
-        if sees.record:
+        if round.closed:
             fields["record"] = round.deal.id
     return wire.RoomMessage(
         kind=room.kind,

@@ -6,15 +6,15 @@ from canfield_race.engine.game import PRACTICE_RULES
 from canfield_race.engine.moves import Move
 from canfield_race.race.commands import FromSeat
 from canfield_race.race.decide import decide
+from canfield_race.race.records import GHOST
 from canfield_race.race.room import Room, Seat, Settings
 from canfield_race.race.round import Deal
 from canfield_race.race.run import Script
+from canfield_race.wire import limits
 from canfield_race.wire.fields import RoomKind
 from canfield_race.wire.from_client import AddBot, ClientMessage, Configure, RoomOptions, Start
 from canfield_race.wire.http import NewRoom, Player
 from canfield_race.wire.records import Record, RecordedRun
-
-GHOST = "ghost"
 
 
 def as_requested(
@@ -42,13 +42,20 @@ def quick_race(host: Player, now: int) -> Room:
     return _room("quick", host, Settings(public=True), now)
 
 
+def daily(player: Player, deal: Deal, now: int) -> Room:
+    assert deal.grade
+    settings = Settings(deal.grade, limits.DAILY_TIME_LIMIT_S, watch="after")
+    return replace(_room("daily", player, settings, now), deal=deal)
+
+
 def against_ghost(
     host: Player, challenge: str, record: Record, run: RecordedRun, deal: Deal, now: int
 ) -> Room:
     """The deal again, under the limit and the rules that the ghost had."""
     settings = Settings(record.grade or "random", record.time_limit, record.rules)
-    room = _room("challenge", host, settings, now).with_seat(Seat(GHOST, run.name, "ghost"))
-    scripts = {GHOST: Script(run.moves, run.times_ms)}
+    ghost = Seat(GHOST + run.player.removeprefix(GHOST), run.name, "ghost")
+    room = _room("challenge", host, settings, now).with_seat(ghost)
+    scripts = {ghost.player: Script(run.moves, run.times_ms)}
     return replace(room, challenge=challenge, deal=deal, scripts=scripts, start_at=now)
 
 

@@ -1,16 +1,20 @@
-"""Writing a closed round's record, and checking one that was downloaded."""
+"""A closed round's record, and the names in it."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from typing import TypeVar
 
-from canfield_race.engine.deals import deck_hash, shuffle
-from canfield_race.engine.game import Game
-from canfield_race.engine.moves import IllegalMove
+from canfield_race.engine.deals import deck_hash
 from canfield_race.race.room import Room
 from canfield_race.race.round import standings
-from canfield_race.race.run import Run
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, RecordedRun
+from canfield_race.wire.views import Standing
+
+Named = TypeVar("Named", RecordedRun, Standing)
+
+ANONYMOUS = "Anonymous"
+BOT = "bot-"
+GHOST = "ghost-"
+"""A ghost's id is this, then the id of whoever made the run."""
 
 
 def record_of(room: Room) -> Record:
@@ -28,6 +32,8 @@ def record_of(room: Room) -> Record:
         rules=round.rules,
         grade=deal.grade,
         known=deal.known,
+        day=deal.daily.day if deal.daily else None,
+        opens_at=deal.daily.opens_at if deal.daily else None,
         seed=deal.seed,
         deck=deal.deck,
         salt=deal.salt,
@@ -55,53 +61,19 @@ def recorded_run(record: Record, player: str) -> RecordedRun:
     raise Refusal("no_such_run", "That player has no run in this round.")
 
 
-def audit(record: Record, announced_hash: str | None = None) -> Iterator[str]:
-    """Each way in which a record contradicts itself, or the hash announced at its start."""
-    if announced_hash and announced_hash != record.deck_hash:
-        yield "deck_hash: it is not the hash that was announced"
-    if deck_hash(record.deck, record.salt) != record.deck_hash:
-        yield "deck: with the salt, it doesn't give the announced hash"
-    if record.seed and shuffle(record.seed) != record.deck:
-        yield "seed: it doesn't give this deck"
-    dealt = Game.deal(record.deck, record.rules)
-    if record.proof and not dealt.replay(record.proof)[0].board.won:
-        yield "proof: it doesn't win"
-
-    runs = []
-    for recorded in record.runs:
-        try:
-            runs.append(_replay(dealt, recorded, record.time_limit))
-        except ValueError as fault:
-            yield f"{recorded.name}'s run: {fault}"
-    if len(runs) == len(record.runs):
-        yield from _audit_standings(record, runs)
+def people_named(record: Record) -> list[str]:
+    """Those who raced, and those whose ghosts did."""
+    ids = {run.player.removeprefix(GHOST) for run in record.runs}
+    return sorted(player for player in ids if not player.startswith(BOT))
 
 
-def _replay(dealt: Game, recorded: RecordedRun, time_limit: int | None) -> Run:
-    times = recorded.times_ms
-    if len(times) != len(recorded.moves):
-        raise ValueError(f"it has {len(recorded.moves)} moves and {len(times)} times")
-    if any(earlier > later for earlier, later in pairwise((0, *times))):
-        raise ValueError("its times run backwards")
-    if times and time_limit and times[-1] > time_limit * 1000:
-        raise ValueError("it goes on past the time limit")
-    run = Run(recorded.player, recorded.name, recorded.kind, dealt)
-    for index, (move, at_ms) in enumerate(zip(recorded.moves, times, strict=True)):
-        try:
-            run = run.play((move,), at_ms)
-        except IllegalMove as illegal:
-            raise ValueError(f"move {index} ({move}) is illegal. {illegal.reason}") from None
-    return run.end(run.last_move_ms)
+def renamed(record: Record, player: str, new_id: str, name: str) -> Record:
+    def rename(entry: Named) -> Named:
+        if entry.player.removeprefix(GHOST) != player:
+            return entry
+        return entry.model_copy(
+            update={"player": entry.player.replace(player, new_id), "name": name}
+        )
 
-
-def _audit_standings(record: Record, runs: list[Run]) -> Iterator[str]:
-    replayed = {place.player: place for place in standings(runs)}
-    if sorted(replayed) != sorted(place.player for place in record.standings):
-        yield "standings: they don't list the same players as the runs"
-        return
-    for place in record.standings:
-        for field, true in replayed[place.player]:
-            if (stated := getattr(place, field)) != true:
-                yield f"standings: {place.name} has {field} {stated}, but the run gives {true}"
-    if any(a.rank > b.rank for a, b in pairwise(record.standings)):
-        yield "standings: they are not in order of rank"
+    runs, standings = tuple(map(rename, record.runs)), tuple(map(rename, record.standings))
+    return record.model_copy(update={"runs": runs, "standings": standings})

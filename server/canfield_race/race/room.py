@@ -94,6 +94,11 @@ class Room:
         return self.kind not in ("race", "quick")
 
     @property
+    def one_round(self) -> bool:
+        """It was made for one deal, and gets no other."""
+        return self.kind in ("challenge", "daily")
+
+    @property
     def present(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.kind == "person" and not seat.away]
 

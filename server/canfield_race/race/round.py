@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import date
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -25,9 +26,17 @@ class Ending(NamedTuple):
     reason: Reason
 
 
+class DailyTerms(NamedTuple):
+    day: date
+    ends_at: int
+    """No round on this deal starts from then on."""
+    opens_at: int
+    """By then the last one must have closed, and the deal stops being secret."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Deal:
-    """All of it is secret until its round closes. It has no repr, to stay out of logs."""
+    """All of it is secret until it opens. It has no repr, to stay out of logs."""
 
     id: str
     """Becomes the id of the round's record."""
@@ -38,6 +47,7 @@ class Deal:
     known: bool
     """The server did not draw it afresh for this round."""
     proof: tuple[Move, ...] | None = None
+    daily: DailyTerms | None = None
 
 
 @dataclass(frozen=True, slots=True)

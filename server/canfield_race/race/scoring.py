@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from canfield_race.engine.cards import CARDS
+
 TIME_STEP_MS = 100
+CARD_WEIGHT = 10**12
+"""More milliseconds than any run takes, and few enough for a float to hold a week exactly."""
 DECK_PRICE = 50
 CARD_PAYOUT = 5
 
@@ -13,9 +17,14 @@ class Score(NamedTuple):
     time_ms: int
 
     @property
-    def order(self) -> tuple[int, int]:
-        """Lower is better: most cards, then least time."""
-        return -self.cards, self.time_ms
+    def order(self) -> int:
+        """Lower is better: most cards, then least time. Redis sorts by this same number."""
+        return self.time_ms - self.cards * CARD_WEIGHT
+
+    @classmethod
+    def of_order(cls, order: int) -> "Score":
+        level, time_ms = divmod(order, CARD_WEIGHT)
+        return cls(-level, time_ms)
 
     @property
     def payout(self) -> int:
@@ -24,6 +33,11 @@ class Score(NamedTuple):
 
 def score(cards: int, elapsed_ms: int) -> Score:
     return Score(cards, elapsed_ms - elapsed_ms % TIME_STEP_MS)
+
+
+def is_win(rank: int, cards: int, runs: int) -> bool:
+    """First place with a card played or, with nobody to beat, all 52."""
+    return rank == 1 and cards >= (2 if runs > 1 else len(CARDS))
 
 
 def ranks(scores: Sequence[Score]) -> list[int]:

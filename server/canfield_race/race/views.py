@@ -69,6 +69,7 @@ def announcement(round: Round) -> wire.Deal:
         known=deal.known,
         rules=round.rules,
         watch=round.watch,
+        day=deal.daily.day if deal.daily else None,
     )
 
 

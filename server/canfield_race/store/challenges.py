@@ -28,6 +28,11 @@ class Challenges:
     async def list_for(self, player_id: str, challenge_id: str, now: int) -> None:
         await self._link.call("ZADD", keys.challenges_of(player_id), "GT", now, challenge_id)
 
-    async def latest(self, player_id: str, most: int) -> list[str]:
-        key = keys.challenges_of(player_id)
-        return list(await self._link.call("ZRANGE", key, 0, most - 1, "REV"))
+    async def latest(self, player_id: str) -> list[str]:
+        return list(await self._link.call("ZRANGE", keys.challenges_of(player_id), 0, -1, "REV"))
+
+    async def remove_attempt(self, challenge_id: str, player_id: str) -> None:
+        await self._link.call("HDEL", keys.attempts(challenge_id), player_id)
+
+    async def delete(self, challenge_id: str) -> None:
+        await self._link.call("DEL", keys.challenge(challenge_id), keys.attempts(challenge_id))

@@ -9,12 +9,16 @@ from canfield_race.store.link import Link
 # No 0, 1, I, L or O, which are misread, and no vowels, which spell things.
 ALPHABET = "23456789BCDFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH = 9
-_LIFETIME_S = int(keys.ROOM_LIFETIME.total_seconds())
 
 
 def random_id() -> str:
     """96 bits, in letters and digits that survive being pasted into a chat app."""
     return secrets.token_hex(12)
+
+
+def random_code(length: int) -> str:
+    """For people to read out and type."""
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
 class Codes:
@@ -24,11 +28,11 @@ class Codes:
     async def issue(self) -> tuple[str, str]:
         """A room code that has never been used, and a watch code that leads to it."""
         while True:
-            code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+            code = random_code(CODE_LENGTH)
             if await self._link.call("SADD", keys.CODES, code):
                 break
         watch_code = random_id()
-        await self._link.call("SET", keys.watch(watch_code), code, "EX", _LIFETIME_S)
+        await self._link.call("SET", keys.watch(watch_code), code, "EX", keys.ROOM_LIFETIME_S)
         return code, watch_code
 
     async def watched_by(self, watch_code: str) -> str | None:
@@ -36,6 +40,8 @@ class Codes:
         return code
 
     async def renew(self, code: str, watch_code: str) -> None:
-        """A visit keeps the room for another ``ROOM_LIFETIME``."""
+        """A visit keeps the room for another day."""
         lasting = (keys.log(code), keys.rounds(code), keys.watch(watch_code))
-        await asyncio.gather(*(self._link.call("EXPIRE", key, _LIFETIME_S) for key in lasting))
+        await asyncio.gather(
+            *(self._link.call("EXPIRE", key, keys.ROOM_LIFETIME_S) for key in lasting)
+        )

@@ -38,5 +38,5 @@ class Directory:
 
     async def replace_quick_room(self, old: str | None, new: str) -> str:
         """Returns the room to use: ``new``, unless somebody else has just replaced ``old``."""
-        lifetime = int(keys.QUICK_LIFETIME.total_seconds())
+        lifetime = keys.QUICK_LIFETIME_S
         return str(await self._link.run(_SWAP, keys.QUICK, old or "", new, lifetime))

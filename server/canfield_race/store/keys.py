@@ -1,12 +1,19 @@
 """Every Redis key and channel, with its lifetime. A room's keys share its hash tag."""
 
-from datetime import timedelta
+from datetime import date
 
 FORMAT_VERSION = 1
 
-ROOM_LIFETIME = timedelta(hours=24)
-REVIEW_LIFETIME = timedelta(days=7)
-QUICK_LIFETIME = timedelta(minutes=30)
+_DAY_S = 24 * 3600
+ROOM_LIFETIME_S = _DAY_S
+REVIEW_LIFETIME_S = 7 * _DAY_S
+PRACTICE_LIFETIME_S = 30 * _DAY_S
+GUEST_LIFETIME_S = 90 * _DAY_S
+VISIT_LIFETIME_S = 90 * _DAY_S
+DAILY_ROOMS_LIFETIME_S = 2 * _DAY_S
+QUICK_LIFETIME_S = 30 * 60
+LINK_LIFETIME_S = 5 * 60
+RECALL_LIFETIME_S = 60
 
 FORMAT = "format"
 """String, for good: the version of everything stored here."""
@@ -21,7 +28,16 @@ PUBLIC = "public"
 """Hash: a listing for each public room's code, while somebody is in it."""
 
 QUICK = "quick"
-"""String, ``QUICK_LIFETIME``: the code of the quick race that is gathering."""
+"""String, ``QUICK_LIFETIME_S``: the code of the quick race that is gathering."""
+
+DAILY_DEALS = "daily:deals"
+"""Hash, for good: each day's deal."""
+
+LEADERBOARD_CHANGES = "leaderboard:changes"
+"""Counter, for good. When it moves, open leaderboards are read again."""
+
+RECALLS = "recalls"
+"""Sorted set by time, each for ``RECALL_LIFETIME_S``: players whose sockets must reconnect."""
 
 LIMITS = "limit"
 """The prefix of the per-address counters, which last for their window."""
@@ -31,7 +47,7 @@ IDLE_CHANNEL = "idle"
 
 
 def log(code: str) -> str:
-    """Stream, until ``ROOM_LIFETIME`` after the last visit: the room's events.
+    """Stream, until ``ROOM_LIFETIME_S`` after the last visit: the room's events.
 
     The channel of the same name carries the offset of each append.
     """
@@ -39,38 +55,83 @@ def log(code: str) -> str:
 
 
 def presence(code: str) -> str:
-    """Hash, ``ROOM_LIFETIME``: when each replica of the room last showed life."""
+    """Hash, ``ROOM_LIFETIME_S``: when each replica of the room last showed life."""
     return f"room:{{{code}}}:presence"
 
 
 def rounds(code: str) -> str:
-    """Hash, ``ROOM_LIFETIME`` after the last visit: the record id of each closed round."""
+    """Hash, ``ROOM_LIFETIME_S`` after the last visit: the record id of each closed round."""
     return f"room:{{{code}}}:rounds"
 
 
 def watch(watch_code: str) -> str:
-    """String, ``ROOM_LIFETIME`` after the last visit: the room's code."""
+    """String, ``ROOM_LIFETIME_S`` after the last visit: the room's code."""
     return f"watch:{watch_code}"
 
 
 def record(record_id: str) -> str:
-    """String, for good: a closed round."""
+    """String, for good: a closed round. Practice lasts ``PRACTICE_LIFETIME_S``."""
     return f"record:{record_id}"
 
 
 def review(record_id: str, player: str) -> str:
-    """String, ``REVIEW_LIFETIME``: the solver's review of one run."""
+    """String, ``REVIEW_LIFETIME_S``: the solver's review of one run."""
     return f"review:{record_id}:{player}"
 
 
 def player(player_id: str) -> str:
-    """Hash, for good: a player."""
+    """Hash: a player and their devices. Until they play, ``GUEST_LIFETIME_S`` from a visit."""
     return f"player:{{{player_id}}}"
 
 
-def token(token_hash: str) -> str:
-    """String, for good: the id of the player whose token has this SHA-256."""
-    return f"token:{token_hash}"
+def results(player_id: str) -> str:
+    """Hash, for good: a player's results, by day for dailies and otherwise by record."""
+    return f"{player(player_id)}:results"
+
+
+def mentions(player_id: str) -> str:
+    """Set, for good: lasting records that name a player without being among their results."""
+    return f"{player(player_id)}:mentions"
+
+
+def practice(player_id: str) -> str:
+    """Sorted set by time, each for ``PRACTICE_LIFETIME_S``: a player's practice records."""
+    return f"{player(player_id)}:practice"
+
+
+def visits(player_id: str) -> str:
+    """Sorted set by time, each for ``VISIT_LIFETIME_S``: rooms that may hold a player's name."""
+    return f"{player(player_id)}:visits"
+
+
+def groups_of(player_id: str) -> str:
+    """Set, for good: a player's groups."""
+    return f"{player(player_id)}:groups"
+
+
+def link_code(fingerprint: str) -> str:
+    """String, ``LINK_LIFETIME_S`` or until used: the player whom a link code signs in."""
+    return f"link:{fingerprint}"
+
+
+def recovery(fingerprint: str) -> str:
+    """String, until replaced: the player whom a recovery key signs in."""
+    return f"recovery:{fingerprint}"
+
+
+def group(group_id: str) -> str:
+    """String, while it has members: a group."""
+    return f"group:{group_id}"
+
+
+def daily_rooms(day: date) -> str:
+    """Hash, ``DAILY_ROOMS_LIFETIME_S``: each player's room for that day."""
+    return f"daily:{day}:rooms"
+
+
+def leaderboard(first: date, last: date) -> str:
+    """Sorted set by score, for good: the public board of a day or a week."""
+    return f"leaderboard:{first}:{last}"
 
 
 def challenge(challenge_id: str) -> str:
@@ -85,4 +146,4 @@ def attempts(challenge_id: str) -> str:
 
 def challenges_of(player_id: str) -> str:
     """Sorted set by time, for good: the challenges that a player has made or tried."""
-    return f"player:{{{player_id}}}:challenges"
+    return f"{player(player_id)}:challenges"

@@ -2,12 +2,13 @@
 
 import asyncio
 import hashlib
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, RedisError
+from redis.exceptions import NoScriptError
 
 from canfield_race.wire.errors import Refusal
 
@@ -28,13 +29,22 @@ class Lua:
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
+_SWAP = Lua("""
+if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
+if ARGV[2] == '' then return redis.call('DEL', KEYS[1]) end
+redis.call('SET', KEYS[1], ARGV[2], 'KEEPTTL')
+return 1
+""")
+
+
 class Link:
     def __init__(self, url: str) -> None:
-        # Left to itself, redis-py would send a write again, and raise when its pool is busy.
+        # Left to itself, redis-py would send a write again, and raise when its pool is busy. Its
+        # own timeout can swallow a cancellation on Python 3.11, so we keep the time ourselves.
         self.pool = BlockingConnectionPool.from_url(
             url,
             retry=Retry(NoBackoff(), 0),
-            socket_timeout=TIMEOUT_S,
+            socket_timeout=None,
             socket_connect_timeout=TIMEOUT_S,
             decode_responses=True,
         )
@@ -58,6 +68,16 @@ class Link:
                 raise
         return await self.call("EVAL", script.source, 1, key, *args)
 
+    async def rewrite(self, key: str, change: Callable[[str], str | None]) -> None:
+        """Change a string, if there is one, without losing another's change. None deletes it."""
+        while (stored := await self.call("GET", key)) is not None:
+            if await self.run(_SWAP, key, stored, change(stored) or ""):
+                return
+
+    async def scan(self, pattern: str) -> AsyncIterator[str]:
+        async for key in self.redis.scan_iter(pattern, count=1000):
+            yield key
+
     async def close(self) -> None:
         if self._sender:
             await self._sender
@@ -78,8 +98,9 @@ class Link:
         for command in commands:
             pipeline.execute_command(*command)
         try:
-            return await pipeline.execute(raise_on_error=False)
-        except (RedisError, OSError) as error:
+            async with asyncio.timeout(TIMEOUT_S):
+                return await pipeline.execute(raise_on_error=False)
+        except Exception as error:  # Whatever it is, every caller must get an answer.
             return [error] * len(commands)
 
 

@@ -9,7 +9,6 @@ from canfield_race.store import keys
 from canfield_race.store.link import Link, Lua, Unavailable
 
 _APPEND = Lua(files(__package__).joinpath("append.lua").read_text())
-_LIFETIME_S = int(keys.ROOM_LIFETIME.total_seconds())
 _RETRY_PAUSES_S = (0.05, 0.2, 0.5)
 
 
@@ -48,7 +47,7 @@ class Logs:
         """
         token = secrets.token_urlsafe(8)
         made = Head(head.offset + 1, token) if events else head
-        state, *found = await self._run_append(code, *head, token, events, _LIFETIME_S)
+        state, *found = await self._run_append(code, *head, token, events, keys.ROOM_LIFETIME_S)
         if state == "current":
             return made, None
         entries = [

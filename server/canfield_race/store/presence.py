@@ -14,7 +14,7 @@ class Presence:
         key = keys.presence(code)
         await asyncio.gather(
             self._link.call("HSET", key, replica, now),
-            self._link.call("EXPIRE", key, int(keys.ROOM_LIFETIME.total_seconds())),
+            self._link.call("EXPIRE", key, keys.ROOM_LIFETIME_S),
         )
 
     async def last_seen(self, code: str, replica: str) -> int | None:

@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -38,7 +38,16 @@ _TETHER = 'exec 3<&0; (read -r _ <&3; kill 0) & exec "$@"'
 
 
 @contextmanager
-def private_redis(data_dir: Path) -> Iterator[str]:
+def borrow_or_run(data_dir: Path) -> Iterator[str]:
+    """Yields the URL of a running server's private Redis, or else runs it for the while."""
+    if not (data_dir / "server.lock").exists():
+        raise CannotStart(f"No server has kept data in {data_dir}. Give --data-dir or --redis-url.")
+    with _url(data_dir) as url, nullcontext(url) if _answers(url) else run(data_dir) as live_url:
+        yield live_url
+
+
+@contextmanager
+def run(data_dir: Path) -> Iterator[str]:
     """Yields its URL."""
     program = _find_program()
     with ExitStack() as stack:
@@ -59,7 +68,7 @@ def private_redis(data_dir: Path) -> Iterator[str]:
             )
         child = _Child(program, data_dir, redis_lock)
         stack.callback(child.stop)
-        url = f"unix://{quote(str(stack.enter_context(_short_path(data_dir)) / SOCKET))}"
+        url = stack.enter_context(_url(data_dir))
         child.await_ready(url)
         threading.Thread(target=child.keep_running, daemon=True).start()
         yield url
@@ -85,12 +94,9 @@ class _Child:
 
     def await_ready(self, url: str) -> None:
         while self._process.poll() is None:
-            try:
-                with Redis.from_url(url) as redis:
-                    redis.ping()
+            if _answers(url):
                 return
-            except RedisError:
-                time.sleep(0.02)
+            time.sleep(0.02)
         raise CannotStart(
             f"{self._program} stopped as it started. See why in {self._data_dir / 'redis.log'}; "
             "it must be Redis 7.0 or newer, or Valkey."
@@ -138,14 +144,21 @@ def _lock(file: IO[str], patience_s: float) -> bool:
     return False
 
 
+def _answers(url: str) -> bool:
+    try:
+        with Redis.from_url(url) as redis:
+            return bool(redis.ping())
+    except RedisError:
+        return False
+
+
 @contextmanager
-def _short_path(folder: Path) -> Iterator[Path]:
+def _url(folder: Path) -> Iterator[str]:
     """A socket's path has a small limit, so a deep folder is reached through a link."""
     folder = folder.resolve()
-    if len(bytes(folder / SOCKET)) <= _LONGEST_SOCKET_PATH:
-        yield folder
-        return
-    with tempfile.TemporaryDirectory(dir="/tmp") as shallow:
-        link = Path(shallow, "data")
-        link.symlink_to(folder)
-        yield link
+    with ExitStack() as stack:
+        if len(bytes(folder / SOCKET)) > _LONGEST_SOCKET_PATH:
+            link = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")), "data")
+            link.symlink_to(folder)
+            folder = link
+        yield f"unix://{quote(str(folder / SOCKET))}"

@@ -1,31 +1,59 @@
 """Closed rounds, and the reviews of their runs."""
 
 import asyncio
+from collections.abc import Callable
 
+from canfield_race.race.sight import is_open
 from canfield_race.store import keys
+from canfield_race.store.clock import Clock
 from canfield_race.store.link import Link
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, Review
 
 
+class NoSuchRecord(Refusal):
+    def __init__(self) -> None:
+        super().__init__("no_such_record", "There is no such round, or it hasn't closed yet.")
+
+
 class Records:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, link: Link, clock: Clock) -> None:
+        self._link, self._clock = link, clock
 
     async def save(self, record: Record) -> None:
-        await self._link.call("SET", keys.record(record.id), record.model_dump_json(), "NX")
+        expiry = ("EX", keys.PRACTICE_LIFETIME_S) if record.kind == "practice" else ()
+        await self._link.call(
+            "SET", keys.record(record.id), record.model_dump_json(), "NX", *expiry
+        )
+
+    async def keep(self, record_id: str) -> None:
+        await self._link.call("PERSIST", keys.record(record_id))
 
     async def get(self, record_id: str) -> Record:
+        record = await self.even_if_secret(record_id)
+        if not is_open(record, self._clock.now()):
+            raise Refusal(
+                "still_secret", "This daily is secret until its day's last run has ended."
+            )
+        return record
+
+    async def even_if_secret(self, record_id: str) -> Record:
         stored = await self._link.call("GET", keys.record(record_id))
         if stored is None:
-            raise Refusal("no_such_record", "There is no such round, or it hasn't closed yet.")
+            raise NoSuchRecord
         return Record.model_validate_json(stored)
+
+    async def rewrite(self, record_id: str, change: Callable[[Record], Record]) -> None:
+        def rewritten(stored: str) -> str:
+            return change(Record.model_validate_json(stored)).model_dump_json()
+
+        await self._link.rewrite(keys.record(record_id), rewritten)
 
     async def file(self, code: str, record: Record) -> None:
         """List the record under its room. This is the last step of recording a round."""
         await asyncio.gather(
             self._link.call("HSET", keys.rounds(code), record.round, record.id),
-            self._link.call("EXPIRE", keys.rounds(code), int(keys.ROOM_LIFETIME.total_seconds())),
+            self._link.call("EXPIRE", keys.rounds(code), keys.ROOM_LIFETIME_S),
         )
 
     async def filed(self, code: str, round: int) -> str | None:
@@ -37,5 +65,5 @@ class Records:
         return Review.model_validate_json(stored) if stored else None
 
     async def save_review(self, record_id: str, player: str, review: Review) -> None:
-        key, lifetime = keys.review(record_id, player), int(keys.REVIEW_LIFETIME.total_seconds())
+        key, lifetime = keys.review(record_id, player), keys.REVIEW_LIFETIME_S
         await self._link.call("SET", key, review.model_dump_json(), "EX", lifetime)

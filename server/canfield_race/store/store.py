@@ -7,8 +7,12 @@ from contextlib import asynccontextmanager
 from canfield_race.store.challenges import Challenges
 from canfield_race.store.clock import Clock
 from canfield_race.store.codes import Codes
+from canfield_race.store.dailies import Dailies
 from canfield_race.store.directory import Directory
 from canfield_race.store.due import Due
+from canfield_race.store.groups import Groups
+from canfield_race.store.histories import Histories
+from canfield_race.store.leaderboards import Leaderboards
 from canfield_race.store.link import Link
 from canfield_race.store.logs import Logs
 from canfield_race.store.news import News
@@ -24,14 +28,18 @@ class Store:
         self.challenges = Challenges(link)
         self.clock = Clock(link)
         self.codes = Codes(link)
+        self.dailies = Dailies(link)
         self.directory = Directory(link)
         self.due = Due(link)
+        self.groups = Groups(link)
+        self.histories = Histories(link)
+        self.leaderboards = Leaderboards(link)
         self.logs = Logs(link)
         self.news = News(link)
         self.players = Players(link)
         self.presence = Presence(link)
         self.quotas = Quotas(link)
-        self.records = Records(link)
+        self.records = Records(link, self.clock)
 
     async def ping(self) -> None:
         await self._link.call("PING")

@@ -14,6 +14,7 @@ from canfield_race.wire.text import visible
 class Model(BaseModel):
     model_config = ConfigDict(
         frozen=True,
+        str_max_length=limits.BODY_BYTES,  # Any bound makes Pydantic refuse broken Unicode.
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
@@ -40,6 +41,7 @@ def _deck(cards: object) -> Deck:
 
 
 Name = Annotated[str, _text("a name", limits.NAME_LENGTH, visible)]
+GroupName = Annotated[str, _text("a group's name", limits.GROUP_NAME_LENGTH, visible)]
 ChatText = Annotated[str, _text("a chat line", limits.CHAT_LENGTH, visible)]
 Seed = Annotated[str, _text("a seed", limits.SEED_LENGTH, clean_seed)]
 TypedDeck = Annotated[Deck, BeforeValidator(_deck, json_schema_input_type=list[str] | str)]
@@ -47,7 +49,7 @@ TypedMove = Annotated[str, AfterValidator(clean_move)]
 TimeLimit = Annotated[int, Field(ge=limits.MIN_TIME_LIMIT_S, le=limits.MAX_TIME_LIMIT_S)]
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "results"]
-RoomKind: TypeAlias = Literal["race", "quick", "practice", "challenge"]
+RoomKind: TypeAlias = Literal["race", "quick", "practice", "challenge", "daily"]
 SeatKind: TypeAlias = Literal["person", "bot", "ghost"]
 RunState: TypeAlias = Literal["racing", "won", "finished"]
 Watch: TypeAlias = Literal["live", "after"]

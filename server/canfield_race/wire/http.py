@@ -1,5 +1,6 @@
 """The bodies of HTTP requests and answers."""
 
+from datetime import date
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -13,6 +14,9 @@ from canfield_race.wire.views import Bot
 
 class NewPlayer(Model):
     name: Name | None = None
+    bot: bool = False
+    """A program plays for them, so they stay off the public leaderboards."""
+    device: Name | None = None
 
 
 class NewName(Model):
@@ -22,6 +26,7 @@ class NewName(Model):
 class Player(Model):
     id: str
     name: str
+    bot: bool = False
 
 
 class Credentials(Player):
@@ -46,16 +51,18 @@ class NewRoom(RoomOptions):
     practice: bool = False
     resume: Position | None = None
     """Where practice begins, to try a recorded deal again."""
+    day: date | None = None
+    """A past daily deal, to practise."""
     bots: tuple[Bot, ...] = Field((), max_length=limits.BOTS)
     start: bool = False
     """Start as soon as the host connects. Practice always does."""
 
     @model_validator(mode="after")
     def _practice_is_solo(self) -> Self:
-        if self.resume and not self.practice:
-            raise ValueError("only practice can resume a recorded run")
-        if self.resume and (self.seed or self.deck or self.grade):
-            raise ValueError("a resumed run brings its own deal")
+        if (self.resume or self.day) and not self.practice:
+            raise ValueError("resume and day are only for practice")
+        if sum(map(bool, (self.resume, self.day, self.seed or self.deck or self.grade))) > 1:
+            raise ValueError("choose one of seed, deck, grade, resume and day")
         if self.practice and (self.bots or self.public or self.time_limit):
             raise ValueError("practice has no bots, no listing and no time limit")
         return self

@@ -1,11 +1,13 @@
 """A closed round as it is kept and downloaded, and the solver's review of one of its runs."""
 
+from datetime import date
 from typing import Literal
 
+from canfield_race.engine.cards import Card
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.wire.fields import Grade, Model, RoomKind, SeatKind, TypedDeck, Verdict
-from canfield_race.wire.views import Bot, Standing
+from canfield_race.wire.views import Board, Bot, Standing
 
 
 class RecordedRun(Model):
@@ -18,7 +20,7 @@ class RecordedRun(Model):
     """When each move was made, counted from the deal."""
 
 
-class Record(Model):
+class _ClosedRound(Model):
     """It names neither the room's code nor its watch code: a record gives nobody a seat."""
 
     format: Literal[1] = 1
@@ -31,15 +33,32 @@ class Record(Model):
     rules: Rules
     grade: Grade | None
     known: bool
+    day: date | None = None
+    """Which daily it was."""
+    opens_at: int | None = None
+    """Until when that day's deal is secret."""
+    deck_hash: str
+    standings: tuple[Standing, ...]
+    runs: tuple[RecordedRun, ...]
+
+
+class Record(_ClosedRound):
     seed: str | None
     """Null for a typed deck."""
     deck: TypedDeck
     salt: str
-    deck_hash: str
     proof: tuple[Move, ...] | None
     """A winning line, kept for deals that were promised to be winnable."""
-    standings: tuple[Standing, ...]
-    runs: tuple[RecordedRun, ...]
+
+
+class SealedRecord(_ClosedRound):
+    """A daily's record while its deal is secret. For most viewers it has no runs and no cards."""
+
+    seed: None = None
+    deck: None = None
+    opening: Board | None
+    uncovered: tuple[Card, ...]
+    """The reserve cards that its one run saw, top first."""
 
 
 class Review(Model):

@@ -5,12 +5,24 @@ from typing import Any, Literal, get_args
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from canfield_race.wire import errors, http, records
+from canfield_race.wire import daily, errors, http, profile, records
 from canfield_race.wire.from_client import ClientMessage
 from canfield_race.wire.from_server import ServerMessage
 
-_REQUESTS = (http.NewPlayer, http.NewName, http.NewRoom, http.NewChallenge)
+_REQUESTS = (
+    http.NewPlayer,
+    http.NewName,
+    http.NewRoom,
+    http.NewChallenge,
+    daily.NewGroup,
+    profile.SignIn,
+)
 _ANSWERS = (
+    daily.Calendar,
+    daily.Group,
+    daily.GroupList,
+    daily.Leaderboard,
+    daily.Today,
     errors.Problem,
     http.Challenge,
     http.ChallengeList,
@@ -19,7 +31,13 @@ _ANSWERS = (
     http.RoomCodes,
     http.RoomList,
     http.Session,
+    profile.DeviceList,
+    profile.History,
+    profile.LinkCode,
+    profile.Profile,
+    profile.RecoveryKey,
     records.Record,
+    records.SealedRecord,
     records.Review,
 )
 

@@ -1,5 +1,6 @@
 """The parts of a room that viewers are shown. Moments are epoch milliseconds, server time."""
 
+from datetime import date
 from typing import Literal, Self
 
 from canfield_race.engine import board as engine
@@ -106,6 +107,8 @@ class Deal(Model):
     known: bool
     rules: Rules
     watch: Watch
+    day: date | None
+    """Which daily it is."""
 
 
 class RunUpdate(Model):

@@ -1,0 +1,75 @@
+"""Routes for the daily deal and its leaderboards."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query
+from pydantic import Field
+
+from canfield_race.api import quotas
+from canfield_race.api.identity import Caller, Visitor
+from canfield_race.api.services import App
+from canfield_race.community import groups, leaderboards
+from canfield_race.race.results import week_of
+from canfield_race.wire import limits
+from canfield_race.wire.daily import Calendar, Day, Leaderboard, Today
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.fields import Model
+from canfield_race.wire.http import RoomCodes
+
+router = APIRouter()
+
+
+async def _named_day(day: str, app: App) -> date:
+    if day.strip().lower() == "today":
+        return app.daily.today()
+    try:
+        named = date.fromisoformat(day.strip())
+    except ValueError:
+        raise Refusal("bad_request", 'A day is "today" or looks like 2026-12-31.') from None
+    if named > app.daily.today():
+        raise Refusal("no_such_day", "That day has not come yet.")
+    return named
+
+
+NamedDay = Annotated[date, Depends(_named_day)]
+
+
+class Page(Model):
+    span: Literal["day", "week"] = "day"
+    group: str | None = None
+    offset: int = Field(0, ge=0, le=10**9)
+    limit: int = Field(leaderboards.PAGE, ge=1, le=limits.PAGE_ROWS)
+
+
+@router.get("/daily")
+async def get_today(viewer: Visitor, app: App) -> Today:
+    return await app.daily.status(viewer)
+
+
+@router.post("/daily/attempt", dependencies=[Depends(quotas.new_room)])
+async def attempt_daily(player: Caller, app: App) -> RoomCodes:
+    return await app.daily.attempt(player)
+
+
+@router.get("/daily/{day}")
+async def get_day(day: NamedDay, viewer: Visitor, app: App) -> Day:
+    for found in await app.daily.days([day], viewer):
+        return found
+    raise Refusal("no_such_day", "There was no daily deal on that day.")
+
+
+@router.get("/daily/{day}/calendar")
+async def get_calendar(day: NamedDay, viewer: Visitor, app: App) -> Calendar:
+    return Calendar(days=await app.daily.month(day, viewer))
+
+
+@router.get("/daily/{day}/leaderboard")
+async def get_leaderboard(
+    day: NamedDay, page: Annotated[Page, Query()], viewer: Visitor, app: App
+) -> Leaderboard:
+    days = tuple(week_of(day)) if page.span == "week" else (day,)
+    viewer_id = viewer.id if viewer else None
+    members = await groups.members(app.store, page.group, viewer_id)
+    query = leaderboards.Query(days, viewer_id, members, page.offset, page.limit)
+    return await leaderboards.read(app.store, query)

@@ -1,0 +1,103 @@
+"""``canfield-race admin``"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import click
+from pydantic import ValidationError
+
+from canfield_race.cli.options import data_options, load_settings, reach_redis
+from canfield_race.community import moderation
+from canfield_race.settings import Settings
+from canfield_race.store.store import Store, open_store
+from canfield_race.wire.errors import Refusal, explain
+from canfield_race.wire.http import NewName
+from canfield_race.wire.text import clean_code
+
+T = TypeVar("T")
+
+
+def _id(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
+    return text.strip().lower()
+
+
+_player = click.argument("player", callback=_id)
+
+
+@click.group()
+@data_options
+@click.pass_context
+def admin(context: click.Context, /, **options: str | None) -> None:
+    """Moderate players, whether or not the server is running. PLAYER is an id: see `find`."""
+    context.obj = load_settings(options)
+
+
+@admin.command()
+@click.argument("text")
+def find(text: str) -> None:
+    """List the players whose name contains TEXT, or whose id or #tag starts with it."""
+    wanted = text.strip().casefold()
+
+    async def search(store: Store) -> list[str]:
+        rows = []
+        async for player_id in store.players.everyone():
+            account = await store.players.get(player_id)
+            if account and (
+                wanted in account.player.name.casefold() or player_id.startswith(wanted.lstrip("#"))
+            ):
+                rows.append(f"{player_id}  {account.player.name}{'  (banned)' * account.banned}")
+        return rows
+
+    click.echo("\n".join(sorted(set(_with_store(search)))) or "Nobody matches.")
+
+
+@admin.command()
+@_player
+@click.argument("name")
+def rename(player: str, name: str) -> None:
+    """Rename PLAYER, in their past rounds too."""
+    try:
+        name = NewName(name=name).name
+    except ValidationError as error:
+        raise click.BadParameter(explain(error.errors()), param_hint="NAME") from None
+    _with_store(lambda store: moderation.rename(store, player, name))
+    click.echo(f"They are now {name}.")
+
+
+@admin.command()
+@_player
+@click.option("--undo", is_flag=True, help="Lift the ban.")
+def ban(player: str, undo: bool) -> None:
+    """Shut PLAYER out, and take them off every leaderboard."""
+    _with_store(lambda store: moderation.set_banned(store, player, not undo))
+    click.echo("The ban is lifted." if undo else "They are banned.")
+
+
+@admin.command()
+@_player
+@click.argument("result")
+@click.option("--undo", is_flag=True, help="Let the result count again.")
+def strike(player: str, result: str, undo: bool) -> None:
+    """Take one of PLAYER's results off the leaderboards and out of their profile's figures.
+
+    RESULT is a daily's date, such as 2026-12-31, or a replay's link or id.
+    """
+    which = (
+        result.strip() if len(result.strip()) == len("2026-12-31") else clean_code(result).lower()
+    )
+    _with_store(lambda store: moderation.set_struck(store, player, which, not undo))
+    click.echo("The result counts again." if undo else "The result is struck.")
+
+
+def _with_store(act: Callable[[Store], Awaitable[T]]) -> T:
+    async def connect_and_act(url: str) -> T:
+        async with open_store(url) as store:
+            return await act(store)
+
+    settings: Settings = click.get_current_context().obj
+    try:
+        with reach_redis(settings) as url:
+            return asyncio.run(connect_and_act(url))
+    except Refusal as refusal:
+        raise click.ClickException(refusal.message) from None

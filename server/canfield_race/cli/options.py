@@ -1,0 +1,54 @@
+"""What the commands that touch the server's data have in common."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, TypeVar
+
+import click
+from pydantic import ValidationError
+
+from canfield_race.settings import Settings
+from canfield_race.store.preflight import CannotStart, check_redis
+from canfield_race.wire.errors import explain
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def data_options(command: F) -> F:
+    folder = click.option(
+        "--data-dir", metavar="FOLDER", help="Where the private Redis keeps everything."
+    )
+    url = click.option(
+        "--redis-url", metavar="URL", help="Use this Redis instead of a private one."
+    )
+    return folder(url(command))
+
+
+def load_settings(options: dict[str, Any]) -> Settings:
+    if sys.platform == "win32":
+        raise click.ClickException("The server doesn't run on native Windows. Use WSL or Docker.")
+    try:
+        return Settings(**{name: value for name, value in options.items() if value is not None})
+    except ValidationError as error:
+        raise click.ClickException(explain(error.errors())) from None
+
+
+@contextmanager
+def reach_redis(settings: Settings, *, to_serve: bool = False) -> Iterator[str]:
+    """The URL of a usable Redis. Unless it is to serve, a running server's private one will do."""
+    from canfield_race.store import private_redis  # It needs Unix; the other commands don't.
+
+    reach: AbstractContextManager[str]
+    try:
+        if settings.redis_url:
+            reach = nullcontext(settings.redis_url.get_secret_value())
+        elif to_serve:
+            reach = private_redis.run(settings.data_dir)
+        else:
+            reach = private_redis.borrow_or_run(settings.data_dir)
+        with reach as url:
+            check_redis(url)
+            yield url
+    except CannotStart as error:
+        raise click.ClickException(str(error)) from None

@@ -1,0 +1,137 @@
+"""Private groups: friends with leaderboards of their own."""
+
+import asyncio
+from dataclasses import replace
+from datetime import date
+from hmac import compare_digest
+
+from canfield_race.race.records import ANONYMOUS
+from canfield_race.store.codes import random_id
+from canfield_race.store.groups import Group
+from canfield_race.store.store import Store
+from canfield_race.wire import daily as wire
+from canfield_race.wire import limits
+from canfield_race.wire.errors import Refusal
+
+
+async def create(store: Store, player_id: str, name: str) -> Group:
+    group = Group(random_id(), name, random_id(), (player_id,))
+    await _enlist(store, player_id, group.id)
+    await store.groups.create(group)
+    return group
+
+
+async def invited_to(store: Store, invitation: str) -> Group:
+    group_id, _, secret = invitation.strip().lower().partition("-")
+    group = await store.groups.get(group_id)
+    if group is None or not compare_digest(group.invitation.encode(), secret.encode()):
+        raise Refusal("no_such_group", "This invitation is wrong, or no longer works.")
+    return group
+
+
+async def join(store: Store, player_id: str, invitation: str) -> Group:
+    def admit(group: Group) -> Group:
+        if player_id in group.members:
+            return group
+        if player_id in group.removed:
+            raise Refusal("removed", "The owner removed you from this group.")
+        if len(group.members) >= limits.GROUP_MEMBERS:
+            raise Refusal("group_full", f"A group has at most {limits.GROUP_MEMBERS} members.")
+        return replace(group, members=(*group.members, player_id))
+
+    group = await invited_to(store, invitation)
+    admit(group)
+    await _enlist(store, player_id, group.id)
+    await store.groups.change(group.id, admit)
+    await store.leaderboards.announce_change()
+    return await of_member(store, group.id, player_id)
+
+
+async def remove(store: Store, group_id: str, by: str, player_id: str) -> None:
+    """Members may remove themselves, and the owner anyone. Ownership passes to the next oldest."""
+
+    def without(group: Group) -> Group:
+        if by != player_id:
+            _check_owner(group, by)
+        if player_id not in group.members:
+            raise Refusal("no_such_player", "They are not in this group.")
+        barred = () if by == player_id else (player_id,)
+        members = tuple(member for member in group.members if member != player_id)
+        return replace(group, members=members, removed=group.removed + barred)
+
+    await of_member(store, group_id, by)
+    await store.groups.change(group_id, without)
+    await store.groups.unlist_for(player_id, group_id)
+    await store.leaderboards.announce_change()
+
+
+async def new_invitation(store: Store, group_id: str, by: str) -> Group:
+    """The old link stops working, and whoever was removed may use the new one."""
+    _check_owner(await of_member(store, group_id, by), by)
+    await store.groups.change(
+        group_id, lambda old: replace(old, invitation=random_id(), removed=())
+    )
+    return await of_member(store, group_id, by)
+
+
+async def of_member(store: Store, group_id: str, player_id: str | None) -> Group:
+    group = await store.groups.get(group_id)
+    if group is None or player_id not in group.members:
+        raise Refusal("no_such_group", "You are not in such a group.")
+    return group
+
+
+async def members(store: Store, group_id: str | None, viewer: str | None) -> tuple[str, ...] | None:
+    return None if group_id is None else (await of_member(store, group_id, viewer)).members
+
+
+async def all_of(store: Store, player_id: str) -> list[Group]:
+    found = await asyncio.gather(*map(store.groups.get, await store.groups.ids_of(player_id)))
+    joined = (group for group in found if group and player_id in group.members)
+    return sorted(joined, key=lambda group: (group.name.casefold(), group.id))
+
+
+async def is_insider(store: Store, viewer: str, player_id: str, day: date) -> bool:
+    """Whether the viewer may see this player's cards while the day's deal is secret."""
+    [finished] = await store.histories.dailies(viewer, [day])
+    if finished is None:
+        return False
+    return viewer == player_id or any(player_id in g.members for g in await all_of(store, viewer))
+
+
+def summary(group: Group) -> wire.GroupSummary:
+    return wire.GroupSummary(id=group.id, name=group.name, size=len(group.members))
+
+
+async def show(store: Store, group: Group, viewer: str, today: date) -> wire.Group:
+    names, rooms, records = await asyncio.gather(
+        store.players.names(group.members),
+        store.dailies.rooms(today, group.members),
+        store.histories.daily_records(group.members, today),
+    )
+    may_watch = records[group.members.index(viewer)] is not None
+    return wire.Group(
+        **dict(summary(group)),
+        owner=group.members[0],
+        invitation=f"{group.id}-{group.invitation}",
+        members=tuple(
+            wire.Member(
+                player=member,
+                name=name or ANONYMOUS,
+                watch_code=room.watch_code if room and may_watch and not record else None,
+            )
+            for member, name, room, record in zip(group.members, names, rooms, records, strict=True)
+        ),
+    )
+
+
+def _check_owner(group: Group, player_id: str) -> None:
+    if group.members[0] != player_id:
+        raise Refusal("not_owner", "Only the group's owner can do that.")
+
+
+async def _enlist(store: Store, player_id: str, group_id: str) -> None:
+    if len({group.id for group in await all_of(store, player_id)} - {group_id}) >= limits.GROUPS:
+        raise Refusal("too_many_groups", f"A player is in at most {limits.GROUPS} groups.")
+    await store.players.keep(player_id)
+    await store.groups.list_for(player_id, group_id)

@@ -1,0 +1,36 @@
+"""Closing the sockets of a player who was signed out, renamed, banned or deleted.
+
+Their clients reconnect, and are identified afresh.
+"""
+
+import asyncio
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+from canfield_race.live.viewer import Viewer
+from canfield_race.store.link import Unavailable
+from canfield_race.store.store import Store
+from canfield_race.wire.errors import Close, Refusal
+
+POLL_S = 1
+
+
+class Recalls:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._sockets: WeakKeyDictionary[Viewer, tuple[str, int]] = WeakKeyDictionary()
+
+    def cover(self, viewer: Viewer, player_id: str, identified_at: int) -> None:
+        self._sockets[viewer] = player_id, identified_at
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(POLL_S)
+            with suppress(Unavailable):
+                if self._sockets and (recalls := await self._store.players.recalls()):
+                    self._dismiss(recalls)
+
+    def _dismiss(self, recalls: dict[str, int]) -> None:
+        for viewer, (player_id, identified_at) in self._sockets.items():
+            if recalls.get(player_id, 0) >= identified_at:
+                viewer.dismiss(Close.TRY_AGAIN, Refusal("recalled", "Your account has changed."))

@@ -1,0 +1,52 @@
+"""Keeping a closed round: the record, then everything that follows from it.
+
+It may run more than once for a round, on any process, so every step is idempotent.
+"""
+
+import asyncio
+
+from canfield_race.community import challenges, erasure, groups, leaderboards
+from canfield_race.race.records import people_named
+from canfield_race.race.results import results_of
+from canfield_race.race.room import Room
+from canfield_race.race.sight import is_open, sealed
+from canfield_race.store.store import Store
+from canfield_race.wire.profile import Result
+from canfield_race.wire.records import Record, SealedRecord
+
+
+async def keep(store: Store, room: Room, record: Record) -> None:
+    await store.records.save(record)
+    named = people_named(record)
+    if record.kind == "practice":
+        await store.histories.add_practice(room.creator, record.id, record.closed_at)
+        await store.players.keep(room.creator)
+    else:
+        results = dict(results_of(record))
+        await asyncio.gather(
+            *(_credit(store, player, result) for player, result in results.items()),
+            *(store.histories.add_mention(ghost, record.id) for ghost in set(named) - set(results)),
+        )
+    if room.challenge:
+        await challenges.note_attempt(store, room.challenge, record)
+    # Checked last: whoever deletes themselves after this finds the round among their own.
+    for player, name in zip(named, await store.players.names(named), strict=True):
+        if name is None:
+            await erasure.anonymise(store, player)
+
+
+async def _credit(store: Store, player: str, result: Result) -> None:
+    await asyncio.gather(store.histories.add(player, result), store.players.keep(player))
+    if result.day:
+        await leaderboards.repost(store, player, [result.day])
+
+
+async def shown(store: Store, record_id: str, viewer: str | None) -> Record | SealedRecord:
+    """The record, less what is still secret from this viewer."""
+    record = await store.records.even_if_secret(record_id)
+    if is_open(record, store.clock.now()):
+        return record
+    assert record.day
+    owner = record.runs[0].player
+    insider = viewer is not None and await groups.is_insider(store, viewer, owner, record.day)
+    return sealed(record, insider)

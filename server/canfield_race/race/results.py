@@ -1,0 +1,71 @@
+"""What a closed round means to each person in it, and what those results add up to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
+
+from canfield_race.race.scoring import Score, is_win
+from canfield_race.wire.profile import Result
+from canfield_race.wire.records import Record
+
+_DAY = timedelta(days=1)
+
+
+def results_of(record: Record) -> Iterator[tuple[str, Result]]:
+    people = {place.player: place for place in record.standings if place.kind == "person"}
+    for player, place in people.items():
+        result = Result(
+            record=record.id,
+            at=record.closed_at,
+            kind=record.kind,
+            day=record.day,
+            grade=record.grade,
+            fresh=not record.known and not record.rules.restart,
+            cards=place.cards,
+            time_ms=place.time_ms,
+            rank=place.rank,
+            runs=len(record.runs),
+            won=is_win(place.rank, place.cards, len(record.runs)),
+            rivals={other: theirs.rank for other, theirs in people.items() if other != player},
+        )
+        yield player, result
+
+
+def score_of(result: Result) -> Score:
+    return Score(result.cards, result.time_ms)
+
+
+def total(results: Iterable[Result | None]) -> Score | None:
+    """Summed cards and time. None if no result counts."""
+    counted = [result for result in results if result and not result.struck]
+    if not counted:
+        return None
+    return Score(sum(r.cards for r in counted), sum(r.time_ms for r in counted))
+
+
+def week_of(day: date) -> list[date]:
+    monday = day - day.weekday() * _DAY
+    return [monday + n * _DAY for n in range(7)]
+
+
+def streaks(days: Iterable[date], today: date) -> tuple[int, int]:
+    """The current run of days, which lives until today has been missed, and the longest."""
+    lengths: dict[date, int] = {}
+    for day in sorted(days):
+        lengths[day] = lengths.get(day - _DAY, 0) + 1
+    return lengths.get(today) or lengths.get(today - _DAY, 0), max(lengths.values(), default=0)
+
+
+def personal_bests(results: Iterable[Result]) -> list[Result]:
+    fresh = sorted((r for r in results if r.fresh), key=lambda r: (score_of(r).order, r.at))
+    best = {result.grade: result for result in reversed(fresh)}
+    return [best[grade] for grade in ("easy", "medium", "hard", "random") if grade in best]
+
+
+def head_to_head(results: Iterable[Result]) -> dict[str, Counter[str]]:
+    scores: dict[str, Counter[str]] = defaultdict(Counter)
+    for result in results:
+        for rival, rank in result.rivals.items():
+            outcome = "ties" if rank == result.rank else "wins" if result.rank < rank else "losses"
+            scores[rival][outcome] += 1
+    return scores

@@ -1,0 +1,73 @@
+"""Each player's results, and the other places that hold their name."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import date
+
+from canfield_race.store import keys
+from canfield_race.store.link import Link
+from canfield_race.wire.profile import Result
+
+
+class Histories:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def add(self, player_id: str, result: Result) -> None:
+        await self._write("HSETNX", player_id, result)
+
+    async def amend(self, player_id: str, result: Result) -> None:
+        await self._write("HSET", player_id, result)
+
+    async def results(self, player_id: str) -> list[Result]:
+        """Newest first."""
+        stored = await self._link.call("HVALS", keys.results(player_id))
+        return sorted(map(Result.model_validate_json, stored), key=lambda result: -result.at)
+
+    async def dailies(self, player_id: str, days: Sequence[date]) -> list[Result | None]:
+        stored = await self._link.call("HMGET", keys.results(player_id), *map(str, days))
+        return [Result.model_validate_json(each) if each else None for each in stored]
+
+    async def daily_records(self, player_ids: Sequence[str], day: date) -> list[str | None]:
+        asked = (self._link.call("HGET", keys.results(each), str(day)) for each in player_ids)
+        stored = await asyncio.gather(*asked)
+        return [Result.model_validate_json(each).record if each else None for each in stored]
+
+    async def days_played(self, player_id: str) -> list[date]:
+        fields = await self._link.call("HKEYS", keys.results(player_id))
+        return [date.fromisoformat(field) for field in fields if "-" in field]
+
+    async def add_mention(self, player_id: str, record_id: str) -> None:
+        await self._link.call("SADD", keys.mentions(player_id), record_id)
+
+    async def add_practice(self, player_id: str, record_id: str, now: int) -> None:
+        await self._note(keys.practice(player_id), record_id, now, keys.PRACTICE_LIFETIME_S)
+
+    async def add_room(self, player_id: str, code: str, now: int) -> None:
+        await self._note(keys.visits(player_id), code, now, keys.VISIT_LIFETIME_S)
+
+    async def records_naming(self, player_id: str) -> set[str]:
+        results, mentions, practice = await asyncio.gather(
+            self.results(player_id),
+            self._link.call("SMEMBERS", keys.mentions(player_id)),
+            self._link.call("ZRANGE", keys.practice(player_id), 0, -1),
+        )
+        return {*(result.record for result in results), *mentions, *practice}
+
+    async def rooms(self, player_id: str) -> list[str]:
+        return list(await self._link.call("ZRANGE", keys.visits(player_id), 0, -1))
+
+    async def delete(self, player_id: str) -> None:
+        owned = (keys.results, keys.mentions, keys.practice, keys.visits, keys.challenges_of)
+        await self._link.call("DEL", *(key(player_id) for key in owned))
+
+    async def _write(self, command: str, player_id: str, result: Result) -> None:
+        field = str(result.day or result.record)
+        await self._link.call(command, keys.results(player_id), field, result.model_dump_json())
+
+    async def _note(self, key: str, member: str, now: int, lifetime_s: int) -> None:
+        await asyncio.gather(
+            self._link.call("ZADD", key, now, member),
+            self._link.call("ZREMRANGEBYSCORE", key, 0, now - lifetime_s * 1000),
+            self._link.call("EXPIRE", key, lifetime_s),
+        )

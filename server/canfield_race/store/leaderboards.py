@@ -1,0 +1,70 @@
+"""The public leaderboards: a sorted set for each day and each week."""
+
+from collections.abc import Sequence
+from datetime import date
+from importlib.resources import files
+from typing import NamedTuple
+
+from canfield_race.race.scoring import CARD_WEIGHT, Score
+from canfield_race.store import keys
+from canfield_race.store.link import Link, Lua
+
+NEIGHBOURS = 2
+
+_READ = Lua(files(__package__).joinpath("leaderboard.lua").read_text())
+_RENAME = Lua("""
+local score = redis.call('ZSCORE', KEYS[1], ARGV[1])
+if score then
+  redis.call('ZREM', KEYS[1], ARGV[1])
+  redis.call('ZADD', KEYS[1], score, ARGV[2])
+end
+""")
+
+
+class Row(NamedTuple):
+    player: str
+    score: Score
+    rank: int
+
+
+class Reading(NamedTuple):
+    total: int
+    page: list[Row]
+    neighbours: list[Row]
+    histogram: list[tuple[int, int]]
+    """Cards, and how many players have that many."""
+
+
+class Leaderboards:
+    """A board is named by the days that it spans."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def post(self, days: Sequence[date], player_id: str, score: Score | None) -> None:
+        key = keys.leaderboard(days[0], days[-1])
+        if score is None:
+            await self._link.call("ZREM", key, player_id)
+        else:
+            await self._link.call("ZADD", key, score.order, player_id)
+
+    async def read(self, days: Sequence[date], offset: int, limit: int, player_id: str) -> Reading:
+        key = keys.leaderboard(days[0], days[-1])
+        total, *slices, histogram = await self._link.run(
+            _READ, key, offset, limit, player_id, NEIGHBOURS, CARD_WEIGHT
+        )
+        page, neighbours = (
+            [Row(player, Score.of_order(order), rank) for player, order, rank in rows]
+            for rows in slices
+        )
+        return Reading(total, page, neighbours, histogram)
+
+    async def disown(self, days: Sequence[date], player_id: str, alias: str) -> None:
+        key = keys.leaderboard(days[0], days[-1])
+        await self._link.run(_RENAME, key, player_id, alias)
+
+    async def announce_change(self) -> None:
+        await self._link.call("INCR", keys.LEADERBOARD_CHANGES)
+
+    async def changes(self) -> int:
+        return int(await self._link.call("GET", keys.LEADERBOARD_CHANGES) or 0)

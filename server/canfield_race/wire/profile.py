@@ -1,0 +1,94 @@
+"""A player's devices and history."""
+
+from datetime import date
+
+from pydantic import Field
+
+from canfield_race.wire.daily import GroupSummary
+from canfield_race.wire.fields import Grade, Model, Name, RoomKind
+from canfield_race.wire.http import Challenge, Player
+from canfield_race.wire.records import Record, SealedRecord
+
+
+class LinkCode(Model):
+    code: str
+    expires_at: int
+
+
+class RecoveryKey(Model):
+    key: str
+
+
+class SignIn(Model):
+    secret: str = Field(max_length=500)
+    """A link code or a recovery key, as typed or pasted."""
+    device: Name | None = None
+
+
+class Device(Model):
+    id: str
+    name: str
+    since: int
+    current: bool
+
+
+class DeviceList(Model):
+    devices: tuple[Device, ...]
+    has_recovery_key: bool
+
+
+class Result(Model):
+    """One person's share of a closed round."""
+
+    record: str
+    at: int
+    kind: RoomKind
+    day: date | None
+    grade: Grade | None
+    fresh: bool
+    """The deal was new to everyone and had no second chances, so it can be a personal best."""
+    cards: int
+    time_ms: int
+    rank: int
+    runs: int
+    won: bool
+    rivals: dict[str, int]
+    """The other people's ranks."""
+    struck: bool = False
+
+
+class Rival(Model):
+    player: str
+    name: str
+    wins: int
+    ties: int
+    losses: int
+
+
+class Profile(Model):
+    player: Player
+    streak: int
+    best_streak: int
+    rounds: int
+    wins: int
+    completed: int
+    """Rounds with all 52 cards."""
+    bankroll: int
+    bests: tuple[Result, ...]
+    """One for each grade played."""
+    rivals: tuple[Rival, ...]
+
+
+class History(Model):
+    total: int
+    results: tuple[Result, ...]
+    """Newest first."""
+
+
+class Export(Model):
+    profile: Profile
+    devices: tuple[Device, ...]
+    groups: tuple[GroupSummary, ...]
+    challenges: tuple[Challenge, ...]
+    results: tuple[Result, ...]
+    records: tuple[Record | SealedRecord, ...]

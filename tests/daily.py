@@ -1,0 +1,23 @@
+"""Playing the daily in tests, with a look in Redis for its winning line."""
+
+import json
+
+from redis.asyncio import Redis
+
+from tests.games import line_to
+
+
+async def stored_deal(server, day):
+    async with Redis.from_url(server.redis_url) as redis:
+        return json.loads(await redis.hget("daily:deals", day))
+
+
+async def play_daily(server, client, cards):
+    """Returns the id of the record."""
+    async with client.join((await client.request("POST", "/api/daily/attempt"))["code"]) as seat:
+        await seat.start()
+        await seat.phase("racing")
+        deal = await stored_deal(server, str(seat.room.deal.day))
+        await seat.play(*line_to(cards, deal["proof"]))
+        await seat.finish()
+        return (await seat.phase("results")).record
