@@ -128,7 +128,9 @@ def _erase(room: Room, player: str) -> Room:
             room = replace(room, round=room.round.with_run(replace(run, name=ANONYMOUS)))
         if seat := room.seats.get(theirs):
             room = room.with_seat(replace(seat, name=ANONYMOUS))
-    return replace(room, chat=tuple(r for r in room.chat if r.line.player != player))
+    chat = tuple(remark for remark in room.chat if remark.line.player != player)
+    # Barred, or an open tab would reconnect and bring the name back.
+    return replace(room, chat=chat, removed=room.removed | {player})
 
 
 def _close_round(room: Room, ending: Ending) -> Room:

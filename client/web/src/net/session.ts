@@ -33,8 +33,8 @@ export const ensurePlayer = shared(async (): Promise<void> => {
   // Another tab may have made a guest since this one loaded, and a second would replace it.
   if (!player.peek()) await refresh();
   if (player.peek()) return;
-  const { id, name } = await request<Player>("POST", "/players");
-  player.value = { id, name };
+  const { id, name, bot } = await request<Player>("POST", "/players");
+  player.value = { id, name, bot };
 });
 
 /** A request that needs a player. */

@@ -68,6 +68,6 @@ function Phase(seated: Seated) {
 function useOwnName({ lobby, room }: RoomConnection): void {
   const seat = lobby.value?.seats.find((seat) => seat.player === room.value?.you);
   useEffect(() => {
-    if (seat) player.value = { id: seat.player, name: seat.name };
+    if (seat && player.value) player.value = { ...player.value, name: seat.name };
   }, [seat?.name]);
 }
