@@ -11,10 +11,16 @@ MODULES = (
     "engine/board",
     "engine/game",
     "engine/moves",
+    "replay/line",
+    "replay/narration",
+    "replay/plot",
+    "replay/timeline",
     "table/automatic",
     "table/hand",
     "table/layout",
     "table/placement",
+    "watch/commentary",
+    "watch/grid",
 )
 
 

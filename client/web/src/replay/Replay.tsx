@@ -7,6 +7,7 @@ import { Loading } from "../ui/Notice";
 import { Standings } from "../ui/Standings";
 import { labelled } from "../watch/commentary";
 import { outcome } from "../watch/RoundStatus";
+import { Scroller } from "../watch/Scroller";
 import { Chart } from "./Chart";
 import { DealFacts } from "./DealFacts";
 import { loadTimeline } from "./load";
@@ -79,9 +80,9 @@ function StandingsAtPlayhead({ viewing, you }: Props) {
   return (
     <>
       <p class="muted small">{final ? "The result" : "Standings at the playhead"}</p>
-      <div class="replay-standings">
+      <Scroller look="many-standings">
         <Standings standings={viewing.standings.value} you={you} final={final} />
-      </div>
+      </Scroller>
     </>
   );
 }

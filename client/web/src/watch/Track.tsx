@@ -5,6 +5,7 @@ import { clockTime } from "../ui/format";
 import { PlayerName } from "../ui/Standings";
 import type { Standing } from "../wire";
 import { type Call, callChanges } from "./commentary";
+import { Scroller } from "./Scroller";
 import "./track.css";
 
 const CALLS_SHOWN = 3;
@@ -34,8 +35,7 @@ export function Track({ standings, you, elapsed }: Props) {
           <span key={cards}>{cards}</span>
         ))}
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <div class="track-field" tabIndex={0}>
+      <Scroller look="track-field">
         <ul class="plain-list" style={{ "--lanes": lanes.length }}>
           {lanes.map((standing) => (
             <Lane
@@ -47,7 +47,7 @@ export function Track({ standings, you, elapsed }: Props) {
             />
           ))}
         </ul>
-      </div>
+      </Scroller>
       <ol class="track-calls plain-list" aria-label="Commentary">
         {calls.map(({ id, ms, text }) => (
           <li key={id}>

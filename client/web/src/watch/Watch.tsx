@@ -11,6 +11,7 @@ import { Standings } from "../ui/Standings";
 import type { RoomMessage } from "../wire";
 import { Gathering } from "./Gathering";
 import { RoundStatus } from "./RoundStatus";
+import { Scroller } from "./Scroller";
 import { Spectate } from "./Spectate";
 import "./watch.css";
 
@@ -85,7 +86,9 @@ function Sidelines({ connection, room: { phase, record, watch_code } }: Props) {
       {standings.length > 0 && (
         <section class="panel watch-standings">
           <h2>{record ? "Result" : "Standings"}</h2>
-          <Standings standings={standings} final={phase === "results"} />
+          <Scroller look="many-standings">
+            <Standings standings={standings} final={phase === "results"} />
+          </Scroller>
           {record && (
             <p class="muted small">
               <a href={`/replay/${record}`}>Full replay and review</a>. A rematch will show here.
