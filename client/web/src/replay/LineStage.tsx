@@ -33,7 +33,7 @@ export function LineStage({ start, moves, autoplay }: Props) {
     <div class="stage">
       <LoneTable game={game} highlight={moves[seq]} instant={!playing && !game.won}>
         <span aria-live={playing ? "off" : "polite"}>
-          {game.won ? "All 52 cards are home" : `Next: ${nextStep(line, seq)}`}
+          {game.won ? "All 52 cards are home" : `To win: ${nextStep(line, seq)}`}
         </span>
       </LoneTable>
       <Transport playback={playback} describe={(ms) => String(line.seqAt(ms))} />

@@ -69,7 +69,7 @@ export function explain(review: Review, name: string, line: Line): Finding {
       return {
         headline: `${name} won it`,
         details: [
-          `The run took ${count(line.moves.length, "move")}. Here is a win in ${review.line.length}.`,
+          `The run took ${count(line.moves.length, "move")}. The line on the table takes ${review.line.length}.`,
         ],
       };
     case "stopped_winnable":

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { RoomConnection } from "../net/room";
 import { Boards, type ShownRun } from "./Boards";
+import { Gathering } from "./Gathering";
 import { Picker } from "./Picker";
 import { Track } from "./Track";
 
@@ -31,19 +32,21 @@ export function Spectate({ connection }: { connection: RoomConnection }) {
           onEnlarge={several && !enlarged ? setWanted : undefined}
         />
       ) : (
-        <LiveTrack connection={connection} />
+        <WithoutBoards connection={connection} />
       )}
     </div>
   );
 }
 
-export function LiveTrack({ connection }: { connection: RoomConnection }) {
+/** Before the deal, who is seated. After it, while the cards are secret, the track. */
+export function WithoutBoards({ connection }: { connection: RoomConnection }) {
   const { room, standings, clock, socket } = connection;
+  if (room.value?.phase !== "racing") return <Gathering connection={connection} />;
   return (
     <Track
-      key={room.value?.round}
+      key={room.value.round}
       standings={standings.value}
-      you={room.value?.you}
+      you={room.value.you}
       elapsed={() => socket.now() - (clock.peek()?.starts_at ?? 0)}
     />
   );

@@ -9,7 +9,6 @@ import { Icon } from "../ui/Icon";
 import { Loading, Notice, Reconnecting } from "../ui/Notice";
 import { Standings } from "../ui/Standings";
 import type { RoomMessage } from "../wire";
-import { Gathering } from "./Gathering";
 import { RoundStatus } from "./RoundStatus";
 import { Scroller } from "./Scroller";
 import { Spectate } from "./Spectate";
@@ -50,7 +49,7 @@ interface Props {
   room: RoomMessage;
 }
 
-function Screen({ connection, room: { phase, record, deal } }: Props) {
+function Screen({ connection, room: { record, deal } }: Props) {
   const [switched, setSwitched] = useState<string | null>(null);
   // Those who saw no cards get the replay at once. The others keep the boards until they ask.
   const replaying = record && (deal?.watch === "after") !== (switched === record);
@@ -68,13 +67,7 @@ function Screen({ connection, room: { phase, record, deal } }: Props) {
           </button>
         )}
       </div>
-      {replaying ? (
-        <ReplayInRoom key={record} id={record} />
-      ) : phase === "lobby" || phase === "countdown" ? (
-        <Gathering connection={connection} />
-      ) : (
-        <Spectate connection={connection} />
-      )}
+      {replaying ? <ReplayInRoom key={record} id={record} /> : <Spectate connection={connection} />}
     </div>
   );
 }
