@@ -7,6 +7,8 @@ from playwright.async_api import async_playwright, expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+# A name for the test server that the browser, as on a LAN, does not treat as secure.
+LAN = "canfield.test"
 
 expect.set_options(timeout=20_000)
 
@@ -18,7 +20,8 @@ async def chromium():
     assert program, "Found no Chromium. Install it, or name it in CHROMIUM."
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
+            executable_path=program,
+            args=["--disable-gpu", "--disable-quic", f"--host-resolver-rules=MAP {LAN} 127.0.0.1"],
         )
         yield browser
         await browser.close()

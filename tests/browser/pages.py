@@ -1,0 +1,62 @@
+"""Steps that many tests take through the home page and a room."""
+
+from playwright.async_api import expect
+
+from tests.browser.table import Table
+from tests.games import DECK
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def heading(page, name):
+    return page.get_by_role("heading", name=name)
+
+
+def standing(page, name):
+    return page.get_by_role("list", name="Standings").get_by_role("listitem").filter(has_text=name)
+
+
+def seat(page, name):
+    return page.get_by_role("region", name="Seats").get_by_role("listitem").filter(has_text=name)
+
+
+async def visitor(browser, name, path=None, **options):
+    """A browser whose player has that name."""
+    page = await browser(None, **options)
+    await page.request.post("/api/players", data={"name": name})
+    if path:
+        await page.goto(path)
+    return page
+
+
+async def open_room(page, **options):
+    """Makes a room, takes the page there and returns its code."""
+    codes = await (await page.request.post("/api/rooms", data=options)).json()
+    await page.goto(f"/r/{codes['code']}")
+    return codes["code"]
+
+
+async def practise(page):
+    """Practice on the known deck, which starts with no countdown."""
+    await open_room(page, deck=DECK, practice=True)
+    table = Table(page)
+    await table.wait_until_playable()
+    return table
+
+
+async def confirm(page, name):
+    await button(page.get_by_role("dialog"), name).click()
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+async def finish(page):
+    await button(page, "Finish").click()
+    await confirm(page, "Finish")
+
+
+async def stored_moves(page, code):
+    """The moves of the first run in a room's first round, which must have closed."""
+    record = await (await page.request.get(f"/api/rooms/{code}/rounds/1")).json()
+    return tuple(record["runs"][0]["moves"])

@@ -1,0 +1,118 @@
+"""No move is lost, whatever happens to the link."""
+
+import json
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.pages import button, finish, heading, open_room, stored_moves, visitor
+from tests.browser.table import Table
+from tests.games import DECK
+
+DRAWS = ("d",) * 5
+
+
+class Link:
+    """Stands between a page and its sockets. While it is down they look open, and carry nothing."""
+
+    def __init__(self):
+        self.up = True
+        self.tamper = lambda frame, page_side: frame
+
+    def carry(self, page_side):
+        if not self.up:
+            return
+        server_side, alive = page_side.connect_to_server(), True
+
+        def forward(frame, to):
+            nonlocal alive
+            alive = alive and self.up
+            if alive and frame:
+                to.send(frame)
+
+        page_side.on_message(lambda frame: forward(self.tamper(frame, page_side), server_side))
+        server_side.on_message(lambda frame: forward(frame, page_side))
+
+
+@pytest.fixture
+async def game(browser):
+    page, link = await visitor(browser, "Ada"), Link()
+    await page.route_web_socket(re.compile("/ws/"), link.carry)
+    code = await open_room(page, deck=DECK, practice=True)
+    await Table(page).wait_until_playable()
+    return page, link, code
+
+
+async def test_a_dead_socket_is_noticed_and_the_moves_and_finish_made_meanwhile_arrive(game):
+    page, link, code = game
+    link.up = False
+    await Table(page).play(DRAWS)
+    await expect(page.get_by_text("Reconnecting")).to_be_visible()
+    await Table(page).play("u")
+    await finish(page)
+    link.up = True
+    await expect(heading(page, "Game over")).to_be_visible()
+    await expect(page.get_by_text("Reconnecting")).to_have_count(0)
+    assert await stored_moves(page, code) == (*DRAWS, "u")
+
+
+async def test_moves_that_never_reached_the_server_survive_a_reload(game):
+    page, link, code = game
+    link.up = False
+    await Table(page).play(DRAWS)
+    await page.reload()
+    link.up = True
+    await Table(page).wait_for_seq(len(DRAWS))
+    await finish(page)
+    await expect(heading(page, "Game over")).to_be_visible()
+    assert await stored_moves(page, code) == DRAWS
+
+
+@pytest.mark.parametrize("refusal", ["too_fast", None])
+async def test_a_dropped_frame_is_sent_again(game, refusal):
+    page, link, code = game
+    dropped = []
+
+    def drop_first_moves(frame, page_side):
+        if dropped or json.loads(frame)["type"] != "moves":
+            return frame
+        dropped.append(frame)
+        if refusal:
+            page_side.send(json.dumps({"type": "refused", "code": refusal, "message": "Slow."}))
+        return None
+
+    link.tamper = drop_first_moves
+    await Table(page).play(DRAWS)
+    await finish(page)
+    await expect(heading(page, "Game over")).to_be_visible()
+    assert dropped
+    assert await stored_moves(page, code) == DRAWS
+
+
+async def test_a_race_goes_on_through_a_killed_server(browser, start_server):
+    server = start_server()
+    page = await visitor(browser, "Ada", on=server)
+    code = await open_room(page, deck=DECK, start=True)
+    await Table(page).play(DRAWS)
+    server.kill()
+    await expect(page.get_by_text("Reconnecting")).to_be_visible()
+    await Table(page).play(DRAWS)
+    server.start()
+    await finish(page)
+    await expect(heading(page, "Game over")).to_be_visible()
+    assert await stored_moves(page, code) == DRAWS * 2
+
+
+async def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(browser):
+    first = await visitor(browser, "Ada")
+    await open_room(first, deck=DECK, practice=True)
+    await Table(first).wait_until_playable()
+    second = await first.context.new_page()
+    await second.goto(first.url)
+    await expect(heading(first, "You're playing somewhere else")).to_be_visible()
+    await Table(second).play("d")
+
+    await button(first, "Play here").click()
+    await expect(heading(second, "You're playing somewhere else")).to_be_visible()
+    await Table(first).wait_for_seq(1)
