@@ -15,6 +15,8 @@ MODULES = (
     "replay/narration",
     "replay/plot",
     "replay/timeline",
+    "net/run",
+    "room/race/places",
     "table/automatic",
     "table/hand",
     "table/layout",

@@ -27,5 +27,7 @@ export const preferences = {
   leftHanded: remembered("leftHanded", [false, true]),
   fourColours: remembered("fourColours", [false, true]),
   sound: remembered("sound", [true, false]),
+  /** Keeps invitations off the screen and out of the address bar. */
+  streamer: remembered("streamer", [false, true]),
   theme: remembered<Theme>("theme", THEMES),
 };

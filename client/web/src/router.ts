@@ -1,10 +1,11 @@
 // The page's address as a signal. Links within the site change it without a reload.
 import { effect, signal } from "@preact/signals";
-import { streamer } from "./streamer";
+import { preferences } from "./preferences";
 
 // A hidden invitation is kept in the history entry, which outlasts a reload.
 const current = (): string => history.state?.path ?? location.pathname + location.search;
-const shown = (to: string): string => (streamer.value && to.startsWith("/r/") ? "/" : to);
+const shown = (to: string): string =>
+  preferences.streamer.value && to.startsWith("/r/") ? "/" : to;
 
 /** The path and the query. */
 export const address = signal(current());

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import { preferences } from "../preferences";
 import { destination } from "../room/code";
 import { navigate } from "../router";
-import { streamer } from "../streamer";
 import { toast } from "../ui/toast";
 
 export function JoinForm() {
@@ -13,7 +13,7 @@ export function JoinForm() {
     else toast("A room's code has nine letters and digits, like BCD-234-XYZ.");
   }
   return (
-    <form class="row join" data-masked={streamer.value} onSubmit={onSubmit}>
+    <form class="row join" data-masked={preferences.streamer.value} onSubmit={onSubmit}>
       <input
         class="input"
         aria-label="Room code or link"

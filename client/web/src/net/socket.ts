@@ -6,7 +6,7 @@ export type Status = "connecting" | "open" | "reconnecting" | "closed";
 
 const FIRST_FINAL_CLOSE_CODE = 4000;
 const PONG_MS = 2500;
-const HANDSHAKE_MS = 3500;
+const HANDSHAKE_MS = 3000;
 const RETRY_MS = 1000;
 
 export class Socket {

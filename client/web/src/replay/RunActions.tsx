@@ -15,7 +15,7 @@ interface Props {
 /** What can be done with a run once its round has closed. */
 export function RunActions({ record, player }: Props) {
   return (
-    <div class="row">
+    <div class="row filled">
       <a class="button" href={replayPath(record, { run: player })}>
         <Icon name="eye" />
         Replay

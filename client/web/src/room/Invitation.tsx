@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
-import { streamer } from "../streamer";
+import { preferences } from "../preferences";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -17,7 +17,7 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
   const link = linkTo(roomPath(code));
   const host = seated.lobby.seats.find(({ player }) => player === seated.lobby.host);
   const guest = !seated.connection.isHost.value;
-  const hidden = streamer.value;
+  const hidden = preferences.streamer.value;
   return (
     <section class="felt on-felt banner invitation" aria-label="Invitation">
       {brief ? (
@@ -32,7 +32,7 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
         </p>
       </div>
       {!hidden && <QrCode text={link} />}
-      <div class="row">
+      <div class="row filled">
         <CopyButton text={link} label="Copy invitation" look="gold" />
         <WatchLinks {...seated} />
       </div>

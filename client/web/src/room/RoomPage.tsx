@@ -2,7 +2,6 @@ import { useEffect, useState } from "preact/hooks";
 import { type RoomConnection, useRoom } from "../net/room";
 import { ensurePlayer, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
-import { loadCourtPictures } from "../table/courts";
 import { Loading, Reconnecting } from "../ui/Notice";
 import { cleanCode } from "./code";
 import { LobbyView } from "./LobbyView";
@@ -47,9 +46,6 @@ function Phase(seated: Seated) {
   // A win can close the round at once. The table stays until it has been celebrated.
   const [winShown, setWinShown] = useState(won);
   const [watching, setWatching] = useState(false);
-  useEffect(() => {
-    if (room.phase === "lobby" && room.kind === "race") loadCourtPictures();
-  }, []);
 
   if (room.phase === "lobby") return <LobbyView {...seated} />;
   if (room.phase === "results" && (!won || winShown)) return <Results {...seated} />;

@@ -1,8 +1,7 @@
-import { useAnswer } from "../net/useAnswer";
 import { count } from "../ui/format";
-import { Loading } from "../ui/Notice";
 import { Standings } from "../ui/Standings";
 import { RoundStatus } from "../watch/RoundStatus";
+import { Spectate } from "../watch/Spectate";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { nearby } from "./race/places";
 import { Seats } from "./Seats";
@@ -13,7 +12,6 @@ import "../watch/theatre.css";
 export function Sidelines(seated: Seated) {
   const { connection, room } = seated;
   const own = connection.standing.value;
-  const { answer: watch } = useAnswer(() => import("../watch/Spectate"), []);
   return (
     <RoomFrame {...seated} title="Watching" wide>
       <div class="theatre">
@@ -21,7 +19,7 @@ export function Sidelines(seated: Seated) {
           <div class="screen-bar">
             <RoundStatus connection={connection} />
           </div>
-          {watch ? <watch.Spectate connection={connection} /> : <Loading />}
+          <Spectate connection={connection} />
         </div>
         <div class="sidelines">
           <section class="panel">

@@ -1,6 +1,5 @@
 import type { Signal } from "@preact/signals";
 import { preferences, THEMES } from "../preferences";
-import { streamer } from "../streamer";
 import { SHORTCUTS } from "../table/keys";
 import { Choices, Switch } from "./Choices";
 import { Dialog } from "./Dialog";
@@ -44,8 +43,8 @@ export function StreamerSwitch() {
     <Switch
       label="Streamer mode"
       note="Keeps the invitation off the screen and out of the address bar."
-      on={streamer.value}
-      onChange={setter(streamer)}
+      on={preferences.streamer.value}
+      onChange={setter(preferences.streamer)}
     />
   );
 }

@@ -23,7 +23,7 @@ export function Menu({ onLeave, ...seated }: Seated & { onLeave: () => void }) {
       <IconButton icon="menu" label="Menu" onClick={() => setOpen(true)} />
       {open && (
         <Dialog title={solo ? "This game" : `Round ${room.round}`} onClose={() => setOpen(false)}>
-          <div class="row">
+          <div class="row filled">
             {!solo && (
               <CopyButton text={linkTo(roomPath(connection.code))} label="Copy invitation" />
             )}

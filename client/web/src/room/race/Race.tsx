@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { START_OVER } from "../../engine/moves";
 import { until } from "../../net/until";
 import { preferences } from "../../preferences";
@@ -21,6 +21,7 @@ import { RaceChat } from "./RaceChat";
 import { RunOver } from "./RunOver";
 import { Status } from "./Status";
 import { useHint } from "./useHint";
+import { useRoomy } from "./useRoomy";
 import "./race.css";
 import "./notes.css";
 
@@ -83,7 +84,12 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
             </div>
           )}
         </div>
-        {roomy && (isSolo(room) ? <ShortcutList /> : <Chat connection={connection} />)}
+        {roomy &&
+          (isSolo(room) ? (
+            <ShortcutList />
+          ) : (
+            <Chat connection={connection} onSent={backToTheCards} />
+          ))}
         <div class="race-actions">
           <Watchers watchers={lobby.watchers} />
           {!roomy && !isSolo(room) && <RaceChat connection={connection} />}
@@ -166,17 +172,7 @@ function keepFocusOffButtons(event: MouseEvent): void {
   if ((event.target as Element).closest("button")) event.preventDefault();
 }
 
-const ROOMY = matchMedia(
-  "(min-width: 1000px) and (min-height: 680px) and (orientation: landscape)",
-);
-
-/** Whether the chat and full standings fit beside the table. */
-function useRoomy(): boolean {
-  const [roomy, setRoomy] = useState(ROOMY.matches);
-  useEffect(() => {
-    const update = () => setRoomy(ROOMY.matches);
-    ROOMY.addEventListener("change", update);
-    return () => ROOMY.removeEventListener("change", update);
-  }, []);
-  return roomy;
+/** The table ignores keys while a text field has the focus. */
+function backToTheCards(): void {
+  (document.activeElement as HTMLElement | null)?.blur();
 }
