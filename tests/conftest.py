@@ -8,6 +8,7 @@ from redis.asyncio import Redis
 
 from canfield_client import Client
 from tests import timewarp
+from tests.redises import RedisServer
 from tests.servers import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -36,6 +37,20 @@ def start_server(tmp_path_factory):
     for server in reversed(servers):
         server.stop()
     assert not [server.errors for server in servers if "Traceback" in server.errors]
+
+
+@pytest.fixture
+def start_redis(tmp_path_factory):
+    """Starts an outside Redis. Ask for it before ``start_server``, so that it stops last."""
+    started = []
+
+    def start(**config):
+        started.append(RedisServer(tmp_path_factory.mktemp("redis"), **config))
+        return started[-1].start()
+
+    yield start
+    for redis in started:
+        redis.kill()
 
 
 @pytest.fixture

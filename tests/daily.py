@@ -17,7 +17,8 @@ async def play_daily(server, client, cards):
     async with client.join((await client.request("POST", "/api/daily/attempt"))["code"]) as seat:
         await seat.start()
         await seat.phase("racing")
-        deal = await stored_deal(server, str(seat.room.deal.day))
-        await seat.play(*line_to(cards, deal["proof"]))
+        if cards > 1:
+            deal = await stored_deal(server, str(seat.room.deal.day))
+            await seat.play(*line_to(cards, deal["proof"]))
         await seat.finish()
         return (await seat.phase("results")).record

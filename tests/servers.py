@@ -20,6 +20,16 @@ def environment(path=None, **settings):
     return inherited | {f"CANFIELD_{name.upper()}": str(value) for name, value in settings.items()}
 
 
+def complaint(*options, path=None, **settings):
+    """The one line with which the server refuses to start."""
+    variables = environment(path, **settings)
+    command = [CANFIELD_RACE, "serve", *map(str, options)]
+    done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout) == (1, "")
+    [line] = done.stderr.splitlines()
+    return line
+
+
 class Server:
     def __init__(self, data_dir, *options, program=(CANFIELD_RACE,), path=None, **settings):
         self._program = program

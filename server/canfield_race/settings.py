@@ -48,6 +48,7 @@ class Settings(BaseSettings):
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("canfield-race")
     redis_url: SecretStr | None = None
     """Without it, a private Redis runs in ``data_dir``."""
+    workers: int = Field(1, ge=1, le=64)
     lan: bool = False
     public_url: str | None = None
     daily_timezone: Annotated[ZoneInfo, BeforeValidator(_zone)] = ZoneInfo("UTC")

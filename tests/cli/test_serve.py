@@ -1,6 +1,5 @@
 import signal
 import socket
-import subprocess
 import sys
 
 import httpx
@@ -11,17 +10,7 @@ from redis import Redis
 
 from canfield_race.cli import main
 from canfield_race.cli.network import lan_address
-from tests.servers import CANFIELD_RACE, environment
-
-
-def complaint(*options, path=None, **settings):
-    """The one line with which the server refuses to start."""
-    variables = environment(path, **settings)
-    command = [CANFIELD_RACE, "serve", *map(str, options)]
-    done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stdout) == (1, "")
-    [line] = done.stderr.splitlines()
-    return line
+from tests.servers import complaint
 
 
 def test_a_taken_port(server, tmp_path):

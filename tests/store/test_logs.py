@@ -3,13 +3,14 @@ import secrets
 import pytest
 
 from canfield_race.store import keys
-from canfield_race.store.link import Link, Unavailable
+from canfield_race.store.lane import Unavailable
+from canfield_race.store.link import Link
 from canfield_race.store.logs import NO_LOG, Head, Logs
 
 
 @pytest.fixture
 async def link(server):
-    link = Link(server.redis_url)
+    link = await Link.open(server.redis_url)
     yield link
     await link.close()
 
@@ -57,6 +58,6 @@ async def test_an_append_whose_reply_is_lost_is_stored_once(link, code, monkeypa
     assert await link.call("XLEN", keys.log(code)) == 2
 
 
-async def test_a_flushed_script_is_loaded_again(link, code):
-    await link.call("SCRIPT FLUSH")
+async def test_a_flushed_script_is_loaded_again(link, code, redis):
+    await redis.script_flush()
     assert (await Logs(link).append(code, NO_LOG, b"one"))[0].offset == 1

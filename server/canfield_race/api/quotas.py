@@ -63,8 +63,12 @@ async def guessed_room(
 async def _check(
     connection: HTTPConnection, app: App, what: str, rate: str, *, spend: bool
 ) -> None:
-    quota = limits.parse(rate)
-    if not await app.store.quotas.allows(quota, what, _address(connection), spend=spend):
+    quota, address, quotas = limits.parse(rate), _address(connection), app.store.quotas
+    if spend:
+        count = await quotas.count(what, address, quota.get_expiry())
+    else:
+        count = await quotas.counted(what, address) + 1
+    if count > quota.amount:
         raise Refusal("rate_limited", f"Too many {what} from your address. The limit is {quota}.")
 
 

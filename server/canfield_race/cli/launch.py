@@ -3,23 +3,29 @@
 import logging
 import signal
 import socket
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 import click
 import ifaddr
 import segno
 import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
 
 from canfield_race.api.app import create_app
 from canfield_race.cli import network
 from canfield_race.cli.options import reach_redis
+from canfield_race.search.worker import end_with_parent
 from canfield_race.settings import Settings
 from canfield_race.wire import limits
 
+_LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
+
 
 def launch(settings: Settings) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.basicConfig(format=_LOG_FORMAT)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind as for Ctrl-C.
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
     with suppress(KeyboardInterrupt), network.listen(host, settings.port) as listener:
@@ -28,7 +34,7 @@ def launch(settings: Settings) -> None:
         base_url = settings.public_url or (_lan_url(host, port) if settings.lan else None)
         with reach_redis(settings, to_serve=True) as redis_url:
             _greet(settings, local_url, base_url)
-            _run(create_app(settings, redis_url, base_url), listener)
+            _run(partial(_worker_app, settings, redis_url, base_url), listener, settings.workers)
 
 
 def _lan_url(host: str, port: int) -> str:
@@ -49,9 +55,17 @@ def _greet(settings: Settings, local_url: str, base_url: str | None) -> None:
     click.echo("Press Ctrl-C to stop.")
 
 
-def _run(app: Any, listener: socket.socket) -> None:
+def _worker_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
+    logging.basicConfig(format=_LOG_FORMAT)
+    end_with_parent()
+    return create_app(settings, redis_url, base_url)
+
+
+def _run(app: Callable[[], FastAPI], listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         app,
+        factory=True,
+        workers=workers,
         ws="websockets-sansio",
         ws_max_size=limits.FRAME_BYTES,
         ws_per_message_deflate=False,  # It would more than double each socket's memory.
@@ -60,4 +74,7 @@ def _run(app: Any, listener: socket.socket) -> None:
         access_log=False,  # Paths hold invitations.
         server_header=False,
     )
-    uvicorn.Server(config).run([listener])
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+    else:
+        Multiprocess(config, [listener]).run()

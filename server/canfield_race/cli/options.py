@@ -1,5 +1,6 @@
 """What the commands that touch the server's data have in common."""
 
+import asyncio
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -48,7 +49,7 @@ def reach_redis(settings: Settings, *, to_serve: bool = False) -> Iterator[str]:
         else:
             reach = private_redis.borrow_or_run(settings.data_dir)
         with reach as url:
-            check_redis(url)
+            asyncio.run(check_redis(url))
             yield url
     except CannotStart as error:
         raise click.ClickException(str(error)) from None

@@ -10,6 +10,7 @@ from canfield_race.cli.options import data_options, load_settings
 @click.command()
 @click.option("--host", help="Address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", type=int, help="Port to listen on.  [default: 8000]")
+@click.option("--workers", type=int, help="How many processes serve.  [default: 1]")
 @data_options
 @click.option("--lan", is_flag=True, default=None, help="Let friends on your network join.")
 @click.option("--public-url", metavar="URL", help="Your address behind a tunnel or proxy.")

@@ -15,7 +15,7 @@ from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join
 from canfield_race.race.decide import Decision
 from canfield_race.race.room import Room, Socket
 from canfield_race.search.dealer import Dealer
-from canfield_race.store.link import Unavailable
+from canfield_race.store.lane import Unavailable
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.http import Player

@@ -6,7 +6,7 @@ from contextlib import suppress
 from canfield_race.live.replica import NoSuchRoom
 from canfield_race.live.rooms import Rooms
 from canfield_race.store.due import Appointment
-from canfield_race.store.link import Unavailable
+from canfield_race.store.lane import Unavailable
 from canfield_race.store.store import Store
 
 SWEEP_EVERY_S = 0.5

@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 MEMORY_BYTES = 512 * 1024 * 1024
@@ -18,7 +19,7 @@ def prepare(niceness: int) -> None:
     os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGPROF, _out_of_time)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     if sys.platform == "linux":  # macOS has no such limit; there the solver's own cap must do.
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
 
@@ -35,7 +36,12 @@ def _out_of_time(*_: object) -> None:
     raise TimeoutError
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
+def end_with_parent() -> None:
+    """In a child process, exit once the parent has, even if that was by ``kill -9``."""
+
+    def wait(parent: BaseProcess) -> None:
         parent.join()
         os._exit(0)
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=wait, args=[parent], daemon=True).start()

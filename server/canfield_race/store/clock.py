@@ -4,7 +4,8 @@ import asyncio
 import time
 from contextlib import suppress
 
-from canfield_race.store.link import Link, Unavailable
+from canfield_race.store.lane import Unavailable
+from canfield_race.store.link import Link
 
 _SYNC_EVERY_S = 5
 _SLOWEST_READING_S = 0.05
@@ -22,9 +23,9 @@ class Clock:
 
     async def sync(self) -> None:
         asked = time.monotonic()
-        seconds, microseconds = await self._link.call("TIME")
+        reading = await self._link.time()
         answered = time.monotonic()
-        offset = seconds + microseconds / 1e6 - (asked + answered) / 2
+        offset = reading - (asked + answered) / 2
         # A slow reading is a vague one. It is worth taking only if it proves ours wrong.
         vagueness = answered - asked
         if (

@@ -39,9 +39,6 @@ LEADERBOARD_CHANGES = "leaderboard:changes"
 RECALLS = "recalls"
 """Sorted set by time, each for ``RECALL_LIFETIME_S``: players whose sockets must reconnect."""
 
-LIMITS = "limit"
-"""The prefix of the per-address counters, which last for their window."""
-
 IDLE_CHANNEL = "idle"
 """Silent. It keeps a process's subscriber connection open while no room needs it."""
 
@@ -67,6 +64,11 @@ def rounds(code: str) -> str:
 def watch(watch_code: str) -> str:
     """String, ``ROOM_LIFETIME_S`` after the last visit: the room's code."""
     return f"watch:{watch_code}"
+
+
+def quota(action: str, address: str) -> str:
+    """Counter, for the limit's window: how often an address has done something."""
+    return f"quota:{action}:{address}"
 
 
 def record(record_id: str) -> str:

@@ -1,26 +1,16 @@
-"""The connection to Redis. Every command goes through it, and shares a pipeline with others."""
+"""The way to Redis. Every command goes through it, and touches keys of one hash slot only."""
 
 import asyncio
 import hashlib
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
-from typing import Any
+from typing import Any, Self
 
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError
+from redis.asyncio import Redis, RedisCluster
+from redis.exceptions import NoScriptError, RedisClusterException
 
-from canfield_race.wire.errors import Refusal
-
-WINDOW_S = 0.002
-TIMEOUT_S = 2
-
-
-class Unavailable(Refusal):
-    """Redis failed or didn't answer. A write may or may not have happened."""
-
-    def __init__(self) -> None:
-        super().__init__("unavailable", "The server can't reach its storage. Try again shortly.")
+from canfield_race.store import connections, keys
+from canfield_race.store.lane import Lane, Unavailable
 
 
 class Lua:
@@ -38,35 +28,26 @@ return 1
 
 
 class Link:
-    def __init__(self, url: str) -> None:
-        # Left to itself, redis-py would send a write again, and raise when its pool is busy. Its
-        # own timeout can swallow a cancellation on Python 3.11, so we keep the time ourselves.
-        self.pool = BlockingConnectionPool.from_url(
-            url,
-            retry=Retry(NoBackoff(), 0),
-            socket_timeout=None,
-            socket_connect_timeout=TIMEOUT_S,
-            decode_responses=True,
-        )
-        self.redis = Redis.from_pool(self.pool)
-        self._waiting: list[tuple[tuple[Any, ...], asyncio.Future[Any]]] = []
-        self._sender: asyncio.Task[None] | None = None
+    def __init__(self, url: str, redis: Redis | RedisCluster) -> None:
+        self._url, self._redis = url, redis
+        # One for each master, so that a frozen one stalls only its own rooms.
+        self._lanes: dict[str, Lane] = defaultdict(lambda: Lane(redis))
 
-    def call(self, *command: Any) -> asyncio.Future[Any]:
-        """Queue a command. Those queued together are sent in order, in one round trip."""
-        reply = asyncio.get_running_loop().create_future()
-        self._waiting.append((command, reply))
-        if self._sender is None or self._sender.done():
-            self._sender = asyncio.create_task(self._send())
-        return reply
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        return cls(url, await connections.connect(url))
+
+    def call(self, name: str, key: str, *args: Any) -> asyncio.Future[Any]:
+        """Queue a command at once. Awaiting it gives the reply, or raises ``Unavailable``."""
+        return self._lane(key).call(name, key, *args)
 
     async def run(self, script: Lua, key: str, *args: Any) -> Any:
         try:
-            return await self.call("EVALSHA", script.sha, 1, key, *args)
+            return await self._lane(key).call("EVALSHA", script.sha, 1, key, *args)
         except Unavailable as failure:
             if not isinstance(failure.__cause__, NoScriptError):
                 raise
-        return await self.call("EVAL", script.source, 1, key, *args)
+        return await self._lane(key).call("EVAL", script.source, 1, key, *args)
 
     async def rewrite(self, key: str, change: Callable[[str], str | None]) -> None:
         """Change a string, if there is one, without losing another's change. None deletes it."""
@@ -74,42 +55,32 @@ class Link:
             if await self.run(_SWAP, key, stored, change(stored) or ""):
                 return
 
+    async def time(self) -> float:
+        """Seconds since the epoch. In a cluster, every process asks the same master."""
+        lane, options = self._lane(keys.FORMAT), {}
+        if isinstance(self._redis, RedisCluster):
+            options = {"target_nodes": self._redis.get_node_from_key(keys.FORMAT)}
+        seconds, microseconds = await lane.call("TIME", **options)
+        return float(seconds + microseconds / 1e6)
+
     async def scan(self, pattern: str) -> AsyncIterator[str]:
-        async for key in self.redis.scan_iter(pattern, count=1000):
+        async for key in self._redis.scan_iter(pattern, count=1000):
             yield key
 
+    def subscriber(self) -> Redis:
+        """A client of its own. Any master will do: a cluster passes each message to them all."""
+        return connections.single(connections.master_urls(self._url, self._redis)[0])
+
     async def close(self) -> None:
-        if self._sender:
-            await self._sender
-        await self.redis.aclose()
+        for lane in list(self._lanes.values()):
+            await lane.drain()
+        await self._redis.aclose()
 
-    async def _send(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            window_ends = loop.time() + WINDOW_S
-            results = await self._execute([command for command, _ in batch])
-            for (_, reply), result in zip(batch, results, strict=True):
-                _settle(reply, result)
-            await asyncio.sleep(window_ends - loop.time())
-
-    async def _execute(self, commands: list[tuple[Any, ...]]) -> list[Any]:
-        pipeline = self.redis.pipeline(transaction=False)
-        for command in commands:
-            pipeline.execute_command(*command)
+    def _lane(self, key: str) -> Lane:
+        if isinstance(self._redis, Redis):
+            return self._lanes[""]
         try:
-            async with asyncio.timeout(TIMEOUT_S):
-                return await pipeline.execute(raise_on_error=False)
-        except Exception as error:  # Whatever it is, every caller must get an answer.
-            return [error] * len(commands)
-
-
-def _settle(reply: asyncio.Future[Any], result: Any) -> None:
-    if reply.cancelled():
-        return
-    if isinstance(result, Exception):
-        failure = Unavailable()
-        failure.__cause__ = result
-        reply.set_exception(failure)
-    else:
-        reply.set_result(result)
+            node = self._redis.get_node_from_key(key)
+        except RedisClusterException:  # The slot has no master that we know of, yet.
+            node = None
+        return self._lanes[node.name if node else ""]

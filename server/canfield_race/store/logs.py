@@ -6,7 +6,8 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from canfield_race.store import keys
-from canfield_race.store.link import Link, Lua, Unavailable
+from canfield_race.store.lane import Unavailable
+from canfield_race.store.link import Link, Lua
 
 _APPEND = Lua(files(__package__).joinpath("append.lua").read_text())
 _RETRY_PAUSES_S = (0.05, 0.2, 0.5)

@@ -4,10 +4,14 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
 from canfield_race.store import keys
+from canfield_race.store.connections import TIMEOUT_S
 from canfield_race.store.link import Link
+
+_PING_EVERY_S = 2
 
 Listener = Callable[[int | None], None]
 """Takes the log's new offset, or None after a (re)subscription, when any may have been missed."""
@@ -15,7 +19,7 @@ Listener = Callable[[int | None], None]
 
 class News:
     def __init__(self, link: Link) -> None:
-        self._pubsub = link.redis.pubsub()
+        self._link = link
         self._listeners: dict[str, Listener] = {}
         self._changed = asyncio.Event()
 
@@ -30,31 +34,34 @@ class News:
     async def run(self) -> None:
         while True:
             try:
-                await self._pubsub.subscribe(keys.IDLE_CHANNEL)
-                async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(self._subscribe())
-                    tasks.create_task(self._listen())
+                async with self._link.subscriber() as redis, redis.pubsub() as pubsub:
+                    async with asyncio.timeout(TIMEOUT_S):
+                        await pubsub.subscribe(keys.IDLE_CHANNEL)
+                    async with asyncio.TaskGroup() as tasks:
+                        tasks.create_task(self._subscribe(pubsub))
+                        tasks.create_task(self._listen(pubsub))
             except* (RedisError, OSError):
                 await asyncio.sleep(0.25)
-            finally:
-                with suppress(RedisError, OSError):
-                    await self._pubsub.aclose()
 
-    async def _subscribe(self) -> None:
-        # One task does it all: concurrent subscribes in redis-py lose channels.
+    async def _subscribe(self, pubsub: PubSub) -> None:
+        # One task does all the sending: concurrent subscribes in redis-py lose channels.
         subscribed: set[str] = set()
         while True:
             self._changed.clear()
             wanted = set(self._listeners)
+            if wanted == subscribed:
+                await pubsub.ping()
             if new := wanted - subscribed:
-                await self._pubsub.subscribe(*new)
+                await pubsub.subscribe(*new)
             if old := subscribed - wanted:
-                await self._pubsub.unsubscribe(*old)
+                await pubsub.unsubscribe(*old)
             subscribed = wanted
-            await self._changed.wait()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PING_EVERY_S):
+                    await self._changed.wait()
 
-    async def _listen(self) -> None:
-        while True:
-            message = await self._pubsub.get_message(timeout=60)
-            if message and (listener := self._listeners.get(message["channel"])):
+    async def _listen(self, pubsub: PubSub) -> None:
+        while message := await pubsub.get_message(timeout=_PING_EVERY_S + TIMEOUT_S):
+            if listener := self._listeners.get(message["channel"]):
                 listener(int(message["data"]) if message["type"] == "message" else None)
+        raise TimeoutError("Not even a ping was answered.")

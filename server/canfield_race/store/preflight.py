@@ -1,24 +1,28 @@
-"""What is checked of a Redis before serving from it."""
+"""What is checked of a Redis before anything is kept in it."""
 
+import asyncio
+import logging
+from typing import Any
 from urllib.parse import urlsplit
 
-from redis import Redis
-from redis.exceptions import AuthenticationError, RedisError
+from redis.asyncio import Redis
+from redis.exceptions import AuthenticationError, RedisClusterException, RedisError, ResponseError
 
-from canfield_race.store import keys
-from canfield_race.store.link import TIMEOUT_S
+from canfield_race.store import connections, keys
+
+OLDEST_VERSION = (7, 0)
+
+log = logging.getLogger(__name__)
 
 
 class CannotStart(Exception):
     """Its message is one line that names the remedy."""
 
 
-def check_redis(url: str) -> None:
+async def check_redis(url: str) -> None:
     try:
-        with Redis.from_url(
-            url, socket_timeout=TIMEOUT_S, socket_connect_timeout=TIMEOUT_S
-        ) as redis:
-            stored = redis.set(keys.FORMAT, keys.FORMAT_VERSION, nx=True, get=True)
+        async with asyncio.timeout(3 * connections.TIMEOUT_S):
+            await _check(url)
     except ValueError:
         raise CannotStart("--redis-url must look like redis://HOST:PORT or unix:///PATH.") from None
     except AuthenticationError:
@@ -26,15 +30,51 @@ def check_redis(url: str) -> None:
             f"Redis at {_place(url)} refused the login. "
             "Put the right password in --redis-url: redis://:PASSWORD@HOST:PORT."
         ) from None
-    except RedisError as error:
+    except (RedisError, RedisClusterException, OSError) as error:
+        why = " ".join(str(error).split()).rstrip(".") or "it doesn't answer"
         raise CannotStart(
-            f"Can't use Redis at {_place(url)} ({str(error).rstrip('.')}). "
+            f"Can't use Redis at {_place(url)} ({why}). "
             "Start it, correct --redis-url, or leave that out to use the private Redis."
         ) from None
-    if isinstance(stored, bytes) and int(stored) > keys.FORMAT_VERSION:
+
+
+async def _check(url: str) -> None:
+    async with await connections.connect(url) as redis:
+        for master_url in connections.master_urls(url, redis):
+            async with connections.single(master_url) as master:
+                await _check_master(master, _place(master_url))
+        stored = await redis.get(keys.FORMAT)
+        if stored is None:
+            await redis.set(keys.FORMAT, keys.FORMAT_VERSION, nx=True)
+        elif not str(stored).isdigit():
+            raise CannotStart("This Redis holds another program's data. Give --redis-url its own.")
+        elif int(stored) > keys.FORMAT_VERSION:
+            raise CannotStart(
+                f"This data is in format {stored!s}, from a newer release. Upgrade canfield-race."
+            )
+
+
+async def _check_master(redis: Redis, place: str) -> None:
+    info: dict[str, Any] = await redis.info()
+    version = str(info.get("redis_version", "7.0"))
+    if tuple(map(int, version.split(".")[:2])) < OLDEST_VERSION:
+        raise CannotStart(f"Redis at {place} is version {version}. Upgrade it to 7.0 or newer.")
+    if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
         raise CannotStart(
-            f"This data is in format {int(stored)}, from a newer release. Upgrade canfield-race."
+            f"Redis at {place} would drop data when it is full ({policy}). "
+            "Set `maxmemory-policy noeviction` in its configuration."
         )
+    try:
+        append_only = (await redis.config_get("appendonly")).get("appendonly")
+    except ResponseError:  # Managed services hide CONFIG, and keep data in ways of their own.
+        append_only = None
+    if append_only == "no":
+        raise CannotStart(
+            f"Redis at {place} would lose data in a crash, having no append-only file. "
+            "Run `CONFIG SET appendonly yes` and put `appendonly yes` in its configuration."
+        )
+    if append_only is None and not info.get("aof_enabled"):
+        log.warning("Redis at %s hides its settings. Make sure that it persists its data.", place)
 
 
 def _place(url: str) -> str:

@@ -1,31 +1,22 @@
-"""How often an address may do something, counted across all processes."""
-
-import asyncio
-
-from limits import RateLimitItem
-from limits.aio.storage import RedisStorage
-from limits.aio.strategies import FixedWindowRateLimiter
-from limits.errors import StorageError
+"""How often an address has done something in the current window, across all processes."""
 
 from canfield_race.store import keys
-from canfield_race.store.link import TIMEOUT_S, Link, Unavailable
+from canfield_race.store.link import Link, Lua
+
+_COUNT = Lua("""
+local count = redis.call('INCR', KEYS[1])
+redis.call('EXPIRE', KEYS[1], ARGV[1], 'NX')
+return count
+""")
 
 
 class Quotas:
     def __init__(self, link: Link) -> None:
-        storage = RedisStorage(
-            "async+redis://",
-            wrap_exceptions=True,
-            implementation="redispy",
-            key_prefix=keys.LIMITS,
-            connection_pool=link.pool,  # type: ignore[arg-type]
-        )
-        self._limiter = FixedWindowRateLimiter(storage)
+        self._link = link
 
-    async def allows(self, quota: RateLimitItem, action: str, address: str, *, spend: bool) -> bool:
-        ask = self._limiter.hit if spend else self._limiter.test
-        try:
-            async with asyncio.timeout(TIMEOUT_S):
-                return await ask(quota, action, address)
-        except (StorageError, TimeoutError) as error:
-            raise Unavailable from error
+    async def count(self, action: str, address: str, window_s: int) -> int:
+        """Count one more, and return how many that makes."""
+        return int(await self._link.run(_COUNT, keys.quota(action, address), window_s))
+
+    async def counted(self, action: str, address: str) -> int:
+        return int(await self._link.call("GET", keys.quota(action, address)) or 0)

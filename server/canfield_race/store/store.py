@@ -42,12 +42,12 @@ class Store:
         self.records = Records(link, self.clock)
 
     async def ping(self) -> None:
-        await self._link.call("PING")
+        await self._link.time()
 
 
 @asynccontextmanager
 async def open_store(url: str) -> AsyncIterator[Store]:
-    link = Link(url)
+    link = await Link.open(url)
     store = Store(link)
     await store.clock.sync()
     tasks = [asyncio.create_task(store.clock.run()), asyncio.create_task(store.news.run())]

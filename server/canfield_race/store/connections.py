@@ -1,0 +1,48 @@
+"""Making redis-py clients, for one Redis or a cluster, with its unsafe defaults turned off."""
+
+import random
+from typing import Any
+from urllib.parse import urlsplit
+
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+TIMEOUT_S = 2
+
+
+def _options() -> dict[str, Any]:
+    return {
+        "retry": Retry(NoBackoff(), 0),  # It would send a write again.
+        # Its own timeout can swallow a cancellation on Python 3.11, so callers keep the time.
+        "socket_timeout": None,
+        "socket_connect_timeout": TIMEOUT_S,
+        "decode_responses": True,
+    }
+
+
+def single(url: str) -> Redis:
+    # The usual pool raises when it is busy, rather than wait.
+    return Redis.from_pool(BlockingConnectionPool.from_url(url, **_options()))
+
+
+async def connect(url: str) -> Redis | RedisCluster:
+    """The URL may be that of any node of a cluster."""
+    redis = single(url)
+    if not (await redis.info()).get("cluster_enabled"):
+        return redis
+    await redis.aclose()
+    # It must see a silent master time out, or it would never look for the successor.
+    options = _options() | {"socket_timeout": TIMEOUT_S * 0.75, "require_full_coverage": False}
+    return await RedisCluster.from_url(url, **options).initialize()
+
+
+def master_urls(url: str, redis: Redis | RedisCluster) -> list[str]:
+    """In random order."""
+    if isinstance(redis, Redis):
+        return [url]
+    parts = urlsplit(url)
+    login, at, _ = parts.netloc.rpartition("@")
+    hosts = [(f"[{n.host}]" if ":" in n.host else n.host, n.port) for n in redis.get_primaries()]
+    random.shuffle(hosts)
+    return [parts._replace(netloc=f"{login}{at}{host}:{port}").geturl() for host, port in hosts]

@@ -1,0 +1,72 @@
+"""Commands for one Redis master. Those queued together go in order, in one round trip."""
+
+import asyncio
+from typing import Any, NamedTuple
+
+from redis.asyncio import Redis, RedisCluster
+
+from canfield_race.store.connections import TIMEOUT_S
+from canfield_race.wire.errors import Refusal
+
+WINDOW_S = 0.002
+
+
+class Unavailable(Refusal):
+    """Redis failed, is full or didn't answer. A write may or may not have happened."""
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", "The server can't reach its storage. Try again shortly.")
+
+
+class _Call(NamedTuple):
+    command: tuple[Any, ...]
+    options: dict[str, Any]
+    reply: asyncio.Future[Any]
+
+
+class Lane:
+    def __init__(self, redis: Redis | RedisCluster) -> None:
+        self._redis = redis
+        self._waiting: list[_Call] = []
+        self._sender: asyncio.Task[None] | None = None
+
+    def call(self, *command: Any, **options: Any) -> asyncio.Future[Any]:
+        reply = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Call(command, options, reply))
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send())
+        return reply
+
+    async def drain(self) -> None:
+        if self._sender:
+            await self._sender
+
+    async def _send(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            window_ends = loop.time() + WINDOW_S
+            for call, result in zip(batch, await self._execute(batch), strict=True):
+                _settle(call.reply, result)
+            await asyncio.sleep(window_ends - loop.time())
+
+    async def _execute(self, batch: list[_Call]) -> list[Any]:
+        pipeline = self._redis.pipeline(transaction=False)
+        try:
+            for call in batch:
+                pipeline.execute_command(*call.command, **call.options)
+            async with asyncio.timeout(TIMEOUT_S):
+                return await pipeline.execute(raise_on_error=False)
+        except Exception as error:  # Whatever it is, every caller must get an answer.
+            return [error] * len(batch)
+
+
+def _settle(reply: asyncio.Future[Any], result: Any) -> None:
+    if reply.cancelled():
+        return
+    if isinstance(result, Exception):
+        failure = Unavailable()
+        failure.__cause__ = result
+        reply.set_exception(failure)
+    else:
+        reply.set_result(result)
