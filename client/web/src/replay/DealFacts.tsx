@@ -1,14 +1,16 @@
 import { capitalised } from "../ui/format";
-import type { Record as RoundRecord } from "../wire";
+import type { Record as OpenRecord } from "../wire";
+import { dateAndTime } from "./narration";
 import { replayPath } from "./paths";
+import type { RoundRecord } from "./timeline";
 
 export function DealFacts({ record }: { record: RoundRecord }) {
-  const { id, grade, known, seed, deck_hash, proof, rules } = record;
-  const played = new Date(record.started_at);
+  const { grade, known, seed, deck_hash, rules } = record;
   return (
     <section class="panel">
       <h2>The deal</h2>
       <div class="row">
+        {record.day && <span class="tag">Daily of {record.day}</span>}
         {grade && <span class="tag good">{capitalised(grade)}</span>}
         <span class={known ? "tag brass" : "tag"}>{known ? "Known deal" : "Fresh deal"}</span>
         {rules.undo === "unlimited" ? (
@@ -22,14 +24,31 @@ export function DealFacts({ record }: { record: RoundRecord }) {
       )}
       <dl class="deal-facts small">
         <dt>Played</dt>
-        <dd>{played.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}</dd>
+        <dd>{dateAndTime(record.started_at)}</dd>
         <dt>Seed</dt>
-        <dd>{seed ? <code>{seed}</code> : "None: the deck was typed"}</dd>
+        <dd>
+          {seed ? <code>{seed}</code> : record.deck ? "None: the deck was typed" : "Still secret"}
+        </dd>
         <dt>Hash</dt>
         <dd>
           <code>{deck_hash}</code>
         </dd>
       </dl>
+      {record.deck ? (
+        <Evidence record={record} />
+      ) : (
+        <p class="muted small">
+          The seed, the review and the download open on {dateAndTime(record.opens_at ?? 0)}, when
+          nobody can play this daily any more.
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Evidence({ record: { id, proof } }: { record: OpenRecord }) {
+  return (
+    <>
       <div class="row">
         {proof && (
           <a class="button" href={replayPath(id, { line: "winning" })}>
@@ -44,6 +63,6 @@ export function DealFacts({ record }: { record: RoundRecord }) {
         The hash was announced before the deal. <code>canfield-race verify</code> checks the
         download against it.
       </p>
-    </section>
+    </>
   );
 }

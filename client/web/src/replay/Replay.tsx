@@ -3,7 +3,7 @@ import { linkTo, player as visitor } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
-import { Loading } from "../ui/Notice";
+import { Loading, Notice } from "../ui/Notice";
 import { Standings } from "../ui/Standings";
 import { labelled } from "../watch/commentary";
 import { outcome } from "../watch/RoundStatus";
@@ -23,8 +23,16 @@ import "./replay.css";
 /** A closed round: its replay, a run's review, or the deal's winning line, as the address asks. */
 export function Replay({ id }: { id: string }) {
   const { answer: timeline, refusal } = useAnswer(() => loadTimeline(id), [id]);
+  if (refusal?.code === "sealed") {
+    return (
+      <Frame title="A sealed replay">
+        <Notice title="This replay is still sealed" text={refusal.message} />
+      </Frame>
+    );
+  }
   if (refusal) return <Unavailable what="replay" refusal={refusal} />;
   if (!timeline) return <Loading text="Fetching the replay…" />;
+  if (!timeline.record.deck) return <Round timeline={timeline} />;
   const { review, line } = replayQuery();
   const reviewed = timeline.run(review);
   if (reviewed) return <Review timeline={timeline} run={reviewed} />;
@@ -90,7 +98,7 @@ function StandingsAtPlayhead({ viewing, you }: Props) {
 /** For the run on the table, or else the visitor's own, or else the winner's. */
 function Sharing({ viewing, you }: Props) {
   const { timeline } = viewing;
-  const { id } = timeline.record;
+  const { id, deck } = timeline.record;
   const [first, second] = viewing.picked.value;
   const run = first ?? timeline.run(you) ?? (timeline.runs[0] as Run);
   const ms = viewing.playing.value ? 0 : viewing.lastMoveMs.value;
@@ -101,8 +109,8 @@ function Sharing({ viewing, you }: Props) {
         <bdi>{labelled(run)}</bdi>'s run
       </h2>
       <div class="row">
-        <ReviewLink record={id} player={run.player} />
-        <ChallengeButton record={id} player={run.player} />
+        {deck && <ReviewLink record={id} player={run.player} />}
+        {deck && <ChallengeButton record={id} player={run.player} />}
         <CopyButton label={ms ? "Copy link to here" : "Copy link"} text={linkTo(path)} />
       </div>
     </section>

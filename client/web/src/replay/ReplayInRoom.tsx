@@ -16,9 +16,11 @@ export function ReplayInRoom({ id }: { id: string }) {
   return (
     <div class="notice">
       <p>{refusal.message}</p>
-      <button type="button" class="button" onClick={() => setTries(tries + 1)}>
-        Try again
-      </button>
+      {refusal.code !== "sealed" && (
+        <button type="button" class="button" onClick={() => setTries(tries + 1)}>
+          Try again
+        </button>
+      )}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import type { Move } from "../engine/moves";
 /** Moves that were stored together are set this far apart, so that each has its own moment. */
 const INSTANT_MS = 1e-5;
 /** Keeping every game of a long run would take memory by the square of its length. */
-const CHECKPOINT = 32;
+const CHECKPOINTS = 40;
 
 /** The move with which a line first reached that many cards. */
 export interface Gain {
@@ -18,6 +18,7 @@ export class Line {
   readonly moments: number[] = [];
   readonly gains: [Gain, ...Gain[]];
   private readonly checkpoints: Game[];
+  private readonly stride: number;
   private latest: { seq: number; game: Game };
 
   constructor(
@@ -27,6 +28,7 @@ export class Line {
   ) {
     this.gains = [{ seq: 0, ms: 0, cards: start.best }];
     this.checkpoints = [start];
+    this.stride = Math.ceil((moves.length + 1) / CHECKPOINTS);
     this.latest = { seq: 0, game: start };
     let game = start;
     for (const [index, move] of moves.entries()) {
@@ -34,7 +36,7 @@ export class Line {
       game = game.replay([move]).game;
       this.moments.push(Math.max(ms, this.endMs + INSTANT_MS));
       if (game.best > best) this.gains.push({ seq, ms, cards: game.best });
-      if (seq % CHECKPOINT === 0) this.checkpoints.push(game);
+      if (seq % this.stride === 0) this.checkpoints.push(game);
     }
   }
 
@@ -61,9 +63,11 @@ export class Line {
   /** Asked twice in a row, it gives the same object, so that a table need not redraw. */
   gameAfter(seq: number): Game {
     if (seq !== this.latest.seq) {
-      const index = Math.floor(seq / CHECKPOINT);
-      const since = this.moves.slice(index * CHECKPOINT, seq);
-      this.latest = { seq, game: (this.checkpoints[index] as Game).replay(since).game };
+      const index = Math.floor(seq / this.stride);
+      const checkpoint = { seq: index * this.stride, game: this.checkpoints[index] as Game };
+      const from =
+        checkpoint.seq < this.latest.seq && this.latest.seq < seq ? this.latest : checkpoint;
+      this.latest = { seq, game: from.game.replay(this.moves.slice(from.seq, seq)).game };
     }
     return this.latest.game;
   }

@@ -1,5 +1,6 @@
 import { Refusal, request } from "../net/api";
-import type { Record as RoundRecord } from "../wire";
+import type { Record as OpenRecord, SealedRecord } from "../wire";
+import { dateAndTime } from "./narration";
 import { Timeline } from "./timeline";
 
 const RETRY_MS = 300;
@@ -7,16 +8,26 @@ const TRIES = 4;
 
 let latest: Timeline | undefined;
 
-/** A record never changes, so going between a replay and its reviews fetches it once. */
+/** Going between a replay and its reviews fetches the record once, unless it has yet to open. */
 export async function loadTimeline(id: string): Promise<Timeline> {
-  if (latest?.record.id !== id) latest = new Timeline(await fetchRecord(id));
+  if (latest?.record.id !== id || !latest.record.deck) latest = timelineOf(await fetchRecord(id));
   return latest;
 }
 
+function timelineOf(record: OpenRecord | SealedRecord): Timeline {
+  if (record.deck) return new Timeline(record);
+  if (record.opening) return new Timeline({ ...record, opening: record.opening });
+  throw new Refusal(
+    "sealed",
+    `Others can still play this daily, so its replay opens on ${dateAndTime(record.opens_at ?? 0)}. ` +
+      "Until then it is for the player, and for members of their groups who have finished.",
+  );
+}
+
 /** A round's results are announced a moment before its record is stored. */
-async function fetchRecord(id: string, tries = TRIES): Promise<RoundRecord> {
+async function fetchRecord(id: string, tries = TRIES): Promise<OpenRecord | SealedRecord> {
   try {
-    return await request<RoundRecord>("GET", `/records/${id}`);
+    return await request("GET", `/records/${id}`);
   } catch (error) {
     if (tries === 1 || !(error instanceof Refusal) || error.code !== "no_such_record") throw error;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -1,4 +1,4 @@
-// Moves and reviews in words.
+// Moves, moments and reviews in words.
 import { cardsIn } from "../engine/board";
 import { type Card, rankOf, suitOf } from "../engine/cards";
 import { DRAW, FOUNDATION, parseTransfer, UNDO } from "../engine/moves";
@@ -43,6 +43,9 @@ export function nextDeed(line: Line, seq: number): string {
   const [verb, rest] = phrase(line, seq);
   return `${PAST[verb]} ${rest}`;
 }
+
+export const dateAndTime = (moment: number): string =>
+  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export const DEAL_VERDICTS: Record<Review["deal"], string> = {
   winnable: "The deal could be won",

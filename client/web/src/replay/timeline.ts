@@ -1,8 +1,11 @@
 import { Game } from "../engine/game";
-import type { Record as RoundRecord, Standing } from "../wire";
+import type { Board, Record as OpenRecord, SealedRecord, Standing } from "../wire";
 import { Line } from "./line";
 
 const TIME_STEP_MS = 100;
+
+/** A daily's record is sealed until its day is over. It then holds only the cards that were seen. */
+export type RoundRecord = OpenRecord | (SealedRecord & { opening: Board });
 
 export interface Run {
   player: string;
@@ -22,7 +25,9 @@ export class Timeline {
   readonly closedMs: number;
 
   constructor(readonly record: RoundRecord) {
-    this.opening = Game.fromDeck(record.deck, record.rules);
+    this.opening = record.deck
+      ? Game.fromDeck(record.deck, record.rules)
+      : Game.deal(record.opening, record.rules, record.uncovered);
     this.runs = record.runs
       .map(({ player, name, kind, moves, times_ms }) => ({
         player,

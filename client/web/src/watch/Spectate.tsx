@@ -41,12 +41,13 @@ export function Spectate({ connection }: { connection: RoomConnection }) {
 /** Before the deal, who is seated. After it, while the cards are secret, the track. */
 export function WithoutBoards({ connection }: { connection: RoomConnection }) {
   const { room, standings, clock, socket } = connection;
-  if (room.value?.phase !== "racing") return <Gathering connection={connection} />;
+  const { phase = "lobby", round, you } = room.value ?? {};
+  if (phase === "lobby" || phase === "countdown") return <Gathering connection={connection} />;
   return (
     <Track
-      key={room.value.round}
+      key={round}
       standings={standings.value}
-      you={room.value.you}
+      you={you}
       elapsed={() => socket.now() - (clock.peek()?.starts_at ?? 0)}
     />
   );
