@@ -1,0 +1,36 @@
+from playwright.async_api import expect
+
+from tests.browser.pages import button, finish, heading, practise, visitor
+from tests.browser.table import Table
+from tests.games import WINNING_LINE
+
+
+def attempts(page):
+    return page.get_by_role("list", name="Attempts").get_by_role("listitem")
+
+
+async def test_a_challenge_is_raced_by_another_browser_and_seen_by_both(browser):
+    ada = await visitor(browser, "Ada")
+    await (await practise(ada)).play(WINNING_LINE[:3], "keys")
+    await finish(ada)
+    await button(ada, "Beat my run").click()
+    link = await ada.get_by_label("Challenge link").input_value()
+
+    ben = await browser(link, phone=True)
+    await expect(heading(ben, "Can you beat Ada?")).to_be_visible()
+    await expect(ben.get_by_text("3 cards in")).to_be_visible()
+    await expect(ben.get_by_text("This run was practice")).to_be_visible()
+    await expect(ben.locator(".card, a[href*=replay]")).to_have_count(0)
+    await button(ben, "Race the ghost").tap()
+    await Table(ben).play(WINNING_LINE[:4], "touch drag")
+    await finish(ben)
+    await ben.get_by_role("link", name="See the challenge").tap()
+
+    await ada.get_by_role("link", name="Open the challenge").click()
+    stranger = await browser(link)
+    for page, replays in ((ada, 1), (ben, 1), (stranger, 0)):
+        await expect(attempts(page)).to_contain_text(["Beat it4 cards in"])
+        await expect(attempts(page).get_by_role("link", name="Replay")).to_have_count(replays)
+
+    await attempts(ada).get_by_role("link", name="Replay").click()
+    await expect(ada.locator(".tile .tag")).to_have_text(["ghost"])

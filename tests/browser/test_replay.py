@@ -1,0 +1,167 @@
+import json
+import subprocess
+
+import pytest
+from playwright.async_api import expect
+
+from canfield_race.engine.game import RACE_RULES, Game
+from canfield_race.wire.views import Board
+from tests.browser.pages import button, heading, standing
+from tests.browser.table import Table
+from tests.games import DECK, WINNING_LINE
+from tests.servers import CANFIELD_RACE
+
+# No line wins once the Ace of clubs is on the 2 of hearts.
+LOSING_LINE = (*WINNING_LINE[:71], "w2", "d")
+
+
+def board_after(moves):
+    game, _ = Game.deal(DECK, RACE_RULES).replay(moves)
+    return Board.of(game.board).model_dump(mode="json")
+
+
+def board_of(page, run):
+    return Table(page, f'.tile[data-player="{run.player}"]')
+
+
+@pytest.fixture
+def played(race):
+    """Plays each name's moves in one round, and gives its record."""
+
+    async def play(runs, **options):
+        seats = await race(*runs, **options)
+        for seat, moves in zip(seats, runs.values(), strict=True):
+            await seat.play(*moves)
+            await seat.finish()
+        await seats[0].phase("results")
+        return await seats[0].client.record(seats[0].code, 1)
+
+    return play
+
+
+async def test_a_replay_scrubbed_to_its_end_matches_the_result(browser, played):
+    runs = {"Ada": (*WINNING_LINE[:8], "u", "s", "d"), "Ben": WINNING_LINE}
+    record = await played(runs, deck=DECK, second_chances=True, bots=[{"pace": "fast"}])
+    page = await browser(f"/replay/{record.id}", reduced_motion="reduce")
+    await expect(standing(page, "Ben")).to_contain_text("1 of 52 cards")
+
+    slider = page.get_by_role("slider", name="Playhead")
+    box = await slider.bounding_box()
+    middle = box["y"] + box["height"] / 2
+    await Table(page).drag((box["x"] + 8, middle), (box["x"] + box["width"] + 20, middle))
+    for run in record.runs:
+        await board_of(page, run).wait_for_seq(len(run.moves))
+        game, _ = Game.deal(DECK, record.rules).replay(run.moves)
+        assert await board_of(page, run).board() == Board.of(game.board).model_dump(mode="json")
+    await expect(
+        page.get_by_role("list", name="Standings").get_by_role("listitem")
+    ).to_contain_text([f"{place.rank}{place.name}" for place in record.standings])
+    for place in record.standings:
+        minutes, ms = divmod(place.time_ms, 60_000)
+        await expect(standing(page, place.name)).to_contain_text(f"{place.cards} of 52 cards")
+        await expect(standing(page, place.name)).to_contain_text(f"{minutes}:{ms / 1000:04.1f}")
+
+    await page.keyboard.press("Home")
+    await expect(standing(page, "Ben")).to_contain_text("1 of 52 cards")
+    await page.get_by_role("img", name="Cards over time").click()
+    await expect(standing(page, "Ben")).to_contain_text("52 of 52 cards")
+
+
+async def test_a_replay_steps_by_keyboard_and_its_link_keeps_the_moment(browser, played):
+    record = await played({"Ada": WINNING_LINE[:9]}, deck=DECK, practice=True)
+    clipboard = ["clipboard-read", "clipboard-write"]
+    page = await browser(f"/replay/{record.id}", permissions=clipboard)
+    await Table(page).wait_for_seq(9)
+    for key in ("Home", *["ArrowRight"] * 5, "ArrowLeft", "+"):
+        await page.keyboard.press(key)
+    await Table(page).wait_for_seq(4)
+    await expect(page.get_by_label("Speed")).to_have_value("2")
+
+    await button(page, "Copy link to here").click()
+    await expect(page.get_by_text("Link copied")).to_be_visible()
+    await page.goto(await page.evaluate("navigator.clipboard.readText()"))
+    await Table(page).wait_for_seq(4)
+    assert await Table(page).board() == board_after(WINNING_LINE[:4])
+    await page.keyboard.press("Space")
+    await Table(page).wait_for_seq(9)
+
+
+async def test_two_runs_side_by_side_jump_to_where_they_first_differed(browser, played):
+    record = await played({"Ada": WINNING_LINE[:80], "Ben": LOSING_LINE}, deck=DECK)
+    page = await browser(f"/replay/{record.id}", phone=True)
+    await button(page, "Side by side").tap()
+    await button(page, "First difference").tap()
+    await expect(page.get_by_text("Move 72, the first to differ")).to_be_visible()
+    await expect(page.locator(".comparison")).to_contain_text("Ben moved A♣\ufe0e onto 2♥")
+    for seq in (71, 72):
+        for run in record.runs:
+            await board_of(page, run).wait_for_seq(seq)
+            assert await board_of(page, run).board() == board_after(run.moves[:seq])
+        await button(page, "Next move").tap()
+
+
+async def test_a_graded_deals_record_verifies_and_its_winning_line_plays_to_52(browser, played):
+    record = await played({"Ada": ["d"]}, grade="easy", practice=True)
+    page = await browser(f"/replay/{record.id}")
+    for fact in (record.seed, record.deck_hash, "Easy", "Fresh deal"):
+        await expect(page.get_by_text(fact, exact=True)).to_be_visible()
+
+    async with page.expect_download() as download:
+        await page.get_by_role("link", name="Download JSON").click()
+    file = await (await download.value).path()
+    assert json.loads(file.read_text())["id"] == record.id
+    subprocess.run([CANFIELD_RACE, "verify", file, f"--hash={record.deck_hash}"], check=True)  # noqa: ASYNC221
+
+    await page.get_by_role("link", name="Watch a winning line").click()
+    await expect(heading(page, "A winning line")).to_be_visible()
+    await page.get_by_label("Speed").select_option("16")
+    await expect(page.get_by_text("All 52 cards are home")).to_be_visible(timeout=60_000)
+    await Table(page).wait_for_seq(len(record.proof))
+    assert sum((await Table(page).board())["foundations"].values()) == 52
+
+
+async def test_a_review_finds_the_last_win_and_practice_resumes_there(browser, played):
+    record = await played({"Ada": LOSING_LINE}, deck=DECK, practice=True)
+    page = await browser(f"/replay/{record.id}")
+    await page.get_by_role("link", name="Review").click()
+    await expect(heading(page, "A win was still there after move 71 of 73")).to_be_visible()
+    await expect(page.get_by_text("The deal could be won")).to_be_visible()
+    assert await Table(page).board() == board_after(LOSING_LINE[:71])
+    await page.keyboard.press("End")
+    await expect(page.get_by_text("All 52 cards are home")).to_be_visible()
+
+    await button(page, "Try again from here").click()
+    await page.wait_for_url("**/r/*")
+    await Table(page).wait_until_playable()
+    assert await Table(page).board() == board_after(LOSING_LINE[:71])
+    await Table(page).play(WINNING_LINE[71:73], "keys")
+
+
+async def test_a_busy_solver_is_named_and_asked_again(browser, played):
+    record = await played({"Ada": WINNING_LINE[:100]}, deck=DECK, practice=True)
+    page = await browser(None)
+    busy = {"code": "busy", "message": "The solver is busy."}
+    await page.route("**/reviews/*", lambda route: route.fulfill(status=503, json=busy))
+    await page.goto(f"/replay/{record.id}?review={record.runs[0].player}")
+    await expect(page.get_by_text("The solver is busy")).to_be_visible()
+    await page.unroute("**/reviews/*")
+    await expect(heading(page, "The run stopped while it could still be won")).to_be_visible()
+
+
+async def test_a_dailys_replay_is_for_its_player_until_the_deal_opens(browser, guest):
+    ada = await guest("Ada")
+    async with ada.join((await ada.request("POST", "/api/daily/attempt"))["code"]) as seat:
+        await seat.start()
+        await seat.phase("racing")
+        await seat.play("d", "d")
+        await seat.finish()
+        path = f"/replay/{(await seat.phase('results')).record}"
+
+    page = await browser(path, extra_http_headers={"Authorization": f"Bearer {ada.token}"})
+    await Table(page).wait_for_seq(2)
+    assert await Table(page).board() == seat.board.model_dump(mode="json")
+    await expect(page.get_by_text("Still secret")).to_be_visible()
+    await expect(page.get_by_role("link", name="Review")).to_have_count(0)
+
+    stranger = await browser(path)
+    await expect(heading(stranger, "This replay is still sealed")).to_be_visible()
