@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from canfield_race.engine.game import Game
@@ -28,6 +29,7 @@ def line_to(cards):
     return next(line for line in lines if cards_after(line) == cards)
 
 
+@pytest.mark.timeout(300)
 async def test_two_friends_race_to_a_win_through_a_reload_and_start_a_rematch(browser):
     ada = await visitor(browser, "Ada", "/", reduced_motion="reduce")
     await button(ada, "Race your friends").click()
