@@ -2,15 +2,14 @@ import { useEffect, useState } from "preact/hooks";
 import { request } from "../net/api";
 import { asPlayer, linkTo, player as visitor } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
+import { EnterButton } from "../replay/EnterButton";
 import { Unavailable } from "../replay/Unavailable";
-import { navigate } from "../router";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { capitalised, clockTime, count, scoreTime } from "../ui/format";
 import { Loading } from "../ui/Notice";
-import { complain } from "../ui/toast";
 import { labelled } from "../watch/commentary";
-import type { Challenge as Offer, RoomCodes } from "../wire";
+import type { Challenge as Offer } from "../wire";
 import { Attempts } from "./Attempts";
 import "./challenge.css";
 
@@ -41,15 +40,8 @@ export function Challenge({ id }: { id: string }) {
 
 function Invitation({ offer }: { offer: Offer }) {
   const { id, cards, time_ms, time_limit, grade, practice } = offer;
-  const [asked, setAsked] = useState(false);
   const own = offer.player === visitor.value?.id;
   const tried = offer.attempts.some((attempt) => attempt.player === visitor.value?.id);
-  function race(): void {
-    setAsked(true);
-    asPlayer<RoomCodes>("POST", `/challenges/${id}/attempt`)
-      .then(({ code }) => navigate(`/r/${code}`), complain)
-      .finally(() => setAsked(false));
-  }
   return (
     <section class="challenge-offer felt on-felt">
       <h1>
@@ -76,9 +68,11 @@ function Invitation({ offer }: { offer: Offer }) {
           : `Get more than ${count(cards, "card")} home, or as many sooner.`}
       </p>
       <div class="row">
-        <button type="button" class="button gold large" disabled={asked} onClick={race}>
-          {tried ? "Race the ghost again" : "Race the ghost"}
-        </button>
+        <EnterButton
+          look="gold large"
+          label={tried ? "Race the ghost again" : "Race the ghost"}
+          ask={() => asPlayer("POST", `/challenges/${id}/attempt`)}
+        />
         {own && <CopyButton look="large" label="Copy link" text={linkTo(`/challenge/${id}`)} />}
       </div>
       {practice && (

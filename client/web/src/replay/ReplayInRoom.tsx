@@ -16,11 +16,10 @@ export function ReplayInRoom({ id }: { id: string }) {
   return (
     <div class="notice">
       <p>{refusal.message}</p>
-      {refusal.code !== "sealed" && (
-        <button type="button" class="button" onClick={() => setTries(tries + 1)}>
-          Try again
-        </button>
-      )}
+
+      <button type="button" class="button" onClick={() => setTries(tries + 1)}>
+        Try again
+      </button>
     </div>
   );
 }

@@ -7,10 +7,10 @@ import { useAnswer } from "../net/useAnswer";
 import { navigate } from "../router";
 import { Frame } from "../ui/Frame";
 import { count } from "../ui/format";
-import { complain } from "../ui/toast";
 import { labelled } from "../watch/commentary";
 import { Picker } from "../watch/Picker";
 import type { Review as Findings, Position } from "../wire";
+import { EnterButton } from "./EnterButton";
 import { LineStage, LoneTable } from "./LineStage";
 import { DEAL_VERDICTS, explain } from "./narration";
 import { replayPath } from "./paths";
@@ -121,17 +121,12 @@ export function Proof({ timeline, proof }: { timeline: Timeline; proof: readonly
 }
 
 function Practise({ resume }: { resume: Position }) {
-  const [asked, setAsked] = useState(false);
-  function onClick(): void {
-    setAsked(true);
-    createRoom({ practice: true, resume })
-      .then(({ code }) => navigate(`/r/${code}`), complain)
-      .finally(() => setAsked(false));
-  }
   return (
-    <button type="button" class="button primary" disabled={asked} onClick={onClick}>
-      {resume.seq ? "Try again from here" : "Try the deal again"}
-    </button>
+    <EnterButton
+      look="primary"
+      label={resume.seq ? "Try again from here" : "Try the deal again"}
+      ask={() => createRoom({ practice: true, resume })}
+    />
   );
 }
 

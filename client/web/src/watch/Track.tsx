@@ -54,7 +54,7 @@ export function Track({ standings, you, elapsed }: Props) {
             <time>{clockTime(ms)}</time> {text}
           </li>
         ))}
-        {calls.length < CALLS_SHOWN && <li>The cards stay hidden while the deal is secret.</li>}
+        {calls.length < CALLS_SHOWN && <li>The cards are secret for now.</li>}
       </ol>
     </section>
   );

@@ -49,10 +49,12 @@ interface Props {
   room: RoomMessage;
 }
 
-function Screen({ connection, room: { record, deal } }: Props) {
+function Screen({ connection, room }: Props) {
   const [switched, setSwitched] = useState<string | null>(null);
+  // A daily's cards can stay secret after its round has closed.
+  const record = connection.games.value.size ? room.record : null;
   // Those who saw no cards get the replay at once. The others keep the boards until they ask.
-  const replaying = record && (deal?.watch === "after") !== (switched === record);
+  const replaying = record && (room.deal?.watch === "after") !== (switched === record);
   return (
     <div class="screen">
       <div class="screen-bar">
