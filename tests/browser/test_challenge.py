@@ -22,7 +22,7 @@ async def test_a_challenge_is_raced_by_another_browser_and_seen_by_both(browser)
     await expect(ben.get_by_text("This run was practice")).to_be_visible()
     await expect(ben.locator(".card, a[href*=replay]")).to_have_count(0)
     await button(ben, "Race the ghost").tap()
-    await Table(ben).play(WINNING_LINE[:4], "touch drag")
+    await Table(ben).play(WINNING_LINE[:4], "touch tap")
     await finish(ben)
     await ben.get_by_role("link", name="See the challenge").tap()
 
