@@ -15,6 +15,7 @@ from canfield_race.community import results
 from canfield_race.community.daily import Daily
 from canfield_race.community.live_board import LiveBoard
 from canfield_race.community.recalls import Recalls
+from canfield_race.live.chores import keep_running
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.sweeper import sweep
 from canfield_race.search.analyst import Analyst
@@ -50,8 +51,8 @@ async def running(
             rooms = Rooms(store, dealer, partial(results.keep, store))
             daily = Daily(store, rooms, dealer, settings.daily_timezone)
             live_board, recalls = LiveBoard(store, daily.today), Recalls(store)
-            chores = (sweep(rooms, store), daily.run(), live_board.run(), recalls.run())
-            tasks = [asyncio.create_task(chore) for chore in chores]
+            chores = (partial(sweep, rooms, store), daily.run, live_board.run, recalls.run)
+            tasks = [asyncio.create_task(keep_running(chore)) for chore in chores]
             try:
                 yield Services(
                     settings, base_url, store, rooms, analyst, daily, live_board, recalls

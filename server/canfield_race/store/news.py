@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from redis.asyncio.client import PubSub
-from redis.exceptions import RedisError
 
 from canfield_race.store import keys
 from canfield_race.store.connections import TIMEOUT_S
@@ -40,7 +39,7 @@ class News:
                     async with asyncio.TaskGroup() as tasks:
                         tasks.create_task(self._subscribe(pubsub))
                         tasks.create_task(self._listen(pubsub))
-            except* (RedisError, OSError):
+            except* Exception:  # Whatever broke the subscription, a new one mends it.
                 await asyncio.sleep(0.25)
 
     async def _subscribe(self, pubsub: PubSub) -> None:
