@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from canfield_race.engine.moves import Move
 from canfield_race.race.room import Remark, Room, Seat, Settings, Socket
@@ -210,7 +210,10 @@ Event = (
     | Erased
 )
 
-_events = TypeAdapter(list[Annotated[Event, Field(discriminator="type")]])
+_events = TypeAdapter(
+    list[Annotated[Event, Field(discriminator="type")]],
+    config=ConfigDict(hide_input_in_errors=True),  # Errors are logged, and events hold seeds.
+)
 
 
 def encode(events: list[Event]) -> bytes:

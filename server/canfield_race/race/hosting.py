@@ -31,6 +31,9 @@ def start(room: Room, now: int) -> Iterator[Event]:
         raise Refusal("one_round", "This room has only one round.")
     if room.deal and room.deal.daily and now >= room.deal.daily.ends_at:
         raise Refusal("day_over", "This daily's day is over. There is a new one.")
+    # The start would wait for the player's return, which could be after the seed has opened.
+    if room.kind == "daily" and not room.connected:
+        raise Refusal("no_seat", "Connect to the room to start the daily.")
     if room.phase != "countdown":
         yield events.StartCalled(now, now)
 

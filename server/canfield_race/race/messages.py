@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from canfield_race.race import views
+from canfield_race.race.apply import CHAT_HISTORY
 from canfield_race.race.room import Room
 from canfield_race.race.round import Round, standings
 from canfield_race.race.run import Run
@@ -72,9 +73,15 @@ def _own_run(room: Room, viewer: str | None) -> dict[str, Any]:
 
 def same_phase(before: Room, after: Room) -> bool:
     """If so, ``changes`` can tell a viewer the difference. If not, they need the whole room."""
+    if before.chat is not after.chat and _lines_were_erased(before, after):
+        return False
     if before.round is None or after.round is None:
         return before.round is after.round
     return before.phase == after.phase and before.round.deal.id == after.round.deal.id
+
+
+def _lines_were_erased(before: Room, after: Room) -> bool:
+    return len(after.chat) < CHAT_HISTORY and after.chat[: len(before.chat)] != before.chat
 
 
 def changes(before: Room, saw: Sight, after: Room, sees: Sight) -> Iterator[ServerMessage]:

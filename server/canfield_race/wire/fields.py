@@ -15,6 +15,7 @@ class Model(BaseModel):
     model_config = ConfigDict(
         frozen=True,
         str_max_length=limits.BODY_BYTES,  # Any bound makes Pydantic refuse broken Unicode.
+        hide_input_in_errors=True,  # Errors are logged, and records hold seeds.
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
