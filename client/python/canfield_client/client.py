@@ -1,5 +1,6 @@
 """One player's way to a server."""
 
+import secrets
 from types import TracebackType
 from typing import Any, Self
 
@@ -46,7 +47,8 @@ class Client:
 
     def join(self, invitation: str) -> Seat:
         """Take a seat by a room's code or link, with ``async with``."""
-        return Seat(self._socket_url(f"rooms/{clean_code(invitation)}"), self._headers)
+        path = f"rooms/{clean_code(invitation)}?tab={secrets.token_hex(6)}"
+        return Seat(self._socket_url(path), self._headers)
 
     def watch(self, link: str) -> Connection:
         """Spectate by a watch code or link, with ``async with``."""

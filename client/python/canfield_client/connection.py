@@ -18,7 +18,8 @@ from canfield_race.wire.from_client import ClientMessage
 from canfield_race.wire.from_server import RoomMessage, ServerMessage, server_message
 from canfield_race.wire.views import Board
 
-LONGEST_PAUSE_S = 1.5
+LONGEST_PAUSE_S = 1
+_NO_WAY_IN = ("unavailable", "too_many_sockets")
 
 
 class Connection:
@@ -58,6 +59,8 @@ class Connection:
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait for messages to make it true. Raises if the server closes the socket for good."""
         while not condition():
+            if self._task.cancelled():
+                raise Refusal("closed", "This connection has been closed.")
             if self._task.done():
                 self._task.result()
             self._changed.clear()
@@ -81,17 +84,19 @@ class Connection:
                 async with connect(
                     self._url,
                     additional_headers=self._headers,
+                    # A dead link is given up within 4 s, so that the way back takes under 5.
                     open_timeout=3,
-                    ping_interval=2,
-                    ping_timeout=3,
-                    close_timeout=0.5,
+                    ping_interval=1,
+                    ping_timeout=2.5,
+                    close_timeout=0.25,
                     max_size=None,
                 ) as socket:
                     while True:
                         self._hear(socket, await socket.recv())
             except ConnectionClosed as closed:
-                if closed.rcvd and closed.rcvd.code in FINAL_CLOSE_CODES:
-                    code = self.refusals[-1].code if self.refusals else "closed"
+                code = self.refusals[-1].code if self.refusals else "closed"
+                shut_out = not self._entered and code in _NO_WAY_IN
+                if closed.rcvd and (closed.rcvd.code in FINAL_CLOSE_CODES or shut_out):
                     raise Refusal(code, closed.rcvd.reason) from None
             except (OSError, InvalidHandshake):
                 if not self._entered:

@@ -17,6 +17,7 @@ class Run:
     moves: list[Move] = field(default_factory=list)
     stored: int = 0
     uncovered: tuple[Card, ...] = ()
+    finishing: bool = False
     _game: Game | None = None
 
     def meet(self, stored: tuple[Move, ...], uncovered: tuple[Card, ...]) -> None:

@@ -1,6 +1,7 @@
 """A connection that holds a seat and plays."""
 
 import asyncio
+from contextlib import suppress
 
 from canfield_client.connection import Connection
 from canfield_client.run import Run
@@ -22,6 +23,8 @@ class Seat(Connection):
         self._answers = 0
         self._refusal: Refusal | None = None
         self._next_frame_at = 0.0
+        self._delivering = asyncio.Lock()
+        self._repairing: asyncio.Task[None] | None = None
 
     @property
     def racing(self) -> bool:
@@ -55,32 +58,42 @@ class Seat(Connection):
     async def finish(self) -> None:
         """End the run, and return once that is stored."""
         run = self._dealt()
+        run.finishing = True
         await self._deliver(run)
-        while self.run is run and self.racing:
-            answers = self._answers
-            await self.send(say.Finish(round=self.room.round))
-            await self.until(lambda: not self.racing or self._answers > answers)  # noqa: B023
+
+    def _owes(self, run: Run) -> bool:
+        return run.stored < len(run.moves) or (run.finishing and self.run is run and self.racing)
 
     async def _deliver(self, run: Run) -> None:
         loop = asyncio.get_running_loop()
-        self._refusal = None
-        while run.stored < len(run.moves):
-            await asyncio.sleep(self._next_frame_at - loop.time())
-            await self.until(lambda: self.connected)
-            if self.run is not run:
-                raise Refusal("wrong_round", "The round is over.")
-            self._next_frame_at, answers = loop.time() + _FRAME_GAP_S, self._answers
-            batch = tuple(run.moves[run.stored : run.stored + limits.MOVES_PER_FRAME])
-            await self.send(say.Moves(round=self.room.round, seq=run.stored, moves=batch))
-            await self.until(lambda: self._answers > answers)  # noqa: B023
-            if self._refusal:
-                raise self._refusal
+        async with self._delivering:
+            self._refusal = None
+            while self._owes(run):
+                await asyncio.sleep(self._next_frame_at - loop.time())
+                await self.until(lambda: self.connected)
+                self._next_frame_at, answers = loop.time() + _FRAME_GAP_S, self._answers
+                if batch := tuple(run.moves[run.stored : run.stored + limits.MOVES_PER_FRAME]):
+                    if self.run is not run:
+                        raise Refusal("wrong_round", "The round is over.")
+                    await self.send(say.Moves(round=self.room.round, seq=run.stored, moves=batch))
+                elif self._owes(run):
+                    await self.send(say.Finish(round=self.room.round))
+                await self.until(lambda: self._answers > answers or not self._owes(run))  # noqa: B023
+                if self._refusal:
+                    raise self._refusal
+
+    async def _repair(self, run: Run) -> None:
+        """Redis came back with an older log: send again what it had acknowledged."""
+        with suppress(Refusal):
+            await self._deliver(run)
 
     def _apply(self, message: heard.ServerMessage) -> None:
         super()._apply(message)
         match message:
             case heard.RoomMessage():
                 self._meet(message)
+            case heard.Ack() | heard.Refused(round=int()) if message.round != self.room.round:
+                pass  # It crossed the start of another round.
             case heard.Ack() if self.run:
                 self.run.stored = message.seq
                 self.run.uncover(message.uncovered)
@@ -102,6 +115,8 @@ class Seat(Connection):
         if self.run is None or self.run.deck_hash != room.deal.deck_hash:
             self.run = Run(room.deal.deck_hash, room.opening, room.deal.rules)
         self.run.meet(room.moves, room.uncovered)
+        if self._owes(self.run) and not self._delivering.locked():
+            self._repairing = asyncio.create_task(self._repair(self.run))
 
     @property
     def _player(self) -> str:

@@ -15,6 +15,7 @@ from canfield_race.race.commands import FromSeat, FromSpectator
 from canfield_race.race.messages import answer_to_moves
 from canfield_race.search.dealer import typed_deal
 from canfield_race.wire import from_client as said
+from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.from_client import ClientMessage
 from canfield_race.wire.http import Player
@@ -23,12 +24,12 @@ router = APIRouter()
 
 
 @router.websocket("/rooms/{code}")
-async def take_seat(websocket: WebSocket, code: str, app: App) -> None:
+async def take_seat(websocket: WebSocket, code: str, app: App, tab: str = "") -> None:
     async with accepted(websocket, app.store.clock.now) as socket:
         player = await require(await _identify(socket, websocket, app))
         async with quotas.guessed_room(code, player, websocket, app) as live:
             await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
-            async with live.seat(socket.viewer, player):
+            async with live.seat(socket.viewer, player, tab[: limits.TAB_LENGTH]):
                 await socket.listen(partial(_from_seat, app, live, socket.viewer, player))
 
 

@@ -58,7 +58,8 @@ def _still_seated(viewer: Viewer, room: Room) -> str | None:
         return player
     if seat is None:
         viewer.dismiss(Close.TURNED_AWAY, Refusal(*REMOVED))
-    elif seat.socket:
+    # A stalled process can seat a connection that the client gave up on. That is no takeover.
+    elif seat.socket and not (socket.tab and socket.tab == seat.socket.tab):
         why = Refusal("taken_over", "You have opened this room somewhere else.")
         viewer.dismiss(Close.TAKEN_OVER, why)
     else:

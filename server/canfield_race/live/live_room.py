@@ -9,7 +9,7 @@ from itertools import count
 
 from canfield_race.live import duties
 from canfield_race.live.audience import Seated, Spectators
-from canfield_race.live.replica import NoSuchRoom, Replica
+from canfield_race.live.replica import NoSuchRoom, Replica, Rewound
 from canfield_race.live.viewer import Viewer
 from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Tick
 from canfield_race.race.decide import Decision
@@ -59,9 +59,9 @@ class LiveRoom:
         self._replica.hear_of(offset)
 
     @asynccontextmanager
-    async def seat(self, viewer: Viewer, player: Player) -> AsyncIterator[None]:
+    async def seat(self, viewer: Viewer, player: Player, tab: str) -> AsyncIterator[None]:
         await self._announce()
-        socket = Socket(self._name, next(self._socket_numbers))
+        socket = Socket(self._name, next(self._socket_numbers), tab)
         try:
             if refusal := (await self.submit(Join(player.id, player.name, socket))).refusal:
                 raise refusal
@@ -103,6 +103,9 @@ class LiveRoom:
                 tasks.create_task(duties.pulse(self._name, self._replica, self._store, self._count))
         except* NoSuchRoom:
             self._fail(Close.NO_SUCH_ROOM, NoSuchRoom())
+        except* Rewound:
+            log.warning("Redis came back with an older log of a room")
+            self._fail(Close.TRY_AGAIN, Unavailable())
         except* Unavailable as failures:
             log.warning("Redis failed a room: %s", failures.exceptions[0].__cause__)
             self._fail(Close.TRY_AGAIN, Unavailable())
@@ -120,10 +123,11 @@ class LiveRoom:
 
     def _announce(self) -> Awaitable[object]:
         """Before its first socket, a replica says that it is alive and that the room is visited."""
-        self._announced = self._announced or asyncio.gather(
-            self._store.presence.beat(self._code, self._name, self._store.clock.now()),
-            self._store.codes.renew(self._code, self.room.watch_code),
-        )
+        if self._announced is None or (self._announced.done() and self._announced.exception()):
+            self._announced = asyncio.gather(
+                self._store.presence.beat(self._code, self._name, self._store.clock.now()),
+                self._store.codes.renew(self._code, self.room.watch_code),
+            )
         return asyncio.shield(self._announced)
 
     def _show(self, room: Room) -> None:

@@ -28,6 +28,10 @@ class NoSuchRoom(Refusal):
         super().__init__("no_such_room", "There is no such room. It may have expired.")
 
 
+class Rewound(Exception):
+    """Redis came back with an older log. Viewers reconnect, and racers send what it lacks."""
+
+
 class Replica:
     room: Room
 
@@ -142,6 +146,9 @@ class Replica:
         if missed.from_start:
             if not entries:
                 raise NoSuchRoom
+            # Only a trim past our head explains why the log no longer has it.
+            if (oldest := entries[0][0]).offset <= self._head.offset and oldest != self._head:
+                raise Rewound
             # Whatever led to the log's first snapshot was recorded before it was trimmed.
             self._head, first = entries.pop(0)
             start = max(i for i, event in enumerate(first) if isinstance(event, events.Snapshot))

@@ -27,6 +27,8 @@ class Settings:
 class Socket:
     replica: str
     number: int
+    tab: str = ""
+    """The client's name for itself, which stays the same when it reconnects."""
 
 
 @dataclass(frozen=True, slots=True)

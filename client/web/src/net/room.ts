@@ -59,7 +59,8 @@ export class RoomConnection {
     readonly role: Role,
     readonly code: string,
   ) {
-    const path = `/ws/${role === "seat" ? "rooms" : "watch"}/${code}`;
+    const tab = Math.random().toString(36).slice(2);
+    const path = role === "seat" ? `/ws/rooms/${code}?tab=${tab}` : `/ws/watch/${code}`;
     this.socket = new Socket(path, QUIET_MS[role], (message) => batch(() => this.receive(message)));
   }
 
