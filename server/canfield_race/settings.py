@@ -58,6 +58,10 @@ class Settings(BaseSettings):
     new_rooms_limit: Rate = "2000/hour"
     failed_lookups_limit: Rate = "600/hour"
 
+    # For each process.
+    max_sockets: int = Field(10_000, ge=1)
+    max_sockets_per_address: int = Field(2_000, ge=1)
+
     @field_validator("public_url")
     @classmethod
     def _as_origin(cls, text: str | None) -> str | None:

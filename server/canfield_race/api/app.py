@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 
 from canfield_race.api import daily, groups, pages, players, records, rooms, sockets
+from canfield_race.api.crowding import SocketLimits
 from canfield_race.api.identity import check_origin
 from canfield_race.api.problems import handle_problems
 from canfield_race.api.services import App, Services, running
@@ -41,6 +42,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
     app.mount("/static", pages.HashedFiles(directory=pages.WEB / "static"))
     app.get("/healthz")(_health)
     app.add_middleware(GZipMiddleware)
+    app.add_middleware(SocketLimits, settings.max_sockets, settings.max_sockets_per_address)
     handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
     return app
 

@@ -63,7 +63,7 @@ async def guessed_room(
 async def _check(
     connection: HTTPConnection, app: App, what: str, rate: str, *, spend: bool
 ) -> None:
-    quota, address, quotas = limits.parse(rate), _address(connection), app.store.quotas
+    quota, address, quotas = limits.parse(rate), address_of(connection), app.store.quotas
     if spend:
         count = await quotas.count(what, address, quota.get_expiry())
     else:
@@ -72,7 +72,7 @@ async def _check(
         raise Refusal("rate_limited", f"Too many {what} from your address. The limit is {quota}.")
 
 
-def _address(connection: HTTPConnection) -> str:
+def address_of(connection: HTTPConnection) -> str:
     host = connection.client.host if connection.client else ""
     try:
         address = IPv6Address(host)

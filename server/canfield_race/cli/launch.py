@@ -14,7 +14,9 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
+from canfield_race.api import protocols
 from canfield_race.api.app import create_app
+from canfield_race.api.crowding import allow_more_open_files
 from canfield_race.cli import network
 from canfield_race.cli.options import reach_redis
 from canfield_race.search.worker import end_with_parent
@@ -26,6 +28,7 @@ _LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 
 def launch(settings: Settings) -> None:
     logging.basicConfig(format=_LOG_FORMAT)
+    allow_more_open_files()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind as for Ctrl-C.
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
     with suppress(KeyboardInterrupt), network.listen(host, settings.port) as listener:
@@ -66,7 +69,8 @@ def _run(app: Callable[[], FastAPI], listener: socket.socket, workers: int) -> N
         app,
         factory=True,
         workers=workers,
-        ws="websockets-sansio",
+        http=protocols.Http,
+        ws=protocols.WebSockets,
         ws_max_size=limits.FRAME_BYTES,
         ws_per_message_deflate=False,  # It would more than double each socket's memory.
         timeout_graceful_shutdown=3,
