@@ -1,5 +1,6 @@
 """Real server processes, started as a user starts them."""
 
+import json
 import os
 import re
 import signal
@@ -69,6 +70,16 @@ class Server:
         self.stop(signal.SIGKILL)
 
     @property
+    def log(self):
+        """All that it has written to standard error."""
+        descriptor = self._errors.fileno()  # A seek would move the server's place in the file.
+        return os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode()
+
+    @property
     def errors(self):
-        self._errors.seek(0)
-        return self._errors.read()
+        """The log, less its routine lines."""
+        return "".join(line for line in self.log.splitlines(True) if '"level": "info"' not in line)
+
+    def logged(self, event):
+        lines = map(json.loads, self.log.split("\n")[:-1])
+        return [line for line in lines if line["event"] == event]

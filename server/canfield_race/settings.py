@@ -1,5 +1,6 @@
 """What an operator can set. Each is also an environment variable: ``port`` is CANFIELD_PORT."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo, available_timezones
@@ -34,6 +35,14 @@ def _zone(name: object) -> ZoneInfo:
     return ZoneInfo(zone)
 
 
+def _networks(text: str) -> str:
+    entries = [] if text.lower() == "none" else text.replace(",", " ").split()
+    try:
+        return ",".join(str(ip_network(entry, strict=False)) for entry in entries)
+    except ValueError:
+        raise ValueError(f"{text!r} is not a list such as 127.0.0.1,10.0.0.0/8, or none") from None
+
+
 Rate = Annotated[str, AfterValidator(_rate)]
 
 
@@ -51,7 +60,13 @@ class Settings(BaseSettings):
     workers: int = Field(1, ge=1, le=64)
     lan: bool = False
     public_url: str | None = None
+    trusted_proxies: Annotated[str, AfterValidator(_networks)] | None = None
+    """Whose X-Forwarded-For is believed. See ``proxies`` for the default."""
     daily_timezone: Annotated[ZoneInfo, BeforeValidator(_zone)] = ZoneInfo("UTC")
+    retention_days: int | None = Field(None, ge=7, le=36500)
+    """Without it, rounds are kept for good. The week's board needs the week's results."""
+    metrics_port: int | None = Field(None, ge=0, le=65535)
+    metrics_host: str = "127.0.0.1"
 
     # For each address. They leave room for a class of 100 behind one.
     new_players_limit: Rate = "600/hour"
@@ -61,6 +76,13 @@ class Settings(BaseSettings):
     # For each process.
     max_sockets: int = Field(10_000, ge=1)
     max_sockets_per_address: int = Field(2_000, ge=1)
+
+    @property
+    def proxies(self) -> list[str]:
+        """A public address implies a proxy or a tunnel, which is usually on this machine."""
+        if self.trusted_proxies is not None:
+            return self.trusted_proxies.replace(",", " ").split()
+        return ["127.0.0.1", "::1", "::ffff:127.0.0.1"] if self.public_url else []
 
     @field_validator("public_url")
     @classmethod

@@ -49,7 +49,7 @@ async def test_a_managed_redis_that_hides_its_settings_works_over_tls(
     await ann.play(*WINNING_LINE)
     assert (await ann.phase("results")).standings[0].cards == 52
     assert "hides its settings" in server.errors
-    assert PASSWORD not in server.errors + server.greeting
+    assert PASSWORD not in server.log + server.greeting
 
 
 async def test_a_cluster_carries_a_race_through_a_slot_migration_and_a_frozen_master(

@@ -10,6 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from canfield_race.api import daily, groups, pages, players, records, rooms, sockets
 from canfield_race.api.crowding import SocketLimits
 from canfield_race.api.identity import check_origin
+from canfield_race.api.metrics import Measured
 from canfield_race.api.problems import handle_problems
 from canfield_race.api.services import App, Services, running
 from canfield_race.settings import Settings
@@ -44,6 +45,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
     app.add_middleware(GZipMiddleware)
     app.add_middleware(SocketLimits, settings.max_sockets, settings.max_sockets_per_address)
     handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
+    app.add_middleware(Measured)
     return app
 
 

@@ -11,7 +11,7 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
-from canfield_race.community import results
+from canfield_race.api import vitals
 from canfield_race.community.daily import Daily
 from canfield_race.community.live_board import LiveBoard
 from canfield_race.community.recalls import Recalls
@@ -48,10 +48,11 @@ async def running(
     ):
         async with open_store(redis_url) as store:
             dealer, analyst = Dealer(dealing), Analyst(analysis, store.records)
-            rooms = Rooms(store, dealer, partial(results.keep, store))
+            rooms = Rooms(store, dealer, partial(vitals.keep_and_report, store))
             daily = Daily(store, rooms, dealer, settings.daily_timezone)
             live_board, recalls = LiveBoard(store, daily.today), Recalls(store)
-            chores = (partial(sweep, rooms, store), daily.run, live_board.run, recalls.run)
+            chores = [partial(sweep, rooms, store), daily.run, live_board.run, recalls.run]
+            chores.append(partial(vitals.watch, store, rooms))
             tasks = [asyncio.create_task(keep_running(chore)) for chore in chores]
             try:
                 yield Services(

@@ -4,7 +4,7 @@ from functools import partial
 
 from fastapi import APIRouter, WebSocket
 
-from canfield_race.api import quotas
+from canfield_race.api import metrics, quotas
 from canfield_race.api.identity import require, visitor
 from canfield_race.api.services import App
 from canfield_race.api.transport import Transport, accepted
@@ -42,6 +42,7 @@ async def _from_seat(
     decision = await live.submit(FromSeat(player.id, message, deal))
     if isinstance(message, said.Moves):
         viewer.send(answer_to_moves(decision.room, player.id, decision.refusal))
+        metrics.count_moves(decision.events)
     elif decision.refusal:
         viewer.refuse(decision.refusal)
     elif isinstance(message, said.Leave):

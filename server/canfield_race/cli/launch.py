@@ -6,6 +6,7 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib.metadata import version
 
 import click
 import ifaddr
@@ -17,17 +18,18 @@ from uvicorn.supervisors import Multiprocess
 from canfield_race.api import protocols
 from canfield_race.api.app import create_app
 from canfield_race.api.crowding import allow_more_open_files
-from canfield_race.cli import network
+from canfield_race.cli import logs, network
+from canfield_race.cli.metrics_port import serving_metrics
 from canfield_race.cli.options import reach_redis
 from canfield_race.search.worker import end_with_parent
 from canfield_race.settings import Settings
 from canfield_race.wire import limits
 
-_LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
+log = logging.getLogger(__name__)
 
 
 def launch(settings: Settings) -> None:
-    logging.basicConfig(format=_LOG_FORMAT)
+    logs.configure()
     allow_more_open_files()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind as for Ctrl-C.
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
@@ -35,9 +37,15 @@ def launch(settings: Settings) -> None:
         port = listener.getsockname()[1]
         local_url = network.url("localhost" if host in network.EVERYWHERE else host, port)
         base_url = settings.public_url or (_lan_url(host, port) if settings.lan else None)
-        with reach_redis(settings, to_serve=True) as redis_url:
+        with (
+            serving_metrics(settings) as metrics_port,
+            reach_redis(settings, to_serve=True) as redis_url,
+        ):
+            facts = {"port": port, "metrics_port": metrics_port, "workers": settings.workers}
+            log.info("Started", extra={"version": version("canfield-race"), **facts})
             _greet(settings, local_url, base_url)
-            _run(partial(_worker_app, settings, redis_url, base_url), listener, settings.workers)
+            _run(partial(_worker_app, settings, redis_url, base_url), listener, settings)
+    log.info("Stopped")
 
 
 def _lan_url(host: str, port: int) -> str:
@@ -59,26 +67,29 @@ def _greet(settings: Settings, local_url: str, base_url: str | None) -> None:
 
 
 def _worker_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
-    logging.basicConfig(format=_LOG_FORMAT)
+    logs.configure()
     end_with_parent()
     return create_app(settings, redis_url, base_url)
 
 
-def _run(app: Callable[[], FastAPI], listener: socket.socket, workers: int) -> None:
+def _run(app: Callable[[], FastAPI], listener: socket.socket, settings: Settings) -> None:
     config = uvicorn.Config(
         app,
         factory=True,
-        workers=workers,
+        workers=settings.workers,
         http=protocols.Http,
         ws=protocols.WebSockets,
         ws_max_size=limits.FRAME_BYTES,
         ws_per_message_deflate=False,  # It would more than double each socket's memory.
-        timeout_graceful_shutdown=3,
+        timeout_graceful_shutdown=protocols.LINGER_S + 2,
+        proxy_headers=bool(settings.proxies),
+        forwarded_allow_ips=settings.proxies,
+        log_config=None,
         log_level="warning",
         access_log=False,  # Paths hold invitations.
         server_header=False,
     )
-    if workers == 1:
+    if settings.workers == 1:
         uvicorn.Server(config).run([listener])
     else:
         Multiprocess(config, [listener]).run()

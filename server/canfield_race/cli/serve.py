@@ -15,6 +15,13 @@ from canfield_race.cli.options import data_options, load_settings
 @click.option("--lan", is_flag=True, default=None, help="Let friends on your network join.")
 @click.option("--public-url", metavar="URL", help="Your address behind a tunnel or proxy.")
 @click.option(
+    "--trusted-proxies",
+    metavar="NETWORKS",
+    help="Who may report a client's address.  [default: with --public-url, this machine]",
+)
+@click.option("--metrics-port", type=int, help="Serve Prometheus metrics on this port.")
+@click.option("--metrics-host", help="Address for the metrics.  [default: 127.0.0.1]")
+@click.option(
     "--daily-timezone", metavar="ZONE", help="Where the daily's midnight is.  [default: UTC]"
 )
 def serve(**options: Any) -> None:

@@ -15,8 +15,9 @@ from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record, SealedRecord
 
 
-async def keep(store: Store, room: Room, record: Record) -> None:
-    await store.records.save(record)
+async def keep(store: Store, room: Room, record: Record) -> bool:
+    """True for the one call that stored the record."""
+    first = await store.records.save(record)
     named = people_named(record)
     if record.kind == "practice":
         await store.histories.add_practice(room.creator, record.id, record.closed_at)
@@ -33,6 +34,7 @@ async def keep(store: Store, room: Room, record: Record) -> None:
     for player, name in zip(named, await store.players.names(named), strict=True):
         if name is None:
             await erasure.anonymise(store, player)
+    return first
 
 
 async def _credit(store: Store, player: str, result: Result) -> None:

@@ -32,6 +32,10 @@ class Rooms:
         self._store, self._dealer, self._on_result = store, dealer, on_result
         self._open: dict[str, _Tenancy] = {}
 
+    @property
+    def held(self) -> int:
+        return len(self._open)
+
     async def create(self, room: Room) -> RoomCodes:
         code, watch_code = await self._store.codes.issue()
         first = events.Snapshot(room.at, replace(room, code=code, watch_code=watch_code))

@@ -20,11 +20,11 @@ class Records:
     def __init__(self, link: Link, clock: Clock) -> None:
         self._link, self._clock = link, clock
 
-    async def save(self, record: Record) -> None:
+    async def save(self, record: Record) -> bool:
+        """False if it was there already."""
         expiry = ("EX", keys.PRACTICE_LIFETIME_S) if record.kind == "practice" else ()
-        await self._link.call(
-            "SET", keys.record(record.id), record.model_dump_json(), "NX", *expiry
-        )
+        key = keys.record(record.id)
+        return bool(await self._link.call("SET", key, record.model_dump_json(), "NX", *expiry))
 
     async def keep(self, record_id: str) -> None:
         await self._link.call("PERSIST", keys.record(record_id))
