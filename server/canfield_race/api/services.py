@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
@@ -51,8 +51,13 @@ async def running(
             rooms = Rooms(store, dealer, partial(vitals.keep_and_report, store))
             daily = Daily(store, rooms, dealer, settings.daily_timezone)
             live_board, recalls = LiveBoard(store, daily.today), Recalls(store)
-            chores = [partial(sweep, rooms, store), daily.run, live_board.run, recalls.run]
-            chores.append(partial(vitals.watch, store, rooms))
+            chores: list[Callable[[], Awaitable[None]]] = [
+                partial(sweep, rooms, store),
+                partial(vitals.watch, store, rooms),
+                daily.run,
+                live_board.run,
+                recalls.run,
+            ]
             tasks = [asyncio.create_task(keep_running(chore)) for chore in chores]
             try:
                 yield Services(
