@@ -77,7 +77,9 @@ def _measure(name: str, racers: int, seconds: int) -> list[Figures]:
     rows = []
     with SERVERS[name]() as server:
         idle_bytes = server.memory_bytes()
-        words = map(str, [NODE, BUILT / "load.js", name, server.url, GAMES, racers, seconds, *modes])
+        words = map(
+            str, [NODE, BUILT / "load.js", name, server.url, GAMES, racers, seconds, *modes]
+        )
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen(list(words), **pipes) as load:
             for mode in modes:

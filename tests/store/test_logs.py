@@ -44,15 +44,15 @@ async def test_a_head_from_another_history_or_behind_the_trim_gets_the_whole_log
 
 
 async def test_an_append_whose_reply_is_lost_is_stored_once(link, code, monkeypatch):
-    logs, run = Logs(link), link.run
+    logs, run = Logs(link), link.run_on
     first, _ = await logs.append(code, NO_LOG, b"one")
 
     async def lose_the_reply(*args):
-        monkeypatch.setattr(link, "run", run)
+        monkeypatch.setattr(link, "run_on", run)
         await run(*args)
         raise Unavailable
 
-    monkeypatch.setattr(link, "run", lose_the_reply)
+    monkeypatch.setattr(link, "run_on", lose_the_reply)
     stored, missed = await logs.append(code, first, b"two")
     assert (stored.offset, told(missed)) == (2, ([], False))
     assert await link.call("XLEN", keys.log(code)) == 2

@@ -1,5 +1,6 @@
 """The ASGI application."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -21,6 +22,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
         async with running(settings, redis_url, base_url) as services:
+            _calm_the_collector()
             yield {"services": services}
 
     app = FastAPI(
@@ -47,6 +49,12 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
     handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
     app.add_middleware(Measured)
     return app
+
+
+def _calm_the_collector() -> None:
+    """Moves make no cycles, but by default their allocations would have it walk every socket."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 async def _never_cached(response: Response) -> None:

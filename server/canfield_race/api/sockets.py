@@ -12,6 +12,7 @@ from canfield_race.community import groups, players
 from canfield_race.live.live_room import LiveRoom
 from canfield_race.live.viewer import Viewer
 from canfield_race.race.commands import FromSeat, FromSpectator
+from canfield_race.race.decide import Decision
 from canfield_race.race.messages import answer_to_moves
 from canfield_race.search.dealer import typed_deal
 from canfield_race.wire import from_client as said
@@ -39,14 +40,17 @@ async def _from_seat(
     if isinstance(message, said.Rename):
         await players.rename(app.store, player, message.name)
     deal = typed_deal(message) if isinstance(message, said.Configure) else None
-    decision = await live.submit(FromSeat(player.id, message, deal))
-    if isinstance(message, said.Moves):
-        viewer.send(answer_to_moves(decision.room, player.id, decision.refusal))
-        metrics.count_moves(decision.events)
-    elif decision.refusal:
-        viewer.refuse(decision.refusal)
-    elif isinstance(message, said.Leave):
-        viewer.dismiss(Close.LEFT, Refusal("left", "You have left the room."))
+
+    def answer(decision: Decision) -> None:
+        if isinstance(message, said.Moves):
+            viewer.send(answer_to_moves(decision.room, player.id, decision.refusal))
+            metrics.count_moves(decision.events)
+        elif decision.refusal:
+            viewer.refuse(decision.refusal)
+        elif isinstance(message, said.Leave):
+            viewer.dismiss(Close.LEFT, Refusal("left", "You have left the room."))
+
+    live.post(FromSeat(player.id, message, deal), answer)
 
 
 @router.websocket("/watch/{watch_code}")

@@ -13,9 +13,9 @@ from canfield_race.search.pool import Busy
 from canfield_race.store.store import Store
 
 PULSE_S = 1
-POLL_PULSES = 2
 BEAT_PULSES = 5
 RENEW_PULSES = 300
+POLL_MS = 2_000
 LAPSE_MS = 15_000
 """A replica or a listing that has shown no life for this long is taken for dead."""
 
@@ -51,8 +51,7 @@ async def pulse(name: str, replica: Replica, store: Store, watchers: Callable[[]
         if beat:
             await store.presence.beat(room.code, name, now)
             await _forget_the_dead(name, replica, store)
-        if pulses % POLL_PULSES == 0:
-            replica.hear_of(None)
+        replica.poll(quiet_since=now - POLL_MS)
         if pulses % RENEW_PULSES == 0:
             await store.codes.renew(room.code, room.watch_code)
         if room.watchers.get(name, 0) != watchers():

@@ -48,6 +48,9 @@ class LiveRoom:
         if self.failure:
             raise self.failure
 
+    def post(self, command: Command, answer: Callable[[Decision], None]) -> None:
+        self._replica.post(command, answer)
+
     async def submit(self, command: Command) -> Decision:
         return await self._replica.submit(command)
 

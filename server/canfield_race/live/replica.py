@@ -7,10 +7,11 @@ if that copy is current; otherwise the replica folds what it missed and decides 
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from canfield_race.live.signal import Signal
 from canfield_race.race import events
 from canfield_race.race.apply import advance, apply
 from canfield_race.race.commands import Command, Tick
-from canfield_race.race.deadlines import next_event
+from canfield_race.race.deadlines import next_change_at
 from canfield_race.race.decide import Decision, decide
 from canfield_race.race.events import Event
 from canfield_race.race.room import Room
@@ -21,6 +22,9 @@ from canfield_race.wire.errors import Refusal
 
 SNAPSHOT_EVERY = 2_000
 """Entries. A room that never closes a round must not grow without end."""
+
+Answer = Callable[[Decision], None] | asyncio.Future[Decision]
+_Request = tuple[Command, Answer]
 
 
 class NoSuchRoom(Refusal):
@@ -39,24 +43,29 @@ class Replica:
         self._code, self._store, self._record = code, store, record
         self._head = NO_LOG
         self._snapshot_offset = 0
-        self._queue: list[tuple[Command, asyncio.Future[Decision]]] = []
+        self._queue: list[_Request] = []
         self._failure: Refusal | None = None
-        self._wake = asyncio.Event()
+        self._wake = Signal()
+        self._alarm: tuple[int, asyncio.TimerHandle] | None = None
         self._heard_of = 0
         self._in_doubt = False
+        self._checked_at = 0
 
     async def load(self) -> None:
         _, missed = await self._store.logs.append(self._code, NO_LOG, b"")
         await self._fold(missed or Missed([], from_start=True))
 
-    async def submit(self, command: Command) -> Decision:
-        """Returns once the decision is stored, or for a refusal, confirmed against the log."""
+    def post(self, command: Command, answer: Answer) -> None:
+        """The answer comes once the decision is stored, or a refusal checked against the log."""
         if self._failure:
             raise self._failure
-        answer: asyncio.Future[Decision] = asyncio.get_running_loop().create_future()
         self._queue.append((command, answer))
         self._wake.set()
-        return await answer
+
+    async def submit(self, command: Command) -> Decision:
+        decision: asyncio.Future[Decision] = asyncio.get_running_loop().create_future()
+        self.post(command, decision)
+        return await decision
 
     def hear_of(self, offset: int | None) -> None:
         """The log has reached this offset or, with None, may have moved on."""
@@ -65,81 +74,97 @@ class Replica:
         if self._behind:
             self._wake.set()
 
+    def poll(self, quiet_since: int) -> None:
+        if self._checked_at <= quiet_since:
+            self.hear_of(None)
+
     async def run(self, show: Callable[[Room], None]) -> None:
-        while True:
-            await self._sleep()
-            await self._flush()
-            await asyncio.sleep(0)  # Let those who asked send their answers before the news.
-            self.room = advance(self.room, self._store.clock.now())
-            show(self.room)
+        try:
+            while True:
+                await self._flush()
+                self.room = advance(self.room, self._store.clock.now())
+                show(self.room)
+                if not (self._queue or self._behind):
+                    self._set_alarm()
+                    await self._wake.wait()
+        finally:
+            if self._alarm:
+                self._alarm[1].cancel()
 
     def fail(self, failure: Refusal) -> None:
         self._failure = failure
         for _, answer in self._queue:
-            if not answer.done():
+            if isinstance(answer, asyncio.Future) and not answer.done():
                 answer.set_exception(failure)
 
     @property
     def _behind(self) -> bool:
         return self._in_doubt or self._heard_of > self._head.offset
 
-    async def _sleep(self) -> None:
-        """Until there is a command, news, a deadline or a bot's move."""
-        if self._queue or self._behind:
-            return
+    def _set_alarm(self) -> None:
+        """For the next deadline or bot's move. One that rings too early does no harm."""
         now = self._store.clock.now()
-        event, round = next_event(self.room, now), self.room.open_round
-        moments = (event and event.at, round and round.dealt and round.next_scripted_at)
-        due = min((moment for moment in moments if moment), default=None)
-        self._wake.clear()
-        alarm = due and asyncio.get_running_loop().call_later(
-            (due - now + 1) / 1000, self._wake.set
-        )
-        await self._wake.wait()
-        if alarm:
-            alarm.cancel()
+        due = next_change_at(self.room, now)
+        if due is None or (self._alarm and self._alarm[0] <= due):
+            return
+        if self._alarm:
+            self._alarm[1].cancel()
+        self._alarm = due, asyncio.get_running_loop().call_later((due - now + 1) / 1000, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        self._wake.set()
 
     async def _flush(self) -> None:
-        stored = None
+        stored, contested = None, False
         while not stored:
-            batch = self._queue[:]
-            decisions = self._decide([command for command, _ in batch] or [Tick()])
+            batch, now = self._queue[:], self._store.clock.now()
+            decisions = self._decide([command for command, _ in batch] or [Tick()], now)
             room = decisions[-1].room
             new = [event for decision in decisions for event in decision.events]
             if not (batch or new or self._behind):
                 return
             if new and self._head.offset - self._snapshot_offset >= SNAPSHOT_EVERY:
                 new.append(events.Snapshot(room.at, room))
+            if appointment := self._appointment(room):
+                await self._store.due.add(appointment)
 
-            await self._book_closing(room)
-            self._in_doubt, self._heard_of = False, 0
+            # Moves and polls can wait for the window, unless another process is writing too.
+            contested |= self._heard_of > self._head.offset
+            routine = all(type(event) is events.Moved for event in new) if new else not batch
+            self._in_doubt, self._heard_of, self._checked_at = False, 0, now
             payload = events.encode(new) if new else b""
-            stored, missed = await self._store.logs.append(self._code, self._head, payload)
+            stored, missed = await self._store.logs.append(
+                self._code, self._head, payload, routine=routine and not contested
+            )
             if stored:
                 await self._reach(stored, room, new)
             if missed:
                 await self._fold(missed)
+            contested = True
 
         del self._queue[: len(batch)]
         for (_, answer), decision in zip(batch, decisions, strict=False):
-            if not answer.done():
+            if not isinstance(answer, asyncio.Future):
+                answer(decision)
+            elif not answer.done():
                 answer.set_result(decision)
 
-    def _decide(self, commands: list[Command]) -> list[Decision]:
-        now, room, decisions = self._store.clock.now(), self.room, []
+    def _decide(self, commands: list[Command], now: int) -> list[Decision]:
+        room, decisions = self.room, []
         for command in commands:
             decisions.append(decide(room, command, now))
             room = decisions[-1].room
         return decisions
 
-    async def _book_closing(self, room: Room) -> None:
-        """Written before the events that need it, so that a crash can't leave a round open."""
+    def _appointment(self, room: Room) -> Appointment | None:
+        """It is written before the events that need it, so a crash can't leave a round open."""
         old, new = self.room.round, room.round
         if new is None or new is old or (closes_by := new.closes_by) is None:
-            return
+            return None
         booked = old.closes_by if old and old.number == new.number else None
-        if booked is None or closes_by < booked:
-            await self._store.due.add(Appointment(self._code, new.number, closes_by))
+        sooner = booked is None or closes_by < booked
+        return Appointment(self._code, new.number, closes_by) if sooner else None
 
     async def _fold(self, missed: Missed) -> None:
         entries = [(entry.head, events.decode(entry.events)) for entry in missed.entries]

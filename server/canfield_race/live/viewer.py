@@ -1,10 +1,9 @@
 """One socket, as a room sees it: a queue that never makes the room wait."""
 
-import asyncio
-from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
+from canfield_race.live.signal import Signal
 from canfield_race.race.room import Socket
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal
@@ -20,10 +19,10 @@ class Viewer:
     def __init__(self) -> None:
         self.seat: tuple[str, Socket] | None = None
         self.on_dismissal: Callable[[], object] | None = None
-        self._frames: deque[str] = deque()
+        self._frames: list[str] = []
         self._unread = 0
         self._farewell: Farewell | None = None
-        self._ready = asyncio.Event()
+        self._ready = Signal()
 
     @property
     def dismissed(self) -> bool:
@@ -56,10 +55,9 @@ class Viewer:
         while not self._frames:
             if self._farewell:
                 return self._farewell
-            self._ready.clear()
             await self._ready.wait()
         self._unread -= len(self._frames[0])
-        return self._frames.popleft()
+        return self._frames.pop(0)
 
     def _close(self, code: Close, reason: str) -> None:
         self._farewell = self._farewell or Farewell(code, reason)

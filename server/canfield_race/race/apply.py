@@ -6,6 +6,7 @@ from typing import assert_never
 from canfield_race.engine.game import Game
 from canfield_race.race import events
 from canfield_race.race.events import Event
+from canfield_race.race.evolve import evolve
 from canfield_race.race.records import ANONYMOUS, GHOST
 from canfield_race.race.room import Room
 from canfield_race.race.round import Ending, Round, standings
@@ -18,14 +19,14 @@ _RoundEvent = events.Dealt | events.Moved | events.Finished | events.WentIdle
 
 
 def apply(room: Room, event: Event) -> Room:
-    return replace(_change(room, event), at=max(room.at, event.at))
+    return evolve(_change(room, event), at=max(room.at, event.at))
 
 
 def advance(room: Room, now: int) -> Room:
     """Disclose the bots' moves that are due. They follow from the clock, so they need no event."""
     round = room.open_round
     if round and (due := round.next_scripted_at) and due <= now and round.dealt:
-        return replace(room, round=round.follow_scripts(now))
+        return evolve(room, round=round.follow_scripts(now))
     return room
 
 
@@ -33,13 +34,13 @@ def _change(room: Room, event: Event) -> Room:
     match event:
         case events.Moved() | events.Finished() | events.Dealt() | events.WentIdle():
             assert room.round
-            return replace(room, round=_change_round(room.round, event))
+            return evolve(room, round=_change_round(room.round, event))
         case events.Snapshot():
             return event.room
         case events.Seated(seat=seat):
             return room.with_seat(seat)
         case events.Unseated(player=player, barred=barred):
-            return replace(
+            return evolve(
                 room,
                 seats={other: seat for other, seat in room.seats.items() if other != player},
                 scripts={other: run for other, run in room.scripts.items() if other != player},
@@ -53,34 +54,34 @@ def _change(room: Room, event: Event) -> Room:
             return room.with_seat(replace(room.seats[player], away=True, ready=False))
         case events.Renamed(player=player, name=name):
             if room.open_round and (run := room.run_of(player)):
-                room = replace(room, round=room.open_round.with_run(replace(run, name=name)))
+                room = evolve(room, round=room.open_round.with_run(evolve(run, name=name)))
             return room.with_seat(replace(room.seats[player], name=name))
         case events.Readied(player=player, ready=ready):
             return room.with_seat(replace(room.seats[player], ready=ready))
         case events.Configured(settings=settings):
-            return replace(room, settings=settings)
+            return evolve(room, settings=settings)
         case events.DealChosen(deal=deal):
-            return replace(room, deal=deal, scripts={}, head_start=())
+            return evolve(room, deal=deal, scripts={}, head_start=())
         case events.Scripted(player=player, script=script):
-            return replace(room, scripts=room.scripts | {player: script})
+            return evolve(room, scripts=room.scripts | {player: script})
         case events.StartCalled(start_at=start_at):
-            return replace(room, start_at=start_at)
+            return evolve(room, start_at=start_at)
         case events.CountdownBegan(starts_at=starts_at):
             return _begin_round(room, starts_at)
         case events.CalledOff():
             assert room.round
-            return replace(room, round=None, deal=room.round.deal)
+            return evolve(room, round=None, deal=room.round.deal)
         case events.Erased(player=player):
             return _erase(room, player)
         case events.Closed(at=at, reason=reason):
             return _close_round(room, Ending(at, reason))
         case events.Said(remark=remark):
-            return replace(room, chat=(*room.chat, remark)[-CHAT_HISTORY:])
+            return evolve(room, chat=(*room.chat, remark)[-CHAT_HISTORY:])
         case events.Muted(player=player, muted=muted):
-            return replace(room, muted=room.muted | {player} if muted else room.muted - {player})
+            return evolve(room, muted=room.muted | {player} if muted else room.muted - {player})
         case events.Watched(replica=replica, watchers=watchers):
             counts = room.watchers | {replica: watchers}
-            return replace(room, watchers={where: n for where, n in counts.items() if n})
+            return evolve(room, watchers={where: n for where, n in counts.items() if n})
     assert_never(event)
 
 
@@ -89,13 +90,13 @@ def _change_round(round: Round, event: _RoundEvent) -> Round:
     match event:
         case events.Moved(player=player, moves=moves):
             round = round.with_run(round.runs[player].play(moves, elapsed_ms))
-            return replace(round, idle_ends_at=None) if round.idle_ends_at else round
+            return evolve(round, idle_ends_at=None) if round.idle_ends_at else round
         case events.Finished(player=player):
             return round.with_run(round.runs[player].end(elapsed_ms))
         case events.Dealt():
-            return replace(round, dealt=True).follow_scripts(event.at)
+            return evolve(round, dealt=True).follow_scripts(event.at)
         case events.WentIdle(ends_at=ends_at):
-            return replace(round, idle_ends_at=ends_at)
+            return evolve(round, idle_ends_at=ends_at)
     assert_never(event)
 
 
@@ -117,7 +118,7 @@ def _begin_round(room: Room, starts_at: int) -> Room:
         runs={run.player: run.play(room.head_start, 0) for run in runs},
     )
     seats = {player: replace(seat, ready=False) for player, seat in room.seats.items()}
-    return replace(
+    return evolve(
         room, round=round, seats=seats, start_at=None, deal=None, scripts={}, head_start=()
     )
 
@@ -125,12 +126,12 @@ def _begin_round(room: Room, starts_at: int) -> Room:
 def _erase(room: Room, player: str) -> Room:
     for theirs in (player, GHOST + player):
         if room.round and (run := room.run_of(theirs)):
-            room = replace(room, round=room.round.with_run(replace(run, name=ANONYMOUS)))
+            room = evolve(room, round=room.round.with_run(evolve(run, name=ANONYMOUS)))
         if seat := room.seats.get(theirs):
             room = room.with_seat(replace(seat, name=ANONYMOUS))
     chat = tuple(remark for remark in room.chat if remark.line.player != player)
     # Barred, or an open tab would reconnect and bring the name back.
-    return replace(room, chat=chat, removed=room.removed | {player})
+    return evolve(room, chat=chat, removed=room.removed | {player})
 
 
 def _close_round(room: Room, ending: Ending) -> Room:
@@ -143,4 +144,4 @@ def _close_round(room: Room, ending: Ending) -> Room:
             room = room.with_seat(
                 replace(seat, rounds=seat.rounds + 1, wins=wins, bankroll=bankroll)
             )
-    return replace(room, round=round)
+    return evolve(room, round=round)

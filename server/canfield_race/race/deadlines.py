@@ -1,31 +1,44 @@
 """What a room does by itself as time passes."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from canfield_race.race import events
 from canfield_race.race.events import Event
 from canfield_race.race.room import Room
-from canfield_race.race.round import IDLE_COUNTDOWN_MS, Round
+from canfield_race.race.round import IDLE_COUNTDOWN_MS, Round, earliest
 
 COUNTDOWN_MS = 3_000
 AWAY_MS = 60_000
 QUICK_AWAY_MS = 5_000
 GATHER_MS = 4_000
 
+_time_of = attrgetter("at")
+
 
 def next_event(room: Room, now: int) -> Event | None:
     """What happens next if nobody acts. It is overdue unless its time is after ``now``."""
     round = room.open_round
-    coming = [*_absences(room), *(_in_round(room, round) if round else _between_rounds(room, now))]
-    return min(coming, key=lambda event: event.at, default=None)
+    coming = _absences(room)
+    coming += _in_round(room, round) if round else _between_rounds(room, now)
+    return min(coming, key=_time_of) if coming else None
 
 
-def _absences(room: Room) -> Iterator[Event]:
+def next_change_at(room: Room, now: int) -> int | None:
+    """When the room next changes by itself: by an event, or by a bot's move."""
+    event, round = next_event(room, now), room.open_round
+    scripted_at = round.next_scripted_at if round and round.dealt else None
+    return earliest(event.at if event else None, scripted_at)
+
+
+def _absences(room: Room) -> list[Event]:
     # Nobody should be matched with a stranger who has closed the tab.
     patience = QUICK_AWAY_MS if _matching(room) else AWAY_MS
-    for seat in room.present:
-        if seat.socket is None:
-            yield events.WentAway(seat.left_at + patience, seat.player)
+    return [
+        events.WentAway(seat.left_at + patience, seat.player)
+        for seat in room.seats.values()
+        if seat.socket is None and seat.kind == "person" and not seat.away
+    ]
 
 
 def _in_round(room: Room, round: Round) -> Iterator[Event]:

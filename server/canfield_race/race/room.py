@@ -1,9 +1,10 @@
 """A room: its seats and settings, its latest round, and what is ready for the next."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from canfield_race.engine.game import RACE_RULES, Rules
 from canfield_race.engine.moves import Move
+from canfield_race.race.evolve import evolve
 from canfield_race.race.round import Deal, Round
 from canfield_race.race.run import Run, Script
 from canfield_race.wire import limits
@@ -53,7 +54,7 @@ class Remark:
     """The round whose racers must not read it yet, because its author was only watching."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Room:
     code: str
     watch_code: str
@@ -140,4 +141,4 @@ class Room:
         return run is not None and run.open
 
     def with_seat(self, seat: Seat) -> "Room":
-        return replace(self, seats=self.seats | {seat.player: seat})
+        return evolve(self, seats=self.seats | {seat.player: seat})

@@ -1,7 +1,7 @@
 """One deal, raced: its runs, their standings, and when it closes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias
@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
+from canfield_race.race.evolve import evolve
 from canfield_race.race.run import Run
 from canfield_race.race.scoring import ranks
 from canfield_race.wire.fields import Grade, Watch
@@ -50,7 +51,7 @@ class Deal:
     daily: DailyTerms | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     number: int
     deal: Deal
@@ -73,54 +74,64 @@ class Round:
         """When the round closes if nothing more happens. Bots and ghosts have no say."""
         if self.closed:
             return self.closed
+        limit = (
+            Ending(self.starts_at + self.time_limit * 1000, "limit") if self.time_limit else None
+        )
+        if not (ended := self._ends_ms):
+            return limit
         people = self.people
-        ended = [self.starts_at + run.ended_ms for run in people if run.ended_ms is not None]
-        wins = [self.starts_at + run.scored_ms for run in people if run.state == "won"]
-        endings = [Ending(max(ended), "done")] if len(ended) == len(people) else []
-        if self.time_limit:
-            endings.append(Ending(self.starts_at + self.time_limit * 1000, "limit"))
-        if wins:
-            endings.append(Ending(min(wins) + AFTER_WIN_MS, "win"))
-        if self.idle_ends_at:
-            endings.append(Ending(self.idle_ends_at, "idle"))
-        return min(endings, default=None)
+        wins = [run.scored_ms for run in people if run.state == "won"]
+        endings = [
+            limit,
+            Ending(self.starts_at + max(ended), "done") if len(ended) == len(people) else None,
+            Ending(self.starts_at + min(wins) + AFTER_WIN_MS, "win") if wins else None,
+            Ending(self.idle_ends_at, "idle") if self.idle_ends_at else None,
+        ]
+        return min(filter(None, endings), default=None)
 
     @property
     def idle_at(self) -> int | None:
         """When the idle countdown begins, if some have ended and the rest make no move."""
-        people = self.people
-        ended = [run.ended_ms for run in people if run.ended_ms is not None]
-        quiet = [run.last_move_ms + IDLE_MS for run in people if run.open]
-        if ended and quiet and self.idle_ends_at is None:
-            return self.starts_at + max(*ended, *quiet)
-        return None
+        if self.idle_ends_at or not (ended := self._ends_ms):
+            return None
+        quiet = [run.last_move_ms + IDLE_MS for run in self.people if run.open]
+        return self.starts_at + max(*ended, *quiet) if quiet else None
+
+    @property
+    def _ends_ms(self) -> list[int]:
+        runs = self.runs.values()
+        return [run.ended_ms for run in runs if run.ended_ms is not None and run.kind == "person"]
 
     @property
     def closes_by(self) -> int | None:
         """When the round closes if everyone walks away now."""
         ending, idle_at = self.ending, self.idle_at
-        moments = (ending and ending.at, idle_at and idle_at + IDLE_COUNTDOWN_MS)
-        return min((moment for moment in moments if moment), default=None)
+        return earliest(ending and ending.at, idle_at and idle_at + IDLE_COUNTDOWN_MS)
 
     @property
     def next_scripted_at(self) -> int | None:
-        due = [ms for run in self.runs.values() if (ms := run.next_scripted_ms) is not None]
+        runs = self.runs.values()
+        due = [ms for run in runs if run.script and (ms := run.next_scripted_ms) is not None]
         return self.starts_at + min(due) if due else None
 
     def with_run(self, run: Run) -> "Round":
-        return replace(self, runs=self.runs | {run.player: run})
+        return evolve(self, runs=self.runs | {run.player: run})
 
     def follow_scripts(self, now: float) -> "Round":
         """The round with the bots' and ghosts' moves up to now, or up to the time limit."""
         until_ms = min(now - self.starts_at, self.time_limit * 1000 if self.time_limit else inf)
         runs = {player: run.follow_script(until_ms) for player, run in self.runs.items()}
-        return replace(self, runs=runs)
+        return evolve(self, runs=runs)
 
     def close(self, ending: Ending) -> "Round":
         """However early that is, bots and ghosts score what they reach by the time limit."""
         runs = self.follow_scripts(inf).runs
         ended = {player: run.end(ending.at - self.starts_at) for player, run in runs.items()}
-        return replace(self, runs=ended, closed=ending)
+        return evolve(self, runs=ended, closed=ending)
+
+
+def earliest(one: int | None, other: int | None) -> int | None:
+    return min(one, other) if one and other else one or other
 
 
 def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:

@@ -1,12 +1,13 @@
 """One seat's game in a round."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import PlainSerializer, PlainValidator
 
 from canfield_race.engine.game import Game, Rules
 from canfield_race.engine.moves import Move
+from canfield_race.race.evolve import evolve
 from canfield_race.race.scoring import Score, score
 from canfield_race.wire.fields import RunState, SeatKind
 from canfield_race.wire.views import Bot
@@ -32,7 +33,7 @@ class Script(NamedTuple):
     times_ms: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Run:
     """Its times are milliseconds from the deal."""
 
@@ -75,7 +76,7 @@ class Run:
         game = self.game
         for move in moves:
             game = game.play(move)
-        return replace(
+        return evolve(
             self,
             game=game,
             times_ms=self.times_ms + (at_ms,) * len(moves),
@@ -95,4 +96,4 @@ class Run:
         return run.end(run.last_move_ms)
 
     def end(self, at_ms: int) -> "Run":
-        return replace(self, ended_ms=at_ms) if self.open else self
+        return evolve(self, ended_ms=at_ms) if self.open else self

@@ -1,25 +1,37 @@
--- Append to a log if its head is the one that the caller expects. Otherwise say what it missed.
+-- For each log: append if its head is the one that the caller expects, or else say what it missed.
 -- With no events, this only checks the head. Offset 0 expects no log at all.
-local log = KEYS[1]
-local offset, token, new_token, events, lifetime = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
+local lifetime, listeners_known = ARGV[1], ARGV[2] == '1'
 
--- The token tells this history from another of the same length, as after a restored backup.
-local function is_expected(entry)
-  return entry and entry[1] == offset .. '-0' and entry[2][2] == token
-end
+local function append(log, offset, token, new_token, events)
+  -- The token tells this history from another of the same length, as after a restored backup.
+  local function is_expected(entry)
+    return entry and entry[1] == offset .. '-0' and entry[2][2] == token
+  end
 
-local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
-if is_expected(head) or (not head and offset == '0') then
+  local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+  if not (is_expected(head) or (not head and offset == '0')) then
+    local since = redis.call('XRANGE', log, offset .. '-0', '+')
+    if is_expected(table.remove(since, 1)) then
+      return {'behind', since}
+    end
+    return {'diverged', redis.call('XRANGE', log, '-', '+')}
+  end
+
   if events ~= '' then
     redis.call('XADD', log, (offset + 1) .. '-0', 'token', new_token, 'events', events)
-    redis.call('EXPIRE', log, lifetime)
-    redis.call('PUBLISH', log, offset + 1)
+    if not head then
+      redis.call('EXPIRE', log, lifetime)
+    end
+    -- A lone listener is the caller, who needs no telling.
+    if not (listeners_known and redis.pcall('PUBSUB', 'NUMSUB', log)[2] == 1) then
+      redis.call('PUBLISH', log, offset + 1)
+    end
   end
-  return {'current'}
+  return 0
 end
 
-local since = redis.call('XRANGE', log, offset .. '-0', '+')
-if is_expected(table.remove(since, 1)) then
-  return {'behind', since}
+local answers = {}
+for i, log in ipairs(KEYS) do
+  answers[i] = append(log, unpack(ARGV, 4 * i - 1, 4 * i + 2))
 end
-return {'diverged', redis.call('XRANGE', log, '-', '+')}
+return answers

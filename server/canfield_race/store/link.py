@@ -30,6 +30,7 @@ return 1
 class Link:
     def __init__(self, url: str, redis: Redis | RedisCluster) -> None:
         self._url, self._redis = url, redis
+        self.clustered = isinstance(redis, RedisCluster)
         # One for each master, so that a frozen one stalls only its own rooms.
         self._lanes: dict[str, Lane] = defaultdict(lambda: Lane(redis))
 
@@ -42,12 +43,15 @@ class Link:
         return self._lane(key).call(name, key, *args)
 
     async def run(self, script: Lua, key: str, *args: Any) -> Any:
+        return await self.run_on(script, [key], *args)
+
+    async def run_on(self, script: Lua, keys: list[str], *args: Any) -> Any:
         try:
-            return await self._lane(key).call("EVALSHA", script.sha, 1, key, *args)
+            return await self._lane(keys[0]).call("EVALSHA", script.sha, len(keys), *keys, *args)
         except Unavailable as failure:
             if not isinstance(failure.__cause__, NoScriptError):
                 raise
-        return await self._lane(key).call("EVAL", script.source, 1, key, *args)
+        return await self._lane(keys[0]).call("EVAL", script.source, len(keys), *keys, *args)
 
     async def rewrite(self, key: str, change: Callable[[str], str | None]) -> None:
         """Change a string, if there is one, without losing another's change. None deletes it."""
