@@ -69,6 +69,7 @@ def ours(*options: str):
     limits = {f"CANFIELD_{name}_LIMIT": "1000000/hour" for name in _PER_ADDRESS}
     return serve(
         lambda port, folder: [program, "serve", "--port", port, "--data-dir", folder, *options],
+        CANFIELD_MAX_SOCKETS_PER_ADDRESS="1000000",
         **limits,
     )
 
