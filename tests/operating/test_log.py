@@ -57,14 +57,14 @@ def test_an_error_is_one_line_and_does_not_quote_stored_data():
     program = """
 import logging, sys
 from canfield_race.cli import logs
-from canfield_race.race import events
+from canfield_race.wire.records import Record
 logs.configure()
 try:
-    events.decode(sys.argv[1])
+    Record.model_validate_json(sys.argv[1])
 except ValueError:
     logging.exception("Two\\nlines")
 """
-    stored = '[{"type": "dealt", "at": "hush"}]'
+    stored = '{"seed": "hush"}'
     done = subprocess.run([sys.executable, "-c", program, stored], capture_output=True, check=True)
     line = json.loads(done.stderr)
     assert (line["event"], line["level"]) == ("Two\nlines", "error")

@@ -3,27 +3,16 @@ import asyncio
 import httpx
 import psutil
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
 from tests.games import DECK, WINNING_LINE
+from tests.operating.scraping import shows
 from tests.servers import complaint
-from tests.sockets import bare_socket, eventually, next_of
+from tests.sockets import bare_socket, next_of
 
 
 def listening(server):
     found = psutil.Process(server.process.pid).net_connections()
     return {tuple(each.laddr) for each in found if each.status == psutil.CONN_LISTEN}
-
-
-async def shows(port, **wanted):
-    async def scrape():
-        async with httpx.AsyncClient() as http:
-            text = (await http.get(f"http://127.0.0.1:{port}/metrics")).text
-        families = text_string_to_metric_families(text)
-        found = {sample.name: sample.value for family in families for sample in family.samples}
-        return all(found.get(f"canfield_{name}") == value for name, value in wanted.items())
-
-    await eventually(scrape)
 
 
 def test_there_are_no_metrics_unless_asked_for(server):
@@ -44,17 +33,16 @@ async def test_metrics_add_up_over_the_workers(start_server, race, workers):
     for [seat] in games:
         await seat.play(*WINNING_LINE[:10])
     await seat.finish()
-    await shows(port, sockets=4, room_replicas=4, moves_total=40, rounds_total=1, redis_lost=0)
+    await shows(server, sockets=4, room_replicas=4, moves_total=40, rounds_total=1, redis_lost=0)
 
 
 async def test_a_dead_workers_sockets_are_no_longer_counted(start_server, guest):
     server = start_server(workers=2, metrics_port=0)
-    port = server.logged("Started")[0]["metrics_port"]
     ann = await guest(on=server)
     async with bare_socket(ann, f"rooms/{(await ann.create_room()).code}") as socket:
         await next_of(socket, "room")
-        await shows(port, sockets=1)
+        await shows(server, sockets=1)
         for child in psutil.Process(server.process.pid).children():
             if any(each.raddr == socket.local_address for each in child.net_connections()):
                 child.kill()
-        await shows(port, sockets=0)
+        await shows(server, sockets=0)

@@ -23,6 +23,7 @@ from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.settings import Settings
 from canfield_race.store.store import Store, open_store
+from canfield_race.upkeep.retention import Retention
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,8 @@ async def running(
                 live_board.run,
                 recalls.run,
             ]
+            if days := settings.retention_days:
+                chores.append(Retention(store, days, settings.daily_timezone, daily.today).run)
             tasks = [asyncio.create_task(keep_running(chore)) for chore in chores]
             try:
                 yield Services(

@@ -1,17 +1,15 @@
 """``canfield-race admin``"""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import click
 from pydantic import ValidationError
 
-from canfield_race.cli.options import data_options, load_settings, reach_redis
+from canfield_race.cli.options import data_options, load_settings, with_store
 from canfield_race.community import moderation
-from canfield_race.settings import Settings
-from canfield_race.store.store import Store, open_store
-from canfield_race.wire.errors import Refusal, explain
+from canfield_race.store.store import Store
+from canfield_race.wire.errors import explain
 from canfield_race.wire.http import NewName
 from canfield_race.wire.text import clean_code
 
@@ -91,13 +89,4 @@ def strike(player: str, result: str, undo: bool) -> None:
 
 
 def _with_store(act: Callable[[Store], Awaitable[T]]) -> T:
-    async def connect_and_act(url: str) -> T:
-        async with open_store(url) as store:
-            return await act(store)
-
-    settings: Settings = click.get_current_context().obj
-    try:
-        with reach_redis(settings) as url:
-            return asyncio.run(connect_and_act(url))
-    except Refusal as refusal:
-        raise click.ClickException(refusal.message) from None
+    return with_store(click.get_current_context().obj, act)

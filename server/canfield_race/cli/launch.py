@@ -39,7 +39,7 @@ def launch(settings: Settings) -> None:
         base_url = settings.public_url or (_lan_url(host, port) if settings.lan else None)
         with (
             serving_metrics(settings) as metrics_port,
-            reach_redis(settings, to_serve=True) as redis_url,
+            reach_redis(settings, "serve") as redis_url,
         ):
             facts = {"port": port, "metrics_port": metrics_port, "workers": settings.workers}
             log.info("Started", extra={"version": version("canfield-race"), **facts})

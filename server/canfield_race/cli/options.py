@@ -2,18 +2,22 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import click
 from pydantic import ValidationError
 
 from canfield_race.settings import Settings
 from canfield_race.store.preflight import CannotStart, check_redis
-from canfield_race.wire.errors import explain
+from canfield_race.store.store import Store, open_store
+from canfield_race.wire.errors import Refusal, explain
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+FolderUse: TypeAlias = Literal["serve", "create", "existing"]
 
 
 def data_options(command: F) -> F:
@@ -36,7 +40,7 @@ def load_settings(options: dict[str, Any]) -> Settings:
 
 
 @contextmanager
-def reach_redis(settings: Settings, *, to_serve: bool = False) -> Iterator[str]:
+def reach_redis(settings: Settings, folder: FolderUse) -> Iterator[str]:
     """The URL of a usable Redis. Unless it is to serve, a running server's private one will do."""
     from canfield_race.store import private_redis  # It needs Unix; the other commands don't.
 
@@ -44,12 +48,26 @@ def reach_redis(settings: Settings, *, to_serve: bool = False) -> Iterator[str]:
     try:
         if settings.redis_url:
             reach = nullcontext(settings.redis_url.get_secret_value())
-        elif to_serve:
+        elif folder == "serve":
             reach = private_redis.run(settings.data_dir)
         else:
-            reach = private_redis.borrow_or_run(settings.data_dir)
+            reach = private_redis.borrow_or_run(settings.data_dir, create=folder == "create")
         with reach as url:
             asyncio.run(check_redis(url))
             yield url
     except CannotStart as error:
         raise click.ClickException(str(error)) from None
+
+
+def with_store(
+    settings: Settings, act: Callable[[Store], Awaitable[T]], folder: FolderUse = "existing"
+) -> T:
+    async def connect_and_act(url: str) -> T:
+        async with open_store(url) as store:
+            return await act(store)
+
+    try:
+        with reach_redis(settings, folder) as url:
+            return asyncio.run(connect_and_act(url))
+    except Refusal as refusal:
+        raise click.ClickException(refusal.message) from None

@@ -19,6 +19,7 @@ from canfield_race.cli.options import data_options, load_settings
     metavar="NETWORKS",
     help="Who may report a client's address.  [default: with --public-url, this machine]",
 )
+@click.option("--retention-days", type=int, help="Remove rounds older than this.  [default: never]")
 @click.option("--metrics-port", type=int, help="Serve Prometheus metrics on this port.")
 @click.option("--metrics-host", help="Address for the metrics.  [default: 127.0.0.1]")
 @click.option(

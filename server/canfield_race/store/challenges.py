@@ -28,6 +28,9 @@ class Challenges:
     async def list_for(self, player_id: str, challenge_id: str, now: int) -> None:
         await self._link.call("ZADD", keys.challenges_of(player_id), "GT", now, challenge_id)
 
+    async def unlist_for(self, player_id: str, challenge_id: str) -> None:
+        await self._link.call("ZREM", keys.challenges_of(player_id), challenge_id)
+
     async def latest(self, player_id: str) -> list[str]:
         return list(await self._link.call("ZRANGE", keys.challenges_of(player_id), 0, -1, "REV"))
 

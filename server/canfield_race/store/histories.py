@@ -9,6 +9,10 @@ from canfield_race.store.link import Link
 from canfield_race.wire.profile import Result
 
 
+def _field(result: Result) -> str:
+    return str(result.day or result.record)
+
+
 class Histories:
     def __init__(self, link: Link) -> None:
         self._link = link
@@ -18,6 +22,9 @@ class Histories:
 
     async def amend(self, player_id: str, result: Result) -> None:
         await self._write("HSET", player_id, result)
+
+    async def remove(self, player_id: str, result: Result) -> None:
+        await self._link.call("HDEL", keys.results(player_id), _field(result))
 
     async def results(self, player_id: str) -> list[Result]:
         """Newest first."""
@@ -40,6 +47,12 @@ class Histories:
     async def add_mention(self, player_id: str, record_id: str) -> None:
         await self._link.call("SADD", keys.mentions(player_id), record_id)
 
+    async def mentions(self, player_id: str) -> set[str]:
+        return set(await self._link.call("SMEMBERS", keys.mentions(player_id)))
+
+    async def remove_mention(self, player_id: str, record_id: str) -> None:
+        await self._link.call("SREM", keys.mentions(player_id), record_id)
+
     async def add_practice(self, player_id: str, record_id: str, now: int) -> None:
         await self._note(keys.practice(player_id), record_id, now, keys.PRACTICE_LIFETIME_S)
 
@@ -49,7 +62,7 @@ class Histories:
     async def records_naming(self, player_id: str) -> set[str]:
         results, mentions, practice = await asyncio.gather(
             self.results(player_id),
-            self._link.call("SMEMBERS", keys.mentions(player_id)),
+            self.mentions(player_id),
             self._link.call("ZRANGE", keys.practice(player_id), 0, -1),
         )
         return {*(result.record for result in results), *mentions, *practice}
@@ -62,8 +75,8 @@ class Histories:
         await self._link.call("DEL", *(key(player_id) for key in owned))
 
     async def _write(self, command: str, player_id: str, result: Result) -> None:
-        field = str(result.day or result.record)
-        await self._link.call(command, keys.results(player_id), field, result.model_dump_json())
+        key = keys.results(player_id)
+        await self._link.call(command, key, _field(result), result.model_dump_json())
 
     async def _note(self, key: str, member: str, now: int, lifetime_s: int) -> None:
         await asyncio.gather(

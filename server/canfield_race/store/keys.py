@@ -1,4 +1,7 @@
-"""Every Redis key and channel, with its lifetime. A room's keys share its hash tag."""
+"""Every Redis key and channel, with its lifetime. A room's keys share its hash tag.
+
+A new key must be listed in ``kinds`` too, or backups would leave it out.
+"""
 
 from datetime import date
 
@@ -14,6 +17,7 @@ DAILY_ROOMS_LIFETIME_S = 2 * _DAY_S
 QUICK_LIFETIME_S = 30 * 60
 LINK_LIFETIME_S = 5 * 60
 RECALL_LIFETIME_S = 60
+PRUNING_LIFETIME_S = 6 * 3600
 
 FORMAT = "format"
 """String, for good: the version of everything stored here."""
@@ -69,6 +73,11 @@ def watch(watch_code: str) -> str:
 def quota(action: str, address: str) -> str:
     """Counter, for the limit's window: how often an address has done something."""
     return f"quota:{action}:{address}"
+
+
+def pruning(first_day: str) -> str:
+    """String, ``PRUNING_LIFETIME_S``: a process has taken on removing what precedes this day."""
+    return f"pruning:{first_day}"
 
 
 def record(record_id: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any, Self
 
 from redis.asyncio import Redis, RedisCluster
-from redis.exceptions import NoScriptError, RedisClusterException
+from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 
 from canfield_race.store import connections, keys
 from canfield_race.store.lane import Lane, Unavailable
@@ -68,8 +68,11 @@ class Link:
         return float(seconds + microseconds / 1e6)
 
     async def scan(self, pattern: str) -> AsyncIterator[str]:
-        async for key in self._redis.scan_iter(pattern, count=1000):
-            yield key
+        try:
+            async for key in self._redis.scan_iter(pattern, count=1000):
+                yield key
+        except (RedisError, RedisClusterException) as error:
+            raise Unavailable from error
 
     def subscriber(self) -> Redis:
         """A client of its own. Any master will do: a cluster passes each message to them all."""

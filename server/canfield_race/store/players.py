@@ -21,6 +21,13 @@ redis.call('HSET', KEYS[1], unpack(ARGV))
 return 1
 """)
 
+# The other keys are the player's own, and so in the same hash slot.
+_RELEASE = Lua("""
+local has_more = redis.call('EXISTS', unpack(ARGV, 2)) > 0
+if has_more or redis.call('HEXISTS', KEYS[1], 'recovery') == 1 then return 0 end
+return redis.call('EXPIRE', KEYS[1], ARGV[1], 'NX')
+""")
+
 
 def fingerprint(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
@@ -81,6 +88,12 @@ class Players:
         """They now have something to lose, so they no longer expire."""
         await self._link.call("PERSIST", keys.player(player_id))
 
+    async def release(self, player_id: str) -> None:
+        """If they have nothing left to lose, they expire again as a guest does."""
+        owned = (keys.results, keys.mentions, keys.practice, keys.challenges_of, keys.groups_of)
+        others = (key(player_id) for key in owned)
+        await self._link.run(_RELEASE, keys.player(player_id), keys.GUEST_LIFETIME_S, *others)
+
     async def delete(self, account: Account) -> None:
         await self._link.call("DEL", keys.player(account.player.id))
         if account.recovery:
@@ -118,6 +131,7 @@ class Players:
         await self._link.call(
             "ZREMRANGEBYSCORE", keys.RECALLS, 0, now - keys.RECALL_LIFETIME_S * 1000
         )
+        await self._link.call("EXPIRE", keys.RECALLS, keys.RECALL_LIFETIME_S)
 
     async def recalls(self) -> dict[str, int]:
         pairs = await self._link.call("ZRANGE", keys.RECALLS, 0, -1, "WITHSCORES")

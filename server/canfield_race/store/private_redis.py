@@ -38,9 +38,9 @@ _TETHER = 'exec 3<&0; (read -r _ <&3; kill 0) & exec "$@"'
 
 
 @contextmanager
-def borrow_or_run(data_dir: Path) -> Iterator[str]:
+def borrow_or_run(data_dir: Path, *, create: bool) -> Iterator[str]:
     """Yields the URL of a running server's private Redis, or else runs it for the while."""
-    if not (data_dir / "server.lock").exists():
+    if not (create or (data_dir / "server.lock").exists()):
         raise CannotStart(f"No server has kept data in {data_dir}. Give --data-dir or --redis-url.")
     with _url(data_dir) as url, nullcontext(url) if _answers(url) else run(data_dir) as live_url:
         yield live_url

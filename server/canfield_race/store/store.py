@@ -12,6 +12,7 @@ from canfield_race.store.directory import Directory
 from canfield_race.store.due import Due
 from canfield_race.store.groups import Groups
 from canfield_race.store.histories import Histories
+from canfield_race.store.keyspace import Keyspace
 from canfield_race.store.leaderboards import Leaderboards
 from canfield_race.store.link import Link
 from canfield_race.store.logs import Logs
@@ -33,6 +34,7 @@ class Store:
         self.due = Due(link)
         self.groups = Groups(link)
         self.histories = Histories(link)
+        self.keyspace = Keyspace(link)
         self.leaderboards = Leaderboards(link)
         self.logs = Logs(link)
         self.news = News(link)

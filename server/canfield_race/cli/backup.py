@@ -1,0 +1,60 @@
+"""``canfield-race backup`` and ``restore``"""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import IO
+
+import click
+
+from canfield_race.cli.options import data_options, load_settings, with_store
+from canfield_race.store.store import Store
+from canfield_race.upkeep import restore as restoring
+from canfield_race.upkeep.backup import back_up
+from canfield_race.upkeep.backup_file import Backup, BadBackup
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_options
+def backup(file: Path, **options: str | None) -> None:
+    """Copy all the data to FILE, whether or not the server is running.
+
+    Keep it private: it holds invitations and deals that are still secret.
+    """
+    if str(file) == "-" or (file.exists() and not file.is_file()):
+        raise click.BadParameter("it must be a regular file.", param_hint="FILE")
+    try:
+        count = with_store(load_settings(options), lambda store: back_up(store, file.resolve()))
+    except OSError as error:
+        raise click.ClickException(f"Can't write {file}: {error.strerror}.") from None
+    click.echo(f"Saved {count:,} keys to {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.File(encoding="utf-8-sig", errors="replace"))
+@click.option("--replace", is_flag=True, help="Discard the data that is there.")
+@data_options
+def restore(file: IO[str], replace: bool, **options: str | None) -> None:
+    """Load a backup from FILE, or with - from standard input.
+
+    Rounds that were open are closed and recorded, and prepared deals are discarded.
+    """
+    settings = load_settings(options)
+
+    async def load(store: Store) -> None:
+        if not replace and await restoring.is_in_use(store):
+            raise click.ClickException(
+                "There is data here already. Add --replace to discard it for the backup's."
+            )
+        await restoring.restore(store, plan)
+
+    # It is read several times, which a pipe doesn't allow, and it must not change in between.
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as copy:
+        shutil.copyfileobj(file, copy)
+        try:
+            plan = restoring.plan(Backup(copy))
+        except BadBackup as problem:
+            raise click.ClickException(f"{problem} Nothing was changed.") from None
+        with_store(settings, load, folder="create")
+    click.echo(f"Restored {len(plan.keys):,} keys. Open rounds closed: {plan.open_rounds:,}.")

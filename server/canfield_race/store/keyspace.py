@@ -1,0 +1,72 @@
+"""Keys as plain rows of text, which any Redis or Valkey can take back, unlike DUMP's bytes."""
+
+import json
+from collections.abc import AsyncIterator
+from importlib.resources import files
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from canfield_race.store import keys, kinds
+from canfield_race.store.link import Link, Lua
+
+_READ = Lua(files(__package__).joinpath("read_key.lua").read_text())
+_WRITE = Lua(files(__package__).joinpath("write_key.lua").read_text())
+_WIDTHS = {"string": 1, "set": 1, "hash": 2, "zset": 2, "stream": 5}
+
+
+class Piece(BaseModel, frozen=True):
+    """A key, or for a large one, a part of it."""
+
+    key: str
+    type: Literal["string", "set", "hash", "zset", "stream"]
+    ttl_ms: Annotated[int, Field(ge=0)] | None
+    rows: Annotated[list[list[str]], Field(min_length=1)]
+    """Each is what follows the key in one SET, SADD, HSET, ZADD or XADD."""
+
+    @model_validator(mode="after")
+    def _is_ours(self) -> Self:
+        if not kinds.among(self.key, *kinds.ALL):
+            raise ValueError("unknown kind of key")
+        if any(len(row) != _WIDTHS[self.type] for row in self.rows):
+            raise ValueError("wrong length of row")
+        return self
+
+
+class Keyspace:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def names(self, *patterns: str) -> AsyncIterator[str]:
+        """A key may come twice. One that is made in the meantime may not come at all."""
+        async for key in self._link.scan(patterns[0] if len(patterns) == 1 else "*"):
+            if kinds.among(key, *patterns):
+                yield key
+
+    async def read(self, key: str) -> list[Piece]:
+        pieces, cursor = [], "0"
+        while found := await self._link.run(_READ, key, cursor):
+            type, ttl_ms, rows, cursor = found
+            if rows:
+                lifetime = ttl_ms if ttl_ms >= 0 else None
+                pieces.append(Piece(key=key, type=type, ttl_ms=lifetime, rows=rows))
+            if cursor == "0":
+                return pieces
+        return []
+
+    async def write(self, piece: Piece, *, replace: bool) -> None:
+        """At one stroke, so that a running server never finds the key missing."""
+        lifetime = "" if piece.ttl_ms is None else piece.ttl_ms
+        rows = json.dumps(piece.rows, ensure_ascii=False)
+        await self._link.run(_WRITE, piece.key, piece.type, lifetime, rows, int(replace))
+
+    async def has(self, key: str) -> bool:
+        return bool(await self._link.call("EXISTS", key))
+
+    async def delete(self, key: str) -> None:
+        await self._link.call("DEL", key)
+
+    async def claim_pruning(self, first_day: str) -> bool:
+        """True for one process, every few hours."""
+        key, lifetime = keys.pruning(first_day), keys.PRUNING_LIFETIME_S
+        return bool(await self._link.call("SET", key, 1, "NX", "EX", lifetime))

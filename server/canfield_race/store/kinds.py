@@ -1,0 +1,65 @@
+"""Every kind of key in ``keys``, sorted by what becomes of it. Each is a pattern for SCAN."""
+
+from fnmatch import fnmatchcase
+
+from canfield_race.store import keys
+
+LOGS = keys.log("*")
+RECORDS = keys.record("*")
+REVIEWS = keys.review("*", "*")
+PLAYERS = keys.player("*")
+CHALLENGES = keys.challenge("*")
+DAILY_ROOMS = "daily:*:rooms"
+LEADERBOARDS = "leaderboard:*:*"
+
+LASTING = (
+    keys.FORMAT,
+    keys.CODES,
+    keys.DAILY_DEALS,
+    keys.LEADERBOARD_CHANGES,
+    RECORDS,
+    PLAYERS,
+    CHALLENGES,
+    LEADERBOARDS,
+    keys.results("*"),
+    keys.mentions("*"),
+    keys.groups_of("*"),
+    keys.challenges_of("*"),
+    keys.attempts("*"),
+    keys.recovery("*"),
+    keys.group("*"),
+)
+"""These need no lifetime, though a guest and a practice record have one."""
+
+EXPIRING = (
+    LOGS,
+    REVIEWS,
+    DAILY_ROOMS,
+    keys.rounds("*"),
+    keys.watch("*"),
+    keys.practice("*"),
+    keys.visits("*"),
+)
+
+FLEETING = (
+    keys.DUE,
+    keys.PUBLIC,
+    keys.QUICK,
+    keys.RECALLS,
+    keys.presence("*"),
+    keys.quota("*", "*"),
+    keys.link_code("*"),
+    keys.pruning("*"),
+)
+"""These are about what is going on at the moment, so a restore leaves them out."""
+
+ALL = LASTING + EXPIRING + FLEETING
+
+
+def among(key: str, *patterns: str) -> bool:
+    return any(fnmatchcase(key, pattern) for pattern in patterns)
+
+
+def tag_of(key: str) -> str:
+    """The room's code, or the player's or challenge's id."""
+    return key.partition("{")[2].partition("}")[0]

@@ -1,0 +1,1 @@
+"""Looking after the stored data as a whole: backups, restores and retention."""

@@ -1,0 +1,34 @@
+"""Copying everything to a file, while servers go on writing."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from canfield_race.store import kinds
+from canfield_race.store.keyspace import Piece
+from canfield_race.store.store import Store
+from canfield_race.upkeep.backup_file import writing
+
+BATCH = 50
+
+# The copy is not of one instant, so whatever points to a key is copied before that key.
+_FIRST = ((kinds.DAILY_ROOMS,), (kinds.LOGS,))
+_LAST = ((kinds.RECORDS,), (kinds.PLAYERS,))
+_ORDER = (*_FIRST, tuple(kind for kind in kinds.ALL if (kind,) not in _FIRST + _LAST), *_LAST)
+
+
+async def back_up(store: Store, path: Path) -> int:
+    """Returns how many keys it holds."""
+    with writing(path, store.clock.now()) as add:
+        return sum([await _copy(store, patterns, add) for patterns in _ORDER])
+
+
+async def _copy(store: Store, patterns: tuple[str, ...], add: Callable[[Piece], None]) -> int:
+    names = sorted({key async for key in store.keyspace.names(*patterns)})
+    copied = 0
+    for start in range(0, len(names), BATCH):
+        for pieces in await asyncio.gather(*map(store.keyspace.read, names[start : start + BATCH])):
+            copied += bool(pieces)
+            for piece in pieces:
+                add(piece)
+    return copied

@@ -1,0 +1,104 @@
+"""A backup's file: a heading, a line of JSON for each piece, and a checksum of those lines."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Literal
+
+from pydantic import BaseModel, ValidationError
+
+from canfield_race.store.keys import FORMAT_VERSION
+from canfield_race.store.keyspace import Piece
+
+
+class BadBackup(Exception):
+    """Its message says what is wrong with the file."""
+
+
+class _Label(BaseModel):
+    """What a heading has in every format."""
+
+    backup: Literal["canfield-race"]
+    format: int
+
+
+class _Heading(_Label):
+    taken_at: int
+
+
+class _Seal(BaseModel):
+    sha256: str
+
+
+@contextmanager
+def writing(path: Path, taken_at: int) -> Iterator[Callable[[Piece], None]]:
+    """The file appears whole or not at all, and only its owner can read it."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    digest = hashlib.sha256()
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+
+            def add(line: BaseModel) -> None:
+                encoded = line.model_dump_json().encode()
+                digest.update(encoded)
+                file.write(encoded + b"\n")
+
+            add(_Heading(backup="canfield-race", format=FORMAT_VERSION, taken_at=taken_at))
+            yield add
+            add(_Seal(sha256=digest.hexdigest()))
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+class Backup:
+    """Making one reads the file through, and refuses it unless it is whole."""
+
+    def __init__(self, file: IO[str]) -> None:
+        self._file = file
+        self.taken_at = self._read_heading()
+        self._check_seal()
+
+    def pieces(self) -> Iterator[Piece]:
+        lines = self._lines()
+        next(lines)
+        for number, line in lines:
+            if number == self._seal_line:
+                return
+            try:
+                yield Piece.model_validate_json(line)
+            except ValidationError:
+                raise BadBackup(f"Line {number} of this backup is not valid.") from None
+
+    def _read_heading(self) -> int:
+        _, line = next(self._lines(), (0, ""))
+        try:
+            if (format := _Label.model_validate_json(line).format) > FORMAT_VERSION:
+                raise BadBackup(
+                    f"This backup is in format {format}, from a newer release. "
+                    "Upgrade canfield-race."
+                )
+            return _Heading.model_validate_json(line).taken_at
+        except ValidationError:
+            raise BadBackup("This file was not made by `canfield-race backup`.") from None
+
+    def _check_seal(self) -> None:
+        digest, last = hashlib.sha256(), ""
+        for number, line in self._lines():
+            digest.update(last.encode())
+            self._seal_line, last = number, line
+        try:
+            seal = _Seal.model_validate_json(last)
+        except ValidationError:
+            raise BadBackup("This backup is cut short: its last line is no checksum.") from None
+        if seal.sha256 != digest.hexdigest():
+            raise BadBackup("This backup is damaged or was edited: its checksum is wrong.")
+
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        self._file.seek(0)
+        return ((n, text) for n, line in enumerate(self._file, 1) if (text := line.strip()))

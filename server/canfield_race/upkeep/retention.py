@@ -1,0 +1,76 @@
+"""Removing old rounds and all that follows from them, if the operator has set a retention."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from canfield_race.store import keys, kinds
+from canfield_race.store.lane import Unavailable
+from canfield_race.store.records import NoSuchRecord
+from canfield_race.store.store import Store
+
+CHECK_EVERY_S = 60
+
+log = logging.getLogger(__name__)
+
+
+class Retention:
+    """It asks Redis one thing at a time, so a long pass doesn't get in the way of races."""
+
+    def __init__(
+        self, store: Store, days: int, timezone: ZoneInfo, today: Callable[[], date]
+    ) -> None:
+        self._store, self._days, self._timezone = store, timedelta(days), timezone
+        self._today = today
+
+    async def run(self) -> None:
+        while True:
+            first_day = self._today() - self._days
+            with suppress(Unavailable):
+                if await self._store.keyspace.claim_pruning(str(first_day)):
+                    records = await self._prune(first_day)
+                    log.info("Pruned", extra={"before": str(first_day), "records": records})
+            await asyncio.sleep(CHECK_EVERY_S)
+
+    async def _prune(self, first_day: date) -> int:
+        """Each step goes by what the last one left, so an interrupted pass needs no repair."""
+        store, keyspace = self._store, self._store.keyspace
+        records = 0
+        async for key in keyspace.names(kinds.RECORDS):
+            with suppress(NoSuchRecord):
+                record = await store.records.even_if_secret(key.partition(":")[2])
+                if (record.day or self._day_of(record.closed_at)) < first_day:
+                    await keyspace.delete(key)
+                    records += 1
+        async for key in keyspace.names(kinds.REVIEWS):
+            if not await keyspace.has(keys.record(key.split(":")[1])):
+                await keyspace.delete(key)
+        async for key in keyspace.names(kinds.CHALLENGES, keys.attempts("*")):
+            run = await store.challenges.get(kinds.tag_of(key))
+            if not (run and await keyspace.has(keys.record(run.record))):
+                await store.challenges.delete(kinds.tag_of(key))
+        async for key in keyspace.names(kinds.LEADERBOARDS):
+            if date.fromisoformat(key.split(":")[1]) < first_day:
+                await keyspace.delete(key)
+        async for player_id in store.players.everyone():
+            await self._prune_player(player_id, first_day)
+        return records
+
+    async def _prune_player(self, player_id: str, first_day: date) -> None:
+        store, keyspace = self._store, self._store.keyspace
+        for result in await store.histories.results(player_id):
+            if (result.day or self._day_of(result.at)) < first_day:
+                await store.histories.remove(player_id, result)
+        for record_id in await store.histories.mentions(player_id):
+            if not await keyspace.has(keys.record(record_id)):
+                await store.histories.remove_mention(player_id, record_id)
+        for challenge_id in await store.challenges.latest(player_id):
+            if not await keyspace.has(keys.challenge(challenge_id)):
+                await store.challenges.unlist_for(player_id, challenge_id)
+        await store.players.release(player_id)
+
+    def _day_of(self, moment: int) -> date:
+        return datetime.fromtimestamp(moment / 1000, self._timezone).date()

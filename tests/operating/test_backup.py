@@ -1,0 +1,129 @@
+import pytest
+from click.testing import CliRunner
+from redis import Redis
+
+from canfield_client import Refusal
+from canfield_race.cli import main
+from canfield_race.store import kinds
+from canfield_race.store.store import open_store
+from canfield_race.upkeep.backup import back_up
+from canfield_race.upkeep.backup_file import Backup, writing
+from tests.games import DECK, WINNING_LINE, line_to
+from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, command, read
+from tests.redises import Cluster
+
+TEXT = SAMPLE.read_text(encoding="utf-8")
+
+
+def contents(pieces):
+    return {(p.key, p.ttl_ms is None, *row) for p in pieces for row in p.rows}
+
+
+async def test_a_running_servers_data_moves_from_its_private_redis_to_a_cluster(
+    start_redis, start_server, race, tmp_path
+):
+    old, file = start_server(), tmp_path / "backup"
+    [ann] = await race("Ann 🂡", on=old, deck=DECK, practice=True)
+    await ann.play(*line_to(5))
+    with Redis.from_url(old.redis_url) as redis:
+        redis.sadd("codes", *range(3000))  # Enough to be copied in pieces.
+    assert (await command("backup", file, "--data-dir", old.data_dir)).returncode == 0
+    assert file.stat().st_mode & 0o777 == 0o600
+    await ann.play(*WINNING_LINE[len(line_to(5)) :])
+
+    cluster = Cluster(start_redis)
+    done = await command("restore", "-", "--redis-url", cluster.url, input=file.read_text("utf-8"))
+    assert "Open rounds closed: 1" in done.stdout, done.stderr
+    async with open_store(cluster.url) as store:
+        record = await store.records.get(await store.records.filed(ann.code, 1))
+        await back_up(store, tmp_path / "again")
+    assert (record.runs[0].name, record.runs[0].moves) == ("Ann 🂡", line_to(5))
+    before, after = read(file)[1], read(tmp_path / "again")[1]
+    untouched = ("codes", "daily:deals", "watch:*", "player:*:visits")
+    assert contents(after) >= contents(p for p in before if kinds.among(p.key, *untouched))
+    assert all(0 < p.ttl_ms < 86_400_000 for p in after if kinds.among(p.key, kinds.LOGS))
+
+
+async def test_a_restore_closes_open_rounds_and_keeps_only_the_deals_that_are_fixed(
+    server_at, sampled, tmp_path
+):
+    assert (await command("restore", SAMPLE, "--data-dir", tmp_path / "new")).returncode == 0
+    server = server_at(MOMENT.isoformat(), data_dir=tmp_path / "new")
+    ann, bob = await sampled("ann", server), await sampled("bob", server)
+
+    rounds = await ann.request("GET", "/api/players/me/rounds")
+    assert rounds["total"] == FACTS["answers"]["/api/players/me/rounds"]["total"] + 1
+    assert (await ann.record(FACTS["rooms"]["open"], 2)).runs[0].moves == line_to(4)
+    assert (await ann.request("GET", "/api/rooms"))["rooms"] == []
+
+    def log_of(room):
+        key = f"room:{{{FACTS['rooms'][room]}}}:log"
+        with Redis.from_url(server.redis_url) as redis:
+            return str(redis.xrange(key)), str([p.rows for p in PIECES if p.key == key])
+
+    now, then = log_of("lobby")
+    assert ('"salt"' in then, '"salt"' in now) == (True, False)
+    assert '"salt"' in log_of("daily")[0]
+    async with bob.join(FACTS["rooms"]["challenge"]) as seat:
+        await seat.phase("racing")
+        await seat.finish()
+        assert [place.cards for place in (await seat.phase("results")).standings] == [3, 1]
+
+
+async def test_a_restore_under_a_running_server_needs_replace_and_takes_its_players_back(
+    start_server, race, guest, tmp_path
+):
+    server, file = start_server(), tmp_path / "backup"
+    [ann] = await race("Ann", on=server, deck=DECK, practice=True)
+    await ann.play(*line_to(3))
+    await command("backup", file, "--data-dir", server.data_dir)
+    await ann.play(*line_to(6)[len(line_to(3)) :])
+    later = await guest(on=server)
+    later_code = (await later.create_room()).code
+
+    refused = await command("restore", file, "--data-dir", server.data_dir)
+    assert (refused.returncode, "--replace" in refused.stderr) == (1, True)
+    assert await later.request("GET", "/api/players/me/profile")
+
+    await command("restore", file, "--replace", "--data-dir", server.data_dir)
+    assert (await ann.phase("results")).standings[0].cards == 3
+    assert (await ann.client.record(ann.code, 1)).runs[0].moves == line_to(3)
+    with pytest.raises(Refusal, match="needs a player"):
+        await later.request("GET", "/api/players/me/profile")
+    with Redis.from_url(server.redis_url) as redis:
+        assert redis.sismember("codes", later_code)
+        assert not redis.exists(f"room:{{{later_code}}}:log")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (TEXT[: len(TEXT) // 2].encode(), "cut short"),
+        (TEXT.rsplit("\n", 2)[0].encode(), "cut short"),
+        (TEXT.replace("Club", "Clan").encode(), "checksum is wrong"),
+        (TEXT.replace('"format":1', '"format":2', 1).encode(), "format 2, from a newer release"),
+        (b"REDIS0011\xfa\xff", "not made by"),
+        (b"", "not made by"),
+    ],
+    ids=["halved", "unsealed", "edited", "newer", "foreign", "empty"],
+)
+def test_a_bad_file_is_refused_before_anything_is_touched(tmp_path, content, cause):
+    (tmp_path / "file").write_bytes(content)
+    words = ["restore", str(tmp_path / "file"), "--data-dir", str(tmp_path / "data")]
+    done = CliRunner().invoke(main, words)
+    assert (done.exit_code, cause in done.stderr) == (1, True)
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_backup_that_went_through_a_windows_editor_reads_the_same(tmp_path):
+    (tmp_path / "file").write_bytes(f"\n{TEXT}\n".replace("\n", "\r\n").encode("utf-8-sig"))
+    with (tmp_path / "file").open(encoding="utf-8-sig") as file:
+        assert list(Backup(file).pieces()) == PIECES
+
+
+def test_a_failed_backup_leaves_the_last_one_and_nothing_else(tmp_path):
+    file = tmp_path / "backup"
+    file.write_text("the last one")
+    with pytest.raises(ConnectionError), writing(file, taken_at=0):
+        raise ConnectionError
+    assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "the last one")

@@ -1,0 +1,63 @@
+from datetime import timedelta
+
+from canfield_race.race import events
+from canfield_race.store import kinds
+from tests.games import WINNING_LINE, line_to
+from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, command, load_as_it_was
+from tests.servers import complaint
+
+
+def cut_to(shape, answer):
+    """The answer, less the fields that have been added since."""
+    if isinstance(shape, dict) and isinstance(answer, dict):
+        return {name: cut_to(value, answer[name]) for name, value in shape.items()}
+    if isinstance(shape, list):
+        return [cut_to(*pair) for pair in zip(shape, answer, strict=True)]
+    return answer
+
+
+def test_the_sample_has_all_30_kinds_of_key_and_23_types_of_event():
+    held = {kind for kind in kinds.ALL for piece in PIECES if kinds.among(piece.key, kind)}
+    entries = [row[-1] for piece in PIECES if piece.type == "stream" for row in piece.rows]
+    types = {event.type for entry in entries for event in events.decode(entry)}
+    assert (len(held), len(types)) == (30, 23)
+
+
+async def test_a_server_opens_all_of_format_1_and_its_open_round_plays_on(
+    start_redis, server_at, sampled
+):
+    redis = start_redis()
+    await load_as_it_was(redis.url)
+    # Early enough that no deadline passes, however slow this machine is.
+    server = server_at((MOMENT - timedelta(hours=1)).isoformat(), redis_url=redis.url)
+    ann, bob = await sampled("ann", server), await sampled("bob", server)
+
+    for path, then in FACTS["answers"].items():
+        assert cut_to(then, await ann.request("GET", path)) == then, path
+    assert (await ann.request("GET", "/api/rooms"))["rooms"][0]["code"] == FACTS["rooms"]["lobby"]
+    assert (await bob.request("POST", "/api/daily/attempt"))["code"] == FACTS["rooms"]["daily"]
+    assert (await bob.request("POST", "/api/session", secret=FACTS["recovery_key"]))[
+        "name"
+    ] == "Ann"
+    for piece in PIECES:
+        if kinds.among(piece.key, "watch:*"):
+            async with ann.watch(piece.key.removeprefix("watch:")) as view:
+                assert view.room.lobby.seats
+
+    async with ann.join(FACTS["rooms"]["open"]) as seat:
+        assert (seat.room.round, seat.room.moves) == (2, line_to(4))
+        await seat.play(*WINNING_LINE[seat.room.seq :])
+        assert (await seat.phase("results")).standings[0].cards == 52
+
+
+async def test_data_in_a_newer_format_is_refused_untouched(start_redis, tmp_path):
+    redis = start_redis()
+    await load_as_it_was(redis.url)
+    redis.client.set("format", 2)
+    written = redis.client.info()["rdb_changes_since_last_save"]
+
+    assert "format 2, from a newer release" in complaint("--port=0", redis_url=redis.url)
+    for words in (("backup", tmp_path / "copy"), ("restore", "--replace", SAMPLE)):
+        done = await command(*words, "--redis-url", redis.url)
+        assert (done.returncode, "format 2" in done.stderr) == (1, True)
+    assert redis.client.info()["rdb_changes_since_last_save"] == written
