@@ -49,7 +49,7 @@ class Board(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return self.cards == len(CARDS)
+        return sum(self.foundations) == len(CARDS)
 
     @property
     def reserve_top(self) -> Card | None:
@@ -99,11 +99,12 @@ def legal_moves(board: Board) -> Iterator[Move]:
 
 
 def _draw(board: Board) -> Board:
-    if board.stock:
-        drawn, stock = board.stock[:DRAW_SIZE], board.stock[DRAW_SIZE:]
-        return board._replace(stock=stock, waste=board.waste + drawn)
-    if board.waste:
-        return board._replace(stock=board.waste, waste=())
+    base, foundations, columns, reserve, stock, waste = board
+    if stock:
+        drawn, left = stock[:DRAW_SIZE], stock[DRAW_SIZE:]
+        return Board(base, foundations, columns, reserve, left, waste + drawn)
+    if waste:
+        return Board(base, foundations, columns, reserve, stock=waste, waste=())
     raise IllegalMove("empty_stock", "The stock and the waste are empty.")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Literal, NamedTuple, Self
 
 from canfield_race.engine.board import RESERVE_SIZE, Board, Pile, lay_out, play
@@ -21,10 +22,21 @@ PRACTICE_RULES = Rules(undo="unlimited", restart=True)
 
 
 class _Past(NamedTuple):
-    """A linked list, so that each game shares its history with the game before it."""
+    """What undo can take back: a board, a few moves from it, and the stretch before that.
 
-    board: Board
+    A board for every move would be most of a server's memory.
+    """
+
+    start: Board
+    moves: tuple[Move, ...]
     earlier: "_Past | None"
+
+    def undo(self) -> tuple[Board, "_Past | None"]:
+        kept = self.moves[:-1]
+        return reduce(play, kept, self.start), self._replace(moves=kept) if kept else self.earlier
+
+
+_STRETCH = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +82,7 @@ class Game:
             raise IllegalMove("game_won", "The game is already won.")
         if move == UNDO:
             if self.past:
-                return self.past
+                return self.past.undo()
             if len(self.board.reserve) < RESERVE_SIZE:
                 raise IllegalMove("no_undo", "A move from the reserve can't be undone.")
             raise IllegalMove("no_undo", "There is nothing to undo.")
@@ -79,5 +91,8 @@ class Game:
                 raise IllegalMove("no_restart", "This game has no second chances.")
             return lay_out(self.deck), None
         board = play(self.board, move)
-        final = move.startswith(RESERVE) and self.rules.undo == "limited"
-        return board, None if final else _Past(self.board, self.past)
+        if move[0] == RESERVE and self.rules.undo == "limited":
+            return board, None
+        if (past := self.past) and len(past.moves) < _STRETCH:
+            return board, _Past(past.start, (*past.moves, move), past.earlier)
+        return board, _Past(self.board, (move,), past)

@@ -20,32 +20,35 @@ class Seated:
     """Those with a seat, who are told of each change at once."""
 
     def __init__(self, room: Room, now: Callable[[], int]) -> None:
-        self.viewers: set[Viewer] = set()
+        self.viewers: dict[Viewer, Sight] = {}
         self._shown, self._now = room, now
 
     def add(self, viewer: Viewer, room: Room) -> None:
         self.show(room)
         if player := _still_seated(viewer, room):
-            self.viewers.add(viewer)
+            self.viewers[viewer] = sight(room, player)
             viewer.send(messages.whole_room(room, player, self._now()))
 
-    def show(self, room: Room) -> None:
+    def show(self, room: Room, routine: bool = False) -> None:
+        """Routine moves change nobody's seat, phase or sight, so those are not looked at."""
         before, self._shown = self._shown, room
         if before is room:
             return
-        same_phase = messages.same_phase(before, room)
+        same_phase = routine or messages.same_phase(before, room)
         encoded: dict[tuple[Sight, Sight], list[str]] = {}
-        for viewer in self.viewers:
-            if (player := _still_seated(viewer, room)) is None:
-                continue
-            if not same_phase:
-                viewer.send(messages.whole_room(room, player, self._now()))
-                continue
-            saw, sees = sights = sight(before, player), sight(room, player)
-            if sights not in encoded:
+        for viewer, saw in self.viewers.items():
+            sees = saw
+            if not routine:
+                if (player := _still_seated(viewer, room)) is None:
+                    continue
+                sees = self.viewers[viewer] = sight(room, player)
+                if not same_phase:
+                    viewer.send(messages.whole_room(room, player, self._now()))
+                    continue
+            if (frames := encoded.get((saw, sees))) is None:
                 changes = messages.changes(before, saw, room, sees)
-                encoded[sights] = [message.model_dump_json() for message in changes]
-            for frame in encoded[sights]:
+                frames = encoded[saw, sees] = [message.model_dump_json() for message in changes]
+            for frame in frames:
                 viewer.send_encoded(frame)
 
 

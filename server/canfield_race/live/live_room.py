@@ -73,7 +73,7 @@ class LiveRoom:
             self._show(self.room)
             yield
         finally:
-            self._seated.viewers.discard(viewer)
+            self._seated.viewers.pop(viewer, None)
             with suppress(Refusal):
                 await self.submit(Disconnect(player.id, socket))
 
@@ -133,11 +133,11 @@ class LiveRoom:
             )
         return asyncio.shield(self._announced)
 
-    def _show(self, room: Room) -> None:
-        self._seated.show(room)
+    def _show(self, room: Room, routine: bool = False) -> None:
+        self._seated.show(room, routine)
         for gallery in self._galleries.values():
             gallery.show(room)
-        if self._seated.viewers and duties.needs_preparing(room):
+        if not routine and self._seated.viewers and duties.needs_preparing(room):
             self._to_prepare.set()
 
     def _count(self) -> int:
@@ -148,6 +148,6 @@ class LiveRoom:
         self._replica.fail(failure)
         if self._loaded.is_set():
             watching = (gallery.viewers for gallery in self._galleries.values())
-            for viewer in self._seated.viewers.union(*watching):
+            for viewer in set(self._seated.viewers).union(*watching):
                 viewer.dismiss(code, failure)
         self._loaded.set()

@@ -78,14 +78,15 @@ class Replica:
         if self._checked_at <= quiet_since:
             self.hear_of(None)
 
-    async def run(self, show: Callable[[Room], None]) -> None:
+    async def run(self, show: Callable[[Room, bool], None]) -> None:
         try:
             while True:
-                await self._flush()
+                routine = await self._flush()
                 self.room = advance(self.room, self._store.clock.now())
-                show(self.room)
-                if not (self._queue or self._behind):
+                show(self.room, routine)
+                if not (routine and self._alarm):
                     self._set_alarm()
+                if not (self._queue or self._behind):
                     await self._wake.wait()
         finally:
             if self._alarm:
@@ -115,33 +116,34 @@ class Replica:
         self._alarm = None
         self._wake.set()
 
-    async def _flush(self) -> None:
-        stored, contested = None, False
+    async def _flush(self) -> bool:
+        """Store and answer all that is queued. Returns whether it was all routine."""
+        stored, routine = None, self._heard_of <= self._head.offset
         while not stored:
             batch, now = self._queue[:], self._store.clock.now()
             decisions = self._decide([command for command, _ in batch] or [Tick()], now)
             room = decisions[-1].room
             new = [event for decision in decisions for event in decision.events]
             if not (batch or new or self._behind):
-                return
+                return False
             if new and self._head.offset - self._snapshot_offset >= SNAPSHOT_EVERY:
                 new.append(events.Snapshot(room.at, room))
-            if appointment := self._appointment(room):
+            routine = routine and all(decision.routine for decision in decisions)
+            if not routine and (appointment := self._appointment(room)):
                 await self._store.due.add(appointment)
 
-            # Moves and polls can wait for the window, unless another process is writing too.
-            contested |= self._heard_of > self._head.offset
-            routine = all(type(event) is events.Moved for event in new) if new else not batch
             self._in_doubt, self._heard_of, self._checked_at = False, 0, now
             payload = events.encode(new) if new else b""
+            # Moves and polls can wait for the window. A look or a refusal needs no write.
+            can_wait = routine and bool(new or not batch)
             stored, missed = await self._store.logs.append(
-                self._code, self._head, payload, routine=routine and not contested
+                self._code, self._head, payload, routine=can_wait
             )
             if stored:
                 await self._reach(stored, room, new)
             if missed:
                 await self._fold(missed)
-            contested = True
+                routine = False
 
         del self._queue[: len(batch)]
         for (_, answer), decision in zip(batch, decisions, strict=False):
@@ -149,6 +151,7 @@ class Replica:
                 answer(decision)
             elif not answer.done():
                 answer.set_result(decision)
+        return routine
 
     def _decide(self, commands: list[Command], now: int) -> list[Decision]:
         room, decisions = self.room, []

@@ -21,10 +21,14 @@ class Decision:
     events: list[Event] = field(default_factory=list)
     refusal: Refusal | None = None
     """A refusal can come with events: overdue deadlines, or the moves before an illegal one."""
+    routine: bool = True
+    """It holds only moves that end no run. Those bring no deadline nearer."""
 
     def add(self, event: Event) -> None:
         self.room = apply(self.room, event)
         self.events.append(event)
+        if not (isinstance(event, events.Moved) and self.room.is_racing(event.player)):
+            self.routine = False
         if isinstance(event, events.Closed | events.Erased):
             self.events.append(events.Snapshot(event.at, self.room))
 
@@ -42,7 +46,8 @@ def decide(room: Room, command: Command, now: int) -> Decision:
             decision.add(event)
     except Refusal as refusal:
         decision.refusal = refusal
-    decision.add_overdue(now)
+    if not decision.routine:
+        decision.add_overdue(now)
     return decision
 
 

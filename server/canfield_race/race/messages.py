@@ -88,14 +88,13 @@ def changes(before: Room, saw: Sight, after: Room, sees: Sight) -> Iterator[Serv
     """The same for all viewers with the same sight, so that it is encoded once."""
     if _lobby_inputs(before) != _lobby_inputs(after):
         yield wire.LobbyMessage(lobby=views.lobby(after))
-    if before.round and after.round:
+    if (old := before.round) and (new := after.round):
         if sees.all_boards:
-            yield from _boards(before.round if saw.all_boards else None, after.round)
-        runs = after.round.runs.values()
-        if list(map(_counts, before.round.runs.values())) != list(map(_counts, runs)):
-            yield wire.StandingsMessage(standings=standings(runs))
-        if before.round.ending != after.round.ending:
-            yield wire.ClockMessage(clock=views.clock(after.round))
+            yield from _boards(old if saw.all_boards else None, new)
+        if _counts_differ(old, new):
+            yield wire.StandingsMessage(standings=standings(new.runs.values()))
+        if old.ending != new.ending:
+            yield wire.ClockMessage(clock=views.clock(new))
     if before.chat is not after.chat or saw != sees:
         read = {line.id for line in views.chat(before, saw)}
         if lines := tuple(line for line in views.chat(after, sees) if line.id not in read):
@@ -106,6 +105,11 @@ def _lobby_inputs(room: Room) -> tuple[object, ...]:
     known = room.deal is not None and room.deal.known
     waiting = None if room.start_at is None else room.prepared
     return room.seats, room.settings, known, waiting, room.muted, room.watchers
+
+
+def _counts_differ(before: Round, after: Round) -> bool:
+    pairs = zip(before.runs.values(), after.runs.values(), strict=True)
+    return any(old is not new and _counts(old) != _counts(new) for old, new in pairs)
 
 
 def _counts(run: Run) -> tuple[object, ...]:
