@@ -49,7 +49,11 @@ def serve(command: Callable[[int, Path], Sequence[object]], **variables: str) ->
     inherited = {name: value for name, value in os.environ.items() if "CANFIELD_" not in name}
     with tempfile.TemporaryDirectory() as folder:
         words = list(map(str, command(port, Path(folder))))
-        process = subprocess.Popen(words, env=inherited | variables, stdout=subprocess.DEVNULL)
+        log = Path(folder, "server.log")
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                words, env=inherited | variables, stdout=output, stderr=output
+            )
         try:
             while process.poll() is None:
                 with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
@@ -61,6 +65,9 @@ def serve(command: Callable[[int, Path], Sequence[object]], **variables: str) ->
         finally:
             process.terminate()
             process.wait()
+            for line in log.read_text().splitlines():
+                if any(word in line.lower() for word in ("error", "warning")):
+                    print(line, file=sys.stderr)
 
 
 def ours(*options: str):

@@ -1,5 +1,6 @@
 // Replays recorded games in rooms of four, on a schedule that never waits for the server.
-// Usage: load.js TARGET URL GAMES RACERS SECONDS MODE...   A mode is "single" or "held".
+// Usage: load.js TARGET URL GAMES RACERS SECONDS MODE...
+// A mode is "single", one frame a move, or "held", as the web client sends: pings included.
 // It prints a line as each mode begins, and a line of JSON as it ends.
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -78,14 +79,19 @@ async function race(racers: Racer[], starts: number[], mode: string): Promise<ob
 
   console.log("begin");
   const began = performance.now();
+  let pings = 0;
+  const pinging = setInterval(() => {
+    if (mode === "held") pings += racers.filter((racer) => racer.pingIfQuiet()).length;
+  }, 20);
   for (const { racer, at, end, cards } of schedule) {
     const early = began + at - performance.now();
     if (early > 0) await sleep(early);
     racer.send(end, cards, Math.min(began + at, performance.now()));
   }
+  clearInterval(pinging);
   await everythingArrives(racers);
   const moves = racers.reduce((sum, racer) => sum + racer.sent, 0) - before;
-  return { moves, frames: schedule.length, ...timings };
+  return { moves, frames: schedule.length + pings, ...timings };
 }
 
 const racers = await seatEveryone();

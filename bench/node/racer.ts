@@ -1,6 +1,6 @@
 // One racer replaying a recorded game, and timing what comes back.
 import { Game } from "../../client/web/src/engine/game";
-import { HOLD_MS, isUrgent } from "../../client/web/src/net/hold";
+import { HOLD_MS, isUrgent, QUIET_MS } from "../../client/web/src/net/pace";
 import type { Listener, Seat } from "./targets";
 
 export interface Recording {
@@ -46,6 +46,7 @@ export class Racer implements Listener {
   seat!: Seat;
   rivals: Racer[] = [];
   sent = 0;
+  private heardAt = 0;
   private unacked: { end: number; due: number }[] = [];
   private unseen = new Map<string, { cards: number; due: number }[]>();
 
@@ -68,6 +69,18 @@ export class Racer implements Listener {
     this.sent = end;
   }
 
+  heard(): void {
+    this.heardAt = performance.now();
+  }
+
+  /** As the web client does. Returns whether it sent one. */
+  pingIfQuiet(): boolean {
+    if (performance.now() - this.heardAt < QUIET_MS.seat) return false;
+    this.heard();
+    this.seat.ping?.();
+    return true;
+  }
+
   acked(seq: number): void {
     while (this.unacked[0]?.end <= seq)
       timings.ack.push(performance.now() - this.unacked.shift().due);
@@ -75,6 +88,7 @@ export class Racer implements Listener {
 
   saw(player: string, cards: number): void {
     const scores = this.unseen.get(player) ?? [];
-    while (scores[0]?.cards <= cards) timings.standings.push(performance.now() - scores.shift().due);
+    while (scores[0]?.cards <= cards)
+      timings.standings.push(performance.now() - scores.shift().due);
   }
 }

@@ -4,6 +4,7 @@ import { Client } from "@colyseus/sdk";
 import WebSocket from "ws";
 
 export interface Listener {
+  heard(): void;
   acked(seq: number): void;
   saw(player: string, cards: number): void;
 }
@@ -11,6 +12,7 @@ export interface Listener {
 export interface Seat {
   player: string;
   send(seq: number, moves: string[]): void;
+  ping?(): void;
 }
 
 /** Resolves once the cards are dealt. `seated` is called before any countdown. */
@@ -34,7 +36,7 @@ function seatOn(socket: WebSocket, player: string): Seat {
   });
   const send = (seq: number, moves: string[]) =>
     socket.send(JSON.stringify({ type: "moves", round: 1, seq, moves }));
-  return { player, send };
+  return { player, send, ping: () => socket.send('{"type":"ping"}') };
 }
 
 const ours: Target = async (url, deck, listeners, seated) => {
@@ -45,6 +47,7 @@ const ours: Target = async (url, deck, listeners, seated) => {
     const socket = new WebSocket(`${url.replace("http", "ws")}/ws/rooms/${code}`, { headers });
     return socket.on("message", (frame) => {
       const message = JSON.parse(frame.toString());
+      listener.heard();
       if (message.type === "refused") throw new Error(message.message);
       if (message.type === "room") socket.emit(message.phase);
       if (message.type === "ack") listener.acked(message.seq);

@@ -56,6 +56,7 @@ class Client:
 
     async def request(self, method: str, path: str, /, **body: Any) -> Any:
         response = await self._http.request(method, path, json=body or None, headers=self._headers)
+        self._http.cookies.clear()  # The token alone says who we are.
         if response.is_error and response.headers.get("content-type") == "application/json":
             problem = Problem.model_validate_json(response.content)
             raise Refusal(problem.code, problem.message)

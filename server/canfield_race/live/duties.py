@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 
 from canfield_race.live.replica import Replica
@@ -10,6 +11,7 @@ from canfield_race.race.commands import CountWatchers, ForgetReplica, SupplyDeal
 from canfield_race.race.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Busy
+from canfield_race.store.lane import Unavailable
 from canfield_race.store.store import Store
 
 PULSE_S = 1
@@ -47,21 +49,21 @@ async def pulse(name: str, replica: Replica, store: Store, watchers: Callable[[]
     for pulses in count(1):
         await asyncio.sleep(PULSE_S)
         room, now = replica.room, store.clock.now()
-        beat = pulses % BEAT_PULSES == 0
-        if beat:
-            await store.presence.beat(room.code, name, now)
-            await _forget_the_dead(name, replica, store)
         replica.poll(quiet_since=now - POLL_MS)
-        if pulses % RENEW_PULSES == 0:
-            await store.codes.renew(room.code, room.watch_code)
-        if room.watchers.get(name, 0) != watchers():
-            await replica.submit(CountWatchers(name, watchers()))
-        listing = views.listing(room)
-        if listing and (beat or listing != listed):
-            await store.directory.post(listing, until=now + LAPSE_MS)
-        elif listed and not listing:
-            await store.directory.withdraw(room.code)
-        listed = listing
+        beat, listing = pulses % BEAT_PULSES == 0, views.listing(room)
+        with suppress(Unavailable):  # If Redis is really gone, the poll finds out.
+            if beat:
+                await store.presence.beat(room.code, name, now)
+                await _forget_the_dead(name, replica, store)
+            if pulses % RENEW_PULSES == 0:
+                await store.codes.renew(room.code, room.watch_code)
+            if room.watchers.get(name, 0) != watchers():
+                await replica.submit(CountWatchers(name, watchers()))
+            if listing and (beat or listing != listed):
+                await store.directory.post(listing, until=now + LAPSE_MS)
+            elif listed and not listing:
+                await store.directory.withdraw(room.code)
+            listed = listing
 
 
 async def _forget_the_dead(name: str, replica: Replica, store: Store) -> None:

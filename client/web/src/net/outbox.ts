@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
 import type { Ack, Refused, RoomMessage } from "../wire";
+import { HOLD_MS, isUrgent } from "./pace";
 import {
   acknowledge,
   type Intentions,
@@ -20,6 +21,7 @@ const TOO_FAST_PAUSE_MS = 1000;
 export class Outbox {
   private readonly run = signal<Run | null>(null);
   private pause = 0;
+  private hold = 0;
 
   /** The player's game with every move predicted, or null if they were not dealt in. */
   readonly game = computed(() => this.run.value?.game ?? null);
@@ -35,13 +37,27 @@ export class Outbox {
 
   play(moves: readonly Move[]): void {
     const run = this.run.peek();
-    if (run?.finish === "no") this.update({ ...run, game: run.game.replay(moves).game });
+    if (run?.finish !== "no") return;
+    const { game } = run.game.replay(moves);
+    this.hold ||= window.setTimeout(this.release, HOLD_MS);
+    document.addEventListener("visibilitychange", this.release); // A hidden page may never wake.
+    this.update({ ...run, game });
+    if (isUrgent(run.game, game)) this.release();
   }
 
   finish(): void {
     const run = this.run.peek();
     if (run?.finish === "no") this.update({ ...run, finish: "wanted" });
+    this.release();
   }
+
+  /** Send the moves that were waiting for company. */
+  readonly release = (): void => {
+    clearTimeout(this.hold);
+    document.removeEventListener("visibilitychange", this.release);
+    this.hold = 0;
+    this.flush();
+  };
 
   onRoom({ deal, round, opening, moves, uncovered, standings, you }: RoomMessage): void {
     if (!deal || !opening || !moves) {
@@ -53,8 +69,8 @@ export class Outbox {
     const run = this.run.peek();
     const ours = run?.deckHash === deckHash ? intentionsOf(run) : recall(deckHash);
     const open = standings.some(({ player, state }) => player === you && state === "racing");
-    const late = (ours?.moves.length ?? 0) - moves.length;
-    if (!open && late > 0) this.onTooLate(late);
+    const late = ours?.moves.slice(moves.length) ?? [];
+    if (!open && stored.replay(late).game.best > stored.best) this.onTooLate(late.length);
     this.update(reconcile({ deckHash, round }, stored, open ? ours : null));
   }
 
@@ -87,7 +103,7 @@ export class Outbox {
 
   private flush(): void {
     const run = this.run.peek();
-    const next = run && !this.pause && nextFrame(run);
+    const next = run && !this.pause && !this.hold && nextFrame(run);
     if (!next || !this.send(next[0])) return;
     this.run.value = next[1];
     this.wait(BETWEEN_FRAMES_MS);

@@ -16,14 +16,13 @@ import type {
   Standing,
 } from "../wire";
 import { Outbox } from "./outbox";
+import { QUIET_MS } from "./pace";
 import { ensurePlayer, player } from "./session";
 import { Socket } from "./socket";
 
 export type Role = "seat" | "watch";
 
 const CHAT_LINES = 200;
-/** A racer must learn of a dead link at once. Spectators are many, and can wait. */
-const QUIET_MS = { seat: 1500, watch: 5000 };
 /** The outbox mends these by itself. */
 const MENDED = ["out_of_step", "too_fast"];
 
@@ -67,6 +66,11 @@ export class RoomConnection {
   open(): void {
     this.identified = !!player.peek();
     this.socket.open();
+  }
+
+  close(): void {
+    this.own.release();
+    this.socket.close();
   }
 
   /** While the connection is down, it waits for the next one. */
@@ -150,7 +154,7 @@ export function useRoom(role: Role, code: string): RoomConnection {
   const connection = useMemo(() => new RoomConnection(role, code), [role, code]);
   useEffect(() => {
     connection.open();
-    return () => connection.socket.close();
+    return () => connection.close();
   }, [connection]);
   return connection;
 }

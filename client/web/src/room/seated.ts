@@ -23,6 +23,7 @@ export const peopleIn = ({ seats }: Lobby): Seat[] =>
 
 /** Leaving ends a run, so its last moves go first. */
 export async function leave(connection: RoomConnection): Promise<void> {
+  connection.own.release();
   await until(() => connection.own.settled.value || connection.socket.status.value !== "open");
   connection.send({ type: "leave" });
   navigate("/");

@@ -33,6 +33,7 @@ export function useHint({ own, code }: RoomConnection): {
     const say = (text: string) => setAdvice({ seq: game?.moves.length ?? 0, moves: [], text });
     say("Thinking…");
     // The solver works from the stored moves.
+    own.release();
     await until(() => own.settled.value);
     try {
       const { seq, moves, verdict } = await request<Hint>("POST", `/rooms/${code}/hint`);

@@ -1,0 +1,51 @@
+"""Racers who keep moving, on the Python client, and time their acknowledgements."""
+
+import asyncio
+import random
+import time
+from contextlib import AsyncExitStack
+
+import rig
+
+from canfield_client import Client, Seat
+from canfield_race.wire.from_client import Moves
+from canfield_race.wire.from_server import Ack
+
+
+async def seat_racers(stack: AsyncExitStack, url: str, count: int) -> list[Seat]:
+    """One room, already racing."""
+    clients = [await stack.enter_async_context(Client(url)) for _ in range(count)]
+    for client in clients:
+        await client.become_guest()
+    code = (await clients[0].create_room(grade="random", time_limit=3600)).code
+    seats = [await stack.enter_async_context(client.join(code)) for client in clients]
+    await seats[0].start()
+    for seat in seats:
+        await seat.phase("racing")
+    return seats
+
+
+async def ack_times(seats: list[Seat], seconds: float, moves_a_second: float) -> str:
+    times = await asyncio.gather(*(_draw(seat, seconds, moves_a_second) for seat in seats))
+    every = [ms for racer in times for ms in racer]
+    p50, p99 = (rig.percentile(every, percent) for percent in (50, 99))
+    return f"{len(every)} moves acknowledged: p50 {p50} ms, p99 {p99} ms"
+
+
+async def _draw(seat: Seat, seconds: float, moves_a_second: float) -> list[float]:
+    """On a schedule that doesn't wait for the server."""
+    assert seat.run
+    rng, sent_at, times = random.Random(seat.room.you), {}, []
+
+    def note(message: object) -> None:
+        if isinstance(message, Ack):
+            times.append((time.perf_counter() - sent_at[message.seq]) * 1000)
+
+    seat.on_message = note
+    first = seat.run.stored
+    for seq in range(first, first + round(seconds * moves_a_second)):
+        await asyncio.sleep(rng.uniform(0.2, 1.8) / moves_a_second)
+        sent_at[seq + 1] = time.perf_counter()
+        await seat.send(Moves(round=1, seq=seq, moves=("d",)))
+    await seat.until(lambda: len(times) == len(sent_at))
+    return times

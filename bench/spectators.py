@@ -1,0 +1,69 @@
+"""Racers' acknowledgements in one room with a crowd of spectators, some of whom never read."""
+
+import asyncio
+import json
+import multiprocessing
+from contextlib import AsyncExitStack
+from multiprocessing.connection import Connection
+
+import click
+import rig
+from racers import ack_times, seat_racers
+from websockets.asyncio.client import connect
+
+from canfield_race.api.crowding import allow_more_open_files
+
+STALLED = 10
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--spectators", type=click.IntRange(1, 5000), default=1000)
+@click.option("--racers", type=click.IntRange(1, 32), default=8)
+@click.option("--seconds", type=click.IntRange(1, 120), default=30)
+def main(spectators: int, racers: int, seconds: int) -> None:
+    allow_more_open_files()
+    with rig.ours() as server:
+        asyncio.run(_measure(server.url, spectators, racers, seconds))
+
+
+async def _measure(url: str, spectators: int, racers: int, seconds: int) -> None:
+    async with AsyncExitStack() as stack:
+        seats = await seat_racers(stack, url, racers)
+        print(f"Nobody watching:   {await ack_times(seats, seconds / 3, 2)}")
+
+        # In a process of its own, or reading the crowd's frames would delay our stopwatch.
+        ours, theirs = multiprocessing.Pipe()
+        link = f"ws{url.removeprefix('http')}/ws/watch/{seats[0].room.watch_code}"
+        crowd = multiprocessing.get_context("spawn").Process(
+            target=_crowd, args=(link, spectators, theirs), daemon=True
+        )
+        crowd.start()
+        await seats[0].until(lambda: seats[0].room.lobby.watchers == spectators + STALLED)
+        print(f"{spectators:>5} spectators:  {await ack_times(seats, seconds, 2)}")
+        await asyncio.sleep(2)
+        ours.send({seat.room.you: seat.run.stored for seat in seats})
+        print(f"Spectators who ended with every move: {await asyncio.to_thread(ours.recv)}")
+
+
+def _crowd(link: str, count: int, pipe: Connection) -> None:
+    async def follow(socket, seen: dict[str, int]) -> None:
+        async for frame in socket:
+            for run in json.loads(frame).get("boards") or ():
+                assert run["seq"] == seen.get(run["player"], 0)
+                seen[run["player"]] = run["seq"] + len(run["moves"])
+
+    async def gather() -> None:
+        stalled = [await connect(link, ping_interval=None) for _ in range(STALLED)]
+        for socket in stalled:
+            socket.transport.pause_reading()
+        seen = [{} for _ in range(count)]
+        tasks = [asyncio.create_task(follow(await connect(link), each)) for each in seen]
+        pipe.send(seen.count(await asyncio.to_thread(pipe.recv)))
+        for task in tasks:
+            task.cancel()
+
+    asyncio.run(gather())
+
+
+if __name__ == "__main__":
+    main()
