@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
@@ -21,7 +22,8 @@ def prepare(niceness: int) -> None:
     signal.signal(signal.SIGPROF, _out_of_time)
     end_with_parent()
     if sys.platform == "linux":  # macOS has no such limit; there the solver's own cap must do.
-        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+        with suppress(ValueError):  # The operator has set a lower limit already.
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
 
 
 def run(cpu_seconds: float, job: Callable[..., T], *args: Any) -> T:
