@@ -6,7 +6,7 @@ from typing import ClassVar
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets import Frame
+from websockets import CloseCode, Frame
 
 from canfield_race.api.crowding import open_files
 from canfield_race.wire import limits
@@ -81,6 +81,17 @@ class WebSockets(WebSocketsSansIOProtocol):
             self.transport.abort()
         if not self.transport.is_closing():
             super().handle_ping()
+
+    def send_receive_event_to_app(self) -> None:
+        # uvicorn would let any client write a traceback to the log.
+        try:
+            if self.curr_msg_data_type == "text":
+                b"".join(self.frames).decode()
+        except UnicodeDecodeError:
+            self.conn.fail(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
+            self.handle_parser_exception()
+        else:
+            super().send_receive_event_to_app()
 
     def handle_cont(self, event: Frame) -> None:
         # Empty fragments never reach the limit on size, yet each would be kept.
