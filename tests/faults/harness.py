@@ -1,0 +1,110 @@
+"""Races on real processes while faults strike, then a check against each client's history."""
+
+import asyncio
+import random
+from collections import Counter
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from itertools import chain
+
+from canfield_client import Client
+from tests.faults import evenings
+from tests.faults.audit import audit
+from tests.faults.people import Person
+from tests.faults.stage import LINK_FAULTS, SERVICE_FAULTS, any_server, staged, until
+
+RACERS = 4
+PATIENCE_S = 90
+"""For any one step. Past it, something has hung."""
+
+
+@dataclass
+class Report:
+    faults: Counter = field(default_factory=Counter)
+    moves: int = 0
+    rounds: int = 0
+    dailies: int = 0
+    returns: list = field(default_factory=list)
+    """For each pair of faults: the seconds until the last client was back, and their names."""
+    violations: list = field(default_factory=list)
+
+
+class Harness:
+    """The seed fixes the faults and the players' choices. Timing is the machine's."""
+
+    def __init__(self, seed, rooms, service_faults=SERVICE_FAULTS):
+        self._dice, self._rooms, self._service_faults = random.Random(seed), rooms, service_faults
+        self._people = []
+        self.report = Report()
+
+    async def run(self, folder, faults, moves, **server_options):
+        """Until there have been this many faults and acknowledged moves, or a violation."""
+        async with AsyncExitStack() as self._stack:
+            self._stage = await self._stack.enter_async_context(staged(folder, **server_options))
+            over, report = asyncio.Event(), self.report
+            async with asyncio.TaskGroup() as tasks:
+                playing = [tasks.create_task(evening) for evening in await self._cast(over)]
+                service, link = self._shuffled(self._service_faults), self._shuffled(LINK_FAULTS)
+                while report.faults.total() < faults or self._acknowledged() < moves:
+                    async with asyncio.timeout(PATIENCE_S):
+                        await self._strike(next(service), next(link))
+                    if report.violations:
+                        for task in playing:
+                            task.cancel()
+                        return report
+                over.set()
+                async with asyncio.timeout(PATIENCE_S):
+                    rounds = list(chain(*await asyncio.gather(*playing)))
+            await self._conclude(rounds)
+        return report
+
+    async def _cast(self, over):
+        async def guest():
+            link = any_server(self._stage, self._dice.random())
+            await self._stack.enter_async_context(link)
+            person = Person(link, self._dice.random(), self.report.violations)
+            await self._stack.enter_async_context(person.client)
+            await person.become_guest()
+            self._people.append(person)
+            return person
+
+        cast = []
+        for _ in range(self._rooms):
+            cast.append(
+                evenings.series([await guest() for _ in range(RACERS)], await guest(), over)
+            )
+            cast.append(evenings.dailies(await guest(), over))
+        return [*cast, evenings.walkouts(await guest(), over)]
+
+    async def _strike(self, service_fault, link_fault):
+        """One fault to the service and, at the same time, one to somebody's link."""
+        dice, victim = self._dice, self._dice.choice(self._people)
+        before = self._acknowledged()
+        await until(lambda: self._acknowledged() > before)  # Strike while moves are on their way.
+        service = asyncio.ensure_future(service_fault(self._stage, random.Random(dice.random())))
+        link = asyncio.ensure_future(link_fault(victim.link, random.Random(dice.random())))
+
+        async def time_to_return(person):
+            await asyncio.gather(service, *([link] if person is victim else []))
+            return await person.time_to_return()
+
+        slowest = max(await asyncio.gather(*map(time_to_return, self._people)))
+        names = service_fault.__name__, link_fault.__name__
+        self.report.faults.update(names)
+        self.report.returns.append((slowest, names))
+
+    async def _conclude(self, rounds):
+        report, stage = self.report, self._stage
+        async with Client(stage.servers[0].url) as client:
+            report.violations += [each async for each in audit(rounds, stage.redis.client, client)]
+        report.violations += [each.errors for each in stage.servers if "Traceback" in each.errors]
+        report.moves, report.rounds = self._acknowledged(), len(rounds)
+        report.dailies = sum(len(each.viewers) == 1 for each in rounds)
+
+    def _acknowledged(self):
+        return sum(sum(person.history.acknowledged.values()) for person in self._people)
+
+    def _shuffled(self, kinds):
+        """Every kind comes before any comes again."""
+        while True:
+            yield from self._dice.sample(kinds, len(kinds))

@@ -1,0 +1,40 @@
+"""``canfield-race`` with a bug: it acknowledges moves, and stores them a moment later."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+
+from canfield_race.cli import main
+from canfield_race.live.live_room import LiveRoom
+from canfield_race.race.decide import decide
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.from_client import Moves
+
+DELAY_S = 0.3
+
+unstored = defaultdict(list)
+
+
+def post_hastily(live, command, answer):
+    waiting, hasty = unstored[live, command.player], isinstance(command.message, Moves)
+
+    async def store():
+        await asyncio.sleep(DELAY_S)
+        with suppress(Refusal):
+            decision = await live.submit(command)
+            if not hasty:
+                answer(decision)
+        waiting.pop(0)
+
+    waiting.append((command, asyncio.create_task(store())))
+    if hasty:
+        room = live.room
+        for each, _ in waiting:
+            decision = decide(room, each, room.at)
+            room = decision.room
+        answer(decision)
+
+
+if __name__ == "__main__":
+    LiveRoom.post = post_hastily
+    main()

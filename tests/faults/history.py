@@ -1,0 +1,55 @@
+"""What one client did and was told. It is kept apart from the client, which mends losses."""
+
+from collections import defaultdict
+
+from canfield_race.wire import from_server as heard
+
+
+class History:
+    """Its keys are a room's code and a round."""
+
+    def __init__(self, violations):
+        self.played = defaultdict(list)
+        self.acknowledged = defaultdict(int)
+        self.results = {}
+        self.watched = defaultdict(dict)
+        """The moves of each run, put together from the updates."""
+        self._violations = violations
+
+    def hear(self, code, message):
+        match message:
+            case heard.RoomMessage():
+                key = code, message.round
+                if message.seq is not None:
+                    self._stored(key, message.seq, message.moves)
+                self._follow(key, message.boards or ())
+                if message.phase == "results":
+                    result = message.record, message.standings, message.clock
+                    self._expect(self.results.setdefault(key, result) == result, key, "two results")
+                else:
+                    self._expect(key not in self.results, key, "a closed round opened again")
+            case heard.Ack():
+                self._stored((code, message.round), message.seq, None)
+            case heard.Refused(moves=tuple()):
+                self._stored((code, message.round), message.seq, message.moves)
+                self._expect(message.code == "run_over", (code, message.round), message.message)
+            case heard.BoardsMessage():
+                self._follow((code, message.round), message.boards)
+
+    def _stored(self, key, seq, moves):
+        before = self.acknowledged[key]
+        self._expect(seq >= before, key, f"an acknowledged seq went back from {before} to {seq}")
+        self._expect(seq <= len(self.played[key]), key, "more moves were stored than played")
+        self._expect(moves is None or list(moves) == self.played[key][:seq], key, "moves differ")
+        self.acknowledged[key] = max(before, seq)
+
+    def _follow(self, key, updates):
+        for update in updates:
+            known = self.watched[key].get(update.player, ())
+            self._expect(update.seq in (0, len(known)), key, "an update was missed or doubled")
+            moves = self.watched[key][update.player] = known[: update.seq] + update.moves
+            self._expect(moves[: len(known)] == known, key, "a watched run changed its past")
+
+    def _expect(self, holds, key, complaint):
+        if not holds:
+            self._violations.append(f"Room {key[0]}, round {key[1]}: {complaint}")
