@@ -21,6 +21,11 @@ def environment(path=None, **settings):
     return inherited | {f"CANFIELD_{name.upper()}": str(value) for name, value in settings.items()}
 
 
+def capped(files="-Sn 256"):
+    """The program with 400 MiB of memory, and as few open files as a login shell may allow."""
+    return ["bash", "-c", f'ulimit -d 409600 && ulimit {files} && exec "$@"', "bash", CANFIELD_RACE]
+
+
 def complaint(*options, path=None, **settings):
     """The one line with which the server refuses to start."""
     variables = environment(path, **settings)

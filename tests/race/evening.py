@@ -50,8 +50,11 @@ class Evening:
         self.now += round(seconds * 1000)
         self.do(Tick())
 
+    def new_socket(self):
+        return Socket("here", next(self._numbers))
+
     def join(self, player):
-        self.do(Join(player, player, Socket("here", next(self._numbers))))
+        self.do(Join(player, player, self.new_socket()))
 
     def drop(self, player):
         self.do(Disconnect(player, self.room.seats[player].socket))

@@ -1,0 +1,72 @@
+"""One server takes all the abuse, with capped memory, while a bystander's race must not notice."""
+
+import json
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from redis import Redis
+
+from tests.fuzz.players import Player, next_of
+from tests.games import DECK, line_to
+from tests.servers import Server, capped
+
+UNLIMITED = ("new_players_limit", "new_rooms_limit", "failed_lookups_limit")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    limits = dict.fromkeys(UNLIMITED, "1000000/hour")
+    server = Server(tmp_path_factory.mktemp("data"), program=capped(), **limits).start()
+    yield server
+    alive = server.process.poll() is None
+    server.stop()
+    assert alive
+    assert "Traceback" not in server.errors
+
+
+@pytest.fixture(scope="session")
+def http(server):
+    with httpx.Client(base_url=server.url, timeout=60) as http:
+        yield http
+
+
+@pytest.fixture(scope="session")
+def bystander(server, http):
+    """A player with something of every kind. ``belongings()`` is all of it, as stored."""
+    owner = Player(http)
+    with ExitStack() as stack:
+        played = owner.post("/api/rooms", deck=DECK, practice=True)
+        with owner.socket(f"rooms/{played['code']}") as socket:
+            next_of(socket, "room", phase="racing")
+            socket.send('{"type": "finish", "round": 1}')
+            record = next_of(socket, "room", phase="results")["record"]
+        codes = owner.post("/api/rooms", deck=DECK, practice=True)
+        socket = stack.enter_context(owner.socket(f"rooms/{codes['code']}"))
+        next_of(socket, "room", phase="racing")
+        socket.send(json.dumps({"type": "moves", "round": 1, "seq": 0, "moves": line_to(3)}))
+        next_of(socket, "ack")
+        redis = stack.enter_context(Redis.from_url(server.redis_url))
+        group = owner.post("/api/groups", name="Club")
+
+        def belongings():
+            keys = (f"room:{{{codes['code']}}}:log", f"group:{group['id']}", f"record:{record}")
+            return redis.hgetall(f"player:{{{owner.id}}}"), [redis.dump(key) for key in keys]
+
+        yield SimpleNamespace(
+            player=owner,
+            **codes,
+            record=record,
+            group=group,
+            challenge=owner.post("/api/challenges", record=record, player=owner.id)["id"],
+            device=owner.request("GET", "/api/players/me/devices").json()["devices"][0]["id"],
+            belongings=belongings,
+        )
+
+
+@pytest.fixture
+def undisturbed(bystander):
+    before = bystander.belongings()
+    yield
+    assert bystander.belongings() == before

@@ -1,0 +1,142 @@
+"""Too many, too slow and too silent. Every server here has its memory capped."""
+
+import asyncio
+import json
+import socket
+from collections import Counter
+from contextlib import suppress
+
+import httpx
+import psutil
+import pytest
+from websockets import ConnectionClosed
+from websockets.frames import Frame, Opcode
+
+from canfield_client import Refusal
+from canfield_race.api.crowding import allow_more_open_files
+from canfield_race.wire.from_client import Say
+from tests.games import DECK
+from tests.servers import capped
+from tests.sockets import bare_socket, eventually, next_of
+
+
+@pytest.fixture(autouse=True)
+def _files_for_our_own_side():
+    allow_more_open_files()
+
+
+def narrow_socket(server):
+    """With a small window, little that goes unread can hide in the kernel."""
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    narrow.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+    narrow.connect(("127.0.0.1", server.port))
+    return narrow
+
+
+def holds(server, port):
+    peers = psutil.Process(server.process.pid).net_connections("tcp")
+    return port in [peer.raddr.port for peer in peers if peer.raddr]
+
+
+async def test_a_class_and_a_thousand_spectators_fit_behind_one_address(room, stack, undisturbed):
+    [ann] = await room("Ann")
+
+    async def spectator():
+        path = f"watch/{ann.room.watch_code}"
+        watching = await bare_socket(ann.client, path, open_timeout=60, max_queue=None)
+        stack.callback(watching.transport.abort)
+        await next_of(watching, "room")
+        return watching
+
+    crowd = await asyncio.gather(*(spectator() for _ in range(1100)))
+    await ann.send(Say(text="Welcome"))
+    for watching in crowd:
+        assert (await next_of(watching, "chat"))["lines"][0]["text"] == "Welcome"
+
+
+async def test_sockets_are_limited_for_an_address_and_for_a_process(start_server, guest, stack):
+    server = start_server(program=capped(), max_sockets=5, max_sockets_per_address=3)
+    ann = await guest(on=server)
+
+    async def first_message(address):
+        opened = await stack.enter_async_context(bare_socket(ann, "daily", local_addr=(address, 0)))
+        return opened, json.loads(await opened.recv()).get("message", "in")
+
+    opened, answers = zip(
+        *[await first_message(f"127.0.0.{n}") for n in (1, 1, 1, 1, 2, 2, 2)], strict=True
+    )
+    assert answers == (
+        *["in"] * 3,
+        "An address has at most 3 sockets open.",
+        *["in"] * 2,
+        "The server is full, with 5 sockets open.",
+    )
+    with pytest.raises(Refusal, match="at most 3 sockets"):
+        await ann.join((await ann.create_room()).code).__aenter__()
+    await opened[0].close()
+
+    async def gets_in():
+        return (await first_message("127.0.0.1"))[1] == "in"
+
+    assert await eventually(gets_in)
+
+
+async def test_a_flood_of_guests_and_rooms_stops_at_the_limit(start_server, guest):
+    server = start_server(program=capped(), new_players_limit="70/hour", new_rooms_limit="70/hour")
+    ann = await guest(on=server)
+    async with httpx.AsyncClient(base_url=server.url, timeout=60) as http:
+
+        async def ten(path):
+            headers = {"Authorization": f"Bearer {ann.token}"}
+            return [(await http.post(path, headers=headers)).status_code for _ in range(10)]
+
+        for path, allowed in (("/api/players", 69), ("/api/rooms", 70)):
+            statuses = await asyncio.gather(*(ten(path) for _ in range(10)))
+            assert Counter(s for ten in statuses for s in ten) == {200: allowed, 429: 100 - allowed}
+
+
+async def test_a_socket_that_stops_reading_is_dropped_and_holds_nobody_up(server, race, stack):
+    [bob] = await race("Bob", deck=DECK, practice=True)
+    await bob.play(*"d" * 1280)  # Each refusal now carries a long run.
+    spectator = await stack.enter_async_context(bob.client.watch(bob.room.watch_code))
+    deaf = await bare_socket(bob.client, f"rooms/{bob.code}", sock=narrow_socket(server))
+    port = deaf.local_address[1]
+    await next_of(deaf, "room")
+    deaf.transport.pause_reading()
+    illegal = json.dumps({"type": "moves", "round": 1, "seq": 1280, "moves": ["?"]})
+    with suppress(ConnectionClosed):
+        while spectator.room.lobby.seats[0].presence == "here":
+            await deaf.send(illegal)
+            await asyncio.sleep(1 / 25)  # Within the limit on frames.
+    await eventually(lambda: asyncio.to_thread(lambda: not holds(server, port)))
+    deaf.transport.abort()
+    await spectator.until(lambda: spectator.room.lobby.seats[0].presence == "reconnecting")
+
+
+async def test_pings_whose_pongs_go_unread_do_not_pile_up(server, guest):
+    deaf = await bare_socket(await guest(), "daily", sock=narrow_socket(server))
+    port = deaf.local_address[1]
+    deaf.transport.pause_reading()
+    deaf.transport.write(Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 50_000)
+    async with asyncio.timeout(30):  # Sooner than the keepalive would notice.
+        await eventually(lambda: asyncio.to_thread(lambda: not holds(server, port)))
+    deaf.transport.abort()
+
+
+async def test_connections_that_never_finish_a_request_give_way_and_are_dropped(
+    start_server, guest
+):
+    """With 256 files, a fifth of which are for requests, 300 would shut everybody out."""
+    server = start_server(program=capped(files="-n 256"))
+    half_a_body = b"POST /api/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
+    idlers = []
+    for opening in (b"", b"GET / HT", half_a_body) * 100:
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(opening)
+        idlers.append((reader, writer))
+    assert (await guest("Ann", server)).id
+    for reader, writer in idlers:
+        with suppress(ConnectionResetError):
+            assert await reader.read() == b""
+        writer.close()

@@ -1,0 +1,145 @@
+"""Every route and every command, tried by somebody who has no right to it."""
+
+import json
+from collections import defaultdict
+
+import pytest
+
+from tests.fuzz.players import Player, next_of, refusals_of
+from tests.fuzz.test_socket_messages import FIELDS
+from tests.games import DECK
+
+pytestmark = pytest.mark.usefixtures("undisturbed")
+
+# The status for a stranger and for another player, when the path names the bystander's things.
+ROUTES = {
+    "POST /api/players": (200, 200),
+    "GET /api/session": (200, 200),
+    "POST /api/session": (404, 404),
+    "PATCH /api/players/me": (401, 200),
+    "DELETE /api/players/me": (401, 204),
+    "POST /api/players/me/link-code": (401, 200),
+    "POST /api/players/me/recovery-key": (401, 200),
+    "GET /api/players/me/devices": (401, 200),
+    "DELETE /api/players/me/devices/{device_id}": (401, 404),
+    "GET /api/players/me/profile": (401, 200),
+    "GET /api/players/me/rounds": (401, 200),
+    "GET /api/players/me/export": (401, 200),
+    "POST /api/rooms": (401, 200),
+    "GET /api/rooms": (200, 200),
+    "POST /api/quick": (401, 200),
+    "GET /api/rooms/{code}/rounds/{number}": (404, 404),
+    "POST /api/rooms/{code}/hint": (401, 409),
+    "GET /api/records/{record_id}": (200, 200),
+    "GET /api/records/{record_id}/reviews/{player_id}": (200, 200),
+    "POST /api/challenges": (401, 200),
+    "GET /api/challenges": (401, 200),
+    "GET /api/challenges/{challenge_id}": (200, 200),
+    "POST /api/challenges/{challenge_id}/attempt": (401, 200),
+    "GET /api/daily": (200, 200),
+    "POST /api/daily/attempt": (401, 200),
+    "GET /api/daily/{day}": (200, 200),
+    "GET /api/daily/{day}/calendar": (200, 200),
+    "GET /api/daily/{day}/leaderboard": (404, 404),
+    "POST /api/groups": (401, 200),
+    "GET /api/groups": (401, 200),
+    "GET /api/groups/{group_id}": (401, 404),
+    "POST /api/groups/{group_id}/invitation": (401, 404),
+    "DELETE /api/groups/{group_id}/members/{player_id}": (401, 404),
+    "GET /api/invitations/{invitation}": (404, 404),
+    "POST /api/invitations/{invitation}": (401, 404),
+    "GET /healthz": (200, 200),
+}
+
+
+def test_every_route_is_listed(http):
+    paths = http.get("/api/openapi.json").json()["paths"]
+    assert {f"{method.upper()} {path}" for path in paths for method in paths[path]} == set(ROUTES)
+
+
+def test_every_route_keeps_others_from_what_is_not_theirs(http, bystander):
+    owner, group = bystander.player, bystander.group
+    theirs = {
+        "code": bystander.code,
+        "number": 1,
+        "record_id": bystander.record,
+        "player_id": owner.id,
+        "challenge_id": bystander.challenge,
+        "group_id": group["id"],
+        "device_id": bystander.device,
+        "invitation": f"{group['id']}-",  # A group's id is not its invitation.
+        "day": "today",
+    }
+    body = {"name": "Eve", "secret": owner.id, "record": bystander.record, "player": owner.id}
+    private = (owner.token, bystander.code, bystander.device, group["invitation"])
+    statuses = defaultdict(tuple)
+    for route in ROUTES:
+        method, path = route.format(**theirs).split()
+        # The stranger knows the owner's id, with which every token of theirs begins.
+        for headers in ({"Authorization": f"Bearer {owner.id}.guess"}, Player(http).headers):
+            query = {"group": group["id"]}
+            response = http.request(method, path, params=query, json=body, headers=headers)
+            http.cookies.clear()
+            statuses[route] += (response.status_code,)
+            assert not [secret for secret in private if secret in response.text], route
+    assert statuses == ROUTES
+
+
+def commands(host):
+    found = [
+        {"type": "start"},
+        {"type": "configure", "locked": True},
+        {"type": "add_bot"},
+        {"type": "remove", "player": host},
+        {"type": "mute", "player": host},
+        # These have no such field: they always act for the sender.
+        {"type": "moves", "round": 1, "seq": 0, "moves": ["d"], "player": host},
+        {"type": "finish", "round": 1, "player": host},
+        {"type": "ready", "player": host},
+        {"type": "rename", "name": "Eve", "player": host},
+        {"type": "say", "text": "I give up", "player": host},
+        {"type": "react", "emoji": "😱", "player": host},
+        {"type": "leave", "player": host},
+    ]
+    assert {command["type"] for command in found} == FIELDS.keys() - {"ping"}
+    return found
+
+
+def test_every_command_is_refused_or_acts_only_for_its_sender(http):
+    ann, rival, latecomer = (Player(http) for _ in range(3))
+    codes = ann.post("/api/rooms", deck=DECK)
+    seat, watch = f"rooms/{codes['code']}", f"watch/{codes['watch_code']}"
+
+    def refusals(socket):
+        return [refusal["code"] for refusal in refusals_of(socket, *commands(ann.id))]
+
+    with ann.socket(seat) as host, rival.socket(seat) as racing:
+        next_of(racing, "room")
+        host.send('{"type": "start"}')
+        before = next_of(host, "room", phase="racing")
+        assert refusals(racing) == ["not_host"] * 5
+        with latecomer.socket(seat) as socket:
+            assert refusals(socket) == ["not_host"] * 5 + ["not_dealt"] * 2
+        with latecomer.socket(watch) as socket:
+            assert refusals(socket) == ["no_seat"] * 10  # All but the two that chat.
+        with ann.socket(seat) as again:
+            after = next_of(again, "room")
+
+    def of_ann(room):
+        [place] = [place for place in room["standings"] if place["player"] == ann.id]
+        lobby = room["lobby"]
+        said = [line for line in room["chat"] if line["player"] == ann.id]
+        return place, said, room["moves"], lobby["seats"][0], lobby["settings"], lobby["muted"]
+
+    assert of_ann(after) == of_ann(before)
+
+
+def test_nobody_else_gets_a_seat_in_a_solo_room_or_a_groups_leaderboard(http, bystander):
+    eve = Player(http)
+    for path, code in (
+        (f"rooms/{bystander.code}", "solo_room"),
+        (f"rooms/{bystander.watch_code}", "no_such_room"),
+        (f"daily?group={bystander.group['id']}", "no_such_group"),
+    ):
+        with eve.socket(path) as socket:
+            assert json.loads(socket.recv())["code"] == code
