@@ -48,7 +48,8 @@ async def rename(store: Store, player: Player, name: str) -> Player:
 async def link_code(store: Store, player: Player) -> LinkCode:
     code = random_code(CODE_LENGTH)
     await store.players.offer_link(player.id, code)
-    return LinkCode(code=code, expires_at=store.clock.now() + keys.LINK_LIFETIME_S * 1000)
+    now = store.clock.now()
+    return LinkCode(code=code, expires_at=now + keys.LINK_LIFETIME_S * 1000, now=now)
 
 
 async def recovery_key(store: Store, player: Player) -> RecoveryKey:

@@ -13,6 +13,7 @@ from canfield_race.wire.records import Record, SealedRecord
 class LinkCode(Model):
     code: str
     expires_at: int
+    now: int
 
 
 class RecoveryKey(Model):
