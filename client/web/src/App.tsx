@@ -1,4 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { lockout } from "./net/session";
+import { LockedOut } from "./profile/LockedOut";
 import { address } from "./router";
 import { type Page, ROUTES } from "./routes";
 import { Frame } from "./ui/Frame";
@@ -9,7 +11,11 @@ export function App() {
   const [path = "/"] = address.value.split("?");
   return (
     <>
-      <Route key={address.value} path={path} />
+      {lockout.value ? (
+        <LockedOut why={lockout.value} />
+      ) : (
+        <Route key={address.value} path={path} />
+      )}
       <Toasts />
     </>
   );

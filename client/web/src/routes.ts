@@ -12,4 +12,10 @@ export const ROUTES: [path: RegExp, load: () => Promise<Page>][] = [
   [/^\/challenge\/([^/]+)$/, async () => (await import("./challenge/Challenge")).Challenge],
   [/^\/r\/([^/]+)\/?$/, async () => (await import("./room/RoomPage")).RoomPage],
   [/^\/rules\/?$/, async () => (await import("./rules/Rules")).Rules],
+  [/^\/daily(?:\/([^/]+))?\/?$/, async () => (await import("./daily/Daily")).Daily],
+  [/^\/groups\/?$/, async () => (await import("./groups/Groups")).Groups],
+  [/^\/groups\/([^/]+)$/, async () => (await import("./groups/GroupPage")).GroupPage],
+  [/^\/join\/([^/]+)$/, async () => (await import("./groups/Join")).Join],
+  [/^\/me\/?$/, async () => (await import("./profile/Profile")).Profile],
+  [/^\/link\/?$/, async () => (await import("./profile/LinkPage")).LinkPage],
 ];

@@ -1,6 +1,7 @@
 import { player as visitor } from "../net/session";
 import { replayPath } from "../replay/paths";
 import { count, scoreTime } from "../ui/format";
+import { toldApart } from "../ui/namesakes";
 import { PlayerName } from "../ui/Standings";
 import type { Challenge } from "../wire";
 
@@ -25,10 +26,15 @@ export function Attempts({ offer: { attempts } }: { offer: Challenge }) {
       </div>
       {attempts.length > 0 && (
         <ul class="attempts plain-list figures" aria-label="Attempts">
-          {attempts.map(({ player, name, cards, time_ms, outcome, record }) => (
+          {toldApart(attempts).map(({ player, name, tag, cards, time_ms, outcome, record }) => (
             <li key={player}>
               <span class="attempt-who">
-                <PlayerName name={name} kind="person" you={player === visitor.value?.id} />
+                <PlayerName
+                  name={name}
+                  tag={tag}
+                  kind="person"
+                  you={player === visitor.value?.id}
+                />
                 <span class={OUTCOMES[outcome].look}>{OUTCOMES[outcome].text}</span>
               </span>
               <span class="muted small">

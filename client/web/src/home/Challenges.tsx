@@ -23,7 +23,13 @@ export function Challenges() {
             <div>
               <p>
                 <a class="name" href={`/challenge/${challenge.id}`}>
-                  {challenge.player === you ? "Your" : `${challenge.name}'s`}{" "}
+                  {challenge.player === you ? (
+                    "Your"
+                  ) : (
+                    <>
+                      <bdi>{challenge.name}</bdi>'s
+                    </>
+                  )}{" "}
                   {count(challenge.cards, "card")} in {scoreTime(challenge.time_ms)}
                 </a>
               </p>

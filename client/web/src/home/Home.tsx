@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
-import { asPlayer, createRoom, player, rename } from "../net/session";
+import { DailyCard } from "../daily/DailyCard";
+import { useToday } from "../daily/useToday";
+import { asPlayer, createRoom } from "../net/session";
 import { HOUSE_BOTS } from "../room/bots";
 import { roomPath } from "../room/code";
 import { type Grade, GradeChoice, typedDeal } from "../room/deals";
@@ -8,8 +10,8 @@ import { CardFace } from "../table/CardFace";
 import { Dialog } from "../ui/Dialog";
 import { Frame } from "../ui/Frame";
 import { Icon, type IconName } from "../ui/Icon";
-import { Rename } from "../ui/Rename";
 import { complain } from "../ui/toast";
+import { YourName } from "../ui/YourName";
 import type { RoomCodes } from "../wire";
 import { Challenges } from "./Challenges";
 import { JoinForm } from "./JoinForm";
@@ -23,6 +25,7 @@ type Enter = (ask: () => Promise<RoomCodes>) => void;
 export function Home() {
   const [busy, setBusy] = useState(false);
   const [practising, setPractising] = useState(false);
+  const { answer: today } = useToday();
   const enter: Enter = (ask) => {
     if (busy) return;
     setBusy(true);
@@ -56,6 +59,7 @@ export function Home() {
             ))}
           </div>
         </section>
+        <DailyCard today={today} />
         <div class="ways">
           <Way
             icon="bot"
@@ -94,26 +98,6 @@ function Way(props: { icon: IconName; name: string; text: string; onClick: () =>
       <b>{props.name}</b>
       <span class="muted small">{props.text}</span>
     </button>
-  );
-}
-
-function YourName() {
-  const [open, setOpen] = useState(false);
-  const name = player.value?.name;
-  return (
-    <div class="your-name small">
-      {name ? "Playing as" : "Playing as a guest."}
-      <button
-        type="button"
-        class="button quiet small"
-        title="Change your name"
-        onClick={() => setOpen(true)}
-      >
-        <span class="name">{name ?? "Choose a name"}</span>
-        <Icon name="pencil" />
-      </button>
-      {open && <Rename name={name ?? ""} save={rename} onClose={() => setOpen(false)} />}
-    </div>
   );
 }
 

@@ -63,7 +63,15 @@ function Listed({
     <li>
       <div>
         <p>
-          <span class="name">{kind === "quick" ? "Quick race" : `${host}'s room`}</span>
+          <span class="name">
+            {kind === "quick" ? (
+              "Quick race"
+            ) : (
+              <>
+                <bdi>{host}</bdi>'s room
+              </>
+            )}
+          </span>
           <span class={`tag ${racing ? "brass" : "good"}`}>{racing ? "racing" : "open"}</span>
         </p>
         <p class="muted small">{facts.filter(Boolean).join(" · ")}</p>

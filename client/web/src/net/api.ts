@@ -1,5 +1,7 @@
 import type { Problem } from "../wire";
 
+const NO_CONTENT = 204;
+
 /** The server's no, or its silence. The message is fit to show. */
 export class Refusal extends Error implements Problem {
   constructor(
@@ -12,7 +14,7 @@ export class Refusal extends Error implements Problem {
 
 /** `path` follows `/api`. It rejects with a `Refusal`, and with nothing else. */
 export async function request<Answer>(
-  method: "GET" | "POST" | "PATCH",
+  method: "GET" | "POST" | "PATCH" | "DELETE",
   path: string,
   body?: object,
 ): Promise<Answer> {
@@ -23,6 +25,7 @@ export async function request<Answer>(
   let problem: Problem;
   try {
     const response = await fetch(`/api${path}`, { method, ...json });
+    if (response.status === NO_CONTENT) return undefined as Answer;
     if (response.ok) return await response.json();
     problem = await response.json();
   } catch {

@@ -1,8 +1,10 @@
 // A room as signals, fed by a seat's socket or a spectator's.
+
 import { batch, computed, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { Game } from "../engine/game";
 import { count } from "../ui/format";
+import { toldApart } from "../ui/namesakes";
 import { toast } from "../ui/toast";
 import type {
   Board,
@@ -10,30 +12,43 @@ import type {
   ClientMessage,
   Clock,
   Lobby,
+  Problem,
   RoomMessage,
   RunUpdate,
-  ServerMessage,
   Standing,
 } from "../wire";
 import { Outbox } from "./outbox";
 import { QUIET_MS } from "./pace";
 import { ensurePlayer, player } from "./session";
-import { Socket } from "./socket";
+import { type Heard, Socket } from "./socket";
 
 export type Role = "seat" | "watch";
 
 const CHAT_LINES = 200;
-/** The outbox mends these by itself. */
-const MENDED = ["out_of_step", "too_fast"];
+/** The outbox mends the first two, the socket the third, and the page explains the last. */
+const HANDLED = ["out_of_step", "too_fast", "recalled", "day_over"];
 
 export class RoomConnection {
   readonly socket: Socket;
   /** The latest `room` message: read `phase`, `round`, `kind`, `you`, `deal` and `record` here. */
   readonly room = signal<RoomMessage | null>(null);
-  readonly lobby = signal<Lobby | null>(null);
-  readonly standings = signal<readonly Standing[]>([]);
+  /** As the server sent them. Pages read them below, with namesakes told apart. */
+  private readonly sent = {
+    lobby: signal<Lobby | null>(null),
+    standings: signal<readonly Standing[]>([]),
+    chat: signal<readonly ChatLine[]>([]),
+  };
+  readonly lobby = computed(() => {
+    const lobby = this.sent.lobby.value;
+    return lobby && { ...lobby, seats: toldApart(lobby.seats, this.sent.chat.value) };
+  });
+  readonly standings = computed(() =>
+    toldApart(this.sent.standings.value, this.sent.lobby.value?.seats),
+  );
+  readonly chat = computed(() => toldApart(this.sent.chat.value, this.sent.lobby.value?.seats));
+  /** The latest thing that the server turned down. */
+  readonly refusal = signal<Problem | null>(null);
   readonly clock = signal<Clock | null>(null);
-  readonly chat = signal<readonly ChatLine[]>([]);
   /** Every run's game by player. Empty while this viewer may not see the boards. */
   readonly games = signal<ReadonlyMap<string, Game>>(new Map());
   /** The viewer's own run. */
@@ -88,7 +103,7 @@ export class RoomConnection {
     this.send(message);
   }
 
-  private receive(message: ServerMessage): void {
+  private receive(message: Heard): void {
     switch (message.type) {
       case "room":
         this.enter(message);
@@ -97,16 +112,17 @@ export class RoomConnection {
         this.own.onAck(message);
         break;
       case "refused":
+        this.refusal.value = message;
         this.own.onRefused(message);
-        if (this.socket.status.peek() === "open" && !MENDED.includes(message.code)) {
+        if (this.socket.status.peek() === "open" && !HANDLED.includes(message.code)) {
           toast(message.message);
         }
         break;
       case "standings":
-        this.standings.value = message.standings;
+        this.sent.standings.value = message.standings;
         break;
       case "lobby":
-        this.lobby.value = message.lobby;
+        this.sent.lobby.value = message.lobby;
         break;
       case "clock":
         this.clock.value = message.clock;
@@ -116,15 +132,18 @@ export class RoomConnection {
         this.follow(message.boards, this.games.peek());
         break;
       case "chat":
-        this.hear([...this.chat.peek(), ...message.lines]);
+        this.hear([...this.sent.chat.peek(), ...message.lines]);
         break;
     }
   }
 
   private enter(room: RoomMessage): void {
+    if (room.you && room.phase === "lobby" && this.room.peek()?.phase === "countdown") {
+      toast("The countdown was called off while you were away. Your attempt is unspent.");
+    }
     this.room.value = room;
-    this.lobby.value = room.lobby;
-    this.standings.value = room.standings;
+    this.sent.lobby.value = room.lobby;
+    this.sent.standings.value = room.standings;
     this.clock.value = room.clock;
     this.opening = room.opening;
     this.hear(room.chat);
@@ -145,7 +164,7 @@ export class RoomConnection {
 
   private hear(lines: readonly ChatLine[]): void {
     const byId = new Map(lines.map((line) => [line.id, line]));
-    this.chat.value = [...byId.values()].sort((a, b) => a.id - b.id).slice(-CHAT_LINES);
+    this.sent.chat.value = [...byId.values()].sort((a, b) => a.id - b.id).slice(-CHAT_LINES);
   }
 }
 

@@ -1,7 +1,9 @@
 // A socket that comes back by itself, notices when it is dead, and keeps the server's time.
 import { signal } from "@preact/signals";
-import type { Problem, ServerMessage } from "../wire";
+import type { Leaderboard, Problem, ServerMessage } from "../wire";
+import { recheckSession } from "./session";
 
+export type Heard = ServerMessage | Leaderboard;
 export type Status = "connecting" | "open" | "reconnecting" | "closed";
 
 const FIRST_FINAL_CLOSE_CODE = 4000;
@@ -25,7 +27,7 @@ export class Socket {
   constructor(
     private readonly path: string,
     private readonly quietMs: number,
-    private readonly receive: (message: ServerMessage) => void,
+    private readonly receive: (message: Heard) => void,
   ) {}
 
   /** Connects afresh, whatever came before. */
@@ -103,9 +105,10 @@ export class Socket {
     this.after(PONG_MS, () => this.retry());
   }
 
-  private hear(message: ServerMessage): void {
+  private hear(message: Heard): void {
     this.after(this.quietMs, () => this.ping());
-    if (message.type === "refused") this.refusal = message;
+    if (message.type === "refused") this.takeRefusal(message);
+    if (message.type === "leaderboard") this.status.value = "open";
     if (message.type === "pong") this.setClock(message.now);
     if (message.type === "room") {
       this.clockOffset ??= message.now - Date.now();
@@ -113,6 +116,13 @@ export class Socket {
       this.ping();
     }
     this.receive(message);
+  }
+
+  /** A player can be renamed, signed out, deleted or banned while their page is open. */
+  private takeRefusal(refusal: Problem): void {
+    this.refusal = refusal;
+    const forgotten = refusal.code === "unknown_player" && this.wasEverOpen;
+    if (forgotten || ["recalled", "banned"].includes(refusal.code)) recheckSession();
   }
 
   /** The server read its clock between the ping and the pong, which bounds the offset. */

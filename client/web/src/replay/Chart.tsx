@@ -1,6 +1,7 @@
 import { DECK_SIZE } from "../engine/cards";
 import type { Size } from "../table/layout";
 import { clockTime } from "../ui/format";
+import { fullName } from "../ui/namesakes";
 import { labelled } from "../watch/commentary";
 import { useSize } from "../watch/useSize";
 import { spread, staircase, timeTicks } from "./plot";
@@ -108,7 +109,7 @@ function Plot({ viewing, size: { width, height } }: { viewing: Viewing; size: Si
             height={LABEL_HEIGHT}
           >
             <p>
-              <span class="name">{run.name}</span> {run.kind !== "person" && run.kind}
+              <bdi class="name">{fullName(run)}</bdi> {run.kind !== "person" && run.kind}
             </p>
           </foreignObject>
         </g>

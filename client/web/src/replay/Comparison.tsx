@@ -1,3 +1,4 @@
+import { fullName } from "../ui/namesakes";
 import { labelled } from "../watch/commentary";
 import { nextDeed } from "./narration";
 import type { Run } from "./timeline";
@@ -54,7 +55,7 @@ export function Comparison({ viewing, pair }: { viewing: Viewing; pair: [Run, Ru
 function Deed({ run, seq }: { run: Run; seq: number }) {
   return (
     <>
-      <bdi>{run.name}</bdi> {nextDeed(run.line, seq)}
+      <bdi>{fullName(run)}</bdi> {nextDeed(run.line, seq)}
     </>
   );
 }

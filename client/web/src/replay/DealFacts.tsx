@@ -1,3 +1,4 @@
+import { localTime } from "../daily/days";
 import { capitalised } from "../ui/format";
 import type { Record as OpenRecord } from "../wire";
 import { dateAndTime } from "./narration";
@@ -38,7 +39,7 @@ export function DealFacts({ record }: { record: RoundRecord }) {
         <Evidence record={record} />
       ) : (
         <p class="muted small">
-          The seed, the review and the download open on {dateAndTime(record.opens_at ?? 0)}, when
+          The seed, the review and the download open on {localTime(record.opens_at ?? 0)}, when
           nobody can play this daily any more.
         </p>
       )}

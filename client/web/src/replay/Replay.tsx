@@ -3,18 +3,20 @@ import { linkTo, player as visitor } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
-import { Loading, Notice } from "../ui/Notice";
+import { Loading } from "../ui/Notice";
+import { toldApart } from "../ui/namesakes";
 import { Standings } from "../ui/Standings";
 import { labelled } from "../watch/commentary";
 import { outcome } from "../watch/RoundStatus";
 import { Scroller } from "../watch/Scroller";
 import { Chart } from "./Chart";
 import { DealFacts } from "./DealFacts";
-import { loadTimeline } from "./load";
+import { loadTimeline, Sealed } from "./load";
 import { replayPath, replayQuery } from "./paths";
 import { ReplayStage } from "./ReplayStage";
 import { Proof, Review } from "./Review";
 import { ChallengeButton, ReviewLink } from "./RunActions";
+import { SealedPage } from "./Sealed";
 import type { Run, Timeline } from "./timeline";
 import { Unavailable } from "./Unavailable";
 import { Viewing } from "./viewing";
@@ -23,13 +25,7 @@ import "./replay.css";
 /** A closed round: its replay, a run's review, or the deal's winning line, as the address asks. */
 export function Replay({ id }: { id: string }) {
   const { answer: timeline, refusal } = useAnswer(() => loadTimeline(id), [id]);
-  if (refusal?.code === "sealed") {
-    return (
-      <Frame title="A sealed replay">
-        <Notice title="This replay is still sealed" text={refusal.message} />
-      </Frame>
-    );
-  }
+  if (refusal instanceof Sealed) return <SealedPage record={refusal.record} />;
   if (refusal) return <Unavailable what="replay" refusal={refusal} />;
   if (!timeline) return <Loading text="Fetching the replay…" />;
   if (!timeline.record.deck) return <Round timeline={timeline} />;
@@ -49,7 +45,7 @@ function Round({ timeline }: { timeline: Timeline }) {
   const viewing = useMemo(() => viewingFromAddress(timeline), [timeline]);
   useEffect(() => (viewing.ms.peek() ? undefined : viewing.playBriskly()), [viewing]);
   const you = visitor.value?.id;
-  const title = outcome(record.standings);
+  const title = outcome(toldApart(record.standings));
   return (
     <Frame title={`Replay: ${title}`} wide>
       <div class="theatre replay">

@@ -1,8 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../net/useAnswer";
 import { Loading } from "../ui/Notice";
-import { loadTimeline } from "./load";
+import { loadTimeline, Sealed } from "./load";
 import { ReplayStage } from "./ReplayStage";
+import { SealedNote } from "./Sealed";
 import { Viewing } from "./viewing";
 
 /** A replay that plays by itself, for a spectator who stays in the room for the next round. */
@@ -12,6 +13,7 @@ export function ReplayInRoom({ id }: { id: string }) {
   const viewing = useMemo(() => timeline && new Viewing(timeline), [timeline]);
   useEffect(() => viewing?.playBriskly(), [viewing]);
   if (viewing) return <ReplayStage viewing={viewing} />;
+  if (refusal instanceof Sealed) return <SealedNote record={refusal.record} />;
   if (!refusal) return <Loading text="Fetching the replay…" />;
   return (
     <div class="notice">

@@ -7,6 +7,7 @@ import { useAnswer } from "../net/useAnswer";
 import { navigate } from "../router";
 import { Frame } from "../ui/Frame";
 import { count } from "../ui/format";
+import { fullName } from "../ui/namesakes";
 import { labelled } from "../watch/commentary";
 import { Picker } from "../watch/Picker";
 import type { Review as Findings, Position } from "../wire";
@@ -79,7 +80,7 @@ export function Review({ timeline, run }: Props) {
 }
 
 function Verdict({ review, timeline, run }: Props & { review: Findings }) {
-  const { headline, details } = explain(review, run.name, run.line);
+  const { headline, details } = explain(review, fullName(run), run.line);
   const [record, player, seq] = [timeline.record.id, run.player, review.last_winnable ?? 0];
   const next = run.line.momentOf(seq + 1);
   return (

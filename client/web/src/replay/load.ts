@@ -1,10 +1,16 @@
 import { Refusal, request } from "../net/api";
 import type { Record as OpenRecord, SealedRecord } from "../wire";
-import { dateAndTime } from "./narration";
 import { Timeline } from "./timeline";
 
 const RETRY_MS = 300;
 const TRIES = 4;
+
+/** The record is there, but this viewer may not see its cards yet. */
+export class Sealed extends Refusal {
+  constructor(readonly record: SealedRecord) {
+    super("sealed", "This replay is still sealed.");
+  }
+}
 
 let latest: Timeline | undefined;
 
@@ -17,11 +23,7 @@ export async function loadTimeline(id: string): Promise<Timeline> {
 function timelineOf(record: OpenRecord | SealedRecord): Timeline {
   if (record.deck) return new Timeline(record);
   if (record.opening) return new Timeline({ ...record, opening: record.opening });
-  throw new Refusal(
-    "sealed",
-    `Others can still play this daily, so its replay opens on ${dateAndTime(record.opens_at ?? 0)}. ` +
-      "Until then it is for the player, and for members of their groups who have finished.",
-  );
+  throw new Sealed(record);
 }
 
 /** A round's results are announced a moment before its record is stored. */

@@ -1,4 +1,5 @@
 import { Game } from "../engine/game";
+import { toldApart } from "../ui/namesakes";
 import type { Board, Record as OpenRecord, SealedRecord, Standing } from "../wire";
 import { Line } from "./line";
 
@@ -10,6 +11,7 @@ export type RoundRecord = OpenRecord | (SealedRecord & { opening: Board });
 export interface Run {
   player: string;
   name: string;
+  tag?: string;
   kind: Standing["kind"];
   /** Its index in the final standings, which also picks its colour. */
   order: number;
@@ -28,10 +30,11 @@ export class Timeline {
     this.opening = record.deck
       ? Game.fromDeck(record.deck, record.rules)
       : Game.deal(record.opening, record.rules, record.uncovered);
-    this.runs = record.runs
-      .map(({ player, name, kind, moves, times_ms }) => ({
+    this.runs = toldApart(record.runs)
+      .map(({ player, name, tag, kind, moves, times_ms }) => ({
         player,
         name,
+        tag,
         kind,
         order: record.standings.findIndex((place) => place.player === player),
         line: new Line(this.opening, moves, times_ms),
@@ -53,12 +56,13 @@ export class Timeline {
     }));
   }
 
-  private placeAt({ player, name, kind, line }: Run, ms: number): Omit<Standing, "rank"> {
+  private placeAt({ player, name, tag, kind, line }: Run, ms: number): Omit<Standing, "rank"> {
     const seq = line.seqAt(ms);
     const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
     return {
       player,
       name,
+      ...(tag && { tag }),
       kind,
       cards: score.cards,
       time_ms: score.ms - (score.ms % TIME_STEP_MS),

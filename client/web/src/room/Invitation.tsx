@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../net/session";
-import { useAnswer } from "../net/useAnswer";
 import { preferences } from "../preferences";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { fullName } from "../ui/namesakes";
 import { StreamerSwitch } from "../ui/Options";
+import { QrCode } from "../ui/QrCode";
 import { roomPath, showCode } from "./code";
 import type { Seated } from "./seated";
 
@@ -23,7 +24,15 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
       {brief ? (
         <h2>Room for more</h2>
       ) : (
-        <h1>{guest ? `${host?.name}'s room` : "Invite your friends"}</h1>
+        <h1>
+          {guest && host ? (
+            <>
+              <bdi>{fullName(host)}</bdi>'s room
+            </>
+          ) : (
+            "Invite your friends"
+          )}
+        </h1>
       )}
       <div class="invitation-text">
         <p class="invitation-code">{hidden ? "•••-•••-•••" : showCode(code)}</p>
@@ -31,7 +40,7 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
           {hidden ? "Hidden in streamer mode. Copying still works." : link}
         </p>
       </div>
-      {!hidden && <QrCode text={link} />}
+      {!hidden && <QrCode text={link} label="QR code of the invitation" />}
       <div class="row filled">
         <CopyButton text={link} label="Copy invitation" look="gold" />
         <WatchLinks {...seated} />
@@ -43,26 +52,6 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
         </p>
       )}
     </section>
-  );
-}
-
-function QrCode({ text }: { text: string }) {
-  const { answer: qr } = useAnswer(
-    async () => (await import("uqr")).encode(text, { border: 3 }),
-    [text],
-  );
-  const squares = qr?.data.flatMap((row, y) =>
-    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  return (
-    <svg
-      class="qr"
-      viewBox={qr && `0 0 ${qr.size} ${qr.size}`}
-      role="img"
-      aria-label="QR code of the invitation"
-    >
-      <path d={squares?.join("")} />
-    </svg>
   );
 }
 

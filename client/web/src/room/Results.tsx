@@ -1,6 +1,8 @@
 import { DECK_SIZE } from "../engine/cards";
 import { RunActions } from "../replay/RunActions";
+import { announce } from "../ui/announce";
 import { capitalised, count, ordinal, scoreTime } from "../ui/format";
+import { fullName } from "../ui/namesakes";
 import { Standings } from "../ui/Standings";
 import type { Clock, Standing } from "../wire";
 import { GradeChoice } from "./deals";
@@ -81,18 +83,14 @@ export function Results(seated: Seated) {
   );
 }
 
-/** Moving the focus makes a screen reader say the result. A chat line being typed keeps it. */
-function announce(heading: HTMLElement | null): void {
-  if (document.activeElement === document.body) heading?.focus();
-}
-
 function headline(standings: readonly Standing[], own?: Standing): string {
   const winners = standings.filter(({ rank }) => rank === 1);
   if (standings.length === 1 && own) return own.cards === DECK_SIZE ? "You won!" : "Game over";
   if (winners.length > 1)
     return own?.rank === 1 ? "You share first place" : "A tie for first place";
   if (own?.rank === 1) return "You win!";
-  return winners[0]?.kind === "ghost" ? "The ghost wins" : `${winners[0]?.name} wins`;
+  const winner = winners[0] as Standing;
+  return winner.kind === "ghost" ? "The ghost wins" : `${fullName(winner)} wins`;
 }
 
 function WhatNext(seated: Seated) {

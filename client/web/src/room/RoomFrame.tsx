@@ -1,11 +1,14 @@
 import type { ComponentChildren } from "preact";
+import { ChatAppNotice, ElsewhereButton } from "../profile/Elsewhere";
 import { Chat } from "../ui/Chat";
 import { Frame } from "../ui/Frame";
+import { roomPath } from "./code";
 import { isSolo, leave, type Seated } from "./seated";
 
 type Props = Seated & { title: string; wide?: boolean; children: ComponentChildren };
 
 export function RoomFrame({ connection, room, title, wide, children }: Props) {
+  const here = roomPath(connection.code);
   const leaveButton = (
     <button type="button" class="button quiet" onClick={() => leave(connection)}>
       Leave
@@ -14,7 +17,9 @@ export function RoomFrame({ connection, room, title, wide, children }: Props) {
   return (
     <div onClickCapture={isSolo(room) ? undefined : openBeside}>
       <Frame title={title} wide={wide} actions={leaveButton}>
+        <ChatAppNotice to={here} />
         {children}
+        <ElsewhereButton to={here} look="quiet small" />
       </Frame>
     </div>
   );

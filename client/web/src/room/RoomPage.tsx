@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { DailyLobby, DailyResults } from "../daily/DailyRoom";
 import { type RoomConnection, useRoom } from "../net/room";
 import { ensurePlayer, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
@@ -47,8 +48,9 @@ function Phase(seated: Seated) {
   const [winShown, setWinShown] = useState(won);
   const [watching, setWatching] = useState(false);
 
-  if (room.phase === "lobby") return <LobbyView {...seated} />;
-  if (room.phase === "results" && (!won || winShown)) return <Results {...seated} />;
+  const [Before, After] = room.kind === "daily" ? [DailyLobby, DailyResults] : [LobbyView, Results];
+  if (room.phase === "lobby") return <Before {...seated} />;
+  if (room.phase === "results" && (!won || winShown)) return <After {...seated} />;
   if (watching || !connection.standing.value) return <Sidelines {...seated} />;
   return (
     <Race

@@ -4,6 +4,7 @@ import { Choices, Switch } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
+import { fullName } from "../ui/namesakes";
 import { Rename } from "../ui/Rename";
 import { PlayerName } from "../ui/Standings";
 import type { Seat } from "../wire";
@@ -106,7 +107,7 @@ function SeatRow({
           ) : (
             <IconButton
               icon="more"
-              label={`Mute or remove ${name}`}
+              label={`Mute or remove ${fullName(seat)}`}
               onClick={() => setOpen(true)}
             />
           ))
@@ -120,7 +121,7 @@ function SeatRow({
         />
       )}
       {open && !you && (
-        <Dialog title={name} onClose={close}>
+        <Dialog title={fullName(seat)} onClose={close}>
           <Switch
             label="Muted"
             note="They can read the chat, but not write in it."

@@ -8,7 +8,7 @@ export const roomPath = (code: string): string => `/r/${showCode(code)}`;
 
 /** Where a typed code or a pasted link leads. Null if it is neither. */
 export function destination(text: string): string | null {
-  const [, page, id = ""] = /\/(r|watch|replay|challenge)\/([\w-]+)/i.exec(text) ?? [];
+  const [, page, id = ""] = /\/(r|watch|replay|challenge|join)\/([\w-]+)/i.exec(text) ?? [];
   if (page && page.toLowerCase() !== "r") return `/${page}/${id}`.toLowerCase();
   const code = cleanCode(page ? id : text);
   return code.length === 9 ? roomPath(code) : null;

@@ -16,7 +16,7 @@ export function seatedIn(connection: RoomConnection): Seated | null {
 }
 
 export const isSolo = ({ kind }: RoomMessage): boolean =>
-  kind === "practice" || kind === "challenge";
+  kind === "practice" || kind === "challenge" || kind === "daily";
 
 export const peopleIn = ({ seats }: Lobby): Seat[] =>
   seats.filter(({ kind, presence }) => kind === "person" && presence !== "away");

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RoomConnection } from "../net/room";
 import type { ChatLine, ClientMessage } from "../wire";
+import type { Tagged } from "./namesakes";
 import { complain } from "./toast";
 import "./chat.css";
 
@@ -83,13 +84,13 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
 }
 
 /** A spectator has no seat to be muted from, so the host does it from their line. */
-function Line({ line, connection }: { line: ChatLine; connection: RoomConnection }) {
-  const { player, name, text, spectator, reaction } = line;
+function Line({ line, connection }: { line: Tagged<ChatLine>; connection: RoomConnection }) {
+  const { player, name, tag, text, spectator, reaction } = line;
   const muted = connection.lobby.value?.muted.includes(player);
   return (
     <p data-reaction={reaction}>
-      <bdi class="chat-name">{name}</bdi> {spectator && <span class="tag">watching</span>}{" "}
-      <bdi class="chat-text">{text}</bdi>{" "}
+      <bdi class="chat-name">{name}</bdi> {tag && <span class="name-tag">#{tag} </span>}
+      {spectator && <span class="tag">watching</span>} <bdi class="chat-text">{text}</bdi>{" "}
       {spectator && connection.isHost.value && (
         <button
           type="button"

@@ -4,16 +4,16 @@ import { toast } from "./toast";
 
 const CONFIRMED_MS = 2000;
 
-/** `look` takes the button's further classes. */
-export function CopyButton({
-  text,
-  label,
-  look = "",
-}: {
+interface Props {
   text: string;
   label: string;
+  /** What the text is, unless it is a link. */
+  what?: string;
+  /** The button's further classes. */
   look?: string;
-}) {
+}
+
+export function CopyButton({ text, label, what, look = "" }: Props) {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     const timer = setTimeout(setCopied, CONFIRMED_MS, false);
@@ -23,11 +23,11 @@ export function CopyButton({
   async function onClick(): Promise<void> {
     const done = await copy(text);
     setCopied(done);
-    toast(done ? "Link copied" : "This browser doesn't allow copying.");
+    toast(done ? `${what ?? "Link"} copied` : "This browser doesn't allow copying.");
   }
   return (
     <button type="button" class={`button ${look}`} onClick={onClick}>
-      <Icon name={copied ? "check" : "link"} />
+      <Icon name={copied ? "check" : what ? "cards" : "link"} />
       {label}
     </button>
   );

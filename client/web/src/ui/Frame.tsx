@@ -1,16 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { Icon, type IconName } from "./Icon";
 import logo from "./logo.svg";
 import { OptionsButton } from "./OptionsButton";
 import "./frame.css";
-
-const NAVIGATION = [{ path: "/rules", label: "Rules" }];
 
 interface Props {
   title?: string;
   /** Use the window's whole width, as for many boards. */
   wide?: boolean;
-  /** Goes at the end of the header. */
+  /** Goes at the end of the header, which then keeps only the link to the rules. */
   actions?: ComponentChildren;
   children: ComponentChildren;
 }
@@ -25,17 +24,33 @@ export function Frame({ title, wide, actions, children }: Props) {
           <span>Canfield Race</span>
         </a>
         <nav aria-label="Site">
-          {NAVIGATION.map(({ path, label }) => (
-            <a key={path} class="button quiet" href={path}>
-              {label}
-            </a>
-          ))}
+          {!actions && (
+            <>
+              <Destination path="/daily" label="Daily" icon="calendar" />
+              <Destination path="/groups" label="Groups" />
+              <Destination path="/me" label="Profile" icon="person" />
+            </>
+          )}
+          <a class="button quiet" href="/rules">
+            Rules
+          </a>
         </nav>
         <OptionsButton />
         {actions}
       </header>
       <main>{children}</main>
     </div>
+  );
+}
+
+/** A narrow header has room for its icon only. */
+function Destination({ path, label, icon }: { path: string; label: string; icon?: IconName }) {
+  const current = location.pathname.startsWith(path) ? "page" : undefined;
+  return (
+    <a class="button quiet destination" href={path} aria-label={label} aria-current={current}>
+      {icon && <Icon name={icon} />}
+      <span>{label}</span>
+    </a>
   );
 }
 

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Dialog } from "./Dialog";
 import { complain } from "./toast";
 
-const NAME_LENGTH = 24;
+export const NAME_LENGTH = 24;
 
 interface Props {
   name: string;

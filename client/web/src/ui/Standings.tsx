@@ -1,6 +1,7 @@
 import { DECK_SIZE } from "../engine/cards";
 import type { Standing } from "../wire";
 import { count, ordinal, scoreTime } from "./format";
+import type { Tagged } from "./namesakes";
 import "./standings.css";
 
 interface Props {
@@ -44,14 +45,16 @@ export function Standings({ standings, you, final }: Props) {
 /** A name, with the label that a bot or a ghost always carries. */
 export function PlayerName({
   name,
+  tag,
   kind,
   you,
-}: Pick<Standing, "name" | "kind"> & { you?: boolean }) {
+}: Tagged<Pick<Standing, "name" | "kind">> & { you?: boolean }) {
   return (
     <>
-      <span class="name" title={name}>
+      <bdi class="name" title={name}>
         {name}
-      </span>
+      </bdi>
+      {tag && <span class="name-tag">#{tag}</span>}
       {kind !== "person" && <span class="tag">{kind}</span>}
       {you && <span class="tag good">you</span>}
     </>

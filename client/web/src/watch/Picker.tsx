@@ -36,11 +36,11 @@ export function Picker({ views, players, picked, onPick }: Props) {
   return (
     <fieldset ref={row} class="picker" aria-label="Boards to show">
       {Object.entries(views).map(([key, label]) => chip(key, label))}
-      {players.map(({ player, name, kind, cards }) =>
+      {players.map(({ player, cards, ...who }) =>
         chip(
           player,
           <>
-            <PlayerName name={name} kind={kind} />
+            <PlayerName {...who} />
             {cards && <span class="picker-cards figures">{cards}</span>}
           </>,
         ),

@@ -25,7 +25,7 @@ export function RoundStatus({ connection }: { connection: RoomConnection }) {
   }[room.phase];
   return (
     <div class="round-status" data-phase={room.phase}>
-      <span class="round-number">Round {room.round}</span>
+      <span class="round-number">{room.kind === "daily" ? "Daily" : `Round ${room.round}`}</span>
       <b role="status">{headline}</b>
       {room.phase === "racing" && <RaceClock connection={connection} />}
       {room.phase === "countdown" && <Countdown connection={connection} />}

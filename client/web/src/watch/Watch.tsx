@@ -51,15 +51,14 @@ interface Props {
 
 function Screen({ connection, room }: Props) {
   const [switched, setSwitched] = useState<string | null>(null);
-  // A daily's cards can stay secret after its round has closed.
-  const record = connection.games.value.size ? room.record : null;
+  const { record } = room;
   // Those who saw no cards get the replay at once. The others keep the boards until they ask.
   const replaying = record && (room.deal?.watch === "after") !== (switched === record);
   return (
     <div class="screen">
       <div class="screen-bar">
         <RoundStatus connection={connection} />
-        {record && (
+        {record && connection.games.value.size > 0 && (
           <button
             type="button"
             class={`button small ${replaying ? "" : "primary"}`}
@@ -74,7 +73,7 @@ function Screen({ connection, room }: Props) {
   );
 }
 
-function Sidelines({ connection, room: { phase, record, watch_code } }: Props) {
+function Sidelines({ connection, room: { kind, phase, record, watch_code } }: Props) {
   const standings = connection.standings.value;
   return (
     <div class="sidelines">
@@ -86,7 +85,10 @@ function Sidelines({ connection, room: { phase, record, watch_code } }: Props) {
           </Scroller>
           {record && (
             <p class="muted small">
-              <a href={`/replay/${record}`}>Full replay and review</a>. A rematch will show here.
+              <a href={`/replay/${record}`}>
+                {kind === "daily" ? "Full replay" : "Full replay and review"}
+              </a>
+              .{kind !== "daily" && " A rematch will show here."}
             </p>
           )}
         </section>

@@ -1,3 +1,4 @@
+import { fullName, type Tagged } from "../ui/namesakes";
 import type { Standing } from "../wire";
 
 /** What a commentator would say of one change in the standings. */
@@ -35,5 +36,7 @@ function deedOf(was: Standing, now: Standing, passed: Standing[], tookLead: bool
 }
 
 /** A name for running text, which says so if it is a bot's or a ghost's. */
-export const labelled = ({ name, kind }: Pick<Standing, "name" | "kind">): string =>
-  kind === "person" || name.split(" ").includes(kind) ? name : `${name} (${kind})`;
+export function labelled(who: Tagged<Pick<Standing, "name" | "kind">>): string {
+  const plain = who.kind === "person" || who.name.split(" ").includes(who.kind);
+  return plain ? fullName(who) : `${fullName(who)} (${who.kind})`;
+}

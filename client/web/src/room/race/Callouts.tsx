@@ -1,7 +1,9 @@
 // What a racer is told over the table. A screen reader hears only these, never the standings.
+
 import { useEffect, useRef, useState } from "preact/hooks";
 import { playSound, type Sound } from "../../sound";
 import { ordinal } from "../../ui/format";
+import { fullName } from "../../ui/namesakes";
 import { useNow } from "../../ui/useNow";
 import type { Seated } from "../seated";
 import { overtaker } from "./places";
@@ -34,7 +36,7 @@ export function Callouts({
     if (!rival || now - last.current.overtakenAt < BETWEEN_OVERTAKES_MS) return;
     last.current.overtakenAt = now;
     tell(
-      `${rival.name} passed you. You are ${ordinal(connection.standing.peek()?.rank ?? 0)}.`,
+      `${fullName(rival)} passed you. You are ${ordinal(connection.standing.peek()?.rank ?? 0)}.`,
       "overtaken",
     );
   }, [standings]);
@@ -49,7 +51,7 @@ export function Callouts({
     const winner = standings.find(({ state, kind }) => state === "won" && kind === "person");
     if (clock?.reason === "win")
       tell(
-        `${winner?.name} has all 52. The round closes in ${Math.round(left / 1000)} seconds.`,
+        `${winner && fullName(winner)} has all 52. The round closes in ${Math.round(left / 1000)} seconds.`,
         "lastMinute",
       );
     if (clock?.reason === "idle" && playing) playSound("lastMinute");

@@ -1,4 +1,4 @@
-import { Dialog } from "../../ui/Dialog";
+import { Ask } from "../../ui/Ask";
 
 export type Question = "finish" | "restart" | "redeal" | "leave";
 
@@ -20,24 +20,11 @@ interface Props {
   onClose: () => void;
 }
 
-/** Asks before whatever can't be undone. */
 export function Confirm({ question, cards, onYes, onClose }: Props) {
   const [title, text, yes] = wording(cards)[question];
-  function confirm(): void {
-    onClose();
-    onYes();
-  }
   return (
-    <Dialog title={title} onClose={onClose}>
-      <p>{text}</p>
-      <div class="row spread">
-        <button type="button" class="button" onClick={onClose}>
-          Keep playing
-        </button>
-        <button type="button" class="button primary" onClick={confirm}>
-          {yes}
-        </button>
-      </div>
-    </Dialog>
+    <Ask title={title} yes={yes} no="Keep playing" onYes={onYes} onClose={onClose}>
+      {text}
+    </Ask>
   );
 }

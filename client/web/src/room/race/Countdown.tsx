@@ -5,12 +5,12 @@ import { useNow } from "../../ui/useNow";
 import type { Seated } from "../seated";
 import { secondsTo } from "./Status";
 
-export function Countdown({ connection, room: { clock, deal, round } }: Seated) {
+export function Countdown({ connection, room: { kind, clock, deal, round } }: Seated) {
   const seconds = secondsTo(clock?.starts_at ?? 0, useNow(connection.socket, 50));
   useEffect(() => playSound("tick"), [seconds]);
   useEffect(() => () => void (connection.own.game.peek() && playSound("go")), []);
   const facts = [
-    `Round ${round}`,
+    kind === "daily" ? "The daily" : `Round ${round}`,
     deal?.known ? "Known deal" : `${capitalised(deal?.grade ?? "")} deal`,
     deal?.rules.restart && "Second chances",
   ];

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../../net/session";
+import { ElsewhereButton } from "../../profile/Elsewhere";
 import { CopyButton } from "../../ui/CopyButton";
 import { Dialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/Icon";
@@ -35,6 +36,7 @@ export function Menu({ onLeave, ...seated }: Seated & { onLeave: () => void }) {
               Leave
             </button>
           </div>
+          <ElsewhereButton to={roomPath(connection.code)} label="Continue on another device" />
           {!solo && connection.isHost.value && <DoorSettings {...seated} />}
           <Standings standings={connection.standings.value} you={room.you} />
         </Dialog>

@@ -3,6 +3,7 @@ import type { RoomConnection } from "../../net/room";
 import { Chat } from "../../ui/Chat";
 import { Dialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/Icon";
+import { fullName } from "../../ui/namesakes";
 
 const BUBBLE_MS = 3000;
 
@@ -28,7 +29,7 @@ export function RaceChat({ connection }: { connection: RoomConnection }) {
       />
       {line && line.id !== glimpsed && !open && (
         <span key={line.id} class="chat-bubble" aria-hidden="true">
-          <bdi class="chat-name">{line.name}</bdi> <bdi>{line.text}</bdi>
+          <bdi class="chat-name">{fullName(line)}</bdi> <bdi>{line.text}</bdi>
         </span>
       )}
       {open && (

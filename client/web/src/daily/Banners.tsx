@@ -1,0 +1,123 @@
+import type { ComponentChildren } from "preact";
+import { replayPath } from "../replay/paths";
+import { announce } from "../ui/announce";
+import { capitalised, count } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { useNow } from "../ui/useNow";
+import type { DailyResult, Day } from "../wire";
+import { dayName, localTime, timeLeft } from "./days";
+import { EnterButton } from "./EnterButton";
+import { ShareButton, Squares, scoreText } from "./Score";
+import type { TimedToday } from "./useToday";
+import "./daily.css";
+
+export const attemptTerms = (seconds: number): string =>
+  `You get one attempt of up to ${count(seconds / 60, "minute")}.`;
+
+export function TodayBanner({ today }: { today: TimedToday }) {
+  const { day, attempt, result, streak } = today;
+  const running = attempt === "running";
+  return (
+    <Banner {...today} title={running ? "Your clock is running" : "Today's deal"}>
+      {result ? (
+        <div class="row filled">
+          <ShareButton day={day} result={result} streak={streak} />
+          <ReplayLink record={result.record} />
+        </div>
+      ) : (
+        <>
+          <p>
+            {running
+              ? "Your cards are as you left them. The score counts even if you don't go back."
+              : `It can be won, and everyone plays the same cards. ${attemptTerms(today.time_limit)}`}
+          </p>
+          <div class="row filled">
+            <EnterButton label={running ? "Resume your attempt" : "Play today's deal"} />
+          </div>
+        </>
+      )}
+      <dl class="day-facts figures">
+        <div>
+          <dt>Streak</dt>
+          <dd>
+            <Icon name="flame" /> {count(streak, "day")}
+          </dd>
+        </div>
+        <div>
+          <dt>Next deal, {localTime(today.ends_at)}</dt>
+          <dd>
+            <UntilTomorrow today={today} />
+          </dd>
+        </div>
+      </dl>
+    </Banner>
+  );
+}
+
+export function UntilTomorrow({ today }: { today: TimedToday }) {
+  return <span role="timer">{timeLeft(today.ends_at - useNow(today.clock, 500))}</span>;
+}
+
+export function PastBanner({ past }: { past: Day }) {
+  const { day, seed, result } = past;
+  return (
+    <Banner {...past} title="You didn't play this day">
+      {seed && <EnterButton label="Practise this deal" practise={day} />}
+      {result && (
+        <div class="row filled">
+          <ShareButton day={day} result={result} look="" />
+          <ReplayLink record={result.record} />
+        </div>
+      )}
+      <div class="muted small">
+        {seed ? (
+          <p>
+            Seed <code class="seed">{seed}</code>
+          </p>
+        ) : (
+          <p>Some may still be playing. The deal opens {localTime(past.opens_at)}.</p>
+        )}
+        <p>
+          {seed && "Practice isn't ranked. "}
+          <a href="/daily">Go to today's deal</a>
+        </p>
+      </div>
+    </Banner>
+  );
+}
+
+interface BannerProps {
+  day: string;
+  grade: string | null;
+  /** It takes the title's place. */
+  result?: Pick<DailyResult, "cards" | "time_ms"> | null;
+  title?: string;
+  announced?: boolean;
+  children: ComponentChildren;
+}
+
+export function Banner({ day, grade, result, title, announced, children }: BannerProps) {
+  return (
+    <section class="felt on-felt banner stack day-banner">
+      <div>
+        <p class="eyebrow">
+          {dayName(day)} · {capitalised(grade ?? "")}
+        </p>
+        <h1 tabIndex={-1} ref={announced ? announce : undefined}>
+          {result ? scoreText(result) : title}
+        </h1>
+      </div>
+      {result && <Squares cards={result.cards} />}
+      {children}
+    </section>
+  );
+}
+
+export function ReplayLink({ record }: { record: string }) {
+  return (
+    <a class="button" href={replayPath(record)}>
+      <Icon name="eye" />
+      Replay
+    </a>
+  );
+}

@@ -1,0 +1,70 @@
+import { useState } from "preact/hooks";
+import { DECK_SIZE } from "../engine/cards";
+import { request } from "../net/api";
+import { useAnswer } from "../net/useAnswer";
+import { IconButton } from "../ui/Icon";
+import type { Day, Calendar as Month, Today } from "../wire";
+import { dayName, daysOfMonth, monthName, monthOf, weekday } from "./days";
+import { scoreText } from "./Score";
+import "./calendar.css";
+
+const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+
+export function Calendar({ today, shown }: { today: Today; shown: string }) {
+  const [month, setMonth] = useState(monthOf(shown));
+  const { answer, refusal } = useAnswer(
+    () => request<Month>("GET", `/daily/${month}/calendar`),
+    [month, today.day, today.attempt],
+  );
+  return (
+    <section class="panel stack" aria-label="Calendar">
+      <div class="row calendar-head">
+        <h2 aria-live="polite">{monthName(month)}</h2>
+        <IconButton
+          icon="left"
+          label="Earlier month"
+          onClick={() => setMonth(monthOf(month, -1))}
+        />
+        <IconButton
+          icon="right"
+          label="Later month"
+          disabled={month === monthOf(today.day)}
+          onClick={() => setMonth(monthOf(month, 1))}
+        />
+      </div>
+      <div class="calendar figures" style={{ "--first": weekday(month) + 1 }}>
+        {WEEKDAYS.map((name) => (
+          <small key={name} aria-hidden="true">
+            {name}
+          </small>
+        ))}
+        {daysOfMonth(month).map((date) => {
+          const day = answer?.days.find(({ day }) => day === date);
+          if (!day) return <span key={date}>{dayNumber(date)}</span>;
+          return <DayLink key={date} {...day} today={date === today.day} shown={date === shown} />;
+        })}
+      </div>
+      <p class="muted small">
+        {refusal?.message ?? "Pick a past day for its leaderboard and replays, or to practise it."}
+      </p>
+    </section>
+  );
+}
+
+const dayNumber = (day: string): number => Number(day.slice(8));
+
+function DayLink({ day, grade, result, today, shown }: Day & { today: boolean; shown: boolean }) {
+  const label = `${dayName(day)}, ${grade}: ${result ? scoreText(result) : "not played"}`;
+  return (
+    <a
+      href={today ? "/daily" : `/daily/${day}`}
+      title={label}
+      aria-current={shown ? "date" : undefined}
+      data-result={result && (result.cards === DECK_SIZE ? "won" : "played")}
+    >
+      <span class="visually-hidden">{label}</span>
+      <span aria-hidden="true">{dayNumber(day)}</span>
+      {result && <b aria-hidden="true">{result.cards}</b>}
+    </a>
+  );
+}

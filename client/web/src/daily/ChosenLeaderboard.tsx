@@ -1,0 +1,68 @@
+import { useState } from "preact/hooks";
+import { ownGroups } from "../groups/ownGroups";
+import { useAnswer } from "../net/useAnswer";
+import { Leaderboard, type Subject } from "./Leaderboard";
+
+const KEY = "canfield.leaderboard";
+const EVERYONE = "everyone";
+
+// A browser that blocks storage throws on any use of it. The choice then lasts for the page.
+function recall(): string | null {
+  try {
+    return localStorage.getItem(KEY);
+  } catch {
+    return null;
+  }
+}
+
+export function rememberLeaderboard(group: string): void {
+  try {
+    localStorage.setItem(KEY, group);
+  } catch {}
+}
+
+/** The board that the visitor last chose. Until they choose, a group comes before the public. */
+export function ChosenLeaderboard(subject: Omit<Subject, "group">) {
+  const [choice, setChoice] = useState(recall);
+  const { answer, refusal } = useAnswer(ownGroups, []);
+  if (!answer && !refusal) return <div class="panel leaderboard" aria-busy="true" />;
+  const groups = answer ?? [];
+  const group =
+    choice === EVERYONE ? undefined : (groups.find(({ id }) => id === choice) ?? groups[0]);
+
+  function choose(id: string): void {
+    setChoice(id);
+    rememberLeaderboard(id);
+  }
+  const picker = groups.length > 0 && (
+    <select
+      class="input"
+      aria-label="Whose leaderboard"
+      value={group?.id ?? EVERYONE}
+      onChange={(event) => choose(event.currentTarget.value)}
+    >
+      {groups.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {name}
+        </option>
+      ))}
+      <option value={EVERYONE}>Everyone</option>
+    </select>
+  );
+  return (
+    <Leaderboard {...subject} group={group?.id} picker={picker}>
+      <p class="muted small">
+        {group ? (
+          <>
+            <a href={`/groups/${group.id}`}>Members and invitation</a> ·{" "}
+            <a href="/groups">Your groups</a>
+          </>
+        ) : (
+          <>
+            Among friends, <a href="/groups">a group's board</a> is the one that counts.
+          </>
+        )}
+      </p>
+    </Leaderboard>
+  );
+}

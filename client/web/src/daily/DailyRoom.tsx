@@ -1,0 +1,101 @@
+// The room of one player's attempt, before the cards and after them.
+
+import { useEffect, useState } from "preact/hooks";
+import { request } from "../net/api";
+import { useAnswer } from "../net/useAnswer";
+import { ReviewLink } from "../replay/RunActions";
+import { Unavailable } from "../replay/Unavailable";
+import { RoomFrame } from "../room/RoomFrame";
+import type { Seated } from "../room/seated";
+import { Loading, Notice } from "../ui/Notice";
+import { YourName } from "../ui/YourName";
+import type { Day } from "../wire";
+import { attemptTerms, Banner, ReplayLink } from "./Banners";
+import { ChosenLeaderboard } from "./ChosenLeaderboard";
+import { localTime } from "./days";
+import { ShareButton } from "./Score";
+import { useToday } from "./useToday";
+
+export function DailyLobby(seated: Seated) {
+  const { connection, lobby } = seated;
+  const { answer: today, refusal } = useToday();
+  const [enteredOn, setEnteredOn] = useState<string>();
+  useEffect(() => setEnteredOn(enteredOn ?? today?.day), [today]);
+  if (refusal) return <Unavailable what="daily" refusal={refusal} />;
+  if (!today) return <Loading />;
+  const over =
+    connection.refusal.value?.code === "day_over" || (enteredOn && enteredOn !== today.day);
+  return (
+    <RoomFrame {...seated} title="The daily">
+      {over ? (
+        <Notice title="That day is over" text="Its deal can't be started now. There is a new one.">
+          <a class="button primary" href="/daily">
+            Today's deal
+          </a>
+        </Notice>
+      ) : (
+        <div class="room" data-solo="true">
+          <Banner day={today.day} grade={today.grade} title="Ready when you are">
+            <ul class="day-terms">
+              <li>{attemptTerms(today.time_limit)}</li>
+              <li>It is spent when the cards appear, and the clock runs on if you leave.</li>
+              <li>Most cards wins. Between equals, whoever got there first.</li>
+            </ul>
+            <div class="row filled">
+              <button
+                type="button"
+                class="button gold large"
+                disabled={!!lobby.starting}
+                onClick={() => connection.send({ type: "start" })}
+              >
+                Deal the cards
+              </button>
+              <a class="button large" href="/rules">
+                Rules first
+              </a>
+            </div>
+            <SeatName {...seated} />
+          </Banner>
+        </div>
+      )}
+    </RoomFrame>
+  );
+}
+
+export function DailyResults(seated: Seated) {
+  const { connection, room } = seated;
+  const [result, date] = [connection.standing.value, room.deal?.day];
+  const { answer: today } = useToday();
+  const { answer: day } = useAnswer(() => request<Day>("GET", `/daily/${date}`), [today?.day]);
+  if (!result || !date || !room.record) return <Loading />;
+  const live = date === today?.day;
+  // The results are announced a moment before they are counted.
+  const streak = live ? today.streak + Number(!today.result) : 0;
+  return (
+    <RoomFrame {...seated} title="Your daily">
+      <div class="day-page">
+        <Banner day={date} grade={room.deal?.grade ?? null} result={result} announced>
+          <div class="row filled">
+            <ShareButton day={date} result={result} streak={streak} />
+            <ReplayLink record={room.record} />
+            {day?.seed && <ReviewLink record={room.record} player={result.player} />}
+          </div>
+          <p class="muted">
+            {streak > 1 && `That makes ${streak} days in a row. `}
+            {day &&
+              !day.seed &&
+              `The deal opens for review and practice ${localTime(day.opens_at)}. `}
+            <a href={live ? "/daily" : `/daily/${date}`}>Back to the daily</a>
+          </p>
+          <SeatName {...seated} />
+        </Banner>
+        {today && <ChosenLeaderboard day={date} live={live} open={!!day?.seed} />}
+      </div>
+    </RoomFrame>
+  );
+}
+
+/** A new guest would otherwise reach the leaderboard under a made-up name. */
+function SeatName({ connection }: Seated) {
+  return <YourName save={async (name) => connection.send({ type: "rename", name })} />;
+}

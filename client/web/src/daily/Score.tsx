@@ -1,0 +1,43 @@
+import { DECK_SIZE } from "../engine/cards";
+import { linkTo } from "../net/session";
+import { CopyButton } from "../ui/CopyButton";
+import { count, scoreTime } from "../ui/format";
+import type { DailyResult } from "../wire";
+import { shortDayName } from "./days";
+
+const SQUARES = 13;
+
+type Scored = Pick<DailyResult, "cards" | "time_ms">;
+
+export const scoreText = ({ cards, time_ms }: Scored): string =>
+  `${count(cards, "card")} in ${scoreTime(time_ms)}`;
+
+/** Only a win fills the last square, and any score fills the first. */
+const filled = (cards: number): number => Math.max(1, Math.floor((cards * SQUARES) / DECK_SIZE));
+
+export function Squares({ cards }: { cards: number }) {
+  return (
+    <div class="squares" aria-hidden="true">
+      {Array.from({ length: SQUARES }, (_, i) => (
+        <i key={i} data-filled={i < filled(cards)} />
+      ))}
+    </div>
+  );
+}
+
+/** The text has counts only, so it tells nothing of the deal. */
+export function ShareButton(props: {
+  day: string;
+  result: Scored;
+  streak?: number;
+  look?: string;
+}) {
+  const { day, result, streak = 0, look = "gold" } = props;
+  const lines = [
+    `Canfield daily, ${shortDayName(day)}`,
+    "🟩".repeat(filled(result.cards)) + "⬜".repeat(SQUARES - filled(result.cards)),
+    `${result.cards}/${DECK_SIZE} in ${scoreTime(result.time_ms)}${streak > 1 ? ` · 🔥 ${streak} days` : ""}`,
+    linkTo("/daily"),
+  ];
+  return <CopyButton text={lines.join("\n")} label="Copy result" what="Result" look={look} />;
+}

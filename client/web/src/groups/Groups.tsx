@@ -1,0 +1,84 @@
+import { useState } from "preact/hooks";
+import { asPlayer } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { navigate } from "../router";
+import { Frame } from "../ui/Frame";
+import { count } from "../ui/format";
+import { complain } from "../ui/toast";
+import { YourName } from "../ui/YourName";
+import type { Group } from "../wire";
+import { ownGroups } from "./ownGroups";
+
+const NAME_LENGTH = 40;
+
+export function Groups() {
+  const { answer: groups, refusal } = useAnswer(ownGroups, []);
+  return (
+    <Frame title="Groups">
+      <div class="room" data-solo="true">
+        <section class="felt on-felt banner stack">
+          <h1>The daily, among friends</h1>
+          <p>
+            A group is private, with its own leaderboards for the day and the week. Once you have
+            played, you can watch the others.
+          </p>
+          <NewGroup />
+          <YourName />
+        </section>
+        <section class="panel stack">
+          <h2>Your groups</h2>
+          {refusal && <p role="alert">{refusal.message}</p>}
+          {groups?.length === 0 && (
+            <p class="empty muted">None yet. Make one, or open a friend's invitation link.</p>
+          )}
+          {!!groups?.length && (
+            <ul class="listing plain-list">
+              {groups.map(({ id, name, size }) => (
+                <li key={id}>
+                  <div>
+                    <p>
+                      <bdi class="name">{name}</bdi>
+                    </p>
+                    <p class="muted small">{count(size, "member")}</p>
+                  </div>
+                  <a class="button" href={`/groups/${id}`} aria-label={`Open ${name}`}>
+                    Open
+                  </a>
+                </li>
+              ))}
+            </ul>
+          )}
+        </section>
+      </div>
+    </Frame>
+  );
+}
+
+function NewGroup() {
+  const [name, setName] = useState("");
+  const [busy, setBusy] = useState(false);
+  function onSubmit(event: Event): void {
+    event.preventDefault();
+    setBusy(true);
+    asPlayer<Group>("POST", "/groups", { name })
+      .then(({ id }) => navigate(`/groups/${id}`), complain)
+      .finally(() => setBusy(false));
+  }
+  return (
+    <form class="row" onSubmit={onSubmit}>
+      <input
+        class="input"
+        aria-label="Group name"
+        placeholder="Group name"
+        autocomplete="off"
+        required
+        maxLength={NAME_LENGTH}
+        value={name}
+        onInput={(event) => setName(event.currentTarget.value)}
+      />
+      <button type="submit" class="button gold" disabled={busy}>
+        Make a group
+      </button>
+    </form>
+  );
+}

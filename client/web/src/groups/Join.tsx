@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import { rememberLeaderboard } from "../daily/ChosenLeaderboard";
+import { request } from "../net/api";
+import { asPlayer, player, rename } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { navigate } from "../router";
+import { Frame } from "../ui/Frame";
+import { count } from "../ui/format";
+import { Loading, Notice } from "../ui/Notice";
+import { NAME_LENGTH } from "../ui/Rename";
+import { complain } from "../ui/toast";
+import type { GroupSummary } from "../wire";
+import { ownGroups } from "./ownGroups";
+
+/** Where a group's invitation leads. A member goes straight on to the group. */
+export function Join({ id }: { id: string }) {
+  const { answer: group, refusal } = useAnswer(async () => {
+    const invited = request<GroupSummary>("GET", `/invitations/${id}`);
+    const [group, own] = await Promise.all([invited, ownGroups()]);
+    if (!own.some(({ id }) => id === group.id)) return group;
+    navigate(`/groups/${group.id}`, { replace: true });
+  }, []);
+  if (!group && !refusal) return <Loading />;
+  return (
+    <Frame title="Join a group">
+      {group ? (
+        <Offer group={group} invitation={id} />
+      ) : (
+        <Notice title="This invitation didn't open" text={refusal?.message} />
+      )}
+    </Frame>
+  );
+}
+
+function Offer({ group, invitation }: { group: GroupSummary; invitation: string }) {
+  const [name, setName] = useState(player.value?.name ?? "");
+  async function join(): Promise<void> {
+    if (name.trim() && name !== player.peek()?.name) await rename(name);
+    await asPlayer("POST", `/invitations/${invitation}`);
+    rememberLeaderboard(group.id);
+    navigate(`/groups/${group.id}`, { replace: true });
+  }
+  function onSubmit(event: Event): void {
+    event.preventDefault();
+    join().catch(complain);
+  }
+  return (
+    <div class="room" data-solo="true">
+      <form class="felt on-felt banner stack" onSubmit={onSubmit}>
+        <p class="eyebrow">You are invited · {count(group.size, "member")}</p>
+        <h1>
+          <bdi>{group.name}</bdi>
+        </h1>
+        <p>
+          Everyone plays the same deal of Canfield solitaire, once a day. Members see each other's
+          scores and replays. No sign-up.
+        </p>
+        <label class="field">
+          <span>Your name</span>
+          <input
+            class="input"
+            autocomplete="nickname"
+            placeholder="What your friends call you"
+            maxLength={NAME_LENGTH}
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+        <button type="submit" class="button gold large">
+          Join the group
+        </button>
+      </form>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState } from "preact/hooks";
+import { request } from "../net/api";
+import { player as visitor } from "../net/session";
+import { navigate } from "../router";
+import { Ask } from "../ui/Ask";
+import { count } from "../ui/format";
+import { Icon, IconButton } from "../ui/Icon";
+import { fullName, type Tagged, withTags } from "../ui/namesakes";
+import { PlayerName } from "../ui/Standings";
+import type { Group, Member } from "../wire";
+
+interface Props {
+  group: Group;
+  /** The visitor has finished today's daily. */
+  played: boolean;
+  onChange: () => void;
+}
+
+export function Members({ group, played, onChange }: Props) {
+  const [removing, setRemoving] = useState<Tagged<Member> | null>(null);
+  const [leaving, setLeaving] = useState(false);
+  const you = visitor.value?.id;
+  const remove = (player?: string) => request("DELETE", `/groups/${group.id}/members/${player}`);
+  return (
+    <section class="panel stack" aria-label="Members">
+      <div class="row spread">
+        <h2>{count(group.size, "member")}</h2>
+        <button type="button" class="button small danger" onClick={() => setLeaving(true)}>
+          Leave group
+        </button>
+      </div>
+      <ul class="listing members plain-list">
+        {withTags(group.members).map((member) => (
+          <li key={member.player}>
+            <div>
+              <p>
+                <PlayerName {...member} kind="person" you={member.player === you} />
+                {member.player === group.owner && <span class="tag brass">owner</span>}
+              </p>
+            </div>
+            {member.watch_code && (
+              <a class="button small primary" href={`/watch/${member.watch_code}`}>
+                <Icon name="eye" />
+                Watch
+              </a>
+            )}
+            {you === group.owner && member.player !== you && (
+              <IconButton
+                icon="close"
+                label={`Remove ${fullName(member)}`}
+                onClick={() => setRemoving(member)}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      {!played && <p class="muted small">Finish today's deal, and you can watch theirs.</p>}
+      {removing && (
+        <Ask
+          title={`Remove ${fullName(removing)}?`}
+          yes="Remove"
+          onYes={() => remove(removing.player).then(onChange)}
+          onClose={() => setRemoving(null)}
+        >
+          They leave the group's leaderboards, and can't come back until you replace the link.
+        </Ask>
+      )}
+      {leaving && (
+        <Ask
+          title="Leave the group?"
+          yes="Leave"
+          onYes={() => remove(you).then(() => navigate("/groups"))}
+          onClose={() => setLeaving(false)}
+        >
+          {whatLeavingDoes(group, you)}
+        </Ask>
+      )}
+    </section>
+  );
+}
+
+function whatLeavingDoes({ size, owner }: Group, you?: string): string {
+  if (size === 1) return "You are its last member, so the group ends.";
+  const handover = owner === you ? " Whoever joined next becomes the owner." : "";
+  return `You leave its leaderboards, and need the invitation link to come back.${handover}`;
+}

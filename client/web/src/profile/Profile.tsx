@@ -1,0 +1,106 @@
+import { useState } from "preact/hooks";
+import { asPlayer, loadSession, player, rename } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { Unavailable } from "../replay/Unavailable";
+import { Frame } from "../ui/Frame";
+import { IconButton } from "../ui/Icon";
+import { Loading } from "../ui/Notice";
+import { withTags } from "../ui/namesakes";
+import { Rename } from "../ui/Rename";
+import type { Profile as Figures } from "../wire";
+import { Devices } from "./Devices";
+import { OwnData } from "./OwnData";
+import { Bests, PastRounds, Rivals } from "./Records";
+import { SignIn } from "./SignIn";
+import "./profile.css";
+
+const DOLLARS = new Intl.NumberFormat("en-US", {
+  style: "currency",
+  currency: "USD",
+  maximumFractionDigits: 0,
+});
+
+export function Profile() {
+  const { answer: profile, refusal } = useAnswer(async () => {
+    await loadSession();
+    return player.peek() && asPlayer<Figures>("GET", "/players/me/profile");
+  }, []);
+  if (refusal) return <Unavailable what="profile" refusal={refusal} />;
+  if (profile === undefined) return <Loading />;
+  return (
+    <Frame title="Your profile">
+      {profile ? (
+        <div class="stack">
+          <Headline {...profile} player={player.value ?? profile.player} />
+          <div class="room">
+            <div class="stack">
+              <Bests bests={profile.bests} />
+              <Rivals rivals={profile.rivals} />
+              <PastRounds />
+            </div>
+            <div class="stack">
+              <Devices />
+              <OwnData />
+            </div>
+          </div>
+        </div>
+      ) : (
+        <Stranger />
+      )}
+    </Frame>
+  );
+}
+
+function Headline({ player: { id, name }, ...profile }: Figures) {
+  const [renaming, setRenaming] = useState(false);
+  const [own] = withTags([{ player: id, name }], profile.rivals);
+  const figures = {
+    "Day streak": profile.streak,
+    "Best streak": profile.best_streak,
+    Rounds: profile.rounds,
+    Wins: profile.wins,
+    "All 52 up": profile.completed,
+    Bankroll: DOLLARS.format(profile.bankroll).replace("-", "−"),
+  };
+  return (
+    <section class="felt on-felt banner stack">
+      <div class="profile-name">
+        <h1>
+          <bdi>{name}</bdi> <span class="name-tag">#{own?.tag}</span>
+        </h1>
+        <IconButton icon="pencil" label="Change your name" onClick={() => setRenaming(true)} />
+      </div>
+      <dl class="profile-figures figures">
+        {Object.entries(figures).map(([label, figure]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="muted small">
+        The bankroll is play money: a deal costs $50, and each card up pays $5. Only you see this
+        page.
+      </p>
+      {renaming && <Rename name={name} save={rename} onClose={() => setRenaming(false)} />}
+    </section>
+  );
+}
+
+function Stranger() {
+  return (
+    <div class="room" data-solo="true">
+      <section class="felt on-felt banner stack">
+        <h1>Your profile starts with your first game</h1>
+        <p>There is no sign-up. This browser will keep your name, streak and replays.</p>
+        <a class="button gold large" href="/daily">
+          Play the daily
+        </a>
+      </section>
+      <section class="panel stack">
+        <h2>Played before?</h2>
+        <SignIn />
+      </section>
+    </div>
+  );
+}

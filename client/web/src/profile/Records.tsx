@@ -1,0 +1,109 @@
+import { useState } from "preact/hooks";
+import { shortDayName } from "../daily/days";
+import { scoreText } from "../daily/Score";
+import { asPlayer, player } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { replayPath } from "../replay/paths";
+import { capitalised, ordinal } from "../ui/format";
+import { withTags } from "../ui/namesakes";
+import { Pager } from "../ui/Pager";
+import { PlayerName } from "../ui/Standings";
+import type { History, Result, Rival } from "../wire";
+
+const PAGE_ROWS = 10;
+
+export function Bests({ bests }: { bests: readonly Result[] }) {
+  if (!bests.length) return null;
+  return (
+    <section class="panel stack" aria-label="Personal bests">
+      <h2>Personal bests</h2>
+      <ul class="listing plain-list figures">
+        {bests.map((best) => (
+          <Round key={best.record} result={best} about={`${capitalised(best.grade ?? "")} deal`} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Rivals({ rivals }: { rivals: readonly Rival[] }) {
+  if (!rivals.length) return null;
+  return (
+    <section class="panel stack" aria-label="Head to head">
+      <h2>Head to head</h2>
+      <ul class="listing plain-list figures">
+        {withTags(rivals).map(({ wins, ties, losses, ...rival }) => (
+          <li key={rival.player}>
+            <div>
+              <p>
+                <PlayerName {...rival} kind="person" />
+              </p>
+            </div>
+            <span class={wins > losses ? "tag good" : "tag"}>
+              {wins} won · {ties > 0 && `${ties} tied · `}
+              {losses} lost
+            </span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function PastRounds() {
+  const [offset, setOffset] = useState(0);
+  const { answer: history, refusal } = useAnswer(
+    () => asPlayer<History>("GET", `/players/me/rounds?offset=${offset}&limit=${PAGE_ROWS}`),
+    [offset],
+  );
+  return (
+    <section class="panel stack" aria-label="Past rounds">
+      <h2>Past rounds</h2>
+      {refusal && <p role="alert">{refusal.message}</p>}
+      {history?.total === 0 && (
+        <p class="empty muted">
+          None yet. Races and <a href="/daily">dailies</a> will show here, with your personal bests
+          and head-to-head scores.
+        </p>
+      )}
+      {!!history?.total && (
+        <>
+          <ul class="listing plain-list figures">
+            {history.results.map((result) => (
+              <Round key={result.record} result={result} about={occasion(result)} />
+            ))}
+          </ul>
+          <Pager offset={offset} size={PAGE_ROWS} total={history.total} onChange={setOffset} />
+        </>
+      )}
+    </section>
+  );
+}
+
+function occasion({ kind, rank, runs }: Result): string {
+  const name = kind === "quick" ? "Quick race" : capitalised(kind);
+  return runs > 1 ? `${name} · ${ordinal(rank)} of ${runs}` : name;
+}
+
+function Round({ result, about }: { result: Result; about: string }) {
+  const { record, day, at, won, struck } = result;
+  const date = day
+    ? shortDayName(day)
+    : new Date(at).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+  return (
+    <li>
+      <div>
+        <p>
+          <b>{scoreText(result)}</b>
+          {struck ? <span class="tag">struck</span> : won && <span class="tag brass">won</span>}
+        </p>
+        <p class="muted small">
+          {about} · {date}
+        </p>
+      </div>
+      <a class="button small" href={replayPath(record, { run: player.value?.id })}>
+        Replay
+      </a>
+    </li>
+  );
+}

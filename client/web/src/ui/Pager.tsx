@@ -1,0 +1,33 @@
+import { IconButton } from "./Icon";
+
+interface Props {
+  offset: number;
+  size: number;
+  total: number;
+  onChange: (offset: number) => void;
+}
+
+/** Nothing, while one page holds it all. */
+export function Pager({ offset, size, total, onChange }: Props) {
+  if (total <= size && offset === 0) return null;
+  const end = Math.min(offset + size, total);
+  return (
+    <div class="row spread">
+      <IconButton
+        icon="left"
+        label="Previous page"
+        disabled={offset === 0}
+        onClick={() => onChange(offset - size)}
+      />
+      <span class="muted small figures">
+        {offset + 1}–{end} of {total}
+      </span>
+      <IconButton
+        icon="right"
+        label="Next page"
+        disabled={end === total}
+        onClick={() => onChange(offset + size)}
+      />
+    </div>
+  );
+}

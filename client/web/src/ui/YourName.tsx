@@ -1,0 +1,26 @@
+import { useState } from "preact/hooks";
+import { player, rename } from "../net/session";
+import { Icon } from "./Icon";
+import { Rename } from "./Rename";
+import "./frame.css";
+
+/** For a banner. In a room, `save` renames the seat too. */
+export function YourName({ save = rename }: { save?: (name: string) => Promise<void> }) {
+  const [open, setOpen] = useState(false);
+  const name = player.value?.name;
+  return (
+    <div class="your-name small">
+      {name ? "Playing as" : "Playing as a guest."}
+      <button
+        type="button"
+        class="button quiet small"
+        title="Change your name"
+        onClick={() => setOpen(true)}
+      >
+        <bdi class="name">{name ?? "Choose a name"}</bdi>
+        <Icon name="pencil" />
+      </button>
+      {open && <Rename name={name ?? ""} save={save} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+// Names need not be unique. A tag, the start of a player's id, tells namesakes apart.
+const SHORTEST_TAG = 4;
+
+interface Named {
+  player: string;
+  name: string;
+}
+
+export type Tagged<T> = T & { tag?: string };
+
+/** A ghost is its owner's run, so the two are one person. */
+const personOf = ({ player }: Named): string => player.replace(/^ghost-/, "");
+
+/** Going by way of upper case folds ß with ss, and the two sigmas. */
+const folded = ({ name }: Named): string => name.normalize("NFKC").toUpperCase().toLowerCase();
+
+function tagged<T extends Named>(people: readonly T[], others: readonly Named[], always: boolean) {
+  const bearers = new Map<string, Set<string>>();
+  for (const one of [...people, ...others]) {
+    const name = folded(one);
+    bearers.set(name, (bearers.get(name) ?? new Set<string>()).add(personOf(one)));
+  }
+  return people.map((one): Tagged<T> => {
+    const id = personOf(one);
+    const namesakes = [...(bearers.get(folded(one)) ?? [])].filter((other) => other !== id);
+    return always || namesakes.length ? { ...one, tag: uniqueStart(id, namesakes) } : one;
+  });
+}
+
+function uniqueStart(id: string, others: readonly string[], length = SHORTEST_TAG): string {
+  const start = id.slice(0, length);
+  const shared = start !== id && others.some((other) => other.startsWith(start));
+  return shared ? uniqueStart(id, others, length + 1) : start;
+}
+
+/** Those get a tag who have a namesake, among themselves or the others. */
+export const toldApart = <T extends Named>(people: readonly T[], others: readonly Named[] = []) =>
+  tagged(people, others, false);
+
+/** Everyone gets a tag, as on a list that has more people than it shows. */
+export const withTags = <T extends Named>(people: readonly T[], others: readonly Named[] = []) =>
+  tagged(people, others, true);
+
+/** For running text. */
+export const fullName = ({ name, tag }: Tagged<{ name: string }>): string =>
+  tag ? `${name} #${tag}` : name;
