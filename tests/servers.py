@@ -1,5 +1,6 @@
 """Real server processes, started as a user starts them."""
 
+import asyncio
 import json
 import os
 import re
@@ -34,6 +35,13 @@ def complaint(*options, path=None, **settings):
     assert (done.returncode, done.stdout) == (1, "")
     [line] = done.stderr.splitlines()
     return line
+
+
+async def admin(server, *words):
+    command = [CANFIELD_RACE, "admin", "--data-dir", server.data_dir, *words]
+    options = {"capture_output": True, "text": True, "env": environment()}
+    done = await asyncio.to_thread(subprocess.run, command, **options)
+    return done.stdout + done.stderr
 
 
 class Server:

@@ -1,6 +1,5 @@
 import asyncio
 import json
-import subprocess
 
 import pytest
 from redis.asyncio import Redis
@@ -10,7 +9,7 @@ from canfield_race.race.audit import audit
 from canfield_race.wire.from_client import Say
 from tests.daily import play_daily
 from tests.games import DECK, line_to
-from tests.servers import CANFIELD_RACE, environment
+from tests.servers import admin
 
 ME = "/api/players/me"
 
@@ -24,13 +23,6 @@ def sign_in(stack):
         return device
 
     return new_device
-
-
-async def admin(server, *words):
-    command = [CANFIELD_RACE, "admin", "--data-dir", server.data_dir, *words]
-    options = {"capture_output": True, "text": True, "env": environment()}
-    done = await asyncio.to_thread(subprocess.run, command, **options)
-    return done.stdout + done.stderr
 
 
 async def board(client, span="day"):

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from canfield_race.api.identity import COOKIE
 from tests.browser.table import Table
 from tests.games import DECK
 
@@ -20,6 +21,20 @@ def standing(page, name):
 
 def seat(page, name):
     return page.get_by_role("region", name="Seats").get_by_role("listitem").filter(has_text=name)
+
+
+def entry(page, name):
+    return page.get_by_role("list", name="Places").get_by_role("listitem").filter(has_text=name)
+
+
+async def signed_in(browser, client, path=None, address=None, **options):
+    """A browser whose player is that client's."""
+    page = await browser(None, **options)
+    cookie = {"name": COOKIE, "value": client.token, "url": address or client.url}
+    await page.context.add_cookies([cookie])
+    if path:
+        await page.goto(path)
+    return page
 
 
 async def visitor(browser, name, path=None, **options):

@@ -8,6 +8,7 @@ import pytest
 
 WEB = Path(__file__).parents[2] / "client" / "web"
 MODULES = (
+    "daily/days",
     "engine/board",
     "engine/game",
     "engine/moves",
@@ -21,6 +22,7 @@ MODULES = (
     "table/hand",
     "table/layout",
     "table/placement",
+    "ui/namesakes",
     "watch/commentary",
     "watch/grid",
 )
