@@ -33,9 +33,17 @@ const NOTICES: Record<string, { title: string; text?: string; retry?: string }> 
   },
 };
 
+/** The server's own troubles, which need nothing from the player. */
+const PASSING = ["unavailable", "unreachable"];
+const RETRY_MS = 2000;
+
 export function TurnedAway({ why, retry }: { why: Problem; retry: () => void }) {
   const notice = NOTICES[why.code] ?? { title: "You couldn't be seated", retry: "Try again" };
   useEffect(() => toast(""), []);
+  useEffect(() => {
+    const timer = PASSING.includes(why.code) ? setTimeout(retry, RETRY_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [why]);
   // Only a fresh page forgets the player that the server has forgotten.
   const again = why.code === "unknown_player" ? () => location.reload() : retry;
   return (
