@@ -2,10 +2,18 @@
 
 import json
 from datetime import date
+from random import Random
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from canfield_race.engine.board import legal_moves
 from canfield_race.race import commands, events, messages, openings
@@ -24,35 +32,27 @@ from tests.race.evening import NOON, Evening, refused
 PEOPLE = ("ann", "bob", "cy", "di")
 SCRIPT = Script(WINNING_LINE, tuple(range(0, 400 * len(WINNING_LINE), 400)))
 
-people = st.sampled_from(PEOPLE)
-anyone = st.sampled_from([*PEOPLE, "bot-1", "nobody"])
-talk = st.builds(said.Say, text=st.just("hello")) | st.builds(said.React)
-messages_of_a_seat = st.one_of(
-    talk,
-    st.builds(said.Ready, ready=st.booleans()),
-    st.builds(said.Start),
-    st.builds(said.Leave),
-    st.builds(said.AddBot),
-    st.builds(said.Rename, name=st.sampled_from(["Zed", "Yo"])),
-    st.builds(said.Finish, round=st.integers(0, 3)),
-    st.builds(said.Remove, player=anyone),
-    st.builds(said.Mute, player=anyone, muted=st.booleans()),
-    st.builds(said.Configure, locked=st.booleans(), spectator_chat=st.booleans()),
-    st.builds(
-        said.Configure,
-        watch=st.sampled_from([None, "live", "after"]),
-        grade=st.sampled_from([None, "hard"]),
-        time_limit=st.sampled_from([None, 5, 200]),
-        public=st.none() | st.booleans(),
-        second_chances=st.none() | st.booleans(),
+MESSAGES = [
+    said.Say(text="hello"),
+    said.React(emoji="🔥"),
+    said.Start(),
+    said.Leave(),
+    said.AddBot(),
+    said.Rename(name="Zed"),
+    *(said.Ready(ready=ready) for ready in (True, True, True, False)),
+    *(said.Finish(round=round) for round in (0, 1, 2)),
+    *(said.Remove(player=player) for player in ("ann", "cy", "bot-1", "nobody")),
+    *(said.Mute(player="bob", muted=muted) for muted in (True, False)),
+    *(said.Configure(locked=on, spectator_chat=on) for on in (True, False)),
+    said.Configure(watch="live", time_limit=5),
+    said.Configure(watch="after", grade="hard"),
+    said.Configure(public=True, second_chances=True),
+    *(
+        said.Moves(round=1, seq=seq, moves=moves)
+        for seq in (0, 2)
+        for moves in (("d", "u", "u"), ("s",), ("r0", "rf", "?"))
     ),
-    st.builds(
-        said.Moves,
-        round=st.integers(0, 3),
-        seq=st.integers(0, 4),
-        moves=st.lists(st.sampled_from(["d", "u", "s", "rf", "r0", "w1", "01:2", "?"]), max_size=4),
-    ),
-)
+]
 
 
 def opening(kind):
@@ -69,13 +69,12 @@ def opening(kind):
 
 
 class RoomMachine(RuleBasedStateMachine):
-    @initialize(kind=st.sampled_from(["live", "after", "quick", "practice", "daily"]))
-    def open(self, kind):
+    def __init__(self, kind):
+        super().__init__()
         self.evening = opening(kind)
         self.screens = {}
         self.stored, self.records = {}, {}
         self.follower, self.folded = None, 0
-        self.start_a_round()
 
     @property
     def room(self):
@@ -88,70 +87,64 @@ class RoomMachine(RuleBasedStateMachine):
             return refusal
         return None
 
-    @rule()
-    def start_a_round(self):
-        self.prepare()
-        self.do(commands.FromSeat(self.room.host, said.Start()))
-        self.evening.wait(3)
+    @initialize(seed=st.integers())
+    def shuffle(self, seed):
+        self.dice = Random(seed)
 
-    @rule()
-    def prepare(self):
+    # One rule, with weights: left to choose among several, Hypothesis seldom finishes a round.
+    @rule(turn=st.integers(0, 3))
+    def step(self, turn):
+        player = PEOPLE[(turn + self.dice.randrange(4)) % 4]
+        acts = [self.join, self.join, self.drop, self.heckle, self.wait, *[self.say] * 5]
+        acts += [self.play] * 4 + [self.finish] if self.room.is_racing(player) else [self.start] * 2
+        self.dice.choice([*acts * 3, self.upset])(player)
+
+    def start(self, _):
         if not self.room.open_round and not self.room.one_round:
             self.evening.supply()
             for seat in self.room.unscripted:
                 self.do(commands.SupplyScript(self.room.deal.id, seat.player, SCRIPT))
+        self.do(commands.FromSeat(self.room.host, said.Start()))
+        self.evening.wait(self.dice.choice([0, 3, 3]))
 
-    @rule(player=people)
     def join(self, player):
         self.do(commands.Join(player, player, self.evening.new_socket()))
 
-    @rule(player=people)
     def drop(self, player):
         if (seat := self.room.seats.get(player)) and seat.socket:
             self.evening.drop(player)
 
-    @rule(player=people, message=messages_of_a_seat)
-    def say(self, player, message):
+    def say(self, player):
+        player, message = self.dice.choice([player, self.room.host]), self.dice.choice(MESSAGES)
         refusal = self.do(commands.FromSeat(player, message))
         if isinstance(message, said.Moves):
             answer = messages.answer_to_moves(self.room, player, refusal)
             Screen(self.room, player).check_secrecy(json.loads(answer.model_dump_json()), self.room)
 
-    @precondition(lambda self: self.room.phase == "racing")
-    @rule(player=people, count=st.sampled_from([1, 10, 64, 1000]), again=st.booleans())
-    def play(self, player, count, again):
-        if not self.room.is_racing(player):
+    def play(self, player):
+        if not self.room.round.dealt:
             return
         game = self.room.run_of(player).game
-        seq = len(game.moves)
+        seq, count = len(game.moves), self.dice.choice([1, 5, 20, 64, 1000])
         on_the_line = game.moves == WINNING_LINE[:seq]
         moves = WINNING_LINE[seq:][:count] if on_the_line else [*legal_moves(game.board)][:1]
         self.evening.play(player, *moves)
-        if again:
-            resent = said.Moves(round=self.room.round.number, seq=seq, moves=moves[:64])
-            self.do(commands.FromSeat(player, resent))
+        resent = said.Moves(round=self.room.round.number, seq=seq, moves=moves[:64])
+        assert self.do(commands.FromSeat(player, resent)) is None
         assert self.room.run_of(player).game.moves == (*game.moves, *moves)
 
-    @precondition(lambda self: self.room.phase == "racing")
-    @rule(player=people)
     def finish(self, player):
         self.do(commands.FromSeat(player, said.Finish(round=self.room.round.number)))
 
-    @rule(player=people, message=talk)
-    def heckle(self, player, message):
-        self.do(commands.FromSpectator(player, player, message))
+    def heckle(self, player):
+        self.do(commands.FromSpectator(player, player, said.Say(text="boo")))
 
-    @rule(
-        command=st.builds(commands.Erase, people)
-        | st.builds(commands.CountWatchers, st.just("here"), st.integers(0, 2))
-        | st.builds(commands.ForgetReplica, st.just("here"), st.just(NOON))
-    )
-    def upset(self, command):
-        self.do(command)
+    def upset(self, player):
+        self.do(commands.CountWatchers("here", 2))
+        self.do(self.dice.choice([commands.Erase(player), commands.ForgetReplica("here", NOON)]))
 
-    @rule(seconds=st.sampled_from([0.1, 3, 20, 61, 500]))
-    def wait(self, seconds):
-        self.evening.wait(seconds)
+    def wait(self, _):
+        self.evening.wait(self.dice.choice([0.1, 3, 20, 61, 500]))
 
     @invariant()
     def the_stored_log_folds_to_the_same_room(self):
@@ -193,8 +186,10 @@ class RoomMachine(RuleBasedStateMachine):
             assert round.closes_by <= round.deal.daily.opens_at
 
 
-TestRoom = RoomMachine.TestCase
-TestRoom.settings = settings(max_examples=50, stateful_step_count=40)
+@pytest.mark.parametrize("kind", ["live", "after", "quick", "practice", "daily"])
+def test_a_room_keeps_its_invariants_whatever_anyone_does(kind):
+    budget = settings(max_examples=10, stateful_step_count=60)
+    run_state_machine_as_test(lambda: RoomMachine(kind), settings=budget)
 
 
 def test_a_daily_cannot_be_called_now_to_be_dealt_after_its_seed_opens():
