@@ -54,6 +54,18 @@ def start_redis(tmp_path_factory):
 
 
 @pytest.fixture
+def outside(start_redis):
+    """An outside Redis that a ``kill -9`` costs nothing."""
+    return start_redis(appendfsync="always")
+
+
+@pytest.fixture
+def on(outside, start_server):
+    """A server on ``outside``."""
+    return start_server(redis_url=outside.url)
+
+
+@pytest.fixture
 def server_at(start_server, tmp_path):
     """Starts a server whose clock shows this ISO time. Its ``set_clock`` turns it to another."""
 

@@ -19,16 +19,6 @@ from tests.servers import Server
 from tests.sockets import bare_socket, eventually, next_of
 
 
-@pytest.fixture
-def outside(start_redis):
-    return start_redis(appendfsync="always")
-
-
-@pytest.fixture
-def on(outside, start_server):
-    return start_server(redis_url=outside.url)
-
-
 def down(redis):
     redis.kill()
     return redis.start
@@ -67,7 +57,6 @@ async def test_players_are_told_and_recover_unaided(outside, on, race, stack, tr
     assert (await bob.client.record(bob.code, 1)).runs[0].moves == WINNING_LINE
 
     # The leaderboard's pushes and the recalls have outlived it too.
-    on.redis_url = outside.url
     await play_daily(on, ann.client, 1)
     await next_of(board, "leaderboard", total=1)
     await bob.client.request("DELETE", "/api/players/me")
