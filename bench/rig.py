@@ -77,6 +77,7 @@ def ours(*options: str):
     return serve(
         lambda port, folder: [program, "serve", "--port", port, "--data-dir", folder, *options],
         CANFIELD_MAX_SOCKETS_PER_ADDRESS="1000000",
+        CANFIELD_LOG_LEVEL="warning",
         **limits,
     )
 

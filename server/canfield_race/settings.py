@@ -2,7 +2,7 @@
 
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 import limits
@@ -35,6 +35,10 @@ def _zone(name: object) -> ZoneInfo:
     return ZoneInfo(zone)
 
 
+def _plain(word: object) -> str:
+    return str(word).strip().lower()
+
+
 def _networks(text: str) -> str:
     entries = [] if text.lower() == "none" else text.replace(",", " ").split()
     try:
@@ -65,6 +69,7 @@ class Settings(BaseSettings):
     daily_timezone: Annotated[ZoneInfo, BeforeValidator(_zone)] = ZoneInfo("UTC")
     retention_days: int | None = Field(None, ge=7, le=36500)
     """Without it, rounds are kept for good. The week's board needs the week's results."""
+    log_level: Annotated[Literal["info", "warning"], BeforeValidator(_plain)] = "info"
     metrics_port: int | None = Field(None, ge=0, le=65535)
     metrics_host: str = "127.0.0.1"
 

@@ -58,7 +58,7 @@ def test_an_error_is_one_line_and_does_not_quote_stored_data():
 import logging, sys
 from canfield_race.cli import logs
 from canfield_race.wire.records import Record
-logs.configure()
+logs.configure("info")
 try:
     Record.model_validate_json(sys.argv[1])
 except ValueError:

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 def launch(settings: Settings) -> None:
-    logs.configure()
+    logs.configure(settings.log_level)
     allow_more_open_files()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind as for Ctrl-C.
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
@@ -67,7 +67,7 @@ def _greet(settings: Settings, local_url: str, base_url: str | None) -> None:
 
 
 def _worker_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
-    logs.configure()
+    logs.configure(settings.log_level)
     end_with_parent()
     return create_app(settings, redis_url, base_url)
 

@@ -19,7 +19,7 @@ WINDOW_S = 60
 _QUOTED_INPUT = re.compile(r"input_value=.*(?=, input_type=)")
 
 
-def configure() -> None:
+def configure(level: str) -> None:
     render: Processor = structlog.processors.JSONRenderer()
     if sys.stderr.isatty():
         render = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
@@ -39,7 +39,7 @@ def configure() -> None:
     handler.setFormatter(formatter)
     handler.addFilter(Throttle())
     logging.basicConfig(handlers=[handler], force=True)
-    logging.getLogger("canfield_race").setLevel(logging.INFO)
+    logging.getLogger("canfield_race").setLevel(level.upper())
     logging.captureWarnings(True)
 
 
