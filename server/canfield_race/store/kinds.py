@@ -1,6 +1,8 @@
 """Every kind of key in ``keys``, sorted by what becomes of it. Each is a pattern for SCAN."""
 
-from fnmatch import fnmatchcase
+import fnmatch
+import re
+from functools import cache
 
 from canfield_race.store import keys
 
@@ -57,7 +59,12 @@ ALL = LASTING + EXPIRING + FLEETING
 
 
 def among(key: str, *patterns: str) -> bool:
-    return any(fnmatchcase(key, pattern) for pattern in patterns)
+    return _any_of(patterns).match(key) is not None
+
+
+@cache
+def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(fnmatch.translate, patterns)))
 
 
 def tag_of(key: str) -> str:

@@ -50,15 +50,18 @@ async def restore(store: Store, plan: Plan) -> None:
     surplus = present - plan.keys - {keys.CODES}
     # Rooms go first, so that no round is running, to close and write, while the rest changes.
     await _delete(store, (key for key in surplus if kinds.among(key, kinds.LOGS)))
-    await _write(store, (_one_snapshot(log, room) for log, room in _rooms(backup)))
+    closed: dict[str, tuple[int, str]] = {}
+    await _write(store, _restored_logs(backup, closed))
     await _write(store, (piece for piece in _worth_restoring(backup) if piece.type != "stream"))
     await _delete(store, surplus)
-    for _, room in _rooms(backup):
-        if room.phase == "results":
+    for log in _logs(backup):
+        code = kinds.tag_of(log.key)
+        number, record_id = closed.get(code, (0, None))
+        if await store.records.filed(code, number) != record_id:
+            room = _room(log, backup)
             record = record_of(room)
-            if await store.records.filed(room.code, record.round) != record.id:
-                await results.keep(store, room, record)
-                await store.records.file(room.code, record)
+            await results.keep(store, room, record)
+            await store.records.file(code, record)
     await store.leaderboards.announce_change()
 
 
@@ -66,10 +69,21 @@ def _worth_restoring(backup: Backup) -> Iterator[Piece]:
     return (piece for piece in backup.pieces() if not kinds.among(piece.key, *kinds.FLEETING))
 
 
-def _rooms(backup: Backup) -> Iterator[tuple[Piece, Room]]:
-    for piece in backup.pieces():
-        if piece.type == "stream":
-            yield piece, restored(_fold(piece), backup.taken_at, random_id())
+def _logs(backup: Backup) -> Iterator[Piece]:
+    return (piece for piece in backup.pieces() if piece.type == "stream")
+
+
+def _restored_logs(backup: Backup, closed: dict[str, tuple[int, str]]) -> Iterator[Piece]:
+    """Notes in ``closed`` the number and the record of each room's last round."""
+    for log in _logs(backup):
+        room = _room(log, backup)
+        if room.round:
+            closed[room.code] = room.round.number, room.round.deal.id
+        yield _one_snapshot(log, room)
+
+
+def _room(log: Piece, backup: Backup) -> Room:
+    return restored(_fold(log), backup.taken_at, random_id())
 
 
 def _fold(log: Piece) -> Room:
