@@ -15,6 +15,10 @@ from canfield_race.wire import limits
 from canfield_race.wire.views import Bot
 
 
+class Refused(Exception):
+    pass
+
+
 class Race(NamedTuple):
     deal: GradedDeal
     runs: list[BotRun]
@@ -43,7 +47,8 @@ async def racing(
     """A new room in which both have made all their moves."""
     # With no grade to meet, the room's next deal costs no search.
     options = {"grade": "random", "time_limit": time_limit}
-    code = (await http.post("/api/rooms", json=options, headers=pair[0])).json()["code"]
+    created = await http.post("/api/rooms", json=options, headers=pair[0])
+    code = created.raise_for_status().json()["code"]
     url = str(http.base_url.copy_with(scheme="ws", path=f"/ws/rooms/{code}"))
     async with AsyncExitStack() as stack:
         sockets = []
@@ -75,5 +80,5 @@ async def hear(socket: ClientConnection, type: str, **fields: Any) -> dict[str, 
     wanted = (fields | {"type": type}).items()
     while not wanted <= (message := json.loads(await socket.recv())).items():
         if message["type"] == "refused":
-            raise RuntimeError(message["message"])
+            raise Refused(message["message"])
     return message

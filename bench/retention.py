@@ -13,11 +13,12 @@ import httpx
 import pairs
 import rig
 from redis import Redis
+from websockets import ConnectionClosed
 
 from canfield_race.store import keys, kinds
 from canfield_race.wire.records import Record
 
-AT_ONCE = 200
+AT_ONCE = 100
 TIME_LIMIT_S = 60
 MB = 1e6
 
@@ -37,29 +38,34 @@ def main(rooms: int, minutes: int) -> None:
         click.echo(f"Server, at rest again: {server.process.memory_info().rss / MB:.1f} MB")
         _add_what_haste_left_out(redis, played)
         click.echo(f"Redis, for a day: {(redis.info()['used_memory'] - empty) // rooms:,} B a room")
-        _time_backup(server.data_dir)
         _show_what_lasts(redis, rooms)
         click.echo(f"Redis, for good: {(redis.info()['used_memory'] - empty) // rooms:,} B a room")
+        _time_backup(server.data_dir)
 
 
 async def _play(server: rig.Running, races: list[pairs.Race], rooms: int) -> dict[str, pairs.Race]:
-    played, numbers = {}, iter(range(rooms))
+    played, numbers, interrupted = {}, iter(range(rooms)), 0
 
-    def report() -> None:
-        click.echo(f"Server, after {len(played):,}: {server.process.memory_info().rss / MB:.1f} MB")
+    def report(done: int) -> None:
+        click.echo(f"Server, after {done:,}: {server.process.memory_info().rss / MB:.1f} MB")
 
     async def table(http: httpx.AsyncClient) -> None:
+        nonlocal interrupted
         pair = await pairs.new_pair(http)
         for number in numbers:
             race = races[number % len(races)]
-            async with pairs.racing(http, pair, race, TIME_LIMIT_S) as sockets:
-                played[await pairs.finish(sockets)] = race
-                if len(played) % (rooms // 10 or 1) == 0:
-                    report()
+            try:
+                async with pairs.racing(http, pair, race, TIME_LIMIT_S) as sockets:
+                    played[await pairs.finish(sockets)] = race
+            except (pairs.Refused, ConnectionClosed, httpx.HTTPStatusError):
+                interrupted += 1  # Unlike real clients, these don't reconnect if Redis stalls.
+            if (number + 1) % (rooms // 10 or 1) == 0:
+                report(number + 1)
 
-    report()
+    report(0)
     async with pairs.http_client(server.url) as http:
         await asyncio.gather(*(table(http) for _ in range(AT_ONCE)))
+    click.echo(f"Finished: {len(played):,}. Interrupted: {interrupted:,}.")
     return played
 
 

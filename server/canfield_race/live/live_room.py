@@ -110,7 +110,8 @@ class LiveRoom:
             log.warning("Redis came back with an older log of a room")
             self._fail(Close.TRY_AGAIN, Unavailable())
         except* Unavailable as failures:
-            log.warning("Redis failed a room: %s", failures.exceptions[0].__cause__)
+            cause = failures.exceptions[0].__cause__
+            log.warning("Redis failed a room", extra={"cause": f"{type(cause).__name__}: {cause}"})
             self._fail(Close.TRY_AGAIN, Unavailable())
         except* Exception:
             log.exception("A room failed")

@@ -1,6 +1,7 @@
 """The way to any room: create one, or open one for as long as it is needed."""
 
 import asyncio
+import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -27,6 +28,14 @@ class _Tenancy:
     users: int = 0
 
 
+async def _run(live: LiveRoom) -> None:
+    try:
+        await live.run()
+    except asyncio.CancelledError as cancelled:
+        # Its frames form a cycle, which would hold the room until a rare full collection.
+        traceback.clear_frames(cancelled.__traceback__)
+
+
 class Rooms:
     def __init__(self, store: Store, dealer: Dealer, on_result: OnResult) -> None:
         self._store, self._dealer, self._on_result = store, dealer, on_result
@@ -47,7 +56,7 @@ class Rooms:
         tenancy = self._open.get(code)
         if tenancy is None or tenancy.live.failure:
             live = LiveRoom(code, self._store, self._dealer, self._record)
-            tenancy = self._open[code] = _Tenancy(live, asyncio.create_task(live.run()))
+            tenancy = self._open[code] = _Tenancy(live, asyncio.create_task(_run(live)))
             self._store.news.follow(code, live.hear_of)
         tenancy.users += 1
         try:
