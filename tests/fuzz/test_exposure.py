@@ -67,7 +67,7 @@ async def test_no_token_key_or_secret_seed_reaches_the_log(start_redis, start_se
         await finishing
     server.stop()
 
-    log = server.greeting + server.errors
+    log = server.greeting + server.log
     assert "maxmemory" in log
     tokens = [token.partition(".")[2] for token in (ann.token, second)]
     secrets = (*tokens, key, link, code, deal["seed"], deal["salt"], "a typed seed", "hunter2")

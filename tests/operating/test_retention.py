@@ -76,6 +76,7 @@ def pruned(start_redis, server_at):
         redis = start_redis()
         await load_as_it_was(redis.url)
         redis.client.delete(keys.DUE)  # Or its open round would close in the middle of the pass.
+        redis.client.delete(*redis.client.keys(keys.practice("*")))  # It would have expired.
         moment = (MOMENT + timedelta(days)).isoformat()
         server = server_at(moment, redis_url=redis.url, retention_days=30)
         [line] = await eventually(lambda: asyncio.to_thread(server.logged, "Pruned"))
@@ -97,6 +98,8 @@ async def test_a_retention_removes_older_rounds_and_all_that_follows_from_them(p
     assert left == {"format", "codes", "daily", "leaderboard", "player", "group", "recovery"}
     for gone in (kinds.LEADERBOARDS, kinds.REVIEWS, "*:results", "*:mentions", "*:challenges"):
         assert redis.client.keys(gone) == []
+    in_a_group = {keys.player(token.partition(".")[0]) for token in FACTS["tokens"].values()}
+    assert {key for key in without_lifetime(redis) if kinds.among(key, kinds.PLAYERS)} == in_a_group
     ann = await sampled("ann", server)
     assert (await ann.request("GET", "/api/players/me/export"))["profile"]["rounds"] == 0
     with pytest.raises(Refusal, match="no such challenge"):

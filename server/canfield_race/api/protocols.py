@@ -71,10 +71,6 @@ class WebSockets(WebSocketsSansIOProtocol):
         super().keepalive_timeout()
         self.loop.call_later(LINGER_S, self.transport.abort)
 
-    def shutdown(self) -> None:
-        super().shutdown()
-        self.loop.call_later(LINGER_S, self.transport.abort)
-
     def handle_ping(self) -> None:
         # Pongs bypass the viewer's queue, and so its limit.
         if self.transport.get_write_buffer_size() > 2 * limits.UNREAD_BYTES:
