@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from math import inf
 from random import Random
 
 import pytest
@@ -22,6 +23,7 @@ from canfield_race.race.decide import decide
 from canfield_race.race.records import record_of
 from canfield_race.race.round import DailyTerms, Deal
 from canfield_race.race.run import Script
+from canfield_race.race.sight import sight
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
@@ -128,9 +130,14 @@ class RoomMachine(RuleBasedStateMachine):
         seq, count = len(game.moves), self.dice.choice([1, 5, 20, 64, 1000])
         on_the_line = game.moves == WINNING_LINE[:seq]
         moves = WINNING_LINE[seq:][:count] if on_the_line else [*legal_moves(game.board)][:1]
+        frame = said.Moves(round=self.room.round.number, seq=seq, moves=moves[:64])
+        command = commands.FromSeat(player, frame)
+        if (decision := decide(self.room, command, self.evening.now)).routine:
+            # The replica then books no deadline, and looks at nobody's sight.
+            assert (decision.room.round.closes_by or inf) >= (self.room.round.closes_by or inf)
+            assert all(sight(decision.room, each) == sight(self.room, each) for each in PEOPLE)
         self.evening.play(player, *moves)
-        resent = said.Moves(round=self.room.round.number, seq=seq, moves=moves[:64])
-        assert self.do(commands.FromSeat(player, resent)) is None
+        assert self.do(command) is None  # Sent again.
         assert self.room.run_of(player).game.moves == (*game.moves, *moves)
 
     def finish(self, player):
