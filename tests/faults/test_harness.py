@@ -9,7 +9,7 @@ from tests.faults.stage import LINK_FAULTS, SERVICE_FAULTS, Stage
 
 @pytest.mark.timeout(300)
 async def test_nothing_is_lost_or_doubled_through_every_kind_of_fault(tmp_path):
-    report = await Harness(seed=1, rooms=1).run(tmp_path, 2 * len(SERVICE_FAULTS), moves=500)
+    report = await Harness(seed=1, rooms=2).run(tmp_path, 2 * len(SERVICE_FAULTS), moves=500)
     assert report.violations == []
     assert set(report.faults) == {fault.__name__ for fault in SERVICE_FAULTS + LINK_FAULTS}
     assert report.dailies

@@ -55,9 +55,9 @@ async def test_no_token_key_or_secret_seed_reaches_the_log(start_redis, start_se
         await next_of(socket, "refused")
 
     # Errors are where commands and their arguments get quoted.
-    async with ann.join(code) as seat:
-        await seat.start()
-        deal = await stored_deal(server, str((await seat.phase("racing")).deal.day))
+    practice = await ann.create_room(practice=True, grade="random")
+    async with ann.join(practice.code) as seat:
+        await seat.phase("racing")
         redis.client.config_set("maxmemory", 1)
         finishing = asyncio.create_task(seat.finish())
         await seat.until(lambda: seat.refusals)
@@ -65,10 +65,13 @@ async def test_no_token_key_or_secret_seed_reaches_the_log(start_redis, start_se
             await ann.create_room(seed="a typed seed")
         redis.client.config_set("maxmemory", 0)
         await finishing
+    record = await ann.record(practice.code, 1)
+    daily = await stored_deal(server, (await ann.request("GET", "/api/daily"))["day"])
     server.stop()
 
     log = server.greeting + server.log
     assert "maxmemory" in log
     tokens = [token.partition(".")[2] for token in (ann.token, second)]
-    secrets = (*tokens, key, link, code, deal["seed"], deal["salt"], "a typed seed", "hunter2")
+    seeds = (daily["seed"], record.seed, record.salt, "a typed seed")
+    secrets = (*tokens, *seeds, key, link, code, practice.code, "hunter2")
     assert [secret for secret in secrets if secret in log] == []

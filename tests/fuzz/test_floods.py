@@ -5,6 +5,7 @@ import json
 import socket
 from collections import Counter
 from contextlib import suppress
+from itertools import chain
 
 import httpx
 import psutil
@@ -16,13 +17,29 @@ from canfield_client import Refusal
 from canfield_race.api.crowding import allow_more_open_files
 from canfield_race.wire.from_client import Say
 from tests.games import DECK
-from tests.servers import capped
+from tests.servers import Server, capped
 from tests.sockets import bare_socket, eventually, next_of
 
 
 @pytest.fixture(autouse=True)
 def _files_for_our_own_side():
     allow_more_open_files()
+
+
+@pytest.fixture(scope="module")
+def cramped(tmp_path_factory):
+    """A server with low limits, and only 256 files."""
+    server = Server(
+        tmp_path_factory.mktemp("data"),
+        program=capped(files="-n 256"),
+        max_sockets=5,
+        max_sockets_per_address=3,
+        new_players_limit="70/hour",
+        new_rooms_limit="70/hour",
+    ).start()
+    yield server
+    server.stop()
+    assert "Traceback" not in server.errors
 
 
 def narrow_socket(server):
@@ -55,9 +72,8 @@ async def test_a_class_and_a_thousand_spectators_fit_behind_one_address(room, st
         assert (await next_of(watching, "chat"))["lines"][0]["text"] == "Welcome"
 
 
-async def test_sockets_are_limited_for_an_address_and_for_a_process(start_server, guest, stack):
-    server = start_server(program=capped(), max_sockets=5, max_sockets_per_address=3)
-    ann = await guest(on=server)
+async def test_sockets_are_limited_for_an_address_and_for_a_process(cramped, guest, stack):
+    ann = await guest(on=cramped)
 
     async def first_message(address):
         opened = await stack.enter_async_context(bare_socket(ann, "daily", local_addr=(address, 0)))
@@ -82,18 +98,17 @@ async def test_sockets_are_limited_for_an_address_and_for_a_process(start_server
     assert await eventually(gets_in)
 
 
-async def test_a_flood_of_guests_and_rooms_stops_at_the_limit(start_server, guest):
-    server = start_server(program=capped(), new_players_limit="70/hour", new_rooms_limit="70/hour")
-    ann = await guest(on=server)
-    async with httpx.AsyncClient(base_url=server.url, timeout=60) as http:
+async def test_a_flood_of_guests_and_rooms_stops_at_the_limit(cramped, guest):
+    headers = {"Authorization": f"Bearer {(await guest(on=cramped)).token}"}
+    elsewhere = httpx.AsyncHTTPTransport(local_address="127.0.0.3")
+    async with httpx.AsyncClient(base_url=cramped.url, transport=elsewhere, timeout=60) as http:
 
-        async def ten(path):
-            headers = {"Authorization": f"Bearer {ann.token}"}
-            return [(await http.post(path, headers=headers)).status_code for _ in range(10)]
+        async def twenty(path):
+            return [(await http.post(path, headers=headers)).status_code for _ in range(20)]
 
-        for path, allowed in (("/api/players", 69), ("/api/rooms", 70)):
-            statuses = await asyncio.gather(*(ten(path) for _ in range(10)))
-            assert Counter(s for ten in statuses for s in ten) == {200: allowed, 429: 100 - allowed}
+        for path in ("/api/players", "/api/rooms"):
+            statuses = await asyncio.gather(*(twenty(path) for _ in range(5)))
+            assert Counter(chain(*statuses)) == {200: 70, 429: 30}
 
 
 async def test_a_socket_that_stops_reading_is_dropped_and_holds_nobody_up(server, race, stack):
@@ -106,6 +121,8 @@ async def test_a_socket_that_stops_reading_is_dropped_and_holds_nobody_up(server
     deaf.transport.pause_reading()
     illegal = json.dumps({"type": "moves", "round": 1, "seq": 1280, "moves": ["?"]})
     with suppress(ConnectionClosed):
+        for _ in range(60):
+            await deaf.send(illegal)
         while spectator.room.lobby.seats[0].presence == "here":
             await deaf.send(illegal)
             await asyncio.sleep(1 / 25)  # Within the limit on frames.
@@ -124,18 +141,15 @@ async def test_pings_whose_pongs_go_unread_do_not_pile_up(server, guest):
     deaf.transport.abort()
 
 
-async def test_connections_that_never_finish_a_request_give_way_and_are_dropped(
-    start_server, guest
-):
-    """With 256 files, a fifth of which are for requests, 300 would shut everybody out."""
-    server = start_server(program=capped(files="-n 256"))
+async def test_connections_that_never_finish_a_request_give_way_and_are_dropped(cramped, guest):
+    """They are more than the server has files for, and would shut everybody out."""
     half_a_body = b"POST /api/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
     idlers = []
     for opening in (b"", b"GET / HT", half_a_body) * 100:
-        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        reader, writer = await asyncio.open_connection("127.0.0.1", cramped.port)
         writer.write(opening)
         idlers.append((reader, writer))
-    assert (await guest("Ann", server)).id
+    assert (await guest("Ann", cramped)).id
     for reader, writer in idlers:
         with suppress(ConnectionResetError):
             assert await reader.read() == b""

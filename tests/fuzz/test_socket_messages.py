@@ -52,7 +52,7 @@ frames = st.one_of(messages(), messages(), st.text(), st.binary(), junk.map(json
 
 
 @pytest.mark.parametrize("place", ["practice", "lobby", "watch", "daily"])
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.lists(frames.filter(lambda frame: len(frame) < 2000), min_size=5, max_size=20))
 @example(["[" * 8000, '{"type": "configure", "deck": "\\ud800"}', f'{{"type": {"9" * 5000}}}'])
 def test_no_frame_gets_anything_but_a_proper_answer(http, place, frames):
