@@ -58,7 +58,9 @@ class Settings(BaseSettings):
     host: str | None = None
     """Loopback, or with ``lan`` every interface."""
     port: int = Field(8000, ge=0, le=65535)
-    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("canfield-race")
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+        default_factory=lambda: user_data_path("canfield-race")  # A service may have no home.
+    )
     redis_url: SecretStr | None = None
     """Without it, a private Redis runs in ``data_dir``."""
     workers: int = Field(1, ge=1, le=64)
