@@ -43,7 +43,8 @@ class Pool:
             self._free_places += 1
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        # It waits, because one of several workers ends by a signal, with no clean-up after this.
+        self._executor.shutdown(cancel_futures=True)
 
     def _new_executor(self) -> ProcessPoolExecutor:
         # A forked process would hold the server's sockets and locks open.
