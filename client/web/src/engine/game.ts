@@ -12,6 +12,28 @@ interface Position {
   earlier: Position | null;
 }
 
+/** The moves so far. Adding one copies nothing: the list is built only when it is read. */
+class Trail {
+  private constructor(
+    readonly length: number,
+    private held: readonly Move[] | { earlier: Trail; last: Move },
+  ) {}
+
+  static readonly EMPTY = new Trail(0, []);
+
+  with(last: Move): Trail {
+    return new Trail(this.length + 1, { earlier: this, last });
+  }
+
+  get moves(): readonly Move[] {
+    const latest: Move[] = [];
+    let { held } = this;
+    for (; "last" in held; held = held.earlier.held) latest.push(held.last);
+    this.held = latest.length ? held.concat(latest.reverse()) : held;
+    return this.held;
+  }
+}
+
 /** A deal in play, as far as one viewer knows it. Every change gives a new game. */
 export class Game {
   /** Its `reserve_top` is null from the moment a reserve card is taken until the next is known. */
@@ -24,7 +46,7 @@ export class Game {
     readonly rules: Rules,
     /** The reserve cards known so far, top first. */
     readonly uncovered: readonly Card[],
-    readonly moves: readonly Move[],
+    private readonly trail: Trail,
     private readonly position: Position,
     bestBefore: number,
   ) {
@@ -35,12 +57,21 @@ export class Game {
 
   static deal(opening: Board, rules = RACE_RULES, uncovered: readonly Card[] = []): Game {
     const known = uncovered.length || !opening.reserve_top ? uncovered : [opening.reserve_top];
-    return new Game(opening, rules, known, [], { board: opening, earlier: null }, 0);
+    return new Game(opening, rules, known, Trail.EMPTY, { board: opening, earlier: null }, 0);
   }
 
   /** For replays and lessons, which know every card. */
   static fromDeck(deck: readonly Card[], rules = RACE_RULES): Game {
     return Game.deal(layOut(deck), rules, deck.slice(0, RESERVE_SIZE).reverse());
+  }
+
+  get moves(): readonly Move[] {
+    return this.trail.moves;
+  }
+
+  /** How many moves have been made. */
+  get seq(): number {
+    return this.trail.length;
   }
 
   get cards(): number {
@@ -59,8 +90,8 @@ export class Game {
   play(move: Move): Game | IllegalMove {
     const position = this.step(move);
     if (position instanceof IllegalMove) return position;
-    const moves = [...this.moves, move];
-    return new Game(this.opening, this.rules, this.uncovered, moves, position, this.best);
+    const trail = this.trail.with(move);
+    return new Game(this.opening, this.rules, this.uncovered, trail, position, this.best);
   }
 
   /** Play up to the first illegal move. The moves before it stand. */
@@ -83,7 +114,7 @@ export class Game {
   /** Learn a run's `uncovered` cards. Cards once known stay known. */
   knowing(uncovered: readonly Card[]): Game {
     if (uncovered.length <= this.uncovered.length) return this;
-    return new Game(this.opening, this.rules, uncovered, this.moves, this.position, this.best);
+    return new Game(this.opening, this.rules, uncovered, this.trail, this.position, this.best);
   }
 
   private step(move: Move): Position | IllegalMove {
