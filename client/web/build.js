@@ -1,13 +1,16 @@
-// Bundles the client into the Python package. File names carry a hash of their content.
-import { readFile, rm, writeFile } from "node:fs/promises";
+// Bundles the client into the Python package. Names under /static carry a hash of their content.
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress, gzip } from "node:zlib";
 import { build } from "esbuild";
 import { courtPictures } from "./court-pictures.js";
+import { homeScreen } from "./home-screen.js";
 
 const out = "../../server/canfield_race/web";
-await rm(out, { recursive: true, force: true });
 
-const { metafile } = await build({
+// One script for every page. Split by page, a race needed more bytes and many more round trips.
+const { outputFiles } = await build({
   entryPoints: ["src/main.tsx"],
   outdir: `${out}/static`,
   entryNames: "[name]-[hash]",
@@ -15,17 +18,32 @@ const { metafile } = await build({
   loader: { ".svg": "file" },
   plugins: [courtPictures],
   bundle: true,
-  splitting: true,
   format: "esm",
   target: ["es2022", "safari16"],
   minify: true,
-  metafile: true,
+  write: false,
 });
 
-const [script, entry] = Object.entries(metafile.outputs).find(
-  ([, output]) => output.entryPoint === "src/main.tsx",
-);
+const bundle = outputFiles.map(({ path, contents }) => ({ name: basename(path), contents }));
+const named = (pattern) => bundle.find(({ name }) => pattern.test(name)).name;
+const { icons, appleIcon, manifest } = await homeScreen();
 const page = (await readFile("index.html", "utf8"))
-  .replace("main.js", basename(script))
-  .replace("main.css", basename(entry.cssBundle));
+  .replace("main.js", named(/^main-.*js$/))
+  .replace("main.css", named(/^main-.*css$/))
+  .replace("logo.svg", named(/^logo-/))
+  .replace("apple.png", appleIcon.name);
+
+/** Text is compressed here, once, so that the server only has to pick a file. */
+async function publish({ name, contents }) {
+  const path = `${out}/static/${name}`;
+  await writeFile(path, contents);
+  if (name.endsWith(".png")) return;
+  await writeFile(`${path}.gz`, await promisify(gzip)(contents, { level: 9 }));
+  await writeFile(`${path}.br`, await promisify(brotliCompress)(contents));
+}
+
+await rm(out, { recursive: true, force: true });
+await mkdir(`${out}/static`, { recursive: true });
+await Promise.all([...bundle, ...icons].map(publish));
+await writeFile(`${out}/manifest.webmanifest`, JSON.stringify(manifest));
 await writeFile(`${out}/index.html`, page);

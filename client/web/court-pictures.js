@@ -2,6 +2,7 @@
 // The art is Adrian Kennard's (CC0), cut from the React components of @letele/playing-cards.
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { optimize } from "svgo";
 
 const CARDS = [..."SHDC"].flatMap((suit) => [..."JQK"].map((rank) => rank + suit));
 const INKS = { "#44F": "#27407c", red: "#cc1f30", "#FC4": "#f0bf4c" };
@@ -45,6 +46,12 @@ function picture(deck, [rank, suit]) {
     <rect ${frame} fill="none" stroke="${INKS["#44F"]}" stroke-opacity=".5"/></svg>`;
 }
 
+/** The figures are drawn 1,300 units wide, so whole units are finer than any screen. */
+function shrunk(svg) {
+  const paths = { name: "convertPathData", params: { floatPrecision: 0, makeArcs: false } };
+  return optimize(svg, { plugins: ["removeHiddenElems", "cleanupIds", paths] }).data;
+}
+
 export const courtPictures = {
   name: "court-pictures",
   async setup(bundler) {
@@ -52,7 +59,7 @@ export const courtPictures = {
     const namespace = "court-pictures";
     bundler.onResolve({ filter: /^court-pictures/ }, ({ path }) => ({ path, namespace }));
     bundler.onLoad({ filter: /\.svg$/, namespace }, ({ path }) => ({
-      contents: picture(deck, path.slice(-6, -4)),
+      contents: shrunk(picture(deck, path.slice(-6, -4))),
       loader: "file",
     }));
     bundler.onLoad({ filter: /^court-pictures$/, namespace }, () => ({

@@ -13,11 +13,16 @@ LAN = "canfield.test"
 expect.set_options(timeout=20_000)
 
 
-@pytest_asyncio.fixture(scope="session")
-async def chromium():
+@pytest.fixture(scope="session")
+def program():
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "Found no Chromium. Install it, or name it in CHROMIUM."
+    return program
+
+
+@pytest_asyncio.fixture(scope="session")
+async def chromium(program):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=program,

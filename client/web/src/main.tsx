@@ -5,7 +5,6 @@ import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
 import { preferences } from "./preferences";
-import logo from "./ui/logo.svg";
 
 const darkQuery = matchMedia("(prefers-color-scheme: dark)");
 const systemIsDark = signal(darkQuery.matches);
@@ -18,8 +17,5 @@ effect(() => {
   const theme = preferences.theme.value;
   document.documentElement.dataset.theme = theme === "system" ? system : theme;
 });
-
-// Only the bundle knows the icon's hashed name.
-document.querySelector("link[rel=icon]")?.setAttribute("href", logo);
 
 render(<App />, document.getElementById("app") as HTMLElement);

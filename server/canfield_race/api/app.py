@@ -8,7 +8,7 @@ from importlib.metadata import version
 from fastapi import APIRouter, Depends, FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 
-from canfield_race.api import daily, groups, pages, players, records, rooms, sockets
+from canfield_race.api import daily, groups, pages, players, records, rooms, sockets, static
 from canfield_race.api.crowding import SocketLimits
 from canfield_race.api.identity import check_origin
 from canfield_race.api.metrics import Measured
@@ -42,9 +42,11 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
     app.include_router(api, prefix="/api")
     app.include_router(sockets.router, prefix="/ws", dependencies=[Depends(check_origin)])
     app.include_router(pages.router)
-    app.mount("/static", pages.HashedFiles(directory=pages.WEB / "static"))
+    app.mount("/static", static.HashedFiles(directory=static.WEB / "static"))
     app.get("/healthz")(_health)
-    app.add_middleware(GZipMiddleware)
+    app.head("/healthz", include_in_schema=False)(_health)
+    # For pages and the API, on the event loop. Static files come compressed and pass through.
+    app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(SocketLimits, settings.max_sockets, settings.max_sockets_per_address)
     handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
     app.add_middleware(Measured)

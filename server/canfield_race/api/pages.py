@@ -1,24 +1,20 @@
 """The web client. Every page is the same document, titled so that its link unfurls well."""
 
 import html
-import os
 from collections.abc import Awaitable
-from pathlib import Path
+from functools import partial
 from string import Template
 from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
-from fastapi.staticfiles import StaticFiles
-from starlette.types import Scope
+from fastapi.responses import FileResponse, HTMLResponse
 
 from canfield_race.api import quotas
 from canfield_race.api.problems import status_of
 from canfield_race.api.services import App
+from canfield_race.api.static import WEB
 from canfield_race.community import challenges, groups, results
 from canfield_race.wire.errors import Refusal
-
-WEB = Path(__file__).parent.parent / "web"
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -38,33 +34,46 @@ class Heading(NamedTuple):
 
 
 router = APIRouter(include_in_schema=False)
+_at = partial(router.api_route, methods=["GET", "HEAD"])  # Link checkers ask with HEAD.
 
 
-@router.get("/")
+@_at("/manifest.webmanifest")
+async def manifest() -> Response:
+    """Its address stays the same, since an installed app looks there for changes."""
+    path = WEB / "manifest.webmanifest"
+    return FileResponse(path, headers=_HEADERS, media_type="application/manifest+json")
+
+
+@_at("/")
 async def home() -> Response:
     return page(Heading())
 
 
-@router.get("/rules")
+@_at("/rules")
 async def rules() -> Response:
     return page(Heading("How to play Canfield", "The rules of Canfield solitaire, and of a race."))
 
 
-@router.get("/daily")
-@router.get("/daily/{day}")
+@_at("/learn")
+async def learn() -> Response:
+    return page(Heading("Learn Canfield in a minute", "A guided deal, one move at a time."))
+
+
+@_at("/daily")
+@_at("/daily/{day}")
 async def daily() -> Response:
     return page(Heading("The Canfield daily", "One deal a day, one attempt, one leaderboard."))
 
 
-@router.get("/me")
-@router.get("/link")
-@router.get("/groups")
-@router.get("/groups/{group_id}")
+@_at("/me")
+@_at("/link")
+@_at("/groups")
+@_at("/groups/{group_id}")
 async def personal() -> Response:
     return page(Heading())
 
 
-@router.get("/join/{invitation}")
+@_at("/join/{invitation}")
 async def group_invitation(invitation: str, app: App) -> Response:
     async def heading() -> Heading:
         group = await groups.invited_to(app.store, invitation)
@@ -73,7 +82,7 @@ async def group_invitation(invitation: str, app: App) -> Response:
     return await _page_once_known(heading())
 
 
-@router.get("/r/{code}")
+@_at("/r/{code}")
 async def invitation(code: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         async with quotas.guessed_room(code, None, request, app) as live:
@@ -86,8 +95,8 @@ async def invitation(code: str, request: Request, app: App) -> Response:
     return await _page_once_known(heading())
 
 
-@router.get("/watch/{watch_code}")
-@router.get("/overlay/{watch_code}")
+@_at("/watch/{watch_code}")
+@_at("/overlay/{watch_code}")
 async def watch(watch_code: str, app: App) -> Response:
     async def heading() -> Heading:
         room = await app.rooms.look(await app.rooms.code_behind(watch_code))
@@ -97,7 +106,7 @@ async def watch(watch_code: str, app: App) -> Response:
     return await _page_once_known(heading())
 
 
-@router.get("/replay/{record_id}")
+@_at("/replay/{record_id}")
 async def replay(record_id: str, app: App) -> Response:
     async def heading() -> Heading:
         best, *rest = (await results.shown(app.store, record_id, None)).standings
@@ -108,7 +117,7 @@ async def replay(record_id: str, app: App) -> Response:
     return await _page_once_known(heading())
 
 
-@router.get("/challenge/{challenge_id}")
+@_at("/challenge/{challenge_id}")
 async def challenge(challenge_id: str, app: App) -> Response:
     async def heading() -> Heading:
         run = await challenges.show(app.store, challenge_id, None)
@@ -140,18 +149,3 @@ def _cards(count: int) -> str:
 
 def _duration(ms: int) -> str:
     return f"{ms // 60_000}:{ms // 1000 % 60:02}"
-
-
-class HashedFiles(StaticFiles):
-    """Their names change with their content, so they can be kept for ever."""
-
-    def file_response(
-        self,
-        full_path: "str | os.PathLike[str]",
-        stat: os.stat_result,
-        scope: Scope,
-        status_code: int = 200,
-    ) -> Response:
-        response = super().file_response(full_path, stat, scope, status_code)
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
-        return response
