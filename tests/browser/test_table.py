@@ -200,3 +200,10 @@ async def test_a_column_of_30_cards_stays_on_a_phone_and_each_card_can_be_picked
         await expect(table.surface.locator('[data-state="dragged"]')).to_have_count(count)
         await table.touch("touchCancel")
     assert await table.page.evaluate("document.documentElement.scrollHeight") <= 640
+
+
+async def test_the_offer_to_finish_leaves_the_felt_below_the_columns_free(practice):
+    table = await practice(viewport={"width": 1280, "height": 760}, reduced_motion="reduce")
+    await table.play(["d"] * 12, "keys")
+    offer = await table.page.locator(".finish-offer").bounding_box()
+    assert offer["x"] > (await table.survey()).place("3")["right"]

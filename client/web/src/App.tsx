@@ -6,6 +6,8 @@ import { type Page, ROUTES } from "./routes";
 import { Frame } from "./ui/Frame";
 import { Loading, Notice } from "./ui/Notice";
 import { Toasts } from "./ui/toast";
+import { UpgradeOffer } from "./ui/UpgradeOffer";
+import { checkForUpgrade, upgraded } from "./upgrade";
 
 export function App() {
   const [path = "/"] = address.value.split("?");
@@ -16,19 +18,22 @@ export function App() {
       ) : (
         <Route key={address.value} path={path} />
       )}
+      <UpgradeOffer />
       <Toasts />
     </>
   );
 }
 
+let pagesOpened = 0;
+
 function Route({ path }: { path: string }) {
   const [pattern, load] = ROUTES.find(([pattern]) => pattern.test(path)) ?? [];
   const [loaded, setLoaded] = useState<{ Page: Page } | null>(null);
   useEffect(() => {
-    load?.().then(
-      (Page) => setLoaded({ Page }),
-      () => setLoaded({ Page: Outdated }),
-    );
+    // Between two pages there is nothing to lose, so that is when a new version is taken.
+    if (upgraded.peek()) return location.reload();
+    if (pagesOpened++) checkForUpgrade();
+    load?.().then((Page) => setLoaded({ Page }));
   }, []);
   if (!pattern) return <NotFound />;
   return loaded ? <loaded.Page id={pattern.exec(path)?.[1] ?? ""} /> : <Loading />;
@@ -38,22 +43,6 @@ function NotFound() {
   return (
     <Frame title="Page not found">
       <Notice title="There is no such page" text="Check that the whole link was copied." />
-    </Frame>
-  );
-}
-
-/** A page's script is missing when the link is down, or the server was upgraded meanwhile. */
-function Outdated() {
-  return (
-    <Frame>
-      <Notice
-        title="This page didn't load"
-        text="The connection dropped, or the server has a newer version. Reloading loses nothing."
-      >
-        <button type="button" class="button primary" onClick={() => location.reload()}>
-          Reload
-        </button>
-      </Notice>
     </Frame>
   );
 }

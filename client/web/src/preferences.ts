@@ -29,5 +29,7 @@ export const preferences = {
   sound: remembered("sound", [true, false]),
   /** Keeps invitations off the screen and out of the address bar. */
   streamer: remembered("streamer", [false, true]),
+  /** The guided deal was done, skipped or turned down. */
+  lessonSeen: remembered("lessonSeen", [false, true]),
   theme: remembered<Theme>("theme", THEMES),
 };

@@ -59,15 +59,20 @@ function sing(context: AudioContext, { kind, hertz, length, volume, delay = 0 }:
   const source =
     kind === "note"
       ? new OscillatorNode(context, { type: "triangle", frequency: hertz })
-      : new AudioBufferSourceNode(context, { buffer: noise(context, length) });
+      : new AudioBufferSourceNode(context, { buffer: noise(context) });
   const filter = new BiquadFilterNode(context, { type: "bandpass", frequency: hertz, Q: 0.8 });
   source.connect(filter).connect(envelope).connect(context.destination);
   source.start(start);
   source.stop(start + length);
 }
 
-function noise({ sampleRate }: AudioContext, seconds: number): AudioBuffer {
-  const buffer = new AudioBuffer({ sampleRate, length: Math.ceil(sampleRate * seconds) });
+const NOISE_SECONDS = 0.1;
+let buffer: AudioBuffer | undefined;
+
+/** Made once, as a rustle comes with nearly every move. */
+function noise({ sampleRate }: AudioContext): AudioBuffer {
+  if (buffer) return buffer;
+  buffer = new AudioBuffer({ sampleRate, length: Math.ceil(sampleRate * NOISE_SECONDS) });
   const samples = Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1);
   buffer.copyToChannel(samples, 0);
   return buffer;

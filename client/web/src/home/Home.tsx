@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { DailyCard } from "../daily/DailyCard";
 import { useToday } from "../daily/useToday";
+import { LessonOffer } from "../learn/LessonOffer";
 import { asPlayer, createRoom } from "../net/session";
 import { HOUSE_BOTS } from "../room/bots";
 import { roomPath } from "../room/code";
@@ -36,6 +37,7 @@ export function Home() {
   return (
     <Frame>
       <div class="stack home" aria-busy={busy}>
+        <LessonOffer />
         <section class="hero felt on-felt">
           <div class="stack">
             <h1>Solitaire, but it's a race.</h1>
@@ -83,7 +85,7 @@ export function Home() {
         <PublicRooms />
         <Challenges />
         <p class="home-foot muted">
-          New to Canfield? <a href="/rules">The rules take two minutes.</a>
+          <a href="/learn">Play the guided deal</a> or <a href="/rules">read the rules</a>.
         </p>
       </div>
       {practising && <Practice enter={enter} onClose={() => setPractising(false)} />}

@@ -1,5 +1,6 @@
 // A socket that comes back by itself, notices when it is dead, and keeps the server's time.
 import { signal } from "@preact/signals";
+import { checkForUpgrade } from "../upgrade";
 import type { Leaderboard, Problem, ServerMessage } from "../wire";
 import { recheckSession } from "./session";
 
@@ -107,6 +108,8 @@ export class Socket {
 
   private hear(message: Heard): void {
     this.after(this.quietMs, () => this.ping());
+    const back = message.type === "room" || message.type === "leaderboard";
+    if (back && this.status.peek() === "reconnecting") checkForUpgrade();
     if (message.type === "refused") this.takeRefusal(message);
     if (message.type === "leaderboard") this.status.value = "open";
     if (message.type === "pong") this.setClock(message.now);

@@ -1,4 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { LessonOffer } from "../learn/LessonOffer";
+import { LobbyLesson } from "../learn/LobbyLesson";
 import { Loading } from "../ui/Notice";
 import { HOUSE_BOTS } from "./bots";
 import { Invitation } from "./Invitation";
@@ -13,13 +15,18 @@ const OFFER_BOTS_AFTER_MS = 10_000;
 /** A room before its first round. */
 export function LobbyView(seated: Seated) {
   const { room, lobby } = seated;
+  const [learning, setLearning] = useState(false);
   const alone = peopleIn(lobby).length === 1;
   if (isSolo(room) || (alone && lobby.starting)) return <Loading text="Preparing the deal…" />;
+  if (learning) {
+    return <LobbyLesson people={peopleIn(lobby).length} onClose={() => setLearning(false)} />;
+  }
   const quick = room.kind === "quick";
   return (
     <RoomFrame {...seated} title={quick ? "Quick race" : "Lobby"}>
       <div class="room">
         <div class="stack">
+          <LessonOffer onAccept={() => setLearning(true)} />
           {quick ? <Matching {...seated} /> : <Invitation {...seated} />}
           <Seats {...seated}>{!quick && <NextRound {...seated} />}</Seats>
         </div>

@@ -1,12 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
-import { loadCourtPictures } from "../table/courts";
+import { LessonOffer } from "../learn/LessonOffer";
 import { Frame } from "../ui/Frame";
 import { Cards, Figure, Opening } from "./Figures";
 import "./rules.css";
 
 export function Rules() {
-  useEffect(loadCourtPictures, []);
   return (
     <Frame title="How to play">
       <article class="rules">
@@ -15,6 +13,7 @@ export function Rules() {
           Move all 52 cards up to the four foundations. In a race, everyone has the same deal, and
           the most cards wins.
         </p>
+        <LessonOffer />
         <Opening />
 
         <Rule
@@ -101,31 +100,61 @@ export function Rules() {
 
         <h2>Playing well</h2>
         <ul>
-          <li>Empty the reserve. Given a choice, play its card before the waste's.</li>
-          <li>Join columns whenever you can: each gap frees a reserve card.</li>
           <li>
-            Taking one waste card shifts every three after it on the next pass. Sometimes it pays to
-            leave one.
+            <b>Work on the reserve.</b> Its cards are the only ones that you can't look through.
+            Given a choice, its card is usually a better play than the waste's.
           </li>
-          <li>Before you send a card up, ask whether a column still needs it to build on.</li>
+          <li>
+            <b>Join columns.</b> Moving a whole column onto another opens a gap, and each gap frees
+            a reserve card.
+          </li>
+          <li>
+            <b>Look through the stock.</b> A pass costs only time. If you take nothing, the next
+            pass shows the same cards.
+          </li>
+          <li>
+            <b>Shift the threes.</b> Taking one waste card changes which of the later cards come up
+            on the next pass. A card taken near the end leaves the earlier threes as they were.
+          </li>
+          <li>
+            <b>Keep a card that a column needs.</b> A red 7 that has gone up can't hold a black 6,
+            and only Undo brings it back.
+          </li>
+          <li>
+            <b>Cash in before you finish.</b> When you are stuck or time is short, send up all that
+            will go. Each card counts, whether or not you win the deal.
+          </li>
         </ul>
         <p>
           Drag a card, or tap it to make its obvious move. Press <kbd>?</kbd> for the keyboard's
           shortcuts.
         </p>
 
-        <h2>The name</h2>
+        <h2>Where it comes from</h2>
         <p>
-          Richard Canfield ran a casino in Saratoga Springs around 1900. The story goes that he sold
-          gamblers a deck for $50 and paid $5 for each card they got up, which is how a room keeps
-          its bankroll. In Britain the game is called Demon.
+          The game is English, and in Britain it is still called Demon. Mary Whitmore Jones
+          described it under that name in 1891, as a patience that likes to fail at the last moment.
+        </p>
+        <p>
+          Its American name is that of Richard Canfield, who owned a casino in Saratoga Springs, New
+          York, around 1900. The story goes that gamblers there bought a deck for $50, or $52, and
+          won $5 for each card they got up. The evidence is thin, and the game in the story may have
+          been Klondike. A room keeps its bankroll that way all the same: $50 a deck, $5 a card.
         </p>
         <p class="muted small">
-          The court cards' pictures are by Adrian Kennard, who gave them to the public domain (CC0).
+          The history follows{" "}
+          <a href="https://en.wikipedia.org/wiki/Canfield_(solitaire)">Wikipedia</a> and{" "}
+          <a href="http://solitairelaboratory.com/canfield.html">Solitaire Laboratory</a>. The court
+          cards' pictures are by Adrian Kennard, who gave them to the public domain (CC0).
         </p>
-        <a class="button primary large" href="/">
-          Play
-        </a>
+        <div class="row">
+          <a class="button primary large" href="/">
+            Play
+          </a>
+          <a class="button large" href="/learn">
+            Guided deal
+          </a>
+        </div>
       </article>
     </Frame>
   );

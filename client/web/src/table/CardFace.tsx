@@ -1,5 +1,5 @@
 import { type Card, RANKS, rankOf, suitOf } from "../engine/cards";
-import { courtPictures } from "./courts";
+import { courtPicture } from "./courts";
 import { RankShape, SuitShape } from "./shapes";
 import "./cards.css";
 
@@ -32,7 +32,7 @@ export function detailAt(cardWidth: number): Detail {
 /** The printed side of a card. It takes the width it is given, at 5 to 7. */
 export function CardFace({ card, detail = "pictures" }: { card: Card; detail?: Detail }) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
-  const picture = detail !== "plain" && "JQK".includes(rank) && courtPictures.value[card];
+  const picture = detail !== "plain" && "JQK".includes(rank) && courtPicture(card).value;
   const rows = detail === "pips" && PIP_ROWS[RANKS.indexOf(rank) - 1];
   const scale = detail === "pips" ? 0.8 : 1;
   const line = 5 + 14 * scale;

@@ -1,3 +1,4 @@
+import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Card, SUITS, suitOf } from "../engine/cards";
 import type { Game } from "../engine/game";
@@ -34,21 +35,43 @@ export function Cards({ game, layout, marks, festive }: Props) {
     () => placeCards(game, layout).sort((a, b) => (a.key < b.key ? -1 : 1)),
     [game, layout],
   );
+  // Preact skips an element that it has drawn before, and a move changes few of the 52.
+  const drawn = useMemo(() => new Map<string, [state: string, view: VNode]>(), [layout]);
+
+  function view(place: Placement): VNode {
+    const held = within(place, marks.held);
+    const props = {
+      held,
+      drag: held ? marks.drag : undefined,
+      refused: within(place, marks.refused) ? marks.refused : undefined,
+      lit: marks.lit.some((grip) => within(place, grip) && place.depth === grip.count - 1),
+      dealt: festive && !game.seq && place.pile !== STOCK,
+      won: festive && game.won,
+    };
+    const { card, pile, index, x, y, look, squeeze, unseen } = place;
+    const state = [
+      card,
+      pile,
+      index,
+      x,
+      y,
+      look,
+      squeeze,
+      unseen,
+      held,
+      props.lit,
+      props.won,
+    ].join();
+    const before = drawn.get(place.key);
+    if (before?.[0] === state && !props.drag && !props.refused) return before[1];
+    const element = <CardView key={place.key} place={place} layout={layout} {...props} />;
+    drawn.set(place.key, [props.drag ? "" : state, element]);
+    return element;
+  }
+
   return (
     <div class="cards" aria-hidden="true">
-      {places.map((place) => (
-        <CardView
-          key={place.key}
-          place={place}
-          layout={layout}
-          held={within(place, marks.held)}
-          drag={within(place, marks.held) ? marks.drag : undefined}
-          refused={within(place, marks.refused) ? marks.refused : undefined}
-          lit={marks.lit.some((grip) => within(place, grip) && place.depth === grip.count - 1)}
-          dealt={festive && !game.moves.length}
-          won={festive && game.won}
-        />
-      ))}
+      {places.map(view)}
     </div>
   );
 }
@@ -70,9 +93,8 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won }: CardP
   useLayoutEffect(() => {
     const [node, was] = [element.current as HTMLDivElement, before.current];
     before.current = { pile, dragged: !!drag, won, refused: refused ?? was.refused, mounted: true };
-    if (!was.mounted && dealt && pile !== STOCK)
-      deal(node, place, layout.stock, dealingOrder(place));
-    if (pile !== was.pile || (was.dragged && !drag)) fly(node);
+    if (!was.mounted && dealt) deal(node, place, layout.stock, dealingOrder(place));
+    if ((pile !== was.pile && !place.unseen) || (was.dragged && !drag)) fly(node);
     if (refused && refused !== was.refused) shake(node);
     if (won && !was.won && card) celebrate(node, place, layout, SUITS.indexOf(suitOf(card)));
   });
@@ -90,6 +112,7 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won }: CardP
     <div
       ref={element}
       class="card"
+      hidden={place.unseen && !won}
       data-card={card}
       data-pile={pile}
       data-index={index}

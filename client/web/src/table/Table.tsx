@@ -4,7 +4,7 @@ import { type Move, parseTransfer, UNDO } from "../engine/moves";
 import { preferences } from "../preferences";
 import { automaticFinish } from "./automatic";
 import { Cards } from "./Cards";
-import { loadCourtPictures } from "./courts";
+import { fetchCourtPictures } from "./courts";
 import { gripsFor, press, widen } from "./hand";
 import { type Command, useKeys } from "./keys";
 import { Lights } from "./Lights";
@@ -25,13 +25,13 @@ export interface TableProps {
   highlight?: Move | null;
   /** For replays: go straight to each position, with no deal, catching up or celebration. */
   instant?: boolean;
+  /** For lessons: the player's options make no moves. */
+  unaided?: boolean;
   /** Called when a win has been played out and celebrated, which can be seconds after the win. */
   onWinShown?: () => void;
   /** Names the table for screen readers. */
   label?: string;
 }
-
-const PICTURES_AFTER_MS = 400;
 
 /** The card table, for playing, watching and replaying. It fills its parent, which needs a size. */
 export function Table(props: TableProps) {
@@ -43,12 +43,9 @@ export function Table(props: TableProps) {
     const observer = new ResizeObserver(measure);
     observer.observe(box);
     measure();
-    const timer = setTimeout(loadCourtPictures, PICTURES_AFTER_MS);
-    return () => {
-      observer.disconnect();
-      clearTimeout(timer);
-    };
+    return () => observer.disconnect();
   }, []);
+  useEffect(() => (props.onMoves && !props.unaided ? fetchCourtPictures() : undefined), []);
   const leftHanded = preferences.leftHanded.value;
   const layout = useMemo(
     () => size && layOutTable(size, leftHanded),
@@ -67,7 +64,7 @@ function Surface(props: TableProps & { layout: Layout }) {
   const played = useRef(false);
   played.current = !!onMoves || (played.current && game.won);
   const shown = useShown(game, instant ? "never" : onMoves ? "when won" : "always");
-  const play = usePlay(game, onMoves);
+  const play = usePlay(game, onMoves, props.unaided);
   const { drag, cancel, handlers } = usePointer(game, layout, play);
   const active = !!onMoves && !game.won;
   const finish = useMemo(() => (active ? automaticFinish(game.board) : null), [game, active]);
@@ -99,6 +96,19 @@ function Surface(props: TableProps & { layout: Layout }) {
     return () => clearTimeout(timer);
   }, [shown.won]);
 
+  // A drag draws the table again for every step of the finger, and the piles stay as they are.
+  const latestRun = useLatest(run);
+  const piles = useMemo(
+    () => (
+      <Piles
+        board={board}
+        layout={layout}
+        onPress={onMoves && ((pile) => latestRun.current(pile))}
+      />
+    ),
+    [board, layout, !onMoves],
+  );
+
   const hinted = intent.held ? null : parseTransfer(highlight ?? "");
   const lit = intent.aim ? gripsFor(board, intent.aim) : hinted ? [hinted] : [];
   const middle = (layout.columns[0].x + layout.columns[3].x + layout.card.width) / 2;
@@ -110,7 +120,7 @@ function Surface(props: TableProps & { layout: Layout }) {
         ? { role: "group", "aria-label": label }
         : { role: "img", "aria-label": `${label}. ${describeBoard(board)}` })}
       data-base={board.base}
-      data-seq={shown.moves.length}
+      data-seq={shown.seq}
       data-playable={active}
       data-small={layout.card.width < 52}
       style={{
@@ -120,7 +130,7 @@ function Surface(props: TableProps & { layout: Layout }) {
       }}
       {...(active && handlers)}
     >
-      <Piles board={board} layout={layout} onPress={onMoves && run} />
+      {piles}
       <Cards
         game={shown}
         layout={layout}

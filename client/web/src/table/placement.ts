@@ -32,6 +32,8 @@ export interface Placement extends Point {
   look: "back" | "face" | "edge" | "buried";
   /** Below 1, the rank and suit shrink to fit the strip that shows. */
   squeeze?: number;
+  /** Neither in sight nor about to be. Every card that is drawn adds to the cost of each frame. */
+  unseen?: boolean;
 }
 
 /** A card and those on it, by how many they are. Zero is the felt of a pile. */
@@ -55,7 +57,7 @@ export function placeCards({ board, uncovered, opening }: Game, layout: Layout):
   function lay(
     pile: Pile,
     cards: readonly (Card | null)[],
-    at: (index: number, depth: number) => Point & Pick<Placement, "look" | "squeeze">,
+    at: (index: number, depth: number) => Point & Pick<Placement, "look" | "squeeze" | "unseen">,
   ): void {
     cards.forEach((card, index) => {
       const depth = cards.length - 1 - index;
@@ -87,8 +89,13 @@ export function placeCards({ board, uncovered, opening }: Game, layout: Layout):
     x: layout.reserve.x,
     y: layout.reserve.y + Math.min(Math.ceil(depth / 3), 4) * layout.card.width * 0.026,
     look: reserve[i] ? "face" : "back",
+    unseen: i > 0 && depth > 0 && depth % 3 !== 1,
   }));
-  lay(STOCK, board.stock.toReversed(), (i) => ({ ...stacked(layout.stock, i / 9), look: "back" }));
+  lay(STOCK, board.stock.toReversed(), (i, depth) => ({
+    ...stacked(layout.stock, i / 9),
+    look: "back",
+    unseen: i % 9 > 0 && i >= DRAW_SIZE && depth >= DRAW_SIZE,
+  }));
   lay(WASTE, board.waste, (_, depth) => fan(layout, board.waste.length, depth));
   for (const suit of SUITS) {
     const cards = Array.from(
@@ -98,13 +105,14 @@ export function placeCards({ board, uncovered, opening }: Game, layout: Layout):
     lay(FOUNDATION, cards, (_, depth) => ({
       ...layout.foundations[suit],
       look: depth > 1 ? "buried" : "face",
+      unseen: depth > 1,
     }));
   }
   for (const column of COLUMNS) {
     const { x, y } = layout.columns[column];
     const cards = cardsIn(board, column);
     const step = columnStep(layout, cards.length);
-    const squeeze = Math.min(Math.max(step / (layout.card.width * FULL_STRIP), 0.4), 1);
+    const squeeze = Math.min(Math.max(step / (layout.card.width * FULL_STRIP), 0.3), 1);
     lay(column, cards, (i, depth) => ({
       x,
       y: y + i * step,
@@ -122,6 +130,7 @@ function fan({ waste, card }: Layout, cards: number, depth: number) {
     x: waste.x + along * (waste.width - card.width),
     y: waste.y + along * (waste.height - card.height),
     look: depth >= DRAW_SIZE ? "buried" : depth ? covered : "face",
+    unseen: depth >= 2 * DRAW_SIZE,
   } as const;
 }
 

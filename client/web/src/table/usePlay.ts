@@ -26,7 +26,7 @@ export interface Play {
   say: (text: string) => void;
 }
 
-export function usePlay(game: Game, onMoves?: (moves: Move[]) => void): Play {
+export function usePlay(game: Game, onMoves?: (moves: Move[]) => void, unaided = false): Play {
   // An intent is about one position, and lapses with it.
   const [pending, setPending] = useState<{ intent: Intent; moves?: readonly Move[] }>({
     intent: {},
@@ -74,7 +74,8 @@ export function usePlay(game: Game, onMoves?: (moves: Move[]) => void): Play {
     fillGaps: preferences.fillGaps.value,
     sendSafeCards: preferences.sendSafeCards.value,
   };
-  const convenient = active && !intent.held && !intent.aim ? convenientMove(game, options) : null;
+  const idle = active && !unaided && !intent.held && !intent.aim;
+  const convenient = idle ? convenientMove(game, options) : null;
   const latest = useLatest(onMoves);
   useLayoutEffect(() => {
     if (!convenient) return;
@@ -95,7 +96,7 @@ export function useLatest<T>(value: T): { current: T } {
 /** Sounds follow the cards as they are shown, so an automatic finish is heard card by card. */
 export function useMoveSounds({ moves, won }: Game, audible: boolean): void {
   const heard = useRef(moves.length);
-  useLayoutEffect(() => {
+  useEffect(() => {
     const move = moves.length === heard.current + 1 ? moves.at(-1) : undefined;
     heard.current = moves.length;
     if (!move || !audible) return;

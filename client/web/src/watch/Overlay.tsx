@@ -3,6 +3,7 @@ import { useRoom } from "../net/room";
 import { useTitle } from "../ui/Frame";
 import { count } from "../ui/format";
 import { Standings } from "../ui/Standings";
+import { useReloadOnUpgrade } from "../upgrade";
 import { RoundStatus } from "./RoundStatus";
 import "./overlay.css";
 
@@ -10,6 +11,7 @@ const ROWS = 8;
 
 /** The standings and the clock on a transparent page, as a browser source for a stream. */
 export function Overlay({ id }: { id: string }) {
+  useReloadOnUpgrade();
   const connection = useRoom("watch", id);
   useTitle("Overlay");
   useLayoutEffect(() => {

@@ -1,15 +1,18 @@
+import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { START_OVER } from "../../engine/moves";
+import type { Outbox } from "../../net/outbox";
 import { until } from "../../net/until";
 import { preferences } from "../../preferences";
 import { passedWithoutPlay } from "../../table/automatic";
-import { Table } from "../../table/Table";
+import { Table, type TableProps } from "../../table/Table";
 import { Chat } from "../../ui/Chat";
 import { count } from "../../ui/format";
 import { Icon, IconButton } from "../../ui/Icon";
 import { ShortcutList } from "../../ui/Options";
 import { OptionsButton } from "../../ui/OptionsButton";
 import { Standings } from "../../ui/Standings";
+import { useUndisturbed } from "../../upgrade";
 import { Watchers } from "../Seats";
 import { isSolo, leave, type Seated } from "../seated";
 import { Callouts } from "./Callouts";
@@ -31,15 +34,19 @@ type Props = Seated & { winShown: boolean; onWinShown: () => void; onWatch: () =
 export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
   const { connection, room, lobby } = seated;
   const { own } = connection;
-  const game = own.game.value;
+  // Only these facts of the game, so that most moves draw nothing but the table again.
+  const dealt = useComputed(() => !!own.game.value).value;
+  const won = useComputed(() => !!own.game.value?.won).value;
+  const stalled = useComputed(() => !!own.game.value && passedWithoutPlay(own.game.value)).value;
   const standing = connection.standing.value;
-  const playing = !!game && !game.won && standing?.state === "racing" && !own.finishing.value;
+  const playing = dealt && !won && standing?.state === "racing" && !own.finishing.value;
   const practice = room.kind === "practice";
   const roomy = useRoomy();
+  useUndisturbed();
   const rivalsShown = (roomy ? 6 : 4) - Number(room.deal?.rules.restart);
   const hint = useHint(connection);
   const [question, setQuestion] = useState<Question | null>(null);
-  const cards = count(game?.best ?? 1, "card");
+  const cards = count(own.game.peek()?.best ?? 1, "card");
 
   const act: Record<Question, () => void> = {
     finish: () => own.finish(),
@@ -64,7 +71,7 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
               you={room.you}
             />
           )}
-          {game?.rules.restart && (
+          {dealt && room.deal?.rules.restart && (
             <div class="race-tools">
               {practice && <Tool icon="bulb" label="Hint" disabled={!playing} onClick={hint.ask} />}
               <Tool
@@ -106,9 +113,9 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
         </div>
       </div>
       <div class="race-table">
-        {game ? (
-          <Table
-            game={game}
+        {dealt ? (
+          <OwnTable
+            own={own}
             onMoves={playing ? (moves) => own.play(moves) : undefined}
             highlight={hint.move}
             onWinShown={onWinShown}
@@ -118,11 +125,11 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
         )}
         <div class="race-notes on-felt">
           <Callouts {...seated} playing={playing} hint={hint.text} />
-          {playing && passedWithoutPlay(game) && (
+          {playing && stalled && (
             <FinishOffer cards={cards} onClick={() => setQuestion("finish")} />
           )}
         </div>
-        {game && standing && !playing && (!game.won || winShown) && (
+        {dealt && standing && !playing && (!won || winShown) && (
           <RunOver standing={standing} onWatch={onWatch} />
         )}
       </div>
@@ -136,6 +143,10 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
       )}
     </main>
   );
+}
+
+function OwnTable({ own, ...props }: Omit<TableProps, "game"> & { own: Outbox }) {
+  return own.game.value && <Table game={own.game.value} {...props} />;
 }
 
 function Tool(props: {

@@ -27,10 +27,11 @@ export function useHint({ own, code }: RoomConnection): {
   text: string;
 } {
   const [advice, setAdvice] = useState<Advice | null>(null);
-  const game = own.game.value;
+  const game = advice && own.game.value;
 
   async function ask(): Promise<void> {
-    const say = (text: string) => setAdvice({ seq: game?.moves.length ?? 0, moves: [], text });
+    const asked = own.game.peek()?.seq ?? 0;
+    const say = (text: string) => setAdvice({ seq: asked, moves: [], text });
     say("Thinking…");
     // The solver works from the stored moves.
     own.release();

@@ -1,0 +1,116 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Game } from "../engine/game";
+import type { Move } from "../engine/moves";
+import { preferences } from "../preferences";
+import { Table } from "../table/Table";
+import { useUndisturbed } from "../upgrade";
+import { gameAfter, keysFor, STEPS, type Step } from "./steps";
+import "./learn.css";
+
+const DETOUR_MS = 1200;
+
+interface Props {
+  onSkip: () => void;
+  /** Stays in sight all through, as for what is happening in a lobby. */
+  note?: string;
+  /** The ways on from the end. */
+  children: ComponentChildren;
+}
+
+/** The guided deal, filling the window. Any legal move is played, and a stray one is put back. */
+export function Lesson({ onSkip, note, children }: Props) {
+  const [done, setDone] = useState(0);
+  const [detour, setDetour] = useState<Game | null>(null);
+  const [strayed, setStrayed] = useState(false);
+  const planned = useMemo(() => gameAfter(done), [done]);
+  const step = STEPS[done];
+  useUndisturbed();
+
+  function onMoves(moves: Move[]): void {
+    const followed = moves[0] === step?.move;
+    setStrayed(!followed);
+    setDetour(followed ? null : (detour ?? planned).replay(moves).game);
+    if (followed) setDone(done + 1);
+  }
+  useEffect(() => {
+    const timer = detour ? setTimeout(setDetour, DETOUR_MS, null) : undefined;
+    return () => clearTimeout(timer);
+  }, [detour]);
+  useEffect(() => {
+    if (!step) preferences.lessonSeen.value = true;
+  }, [step]);
+
+  function skip(): void {
+    preferences.lessonSeen.value = true;
+    onSkip();
+  }
+
+  return (
+    <main class="lesson on-felt">
+      <section class="coach" aria-label="Lesson">
+        <header>
+          <progress max={STEPS.length} value={done} aria-label="Steps done" />
+          {note && <span class="coach-note">{note}</span>}
+          {step && (
+            <button type="button" class="button quiet small" onClick={skip}>
+              Skip
+            </button>
+          )}
+        </header>
+        {step ? <Advice step={step} strayed={strayed} /> : <Ending>{children}</Ending>}
+      </section>
+      <div class="lesson-table">
+        <Table
+          game={detour ?? planned}
+          onMoves={step && onMoves}
+          highlight={detour ? null : step?.move}
+          unaided
+        />
+      </div>
+    </main>
+  );
+}
+
+/** A `ref`. A screen reader goes on from the focus, and the table's keys work from there. */
+const focus = (heading: HTMLElement | null) => heading?.focus();
+
+function Advice({ step, strayed }: { step: Step; strayed: boolean }) {
+  const [first, second] = keysFor(step.move);
+  return (
+    <div class="coach-words" aria-live="polite" aria-atomic="true">
+      <h1 tabIndex={-1} ref={focus}>
+        {step.title}
+      </h1>
+      <p>
+        {strayed
+          ? "That move is fine in a real game. Here it goes back, so that you can try the lit one."
+          : step.rule}
+      </p>
+      <p class="coach-task">{step.task}</p>
+      <p class="coach-how">
+        {second ? "Tap or drag it" : "Tap it"}
+        <span>
+          , or press <kbd>{first}</kbd>{" "}
+          {second && (
+            <>
+              then <kbd>{second}</kbd>
+            </>
+          )}
+        </span>
+      </p>
+    </div>
+  );
+}
+
+function Ending({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="coach-words">
+      <h1 tabIndex={-1} ref={focus}>
+        That's Canfield
+      </h1>
+      <p>In a race everyone has the same deal. The most cards up wins, and speed breaks a tie.</p>
+      <div class="row">{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { useState } from "preact/hooks";
+import { undisturbed, upgraded } from "../upgrade";
+import { IconButton } from "./Icon";
+import "./upgrade.css";
+
+/** Put off, the new version still arrives with the next page that is opened. */
+export function UpgradeOffer() {
+  const [putOff, setPutOff] = useState(false);
+  return (
+    <div aria-live="polite">
+      {upgraded.value && !undisturbed.value && !putOff && (
+        <aside class="upgrade on-felt" aria-label="New version">
+          <p>
+            <b>A new version is ready.</b> Your seat and your games are kept.
+          </p>
+          <button type="button" class="button gold" onClick={() => location.reload()}>
+            Reload
+          </button>
+          <IconButton icon="close" label="Later" onClick={() => setPutOff(true)} />
+        </aside>
+      )}
+    </div>
+  );
+}
