@@ -1,95 +1,82 @@
-"""uvicorn's protocols, which alone wait for ever on a peer that won't send or won't read."""
+"""Guards against peers that won't send or won't read, on whom uvicorn would wait for ever.
+
+They use only asyncio's interface to protocols and transports, and nothing of uvicorn's insides.
+"""
 
 import asyncio
-from typing import ClassVar
+from typing import ClassVar, cast
 
-import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets import CloseCode, Frame
 
 from canfield_race.api.crowding import open_files
 from canfield_race.wire import limits
 
-LINGER_S = 3
+REUSE_S = 5
+"""How long an HTTP connection is reused, so that none in good faith reaches its deadline."""
+LINGER_S = 2
 """How long a closed socket's last frames may wait to be read."""
 
 
 class Http(H11Protocol):
-    _deadlines: ClassVar[dict["Http", asyncio.TimerHandle]] = {}
-    """Every connection that has not become a socket, the longest unanswered first."""
+    _deadlines: ClassVar[dict[asyncio.Transport, asyncio.TimerHandle]] = {}
+    """Every connection that has not become a socket, oldest first."""
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._peer = peer = cast(asyncio.Transport, transport)
+        super().connection_made(peer)
         if len(self._deadlines) >= min(limits.HTTP_CONNECTIONS, open_files() // 5):
-            next(iter(self._deadlines))._drop()
-        self._renew()
+            oldest = next(iter(self._deadlines))
+            self._deadlines.pop(oldest).cancel()
+            oldest.abort()
+        loop = asyncio.get_running_loop()
+        self._deadlines[peer] = loop.call_later(limits.HTTP_CONNECTION_S, peer.abort)
 
-    def on_response_complete(self) -> None:
-        if self in self._deadlines:
-            self._renew()
-        super().on_response_complete()
-
-    def handle_websocket_upgrade(self, event: h11.Request) -> None:
-        self._release()
-        super().handle_websocket_upgrade(event)
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._peer.get_protocol() is not self:
+            self._cancel_deadline()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._release()
+        self._cancel_deadline()
         super().connection_lost(exc)
 
-    def _renew(self) -> None:
-        self._release()
-        self._deadlines[self] = self.loop.call_later(limits.REQUEST_S, self._expire)
-
-    def _expire(self) -> None:
-        cycle = self.cycle
-        our_turn = cycle and not (cycle.more_body or cycle.response_complete)
-        if our_turn and not self.flow.write_paused:
-            self._renew()
-        else:
-            self._drop()
-
-    def _drop(self) -> None:
-        self._release()
-        self.transport.abort()
-
-    def _release(self) -> None:
-        if deadline := self._deadlines.pop(self, None):
+    def _cancel_deadline(self) -> None:
+        if deadline := self._deadlines.pop(self._peer, None):
             deadline.cancel()
 
 
 class WebSockets(WebSocketsSansIOProtocol):
-    """A transport that is merely closed stays open until its peer has read everything."""
+    _received = 0
+    _watch: asyncio.TimerHandle | None = None
 
-    async def run_asgi(self) -> None:
-        await super().run_asgi()
-        if not self.disconnected:
-            self.loop.call_later(LINGER_S, self.transport.abort)
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._peer = cast(asyncio.Transport, transport)
+        super().connection_made(transport)
+        self._peer.set_write_buffer_limits(high=0)  # What is unread waits in the viewer's queue.
 
-    def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        self.loop.call_later(LINGER_S, self.transport.abort)
-
-    def handle_ping(self) -> None:
-        # Pongs bypass the viewer's queue, and so its limit.
-        if self.transport.get_write_buffer_size() > 2 * limits.UNREAD_BYTES:
-            self.transport.abort()
-        if not self.transport.is_closing():
-            super().handle_ping()
-
-    def send_receive_event_to_app(self) -> None:
-        # uvicorn would let any client write a traceback to the log.
-        try:
-            if self.curr_msg_data_type == "text":
-                b"".join(self.frames).decode()
-        except UnicodeDecodeError:
-            self.conn.fail(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
-            self.handle_parser_exception()
+    def data_received(self, data: bytes) -> None:
+        # Unread pongs bypass that queue, and a frame's empty fragments the limit on its size.
+        self._received += len(data)
+        if self._received > limits.SOCKET_BYTES:
+            self._peer.abort()
         else:
-            super().send_receive_event_to_app()
+            super().data_received(data)
 
-    def handle_cont(self, event: Frame) -> None:
-        # Empty fragments never reach the limit on size, yet each would be kept.
-        if event.data or event.fin:
-            super().handle_cont(event)
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._drop_once_closed(was_closing=False)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._watch:
+            self._watch.cancel()
+
+    def _drop_once_closed(self, was_closing: bool) -> None:
+        """A transport that is merely closed stays open until its peer has read everything."""
+        if was_closing:
+            self._peer.abort()
+        else:
+            closing = self._peer.is_closing()
+            loop = asyncio.get_running_loop()
+            self._watch = loop.call_later(LINGER_S / 2, self._drop_once_closed, closing)

@@ -81,7 +81,8 @@ def _run(app: Callable[[], FastAPI], listener: socket.socket, settings: Settings
         ws=protocols.WebSockets,
         ws_max_size=limits.FRAME_BYTES,
         ws_per_message_deflate=False,  # It would more than double each socket's memory.
-        timeout_graceful_shutdown=protocols.LINGER_S + 2,
+        limit_connection_max_age=protocols.REUSE_S,
+        timeout_graceful_shutdown=protocols.LINGER_S + 3,
         proxy_headers=bool(settings.proxies),
         forwarded_allow_ips=settings.proxies,
         log_config=None,

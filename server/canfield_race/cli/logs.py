@@ -37,6 +37,7 @@ def configure(level: str) -> None:
     )
     handler = logging.StreamHandler()
     handler.setFormatter(formatter)
+    handler.addFilter(_is_ours_to_mend)
     handler.addFilter(Throttle())
     logging.basicConfig(handlers=[handler], force=True)
     logging.getLogger("canfield_race").setLevel(level.upper())
@@ -66,6 +67,11 @@ class Throttle(logging.Filter):
         if skipped := self._skipped.pop(source, 0):
             record.skipped = skipped
         return True
+
+
+def _is_ours_to_mend(record: logging.LogRecord) -> bool:
+    """uvicorn would let any client write a traceback, by sending a text frame that isn't UTF-8."""
+    return not str(record.msg).startswith("Invalid UTF-8 sequence received")
 
 
 def _add_pid(_logger: object, _level: str, line: EventDict) -> EventDict:
