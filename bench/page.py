@@ -108,7 +108,6 @@ async def _race(
             if trace:
                 await browser.stop_tracing()
             latencies = await thumb.latencies()
-    print(f"with every picture, after the race: {phone.link.bytes_down / 1000:.1f} KB")
     for kind, times in {**latencies, "all": list(chain(*latencies.values()))}.items():
         middle, tail = percentile(times, 50), percentile(times, 95)
         print(f"{kind:>5}: {len(times):3} inputs, p50 {middle} ms, p95 {tail} ms, max {max(times)}")

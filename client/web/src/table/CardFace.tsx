@@ -47,7 +47,7 @@ export function CardFace({ card, detail = "pictures" }: { card: Card; detail?: D
     />
   );
   return (
-    <svg class={`card-face suit-${suit}`} viewBox="0 0 100 140" aria-hidden="true">
+    <svg class={`card-side card-face suit-${suit}`} viewBox="0 0 100 140" aria-hidden="true">
       <g class="corner-rank">
         <RankShape
           rank={rank}

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { DRAW_SIZE } from "../engine/board";
 import { type Card, SUITS, suitOf } from "../engine/cards";
 import type { Game } from "../engine/game";
 import { CardFace, detailAt } from "./CardFace";
@@ -24,13 +25,14 @@ interface Props {
   marks: Marks;
   /** Whether the deal and a win are animated. */
   festive: boolean;
+  playable: boolean;
 }
 
 const within = ({ pile, depth }: Placement, grip?: Grip) =>
   pile === grip?.source && depth < grip.count;
 
 /** One lasting element for each card, in an order that never changes, as moving one ends its flight. */
-export function Cards({ game, layout, marks, festive }: Props) {
+export function Cards({ game, layout, marks, festive, playable }: Props) {
   const places = useMemo(
     () => placeCards(game, layout).sort((a, b) => (a.key < b.key ? -1 : 1)),
     [game, layout],
@@ -47,6 +49,7 @@ export function Cards({ game, layout, marks, festive }: Props) {
       lit: marks.lit.some((grip) => within(place, grip) && place.depth === grip.count - 1),
       dealt: festive && !game.seq && place.pile !== STOCK,
       won: festive && game.won,
+      upNext: playable && place.pile === STOCK && place.depth < DRAW_SIZE,
     };
     const { card, pile, index, x, y, look, squeeze, unseen } = place;
     const state = [
@@ -61,6 +64,7 @@ export function Cards({ game, layout, marks, festive }: Props) {
       held,
       props.lit,
       props.won,
+      props.upNext,
     ].join();
     const before = drawn.get(place.key);
     if (before?.[0] === state && !props.drag && !props.refused) return before[1];
@@ -83,9 +87,11 @@ interface CardProps extends Pick<Marks, "drag" | "refused"> {
   lit: boolean;
   dealt: boolean;
   won: boolean;
+  /** The next draw turns it up. */
+  upNext: boolean;
 }
 
-function CardView({ place, layout, held, drag, refused, lit, dealt, won }: CardProps) {
+function CardView({ place, layout, held, drag, refused, lit, dealt, won, upNext }: CardProps) {
   const { card, pile, index, look } = place;
   const element = useRef<HTMLDivElement>(null);
   const before = useRef({ pile, dragged: false, won, refused, mounted: false });
@@ -102,6 +108,13 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won }: CardP
   // A face is drawn when it first shows, and kept so that it can be seen turning back over.
   const printed = useRef<Card | null>(null);
   if (card && (look === "face" || look === "edge" || won)) printed.current = card;
+  // The next draw's faces are made after this one is painted, so that a tap has less to wait for.
+  const [, setPrimed] = useState(false);
+  useEffect(() => {
+    if (!upNext || printed.current) return;
+    printed.current = card;
+    setPrimed(true);
+  }, [upNext]);
   const detail = detailAt(layout.card.width);
   const face = useMemo(
     () => printed.current && <CardFace card={printed.current} detail={detail} />,
@@ -124,7 +137,7 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won }: CardP
         "--index": index,
       }}
     >
-      <div class="card-back" />
+      <div class="card-side card-back" />
       {face}
     </div>
   );

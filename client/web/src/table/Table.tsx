@@ -122,6 +122,7 @@ function Surface(props: TableProps & { layout: Layout }) {
       data-base={board.base}
       data-seq={shown.seq}
       data-playable={active}
+      data-fan={layout.waste.width > layout.card.width ? "across" : "down"}
       data-small={layout.card.width < 52}
       style={{
         "--card": `${layout.card.width}px`,
@@ -136,6 +137,7 @@ function Surface(props: TableProps & { layout: Layout }) {
         layout={layout}
         marks={{ held: intent.held, drag: drag?.by, refused: play.refusal?.grip, lit }}
         festive={!instant}
+        playable={active}
       />
       <Lights
         board={board}
