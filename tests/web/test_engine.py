@@ -122,3 +122,15 @@ def test_a_reserve_card_stays_known_even_if_its_ack_comes_after_going_back(node,
 def test_a_replay_that_knows_the_deck_wins_with_no_help(node):
     wins = "(games) => games.map(({ deck, moves }) => Game.fromDeck(deck).replay(moves).game.best)"
     assert node(wins, WINNABLE) == [52] * len(WINNABLE)
+
+
+def test_games_that_part_keep_their_own_moves_in_whatever_order_they_are_read(node):
+    lists = node(
+        """(deck) => {
+          const trunk = Game.fromDeck(deck).replay("dd").game;
+          const [back, on] = [trunk.play("u"), trunk.replay("d".repeat(9998)).game];
+          return [on.moves.length, on.seq, trunk.moves, back.moves, back.play("d").moves];
+        }""",
+        DECK,
+    )
+    assert lists == [10_000, 10_000, list("dd"), list("ddu"), list("ddud")]
