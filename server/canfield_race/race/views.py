@@ -31,6 +31,7 @@ def lobby(room: Room) -> wire.Lobby:
         ),
         starting=_starting(room),
         muted=tuple(sorted(room.muted)),
+        day=room.deal.daily.day if room.deal and room.deal.daily else None,
         watchers=sum(room.watchers.values()),
     )
 
@@ -102,6 +103,7 @@ def listing(room: Room) -> ListedRoom | None:
         watch_code=room.watch_code,
         kind=room.kind,
         host=room.seats[room.host].name,
+        host_id=room.host,
         phase=room.phase,
         people=len(room.present),
         bots=sum(seat.kind == "bot" for seat in room.seats.values()),

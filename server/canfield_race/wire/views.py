@@ -87,6 +87,8 @@ class Lobby(Model):
     """Why a round that was called has not begun: more may join, or its deal isn't ready."""
     muted: tuple[str, ...]
     watchers: int
+    day: date | None
+    """The day whose daily waits here to be dealt."""
 
 
 class Clock(Model):

@@ -2,6 +2,7 @@ import { request } from "../net/api";
 import { player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { count, scoreTime } from "../ui/format";
+import { fullName, toldApart } from "../ui/namesakes";
 import type { Challenge, ChallengeList } from "../wire";
 
 const OUTCOMES = { won: "You beat it", tied: "You tied it", lost: "It beat you" };
@@ -18,18 +19,12 @@ export function Challenges() {
     <section class="panel stack" aria-label="Your challenges">
       <h2>Your challenges</h2>
       <ul class="listing plain-list">
-        {answer.challenges.map((challenge) => (
+        {toldApart(answer.challenges).map((challenge) => (
           <li key={challenge.id}>
             <div>
               <p>
                 <a class="name" href={`/challenge/${challenge.id}`}>
-                  {challenge.player === you ? (
-                    "Your"
-                  ) : (
-                    <>
-                      <bdi>{challenge.name}</bdi>'s
-                    </>
-                  )}{" "}
+                  {challenge.player === you ? "Your" : `${fullName(challenge)}'s`}{" "}
                   {count(challenge.cards, "card")} in {scoreTime(challenge.time_ms)}
                 </a>
               </p>

@@ -3,6 +3,7 @@ import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { roomPath } from "../room/code";
 import { count } from "../ui/format";
+import { fullName, type Tagged, toldApart } from "../ui/namesakes";
 import type { ListedRoom, RoomList } from "../wire";
 
 const REFRESH_MS = 5000;
@@ -14,7 +15,9 @@ export function PublicRooms() {
     return () => clearInterval(timer);
   }, []);
   const { answer, refusal } = useAnswer(() => request<RoomList>("GET", "/rooms"), [refreshes]);
-  const rooms = answer?.rooms ?? [];
+  const rooms = toldApart(
+    (answer?.rooms ?? []).map((room) => ({ ...room, player: room.host_id, name: room.host })),
+  );
   const live = rooms.find(({ phase }) => phase === "racing");
   return (
     <section class="panel stack" aria-label="Public rooms">
@@ -44,14 +47,15 @@ function Listed({
   code,
   watch_code,
   kind,
-  host,
+  name,
+  tag,
   phase,
   people,
   bots,
   open,
   grade,
   watchers,
-}: ListedRoom) {
+}: Tagged<ListedRoom & { name: string }>) {
   const racing = phase === "racing" || phase === "countdown";
   const facts = [
     count(people, "player"),
@@ -64,13 +68,7 @@ function Listed({
       <div>
         <p>
           <span class="name">
-            {kind === "quick" ? (
-              "Quick race"
-            ) : (
-              <>
-                <bdi>{host}</bdi>'s room
-              </>
-            )}
+            {kind === "quick" ? "Quick race" : `${fullName({ name, tag })}'s room`}
           </span>
           <span class={`tag ${racing ? "brass" : "good"}`}>{racing ? "racing" : "open"}</span>
         </p>

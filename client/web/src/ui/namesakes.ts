@@ -41,6 +41,12 @@ export const toldApart = <T extends Named>(people: readonly T[], others: readonl
 export const withTags = <T extends Named>(people: readonly T[], others: readonly Named[] = []) =>
   tagged(people, others, true);
 
-/** For running text. */
-export const fullName = ({ name, tag }: Tagged<{ name: string }>): string =>
-  tag ? `${name} #${tag}` : name;
+/** The blocks that Unicode keeps for scripts written from right to left. */
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** For running text, titles and labels. A name that could turn the words around it is isolated. */
+export function fullName({ name, tag }: Tagged<{ name: string }>): string {
+  const isolated = RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+  return tag ? `${isolated} #${tag}` : isolated;
+}
