@@ -41,6 +41,7 @@ export class Outbox {
     const { game } = run.game.replay(moves);
     this.hold ||= window.setTimeout(this.release, HOLD_MS);
     document.addEventListener("visibilitychange", this.release); // A hidden page may never wake.
+    window.addEventListener("blur", this.release); // Another window may be about to take the seat.
     this.update({ ...run, game });
     if (isUrgent(run.game, game)) this.release();
   }
@@ -55,6 +56,7 @@ export class Outbox {
   readonly release = (): void => {
     clearTimeout(this.hold);
     document.removeEventListener("visibilitychange", this.release);
+    window.removeEventListener("blur", this.release);
     this.hold = 0;
     this.flush();
   };
