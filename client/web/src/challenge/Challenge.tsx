@@ -2,12 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { request } from "../net/api";
 import { asPlayer, linkTo, player as visitor } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
-import { EnterButton } from "../replay/EnterButton";
 import { Unavailable } from "../replay/Unavailable";
+import { EnterButton } from "../room/EnterButton";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { capitalised, clockTime, count, scoreTime } from "../ui/format";
 import { Loading } from "../ui/Notice";
+import { fullName } from "../ui/namesakes";
 import { labelled } from "../watch/commentary";
 import type { Challenge as Offer } from "../wire";
 import { Attempts } from "./Attempts";
@@ -29,7 +30,7 @@ export function Challenge({ id }: { id: string }) {
   }, []);
   if (!known) return refusal ? <Unavailable what="challenge" refusal={refusal} /> : <Loading />;
   return (
-    <Frame title={`Beat ${known.name}'s run`}>
+    <Frame title={`Beat ${fullName(known)}'s run`}>
       <div class="challenge stack">
         <Invitation offer={known} />
         <Attempts offer={known} />

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
+import { asPlayer, createRoom } from "../net/session";
 import { replayPath } from "../replay/paths";
-import { announce } from "../ui/announce";
+import { EnterButton } from "../room/EnterButton";
 import { capitalised, count } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { useNow } from "../ui/useNow";
 import type { DailyResult, Day } from "../wire";
 import { dayName, localTime, timeLeft } from "./days";
-import { EnterButton } from "./EnterButton";
 import { ShareButton, Squares, scoreText } from "./Score";
 import type { TimedToday } from "./useToday";
 import "./daily.css";
@@ -32,7 +32,10 @@ export function TodayBanner({ today }: { today: TimedToday }) {
               : `It can be won, and everyone plays the same cards. ${attemptTerms(today.time_limit)}`}
           </p>
           <div class="row filled">
-            <EnterButton label={running ? "Resume your attempt" : "Play today's deal"} />
+            <EnterButton
+              label={running ? "Resume your attempt" : "Play today's deal"}
+              ask={() => asPlayer("POST", "/daily/attempt")}
+            />
           </div>
         </>
       )}
@@ -62,7 +65,9 @@ export function PastBanner({ past }: { past: Day }) {
   const { day, seed, result } = past;
   return (
     <Banner {...past} title="You didn't play this day">
-      {seed && <EnterButton label="Practise this deal" practise={day} />}
+      {seed && (
+        <EnterButton label="Practise this deal" ask={() => createRoom({ practice: true, day })} />
+      )}
       {result && (
         <div class="row filled">
           <ShareButton day={day} result={result} look="" />
@@ -92,20 +97,17 @@ interface BannerProps {
   /** It takes the title's place. */
   result?: Pick<DailyResult, "cards" | "time_ms"> | null;
   title?: string;
-  announced?: boolean;
   children: ComponentChildren;
 }
 
-export function Banner({ day, grade, result, title, announced, children }: BannerProps) {
+export function Banner({ day, grade, result, title, children }: BannerProps) {
   return (
     <section class="felt on-felt banner stack day-banner">
       <div>
         <p class="eyebrow">
           {dayName(day)} · {capitalised(grade ?? "")}
         </p>
-        <h1 tabIndex={-1} ref={announced ? announce : undefined}>
-          {result ? scoreText(result) : title}
-        </h1>
+        <h1>{result ? scoreText(result) : title}</h1>
       </div>
       {result && <Squares cards={result.cards} />}
       {children}

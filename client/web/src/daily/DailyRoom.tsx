@@ -1,6 +1,5 @@
 // The room of one player's attempt, before the cards and after them.
 
-import { useEffect, useState } from "preact/hooks";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { ReviewLink } from "../replay/RunActions";
@@ -19,12 +18,9 @@ import { useToday } from "./useToday";
 export function DailyLobby(seated: Seated) {
   const { connection, lobby } = seated;
   const { answer: today, refusal } = useToday();
-  const [enteredOn, setEnteredOn] = useState<string>();
-  useEffect(() => setEnteredOn(enteredOn ?? today?.day), [today]);
   if (refusal) return <Unavailable what="daily" refusal={refusal} />;
   if (!today) return <Loading />;
-  const over =
-    connection.refusal.value?.code === "day_over" || (enteredOn && enteredOn !== today.day);
+  const over = connection.refusal.value?.code === "day_over" || lobby.day !== today.day;
   return (
     <RoomFrame {...seated} title="The daily">
       {over ? (
@@ -74,7 +70,7 @@ export function DailyResults(seated: Seated) {
   return (
     <RoomFrame {...seated} title="Your daily">
       <div class="day-page">
-        <Banner day={date} grade={room.deal?.grade ?? null} result={result} announced>
+        <Banner day={date} grade={room.deal?.grade ?? null} result={result}>
           <div class="row filled">
             <ShareButton day={date} result={result} streak={streak} />
             <ReplayLink record={room.record} />
@@ -84,7 +80,7 @@ export function DailyResults(seated: Seated) {
             {streak > 1 && `That makes ${streak} days in a row. `}
             {day &&
               !day.seed &&
-              `The deal opens for review and practice ${localTime(day.opens_at)}. `}
+              `The deal opens for review and practice on ${localTime(day.opens_at)}. `}
             <a href={live ? "/daily" : `/daily/${date}`}>Back to the daily</a>
           </p>
           <SeatName {...seated} />

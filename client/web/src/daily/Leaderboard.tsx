@@ -63,7 +63,7 @@ export function Leaderboard({ picker, children, ...subject }: Props) {
 
 function Summary({ you, total, percentile, first_day, last_day }: Page) {
   const notes = [
-    you && total > 1 && `You beat or tied ${percentile}% of the others.`,
+    you && total > 1 && percentile && `You beat or tied ${percentile}% of the others.`,
     first_day !== last_day &&
       `Cards and times are summed, ${shortDayName(first_day)} to ${shortDayName(last_day)}.`,
   ];

@@ -4,16 +4,13 @@ import { useToday } from "../daily/useToday";
 import { LessonOffer } from "../learn/LessonOffer";
 import { asPlayer, createRoom } from "../net/session";
 import { HOUSE_BOTS } from "../room/bots";
-import { roomPath } from "../room/code";
 import { type Grade, GradeChoice, typedDeal } from "../room/deals";
-import { navigate } from "../router";
+import { type Enter, useEnter } from "../room/EnterButton";
 import { CardFace } from "../table/CardFace";
 import { Dialog } from "../ui/Dialog";
 import { Frame } from "../ui/Frame";
 import { Icon, type IconName } from "../ui/Icon";
-import { complain } from "../ui/toast";
 import { YourName } from "../ui/YourName";
-import type { RoomCodes } from "../wire";
 import { Challenges } from "./Challenges";
 import { JoinForm } from "./JoinForm";
 import { PublicRooms } from "./PublicRooms";
@@ -21,19 +18,10 @@ import "./home.css";
 
 const HAND = ["TS", "9H", "8C", "7D", "6S"];
 
-type Enter = (ask: () => Promise<RoomCodes>) => void;
-
 export function Home() {
-  const [busy, setBusy] = useState(false);
+  const [enter, busy] = useEnter();
   const [practising, setPractising] = useState(false);
   const { answer: today } = useToday();
-  const enter: Enter = (ask) => {
-    if (busy) return;
-    setBusy(true);
-    ask()
-      .then(({ code }) => navigate(roomPath(code)), complain)
-      .finally(() => setBusy(false));
-  };
   return (
     <Frame>
       <div class="stack home" aria-busy={busy}>

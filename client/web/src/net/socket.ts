@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { checkForUpgrade } from "../upgrade";
 import type { Leaderboard, Problem, ServerMessage } from "../wire";
-import { recheckSession } from "./session";
+import { baseUrl, recheckSession } from "./session";
 
 export type Heard = ServerMessage | Leaderboard;
 export type Status = "connecting" | "open" | "reconnecting" | "closed";
@@ -50,7 +50,14 @@ export class Socket {
     this.status.value = "closed";
   }
 
-  get wasEverOpen(): boolean {
+  /** A browser doesn't say why a socket was refused. Away from the server's address, that is why. */
+  get astray(): Problem | null {
+    const refused = this.status.value === "reconnecting" && !this.wasEverOpen;
+    const message = `This server's address is ${baseUrl.value}. Open it there.`;
+    return refused && baseUrl.value !== location.origin ? { code: "wrong_origin", message } : null;
+  }
+
+  private get wasEverOpen(): boolean {
     return this.clockOffset !== null;
   }
 

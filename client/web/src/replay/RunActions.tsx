@@ -62,7 +62,7 @@ export function ChallengeButton({ record, player }: Props) {
             value={linkTo(path)}
             onFocus={(event) => event.currentTarget.select()}
           />
-          <div class="row">
+          <div class="row filled">
             <CopyButton look="primary" label="Copy link" text={linkTo(path)} />
             <a class="button" href={path}>
               Open the challenge

@@ -1,6 +1,5 @@
 import { DECK_SIZE } from "../engine/cards";
 import { RunActions } from "../replay/RunActions";
-import { announce } from "../ui/announce";
 import { capitalised, count, ordinal, scoreTime } from "../ui/format";
 import { fullName } from "../ui/namesakes";
 import { Standings } from "../ui/Standings";
@@ -39,9 +38,7 @@ export function Results(seated: Seated) {
         <div class="stack">
           <section class="felt on-felt banner outcome">
             <p class="eyebrow">{context.filter(Boolean).join(" · ")}</p>
-            <h1 tabIndex={-1} ref={announce}>
-              {title}
-            </h1>
+            <h1>{title}</h1>
             {own && (
               <p>
                 {standings.length > 1

@@ -25,9 +25,8 @@ function Seat({ code }: { code: string }) {
   const { socket } = connection;
   const seated = seatedIn(connection);
   useOwnName(connection);
-  if (socket.farewell.value) {
-    return <TurnedAway why={socket.farewell.value} retry={() => connection.open()} />;
-  }
+  const why = socket.farewell.value ?? socket.astray;
+  if (why) return <TurnedAway why={why} retry={() => connection.open()} />;
   const racing = connection.standing.value?.state === "racing";
   return (
     <>

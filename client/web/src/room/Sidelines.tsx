@@ -23,11 +23,11 @@ export function Sidelines(seated: Seated) {
         </div>
         <div class="sidelines">
           <section class="panel">
-            <h2>
+            <h1 class="minor">
               {own
                 ? `You finished with ${count(own.cards, "card")}`
                 : "You have a seat in the next round"}
-            </h2>
+            </h1>
             <Standings standings={nearby(connection.standings.value, room.you, 6)} you={room.you} />
           </section>
           <ChatPanel {...seated} />

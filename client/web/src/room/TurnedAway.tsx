@@ -1,5 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { JoinForm } from "../home/JoinForm";
+import { linkTo } from "../net/session";
+import { address } from "../router";
 import { Frame } from "../ui/Frame";
 import { Notice } from "../ui/Notice";
 import { toast } from "../ui/toast";
@@ -50,6 +52,11 @@ export function TurnedAway({ why, retry }: { why: Problem; retry: () => void }) 
     <Frame title={notice.title}>
       <Notice title={notice.title} text={notice.text ?? why.message}>
         {why.code === "no_such_room" && <JoinForm />}
+        {why.code === "wrong_origin" && (
+          <a class="button primary" href={linkTo(address.value)}>
+            Go there
+          </a>
+        )}
         {notice.retry && (
           <button type="button" class="button primary" onClick={again}>
             {notice.retry}

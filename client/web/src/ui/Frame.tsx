@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { announce } from "./announce";
 import { Icon, type IconName } from "./Icon";
 import logo from "./logo.svg";
 import { OptionsButton } from "./OptionsButton";
@@ -16,6 +17,11 @@ interface Props {
 
 export function Frame({ title, wide, actions, children }: Props) {
   useTitle(title);
+  const main = useRef<HTMLElement>(null);
+  // The browser announces a page that it loads, but not one that takes another's place.
+  useLayoutEffect(() => {
+    if (history.state) announce(main.current?.querySelector("h1") ?? main.current);
+  }, []);
   return (
     <div class="frame" data-wide={wide}>
       <header class="frame-header">
@@ -38,7 +44,7 @@ export function Frame({ title, wide, actions, children }: Props) {
         <OptionsButton />
         {actions}
       </header>
-      <main>{children}</main>
+      <main ref={main}>{children}</main>
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { baseUrl } from "../net/session";
 import type { Socket } from "../net/socket";
 import "./frame.css";
 
@@ -31,9 +30,7 @@ export function Loading({ text = "Loading…" }: { text?: string }) {
 }
 
 export function Reconnecting({ socket, text = "" }: { socket: Socket; text?: string }) {
-  // A browser doesn't say why a socket was refused. A wrong address is the likely cause here.
-  const astray = !socket.wasEverOpen && baseUrl.value !== location.origin;
-  const advice = astray ? `This server's address is ${baseUrl.value}. Try it there.` : text;
+  const advice = socket.astray?.message ?? text;
   return (
     <div role="status">
       {socket.status.value === "reconnecting" && <p class="reconnecting">Reconnecting… {advice}</p>}

@@ -1,4 +1,6 @@
 /** A heading's `ref`. Moving the focus makes a screen reader say it. A line being typed keeps it. */
 export function announce(heading: HTMLElement | null): void {
-  if (document.activeElement === document.body) heading?.focus();
+  if (!heading || !document.activeElement?.matches("body, :disabled, h1")) return;
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
 }

@@ -42,9 +42,11 @@ export function Callouts({
   }, [standings]);
 
   const left = (clock?.ends_at ?? Number.POSITIVE_INFINITY) - now;
-  const lastMinute = clock?.reason === "limit" && Math.abs(left - LAST_MINUTE_MS) < 1000;
+  const length = (clock?.ends_at ?? 0) - (clock?.starts_at ?? 0);
+  const lastMinute =
+    playing && clock?.reason === "limit" && left <= LAST_MINUTE_MS && length > LAST_MINUTE_MS;
   useEffect(() => {
-    if (lastMinute) tell("One minute left", "lastMinute");
+    if (lastMinute) tell("Last minute!", "lastMinute");
   }, [lastMinute]);
 
   useEffect(() => {

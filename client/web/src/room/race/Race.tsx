@@ -6,6 +6,7 @@ import { until } from "../../net/until";
 import { preferences } from "../../preferences";
 import { passedWithoutPlay } from "../../table/automatic";
 import { Table, type TableProps } from "../../table/Table";
+import { announce } from "../../ui/announce";
 import { Chat } from "../../ui/Chat";
 import { count } from "../../ui/format";
 import { Icon, IconButton } from "../../ui/Icon";
@@ -61,7 +62,9 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
 
   return (
     <main class="race" data-roomy={roomy} data-left-handed={preferences.leftHanded.value}>
-      <h1 class="visually-hidden">{practice ? "Practice" : `Round ${room.round}`}</h1>
+      <h1 class="visually-hidden" ref={announce}>
+        {practice ? "Practice" : `Round ${room.round}`}
+      </h1>
       <div class="race-side on-felt" onMouseDownCapture={keepFocusOffButtons}>
         <Status {...seated} />
         <div class="race-rivals">

@@ -1,3 +1,4 @@
+import { announce } from "../../ui/announce";
 import { count, ordinal } from "../../ui/format";
 import type { Standing } from "../../wire";
 
@@ -11,7 +12,7 @@ export function RunOver({ standing, onWatch }: { standing: Standing; onWatch: ()
           <p>Sending your last moves…</p>
         ) : (
           <>
-            <h2>
+            <h2 ref={announce}>
               {state === "won" ? "All 52 cards up!" : `You finished with ${count(cards, "card")}`}
             </h2>
             <p class="muted">You are {ordinal(rank)} for now. Others are still racing.</p>

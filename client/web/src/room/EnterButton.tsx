@@ -1,0 +1,38 @@
+import { useState } from "preact/hooks";
+import { navigate } from "../router";
+import { complain } from "../ui/toast";
+import type { RoomCodes } from "../wire";
+import { roomPath } from "./code";
+
+type AskForRoom = () => Promise<RoomCodes>;
+export type Enter = (ask: AskForRoom) => void;
+
+/** Goes to the room that `ask` gives, and asks for only one at a time. */
+export function useEnter(): [enter: Enter, busy: boolean] {
+  const [busy, setBusy] = useState(false);
+  function enter(ask: AskForRoom): void {
+    if (busy) return;
+    setBusy(true);
+    ask()
+      .then(({ code }) => navigate(roomPath(code)), complain)
+      .finally(() => setBusy(false));
+  }
+  return [enter, busy];
+}
+
+export function EnterButton({
+  label,
+  look = "gold large",
+  ask,
+}: {
+  label: string;
+  look?: string;
+  ask: AskForRoom;
+}) {
+  const [enter, busy] = useEnter();
+  return (
+    <button type="button" class={`button ${look}`} disabled={busy} onClick={() => enter(ask)}>
+      {label}
+    </button>
+  );
+}
