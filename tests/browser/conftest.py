@@ -6,7 +6,10 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+LAPTOP = {"viewport": {"width": 1024, "height": 700}}
+# Frames are drawn in software, so a test has animation and autoplay only if it asks.
+STILL = {"reduced_motion": "reduce"}
+MOVING = {"reduced_motion": "no-preference"}
 # A name for the test server that the browser, as on a LAN, does not treat as secure.
 LAN = "canfield.test"
 
@@ -23,9 +26,11 @@ def program():
 
 @pytest_asyncio.fixture(scope="session")
 async def chromium(program):
+    """The headless shell where there is one: it builds no window around each page."""
+    shell = "CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=program,
+            executable_path=shell or program,
             args=["--disable-gpu", "--disable-quic", f"--host-resolver-rules=MAP {LAN} 127.0.0.1"],
         )
         yield browser
@@ -38,7 +43,7 @@ async def browser(chromium, server):
     contexts, errors = [], []
 
     async def new_browser(path="/", *, phone=False, on=server, **options):
-        device = PHONE if phone else LAPTOP
+        device = STILL | (PHONE if phone else LAPTOP)
         contexts.append(await chromium.new_context(base_url=on.url, **device | options))
         contexts[-1].on("weberror", lambda error: errors.append(error.error.stack))
         page = await contexts[-1].new_page()

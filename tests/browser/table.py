@@ -1,5 +1,6 @@
 """Plays the card table in a browser as a person would, and reads back what it shows."""
 
+import json
 from typing import Literal
 
 from playwright.async_api import Page, expect
@@ -11,7 +12,10 @@ Input = Literal["drag", "tap", "touch drag", "touch tap", "keys"]
 INPUTS = ("drag", "tap", "touch drag", "touch tap", "keys")
 
 # Positions are those that the cards are bound for, which is also what the table goes by.
-_SURVEY = """(table) => {
+# It runs after every move, and text crosses from the page far more cheaply than objects do.
+_SURVEY = """(selector) => {
+  const table = document.querySelector(selector);
+  if (!table) return null;
   const origin = table.getBoundingClientRect();
   const style = getComputedStyle(table);
   const cards = [...table.querySelectorAll(".card")].map((card) => {
@@ -21,7 +25,7 @@ _SURVEY = """(table) => {
   const places = [...table.querySelectorAll("[data-place]")].map((place) => ({
     ...place.dataset, ...place.getBoundingClientRect().toJSON(),
   }));
-  return {
+  return JSON.stringify({
     base: table.dataset.base,
     seq: +table.dataset.seq,
     bottom: origin.bottom,
@@ -29,7 +33,7 @@ _SURVEY = """(table) => {
     height: parseFloat(style.getPropertyValue("--card-height")),
     cards: cards.sort((a, b) => a.index - b.index),
     places,
-  };
+  });
 }"""
 
 
@@ -84,13 +88,16 @@ class Table:
 
     def __init__(self, page: Page, within="body"):
         self.page = page
-        self.surface = page.locator(f"{within} .table-surface").first
+        self._selector = f"{within} .table-surface"
+        self.surface = page.locator(self._selector).first
         self.reason = self.surface.locator(".reason")
         self.speech = self.surface.locator("[aria-live]")
         self._devtools = None
 
     async def survey(self):
-        return Survey(await self.surface.evaluate(_SURVEY))
+        while not (found := await self.page.evaluate(_SURVEY, self._selector)):
+            await self.surface.wait_for()
+        return Survey(json.loads(found))
 
     async def board(self):
         return (await self.survey()).board

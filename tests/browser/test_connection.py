@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.pages import button, finish, heading, open_room, stored_moves, visitor
 from tests.browser.table import Table
+from tests.faults.stage import until
 from tests.games import DECK
 
 DRAWS = ("d",) * 5
@@ -83,11 +84,12 @@ async def test_a_dropped_frame_is_sent_again(game, refusal):
         return None
 
     link.tamper = drop_first_moves
-    await Table(page).play(DRAWS)
+    await Table(page).play("d")
+    await until(lambda: dropped)
+    await Table(page).play(DRAWS)  # With no refusal, the gap before these is what tells.
     await finish(page)
     await expect(heading(page, "Game over")).to_be_visible()
-    assert dropped
-    assert await stored_moves(page, code) == DRAWS
+    assert await stored_moves(page, code) == ("d", *DRAWS)
 
 
 async def test_a_race_goes_on_through_a_killed_server(browser, start_server):
@@ -108,10 +110,20 @@ async def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(browse
     first = await visitor(browser, "Ada")
     await open_room(first, deck=DECK, practice=True)
     await Table(first).wait_until_playable()
-    second = await first.context.new_page()
+    await first.context.clock.install()
+    second, frames = await first.context.new_page(), []
+    second.on(
+        "websocket", lambda ws: ws.on("framereceived", lambda f: frames.append(json.loads(f)))
+    )
     await second.goto(first.url)
     await expect(heading(first, "You're playing somewhere else")).to_be_visible()
+    # The page's clock stands still, so only the loss of focus can send the held move.
+    await Table(second).wait_until_playable()
+    await second.clock.pause_at(await second.evaluate("Date.now() / 1000 + 1"))
     await Table(second).play("d")
+    await second.evaluate("dispatchEvent(new Event('blur'))")
+    await until(lambda: any(frame["type"] == "ack" for frame in frames))
+    await second.clock.resume()
 
     await button(first, "Play here").click()
     await expect(heading(second, "You're playing somewhere else")).to_be_visible()

@@ -67,6 +67,8 @@ async def test_the_day_is_the_servers_and_ends_at_a_local_time(server_at, browse
     server.set_clock(f"{THURSDAY}T00:00:01Z")
     await button(page, "Deal the cards").click()
     await expect(heading(page, "That day is over")).to_be_visible()
+    await page.reload()
+    await expect(heading(page, "That day is over")).to_be_visible()
 
     server.set_clock(f"{THURSDAY}T23:59:55Z")
     await page.get_by_role("link", name="Today's deal").click()

@@ -2,6 +2,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.conftest import MOVING
 from tests.browser.pages import button, confirm, entry, heading, signed_in
 from tests.browser.table import Table
 from tests.daily import play_daily
@@ -44,7 +45,7 @@ async def test_a_member_who_has_finished_watches_another_and_outsiders_wait(serv
     async with bob.join(codes["code"]) as seat:
         await seat.start()
         await play_daily(server, ann, 4)
-        page = await signed_in(browser, ann, f"/groups/{group['id']}")
+        page = await signed_in(browser, ann, f"/groups/{group['id']}", **MOVING)
         await page.get_by_role("link", name="Watch").click()
         outsider = await browser(f"/watch/{codes['watch_code']}")
         await seat.phase("racing")

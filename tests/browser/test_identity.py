@@ -79,6 +79,16 @@ async def test_namesakes_are_told_apart_by_a_tag(browser, guest):
         await expect(page.get_by_role("log")).to_contain_text(f"#{other.id[:4]}")
 
 
+async def test_the_home_page_tells_hosts_apart_and_isolates_their_names(
+    browser, room, start_server
+):
+    server = start_server()
+    hosts = [(await room("דנה", on=server, public=True))[0] for _ in range(2)]
+    page = await browser(on=server)
+    for host in hosts:
+        await expect(page.get_by_text(f"\u2068דנה\u2069 #{host.id[:4]}'s room")).to_be_visible()
+
+
 async def test_a_device_that_is_signed_out_is_told_so_in_its_room(browser, guest):
     ann = await guest("Ann")
     offer = await ann.request("POST", "/api/players/me/link-code")

@@ -41,7 +41,7 @@ async def test_one_tap_makes_each_step_with_no_guest_and_the_end_leads_to_a_game
 
 @pytest.mark.parametrize("by", ["keys", "drag"])
 async def test_a_stray_move_is_played_then_put_back_and_options_make_none(browser, by):
-    page = await browser(None, reduced_motion="reduce")
+    page = await browser(None)
     await page.add_init_script("localStorage.setItem('canfield.sendSafeCards', 'true')")
     await page.clock.install(time=0)
     await page.goto("/learn")

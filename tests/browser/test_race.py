@@ -16,22 +16,16 @@ from tests.browser.pages import (
     visitor,
 )
 from tests.browser.table import Table
-from tests.games import DECK, UNWINNABLE, WINNING_LINE
+from tests.games import DECK, UNWINNABLE, WINNING_LINE, line_to
 
 
 def cards_after(moves):
     return Game.deal(DECK).replay(moves)[0].best
 
 
-def line_to(cards):
-    """The start of the winning line, as far as that many cards."""
-    lines = (WINNING_LINE[:n] for n in range(len(WINNING_LINE)))
-    return next(line for line in lines if cards_after(line) == cards)
-
-
 @pytest.mark.timeout(300)
 async def test_two_friends_race_to_a_win_through_a_reload_and_start_a_rematch(browser):
-    ada = await visitor(browser, "Ada", "/", reduced_motion="reduce")
+    ada = await visitor(browser, "Ada", "/")
     await button(ada, "Race your friends").click()
     await button(ada, "Change settings").click()
     await ada.get_by_label("Seed or deck").fill(" ".join(DECK))
@@ -121,6 +115,7 @@ async def test_finish_is_offered_after_a_fruitless_pass_and_asks_first(browser):
     await table.play(["d"] * 11, "touch tap")
     await expect(offer).to_have_count(0)
     await table.play("d", "touch tap")
+    await expect(page.get_by_text(re.compile("no more moves", re.IGNORECASE))).to_have_count(0)
     await offer.click()
     await confirm(page, "Keep playing")
     await table.play("d", "touch tap")
@@ -176,6 +171,10 @@ async def test_quick_race_matches_two_who_are_waiting(browser, start_server):
 
 async def test_quick_race_offers_bots_to_someone_left_waiting(browser, start_server):
     page = await browser(on=start_server())
+    await page.clock.install()
     await page.get_by_role("button", name="Quick race").click()
+    await expect(page.get_by_text("as soon as someone else asks")).to_be_visible()
+    await expect(page).to_have_title(re.compile("Quick race"))  # Its effects have run.
+    await page.clock.fast_forward(10_000)
     await button(page, "Race bots instead").click()
     await expect(page.locator(".standings .tag", has_text="bot")).to_have_count(3)

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from canfield_race.engine.game import RACE_RULES, Game
 from canfield_race.wire.views import Board
+from tests.browser.conftest import MOVING
 from tests.browser.pages import button, heading, standing
 from tests.browser.table import Table
 from tests.games import DECK, WINNING_LINE
@@ -42,7 +43,7 @@ def played(race):
 async def test_a_replay_scrubbed_to_its_end_matches_the_result(browser, played):
     runs = {"Ada": (*WINNING_LINE[:8], "u", "s", "d"), "Ben": WINNING_LINE}
     record = await played(runs, deck=DECK, second_chances=True, bots=[{"pace": "fast"}])
-    page = await browser(f"/replay/{record.id}", reduced_motion="reduce")
+    page = await browser(f"/replay/{record.id}")
     await expect(standing(page, "Ben")).to_contain_text("1 of 52 cards")
 
     slider = page.get_by_role("slider", name="Playhead")
@@ -70,7 +71,7 @@ async def test_a_replay_scrubbed_to_its_end_matches_the_result(browser, played):
 async def test_a_replay_steps_by_keyboard_and_its_link_keeps_the_moment(browser, played):
     record = await played({"Ada": WINNING_LINE[:9]}, deck=DECK, practice=True)
     clipboard = ["clipboard-read", "clipboard-write"]
-    page = await browser(f"/replay/{record.id}", permissions=clipboard)
+    page = await browser(f"/replay/{record.id}", permissions=clipboard, **MOVING)
     await Table(page).wait_for_seq(9)
     for key in ("Home", *["ArrowRight"] * 5, "ArrowLeft", "+"):
         await page.keyboard.press(key)
@@ -102,7 +103,7 @@ async def test_two_runs_side_by_side_jump_to_where_they_first_differed(browser, 
 
 async def test_a_graded_deals_record_verifies_and_its_winning_line_plays_to_52(browser, played):
     record = await played({"Ada": ["d"]}, grade="easy", practice=True)
-    page = await browser(f"/replay/{record.id}")
+    page = await browser(f"/replay/{record.id}", **MOVING)
     for fact in (record.seed, record.deck_hash, "Easy", "Fresh deal"):
         await expect(page.get_by_text(fact, exact=True)).to_be_visible()
 
@@ -157,7 +158,9 @@ async def test_a_dailys_replay_is_for_its_player_until_the_deal_opens(browser, g
         await seat.finish()
         path = f"/replay/{(await seat.phase('results')).record}"
 
-    page = await browser(path, extra_http_headers={"Authorization": f"Bearer {ada.token}"})
+    page = await browser(
+        path, extra_http_headers={"Authorization": f"Bearer {ada.token}"}, **MOVING
+    )
     await Table(page).wait_for_seq(2)
     assert await Table(page).board() == seat.board.model_dump(mode="json")
     await expect(page.get_by_text("Still secret")).to_be_visible()

@@ -3,7 +3,16 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.conftest import LAN
-from tests.browser.pages import button, confirm, finish, heading, open_room, seat, visitor
+from tests.browser.pages import (
+    button,
+    confirm,
+    finish,
+    heading,
+    open_room,
+    seat,
+    signed_in,
+    visitor,
+)
 from tests.browser.table import Table
 
 MARKUP = "<img src=x><b>Eve</b>"
@@ -104,10 +113,16 @@ async def test_a_locked_room_a_mistyped_code_and_a_wrong_path_each_say_so(browse
     await expect(heading(page, "There is no such page")).to_be_visible()
 
 
-async def test_a_page_at_the_wrong_address_names_the_right_one(browser, start_server):
+async def test_a_page_at_the_wrong_address_names_the_right_one(browser, start_server, guest):
     server = start_server(f"--public-url=http://{LAN}")
-    page = await browser("/r/BBB-BBB-BBB", on=server)
-    await expect(page.get_by_text(f"This server's address is http://{LAN}")).to_be_visible()
+    stranger = await browser(None, on=server)
+    known = await signed_in(browser, await guest(on=server), on=server)
+    for page in (stranger, known):
+        await page.goto("/r/BBB-BBB-BBB")
+        await expect(heading(page, "This is the wrong address")).to_be_visible()
+        await expect(page.get_by_text(f"This server's address is http://{LAN}")).to_be_visible()
+        way = page.get_by_role("link", name="Go there")
+        await expect(way).to_have_attribute("href", f"http://{LAN}/r/BBB-BBB-BBB")
 
 
 async def test_an_evening_asks_nothing_of_other_hosts_and_breaks_no_policy(browser, server):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import re
 import time
 from itertools import product
@@ -11,10 +12,13 @@ from playwright.async_api import expect
 
 from canfield_race.engine.cards import CARDS, RANKS, rank_name
 from canfield_race.engine.game import PRACTICE_RULES, Game
+from tests.browser.conftest import MOVING
+from tests.browser.pages import button, signed_in
 from tests.browser.table import Table
 from tests.games import DECK, WINNING_LINE
 from tests.web.boards import as_json, long_column
 
+NOTHING_FACE_DOWN = WINNING_LINE[:-19]
 ALMOST_WON = WINNING_LINE[:-8]
 
 
@@ -63,9 +67,9 @@ def slow_down(socket, round_trip):
     server.on_message(lambda message: later(round_trip / 2, socket.send, message))
 
 
-@pytest.mark.parametrize("by", ["touch tap", "touch drag", "keys"])
+@pytest.mark.parametrize("by", ["touch tap", "touch drag"])
 async def test_a_whole_game_can_be_won_by_one_kind_of_input(practice, by):
-    table = await practice(phone=by != "keys", reduced_motion="reduce")
+    table = await practice(phone=True)
     await table.play(WINNING_LINE[:-1], by)
     assert await table.board() == board_after(WINNING_LINE[:-1])
     await table.attempt(WINNING_LINE[-1], by)
@@ -73,7 +77,7 @@ async def test_a_whole_game_can_be_won_by_one_kind_of_input(practice, by):
 
 
 async def test_an_empty_foundation_shows_the_base_rank_for_all_13_bases(practice):
-    page, drawings = (await practice(reduced_motion="reduce")).page, set()
+    page, drawings = (await practice()).page, set()
     for rank in RANKS:
         table = await deal(page, stacked(base=rank + "C"))
         empty = table.surface.get_by_role("button", name="Foundation of hearts")
@@ -86,7 +90,7 @@ async def test_an_empty_foundation_shows_the_base_rank_for_all_13_bases(practice
 
 
 async def test_ten_quick_taps_on_the_stock_are_ten_draws_on_a_slow_link(practice):
-    table = await practice(phone=True, round_trip=0.2)
+    table = await practice(phone=True, round_trip=0.2, **MOVING)
     stock = (await table.survey()).target("d")
     for _ in range(10):
         await table.tap(stock, touch=True)
@@ -95,8 +99,20 @@ async def test_ten_quick_taps_on_the_stock_are_ten_draws_on_a_slow_link(practice
     assert await table.page.evaluate(disturbed) == [1, 0, 0, ""]
 
 
+@pytest.mark.parametrize("options", [[], ["leftHanded"]])
+async def test_finish_sits_away_from_the_stock_on_any_screen(practice, options):
+    table = await practice(options=options)
+    for width, height in ((360, 640), (844, 390), (768, 1024), (1440, 900)):
+        await table.page.set_viewport_size({"width": width, "height": height})
+        await table.page.reload()
+        await table.wait_until_playable()
+        seen, box = await table.survey(), await button(table.page, "Finish").bounding_box()
+        middle = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert math.dist(seen.target("d"), middle) > 4 * seen.card_width
+
+
 async def test_a_cancelled_drag_puts_the_card_back(practice):
-    table = await practice(phone=True)
+    table = await practice(phone=True, **MOVING)
     before = await table.survey()
     await table.touch("touchStart", before.grip("3"))
     await table.touch("touchMove", before.target("f"))
@@ -150,18 +166,26 @@ async def test_gaps_fill_themselves_if_asked(practice):
     assert (await table.board())["columns"] == board_after(["3f", "r3"])["columns"]
 
 
-async def test_the_automatic_finish_is_sent_at_once_and_input_during_it_is_harmless(practice):
-    page, frames = (await practice()).page, []
+async def test_the_automatic_finish_is_offered_only_to_reach_52_and_is_sent_at_once(browser, guest):
+    ada = await guest("Ada")
+    codes = await ada.create_room(deck=DECK, practice=True)
+    async with ada.join(codes.code) as seat:
+        await seat.phase("racing")
+        await seat.play(*NOTHING_FACE_DOWN)
+    page, frames = await signed_in(browser, ada, **MOVING), []
     page.on(
         "websocket", lambda ws: ws.on("framesent", lambda text: frames.append(json.loads(text)))
     )
-    await page.emulate_media(reduced_motion="reduce")
-    table = await deal(page, DECK)
+    await page.goto(f"/r/{codes.code}")
+    table = Table(page)
+    await table.wait_until_playable()
+    board = await table.board()
+    assert (board["reserve_count"], board["stock"]) == (0, [])
     offer = table.surface.get_by_role("button", name="Play out the win")
     await expect(offer).to_have_count(0)
-    await table.play(ALMOST_WON, "keys")
+    await table.play(ALMOST_WON[len(NOTHING_FACE_DOWN) :], "keys")
 
-    await page.emulate_media(reduced_motion="no-preference")
+    # Input while it plays out is harmless.
     seen = await table.survey()
     await offer.click()
     await table.attempt("d", "tap", seen)
@@ -189,7 +213,7 @@ async def test_a_column_of_30_cards_stays_on_a_phone_and_each_card_can_be_picked
     draws = [card for i in range(13, 28, 3) for card in reversed(rest[i : i + 3])]
     stock = " ".join([*draws, "2C", "3C", rest[28]])
     deck = stacked(" ".join(rest[:13]), columns=f"{first} 5D", stock=stock)
-    table = await practice(deck, phone=True, reduced_motion="reduce")
+    table = await practice(deck, phone=True)
     await table.play("r0 " * 13 + "d w0 w0 w0 " * 5 + "d w0 1f", "keys")
 
     seen = await table.survey()

@@ -2,6 +2,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.conftest import MOVING
 from tests.browser.pages import button, finish, heading, open_room, standing, visitor
 from tests.browser.table import Table
 from tests.games import DECK, WINNING_LINE
@@ -44,7 +45,7 @@ async def test_a_third_browser_arrives_mid_race_and_sees_the_racers_own_boards(b
 
 async def test_a_spectator_stays_from_the_lobby_through_a_rematch(browser, room):
     ada, ben = await room("Ada", "Ben", deck=DECK, bots=[{"pace": "slow"}])
-    page = await browser(f"/watch/{ada.room.watch_code}", phone=True)
+    page = await browser(f"/watch/{ada.room.watch_code}", phone=True, **MOVING)
     await expect(page.get_by_role("list", name="Seated")).to_contain_text("Ben")
     await ada.start()
     await ada.phase("racing")
@@ -96,7 +97,7 @@ async def test_a_finished_racer_follows_any_board_in_one_tap(browser, guest):
 async def test_after_shows_a_track_and_no_card_and_then_the_replay(browser, race):
     ada, ben = await race("Ada", "Ben", deck=DECK, watch="after")
     await ada.play(*WINNING_LINE[:3])
-    page = await browser(f"/watch/{ada.room.watch_code}")
+    page = await browser(f"/watch/{ada.room.watch_code}", **MOVING)
     lane = page.locator(f'.lane[data-player="{ben.id}"]')
     await expect(lane).to_contain_text("13 in reserve")
 
