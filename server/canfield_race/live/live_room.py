@@ -11,6 +11,7 @@ from canfield_race.live import duties
 from canfield_race.live.audience import Seated, Spectators
 from canfield_race.live.replica import NoSuchRoom, Replica, Rewound
 from canfield_race.live.viewer import Viewer
+from canfield_race.live.window import Window
 from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Tick
 from canfield_race.race.decide import Decision
 from canfield_race.race.room import Room, Socket
@@ -25,12 +26,17 @@ log = logging.getLogger(__name__)
 
 class LiveRoom:
     def __init__(
-        self, code: str, store: Store, dealer: Dealer, record: Callable[[Room], Awaitable[None]]
+        self,
+        code: str,
+        store: Store,
+        dealer: Dealer,
+        window: Window,
+        record: Callable[[Room], Awaitable[None]],
     ) -> None:
         self._code, self._store, self._dealer = code, store, dealer
         self._name = secrets.token_hex(6)
         self._socket_numbers = count()
-        self._replica = Replica(code, store, record)
+        self._replica = Replica(code, store, window, record)
         self._tasks = asyncio.TaskGroup()
         self._galleries: dict[bool, Spectators] = {}
         """Spectators, apart by whether they are insiders."""

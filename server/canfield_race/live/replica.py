@@ -8,9 +8,10 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from canfield_race.live.signal import Signal
+from canfield_race.live.window import Window
 from canfield_race.race import events
 from canfield_race.race.apply import advance, apply
-from canfield_race.race.commands import Command, Tick
+from canfield_race.race.commands import Command, FromSeat, Tick
 from canfield_race.race.deadlines import next_change_at
 from canfield_race.race.decide import Decision, decide
 from canfield_race.race.events import Event
@@ -19,6 +20,7 @@ from canfield_race.store.due import Appointment
 from canfield_race.store.logs import NO_LOG, Head, Missed
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.from_client import Moves
 
 SNAPSHOT_EVERY = 2_000
 """Entries. A room that never closes a round must not grow without end."""
@@ -39,8 +41,11 @@ class Rewound(Exception):
 class Replica:
     room: Room
 
-    def __init__(self, code: str, store: Store, record: Callable[[Room], Awaitable[None]]) -> None:
+    def __init__(
+        self, code: str, store: Store, window: Window, record: Callable[[Room], Awaitable[None]]
+    ) -> None:
         self._code, self._store, self._record = code, store, record
+        self._window = window
         self._head = NO_LOG
         self._snapshot_offset = 0
         self._queue: list[_Request] = []
@@ -60,7 +65,10 @@ class Replica:
         if self._failure:
             raise self._failure
         self._queue.append((command, answer))
-        self._wake.set()
+        if isinstance(command, FromSeat) and isinstance(command.message, Moves):
+            self._window.call(self._wake.set)
+        else:
+            self._wake.set()
 
     async def submit(self, command: Command) -> Decision:
         decision: asyncio.Future[Decision] = asyncio.get_running_loop().create_future()
@@ -76,7 +84,8 @@ class Replica:
 
     def poll(self, quiet_since: int) -> None:
         if self._checked_at <= quiet_since:
-            self.hear_of(None)
+            self._in_doubt = True
+            self._window.call(self._wake.set)
 
     async def run(self, show: Callable[[Room, bool], None]) -> None:
         try:
@@ -86,8 +95,7 @@ class Replica:
                 show(self.room, routine)
                 if not (routine and self._alarm):
                     self._set_alarm()
-                if not (self._queue or self._behind):
-                    await self._wake.wait()
+                await self._wake.wait()
         finally:
             if self._alarm:
                 self._alarm[1].cancel()
@@ -134,10 +142,10 @@ class Replica:
 
             self._in_doubt, self._heard_of, self._checked_at = False, 0, now
             payload = events.encode(new) if new else b""
-            # Moves and polls can wait for the window. A look or a refusal needs no write.
-            can_wait = routine and bool(new or not batch)
+            # Whoever moves or polls is following the news. Whoever only looks may not be yet.
+            shared = routine and bool(new or not batch)
             stored, missed = await self._store.logs.append(
-                self._code, self._head, payload, routine=can_wait
+                self._code, self._head, payload, routine=shared
             )
             if stored:
                 await self._reach(stored, room, new)

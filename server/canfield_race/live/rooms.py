@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from canfield_race.live.live_room import LiveRoom
 from canfield_race.live.replica import NoSuchRoom
+from canfield_race.live.window import Window
 from canfield_race.race import events
 from canfield_race.race.records import record_of
 from canfield_race.race.room import Room
@@ -39,6 +40,7 @@ async def _run(live: LiveRoom) -> None:
 class Rooms:
     def __init__(self, store: Store, dealer: Dealer, on_result: OnResult) -> None:
         self._store, self._dealer, self._on_result = store, dealer, on_result
+        self._window = Window()
         self._open: dict[str, _Tenancy] = {}
 
     @property
@@ -55,7 +57,7 @@ class Rooms:
     async def open(self, code: str) -> AsyncIterator[LiveRoom]:
         tenancy = self._open.get(code)
         if tenancy is None or tenancy.live.failure:
-            live = LiveRoom(code, self._store, self._dealer, self._record)
+            live = LiveRoom(code, self._store, self._dealer, self._window, self._record)
             tenancy = self._open[code] = _Tenancy(live, asyncio.create_task(_run(live)))
             self._store.news.follow(code, live.hear_of)
         tenancy.users += 1

@@ -10,9 +10,6 @@ from canfield_race.store import keys
 from canfield_race.store.lane import Unavailable, settle
 from canfield_race.store.link import Link, Lua
 
-WINDOW_S = 0.025
-"""Moves that come this soon after others wait to share one call, and one sync to disk."""
-
 _APPEND = Lua(files(__package__).joinpath("append.lua").read_text())
 _RETRY_PAUSES_S = (0.05, 0.2, 0.5)
 
@@ -57,7 +54,7 @@ class Logs:
 
         Returns the head that the caller's events made, unless the log turned them down, and
         whatever else the caller has missed. A routine append is by a caller who follows the log's
-        news, and can wait for the window.
+        news, and shares a call with the others made meanwhile.
         """
         token = f"{self._token_prefix}{next(self._token_numbers):x}"
         made = Head(head.offset + 1, token) if events else head
@@ -94,17 +91,14 @@ class Logs:
         return answer
 
     async def _send_shared(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            window_ends = loop.time() + WINDOW_S
             try:
                 answers = await self._run([append for append, _ in batch], listeners_known=True)
             except Unavailable as failure:
                 answers = [failure] * len(batch)
             for (_, future), answer in zip(batch, answers, strict=True):
                 settle(future, answer)
-            await asyncio.sleep(window_ends - loop.time())
 
     async def _run(self, appends: list[_Append], *, listeners_known: bool) -> list[Any]:
         logs, args = [each.key for each in appends], [arg for each in appends for arg in each.args]
