@@ -46,6 +46,6 @@ async def _draw(seat: Seat, seconds: float, moves_a_second: float) -> list[float
     for seq in range(first, first + round(seconds * moves_a_second)):
         await asyncio.sleep(rng.uniform(0.2, 1.8) / moves_a_second)
         sent_at[seq + 1] = time.perf_counter()
-        await seat.send(Moves(round=1, seq=seq, moves=("d",)))
+        await seat.send(Moves(round=seat.room.round, seq=seq, moves=("d",)))
     await seat.until(lambda: len(times) == len(sent_at))
     return times
