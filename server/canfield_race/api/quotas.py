@@ -8,8 +8,8 @@ import limits
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api.services import App
+from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.live_room import LiveRoom
-from canfield_race.live.replica import NoSuchRoom
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
 from canfield_race.wire.text import clean_code

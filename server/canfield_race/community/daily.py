@@ -8,7 +8,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from canfield_race.live.replica import NoSuchRoom
+from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import openings
 from canfield_race.race.deadlines import COUNTDOWN_MS

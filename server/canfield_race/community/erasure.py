@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from canfield_race.community import challenges, groups, leaderboards
-from canfield_race.live.replica import NoSuchRoom
+from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.commands import Erase
 from canfield_race.race.records import ANONYMOUS, renamed

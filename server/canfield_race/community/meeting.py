@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from canfield_race.live.replica import NoSuchRoom
+from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import openings
 from canfield_race.race.room import Room

@@ -9,7 +9,8 @@ from itertools import count
 
 from canfield_race.live import duties
 from canfield_race.live.audience import Seated, Spectators
-from canfield_race.live.replica import NoSuchRoom, Replica, Rewound
+from canfield_race.live.ledger import Ledger, NoSuchRoom, Rewound
+from canfield_race.live.replica import Replica
 from canfield_race.live.viewer import Viewer
 from canfield_race.live.window import Window
 from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Tick
@@ -36,7 +37,8 @@ class LiveRoom:
         self._code, self._store, self._dealer = code, store, dealer
         self._name = secrets.token_hex(6)
         self._socket_numbers = count()
-        self._replica = Replica(code, store, window, record)
+        self._ledger = Ledger(code, store, record)
+        self._replica = Replica(self._ledger, window, store.clock.now)
         self._tasks = asyncio.TaskGroup()
         self._galleries: dict[bool, Spectators] = {}
         """Spectators, apart by whether they are insiders."""
@@ -103,7 +105,7 @@ class LiveRoom:
     async def run(self) -> None:
         """Until cancelled, or until Redis fails. Then the viewers reconnect to a fresh replica."""
         try:
-            await self._replica.load()
+            await self._ledger.load()
             self._seated = Seated(self.room, self._store.clock.now)
             self._loaded.set()
             async with self._tasks as tasks:

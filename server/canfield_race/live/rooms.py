@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
+from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.live_room import LiveRoom
-from canfield_race.live.replica import NoSuchRoom
 from canfield_race.live.window import Window
 from canfield_race.race import events
 from canfield_race.race.records import record_of

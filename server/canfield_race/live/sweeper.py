@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from canfield_race.live.replica import NoSuchRoom
+from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.rooms import Rooms
 from canfield_race.store.due import Appointment
 from canfield_race.store.lane import Unavailable

@@ -48,20 +48,20 @@ class Logs:
         self._sender: asyncio.Task[None] | None = None
 
     async def append(
-        self, code: str, head: Head, events: bytes, *, routine: bool = False
+        self, code: str, head: Head, events: bytes, *, shared: bool = False
     ) -> tuple[Head | None, Missed | None]:
         """Append after ``head``, or with no events only check it.
 
         Returns the head that the caller's events made, unless the log turned them down, and
-        whatever else the caller has missed. A routine append is by a caller who follows the log's
-        news, and shares a call with the others made meanwhile.
+        whatever else the caller has missed. A shared append goes in one call with the others made
+        meanwhile, and is only for a caller who follows the log's news.
         """
         token = f"{self._token_prefix}{next(self._token_numbers):x}"
         made = Head(head.offset + 1, token) if events else head
         append = _Append(keys.log(code), (*head, token, events))
         try:
             # A cluster takes one slot to a call, and doesn't know who listens on its other nodes.
-            shared = routine and not self._link.clustered
+            shared = shared and not self._link.clustered
             answer = await (self._share(append) if shared else self._alone(append))
         except Unavailable:
             answer = await self._retry(append)
