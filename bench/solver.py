@@ -17,7 +17,7 @@ from canfield_race.solver.search import solve
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--deals", default=1000, help="How many random deals to solve.")
+@click.option("--deals", default=2000, help="How many random deals to solve.")
 @click.option("--seed", default="bench", help="Names the series of deals.")
 @click.option("--seconds", default=2.0, help="CPU time for each deal.")
 @click.option("--games", type=click.File(), help="Check these {deck, verdict} lines instead.")

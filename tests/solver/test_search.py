@@ -1,3 +1,4 @@
+import gc
 from collections import Counter
 from functools import reduce
 from itertools import accumulate
@@ -10,7 +11,8 @@ from canfield_race.engine.board import Board, lay_out, play
 from canfield_race.engine.cards import CARDS, RANKS, rank_above
 from canfield_race.engine.deals import shuffle
 from canfield_race.solver import search
-from canfield_race.solver.blockage import reserve_is_blocked
+from canfield_race.solver.blockage import Blockage
+from canfield_race.solver.budget import Budget
 from canfield_race.solver.positions import Layout
 from canfield_race.solver.search import Solution, solve
 from tests.games import DECK, UNWINNABLE, WINNABLE
@@ -21,7 +23,16 @@ def wins(board, moves):
     return reduce(play, moves, board).won
 
 
-def test_pruning_agrees_with_a_search_of_every_legal_move():
+def blocked_among(boards):
+    """The boards that count as blocked, when each follows from the first."""
+    layout = Layout(boards[0])
+    blockage = Blockage(layout, layout.position(boards[0]), Budget(inf, search.MAX_POSITIONS))
+    return [board for board in boards if blockage.blocks(layout.position(board))]
+
+
+@pytest.mark.parametrize("easy_positions", [0, inf])
+def test_pruning_agrees_with_a_search_of_every_legal_move(monkeypatch, easy_positions):
+    monkeypatch.setattr(search, "_EASY_POSITIONS", easy_positions)
     rng = Random(1)
     kinds, bases, blocked = Counter(), set(), 0
     while len(kinds) < 4 or min(kinds.values()) < 30:
@@ -34,8 +45,7 @@ def test_pruning_agrees_with_a_search_of_every_legal_move():
         bases.add(board.base)
         assert verdict == ("winnable" if can_win(board) else "unwinnable"), board
         assert wins(board, moves) == (verdict == "winnable"), board
-        layout = Layout(board)
-        if reserve_is_blocked(layout, layout.position(board), inf):
+        if blocked_among([board]):
             blocked += 1
             assert verdict == "unwinnable", board
     assert bases == set(RANKS)
@@ -50,9 +60,7 @@ def test_verdicts_match_another_solver():
 def test_no_board_on_a_winning_line_counts_as_blocked():
     for game in WINNABLE:
         opening = lay_out(tuple(game["deck"]))
-        layout = Layout(opening)
-        for board in list(accumulate(game["moves"], play, initial=opening))[::20]:
-            assert not reserve_is_blocked(layout, layout.position(board), inf)
+        assert not blocked_among(list(accumulate(game["moves"], play, initial=opening)))
 
 
 def test_a_line_wins_and_never_returns_to_a_board():
@@ -90,6 +98,11 @@ def test_running_out_of_memory_is_unknown(monkeypatch):
     assert solve(lay_out(DECK), inf) == Solution("unknown", ())
 
 
+def test_the_garbage_collector_runs_again_after_a_search():
+    solve(lay_out(DECK), -1)
+    assert gc.isenabled()
+
+
 def test_a_blocked_reserve_is_found_without_exhausting_the_stock(monkeypatch):
-    monkeypatch.setattr(search, "MAX_POSITIONS", 20_000)
+    monkeypatch.setattr(search, "MAX_POSITIONS", 5_000)
     assert solve(lay_out(shuffle("tune247")), inf).verdict == "unwinnable"

@@ -1,73 +1,99 @@
-"""A short cut to "unwinnable": the reserve can't be emptied even with the whole talon in reach.
+"""A short cut to "lost": the reserve can't be emptied even in a looser game.
 
-Most of a hard search goes on cards played only to shift the stock's rhythm. With every talon card
-in reach there is no rhythm, so a talon card can wait until another card needs it.
+Most of a hard search goes on cards played only to shift the stock's rhythm. The looser game has
+every talon card in reach, so one can wait until another card needs it. It also lets twins that
+both came from the talon trade places, so building never has to choose between them. Both changes
+only add ways to play, so what is blocked there is blocked in the real game.
 """
 
 from collections.abc import Iterator
-from time import process_time
+from typing import TypeAlias
 
 from canfield_race.engine.moves import COLUMNS
+from canfield_race.solver.budget import Budget
 from canfield_race.solver.positions import Layout, Position
 from canfield_race.solver.ring import (
     Cards,
     each,
     exposed,
+    first_twins,
     lowest_in_suit,
     next_in_suit,
     parents,
     with_twins,
 )
 
-_MAX_POSITIONS = 20_000
+_Piles: TypeAlias = tuple[int, Cards, Cards, Cards]
+"""The reserve's size, the tableau, its heads and the talon."""
 
 
-def reserve_is_blocked(layout: Layout, start: Position, deadline: float) -> bool:
-    """True is a proof. False says nothing about the real game."""
-    stack = [start]
-    seen = {start}
-    while stack:
-        position = stack.pop()
-        if not position.reserve or len(seen) > _MAX_POSITIONS or process_time() > deadline:
-            return False
-        steps = set(_steps(layout, position)) - seen
-        seen |= steps
-        stack += sorted(steps, key=lambda step: (-step.reserve, step.talon.bit_count()))
-    return True
+class Blockage:
+    """Judges positions that follow from ``start``, and remembers what it has worked out."""
+
+    def __init__(self, layout: Layout, start: Position, budget: Budget) -> None:
+        self._layout = layout
+        self._budget = budget
+        self._tradable = first_twins(start.talon & start.talon >> 1)
+        """The first of each two twins that may trade places."""
+        self._clears: dict[_Piles, bool] = {}
+
+    def blocks(self, position: Position) -> bool:
+        """True is a proof that the position is lost. False says nothing about the real game."""
+        tableau, heads, reserve, talon, _ = position
+        # Where either of two twins could be the one in a column, it is always the first.
+        traded = (self._tradable & talon & tableau >> 1) * 0b11
+        return not self._can_clear((reserve, tableau ^ traded, heads, talon ^ traded))
+
+    def _can_clear(self, piles: _Piles) -> bool:
+        if not piles[0]:
+            return True
+        if (clears := self._clears.get(piles)) is None:
+            self._budget.spend()
+            clears = self._clears[piles] = any(map(self._can_clear, self._steps(piles)))
+        return clears
+
+    def _steps(self, piles: _Piles) -> Iterator[_Piles]:
+        """Each plays a card from the reserve or a column, after the talon cards that it needs."""
+        reserve, tableau, heads, talon = piles
+        top = self._layout.reserve_tops[reserve]
+        if heads.bit_count() < len(COLUMNS):
+            yield reserve - 1, tableau | top, heads | top, talon
+            return
+
+        # The top card finds a parent, or a head does and leaves it a gap.
+        free = exposed(tableau, heads)
+        for card in each(heads | top):
+            if (built := _build_down_to(with_twins(parents(card)), free, talon)) is not None:
+                yield reserve - 1, tableau | built | top, (heads | top) ^ card, talon ^ built
+
+        for card in each(lowest_in_suit(tableau | talon | self._layout.reserve_cards[reserve])):
+            yield from self._sending_up(card, piles, free)
+
+    def _sending_up(self, card: Cards, piles: _Piles, free: Cards) -> Iterator[_Piles]:
+        """Send this card's suit up from the talon, as far as a card from somewhere else."""
+        reserve, tableau, heads, talon = piles
+        while card & (tableau | talon):
+            pair = with_twins(card)
+            split = pair & self._tradable and pair & tableau and pair & talon
+            if split and card & talon:
+                tableau, talon = tableau ^ pair, talon ^ pair
+            if card & tableau:
+                if (built := _build_down_to(pair, free, talon)) is not None:
+                    yield reserve, tableau ^ card | built, heads & ~card, talon ^ built
+                if not split:
+                    return
+                tableau, talon = tableau ^ pair, talon ^ pair
+            talon, card = talon ^ card, next_in_suit(card)
+        if card == self._layout.reserve_tops[reserve]:
+            yield reserve - 1, tableau, heads, talon
 
 
-def _steps(layout: Layout, position: Position) -> Iterator[Position]:
-    """Each plays a card from the reserve or a column, after the talon cards that it needs."""
-    tableau, heads, reserve, talon, _ = position
-    top = layout.reserve_tops[reserve]
-    if heads.bit_count() < len(COLUMNS):
-        yield Position(tableau | top, heads | top, reserve - 1, talon, 0)
-        return
-
-    free = exposed(tableau, heads)
-    for card in each(lowest_in_suit(tableau | talon | layout.reserve_cards[reserve])):
-        rest = talon
-        while card & rest:
-            rest, card = rest ^ card, next_in_suit(card)
-        if card == top:
-            yield Position(tableau, heads, reserve - 1, rest, 0)
-        elif card & tableau:
-            for built in _ways_to_expose(with_twins(card), free, rest):
-                yield Position(tableau ^ card | built, heads & ~card, reserve, rest ^ built, 0)
-
-    # The top card finds a parent, or a head does and leaves it a gap.
-    for card in each(heads | top):
-        for built in _ways_to_expose(with_twins(parents(card)), free, talon):
-            yield Position(
-                tableau | built | top, (heads | top) ^ card, reserve - 1, talon ^ built, 0
-            )
-
-
-def _ways_to_expose(twins: Cards, free: Cards, talon: Cards) -> Iterator[Cards]:
-    """The sets of talon cards that build down from a free card to one of these twins."""
-    if twins & free:
-        yield 0
-        return
-    for card in each(twins & talon):
-        for above in _ways_to_expose(parents(twins), free, talon ^ card):
-            yield card | above
+def _build_down_to(pair: Cards, free: Cards, talon: Cards) -> Cards | None:
+    """The talon cards that lead from a free card to one of these twins, if there is a way."""
+    built = 0
+    while not pair & free:
+        if not (choice := pair & talon & ~built):
+            return None
+        built |= choice & -choice
+        pair = parents(pair)
+    return built

@@ -40,6 +40,10 @@ def each(cards: Cards) -> Iterator[Cards]:
         cards ^= card
 
 
+def first_twins(cards: Cards) -> Cards:
+    return cards & _FIRST_TWINS
+
+
 def with_twins(cards: Cards) -> Cards:
     return ((cards | cards >> 1) & _FIRST_TWINS) * 0b11
 

@@ -1,27 +1,31 @@
 """Decide a position: winnable with a line, unwinnable by exhaustion, or unknown."""
 
+import gc
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from heapq import heappop, heappush
 from itertools import count
-from time import process_time
 from typing import NamedTuple, TypeAlias
 
 from canfield_race.engine.board import Board
 from canfield_race.engine.cards import CARDS
 from canfield_race.engine.moves import Move
-from canfield_race.solver.blockage import reserve_is_blocked
+from canfield_race.solver.blockage import Blockage
+from canfield_race.solver.budget import Budget, OverBudget
 from canfield_race.solver.lines import moves_along, without_stopovers
 from canfield_race.solver.positions import Layout, Position, soonest_first
 from canfield_race.solver.ring import EVERY_CARD, Cards
 from canfield_race.wire.fields import Verdict
 
 MAX_POSITIONS = 400_000
-"""How many positions a search may remember or have waiting, which bounds its memory."""
+"""How many positions a search may hold, which bounds its memory."""
 
-_EASY_POSITIONS = 4_000
+_EASY_POSITIONS = 2_000
 """Most deals are decided within this many."""
 
-_TURNS_PER_CHECK = 16
-"""How many turns each queue gets between looks at the clock."""
+_TURNS_PER_ROUND = 16
+"""How many turns each queue gets between looks at whether any work is left."""
 
 _Trail: TypeAlias = tuple[Position, "_Trail | None"]
 """A position and the way to it."""
@@ -38,10 +42,6 @@ class Solution(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
-class _OverBudget(Exception):
-    """The search ran out of time or of memory."""
-
-
 def solve(board: Board, seconds: float) -> Solution:
     """Search for at most this much CPU time. The same board always gets the same line."""
     return Solver(board).solve(board, seconds)
@@ -55,24 +55,40 @@ class Solver:
         self._lost: dict[int, Cards] = {}
 
     def solve(self, board: Board, seconds: float) -> Solution:
-        try:
-            path = self._search(self._layout.position(board), process_time() + seconds)
-        except _OverBudget:
+        start = self._layout.position(board)
+        budget = Budget(seconds, MAX_POSITIONS - len(self._lost))
+        with _collector_paused():
+            path = self._find_path(start, budget)
+        if path is None:
             return Solution("unknown")
         if not path:
             return Solution("unwinnable")
         return Solution("winnable", without_stopovers(moves_along(self._layout, board, path)))
 
-    def _search(self, start: Position, deadline: float) -> list[Position]:
-        """A path to a win, or an empty one if there is none.
+    def _find_path(self, start: Position, budget: Budget) -> list[Position] | None:
+        """Search for a short line, and start again with more care if the deal proves hard.
+
+        The easy search tries the nearest card first. The other drops blocked positions, and
+        spreads its effort more widely.
+        """
+        try:
+            path = self._search(start, budget, easy=True)
+            return self._search(start, budget, easy=False) if path is None else path
+        except OverBudget:
+            return None
+
+    def _search(self, start: Position, budget: Budget, *, easy: bool) -> list[Position] | None:
+        """A path to a win, an empty one if there is none, or None if it isn't easy after all.
 
         Each count of foundation cards has a queue, and they are served in turn. So the search
         dives like a depth-first one, but never spends long below one early mistake.
         """
         layout = self._layout
+        blockage = Blockage(layout, start, budget)
         tried = dict(self._lost)
         queues: list[list[_Waiting]] = [[] for _ in range(len(CARDS) + 1)]
         newest_first = count(0, -1)
+        alike: defaultdict[tuple[int, int, Cards], int] = defaultdict(int)
 
         def offer(position: Position, trail: _Trail | None) -> None:
             """Piles seen before matter again only if the waste puts new cards in reach."""
@@ -80,30 +96,43 @@ class Solver:
             piles = ((reserve << 52 | tableau) << 52 | heads) << 52 | talon
             known = tried.get(piles, 0)
             if untried := (layout.in_reach(talon, waste) | _SEEN) & ~known:
+                budget.spend()
                 tried[piles] = known | untried
-                entry = (reserve, next(newest_first), untried, (position, trail))
-                heappush(queues[layout.cards_up(position)], entry)
+                up, cost = layout.cards_up(position), reserve
+                if reserve and not easy:
+                    # A small reserve may be a trap, so it loses its lead as look-alikes pile up.
+                    alike[up, reserve, heads] += 1
+                    cost += alike[up, reserve, heads].bit_length()
+                heappush(queues[up], (cost, next(newest_first), untried, (position, trail)))
 
         offer(start, None)
-        easy = True
-        while waiting := sum(map(len, queues)):
-            if process_time() > deadline or len(tried) + waiting > MAX_POSITIONS:
-                raise _OverBudget
-            if easy and len(tried) > len(self._lost) + _EASY_POSITIONS:
-                easy = False
-                if reserve_is_blocked(layout, start, deadline):
-                    return []
-            for queue in filter(None, queues * _TURNS_PER_CHECK):
+        while any(queues):
+            if easy and budget.spent > _EASY_POSITIONS:
+                return None
+            for queue in filter(None, queues * _TURNS_PER_ROUND):
                 _, _, untried, trail = heappop(queue)
                 position = trail[0]
                 if position.won:
                     return _unwind(trail)
+                if not easy and blockage.blocks(position):
+                    continue
                 steps = layout.steps(position, untried)
-                # Trying the nearest card first makes for short lines, but for a slower search.
                 for step in reversed(soonest_first(position, steps) if easy else steps):
                     offer(step, trail)
         self._lost = tried
         return []
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A search makes no cycles, yet the garbage collector would keep walking all that it holds."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def _unwind(trail: _Trail | None) -> list[Position]:
