@@ -53,6 +53,9 @@ async def test_two_friends_race_to_a_win_through_a_reload_and_start_a_rematch(br
 
     await table.play(WINNING_LINE[half:])
     await expect(progress).to_have_text("52")
+    await expect(ada.get_by_role("timer", name="Time played")).to_have_attribute(
+        "data-urgent", "false"
+    )
     await expect(ben.get_by_role("timer")).to_have_attribute("data-urgent", "true")
     await finish(ben)
 

@@ -54,13 +54,14 @@ async def test_a_replay_scrubbed_to_its_end_matches_the_result(browser, played):
         await board_of(page, run).wait_for_seq(len(run.moves))
         game, _ = Game.deal(DECK, record.rules).replay(run.moves)
         assert await board_of(page, run).board() == Board.of(game.board).model_dump(mode="json")
+    places = {place.name.replace(" bot", ""): place for place in record.standings}
     await expect(
         page.get_by_role("list", name="Standings").get_by_role("listitem")
-    ).to_contain_text([f"{place.rank}{place.name}" for place in record.standings])
-    for place in record.standings:
+    ).to_contain_text([f"{place.rank}{name}" for name, place in places.items()])
+    for name, place in places.items():
         minutes, ms = divmod(place.time_ms, 60_000)
-        await expect(standing(page, place.name)).to_contain_text(f"{place.cards} of 52 cards")
-        await expect(standing(page, place.name)).to_contain_text(f"{minutes}:{ms / 1000:04.1f}")
+        await expect(standing(page, name)).to_contain_text(f"{place.cards} of 52 cards")
+        await expect(standing(page, name)).to_contain_text(f"{minutes}:{ms / 1000:04.1f}")
 
     await page.keyboard.press("Home")
     await expect(standing(page, "Ben")).to_contain_text("1 of 52 cards")

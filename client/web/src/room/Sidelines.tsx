@@ -16,6 +16,11 @@ export function Sidelines(seated: Seated) {
     <RoomFrame {...seated} title="Watching" wide>
       <div class="theatre">
         <div class="screen">
+          <h1>
+            {own
+              ? `You finished with ${count(own.cards, "card")}`
+              : "You have a seat in the next round"}
+          </h1>
           <div class="screen-bar">
             <RoundStatus connection={connection} />
           </div>
@@ -23,11 +28,7 @@ export function Sidelines(seated: Seated) {
         </div>
         <div class="sidelines">
           <section class="panel">
-            <h1 class="minor">
-              {own
-                ? `You finished with ${count(own.cards, "card")}`
-                : "You have a seat in the next round"}
-            </h1>
+            <h2>Standings</h2>
             <Standings standings={nearby(connection.standings.value, room.you, 6)} you={room.you} />
           </section>
           <ChatPanel {...seated} />

@@ -35,14 +35,14 @@ export function Standings({ standings, you, final }: Props) {
           <span class="standing-note">
             {final ? reason(standing, standings[i - 1]) : progress(standing)}
           </span>
-          <span class="standing-time">{scoreTime(standing.time_ms)}</span>
+          <span class="standing-time">{standing.cards > 1 && scoreTime(standing.time_ms)}</span>
         </li>
       ))}
     </ol>
   );
 }
 
-/** A name, with the label that a bot or a ghost always carries. */
+/** A name, with the label that a bot or a ghost always carries, and so need not repeat. */
 export function PlayerName({
   name,
   tag,
@@ -52,7 +52,7 @@ export function PlayerName({
   return (
     <>
       <bdi class="name" title={name}>
-        {name}
+        {kind === "bot" ? name.replace(" bot", "") : name}
       </bdi>
       {tag && <span class="name-tag">#{tag}</span>}
       {kind !== "person" && <span class="tag">{kind}</span>}

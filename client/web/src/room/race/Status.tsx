@@ -11,8 +11,12 @@ export function Status({ connection, room }: Seated) {
   const now = useNow(connection.socket);
   const { starts_at, ends_at } = connection.clock.value ?? { starts_at: now, ends_at: null };
   const field = connection.standings.value.length;
-  const place = ordinal(connection.standing.value?.rank ?? 1);
-  const left = ends_at === null ? null : ends_at - Math.max(now, starts_at);
+  const own = connection.standing.value;
+  const place = ordinal(own?.rank ?? 1);
+  // A winner's clock stops at their time, instead of running out under the celebration.
+  const won = own?.state === "won";
+  const left = ends_at === null || won ? null : ends_at - Math.max(now, starts_at);
+  const played = won ? own.time_ms : now - starts_at;
   const racing = field > 1 ? `${place} of ${field}` : "Playing";
   useTitle(room.phase === "countdown" ? `${secondsTo(starts_at, now)}… Get ready!` : racing);
   return (
@@ -32,7 +36,7 @@ export function Status({ connection, room }: Seated) {
         aria-label={left === null ? "Time played" : "Time left"}
         data-urgent={left !== null && left <= LAST_MINUTE_MS}
       >
-        {clockTime(left ?? now - starts_at - 999)}
+        {clockTime(left ?? played - 999)}
       </p>
     </div>
   );
