@@ -60,7 +60,7 @@ async def test_a_whole_race_is_played_by_keyboard_and_each_phase_takes_the_focus
         await Table(page).play(WINNING_LINE, "keys")
         await expect(heading(page, "You win!")).to_be_focused()
         heard = "\n".join(await page.evaluate("heard"))
-        for news in ("Base rank 5. Reserve: 6 of clubs", "Waste: ", "51 on the foundations"):
+        for news in ("Base rank 5. Reserve: 13 cards", "Waste: ", "51 on the foundations"):
             assert news in heard
         await page.keyboard.press("Tab")
         await expect(button(page, "Rematch")).to_be_focused()
@@ -75,10 +75,10 @@ async def test_rivals_progress_does_not_flood_a_screen_reader(browser, room):
     await expect(standing(page, "Ben").locator("b")).to_have_text("2")
 
     await page.evaluate(LISTEN)
-    await ada.play(*line_to(2))
     for cards in range(3, 13):
         await ada.play(*line_to(cards)[ada.run.stored :])
         await expect(standing(page, "Ada").locator("b")).to_have_text(str(cards))
+    await page.wait_for_function("() => heard.length")
     assert await page.evaluate("heard") == ["Ada passed you. You are 2nd."]
 
 

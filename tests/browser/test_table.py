@@ -199,7 +199,7 @@ async def test_the_automatic_finish_is_offered_only_to_reach_52_and_is_sent_at_o
 
 async def test_the_base_pile_tops_and_results_of_moves_are_announced(practice):
     table = await practice()
-    await expect(table.speech).to_contain_text("Base rank 5. Reserve: 6 of clubs, 13 cards.")
+    await expect(table.speech).to_contain_text("Base rank 5. Reserve: 13 cards, 6 of clubs on top.")
     await table.surface.get_by_role("button", name="Column 4: 6 of hearts").press("Enter")
     await expect(table.speech).to_contain_text("Holding the 6 of hearts. It can go to the found")
     await table.surface.get_by_role("button", name="Foundation of hearts").press("Enter")

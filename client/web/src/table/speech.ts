@@ -1,4 +1,4 @@
-// The table in words, for screen readers.
+// The table in words, for screen readers. A pile's name holds its caption, for voice control.
 import { cardsIn, heightOf } from "../engine/board";
 import {
   type Card,
@@ -32,8 +32,9 @@ export function describePile(board: Board, pile: Source): string {
   const cards = cardsIn(board, pile);
   const top = cards.at(-1);
   if (pile === RESERVE) {
-    if (!board.reserve_count) return "Reserve: empty";
-    return `Reserve: ${top ? cardName(top) : "turning over"}, ${counted(board.reserve_count)}`;
+    const held = `Reserve: ${counted(board.reserve_count)}`;
+    if (!board.reserve_count) return held;
+    return `${held}, ${top ? `${cardName(top)} on top` : "turning over"}`;
   }
   const name = pile === WASTE ? "Waste" : `Column ${Number(pile) + 1}`;
   if (!top) return `${name}: empty`;
@@ -42,8 +43,8 @@ export function describePile(board: Board, pile: Source): string {
 }
 
 export function describeStock({ stock, waste }: Board): string {
-  if (stock.length) return `Stock: ${counted(stock.length)}`;
-  return waste.length ? "Stock: empty, turn the waste over" : "Stock: empty";
+  const turnsOver = !stock.length && waste.length;
+  return turnsOver ? "Stock: empty, turn over the waste" : `Stock: ${counted(stock.length)}`;
 }
 
 export function describeFoundation(board: Board, suit: Suit): string {

@@ -2,10 +2,10 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { RESERVE_SIZE } from "../engine/board";
 import { DECK_SIZE } from "../engine/cards";
 import { clockTime } from "../ui/format";
+import { Scroller } from "../ui/Scroller";
 import { PlayerName } from "../ui/Standings";
 import type { Standing } from "../wire";
 import { type Call, callChanges } from "./commentary";
-import { Scroller } from "./Scroller";
 import "./track.css";
 
 const CALLS_SHOWN = 3;

@@ -7,10 +7,10 @@ import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { Icon } from "../ui/Icon";
 import { Loading, Notice, Reconnecting } from "../ui/Notice";
+import { Scroller } from "../ui/Scroller";
 import { Standings } from "../ui/Standings";
 import type { RoomMessage } from "../wire";
 import { RoundStatus } from "./RoundStatus";
-import { Scroller } from "./Scroller";
 import { Spectate } from "./Spectate";
 import "./watch.css";
 

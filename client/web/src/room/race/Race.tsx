@@ -12,6 +12,7 @@ import { count } from "../../ui/format";
 import { Icon, IconButton } from "../../ui/Icon";
 import { ShortcutList } from "../../ui/Options";
 import { OptionsButton } from "../../ui/OptionsButton";
+import { Scroller } from "../../ui/Scroller";
 import { Standings } from "../../ui/Standings";
 import { useUndisturbed } from "../../upgrade";
 import { Watchers } from "../Seats";
@@ -96,7 +97,9 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
         </div>
         {roomy &&
           (isSolo(room) ? (
-            <ShortcutList />
+            <Scroller look="race-keys">
+              <ShortcutList />
+            </Scroller>
           ) : (
             <Chat connection={connection} onSent={backToTheCards} />
           ))}

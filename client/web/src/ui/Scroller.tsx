@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import "./boards.css";
 
 /** A box for a list that may outgrow it. `look` takes its further classes. */
 export function Scroller({ look, children }: { look: string; children: ComponentChildren }) {

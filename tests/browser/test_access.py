@@ -1,0 +1,171 @@
+"""axe-core finds nothing serious on any page, state or dialog, in the light theme or the dark."""
+
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from canfield_race.wire import limits
+from canfield_race.wire.from_client import Say
+from tests.browser.pages import button, confirm, entry, finish, heading, open_room, seat, signed_in
+from tests.browser.table import Table
+from tests.daily import play_daily
+from tests.games import DECK, WINNING_LINE, line_to
+from tests.servers import admin
+
+AXE = Path(__file__).parents[2] / "client/web/node_modules/axe-core/axe.min.js"
+
+# A theme changes nothing but colours, so the dark one is checked for those alone.
+VIOLATIONS = """async () => {
+  const found = [];
+  const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
+  for (const [theme, rules] of [["dark", colours], ["light", {}]]) {
+    document.documentElement.dataset.theme = theme;
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...rules });
+    for (const { id, impact, nodes } of violations)
+      if (impact === "serious" || impact === "critical")
+        found.push(...nodes.map((node) => `${theme}, ${id}: ${node.html} ${node.failureSummary}`));
+  }
+  return found;
+}"""
+
+
+@pytest.fixture
+def audit():
+    """Checks a page as soon as it shows ``sign``. The test fails at its end, with every finding."""
+    findings = []
+
+    async def check(page, sign):
+        await expect(sign.first).to_be_visible()
+        if await page.evaluate("!window.axe"):
+            await page.evaluate(AXE.read_text())
+        findings.extend(f"{sign}: {found}" for found in await page.evaluate(VIOLATIONS))
+
+    yield check
+    assert not findings, "\n".join(findings)
+
+
+async def audit_dialog(audit, page, opener):
+    await page.get_by_role("button", name=opener).first.click()
+    await audit(page, page.get_by_role("dialog"))
+    await page.keyboard.press("Escape")
+    await expect(page.locator("dialog")).to_have_count(0)
+
+
+async def test_the_pages_that_a_stranger_sees(browser, audit):
+    page = await browser()
+    await audit(page, page.get_by_role("link", name="The daily deal"))
+    for opener in ("Practice", "Options"):
+        await audit_dialog(audit, page, opener)
+    await page.keyboard.press("?")
+    await audit(page, page.get_by_role("dialog"))
+    for path in (
+        "/learn",
+        "/rules",
+        "/daily",
+        "/groups",
+        "/me",
+        "/link",
+        "/nowhere",
+        "/r/BBB-BBB-BBB",
+    ):
+        await page.goto(path)
+        await audit(page, page.get_by_role("heading", level=1))
+
+
+async def test_a_room_from_its_lobby_to_its_results(browser, guest, stack, audit):
+    page = await signed_in(browser, await guest("Swift Otter"), phone=True)
+    code = await open_room(page, deck=DECK, watch="after", bots=[{}, {}])
+    rival = await stack.enter_async_context((await guest("Lucky Heron")).join(code))
+    await rival.send(Say(text="Good luck!"))
+    await audit(page, seat(page, "Lucky Heron"))
+    for opener in ("Change settings", "Add a bot", "Spectators", "Mute or remove"):
+        await audit_dialog(audit, page, opener)
+    await button(page, "Start the race").click()
+    await rival.phase("racing")
+    await rival.play(*line_to(9))
+    await Table(page).play(line_to(4), "touch tap")
+    await audit(page, Table(page).surface)
+    for opener in ("Menu", "Chat", "Finish"):
+        await audit_dialog(audit, page, opener)
+    await finish(page)
+    await audit(page, button(page, "Watch the others"))
+    await button(page, "Watch the others").click()
+    await audit(page, page.locator(".lane"))
+    await rival.finish()
+    await audit(page, button(page, "Rematch"))
+    await audit_dialog(audit, page, "Beat my run")
+
+
+async def test_a_race_watched_replayed_reviewed_and_challenged(browser, room, audit):
+    ada, ben = await room("Calm Badger", "Lucky Heron", deck=DECK)
+    page = await browser(f"/watch/{ada.room.watch_code}")
+    await audit(page, page.get_by_role("list", name="Seated"))
+    await ada.start()
+    for racer, moves in ((ada, WINNING_LINE[:40]), (ben, WINNING_LINE[:8])):
+        await racer.phase("racing")
+        await racer.play(*moves)
+    await audit(page, page.locator('[data-seq="40"]'))
+    await page.goto(f"/overlay/{ada.room.watch_code}")
+    await audit(page, page.get_by_role("timer"))
+
+    for racer in (ada, ben):
+        await racer.finish()
+    await ada.phase("results")
+    record = await ada.client.record(ada.code, 1)
+    offer = await ada.client.request("POST", "/api/challenges", record=record.id, player=ada.id)
+    for path, sign in (
+        (f"/replay/{record.id}", page.get_by_role("slider", name="Playhead")),
+        (f"/replay/{record.id}?review={ada.id}", heading(page, "could still be won")),
+        (f"/challenge/{offer['id']}", button(page, "Race the ghost")),
+    ):
+        await page.goto(path)
+        await audit(page, sign)
+
+
+async def test_the_daily_a_group_and_a_profile(server, browser, guest, audit):
+    ann, bob = await guest("Swift Otter"), await guest("Lucky Heron")
+    group = await bob.request("POST", "/api/groups", name="Tea and cards")
+    await play_daily(server, bob, 12)
+    page = await signed_in(browser, ann, f"/join/{group['invitation']}")
+    await audit(page, button(page, "Join the group"))
+    await button(page, "Join the group").click()
+    await audit(page, entry(page, "Lucky Heron"))
+    await page.goto("/daily")
+    await button(page, "Play today's deal").click()
+    await audit(page, button(page, "Deal the cards"))
+    await button(page, "Deal the cards").click()
+    await Table(page).wait_until_playable()
+    await finish(page)
+    await audit(page, entry(page, "Swift Otter"))
+    await page.goto("/me")
+    await audit(page, page.get_by_role("region", name="Past rounds"))
+    for opener in ("Link another device", "Make a recovery key"):
+        await audit_dialog(audit, page, opener)
+    await button(page, "Delete me").click()
+    await confirm(page, "Delete for good")
+    await audit(page, heading(page, "You have been deleted"))
+
+
+async def test_a_full_room_practice_and_a_ban(server, browser, guest, room, audit):
+    host, *_ = await room(*(f"Player {n}" for n in range(limits.SEATS)))
+    late = await guest("Late")
+    page = await signed_in(browser, late, f"/r/{host.code}")
+    await audit(page, heading(page, "This room is full"))
+    await open_room(page, deck=DECK, practice=True)
+    await audit(page, page.locator('[data-playable="true"]'))
+    await admin(server, "ban", late.id)
+    await audit(page, heading(page, "You are banned"))
+
+
+async def test_public_rooms_a_wait_for_rivals_and_a_lost_server(browser, start_server, race, audit):
+    server = start_server()
+    (host,) = await race("Calm Badger", on=server, public=True)
+    page = await browser(on=server)
+    await audit(page, page.get_by_role("region", name="Public rooms").locator(".lane"))
+    await page.get_by_role("button", name="Quick race").click()
+    await audit(page, heading(page, "Looking for rivals"))
+    await page.goto(f"/r/{host.code}")
+    await audit(page, heading(page, "You have a seat in the next round"))
+    server.stop()
+    await audit(page, page.get_by_text("Reconnecting…"))
