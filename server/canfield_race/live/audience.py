@@ -1,7 +1,7 @@
 """Keeping a room's viewers up to date."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from canfield_race.live.viewer import Viewer
@@ -10,6 +10,7 @@ from canfield_race.race.room import Room
 from canfield_race.race.seating import REMOVED
 from canfield_race.race.sight import Sight, sight
 from canfield_race.wire.errors import Close, Refusal
+from canfield_race.wire.from_server import ServerMessage
 
 FAN_OUT_STEP = 16
 """Spectators served before the event loop gets a turn."""
@@ -29,27 +30,38 @@ class Seated:
             self.viewers[viewer] = sight(room, player)
             viewer.send(messages.whole_room(room, player, self._now()))
 
-    def show(self, room: Room, routine: bool = False) -> None:
-        """Routine moves change nobody's seat, phase or sight, so those are not looked at."""
+    def show(self, room: Room) -> None:
         before, self._shown = self._shown, room
         if before is room:
             return
-        same_phase = routine or messages.same_phase(before, room)
+        same_phase = messages.same_phase(before, room)
         encoded: dict[tuple[Sight, Sight], list[str]] = {}
         for viewer, saw in self.viewers.items():
-            sees = saw
-            if not routine:
-                if (player := _still_seated(viewer, room)) is None:
-                    continue
-                sees = self.viewers[viewer] = sight(room, player)
-                if not same_phase:
-                    viewer.send(messages.whole_room(room, player, self._now()))
-                    continue
-            if (frames := encoded.get((saw, sees))) is None:
-                changes = messages.changes(before, saw, room, sees)
-                frames = encoded[saw, sees] = [message.model_dump_json() for message in changes]
-            for frame in frames:
+            if (player := _still_seated(viewer, room)) is None:
+                continue
+            sees = self.viewers[viewer] = sight(room, player)
+            if not same_phase:
+                viewer.send(messages.whole_room(room, player, self._now()))
+                continue
+            if (saw, sees) not in encoded:
+                encoded[saw, sees] = _encode(messages.changes(before, saw, room, sees))
+            for frame in encoded[saw, sees]:
                 viewer.send_encoded(frame)
+
+    def show_moves(self, room: Room) -> None:
+        """For routine moves, which change nobody's seat or sight, nor the phase."""
+        before, self._shown = self._shown, room
+        if before.round is None or room.round is None:
+            return
+        for sees in set(self.viewers.values()):
+            for frame in _encode(messages.progress(before.round, sees, room.round, sees)):
+                for viewer, theirs in self.viewers.items():
+                    if theirs == sees:
+                        viewer.send_encoded(frame)
+
+
+def _encode(told: Iterable[ServerMessage]) -> list[str]:
+    return [message.model_dump_json() for message in told]
 
 
 def _still_seated(viewer: Viewer, room: Room) -> str | None:
@@ -115,4 +127,4 @@ class Spectators:
         if not messages.same_phase(before, room):
             return [messages.whole_room(room, None, self._now(), self._insiders).model_dump_json()]
         saw, sees = (sight(each, None, self._insiders) for each in (before, room))
-        return [message.model_dump_json() for message in messages.changes(before, saw, room, sees)]
+        return _encode(messages.changes(before, saw, room, sees))

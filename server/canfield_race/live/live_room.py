@@ -143,7 +143,10 @@ class LiveRoom:
         return asyncio.shield(self._announced)
 
     def _show(self, room: Room, routine: bool = False) -> None:
-        self._seated.show(room, routine)
+        if routine:
+            self._seated.show_moves(room)
+        else:
+            self._seated.show(room)
         for gallery in self._galleries.values():
             gallery.show(room)
         if not routine and self._seated.viewers and duties.needs_preparing(room):

@@ -25,7 +25,7 @@ def apply(room: Room, event: Event) -> Room:
 def advance(room: Room, now: int) -> Room:
     """Disclose the bots' moves that are due. They follow from the clock, so they need no event."""
     round = room.open_round
-    if round and (due := round.next_scripted_at) and due <= now and round.dealt:
+    if round and round.dealt and (due := round.next_scripted_at) and due <= now:
         return evolve(room, round=round.follow_scripts(now))
     return room
 

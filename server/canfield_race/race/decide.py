@@ -22,12 +22,13 @@ class Decision:
     refusal: Refusal | None = None
     """A refusal can come with events: overdue deadlines, or the moves before an illegal one."""
     routine: bool = True
-    """It holds only moves that end no run. Those bring no deadline nearer."""
+    """It holds only moves that end no run and no idle countdown, so the clock is as it was."""
 
     def add(self, event: Event) -> None:
+        idling = self.room.round and self.room.round.idle_ends_at
         self.room = apply(self.room, event)
         self.events.append(event)
-        if not (isinstance(event, events.Moved) and self.room.is_racing(event.player)):
+        if idling or not (isinstance(event, events.Moved) and self.room.is_racing(event.player)):
             self.routine = False
         if isinstance(event, events.Closed | events.Erased):
             self.events.append(events.Snapshot(event.at, self.room))

@@ -89,16 +89,23 @@ def changes(before: Room, saw: Sight, after: Room, sees: Sight) -> Iterator[Serv
     if _lobby_inputs(before) != _lobby_inputs(after):
         yield wire.LobbyMessage(lobby=views.lobby(after))
     if (old := before.round) and (new := after.round):
-        if sees.all_boards:
-            yield from _boards(old if saw.all_boards else None, new)
-        if _counts_differ(old, new):
-            yield wire.StandingsMessage(standings=standings(new.runs.values()))
+        yield from progress(old, saw, new, sees)
         if old.ending != new.ending:
             yield wire.ClockMessage(clock=views.clock(new))
     if before.chat is not after.chat or saw != sees:
         read = {line.id for line in views.chat(before, saw)}
         if lines := tuple(line for line in views.chat(after, sees) if line.id not in read):
             yield wire.ChatMessage(lines=lines)
+
+
+def progress(before: Round, saw: Sight, after: Round, sees: Sight) -> list[ServerMessage]:
+    """The part of ``changes`` that moves bring about."""
+    told: list[ServerMessage] = []
+    if sees.all_boards:
+        told += _boards(before if saw.all_boards else None, after)
+    if _counts_differ(before, after):
+        told.append(wire.StandingsMessage(standings=standings(after.runs.values())))
+    return told
 
 
 def _lobby_inputs(room: Room) -> tuple[object, ...]:
@@ -108,12 +115,14 @@ def _lobby_inputs(room: Room) -> tuple[object, ...]:
 
 
 def _counts_differ(before: Round, after: Round) -> bool:
-    pairs = zip(before.runs.values(), after.runs.values(), strict=True)
-    return any(old is not new and _counts(old) != _counts(new) for old, new in pairs)
+    """Most moves leave them alone, and then rivals are told nothing."""
+    for old, new in zip(before.runs.values(), after.runs.values(), strict=True):
+        if old is not new and _counts(old) != _counts(new):
+            return True
+    return False
 
 
 def _counts(run: Run) -> tuple[object, ...]:
-    """Most moves leave these alone, and then rivals are told nothing."""
     return run.game.best, len(run.game.board.reserve), run.ended_ms, run.name
 
 
