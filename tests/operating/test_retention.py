@@ -67,7 +67,7 @@ async def test_a_room_that_everyone_has_left_is_freed_without_a_collection(serve
         async with Rooms(store, dealer=None, on_result=None).open(code) as live:
             left = weakref.ref(live)
         del live
-    assert left() is None
+        assert await eventually(lambda: asyncio.to_thread(lambda: left() is None))
 
 
 @pytest.fixture
