@@ -51,7 +51,7 @@ def main(
         row
         for load in loads
         for name in ([only] if only else SERVERS)
-        for row in _measure(name, load, seconds or (4 if quick else 20))
+        for row in _measure(name, load, seconds or (4 if quick else 8))
     ]
     click.echo(json.dumps(_summary(rows, loads[-1])) if as_json else _table(rows))
     if chart:

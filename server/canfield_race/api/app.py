@@ -56,7 +56,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
 def _calm_the_collector() -> None:
     """Moves make no cycles, but by default their allocations would have it walk every socket."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    gc.set_threshold(5_000, 3, 120)  # Short pauses for the young, and rare ones for everything.
 
 
 async def _never_cached(response: Response) -> None:
