@@ -49,8 +49,12 @@ def main(inputs: int, slowdown: int, seed: str, trace: Path | None) -> None:
     async def measure(url: str) -> None:
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(
-                executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")),
-                args=["--disable-gpu", f"--host-resolver-rules=MAP {LAN} 127.0.0.1"],
+                executable_path=_chromium(),
+                args=[
+                    "--disable-gpu",
+                    "--enable-gpu-benchmarking",  # For the thumb's touches.
+                    f"--host-resolver-rules=MAP {LAN} 127.0.0.1",
+                ],
             )
             async with _cold_phone(browser, url, slowdown) as phone:
                 await phone.page.goto("/")
@@ -61,6 +65,12 @@ def main(inputs: int, slowdown: int, seed: str, trace: Path | None) -> None:
 
     with ours() as server:
         asyncio.run(measure(server.url))
+
+
+def _chromium() -> str | None:
+    """The headless shell where there is one: a whole browser also draws a window of its own."""
+    shell = "CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
+    return shell or shutil.which(os.environ.get("CHROMIUM", "chromium"))
 
 
 @asynccontextmanager
@@ -96,7 +106,7 @@ async def _race(
             await seat.start()
             await phone.report_first_card("invitation link, lobby, countdown")
 
-            thumb = Thumb(phone.page, phone.devtools)
+            thumb = Thumb(phone.page)
             await thumb.begin()
             if trace:
                 await browser.start_tracing(page=phone.page, path=trace)

@@ -4,7 +4,7 @@ import asyncio
 from bisect import bisect_right
 from collections import defaultdict
 
-from playwright.async_api import CDPSession, Page
+from playwright.async_api import Page
 
 from canfield_race.engine.moves import DRAW, FOUNDATION, RESERVE, Move, parse_transfer
 
@@ -15,7 +15,7 @@ FLOOR_MS = 16
 _OBSERVE = f"""() => {{
   window.timings = [];
   window.touches = [];
-  addEventListener("pointerdown", (event) => touches.push(event.timeStamp), true);
+  addEventListener("touchstart", (event) => touches.push(event.timeStamp), true);
   new PerformanceObserver((list) => timings.push(...list.getEntries()))
     .observe({{ type: "event", durationThreshold: {FLOOR_MS} }});
 }}"""
@@ -30,13 +30,17 @@ _POINT = """([pile, count]) => {
   const card = cards.find(({ dataset }) => +dataset.index === cards.length - count);
   return { x, y: origin.y + parseFloat(card.style.translate.split(" ")[1]) + 5 };
 }"""
+# The browser process makes these touches, as it would for a screen. DevTools' own are no use here:
+# it stamps each with the time, then holds it back until the page has drawn another frame.
+_TOUCH = """(actions) => new Promise((done) =>
+  chrome.gpuBenchmarking.pointerActionSequence([{ source: "touch", actions }], done))"""
 _PLACE, _FELT = 0, -1
 _PRESS_S, _PAUSE_S = 0.06, 0.25
 
 
 class Thumb:
-    def __init__(self, page: Page, devtools: CDPSession) -> None:
-        self._page, self._devtools = page, devtools
+    def __init__(self, page: Page) -> None:
+        self._page = page
         self.kinds: list[str] = []
 
     async def begin(self) -> None:
@@ -48,7 +52,7 @@ class Thumb:
             await self._gesture("draw", await self._point(DRAW, _PLACE))
         else:
             await self._transfer(move, drag=seq % 2 == 0)
-        await self._page.wait_for_selector(f'[data-seq="{seq + 1}"]', state="attached")
+        await self._wait_for(f'[data-seq="{seq + 1}"]')
 
     async def latencies(self) -> dict[str, list[float]]:
         """For each gesture, by kind: its slowest event, from the touch to the next paint."""
@@ -68,19 +72,30 @@ class Thumb:
     async def _transfer(self, move: Move, drag: bool) -> None:
         source, target, count = parse_transfer(move)
         if source == RESERVE:
-            await self._page.wait_for_selector('[data-pile="r"][data-card]', state="attached")
+            await self._wait_for('[data-pile="r"][data-card]')
         start, end = await self._point(source, count), await self._point(target, _PLACE)
-        gap = not await self._page.locator(f'.card[data-pile="{target}"]').count()
+        gap = not await self._shows(f'.card[data-pile="{target}"]')
         if drag or gap:
             path = [{k: start[k] + (end[k] - start[k]) * i / 4 for k in start} for i in range(5)]
             await self._gesture("drag", *path)
         elif target == FOUNDATION:
             await self._gesture("tap", start)
-            if await self._page.locator('[data-state="held"]').count():
+            if await self._shows('[data-state="held"]'):
                 await self._gesture("tap", end)
         else:
             await self._gesture("tap", await self._point(target, _FELT))
             await self._gesture("tap", start)
+
+    async def _shows(self, selector: str) -> bool:
+        """Playwright's locators would walk the whole page, on the thread that is being timed."""
+        return bool(await self._page.evaluate("(css) => !!document.querySelector(css)", selector))
+
+    async def _wait_for(self, selector: str) -> None:
+        async with asyncio.timeout(30):
+            while True:
+                if await self._shows(selector):
+                    return
+                await asyncio.sleep(_PRESS_S)
 
     async def _point(self, pile: str, count: int) -> Point:
         point: Point = await self._page.evaluate(_POINT, [pile, count])
@@ -88,12 +103,11 @@ class Thumb:
 
     async def _gesture(self, kind: str, first: Point, *rest: Point) -> None:
         self.kinds.append(kind)
-        await self._touch("touchStart", first)
-        for point in rest:
-            await self._touch("touchMove", point)
-        await asyncio.sleep(_PRESS_S)
-        await self._touch("touchEnd")
+        actions = [
+            {"name": "pointerDown", **first},
+            *({"name": "pointerMove", **point} for point in rest),
+            {"name": "pause", "duration": 1000 * _PRESS_S},
+            {"name": "pointerUp"},
+        ]
+        await self._page.evaluate(_TOUCH, actions)
         await asyncio.sleep(_PAUSE_S)
-
-    async def _touch(self, kind: str, *points: Point) -> None:
-        await self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
