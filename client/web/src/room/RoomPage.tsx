@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { DailyLobby, DailyResults } from "../daily/DailyRoom";
 import { type RoomConnection, useRoom } from "../net/room";
 import { ensurePlayer, player } from "../net/session";
@@ -45,6 +45,7 @@ function Phase(seated: Seated) {
   const won = connection.standing.value?.state === "won";
   // A win can close the round at once. The table stays until it has been celebrated.
   const [winShown, setWinShown] = useState(won);
+  const onWinShown = useCallback(() => setWinShown(true), []);
   const [watching, setWatching] = useState(false);
 
   const [Before, After] = room.kind === "daily" ? [DailyLobby, DailyResults] : [LobbyView, Results];
@@ -55,7 +56,7 @@ function Phase(seated: Seated) {
     <Race
       {...seated}
       winShown={winShown}
-      onWinShown={() => setWinShown(true)}
+      onWinShown={onWinShown}
       onWatch={() => setWatching(true)}
     />
   );

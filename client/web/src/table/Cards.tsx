@@ -107,6 +107,8 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won, upNext 
 
   // A face is drawn when it first shows, and kept so that it can be seen turning back over.
   const printed = useRef<Card | null>(null);
+  // Deep in the stock it is dropped, or a later draw would have to lay it out before painting.
+  if (place.unseen && pile === STOCK) printed.current = null;
   if (card && (look === "face" || look === "edge" || won)) printed.current = card;
   // The next draw's faces are made after this one is painted, so that a tap has less to wait for.
   const [, setPrimed] = useState(false);

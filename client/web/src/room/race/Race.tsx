@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
-import { useState } from "preact/hooks";
-import { START_OVER } from "../../engine/moves";
+import { useCallback, useState } from "preact/hooks";
+import { type Move, START_OVER } from "../../engine/moves";
 import type { Outbox } from "../../net/outbox";
 import { until } from "../../net/until";
 import { preferences } from "../../preferences";
@@ -49,6 +49,9 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
   const hint = useHint(connection);
   const [question, setQuestion] = useState<Question | null>(null);
   const cards = count(own.game.peek()?.best ?? 1, "card");
+
+  // The same function each time, so that news of the race doesn't draw the table again.
+  const play = useCallback((moves: Move[]) => own.play(moves), [own]);
 
   const act: Record<Question, () => void> = {
     finish: () => own.finish(),
@@ -122,7 +125,7 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
         {dealt ? (
           <OwnTable
             own={own}
-            onMoves={playing ? (moves) => own.play(moves) : undefined}
+            onMoves={playing ? play : undefined}
             highlight={hint.move}
             onWinShown={onWinShown}
           />
