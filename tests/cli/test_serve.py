@@ -1,5 +1,6 @@
 import signal
 import socket
+import subprocess
 import sys
 
 import httpx
@@ -63,6 +64,11 @@ def test_data_from_a_newer_release_is_refused(start_server):
 def test_native_windows_is_pointed_to_wsl_or_docker(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     assert "Use WSL or Docker" in CliRunner().invoke(main, ["serve"]).stderr
+
+
+def test_the_command_loads_without_the_modules_that_only_unix_has():
+    script = "import sys; sys.modules.update(resource=None, fcntl=None); import canfield_race.cli"
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])

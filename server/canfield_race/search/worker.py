@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import resource
 import signal
 import sys
 import threading
@@ -22,6 +21,8 @@ def prepare(niceness: int) -> None:
     signal.signal(signal.SIGPROF, _out_of_time)
     end_with_parent()
     if sys.platform == "linux":  # macOS has no such limit; there the solver's own cap must do.
+        import resource  # Windows lacks it, and must get far enough to be told to use WSL.
+
         with suppress(ValueError):  # The operator has set a lower limit already.
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
 
