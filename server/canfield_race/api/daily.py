@@ -10,6 +10,7 @@ from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
 from canfield_race.community import groups, leaderboards
+from canfield_race.community.daily import NoSuchDay
 from canfield_race.race.results import week_of
 from canfield_race.wire import limits
 from canfield_race.wire.daily import Calendar, Day, Leaderboard, Today
@@ -56,7 +57,7 @@ async def attempt_daily(player: Caller, app: App) -> RoomCodes:
 async def get_day(day: NamedDay, viewer: Visitor, app: App) -> Day:
     for found in await app.daily.days([day], viewer):
         return found
-    raise Refusal("no_such_day", "There was no daily deal on that day.")
+    raise NoSuchDay
 
 
 @router.get("/daily/{day}/calendar")

@@ -1,4 +1,4 @@
-"""The two sockets: a seat in a room, and a view of one."""
+"""The sockets: a seat in a room, a view of one, and today's leaderboard."""
 
 from functools import partial
 

@@ -1,1 +1,1 @@
-"""People and how they find each other: players, challenges, public rooms, quick race."""
+"""What spans rooms: players, results, the daily, groups, challenges and finding people."""

@@ -6,7 +6,8 @@ from typing import Literal
 
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import openings
-from canfield_race.race.records import GHOST, recorded_run
+from canfield_race.race.records import recorded_run
+from canfield_race.race.room import GHOST
 from canfield_race.search.dealer import deal_again
 from canfield_race.store.records import NoSuchRecord
 from canfield_race.store.store import Store

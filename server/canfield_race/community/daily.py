@@ -28,6 +28,11 @@ GRADES: tuple[Grade, ...] = ("easy", "easy", "medium", "easy", "medium", "hard",
 """Monday first."""
 
 
+class NoSuchDay(Refusal):
+    def __init__(self) -> None:
+        super().__init__("no_such_day", "There was no daily deal on that day.")
+
+
 class Daily:
     def __init__(self, store: Store, rooms: Rooms, dealer: Dealer, timezone: ZoneInfo) -> None:
         self._store, self._rooms, self._dealer, self._timezone = store, rooms, dealer, timezone
@@ -85,7 +90,7 @@ class Daily:
     async def for_practice(self, day: date) -> Deal:
         [deal] = await self._store.dailies.deals([day])
         if deal is None:
-            raise Refusal("no_such_day", "There was no daily deal on that day.")
+            raise NoSuchDay
         if not self._has_opened(deal):
             raise Refusal("still_secret", "That deal is secret until its last run has ended.")
         return replace(deal, id=random_id(), known=True, daily=None)

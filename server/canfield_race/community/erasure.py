@@ -6,7 +6,8 @@ from canfield_race.community import challenges, groups, leaderboards
 from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.commands import Erase
-from canfield_race.race.records import ANONYMOUS, renamed
+from canfield_race.race.records import renamed
+from canfield_race.race.room import ANONYMOUS
 from canfield_race.store.codes import random_id
 from canfield_race.store.players import Account
 from canfield_race.store.store import Store

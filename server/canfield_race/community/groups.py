@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from hmac import compare_digest
 
-from canfield_race.race.records import ANONYMOUS
+from canfield_race.race.room import ANONYMOUS
 from canfield_race.store.codes import random_id
 from canfield_race.store.groups import Group
 from canfield_race.store.store import Store

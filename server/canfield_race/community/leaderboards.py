@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from canfield_race.race.records import ANONYMOUS
 from canfield_race.race.results import total, week_of
+from canfield_race.race.room import ANONYMOUS
 from canfield_race.race.scoring import Score, ranks
 from canfield_race.store.leaderboards import NEIGHBOURS, Reading, Row
 from canfield_race.store.store import Store

@@ -7,13 +7,10 @@ from canfield_race.engine.game import Game
 from canfield_race.race import events
 from canfield_race.race.events import Event
 from canfield_race.race.evolve import evolve
-from canfield_race.race.records import ANONYMOUS, GHOST
-from canfield_race.race.room import Room
+from canfield_race.race.room import ANONYMOUS, CHAT_HISTORY, GHOST, Room
 from canfield_race.race.round import Ending, Round, standings
 from canfield_race.race.run import Run
 from canfield_race.race.scoring import is_win
-
-CHAT_HISTORY = 50
 
 _RoundEvent = events.Dealt | events.Moved | events.Finished | events.WentIdle
 

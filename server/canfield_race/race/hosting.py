@@ -6,8 +6,7 @@ from itertools import count
 
 from canfield_race.race import events
 from canfield_race.race.events import Event
-from canfield_race.race.records import BOT
-from canfield_race.race.room import Room, Seat, Settings
+from canfield_race.race.room import BOT, Room, Seat, Settings
 from canfield_race.race.round import Deal
 from canfield_race.race.seating import take_seat
 from canfield_race.wire import limits

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from canfield_race.race import views
-from canfield_race.race.apply import CHAT_HISTORY
-from canfield_race.race.room import Room
+from canfield_race.race.room import CHAT_HISTORY, Room
 from canfield_race.race.round import Round, standings
 from canfield_race.race.run import Run
 from canfield_race.race.sight import Sight, sight

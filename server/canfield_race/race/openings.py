@@ -6,8 +6,7 @@ from canfield_race.engine.game import PRACTICE_RULES
 from canfield_race.engine.moves import Move
 from canfield_race.race.commands import FromSeat
 from canfield_race.race.decide import decide
-from canfield_race.race.records import GHOST
-from canfield_race.race.room import Room, Seat, Settings
+from canfield_race.race.room import GHOST, Room, Seat, Settings
 from canfield_race.race.round import Deal
 from canfield_race.race.run import Script
 from canfield_race.wire import limits

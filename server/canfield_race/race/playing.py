@@ -25,13 +25,13 @@ def move(room: Room, player: str, message: Moves, now: int) -> Iterator[Event]:
     if new and not run.open:
         raise Refusal("run_over", "Your run is over.")
 
-    room_left = limits.MOVES_PER_RUN - len(stored)
-    game, illegal = run.game.replay(new[:room_left])
+    allowed = limits.MOVES_PER_RUN - len(stored)
+    game, illegal = run.game.replay(new[:allowed])
     if legal := game.moves[len(stored) :]:
         yield events.Moved(now, player, legal)
     if illegal:
         raise Refusal(illegal.code, illegal.reason)
-    if len(new) > room_left:
+    if len(new) > allowed:
         raise Refusal("too_many_moves", f"A run has at most {limits.MOVES_PER_RUN:,} moves.")
 
 

@@ -3,18 +3,13 @@
 from typing import TypeVar
 
 from canfield_race.engine.deals import deck_hash
-from canfield_race.race.room import Room
+from canfield_race.race.room import BOT, GHOST, Room
 from canfield_race.race.round import standings
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, RecordedRun
 from canfield_race.wire.views import Standing
 
 Named = TypeVar("Named", RecordedRun, Standing)
-
-ANONYMOUS = "Anonymous"
-BOT = "bot-"
-GHOST = "ghost-"
-"""A ghost's id is this, then the id of whoever made the run."""
 
 
 def record_of(room: Room) -> Record:

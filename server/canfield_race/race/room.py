@@ -11,6 +11,13 @@ from canfield_race.wire import limits
 from canfield_race.wire.fields import Grade, Phase, RoomKind, SeatKind, Watch
 from canfield_race.wire.views import Bot, ChatLine
 
+CHAT_HISTORY = 50
+
+ANONYMOUS = "Anonymous"
+BOT = "bot-"
+GHOST = "ghost-"
+"""A ghost's id is this, then the id of whoever made the run."""
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import AsyncIterator
-from importlib.resources import files
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -10,8 +9,8 @@ from pydantic import BaseModel, Field, model_validator
 from canfield_race.store import keys, kinds
 from canfield_race.store.link import Link, Lua
 
-_READ = Lua(files(__package__).joinpath("read_key.lua").read_text())
-_WRITE = Lua(files(__package__).joinpath("write_key.lua").read_text())
+_READ = Lua.from_file("read_key.lua")
+_WRITE = Lua.from_file("write_key.lua")
 _WIDTHS = {"string": 1, "set": 1, "hash": 2, "zset": 2, "stream": 5}
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date
-from importlib.resources import files
 from typing import NamedTuple
 
 from canfield_race.race.scoring import CARD_WEIGHT, Score
@@ -11,7 +10,7 @@ from canfield_race.store.link import Link, Lua
 
 NEIGHBOURS = 2
 
-_READ = Lua(files(__package__).joinpath("leaderboard.lua").read_text())
+_READ = Lua.from_file("leaderboard.lua")
 _RENAME = Lua("""
 local score = redis.call('ZSCORE', KEYS[1], ARGV[1])
 if score then

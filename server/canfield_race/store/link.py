@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
+from importlib.resources import files
 from typing import Any, Self
 
 from redis.asyncio import Redis, RedisCluster
@@ -17,6 +18,10 @@ class Lua:
     def __init__(self, source: str) -> None:
         self.source = source
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+    @classmethod
+    def from_file(cls, name: str) -> Self:
+        return cls(files(__package__).joinpath(name).read_text())
 
 
 _SWAP = Lua("""

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from importlib.resources import files
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ from canfield_race.store import keys
 from canfield_race.store.lane import Unavailable, settle
 from canfield_race.store.link import Link, Lua
 
-_APPEND = Lua(files(__package__).joinpath("append.lua").read_text())
+_APPEND = Lua.from_file("append.lua")
 _RETRY_PAUSES_S = (0.05, 0.2, 0.5)
 
 

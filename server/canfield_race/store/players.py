@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from canfield_race.store import keys
+from canfield_race.store import keys, kinds
 from canfield_race.store.link import Link, Lua
 from canfield_race.wire.http import Player
 
@@ -16,9 +16,7 @@ _DeviceFacts = TypeAdapter(tuple[str, int])
 
 # A write that races with a deletion must not bring the player back.
 _UPDATE = Lua("""
-if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
-redis.call('HSET', KEYS[1], unpack(ARGV))
-return 1
+if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], unpack(ARGV)) end
 """)
 
 # The other keys are the player's own, and so in the same hash slot.
@@ -73,13 +71,12 @@ class Players:
         return list(await asyncio.gather(*asked))
 
     async def everyone(self) -> AsyncIterator[str]:
-        async for key in self._link.scan(keys.player("*")):
-            yield key.partition("{")[2].removesuffix("}")
+        async for key in self._link.scan(kinds.PLAYERS):
+            yield kinds.tag_of(key)
 
-    async def update(self, player_id: str, **fields: str | int) -> bool:
-        """False if there is no such player."""
+    async def update(self, player_id: str, **fields: str | int) -> None:
         pairs = (word for pair in fields.items() for word in pair)
-        return bool(await self._link.run(_UPDATE, keys.player(player_id), *pairs))
+        await self._link.run(_UPDATE, keys.player(player_id), *pairs)
 
     async def renew(self, player_id: str) -> None:
         await self._link.call("EXPIRE", keys.player(player_id), keys.GUEST_LIFETIME_S, "XX")
@@ -99,9 +96,9 @@ class Players:
         if account.recovery:
             await self._link.call("DEL", keys.recovery(account.recovery))
 
-    async def add_device(self, player_id: str, token: str, name: str, now: int) -> bool:
+    async def add_device(self, player_id: str, token: str, name: str, now: int) -> None:
         facts = _DeviceFacts.dump_json((name, now)).decode()
-        return await self.update(player_id, **{_DEVICE + fingerprint(token): facts})
+        await self.update(player_id, **{_DEVICE + fingerprint(token): facts})
 
     async def remove_device(self, player_id: str, token_fingerprint: str) -> None:
         await self._link.call("HDEL", keys.player(player_id), _DEVICE + token_fingerprint)
