@@ -9,7 +9,7 @@ import { homeScreen } from "./home-screen.js";
 
 const out = "../../server/canfield_race/web";
 
-// One script for every page. Split by page, a race needed more bytes and many more round trips.
+// One script for every page. Split by page, a race would need more bytes and many more round trips.
 const { outputFiles } = await build({
   entryPoints: ["src/main.tsx"],
   outdir: `${out}/static`,

@@ -24,7 +24,7 @@ RACER = """(runs, rules) => runs.map(({ opening, moves, acks }) => {
   return moves.map((move, i) => {
     const next = game.play(move);
     if (next instanceof IllegalMove) return [next.code, next.reason];
-    game = next.reveal(...acks[i]);
+    game = next.knowing(acks[i]);
     const { board, best, uncovered, won, canUndo } = game;
     return { board, best, uncovered, won, canUndo, seq: game.moves.length };
   });
@@ -66,7 +66,7 @@ def judge(deck, rules, moves):
                     "seq": len(game.moves),
                 }
             )
-        acks.append((len(game.board.reserve), game.board.reserve_top))
+        acks.append(game.uncovered)
     return {"opening": as_json(lay_out(deck)), "moves": moves, "acks": acks}, expected
 
 
@@ -100,7 +100,7 @@ def test_only_the_unknown_reserve_card_waits_for_the_server(node):
         """(deck) => {
           const { game } = Game.deal(layOut(deck)).replay(["3f", "r3"]);
           const drawn = game.play("d");
-          const told = drawn.reveal(12, deck[11]).board.reserve_top;
+          const told = drawn.knowing([deck[12], deck[11]]).board.reserve_top;
           return [game.board.reserve_top, game.play("rf").code, drawn.board.waste.length, told];
         }""",
         DECK,
@@ -111,8 +111,9 @@ def test_only_the_unknown_reserve_card_waits_for_the_server(node):
 @pytest.mark.parametrize("back", [["u"], ["s", "3f"]])
 def test_a_reserve_card_stays_known_even_if_its_ack_comes_after_going_back(node, back):
     top = node(
-        """(deck, back) => Game.deal(layOut(deck), PRACTICE_RULES)
-          .replay(["3f", "r3", ...back]).game.reveal(12, deck[11]).play("r3").board.reserve_top""",
+        """(deck, back) => Game.deal(layOut(deck), { undo: "unlimited", restart: true })
+          .replay(["3f", "r3", ...back]).game.knowing([deck[12], deck[11]])
+          .play("r3").board.reserve_top""",
         DECK,
         back,
     )

@@ -13,7 +13,7 @@ from tests.games import DECK, WINNING_LINE
 from tests.web.boards import as_json
 
 DEALT = Game.deal(DECK, Rules(undo="unlimited", restart=True))
-LINE = "new Line(Game.fromDeck(deck, PRACTICE_RULES), moves, times)"
+LINE = 'new Line(Game.fromDeck(deck, { undo: "unlimited", restart: true }), moves, times)'
 
 
 def wandering(rng, length):

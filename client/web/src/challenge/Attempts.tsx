@@ -1,6 +1,6 @@
 import { player as visitor } from "../net/session";
 import { replayPath } from "../replay/paths";
-import { count, scoreTime } from "../ui/format";
+import { scoreText } from "../ui/format";
 import { toldApart } from "../ui/namesakes";
 import { PlayerName } from "../ui/Standings";
 import type { Challenge } from "../wire";
@@ -37,9 +37,7 @@ export function Attempts({ offer: { attempts } }: { offer: Challenge }) {
                 />
                 <span class={OUTCOMES[outcome].look}>{OUTCOMES[outcome].text}</span>
               </span>
-              <span class="muted small">
-                {count(cards, "card")} in {scoreTime(time_ms)}
-              </span>
+              <span class="muted small">{scoreText({ cards, time_ms })}</span>
               {record && (
                 <a class="button small" href={replayPath(record)}>
                   Replay

@@ -1,15 +1,15 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { DECK_SIZE } from "../engine/cards";
 import { request } from "../net/api";
 import { asPlayer, linkTo, player as visitor } from "../net/session";
-import { useAnswer } from "../net/useAnswer";
-import { Unavailable } from "../replay/Unavailable";
+import { useAnswer, useLastAnswer, usePolling } from "../net/useAnswer";
 import { EnterButton } from "../room/EnterButton";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { capitalised, clockTime, count, scoreTime } from "../ui/format";
 import { Loading } from "../ui/Notice";
-import { fullName } from "../ui/namesakes";
-import { labelled } from "../watch/commentary";
+import { fullName, labelled } from "../ui/namesakes";
+import { Unavailable } from "../ui/Unavailable";
 import type { Challenge as Offer } from "../wire";
 import { Attempts } from "./Attempts";
 import "./challenge.css";
@@ -18,16 +18,14 @@ const REFRESH_MS = 10_000;
 
 /** A run to beat. Nothing here shows a card of the deal. */
 export function Challenge({ id }: { id: string }) {
-  const [refreshes, setRefreshes] = useState(0);
-  const [known, setKnown] = useState<Offer>();
-  const { refusal } = useAnswer(
-    () => request<Offer>("GET", `/challenges/${id}`).then(setKnown),
-    [id, refreshes],
+  const [asked, setAsked] = useState(0);
+  usePolling(setAsked, REFRESH_MS);
+  const { answer, refusal } = useAnswer(
+    () => request<Offer>("GET", `/challenges/${id}`),
+    [id, asked],
   );
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || setRefreshes((n) => n + 1), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
+  const known = useLastAnswer(answer);
+
   if (!known) return refusal ? <Unavailable what="challenge" refusal={refusal} /> : <Loading />;
   return (
     <Frame title={`Beat ${fullName(known)}'s run`}>
@@ -64,7 +62,7 @@ function Invitation({ offer }: { offer: Offer }) {
       </p>
       <p>
         You get the same deal, and the ghost repeats the run beside you.{" "}
-        {cards === 52
+        {cards === DECK_SIZE
           ? "Get all 52 cards home sooner."
           : `Get more than ${count(cards, "card")} home, or as many sooner.`}
       </p>

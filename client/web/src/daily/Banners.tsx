@@ -2,12 +2,12 @@ import type { ComponentChildren } from "preact";
 import { asPlayer, createRoom } from "../net/session";
 import { replayPath } from "../replay/paths";
 import { EnterButton } from "../room/EnterButton";
-import { capitalised, count } from "../ui/format";
+import { capitalised, count, scoreText } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { useNow } from "../ui/useNow";
 import type { DailyResult, Day } from "../wire";
 import { dayName, localTime, timeLeft } from "./days";
-import { ShareButton, Squares, scoreText } from "./Score";
+import { ShareButton, Squares } from "./Score";
 import type { TimedToday } from "./useToday";
 import "./daily.css";
 

@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import { DECK_SIZE } from "../engine/cards";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
+import { scoreText } from "../ui/format";
 import { IconButton } from "../ui/Icon";
 import type { Day, Calendar as Month, Today } from "../wire";
 import { dayName, daysOfMonth, monthName, monthOf, weekday } from "./days";
-import { scoreText } from "./Score";
 import "./calendar.css";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];

@@ -1,8 +1,8 @@
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
-import { Unavailable } from "../replay/Unavailable";
 import { Frame } from "../ui/Frame";
 import { Loading, Notice } from "../ui/Notice";
+import { Unavailable } from "../ui/Unavailable";
 import type { Day } from "../wire";
 import { PastBanner, TodayBanner } from "./Banners";
 import { Calendar } from "./Calendar";

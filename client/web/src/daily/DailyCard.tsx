@@ -1,7 +1,6 @@
-import { count } from "../ui/format";
+import { count, scoreText } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { UntilTomorrow } from "./Banners";
-import { scoreText } from "./Score";
 import type { TimedToday } from "./useToday";
 
 const ACTIONS = { unspent: "Play", running: "Resume", spent: "Results" };

@@ -3,10 +3,10 @@
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { ReviewLink } from "../replay/RunActions";
-import { Unavailable } from "../replay/Unavailable";
 import { RoomFrame } from "../room/RoomFrame";
 import type { Seated } from "../room/seated";
 import { Loading, Notice } from "../ui/Notice";
+import { Unavailable } from "../ui/Unavailable";
 import { YourName } from "../ui/YourName";
 import type { Day } from "../wire";
 import { attemptTerms, Banner, ReplayLink } from "./Banners";
@@ -65,8 +65,7 @@ export function DailyResults(seated: Seated) {
   const { answer: day } = useAnswer(() => request<Day>("GET", `/daily/${date}`), [today?.day]);
   if (!result || !date || !room.record) return <Loading />;
   const live = date === today?.day;
-  // The results are announced a moment before they are counted.
-  const streak = live ? today.streak + Number(!today.result) : 0;
+  const streak = live ? today.streak : 0;
   return (
     <RoomFrame {...seated} title="Your daily">
       <div class="day-page">

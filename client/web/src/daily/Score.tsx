@@ -1,16 +1,13 @@
 import { DECK_SIZE } from "../engine/cards";
 import { linkTo } from "../net/session";
 import { CopyButton } from "../ui/CopyButton";
-import { count, scoreTime } from "../ui/format";
+import { scoreTime } from "../ui/format";
 import type { DailyResult } from "../wire";
 import { shortDayName } from "./days";
 
 const SQUARES = 13;
 
 type Scored = Pick<DailyResult, "cards" | "time_ms">;
-
-export const scoreText = ({ cards, time_ms }: Scored): string =>
-  `${count(cards, "card")} in ${scoreTime(time_ms)}`;
 
 /** Only a win fills the last square, and any score fills the first. */
 const filled = (cards: number): number => Math.max(1, Math.floor((cards * SQUARES) / DECK_SIZE));

@@ -1,7 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../net/api";
-import { type Answered, useAnswer } from "../net/useAnswer";
-import { useLatest } from "../net/useLatest";
+import { type Answered, useAnswer, useLastAnswer } from "../net/useAnswer";
 import { type ServerClock, serverClock } from "../ui/useNow";
 import type { Today } from "../wire";
 
@@ -28,6 +27,6 @@ export function useToday(): Answered<TimedToday> {
     };
   }, [answer, refusal]);
 
-  const today = useLatest(answer);
+  const today = useLastAnswer(answer);
   return today ? { answer: today } : { refusal };
 }

@@ -3,8 +3,7 @@ import { foundationCards, layOut, play, RESERVE_SIZE } from "./board";
 import { type Card, DECK_SIZE } from "./cards";
 import { IllegalMove, type Move, RESERVE, START_OVER, UNDO } from "./moves";
 
-export const RACE_RULES: Rules = { undo: "limited", restart: false };
-export const PRACTICE_RULES: Rules = { undo: "unlimited", restart: true };
+const RACE_RULES: Rules = { undo: "limited", restart: false };
 
 /** A board and the way back from it: a linked list, so that games share their history. */
 interface Position {
@@ -103,12 +102,6 @@ export class Game {
       game = next;
     }
     return { game, illegal: null };
-  }
-
-  /** Learn the card that tops a reserve of that size, as an `ack` tells it. */
-  reveal(reserveCount: number, reserveTop: Card | null): Game {
-    const isNext = this.opening.reserve_count - reserveCount === this.uncovered.length;
-    return reserveTop && isNext ? this.knowing([...this.uncovered, reserveTop]) : this;
   }
 
   /** Learn a run's `uncovered` cards. Cards once known stay known. */

@@ -1,19 +1,18 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { DailyCard } from "../daily/DailyCard";
 import { Leaderboard } from "../daily/Leaderboard";
 import { useToday } from "../daily/useToday";
 import { request } from "../net/api";
 import { linkTo, player } from "../net/session";
-import { useAnswer } from "../net/useAnswer";
-import { useLatest } from "../net/useLatest";
+import { useAnswer, useLastAnswer, usePolling } from "../net/useAnswer";
 import { preferences } from "../preferences";
 import { ChatAppNotice } from "../profile/Elsewhere";
-import { Unavailable } from "../replay/Unavailable";
 import { Ask } from "../ui/Ask";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { Loading, Notice } from "../ui/Notice";
 import { QrCode } from "../ui/QrCode";
+import { Unavailable } from "../ui/Unavailable";
 import type { Group } from "../wire";
 import { Members } from "./Members";
 import "./groups.css";
@@ -26,14 +25,10 @@ export function GroupPage({ id }: { id: string }) {
   const [asked, setAsked] = useState(0);
   const refresh = () => setAsked((times) => times + 1);
   const { answer, refusal } = useAnswer(() => request<Group>("GET", `/groups/${id}`), [asked]);
-  const group = useLatest(answer);
+  const group = useLastAnswer(answer);
   const { answer: today } = useToday();
   const outsider = OUTSIDERS.includes(refusal?.code ?? "");
-  useEffect(() => {
-    if (outsider) return;
-    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [outsider]);
+  usePolling(setAsked, outsider ? null : REFRESH_MS);
 
   if (outsider) return <Outside />;
   if (refusal && !group) return <Unavailable what="group" refusal={refusal} />;

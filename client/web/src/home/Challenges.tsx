@@ -1,7 +1,7 @@
 import { request } from "../net/api";
 import { player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
-import { count, scoreTime } from "../ui/format";
+import { count, scoreText } from "../ui/format";
 import { fullName, toldApart } from "../ui/namesakes";
 import type { Challenge, ChallengeList } from "../wire";
 
@@ -25,7 +25,7 @@ export function Challenges() {
               <p>
                 <a class="name" href={`/challenge/${challenge.id}`}>
                   {challenge.player === you ? "Your" : `${fullName(challenge)}'s`}{" "}
-                  {count(challenge.cards, "card")} in {scoreTime(challenge.time_ms)}
+                  {scoreText(challenge)}
                 </a>
               </p>
               <p class="muted small">{howItWent(challenge, you)}</p>

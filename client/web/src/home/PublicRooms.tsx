@@ -1,6 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { request } from "../net/api";
-import { useAnswer } from "../net/useAnswer";
+import { useAnswer, usePolling } from "../net/useAnswer";
 import { roomPath } from "../room/code";
 import { count } from "../ui/format";
 import { fullName, type Tagged, toldApart } from "../ui/namesakes";
@@ -9,12 +9,9 @@ import type { ListedRoom, RoomList } from "../wire";
 const REFRESH_MS = 5000;
 
 export function PublicRooms() {
-  const [refreshes, setRefreshes] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || setRefreshes((n) => n + 1), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
-  const { answer, refusal } = useAnswer(() => request<RoomList>("GET", "/rooms"), [refreshes]);
+  const [asked, setAsked] = useState(0);
+  usePolling(setAsked, REFRESH_MS);
+  const { answer, refusal } = useAnswer(() => request<RoomList>("GET", "/rooms"), [asked]);
   const rooms = toldApart(
     (answer?.rooms ?? []).map((room) => ({ ...room, player: room.host_id, name: room.host })),
   );

@@ -1,34 +1,28 @@
-import { useState } from "preact/hooks";
 import { createRoom } from "../net/session";
 import { HOUSE_BOTS } from "../room/bots";
-import { roomPath } from "../room/code";
+import { useEnter } from "../room/EnterButton";
 import { navigate } from "../router";
 import { useTitle } from "../ui/Frame";
-import { complain } from "../ui/toast";
 import type { NewRoom } from "../wire";
 import { Lesson } from "./Lesson";
 
 /** The guided deal as a page. It needs no player until it leads into a real game. */
 export function Learn() {
   useTitle("Learn in a minute");
-  const [busy, setBusy] = useState(false);
-  const enter = (options: Partial<NewRoom>) => () => {
-    setBusy(true);
-    createRoom(options)
-      .then(({ code }) => navigate(roomPath(code)), complain)
-      .finally(() => setBusy(false));
-  };
+  const [enter, busy] = useEnter();
+  const play = (options: Partial<NewRoom>) => () => enter(() => createRoom(options));
+
   return (
     <Lesson onSkip={() => navigate("/")}>
       <button
         type="button"
         class="button gold"
         disabled={busy}
-        onClick={enter({ bots: HOUSE_BOTS, start: true })}
+        onClick={play({ bots: HOUSE_BOTS, start: true })}
       >
         Race bots
       </button>
-      <button type="button" class="button" disabled={busy} onClick={enter({ practice: true })}>
+      <button type="button" class="button" disabled={busy} onClick={play({ practice: true })}>
         Practice
       </button>
       <a class="button quiet" href="/">

@@ -22,7 +22,7 @@ import { QUIET_MS } from "./pace";
 import { ensurePlayer, player } from "./session";
 import { type Heard, Socket } from "./socket";
 
-export type Role = "seat" | "watch";
+type Role = "seat" | "watch";
 
 const CHAT_LINES = 200;
 /** The outbox mends the first two, the socket the third, and the page explains the last. */

@@ -22,7 +22,7 @@ export interface Intentions {
   finish: boolean;
 }
 
-export type RunFrame =
+type RunFrame =
   | { type: "moves"; round: number; seq: number; moves: readonly Move[] }
   | { type: "finish"; round: number };
 

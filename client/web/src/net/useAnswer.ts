@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Refusal } from "./api";
 
 /** Both are undefined while the first answer is awaited. */
@@ -21,4 +21,23 @@ export function useAnswer<T>(ask: () => Promise<T>, inputs: unknown[]): Answered
     };
   }, inputs);
   return state;
+}
+
+/** The last answer that there was, for a page that asks again and should outlast a lost request. */
+export function useLastAnswer<T>(answer: T | undefined): T | undefined {
+  const last = useRef(answer);
+  last.current = answer ?? last.current;
+  return last.current;
+}
+
+/** For what nothing announces: counts up `asked` while the page is in view. Null stops it. */
+export function usePolling(
+  setAsked: (next: (asked: number) => number) => void,
+  everyMs: number | null,
+): void {
+  useEffect(() => {
+    if (everyMs === null) return;
+    const timer = setInterval(() => document.hidden || setAsked((asked) => asked + 1), everyMs);
+    return () => clearInterval(timer);
+  }, [everyMs]);
 }

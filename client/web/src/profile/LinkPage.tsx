@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { loadSession, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
-import { Unavailable } from "../replay/Unavailable";
 import { ROUTES } from "../routes";
 import { Frame } from "../ui/Frame";
 import { Loading } from "../ui/Notice";
+import { Unavailable } from "../ui/Unavailable";
 import { SignIn } from "./SignIn";
 
 /** Reads `#CODE&to=PATH`, and takes it out of the address bar and the history. */

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { asPlayer, loadSession, player, rename } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
-import { Unavailable } from "../replay/Unavailable";
 import { Frame } from "../ui/Frame";
 import { IconButton } from "../ui/Icon";
 import { Loading } from "../ui/Notice";
 import { withTags } from "../ui/namesakes";
 import { Rename } from "../ui/Rename";
+import { Unavailable } from "../ui/Unavailable";
 import type { Profile as Figures } from "../wire";
 import { Devices } from "./Devices";
 import { OwnData } from "./OwnData";

@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
 import { shortDayName } from "../daily/days";
-import { scoreText } from "../daily/Score";
 import { asPlayer, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { replayPath } from "../replay/paths";
-import { capitalised, ordinal } from "../ui/format";
+import { capitalised, ordinal, scoreText } from "../ui/format";
 import { withTags } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";

@@ -1,9 +1,8 @@
 import { DECK_SIZE } from "../engine/cards";
 import type { Size } from "../table/layout";
 import { clockTime } from "../ui/format";
-import { fullName } from "../ui/namesakes";
-import { labelled } from "../watch/commentary";
-import { useSize } from "../watch/useSize";
+import { fullName, labelled } from "../ui/namesakes";
+import { useSize } from "../ui/useSize";
 import { spread, staircase, timeTicks } from "./plot";
 import type { Run } from "./timeline";
 import type { Viewing } from "./viewing";

@@ -1,5 +1,4 @@
-import { fullName } from "../ui/namesakes";
-import { labelled } from "../watch/commentary";
+import { fullName, labelled } from "../ui/namesakes";
 import { nextDeed } from "./narration";
 import type { Run } from "./timeline";
 import type { Viewing } from "./viewing";

@@ -2,9 +2,6 @@ import { Refusal, request } from "../net/api";
 import type { Record as OpenRecord, SealedRecord } from "../wire";
 import { Timeline } from "./timeline";
 
-const RETRY_MS = 300;
-const TRIES = 4;
-
 /** The record is there, but this viewer may not see its cards yet. */
 export class Sealed extends Refusal {
   constructor(readonly record: SealedRecord) {
@@ -16,7 +13,9 @@ let latest: Timeline | undefined;
 
 /** Going between a replay and its reviews fetches the record once, unless it has yet to open. */
 export async function loadTimeline(id: string): Promise<Timeline> {
-  if (latest?.record.id !== id || !latest.record.deck) latest = timelineOf(await fetchRecord(id));
+  if (latest?.record.id !== id || !latest.record.deck) {
+    latest = timelineOf(await request<OpenRecord | SealedRecord>("GET", `/records/${id}`));
+  }
   return latest;
 }
 
@@ -24,15 +23,4 @@ function timelineOf(record: OpenRecord | SealedRecord): Timeline {
   if (record.deck) return new Timeline(record);
   if (record.opening) return new Timeline({ ...record, opening: record.opening });
   throw new Sealed(record);
-}
-
-/** A round's results are announced a moment before its record is stored. */
-async function fetchRecord(id: string, tries = TRIES): Promise<OpenRecord | SealedRecord> {
-  try {
-    return await request("GET", `/records/${id}`);
-  } catch (error) {
-    if (tries === 1 || !(error instanceof Refusal) || error.code !== "no_such_record") throw error;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    return fetchRecord(id, tries - 1);
-  }
 }

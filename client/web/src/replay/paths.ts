@@ -1,5 +1,5 @@
 /** What a replay's address can ask for. */
-export interface ReplayQuery {
+interface ReplayQuery {
   /** The player whose board is shown, and the one to show beside it. */
   run?: string;
   versus?: string;

@@ -1,6 +1,6 @@
 import { DECK_SIZE } from "../engine/cards";
 import { RunActions } from "../replay/RunActions";
-import { capitalised, count, ordinal, scoreTime } from "../ui/format";
+import { capitalised, ordinal, scoreText } from "../ui/format";
 import { fullName } from "../ui/namesakes";
 import { Standings } from "../ui/Standings";
 import type { Clock, Standing } from "../wire";
@@ -44,7 +44,7 @@ export function Results(seated: Seated) {
                 {standings.length > 1
                   ? `You came ${ordinal(own.rank)} of ${standings.length}, with `
                   : "You reached "}
-                {count(own.cards, "card")} in {scoreTime(own.time_ms)}.
+                {scoreText(own)}.
               </p>
             )}
             <WhatNext {...seated} />

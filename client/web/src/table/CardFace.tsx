@@ -23,7 +23,7 @@ const PIP_ROWS: [number[], number[]][] = [
 ];
 
 /** How much a face shows: one large suit, court pictures too, or also a pip for each point. */
-export type Detail = "plain" | "pictures" | "pips";
+type Detail = "plain" | "pictures" | "pips";
 
 export function detailAt(cardWidth: number): Detail {
   return cardWidth >= 96 ? "pips" : cardWidth >= 44 ? "pictures" : "plain";

@@ -9,7 +9,7 @@ import type { Layout, Point } from "./layout";
 import { celebrate, deal, fly, shake } from "./motion";
 import { type Placement, placeCards, STOCK } from "./placement";
 
-export interface Marks {
+interface Marks {
   held?: Grip;
   /** How far the held cards have been dragged. */
   drag?: Point;

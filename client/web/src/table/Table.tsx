@@ -1,18 +1,20 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Game } from "../engine/game";
 import { type Move, parseTransfer, UNDO } from "../engine/moves";
 import { preferences } from "../preferences";
+import { useSize } from "../ui/useSize";
 import { automaticFinish } from "./automatic";
 import { Cards } from "./Cards";
 import { fetchCourtPictures } from "./courts";
 import { gripsFor, press, widen } from "./hand";
 import { type Command, useKeys } from "./keys";
 import { Lights } from "./Lights";
-import { type Layout, layOutTable, type Size } from "./layout";
+import { type Layout, layOutTable } from "./layout";
 import { CELEBRATION_MS, reducedMotion } from "./motion";
 import { boxStyle, Piles } from "./Piles";
 import { describeBoard } from "./speech";
-import { useLatest, useMoveSounds, usePlay } from "./usePlay";
+import { useMoveSounds } from "./useMoveSounds";
+import { useLatest, usePlay } from "./usePlay";
 import { usePointer } from "./usePointer";
 import { dealOf, useShown } from "./useShown";
 import "./table.css";
@@ -35,16 +37,7 @@ export interface TableProps {
 
 /** The card table, for playing, watching and replaying. It fills its parent, which needs a size. */
 export function Table(props: TableProps) {
-  const element = useRef<HTMLDivElement>(null);
-  const [size, setSize] = useState<Size | null>(null);
-  useLayoutEffect(() => {
-    const box = element.current as HTMLDivElement;
-    const measure = () => setSize({ width: box.clientWidth, height: box.clientHeight });
-    const observer = new ResizeObserver(measure);
-    observer.observe(box);
-    measure();
-    return () => observer.disconnect();
-  }, []);
+  const [element, size] = useSize();
   useEffect(() => (props.onMoves && !props.unaided ? fetchCourtPictures() : undefined), []);
   const leftHanded = preferences.leftHanded.value;
   const layout = useMemo(

@@ -24,7 +24,7 @@ export function isSafe(board: Board, card: Card): boolean {
   return others.every((suit) => heightOf(board, suit) >= height);
 }
 
-export interface Conveniences {
+interface Conveniences {
   fillGaps: boolean;
   sendSafeCards: boolean;
 }

@@ -160,7 +160,7 @@ function countAt(board: Board, layout: Layout, column: Column, y: number): numbe
   return Math.max(cards - Math.floor(down / step), 1);
 }
 
-/** The box of the card that a pile shows on top, or of its empty place. */
+/** The box of the card that a column shows on top, or of its empty place. */
 export function topOf(board: Board, layout: Layout, column: Column): Box {
   const cards = cardsIn(board, column).length;
   const { x, y } = layout.columns[column];

@@ -21,10 +21,10 @@ import {
   UNDO,
   WASTE,
 } from "../engine/moves";
+import { count } from "../ui/format";
 import type { Board } from "../wire";
 import { type Grip, targetsOf } from "./hand";
 
-const counted = (cards: number) => `${cards} ${cards === 1 ? "card" : "cards"}`;
 const columnName = (column: string) => `column ${Number(column) + 1}`;
 const targetName = (target: string) => (isColumn(target) ? columnName(target) : "the foundation");
 
@@ -32,7 +32,7 @@ export function describePile(board: Board, pile: Source): string {
   const cards = cardsIn(board, pile);
   const top = cards.at(-1);
   if (pile === RESERVE) {
-    const held = `Reserve: ${counted(board.reserve_count)}`;
+    const held = `Reserve: ${count(board.reserve_count, "card")}`;
     if (!board.reserve_count) return held;
     return `${held}, ${top ? `${cardName(top)} on top` : "turning over"}`;
   }
@@ -44,7 +44,7 @@ export function describePile(board: Board, pile: Source): string {
 
 export function describeStock({ stock, waste }: Board): string {
   const turnsOver = !stock.length && waste.length;
-  return turnsOver ? "Stock: empty, turn over the waste" : `Stock: ${counted(stock.length)}`;
+  return turnsOver ? "Stock: empty, turn over the waste" : `Stock: ${count(stock.length, "card")}`;
 }
 
 export function describeFoundation(board: Board, suit: Suit): string {

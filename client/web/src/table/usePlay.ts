@@ -2,7 +2,7 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../engine/game";
-import { DRAW, FOUNDATION, IllegalMove, type Move, parseTransfer } from "../engine/moves";
+import { IllegalMove, type Move, parseTransfer } from "../engine/moves";
 import { preferences } from "../preferences";
 import { playSound } from "../sound";
 import { convenientMove } from "./automatic";
@@ -91,17 +91,4 @@ export function useLatest<T>(value: T): { current: T } {
   const latest = useRef(value);
   latest.current = value;
   return latest;
-}
-
-/** Sounds follow the cards as they are shown, so an automatic finish is heard card by card. */
-export function useMoveSounds({ moves, won }: Game, audible: boolean): void {
-  const heard = useRef(moves.length);
-  useEffect(() => {
-    const move = moves.length === heard.current + 1 ? moves.at(-1) : undefined;
-    heard.current = moves.length;
-    if (!move || !audible) return;
-    if (won) playSound("win");
-    else if (move === DRAW) playSound("flip");
-    else playSound(parseTransfer(move)?.target === FOUNDATION ? "foundation" : "card");
-  }, [moves.length]);
 }

@@ -7,7 +7,7 @@ const LONGEST_FINISH = 400;
 const FINISH_MS = 2400;
 
 /** `always` suits spectators. A player's table lags only once won, when no input can matter. */
-export type Lag = "never" | "when won" | "always";
+type Lag = "never" | "when won" | "always";
 
 /** The game as the table shows it: moves that arrive together are shown one after another. */
 export function useShown(game: Game, lag: Lag): Game {

@@ -12,6 +12,9 @@ function minutes(seconds: number): string {
 export const count = (n: number, one: string, many = `${one}s`): string =>
   `${n} ${n === 1 ? one : many}`;
 
+export const scoreText = ({ cards, time_ms }: { cards: number; time_ms: number }): string =>
+  `${count(cards, "card")} in ${scoreTime(time_ms)}`;
+
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const ENDINGS: Record<string, string> = { one: "st", two: "nd", few: "rd" };
 

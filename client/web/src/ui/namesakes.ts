@@ -1,4 +1,6 @@
 // Names need not be unique. A tag, the start of a player's id, tells namesakes apart.
+import type { Standing } from "../wire";
+
 const SHORTEST_TAG = 4;
 
 interface Named {
@@ -49,4 +51,10 @@ const RIGHT_TO_LEFT =
 export function fullName({ name, tag }: Tagged<{ name: string }>): string {
   const isolated = RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
   return tag ? `${isolated} #${tag}` : isolated;
+}
+
+/** A name for running text, which says so if it is a bot's or a ghost's. */
+export function labelled(who: Tagged<Pick<Standing, "name" | "kind">>): string {
+  const plain = who.kind === "person" || who.name.split(" ").includes(who.kind);
+  return plain ? fullName(who) : `${fullName(who)} (${who.kind})`;
 }

@@ -3,11 +3,11 @@ import { DECK_SIZE } from "../engine/cards";
 import type { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
 import { Table } from "../table/Table";
+import { labelled } from "../ui/namesakes";
 import { PlayerName } from "../ui/Standings";
+import { useSize } from "../ui/useSize";
 import type { Standing } from "../wire";
-import { labelled } from "./commentary";
 import { CAPTION, fitGrid, GAP } from "./grid";
-import { useSize } from "./useSize";
 import "./boards.css";
 
 export interface ShownRun {

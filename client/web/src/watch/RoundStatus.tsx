@@ -1,8 +1,8 @@
 import type { RoomConnection } from "../net/room";
 import { clockTime, count } from "../ui/format";
+import { labelled } from "../ui/namesakes";
 import { useNow } from "../ui/useNow";
 import type { Standing } from "../wire";
-import { labelled } from "./commentary";
 import "./watch.css";
 
 const URGENT_MS = 60_000;

@@ -1,4 +1,4 @@
-import { fullName, type Tagged } from "../ui/namesakes";
+import { labelled } from "../ui/namesakes";
 import type { Standing } from "../wire";
 
 /** What a commentator would say of one change in the standings. */
@@ -33,10 +33,4 @@ function deedOf(was: Standing, now: Standing, passed: Standing[], tookLead: bool
   if (tookLead) return "takes the lead";
   if (rival) return `passes ${passed.length > 1 ? `${passed.length} rivals` : labelled(rival)}`;
   return was.reserve_count && !now.reserve_count ? "clears the reserve" : null;
-}
-
-/** A name for running text, which says so if it is a bot's or a ghost's. */
-export function labelled(who: Tagged<Pick<Standing, "name" | "kind">>): string {
-  const plain = who.kind === "person" || who.name.split(" ").includes(who.kind);
-  return plain ? fullName(who) : `${fullName(who)} (${who.kind})`;
 }

@@ -8,7 +8,7 @@ const SMALLEST_CARD = 16;
 const SHAPE = 0.78;
 const NARROWEST = 160;
 
-export interface Grid {
+interface Grid {
   columns: number;
   rowHeight: number;
 }

@@ -1,14 +1,14 @@
 import type { Standing } from "../../wire";
 
-/** The standings that matter to one racer when only `room` fit: the leader, then their neighbours. */
+/** The standings that matter to one racer when only `rows` fit: the leader, then their neighbours. */
 export function nearby(
   standings: readonly Standing[],
   you: string | null,
-  room: number,
+  rows: number,
 ): Standing[] {
   const at = standings.findIndex(({ player }) => player === you);
-  const from = Math.max(1, Math.min(at - Math.floor((room - 1) / 2), standings.length - room + 1));
-  return [...standings.slice(0, 1), ...standings.slice(from, from + room - 1)];
+  const from = Math.max(1, Math.min(at - Math.floor((rows - 1) / 2), standings.length - rows + 1));
+  return [...standings.slice(0, 1), ...standings.slice(from, from + rows - 1)];
 }
 
 /** Whoever has just passed that racer. Pulling away from a tie is not passing. */

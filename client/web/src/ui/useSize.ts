@@ -8,10 +8,10 @@ export function useSize(): [RefObject<HTMLDivElement | null>, Size | null] {
   const [size, setSize] = useState<Size | null>(null);
   useLayoutEffect(() => {
     const box = element.current as HTMLDivElement;
-    const observer = new ResizeObserver(() =>
-      setSize({ width: box.clientWidth, height: box.clientHeight }),
-    );
+    const measure = () => setSize({ width: box.clientWidth, height: box.clientHeight });
+    const observer = new ResizeObserver(measure);
     observer.observe(box);
+    if (box.clientWidth) measure(); // The observer would first report a frame later.
     return () => observer.disconnect();
   }, []);
   return [element, size];

@@ -1,6 +1,6 @@
-import { Frame } from "../ui/Frame";
-import { Notice } from "../ui/Notice";
 import type { Problem } from "../wire";
+import { Frame } from "./Frame";
+import { Notice } from "./Notice";
 
 /** The page for a lasting link that leads nowhere, or can't be followed just now. */
 export function Unavailable({ what, refusal }: { what: string; refusal: Problem }) {

@@ -1,0 +1,17 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { Game } from "../engine/game";
+import { DRAW, FOUNDATION, parseTransfer } from "../engine/moves";
+import { playSound } from "../sound";
+
+/** Sounds follow the cards as they are shown, so an automatic finish is heard card by card. */
+export function useMoveSounds({ moves, won }: Game, audible: boolean): void {
+  const heard = useRef(moves.length);
+  useEffect(() => {
+    const move = moves.length === heard.current + 1 ? moves.at(-1) : undefined;
+    heard.current = moves.length;
+    if (!move || !audible) return;
+    if (won) playSound("win");
+    else if (move === DRAW) playSound("flip");
+    else playSound(parseTransfer(move)?.target === FOUNDATION ? "foundation" : "card");
+  }, [moves.length]);
+}
