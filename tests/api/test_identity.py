@@ -39,7 +39,9 @@ async def everything_in(server):
             "zset": lambda key: redis.zrange(key, 0, -1),
             "stream": redis.xrange,
         }
-        return {key: await readers[await redis.type(key)](key) async for key in redis.scan_iter()}
+        types = {key: await redis.type(key) async for key in redis.scan_iter()}
+        # A room's presence can go between the scan and the look, as its last socket closes.
+        return {key: await readers[type](key) for key, type in types.items() if type != "none"}
 
 
 async def test_a_linked_or_recovered_device_has_the_name_streak_and_spent_attempt(
