@@ -35,3 +35,4 @@ async def slow_link(to_port: int, round_trip: float) -> AsyncIterator[Link]:
         yield link
     finally:
         server.close()
+        await asyncio.sleep(round_trip)  # The last connections close after their delay.
