@@ -84,7 +84,7 @@ class Hint(Model):
 class ListedRoom(RoomCodes):
     kind: RoomKind
     host: str
-    host_id: str = ""
+    host_id: str
     phase: Phase
     people: int
     bots: int
