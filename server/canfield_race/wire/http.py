@@ -84,7 +84,8 @@ class Hint(Model):
 class ListedRoom(RoomCodes):
     kind: RoomKind
     host: str
-    host_id: str
+    host_id: str = ""
+    """A stored listing may lack it."""
     phase: Phase
     people: int
     bots: int
