@@ -47,14 +47,14 @@ class Person:
 
     @asynccontextmanager
     async def enter(self, codes, spectator=False):
-        def connect():
-            client = self.client
-            made = client.watch(codes["watch_code"]) if spectator else client.join(codes["code"])
-            made.on_message = lambda message: self._hear(codes["code"], message)
-            return made.__aenter__()
+        # One connection tries again, as a page does. A new one would be a second tab, and a
+        # thawed server could then give the seat to the attempt that was abandoned.
+        client = self.client
+        made = client.watch(codes["watch_code"]) if spectator else client.join(codes["code"])
+        made.on_message = lambda message: self._hear(codes["code"], message)
 
         self._code, self._answers, self._rooms = codes["code"], 0, 0
-        connection = self.connection = await insist(connect)
+        connection = self.connection = await insist(made.__aenter__)
         try:
             yield connection
         finally:
