@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from hmac import compare_digest
 
+from canfield_race.community import leaderboards
 from canfield_race.race.room import ANONYMOUS
 from canfield_race.store.codes import random_id
 from canfield_race.store.groups import Group
@@ -43,7 +44,7 @@ async def join(store: Store, player_id: str, invitation: str) -> Group:
     admit(group)
     await _enlist(store, player_id, group.id)
     await store.groups.change(group.id, admit)
-    await store.leaderboards.announce_change()
+    await leaderboards.announce_if_shown(store, player_id)
     return await of_member(store, group.id, player_id)
 
 

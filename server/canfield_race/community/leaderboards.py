@@ -25,14 +25,26 @@ class Query(NamedTuple):
     limit: int = PAGE
 
 
-async def repost(store: Store, player_id: str, days: Sequence[date]) -> None:
-    """Make the public boards for these days and their weeks agree with the player's results."""
+async def repost(store: Store, player_id: str, days: Sequence[date]) -> bool:
+    """Make the public boards for these days and their weeks agree with the player's results.
+
+    True if that changed any of them.
+    """
     account = await store.players.get(player_id)
     listed = account is None or not (account.banned or account.player.bot)
+    changed = False
     for span in spans_of(days):
         score = total(await store.histories.dailies(player_id, span))
-        await store.leaderboards.post(span, player_id, score if listed else None)
-    await store.leaderboards.announce_change()
+        changed |= await store.leaderboards.post(span, player_id, score if listed else None)
+    return changed
+
+
+async def announce_if_shown(store: Store, player_id: str) -> None:
+    """Only today's boards are followed live, and they show only those who have played today."""
+    if days := await store.histories.days_played(player_id):
+        [deal] = await store.dailies.deals([max(days)])
+        if deal and deal.daily and store.clock.now() < deal.daily.ends_at:
+            await store.leaderboards.announce_change()
 
 
 def spans_of(days: Sequence[date]) -> set[tuple[date, ...]]:

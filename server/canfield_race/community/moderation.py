@@ -19,6 +19,7 @@ async def set_banned(store: Store, player_id: str, banned: bool) -> None:
     await store.players.update(player_id, banned=int(banned))
     await store.players.recall(player_id, store.clock.now())
     await leaderboards.repost(store, player_id, await store.histories.days_played(player_id))
+    await leaderboards.announce_if_shown(store, player_id)
 
 
 async def set_struck(store: Store, player_id: str, which: str, struck: bool) -> None:
@@ -31,3 +32,4 @@ async def set_struck(store: Store, player_id: str, which: str, struck: bool) -> 
     await store.histories.amend(player_id, result.model_copy(update={"struck": struck}))
     if result.day:
         await leaderboards.repost(store, player_id, [result.day])
+        await leaderboards.announce_if_shown(store, player_id)

@@ -3,6 +3,7 @@
 import re
 import secrets
 
+from canfield_race.community import leaderboards
 from canfield_race.store import keys
 from canfield_race.store.codes import CODE_LENGTH, random_code, random_id
 from canfield_race.store.players import Account, fingerprint
@@ -40,8 +41,10 @@ async def identify(store: Store, token: str) -> Player | None:
 
 
 async def rename(store: Store, player: Player, name: str) -> Player:
+    [old_name] = await store.players.names([player.id])  # A socket's player may be out of date.
     await store.players.update(player.id, name=name)
-    await store.leaderboards.announce_change()
+    if name != old_name:
+        await leaderboards.announce_if_shown(store, player.id)
     return player.model_copy(update={"name": name})
 
 
