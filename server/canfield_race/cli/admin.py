@@ -81,9 +81,9 @@ def strike(player: str, result: str, undo: bool) -> None:
 
     RESULT is a daily's date, such as 2026-12-31, or a replay's link or id.
     """
-    which = (
-        result.strip() if len(result.strip()) == len("2026-12-31") else clean_code(result).lower()
-    )
+    which = result.strip()
+    if len(which) != len("2026-12-31"):
+        which = clean_code(which).lower()
     _with_store(lambda store: moderation.set_struck(store, player, which, not undo))
     click.echo("The result counts again." if undo else "The result is struck.")
 

@@ -14,10 +14,7 @@ from canfield_race.engine.deals import clean_seed, shuffle
 @click.option("--json", "as_json", is_flag=True, help="Print {id, seed, deck} on one line.")
 def deal(seed: tuple[str, ...], as_json: bool) -> None:
     """Show the deal that SEED gives."""
-    try:
-        text = clean_seed(" ".join(seed))
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="SEED") from None
+    text = typed_seed(" ".join(seed))
     deck = shuffle(text)
     if as_json:
         click.echo(json.dumps({"id": text, "seed": text, "deck": deck}))
@@ -32,3 +29,10 @@ def deal(seed: tuple[str, ...], as_json: bool) -> None:
     }
     for label, cards in rows.items():
         click.echo(f"{label:<11}{cards}")
+
+
+def typed_seed(text: str) -> str:
+    try:
+        return clean_seed(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="SEED") from None

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import click
 
+from canfield_race.cli.deal import typed_seed
 from canfield_race.cli.games_file import GAMES_FILE, DealLine, parse, read_objects
 from canfield_race.engine.board import lay_out
-from canfield_race.engine.deals import clean_seed, shuffle
+from canfield_race.engine.deals import shuffle
 from canfield_race.solver import search
 from canfield_race.wire.text import visible
 
@@ -77,10 +78,7 @@ def _exists(name: str) -> bool:
 
 
 def _seeded(text: str) -> DealLine:
-    try:
-        seed = clean_seed(text)
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="SEED") from None
+    seed = typed_seed(text)
     return DealLine(id=seed, deck=shuffle(seed))
 
 

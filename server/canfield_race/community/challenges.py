@@ -23,7 +23,7 @@ class NoSuchChallenge(Refusal):
 
 async def offer(store: Store, run: NewChallenge, by: Player) -> Challenge:
     record = await store.records.get(run.record)
-    recorded_run(record, run.player)
+    recorded_run(record, run.player)  # Refuses a player who has no run in it.
     if record.kind == "practice":
         await store.records.keep(record.id)
         await store.histories.add_mention(run.player, record.id)

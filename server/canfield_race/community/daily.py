@@ -62,14 +62,16 @@ class Daily:
         attempt: Literal["unspent", "running", "spent"] = "unspent"
         result, streak = None, 0
         if player:
-            attempt = "running" if await self._is_running(day, player) else attempt
+            # In this order, so that a run which closes in between is not taken for unspent.
+            running = await self._is_running(day, player)
             [result] = await self._store.histories.dailies(player.id, [day])
+            attempt = "spent" if result else "running" if running else "unspent"
             streak, _ = streaks(await self._store.histories.days_played(player.id), day)
         return Today(
             **dict(self._describe(deal, result)),
             now=self._store.clock.now(),
             time_limit=limits.DAILY_TIME_LIMIT_S,
-            attempt="spent" if result else attempt,
+            attempt=attempt,
             streak=streak,
         )
 

@@ -41,7 +41,7 @@ async def join(store: Store, player_id: str, invitation: str) -> Group:
         return replace(group, members=(*group.members, player_id))
 
     group = await invited_to(store, invitation)
-    admit(group)
+    admit(group)  # Refuses before anything is written.
     await _enlist(store, player_id, group.id)
     await store.groups.change(group.id, admit)
     await leaderboards.announce_if_shown(store, player_id)

@@ -1,7 +1,4 @@
-"""Keeping a closed round: the record, then everything that follows from it.
-
-It may run more than once for a round, on any process, so every step is idempotent.
-"""
+"""Keeping a closed round, with everything that follows from it, and showing its record."""
 
 import asyncio
 
@@ -16,7 +13,10 @@ from canfield_race.wire.records import Record, SealedRecord
 
 
 async def keep(store: Store, room: Room, record: Record) -> bool:
-    """True for the one call that stored the record."""
+    """True for the one call that stored the record.
+
+    It may run more than once for a round, on any process, so every step is idempotent.
+    """
     first = await store.records.save(record)
     named = people_named(record)
     if record.kind == "practice":

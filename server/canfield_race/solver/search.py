@@ -53,6 +53,7 @@ class Solver:
     def __init__(self, opening: Board) -> None:
         self._layout = Layout(opening)
         self._lost: dict[int, Cards] = {}
+        """The talon cards tried from each set of piles, which is packed into one integer."""
 
     def solve(self, board: Board, seconds: float) -> Solution:
         start = self._layout.position(board)
@@ -66,10 +67,10 @@ class Solver:
         return Solution("winnable", without_stopovers(moves_along(self._layout, board, path)))
 
     def _find_path(self, start: Position, budget: Budget) -> list[Position] | None:
-        """Search for a short line, and start again with more care if the deal proves hard.
+        """A path to a win, an empty one if there is none, or None if the budget runs out.
 
-        The easy search tries the nearest card first. The other drops blocked positions, and
-        spreads its effort more widely.
+        The easy search tries the nearest card first, which gives a short line. If the deal proves
+        hard, the other starts again, drops blocked positions and spreads its effort more widely.
         """
         try:
             path = self._search(start, budget, easy=True)
