@@ -9,7 +9,7 @@ from redis.asyncio import Redis
 from canfield_client import Client
 from tests import timewarp
 from tests.redises import RedisServer
-from tests.servers import Server
+from tests.servers import Server, serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -18,10 +18,8 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server on its private Redis, for the tests that need no settings of their own."""
-    server = Server(tmp_path_factory.mktemp("data"), new_players_limit="100000/hour").start()
-    yield server
-    server.stop()
-    assert "Traceback" not in server.errors
+    with serving(tmp_path_factory.mktemp("data"), new_players_limit="100000/hour") as server:
+        yield server
 
 
 @pytest.fixture

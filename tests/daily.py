@@ -6,6 +6,8 @@ from redis.asyncio import Redis
 
 from tests.games import line_to
 
+WEDNESDAY, THURSDAY = "2031-01-01", "2031-01-02"
+
 
 async def stored_deal(server, day):
     async with Redis.from_url(server.redis_url) as redis:

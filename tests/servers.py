@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -30,18 +31,33 @@ def capped(files="-Sn 256"):
 def complaint(*options, path=None, **settings):
     """The one line with which the server refuses to start."""
     variables = environment(path, **settings)
-    command = [CANFIELD_RACE, "serve", *map(str, options)]
-    done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=60)
+    words = [CANFIELD_RACE, "serve", *map(str, options)]
+    done = subprocess.run(words, env=variables, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (1, "")
     [line] = done.stderr.splitlines()
     return line
 
 
+async def command(*words, **options):
+    words = [CANFIELD_RACE, *map(str, words)]
+    options |= {"env": environment(), "capture_output": True, "encoding": "utf-8"}
+    return await asyncio.to_thread(subprocess.run, words, **options)
+
+
 async def admin(server, *words):
-    command = [CANFIELD_RACE, "admin", "--data-dir", server.data_dir, *words]
-    options = {"capture_output": True, "text": True, "env": environment()}
-    done = await asyncio.to_thread(subprocess.run, command, **options)
+    done = await command("admin", "--data-dir", server.data_dir, *words)
     return done.stdout + done.stderr
+
+
+@contextmanager
+def serving(data_dir, **settings):
+    """A server that tests share. It must outlive them all, and log no traceback."""
+    server = Server(data_dir, **settings).start()
+    yield server
+    alive = server.process.poll() is None
+    server.stop()
+    assert alive
+    assert "Traceback" not in server.errors
 
 
 class Server:
@@ -56,9 +72,9 @@ class Server:
 
     def start(self):
         """A restart keeps the port."""
-        command = [*self._program, "serve", f"--port={self.port}", f"--data-dir={self.data_dir}"]
+        words = [*self._program, "serve", f"--port={self.port}", f"--data-dir={self.data_dir}"]
         self.process = subprocess.Popen(
-            [*command, *self._options],
+            [*words, *self._options],
             env=self._environment,
             stdout=subprocess.PIPE,
             stderr=self._errors,

@@ -25,3 +25,10 @@ async def eventually(ask):
     while not (answer := await ask()):  # noqa: ASYNC110
         await asyncio.sleep(0.05)
     return answer
+
+
+async def until(condition):
+    """Like ``eventually``, for a plain function."""
+    while not (answer := condition()):  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+    return answer

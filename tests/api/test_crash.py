@@ -7,7 +7,7 @@ from redis.asyncio import Redis
 
 from canfield_race.engine.game import Game
 from tests.games import DECK, WINNING_LINE
-from tests.sockets import bare_socket, eventually, next_of
+from tests.sockets import bare_socket, next_of, until
 
 
 async def test_every_acknowledged_move_survives_kill_9(start_server, guest):
@@ -71,7 +71,7 @@ async def test_the_private_redis_ends_with_a_killed_server(start_server):
     socket = server.data_dir / "redis.sock"
     assert socket.exists()
     server.kill()
-    assert await eventually(lambda: asyncio.to_thread(lambda: not socket.exists()))
+    assert await until(lambda: not socket.exists())
 
 
 async def test_two_processes_serve_one_room(start_server, server, guest, stack):

@@ -6,11 +6,9 @@ import pytest
 from canfield_client import Client, Refusal
 from canfield_race.engine.game import Game
 from canfield_race.wire.from_client import Configure, Start
-from tests.daily import play_daily, stored_deal
+from tests.daily import THURSDAY, WEDNESDAY, play_daily, stored_deal
 from tests.games import line_to
 from tests.sockets import bare_socket, eventually, next_of
-
-WEDNESDAY, THURSDAY = "2031-01-01", "2031-01-02"
 
 
 def get(client, path):

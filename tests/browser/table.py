@@ -9,7 +9,6 @@ from canfield_race.engine.cards import SUITS
 from canfield_race.engine.moves import COLUMNS, DRAW, FOUNDATION, RESERVE, UNDO, parse_transfer
 
 Input = Literal["drag", "tap", "touch drag", "touch tap", "keys"]
-INPUTS = ("drag", "tap", "touch drag", "touch tap", "keys")
 
 # Positions are those that the cards are bound for, which is also what the table goes by.
 # It runs after every move, and text crosses from the page far more cheaply than objects do.
@@ -186,3 +185,8 @@ class Table:
             await self.tap(seen.target(target), touch)
             if source != RESERVE:
                 await self.tap(seen.grip(source, count), touch)
+
+
+def board_of(page, player):
+    """That player's table, among those of a replay or a watched race."""
+    return Table(page, f'.tile[data-player="{player}"]')

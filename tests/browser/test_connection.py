@@ -6,34 +6,11 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.links import Link
 from tests.browser.pages import button, finish, heading, open_room, stored_moves, visitor
 from tests.browser.table import Table
-from tests.faults.stage import until
-from tests.games import DECK
-
-DRAWS = ("d",) * 5
-
-
-class Link:
-    """Stands between a page and its sockets. While it is down they look open, and carry nothing."""
-
-    def __init__(self):
-        self.up = True
-        self.tamper = lambda frame, page_side: frame
-
-    def carry(self, page_side):
-        if not self.up:
-            return
-        server_side, alive = page_side.connect_to_server(), True
-
-        def forward(frame, to):
-            nonlocal alive
-            alive = alive and self.up
-            if alive and frame:
-                to.send(frame)
-
-        page_side.on_message(lambda frame: forward(self.tamper(frame, page_side), server_side))
-        server_side.on_message(lambda frame: forward(frame, page_side))
+from tests.games import DECK, DRAWS
+from tests.sockets import until
 
 
 @pytest.fixture

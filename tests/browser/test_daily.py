@@ -6,10 +6,8 @@ from playwright.async_api import expect
 from tests.browser.conftest import LAN
 from tests.browser.pages import button, entry, finish, heading, signed_in, visitor
 from tests.browser.table import Table
-from tests.daily import play_daily, stored_deal
+from tests.daily import THURSDAY, WEDNESDAY, play_daily, stored_deal
 from tests.games import line_to
-
-WEDNESDAY, THURSDAY = "2031-01-01", "2031-01-02"
 
 
 async def test_the_daily_is_played_once_and_followed_live_on_any_device(server_at, browser, guest):

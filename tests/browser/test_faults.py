@@ -7,11 +7,11 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.links import Link
 from tests.browser.pages import button, finish, heading, open_room, seat, stored_moves, visitor
 from tests.browser.table import Table
-from tests.browser.test_connection import DRAWS, Link
-from tests.faults.stage import until
-from tests.games import DECK
+from tests.games import DECK, DRAWS
+from tests.sockets import until
 
 NO_STORAGE = "The server can't reach its storage"
 

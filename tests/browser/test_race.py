@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from canfield_race.engine.game import Game
 from tests.browser.pages import (
     button,
     confirm,
@@ -16,11 +15,7 @@ from tests.browser.pages import (
     visitor,
 )
 from tests.browser.table import Table
-from tests.games import DECK, UNWINNABLE, WINNING_LINE, line_to
-
-
-def cards_after(moves):
-    return Game.deal(DECK).replay(moves)[0].best
+from tests.games import DECK, UNWINNABLE, WINNING_LINE, line_to, played
 
 
 @pytest.mark.timeout(300)
@@ -41,7 +36,7 @@ async def test_two_friends_race_to_a_win_through_a_reload_and_start_a_rematch(br
     table, half = Table(ada), len(WINNING_LINE) // 2
     await table.play(WINNING_LINE[:half])
     progress = standing(ben, "Ada").locator("b")
-    await expect(progress).to_have_text(str(cards_after(WINNING_LINE[:half])))
+    await expect(progress).to_have_text(str(played(WINNING_LINE[:half]).best))
 
     board, clock = await table.board(), await ada.get_by_role("timer").inner_text()
     await ada.reload()

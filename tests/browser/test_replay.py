@@ -4,25 +4,16 @@ import subprocess
 import pytest
 from playwright.async_api import expect
 
-from canfield_race.engine.game import RACE_RULES, Game
-from canfield_race.wire.views import Board
+from canfield_race.engine.game import Game
 from tests.browser.conftest import MOVING
 from tests.browser.pages import button, heading, standing
-from tests.browser.table import Table
+from tests.browser.table import Table, board_of
 from tests.games import DECK, WINNING_LINE
 from tests.servers import CANFIELD_RACE
+from tests.web.boards import as_json, board_after
 
 # No line wins once the Ace of clubs is on the 2 of hearts.
 LOSING_LINE = (*WINNING_LINE[:71], "w2", "d")
-
-
-def board_after(moves):
-    game, _ = Game.deal(DECK, RACE_RULES).replay(moves)
-    return Board.of(game.board).model_dump(mode="json")
-
-
-def board_of(page, run):
-    return Table(page, f'.tile[data-player="{run.player}"]')
 
 
 @pytest.fixture
@@ -51,9 +42,9 @@ async def test_a_replay_scrubbed_to_its_end_matches_the_result(browser, played):
     middle = box["y"] + box["height"] / 2
     await Table(page).drag((box["x"] + 8, middle), (box["x"] + box["width"] + 20, middle))
     for run in record.runs:
-        await board_of(page, run).wait_for_seq(len(run.moves))
+        await board_of(page, run.player).wait_for_seq(len(run.moves))
         game, _ = Game.deal(DECK, record.rules).replay(run.moves)
-        assert await board_of(page, run).board() == Board.of(game.board).model_dump(mode="json")
+        assert await board_of(page, run.player).board() == as_json(game.board)
     places = {place.name.replace(" bot", ""): place for place in record.standings}
     await expect(
         page.get_by_role("list", name="Standings").get_by_role("listitem")
@@ -97,8 +88,8 @@ async def test_two_runs_side_by_side_jump_to_where_they_first_differed(browser, 
     await expect(page.locator(".comparison")).to_contain_text("Ben moved A♣\ufe0e onto 2♥")
     for seq in (71, 72):
         for run in record.runs:
-            await board_of(page, run).wait_for_seq(seq)
-            assert await board_of(page, run).board() == board_after(run.moves[:seq])
+            await board_of(page, run.player).wait_for_seq(seq)
+            assert await board_of(page, run.player).board() == board_after(run.moves[:seq])
         await button(page, "Next move").tap()
 
 

@@ -1,6 +1,5 @@
 """The card table in the real product, played as people play it."""
 
-import asyncio
 import json
 import math
 import re
@@ -11,21 +10,15 @@ import pytest
 from playwright.async_api import expect
 
 from canfield_race.engine.cards import CARDS, RANKS, rank_name
-from canfield_race.engine.game import PRACTICE_RULES, Game
 from tests.browser.conftest import MOVING
-from tests.browser.pages import button, signed_in
+from tests.browser.links import slow_down
+from tests.browser.pages import button, practise, signed_in
 from tests.browser.table import Table
 from tests.games import DECK, WINNING_LINE
-from tests.web.boards import as_json, long_column
+from tests.web.boards import board_after, long_column
 
 NOTHING_FACE_DOWN = WINNING_LINE[:-19]
 ALMOST_WON = WINNING_LINE[:-8]
-
-
-def board_after(moves, deck=DECK):
-    game, illegal = Game.deal(tuple(deck), PRACTICE_RULES).replay(moves)
-    assert illegal is None
-    return as_json(game.board)
 
 
 def stacked(reserve="", base="5C", columns="", stock=""):
@@ -35,14 +28,6 @@ def stacked(reserve="", base="5C", columns="", stock=""):
     for part, size in zip(parts, (13, 1, 4, 34), strict=True):
         part += [next(spare) for _ in range(size - len(part))]
     return [*reversed(parts[0]), *parts[1], *parts[2], *parts[3]]
-
-
-async def deal(page, deck):
-    room = await page.request.post("/api/rooms", data={"deck": list(deck), "practice": True})
-    await page.goto(f"/r/{(await room.json())['code']}")
-    table = Table(page)
-    await table.wait_until_playable()
-    return table
 
 
 @pytest.fixture
@@ -56,15 +41,9 @@ def practice(browser):
         if round_trip:
             await page.route_web_socket(re.compile("/ws/"), lambda ws: slow_down(ws, round_trip))
         await page.request.post("/api/players", data={})
-        return await deal(page, deck)
+        return await practise(page, deck)
 
     return start
-
-
-def slow_down(socket, round_trip):
-    server, later = socket.connect_to_server(), asyncio.get_running_loop().call_later
-    socket.on_message(lambda message: later(round_trip / 2, server.send, message))
-    server.on_message(lambda message: later(round_trip / 2, socket.send, message))
 
 
 @pytest.mark.parametrize("by", ["touch tap", "touch drag"])
@@ -79,7 +58,7 @@ async def test_a_whole_game_can_be_won_by_one_kind_of_input(practice, by):
 async def test_an_empty_foundation_shows_the_base_rank_for_all_13_bases(practice):
     page, drawings = (await practice()).page, set()
     for rank in RANKS:
-        table = await deal(page, stacked(base=rank + "C"))
+        table = await practise(page, stacked(base=rank + "C"))
         empty = table.surface.get_by_role("button", name="Foundation of hearts")
         await expect(empty).to_have_accessible_name(re.compile(f"needs the {rank_name(rank)}$"))
         drawing = await empty.locator(".rank-shape").get_attribute("d")
@@ -227,7 +206,7 @@ async def test_a_column_of_30_cards_stays_on_a_phone_and_each_card_can_be_picked
 
 
 async def test_the_offer_to_finish_leaves_the_felt_below_the_columns_free(practice):
-    table = await practice(viewport={"width": 1280, "height": 760}, reduced_motion="reduce")
+    table = await practice(viewport={"width": 1280, "height": 760})
     await table.play(["d"] * 12, "keys")
     offer = await table.page.locator(".finish-offer").bounding_box()
     assert offer["x"] > (await table.survey()).place("3")["right"]

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.conftest import MOVING
 from tests.browser.pages import button, finish, heading, open_room, standing, visitor
-from tests.browser.table import Table
+from tests.browser.table import Table, board_of
 from tests.games import DECK, WINNING_LINE
 
 RECORD_SEQS = """(table) => {
@@ -12,10 +12,6 @@ RECORD_SEQS = """(table) => {
   new MutationObserver(() => seqs.push(+table.dataset.seq))
     .observe(table, { attributeFilter: ["data-seq"] });
 }"""
-
-
-def board_of(page, player):
-    return Table(page, f'.tile[data-player="{player}"]')
 
 
 def board_named(page, name):

@@ -8,15 +8,9 @@ from hypothesis import strategies as st
 from canfield_race.engine.board import lay_out, legal_moves
 from canfield_race.engine.cards import CARDS, SUITS, builds_on, rank_above
 from canfield_race.engine.game import PRACTICE_RULES, RACE_RULES, Game
-from tests.games import DECK, WINNABLE, WINNING_LINE
+from tests.games import DECK, WINNABLE, WINNING_LINE, played
 
 FIRST_RESERVE_MOVE = next(i for i, move in enumerate(WINNING_LINE) if move[0] == "r")
-
-
-def played(moves, rules=RACE_RULES):
-    game, illegal = Game.deal(DECK, rules).replay(moves)
-    assert illegal is None
-    return game
 
 
 @st.composite
@@ -77,21 +71,21 @@ def test_undo_reverses_any_move_but_one_from_the_reserve_in_a_race(games):
 
 
 def test_undo_goes_back_as_far_as_the_last_reserve_move_and_counts_as_a_move():
-    taken = played(WINNING_LINE[: FIRST_RESERVE_MOVE + 1])
+    taken = played(WINNING_LINE[: FIRST_RESERVE_MOVE + 1], rules=RACE_RULES)
     game, illegal = taken.replay(["d", "d", "u", "u", "u"])
     assert (game.board, len(game.moves)) == (taken.board, len(taken.moves) + 4)
     assert illegal.reason == "A move from the reserve can't be undone."
 
 
 def test_practice_undoes_all_the_way_to_the_deal():
-    assert played([*WINNING_LINE[:100], *"u" * 100], PRACTICE_RULES).board == lay_out(DECK)
+    assert played([*WINNING_LINE[:100], *"u" * 100], rules=PRACTICE_RULES).board == lay_out(DECK)
 
 
 def test_a_restart_keeps_the_score_and_needs_rules_that_allow_it():
-    before = played(WINNING_LINE[:100], PRACTICE_RULES)
+    before = played(WINNING_LINE[:100], rules=PRACTICE_RULES)
     assert (before.play("s").board, before.play("s").best) == (lay_out(DECK), before.best)
     assert Game.deal(DECK).replay(["s"])[1].code == "no_restart"
 
 
 def test_nothing_follows_a_win():
-    assert played(WINNING_LINE).replay(["u"])[1].code == "game_won"
+    assert played(WINNING_LINE, rules=RACE_RULES).replay(["u"])[1].code == "game_won"

@@ -11,7 +11,8 @@ from canfield_client import Client
 from tests.faults import evenings
 from tests.faults.audit import audit
 from tests.faults.people import Person
-from tests.faults.stage import LINK_FAULTS, SERVICE_FAULTS, any_server, staged, until
+from tests.faults.stage import LINK_FAULTS, SERVICE_FAULTS, any_server, staged
+from tests.sockets import until
 
 RACERS = 4
 PATIENCE_S = 90

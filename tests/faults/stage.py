@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from tests.faults.proxy import Proxy
 from tests.redises import RedisServer
 from tests.servers import Server
+from tests.sockets import until
 
 UNLIMITED = "1000000/hour"
 
@@ -112,11 +113,6 @@ def frozen(process):
         yield
     finally:
         process.send_signal(signal.SIGCONT)
-
-
-async def until(condition):
-    while not condition():  # noqa: ASYNC110
-        await asyncio.sleep(0.02)
 
 
 def _a_while(dice):

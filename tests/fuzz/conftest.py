@@ -10,7 +10,7 @@ from redis import Redis
 
 from tests.fuzz.players import Player, next_of
 from tests.games import DECK, line_to
-from tests.servers import Server, capped
+from tests.servers import capped, serving
 
 UNLIMITED = ("new_players_limit", "new_rooms_limit", "failed_lookups_limit")
 
@@ -18,12 +18,8 @@ UNLIMITED = ("new_players_limit", "new_rooms_limit", "failed_lookups_limit")
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     limits = dict.fromkeys(UNLIMITED, "1000000/hour")
-    server = Server(tmp_path_factory.mktemp("data"), program=capped(), **limits).start()
-    yield server
-    alive = server.process.poll() is None
-    server.stop()
-    assert alive
-    assert "Traceback" not in server.errors
+    with serving(tmp_path_factory.mktemp("data"), program=capped(), **limits) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
@@ -49,6 +45,8 @@ def bystander(server, http):
         next_of(socket, "ack")
         redis = stack.enter_context(Redis.from_url(server.redis_url))
         group = owner.post("/api/groups", name="Club")
+        challenge = owner.post("/api/challenges", record=record, player=owner.id)["id"]
+        device = owner.request("GET", "/api/players/me/devices").json()["devices"][0]["id"]
 
         def belongings():
             keys = (f"room:{{{codes['code']}}}:log", f"group:{group['id']}", f"record:{record}")
@@ -59,9 +57,17 @@ def bystander(server, http):
             **codes,
             record=record,
             group=group,
-            challenge=owner.post("/api/challenges", record=record, player=owner.id)["id"],
-            device=owner.request("GET", "/api/players/me/devices").json()["devices"][0]["id"],
+            device=device,
             belongings=belongings,
+            path_parameters={
+                "code": codes["code"],
+                "record_id": record,
+                "player_id": owner.id,
+                "challenge_id": challenge,
+                "group_id": group["id"],
+                "device_id": device,
+                "day": "today",
+            },
         )
 
 

@@ -17,14 +17,8 @@ NAME = "<script>go()</script>"
 def test_every_page_has_a_strict_content_security_policy(http, bystander):
     host = Player(http)
     host.request("PATCH", "/api/players/me", name=NAME)
-    real = {
-        **host.post("/api/rooms"),
-        "record_id": bystander.record,
-        "challenge_id": bystander.challenge,
-        "group_id": bystander.group["id"],
-        "invitation": bystander.group["invitation"],
-        "day": "today",
-    }
+    real = bystander.path_parameters | host.post("/api/rooms")
+    real["invitation"] = bystander.group["invitation"]
     paths = [route.path for route in pages.router.routes]
     for path in ("/nowhere", *paths, *(path.format(**real) for path in paths)):
         page = http.get(path)

@@ -17,8 +17,8 @@ from canfield_client import Refusal
 from canfield_race.api.crowding import allow_more_open_files
 from canfield_race.wire.from_client import Say
 from tests.games import DECK
-from tests.servers import Server, capped
-from tests.sockets import bare_socket, eventually, next_of
+from tests.servers import capped, serving
+from tests.sockets import bare_socket, eventually, next_of, until
 
 
 @pytest.fixture(autouse=True)
@@ -29,17 +29,15 @@ def _files_for_our_own_side():
 @pytest.fixture(scope="module")
 def cramped(tmp_path_factory):
     """A server with low limits, and only 256 files."""
-    server = Server(
+    with serving(
         tmp_path_factory.mktemp("data"),
         program=capped(files="-n 256"),
         max_sockets=5,
         max_sockets_per_address=3,
         new_players_limit="70/hour",
         new_rooms_limit="70/hour",
-    ).start()
-    yield server
-    server.stop()
-    assert "Traceback" not in server.errors
+    ) as server:
+        yield server
 
 
 def narrow_socket(server):
@@ -126,7 +124,7 @@ async def test_a_socket_that_stops_reading_is_dropped_and_holds_nobody_up(server
         while spectator.room.lobby.seats[0].presence == "here":
             await deaf.send(illegal)
             await asyncio.sleep(1 / 25)  # Within the limit on frames.
-    await eventually(lambda: asyncio.to_thread(lambda: not holds(server, port)))
+    await until(lambda: not holds(server, port))
     deaf.transport.abort()
     await spectator.until(lambda: spectator.room.lobby.seats[0].presence == "reconnecting")
 
@@ -137,7 +135,7 @@ async def test_pings_whose_pongs_go_unread_do_not_pile_up(server, guest):
     deaf.transport.pause_reading()
     deaf.transport.write(Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 50_000)
     async with asyncio.timeout(30):  # Sooner than the keepalive would notice.
-        await eventually(lambda: asyncio.to_thread(lambda: not holds(server, port)))
+        await until(lambda: not holds(server, port))
     deaf.transport.abort()
 
 

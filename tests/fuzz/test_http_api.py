@@ -14,15 +14,7 @@ pytestmark = pytest.mark.usefixtures("undisturbed")
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(server, http, bystander):
     schema = schemathesis.openapi.from_url(f"{server.url}/api/openapi.json")
     # Made-up ids stop at the first look-up, so half of the requests name things that exist.
-    real = {
-        "code": bystander.code,
-        "record_id": bystander.record,
-        "player_id": bystander.player.id,
-        "challenge_id": bystander.challenge,
-        "group_id": bystander.group["id"],
-        "device_id": bystander.device,
-        "day": "today",
-    }
+    real = bystander.path_parameters
     operations = [found.ok() for found in schema.get_all_operations()]
     assert len(operations) > 30
     for operation in operations:

@@ -59,17 +59,8 @@ def test_every_route_is_listed(http):
 
 def test_every_route_keeps_others_from_what_is_not_theirs(http, bystander):
     owner, group = bystander.player, bystander.group
-    theirs = {
-        "code": bystander.code,
-        "number": 1,
-        "record_id": bystander.record,
-        "player_id": owner.id,
-        "challenge_id": bystander.challenge,
-        "group_id": group["id"],
-        "device_id": bystander.device,
-        "invitation": f"{group['id']}-",  # A group's id is not its invitation.
-        "day": "today",
-    }
+    # A group's id is not its invitation.
+    theirs = bystander.path_parameters | {"number": 1, "invitation": f"{group['id']}-"}
     body = {"name": "Eve", "secret": owner.id, "record": bystander.record, "player": owner.id}
     private = (owner.token, bystander.code, bystander.device, group["invitation"])
     statuses = defaultdict(tuple)

@@ -1,14 +1,12 @@
-"""The stored sample of format 1, and the commands that move data about."""
+"""The stored sample of format 1."""
 
 import asyncio
 import json
-import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
 
 from canfield_race.store.store import open_store
 from canfield_race.upkeep.backup_file import Backup
-from tests.servers import CANFIELD_RACE, environment
 
 SAMPLE = Path(__file__).parent.parent / "fixtures" / "format-1.jsonl"
 FACTS = json.loads(SAMPLE.with_suffix(".facts.json").read_bytes())
@@ -28,9 +26,3 @@ async def load_as_it_was(url):
     """Unlike a restore, this changes nothing: it is the Redis that an upgrade finds."""
     async with open_store(url) as store:
         await asyncio.gather(*(store.keyspace.write(piece, replace=True) for piece in PIECES))
-
-
-async def command(*words, **options):
-    words = [CANFIELD_RACE, *map(str, words)]
-    options |= {"env": environment(), "capture_output": True, "encoding": "utf-8"}
-    return await asyncio.to_thread(subprocess.run, words, **options)

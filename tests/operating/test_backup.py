@@ -9,8 +9,9 @@ from canfield_race.store.store import open_store
 from canfield_race.upkeep.backup import back_up
 from canfield_race.upkeep.backup_file import Backup, writing
 from tests.games import DECK, WINNING_LINE, line_to
-from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, command, read
+from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, read
 from tests.redises import Cluster
+from tests.servers import command
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
 

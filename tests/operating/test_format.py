@@ -3,8 +3,8 @@ from datetime import timedelta
 from canfield_race.race import events
 from canfield_race.store import kinds
 from tests.games import WINNING_LINE, line_to
-from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, command, load_as_it_was
-from tests.servers import complaint
+from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, load_as_it_was
+from tests.servers import command, complaint
 
 
 def cut_to(shape, answer):

@@ -5,11 +5,7 @@ import subprocess
 import sys
 
 from canfield_race.cli.logs import REPEATS, WINDOW_S, Throttle
-from tests.sockets import eventually
-
-
-async def logged(server, event):
-    return await eventually(lambda: asyncio.to_thread(server.logged, event))
+from tests.sockets import until
 
 
 async def test_the_log_tells_of_a_round_and_an_outage_in_json_and_holds_no_secret(
@@ -26,11 +22,11 @@ async def test_the_log_tells_of_a_round_and_an_outage_in_json_and_holds_no_secre
 
     waiting = await asyncio.gather(*(room("Bob", on=server) for _ in range(2 * REPEATS)))
     redis.kill()
-    await logged(server, "Redis lost")
+    await until(lambda: server.logged("Redis lost"))
     for [seat] in waiting:
         await seat.until(lambda: not seat.connected)  # noqa: B023
     redis.start()
-    await logged(server, "Redis back")
+    await until(lambda: server.logged("Redis back"))
     server.stop()
 
     events = [json.loads(line)["event"] for line in server.log.splitlines()]

@@ -12,7 +12,7 @@ from canfield_race.store import keys, kinds
 from canfield_race.store.store import open_store
 from tests.daily import play_daily
 from tests.operating.sample import FACTS, MOMENT, load_as_it_was
-from tests.sockets import eventually
+from tests.sockets import until
 
 
 def without_lifetime(redis):
@@ -67,7 +67,7 @@ async def test_a_room_that_everyone_has_left_is_freed_without_a_collection(serve
         async with Rooms(store, dealer=None, on_result=None).open(code) as live:
             left = weakref.ref(live)
         del live
-        assert await eventually(lambda: asyncio.to_thread(lambda: left() is None))
+        assert await until(lambda: left() is None)
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def pruned(start_redis, server_at):
         redis.client.delete(*redis.client.keys(keys.practice("*")))  # It would have expired.
         moment = (MOMENT + timedelta(days)).isoformat()
         server = server_at(moment, redis_url=redis.url, retention_days=30)
-        [line] = await eventually(lambda: asyncio.to_thread(server.logged, "Pruned"))
+        [line] = await until(lambda: server.logged("Pruned"))
         return redis, server, line["records"]
 
     return after

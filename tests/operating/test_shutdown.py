@@ -9,7 +9,7 @@ from redis import Redis
 from websockets import ConnectionClosed
 
 from tests.games import DECK, WINNING_LINE
-from tests.sockets import bare_socket, eventually, next_of
+from tests.sockets import bare_socket, eventually, next_of, until
 from tests.store.test_outside_redis import alive
 
 
@@ -61,7 +61,7 @@ async def test_a_stop_sends_1012_keeps_every_acknowledged_move_and_leaves_nothin
 
     assert racing.close_code == 1012
     assert (leaving.process.returncode, leaving.errors) == (0, "")
-    await eventually(lambda: asyncio.to_thread(lambda: not any(map(alive, family))))
+    await until(lambda: not any(map(alive, family)))
     with Redis.from_url(server.redis_url) as redis:
         assert not redis.exists(f"room:{{{code}}}:presence", f"room:{{{lobby}}}:presence")
         assert not redis.hexists("public", lobby)

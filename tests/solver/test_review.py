@@ -3,19 +3,17 @@ from math import inf
 import pytest
 
 from canfield_race.engine.deals import shuffle
-from canfield_race.engine.game import PRACTICE_RULES, RACE_RULES, Game
+from canfield_race.engine.game import PRACTICE_RULES, RACE_RULES
 from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import find_deal
 from canfield_race.solver.review import review
 from canfield_race.solver.search import solve
 from canfield_race.wire.views import Bot
-from tests.games import DECK, UNWINNABLE, WINNING_LINE
+from tests.games import DECK, UNWINNABLE, WINNING_LINE, played
 
 
 def after(deck, moves):
-    game, illegal = Game.deal(deck, PRACTICE_RULES).replay(moves)
-    assert illegal is None
-    return game.board
+    return played(moves, deck).board
 
 
 @pytest.fixture(scope="module")
@@ -50,11 +48,11 @@ def test_the_second_attempt_is_the_one_reviewed(lost_runs):
     assert twice.last_winnable == len(moves) + 1 + once.last_winnable
 
 
-@pytest.mark.parametrize("played", [0, 10])
-def test_a_player_who_stopped_too_soon_is_told(played):
-    result = review(DECK, RACE_RULES, WINNING_LINE[:played], None, inf)
-    assert (result.finding, result.last_winnable) == ("stopped_winnable", played)
-    assert after(DECK, WINNING_LINE[:played] + result.line).won
+@pytest.mark.parametrize("made", [0, 10])
+def test_a_player_who_stopped_too_soon_is_told(made):
+    result = review(DECK, RACE_RULES, WINNING_LINE[:made], None, inf)
+    assert (result.finding, result.last_winnable) == ("stopped_winnable", made)
+    assert after(DECK, WINNING_LINE[:made] + result.line).won
 
 
 @pytest.mark.parametrize("seconds", [inf, -1])

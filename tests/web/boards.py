@@ -2,10 +2,15 @@
 
 from canfield_race.engine.cards import SUITS, rank_above
 from canfield_race.wire.views import Board
+from tests.games import DECK, played
 
 
 def as_json(engine_board):
     return Board.of(engine_board).model_dump(mode="json")
+
+
+def board_after(moves, deck=DECK):
+    return as_json(played(moves, deck).board)
 
 
 def board(base="5", up="", columns=(), reserve="", stock="", waste=""):
