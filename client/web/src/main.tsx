@@ -1,16 +1,14 @@
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
-import { effect, signal } from "@preact/signals";
+import "./styles/sections.css";
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
+import { media } from "./media";
 import { preferences } from "./preferences";
 
-const darkQuery = matchMedia("(prefers-color-scheme: dark)");
-const systemIsDark = signal(darkQuery.matches);
-darkQuery.onchange = () => {
-  systemIsDark.value = darkQuery.matches;
-};
+const systemIsDark = media("(prefers-color-scheme: dark)");
 
 effect(() => {
   const system = systemIsDark.value ? "dark" : "light";

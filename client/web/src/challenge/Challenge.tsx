@@ -68,7 +68,6 @@ function Invitation({ offer }: { offer: Offer }) {
       </p>
       <div class="row">
         <EnterButton
-          look="gold large"
           label={tried ? "Race the ghost again" : "Race the ghost"}
           ask={() => asPlayer("POST", `/challenges/${id}/attempt`)}
         />

@@ -4,6 +4,7 @@ import { useAnswer } from "../net/useAnswer";
 import { navigate } from "../router";
 import { Frame } from "../ui/Frame";
 import { count } from "../ui/format";
+import { Listed } from "../ui/Listed";
 import { complain } from "../ui/toast";
 import { YourName } from "../ui/YourName";
 import type { Group } from "../wire";
@@ -34,17 +35,15 @@ export function Groups() {
           {!!groups?.length && (
             <ul class="listing plain-list">
               {groups.map(({ id, name, size }) => (
-                <li key={id}>
-                  <div>
-                    <p>
-                      <bdi class="name">{name}</bdi>
-                    </p>
-                    <p class="muted small">{count(size, "member")}</p>
-                  </div>
+                <Listed
+                  key={id}
+                  heading={<bdi class="name">{name}</bdi>}
+                  note={count(size, "member")}
+                >
                   <a class="button" href={`/groups/${id}`} aria-label={`Open ${name}`}>
                     Open
                   </a>
-                </li>
+                </Listed>
               ))}
             </ul>
           )}

@@ -5,6 +5,7 @@ import { navigate } from "../router";
 import { Ask } from "../ui/Ask";
 import { count } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
+import { Listed } from "../ui/Listed";
 import { fullName, type Tagged, withTags } from "../ui/namesakes";
 import { PlayerName } from "../ui/Standings";
 import type { Group, Member } from "../wire";
@@ -31,13 +32,15 @@ export function Members({ group, played, onChange }: Props) {
       </div>
       <ul class="listing members plain-list">
         {withTags(group.members).map((member) => (
-          <li key={member.player}>
-            <div>
-              <p>
+          <Listed
+            key={member.player}
+            heading={
+              <>
                 <PlayerName {...member} kind="person" you={member.player === you} />
                 {member.player === group.owner && <span class="tag brass">owner</span>}
-              </p>
-            </div>
+              </>
+            }
+          >
             {member.watch_code && (
               <a class="button small primary" href={`/watch/${member.watch_code}`}>
                 <Icon name="eye" />
@@ -51,7 +54,7 @@ export function Members({ group, played, onChange }: Props) {
                 onClick={() => setRemoving(member)}
               />
             )}
-          </li>
+          </Listed>
         ))}
       </ul>
       {!played && <p class="muted small">Finish today's deal, and you can watch theirs.</p>}

@@ -2,6 +2,7 @@ import { request } from "../net/api";
 import { player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { count, scoreText } from "../ui/format";
+import { Listed } from "../ui/Listed";
 import { fullName, toldApart } from "../ui/namesakes";
 import type { Challenge, ChallengeList } from "../wire";
 
@@ -20,17 +21,16 @@ export function Challenges() {
       <h2>Your challenges</h2>
       <ul class="listing plain-list">
         {toldApart(answer.challenges).map((challenge) => (
-          <li key={challenge.id}>
-            <div>
-              <p>
-                <a class="name" href={`/challenge/${challenge.id}`}>
-                  {challenge.player === you ? "Your" : `${fullName(challenge)}'s`}{" "}
-                  {scoreText(challenge)}
-                </a>
-              </p>
-              <p class="muted small">{howItWent(challenge, you)}</p>
-            </div>
-          </li>
+          <Listed
+            key={challenge.id}
+            heading={
+              <a class="name" href={`/challenge/${challenge.id}`}>
+                {challenge.player === you ? "Your" : `${fullName(challenge)}'s`}{" "}
+                {scoreText(challenge)}
+              </a>
+            }
+            note={howItWent(challenge, you)}
+          />
         ))}
       </ul>
     </section>

@@ -3,6 +3,7 @@ import { request } from "../net/api";
 import { useAnswer, usePolling } from "../net/useAnswer";
 import { roomPath } from "../room/code";
 import { count } from "../ui/format";
+import { Listed } from "../ui/Listed";
 import { fullName, type Tagged, toldApart } from "../ui/namesakes";
 import type { ListedRoom, RoomList } from "../wire";
 
@@ -23,7 +24,7 @@ export function PublicRooms() {
         <div class="public-rooms">
           <ul class="listing plain-list">
             {rooms.map((room) => (
-              <Listed key={room.code} {...room} />
+              <Room key={room.code} {...room} />
             ))}
           </ul>
           {live && <LivePreview watchCode={live.watch_code} />}
@@ -40,7 +41,7 @@ export function PublicRooms() {
   );
 }
 
-function Listed({
+function Room({
   code,
   watch_code,
   kind,
@@ -61,16 +62,17 @@ function Listed({
     watchers && `${watchers} watching`,
   ];
   return (
-    <li>
-      <div>
-        <p>
+    <Listed
+      heading={
+        <>
           <span class="name">
             {kind === "quick" ? "Quick race" : `${fullName({ name, tag })}'s room`}
           </span>
           <span class={`tag ${racing ? "brass" : "good"}`}>{racing ? "racing" : "open"}</span>
-        </p>
-        <p class="muted small">{facts.filter(Boolean).join(" · ")}</p>
-      </div>
+        </>
+      }
+      note={facts.filter(Boolean).join(" · ")}
+    >
       <a class="button small" href={`/watch/${watch_code}`}>
         Watch
       </a>
@@ -79,7 +81,7 @@ function Listed({
           Join
         </a>
       )}
-    </li>
+    </Listed>
   );
 }
 

@@ -3,6 +3,7 @@ import { asPlayer } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { Ask } from "../ui/Ask";
 import { Icon } from "../ui/Icon";
+import { Listed } from "../ui/Listed";
 import type { Device, DeviceList } from "../wire";
 import { LinkDialog } from "./LinkDialog";
 import { Recovery } from "./Recovery";
@@ -29,20 +30,15 @@ export function Devices() {
         {refusal && <p role="alert">{refusal.message}</p>}
         <ul class="listing plain-list">
           {list?.devices.map((device) => (
-            <li key={device.id}>
-              <div>
-                <p>
-                  <bdi class="name">{device.name}</bdi>
-                </p>
-                <p class="muted small">
-                  {device.current ? "This one, since " : "Since "}
-                  {new Date(device.since).toLocaleDateString(undefined, { dateStyle: "medium" })}
-                </p>
-              </div>
+            <Listed
+              key={device.id}
+              heading={<bdi class="name">{device.name}</bdi>}
+              note={since(device)}
+            >
               <button type="button" class="button small" onClick={() => setLeaving(device)}>
                 Sign out
               </button>
-            </li>
+            </Listed>
           ))}
         </ul>
         <button type="button" class="button primary" onClick={() => setLinking(true)}>
@@ -69,4 +65,9 @@ export function Devices() {
       )}
     </>
   );
+}
+
+function since(device: Device): string {
+  const date = new Date(device.since).toLocaleDateString(undefined, { dateStyle: "medium" });
+  return device.current ? `This one, since ${date}` : `Since ${date}`;
 }

@@ -4,6 +4,7 @@ import { asPlayer, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { replayPath } from "../replay/paths";
 import { capitalised, ordinal, scoreText } from "../ui/format";
+import { Listed } from "../ui/Listed";
 import { withTags } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";
@@ -32,17 +33,12 @@ export function Rivals({ rivals }: { rivals: readonly Rival[] }) {
       <h2>Head to head</h2>
       <ul class="listing plain-list figures">
         {withTags(rivals).map(({ wins, ties, losses, ...rival }) => (
-          <li key={rival.player}>
-            <div>
-              <p>
-                <PlayerName {...rival} kind="person" />
-              </p>
-            </div>
+          <Listed key={rival.player} heading={<PlayerName {...rival} kind="person" />}>
             <span class={wins > losses ? "tag good" : "tag"}>
               {wins} won · {ties > 0 && `${ties} tied · `}
               {losses} lost
             </span>
-          </li>
+          </Listed>
         ))}
       </ul>
     </section>
@@ -90,19 +86,18 @@ function Round({ result, about }: { result: Result; about: string }) {
     ? shortDayName(day)
     : new Date(at).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
   return (
-    <li>
-      <div>
-        <p>
+    <Listed
+      heading={
+        <>
           <b>{scoreText(result)}</b>
           {struck ? <span class="tag">struck</span> : won && <span class="tag brass">won</span>}
-        </p>
-        <p class="muted small">
-          {about} · {date}
-        </p>
-      </div>
+        </>
+      }
+      note={`${about} · ${date}`}
+    >
       <a class="button small" href={replayPath(record, { run: player.value?.id })}>
         Replay
       </a>
-    </li>
+    </Listed>
   );
 }

@@ -4,7 +4,7 @@ import { capitalised, ordinal, scoreText } from "../ui/format";
 import { fullName } from "../ui/namesakes";
 import { Standings } from "../ui/Standings";
 import type { Clock, Standing } from "../wire";
-import { GradeChoice } from "./deals";
+import { dealName, GradeChoice } from "./deals";
 import { Invitation } from "./Invitation";
 import { NextRound } from "./NextRound";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
@@ -54,16 +54,18 @@ export function Results(seated: Seated) {
               <RunActions record={room.record} player={actionsFor.player} />
             )}
             {standings.length > 1 && (
-              <div>
-                <h2>Results</h2>
-                <p class="muted small">
-                  Most cards wins. Between equals, whoever got there first.
-                  {playedOn &&
-                    " A bot or a ghost scores all that it would have reached by the time limit."}
-                </p>
-              </div>
+              <>
+                <div>
+                  <h2>Results</h2>
+                  <p class="muted small">
+                    Most cards wins. Between equals, whoever got there first.
+                    {playedOn &&
+                      " A bot or a ghost scores all that it would have reached by the time limit."}
+                  </p>
+                </div>
+                <Standings standings={standings} you={room.you} final />
+              </>
             )}
-            {standings.length > 1 && <Standings standings={standings} you={room.you} final />}
             <DealFacts {...seated} />
           </section>
         </div>
@@ -123,8 +125,7 @@ function DealFacts({ room: { deal } }: Seated) {
   return (
     <details class="deck-hash muted small">
       <summary>
-        {deal.known ? "Known deal" : `${capitalised(deal.grade ?? "")} deal`} · deck hash{" "}
-        <code>{deal.deck_hash.slice(0, 12)}</code>
+        {dealName(deal)} · deck hash <code>{deal.deck_hash.slice(0, 12)}</code>
       </summary>
       <p>
         <code>{deal.deck_hash}</code> was announced before the cards were dealt. Download the record

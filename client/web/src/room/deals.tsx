@@ -1,6 +1,7 @@
-// Choosing a deal: by grade, or typed.
+// Choosing a deal, by grade or typed, and naming it.
 import { Choices } from "../ui/Choices";
-import type { Settings } from "../wire";
+import { capitalised } from "../ui/format";
+import type { RoomMessage, Settings } from "../wire";
 
 export type Grade = Settings["grade"];
 
@@ -29,6 +30,9 @@ export function GradeChoice({
     />
   );
 }
+
+export const dealName = (deal: RoomMessage["deal"]): string =>
+  deal?.known ? "Known deal" : `${capitalised(deal?.grade ?? "")} deal`;
 
 /** A long list of cards is meant as a deck even if one is wrong, and the server says which. */
 export function typedDeal(text: string): { deck: string } | { seed: string } {

@@ -28,7 +28,6 @@ export function Piles({ board, layout, onPress }: Props) {
       key={name + (suit ?? "")}
       class="pile"
       data-place={name}
-      data-suit={suit}
       style={boxStyle(box)}
       aria-label={onPress && label}
       // A click with no pointer behind it comes from a key or a screen reader.

@@ -172,7 +172,7 @@ function Surface(props: TableProps & { layout: Layout }) {
         </button>
       )}
       {onMoves && (
-        <p class="table-speech" aria-live="polite" aria-atomic="true">
+        <p class="visually-hidden" aria-live="polite" aria-atomic="true">
           {play.speech}
           {finish && " Press A to play out the win."}
         </p>

@@ -13,7 +13,7 @@ interface Props {
 
 export function Standings({ standings, you, final }: Props) {
   return (
-    <ol class="standings plain-list figures" aria-label="Standings" data-final={final}>
+    <ol class="standings plain-list figures" aria-label="Standings">
       {standings.map((standing, i) => (
         <li
           key={standing.player}

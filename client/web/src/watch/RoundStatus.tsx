@@ -1,11 +1,11 @@
 import type { RoomConnection } from "../net/room";
+import { LAST_MINUTE_MS, secondsTo } from "../room/clock";
 import { clockTime, count } from "../ui/format";
 import { labelled } from "../ui/namesakes";
 import { useNow } from "../ui/useNow";
 import type { Standing } from "../wire";
 import "./watch.css";
 
-const URGENT_MS = 60_000;
 const RACING = {
   limit: "Racing",
   done: "Racing",
@@ -38,7 +38,11 @@ function RaceClock({ connection }: { connection: RoomConnection }) {
   const now = useNow(connection.socket);
   const { starts_at = now, ends_at } = connection.clock.value ?? {};
   return (
-    <span class="round-clock" role="timer" data-urgent={!!ends_at && ends_at - now < URGENT_MS}>
+    <span
+      class="round-clock"
+      role="timer"
+      data-urgent={!!ends_at && ends_at - now < LAST_MINUTE_MS}
+    >
       {clockTime(ends_at ? ends_at - now : now - starts_at)}
     </span>
   );
@@ -46,7 +50,7 @@ function RaceClock({ connection }: { connection: RoomConnection }) {
 
 export function Countdown({ connection }: { connection: RoomConnection }) {
   const now = useNow(connection.socket, 100);
-  const seconds = Math.max(1, Math.ceil(((connection.clock.value?.starts_at ?? now) - now) / 1000));
+  const seconds = secondsTo(connection.clock.value?.starts_at ?? now, now);
   return (
     <span key={seconds} class="round-clock" role="timer">
       {seconds}

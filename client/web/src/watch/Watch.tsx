@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { type RoomConnection, useRoom } from "../net/room";
 import { linkTo } from "../net/session";
+import { replayPath } from "../replay/paths";
 import { ReplayInRoom } from "../replay/ReplayInRoom";
 import { Chat } from "../ui/Chat";
 import { CopyButton } from "../ui/CopyButton";
@@ -85,7 +86,7 @@ function Sidelines({ connection, room: { kind, phase, record, watch_code } }: Pr
           </Scroller>
           {record && (
             <p class="muted small">
-              <a href={`/replay/${record}`}>
+              <a href={replayPath(record)}>
                 {kind === "daily" ? "Full replay" : "Full replay and review"}
               </a>
               .{kind !== "daily" && " A rematch will show here."}

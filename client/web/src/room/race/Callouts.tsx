@@ -5,9 +5,9 @@ import { playSound, type Sound } from "../../sound";
 import { ordinal } from "../../ui/format";
 import { fullName } from "../../ui/namesakes";
 import { useNow } from "../../ui/useNow";
+import { LAST_MINUTE_MS } from "../clock";
 import type { Seated } from "../seated";
 import { overtaker } from "./places";
-import { LAST_MINUTE_MS } from "./Status";
 
 const SHOWN_MS = 3500;
 /** Places swap all the time in a close race. */

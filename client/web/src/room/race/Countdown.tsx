@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { playSound } from "../../sound";
-import { capitalised } from "../../ui/format";
 import { useNow } from "../../ui/useNow";
+import { secondsTo } from "../clock";
+import { dealName } from "../deals";
 import type { Seated } from "../seated";
-import { secondsTo } from "./Status";
 
 export function Countdown({ connection, room: { kind, clock, deal, round } }: Seated) {
   const seconds = secondsTo(clock?.starts_at ?? 0, useNow(connection.socket, 50));
@@ -11,7 +11,7 @@ export function Countdown({ connection, room: { kind, clock, deal, round } }: Se
   useEffect(() => () => void (connection.own.game.peek() && playSound("go")), []);
   const facts = [
     kind === "daily" ? "The daily" : `Round ${round}`,
-    deal?.known ? "Known deal" : `${capitalised(deal?.grade ?? "")} deal`,
+    dealName(deal),
     deal?.rules.restart && "Second chances",
   ];
   return (

@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { useCallback, useState } from "preact/hooks";
 import { type Move, START_OVER } from "../../engine/moves";
+import { media } from "../../media";
 import type { Outbox } from "../../net/outbox";
 import { until } from "../../net/until";
 import { preferences } from "../../preferences";
@@ -25,10 +26,13 @@ import { nearby } from "./places";
 import { RaceChat } from "./RaceChat";
 import { RunOver } from "./RunOver";
 import { Status } from "./Status";
+import { Tools } from "./Tools";
 import { useHint } from "./useHint";
-import { useRoomy } from "./useRoomy";
 import "./race.css";
 import "./notes.css";
+
+/** Whether the chat and full standings fit beside the table. */
+const isRoomy = media("(min-width: 1000px) and (min-height: 680px) and (orientation: landscape)");
 
 type Props = Seated & { winShown: boolean; onWinShown: () => void; onWatch: () => void };
 
@@ -43,7 +47,7 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
   const standing = connection.standing.value;
   const playing = dealt && !won && standing?.state === "racing" && !own.finishing.value;
   const practice = room.kind === "practice";
-  const roomy = useRoomy();
+  const roomy = isRoomy.value;
   useUndisturbed();
   const rivalsShown = (roomy ? 6 : 4) - Number(room.deal?.rules.restart);
   const hint = useHint(connection);
@@ -79,23 +83,7 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
             />
           )}
           {dealt && room.deal?.rules.restart && (
-            <div class="race-tools">
-              {practice && <Tool icon="bulb" label="Hint" disabled={!playing} onClick={hint.ask} />}
-              <Tool
-                icon="restart"
-                label="Restart"
-                disabled={!playing}
-                onClick={() => setQuestion("restart")}
-              />
-              {practice && (
-                <Tool
-                  icon="cards"
-                  label="New deal"
-                  disabled={!playing}
-                  onClick={() => setQuestion("redeal")}
-                />
-              )}
-            </div>
+            <Tools practice={practice} disabled={!playing} onHint={hint.ask} onAsk={setQuestion} />
           )}
         </div>
         {roomy &&
@@ -156,20 +144,6 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
 
 function OwnTable({ own, ...props }: Omit<TableProps, "game"> & { own: Outbox }) {
   return own.game.value && <Table game={own.game.value} {...props} />;
-}
-
-function Tool(props: {
-  icon: "bulb" | "restart" | "cards";
-  label: string;
-  disabled: boolean;
-  onClick: () => void;
-}) {
-  return (
-    <button type="button" class="button small" disabled={props.disabled} onClick={props.onClick}>
-      <Icon name={props.icon} />
-      <span>{props.label}</span>
-    </button>
-  );
 }
 
 /** It can be put away, since it may lie over the end of a long column. */

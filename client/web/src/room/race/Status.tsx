@@ -2,9 +2,8 @@ import { DECK_SIZE } from "../../engine/cards";
 import { useTitle } from "../../ui/Frame";
 import { clockTime, ordinal } from "../../ui/format";
 import { useNow } from "../../ui/useNow";
+import { LAST_MINUTE_MS, secondsTo } from "../clock";
 import type { Seated } from "../seated";
-
-export const LAST_MINUTE_MS = 60_000;
 
 /** Your place and the time, large enough to read without looking away from the cards. */
 export function Status({ connection, room }: Seated) {
@@ -41,7 +40,3 @@ export function Status({ connection, room }: Seated) {
     </div>
   );
 }
-
-/** Never 0: the cards arrive a moment after the countdown's end. */
-export const secondsTo = (moment: number, now: number): number =>
-  Math.min(3, Math.max(1, Math.ceil((moment - now) / 1000)));
