@@ -66,8 +66,10 @@ async def test_a_killed_private_redis_is_restarted_with_every_move(start_server,
     await bob.until(lambda: bob.room.standings[0].cards == 52)
 
 
-async def test_the_private_redis_ends_with_a_killed_server(start_server):
+async def test_the_private_redis_ends_with_a_killed_server(start_server, guest):
     server = start_server()
+    # The day's deal is found by a search process, which would complain if orphaned half started.
+    await (await guest(on=server)).request("POST", "/api/daily/attempt")
     socket = server.data_dir / "redis.sock"
     assert socket.exists()
     server.kill()

@@ -64,6 +64,12 @@ async def test_another_sites_page_is_refused(room, http, origin):
         assert (await next_of(socket, "room"))["you"] == ann.id
 
 
+@pytest.mark.parametrize("path", ["", "rooms", "rooms/a/b", "daily/x", "elsewhere"])
+async def test_a_socket_to_nowhere_is_refused(guest, path):
+    with pytest.raises(InvalidStatus, match="403"):
+        await bare_socket(await guest(), path)
+
+
 async def test_a_public_url_governs_links_the_origin_and_the_cookie(start_server):
     server = start_server("--public-url", "HTTPS://Cards.Example.org:443/")
     public = "https://cards.example.org"

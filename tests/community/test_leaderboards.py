@@ -6,7 +6,7 @@ import pytest
 
 from canfield_race.community import leaderboards
 from canfield_race.community.leaderboards import Query
-from canfield_race.race.scoring import score
+from canfield_race.race.scoring import Score, score
 from canfield_race.store.store import open_store
 from canfield_race.wire.http import Player
 from canfield_race.wire.profile import Result
@@ -37,7 +37,7 @@ async def test_stored_order_your_rank_and_the_printed_times_never_disagree(store
     }
     for player, each in scores.items():
         await store.players.create(Player(id=player, name=player))
-        await store.histories.add(player, result(*each))
+        await store.histories.add(player, result(each.cards, each.time_ms))
         await leaderboards.repost(store, player, DAYS)
         await leaderboards.repost(store, player, DAYS)
 
@@ -46,7 +46,7 @@ async def test_stored_order_your_rank_and_the_printed_times_never_disagree(store
 
     pages = [await leaderboards.read(store, Query(DAYS, offset=n)) for n in range(0, 150, 25)]
     entries = [entry for page in pages for entry in page.standings]
-    assert {entry.player: (entry.cards, entry.time_ms) for entry in entries} == scores
+    assert {entry.player: Score(entry.cards, entry.time_ms) for entry in entries} == scores
     assert entries == sorted(entries, key=printed)
     for position, entry in enumerate(entries):
         ahead = sum(printed(other) < printed(entry) for other in entries)

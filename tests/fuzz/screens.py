@@ -4,8 +4,15 @@ import json
 
 from canfield_race.race import messages
 from canfield_race.race.sight import sight
+from canfield_race.wire.from_server import server_message
 
 _CARD_FIELDS = {"board", "opening", "boards", "uncovered", "moves", "reserve_top"}
+
+
+def read(text):
+    """Frames that skip their model must be just what it would have made."""
+    assert server_message.validate_json(text).model_dump_json() == text
+    return json.loads(text)
 
 
 class Screen:
@@ -42,8 +49,8 @@ class Screen:
         allowed = {card for run in visible for card in (*run.game.uncovered, *round.deal.deck[13:])}
         assert not [card for card in set(round.deal.deck) - allowed if f'"{card}"' in text]
 
-    def _take(self, message):
-        frame = json.loads(message.model_dump_json())
+    def _take(self, text):
+        frame = read(text)
         self.check_secrecy(frame, self._room)
         match frame["type"]:
             case "room":

@@ -1,6 +1,5 @@
 """Hypothesis plays every part in a room, in any order, and every viewer is watched."""
 
-import json
 from datetime import date
 from math import inf
 from random import Random
@@ -17,8 +16,9 @@ from hypothesis.stateful import (
 )
 
 from canfield_race.engine.board import legal_moves
-from canfield_race.race import commands, events, messages, openings
+from canfield_race.race import codec, commands, messages, openings
 from canfield_race.race.apply import advance, apply
+from canfield_race.race.deadlines import next_change_at
 from canfield_race.race.decide import decide
 from canfield_race.race.records import record_of
 from canfield_race.race.round import DailyTerms, Deal
@@ -27,7 +27,7 @@ from canfield_race.race.sight import sight
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
-from tests.fuzz.screens import Screen
+from tests.fuzz.screens import Screen, read
 from tests.games import DECK, WINNING_LINE
 from tests.race.evening import NOON, Evening, refused
 
@@ -121,7 +121,7 @@ class RoomMachine(RuleBasedStateMachine):
         refusal = self.do(commands.FromSeat(player, message))
         if isinstance(message, said.Moves):
             answer = messages.answer_to_moves(self.room, player, refusal)
-            Screen(self.room, player).check_secrecy(json.loads(answer.model_dump_json()), self.room)
+            Screen(self.room, player).check_secrecy(read(answer), self.room)
 
     def play(self, player):
         if not self.room.round.dealt:
@@ -132,12 +132,18 @@ class RoomMachine(RuleBasedStateMachine):
         moves = WINNING_LINE[seq:][:count] if on_the_line else [*legal_moves(game.board)][:1]
         frame = said.Moves(round=self.room.round.number, seq=seq, moves=moves[:64])
         command = commands.FromSeat(player, frame)
-        if (decision := decide(self.room, command, self.evening.now)).routine:
-            # The replica then books no deadline, and looks at nobody's sight.
+        now, due = self.evening.now, next_change_at(self.room, self.evening.now)
+        decision = decide(self.room, command, now)
+        assert decide(self.room, command, now, quiet_until=due or 0).room == decision.room
+        if decision.routine:
+            # The replica then books no deadline, sets no alarm, and looks at nobody's sight.
+            assert (next_change_at(decision.room, now) or inf) >= (due or inf)
             assert (decision.room.round.closes_by or inf) >= (self.room.round.closes_by or inf)
             assert all(sight(decision.room, each) == sight(self.room, each) for each in PEOPLE)
         self.evening.play(player, *moves)
         assert self.do(command) is None  # Sent again.
+        ack = read(messages.answer_to_moves(self.room, player, None))
+        Screen(self.room, player).check_secrecy(ack, self.room)
         assert self.room.run_of(player).game.moves == (*game.moves, *moves)
 
     def finish(self, player):
@@ -155,7 +161,7 @@ class RoomMachine(RuleBasedStateMachine):
 
     @invariant()
     def the_stored_log_folds_to_the_same_room(self):
-        for event in events.decode(events.encode(self.evening.log[self.folded :])):
+        for event in codec.decode(codec.encode(self.evening.log[self.folded :])):
             self.follower = apply(self.follower, event) if self.follower else event.room
         self.folded = len(self.evening.log)
         assert advance(self.follower, self.evening.now) == self.room

@@ -1,10 +1,13 @@
+import json
 from datetime import timedelta
 
-from canfield_race.race import events
+from canfield_race.race import codec
 from canfield_race.store import kinds
 from tests.games import WINNING_LINE, line_to
 from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, load_as_it_was
 from tests.servers import command, complaint
+
+ENTRIES = [row[-1] for piece in PIECES if piece.type == "stream" for row in piece.rows]
 
 
 def cut_to(shape, answer):
@@ -18,9 +21,13 @@ def cut_to(shape, answer):
 
 def test_the_sample_has_all_30_kinds_of_key_and_23_types_of_event():
     held = {kind for kind in kinds.ALL for piece in PIECES if kinds.among(piece.key, kind)}
-    entries = [row[-1] for piece in PIECES if piece.type == "stream" for row in piece.rows]
-    types = {event.type for entry in entries for event in events.decode(entry)}
+    types = {type(event) for entry in ENTRIES for event in codec.decode(entry)}
     assert (len(held), len(types)) == (30, 23)
+
+
+def test_every_stored_event_is_written_again_as_it_was_read():
+    for entry in ENTRIES:
+        assert json.loads(codec.encode(codec.decode(entry))) == json.loads(entry)
 
 
 async def test_a_server_opens_all_of_format_1_and_its_open_round_plays_on(

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from msgspec.structs import replace
 
 from canfield_race.race.restoring import restored
 from canfield_race.race.room import Seat

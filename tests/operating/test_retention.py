@@ -1,15 +1,11 @@
 import asyncio
-import gc
 import inspect
-import weakref
 from datetime import date, timedelta
 
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.live.rooms import Rooms
 from canfield_race.store import keys, kinds
-from canfield_race.store.store import open_store
 from tests.daily import play_daily
 from tests.operating.sample import FACTS, MOMENT, load_as_it_was
 from tests.sockets import until
@@ -57,17 +53,6 @@ async def test_in_a_used_redis_every_key_is_meant_to_last_or_has_a_lifetime(
     assert [key for key in lasting if not kinds.among(key, *kinds.LASTING)] == []
     assert lasting >= {keys.record(record), keys.player(ann.id), keys.results(ann.id)}
     assert not lasting & {keys.record(practised), keys.player(idler.id)}
-
-
-async def test_a_room_that_everyone_has_left_is_freed_without_a_collection(server, guest, stack):
-    code = (await (await guest()).create_room()).code
-    gc.disable()
-    stack.callback(gc.enable)
-    async with open_store(server.redis_url) as store:
-        async with Rooms(store, dealer=None, on_result=None).open(code) as live:
-            left = weakref.ref(live)
-        del live
-        assert await until(lambda: left() is None)
 
 
 @pytest.fixture

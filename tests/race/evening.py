@@ -1,11 +1,11 @@
 """A room driven by commands, on a clock that the test turns."""
 
-from dataclasses import replace
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
-from canfield_race.race import events, openings
+from canfield_race.race import codec, events, openings
 from canfield_race.race.apply import advance, apply
 from canfield_race.race.commands import Disconnect, FromSeat, Join, SupplyDeal, Tick
 from canfield_race.race.decide import decide
@@ -87,7 +87,7 @@ class Evening:
 
     def refolded(self):
         """The room as another process would read it from the stored log."""
-        first, *rest = events.decode(events.encode(self.log))
+        first, *rest = codec.decode(codec.encode(self.log))
         room = first.room
         for event in rest:
             room = apply(room, event)

@@ -1,5 +1,7 @@
 """Random endgames, and a search of them that knows only the engine's rules."""
 
+from msgspec.structs import replace
+
 from canfield_race.engine.board import Board, legal_moves, play
 from canfield_race.engine.cards import RANKS, SUITS, builds_on, rank_above
 
@@ -41,7 +43,7 @@ def can_win(board):
         board = stack.pop()
         if board.won:
             return True
-        board = board._replace(columns=tuple(sorted(board.columns)))
+        board = replace(board, columns=tuple(sorted(board.columns)))
         if board not in seen:
             seen.add(board)
             following = [play(board, move) for move in legal_moves(board)]

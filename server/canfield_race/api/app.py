@@ -1,15 +1,16 @@
 """The ASGI application."""
 
-import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import APIRouter, Depends, FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
 
-from canfield_race.api import daily, groups, pages, players, records, rooms, sockets, static
-from canfield_race.api.crowding import SocketLimits
+from canfield_race.api import daily, groups, pages, players, records, rooms, static
+from canfield_race.api.crowding import Crowd
+from canfield_race.api.handshake import Handshakes
 from canfield_race.api.identity import check_origin
 from canfield_race.api.metrics import Measured
 from canfield_race.api.problems import handle_problems
@@ -18,11 +19,10 @@ from canfield_race.settings import Settings
 from canfield_race.wire.errors import Problem
 
 
-def create_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
+def create_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
         async with running(settings, redis_url, base_url) as services:
-            _calm_the_collector()
             yield {"services": services}
 
     app = FastAPI(
@@ -40,23 +40,15 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
     for module in (players, rooms, records, daily, groups):
         api.include_router(module.router)
     app.include_router(api, prefix="/api")
-    app.include_router(sockets.router, prefix="/ws", dependencies=[Depends(check_origin)])
     app.include_router(pages.router)
     app.mount("/static", static.HashedFiles(directory=static.WEB / "static"))
     app.get("/healthz")(_health)
     app.head("/healthz", include_in_schema=False)(_health)
     # For pages and the API, on the event loop. Static files come compressed and pass through.
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(SocketLimits, settings.max_sockets, settings.max_sockets_per_address)
     handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
     app.add_middleware(Measured)
-    return app
-
-
-def _calm_the_collector() -> None:
-    """Moves make no cycles, but by default their allocations would have it walk every socket."""
-    gc.freeze()
-    gc.set_threshold(5_000, 3, 120)  # Short pauses for the young, and rare ones for everything.
+    return Handshakes(app, Crowd(settings.max_sockets, settings.max_sockets_per_address))
 
 
 async def _never_cached(response: Response) -> None:

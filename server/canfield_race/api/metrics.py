@@ -39,21 +39,15 @@ def count_moves(stored: list[Event]) -> None:
 
 
 class Measured:
-    """Counts responses and sockets. A socket's frames don't pass through it."""
+    """Counts and times HTTP responses."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            await self._respond(scope, receive, send)
-        elif scope["type"] == "websocket":
-            with SOCKETS.track_inprogress():
-                await self._app(scope, receive, send)
-        else:
+        if scope["type"] != "http":
             await self._app(scope, receive, send)
-
-    async def _respond(self, scope: Scope, receive: Receive, send: Send) -> None:
+            return
         began = time.monotonic()
 
         async def send_counted(message: Message) -> None:

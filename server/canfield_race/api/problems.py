@@ -31,12 +31,16 @@ def status_of(refusal: Refusal) -> int:
     return 404 if refusal.code.startswith("no_such_") else _STATUS.get(refusal.code, 409)
 
 
+def response_to(refusal: Refusal) -> JSONResponse:
+    return _problem(status_of(refusal), refusal.code, refusal.message)
+
+
 def handle_problems(app: FastAPI, not_found: Callable[[], Response]) -> None:
     app.add_middleware(_BodyLimit)
 
     @app.exception_handler(Refusal)
     async def refused(_: HTTPConnection, refusal: Refusal) -> JSONResponse:
-        return _problem(status_of(refusal), refusal.code, refusal.message)
+        return response_to(refusal)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -1,7 +1,7 @@
 """The per-address limits."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from ipaddress import IPv6Address, IPv6Network
 
 import limits
@@ -49,15 +49,14 @@ async def guessed_room(
     have a seat are not guessing, so a neighbour's typing can't lock them out of their race.
     """
     quota = (connection, app, "failed look-ups", app.settings.failed_lookups_limit)
-    async with AsyncExitStack() as stack:
-        try:
-            live = await stack.enter_async_context(app.rooms.open(clean_code(code)))
-        except NoSuchRoom:
-            await _check(*quota, spend=True)
-            raise
-        if player is None or player.id not in live.room.seats:
-            await _check(*quota, spend=False)
-        yield live
+    try:
+        async with app.rooms.open(clean_code(code)) as live:
+            if player is None or player.id not in live.room.seats:
+                await _check(*quota, spend=False)
+            yield live
+    except NoSuchRoom:
+        await _check(*quota, spend=True)
+        raise
 
 
 async def _check(

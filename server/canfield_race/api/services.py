@@ -12,6 +12,7 @@ from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api import vitals
+from canfield_race.api.collector import collect_garbage
 from canfield_race.community.daily import Daily
 from canfield_race.community.live_board import LiveBoard
 from canfield_race.community.recalls import Recalls
@@ -53,6 +54,8 @@ async def running(
             daily = Daily(store, rooms, dealer, settings.daily_timezone)
             live_board, recalls = LiveBoard(store, daily.today), Recalls(store)
             chores: list[Callable[[], Awaitable[None]]] = [
+                collect_garbage,
+                rooms.pulse,
                 partial(sweep, rooms, store),
                 partial(vitals.watch, store, rooms),
                 daily.run,

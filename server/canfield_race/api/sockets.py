@@ -1,13 +1,13 @@
 """The sockets: a seat in a room, a view of one, and today's leaderboard."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
-
-from fastapi import APIRouter, WebSocket
 
 from canfield_race.api import metrics, quotas
 from canfield_race.api.identity import require, visitor
-from canfield_race.api.services import App
-from canfield_race.api.transport import Transport, accepted
+from canfield_race.api.services import Services
+from canfield_race.api.transport import Transport
 from canfield_race.community import groups, players
 from canfield_race.live.live_room import LiveRoom
 from canfield_race.live.viewer import Viewer
@@ -21,81 +21,91 @@ from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.from_client import ClientMessage
 from canfield_race.wire.http import Player
 
-router = APIRouter()
+
+def route(path: str) -> Callable[[Transport, Services], Awaitable[None]] | None:
+    match path.rstrip("/").split("/"):
+        case ["", "ws", "rooms", code]:
+            return lambda socket, app: _take_seat(socket, app, code)
+        case ["", "ws", "watch", watch_code]:
+            return lambda socket, app: _spectate(socket, app, watch_code)
+        case ["", "ws", "daily"]:
+            return _follow_leaderboard
+    return None
 
 
-@router.websocket("/rooms/{code}")
-async def take_seat(websocket: WebSocket, code: str, app: App, tab: str = "") -> None:
-    async with accepted(websocket, app.store.clock.now) as socket:
-        player = await require(await _identify(socket, websocket, app))
-        async with quotas.guessed_room(code, player, websocket, app) as live:
-            await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
-            async with live.seat(socket.viewer, player, tab[: limits.TAB_LENGTH]):
-                await socket.listen(partial(_from_seat, app, live, socket.viewer, player))
+async def _take_seat(socket: Transport, app: Services, code: str) -> None:
+    tab = socket.request.query_params.get("tab", "")[: limits.TAB_LENGTH]
+    player = await require(await _identify(socket, app))
+    socket.forget_headers()
+    async with quotas.guessed_room(code, player, socket.request, app) as live:
+        await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
+        async with live.seat(socket.viewer, player, tab):
+            await socket.listen(_Seated(app, live, socket.viewer, player).say)
 
 
-async def _from_seat(
-    app: App, live: LiveRoom, viewer: Viewer, player: Player, message: ClientMessage
-) -> None:
-    if isinstance(message, said.Rename):
-        await players.rename(app.store, player, message.name)
-    deal = typed_deal(message) if isinstance(message, said.Configure) else None
+@dataclass(slots=True)
+class _Seated:
+    app: Services
+    live: LiveRoom
+    viewer: Viewer
+    player: Player
 
-    def answer(decision: Decision) -> None:
-        if isinstance(message, said.Moves):
-            viewer.send(answer_to_moves(decision.room, player.id, decision.refusal))
-            metrics.count_moves(decision.events)
-        elif decision.refusal:
-            viewer.refuse(decision.refusal)
+    async def say(self, message: ClientMessage) -> None:
+        if type(message) is said.Moves:
+            self.live.post(FromSeat(self.player.id, message), self._answer_moves)
+            return
+        if isinstance(message, said.Rename):
+            await players.rename(self.app.store, self.player, message.name)
+        deal = typed_deal(message) if isinstance(message, said.Configure) else None
+        self.live.post(FromSeat(self.player.id, message, deal), partial(self._answer, message))
+
+    def _answer_moves(self, decision: Decision) -> None:
+        self.viewer.send(answer_to_moves(decision.room, self.player.id, decision.refusal))
+        metrics.count_moves(decision.events)
+
+    def _answer(self, message: ClientMessage, decision: Decision) -> None:
+        if decision.refusal:
+            self.viewer.refuse(decision.refusal)
         elif isinstance(message, said.Leave):
-            viewer.dismiss(Close.LEFT, Refusal("left", "You have left the room."))
-
-    live.post(FromSeat(player.id, message, deal), answer)
+            self.viewer.dismiss(Close.LEFT, Refusal("left", "You have left the room."))
 
 
-@router.websocket("/watch/{watch_code}")
-async def spectate(websocket: WebSocket, watch_code: str, app: App) -> None:
-    async with accepted(websocket, app.store.clock.now) as socket:
-        player = await _identify(socket, websocket, app)
-        async with app.rooms.open(await app.rooms.code_behind(watch_code)) as live:
-            room = live.room
-            deal = room.round.deal if room.round else room.deal
-            insider = False
-            if player and deal and deal.daily:
-                insider = await groups.is_insider(
-                    app.store, player.id, room.creator, deal.daily.day
-                )
-            async with live.watch(socket.viewer, insider):
-                await socket.listen(partial(_from_spectator, app, live, socket.viewer, websocket))
+async def _spectate(socket: Transport, app: Services, watch_code: str) -> None:
+    player = await _identify(socket, app)
+    async with app.rooms.open(await app.rooms.code_behind(watch_code)) as live:
+        room = live.room
+        deal = room.round.deal if room.round else room.deal
+        insider = False
+        if player and deal and deal.daily:
+            insider = await groups.is_insider(app.store, player.id, room.creator, deal.daily.day)
+        async with live.watch(socket.viewer, insider):
+            await socket.listen(partial(_from_spectator, socket, app, live))
 
 
 async def _from_spectator(
-    app: App, live: LiveRoom, viewer: Viewer, websocket: WebSocket, message: ClientMessage
+    socket: Transport, app: Services, live: LiveRoom, message: ClientMessage
 ) -> None:
     if not isinstance(message, said.Say | said.React):
-        viewer.refuse(Refusal("no_seat", "Spectators can only chat."))
-    elif (player := await visitor(websocket, app)) is None:
-        viewer.refuse(Refusal("unknown_player", "To chat, connect as a player."))
+        socket.viewer.refuse(Refusal("no_seat", "Spectators can only chat."))
+    elif (player := await visitor(socket.request, app)) is None:
+        socket.viewer.refuse(Refusal("unknown_player", "To chat, connect as a player."))
     else:
         await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
         if refusal := (await live.submit(FromSpectator(player.id, player.name, message))).refusal:
-            viewer.refuse(refusal)
+            socket.viewer.refuse(refusal)
 
 
-@router.websocket("/daily")
-async def follow_leaderboard(websocket: WebSocket, app: App, group: str | None = None) -> None:
-    async with accepted(websocket, app.store.clock.now) as socket:
+async def _follow_leaderboard(socket: Transport, app: Services) -> None:
+    async def refuse(_: ClientMessage) -> None:
+        socket.viewer.refuse(Refusal("bad_message", "This socket takes only ping."))
 
-        async def refuse(_: ClientMessage) -> None:
-            socket.viewer.refuse(Refusal("bad_message", "This socket takes only ping."))
-
-        player = await _identify(socket, websocket, app)
-        async with app.live_board.follow(socket.viewer, player.id if player else None, group):
-            await socket.listen(refuse)
+    player, group = await _identify(socket, app), socket.request.query_params.get("group")
+    async with app.live_board.follow(socket.viewer, player.id if player else None, group):
+        await socket.listen(refuse)
 
 
-async def _identify(socket: Transport, websocket: WebSocket, app: App) -> Player | None:
+async def _identify(socket: Transport, app: Services) -> Player | None:
     asked_at = app.store.clock.now()
-    if player := await visitor(websocket, app):
+    if player := await visitor(socket.request, app):
         app.recalls.cover(socket.viewer, player.id, asked_at)
     return player

@@ -1,101 +1,84 @@
-"""A websocket's frames in and out, within the limits. It knows nothing of rooms."""
+"""An accepted socket, and its client's messages within the limits. It knows nothing of rooms."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
 
-from fastapi import WebSocket, WebSocketDisconnect
+from fastapi.requests import HTTPConnection
 from pydantic import ValidationError
+from starlette.types import Message, Receive, Scope, Send
 
-from canfield_race.live.viewer import Farewell, Viewer
+from canfield_race.api.outlet import Outlet
+from canfield_race.race.messages import pong
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal, explain
 from canfield_race.wire.from_client import ClientMessage, Ping, client_message
-from canfield_race.wire.from_server import Pong
 
-FAREWELL_S = 2
-"""How long a client that isn't reading gets to take its last frames."""
-
-_REASON_BYTES = 123
-_CLOSE_CODES = {
-    "unknown_player": Close.UNKNOWN_PLAYER,
-    "no_such_room": Close.NO_SUCH_ROOM,
-    "unavailable": Close.TRY_AGAIN,
-}
 _TOO_FAST = Refusal(
     "too_fast",
     f"At most {limits.FRAMES_PER_SECOND} frames a second, in bursts of {limits.FRAME_BURST}.",
 )
 
-
 Handler = Callable[[ClientMessage], Awaitable[None]]
 
 
 class Transport:
-    def __init__(self, websocket: WebSocket, now: Callable[[], int]) -> None:
-        self.viewer = Viewer()
-        self._websocket, self._now = websocket, now
+    __slots__ = ("_now", "_pace", "_receive", "_scope", "viewer")
+
+    def __init__(self, scope: Scope, receive: Receive, send: Send, now: Callable[[], int]) -> None:
+        self.viewer = Outlet(send)
+        self._scope, self._receive, self._now = scope, receive, now
+        self._pace = _Pace()
+
+    @property
+    def request(self) -> HTTPConnection:
+        """Made anew each time, since it keeps all that it has parsed."""
+        return HTTPConnection(self._scope)
+
+    def forget_headers(self) -> None:
+        self._scope["headers"] = []
 
     async def listen(self, handle: Handler) -> None:
         """Handle messages one at a time, until the client goes or is dismissed."""
-        reader = asyncio.create_task(self._read(handle))
-        self.viewer.on_dismissal = reader.cancel
+        if self.viewer.closed:
+            return
         try:
-            await asyncio.wait([reader])
+            async with asyncio.timeout(None) as patience:
+                self.viewer.on_close = lambda: patience.reschedule(0)
+                while await self._take(await self._receive(), handle):
+                    pass
+        except TimeoutError:
+            if not patience.expired():
+                raise
         finally:
-            reader.cancel()
-            self.viewer.on_dismissal = None
-        if not reader.cancelled():
-            reader.result()
+            self.viewer.on_close = None
 
-    async def write(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that the socket has closed.
-            while not isinstance(frame := await self.viewer.next(), Farewell):
-                await self._websocket.send_text(frame)
-            reason = frame.reason.encode()[:_REASON_BYTES].decode(errors="ignore")
-            await self._websocket.close(frame.code, reason)
-
-    async def _read(self, handle: Handler) -> None:
-        viewer, pace = self.viewer, _Pace()
-        while not viewer.dismissed:
-            frame = await self._websocket.receive()
-            if frame["type"] == "websocket.disconnect":
-                return
-            if not pace.allows_frame():
-                if pace.flooded:
-                    viewer.dismiss(Close.MISBEHAVED, _TOO_FAST)
-                viewer.refuse(_TOO_FAST)
-                continue
-            try:
-                message = client_message.validate_json(frame.get("text") or frame.get("bytes", ""))
-            except ValidationError as error:
-                viewer.refuse(Refusal("bad_message", explain(error.errors())))
-                continue
-            if isinstance(message, Ping):
-                viewer.send(Pong(now=self._now()))
-            else:
-                await handle(message)
-
-
-@asynccontextmanager
-async def accepted(websocket: WebSocket, now: Callable[[], int]) -> AsyncIterator[Transport]:
-    """A refusal raised inside is sent to the client, and closes the socket."""
-    await websocket.accept()
-    transport = Transport(websocket, now)
-    writer = asyncio.create_task(transport.write())
-    try:
-        yield transport
-    except Refusal as refusal:
-        transport.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)
-    finally:
-        if transport.viewer.dismissed:
-            await asyncio.wait([writer], timeout=FAREWELL_S)
-        writer.cancel()
+    async def _take(self, frame: Message, handle: Handler) -> bool:
+        """Returns whether to go on."""
+        viewer = self.viewer
+        if viewer.closed or frame["type"] == "websocket.disconnect":
+            return False
+        if not self._pace.allows_frame():
+            if self._pace.flooded:
+                viewer.dismiss(Close.MISBEHAVED, _TOO_FAST)
+            viewer.refuse(_TOO_FAST)
+            return True
+        try:
+            message = client_message.validate_json(frame.get("text") or frame.get("bytes", ""))
+        except ValidationError as error:
+            viewer.refuse(Refusal("bad_message", explain(error.errors())))
+            return True
+        if type(message) is Ping:
+            viewer.send(pong(self._now()))
+        else:
+            await handle(message)
+        return True
 
 
 class _Pace:
     """A token bucket."""
+
+    __slots__ = ("_at", "_refused", "_tokens")
 
     def __init__(self) -> None:
         self._tokens = float(limits.FRAME_BURST)

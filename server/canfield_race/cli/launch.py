@@ -12,7 +12,7 @@ import click
 import ifaddr
 import segno
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from canfield_race.api import protocols
@@ -66,13 +66,13 @@ def _greet(settings: Settings, local_url: str, base_url: str | None) -> None:
     click.echo("Press Ctrl-C to stop.")
 
 
-def _worker_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
+def _worker_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGIApp:
     logs.configure(settings.log_level)
     end_with_parent()
     return create_app(settings, redis_url, base_url)
 
 
-def _run(app: Callable[[], FastAPI], listener: socket.socket, settings: Settings) -> None:
+def _run(app: Callable[[], ASGIApp], listener: socket.socket, settings: Settings) -> None:
     config = uvicorn.Config(
         app,
         factory=True,

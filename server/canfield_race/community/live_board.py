@@ -75,4 +75,4 @@ class LiveBoard:
             encoded[query] = (await leaderboards.read(self._store, query)).model_dump_json()
         if reader.shown != encoded[query]:
             reader.shown = encoded[query]
-            viewer.send_encoded(reader.shown)
+            viewer.send(reader.shown)

@@ -1,7 +1,10 @@
 """One position, and the moves that lead from it to the next."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from canfield_race.engine.cards import (
     CARDS,
@@ -32,7 +35,7 @@ RESERVE_SIZE = 13
 DRAW_SIZE = 3
 
 
-class Board(NamedTuple):
+class Board(Struct, frozen=True, gc=False):
     """Piles are bottom first, but for the stock, which is in drawing order."""
 
     base: str
@@ -99,12 +102,11 @@ def legal_moves(board: Board) -> Iterator[Move]:
 
 
 def _draw(board: Board) -> Board:
-    base, foundations, columns, reserve, stock, waste = board
+    stock, waste = board.stock, board.waste
     if stock:
-        drawn, left = stock[:DRAW_SIZE], stock[DRAW_SIZE:]
-        return Board(base, foundations, columns, reserve, left, waste + drawn)
+        return replace(board, stock=stock[DRAW_SIZE:], waste=waste + stock[:DRAW_SIZE])
     if waste:
-        return Board(base, foundations, columns, reserve, stock=waste, waste=())
+        return replace(board, stock=waste, waste=())
     raise IllegalMove("empty_stock", "The stock and the waste are empty.")
 
 
@@ -119,10 +121,10 @@ def _take(board: Board, source: str, count: int) -> tuple[Board, Pile]:
     if source == RESERVE:
         if not board.reserve:
             raise IllegalMove("no_card", "The reserve is empty.")
-        return board._replace(reserve=board.reserve[:-1]), board.reserve[-1:]
+        return replace(board, reserve=board.reserve[:-1]), board.reserve[-1:]
     if not board.waste:
         raise IllegalMove("no_card", "The waste is empty.")
-    return board._replace(waste=board.waste[:-1]), board.waste[-1:]
+    return replace(board, waste=board.waste[:-1]), board.waste[-1:]
 
 
 def _found(board: Board, cards: Pile) -> Board:
@@ -137,7 +139,7 @@ def _found(board: Board, cards: Pile) -> Board:
         reason = f"That foundation {verb} the {card_name(wanted + suit)}."
         raise IllegalMove("foundation_order", reason)
     heights = board.foundations
-    return board._replace(foundations=(*heights[:index], height + 1, *heights[index + 1 :]))
+    return replace(board, foundations=(*heights[:index], height + 1, *heights[index + 1 :]))
 
 
 def _build(board: Board, cards: Pile, source: str, index: int) -> Board:
@@ -151,4 +153,4 @@ def _build(board: Board, cards: Pile, source: str, index: int) -> Board:
 
 
 def _with_column(board: Board, index: int, column: Pile) -> Board:
-    return board._replace(columns=(*board.columns[:index], column, *board.columns[index + 1 :]))
+    return replace(board, columns=(*board.columns[:index], column, *board.columns[index + 1 :]))

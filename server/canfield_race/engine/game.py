@@ -1,9 +1,12 @@
 """A deal in play: the board, the way back, and the best score so far."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import reduce
-from typing import Literal, NamedTuple, Self
+from typing import Final, Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from canfield_race.engine.board import RESERVE_SIZE, Board, Pile, lay_out, play
 from canfield_race.engine.deals import Deck
@@ -21,7 +24,7 @@ RACE_RULES = Rules()
 PRACTICE_RULES = Rules(undo="unlimited", restart=True)
 
 
-class _Past(NamedTuple):
+class _Past(Struct, frozen=True, gc=False):
     """What undo can take back: a board, a few moves from it, and the stretch before that.
 
     A board for every move would be most of a server's memory.
@@ -33,22 +36,39 @@ class _Past(NamedTuple):
 
     def undo(self) -> tuple[Board, "_Past | None"]:
         kept = self.moves[:-1]
-        return reduce(play, kept, self.start), self._replace(moves=kept) if kept else self.earlier
+        return reduce(play, kept, self.start), replace(self, moves=kept) if kept else self.earlier
 
 
-_STRETCH = 16
+_STRETCH = 32
 
 
-@dataclass(frozen=True, slots=True)
 class Game:
-    deck: Deck
-    rules: Rules
-    moves: tuple[Move, ...]
-    board: Board
-    best: int
-    """The most foundation cards reached. Neither undo nor a restart lowers it."""
-    lowest_reserve: int
-    past: _Past | None = field(compare=False, repr=False)
+    """A move makes a new one. Its deck, rules and moves decide all the rest."""
+
+    __slots__ = ("best", "board", "deck", "lowest_reserve", "moves", "past", "rules")
+
+    def __init__(
+        self,
+        deck: Deck,
+        rules: Rules,
+        moves: tuple[Move, ...],
+        board: Board,
+        best: int,
+        lowest_reserve: int,
+        past: _Past | None,
+    ) -> None:
+        self.deck: Final = deck
+        self.rules: Final = rules
+        self.moves: Final = moves
+        self.board: Final = board
+        self.best: Final = best
+        """The most foundation cards reached. Neither undo nor a restart lowers it."""
+        self.lowest_reserve: Final = lowest_reserve
+        self.past: Final = past
+
+    def __eq__(self, other: object) -> bool:
+        mine = self.deck, self.rules, self.moves
+        return isinstance(other, Game) and mine == (other.deck, other.rules, other.moves)
 
     @classmethod
     def deal(cls, deck: Deck, rules: Rules = RACE_RULES) -> Self:

@@ -7,26 +7,24 @@ from collections.abc import Callable
 class Alarm:
     """It is only ever brought forward, since ringing too early does no harm."""
 
-    def __init__(self, wake: Callable[[], None]) -> None:
-        self._wake = wake
-        self._due: int | None = None
+    __slots__ = ("_timer", "due")
+
+    def __init__(self) -> None:
+        self.due: int | None = None
         self._timer: asyncio.TimerHandle | None = None
 
-    @property
-    def is_set(self) -> bool:
-        return self._due is not None
-
-    def ring_by(self, due: int | None, now: int) -> None:
-        if due is not None and (self._due is None or due < self._due):
+    def ring_by(self, due: int | None, now: int, wake: Callable[[], None]) -> None:
+        if due is not None and (self.due is None or due < self.due):
             self.cancel()
-            self._due = due
-            self._timer = asyncio.get_running_loop().call_later((due - now + 1) / 1000, self._ring)
+            self.due = due
+            delay = (due - now + 1) / 1000
+            self._timer = asyncio.get_running_loop().call_later(delay, self._ring, wake)
 
     def cancel(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._due = self._timer = None
+        self.due = self._timer = None
 
-    def _ring(self) -> None:
+    def _ring(self, wake: Callable[[], None]) -> None:
         self.cancel()
-        self._wake()
+        wake()

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from functools import reduce
 
-from canfield_race.race import events
+from canfield_race.race import codec
 from canfield_race.race.apply import apply
 from canfield_race.race.events import Event, Snapshot
 from canfield_race.race.room import Room
 from canfield_race.store.due import Appointment
-from canfield_race.store.logs import NO_LOG, Head, Missed
+from canfield_race.store.logs import NO_LOG, Append, Head, Missed
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Refusal
 
@@ -34,25 +34,33 @@ class Ledger:
         self._snapshot_offset = 0
 
     async def load(self) -> None:
-        _, missed = await self._store.logs.append(self._code, NO_LOG, b"")
+        _, missed = await self._store.logs.append(self.next_append([]))
         await self._fold(missed or Missed([], from_start=True))
 
-    async def append(self, new: list[Event], room: Room, *, shared: bool) -> tuple[bool, bool]:
+    @property
+    def needs_snapshot(self) -> bool:
+        return self.head.offset - self._snapshot_offset >= SNAPSHOT_EVERY
+
+    def next_append(self, new: list[Event]) -> Append:
+        return self._store.logs.draft(self._code, self.head, codec.encode(new) if new else b"")
+
+    def take(self, stored: Append, room: Room) -> None:
+        """For an append of routine moves that somebody else has seen into the log."""
+        self.head, self.room = stored.made, room
+
+    async def append(self, new: list[Event], room: Room) -> bool:
         """Store the events that lead to ``room``, or with none only check that ours is current.
 
-        Returns whether the log took them, and whether it had others' events, now folded.
+        Returns whether the log took them. Others' events are folded either way.
         """
-        if new and self.head.offset - self._snapshot_offset >= SNAPSHOT_EVERY:
+        if new and self.needs_snapshot:
             new = [*new, Snapshot(room.at, room)]
-        payload = events.encode(new) if new else b""
-        stored, missed = await self._store.logs.append(
-            self._code, self.head, payload, shared=shared
-        )
+        stored, missed = await self._store.logs.append(self.next_append(new))
         if stored:
             await self._reach(stored, room, new)
         if missed:
             await self._fold(missed)
-        return stored is not None, missed is not None
+        return stored is not None
 
     async def book_closing(self, room: Room) -> None:
         """Done before the events that bring a round's end nearer, so no crash leaves it open."""
@@ -64,7 +72,7 @@ class Ledger:
             await self._store.due.add(Appointment(self._code, new.number, closes_by))
 
     async def _fold(self, missed: Missed) -> None:
-        entries = [(entry.head, events.decode(entry.events)) for entry in missed.entries]
+        entries = [(entry.head, codec.decode(entry.events)) for entry in missed.entries]
         if missed.from_start:
             if not entries:
                 raise NoSuchRoom

@@ -1,18 +1,21 @@
-"""A room that this process serves: its replica, its viewers and its duties."""
+"""A room that this process serves: its replica, its viewers and its background work."""
 
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+import weakref
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 
-from canfield_race.live import duties
-from canfield_race.live.audience import Seated, Spectators
+from canfield_race.live.beat import Beat
 from canfield_race.live.ledger import Ledger, NoSuchRoom, Rewound
+from canfield_race.live.preparing import needs_preparing, prepare
+from canfield_race.live.pulse import Pulse
 from canfield_race.live.replica import Replica
+from canfield_race.live.seated import Seated
+from canfield_race.live.spectators import Spectators
 from canfield_race.live.viewer import Viewer
-from canfield_race.live.window import Window
 from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Tick
 from canfield_race.race.decide import Decision
 from canfield_race.race.room import Room, Socket
@@ -31,28 +34,35 @@ class LiveRoom:
         code: str,
         store: Store,
         dealer: Dealer,
-        window: Window,
+        beat: Beat | None,
         record: Callable[[Room], Awaitable[None]],
     ) -> None:
         self._code, self._store, self._dealer = code, store, dealer
         self._name = secrets.token_hex(6)
         self._socket_numbers = count()
-        self._ledger = Ledger(code, store, record)
-        self._replica = Replica(self._ledger, window, store.clock.now)
-        self._tasks = asyncio.TaskGroup()
+        ledger = Ledger(code, store, record)
+        # A cycle would hold a closed room in memory until a rare full collection.
+        self._replica = Replica(ledger, beat, weakref.proxy(self), store.clock.now)
+        self._pulse = Pulse(self._name, self._replica, store)
+        self._seated = Seated(store.clock.now)
         self._galleries: dict[bool, Spectators] = {}
         """Spectators, apart by whether they are insiders."""
-        self._to_prepare = asyncio.Event()
-        self._loaded = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
+        self._preparing = False
         self._announced: asyncio.Future[tuple[None, None]] | None = None
-        self.failure: Refusal | None = None
+        self._loading = self.start(self._replica.load())
 
     @property
     def room(self) -> Room:
         return self._replica.room
 
+    @property
+    def failure(self) -> Refusal | None:
+        return self._replica.failure
+
     async def loaded(self) -> None:
-        await self._loaded.wait()
+        if self._loading in self._tasks:
+            await asyncio.wait([self._loading])
         if self.failure:
             raise self.failure
 
@@ -69,6 +79,11 @@ class LiveRoom:
     def hear_of(self, offset: int | None) -> None:
         self._replica.hear_of(offset)
 
+    def pulse(self, now: int) -> None:
+        running = not (self._loading in self._tasks or self.failure)
+        if running and (due := self._pulse.take(now, self._watchers())):
+            self.start(due)
+
     @asynccontextmanager
     async def seat(self, viewer: Viewer, player: Player, tab: str) -> AsyncIterator[None]:
         await self._announce()
@@ -78,10 +93,10 @@ class LiveRoom:
                 raise refusal
             viewer.seat = player.id, socket
             self._seated.add(viewer, self.room)
-            self._show(self.room)
+            self.show(self.room)
             yield
         finally:
-            self._seated.viewers.pop(viewer, None)
+            self._seated.remove(viewer)
             with suppress(Refusal):
                 await self.submit(Disconnect(player.id, socket))
 
@@ -91,47 +106,62 @@ class LiveRoom:
         await self.current()
         if insider not in self._galleries:
             self._galleries[insider] = Spectators(self.room, self._store.clock.now, insider)
-            self._tasks.create_task(self._galleries[insider].run())
+            self.start(self._galleries[insider].run())
         gallery = self._galleries[insider]
         gallery.add(viewer)
         try:
             yield
         finally:
             gallery.viewers.discard(viewer)
-            if not self._count():  # This replica may end before its next pulse.
+            if not self._watchers():  # This replica may end before its next pulse.
                 with suppress(Refusal):
                     await self.submit(CountWatchers(self._name, 0))
 
-    async def run(self) -> None:
-        """Until cancelled, or until Redis fails. Then the viewers reconnect to a fresh replica."""
-        try:
-            await self._ledger.load()
-            self._seated = Seated(self.room, self._store.clock.now)
-            self._loaded.set()
-            async with self._tasks as tasks:
-                tasks.create_task(self._replica.run(self._show))
-                tasks.create_task(duties.prepare(self._replica, self._dealer, self._to_prepare))
-                tasks.create_task(duties.pulse(self._name, self._replica, self._store, self._count))
-        except* NoSuchRoom:
-            self._fail(Close.NO_SUCH_ROOM, NoSuchRoom())
-        except* Rewound:
-            log.warning("Redis came back with an older log of a room")
-            self._fail(Close.TRY_AGAIN, Unavailable())
-        except* Unavailable as failures:
-            cause = failures.exceptions[0].__cause__
-            log.warning("Redis failed a room", extra={"cause": f"{type(cause).__name__}: {cause}"})
-            self._fail(Close.TRY_AGAIN, Unavailable())
-        except* Exception:
-            log.exception("A room failed")
-            self._fail(Close.TRY_AGAIN, Unavailable())
-
     async def retire(self) -> None:
-        """Leave nothing behind that says this replica is here."""
-        if self._announced and not self.failure:
+        """Stop, and leave nothing behind that says this replica is here."""
+        failed = self.failure
+        self._stop(Close.TRY_AGAIN, Unavailable())
+        if self._announced and not failed:
             with suppress(Unavailable):
                 await self._store.presence.forget(self._code, self._name)
                 if self.room.settings.public and not self.room.connected:
                     await self._store.directory.withdraw(self._code)
+
+    def start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.append(task)
+        task.add_done_callback(self._ended)
+        return task
+
+    def show(self, room: Room, routine: bool = False) -> None:
+        if routine:
+            self._seated.show_moves(room)
+        else:
+            self._seated.show(room)
+            if self._seated.viewers and needs_preparing(room) and not self._preparing:
+                self._preparing = True
+                self.start(self._prepare())
+        for gallery in self._galleries.values():
+            gallery.show(room)
+
+    def fail(self, error: BaseException) -> None:
+        """The viewers reconnect to a fresh replica."""
+        match error:
+            case NoSuchRoom():
+                self._stop(Close.NO_SUCH_ROOM, NoSuchRoom())
+                return
+            case Rewound():
+                log.warning("Redis came back with an older log of a room")
+            case Unavailable(__cause__=cause):
+                why = f"{type(cause).__name__}: {cause}"
+                log.warning("Redis failed a room", extra={"cause": why})
+            case _:
+                log.error("A room failed", exc_info=error)
+        self._stop(Close.TRY_AGAIN, Unavailable())
+
+    async def _prepare(self) -> None:
+        await prepare(self._replica, self._dealer)
+        self._preparing = False
 
     def _announce(self) -> Awaitable[object]:
         """Before its first socket, a replica says that it is alive and that the room is visited."""
@@ -142,24 +172,18 @@ class LiveRoom:
             )
         return asyncio.shield(self._announced)
 
-    def _show(self, room: Room, routine: bool = False) -> None:
-        if routine:
-            self._seated.show_moves(room)
-        else:
-            self._seated.show(room)
-        for gallery in self._galleries.values():
-            gallery.show(room)
-        if not routine and self._seated.viewers and duties.needs_preparing(room):
-            self._to_prepare.set()
-
-    def _count(self) -> int:
+    def _watchers(self) -> int:
         return sum(len(gallery.viewers) for gallery in self._galleries.values())
 
-    def _fail(self, code: Close, failure: Refusal) -> None:
-        self.failure = failure
-        self._replica.fail(failure)
-        if self._loaded.is_set():
-            watching = (gallery.viewers for gallery in self._galleries.values())
-            for viewer in set(self._seated.viewers).union(*watching):
-                viewer.dismiss(code, failure)
-        self._loaded.set()
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._tasks.remove(task)
+        if not task.cancelled() and (error := task.exception()) and not self.failure:
+            self.fail(error)
+
+    def _stop(self, code: Close, failure: Refusal) -> None:
+        self._replica.stop(failure)
+        for task in self._tasks:
+            task.cancel()
+        watching = (gallery.viewers for gallery in self._galleries.values())
+        for viewer in set(self._seated.viewers).union(*watching):
+            viewer.dismiss(code, failure)

@@ -1,50 +1,82 @@
-"""The loop that takes one room's commands to its log.
+"""What takes one room's commands to its log.
 
 No process owns a room. A replica decides against its own copy and the log accepts the events only
 if that copy is current; otherwise the replica folds what it missed and decides again.
+
+Routine moves go with the beat. All else, and whatever the beat fails to store, goes at once in a
+task of the replica's own. Only one of the two has the ledger at a time.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Protocol
+
+from msgspec import Struct
 
 from canfield_race.live.alarm import Alarm
+from canfield_race.live.beat import Beat
 from canfield_race.live.ledger import Ledger
-from canfield_race.live.signal import Signal
-from canfield_race.live.window import Window
 from canfield_race.race.apply import advance
 from canfield_race.race.commands import Command, FromSeat, Tick
 from canfield_race.race.deadlines import next_change_at
 from canfield_race.race.decide import Decision, decide
+from canfield_race.race.events import Event
 from canfield_race.race.room import Room
+from canfield_race.store.logs import Append
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Moves
 
 Answer = Callable[[Decision], None] | asyncio.Future[Decision]
 
 
+class Host(Protocol):
+    def start(self, work: Coroutine[None, None, None]) -> object: ...
+
+    def show(self, room: Room, routine: bool) -> None: ...
+
+    def fail(self, error: Exception) -> None: ...
+
+
+class _Draft(Struct):
+    """A decision for each queued command, and what they come to."""
+
+    at: int
+    decisions: list[Decision]
+    events: list[Event]
+    room: Room
+    routine: bool
+
+
 class Replica:
-    def __init__(self, ledger: Ledger, window: Window, now: Callable[[], int]) -> None:
-        self._ledger, self._window, self._now = ledger, window, now
+    def __init__(
+        self, ledger: Ledger, beat: Beat | None, host: Host, now: Callable[[], int]
+    ) -> None:
+        self._ledger, self._beat, self._host, self._now = ledger, beat, host, now
         self._queue: list[tuple[Command, Answer]] = []
-        self._failure: Refusal | None = None
-        self._wake = Signal()
-        self._heard_of = 0
+        self._alarm = Alarm()
+        self._offered: tuple[_Draft, Append] | None = None
+        self._working = self._woken = True  # Until it has loaded, and looked for what is overdue.
         self._in_doubt = False
-        self._checked_at = 0
+        self._heard_of = self._checked_at = 0
+        self.failure: Refusal | None = None
 
     @property
     def room(self) -> Room:
         return self._ledger.room
 
+    async def load(self) -> None:
+        await self._ledger.load()
+        self._host.start(self._work())
+
     def post(self, command: Command, answer: Answer) -> None:
         """The answer comes once the decision is stored, or a refusal checked against the log."""
-        if self._failure:
-            raise self._failure
+        if self.failure:
+            raise self.failure
         self._queue.append((command, answer))
-        if isinstance(command, FromSeat) and isinstance(command.message, Moves):
-            self._window.call(self._wake.set)
+        if type(command) is FromSeat and type(command.message) is Moves:
+            self._join_beat()
         else:
-            self._wake.set()
+            self._wake()
 
     async def submit(self, command: Command) -> Decision:
         decision: asyncio.Future[Decision] = asyncio.get_running_loop().create_future()
@@ -56,67 +88,103 @@ class Replica:
         self._in_doubt |= offset is None
         self._heard_of = max(self._heard_of, offset or 0)
         if self._in_doubt or self._behind:
-            self._wake.set()
+            self._wake()
 
     def poll(self, quiet_since: int) -> None:
         if self._checked_at <= quiet_since:
             self._in_doubt = True
-            self._window.call(self._wake.set)
+            self._join_beat()
 
-    async def run(self, show: Callable[[Room, bool], None]) -> None:
-        alarm = Alarm(self._wake.set)
-        try:
-            while True:
-                routine = await self._flush()
-                now = self._now()
-                self._ledger.room = advance(self.room, now)
-                show(self.room, routine)
-                if not (routine and alarm.is_set):
-                    alarm.ring_by(next_change_at(self.room, now), now)
-                await self._wake.wait()
-        finally:
-            alarm.cancel()
-
-    def fail(self, failure: Refusal) -> None:
-        self._failure = failure
+    def stop(self, failure: Refusal) -> None:
+        self.failure = failure
+        self._alarm.cancel()
         for _, answer in self._queue:
             if isinstance(answer, asyncio.Future) and not answer.done():
                 answer.set_exception(failure)
+
+    def offer(self) -> Append | None:
+        try:
+            free = not (self._working or self.failure or self._ledger.needs_snapshot)
+            if free and (draft := self._draft(quiet_until=self._alarm.due or 0)).routine:
+                self._in_doubt, self._checked_at = False, draft.at
+                self._offered = draft, self._ledger.next_append(draft.events)
+                return self._offered[1]
+            self._wake()
+        except Exception as error:
+            self._host.fail(error)
+        return None
+
+    def settle(self, stored: bool) -> None:
+        assert self._offered
+        (draft, append), self._offered = self._offered, None
+        if self.failure:
+            return
+        try:
+            if stored:
+                self._ledger.take(append, draft.room)
+                self._answer(draft)
+                self._host.show(draft.room, True)
+            else:  # Moves that were stored after all are then found to be repeats.
+                self._in_doubt = self._woken = True
+            if self._woken:
+                self._wake()
+        except Exception as error:
+            self._host.fail(error)
 
     @property
     def _behind(self) -> bool:
         return self._heard_of > self._ledger.head.offset
 
-    async def _flush(self) -> bool:
-        """Store and answer all that is queued. Returns whether it was all routine."""
-        stored, routine = False, not self._behind
-        while not stored:
-            batch, now = self._queue[:], self._now()
-            decisions = self._decide([command for command, _ in batch] or [Tick()], now)
-            room = decisions[-1].room
-            new = [event for decision in decisions for event in decision.events]
-            if not (batch or new or self._in_doubt or self._behind):
-                return False
-            routine = routine and all(decision.routine for decision in decisions)
-            if not routine:
-                await self._ledger.book_closing(room)
-            self._in_doubt, self._heard_of, self._checked_at = False, 0, now
-            # Whoever moves or polls is following the news. Whoever only looks may not be yet.
-            shared = routine and bool(new or not batch)
-            stored, others_wrote = await self._ledger.append(new, room, shared=shared)
-            routine = routine and not others_wrote
+    def _join_beat(self) -> None:
+        if self._beat:
+            self._beat.join(self)
+        else:
+            self._wake()
 
-        del self._queue[: len(batch)]
-        for (_, answer), decision in zip(batch, decisions, strict=False):
-            if not isinstance(answer, asyncio.Future):
+    def _wake(self) -> None:
+        self._woken = True
+        if not (self._working or self._offered or self.failure):
+            self._working = True
+            self._host.start(self._work())
+
+    async def _work(self) -> None:
+        while self._woken:
+            self._woken = False
+            await self._flush()
+            now = self._now()
+            self._ledger.room = advance(self.room, now)
+            self._host.show(self.room, False)
+            self._alarm.ring_by(next_change_at(self.room, now), now, self._wake)
+        self._working = False
+
+    async def _flush(self) -> None:
+        stored = False
+        while not stored:
+            draft = self._draft()
+            if not (draft.decisions or draft.events or self._in_doubt or self._behind):
+                return
+            self._in_doubt, self._checked_at, self._heard_of = False, draft.at, 0
+            await self._ledger.book_closing(draft.room)
+            stored = await self._ledger.append(draft.events, draft.room)
+        self._answer(draft)
+
+    def _draft(self, quiet_until: int = 0) -> _Draft:
+        now = self._now()
+        room, decisions, events, routine = self._ledger.room, [], [], True
+        for command, _ in self._queue:
+            decision = decide(room, command, now, quiet_until=quiet_until)
+            decisions.append(decision)
+            room, routine = decision.room, routine and decision.routine
+            events += decision.events
+        if not decisions:
+            overdue = decide(room, Tick(), now)
+            return _Draft(now, [], overdue.events, overdue.room, overdue.routine)
+        return _Draft(now, decisions, events, room, routine)
+
+    def _answer(self, draft: _Draft) -> None:
+        for decision in draft.decisions:
+            _, answer = self._queue.pop(0)
+            if callable(answer):
                 answer(decision)
             elif not answer.done():
                 answer.set_result(decision)
-        return routine
-
-    def _decide(self, commands: list[Command], now: int) -> list[Decision]:
-        room, decisions = self.room, []
-        for command in commands:
-            decisions.append(decide(room, command, now))
-            room = decisions[-1].room
-        return decisions

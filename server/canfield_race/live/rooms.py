@@ -1,15 +1,17 @@
 """The way to any room: create one, or open one for as long as it is needed."""
 
 import asyncio
-import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from canfield_race.live.beat import Beat
 from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.live_room import LiveRoom
-from canfield_race.live.window import Window
-from canfield_race.race import events
+from canfield_race.live.pulse import PULSE_S
+from canfield_race.race import codec, events
 from canfield_race.race.records import record_of
 from canfield_race.race.room import Room
 from canfield_race.search.dealer import Dealer
@@ -25,40 +27,39 @@ OnResult = Callable[[Room, Record], Awaitable[None]]
 @dataclass(slots=True)
 class _Tenancy:
     live: LiveRoom
-    task: asyncio.Task[None]
     users: int = 0
-
-
-async def _run(live: LiveRoom) -> None:
-    try:
-        await live.run()
-    except asyncio.CancelledError as cancelled:
-        # Its frames form a cycle, which would hold the room until a rare full collection.
-        traceback.clear_frames(cancelled.__traceback__)
 
 
 class Rooms:
     def __init__(self, store: Store, dealer: Dealer, on_result: OnResult) -> None:
         self._store, self._dealer, self._on_result = store, dealer, on_result
-        self._window = Window()
+        self._beat = Beat(store.logs) if store.logs.share_a_call else None
         self._open: dict[str, _Tenancy] = {}
 
     @property
     def held(self) -> int:
         return len(self._open)
 
+    async def pulse(self) -> None:
+        while True:
+            await asyncio.sleep(PULSE_S)
+            now = self._store.clock.now()
+            for tenancy in self._open.values():
+                tenancy.live.pulse(now)
+
     async def create(self, room: Room) -> RoomCodes:
         code, watch_code = await self._store.codes.issue()
         first = events.Snapshot(room.at, replace(room, code=code, watch_code=watch_code))
-        await self._store.logs.append(code, NO_LOG, events.encode([first]))
+        logs = self._store.logs
+        await logs.append(logs.draft(code, NO_LOG, codec.encode([first])))
         return RoomCodes(code=code, watch_code=watch_code)
 
     @asynccontextmanager
     async def open(self, code: str) -> AsyncIterator[LiveRoom]:
         tenancy = self._open.get(code)
         if tenancy is None or tenancy.live.failure:
-            live = LiveRoom(code, self._store, self._dealer, self._window, self._record)
-            tenancy = self._open[code] = _Tenancy(live, asyncio.create_task(_run(live)))
+            live = LiveRoom(code, self._store, self._dealer, self._beat, self._record)
+            tenancy = self._open[code] = _Tenancy(live)
             self._store.news.follow(code, live.hear_of)
         tenancy.users += 1
         try:
@@ -67,7 +68,6 @@ class Rooms:
         finally:
             tenancy.users -= 1
             if not tenancy.users:
-                tenancy.task.cancel()
                 if self._open.get(code) is tenancy:
                     del self._open[code]
                     self._store.news.unfollow(code)

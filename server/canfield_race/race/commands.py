@@ -1,6 +1,6 @@
 """What can be asked of a room."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from canfield_race.race.room import Socket
 from canfield_race.race.round import Deal
@@ -8,69 +8,59 @@ from canfield_race.race.run import Script
 from canfield_race.wire.from_client import ClientMessage, React, Say
 
 
-@dataclass(frozen=True, slots=True)
-class Join:
+class Join(Struct, frozen=True):
     player: str
     name: str
     socket: Socket
 
 
-@dataclass(frozen=True, slots=True)
-class Disconnect:
+class Disconnect(Struct, frozen=True):
     player: str
     socket: Socket
 
 
-@dataclass(frozen=True, slots=True)
-class FromSeat:
+class FromSeat(Struct, frozen=True):
     player: str
     message: ClientMessage
     deal: Deal | None = None
     """The deal that a ``configure`` message's seed or deck gives."""
 
 
-@dataclass(frozen=True, slots=True)
-class FromSpectator:
+class FromSpectator(Struct, frozen=True):
     player: str
     name: str
     message: Say | React
 
 
-@dataclass(frozen=True, slots=True)
-class SupplyDeal:
+class SupplyDeal(Struct, frozen=True):
     deal: Deal
 
 
-@dataclass(frozen=True, slots=True)
-class SupplyScript:
+class SupplyScript(Struct, frozen=True):
     deal_id: str
     player: str
     script: Script
 
 
-@dataclass(frozen=True, slots=True)
-class CountWatchers:
+class CountWatchers(Struct, frozen=True):
     replica: str
     watchers: int
 
 
-@dataclass(frozen=True, slots=True)
-class ForgetReplica:
+class ForgetReplica(Struct, frozen=True):
     """Its process has died, and its sockets with it."""
 
     replica: str
     last_seen: int
 
 
-@dataclass(frozen=True, slots=True)
-class Erase:
+class Erase(Struct, frozen=True):
     """The player has deleted themselves."""
 
     player: str
 
 
-@dataclass(frozen=True, slots=True)
-class Tick:
+class Tick(Struct, frozen=True):
     """Only what is overdue."""
 
 

@@ -1,9 +1,6 @@
 """What a room's log holds. These classes are a stored format: change them only by adding."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
-
-from pydantic import ConfigDict, Field, TypeAdapter
+from msgspec import Struct
 
 from canfield_race.engine.moves import Move
 from canfield_race.race.room import Remark, Room, Seat, Settings, Socket
@@ -11,180 +8,116 @@ from canfield_race.race.round import Deal, Reason
 from canfield_race.race.run import Script
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class _Event(Struct, frozen=True):
+    at: int
+
+
+class Snapshot(_Event, frozen=True, tag="snapshot"):
     """The whole room. A log begins with one, and what precedes one can be trimmed."""
 
-    at: int
     room: Room
-    type: Literal["snapshot"] = "snapshot"
 
 
-@dataclass(frozen=True, slots=True)
-class Seated:
-    at: int
+class Seated(_Event, frozen=True, tag="seated"):
     seat: Seat
-    type: Literal["seated"] = "seated"
 
 
-@dataclass(frozen=True, slots=True)
-class Unseated:
-    at: int
+class Unseated(_Event, frozen=True, tag="unseated"):
     player: str
     barred: bool
-    type: Literal["unseated"] = "unseated"
 
 
-@dataclass(frozen=True, slots=True)
-class Connected:
-    at: int
+class Connected(_Event, frozen=True, tag="connected"):
     player: str
     socket: Socket
-    type: Literal["connected"] = "connected"
 
 
-@dataclass(frozen=True, slots=True)
-class Disconnected:
-    at: int
+class Disconnected(_Event, frozen=True, tag="disconnected"):
     player: str
-    type: Literal["disconnected"] = "disconnected"
 
 
-@dataclass(frozen=True, slots=True)
-class WentAway:
-    at: int
+class WentAway(_Event, frozen=True, tag="went_away"):
     player: str
-    type: Literal["went_away"] = "went_away"
 
 
-@dataclass(frozen=True, slots=True)
-class Renamed:
-    at: int
+class Renamed(_Event, frozen=True, tag="renamed"):
     player: str
     name: str
-    type: Literal["renamed"] = "renamed"
 
 
-@dataclass(frozen=True, slots=True)
-class Readied:
-    at: int
+class Readied(_Event, frozen=True, tag="readied"):
     player: str
     ready: bool
-    type: Literal["readied"] = "readied"
 
 
-@dataclass(frozen=True, slots=True)
-class Configured:
-    at: int
+class Configured(_Event, frozen=True, tag="configured"):
     settings: Settings
-    type: Literal["configured"] = "configured"
 
 
-@dataclass(frozen=True, slots=True)
-class DealChosen:
+class DealChosen(_Event, frozen=True, tag="deal_chosen"):
     """The next round's deal, or None when a new one is needed."""
 
-    at: int
     deal: Deal | None
-    type: Literal["deal_chosen"] = "deal_chosen"
 
 
-@dataclass(frozen=True, slots=True)
-class Scripted:
-    at: int
+class Scripted(_Event, frozen=True, tag="scripted"):
     player: str
     script: Script
-    type: Literal["scripted"] = "scripted"
 
 
-@dataclass(frozen=True, slots=True)
-class StartCalled:
-    at: int
+class StartCalled(_Event, frozen=True, tag="start_called"):
     start_at: int
-    type: Literal["start_called"] = "start_called"
 
 
-@dataclass(frozen=True, slots=True)
-class CountdownBegan:
-    at: int
+class CountdownBegan(_Event, frozen=True, tag="countdown_began"):
     starts_at: int
-    type: Literal["countdown_began"] = "countdown_began"
 
 
-@dataclass(frozen=True, slots=True)
-class CalledOff:
+class CalledOff(_Event, frozen=True, tag="called_off"):
     """A daily's countdown ended with its player gone, so the attempt is not spent."""
 
-    at: int
-    type: Literal["called_off"] = "called_off"
+
+class Dealt(_Event, frozen=True, tag="dealt"):
+    pass
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
-    at: int
-    type: Literal["dealt"] = "dealt"
-
-
-@dataclass(frozen=True, slots=True)
-class Moved:
-    at: int
+class Moved(_Event, frozen=True, tag="moved"):
     player: str
     moves: tuple[Move, ...]
-    type: Literal["moved"] = "moved"
 
 
-@dataclass(frozen=True, slots=True)
-class Finished:
-    at: int
+class Finished(_Event, frozen=True, tag="finished"):
     player: str
-    type: Literal["finished"] = "finished"
 
 
-@dataclass(frozen=True, slots=True)
-class WentIdle:
-    at: int
+class WentIdle(_Event, frozen=True, tag="went_idle"):
     ends_at: int
-    type: Literal["went_idle"] = "went_idle"
 
 
-@dataclass(frozen=True, slots=True)
-class Closed:
-    at: int
+class Closed(_Event, frozen=True, tag="closed"):
     reason: Reason
-    type: Literal["closed"] = "closed"
 
 
-@dataclass(frozen=True, slots=True)
-class Said:
-    at: int
+class Said(_Event, frozen=True, tag="said"):
     remark: Remark
-    type: Literal["said"] = "said"
 
 
-@dataclass(frozen=True, slots=True)
-class Muted:
-    at: int
+class Muted(_Event, frozen=True, tag="muted"):
     player: str
     muted: bool
-    type: Literal["muted"] = "muted"
 
 
-@dataclass(frozen=True, slots=True)
-class Watched:
-    at: int
+class Watched(_Event, frozen=True, tag="watched"):
     replica: str
     watchers: int
-    type: Literal["watched"] = "watched"
 
 
-@dataclass(frozen=True, slots=True)
-class Erased:
-    at: int
+class Erased(_Event, frozen=True, tag="erased"):
     player: str
-    type: Literal["erased"] = "erased"
 
 
-Event = (
+RoundEvent = Moved | Dealt | Finished | WentIdle
+RoomEvent = (
     Snapshot
     | Seated
     | Unseated
@@ -199,26 +132,10 @@ Event = (
     | StartCalled
     | CountdownBegan
     | CalledOff
-    | Dealt
-    | Moved
-    | Finished
-    | WentIdle
     | Closed
     | Said
     | Muted
     | Watched
     | Erased
 )
-
-_events = TypeAdapter(
-    list[Annotated[Event, Field(discriminator="type")]],
-    config=ConfigDict(hide_input_in_errors=True),  # Errors are logged, and events hold seeds.
-)
-
-
-def encode(events: list[Event]) -> bytes:
-    return _events.dump_json(events)
-
-
-def decode(stored: str | bytes) -> list[Event]:
-    return _events.validate_json(stored)
+Event = RoundEvent | RoomEvent

@@ -1,9 +1,11 @@
 """What only the host may do."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count
 
+from msgspec.structs import replace
+
+from canfield_race.engine.game import Rules
 from canfield_race.race import events
 from canfield_race.race.events import Event
 from canfield_race.race.room import BOT, Room, Seat, Settings
@@ -52,7 +54,7 @@ def configure(room: Room, options: RoomOptions, deal: Deal | None, now: int) -> 
 
 def _with_options(settings: Settings, options: RoomOptions) -> Settings:
     if options.second_chances is not None:
-        settings = replace(settings, rules=replace(settings.rules, restart=options.second_chances))
+        settings = replace(settings, rules=Rules(settings.rules.undo, options.second_chances))
     return replace(settings, **options.model_dump(include=_SETTINGS, exclude_none=True))
 
 

@@ -1,20 +1,25 @@
-"""What to tell a viewer: the whole room, the answer to a command, or what has changed."""
+"""What to tell a viewer: the whole room, the answer to a command, or what has changed.
+
+Each comes as a frame, ready to send. The three most common skip their models in ``wire``, to
+which tests hold them.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import json
+
 from canfield_race.race import views
 from canfield_race.race.room import CHAT_HISTORY, Room
-from canfield_race.race.round import Round, standings
+from canfield_race.race.round import Round, places, standings
 from canfield_race.race.run import Run
 from canfield_race.race.sight import Sight, sight
 from canfield_race.wire import from_server as wire
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.from_server import ServerMessage
 from canfield_race.wire.views import Board
 
 
-def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) -> wire.RoomMessage:
+def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) -> str:
     round, sees = room.round, sight(room, viewer, insider)
     fields = _own_run(room, viewer)
     if round:
@@ -37,23 +42,31 @@ def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) 
         chat=views.chat(room, sees),
         challenge=room.challenge,
         **fields,
-    )
+    ).model_dump_json()
 
 
-def answer_to_moves(room: Room, player: str, refusal: Refusal | None) -> wire.Ack | wire.Refused:
+def answer_to_moves(room: Room, player: str, refusal: Refusal | None) -> str:
     number = room.round.number if room.round else 1
     if refusal:
         run = _own_run(room, player)
-        return wire.Refused(code=refusal.code, message=refusal.message, round=number, **run)
+        return wire.Refused(
+            code=refusal.code, message=refusal.message, round=number, **run
+        ).model_dump_json()
     assert room.round
     game = room.round.runs[player].game
-    return wire.Ack(
-        round=number,
-        seq=len(game.moves),
-        reserve_top=game.board.reserve_top,
-        reserve_count=len(game.board.reserve),
-        uncovered=game.uncovered,
-    )
+    ack = {
+        "type": "ack",
+        "round": number,
+        "seq": len(game.moves),
+        "reserve_top": game.board.reserve_top,
+        "reserve_count": len(game.board.reserve),
+        "uncovered": game.uncovered,
+    }
+    return json.encode(ack).decode()
+
+
+def pong(now: int) -> str:
+    return json.encode({"type": "pong", "now": now}).decode()
 
 
 def _own_run(room: Room, viewer: str | None) -> dict[str, Any]:
@@ -83,28 +96,21 @@ def _lines_were_erased(before: Room, after: Room) -> bool:
     return len(after.chat) < CHAT_HISTORY and after.chat[: len(before.chat)] != before.chat
 
 
-def changes(before: Room, saw: Sight, after: Room, sees: Sight) -> Iterator[ServerMessage]:
+def changes(before: Room, saw: Sight, after: Room, sees: Sight) -> Iterator[str]:
     """The same for all viewers with the same sight, so that it is encoded once."""
     if _lobby_inputs(before) != _lobby_inputs(after):
-        yield wire.LobbyMessage(lobby=views.lobby(after))
+        yield wire.LobbyMessage(lobby=views.lobby(after)).model_dump_json()
     if (old := before.round) and (new := after.round):
-        yield from progress(old, saw, new, sees)
+        if sees.all_boards and (frame := new_boards(old if saw.all_boards else None, new)):
+            yield frame
+        if frame := new_standings(old, new):
+            yield frame
         if old.ending != new.ending:
-            yield wire.ClockMessage(clock=views.clock(new))
+            yield wire.ClockMessage(clock=views.clock(new)).model_dump_json()
     if before.chat is not after.chat or saw != sees:
         read = {line.id for line in views.chat(before, saw)}
         if lines := tuple(line for line in views.chat(after, sees) if line.id not in read):
-            yield wire.ChatMessage(lines=lines)
-
-
-def progress(before: Round, saw: Sight, after: Round, sees: Sight) -> list[ServerMessage]:
-    """The part of ``changes`` that moves bring about."""
-    told: list[ServerMessage] = []
-    if sees.all_boards:
-        told += _boards(before if saw.all_boards else None, after)
-    if _counts_differ(before, after):
-        told.append(wire.StandingsMessage(standings=standings(after.runs.values())))
-    return told
+            yield wire.ChatMessage(lines=lines).model_dump_json()
 
 
 def _lobby_inputs(room: Room) -> tuple[object, ...]:
@@ -113,25 +119,28 @@ def _lobby_inputs(room: Room) -> tuple[object, ...]:
     return room.seats, room.settings, known, waiting, room.muted, room.watchers
 
 
-def _counts_differ(before: Round, after: Round) -> bool:
-    """Most moves leave them alone, and then rivals are told nothing."""
-    for old, new in zip(before.runs.values(), after.runs.values(), strict=True):
-        if old is not new and _counts(old) != _counts(new):
-            return True
-    return False
+def new_standings(before: Round, after: Round) -> str | None:
+    """Most moves change no count, and then rivals are told nothing."""
+    for player, new in after.runs.items():
+        if (old := before.runs[player]) is not new and _counts(old) != _counts(new):
+            message = {"type": "standings", "standings": places(after.runs.values())}
+            return json.encode(message).decode()
+    return None
 
 
 def _counts(run: Run) -> tuple[object, ...]:
     return run.game.best, len(run.game.board.reserve), run.ended_ms, run.name
 
 
-def _boards(before: Round | None, after: Round) -> Iterator[wire.BoardsMessage]:
+def new_boards(before: Round | None, after: Round) -> str | None:
+    """For a viewer who may see all boards, and saw them ``before`` unless that is None."""
     seen = {player: len(run.game.moves) for player, run in before.runs.items()} if before else {}
     boards = tuple(
         views.run_update(run, seen.get(player, 0))
         for player, run in after.runs.items()
         if seen.get(player) != len(run.game.moves)
     )
-    if boards:
-        opening = None if before else views.opening(after)
-        yield wire.BoardsMessage(round=after.number, opening=opening, boards=boards)
+    if not boards:
+        return None
+    opening = None if before else views.opening(after)
+    return wire.BoardsMessage(round=after.number, opening=opening, boards=boards).model_dump_json()

@@ -1,6 +1,6 @@
 """How each kind of room begins. The store gives it its codes."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from canfield_race.engine.game import PRACTICE_RULES
 from canfield_race.engine.moves import Move

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from canfield_race.race import events
 from canfield_race.race.events import Event
 from canfield_race.race.room import Room
@@ -12,10 +14,7 @@ from canfield_race.wire.from_client import Finish, Moves
 
 
 def move(room: Room, player: str, message: Moves, now: int) -> Iterator[Event]:
-    """Store the moves that are new, up to the first illegal one.
-
-    Refusing the whole batch would let a client guess at face-down cards for free.
-    """
+    """The moves that are new. Applying them finds out whether they are legal."""
     run = _run(room, player, message.round)
     stored = run.game.moves
     repeated = stored[message.seq : message.seq + len(message.moves)]
@@ -26,13 +25,18 @@ def move(room: Room, player: str, message: Moves, now: int) -> Iterator[Event]:
         raise Refusal("run_over", "Your run is over.")
 
     allowed = limits.MOVES_PER_RUN - len(stored)
-    game, illegal = run.game.replay(new[:allowed])
-    if legal := game.moves[len(stored) :]:
-        yield events.Moved(now, player, legal)
-    if illegal:
-        raise Refusal(illegal.code, illegal.reason)
+    if new and allowed:
+        yield events.Moved(now, player, new[:allowed])
     if len(new) > allowed:
         raise Refusal("too_many_moves", f"A run has at most {limits.MOVES_PER_RUN:,} moves.")
+
+
+def legal_part(room: Room, moved: events.Moved) -> events.Moved:
+    """The moves before an illegal one stand, or a client could guess hidden cards for free."""
+    assert room.round
+    before = room.round.runs[moved.player].game
+    after, _ = before.replay(moved.moves)
+    return replace(moved, moves=after.moves[len(before.moves) :])
 
 
 def finish(room: Room, player: str, message: Finish, now: int) -> Iterator[Event]:

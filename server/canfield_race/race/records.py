@@ -42,7 +42,7 @@ def record_of(room: Room) -> Record:
                 kind=run.kind,
                 bot=run.bot,
                 moves=run.game.moves,
-                times_ms=run.times_ms,
+                times_ms=tuple(run.times_ms),
             )
             for run in round.runs.values()
         ),

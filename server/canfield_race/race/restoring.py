@@ -4,7 +4,9 @@ Since the backup, its deals may have been played and shown to everyone. None may
 if it were fresh.
 """
 
-from dataclasses import replace
+import dataclasses
+
+from msgspec.structs import replace
 
 from canfield_race.race import events
 from canfield_race.race.apply import apply
@@ -21,7 +23,7 @@ def restored(room: Room, taken_at: int, fresh_id: str) -> Room:
     room = replace(room, seats=seats, watchers={})
     if room.one_round and room.deal:
         # It is for that deal alone. The old id may by now be that of somebody's record.
-        room = replace(room, deal=replace(room.deal, id=fresh_id))
+        room = replace(room, deal=dataclasses.replace(room.deal, id=fresh_id))
     else:
         room = apply(room, events.DealChosen(at, None))
     starts_itself = room.kind in ("practice", "challenge") and room.round is None

@@ -1,10 +1,10 @@
 """A room: its seats and settings, its latest round, and what is ready for the next."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from canfield_race.engine.game import RACE_RULES, Rules
 from canfield_race.engine.moves import Move
-from canfield_race.race.evolve import evolve
 from canfield_race.race.round import Deal, Round
 from canfield_race.race.run import Run, Script
 from canfield_race.wire import limits
@@ -19,8 +19,7 @@ GHOST = "ghost-"
 """A ghost's id is this, then the id of whoever made the run."""
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(Struct, frozen=True):
     grade: Grade = "easy"
     time_limit: int | None = limits.DEFAULT_TIME_LIMIT_S
     rules: Rules = RACE_RULES
@@ -31,16 +30,14 @@ class Settings:
     spectator_chat: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Socket:
+class Socket(Struct, frozen=True):
     replica: str
     number: int
     tab: str = ""
     """The client's name for itself, which stays the same when it reconnects."""
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Struct, frozen=True):
     player: str
     name: str
     kind: SeatKind = "person"
@@ -54,15 +51,13 @@ class Seat:
     bankroll: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Remark:
+class Remark(Struct, frozen=True):
     line: ChatLine
     sideline_of: int | None
     """The round whose racers must not read it yet, because its author was only watching."""
 
 
-@dataclass(frozen=True)
-class Room:
+class Room(Struct, frozen=True):
     code: str
     watch_code: str
     kind: RoomKind
@@ -148,4 +143,4 @@ class Room:
         return run is not None and run.open
 
     def with_seat(self, seat: Seat) -> "Room":
-        return evolve(self, seats=self.seats | {seat.player: seat})
+        return replace(self, seats=self.seats | {seat.player: seat})

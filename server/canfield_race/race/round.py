@@ -1,15 +1,18 @@
 """One deal, raced: its runs, their standings, and when it closes."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
-from canfield_race.race.evolve import evolve
 from canfield_race.race.run import Run
 from canfield_race.race.scoring import ranks
 from canfield_race.wire.fields import Grade, Watch
@@ -50,9 +53,12 @@ class Deal:
     proof: tuple[Move, ...] | None = None
     daily: DailyTerms | None = None
 
+    def __post_init__(self) -> None:
+        """All rooms share one object for each card, wherever their decks were read from."""
+        object.__setattr__(self, "deck", tuple(map(sys.intern, self.deck)))
 
-@dataclass(frozen=True)
-class Round:
+
+class Round(Struct, frozen=True):
     number: int
     deal: Deal
     rules: Rules
@@ -115,19 +121,19 @@ class Round:
         return self.starts_at + min(due) if due else None
 
     def with_run(self, run: Run) -> "Round":
-        return evolve(self, runs=self.runs | {run.player: run})
+        return replace(self, runs=self.runs | {run.player: run})
 
     def follow_scripts(self, now: float) -> "Round":
         """The round with the bots' and ghosts' moves up to now, or up to the time limit."""
         until_ms = min(now - self.starts_at, self.time_limit * 1000 if self.time_limit else inf)
         runs = {player: run.follow_script(until_ms) for player, run in self.runs.items()}
-        return evolve(self, runs=runs)
+        return replace(self, runs=runs)
 
     def close(self, ending: Ending) -> "Round":
         """However early that is, bots and ghosts score what they reach by the time limit."""
         runs = self.follow_scripts(inf).runs
         ended = {player: run.end(ending.at - self.starts_at) for player, run in runs.items()}
-        return evolve(self, runs=ended, closed=ending)
+        return replace(self, runs=ended, closed=ending)
 
 
 def earliest(one: int | None, other: int | None) -> int | None:
@@ -135,18 +141,22 @@ def earliest(one: int | None, other: int | None) -> int | None:
 
 
 def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
-    best_first = sorted(runs, key=lambda run: run.score.order)
-    scores = [run.score for run in best_first]
-    return tuple(
-        Standing(
-            player=run.player,
-            name=run.name,
-            rank=rank,
-            cards=score.cards,
-            time_ms=score.time_ms,
-            reserve_count=len(run.game.board.reserve),
-            state=run.state,
-            kind=run.kind,
-        )
-        for run, score, rank in zip(best_first, scores, ranks(scores), strict=True)
-    )
+    return tuple(map(Standing.model_validate, places(runs)))
+
+
+def places(runs: Iterable[Run]) -> list[dict[str, object]]:
+    """The standings as plain data, which is many times cheaper to make and to encode."""
+    scored = sorted([(run.score, run) for run in runs], key=lambda pair: pair[0].order)
+    return [
+        {
+            "player": run.player,
+            "name": run.name,
+            "rank": rank,
+            "cards": score.cards,
+            "time_ms": score.time_ms,
+            "reserve_count": len(run.game.board.reserve),
+            "state": run.state,
+            "kind": run.kind,
+        }
+        for (score, run), rank in zip(scored, ranks([score for score, _ in scored]), strict=True)
+    ]

@@ -1,29 +1,22 @@
 """One seat's game in a round."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from array import array
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from pydantic import PlainSerializer, PlainValidator
+from msgspec import Struct, field
+from msgspec.structs import replace
 
-from canfield_race.engine.game import Game, Rules
+from canfield_race.engine.game import Game
 from canfield_race.engine.moves import Move
-from canfield_race.race.evolve import evolve
 from canfield_race.race.scoring import Score, score
 from canfield_race.wire.fields import RunState, SeatKind
 from canfield_race.wire.views import Bot
 
-
-def _save(game: Game) -> dict[str, Any]:
-    return {"deck": game.deck, "rules": game.rules, "moves": game.moves}
-
-
-def _load(saved: dict[str, Any]) -> Game:
-    game, _ = Game.deal(tuple(saved["deck"]), Rules(**saved["rules"])).replay(saved["moves"])
-    return game
-
-
-# A snapshot keeps a game's moves, not its boards.
-_SavedGame = Annotated[Game, PlainValidator(_load), PlainSerializer(_save)]
+# In a tuple, each time would be an object that every later move has to visit.
+if TYPE_CHECKING:
+    Times: TypeAlias = array[int]
+else:
+    Times = array
 
 
 class Script(NamedTuple):
@@ -33,17 +26,16 @@ class Script(NamedTuple):
     times_ms: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Struct, frozen=True):
     """Its times are milliseconds from the deal."""
 
     player: str
     name: str
     kind: SeatKind
-    game: _SavedGame
+    game: Game
     bot: Bot | None = None
     script: Script | None = None
-    times_ms: tuple[int, ...] = ()
+    times_ms: Times = field(default_factory=lambda: array("q"))
     scored_ms: int = 0
     ended_ms: int | None = None
 
@@ -76,10 +68,10 @@ class Run:
         game = self.game
         for move in moves:
             game = game.play(move)
-        return evolve(
+        return replace(
             self,
             game=game,
-            times_ms=self.times_ms + (at_ms,) * len(moves),
+            times_ms=self.times_ms + array("q", [at_ms] * len(moves)),
             scored_ms=at_ms if game.best > self.game.best else self.scored_ms,
             ended_ms=at_ms if game.board.won else None,
         )
@@ -96,4 +88,4 @@ class Run:
         return run.end(run.last_move_ms)
 
     def end(self, at_ms: int) -> "Run":
-        return evolve(self, ended_ms=at_ms) if self.open else self
+        return replace(self, ended_ms=at_ms) if self.open else self

@@ -1,7 +1,8 @@
 """What a run is worth. One ordering serves standings, results and leaderboards."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from canfield_race.engine.cards import CARDS
 
@@ -12,7 +13,7 @@ DECK_PRICE = 50
 CARD_PAYOUT = 5
 
 
-class Score(NamedTuple):
+class Score(Struct, frozen=True):
     cards: int
     time_ms: int
 

@@ -30,8 +30,9 @@ local function append(log, offset, token, new_token, events)
   return 0
 end
 
+-- A line for each log. One argument is much cheaper for the client to pack than four for each.
 local answers = {}
-for i, log in ipairs(KEYS) do
-  answers[i] = append(log, unpack(ARGV, 4 * i - 1, 4 * i + 2))
+for offset, token, new_token, events in string.gmatch(ARGV[3], '(%d+) ([^ ]*) ([^ ]+) ([^\n]*)') do
+  answers[#answers + 1] = append(KEYS[#answers + 1], offset, token, new_token, events)
 end
 return answers

@@ -47,7 +47,7 @@ class Lane:
             batch, self._waiting = self._waiting, []
             window_ends = loop.time() + WINDOW_S
             for call, result in zip(batch, await self._execute(batch), strict=True):
-                settle(call.reply, result)
+                _settle(call.reply, result)
             await asyncio.sleep(window_ends - loop.time())
 
     async def _execute(self, batch: list[_Call]) -> list[Any]:
@@ -61,12 +61,12 @@ class Lane:
             return [error] * len(batch)
 
 
-def settle(reply: asyncio.Future[Any], result: Any) -> None:
+def _settle(reply: asyncio.Future[Any], result: Any) -> None:
     if reply.cancelled():
         return
     if isinstance(result, Exception):
         failure = Unavailable()
-        failure.__cause__ = result.__cause__ if isinstance(result, Unavailable) else result
+        failure.__cause__ = result
         reply.set_exception(failure)
     else:
         reply.set_result(result)

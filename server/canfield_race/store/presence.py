@@ -1,9 +1,12 @@
 """Which replicas of a room are alive."""
 
-import asyncio
-
 from canfield_race.store import keys
-from canfield_race.store.link import Link
+from canfield_race.store.link import Link, Lua
+
+_BEAT = Lua("""
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+redis.call('EXPIRE', KEYS[1], ARGV[3])
+""")
 
 
 class Presence:
@@ -11,11 +14,7 @@ class Presence:
         self._link = link
 
     async def beat(self, code: str, replica: str, now: int) -> None:
-        key = keys.presence(code)
-        await asyncio.gather(
-            self._link.call("HSET", key, replica, now),
-            self._link.call("EXPIRE", key, keys.ROOM_LIFETIME_S),
-        )
+        await self._link.run(_BEAT, keys.presence(code), replica, now, keys.ROOM_LIFETIME_S)
 
     async def last_seen(self, code: str, replica: str) -> int | None:
         moment = await self._link.call("HGET", keys.presence(code), replica)

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from canfield_race.community import results
-from canfield_race.race import events
+from canfield_race.race import codec, events
 from canfield_race.race.apply import apply
 from canfield_race.race.records import record_of
 from canfield_race.race.restoring import restored
@@ -88,7 +88,7 @@ def _room(log: Piece, backup: Backup) -> Room:
 
 def _fold(log: Piece) -> Room:
     try:
-        history = [event for *_, stored in log.rows for event in events.decode(stored)]
+        history = [event for *_, stored in log.rows for event in codec.decode(stored)]
         start = max(i for i, event in enumerate(history) if isinstance(event, events.Snapshot))
     except ValueError:
         raise BadBackup("A room in this backup can't be read.") from None
@@ -99,7 +99,7 @@ def _fold(log: Piece) -> Room:
 
 def _one_snapshot(log: Piece, room: Room) -> Piece:
     """Under a token that no replica knows, so that each drops what it has and folds this."""
-    stored = events.encode([events.Snapshot(room.at, room)]).decode()
+    stored = codec.encode([events.Snapshot(room.at, room)]).decode()
     return log.model_copy(update={"rows": [["1-0", "token", random_id(), "events", stored]]})
 
 

@@ -3,10 +3,16 @@
 from collections.abc import Callable
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+)
 
 from canfield_race.engine.deals import Deck, clean_seed, parse_deck
-from canfield_race.engine.moves import clean_move
 from canfield_race.wire import limits
 from canfield_race.wire.text import visible
 
@@ -46,7 +52,7 @@ GroupName = Annotated[str, _text("a group's name", limits.GROUP_NAME_LENGTH, vis
 ChatText = Annotated[str, _text("a chat line", limits.CHAT_LENGTH, visible)]
 Seed = Annotated[str, _text("a seed", limits.SEED_LENGTH, clean_seed)]
 TypedDeck = Annotated[Deck, BeforeValidator(_deck, json_schema_input_type=list[str] | str)]
-TypedMove = Annotated[str, AfterValidator(clean_move)]
+TypedMove = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
 TimeLimit = Annotated[int, Field(ge=limits.MIN_TIME_LIMIT_S, le=limits.MAX_TIME_LIMIT_S)]
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "results"]

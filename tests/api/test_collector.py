@@ -1,0 +1,29 @@
+import subprocess
+import sys
+
+LITTER = """
+import asyncio, gc, sys, weakref
+from canfield_race.api import collector
+
+class Cycle:
+    def __init__(self):
+        self.me = self
+
+async def main():
+    collector.WEIGH_EVERY_S = 0
+    task = asyncio.create_task(collector.collect_garbage())
+    await asyncio.sleep(0)
+    first, heap, made = weakref.ref(Cycle()), sys.getallocatedblocks(), 0
+    while first() and made < heap:
+        made += len([Cycle() for _ in range(100)])
+        await asyncio.sleep(0)
+    print(made / heap)
+
+asyncio.run(main())
+"""
+
+
+def test_cycles_are_collected_once_they_have_grown_the_heap():
+    """In a process of its own, since it takes over the collector."""
+    share_of_heap = float(subprocess.check_output([sys.executable, "-c", LITTER]))
+    assert 0.05 < share_of_heap < 0.3
