@@ -83,6 +83,25 @@ async def test_a_race_goes_on_through_a_killed_server(browser, start_server):
     assert await stored_moves(page, code) == DRAWS * 2
 
 
+async def test_draws_are_held_back_only_while_nobody_is_watching(browser, guest, stack):
+    page, link, sent = await visitor(browser, "Ada"), Link(), []
+    link.tamper = lambda frame, _: sent.append(json.loads(frame).get("moves")) or frame
+    await page.context.clock.install()
+    await page.route_web_socket(re.compile("/ws/"), link.carry)
+    codes = await page.request.post("/api/rooms", data={"deck": DECK, "start": True})
+    codes = await codes.json()
+    await page.goto(f"/r/{codes['code']}")
+    await Table(page).wait_until_playable()
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
+    await Table(page).play(["d", "d"])
+    spectator = await stack.enter_async_context((await guest()).watch(codes["watch_code"]))
+    await expect(page.get_by_text("1 watching").first).to_be_attached()
+    assert not any(sent)
+    await Table(page).play("d")
+    await spectator.until(lambda: any(board.waste for board in spectator.boards.values()))
+    assert [moves for moves in sent if moves] == [["d", "d", "d"]]
+
+
 async def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(browser):
     first = await visitor(browser, "Ada")
     await open_room(first, deck=DECK, practice=True)

@@ -84,6 +84,12 @@ def test_stepping_stops_at_every_move_even_among_those_stored_together(node):
     assert seqs == [1, 2, 3, 4, 5, 6, 7, 6, 5, 4, 3, 2, 1, 0]
 
 
+def test_moves_that_were_held_back_are_spread_out_before_the_moment_they_were_stored(node):
+    times = [900, 900, 900, 9000, 9000, 9000]
+    moments = node(f"(deck, moves, times) => {LINE}.moments", DECK, ["d"] * 6, times)
+    assert moments == [300, 600, 900, 7600, 8300, 9000]
+
+
 def test_runs_differ_where_one_plays_otherwise_or_stops(node):
     pairs = [("d d rf", "d wf"), ("d", "rf"), ("d d", "d d rf"), ("d rf", "d rf"), ("", "")]
     split = [[moves.split() for moves in pair] for pair in pairs]

@@ -32,6 +32,7 @@ export class Outbox {
 
   constructor(
     private readonly send: (frame: object) => boolean,
+    private readonly isWatched: () => boolean,
     private readonly onTooLate: (moves: number) => void,
   ) {}
 
@@ -43,7 +44,7 @@ export class Outbox {
     document.addEventListener("visibilitychange", this.release); // A hidden page may never wake.
     window.addEventListener("blur", this.release); // Another window may be about to take the seat.
     this.update({ ...run, game });
-    if (isUrgent(run.game, game)) this.release();
+    if (isUrgent(run.game, game) || this.isWatched()) this.release();
   }
 
   finish(): void {

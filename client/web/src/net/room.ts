@@ -18,7 +18,7 @@ import type {
   Standing,
 } from "../wire";
 import { Outbox } from "./outbox";
-import { QUIET_MS } from "./pace";
+import { hasAudience, QUIET_MS } from "./pace";
 import { ensurePlayer, player } from "./session";
 import { type Heard, Socket } from "./socket";
 
@@ -54,6 +54,7 @@ export class RoomConnection {
   /** The viewer's own run. */
   readonly own = new Outbox(
     (frame) => this.socket.status.peek() === "open" && this.socket.send(frame),
+    () => this.isWatched(),
     (moves) => toast(`Your run ended before your last ${count(moves, "move")} reached the server.`),
   );
 
@@ -101,6 +102,10 @@ export class RoomConnection {
       this.open();
     }
     this.send(message);
+  }
+
+  private isWatched(): boolean {
+    return hasAudience(this.sent.lobby.peek()?.watchers ?? 0, this.sent.standings.peek());
   }
 
   private receive(message: Heard): void {

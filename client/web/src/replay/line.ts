@@ -3,6 +3,8 @@ import type { Move } from "../engine/moves";
 
 /** Moves that were stored together are set this far apart, so that each has its own moment. */
 const INSTANT_MS = 1e-5;
+/** Moves that the player's browser held back are shown at most this far apart. */
+const HELD_GAP_MS = 700;
 /** Keeping every game of a long run would take memory by the square of its length. */
 const CHECKPOINTS = 40;
 
@@ -32,10 +34,16 @@ export class Line {
     this.latest = { seq: 0, game: start };
     let game = start;
     for (const [index, move] of moves.entries()) {
-      const [seq, ms, best] = [index + 1, times[index] ?? 0, game.best];
+      const [seq, stored, before] = [index + 1, times[index] ?? 0, game];
       game = game.replay([move]).game;
-      this.moments.push(Math.max(ms, this.endMs + INSTANT_MS));
-      if (game.best > best) this.gains.push({ seq, ms, cards: game.best });
+      // Moves stored together were made one by one, but no count may change before it did.
+      const counts =
+        game.best > before.best || game.board.reserve_count !== before.board.reserve_count;
+      let following = 0;
+      while (!counts && stored > this.endMs && times[seq + following] === stored) following++;
+      const gap = Math.min((stored - this.endMs) / (following + 1), HELD_GAP_MS);
+      this.moments.push(Math.max(stored - following * gap, this.endMs + INSTANT_MS));
+      if (game.best > before.best) this.gains.push({ seq, ms: stored, cards: game.best });
       if (seq % this.stride === 0) this.checkpoints.push(game);
     }
   }
