@@ -1,9 +1,10 @@
 // Replays recorded games in rooms of four, on a schedule that never waits for the server.
 // Usage: load.js TARGET URL GAMES RACERS SECONDS MODE...
 // A mode is "single", one frame a move, or "held", as the web client sends: pings included.
-// It prints a line as each mode begins, and a line of JSON as it ends.
+// It prints a line once a mode is in its stride, and a line of JSON as it ends.
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { HOLD_MS } from "../../client/web/src/net/pace";
 import { framesOf, Racer, type Recording, timings } from "./racer";
 import { TARGETS } from "./targets";
 
@@ -14,6 +15,9 @@ const PATIENCE_MS = 30_000;
 const [target, url, gamesFile, racerCount, seconds, ...modes] = process.argv.slice(2);
 const games: { deck: string[]; runs: Recording[] }[] = JSON.parse(readFileSync(gamesFile, "utf8"));
 const windowMs = Number(seconds) * 1000;
+
+/** A window must open with as many moves held back as it closes with. */
+const runUpMs = (mode: string) => (mode === "held" ? HOLD_MS : 500);
 
 async function seatEveryone(): Promise<Racer[]> {
   const rooms = Array.from({ length: Number(racerCount) / 4 }, (_, index) => {
@@ -54,7 +58,7 @@ const movesBy = ({ times_ms }: Recording, ms: number) => times_ms.filter((at) =>
 /** A short window must sample whole games, so each racer joins its own at another point. */
 async function fastForward(racers: Racer[]): Promise<number[]> {
   const starts = racers.map(({ recording: { times_ms } }, index) => {
-    const latest = (times_ms.at(-1) as number) - windowMs * modes.length;
+    const latest = (times_ms.at(-1) as number) - (HOLD_MS + windowMs) * modes.length;
     return ((index * 0.618034) % 1) * latest;
   });
   for (const [index, racer] of racers.entries()) {
@@ -67,37 +71,42 @@ async function fastForward(racers: Racer[]): Promise<number[]> {
 }
 
 async function race(racers: Racer[], starts: number[], mode: string): Promise<object> {
-  const before = racers.reduce((sum, racer) => sum + racer.sent, 0);
+  const [opens, closes] = [runUpMs(mode), runUpMs(mode) + windowMs];
   const schedule = racers.flatMap((racer, index) => {
-    const end = movesBy(racer.recording, starts[index] + windowMs);
+    const end = movesBy(racer.recording, starts[index] + closes);
     const frames = framesOf(racer.deck, racer.recording, [racer.sent, end], mode === "held");
     return frames.map((frame) => ({ ...frame, racer, at: frame.at - starts[index] }));
   });
   schedule.sort((a, b) => a.at - b.at);
-  Object.assign(timings, { ack: [], standings: [] });
-  await sleep(300);
 
-  console.log("begin");
   const began = performance.now();
-  let pings = 0;
+  let [moves, frames] = [0, 0];
   const pinging = setInterval(() => {
-    if (mode === "held") pings += racers.filter((racer) => racer.pingIfQuiet()).length;
+    if (mode === "held") frames += racers.filter((racer) => racer.pingIfQuiet()).length;
   }, 20);
-  for (const { racer, at, end, cards } of schedule) {
-    const early = began + at - performance.now();
-    if (early > 0) await sleep(early);
-    racer.send(end, cards, Math.min(began + at, performance.now()));
-  }
+  const play = async (from: number, to: number) => {
+    for (const { racer, at, end, cards } of schedule.filter(({ at }) => from <= at && at < to)) {
+      const early = began + at - performance.now();
+      if (early > 0) await sleep(early);
+      moves += end - racer.sent;
+      frames++;
+      racer.send(end, cards, Math.min(began + at, performance.now()));
+    }
+  };
+  await play(-Infinity, opens);
+  [moves, frames] = [0, 0];
+  Object.assign(timings, { ack: [], standings: [] });
+  console.log("begin");
+  await play(opens, closes);
   clearInterval(pinging);
   await everythingArrives(racers);
-  const moves = racers.reduce((sum, racer) => sum + racer.sent, 0) - before;
-  return { moves, frames: schedule.length + pings, ...timings };
+  return { moves, frames, ...timings };
 }
 
 const racers = await seatEveryone();
-const starts = await fastForward(racers);
-for (const [index, mode] of modes.entries()) {
-  const from = starts.map((start) => start + index * windowMs);
-  console.log(JSON.stringify(await race(racers, from, mode)));
+let starts = await fastForward(racers);
+for (const mode of modes) {
+  console.log(JSON.stringify(await race(racers, starts, mode)));
+  starts = starts.map((start) => start + runUpMs(mode) + windowMs);
 }
 process.stdin.resume().on("end", () => process.exit()); // The sockets stay until they are weighed.

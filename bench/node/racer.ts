@@ -25,9 +25,9 @@ export function framesOf(
   hold: boolean,
 ): Frame[] {
   const frames: Frame[] = [];
-  let game = Game.fromDeck(deck).replay(moves.slice(0, from)).game;
+  let game = Game.fromDeck(deck);
   let held: Frame | null = null;
-  for (let index = from; index < to; index++) {
+  for (let index = 0; index < to; index++) {
     const before = game;
     game = game.replay([moves[index]]).game;
     const at = times_ms[index];
@@ -39,7 +39,7 @@ export function framesOf(
     if (!hold || isUrgent(before, game))
       Object.assign(held, { at, cards: game.best > before.best ? game.best : null });
   }
-  return frames;
+  return frames.filter(({ end }) => end > from);
 }
 
 export class Racer implements Listener {
