@@ -8,10 +8,11 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 
 CANFIELD_RACE = str(Path(sys.executable).with_name("canfield-race"))
 
@@ -49,14 +50,20 @@ async def admin(server, *words):
     return done.stdout + done.stderr
 
 
+def alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
 @contextmanager
 def serving(data_dir, **settings):
     """A server that tests share. It must outlive them all, and log no traceback."""
     server = Server(data_dir, **settings).start()
     yield server
-    alive = server.process.poll() is None
+    survived = server.process.poll() is None
     server.stop()
-    assert alive
+    assert survived
     assert "Traceback" not in server.errors
 
 

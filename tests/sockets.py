@@ -5,6 +5,15 @@ import json
 
 from websockets.asyncio.client import connect
 
+from canfield_race.wire.from_client import client_message
+
+FIELDS = {
+    model["properties"]["type"]["const"]: sorted(model["properties"].keys() - {"type"})
+    for model in client_message.json_schema()["$defs"].values()
+    if "type" in model.get("properties", ())
+}
+"""Each type of message that a client can send, with its fields."""
+
 
 def bare_socket(client, path, **options):
     headers = {"Authorization": f"Bearer {client.token}"} if client.token else {}

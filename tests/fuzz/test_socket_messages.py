@@ -5,18 +5,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from websockets import ConnectionClosed
 
-from canfield_race.wire.from_client import client_message
 from canfield_race.wire.from_server import server_message
 from tests.fuzz.players import Player, answers_to, next_of
 from tests.games import DECK
+from tests.sockets import FIELDS
 
 pytestmark = pytest.mark.usefixtures("undisturbed")
 
-FIELDS = {
-    model["properties"]["type"]["const"]: sorted(model["properties"].keys() - {"type"})
-    for model in client_message.json_schema()["$defs"].values()
-    if "type" in model.get("properties", ())
-}
 text = st.text(st.characters(), max_size=30)  # Lone surrogates too.
 junk = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | text,

@@ -6,8 +6,8 @@ from collections import defaultdict
 import pytest
 
 from tests.fuzz.players import Player, next_of, refusals_of
-from tests.fuzz.test_socket_messages import FIELDS
 from tests.games import DECK
+from tests.sockets import FIELDS
 
 pytestmark = pytest.mark.usefixtures("undisturbed")
 

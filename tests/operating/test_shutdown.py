@@ -9,8 +9,8 @@ from redis import Redis
 from websockets import ConnectionClosed
 
 from tests.games import DECK, WINNING_LINE
+from tests.servers import alive
 from tests.sockets import bare_socket, eventually, next_of, until
-from tests.store.test_outside_redis import alive
 
 
 async def stall(server, client, path):

@@ -1,6 +1,5 @@
 import asyncio
 import signal
-from contextlib import suppress
 
 import psutil
 import pytest
@@ -10,7 +9,7 @@ from canfield_client import Refusal
 from tests.daily import play_daily
 from tests.games import DECK, WINNING_LINE
 from tests.redises import Cluster
-from tests.servers import complaint
+from tests.servers import alive, complaint
 from tests.sockets import eventually
 
 PASSWORD = "hunter2"
@@ -105,9 +104,3 @@ async def test_workers_share_quick_race_and_limits_and_end_with_their_parent(sta
     assert len([child for child in family if "spawn_main" in " ".join(child.cmdline())]) >= 2
     server.kill()
     await eventually(lambda: asyncio.to_thread(lambda: not any(map(alive, family))))
-
-
-def alive(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() != psutil.STATUS_ZOMBIE
-    return False
