@@ -7,6 +7,7 @@ from datetime import date
 
 import click
 import rig
+from msgspec.structs import asdict
 from redis.asyncio import Redis
 
 from canfield_client import Client
@@ -64,7 +65,7 @@ async def _enter(redis: Redis, day: date, players: list[str], rng: random.Random
     fixed = {"at": 0, "kind": "daily", "day": day, "grade": "easy", "fresh": True, "rivals": {}}
     rows = []
     for player, each in scores.items():
-        result = Result(record=player, **each._asdict(), rank=1, runs=1, won=False, **fixed)
+        result = Result(record=player, **asdict(each), rank=1, runs=1, won=False, **fixed)
         rows += [keys.player(player), keys.results(player), result.model_dump_json()]
     await redis.eval(_ENTER, 0, str(day), *rows)
     await redis.zadd(keys.leaderboard(day, day), {p: each.order for p, each in scores.items()})
