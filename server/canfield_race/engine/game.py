@@ -94,7 +94,7 @@ class Game:
             try:
                 game = game.play(move)
             except IllegalMove as illegal:
-                return game, illegal
+                return game, illegal.with_traceback(None)  # It would hold the caller in a cycle.
         return game, None
 
     def _step(self, move: Move) -> tuple[Board, _Past | None]:

@@ -61,7 +61,8 @@ def decide(room: Room, command: Command, now: int, *, quiet_until: int = 0) -> D
         for event in _rule(decision.room, command, now):
             decision.add(event)
     except Refusal as refusal:
-        decision.refusal = refusal
+        # A copy: the traceback of the one raised leads back here, and would keep all this alive.
+        decision.refusal = Refusal(refusal.code, refusal.message)
     if not decision.routine:
         decision.add_overdue(now)
     return decision
