@@ -1,6 +1,11 @@
 import subprocess
 import sys
 
+import httpx
+import psutil
+
+from canfield_race.wire import limits
+
 LITTER = """
 import asyncio, gc, sys, weakref
 from canfield_race.api import collector
@@ -27,3 +32,13 @@ def test_cycles_are_collected_once_they_have_grown_the_heap():
     """In a process of its own, since it takes over the collector."""
     share_of_heap = float(subprocess.check_output([sys.executable, "-c", LITTER]))
     assert 0.05 < share_of_heap < 0.3
+
+
+def test_bodies_that_were_refused_do_not_pile_up(start_server):
+    server, body = start_server(), b"x" * limits.BODY_BYTES
+    process = psutil.Process(server.process.pid)
+    before = process.memory_info().rss
+    with httpx.Client(base_url=server.url, headers={"Content-Type": "application/json"}) as http:
+        statuses = {http.post("/api/players", content=body).status_code for _ in range(500)}
+    assert statuses == {422}
+    assert process.memory_info().rss - before < 250 * len(body)
