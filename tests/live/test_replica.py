@@ -125,6 +125,18 @@ async def test_a_room_that_fails_on_the_beat_takes_no_other_with_it(rooms):
         assert (its_viewer.closed_with, viewer.closed_with) == (Close.TRY_AGAIN, None)
 
 
+async def test_a_room_that_fails_on_the_pulse_takes_no_other_with_it(rooms, stack):
+    async with practising(rooms) as (broken, its_viewer), practising(rooms) as (sound, viewer):
+        pulses = []
+        broken._pulse.take = lambda *_: 1 / 0
+        sound._pulse.take = lambda now, _: pulses.append(now)
+        pulsing = asyncio.create_task(rooms.pulse())
+        stack.callback(pulsing.cancel)
+        await until(lambda: pulses or pulsing.done())
+        assert pulses
+        assert (its_viewer.closed_with, viewer.closed_with) == (Close.TRY_AGAIN, None)
+
+
 async def test_a_room_that_everyone_has_left_is_freed_without_a_collection(rooms, stack):
     gc.disable()
     stack.callback(gc.enable)

@@ -80,9 +80,13 @@ class LiveRoom:
         self._replica.hear_of(offset)
 
     def pulse(self, now: int) -> None:
-        running = not (self._loading in self._tasks or self.failure)
-        if running and (due := self._pulse.take(now, self._watchers())):
-            self.start(due)
+        if self._loading in self._tasks or self.failure:
+            return
+        try:
+            if due := self._pulse.take(now, self._watchers()):
+                self.start(due)
+        except Exception as error:  # All rooms share the caller's loop.
+            self.fail(error)
 
     @asynccontextmanager
     async def seat(self, viewer: Viewer, player: Player, tab: str) -> AsyncIterator[None]:
