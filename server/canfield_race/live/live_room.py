@@ -137,14 +137,16 @@ class LiveRoom:
         task.add_done_callback(self._ended)
         return task
 
-    def show(self, room: Room, routine: bool = False) -> None:
-        if routine:
-            self._seated.show_moves(room)
-        else:
-            self._seated.show(room)
-            if self._seated.viewers and needs_preparing(room) and not self._preparing:
-                self._preparing = True
-                self.start(self._prepare())
+    def show(self, room: Room) -> None:
+        self._seated.show(room)
+        for gallery in self._galleries.values():
+            gallery.show(room)
+        if self._seated.viewers and needs_preparing(room) and not self._preparing:
+            self._preparing = True
+            self.start(self._prepare())
+
+    def show_moves(self, room: Room) -> None:
+        self._seated.show_moves(room)
         for gallery in self._galleries.values():
             gallery.show(room)
 

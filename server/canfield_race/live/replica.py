@@ -32,7 +32,9 @@ Answer = Callable[[Decision], None] | asyncio.Future[Decision]
 class Host(Protocol):
     def start(self, work: Coroutine[None, None, None]) -> object: ...
 
-    def show(self, room: Room, routine: bool) -> None: ...
+    def show(self, room: Room) -> None: ...
+
+    def show_moves(self, room: Room) -> None: ...
 
     def fail(self, error: Exception) -> None: ...
 
@@ -123,7 +125,7 @@ class Replica:
             if stored:
                 self._ledger.take(append, draft.room)
                 self._answer(draft)
-                self._host.show(draft.room, True)
+                self._host.show_moves(draft.room)
             else:  # Moves that were stored after all are then found to be repeats.
                 self._in_doubt = self._woken = True
             if self._woken:
@@ -153,7 +155,7 @@ class Replica:
             await self._flush()
             now = self._now()
             self._ledger.room = advance(self.room, now)
-            self._host.show(self.room, False)
+            self._host.show(self.room)
             self._alarm.ring_by(next_change_at(self.room, now), now, self._wake)
         self._working = False
 
