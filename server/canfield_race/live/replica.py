@@ -57,8 +57,13 @@ class Replica:
         self._queue: list[tuple[Command, Answer]] = []
         self._alarm = Alarm()
         self._offered: tuple[_Draft, Append] | None = None
-        self._working = self._woken = True  # Until it has loaded, and looked for what is overdue.
+        """What is out with the beat, which has the ledger until it settles."""
+        self._working = True
+        """Its own task has the ledger, as it does while loading."""
+        self._woken = True
+        """Its own task has a pass to make, as soon as the ledger is free."""
         self._in_doubt = False
+        """The log may have moved on with no news of it."""
         self._heard_of = self._checked_at = 0
         self.failure: Refusal | None = None
 
@@ -93,6 +98,7 @@ class Replica:
             self._wake()
 
     def poll(self, quiet_since: int) -> None:
+        """Check the log's head, unless an append has done so since then."""
         if self._checked_at <= quiet_since:
             self._in_doubt = True
             self._join_beat()
@@ -105,12 +111,14 @@ class Replica:
                 answer.set_exception(failure)
 
     def offer(self) -> Append | None:
+        """What is queued, if it is all routine. If not, its own task takes it."""
         try:
             free = not (self._working or self.failure or self._ledger.needs_snapshot)
             if free and (draft := self._draft(quiet_until=self._alarm.due or 0)).routine:
+                append = self._ledger.next_append(draft.events)
+                self._offered = draft, append
                 self._in_doubt, self._checked_at = False, draft.at
-                self._offered = draft, self._ledger.next_append(draft.events)
-                return self._offered[1]
+                return append
             self._wake()
         except Exception as error:
             self._host.fail(error)
