@@ -40,11 +40,11 @@ async def _take_seat(socket: Transport, app: Services, code: str) -> None:
     async with quotas.guessed_room(code, player, socket.request, app) as live:
         await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
         async with live.seat(socket.viewer, player, tab):
-            await socket.listen(_Seated(app, live, socket.viewer, player).say)
+            await socket.listen(_SeatHolder(app, live, socket.viewer, player).say)
 
 
 @dataclass(slots=True)
-class _Seated:
+class _SeatHolder:
     app: Services
     live: LiveRoom
     viewer: Viewer

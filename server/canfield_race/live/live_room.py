@@ -173,7 +173,7 @@ class LiveRoom:
         """Before its first socket, a replica says that it is alive and that the room is visited."""
         if self._announced is None or (self._announced.done() and self._announced.exception()):
             self._announced = asyncio.gather(
-                self._store.presence.beat(self._code, self._name, self._store.clock.now()),
+                self._store.presence.mark_alive(self._code, self._name, self._store.clock.now()),
                 self._store.codes.renew(self._code, self.room.watch_code),
             )
         return asyncio.shield(self._announced)

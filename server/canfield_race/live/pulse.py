@@ -45,7 +45,7 @@ class Pulse:
             if watchers is not None:
                 await self._replica.submit(CountWatchers(self._name, watchers))
             if now >= self._heartbeat_at:
-                await store.presence.beat(room.code, self._name, now)
+                await store.presence.mark_alive(room.code, self._name, now)
                 await self._forget_the_dead(now)
                 self._heartbeat_at = now + HEARTBEAT_MS
             if now >= self._renew_at:

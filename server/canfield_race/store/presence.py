@@ -3,7 +3,7 @@
 from canfield_race.store import keys
 from canfield_race.store.link import Link, Lua
 
-_BEAT = Lua("""
+_MARK_ALIVE = Lua("""
 redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 redis.call('EXPIRE', KEYS[1], ARGV[3])
 """)
@@ -13,8 +13,8 @@ class Presence:
     def __init__(self, link: Link) -> None:
         self._link = link
 
-    async def beat(self, code: str, replica: str, now: int) -> None:
-        await self._link.run(_BEAT, keys.presence(code), replica, now, keys.ROOM_LIFETIME_S)
+    async def mark_alive(self, code: str, replica: str, now: int) -> None:
+        await self._link.run(_MARK_ALIVE, keys.presence(code), replica, now, keys.ROOM_LIFETIME_S)
 
     async def last_seen(self, code: str, replica: str) -> int | None:
         moment = await self._link.call("HGET", keys.presence(code), replica)
