@@ -94,12 +94,13 @@ async def test_draws_are_held_back_only_while_nobody_is_watching(browser, guest,
     await Table(page).wait_until_playable()
     await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
     await Table(page).play(["d", "d"])
-    spectator = await stack.enter_async_context((await guest()).watch(codes["watch_code"]))
-    await expect(page.get_by_text("1 watching").first).to_be_attached()
     assert not any(sent)
-    await Table(page).play("d")
+    spectator = await stack.enter_async_context((await guest()).watch(codes["watch_code"]))
     await spectator.until(lambda: any(board.waste for board in spectator.boards.values()))
-    assert [moves for moves in sent if moves] == [["d", "d", "d"]]
+    await page.clock.run_for(100)  # Past the pause between frames, and far short of a hold.
+    await Table(page).play("d")
+    await spectator.until(lambda: any(len(each.waste) == 9 for each in spectator.boards.values()))
+    assert [moves for moves in sent if moves] == [["d", "d"], ["d"]]
 
 
 async def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(browser):

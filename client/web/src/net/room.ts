@@ -140,6 +140,7 @@ export class RoomConnection {
         this.hear([...this.sent.chat.peek(), ...message.lines]);
         break;
     }
+    if (this.isWatched()) this.own.release();
   }
 
   private enter(room: RoomMessage): void {
