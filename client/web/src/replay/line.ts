@@ -15,6 +15,19 @@ export interface Gain {
   cards: number;
 }
 
+/** Such a move is shown when it was stored, or the standings would run ahead of the record. */
+const changesCounts = (before: Game, after: Game): boolean =>
+  after.best > before.best || after.board.reserve_count !== before.board.reserve_count;
+
+/** Moves that were stored together were made one by one, since the move before them. */
+function likelyMoment(times: readonly number[], index: number, previousMs: number): number {
+  const stored = times[index] ?? 0;
+  if (stored <= previousMs) return stored;
+  let following = 0;
+  while (times[index + following + 1] === stored) following++;
+  return stored - following * Math.min((stored - previousMs) / (following + 1), HELD_GAP_MS);
+}
+
 /** Timed moves from a starting game: a recorded run, or a winning line. */
 export class Line {
   readonly moments: number[] = [];
@@ -36,13 +49,8 @@ export class Line {
     for (const [index, move] of moves.entries()) {
       const [seq, stored, before] = [index + 1, times[index] ?? 0, game];
       game = game.replay([move]).game;
-      // Moves stored together were made one by one, but no count may change before it did.
-      const counts =
-        game.best > before.best || game.board.reserve_count !== before.board.reserve_count;
-      let following = 0;
-      while (!counts && stored > this.endMs && times[seq + following] === stored) following++;
-      const gap = Math.min((stored - this.endMs) / (following + 1), HELD_GAP_MS);
-      this.moments.push(Math.max(stored - following * gap, this.endMs + INSTANT_MS));
+      const ms = changesCounts(before, game) ? stored : likelyMoment(times, index, this.endMs);
+      this.moments.push(Math.max(ms, this.endMs + INSTANT_MS));
       if (game.best > before.best) this.gains.push({ seq, ms: stored, cards: game.best });
       if (seq % this.stride === 0) this.checkpoints.push(game);
     }
