@@ -95,6 +95,12 @@ def test_a_record_is_replayed_run_by_run_and_tampering_fails_it(verify):
     assert "Tampered with: standings: bob has cards 40, but the run gives 1" in result.stdout
 
 
+def test_a_hash_is_never_passed_over_in_silence(verify):
+    result = verify(WON, "--hash", "0" * 64)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "this file has only games" in result.stderr
+
+
 def test_deal_shows_a_seeds_cards():
     deck = shuffle("friday night")
     shown = CliRunner().invoke(main, ["deal", "Friday", "Night"]).stdout

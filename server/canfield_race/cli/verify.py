@@ -45,6 +45,8 @@ def verify(file: IO[str], as_json: bool, announced: str | None) -> None:
         parse(Record, line, item) if "runs" in item else parse(GameLine, line, item)
         for line, item in objects
     ]
+    if announced is not None and not any(isinstance(item, Record) for item in items):
+        raise BadFile("--hash checks a round's record, and this file has only games.")
     sound = True
     for item in items:
         if isinstance(item, Record):
