@@ -26,16 +26,17 @@ _player = click.argument("player", callback=_id)
 @click.group()
 @data_options
 @click.pass_context
-def admin(context: click.Context, /, **options: str | None) -> None:
+def admin(context: click.Context, /, **where: str | None) -> None:
     """Moderate players, whether or not the server is running. PLAYER is an id: see `find`."""
-    context.obj = load_settings(options)
+    context.obj = where
 
 
 @admin.command()
-@click.argument("text")
-def find(text: str) -> None:
-    """List the players whose name contains TEXT, or whose id or #tag starts with it."""
-    wanted = text.strip().casefold()
+@click.argument("text", nargs=-1, required=True)
+@data_options
+def find(text: tuple[str, ...], **where: str | None) -> None:
+    """List the players whose name contains TEXT, or whose id or tag starts with it."""
+    wanted = " ".join(text).strip().casefold()
 
     async def search(store: Store) -> list[str]:
         rows = []
@@ -47,28 +48,30 @@ def find(text: str) -> None:
                 rows.append(f"{player_id}  {account.player.name}{'  (banned)' * account.banned}")
         return rows
 
-    click.echo("\n".join(sorted(set(_with_store(search)))) or "Nobody matches.")
+    click.echo("\n".join(sorted(set(_with_store(where, search)))) or "Nobody matches.")
 
 
 @admin.command()
 @_player
-@click.argument("name")
-def rename(player: str, name: str) -> None:
+@click.argument("words", metavar="NAME", nargs=-1, required=True)
+@data_options
+def rename(player: str, words: tuple[str, ...], **where: str | None) -> None:
     """Rename PLAYER, in their past rounds too."""
     try:
-        name = NewName(name=name).name
+        name = NewName(name=" ".join(words)).name
     except ValidationError as error:
         raise click.BadParameter(explain(error.errors()), param_hint="NAME") from None
-    _with_store(lambda store: moderation.rename(store, player, name))
+    _with_store(where, lambda store: moderation.rename(store, player, name))
     click.echo(f"They are now {name}.")
 
 
 @admin.command()
 @_player
 @click.option("--undo", is_flag=True, help="Lift the ban.")
-def ban(player: str, undo: bool) -> None:
+@data_options
+def ban(player: str, undo: bool, **where: str | None) -> None:
     """Shut PLAYER out, and take them off every leaderboard."""
-    _with_store(lambda store: moderation.set_banned(store, player, not undo))
+    _with_store(where, lambda store: moderation.set_banned(store, player, not undo))
     click.echo("The ban is lifted." if undo else "They are banned.")
 
 
@@ -76,7 +79,8 @@ def ban(player: str, undo: bool) -> None:
 @_player
 @click.argument("result")
 @click.option("--undo", is_flag=True, help="Let the result count again.")
-def strike(player: str, result: str, undo: bool) -> None:
+@data_options
+def strike(player: str, result: str, undo: bool, **where: str | None) -> None:
     """Take one of PLAYER's results off the leaderboards and out of their profile's figures.
 
     RESULT is a daily's date, such as 2026-12-31, or a replay's link or id.
@@ -84,9 +88,11 @@ def strike(player: str, result: str, undo: bool) -> None:
     which = result.strip()
     if len(which) != len("2026-12-31"):
         which = clean_code(which).lower()
-    _with_store(lambda store: moderation.set_struck(store, player, which, not undo))
+    _with_store(where, lambda store: moderation.set_struck(store, player, which, not undo))
     click.echo("The result counts again." if undo else "The result is struck.")
 
 
-def _with_store(act: Callable[[Store], Awaitable[T]]) -> T:
-    return with_store(click.get_current_context().obj, act)
+def _with_store(where: dict[str, str | None], act: Callable[[Store], Awaitable[T]]) -> T:
+    """The data can be named before the command or, as for a backup, after it."""
+    before = click.get_current_context().obj
+    return with_store(load_settings({name: where[name] or before[name] for name in where}), act)
