@@ -3,6 +3,7 @@ import sys
 
 import httpx
 import psutil
+import pytest
 
 from canfield_race.wire import limits
 
@@ -34,11 +35,16 @@ def test_cycles_are_collected_once_they_have_grown_the_heap():
     assert 0.05 < share_of_heap < 0.3
 
 
-def test_bodies_that_were_refused_do_not_pile_up(start_server):
-    server, body = start_server(), b"x" * limits.BODY_BYTES
+@pytest.mark.parametrize(("large", "size"), [("body", limits.BODY_BYTES), ("header", 15_000)])
+def test_large_requests_that_were_refused_do_not_pile_up(start_server, large, size):
+    server, bulk = start_server(), "x" * size
     process = psutil.Process(server.process.pid)
     before = process.memory_info().rss
-    with httpx.Client(base_url=server.url, headers={"Content-Type": "application/json"}) as http:
-        statuses = {http.post("/api/players", content=body).status_code for _ in range(500)}
+    headers = {"Content-Type": "application/json", "X-Note": bulk if large == "header" else "x"}
+    with httpx.Client(base_url=server.url, headers=headers) as http:
+        body = bulk if large == "body" else "x"
+        statuses = {
+            http.post("/api/players", content=body).status_code for _ in range(2**25 // size)
+        }
     assert statuses == {422}
-    assert process.memory_info().rss - before < 250 * len(body)
+    assert process.memory_info().rss - before < 250 * limits.BODY_BYTES

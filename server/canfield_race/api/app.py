@@ -9,7 +9,6 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from canfield_race.api import daily, groups, pages, players, records, rooms, static
-from canfield_race.api.collector import BodiesCollected
 from canfield_race.api.crowding import Crowd
 from canfield_race.api.handshake import Handshakes
 from canfield_race.api.identity import check_origin
@@ -48,7 +47,6 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGI
     # For pages and the API, on the event loop. Static files come compressed and pass through.
     app.add_middleware(GZipMiddleware, compresslevel=3)
     handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
-    app.add_middleware(BodiesCollected)
     app.add_middleware(Measured)
     return Handshakes(app, Crowd(settings.max_sockets, settings.max_sockets_per_address))
 

@@ -8,17 +8,19 @@ import asyncio
 import gc
 import sys
 
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
 WEIGH_EVERY_S = 1
 GROWTH = 1.25
-BODY_BYTES_BETWEEN_COLLECTIONS = 2**20
+REQUEST_BYTES_BETWEEN_COLLECTIONS = 4 * 2**20
+
+_request_bytes = 0
 
 
 async def collect_garbage() -> None:
+    least = sys.getallocatedblocks()
+    if not least:  # Another allocator, which can't be weighed: Python's own schedule stands.
+        await asyncio.Future()
     gc.freeze()
     gc.disable()
-    least = sys.getallocatedblocks()
     try:
         while True:
             await asyncio.sleep(WEIGH_EVERY_S)
@@ -30,20 +32,10 @@ async def collect_garbage() -> None:
         gc.enable()
 
 
-class BodiesCollected:
-    """FastAPI leaves an invalid body in a cycle, where it weighs one block whatever its size."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        self._received = 0
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def receive_counted() -> Message:
-            message = await receive()
-            self._received += len(message.get("body", b""))
-            if self._received > BODY_BYTES_BETWEEN_COLLECTIONS:
-                self._received = 0
-                gc.collect(generation=0)
-            return message
-
-        await self._app(scope, receive_counted, send)
+def count_request_bytes(size: int) -> None:
+    """A refused request can be left in a cycle, where a large header or body weighs one block."""
+    global _request_bytes
+    _request_bytes += size
+    if _request_bytes > REQUEST_BYTES_BETWEEN_COLLECTIONS:
+        _request_bytes = 0
+        gc.collect(generation=0)

@@ -9,6 +9,7 @@ from typing import ClassVar, cast
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from canfield_race.api.collector import count_request_bytes
 from canfield_race.api.crowding import open_files
 from canfield_race.wire import limits
 
@@ -33,6 +34,7 @@ class Http(H11Protocol):
         self._deadlines[peer] = loop.call_later(limits.HTTP_CONNECTION_S, peer.abort)
 
     def data_received(self, data: bytes) -> None:
+        count_request_bytes(len(data))
         super().data_received(data)
         if self._peer.get_protocol() is not self:
             self._cancel_deadline()
@@ -53,7 +55,7 @@ class WebSockets(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._peer = cast(asyncio.Transport, transport)
         super().connection_made(transport)
-        self._peer.set_write_buffer_limits(high=0)  # What is unread waits in the viewer's queue.
+        self._peer.set_write_buffer_limits(high=0)  # What is unread waits in the outlet's queue.
 
     def data_received(self, data: bytes) -> None:
         # Unread pongs bypass that queue, and a frame's empty fragments the limit on its size.
