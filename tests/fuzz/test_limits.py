@@ -20,6 +20,17 @@ def test_text_has_a_longest_length(http, path, field, most):
     assert f"at most {most} characters" in over.json()["message"]
 
 
+@pytest.mark.parametrize(
+    ("path", "body", "says"),
+    [
+        ("/api/players", {"name": "a" * 60_000}, "A name has at most 24 characters."),
+        ("/api/rooms", {"deck": "AS " * 20_000}, "A deck is a list of 52 cards."),
+    ],
+)
+def test_far_too_much_text_is_refused_by_name(http, path, body, says):
+    assert Player(http).request("POST", path, **body).json()["message"] == says
+
+
 def test_a_chat_line_has_300_characters_and_a_room_8_bots(http):
     player = Player(http)
     assert player.request("POST", "/api/rooms", bots=[{}] * 9).status_code == 422

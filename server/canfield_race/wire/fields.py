@@ -27,9 +27,14 @@ class Model(BaseModel):
     )
 
 
+_WORTH_CLEANING = 4096
+"""Characters. Longer text is refused as it is, since cleaning it would hold up every room."""
+
+
 def _text(noun: str, limit: int, clean: Callable[[str], str]) -> AfterValidator:
     def check(text: str) -> str:
-        text = clean(text)
+        if len(text) <= _WORTH_CLEANING:
+            text = clean(text)
         if not text:
             raise ValueError(f"{noun} can't be empty")
         if len(text) > limit:
@@ -40,11 +45,9 @@ def _text(noun: str, limit: int, clean: Callable[[str], str]) -> AfterValidator:
 
 
 def _deck(cards: object) -> Deck:
-    if isinstance(cards, str):
-        return parse_deck(cards)
-    if isinstance(cards, list | tuple):
-        return parse_deck(map(str, cards))
-    raise ValueError("a deck is a list of 52 cards")
+    if not isinstance(cards, str | list | tuple) or len(cards) > _WORTH_CLEANING:
+        raise ValueError("a deck is a list of 52 cards")
+    return parse_deck(cards if isinstance(cards, str) else map(str, cards))
 
 
 Name = Annotated[str, _text("a name", limits.NAME_LENGTH, visible)]

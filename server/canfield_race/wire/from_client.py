@@ -54,7 +54,7 @@ class Moves(Model):
     round: int
     seq: int = Field(ge=0)
     """How many moves the run had before these."""
-    moves: tuple[TypedMove, ...]
+    moves: tuple[TypedMove, ...] = Field(fail_fast=True)
 
     @field_validator("moves")
     @classmethod

@@ -53,7 +53,7 @@ class NewRoom(RoomOptions):
     """Where practice begins, to try a recorded deal again."""
     day: date | None = None
     """A past daily deal, to practise."""
-    bots: tuple[Bot, ...] = Field((), max_length=limits.BOTS)
+    bots: tuple[Bot, ...] = Field((), max_length=limits.BOTS, fail_fast=True)
     start: bool = False
     """Start as soon as the host connects. Practice always does."""
 
