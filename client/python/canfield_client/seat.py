@@ -3,17 +3,21 @@
 import asyncio
 from contextlib import suppress
 
+from pydantic import TypeAdapter
+
 from canfield_client.connection import Connection
 from canfield_client.run import Run
 from canfield_race.engine.board import legal_moves
-from canfield_race.engine.moves import Move, clean_move
+from canfield_race.engine.moves import Move
 from canfield_race.wire import from_client as say
 from canfield_race.wire import from_server as heard
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.fields import TypedMove
 from canfield_race.wire.views import Board
 
 _FRAME_GAP_S = 1 / (limits.FRAMES_PER_SECOND - 2)
+_typed_moves = TypeAdapter(list[TypedMove])
 
 
 class Seat(Connection):
@@ -52,7 +56,7 @@ class Seat(Connection):
         An illegal move raises ``Refusal``, and the moves before it stand.
         """
         run = self._dealt()
-        run.moves += map(clean_move, moves)
+        run.moves += _typed_moves.validate_python(moves)
         await self._deliver(run)
 
     async def finish(self) -> None:

@@ -38,10 +38,6 @@ class Transfer(NamedTuple):
         return self.source + self.target + (f":{self.cards}" if self.cards > 1 else "")
 
 
-def clean_move(text: str) -> Move:
-    return text.strip().lower()
-
-
 @lru_cache(maxsize=4096)
 def parse_transfer(move: Move) -> Transfer:
     match = _TRANSFER.fullmatch(move)
