@@ -13,7 +13,8 @@ PANELS = {
 SERIES = {
     ("ours", "single"): ("Ours, a frame a move", "#14583f"),
     ("ours", "held"): ("Ours, as the browser sends", "#4fae86"),
-    ("colyseus", "single"): ("Colyseus", "#b5651d"),
+    ("colyseus", "single"): ("Colyseus, a frame a move", "#b5651d"),
+    ("colyseus", "held"): ("Colyseus, moves held", "#dba36c"),
     ("echo", "single"): ("Bare FastAPI echo", "#8a8a8a"),
 }
 
@@ -21,7 +22,7 @@ SERIES = {
 def draw(rows: list[dict], path: Path) -> None:
     rcParams["svg.fonttype"] = "none"
     loads = sorted({row["racers"] for row in rows})
-    figure = Figure(figsize=(10, 0.4 + 1.7 * len(loads)), layout="constrained")
+    figure = Figure(figsize=(10, 0.4 + 2 * len(loads)), layout="constrained")
     grid = figure.subplots(len(loads), len(PANELS), sharex="col", sharey=True, squeeze=False)
     for load, panels in zip(loads, grid, strict=True):
         shown = [row for row in rows if row["racers"] == load]

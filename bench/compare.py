@@ -47,11 +47,12 @@ def main(
     if not GAMES.exists():
         GAMES.write_text(json.dumps(list(_record_games(40))))
     loads = racers or ((1000,) if quick else (400, 4000))
+    holding = ("ours",) if quick else ("ours", "colyseus")
     rows = [
         row
         for load in loads
         for name in ([only] if only else SERVERS)
-        for row in _measure(name, load, seconds or (4 if quick else 8))
+        for row in _measure(name, load, seconds or (4 if quick else 10), name in holding)
     ]
     click.echo(json.dumps(_summary(rows, loads[-1])) if as_json else _table(rows))
     if chart:
@@ -78,8 +79,8 @@ def _long_enough(run: Any) -> bool:
     return len(run.moves) >= SHORTEST_RUN_S
 
 
-def _measure(name: str, racers: int, seconds: int) -> list[Figures]:
-    modes = ["single", "held"] if name == "ours" else ["single"]
+def _measure(name: str, racers: int, seconds: int, held_too: bool) -> list[Figures]:
+    modes = ["single", "held"] if held_too else ["single"]
     rows = []
     with SERVERS[name]() as server:
         idle_bytes = server.memory_bytes()

@@ -75,9 +75,9 @@ export class Racer implements Listener {
 
   /** As the web client does. Returns whether it sent one. */
   pingIfQuiet(): boolean {
-    if (performance.now() - this.heardAt < QUIET_MS.seat) return false;
+    if (!this.seat.ping || performance.now() - this.heardAt < QUIET_MS.seat) return false;
     this.heard();
-    this.seat.ping?.();
+    this.seat.ping();
     return true;
   }
 
