@@ -92,3 +92,18 @@ async def test_two_processes_serve_one_room(start_server, server, guest, stack):
     first, second = await asyncio.gather(*map(win, seats))
     assert first.standings == second.standings
     assert [run.moves for run in (await bob.record(code, 1)).runs] == [WINNING_LINE] * 2
+
+
+async def test_only_the_seats_of_a_dead_process_lapse(start_server, server, guest, stack):
+    """This takes as long as a replica may be silent."""
+    sound, doomed = (start_server(redis_url=server.redis_url) for _ in range(2))
+    players = [
+        await guest(name, on) for name, on in (("Ann", server), ("Bob", sound), ("Cy", doomed))
+    ]
+    code = (await players[0].create_room(deck=DECK)).code
+    ann, bob, _ = [await stack.enter_async_context(player.join(code)) for player in players]
+    await ann.until(lambda: len(ann.room.lobby.seats) == 3)
+    doomed.kill()
+    await ann.until(lambda: ann.room.lobby.seats[2].presence == "reconnecting")
+    assert [seat.presence for seat in ann.room.lobby.seats[:2]] == ["here", "here"]
+    assert ann.refusals == bob.refusals == []
