@@ -22,16 +22,11 @@ def rename(client, name):
     return client.request("PATCH", "/api/players/me", name=name)
 
 
-async def test_keeping_a_daily_again_is_no_change_unless_the_board_had_missed_it(today, guest):
+async def test_keeping_a_daily_again_tells_the_boards_in_case_the_first_try_did_not(today, guest):
     server, store = today
-    ann = await guest(on=server)
-    record = await store.records.even_if_secret(await play_daily(server, ann, 3))
-    room, before = SimpleNamespace(challenge=None), await store.leaderboards.changes()
-    await results.keep(store, room, record)
-    assert await store.leaderboards.changes() == before
-
-    await store.leaderboards.post([record.day], ann.id, None)
-    await results.keep(store, room, record)
+    record = await store.records.even_if_secret(await play_daily(server, await guest(on=server), 3))
+    before = await store.leaderboards.changes()
+    await results.keep(store, SimpleNamespace(challenge=None), record)
     assert await store.leaderboards.changes() == before + 1
 
 

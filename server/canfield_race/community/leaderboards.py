@@ -25,18 +25,13 @@ class Query(NamedTuple):
     limit: int = PAGE
 
 
-async def repost(store: Store, player_id: str, days: Sequence[date]) -> bool:
-    """Make the public boards for these days and their weeks agree with the player's results.
-
-    True if that changed any of them.
-    """
+async def repost(store: Store, player_id: str, days: Sequence[date]) -> None:
+    """Make the public boards for these days and their weeks agree with the player's results."""
     account = await store.players.get(player_id)
     listed = account is None or not (account.banned or account.player.bot)
-    changed = False
     for span in spans_of(days):
         score = total(await store.histories.dailies(player_id, span))
-        changed |= await store.leaderboards.post(span, player_id, score if listed else None)
-    return changed
+        await store.leaderboards.post(span, player_id, score if listed else None)
 
 
 async def announce_if_shown(store: Store, player_id: str) -> None:

@@ -25,7 +25,7 @@ async def keep(store: Store, room: Room, record: Record) -> bool:
     else:
         results = dict(results_of(record))
         await asyncio.gather(
-            *(_credit(store, player, result, first) for player, result in results.items()),
+            *(_credit(store, player, result) for player, result in results.items()),
             *(store.histories.add_mention(ghost, record.id) for ghost in set(named) - set(results)),
         )
     if room.challenge:
@@ -37,12 +37,11 @@ async def keep(store: Store, room: Room, record: Record) -> bool:
     return first
 
 
-async def _credit(store: Store, player: str, result: Result, first: bool) -> None:
+async def _credit(store: Store, player: str, result: Result) -> None:
     await asyncio.gather(store.histories.add(player, result), store.players.keep(player))
     if result.day:
-        changed = await leaderboards.repost(store, player, [result.day])
-        if changed or first:  # A bot's result changes no public board, but shows on its groups'.
-            await store.leaderboards.announce_change()
+        await leaderboards.repost(store, player, [result.day])
+        await store.leaderboards.announce_change()  # Even on a repeat: the first may not have.
 
 
 async def shown(store: Store, record_id: str, viewer: str | None) -> Record | SealedRecord:

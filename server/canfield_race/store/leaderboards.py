@@ -40,12 +40,12 @@ class Leaderboards:
     def __init__(self, link: Link) -> None:
         self._link = link
 
-    async def post(self, days: Sequence[date], player_id: str, score: Score | None) -> bool:
-        """False if the board said so already."""
+    async def post(self, days: Sequence[date], player_id: str, score: Score | None) -> None:
         key = keys.leaderboard(days[0], days[-1])
         if score is None:
-            return bool(await self._link.call("ZREM", key, player_id))
-        return bool(await self._link.call("ZADD", key, "CH", score.order, player_id))
+            await self._link.call("ZREM", key, player_id)
+        else:
+            await self._link.call("ZADD", key, score.order, player_id)
 
     async def read(self, days: Sequence[date], offset: int, limit: int, player_id: str) -> Reading:
         key = keys.leaderboard(days[0], days[-1])
