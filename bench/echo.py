@@ -1,4 +1,4 @@
-"""The floor: FastAPI and uvicorn, set up as ours are, answering each frame and storing nothing."""
+"""FastAPI and uvicorn, set up as ours are, answering each frame and storing nothing."""
 
 import json
 import sys
