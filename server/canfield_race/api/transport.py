@@ -36,6 +36,7 @@ class Transport:
         return HTTPConnection(self._scope)
 
     def forget_headers(self) -> None:
+        """They take a kilobyte or two. Afterwards ``request`` can't say who the player is."""
         self._scope["headers"] = []
 
     async def listen(self, handle: Handler) -> None:
