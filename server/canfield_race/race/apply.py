@@ -49,9 +49,7 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
         case events.WentAway(player=player):
             return room.with_seat(replace(room.seats[player], away=True, ready=False))
         case events.Renamed(player=player, name=name):
-            if room.open_round and (run := room.run_of(player)):
-                room = replace(room, round=room.open_round.with_run(replace(run, name=name)))
-            return room.with_seat(replace(room.seats[player], name=name))
+            return _rename(room, player, name)
         case events.Readied(player=player, ready=ready):
             return room.with_seat(replace(room.seats[player], ready=ready))
         case events.Configured(settings=settings):
@@ -119,12 +117,23 @@ def _begin_round(room: Room, starts_at: int) -> Room:
     )
 
 
-def _erase(room: Room, player: str) -> Room:
+def _rename(room: Room, player: str, name: str) -> Room:
     for theirs in (player, GHOST + player):
         if room.round and (run := room.run_of(theirs)):
-            room = replace(room, round=room.round.with_run(replace(run, name=ANONYMOUS)))
+            room = replace(room, round=room.round.with_run(replace(run, name=name)))
         if seat := room.seats.get(theirs):
-            room = room.with_seat(replace(seat, name=ANONYMOUS))
+            room = room.with_seat(replace(seat, name=name))
+    chat = tuple(
+        replace(remark, line=remark.line.model_copy(update={"name": name}))
+        if remark.line.player == player
+        else remark
+        for remark in room.chat
+    )
+    return replace(room, chat=chat)
+
+
+def _erase(room: Room, player: str) -> Room:
+    room = _rename(room, player, ANONYMOUS)
     chat = tuple(remark for remark in room.chat if remark.line.player != player)
     # Barred, or an open tab would reconnect and bring the name back.
     return replace(room, chat=chat, removed=room.removed | {player})

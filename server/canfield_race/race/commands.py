@@ -54,6 +54,13 @@ class ForgetReplica(Struct, frozen=True):
     last_seen: int
 
 
+class Rename(Struct, frozen=True):
+    """The player has a new name, wherever they chose it."""
+
+    player: str
+    name: str
+
+
 class Erase(Struct, frozen=True):
     """The player has deleted themselves."""
 
@@ -73,6 +80,7 @@ Command = (
     | SupplyScript
     | CountWatchers
     | ForgetReplica
+    | Rename
     | Erase
     | Tick
 )

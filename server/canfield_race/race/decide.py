@@ -89,6 +89,8 @@ def _rule(room: Room, command: Command, now: int) -> Iterable[Event]:
         case commands.CountWatchers(replica, watchers):
             if room.watchers.get(replica, 0) != watchers:
                 return [events.Watched(now, replica, watchers)]
+        case commands.Rename(player, name):
+            return [events.Renamed(now, player, name)]
         case commands.Erase(player):
             leaving = seating.leave(room, player, now) if player in room.seats else ()
             return events.Erased(now, player), *leaving
