@@ -155,6 +155,11 @@ def attempts(challenge_id: str) -> str:
     return f"challenge:{{{challenge_id}}}:attempts"
 
 
+def attempt_room(challenge_id: str, player_id: str) -> str:
+    """String, expiring: the room of a player's latest attempt at a challenge."""
+    return f"challenge:{{{challenge_id}}}:room:{player_id}"
+
+
 def challenges_of(player_id: str) -> str:
     """Sorted set by time, for good: the challenges that a player has made or tried."""
     return f"{player(player_id)}:challenges"

@@ -37,6 +37,7 @@ EXPIRING = (
     LOGS,
     REVIEWS,
     DAILY_ROOMS,
+    keys.attempt_room("*", "*"),
     keys.rounds("*"),
     keys.watch("*"),
     keys.practice("*"),

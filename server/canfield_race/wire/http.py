@@ -100,6 +100,21 @@ class RoomList(Model):
     rooms: tuple[ListedRoom, ...]
 
 
+class OwnRoom(RoomCodes):
+    """A room that the caller has a seat in and has not left."""
+
+    kind: RoomKind
+    phase: Phase
+    racing: bool
+    """The caller's own run is open."""
+    others: tuple[str, ...]
+    """The names of the other people who are there."""
+
+
+class OwnRooms(Model):
+    rooms: tuple[OwnRoom, ...]
+
+
 class NewChallenge(Model):
     record: str
     player: str

@@ -28,6 +28,7 @@ _ANSWERS = (
     http.ChallengeList,
     http.Credentials,
     http.Hint,
+    http.OwnRooms,
     http.RoomCodes,
     http.RoomList,
     http.Session,
