@@ -2,6 +2,7 @@ import asyncio
 import json
 
 import pytest
+from redis.asyncio import Redis
 
 from canfield_client import Client, Refusal
 from canfield_race.engine.game import Game
@@ -36,6 +37,9 @@ async def test_a_run_begun_at_23_59_counts_for_that_day_and_keeps_its_seed_secre
         server.set_clock(f"{THURSDAY}T00:15:00+01:00")
         today = await get(ann, "daily")
         assert (today["day"], today["grade"], today["attempt"]) == (THURSDAY, "easy", "unspent")
+        assert (today["running_late"]["running"]["code"], today["streak"]) == (code, 1)
+        assert today["running_late"] == await get(ann, f"daily/{WEDNESDAY}")
+        assert (await get(dawdler, "daily"))["running_late"] is None
         assert (await get(dawdler, f"daily/{WEDNESDAY}"))["seed"] is None
         with pytest.raises(Refusal, match="secret"):
             await dawdler.create_room(practice=True, day=WEDNESDAY)
@@ -50,6 +54,8 @@ async def test_a_run_begun_at_23_59_counts_for_that_day_and_keeps_its_seed_secre
     assert rows(await get(ann, "daily/today/leaderboard")) == []
     assert (await get(ann, f"records/{record_id}"))["seed"] is None
     assert (await attempt(ann))["code"] != code
+    wednesday = await get(ann, f"daily/{WEDNESDAY}")
+    assert (wednesday["running"], wednesday["result"]["streak"]) == (None, 1)
 
     server.set_clock(f"{THURSDAY}T00:20:04+01:00")
     assert (await get(dawdler, f"records/{record_id}"))["seed"] == deal["seed"]
@@ -65,6 +71,43 @@ async def test_a_run_begun_at_23_59_counts_for_that_day_and_keeps_its_seed_secre
         assert (await again.phase("racing")).opening == seat.room.opening
         await again.finish()
     assert (await get(ann, f"daily/{WEDNESDAY}/leaderboard"))["total"] == 1
+
+
+async def test_a_change_of_zone_and_back_leaves_a_playable_secret_daily(server_at, guest):
+    utc = server_at(f"{WEDNESDAY}T12:00Z")
+    ann = await guest(on=utc)
+    await get(ann, "daily")
+    los_angeles = ("--daily-timezone", "America/Los_Angeles")
+    utc.stop()
+    west = server_at(f"{WEDNESDAY}T17:00-08:00", *los_angeles, data_dir=utc.data_dir)
+    bob = await guest("Bob", on=west)
+    today = await get(bob, "daily")
+    assert (today["day"], today["seed"]) == (THURSDAY, None)
+    assert today["ends_at"] - today["now"] > 30 * 3600 * 1000
+    await play_daily(west, bob, 3)
+    assert rows(await get(bob, "daily/today/leaderboard")) == [("Bob", 1, 3)]
+
+    west.stop()
+    utc.set_clock("2031-01-03T01:00Z")
+    utc.start()
+    assert (await get(ann, "daily"))["ends_at"] == today["ends_at"]
+    assert (await get(ann, "daily/today"))["seed"] is None
+
+
+async def test_a_room_that_expires_within_its_day_is_replaced_only_if_unplayed(server_at, guest):
+    server = server_at(f"{WEDNESDAY}T12:00Z")
+    ann = await guest(on=server)
+
+    async def expire_room():
+        code = (await attempt(ann))["code"]
+        async with Redis.from_url(server.redis_url) as redis:
+            await redis.delete(f"room:{{{code}}}:log", f"room:{{{code}}}:rounds")
+
+    await expire_room()
+    await play_daily(server, ann, 1)
+    await expire_room()
+    with pytest.raises(Refusal, match="played today's deal"):
+        await attempt(ann)
 
 
 async def test_the_deal_is_one_across_processes_and_restarts_but_not_across_servers(

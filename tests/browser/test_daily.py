@@ -73,19 +73,50 @@ async def test_the_day_is_the_servers_and_ends_at_a_local_time(server_at, browse
     await expect(page.get_by_text("Friday 3 January · Medium")).to_be_visible()
 
 
+async def test_pages_follow_a_run_past_midnight_and_outlast_a_cut_link(server_at, browser, guest):
+    server = server_at(f"{WEDNESDAY}T23:59:00Z")
+    ann = await guest("Ann", on=server)
+    async with ann.join((await ann.request("POST", "/api/daily/attempt"))["code"]) as seat:
+        await seat.start()
+        await seat.phase("racing")
+    server.set_clock(f"{THURSDAY}T00:01:00Z")
+
+    week = await browser(None, on=server)
+    await week.route("**/api/daily", lambda route: route.abort(), times=1)
+    await week.goto("/daily")
+    await expect(heading(week, "The daily didn't load")).to_be_visible()
+    await week.get_by_role("radio", name="Week").check()
+    await expect(week.get_by_text("No results yet")).to_be_visible()
+    await week.route("**/api/daily", lambda route: route.abort())
+    async with week.expect_event("requestfailed"):
+        await week.evaluate("dispatchEvent(new Event('online'))")
+
+    page = await signed_in(browser, ann, "/daily", on=server)
+    await expect(button(page, "Resume your attempt")).to_be_visible()
+    await page.get_by_role("link", name="Wednesday 1 January, medium: your clock").click()
+    await expect(button(page, "Resume your attempt")).to_be_visible()
+    await page.goto("/")
+    await page.get_by_role("link", name="still running on yesterday's deal").click()
+    await finish(page)
+    await expect(entry(page, "Ann")).to_be_visible()
+    await expect(entry(week, "Ann")).to_be_visible()
+
+
 async def test_a_past_day_opens_from_the_calendar_for_practice(server_at, browser, guest):
     server = server_at(f"{WEDNESDAY}T12:00:00Z")
     ann = await guest("Ann", on=server)
     await play_daily(server, ann, 6)
     deal = await stored_deal(server, WEDNESDAY)
     server.set_clock(f"{THURSDAY}T00:05:00Z")
-    page = await signed_in(browser, ann, "/daily", on=server)
+    page = await signed_in(browser, ann, on=server)
+    await page.clock.install()
+    await page.goto("/daily")
     await page.get_by_role("link", name="Wednesday 1 January, medium: 6 cards").click()
     await expect(page.get_by_text("Some may still be playing")).to_be_visible()
     await expect(button(page, "Practise this deal")).to_have_count(0)
 
     server.set_clock(f"{THURSDAY}T00:21:00Z")
-    await page.reload()
+    await page.clock.fast_forward("16:00")
     await expect(page.get_by_text(deal["seed"])).to_be_visible()
     await expect(entry(page, "Ann").get_by_role("link", name="Replay")).to_be_visible()
     await button(page, "Practise this deal").click()

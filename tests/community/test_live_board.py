@@ -1,5 +1,6 @@
 """Every open leaderboard is read again when the count of changes moves, so it must move rarely."""
 
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -30,7 +31,7 @@ async def test_keeping_a_daily_again_tells_the_boards_in_case_the_first_try_did_
     assert await store.leaderboards.changes() == before + 1
 
 
-async def test_a_new_name_or_group_is_a_change_only_for_one_who_has_played_today(today, guest):
+async def test_a_new_name_or_group_is_a_change_only_for_one_who_has_played(today, guest):
     server, store = today
     ann, bob = await guest("Ann", on=server), await guest("Bob", on=server)
     await play_daily(server, ann, 3)
@@ -43,9 +44,22 @@ async def test_a_new_name_or_group_is_a_change_only_for_one_who_has_played_today
 
     await rename(ann, "Annie")
     assert await store.leaderboards.changes() == before + 1
-    server.set_clock("2031-01-02T00:01Z")
-    await rename(ann, "Anna")
-    assert await store.leaderboards.changes() == before + 1
+
+
+async def test_a_run_that_ends_after_midnight_is_announced_though_todays_page_is_the_same(
+    today, guest
+):
+    server, _ = today
+    ann = await guest(on=server)
+    async with ann.join((await ann.request("POST", "/api/daily/attempt"))["code"]) as seat:
+        server.set_clock("2031-01-01T23:59Z")
+        await seat.start()
+        await seat.phase("racing")
+        server.set_clock("2031-01-02T00:01Z")
+        async with bare_socket(ann, "daily") as board:
+            await next_of(board, "leaderboard", first_day="2031-01-02")
+            await seat.finish()
+            assert json.loads(await board.recv()) == {"type": "leaderboards_changed"}
 
 
 async def test_a_name_that_is_changed_back_over_one_socket_is_a_change(server, room):

@@ -9,3 +9,8 @@ def test_a_countdown_shows_hours_only_while_there_are_some(node):
     left = [-5, 1, 3_599_000, 3_599_001, 18_189_000]
     shown = ["0:00", "0:01", "59:59", "1:00:00", "5:03:09"]
     assert node("left => left.map(timeLeft)", left) == shown
+
+
+def test_a_week_runs_from_monday_to_sunday(node):
+    pairs = [["2030-12-30", "2031-01-05"], ["2031-01-05", "2031-01-06"], ["2031-01-06"] * 2]
+    assert node("pairs => pairs.map((pair) => inSameWeek(...pair))", pairs) == [True, False, True]

@@ -4,14 +4,13 @@ import asyncio
 import calendar
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
-from typing import Literal
+from datetime import date
 from zoneinfo import ZoneInfo
 
-from canfield_race.live.ledger import NoSuchRoom
+from canfield_race.community.attempts import phase_of
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import openings
-from canfield_race.race.deadlines import COUNTDOWN_MS
+from canfield_race.race.days import DAY, current_terms, days_around
 from canfield_race.race.results import streaks
 from canfield_race.race.round import DailyTerms, Deal
 from canfield_race.search.dealer import Dealer
@@ -22,7 +21,6 @@ from canfield_race.wire.daily import DailyResult, Day, Today
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.http import Player, RoomCodes
-from canfield_race.wire.profile import Result
 
 GRADES: tuple[Grade, ...] = ("easy", "easy", "medium", "easy", "medium", "hard", "medium")
 """Monday first."""
@@ -37,51 +35,58 @@ class Daily:
     def __init__(self, store: Store, rooms: Rooms, dealer: Dealer, timezone: ZoneInfo) -> None:
         self._store, self._rooms, self._dealer, self._timezone = store, rooms, dealer, timezone
         self._dealing = asyncio.Lock()
+        self._latest: DailyTerms | None = None
+        """The terms of the latest deal that this process has read from the store."""
 
     def today(self) -> date:
-        return datetime.fromtimestamp(self._store.clock.now() / 1000, self._timezone).date()
+        """The date of the daily that can be started now."""
+        return self._terms().day
 
     async def run(self) -> None:
         """Deal each day even if nobody comes, so that the calendar has no holes."""
         while True:
             with suppress(Refusal):
-                await self._deal(self.today())
+                await self._todays_deal()
             await asyncio.sleep(60)
 
     async def attempt(self, player: Player) -> RoomCodes:
-        day, dailies = self.today(), self._store.dailies
-        while not (codes := (await dailies.rooms(day, [player.id]))[0]):
-            deal = replace(await self._deal(day), id=random_id())
-            room = openings.daily(player, deal, self._store.clock.now())
-            await dailies.propose_room(day, player.id, await self._rooms.create(room))
-        return codes
+        """The player's room for today. A day can outlast a room, which is then replaced."""
+        deal, dailies = await self._todays_deal(), self._store.dailies
+        assert deal.daily
+        day = deal.daily.day
+        [codes] = await dailies.rooms(day, [player.id])
+        if codes and await phase_of(self._store, self._rooms, codes):
+            return codes
+        if any(await self._store.histories.dailies(player.id, [day])):
+            raise Refusal("one_round", "You have played today's deal.")
+        room = openings.daily(player, replace(deal, id=random_id()), self._store.clock.now())
+        return await dailies.replace_room(day, player.id, codes, await self._rooms.create(room))
 
     async def status(self, player: Player | None) -> Today:
-        day = self.today()
-        deal = await self._deal(day)
-        attempt: Literal["unspent", "running", "spent"] = "unspent"
-        result, streak = None, 0
-        if player:
-            # In this order, so that a run which closes in between is not taken for unspent.
-            running = await self._is_running(day, player)
-            [result] = await self._store.histories.dailies(player.id, [day])
-            attempt = "spent" if result else "running" if running else "unspent"
-            streak, _ = streaks(await self._store.histories.days_played(player.id), day)
+        deal = await self._todays_deal()
+        assert deal.daily
+        *earlier, today = await self.days([deal.daily.day - DAY, deal.daily.day], player)
+        played = await self._store.histories.days_played(player.id) if player else []
+        # A run that goes on past midnight is sure to be recorded, so it keeps the streak alive.
+        streak, _ = streaks([*played, *(day.day for day in earlier if day.running)], today.day)
         return Today(
-            **dict(self._describe(deal, result)),
+            **dict(today),
             now=self._store.clock.now(),
             time_limit=limits.DAILY_TIME_LIMIT_S,
-            attempt=attempt,
+            attempt="spent" if today.result else "running" if today.running else "unspent",
             streak=streak,
+            running_late=next((day for day in earlier if day.running), None),
         )
 
     async def days(self, days: list[date], player: Player | None) -> tuple[Day, ...]:
-        """Those of them that have had a deal."""
+        """Those of the days that have had a deal."""
         deals = await self._store.dailies.deals(days)
-        results = await self._store.histories.dailies(player.id if player else "", days)
+        # Rooms are read before results, so that a run which closes in between is in one of them.
+        running = await self._running(days, player) if player else {}
+        results = await self._results(days, player) if player else {}
         return tuple(
-            self._describe(deal, result)
-            for deal, result in zip(deals, results, strict=True)
+            self._describe(deal, running.get(day), results.get(day))
+            for day, deal in zip(days, deals, strict=True)
             if deal
         )
 
@@ -97,38 +102,58 @@ class Daily:
             raise Refusal("still_secret", "That deal is secret until its last run has ended.")
         return replace(deal, id=random_id(), known=True, daily=None)
 
-    async def _deal(self, day: date) -> Deal:
-        while not (deal := (await self._store.dailies.deals([day]))[0]):
+    async def _todays_deal(self) -> Deal:
+        while not (deal := await self._stored_deal()):
             async with self._dealing:  # At midnight, everybody asks at once.
-                if not (await self._store.dailies.deals([day]))[0]:
-                    fresh = await self._dealer.deal(GRADES[day.weekday()])
-                    await self._store.dailies.propose_deal(
-                        day, replace(fresh, daily=self._terms(day))
-                    )
+                if not await self._stored_deal():
+                    terms = self._terms()
+                    fresh = await self._dealer.deal(GRADES[terms.day.weekday()])
+                    await self._store.dailies.propose_deal(terms.day, replace(fresh, daily=terms))
         return deal
 
-    def _terms(self, day: date) -> DailyTerms:
-        midnight = datetime.combine(day + timedelta(days=1), time(), self._timezone)
-        ends_at = int(midnight.timestamp() * 1000)
-        return DailyTerms(day, ends_at, ends_at + COUNTDOWN_MS + limits.DAILY_TIME_LIMIT_S * 1000)
+    async def _stored_deal(self) -> Deal | None:
+        """Today's deal, if it has been dealt."""
+        around = list(days_around(self._store.clock.now(), self._timezone))
+        latest = next(filter(None, reversed(await self._store.dailies.deals(around))), None)
+        self._latest = latest.daily if latest else None
+        return latest if self._latest == self._terms() else None
 
-    async def _is_running(self, day: date, player: Player) -> bool:
-        [codes] = await self._store.dailies.rooms(day, [player.id])
-        with suppress(NoSuchRoom):
-            return codes is not None and (await self._rooms.look(codes.code)).phase == "racing"
-        return False
+    def _terms(self) -> DailyTerms:
+        return current_terms(self._latest, self._store.clock.now(), self._timezone)
+
+    async def _running(self, days: list[date], player: Player) -> dict[date, RoomCodes]:
+        running = {}
+        for day in {self.today() - DAY, self.today()}.intersection(days):
+            [codes] = await self._store.dailies.rooms(day, [player.id])
+            if codes and await phase_of(self._store, self._rooms, codes) == "racing":
+                running[day] = codes
+        return running
+
+    async def _results(self, days: list[date], player: Player) -> dict[date, DailyResult]:
+        results = await self._store.histories.dailies(player.id, days)
+        played = await self._store.histories.days_played(player.id)
+        return {
+            day: DailyResult(
+                cards=result.cards,
+                time_ms=result.time_ms,
+                record=result.record,
+                streak=streaks(played, day)[0],
+            )
+            for day, result in zip(days, results, strict=True)
+            if result
+        }
 
     def _has_opened(self, deal: Deal) -> bool:
         assert deal.daily
         return self._store.clock.now() >= deal.daily.opens_at
 
-    def _describe(self, deal: Deal, result: Result | None) -> Day:
+    def _describe(self, deal: Deal, running: RoomCodes | None, result: DailyResult | None) -> Day:
         assert deal.daily
         assert deal.grade
         return Day(
             **deal.daily._asdict(),
             grade=deal.grade,
             seed=deal.seed if self._has_opened(deal) else None,
-            result=result
-            and DailyResult(cards=result.cards, time_ms=result.time_ms, record=result.record),
+            running=None if result else running,
+            result=result,
         )

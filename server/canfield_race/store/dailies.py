@@ -1,6 +1,5 @@
 """Each day's deal, and each player's room for it."""
 
-import asyncio
 from collections.abc import Sequence
 from datetime import date
 
@@ -8,10 +7,18 @@ from pydantic import TypeAdapter
 
 from canfield_race.race.round import Deal
 from canfield_race.store import keys
-from canfield_race.store.link import Link
+from canfield_race.store.link import Link, Lua
 from canfield_race.wire.http import RoomCodes
 
 _Deal = TypeAdapter(Deal)
+
+_REPLACE_ROOM = Lua("""
+local current = redis.call('HGET', KEYS[1], ARGV[1])
+if current and current ~= ARGV[2] then return current end
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[3])
+redis.call('EXPIRE', KEYS[1], ARGV[4])
+return ARGV[3]
+""")
 
 
 class Dailies:
@@ -30,10 +37,16 @@ class Dailies:
         stored = await self._link.call("HMGET", keys.daily_rooms(day), *player_ids)
         return [RoomCodes.model_validate_json(each) if each else None for each in stored]
 
-    async def propose_room(self, day: date, player_id: str, room: RoomCodes) -> None:
-        """The first proposal stands, so two devices can't make two attempts."""
-        key = keys.daily_rooms(day)
-        await asyncio.gather(
-            self._link.call("HSETNX", key, player_id, room.model_dump_json()),
-            self._link.call("EXPIRE", key, keys.DAILY_ROOMS_LIFETIME_S),
+    async def replace_room(
+        self, day: date, player_id: str, old: RoomCodes | None, new: RoomCodes
+    ) -> RoomCodes:
+        """Returns the room to use: ``new``, unless another request has just replaced ``old``."""
+        stored = await self._link.run(
+            _REPLACE_ROOM,
+            keys.daily_rooms(day),
+            player_id,
+            old.model_dump_json() if old else "",
+            new.model_dump_json(),
+            keys.DAILY_ROOMS_LIFETIME_S,
         )
+        return RoomCodes.model_validate_json(stored)

@@ -4,12 +4,15 @@ from datetime import date
 from typing import Literal
 
 from canfield_race.wire.fields import Grade, GroupName, Model
+from canfield_race.wire.http import RoomCodes
 
 
 class DailyResult(Model):
     cards: int
     time_ms: int
     record: str
+    streak: int
+    """How many days in a row this one made."""
 
 
 class Day(Model):
@@ -20,6 +23,8 @@ class Day(Model):
     opens_at: int
     """After this, no attempt is running, and the deal is no longer secret."""
     seed: str | None
+    running: RoomCodes | None
+    """The caller's room, while their clock runs."""
     result: DailyResult | None
     """The caller's."""
 
@@ -29,6 +34,8 @@ class Today(Day):
     time_limit: int
     attempt: Literal["unspent", "running", "spent"]
     streak: int
+    running_late: Day | None
+    """Yesterday, while the caller's attempt at it is still running."""
 
 
 class Calendar(Model):
@@ -63,6 +70,12 @@ class Leaderboard(Model):
     """Your entry, with up to two on each side."""
     percentile: int | None
     """The share of the others, from 0 to 100, whom you beat or tie."""
+
+
+class LeaderboardsChanged(Model):
+    """Some leaderboard may have changed, so a client that shows another should fetch it again."""
+
+    type: Literal["leaderboards_changed"] = "leaderboards_changed"
 
 
 class NewGroup(Model):

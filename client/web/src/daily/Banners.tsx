@@ -5,37 +5,33 @@ import { EnterButton } from "../room/EnterButton";
 import { capitalised, count, scoreText } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { useNow } from "../ui/useNow";
-import type { DailyResult, Day } from "../wire";
+import type { DailyResult, Day, RoomCodes } from "../wire";
 import { dayName, localTime, timeLeft } from "./days";
 import { ShareButton, Squares } from "./Score";
-import type { TimedToday } from "./useToday";
+import { inPlay, type TimedToday } from "./useToday";
 import "./daily.css";
 
 export const attemptTerms = (seconds: number): string =>
   `You get one attempt of up to ${count(seconds / 60, "minute")}.`;
 
 export function TodayBanner({ today }: { today: TimedToday }) {
-  const { day, attempt, result, streak } = today;
-  const running = attempt === "running";
+  const { day, result, streak } = today;
+  const playing = inPlay(today);
+  if (playing?.running) {
+    return <RunningBanner {...playing} room={playing.running} late={playing.day !== day} />;
+  }
   return (
-    <Banner {...today} title={running ? "Your clock is running" : "Today's deal"}>
+    <Banner {...today} title="Today's deal">
       {result ? (
         <div class="row filled">
-          <ShareButton day={day} result={result} streak={streak} />
+          <ShareButton day={day} result={result} streak={result.streak} />
           <ReplayLink record={result.record} />
         </div>
       ) : (
         <>
-          <p>
-            {running
-              ? "Your cards are as you left them. The score counts even if you don't go back."
-              : `It can be won, and everyone plays the same cards. ${attemptTerms(today.time_limit)}`}
-          </p>
+          <p>It can be won, and everyone plays the same cards. {attemptTerms(today.time_limit)}</p>
           <div class="row filled">
-            <EnterButton
-              label={running ? "Resume your attempt" : "Play today's deal"}
-              ask={() => asPlayer("POST", "/daily/attempt")}
-            />
+            <EnterButton label="Play today's deal" ask={() => asPlayer("POST", "/daily/attempt")} />
           </div>
         </>
       )}
@@ -57,12 +53,27 @@ export function TodayBanner({ today }: { today: TimedToday }) {
   );
 }
 
+function RunningBanner({ day, grade, room, late }: Day & { room: RoomCodes; late: boolean }) {
+  return (
+    <Banner day={day} grade={grade} title="Your clock is running">
+      <p>
+        Your cards are as you left them. The score counts even if you don't go back.
+        {late && " You can play today's deal afterwards."}
+      </p>
+      <div class="row filled">
+        <EnterButton label="Resume your attempt" ask={async () => room} />
+      </div>
+    </Banner>
+  );
+}
+
 export function UntilTomorrow({ today }: { today: TimedToday }) {
   return <span role="timer">{timeLeft(today.ends_at - useNow(today.clock, 500))}</span>;
 }
 
 export function PastBanner({ past }: { past: Day }) {
-  const { day, seed, result } = past;
+  const { day, seed, running, result } = past;
+  if (running) return <RunningBanner {...past} room={running} late />;
   return (
     <Banner {...past} title="You didn't play this day">
       {seed && (
@@ -70,7 +81,7 @@ export function PastBanner({ past }: { past: Day }) {
       )}
       {result && (
         <div class="row filled">
-          <ShareButton day={day} result={result} look="" />
+          <ShareButton day={day} result={result} streak={result.streak} look="" />
           <ReplayLink record={result.record} />
         </div>
       )}

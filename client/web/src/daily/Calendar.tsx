@@ -14,7 +14,7 @@ export function Calendar({ today, shown }: { today: Today; shown: string }) {
   const [month, setMonth] = useState(monthOf(shown));
   const { answer, refusal } = useAnswer(
     () => request<Month>("GET", `/daily/${month}/calendar`),
-    [month, today.day, today.attempt],
+    [month, today.day, today.attempt, today.running_late?.day],
   );
   return (
     <section class="panel stack" aria-label="Calendar">
@@ -53,8 +53,10 @@ export function Calendar({ today, shown }: { today: Today; shown: string }) {
 
 const dayNumber = (day: string): number => Number(day.slice(8));
 
-function DayLink({ day, grade, result, today, shown }: Day & { today: boolean; shown: boolean }) {
-  const label = `${dayName(day)}, ${grade}: ${result ? scoreText(result) : "not played"}`;
+function DayLink(props: Day & { today: boolean; shown: boolean }) {
+  const { day, grade, running, result, today, shown } = props;
+  const state = result ? scoreText(result) : running ? "your clock is running" : "not played";
+  const label = `${dayName(day)}, ${grade}: ${state}`;
   return (
     <a
       href={today ? "/daily" : `/daily/${day}`}
@@ -65,6 +67,7 @@ function DayLink({ day, grade, result, today, shown }: Day & { today: boolean; s
       <span class="visually-hidden">{label}</span>
       <span aria-hidden="true">{dayNumber(day)}</span>
       {result && <b aria-hidden="true">{result.cards}</b>}
+      {running && <b aria-hidden="true">…</b>}
     </a>
   );
 }

@@ -1,14 +1,14 @@
+import { roomPath } from "../room/code";
 import { count, scoreText } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { UntilTomorrow } from "./Banners";
-import type { TimedToday } from "./useToday";
+import { inPlay, type TimedToday } from "./useToday";
 
-const ACTIONS = { unspent: "Play", running: "Resume", spent: "Results" };
-
-/** The way to the daily from another page. It keeps its place while `today` loads. */
+/** The way to the daily, or back to a running attempt. It keeps its place while `today` loads. */
 export function DailyCard({ today }: { today?: TimedToday }) {
+  const room = today && inPlay(today)?.running;
   return (
-    <a class="way panel daily-card" href="/daily">
+    <a class="way panel daily-card" href={room ? roomPath(room.code) : "/daily"}>
       <Icon name="calendar" />
       <span class="row">
         <b>The daily deal</b>
@@ -17,13 +17,16 @@ export function DailyCard({ today }: { today?: TimedToday }) {
       <span class="muted small figures">
         {today ? <State today={today} /> : "One deal a day, and one attempt."}
       </span>
-      <span class="button primary">{ACTIONS[today?.attempt ?? "unspent"]}</span>
+      <span class="button primary" data-urgent={!!room}>
+        {room ? "Resume" : today?.result ? "Results" : "Play"}
+      </span>
     </a>
   );
 }
 
 function State({ today }: { today: TimedToday }) {
-  if (today.attempt === "running") return <>Your clock is running.</>;
+  if (today.running_late) return <>Your clock is still running on yesterday's deal.</>;
+  if (today.running) return <>Your clock is running.</>;
   return (
     <>
       {today.result ? `${scoreText(today.result)}. Next in` : `Today's is ${today.grade}. Ends in`}{" "}

@@ -1,25 +1,21 @@
 // The room of one player's attempt, before the cards and after them.
 
-import { request } from "../net/api";
-import { useAnswer } from "../net/useAnswer";
 import { ReviewLink } from "../replay/RunActions";
 import { RoomFrame } from "../room/RoomFrame";
 import type { Seated } from "../room/seated";
 import { Loading, Notice } from "../ui/Notice";
 import { Unavailable } from "../ui/Unavailable";
 import { YourName } from "../ui/YourName";
-import type { Day } from "../wire";
 import { attemptTerms, Banner, ReplayLink } from "./Banners";
 import { ChosenLeaderboard } from "./ChosenLeaderboard";
-import { localTime } from "./days";
+import { inSameWeek, localTime } from "./days";
 import { ShareButton } from "./Score";
-import { useToday } from "./useToday";
+import { useDay, useToday } from "./useToday";
 
 export function DailyLobby(seated: Seated) {
   const { connection, lobby } = seated;
   const { answer: today, refusal } = useToday();
-  if (refusal) return <Unavailable what="daily" refusal={refusal} />;
-  if (!today) return <Loading />;
+  if (!today) return refusal ? <Unavailable what="daily" refusal={refusal} /> : <Loading />;
   const over = connection.refusal.value?.code === "day_over" || lobby.day !== today.day;
   return (
     <RoomFrame {...seated} title="The daily">
@@ -50,7 +46,7 @@ export function DailyLobby(seated: Seated) {
                 Rules first
               </a>
             </div>
-            <SeatName {...seated} />
+            <YourName />
           </Banner>
         </div>
       )}
@@ -62,10 +58,9 @@ export function DailyResults(seated: Seated) {
   const { connection, room } = seated;
   const [result, date] = [connection.standing.value, room.deal?.day];
   const { answer: today } = useToday();
-  const { answer: day } = useAnswer(() => request<Day>("GET", `/daily/${date}`), [today?.day]);
+  const { answer: day } = useDay(date ?? "today", today);
   if (!result || !date || !room.record) return <Loading />;
-  const live = date === today?.day;
-  const streak = live ? today.streak : 0;
+  const streak = day?.result?.streak ?? 0;
   return (
     <RoomFrame {...seated} title="Your daily">
       <div class="day-page">
@@ -80,17 +75,16 @@ export function DailyResults(seated: Seated) {
             {day &&
               !day.seed &&
               `The deal opens for review and practice on ${localTime(day.opens_at)}. `}
-            <a href={live ? "/daily" : `/daily/${date}`}>Back to the daily</a>
+            <a href="/daily">
+              {!today || today.day === date ? "Back to the daily" : "Go to today's deal"}
+            </a>
           </p>
-          <SeatName {...seated} />
+          <YourName />
         </Banner>
-        {today && <ChosenLeaderboard day={date} live={live} open={!!day?.seed} />}
+        {today && (
+          <ChosenLeaderboard day={date} live={inSameWeek(date, today.day)} open={!!day?.seed} />
+        )}
       </div>
     </RoomFrame>
   );
-}
-
-/** A new guest would otherwise reach the leaderboard under a made-up name. */
-function SeatName({ connection }: Seated) {
-  return <YourName save={async (name) => connection.send({ type: "rename", name })} />;
 }

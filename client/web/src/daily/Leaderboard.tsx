@@ -18,7 +18,7 @@ const SPANS: Span[] = ["day", "week"];
 
 export interface Subject {
   day: string;
-  /** The day is today. */
+  /** More results may come for the day's week. */
   live: boolean;
   /** The day's deal is no longer secret. */
   open?: boolean;
@@ -32,20 +32,21 @@ export function Leaderboard({ picker, children, ...subject }: Props) {
   const [offset, setOffset] = useState(0);
   useEffect(() => setOffset(0), [span, subject.group, subject.day]);
   const { answer: page, refusal, following } = useLeaderboard({ ...subject, span, offset });
+  const settled = subject.open && (span === "day" || !subject.live);
   return (
     <section class="panel stack leaderboard" aria-label="Leaderboard">
       <div class="row spread">
         <h2>Leaderboard</h2>
-        {following && <span class="tag good">live</span>}
+        {following && !settled && <span class="tag good">live</span>}
       </div>
       <div class="leaderboard-choices">
         {picker}
         <Choices label="Period" options={SPANS} value={span} onChange={setSpan} />
       </div>
-      {refusal && <p role="alert">{refusal.message}</p>}
+      {refusal && !page && <p role="alert">{refusal.message}</p>}
       {page?.total === 0 && (
         <p class="empty muted">
-          {subject.live ? "No results yet. The first one will show here." : "Nobody played."}
+          {settled ? "Nobody played." : "No results yet. The first one will show here."}
         </p>
       )}
       {!!page?.total && (

@@ -1,6 +1,8 @@
 // A day is the server's, written 2026-12-31. A moment is shown in the visitor's own time zone.
 import { clockTime } from "../ui/format";
 
+const DAY_MS = 86_400_000;
+
 const named = (day: string, format: Intl.DateTimeFormatOptions): string =>
   new Date(day).toLocaleDateString("en-GB", { ...format, timeZone: "UTC" });
 
@@ -25,6 +27,9 @@ export function daysOfMonth(day: string): string[] {
 
 /** Monday is 0. */
 export const weekday = (day: string): number => (new Date(day).getUTCDay() + 6) % 7;
+
+export const inSameWeek = (day: string, later: string): boolean =>
+  Date.parse(later) - Date.parse(day) <= weekday(later) * DAY_MS;
 
 /** Rounded up to the minute, so that what it promises has happened by then. */
 export const localTime = (moment: number): string =>

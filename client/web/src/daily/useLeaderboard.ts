@@ -1,42 +1,69 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { request } from "../net/api";
-import { Socket } from "../net/socket";
+import { type Heard, Socket } from "../net/socket";
 import { type Answered, useAnswer } from "../net/useAnswer";
 import type { Leaderboard } from "../wire";
 
 const QUIET_MS = 15_000;
+/** Changes that come within this time share one request. */
+const GATHER_MS = 1000;
 
 export type Span = "day" | "week";
 
 interface Query {
   day: string;
-  /** The day is today. */
-  live: boolean;
   group?: string;
   span: Span;
   offset: number;
 }
 
-/** The socket brings today's first page. Any other page is fetched again when that one changes. */
+/** The socket brings today's first page. Any other is fetched again when it reports a change. */
 export function useLeaderboard(query: Query): Answered<Leaderboard> & { following: boolean } {
-  const { day, live, group, span, offset } = query;
-  const [pushed, setPushed] = useState<Leaderboard | null>(null);
-  const socket = useMemo(() => {
-    const path = group ? `/ws/daily?group=${group}` : "/ws/daily";
-    return new Socket(path, QUIET_MS, (heard) => heard.type === "leaderboard" && setPushed(heard));
-  }, [group]);
-  useEffect(() => {
-    if (live) socket.open();
-    return () => {
-      socket.close();
-      setPushed(null);
-    };
-  }, [socket, live]);
-
-  const onSocket = span === "day" && offset === 0;
+  const { day, group, span, offset } = query;
+  const { pushed, changes, following } = useDailySocket(group);
+  const onSocket = span === "day" && offset === 0 && pushed?.first_day === day;
   const search = new URLSearchParams({ span, offset: String(offset), ...(group && { group }) });
   const path = `/daily/${day}/leaderboard?${search}`;
-  const fetched = useAnswer(() => request<Leaderboard>("GET", path), [path, onSocket || pushed]);
-  const current = onSocket && pushed?.first_day === day ? { answer: pushed } : fetched;
-  return { ...current, following: socket.status.value === "open" };
+  const { answer, refusal } = useAnswer(
+    async () => ({ path, page: onSocket ? pushed : await request<Leaderboard>("GET", path) }),
+    [path, onSocket ? pushed : changes],
+  );
+  // Another board may stay while this one loads, but not in place of one that failed to.
+  const misleading = refusal && answer?.path !== path;
+  return { answer: misleading ? undefined : answer?.page, refusal, following };
+}
+
+/** Today's first page, and a count that rises soon after any board may have changed. */
+function useDailySocket(group: string | undefined) {
+  const [pushed, setPushed] = useState<{ group?: string; page: Leaderboard }>();
+  const [changed, setChanged] = useState(false);
+  const [changes, setChanges] = useState(0);
+  const socket = useMemo(() => {
+    function hear(message: Heard | { type: "leaderboards_changed" }): void {
+      if (message.type === "leaderboard") setPushed({ group, page: message });
+      // A new connection begins with a page, and may have missed changes.
+      if (message.type === "leaderboard" || message.type === "leaderboards_changed")
+        setChanged(true);
+    }
+    return new Socket(group ? `/ws/daily?group=${group}` : "/ws/daily", QUIET_MS, hear);
+  }, [group]);
+  useEffect(() => {
+    socket.open();
+    return () => socket.close();
+  }, [socket]);
+  useEffect(() => {
+    if (!changed) return;
+    const timer = setTimeout(() => {
+      setChanged(false);
+      setChanges(changes + 1);
+    }, GATHER_MS);
+    return () => clearTimeout(timer);
+  }, [changed, changes]);
+
+  const turnedAway = !!socket.farewell.value;
+  return {
+    pushed: pushed?.group === group && !turnedAway ? pushed?.page : undefined,
+    changes: changes + Number(turnedAway),
+    following: socket.status.value === "open",
+  };
 }

@@ -1,32 +1,36 @@
-import { useEffect, useState } from "preact/hooks";
 import { request } from "../net/api";
-import { type Answered, useAnswer, useLastAnswer } from "../net/useAnswer";
+import { type Answered, useAnswer } from "../net/useAnswer";
 import { type ServerClock, serverClock } from "../ui/useNow";
-import type { Today } from "../wire";
+import type { Day, Today } from "../wire";
 
-const UNSETTLED_MS = 5000;
+/** Nothing announces that another device has begun an attempt, or that it has ended. */
+const IDLE_MS = 30_000;
+const RUNNING_MS = 5000;
 
 export type TimedToday = Today & { clock: ServerClock };
 
 /** It follows the day's end, and an attempt that another tab or device makes meanwhile. */
 export function useToday(): Answered<TimedToday> {
-  const [asked, setAsked] = useState(0);
-  const { answer, refusal } = useAnswer(async () => {
-    const today = await request<Today>("GET", "/daily");
-    return { ...today, clock: serverClock(today.now) };
-  }, [asked]);
+  return useAnswer(
+    async () => {
+      const today = await request<Today>("GET", "/daily");
+      return { ...today, clock: serverClock(today.now) };
+    },
+    [],
+    (today) => Math.min(today.ends_at - today.now, inPlay(today) ? RUNNING_MS : IDLE_MS),
+  );
+}
 
-  useEffect(() => {
-    const again = () => document.hidden || setAsked(asked + 1);
-    const settled = answer && answer.attempt !== "running";
-    const timer = setTimeout(again, settled ? answer.ends_at - answer.now : UNSETTLED_MS);
-    document.addEventListener("visibilitychange", again);
-    return () => {
-      clearTimeout(timer);
-      document.removeEventListener("visibilitychange", again);
-    };
-  }, [answer, refusal]);
+/** The day on which the visitor's clock is running, if any. */
+export const inPlay = (today: Today): Day | null =>
+  today.running_late ?? (today.running ? today : null);
 
-  const today = useLastAnswer(answer);
-  return today ? { answer: today } : { refusal };
+/** Any day. It follows the visitor's attempt, and the opening of the deal. */
+export function useDay(id: string, today: TimedToday | undefined): Answered<Day> {
+  return useAnswer(
+    () => request<Day>("GET", `/daily/${id}`),
+    [id, today?.day, today && inPlay(today)?.day],
+    ({ seed, opens_at }) =>
+      seed || !today ? null : Math.min(opens_at - today.clock.now(), IDLE_MS),
+  );
 }

@@ -1,0 +1,19 @@
+"""How far an attempt at a daily or a challenge has got. Each has a room with one round."""
+
+from canfield_race.live.ledger import NoSuchRoom
+from canfield_race.live.rooms import Rooms
+from canfield_race.store.store import Store
+from canfield_race.wire.fields import Phase
+from canfield_race.wire.http import RoomCodes
+
+
+async def phase_of(store: Store, rooms: Rooms, codes: RoomCodes | None) -> Phase | None:
+    """The room's phase, or None if there is no such room. In ``results``, it has been recorded."""
+    if codes is None:
+        return None
+    if await store.records.filed(codes.code, 1):  # This is much cheaper than opening the room.
+        return "results"
+    try:
+        return (await rooms.look(codes.code)).phase
+    except NoSuchRoom:
+        return None

@@ -1,0 +1,50 @@
+from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
+from zoneinfo import ZoneInfo
+
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from canfield_race.race.days import current_terms, days_around
+
+HOUR_MS = 3600 * 1000
+NAMES = ("UTC", "America/Los_Angeles", "Asia/Kathmandu", "Pacific/Kiritimati", "Etc/GMT+12")
+ZONES = [ZoneInfo(name) for name in NAMES]
+UTC_ZONE, LOS_ANGELES, _, FAR_EAST, FAR_WEST = ZONES
+
+
+def at(moment):
+    return int(datetime.fromisoformat(moment).timestamp() * 1000)
+
+
+def test_a_move_west_starts_the_next_date_and_ends_it_at_the_new_midnight():
+    wednesday = current_terms(None, at("2031-01-01T12:00Z"), UTC_ZONE)
+    assert current_terms(wednesday, at("2031-01-01T15:59-08:00"), LOS_ANGELES) == wednesday
+    thursday = current_terms(wednesday, at("2031-01-01T17:00-08:00"), LOS_ANGELES)
+    assert thursday[:2] == (date(2031, 1, 2), at("2031-01-03T00:00-08:00"))
+
+
+def test_a_server_that_was_off_for_months_comes_back_on_the_calendars_date():
+    last = current_terms(None, at("2031-01-01T12:00Z"), UTC_ZONE)
+    terms = current_terms(last, at("2031-07-04T12:00-07:00"), LOS_ANGELES)
+    assert terms[:2] == (date(2031, 7, 4), at("2031-07-05T00:00-07:00"))
+
+
+@given(st.lists(st.tuples(st.sampled_from(ZONES), st.integers(1, 60)), min_size=1, max_size=8))
+@example([(FAR_WEST, 30), (FAR_EAST, 1)])
+@example([(FAR_EAST, 30), (FAR_WEST, 1)])
+def test_any_changes_of_zone_give_each_date_once_and_end_on_the_last_zones_calendar(stays):
+    now, dealt = at("2031-03-06T00:30Z"), {}  # Los Angeles changes its clocks on the 9th.
+    for zone, hours in [*stays, (stays[-1][0], 5 * 24)]:
+        for _ in range(hours):
+            now += HOUR_MS
+            known = [dealt[day] for day in days_around(now, zone) if day in dealt]
+            terms = current_terms(known[-1] if known else None, now, zone)
+            assert dealt.setdefault(terms.day, terms) == terms
+            assert terms.day in days_around(now, zone)
+            assert [each for each in dealt.values() if now < each.ends_at] == [terms]
+    for one, following in pairwise(dealt.values()):
+        assert following.day == one.day + timedelta(days=1)
+        assert following.ends_at - one.ends_at >= 12 * HOUR_MS
+    end = datetime.fromtimestamp(terms.ends_at / 1000, UTC).astimezone(zone)
+    assert (end.date() - timedelta(days=1), end.hour, end.minute) == (terms.day, 0, 0)
