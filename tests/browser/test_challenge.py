@@ -22,7 +22,11 @@ async def test_a_challenge_is_raced_by_another_browser_and_seen_by_both(browser)
     await expect(ben.get_by_text("This run was practice")).to_be_visible()
     await expect(ben.locator(".card, a[href*=replay]")).to_have_count(0)
     await button(ben, "Race the ghost").tap()
-    await Table(ben).play(WINNING_LINE[:4], "touch tap")
+    await Table(ben).play(WINNING_LINE[:2], "touch tap")
+    await ben.go_back()
+    await button(ben, "Resume your attempt").tap()
+    await Table(ben).wait_for_seq(2)
+    await Table(ben).play(WINNING_LINE[2:4], "touch tap")
     await finish(ben)
     await ben.get_by_role("link", name="See the challenge").tap()
 
@@ -31,6 +35,9 @@ async def test_a_challenge_is_raced_by_another_browser_and_seen_by_both(browser)
     for page, replays in ((ada, 1), (ben, 1), (stranger, 0)):
         await expect(attempts(page)).to_contain_text(["Beat it4 cards in"])
         await expect(attempts(page).get_by_role("link", name="Replay")).to_have_count(replays)
+
+    await expect(ada.get_by_text("your attempts aren't listed")).to_be_visible()
+    await expect(ben.get_by_text("Your first attempt stands")).to_be_visible()
 
     await attempts(ada).get_by_role("link", name="Replay").click()
     await expect(ada.locator(".tile .tag")).to_have_text(["ghost"])

@@ -6,7 +6,13 @@ from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
 from canfield_race.community import challenges, results
-from canfield_race.wire.http import Challenge, ChallengeList, NewChallenge, RoomCodes
+from canfield_race.wire.http import (
+    Challenge,
+    ChallengeList,
+    NewChallenge,
+    RoomCodes,
+    ViewedChallenge,
+)
 from canfield_race.wire.records import Record, Review, SealedRecord
 
 router = APIRouter()
@@ -29,12 +35,12 @@ async def create_challenge(body: NewChallenge, player: Caller, app: App) -> Chal
 
 @router.get("/challenges")
 async def list_own_challenges(player: Caller, app: App) -> ChallengeList:
-    return ChallengeList(challenges=await challenges.latest(app.store, player, most=10))
+    return ChallengeList(challenges=await challenges.view_latest(app.store, app.rooms, player))
 
 
 @router.get("/challenges/{challenge_id}")
-async def get_challenge(challenge_id: str, viewer: Visitor, app: App) -> Challenge:
-    return await challenges.show(app.store, challenge_id, viewer)
+async def get_challenge(challenge_id: str, viewer: Visitor, app: App) -> ViewedChallenge:
+    return await challenges.view(app.store, app.rooms, challenge_id, viewer)
 
 
 @router.post("/challenges/{challenge_id}/attempt", dependencies=[Depends(quotas.new_room)])

@@ -1,8 +1,13 @@
 """Runs offered to be beaten, and the attempts at them."""
 
+from collections.abc import Sequence
+
 from canfield_race.store import keys
 from canfield_race.store.link import Link
-from canfield_race.wire.http import Attempt, NewChallenge
+from canfield_race.wire.http import Attempt, NewChallenge, RoomCodes
+
+ROOM_NOTE_LIFETIME_S = 7 * keys.ROOM_LIFETIME_S
+"""Longer than a room's own lifetime, which begins again with each visit."""
 
 
 class Challenges:
@@ -25,8 +30,27 @@ class Challenges:
         stored = await self._link.call("HVALS", keys.attempts(challenge_id))
         return [Attempt.model_validate_json(attempt) for attempt in stored]
 
+    async def room(self, challenge_id: str, player_id: str) -> RoomCodes | None:
+        """The room of the player's latest attempt."""
+        stored = await self._link.call("GET", keys.attempt_room(challenge_id, player_id))
+        return RoomCodes.model_validate_json(stored) if stored else None
+
+    async def replace_room(
+        self, challenge_id: str, player_id: str, old: RoomCodes | None, new: RoomCodes
+    ) -> RoomCodes:
+        """Returns the room to use: ``new``, unless another request has just replaced ``old``."""
+        key = keys.attempt_room(challenge_id, player_id)
+        if old:
+            await self._link.rewrite(key, lambda now: None if now == old.model_dump_json() else now)
+        await self._link.call("SET", key, new.model_dump_json(), "NX", "EX", ROOM_NOTE_LIFETIME_S)
+        return await self.room(challenge_id, player_id) or new
+
     async def list_for(self, player_id: str, challenge_id: str, now: int) -> None:
         await self._link.call("ZADD", keys.challenges_of(player_id), "GT", now, challenge_id)
+
+    async def any_listed_for(self, player_id: str, challenge_ids: Sequence[str]) -> bool:
+        times = await self._link.call("ZMSCORE", keys.challenges_of(player_id), *challenge_ids)
+        return any(time is not None for time in times)
 
     async def unlist_for(self, player_id: str, challenge_id: str) -> None:
         await self._link.call("ZREM", keys.challenges_of(player_id), challenge_id)
@@ -36,6 +60,7 @@ class Challenges:
 
     async def remove_attempt(self, challenge_id: str, player_id: str) -> None:
         await self._link.call("HDEL", keys.attempts(challenge_id), player_id)
+        await self._link.call("DEL", keys.attempt_room(challenge_id, player_id))
 
     async def delete(self, challenge_id: str) -> None:
         await self._link.call("DEL", keys.challenge(challenge_id), keys.attempts(challenge_id))

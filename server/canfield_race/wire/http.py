@@ -128,7 +128,7 @@ class Attempt(Model):
     outcome: Literal["won", "tied", "lost"]
     at: int
     record: str | None
-    """Shown only to those whom the replay can't spoil: the ghost's owner, and who has tried."""
+    """Shown only to those whom the replay can't spoil: those who know the deal."""
 
 
 class Challenge(Model):
@@ -144,9 +144,20 @@ class Challenge(Model):
     grade: Grade | None
     practice: bool
     """The run was practice, with hints and unlimited undo."""
+    knows_deal: bool
+    """The caller has seen the deal, so no new attempt of theirs is listed."""
     attempts: tuple[Attempt, ...]
-    """Each player's first attempt, newest first."""
+    """The first attempt of each player who came to the deal fresh, newest first."""
+
+
+class ViewedChallenge(Challenge):
+    """A challenge, with where the caller stands in it."""
+
+    running: RoomCodes | None
+    """The caller's room, while their clock runs."""
+    unlisted: Attempt | None
+    """The caller's latest attempt, if it is not among ``attempts``. It is kept for a day."""
 
 
 class ChallengeList(Model):
-    challenges: tuple[Challenge, ...]
+    challenges: tuple[ViewedChallenge, ...]

@@ -1,16 +1,15 @@
-import { useState } from "preact/hooks";
 import { DECK_SIZE } from "../engine/cards";
 import { request } from "../net/api";
 import { asPlayer, linkTo, player as visitor } from "../net/session";
-import { useAnswer, useLastAnswer, usePolling } from "../net/useAnswer";
+import { useAnswer } from "../net/useAnswer";
 import { EnterButton } from "../room/EnterButton";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { capitalised, clockTime, count, scoreTime } from "../ui/format";
-import { Loading } from "../ui/Notice";
+import { Loading, Notice } from "../ui/Notice";
 import { fullName, labelled } from "../ui/namesakes";
 import { Unavailable } from "../ui/Unavailable";
-import type { Challenge as Offer } from "../wire";
+import type { ViewedChallenge as Offer } from "../wire";
 import { Attempts } from "./Attempts";
 import "./challenge.css";
 
@@ -18,29 +17,37 @@ const REFRESH_MS = 10_000;
 
 /** A run to beat. Nothing here shows a card of the deal. */
 export function Challenge({ id }: { id: string }) {
-  const [asked, setAsked] = useState(0);
-  usePolling(setAsked, REFRESH_MS);
-  const { answer, refusal } = useAnswer(
+  const { answer: offer, refusal } = useAnswer(
     () => request<Offer>("GET", `/challenges/${id}`),
-    [id, asked],
+    [id],
+    () => REFRESH_MS,
   );
-  const known = useLastAnswer(answer);
-
-  if (!known) return refusal ? <Unavailable what="challenge" refusal={refusal} /> : <Loading />;
+  if (refusal?.code === "no_such_challenge") return <Withdrawn />;
+  if (!offer) return refusal ? <Unavailable what="challenge" refusal={refusal} /> : <Loading />;
   return (
-    <Frame title={`Beat ${fullName(known)}'s run`}>
+    <Frame title={`Beat ${fullName(offer)}'s run`}>
       <div class="challenge stack">
-        <Invitation offer={known} />
-        <Attempts offer={known} />
+        <Invitation offer={offer} />
+        <Attempts offer={offer} />
       </div>
     </Frame>
   );
 }
 
+function Withdrawn() {
+  const title = "There is no such challenge";
+  return (
+    <Frame title={title}>
+      <Notice title={title} text="It may have been withdrawn, or the link was not copied whole." />
+    </Frame>
+  );
+}
+
 function Invitation({ offer }: { offer: Offer }) {
-  const { id, cards, time_ms, time_limit, grade, practice } = offer;
+  const { id, cards, time_ms, time_limit, grade, practice, running, unlisted } = offer;
   const own = offer.player === visitor.value?.id;
-  const tried = offer.attempts.some((attempt) => attempt.player === visitor.value?.id);
+  const listed = offer.attempts.some((attempt) => attempt.player === visitor.value?.id);
+  const label = listed || unlisted ? "Race the ghost again" : "Race the ghost";
   return (
     <section class="challenge-offer felt on-felt">
       <h1>
@@ -68,11 +75,20 @@ function Invitation({ offer }: { offer: Offer }) {
       </p>
       <div class="row">
         <EnterButton
-          label={tried ? "Race the ghost again" : "Race the ghost"}
+          label={running ? "Resume your attempt" : label}
           ask={() => asPlayer("POST", `/challenges/${id}/attempt`)}
         />
         {own && <CopyButton look="large" label="Copy link" text={linkTo(`/challenge/${id}`)} />}
       </div>
+      {(running || offer.knows_deal) && (
+        <p class="small">
+          {running && "Your clock is running. "}
+          {offer.knows_deal &&
+            (listed
+              ? "Your first attempt stands: a later one isn't listed."
+              : "You know this deal already, so your attempts aren't listed.")}
+        </p>
+      )}
       {practice && (
         <p class="small">
           <span class="tag brass">Practice</span> This run was practice, where hints and unlimited

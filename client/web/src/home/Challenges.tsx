@@ -4,9 +4,10 @@ import { useAnswer } from "../net/useAnswer";
 import { count, scoreText } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { fullName, toldApart } from "../ui/namesakes";
-import type { Challenge, ChallengeList } from "../wire";
+import type { ChallengeList, ViewedChallenge } from "../wire";
 
-const OUTCOMES = { won: "You beat it", tied: "You tied it", lost: "It beat you" };
+const REFRESH_MS = 30_000;
+const OUTCOMES = { won: "beat it", tied: "tied it", lost: "fell short" };
 
 /** The "beat my run" links that the player has made or tried. */
 export function Challenges() {
@@ -14,6 +15,7 @@ export function Challenges() {
   const { answer } = useAnswer(
     async () => (you ? request<ChallengeList>("GET", "/challenges") : null),
     [you],
+    (list) => (list?.challenges.length ? REFRESH_MS : null),
   );
   if (!answer?.challenges.length) return null;
   return (
@@ -37,9 +39,12 @@ export function Challenges() {
   );
 }
 
-function howItWent({ attempts }: Challenge, you?: string): string {
-  const own = attempts.find(({ player }) => player === you);
-  if (own) return `${OUTCOMES[own.outcome]}: you reached ${count(own.cards, "card")}`;
-  if (!attempts.length) return "Nobody has tried it yet";
+function howItWent({ attempts, unlisted }: ViewedChallenge, you?: string): string {
+  const first = attempts.find(({ player }) => player === you);
+  if (first) {
+    const latest = unlisted ? ` Your latest ${OUTCOMES[unlisted.outcome]}.` : "";
+    return `Your first attempt ${OUTCOMES[first.outcome]}, with ${count(first.cards, "card")}.${latest}`;
+  }
+  if (!attempts.length) return "No challengers yet";
   return `${attempts.length} tried, ${attempts.filter(({ outcome }) => outcome === "won").length} beat it`;
 }

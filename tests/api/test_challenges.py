@@ -1,0 +1,120 @@
+"""Which attempt at a challenge is open, and which is listed."""
+
+import asyncio
+from datetime import UTC, datetime
+
+import pytest
+from redis.asyncio import Redis
+
+from canfield_client import Client
+from tests.daily import THURSDAY, WEDNESDAY, play_daily
+from tests.games import DECK, line_to
+from tests.sockets import eventually
+
+
+@pytest.fixture
+def server(server_at):
+    """A server whose clock can be turned past each countdown."""
+    return server_at(f"{WEDNESDAY}T12:00Z")
+
+
+def turn_clock(server, moment_ms):
+    server.set_clock(datetime.fromtimestamp(moment_ms / 1000, UTC).isoformat())
+
+
+async def offer(client, record, player):
+    challenge = await client.request("POST", "/api/challenges", record=record, player=player)
+    return f"/api/challenges/{challenge['id']}"
+
+
+async def attempt(client, path):
+    return (await client.request("POST", f"{path}/attempt"))["code"]
+
+
+async def play(server, client, path, *moves, finish=True):
+    """Plays on in the client's attempt, and returns the room as it then is."""
+
+    async def running():
+        return (await client.request("GET", path))["running"]
+
+    async with client.join(await attempt(client, path)) as seat:
+        await seat.until(lambda: seat.room.clock)
+        if seat.room.phase == "countdown":
+            turn_clock(server, seat.room.clock.starts_at + 50)
+            await eventually(running)
+        await seat.phase("racing")
+        await seat.play(*moves[seat.room.seq :])
+        if finish:
+            await seat.finish()
+            await seat.phase("results")
+        return seat.room
+
+
+def listed(challenge):
+    return [(each["name"], each["cards"], each["outcome"]) for each in challenge["attempts"]]
+
+
+async def test_an_open_attempt_is_resumed_and_a_later_one_is_shown_only_to_its_player(
+    server, race, guest
+):
+    [ann] = await race("Ann", deck=DECK, practice=True)
+    await ann.play(*line_to(6))
+    await ann.finish()
+    path = await offer(ann.client, (await ann.phase("results")).record, ann.id)
+    bob = await guest("Bob")
+    async with Client(server.url, bob.token) as laptop:
+        [code] = set(await asyncio.gather(*(attempt(each, path) for each in [bob, laptop] * 4)))
+    assert (await bob.request("GET", path))["running"] is None
+
+    await play(server, bob, path, *line_to(3), finish=False)
+    assert (await bob.request("GET", path))["running"]["code"] == await attempt(bob, path) == code
+    assert (await play(server, bob, path, *line_to(4))).standings[1].cards == 4
+    shown = await bob.request("GET", path)
+    assert (listed(shown), shown["running"], shown["unlisted"]) == (
+        [("Bob", 4, "lost")],
+        None,
+        None,
+    )
+
+    again = await play(server, bob, path, *line_to(9))
+    [shown] = (await bob.request("GET", "/api/challenges"))["challenges"]
+    assert listed(shown) == [("Bob", 4, "lost")]
+    assert (shown["unlisted"]["record"], shown["unlisted"]["outcome"]) == (again.record, "won")
+    assert (await ann.client.request("GET", path))["unlisted"] is None
+
+    expired = await attempt(bob, path)
+    async with Redis.from_url(server.redis_url) as redis:
+        await redis.delete(f"room:{{{expired}}}:log")
+    assert await attempt(bob, path) != expired
+
+
+async def test_an_abandoned_attempt_is_listed_and_whoever_knows_the_deal_is_not(
+    server, race, guest
+):
+    ann, rival = await race("Ann", "Rival", deck=DECK)
+    await ann.play(*line_to(6))
+    await asyncio.gather(ann.finish(), rival.finish())
+    record = (await ann.phase("results")).record
+    spectator, bob, cat = await guest(), await guest("Bob"), await guest("Cat")
+    path, rivals = await offer(spectator, record, ann.id), await offer(spectator, record, rival.id)
+    await play(server, cat, rivals)
+    turn_clock(
+        server, (await play(server, bob, path, *line_to(7), finish=False)).clock.ends_at + 50
+    )
+    assert listed(await bob.request("GET", path)) == [("Bob", 7, "won")]
+
+    for client in (ann.client, rival.client, spectator, cat):
+        assert (await client.request("GET", path))["knows_deal"]
+        await play(server, client, path, *line_to(8))
+        shown = (await client.request("GET", "/api/challenges"))["challenges"][0]
+        assert (listed(shown), shown["unlisted"]["cards"]) == ([("Bob", 7, "won")], 8)
+    assert not (await (await guest()).request("GET", path))["knows_deal"]
+
+
+async def test_whoever_played_a_daily_knows_the_deal_of_a_challenge_from_it(server, guest):
+    ann, bob = await guest(), await guest()
+    record, _ = await asyncio.gather(play_daily(server, ann, 3), play_daily(server, bob, 1))
+    server.set_clock(f"{THURSDAY}T12:00Z")
+    path = await offer(ann, record, ann.id)
+    await play(server, bob, path)
+    assert listed(await ann.request("GET", path)) == []
