@@ -14,6 +14,7 @@ from tests.web.boards import as_json, board_after
 
 # No line wins once the Ace of clubs is on the 2 of hearts.
 LOSING_LINE = (*WINNING_LINE[:71], "w2", "d")
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 @pytest.fixture
@@ -62,8 +63,7 @@ async def test_a_replay_scrubbed_to_its_end_matches_the_result(browser, played):
 
 async def test_a_replay_steps_by_keyboard_and_its_link_keeps_the_moment(browser, played):
     record = await played({"Ada": WINNING_LINE[:9]}, deck=DECK, practice=True)
-    clipboard = ["clipboard-read", "clipboard-write"]
-    page = await browser(f"/replay/{record.id}", permissions=clipboard, **MOVING)
+    page = await browser(f"/replay/{record.id}", permissions=CLIPBOARD, **MOVING)
     await Table(page).wait_for_seq(9)
     for key in ("Home", *["ArrowRight"] * 5, "ArrowLeft", "+"):
         await page.keyboard.press(key)
@@ -91,6 +91,26 @@ async def test_two_runs_side_by_side_jump_to_where_they_first_differed(browser, 
             await board_of(page, run.player).wait_for_seq(seq)
             assert await board_of(page, run.player).board() == board_after(run.moves[:seq])
         await button(page, "Next move").tap()
+
+
+async def test_a_link_keeps_two_runs_in_step_and_neither_ends_early(browser, played):
+    # Ada has made all her moves before Ben makes his first.
+    runs = {"Ada": WINNING_LINE[:20], "Ben": ("d",) * 20}
+    record = await played(runs, deck=DECK)
+    page = await browser(f"/replay/{record.id}", permissions=CLIPBOARD, **MOVING)
+    await button(page, "Side by side").click()
+    for steps, moves in ((["First difference"], 0), (["Next move"] * 12, 12)):
+        for step in steps:
+            await button(page, step).click()
+        await button(page, "Copy link to here").click()
+        await expect(page.get_by_text("Link copied")).to_be_visible()
+        await page.goto(await page.evaluate("navigator.clipboard.readText()"))
+        await expect(page.locator(".comparison")).to_contain_text(f"Move {moves + 1}")
+        for run in record.runs:
+            await board_of(page, run.player).wait_for_seq(moves)
+        await expect(page.locator(".tile-state")).to_have_count(0)
+    cards = Game.deal(DECK).replay(WINNING_LINE[:12])[0].best
+    await expect(standing(page, "Ada")).to_contain_text(f"{cards} of 52 cards")
 
 
 async def test_a_graded_deals_record_verifies_and_its_winning_line_plays_to_52(browser, played):

@@ -48,7 +48,8 @@ def test_standings_at_any_moment_are_those_that_the_server_had(node):
         ],
     }
     replayed = node(
-        "(record, moments) => moments.map((ms) => new Timeline(record).standingsAt(ms))",
+        "(record, moments) => moments.map((ms) =>"
+        " new Timeline(record).standings((run) => run.line.seqAt(ms)))",
         record,
         moments,
     )

@@ -123,15 +123,14 @@ function Playhead({ viewing, named, x, y }: { viewing: Viewing; named: Run[] } &
   return (
     <g class="chart-playhead">
       <path d={`M${x(ms)} ${TOP}V${y(0)}`} />
-      {named.map(({ player, line }, ink) => (
-        <circle
-          key={player}
-          data-ink={ink}
-          cx={x(Math.min(ms, line.endMs))}
-          cy={y(line.scoreAfter(line.seqAt(ms)).cards)}
-          r={4}
-        />
-      ))}
+      {named.map((run, ink) => {
+        const { player, line } = run;
+        const seq = viewing.seqOf(run);
+        const at = viewing.lockstep.value === null ? Math.min(ms, line.endMs) : line.momentOf(seq);
+        return (
+          <circle key={player} data-ink={ink} cx={x(at)} cy={y(line.scoreAfter(seq).cards)} r={4} />
+        );
+      })}
     </g>
   );
 }

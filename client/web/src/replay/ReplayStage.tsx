@@ -48,6 +48,6 @@ function atPlayhead(viewing: Viewing, run: Run): ShownRun {
   const seq = viewing.seqOf(run);
   const game = run.line.gameAfter(seq);
   const standing = viewing.standings.value.find(({ player }) => player === run.player) as Standing;
-  if (viewing.lockstep.value === null) return { standing, game };
-  return { standing: { ...standing, cards: game.best }, game, highlight: run.line.moves[seq] };
+  const highlight = viewing.lockstep.value === null ? undefined : run.line.moves[seq];
+  return { standing, game, highlight };
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Move } from "../engine/moves";
 import { request } from "../net/api";
 import { createRoom } from "../net/session";
@@ -16,8 +16,6 @@ import { DEAL_VERDICTS, explain } from "./narration";
 import { replayPath } from "./paths";
 import type { Run, Timeline } from "./timeline";
 
-const BUSY_RETRY_MS = 2000;
-
 interface Props {
   timeline: Timeline;
   run: Run;
@@ -31,11 +29,6 @@ export function Review({ timeline, run }: Props) {
     () => request<Findings>("GET", `/records/${id}/reviews/${run.player}`),
     [tries],
   );
-  useEffect(() => {
-    if (refusal?.code !== "busy") return;
-    const timer = setTimeout(setTries, BUSY_RETRY_MS, tries + 1);
-    return () => clearTimeout(timer);
-  }, [refusal]);
 
   const seq = review?.last_winnable ?? run.line.moves.length;
   const start = useMemo(() => run.line.gameAfter(seq), [run, seq]);

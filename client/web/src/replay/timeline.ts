@@ -47,17 +47,16 @@ export class Timeline {
     return this.runs.find((run) => run.player === player);
   }
 
-  /** By the server's rule: most cards, then least time, and equal scores share a rank. */
-  standingsAt(ms: number): Standing[] {
-    const places = this.runs.map((run) => this.placeAt(run, ms)).sort(byScore);
+  /** The standings once each run has made as many moves as `seqOf` gives, by the server's rule. */
+  standings(seqOf: (run: Run) => number): Standing[] {
+    const places = this.runs.map((run) => this.placeAfter(run, seqOf(run))).sort(byScore);
     return places.map((place) => ({
       ...place,
       rank: places.findIndex((other) => byScore(place, other) === 0) + 1,
     }));
   }
 
-  private placeAt({ player, name, tag, kind, line }: Run, ms: number): Omit<Standing, "rank"> {
-    const seq = line.seqAt(ms);
+  private placeAfter({ player, name, tag, kind, line }: Run, seq: number): Omit<Standing, "rank"> {
     const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
     return {
       player,

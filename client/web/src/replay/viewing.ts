@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { firstDifference, type Line } from "./line";
+import type { ReplayQuery } from "./paths";
 import { Playback } from "./playback";
 import type { Run, Timeline } from "./timeline";
 
@@ -7,12 +8,28 @@ import type { Run, Timeline } from "./timeline";
 export class Viewing extends Playback {
   /** The runs picked out: one, or two side by side. With none, all are shown. */
   readonly picked = signal<readonly Run[]>([]);
-  /** While set, the picked runs stand after this many moves, however long each took over them. */
+  /** While set, all runs stand after this many moves, however long each took over them. */
   readonly lockstep = signal<number | null>(null);
-  readonly standings = computed(() => this.timeline.standingsAt(this.lastMoveMs.value));
+  readonly standings = computed(() => this.timeline.standings((run) => this.seqOf(run)));
 
-  constructor(readonly timeline: Timeline) {
+  constructor(
+    readonly timeline: Timeline,
+    { run, versus, t, moves }: ReplayQuery = {},
+  ) {
     super(timeline.runs.map((run) => run.line));
+    this.pick(timeline.run(run), timeline.run(versus));
+    if (moves && this.picked.value.length === 2) this.lockAt(Number.parseInt(moves, 10) || 0);
+    else this.seek(Number(t) || 0);
+  }
+
+  /** The query that opens this view again. While it plays, that is the view from the start. */
+  get query(): ReplayQuery {
+    const [run, versus] = this.picked.value.map(({ player }) => player);
+    if (this.playing.value) return { run, versus };
+    if (this.lockstep.value !== null) return { run, versus, moves: String(this.lockstep.value) };
+    // Whole milliseconds, unless that would lose a move.
+    const ms = Math.max(Math.floor(this.ms.value), this.lastMoveMs.value);
+    return { run, versus, t: String(ms || "") };
   }
 
   get shown(): readonly Run[] {
