@@ -93,6 +93,8 @@ async def test_pages_follow_a_run_past_midnight_and_outlast_a_cut_link(server_at
 
     page = await signed_in(browser, ann, "/daily", on=server)
     await expect(button(page, "Resume your attempt")).to_be_visible()
+    await page.get_by_role("link", name="Thursday 2 January").click()
+    await expect(button(page, "Play today's deal")).to_be_visible()
     await page.get_by_role("link", name="Wednesday 1 January, medium: your clock").click()
     await expect(button(page, "Resume your attempt")).to_be_visible()
     await page.goto("/")

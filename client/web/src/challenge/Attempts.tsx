@@ -51,9 +51,11 @@ function List({ label, attempts }: { label: string; attempts: readonly Attempt[]
         <li key={player}>
           <span class="attempt-who">
             <PlayerName name={name} tag={tag} kind="person" you={player === visitor.value?.id} />
-            <span class={OUTCOMES[outcome].look}>{OUTCOMES[outcome].text}</span>
           </span>
-          <span class="muted small">{scoreText({ cards, time_ms })}</span>
+          <span class="attempt-score">
+            <span class={OUTCOMES[outcome].look}>{OUTCOMES[outcome].text}</span>
+            <span class="muted small">{scoreText({ cards, time_ms })}</span>
+          </span>
           {record && (
             <a class="button small" href={replayPath(record)}>
               Replay

@@ -8,7 +8,7 @@ import { useNow } from "../ui/useNow";
 import type { DailyResult, Day, RoomCodes } from "../wire";
 import { dayName, localTime, timeLeft } from "./days";
 import { ShareButton, Squares } from "./Score";
-import { inPlay, type TimedToday } from "./useToday";
+import type { TimedToday } from "./useToday";
 import "./daily.css";
 
 export const attemptTerms = (seconds: number): string =>
@@ -16,10 +16,6 @@ export const attemptTerms = (seconds: number): string =>
 
 export function TodayBanner({ today }: { today: TimedToday }) {
   const { day, result, streak } = today;
-  const playing = inPlay(today);
-  if (playing?.running) {
-    return <RunningBanner {...playing} room={playing.running} late={playing.day !== day} />;
-  }
   return (
     <Banner {...today} title="Today's deal">
       {result ? (
@@ -53,7 +49,8 @@ export function TodayBanner({ today }: { today: TimedToday }) {
   );
 }
 
-function RunningBanner({ day, grade, room, late }: Day & { room: RoomCodes; late: boolean }) {
+export function RunningBanner(props: Day & { room: RoomCodes; late: boolean }) {
+  const { day, grade, room, late } = props;
   return (
     <Banner day={day} grade={grade} title="Your clock is running">
       <p>
@@ -72,8 +69,7 @@ export function UntilTomorrow({ today }: { today: TimedToday }) {
 }
 
 export function PastBanner({ past }: { past: Day }) {
-  const { day, seed, running, result } = past;
-  if (running) return <RunningBanner {...past} room={running} late />;
+  const { day, seed, result } = past;
   return (
     <Banner {...past} title="You didn't play this day">
       {seed && (

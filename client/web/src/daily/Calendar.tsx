@@ -41,7 +41,8 @@ export function Calendar({ today, shown }: { today: Today; shown: string }) {
         {daysOfMonth(month).map((date) => {
           const day = answer?.days.find(({ day }) => day === date);
           if (!day) return <span key={date}>{dayNumber(date)}</span>;
-          return <DayLink key={date} {...day} today={date === today.day} shown={date === shown} />;
+          const home = date === today.day && !today.running_late;
+          return <DayLink key={date} {...day} home={home} shown={date === shown} />;
         })}
       </div>
       <p class="muted small">
@@ -53,13 +54,14 @@ export function Calendar({ today, shown }: { today: Today; shown: string }) {
 
 const dayNumber = (day: string): number => Number(day.slice(8));
 
-function DayLink(props: Day & { today: boolean; shown: boolean }) {
-  const { day, grade, running, result, today, shown } = props;
+/** `home` marks the day that /daily itself shows. */
+function DayLink(props: Day & { home: boolean; shown: boolean }) {
+  const { day, grade, running, result, home, shown } = props;
   const state = result ? scoreText(result) : running ? "your clock is running" : "not played";
   const label = `${dayName(day)}, ${grade}: ${state}`;
   return (
     <a
-      href={today ? "/daily" : `/daily/${day}`}
+      href={home ? "/daily" : `/daily/${day}`}
       title={label}
       aria-current={shown ? "date" : undefined}
       data-result={result && (result.cards === DECK_SIZE ? "won" : "played")}

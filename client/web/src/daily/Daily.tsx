@@ -2,17 +2,17 @@ import { Frame } from "../ui/Frame";
 import { Loading, Notice } from "../ui/Notice";
 import { Unavailable } from "../ui/Unavailable";
 import type { Day } from "../wire";
-import { PastBanner, TodayBanner } from "./Banners";
+import { PastBanner, RunningBanner, TodayBanner } from "./Banners";
 import { Calendar } from "./Calendar";
 import { ChosenLeaderboard } from "./ChosenLeaderboard";
 import { dayName, inSameWeek } from "./days";
-import { type TimedToday, useDay, useToday } from "./useToday";
+import { inPlay, type TimedToday, useDay, useToday } from "./useToday";
 
-/** Today's daily, or that of the day in the address. */
+/** The daily of the day in the address, or else the one that the visitor is playing, or today's. */
 export function Daily({ id }: { id: string }) {
   const { answer: today, refusal } = useToday();
   if (!today) return refusal ? <Unavailable what="daily" refusal={refusal} /> : <Loading />;
-  if (!id) return <DayPage today={today} day={today} />;
+  if (!id) return <DayPage today={today} day={inPlay(today) ?? today} />;
   return <NamedDay id={id} today={today} />;
 }
 
@@ -36,7 +36,13 @@ function DayPage({ today, day }: { today: TimedToday; day: Day }) {
   return (
     <Frame title={isToday ? "The daily" : dayName(day.day)}>
       <div class="day-page">
-        {isToday ? <TodayBanner today={today} /> : <PastBanner past={day} />}
+        {day.running ? (
+          <RunningBanner {...day} room={day.running} late={!isToday} />
+        ) : isToday ? (
+          <TodayBanner today={today} />
+        ) : (
+          <PastBanner past={day} />
+        )}
         <ChosenLeaderboard day={day.day} live={inSameWeek(day.day, today.day)} open={!!day.seed} />
         <Calendar key={day.day} today={today} shown={day.day} />
       </div>
