@@ -14,7 +14,7 @@ from pydantic import (
 
 from canfield_race.engine.deals import Deck, clean_seed, parse_deck
 from canfield_race.wire import limits
-from canfield_race.wire.text import visible
+from canfield_race.wire.text import length, visible
 
 
 class Model(BaseModel):
@@ -28,17 +28,24 @@ class Model(BaseModel):
 
 
 _WORTH_CLEANING = 4096
-"""Characters. Longer text is refused as it is, since cleaning it would hold up every room."""
+"""Code points. Longer text is refused as it is, since cleaning it would hold up every room."""
+
+_SPARE_CODE_POINTS = 300
+"""Any number of code points can make up one character, so a text's size has a limit of its own."""
 
 
 def _text(noun: str, limit: int, clean: Callable[[str], str]) -> AfterValidator:
+    most_code_points = limit + _SPARE_CODE_POINTS
+
     def check(text: str) -> str:
         if len(text) <= _WORTH_CLEANING:
             text = clean(text)
         if not text:
             raise ValueError(f"{noun} can't be empty")
-        if len(text) > limit:
+        if length(text[:most_code_points]) > limit:
             raise ValueError(f"{noun} has at most {limit} characters")
+        if len(text) > most_code_points:
+            raise ValueError(f"that is too long for {noun}, counting its accents and emoji parts")
         return text
 
     return AfterValidator(check)

@@ -1,30 +1,77 @@
 """Text that people type: names, chat lines and room codes."""
 
-import re
 import unicodedata
 from urllib.parse import unquote
 
-# Letters and symbols by category, but drawn as nothing.
-_BLANKS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0")
-# Persian, the Indic scripts and emoji need these between two of their own characters.
-_JOINERS = "\u200c\u200d"
-_IDLE_JOINERS = re.compile(f"(?<![^\\0-\u05ff])[{_JOINERS}]+|[{_JOINERS}]+(?![^\\0-\u05ff])")
-_IDLE_SELECTORS = re.compile("(?<![^ A-Za-z])[\ufe00-\ufe0f\U000e0100-\U000e01ef]+")
+import regex
+
+# Unicode lists most of the characters that draw nothing. It leaves out the marks for annotations
+# and embedded objects, and the blanks of Braille, hieroglyphs, Khitan and music.
+_BLANK = r"\ufff9-\ufffc\u2800\U00013441\U00013442\U00016fe4\U0001d159"
+_INVISIBLE = rf"[\p{{Default_Ignorable_Code_Point}}\p{{Control}}\p{{Surrogate}}{_BLANK}]"
+_INVISIBLE_RUN = regex.compile(rf"[{_INVISIBLE}--\s]+", regex.V1)
+_DRAWN = regex.compile(rf"[^\s\p{{Format}}{_INVISIBLE}]", regex.V1)
+
+_ALPHABETS = r"\p{Latin}\p{Greek}\p{Cyrillic}"
+_UNSHAPED = rf"{_ALPHABETS}\p{{Han}}\p{{Hiragana}}\p{{Katakana}}\p{{Hangul}}\p{{scx=Common}}"
+# A letter or sign of a script whose letters change shape with their neighbours.
+_SHAPED = rf"[[\p{{Letter}}\p{{Mark}}]--[{_UNSHAPED}\p{{Inherited}}{_INVISIBLE}]]"
+_JAMO = rf"[[\p{{HST=L}}\p{{HST=V}}\p{{HST=T}}]--{_INVISIBLE}]"
+
+_NEEDED = regex.compile(
+    rf"""
+    # The tags that spell a region's flag, such as Scotland's.
+      (?<=\U0001f3f4) [\U000e0030-\U000e0039\U000e0061-\U000e007a]{{3,7}} \U000e007f
+    # The joiner that makes two emoji one.
+    | (?<=[\p{{Extended_Pictographic}}\p{{Emoji_Modifier}}]) \ufe0f? \u200d
+      (?=\p{{Extended_Pictographic}})
+    # Mongolian's selectors and vowel separator.
+    | (?<=\p{{Mongolian}}) [\u180b-\u180f\u200c\u200d]{{1,3}}
+    # Joiners in Arabic, Persian, the Indic scripts and others, at either end of a word too.
+    | (?<={_SHAPED} \p{{Mark}}{{0,4}}) [\u200c\u200d]{{1,3}}
+    | [\u200c\u200d]{{1,3}} (?={_SHAPED})
+    # The selector of one form of an emoji, a keycap, an ideograph or a symbol.
+    | (?<=[\p{{Emoji}}[^\s\p{{ASCII}}{_ALPHABETS}]]) [\p{{Variation_Selector}}--\p{{Mongolian}}]
+    # The grapheme joiner, which keeps marks in order, as in Hebrew.
+    | (?<=\S) \u034f (?=[\p{{Mark}}--{_INVISIBLE}])
+    # The break between words in scripts that have no spaces, such as Thai and Khmer.
+    | (?<=\p{{Line_Break=SA}}) \u200b (?=[\p{{Line_Break=SA}}--{_INVISIBLE}])
+    # The fillers of an incomplete Hangul syllable.
+    | (?<={_JAMO}) \u1160 | \u115f (?={_JAMO})
+    # The controls that lay out Duployan shorthand.
+    | (?<=\p{{Duployan}}) [\U0001bca0-\U0001bca3]
+    """,
+    regex.V1 | regex.VERBOSE,
+)
+# Mongolian joins a suffix to its word with a narrow space, which changes the suffix's shape.
+_SPACES = regex.compile(r"(?!(?<=\S)\u202f\p{Mongolian})\s+")
+# Normalising would swap some ideographs of Japanese and Korean names for their common forms.
+_NORMALISED = regex.compile(r"\P{Han}+")
+_CHARACTER = regex.compile(r"\X")
 
 
 def visible(text: str) -> str:
-    """One line, without invisible or direction-changing characters."""
-    kept = "".join(char for char in text if char.isspace() or _is_drawn(char))
-    kept = _IDLE_SELECTORS.sub("", _IDLE_JOINERS.sub("", kept))
-    return unicodedata.normalize("NFC", " ".join(kept.split()))
+    """The text on one line, with only those invisible characters that its spelling needs.
+
+    Characters that change the direction of text are never kept. If nothing in the text would be
+    drawn, the result is empty.
+    """
+    text = _SPACES.sub(" ", _INVISIBLE_RUN.sub(_needed_part, text)).strip()
+    text = _NORMALISED.sub(lambda part: unicodedata.normalize("NFC", part[0]), text)
+    return text if _DRAWN.search(text) else ""
 
 
-def _is_drawn(char: str) -> bool:
-    hidden = char in _BLANKS or unicodedata.category(char) in ("Cc", "Cf", "Cs")
-    return not hidden or char in _JOINERS
+def _needed_part(run: regex.Match[str]) -> str:
+    needed = _NEEDED.match(run.string, run.start())
+    return needed[0] if needed else ""
+
+
+def length(text: str) -> int:
+    """How many characters a reader sees. A flag is one, and so is a letter with its accents."""
+    return len(_CHARACTER.findall(text))
 
 
 def clean_code(text: str) -> str:
     """Room codes ignore letter case, spaces and dashes, and may come as a pasted link."""
-    path = re.split("[?#]", unquote(text).strip())[0]
-    return re.sub(r"[\s\-\u2010-\u2015]", "", path.rstrip("/").rpartition("/")[2]).upper()
+    path = regex.split("[?#]", unquote(text).strip())[0]
+    return regex.sub(r"[\s\-\u2010-\u2015]", "", path.rstrip("/").rpartition("/")[2]).upper()
