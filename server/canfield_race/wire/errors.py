@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from fnmatch import fnmatchcase
 
 from pydantic_core import ErrorDetails
 
@@ -40,13 +41,70 @@ class Close(IntEnum):
 FINAL_CLOSE_CODES = range(4000, 5000)
 
 
+# What is wrong with a field, by the type of Pydantic's error. The first pattern to match is used,
+# and the braces are filled in from the error's context.
+_CAUSES = {
+    "missing*": "is missing",
+    "extra_forbidden": "is not expected here",
+    "json_*": "is not valid JSON",
+    "recursion_loop": "is nested too deeply",
+    "union_tag_not_found": "needs a {discriminator}",
+    "union_tag_invalid": "needs a {discriminator} that is one of {expected_tags}",
+    "literal_error": "must be {expected}",
+    "enum": "must be {expected}",
+    "greater_than": "must be more than {gt}",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than": "must be less than {lt}",
+    "less_than_equal": "must be at most {le}",
+    "multiple_of": "must be a multiple of {multiple_of}",
+    "string_too_short": "must have {min_length} or more characters",
+    "string_too_long": "can have at most {max_length} characters",
+    "too_short": "must have {min_length} or more items",
+    "too_long": "can have at most {max_length} items",
+    "string_unicode": "has a broken character in it",
+    "string_pattern_mismatch": "is not in the right form",
+    "string_*": "must be text",
+    "bool_*": "must be true or false",
+    "int_parsing_size": "is too large a number",
+    "int_*": "must be a whole number",
+    "float_*": "must be a number",
+    "finite_number": "must be a finite number",
+    "date_*": "must be a date such as 2026-12-31",
+    "url_*": "must be an address such as https://cards.example.org",
+    "path_*": "must be a path",
+    "none_required": "must be null",
+    "list_type": "must be a list",
+    "tuple_type": "must be a list",
+    "*set_type": "must be a list",
+    "dict_type": "must be a JSON object",
+    "model_*type": "must be a JSON object",
+    "dataclass_type": "must be a JSON object",
+    "*": "has a value that is not allowed",
+}
+
+
 def explain(errors: Sequence[ErrorDetails]) -> str:
-    """Pydantic's first complaint, as one sentence that names the field."""
+    """The first of Pydantic's errors, as a plain sentence that names the field and the cause."""
     error = errors[0]
-    if error["type"] == "value_error":
-        complaint = error["msg"].removeprefix("Value error, ")
-        return f"{complaint[0].upper()}{complaint[1:]}."
-    if error["type"] == "json_invalid":
-        return "That is not valid JSON."
-    field = next((part for part in reversed(error["loc"]) if isinstance(part, str)), None)
-    return f"{field}: {error['msg']}." if field else f"{error['msg']}."
+    kind, context = error["type"], error.get("ctx", {})
+    if kind == "value_error":  # One of our own validators has put it into words.
+        sentence = str(context["error"])
+    else:
+        cause = next(cause for pattern, cause in _CAUSES.items() if fnmatchcase(kind, pattern))
+        # FastAPI places a JSON error at an offset into the text, which is not a field.
+        place = () if kind == "json_invalid" else error["loc"]
+        sentence = _subject(place) + " " + cause.format_map(context).replace("'", '"')
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def _subject(place: Sequence[int | str]) -> str:
+    """The innermost field, or an item of it. FastAPI calls a request's whole content its body."""
+    match place:
+        case []:
+            return "that"
+        case ["body"]:
+            return "the request's body"
+        case [*outer, int(index)]:
+            return f"item {index + 1} of {_subject(outer)}"
+        case _:
+            return f'"{place[-1]}"'
