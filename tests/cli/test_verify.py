@@ -1,4 +1,5 @@
 import json
+import socket
 
 import pytest
 from click.testing import CliRunner
@@ -6,6 +7,7 @@ from click.testing import CliRunner
 from canfield_race.cli import main
 from canfield_race.engine.deals import shuffle
 from canfield_race.race.records import record_of
+from tests.daily import play_daily
 from tests.games import DECK, GAMES, GAMES_FILE, WINNING_LINE, line_to
 from tests.race.evening import Evening
 
@@ -66,7 +68,7 @@ def test_a_file_works_however_it_was_saved(verify, saved):
     [
         (f"{WON}\n\n{WON[:-9]}", "Line 3: not valid JSON"),
         (f'{WON}\n{{"deck": ["AS"], "moves": []}}', "Line 2: A deck has 52 cards, not 1."),
-        (json.dumps({"deck": DECK}), "Line 1: moves: Field required."),
+        (json.dumps({"deck": DECK}), 'Line 1: "moves" is missing.'),
         ("42", "Line 1: expected an object"),
         ("\n", "no games"),
         (WON.encode("utf-16"), "Save it as UTF-8"),
@@ -95,10 +97,139 @@ def test_a_record_is_replayed_run_by_run_and_tampering_fails_it(verify):
     assert "Tampered with: standings: bob has cards 40, but the run gives 1" in result.stdout
 
 
-def test_a_hash_is_never_passed_over_in_silence(verify):
-    result = verify(WON, "--hash", "0" * 64)
+@pytest.mark.parametrize("option", [("--hash", "0" * 64), ("--against", "127.0.0.1:1")])
+def test_an_option_is_never_passed_over_in_silence(verify, option):
+    result = verify(WON, *option)
     assert (result.exit_code, result.stdout) == (2, "")
     assert "this file has only games" in result.stderr
+
+
+@pytest.fixture
+def record():
+    evening = Evening("ann", "bob").deal()
+    evening.play("ann", *line_to(5))
+    evening.finish("ann", "bob")
+    return record_of(evening.room).model_dump(mode="json") | {"seed": None}
+
+
+def test_what_a_player_notes_from_the_countdown_is_a_hash(verify, record):
+    shown = record["deck_hash"][:12]
+    for noted in (shown, f" {shown[:6].upper()} {shown[6:]}\r\n", f"Deck hash {shown}…"):
+        result = verify(json.dumps(record), "--hash", noted)
+        assert result.exit_code == 0
+        assert "Proved: the deck's hash matches the 12 characters" in result.stdout
+        assert "Not proved: who played" in result.stdout
+    assert verify(json.dumps(record), "--hash", "0" * 12).exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("option", "text", "complaint"),
+    [
+        ("--hash", "", "too short to prove anything"),
+        ("--hash", "0123456789a", "too short to prove anything"),
+        ("--hash", "O123456789ab", "0-9 and a-f"),
+        ("--hash", "0" * 65, "up to 64"),
+        ("--against", "", "Give a replay's link"),
+        ("--against", "record.json:x", "Give a replay's link"),
+        ("--against", "ftp://127.0.0.1", "Give a replay's link"),
+        ("--against", "http://127.0.0.1:1/replay/other", "The link is to record other"),
+    ],
+)
+def test_a_bad_option_is_not_taken_for_tampering(verify, record, option, text, complaint):
+    result = verify(json.dumps(record), option, text)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert complaint in result.stderr
+
+
+@pytest.fixture
+async def download(race):
+    """A record as its server sends it, and the client of its winner."""
+    ann, bob = await race("Ann", "Bob", deck=DECK)
+    for seat, cards in ((ann, 9), (bob, 4)):
+        await seat.play(*line_to(cards))
+        await seat.finish()
+    record_id = (await ann.phase("results")).record
+    return await ann.client.request("GET", f"/api/records/{record_id}"), ann.client
+
+
+def swap_names(record):
+    for entry in (*record["runs"], *record["standings"]):
+        entry["name"] = {"Ann": "Bob", "Bob": "Ann"}[entry["name"]]
+
+
+def halve_times(record):
+    for run in record["runs"]:
+        run["times_ms"] = [ms // 2 for ms in run["times_ms"]]
+    for place in record["standings"]:
+        place["time_ms"] //= 2
+
+
+def drop_the_rival(record):
+    for field in ("runs", "standings"):
+        record[field] = [entry for entry in record[field] if entry["name"] == "Ann"]
+    record.pop("winners", None)
+
+
+def pass_off_as_fresh(record):
+    record["known"] = False
+
+
+async def test_only_the_server_can_expose_a_careful_forgery(verify, server, download):
+    record, _ = download
+    for link in (
+        server.url.removeprefix("http://"),
+        f" {server.url}/replay/{record['id']}?t=5 ",
+        f"{server.url}/api/records/{record['id']}",
+    ):
+        result = verify(json.dumps(record), "--against", link)
+        assert result.exit_code == 0
+        assert "moves and times are those in the server's copy" in result.stdout
+    for forge, exposed in (
+        (swap_names, 'is "Bob" in the file and "Ann" on the server'),
+        (halve_times, "Ann's run: the server's copy differs in times_ms"),
+        (drop_the_rival, "Bob's run: it is missing from the file"),
+        (pass_off_as_fresh, "known is false in the file and true on the server"),
+    ):
+        forge(forged := json.loads(json.dumps(record)))
+        alone = verify(json.dumps(forged), "--hash", record["deck_hash"])
+        assert (alone.exit_code, "Not proved: who played" in alone.stdout) == (0, True)
+        compared = verify(json.dumps(forged), "--against", server.url)
+        assert (compared.exit_code, "Proved" in compared.stdout) == (1, False)
+        assert exposed in compared.stdout
+
+
+async def test_a_download_from_the_first_release_still_passes(verify, server, download):
+    record, _ = download
+    record.pop("winners", None)
+    for place in record["standings"]:
+        place.pop("program", None)
+    assert verify(json.dumps(record), "--against", server.url).exit_code == 0
+
+
+async def test_a_player_deleted_since_the_download_is_not_called_a_forgery(
+    verify, server, download
+):
+    record, ann = download
+    await ann.request("DELETE", "/api/players/me")
+    result = verify(json.dumps(record), "--against", server.url)
+    assert (result.exit_code, "Tampered" in result.stdout) == (1, False)
+    assert 'is "Ann" in the file and "Anonymous" on the server' in result.stdout
+    assert "renamed or deleted" in result.stdout
+
+
+async def test_a_copy_that_cannot_be_had_has_a_status_of_its_own(verify, server, guest, record):
+    secret = await play_daily(server, await guest(), 1)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        for record_id, address, cause in (
+            ("gone", server.url, "has no record gone"),
+            (secret, server.url, "still secret"),
+            ("", server.url, "refused"),
+            (secret, f"127.0.0.1:{unused.getsockname()[1]}", "Can't reach 127.0.0.1"),
+        ):
+            result = verify(json.dumps(record | {"id": record_id}), "--against", address)
+            assert (result.exit_code, result.stdout) == (3, "")
+            assert cause in result.stderr
 
 
 def test_deal_shows_a_seeds_cards():

@@ -1,18 +1,25 @@
 """``canfield-race verify``"""
 
 import json
-from typing import IO, Annotated
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO, Annotated, Any
 
 import click
+import httpx
 from pydantic import BeforeValidator, JsonValue
 
 from canfield_race.cli.games_file import GAMES_FILE, BadFile, DealLine, parse, read_objects
+from canfield_race.cli.server_copy import fetch_copy, is_sealed, parse_address
 from canfield_race.engine.game import RACE_RULES, Game, Rules
 from canfield_race.engine.moves import Move
-from canfield_race.race.audit import audit
+from canfield_race.race.audit import audit, audit_derived
+from canfield_race.race.comparison import Comparison, compare
 from canfield_race.wire.fields import TypedMove
 from canfield_race.wire.records import Record
 from canfield_race.wire.text import visible
+
+_SHORTEST_HASH = 12
 
 
 def _split(moves: object) -> object:
@@ -24,20 +31,46 @@ class GameLine(DealLine):
     rules: Rules = RACE_RULES
 
 
+def _noted_hash(text: str) -> str:
+    """The start of a hash, however it was noted from the countdown or copied from a page."""
+    digits = re.sub(r"[\s.…-]", "", visible(text).lower()).removeprefix("deckhash")
+    if not re.fullmatch("[0-9a-f]{0,64}", digits):
+        raise click.BadParameter("A hash has up to 64 characters, each one of 0-9 and a-f.")
+    if len(digits) < _SHORTEST_HASH:
+        raise click.BadParameter(
+            f"That is too short to prove anything. Give at least the {_SHORTEST_HASH} characters"
+            " that the countdown shows."
+        )
+    return digits
+
+
 @click.command()
 @click.argument("file", type=GAMES_FILE)
 @click.option(
     "--json", "as_json", is_flag=True, help="Print {id, cards, illegal_at} for each game."
 )
-@click.option("--hash", "announced", metavar="HASH", help="The deck hash that the round announced.")
-def verify(file: IO[str], as_json: bool, announced: str | None) -> None:
+@click.option(
+    "--hash",
+    "noted",
+    metavar="HASH",
+    type=_noted_hash,
+    help="The deck hash that the countdown showed. It checks the deck, and nothing else.",
+)
+@click.option(
+    "--against",
+    "address",
+    metavar="URL",
+    type=parse_address,
+    help="Compare a record with its server's copy. Give the server's address or the replay's link.",
+)
+def verify(file: IO[str], as_json: bool, noted: str | None, address: httpx.URL | None) -> None:
     """Replay the games in FILE: JSON Lines of {id, deck, moves}, or a round's record.
 
-    The exit status is 1 if a move is illegal or a record was tampered with, and 2 if the file
-    can't be read.
+    The exit status is 1 if a move is illegal or a record fails a check, 2 if the file or an option
+    can't be read, and 3 if the server's copy can't be had.
     """
     objects = list(read_objects(file))
-    if any(item.get("opens_at") and item.get("deck") is None for _, item in objects):
+    if any(is_sealed(item) for _, item in objects):
         raise BadFile(
             "This daily's deal was still secret. Download its record again after its day."
         )
@@ -45,28 +78,63 @@ def verify(file: IO[str], as_json: bool, announced: str | None) -> None:
         parse(Record, line, item) if "runs" in item else parse(GameLine, line, item)
         for line, item in objects
     ]
-    if announced is not None and not any(isinstance(item, Record) for item in items):
-        raise BadFile("--hash checks a round's record, and this file has only games.")
+    if (noted or address) and not any(isinstance(item, Record) for item in items):
+        option = "--hash" if noted else "--against"
+        raise BadFile(f"{option} checks a round's record, and this file has only games.")
     sound = True
-    for item in items:
+    for item, (_, written) in zip(items, objects, strict=True):
         if isinstance(item, Record):
-            sound &= _verify_record(item, announced and announced.strip().lower(), as_json)
+            comparison = compare(item, fetch_copy(address, item.id)) if address else None
+            faults = list(_faults(item, written, noted, comparison))
+            _report(item, faults or _findings(noted, compared=bool(address)), as_json)
+            sound &= not faults
         else:
             game = Game.deal(item.deck, item.rules)
             sound &= _verify_game(item.id, f"Game {item.id}", game, item.moves, as_json)
     raise SystemExit(0 if sound else 1)
 
 
-def _verify_record(record: Record, announced: str | None, as_json: bool) -> bool:
+def _report(record: Record, lines: Iterable[str], as_json: bool) -> None:
     dealt = Game.deal(record.deck, record.rules)
     for run in record.runs:
         _verify_game(run.player, run.name, dealt, run.moves, as_json)
-    faults = list(audit(record, announced))
-    for fault in faults:
-        click.echo(visible(f"Tampered with: {fault}"), err=as_json)
-    if not faults and not as_json:
-        click.echo(f"The moves, the standings and the deck agree with the hash {record.deck_hash}.")
-    return not faults
+    for line in lines:
+        click.echo(visible(line), err=as_json)
+
+
+def _faults(
+    record: Record, written: dict[str, Any], noted: str | None, comparison: Comparison | None
+) -> Iterator[str]:
+    edits, names = comparison or Comparison([], [])
+    for fault in (*audit(record, noted), *audit_derived(record, written), *edits):
+        yield f"Tampered with: {fault}"
+    for difference in names:
+        yield f"Another name: {difference}"
+    if names:
+        yield (
+            "Either the file was edited, or the player was renamed or deleted after it was"
+            " downloaded. The server keeps no former names, so it can't say which."
+        )
+
+
+def _findings(noted: str | None, compared: bool) -> Iterator[str]:
+    """What has and has not been proved of a record in which no fault was found."""
+    yield (
+        "Proved: the file agrees with itself. Its moves are legal, its standings follow from its"
+        " moves and times, and its deck gives its hash."
+    )
+    if noted:
+        yield f"Proved: the deck's hash matches the {len(noted)} characters that you gave."
+    else:
+        yield "Not proved: that this deck was announced before the deal. Check that with --hash."
+    if compared:
+        yield "Proved: the players, their names, moves and times are those in the server's copy."
+        yield "Not proved: that the server is honest, or that nobody had help."
+    else:
+        yield (
+            "Not proved: who played, which moves they made and when, or that no run is missing."
+            " Anyone can edit those to agree. Check them with --against."
+        )
 
 
 def _verify_game(

@@ -1,6 +1,6 @@
 """Checking a record that was downloaded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from canfield_race.engine.deals import deck_hash, shuffle
@@ -10,10 +10,13 @@ from canfield_race.race.round import standings
 from canfield_race.race.run import Run
 from canfield_race.wire.records import Record, RecordedRun
 
+# The fields of a standing that follow from its run.
+_REPLAYED = ("name", "kind", "rank", "cards", "time_ms", "reserve_count", "state")
+
 
 def audit(record: Record, announced_hash: str | None = None) -> Iterator[str]:
-    """Each way in which a record contradicts itself, or the hash announced at its start."""
-    if announced_hash and announced_hash != record.deck_hash:
+    """Each way in which a record contradicts itself, or the first digits of its announced hash."""
+    if announced_hash and not record.deck_hash.startswith(announced_hash):
         yield "deck_hash: it is not the hash that was announced"
     if deck_hash(record.deck, record.salt) != record.deck_hash:
         yield "deck: with the salt, it doesn't give the announced hash"
@@ -23,6 +26,9 @@ def audit(record: Record, announced_hash: str | None = None) -> Iterator[str]:
     if record.proof and not dealt.replay(record.proof)[0].board.won:
         yield "proof: it doesn't win"
 
+    if len({run.player for run in record.runs}) < len(record.runs):
+        yield "runs: a player has more than one"
+
     runs = []
     for recorded in record.runs:
         try:
@@ -31,6 +37,14 @@ def audit(record: Record, announced_hash: str | None = None) -> Iterator[str]:
             yield f"{recorded.name}'s run: {fault}"
     if len(runs) == len(record.runs):
         yield from _audit_standings(record, runs)
+
+
+def audit_derived(record: Record, written: Mapping[str, object]) -> Iterator[str]:
+    """Reading a record works some fields out again. Each one that the file states must agree."""
+    derived = record.model_dump(mode="json", include=set(Record.model_computed_fields))
+    for field, true in derived.items():
+        if written.get(field, true) != true:
+            yield f"{field}: it doesn't follow from the rest of the record"
 
 
 def _replay(dealt: Game, recorded: RecordedRun, time_limit: int | None) -> Run:
@@ -56,8 +70,9 @@ def _audit_standings(record: Record, runs: list[Run]) -> Iterator[str]:
         yield "standings: they don't list the same players as the runs"
         return
     for place in record.standings:
-        for field, true in replayed[place.player]:
-            if (stated := getattr(place, field)) != true:
+        for field in _REPLAYED:
+            stated, true = getattr(place, field), getattr(replayed[place.player], field)
+            if stated != true:
                 yield f"standings: {place.name} has {field} {stated}, but the run gives {true}"
     if any(a.rank > b.rank for a, b in pairwise(record.standings)):
         yield "standings: they are not in order of rank"
