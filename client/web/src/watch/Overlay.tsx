@@ -3,11 +3,27 @@ import { useRoom } from "../net/room";
 import { useTitle } from "../ui/Frame";
 import { count } from "../ui/format";
 import { Standings } from "../ui/Standings";
+import { useSize } from "../ui/useSize";
 import { useReloadOnUpgrade } from "../upgrade";
 import { RoundStatus } from "./RoundStatus";
 import "./overlay.css";
 
 const ROWS = 8;
+// Heights in pixels, each with the gap below it.
+const STATUS_AND_FOOTER = 78;
+const TALLEST_ROW = 68;
+const SHORTEST_FULL_ROW = 60;
+const TALLEST_SLIM_ROW = 40;
+const SHORTEST_ROW = 15;
+
+/** Rows get slimmer, down to one small line each, before any is left out. */
+function fit(wanted: number, height: number) {
+  const room = height - STATUS_AND_FOOTER;
+  const rows = Math.min(wanted, Math.max(1, Math.floor(room / SHORTEST_ROW)));
+  const slim = room / rows < SHORTEST_FULL_ROW;
+  const pitch = Math.min(Math.floor(room / rows), slim ? TALLEST_SLIM_ROW : TALLEST_ROW);
+  return { rows, slim, pitch };
+}
 
 /** The standings and the clock on a transparent page, as a browser source for a stream. */
 export function Overlay({ id }: { id: string }) {
@@ -20,20 +36,28 @@ export function Overlay({ id }: { id: string }) {
   }, []);
   const { status, farewell } = connection.socket;
   const standings = connection.standings.value;
-  const rows = Math.max(0, Number(new URLSearchParams(location.search).get("rows"))) || ROWS;
+  const asked = Math.floor(Number(new URLSearchParams(location.search).get("rows")));
+  const [box, size] = useSize();
+  const wanted = Math.min(asked > 0 ? asked : ROWS, standings.length || 1);
+  const { rows, slim, pitch } = fit(wanted, size?.height ?? Infinity);
+  const notes = [
+    standings.length > rows && `and ${count(standings.length - rows, "more racer")}`,
+    status.value === "reconnecting" && "Reconnecting…",
+  ].filter(Boolean);
   return (
     <main class="stream-overlay on-felt">
       <h1 class="visually-hidden">Canfield Race standings</h1>
-      {farewell.value ? (
-        <p>{farewell.value.message}</p>
-      ) : (
-        <>
-          <RoundStatus connection={connection} />
-          {standings.length > 0 && <Standings standings={standings.slice(0, rows)} />}
-          {standings.length > rows && <p>and {count(standings.length - rows, "more racer")}</p>}
-          {status.value === "reconnecting" && <p>Reconnecting…</p>}
-        </>
-      )}
+      <div ref={box} data-slim={slim} style={{ "--pitch": `${pitch}px` }}>
+        {farewell.value ? (
+          <p>{farewell.value.message}</p>
+        ) : (
+          <>
+            <RoundStatus connection={connection} />
+            {standings.length > 0 && <Standings standings={standings.slice(0, rows)} />}
+            {notes.length > 0 && <p>{notes.join(" · ")}</p>}
+          </>
+        )}
+      </div>
     </main>
   );
 }
