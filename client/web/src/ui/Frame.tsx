@@ -27,7 +27,7 @@ export function Frame({ title, wide, actions, children }: Props) {
       <header class="frame-header">
         <a class="brand" href="/" aria-label="Canfield Race, home">
           <img src={logo} alt="" width="30" height="30" />
-          <span>Canfield Race</span>
+          <span translate={false}>Canfield Race</span>
         </a>
         <nav aria-label="Site">
           {!actions && (
@@ -53,7 +53,13 @@ export function Frame({ title, wide, actions, children }: Props) {
 function Destination({ path, label, icon }: { path: string; label: string; icon?: IconName }) {
   const current = location.pathname.startsWith(path) ? "page" : undefined;
   return (
-    <a class="button quiet destination" href={path} aria-label={label} aria-current={current}>
+    <a
+      class="button quiet destination"
+      href={path}
+      aria-label={label}
+      aria-current={current}
+      data-icon={icon}
+    >
       {icon && <Icon name={icon} />}
       <span>{label}</span>
     </a>

@@ -10,6 +10,8 @@ export function QrCode({ text, label }: { text: string; label: string }) {
   );
   return (
     <svg class="qr" viewBox={qr && `0 0 ${qr.size} ${qr.size}`} role="img" aria-label={label}>
+      {/* Forced dark themes would darken a background colour. */}
+      <rect width="100%" height="100%" fill="#fff" />
       <path d={squares?.join("")} />
     </svg>
   );
