@@ -9,26 +9,41 @@ import { homeScreen } from "./home-screen.js";
 
 const out = "../../server/canfield_race/web";
 
+// The oldest browsers in docs/hosting.md. Chrome 103 is that of OBS 30, for the overlay.
+const OLDEST = ["chrome103", "firefox110", "safari16"];
+
+async function compile(entry, options) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    outdir: `${out}/static`,
+    entryNames: "[name]-[hash]",
+    publicPath: "/static",
+    bundle: true,
+    format: "esm",
+    target: OLDEST,
+    minify: true,
+    write: false,
+    ...options,
+  });
+  return outputFiles.map(({ path, contents }) => ({ name: basename(path), contents }));
+}
+
+const [watchdog] = await compile("src/watchdog.ts", { format: "iife", target: "es5" });
+const [polyfills] = await compile("src/polyfills.ts");
 // One script for every page. Split by page, a race would need more bytes and many more round trips.
-const { outputFiles } = await build({
-  entryPoints: ["src/main.tsx"],
-  outdir: `${out}/static`,
-  entryNames: "[name]-[hash]",
-  publicPath: "/static",
+const app = await compile("src/main.tsx", {
   loader: { ".svg": "file" },
   plugins: [courtPictures],
-  bundle: true,
-  format: "esm",
-  target: ["es2022", "safari16"],
-  minify: true,
-  write: false,
+  define: { POLYFILLS: JSON.stringify(`/static/${polyfills.name}`) },
+  external: ["/static/*"],
 });
 
-const bundle = outputFiles.map(({ path, contents }) => ({ name: basename(path), contents }));
+const bundle = [...app, watchdog, polyfills];
 const named = (pattern) => bundle.find(({ name }) => pattern.test(name)).name;
 const { icons, appleIcon, manifest } = await homeScreen();
 const page = (await readFile("index.html", "utf8"))
   .replace("main.js", named(/^main-.*js$/))
+  .replace("watchdog.js", watchdog.name)
   .replace("main.css", named(/^main-.*css$/))
   .replace("logo.svg", named(/^logo-/))
   .replace("apple.png", appleIcon.name);

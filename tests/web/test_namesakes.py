@@ -18,3 +18,8 @@ def test_a_ghost_is_its_owner_and_carries_their_tag(node):
     ghost = ("ghost-11111", "Ann")
     assert tags(node, "toldApart", ghost, ("11111", "Ann")) == [None, None]
     assert tags(node, "toldApart", ghost, ("22222", "Ann")) == ["1111", "2222"]
+
+
+def test_a_joiner_or_a_selector_does_not_hide_a_namesake(node):
+    people = ("11111", "李小龙"), ("22222", "李\ufe00小龙")
+    assert tags(node, "toldApart", *people) == ["1111", "2222"]

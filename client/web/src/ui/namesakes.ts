@@ -1,4 +1,5 @@
 // Names need not be unique. A tag, the start of a player's id, tells namesakes apart.
+import { signal } from "@preact/signals";
 import type { Standing } from "../wire";
 
 const SHORTEST_TAG = 4;
@@ -13,8 +14,12 @@ export type Tagged<T> = T & { tag?: string };
 /** A ghost is its owner's run, so the two are one person. */
 const personOf = ({ player }: Named): string => player.replace(/^ghost-/, "");
 
+/** Names may hold joiners and selectors, which need not change how they look. */
+const UNSEEN = /\p{Default_Ignorable_Code_Point}/gu;
+
 /** Going by way of upper case folds ß with ss, and the two sigmas. */
-const folded = ({ name }: Named): string => name.normalize("NFKC").toUpperCase().toLowerCase();
+const folded = ({ name }: Named): string =>
+  name.replace(UNSEEN, "").normalize("NFKC").toUpperCase().toLowerCase();
 
 function tagged<T extends Named>(people: readonly T[], others: readonly Named[], always: boolean) {
   const bearers = new Map<string, Set<string>>();
@@ -47,9 +52,13 @@ export const withTags = <T extends Named>(people: readonly T[], others: readonly
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
+/** Set once the browser translates the page, so that names can be found and left as they are. */
+export const isolateEveryName = signal(false);
+
 /** For running text, titles and labels. A name that could turn the words around it is isolated. */
 export function fullName({ name, tag }: Tagged<{ name: string }>): string {
-  const isolated = RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+  const isolated =
+    isolateEveryName.value || RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
   return tag ? `${isolated} #${tag}` : isolated;
 }
 

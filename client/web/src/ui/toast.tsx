@@ -18,8 +18,8 @@ export function toast(text: string): void {
 export const complain = (error: Error): void => toast(error.message);
 
 export function Toasts() {
-  const element = useRef<HTMLParagraphElement>(null);
-  // Only a popover can show above an open dialog.
+  const element = useRef<HTMLParagraphElement & { showPopover?(): void }>(null);
+  // Only a popover can show above an open dialog. The oldest browsers have none.
   useLayoutEffect(() => element.current?.showPopover?.(), [message.value]);
   return (
     <div role="status">
