@@ -77,10 +77,14 @@ async def test_every_page_fits_320_pixels_with_plain_text_or_twice_the_size(serv
 
 async def test_the_overlay_fits_its_rows_into_800_by_600(browser, race):
     ada, *_ = await race(*(f"Player {n}" for n in range(limits.SEATS)), deck=DECK)
+    await ada.play(*line_to(12))
     page = await browser(None, viewport={"width": 800, "height": 600})
     for query, rows in (("", 8), ("?rows=12", 12), ("?rows=99", 32), ("?rows=many", 8)):
         await page.goto(f"/overlay/{ada.room.watch_code}{query}")
         await expect(page.get_by_role("listitem")).to_have_count(rows)
         await expect(page.locator("li, p").last).to_be_in_viewport(ratio=1)
+        assert await page.locator("li").first.evaluate(
+            "row => row.scrollHeight <= row.clientHeight + 1"
+        )
     await page.set_viewport_size({"width": 400, "height": 175})
     await expect(page.get_by_text("and 27 more racers")).to_be_in_viewport(ratio=1)

@@ -37,8 +37,8 @@ async def assert_unchanged_by_forced_themes(page, locator):
 async def test_cards_and_qr_codes_look_the_same_under_a_forced_theme(browser, guest, theme):
     page = await signed_in(browser, await guest())
     await page.add_init_script(f"localStorage.setItem('canfield.theme', '{theme}')")
-    await practise(page)
-    for kind in (".suit-S, .suit-C", ".suit-H, .suit-D"):
+    await practise(page, [{DECK[14]: "KS", "KS": DECK[14]}.get(card, card) for card in DECK])
+    for kind in (".suit-C", ".suit-H", ".card-face:has(image)"):
         card = page.locator('.card[data-look="face"]').locator(kind).first
         await assert_unchanged_by_forced_themes(page, card)
     await page.goto("/me")
