@@ -40,6 +40,7 @@ MESSAGES = [
     said.Start(),
     said.Leave(),
     said.AddBot(),
+    said.AddBot(id="once", round=1),
     said.Rename(name="Zed"),
     *(said.Ready(ready=ready) for ready in (True, True, True, False)),
     *(said.Finish(round=round) for round in (0, 1, 2)),
@@ -107,10 +108,12 @@ class RoomMachine(RuleBasedStateMachine):
             for seat in self.room.unscripted:
                 self.do(commands.SupplyScript(self.room.deal.id, seat.player, SCRIPT))
         self.do(commands.FromSeat(self.room.host, said.Start()))
+        for seat in self.room.connected[: self.dice.choice([0, 2, 4])]:
+            self.do(commands.FromSeat(seat.player, said.Ready()))
         self.evening.wait(self.dice.choice([0, 3, 3]))
 
     def join(self, player):
-        self.do(commands.Join(player, player, self.evening.new_socket()))
+        self.do(commands.Join(player, player, self.evening.new_socket(), player == "di"))
 
     def drop(self, player):
         if (seat := self.room.seats.get(player)) and seat.socket:

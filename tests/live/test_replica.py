@@ -49,8 +49,8 @@ def rooms(store):
 @asynccontextmanager
 async def practising(rooms):
     request, viewer = NewRoom(deck=DECK, practice=True), Listener()
-    codes = await rooms.create(openings.as_requested(ANN, request, typed_deal(request), (), 0))
-    async with rooms.open(codes.code) as live, live.seat(viewer, ANN, ""):
+    codes = await rooms.create(openings.as_requested(ANN, request, typed_deal(request), None, 0))
+    async with rooms.open(codes.code) as live, live.seat(viewer, ANN, "", reconnecting=False):
         await live.submit(draw(0))
         yield live, viewer
 
@@ -140,7 +140,7 @@ async def test_a_room_that_fails_on_the_pulse_takes_no_other_with_it(rooms, stac
 async def test_a_room_that_everyone_has_left_is_freed_without_a_collection(rooms, stack):
     gc.disable()
     stack.callback(gc.enable)
-    async with practising(rooms) as (live, _), live.watch(Listener(), insider=False):
+    async with practising(rooms) as (live, _), live.watch(Listener(), insider=False, counted=True):
         left = [weakref.ref(live), weakref.ref(live._replica)]
     del live
     assert await until(lambda: not any(each() for each in left))

@@ -25,9 +25,10 @@ def test_the_sample_has_all_30_kinds_of_key_and_23_types_of_event():
     assert (len(held), len(types)) == (30, 23)
 
 
-def test_every_stored_event_is_written_again_as_it_was_read():
+def test_every_stored_event_is_written_again_with_all_that_it_had():
     for entry in ENTRIES:
-        assert json.loads(codec.encode(codec.decode(entry))) == json.loads(entry)
+        then = json.loads(entry)
+        assert cut_to(then, json.loads(codec.encode(codec.decode(entry)))) == then
 
 
 async def test_a_server_opens_all_of_format_1_and_its_open_round_plays_on(

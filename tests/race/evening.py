@@ -5,14 +5,15 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from canfield_race.race import codec, events, openings
+from canfield_race.race import codec, events, openings, views
 from canfield_race.race.apply import advance, apply
-from canfield_race.race.commands import Disconnect, FromSeat, Join, SupplyDeal, Tick
+from canfield_race.race.commands import Disconnect, FromSeat, Join, SupplyDeal, SupplyScript, Tick
 from canfield_race.race.decide import decide
 from canfield_race.race.room import Socket
 from canfield_race.race.round import Deal, standings
+from canfield_race.race.run import Script
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.from_client import Finish, Moves, Start
+from canfield_race.wire.from_client import Finish, Moves, Ready, Start
 from canfield_race.wire.http import NewRoom, Player
 from tests.games import DECK
 
@@ -30,7 +31,7 @@ class Evening:
         self.now = NOON
         self._numbers = count()
         request = NewRoom(**options)
-        room = room or openings.as_requested(Player(id=host, name=host), request, None, (), NOON)
+        room = room or openings.as_requested(Player(id=host, name=host), request, None, None, NOON)
         self.room = replace(room, code="BCD234FGH")
         self.log = [events.Snapshot(NOON, self.room)]
         for player in (host, *others):
@@ -53,8 +54,8 @@ class Evening:
     def new_socket(self):
         return Socket("here", next(self._numbers))
 
-    def join(self, player):
-        self.do(Join(player, player, self.new_socket()))
+    def join(self, player, program=False):
+        self.do(Join(player, player, self.new_socket(), program))
 
     def drop(self, player):
         self.do(Disconnect(player, self.room.seats[player].socket))
@@ -66,6 +67,8 @@ class Evening:
 
     def deal(self):
         self.supply()
+        for seat in self.room.unscripted:
+            self.do(SupplyScript(self.room.deal.id, seat.player, Script(("d",), (1000,))))
         self.say(self.room.host, Start())
         self.wait(3)
         return self
@@ -79,6 +82,14 @@ class Evening:
     def finish(self, *players):
         for player in players:
             self.say(player, Finish(round=self.room.round.number))
+
+    def ready(self, *players):
+        for player in players:
+            self.say(player, Ready())
+
+    @property
+    def lobby(self):
+        return views.lobby(self.room)
 
     @property
     def places(self):

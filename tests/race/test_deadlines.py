@@ -83,3 +83,43 @@ def test_a_bot_holds_no_round_open_and_scores_what_it_reaches_by_the_limit():
 
 def test_a_public_race_against_bots_alone_is_live():
     assert against_a_bot(("d",), 1000, public=True).room.round.watch == "live"
+
+
+def test_a_dropped_link_gets_three_minutes_before_it_counts_as_idle():
+    evening = Evening("ann", "bob").deal()
+    evening.finish("ann")
+    evening.wait(10)
+    evening.drop("bob")
+    evening.wait(300)
+    assert closed(evening) == (10 + 180 + 20, "idle")
+
+
+def test_a_drop_that_is_noticed_during_the_idle_countdown_calls_it_off():
+    evening = Evening("ann", "bob").deal()
+    evening.finish("ann")
+    evening.wait(79)
+    evening.drop("bob")
+    evening.wait(179)
+    evening.join("bob")
+    evening.wait(1)
+    evening.play("bob", *line_to(5))
+    assert evening.places[0] == ("bob", 1, 5, 259_000)
+    assert evening.refolded() == evening.room
+
+
+def test_a_program_that_wins_neither_cuts_a_persons_time_nor_makes_them_idle():
+    evening = Evening("ann", public=True)
+    evening.join("fast", program=True)
+    evening.deal().play("fast", *WINNING_LINE)
+    evening.wait(1000)
+    assert closed(evening) == (480, "limit")
+    assert [seat.program for seat in evening.lobby.seats] == [False, True]
+
+
+def test_programs_that_race_each_other_close_their_round_as_people_do():
+    evening = Evening("one")
+    for program in ("one", "two"):
+        evening.join(program, program=True)
+    evening.deal().play("one", *WINNING_LINE)
+    evening.wait(1000)
+    assert closed(evening) == (60, "win")

@@ -1,9 +1,12 @@
+from contextlib import suppress
+
 import pytest
 
-from canfield_race.race import openings
-from canfield_race.race.commands import CountWatchers, Disconnect, ForgetReplica
-from canfield_race.wire.from_client import AddBot, Configure, Mute, Ready, Remove, Start
-from canfield_race.wire.http import Player
+from canfield_race.race import views
+from canfield_race.race.commands import CountWatchers, Disconnect, ForgetReplica, Join
+from canfield_race.race.room import Socket
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.from_client import AddBot, Configure, Leave, Mute, Ready, Remove, Say, Start
 from tests.games import line_to
 from tests.race.evening import NOON, Evening, refused
 
@@ -18,35 +21,6 @@ def test_four_friends_arriving_over_two_minutes_all_get_into_the_first_round():
         evening.say(friend, Ready())
         assert evening.room.phase == "lobby"
     assert list(evening.deal().room.round.runs) == ["ann", "bob", "cat", "dan"]
-
-
-def test_a_later_round_starts_when_two_or_more_are_present_and_all_are_ready():
-    evening = Evening("ann", "bob", "cat").deal()
-    evening.finish("ann", "bob", "cat")
-    evening.supply()
-    evening.drop("cat")
-    evening.say("ann", Ready())
-    evening.say("bob", Ready())
-    evening.wait(59)
-    assert evening.room.phase == "results"
-    evening.wait(1)
-    assert (evening.room.phase, list(evening.room.round.runs)) == ("countdown", ["ann", "bob"])
-
-
-def test_one_ready_person_starts_nothing():
-    evening = Evening("ann", public=True)
-    evening.supply()
-    evening.say("ann", Ready())
-    evening.wait(600)
-    assert evening.room.phase == "lobby"
-
-
-def test_a_start_waits_for_the_deal_and_then_counts_down_in_full():
-    evening = Evening("ann", start=True)
-    evening.wait(10)
-    assert evening.room.phase == "lobby"
-    evening.supply()
-    assert evening.room.round.starts_at == evening.now + 3000
 
 
 def test_a_latecomer_is_seated_for_the_next_round():
@@ -159,13 +133,59 @@ def test_practice_has_one_seat_no_countdown_and_no_end():
         evening.say("ann", Configure(public=True))
 
 
-def test_a_quick_race_starts_by_itself_after_a_moment_for_more_to_join():
-    evening = Evening("ann", room=openings.quick_race(Player(id="ann", name="ann"), NOON))
-    evening.supply()
-    evening.wait(30)
+def test_a_muted_player_is_passed_over_as_host_and_can_speak_if_nobody_else_is_left():
+    evening = Evening("ann", "bob", "cat")
+    evening.say("ann", Mute(player="bob"))
+    evening.say("ann", Leave())
+    assert evening.room.host == "cat"
+    evening.say("cat", Leave())
+    evening.say("bob", Say(text="anyone?"))
+    assert (evening.lobby.host, evening.lobby.muted) == ("bob", ())
+    evening.join("ann")
+    assert evening.lobby.muted == ("bob",)
+
+
+def test_a_seat_is_shown_as_removable_exactly_when_the_host_can_remove_it():
+    for player in ("ann", "bob", "cat", "bot-1"):
+        evening = Evening("ann", "bob", "cat", bots=[{}])
+        evening.deal().say("ann", Leave())
+        [seat] = [seat for seat in evening.lobby.seats if seat.player == player]
+        with suppress(Refusal):
+            evening.say("bob", Remove(player=player))
+        assert seat.removable == (player not in evening.room.seats) == (player == "cat")
+
+
+def test_a_tab_that_reconnects_leaves_the_seat_to_a_tab_that_has_taken_it():
+    evening = Evening("ann")
+    evening.do(Join("ann", "ann", Socket("here", 1, "laptop")))
+    with refused("taken_over"):
+        evening.do(Join("ann", "ann", Socket("here", 2, "phone"), reconnecting=True))
+    evening.do(Join("ann", "ann", Socket("here", 3, "laptop"), reconnecting=True))
+    evening.drop("ann")
+    evening.do(Join("ann", "ann", Socket("here", 4, "phone"), reconnecting=True))
+    assert evening.room.seats["ann"].socket.tab == "phone"
+
+
+def test_there_is_a_way_back_to_a_room_until_the_player_leaves_it():
+    evening = Evening("ann", "bob")
+    evening.drop("bob")
+    evening.wait(3600)
+    assert views.way_back(evening.room, "bob").others == ("ann",)
     evening.join("bob")
-    evening.wait(3)
-    evening.join("cat")
-    evening.wait(1)
-    assert list(evening.room.round.runs) == ["ann", "bob", "cat"]
-    assert evening.room.round.watch == "after"
+    evening.deal().drop("bob")
+    assert views.way_back(evening.room, "bob").racing
+    evening.join("bob")
+    evening.say("bob", Leave())
+    assert views.way_back(evening.room, "bob") is None
+    assert views.way_back(evening.room, "stranger") is None
+
+
+def test_there_is_a_way_back_to_practice_while_it_is_open():
+    evening = Evening("ann", practice=True)
+    evening.supply()
+    evening.drop("ann")
+    evening.wait(3600)
+    assert views.way_back(evening.room, "ann").racing
+    evening.join("ann")
+    evening.finish("ann")
+    assert views.way_back(evening.room, "ann") is None

@@ -70,3 +70,15 @@ def test_the_invitation_never_reaches_spectators_through_the_chat(typed):
     evening = Evening("ann")
     evening.say("ann", Say(text=f"come to /r/{typed} now"))
     assert read_by(evening, None) == ["come to /r/••••••••• now"]
+
+
+def test_lines_that_racers_cannot_read_push_out_none_of_theirs():
+    evening = Evening("ann", "bob").deal()
+    evening.say("ann", Say(text="mine"))
+    for n in range(60):
+        evening.wait(1)
+        heckle(evening, "go", f"fan{n}")
+    assert read_by(evening, "ann") == ["mine"]
+    evening.finish("ann", "bob")
+    evening.say("bob", Say(text="gg"))
+    assert read_by(evening, "ann") == ["mine", *["go"] * 50, "gg"]

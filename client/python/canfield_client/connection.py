@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from types import TracebackType
@@ -14,7 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from canfield_race.wire import from_server as heard
 from canfield_race.wire.errors import FINAL_CLOSE_CODES, Refusal
 from canfield_race.wire.fields import Phase
-from canfield_race.wire.from_client import ClientMessage
+from canfield_race.wire.from_client import ClientMessage, Command
 from canfield_race.wire.from_server import RoomMessage, ServerMessage, server_message
 from canfield_race.wire.views import Board
 
@@ -34,6 +35,8 @@ class Connection:
         self._url, self._headers = url, headers
         self._socket: ClientConnection | None = None
         self._entered = False
+        self._unanswered: dict[str, str] = {}
+        """The frame of each command that the server has yet to answer, by its id."""
         self._changed = asyncio.Event()
 
     async def __aenter__(self) -> Self:
@@ -71,11 +74,22 @@ class Connection:
         return self.room
 
     async def send(self, message: ClientMessage) -> None:
-        """Waits for a connection. If the message is refused, that shows in ``refusals``."""
+        """Waits for a connection. If the message is refused, that shows in ``refusals``.
+
+        A command is sent again after each reconnection until it is answered, and is done once.
+        """
         await self.until(lambda: self.connected)
         assert self._socket
+        if isinstance(message, Command):
+            command_id = message.id or secrets.token_hex(8)
+            begun = 0 if self.room.phase == "lobby" else self.room.round
+            stamp = {"id": command_id, "round": begun if message.round is None else message.round}
+            frame = message.model_copy(update=stamp).model_dump_json(exclude_none=True)
+            self._unanswered[command_id] = frame
+        else:
+            frame = message.model_dump_json(exclude_none=True)
         with suppress(ConnectionClosed):
-            await self._socket.send(message.model_dump_json(exclude_none=True))
+            await self._socket.send(frame)
 
     async def _stay_connected(self) -> None:
         pause = 0.05
@@ -91,6 +105,10 @@ class Connection:
                     close_timeout=0.25,
                     max_size=None,
                 ) as socket:
+                    while not self.connected:
+                        self._hear(socket, await socket.recv())
+                    for frame in tuple(self._unanswered.values()):
+                        await socket.send(frame)
                     while True:
                         self._hear(socket, await socket.recv())
             except ConnectionClosed as closed:
@@ -135,5 +153,8 @@ class Connection:
             case heard.ChatMessage():
                 chat = tuple(sorted(self.room.chat + message.lines, key=lambda line: line.id))
                 self.room = self.room.model_copy(update={"chat": chat})
+            case heard.Done():
+                self._unanswered.pop(message.id, None)
             case heard.Refused():
+                self._unanswered.pop(message.id or "", None)
                 self.refusals.append(message)

@@ -19,6 +19,7 @@ from canfield_race.wire.errors import Close, Refusal
 _CLOSE_CODES = {
     "unknown_player": Close.UNKNOWN_PLAYER,
     "no_such_room": Close.NO_SUCH_ROOM,
+    "taken_over": Close.TAKEN_OVER,
     "unavailable": Close.TRY_AGAIN,
     "too_many_sockets": Close.TRY_AGAIN,
 }

@@ -1,17 +1,19 @@
 """Routes for rooms."""
 
+from functools import partial
+
 from fastapi import APIRouter, Depends, Request
 
 from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
 from canfield_race.community import meeting, results
-from canfield_race.engine.moves import Move
 from canfield_race.race import openings
 from canfield_race.race.records import recorded_run
+from canfield_race.race.run import Script
 from canfield_race.search.dealer import deal_again, typed_deal
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Hint, NewRoom, RoomCodes, RoomList
+from canfield_race.wire.http import Hint, NewRoom, OwnRooms, RoomCodes, RoomList
 from canfield_race.wire.records import Record, SealedRecord
 
 router = APIRouter()
@@ -21,13 +23,14 @@ router = APIRouter()
 async def create_room(player: Caller, app: App, body: NewRoom | None = None) -> RoomCodes:
     request = body or NewRoom()
     deal = await app.daily.for_practice(request.day) if request.day else typed_deal(request)
-    head_start: tuple[Move, ...] = ()
+    head_start = None
     if position := request.resume:
         record = await app.store.records.get(position.record)
-        moves = recorded_run(record, position.player).moves
-        if position.seq > len(moves):
-            raise Refusal("bad_request", f"That run has only {len(moves)} moves.")
-        deal, head_start = deal_again(record), moves[: position.seq]
+        run = recorded_run(record, position.player)
+        if position.seq > len(run.moves):
+            raise Refusal("bad_request", f"That run has only {len(run.moves)} moves.")
+        deal = deal_again(record)
+        head_start = Script(run.moves[: position.seq], run.times_ms[: position.seq])
     room = openings.as_requested(player, request, deal, head_start, app.store.clock.now())
     return await app.rooms.create(room)
 
@@ -37,9 +40,15 @@ async def list_public_rooms(app: App) -> RoomList:
     return RoomList(rooms=await meeting.public_rooms(app.store))
 
 
-@router.post("/quick", dependencies=[Depends(quotas.new_room)])
-async def quick_race(player: Caller, app: App) -> RoomCodes:
-    return await meeting.quick_race(player, app.rooms, app.store)
+@router.get("/players/me/rooms")
+async def list_own_rooms(player: Caller, app: App) -> OwnRooms:
+    return OwnRooms(rooms=await meeting.own_rooms(player, app.rooms, app.store))
+
+
+@router.post("/quick")
+async def quick_race(request: Request, player: Caller, app: App) -> RoomCodes:
+    check_quota = partial(quotas.new_room, request, app)
+    return await meeting.quick_race(player, app.rooms, app.store, check_quota)
 
 
 @router.get("/rooms/{code}/rounds/{number}")

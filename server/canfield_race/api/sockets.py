@@ -35,11 +35,12 @@ def route(path: str) -> Callable[[Transport, Services], Awaitable[None]] | None:
 
 async def _take_seat(socket: Transport, app: Services, code: str) -> None:
     tab = socket.request.query_params.get("tab", "")[: limits.TAB_LENGTH]
+    reconnecting = socket.request.query_params.get("reconnecting") == "true"
     player = await require(await _identify(socket, app))
     socket.forget_headers()
     async with quotas.guessed_room(code, player, socket.request, app) as live:
         await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
-        async with live.seat(socket.viewer, player, tab):
+        async with live.seat(socket.viewer, player, tab, reconnecting):
             await socket.listen(_SeatHolder(app, live, socket.viewer, player).say)
 
 
@@ -64,9 +65,8 @@ class _SeatHolder:
         metrics.count_moves(decision.events)
 
     def _answer(self, message: ClientMessage, decision: Decision) -> None:
-        if decision.refusal:
-            self.viewer.refuse(decision.refusal)
-        elif isinstance(message, said.Leave):
+        self.viewer.answer(_id_of(message), decision.refusal)
+        if isinstance(message, said.Leave) and not decision.refusal:
             self.viewer.dismiss(Close.LEFT, Refusal("left", "You have left the room."))
 
 
@@ -78,26 +78,29 @@ async def _spectate(socket: Transport, app: Services, watch_code: str) -> None:
         insider = False
         if player and deal and deal.daily:
             insider = await groups.is_insider(app.store, player.id, room.creator, deal.daily.day)
-        async with live.watch(socket.viewer, insider):
+        counted = socket.request.query_params.get("counted") != "false"
+        async with live.watch(socket.viewer, insider, counted):
             await socket.listen(partial(_from_spectator, socket, app, live))
 
 
 async def _from_spectator(
     socket: Transport, app: Services, live: LiveRoom, message: ClientMessage
 ) -> None:
+    refusal: Refusal | None
     if not isinstance(message, said.Say | said.React):
-        socket.viewer.refuse(Refusal("no_seat", "Spectators can only chat."))
+        refusal = Refusal("no_seat", "Spectators can only chat.")
     elif (player := await visitor(socket.request, app)) is None:
-        socket.viewer.refuse(Refusal("unknown_player", "To chat, connect as a player."))
+        refusal = Refusal("unknown_player", "To chat, connect as a player.")
     else:
         await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
-        if refusal := (await live.submit(FromSpectator(player.id, player.name, message))).refusal:
-            socket.viewer.refuse(refusal)
+        refusal = (await live.submit(FromSpectator(player.id, player.name, message))).refusal
+    socket.viewer.answer(_id_of(message), refusal)
 
 
 async def _follow_leaderboard(socket: Transport, app: Services) -> None:
-    async def refuse(_: ClientMessage) -> None:
-        socket.viewer.refuse(Refusal("bad_message", "This socket takes only ping."))
+    async def refuse(message: ClientMessage) -> None:
+        refusal = Refusal("bad_message", "This socket takes only ping.")
+        socket.viewer.refuse(refusal, _id_of(message))
 
     player, group = await _identify(socket, app), socket.request.query_params.get("group")
     async with app.live_board.follow(socket.viewer, player.id if player else None, group):
@@ -109,3 +112,7 @@ async def _identify(socket: Transport, app: Services) -> Player | None:
     if player := await visitor(socket.request, app):
         app.recalls.cover(socket.viewer, player.id, asked_at)
     return player
+
+
+def _id_of(message: ClientMessage) -> str | None:
+    return message.id if isinstance(message, said.Command) else None

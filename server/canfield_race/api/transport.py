@@ -12,7 +12,7 @@ from canfield_race.api.outlet import Outlet
 from canfield_race.race.messages import pong
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal, explain
-from canfield_race.wire.from_client import ClientMessage, Ping, client_message
+from canfield_race.wire.from_client import ClientMessage, Ping, client_message, command_id
 
 _TOO_FAST = Refusal(
     "too_fast",
@@ -59,15 +59,16 @@ class Transport:
         viewer = self.viewer
         if viewer.closed or frame["type"] == "websocket.disconnect":
             return False
+        text = frame.get("text") or frame.get("bytes", "")
         if not self._pace.allows_frame():
             if self._pace.flooded:
                 viewer.dismiss(Close.MISBEHAVED, _TOO_FAST)
-            viewer.refuse(_TOO_FAST)
+            viewer.refuse(_TOO_FAST, command_id(text))
             return True
         try:
-            message = client_message.validate_json(frame.get("text") or frame.get("bytes", ""))
+            message = client_message.validate_json(text)
         except ValidationError as error:
-            viewer.refuse(Refusal("bad_message", explain(error.errors())))
+            viewer.refuse(Refusal("bad_message", explain(error.errors())), command_id(text))
             return True
         if type(message) is Ping:
             viewer.send(pong(self._now()))

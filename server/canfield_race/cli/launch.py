@@ -81,6 +81,9 @@ def _run(app: Callable[[], ASGIApp], listener: socket.socket, settings: Settings
         ws=protocols.WebSockets,
         ws_max_size=limits.FRAME_BYTES,
         ws_per_message_deflate=False,  # It would more than double each socket's memory.
+        # A cut link is noticed within the 20 s of an idle countdown, in time to call that off.
+        ws_ping_interval=10,
+        ws_ping_timeout=8,
         limit_connection_max_age=protocols.REUSE_S,
         timeout_graceful_shutdown=protocols.LINGER_S + 3,
         proxy_headers=bool(settings.proxies),

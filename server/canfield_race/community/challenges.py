@@ -71,7 +71,7 @@ async def show(store: Store, challenge_id: str, viewer: Player | None) -> Challe
         kind=mark.kind,
         cards=mark.cards,
         time_ms=mark.time_ms,
-        time_limit=record.time_limit,
+        time_limit=openings.attempt_time_limit(record, recorded_run(record, player)),
         grade=record.grade,
         practice=record.rules.undo == "unlimited",
         knows_deal=knows_deal,

@@ -1,16 +1,20 @@
-"""Finding people to race: the public rooms, and quick race."""
+"""Finding a room: the public ones, a quick race, and those that a player is already in."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.rooms import Rooms
-from canfield_race.race import openings
-from canfield_race.race.room import Room
+from canfield_race.race import openings, views
+from canfield_race.race.commands import Reserve
+from canfield_race.race.seating import PEOPLE_ONLY
 from canfield_race.store.store import Store
-from canfield_race.wire.http import ListedRoom, Player, RoomCodes
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.http import ListedRoom, OwnRoom, Player, RoomCodes
 
 LISTED = 30
-QUICK_SEATS = 8
+VISITS_CHECKED = 20
 
 
 async def public_rooms(store: Store) -> tuple[ListedRoom, ...]:
@@ -23,19 +27,47 @@ async def public_rooms(store: Store) -> tuple[ListedRoom, ...]:
     return tuple(rooms[:LISTED])
 
 
-async def quick_race(player: Player, rooms: Rooms, store: Store) -> RoomCodes:
-    """The room where others are waiting, or else a new one for them to find."""
-    code = await store.directory.quick_room()
-    while True:
+async def own_rooms(player: Player, rooms: Rooms, store: Store) -> tuple[OwnRoom, ...]:
+    """Those with an open run come first, and then the latest visited."""
+
+    async def way_back(code: str) -> OwnRoom | None:
         with suppress(NoSuchRoom):
-            if code and _gathering(room := await rooms.look(code), player):
-                return RoomCodes(code=room.code, watch_code=room.watch_code)
+            return views.way_back(await rooms.look(code), player.id)
+        return None
+
+    latest = (await store.histories.rooms(player.id))[::-1][:VISITS_CHECKED]
+    found = filter(None, await asyncio.gather(*map(way_back, latest)))
+    return tuple(sorted(found, key=lambda room: not room.racing))
+
+
+async def quick_race(
+    player: Player, rooms: Rooms, store: Store, check_quota: Callable[[], Awaitable[None]]
+) -> RoomCodes:
+    """A seat where others are waiting, or else in a new room for them to find.
+
+    People can end up waiting in two rooms, as when a countdown is called off. Everybody tries the
+    rooms in the same order, so those who ask again come together.
+    """
+    if player.bot:
+        raise Refusal(*PEOPLE_ONLY)
+    listed = await store.directory.listed(store.clock.now())
+    for code in sorted(r.code for r in listed if r.kind == "quick" and r.phase == "lobby"):
+        if seated := await _reserve(code, player, rooms):
+            return seated
+    newest = await store.directory.quick_room()
+    while True:
+        if newest and (seated := await _reserve(newest, player, rooms)):
+            return seated
+        await check_quota()
         new = await rooms.create(openings.quick_race(player, store.clock.now()))
-        code = await store.directory.replace_quick_room(code, new.code)
-        if code == new.code:
+        newest = await store.directory.replace_quick_room(newest, new.code)
+        if newest == new.code:
             return new
 
 
-def _gathering(room: Room, player: Player) -> bool:
-    welcoming = room.settings.public and not room.settings.locked and player.id not in room.removed
-    return room.round is None and welcoming and 0 < len(room.present) < QUICK_SEATS
+async def _reserve(code: str, player: Player, rooms: Rooms) -> RoomCodes | None:
+    with suppress(NoSuchRoom):
+        async with rooms.open(code) as live:
+            if not (await live.submit(Reserve(player.id, player.name))).refusal:
+                return RoomCodes(code=code, watch_code=live.room.watch_code)
+    return None

@@ -47,6 +47,7 @@ class LiveRoom:
         self._seated = Seated(store.clock.now)
         self._galleries: dict[bool, Spectators] = {}
         """Spectators, apart by whether they are insiders."""
+        self._watchers = 0
         self._tasks: list[asyncio.Task[None]] = []
         self._preparing = False
         self._announced: asyncio.Future[tuple[None, None]] | None = None
@@ -83,17 +84,20 @@ class LiveRoom:
         if self._loading in self._tasks or self.failure:
             return
         try:
-            if due := self._pulse.take(now, self._watchers()):
+            if due := self._pulse.take(now, self._watchers):
                 self.start(due)
         except Exception as error:  # All rooms share the caller's loop.
             self.fail(error)
 
     @asynccontextmanager
-    async def seat(self, viewer: Viewer, player: Player, tab: str) -> AsyncIterator[None]:
+    async def seat(
+        self, viewer: Viewer, player: Player, tab: str, reconnecting: bool
+    ) -> AsyncIterator[None]:
         await self._announce()
         socket = Socket(self._name, next(self._socket_numbers), tab)
+        join = Join(player.id, player.name, socket, player.bot, reconnecting)
         try:
-            if refusal := (await self.submit(Join(player.id, player.name, socket))).refusal:
+            if refusal := (await self.submit(join)).refusal:
                 raise refusal
             viewer.seat = player.id, socket
             self._seated.add(viewer, self.room)
@@ -105,7 +109,7 @@ class LiveRoom:
                 await self.submit(Disconnect(player.id, socket))
 
     @asynccontextmanager
-    async def watch(self, viewer: Viewer, insider: bool) -> AsyncIterator[None]:
+    async def watch(self, viewer: Viewer, insider: bool, counted: bool) -> AsyncIterator[None]:
         await self._announce()
         await self.current()
         if insider not in self._galleries:
@@ -113,11 +117,13 @@ class LiveRoom:
             self.start(self._galleries[insider].run())
         gallery = self._galleries[insider]
         gallery.add(viewer)
+        self._watchers += counted
         try:
             yield
         finally:
             gallery.viewers.discard(viewer)
-            if not self._watchers():  # This replica may end before its next pulse.
+            self._watchers -= counted
+            if not self._watchers:  # This replica may end before its next pulse.
                 with suppress(Refusal):
                     await self.submit(CountWatchers(self._name, 0))
 
@@ -177,9 +183,6 @@ class LiveRoom:
                 self._store.codes.renew(self._code, self.room.watch_code),
             )
         return asyncio.shield(self._announced)
-
-    def _watchers(self) -> int:
-        return sum(len(gallery.viewers) for gallery in self._galleries.values())
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._tasks.remove(task)

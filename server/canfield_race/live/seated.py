@@ -5,7 +5,7 @@ from collections.abc import Callable
 from canfield_race.live.viewer import Viewer
 from canfield_race.race import messages
 from canfield_race.race.room import Room
-from canfield_race.race.seating import REMOVED
+from canfield_race.race.seating import REMOVED, TAKEN_OVER
 from canfield_race.race.sight import Sight, sight
 from canfield_race.wire.errors import Close, Refusal
 
@@ -75,8 +75,7 @@ def _still_seated(viewer: Viewer, room: Room) -> str | None:
         viewer.dismiss(Close.TURNED_AWAY, Refusal(*REMOVED))
     # A stalled process can seat a connection that the client gave up on. That is no takeover.
     elif seat.socket and not (socket.tab and socket.tab == seat.socket.tab):
-        why = Refusal("taken_over", "You have opened this room somewhere else.")
-        viewer.dismiss(Close.TAKEN_OVER, why)
+        viewer.dismiss(Close.TAKEN_OVER, Refusal(*TAKEN_OVER))
     else:
         viewer.dismiss(Close.TRY_AGAIN, Refusal("seat_lapsed", "The connection was lost."))
     return None

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from canfield_race.race.room import Socket
 from canfield_race.wire.errors import Close, Refusal
-from canfield_race.wire.from_server import Refused
+from canfield_race.wire.from_server import Done, Refused
 
 
 class Viewer(ABC):
@@ -21,8 +21,16 @@ class Viewer(ABC):
     @abstractmethod
     def close(self, code: Close, reason: str) -> None: ...
 
-    def refuse(self, refusal: Refusal) -> None:
-        self.send(Refused(code=refusal.code, message=refusal.message).model_dump_json())
+    def refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
+        refused = Refused(code=refusal.code, message=refusal.message, id=command_id)
+        self.send(refused.model_dump_json())
+
+    def answer(self, command_id: str | None, refusal: Refusal | None) -> None:
+        """A command with no id hears only of a refusal."""
+        if refusal:
+            self.refuse(refusal, command_id)
+        elif command_id:
+            self.send(Done(id=command_id).model_dump_json())
 
     def dismiss(self, code: Close, why: Refusal) -> None:
         self.refuse(why)

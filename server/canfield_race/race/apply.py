@@ -1,16 +1,21 @@
 """How each event changes a room. A room is the fold of its log."""
 
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
 from canfield_race.engine.game import Game
 from canfield_race.race import events
 from canfield_race.race.events import Event
-from canfield_race.race.room import ANONYMOUS, CHAT_HISTORY, GHOST, Room
-from canfield_race.race.round import Ending, Round, standings
+from canfield_race.race.room import ANONYMOUS, GHOST, Room, Seat, recent_chat
+from canfield_race.race.round import DROPPED_IDLE_MS, IDLE_MS, Ending, Round, standings
 from canfield_race.race.run import Run
-from canfield_race.race.scoring import is_win
+from canfield_race.wire.verdict import winners
+
+COMMANDS_REMEMBERED = 256
+
+T = TypeVar("T")
+Named = TypeVar("Named", Seat, Run)
 
 
 def apply(room: Room, event: Event) -> Room:
@@ -34,20 +39,18 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
         case events.Snapshot():
             return event.room
         case events.Seated(seat=seat):
-            return room.with_seat(seat)
+            return replace(room.with_seat(seat), former=_without(room.former, seat.player))
         case events.Unseated(player=player, barred=barred):
-            return replace(
-                room,
-                seats={other: seat for other, seat in room.seats.items() if other != player},
-                scripts={other: run for other, run in room.scripts.items() if other != player},
-                removed=room.removed | {player} if barred else room.removed,
-            )
+            return _unseat(room, player, barred)
         case events.Connected(player=player, socket=socket):
-            return room.with_seat(replace(room.seats[player], socket=socket, away=False))
+            room = _excuse(room, player, until=event.at + IDLE_MS)
+            seat = replace(room.seats[player], socket=socket, away=False, left=False)
+            return room.with_seat(seat)
         case events.Disconnected(player=player):
+            room = _excuse(room, player, until=event.at + DROPPED_IDLE_MS)
             return room.with_seat(replace(room.seats[player], socket=None, left_at=event.at))
-        case events.WentAway(player=player):
-            return room.with_seat(replace(room.seats[player], away=True, ready=False))
+        case events.WentAway(player=player, left=left):
+            return room.with_seat(replace(room.seats[player], away=True, ready=False, left=left))
         case events.Renamed(player=player, name=name):
             return _rename(room, player, name)
         case events.Readied(player=player, ready=ready):
@@ -55,27 +58,30 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
         case events.Configured(settings=settings):
             return replace(room, settings=settings)
         case events.DealChosen(deal=deal):
-            return replace(room, deal=deal, scripts={}, head_start=())
+            return replace(room, deal=deal, scripts={}, head_start=(), head_start_ms=())
         case events.Scripted(player=player, script=script):
             return replace(room, scripts=room.scripts | {player: script})
-        case events.StartCalled(start_at=start_at):
-            return replace(room, start_at=start_at)
-        case events.CountdownBegan(starts_at=starts_at):
-            return _begin_round(room, starts_at)
+        case events.StartCalled(start_at=start_at, automatic=automatic):
+            return replace(room, start_at=start_at, automatic_start=automatic)
+        case events.CountdownBegan():
+            return _begin_countdown(room, event)
         case events.CalledOff():
-            assert room.round
-            return replace(room, round=None, deal=room.round.deal)
+            return _call_off(room, event.at)
+        case events.Dealt():
+            return _deal(room, event)
         case events.Erased(player=player):
             return _erase(room, player)
         case events.Closed(at=at, reason=reason):
             return _close_round(room, Ending(at, reason))
         case events.Said(remark=remark):
-            return replace(room, chat=(*room.chat, remark)[-CHAT_HISTORY:])
+            return replace(room, chat=recent_chat((*room.chat, remark)))
         case events.Muted(player=player, muted=muted):
             return replace(room, muted=room.muted | {player} if muted else room.muted - {player})
         case events.Watched(replica=replica, watchers=watchers):
             counts = room.watchers | {replica: watchers}
             return replace(room, watchers={where: n for where, n in counts.items() if n})
+        case events.CommandDone(key=key):
+            return replace(room, done=(*room.done, key)[-COMMANDS_REMEMBERED:])
     assert_never(event)
 
 
@@ -87,49 +93,104 @@ def _change_round(round: Round, event: events.RoundEvent) -> Round:
             return replace(round, idle_ends_at=None) if round.idle_ends_at else round
         case events.Finished(player=player):
             return round.with_run(round.runs[player].end(elapsed_ms))
-        case events.Dealt():
-            return replace(round, dealt=True).follow_scripts(event.at)
         case events.WentIdle(ends_at=ends_at):
             return replace(round, idle_ends_at=ends_at)
     assert_never(event)
 
 
-def _begin_round(room: Room, starts_at: int) -> Room:
+def _without(by_player: dict[str, T], *players: str) -> dict[str, T]:
+    return {player: value for player, value in by_player.items() if player not in players}
+
+
+def _unseat(room: Room, player: str, barred: bool) -> Room:
+    seat = replace(room.seats[player], socket=None, away=True, ready=False)
+    in_tally = seat.kind == "person" and (seat.wins or (room.open_round and room.run_of(player)))
+    return replace(
+        room,
+        seats=_without(room.seats, player),
+        scripts=_without(room.scripts, player),
+        former=room.former | {player: seat} if in_tally else room.former,
+        removed=room.removed | {player} if barred else room.removed,
+    )
+
+
+def _excuse(room: Room, player: str, until: int) -> Room:
+    return replace(room, round=room.open_round.excuse(player, until)) if room.open_round else room
+
+
+def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
     assert room.deal
     game = Game.deal(room.deal.deck, room.settings.rules)
-    runs = (
-        Run(seat.player, seat.name, seat.kind, game, seat.bot, room.scripts.get(seat.player))
-        for seat in room.seats.values()
-        if not seat.away
-    )
+    # A head start that was stored in format 1 has no times.
+    times_ms = room.head_start_ms or (0,) * len(room.head_start)
+    runs = {}
+    for player, seat in room.seats.items():
+        if not (seat.away or player in event.sitting_out):
+            script = room.scripts.get(player)
+            run = Run(player, seat.name, seat.kind, game, seat.bot, script, program=seat.program)
+            for move, at_ms in zip(room.head_start, times_ms, strict=True):
+                run = run.play((move,), at_ms)
+            runs[player] = run
     round = Round(
         number=room.round.number + 1 if room.round else 1,
         deal=room.deal,
         rules=room.settings.rules,
         watch=room.watch,
         time_limit=room.settings.time_limit,
-        starts_at=starts_at,
-        runs={run.player: run.play(room.head_start, 0) for run in runs},
+        starts_at=event.starts_at,
+        runs=runs,
+        inherited=len(room.head_start),
     )
-    seats = {player: replace(seat, ready=False) for player, seat in room.seats.items()}
+    room = replace(room, deal=None, scripts={}, head_start=(), head_start_ms=())
+    return replace(room, round=round, previous=room.round, start_at=None)
+
+
+def _call_off(room: Room, at: int) -> Room:
+    assert room.round
     return replace(
-        room, round=round, seats=seats, start_at=None, deal=None, scripts={}, head_start=()
+        room,
+        round=room.previous,
+        previous=None,
+        deal=room.round.deal,
+        scripts={run.player: run.script for run in room.round.runs.values() if run.script},
+        start_at=at if room.starts_itself else None,
+        automatic_start=False,
+    )
+
+
+def _deal(room: Room, event: events.Dealt) -> Room:
+    assert room.round
+    runs = _without(room.round.runs, *event.absent)
+    return replace(
+        room,
+        round=replace(room.round, runs=runs, dealt=True).follow_scripts(event.at),
+        seats={
+            player: replace(seat, ready=False) if player in room.round.runs else seat
+            for player, seat in room.seats.items()
+        },
+        previous=None,
+        automatic_start=False,
     )
 
 
 def _rename(room: Room, player: str, name: str) -> Room:
-    for theirs in (player, GHOST + player):
-        if room.round and (run := room.run_of(theirs)):
-            room = replace(room, round=room.round.with_run(replace(run, name=name)))
-        if seat := room.seats.get(theirs):
-            room = room.with_seat(replace(seat, name=name))
+    def renamed(by_player: dict[str, Named]) -> dict[str, Named]:
+        return {
+            who: replace(named, name=name) if who in (player, GHOST + player) else named
+            for who, named in by_player.items()
+        }
+
+    round, previous = (
+        each and replace(each, runs=renamed(each.runs)) for each in (room.round, room.previous)
+    )
+    seats, former = renamed(room.seats), renamed(room.former)
     chat = tuple(
         replace(remark, line=remark.line.model_copy(update={"name": name}))
         if remark.line.player == player
         else remark
         for remark in room.chat
     )
-    return replace(room, chat=chat)
+    return replace(room, round=round, previous=previous, seats=seats, former=former, chat=chat)
 
 
 def _erase(room: Room, player: str) -> Room:
@@ -142,11 +203,14 @@ def _erase(room: Room, player: str) -> Room:
 def _close_round(room: Room, ending: Ending) -> Room:
     assert room.round
     round = room.round.close(ending)
-    for place in standings(round.runs.values()):
-        if seat := room.seats.get(place.player):
-            wins = seat.wins + is_win(place.rank, place.cards, len(round.runs))
-            bankroll = seat.bankroll + round.runs[seat.player].score.payout
-            room = room.with_seat(
-                replace(seat, rounds=seat.rounds + 1, wins=wins, bankroll=bankroll)
-            )
-    return replace(room, round=round)
+    won = winners(standings(round.runs.values()))
+
+    def tallied(seat: Seat) -> Seat:
+        if (run := round.runs.get(seat.player)) is None:
+            return seat
+        wins, bankroll = seat.wins + (seat.player in won), seat.bankroll + run.score.payout
+        return replace(seat, rounds=seat.rounds + 1, wins=wins, bankroll=bankroll)
+
+    seats = {seat.player: seat for seat in map(tallied, room.seats.values())}
+    former = {seat.player: seat for seat in map(tallied, room.former.values()) if seat.wins}
+    return replace(room, round=round, seats=seats, former=former)

@@ -12,6 +12,16 @@ class Join(Struct, frozen=True):
     player: str
     name: str
     socket: Socket
+    program: bool = False
+    reconnecting: bool = False
+    """The tab had the seat before. It doesn't take the seat back from a tab that has it now."""
+
+
+class Reserve(Struct, frozen=True):
+    """Hold a seat in a quick race for a player who is about to connect."""
+
+    player: str
+    name: str
 
 
 class Disconnect(Struct, frozen=True):
@@ -73,6 +83,7 @@ class Tick(Struct, frozen=True):
 
 Command = (
     Join
+    | Reserve
     | Disconnect
     | FromSeat
     | FromSpectator

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from canfield_race.race.deadlines import COUNTDOWN_MS
-from canfield_race.race.round import DailyTerms
+from canfield_race.race.round import COUNTDOWN_MS, DailyTerms
 from canfield_race.wire import limits
 
 DAY = timedelta(days=1)

@@ -1,6 +1,6 @@
 """The one entry to the rules: a command and the time go in, events come out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from msgspec import Struct, field
@@ -70,12 +70,17 @@ def decide(room: Room, command: Command, now: int, *, quiet_until: int = 0) -> D
 
 def _rule(room: Room, command: Command, now: int) -> Iterable[Event]:
     match command:
+        case commands.FromSeat(player, said.Command() as message):
+            return _once(room, player, message, _from_seat(room, command, now), now)
         case commands.FromSeat():
             return _from_seat(room, command, now)
         case commands.FromSpectator(player, name, message):
-            return talking.say(room, player, name, message, now, spectator=True)
+            saying = talking.say(room, player, name, message, now, spectator=True)
+            return _once(room, player, message, saying, now)
         case commands.Join():
             return seating.join(room, command, now)
+        case commands.Reserve():
+            return seating.reserve(room, command, now)
         case commands.Disconnect():
             return seating.disconnect(room, command, now)
         case commands.ForgetReplica():
@@ -101,42 +106,65 @@ def _rule(room: Room, command: Command, now: int) -> Iterable[Event]:
     return ()
 
 
-def _from_seat(room: Room, command: commands.FromSeat, now: int) -> Iterable[Event]:
+def _once(
+    room: Room, player: str, message: said.Command, effects: Iterator[Event], now: int
+) -> Iterator[Event]:
+    """A command may be sent again after a lost answer, or long after it was given."""
+    key = f"{player}:{message.id}"
+    # To send a leave again, the player had to come back, so it must be done again too.
+    if message.id and key in room.done and not isinstance(message, said.Leave):
+        return
+    if _is_stale(room, message):
+        raise Refusal("too_late", "A new round began before that reached the server.")
+    yield from effects
+    if message.id:
+        yield events.CommandDone(now, key)
+
+
+def _is_stale(room: Room, message: said.Command) -> bool:
+    """One that crosses the start of a round on the wire is taken until the cards are dealt."""
+    if message.round is None or room.round is None or isinstance(message, said.Finish):
+        return False
+    return message.round < room.round.number - (room.phase == "countdown")
+
+
+def _from_seat(room: Room, command: commands.FromSeat, now: int) -> Iterator[Event]:
     player, message = command.player, command.message
     if player not in room.seats:
         raise Refusal("no_seat", "You have no seat in this room.")
     match message:
         case said.Moves():
-            return playing.move(room, player, message, now)
+            yield from playing.move(room, player, message, now)
         case said.Finish():
-            return playing.finish(room, player, message, now)
+            yield from playing.finish(room, player, message, now)
         case said.Ready(ready=ready):
             if room.solo and ready and not room.open_round:
-                return hosting.start(room, now)
+                yield from hosting.start(room, now)
             # One that crosses the start on the wire must not count for the round after.
-            if not room.is_racing(player):
-                return [events.Readied(now, player, ready)]
+            elif not room.is_racing(player):
+                yield events.Readied(now, player, ready)
         case said.Rename(name=name):
-            return [events.Renamed(now, player, name)]
+            yield events.Renamed(now, player, name)
         case said.Leave():
-            return seating.leave(room, player, now)
+            yield from seating.leave(room, player, now)
         case said.Say() | said.React():
             name = room.seats[player].name
-            return talking.say(room, player, name, message, now, spectator=False)
+            yield from talking.say(room, player, name, message, now, spectator=False)
         case said.Ping():
             pass
+        case _ if not room.has_host:
+            raise Refusal("not_host", "A quick race has no host. It runs by itself.")
         case _ if player != room.host:
             raise Refusal("not_host", "Only the host can do that.")
         case said.Start():
-            return hosting.start(room, now)
+            yield from hosting.start(room, now)
         case said.Configure():
-            return hosting.configure(room, message, command.deal, now)
+            yield from hosting.configure(room, message, command.deal, now)
         case said.AddBot():
-            return hosting.add_bot(room, message, now)
+            yield from hosting.add_bot(room, message, now)
         case said.Remove():
-            return hosting.remove(room, message.player, now)
+            yield from hosting.remove(room, message.player, now)
         case said.Mute():
-            return talking.mute(room, message, now)
+            yield from talking.mute(room, message, now)
         case _:
             assert_never(message)
-    return ()

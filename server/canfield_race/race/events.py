@@ -38,6 +38,7 @@ class Disconnected(_Event, frozen=True, tag="disconnected"):
 
 class WentAway(_Event, frozen=True, tag="went_away"):
     player: str
+    left: bool = False
 
 
 class Renamed(_Event, frozen=True, tag="renamed"):
@@ -66,19 +67,24 @@ class Scripted(_Event, frozen=True, tag="scripted"):
 
 
 class StartCalled(_Event, frozen=True, tag="start_called"):
-    start_at: int
+    """With no time, the start that was called is cancelled."""
+
+    start_at: int | None
+    automatic: bool = False
 
 
 class CountdownBegan(_Event, frozen=True, tag="countdown_began"):
     starts_at: int
+    sitting_out: tuple[str, ...] = ()
 
 
 class CalledOff(_Event, frozen=True, tag="called_off"):
-    """A daily's countdown ended with its player gone, so the attempt is not spent."""
+    """The countdown ended with too few people there. No card was shown, so the deal is kept."""
 
 
 class Dealt(_Event, frozen=True, tag="dealt"):
-    pass
+    absent: tuple[str, ...] = ()
+    """Those in the countdown who were not there at its end, and get no run."""
 
 
 class Moved(_Event, frozen=True, tag="moved"):
@@ -116,7 +122,11 @@ class Erased(_Event, frozen=True, tag="erased"):
     player: str
 
 
-RoundEvent = Moved | Dealt | Finished | WentIdle
+class CommandDone(_Event, frozen=True, tag="command_done"):
+    key: str
+
+
+RoundEvent = Moved | Finished | WentIdle
 RoomEvent = (
     Snapshot
     | Seated
@@ -132,10 +142,12 @@ RoomEvent = (
     | StartCalled
     | CountdownBegan
     | CalledOff
+    | Dealt
     | Closed
     | Said
     | Muted
     | Watched
     | Erased
+    | CommandDone
 )
 Event = RoundEvent | RoomEvent

@@ -10,7 +10,7 @@ from canfield_race.race import events
 from canfield_race.race.events import Event
 from canfield_race.race.room import BOT, Room, Seat, Settings
 from canfield_race.race.round import Deal
-from canfield_race.race.seating import take_seat
+from canfield_race.race.seating import end_run, take_seat
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import RoomOptions
@@ -40,7 +40,7 @@ def start(room: Room, now: int) -> Iterator[Event]:
 
 
 def configure(room: Room, options: RoomOptions, deal: Deal | None, now: int) -> Iterator[Event]:
-    asked = set(options.model_dump(exclude_none=True, exclude={"type"}))
+    asked = set(options.model_dump(exclude_none=True, include=set(RoomOptions.model_fields)))
     if room.open_round and asked - _CHANGEABLE_IN_A_ROUND:
         raise Refusal("round_running", "Settings can be changed between rounds.")
     if fixed := sorted(asked - _CHANGEABLE_BY_KIND.get(room.kind, asked)):
@@ -75,10 +75,15 @@ def remove(room: Room, player: str, now: int) -> Iterator[Event]:
     seat = room.seats.get(player)
     if seat is None:
         raise Refusal("no_such_seat", "They have no seat in this room.")
-    if player in (room.creator, room.host) or room.solo:
-        raise Refusal("cannot_remove", f"{seat.name} can't be removed from this room.")
-    if seat.bot and room.open_round:
-        raise Refusal("round_running", "Bots can be removed between rounds.")
-    if room.is_racing(player):
-        yield events.Finished(now, player)
+    if refusal := why_not_remove(room, seat):
+        raise refusal
+    yield from end_run(room, player, now)
     yield events.Unseated(now, player, barred=seat.kind == "person")
+
+
+def why_not_remove(room: Room, seat: Seat) -> Refusal | None:
+    if seat.player in (room.creator, room.host) or room.solo or not room.has_host:
+        return Refusal("cannot_remove", f"{seat.name} can't be removed from this room.")
+    if seat.bot and room.open_round:
+        return Refusal("round_running", "Bots can be removed between rounds.")
+    return None

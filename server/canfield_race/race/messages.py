@@ -10,18 +10,20 @@ from typing import Any
 from msgspec import json
 
 from canfield_race.race import views
-from canfield_race.race.room import CHAT_HISTORY, Room
+from canfield_race.race.room import Room, recent_chat
 from canfield_race.race.round import Round, places, standings
 from canfield_race.race.run import Run
 from canfield_race.race.sight import Sight, sight
 from canfield_race.wire import from_server as wire
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.verdict import winners
 from canfield_race.wire.views import Board
 
 
 def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) -> str:
     round, sees = room.round, sight(room, viewer, insider)
     fields = _own_run(room, viewer)
+    ranked = standings(round.runs.values()) if round else ()
     if round:
         fields |= {"clock": views.clock(round), "deal": views.announcement(round)}
         if sees.own_board or sees.all_boards:
@@ -29,7 +31,7 @@ def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) 
         if sees.all_boards:
             fields["boards"] = tuple(views.run_update(run, 0) for run in round.runs.values())
         if round.closed:
-            fields["record"] = round.deal.id
+            fields |= {"record": round.deal.id, "winners": winners(ranked)}
     return wire.RoomMessage(
         kind=room.kind,
         watch_code=room.watch_code,
@@ -38,7 +40,7 @@ def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) 
         round=round.number if round else 1,
         now=now,
         lobby=views.lobby(room),
-        standings=standings(round.runs.values()) if round else (),
+        standings=ranked,
         chat=views.chat(room, sees),
         challenge=room.challenge,
         **fields,
@@ -85,15 +87,19 @@ def _own_run(room: Room, viewer: str | None) -> dict[str, Any]:
 
 def same_phase(before: Room, after: Room) -> bool:
     """If so, ``changes`` can tell a viewer the difference. If not, they need the whole room."""
-    if before.chat is not after.chat and _lines_were_erased(before, after):
+    if before.chat is not after.chat and _lines_were_rewritten(before, after):
         return False
     if before.round is None or after.round is None:
         return before.round is after.round
-    return before.phase == after.phase and before.round.deal.id == after.round.deal.id
+    old, new = ((each.deal.id, each.starts_at) for each in (before.round, after.round))
+    return before.phase == after.phase and old == new
 
 
-def _lines_were_erased(before: Room, after: Room) -> bool:
-    return len(after.chat) < CHAT_HISTORY and after.chat[: len(before.chat)] != before.chat
+def _lines_were_rewritten(before: Room, after: Room) -> bool:
+    """Whether lines were erased or renamed, rather than only added."""
+    latest = before.chat[-1].line.id if before.chat else 0
+    added = tuple(remark for remark in after.chat if remark.line.id > latest)
+    return recent_chat(before.chat + added) != after.chat
 
 
 def changes(before: Room, saw: Sight, after: Room, sees: Sight) -> Iterator[str]:
@@ -115,8 +121,8 @@ def changes(before: Room, saw: Sight, after: Room, sees: Sight) -> Iterator[str]
 
 def _lobby_inputs(room: Room) -> tuple[object, ...]:
     known = room.deal is not None and room.deal.known
-    waiting = None if room.start_at is None else room.prepared
-    return room.seats, room.settings, known, waiting, room.muted, room.watchers
+    start = room.start_at and (room.start_at, room.automatic_start, room.prepared)
+    return room.seats, room.former, room.settings, known, start, room.muted, room.watchers
 
 
 def new_standings(before: Round, after: Round) -> str | None:

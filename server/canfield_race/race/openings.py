@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from canfield_race.engine.game import PRACTICE_RULES
-from canfield_race.engine.moves import Move
 from canfield_race.race.commands import FromSeat
 from canfield_race.race.decide import decide
 from canfield_race.race.room import GHOST, Room, Seat, Settings
@@ -17,7 +16,7 @@ from canfield_race.wire.records import Record, RecordedRun
 
 
 def as_requested(
-    host: Player, request: NewRoom, deal: Deal | None, head_start: tuple[Move, ...], now: int
+    host: Player, request: NewRoom, deal: Deal | None, head_start: Script | None, now: int
 ) -> Room:
     """A race or practice, set up by the same rules as if its host had asked from the lobby."""
     if request.practice:
@@ -34,7 +33,8 @@ def as_requested(
         if decision.refusal:
             raise decision.refusal
         room = decision.room
-    return replace(room, head_start=head_start)
+    moves, times_ms = head_start or ((), ())
+    return replace(room, head_start=moves, head_start_ms=times_ms)
 
 
 def quick_race(host: Player, now: int) -> Room:
@@ -51,13 +51,19 @@ def against_ghost(
     host: Player, challenge: str, record: Record, run: RecordedRun, deal: Deal, now: int
 ) -> Room:
     """The deal again, under the limit and the rules that the ghost had."""
-    settings = Settings(record.grade or "random", record.time_limit, record.rules)
+    settings = Settings(record.grade or "random", attempt_time_limit(record, run), record.rules)
     ghost = Seat(GHOST + run.player.removeprefix(GHOST), run.name, "ghost")
     room = _room("challenge", host, settings, now).with_seat(ghost)
     scripts = {ghost.player: Script(run.moves, run.times_ms)}
     return replace(room, challenge=challenge, deal=deal, scripts=scripts, start_at=now)
 
 
+def attempt_time_limit(record: Record, run: RecordedRun) -> int:
+    """Practice has no limit, but a race against its ghost needs one to be recorded if abandoned."""
+    ghost_needs = max(run.times_ms, default=0) // 1000 + 1
+    return record.time_limit or max(limits.MAX_TIME_LIMIT_S, ghost_needs)
+
+
 def _room(kind: RoomKind, host: Player, settings: Settings, now: int) -> Room:
-    seats = {host.id: Seat(host.id, host.name, left_at=now)}
+    seats = {host.id: Seat(host.id, host.name, left_at=now, program=host.bot)}
     return Room("", "", kind, creator=host.id, at=now, seats=seats, settings=settings)

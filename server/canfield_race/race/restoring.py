@@ -26,8 +26,8 @@ def restored(room: Room, taken_at: int, fresh_id: str) -> Room:
         room = replace(room, deal=dataclasses.replace(room.deal, id=fresh_id))
     else:
         room = apply(room, events.DealChosen(at, None))
-    starts_itself = room.kind in ("practice", "challenge") and room.round is None
-    return replace(room, start_at=at if starts_itself else None)
+    start_at = at if room.starts_itself and room.round is None else None
+    return replace(room, start_at=start_at, automatic_start=False)
 
 
 def _with_no_open_round(room: Room, at: int) -> Room:
@@ -35,9 +35,8 @@ def _with_no_open_round(room: Room, at: int) -> Room:
     if round is None:
         return room
     if not round.dealt and round.number == 1:
-        scripts = {run.player: run.script for run in round.runs.values() if run.script}
-        return replace(apply(room, events.CalledOff(at)), scripts=scripts)
-    if not round.dealt:  # The round before it is gone from the room, so there is no way back.
+        return apply(room, events.CalledOff(at))
+    if not round.dealt:  # It may have been played since the backup, so its number is used up.
         room = apply(room, events.Dealt(round.starts_at))
     if round.ending and round.ending.at <= at:
         return apply(room, events.Closed(*round.ending))

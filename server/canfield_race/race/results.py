@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
-from canfield_race.race.scoring import Score, is_win
+from canfield_race.race.scoring import Score
 from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record
 
@@ -25,7 +25,7 @@ def results_of(record: Record) -> Iterator[tuple[str, Result]]:
             time_ms=place.time_ms,
             rank=place.rank,
             runs=len(record.runs),
-            won=is_win(place.rank, place.cards, len(record.runs)),
+            won=player in record.winners,
             rivals={other: theirs.rank for other, theirs in people.items() if other != player},
         )
         yield player, result

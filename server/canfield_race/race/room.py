@@ -49,6 +49,9 @@ class Seat(Struct, frozen=True):
     rounds: int = 0
     wins: int = 0
     bankroll: int = 0
+    program: bool = False
+    left: bool = False
+    """They are away because they chose to leave."""
 
 
 class Remark(Struct, frozen=True):
@@ -72,7 +75,12 @@ class Room(Struct, frozen=True):
     start_at: int | None = None
     deal: Deal | None = None
     scripts: dict[str, Script] = field(default_factory=dict)
+    automatic_start: bool = False
+    """Nobody pressed Start: the round is called, or counts down, because people are ready."""
     head_start: tuple[Move, ...] = ()
+    head_start_ms: tuple[int, ...] = ()
+    previous: Round | None = None
+    """During a countdown, the closed round to go back to if it is called off."""
 
     challenge: str | None = None
     removed: frozenset[str] = frozenset()
@@ -80,6 +88,10 @@ class Room(Struct, frozen=True):
     chat: tuple[Remark, ...] = ()
     watchers: dict[str, int] = field(default_factory=dict)
     """How many spectators each replica serves."""
+    former: dict[str, Seat] = field(default_factory=dict)
+    """The seats that people have lost while they had a win or a run, kept for the tally."""
+    done: tuple[str, ...] = ()
+    """The latest commands that were carried out, as ``player:id``."""
 
     @property
     def phase(self) -> Phase:
@@ -104,6 +116,11 @@ class Room(Struct, frozen=True):
         return self.kind in ("challenge", "daily")
 
     @property
+    def starts_itself(self) -> bool:
+        """Its first round begins as soon as its player is connected."""
+        return self.kind in ("practice", "challenge")
+
+    @property
     def present(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.kind == "person" and not seat.away]
 
@@ -112,10 +129,34 @@ class Room(Struct, frozen=True):
         return [seat for seat in self.seats.values() if seat.socket]
 
     @property
+    def matching(self) -> bool:
+        """It is a quick race that is still gathering its racers."""
+        return self.kind == "quick" and self.round is None
+
+    @property
+    def has_host(self) -> bool:
+        """The racers of a quick race did not choose each other, so none of them is in charge."""
+        return self.kind != "quick"
+
+    @property
     def host(self) -> str:
-        """The creator, or while they are away, whoever has been seated longest."""
-        present = [seat.player for seat in self.present]
-        return self.creator if self.creator in present or not present else present[0]
+        """The creator or, while they are away, whoever has been seated longest.
+
+        Programs and muted people are passed over if there is anybody else.
+        """
+        if not (self.seats[self.creator].away and (present := self.present)):
+            return self.creator
+        return min(present, key=lambda seat: (seat.program, seat.player in self.muted)).player
+
+    @property
+    def silenced(self) -> frozenset[str]:
+        """Those who are muted, less the host, whom nobody could unmute."""
+        return self.muted - {self.host}
+
+    @property
+    def can_call_off(self) -> bool:
+        """A countdown stored in format 1 may lack the round before it."""
+        return self.round is not None and (self.round.number == 1 or self.previous is not None)
 
     @property
     def watch(self) -> Watch:
@@ -144,3 +185,11 @@ class Room(Struct, frozen=True):
 
     def with_seat(self, seat: Seat) -> "Room":
         return replace(self, seats=self.seats | {seat.player: seat})
+
+
+def recent_chat(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
+    """Lines from the sidelines have a history of their own, since racers can't read them."""
+    open_to_all = [remark for remark in remarks if remark.sideline_of is None]
+    sidelines = [remark for remark in remarks if remark.sideline_of is not None]
+    kept = open_to_all[-CHAT_HISTORY:] + sidelines[-CHAT_HISTORY:]
+    return tuple(sorted(kept, key=lambda remark: remark.line.id))

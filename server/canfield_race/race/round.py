@@ -18,8 +18,11 @@ from canfield_race.race.scoring import ranks
 from canfield_race.wire.fields import Grade, Watch
 from canfield_race.wire.views import Standing
 
+COUNTDOWN_MS = 3_000
 AFTER_WIN_MS = 60_000
 IDLE_MS = 60_000
+DROPPED_IDLE_MS = 180_000
+"""A racer whose connection has dropped may well be playing on, and gets this long instead."""
 IDLE_COUNTDOWN_MS = 20_000
 
 Reason: TypeAlias = Literal["limit", "win", "idle", "done"]
@@ -70,6 +73,8 @@ class Round(Struct, frozen=True):
     idle_ends_at: int | None = None
     """Set while the idle countdown shows."""
     closed: Ending | None = None
+    inherited: int = 0
+    """How many moves each run began with."""
 
     @property
     def people(self) -> list[Run]:
@@ -83,10 +88,11 @@ class Round(Struct, frozen=True):
         limit = (
             Ending(self.starts_at + self.time_limit * 1000, "limit") if self.time_limit else None
         )
-        if not (ended := self._ends_ms):
-            return limit
         people = self.people
-        wins = [run.scored_ms for run in people if run.state == "won"]
+        ended = [run.ended_ms for run in people if run.ended_ms is not None]
+        if not ended:
+            return limit
+        wins = [run.scored_ms for run in self._pacesetters if run.state == "won"]
         endings = [
             limit,
             Ending(self.starts_at + max(ended), "done") if len(ended) == len(people) else None,
@@ -98,15 +104,19 @@ class Round(Struct, frozen=True):
     @property
     def idle_at(self) -> int | None:
         """When the idle countdown begins, if some have ended and the rest make no move."""
-        if self.idle_ends_at or not (ended := self._ends_ms):
+        ended = [run.ended_ms for run in self._pacesetters if run.ended_ms is not None]
+        if self.idle_ends_at or not ended:
             return None
-        quiet = [run.last_move_ms + IDLE_MS for run in self.people if run.open]
+        quiet = [
+            max(run.last_move_ms + IDLE_MS, run.excused_until_ms) for run in self.people if run.open
+        ]
         return self.starts_at + max(*ended, *quiet) if quiet else None
 
     @property
-    def _ends_ms(self) -> list[int]:
-        runs = self.runs.values()
-        return [run.ended_ms for run in runs if run.ended_ms is not None and run.kind == "person"]
+    def _pacesetters(self) -> list[Run]:
+        """The runs whose end hurries the others. A program's does so only among programs."""
+        people = self.people
+        return [run for run in people if not run.program] or people
 
     @property
     def closes_by(self) -> int | None:
@@ -122,6 +132,14 @@ class Round(Struct, frozen=True):
 
     def with_run(self, run: Run) -> "Round":
         return replace(self, runs=self.runs | {run.player: run})
+
+    def excuse(self, player: str, until: int) -> "Round":
+        """The round in which this player's open run, if they have one, is not idle before then."""
+        run = self.runs.get(player)
+        if not (self.dealt and run and run.open):
+            return self
+        excused = self.with_run(replace(run, excused_until_ms=until - self.starts_at))
+        return replace(excused, idle_ends_at=None)
 
     def follow_scripts(self, now: float) -> "Round":
         """The round with the bots' and ghosts' moves up to now, or up to the time limit."""
@@ -157,6 +175,7 @@ def places(runs: Iterable[Run]) -> list[dict[str, object]]:
             "reserve_count": len(run.game.board.reserve),
             "state": run.state,
             "kind": run.kind,
+            "program": run.program,
         }
         for (score, run), rank in zip(scored, ranks([score for score, _ in scored]), strict=True)
     ]

@@ -20,7 +20,7 @@ else:
 
 
 class Script(NamedTuple):
-    """A bot's or a ghost's whole run, fixed at the deal."""
+    """Moves that are fixed before the deal: a bot's or a ghost's whole run, or a head start."""
 
     moves: tuple[Move, ...]
     times_ms: tuple[int, ...]
@@ -38,6 +38,9 @@ class Run(Struct, frozen=True):
     times_ms: Times = field(default_factory=lambda: array("q"))
     scored_ms: int = 0
     ended_ms: int | None = None
+    program: bool = False
+    excused_until_ms: int = 0
+    """The run is not idle before this, because its connection dropped or has just come back."""
 
     @property
     def score(self) -> Score:

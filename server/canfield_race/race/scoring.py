@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from canfield_race.engine.cards import CARDS
-
 TIME_STEP_MS = 100
 CARD_WEIGHT = 10**12
 """More milliseconds than any run takes, and few enough for a float to hold a week exactly."""
@@ -34,11 +32,6 @@ class Score(Struct, frozen=True):
 
 def score(cards: int, elapsed_ms: int) -> Score:
     return Score(cards, elapsed_ms - elapsed_ms % TIME_STEP_MS)
-
-
-def is_win(rank: int, cards: int, runs: int) -> bool:
-    """First place with a card played or, with nobody to beat, all 52."""
-    return rank == 1 and cards >= (2 if runs > 1 else len(CARDS))
 
 
 def ranks(scores: Sequence[Score]) -> list[int]:

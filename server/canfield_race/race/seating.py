@@ -2,31 +2,65 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from canfield_race.race import events
-from canfield_race.race.commands import Disconnect, ForgetReplica, Join
+from canfield_race.race.commands import Disconnect, ForgetReplica, Join, Reserve
 from canfield_race.race.events import Event
 from canfield_race.race.room import Room, Seat
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 
 REMOVED = ("removed", "The host removed you from this room.")
+TAKEN_OVER = ("taken_over", "You have opened this room somewhere else.")
+PEOPLE_ONLY = ("people_only", "Quick race is for people. A bot can join any other room.")
 
 
 def join(room: Room, command: Join, now: int) -> Iterator[Event]:
-    player = command.player
+    player, seat = command.player, room.seats.get(command.player)
+    if room.kind == "quick" and command.program:
+        raise Refusal(*PEOPLE_ONLY)
+    if command.reconnecting and seat and seat.socket and seat.socket.tab != command.socket.tab:
+        raise Refusal(*TAKEN_OVER)
+    yield from _admit(room, Seat(player, command.name, program=command.program), now)
+    yield events.Connected(now, player, command.socket)
+    if room.matching:
+        yield events.Readied(now, player, True)
+
+
+def reserve(room: Room, command: Reserve, now: int) -> Iterator[Event]:
+    """Seats are given out as people ask, so that a crowd can't all be sent to one room."""
+    if not room.matching:
+        raise Refusal("round_running", "This quick race has started.")
+    yield from _admit(room, Seat(command.player, command.name), now)
+
+
+def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
+    """Give them a seat, or bring the one that they have up to date."""
+    player, seat = newcomer.player, room.seats.get(newcomer.player)
     if player in room.removed:
         raise Refusal(*REMOVED)
-    if player not in room.seats:
+    arriving = seat is None or (seat.away and not room.is_racing(player))
+    if room.kind == "quick" and arriving and not has_free_seat(room):
+        raise Refusal("room_full", f"All {limits.QUICK_SEATS} seats in this race are taken.")
+    if seat is None:
         if room.solo:
             raise Refusal("solo_room", "This is someone's solo game.")
         if room.settings.locked:
             raise Refusal("room_locked", "The host has locked this room's seats.")
-        yield from take_seat(room, Seat(player, command.name), now)
-    elif room.seats[player].name != command.name:
-        yield events.Renamed(now, player, command.name)
-    yield events.Connected(now, player, command.socket)
-    if room.kind == "quick" and room.round is None:
-        yield events.Readied(now, player, True)
+        seat = room.former.get(player, newcomer)
+        yield from take_seat(room, replace(seat, away=False, left_at=now), now)
+    elif seat.away or seat.program != newcomer.program:
+        yield events.Seated(now, replace(seat, away=False, left_at=now, program=newcomer.program))
+    if seat.name != newcomer.name:
+        yield events.Renamed(now, player, newcomer.name)
+
+
+def has_free_seat(room: Room) -> bool:
+    taken = sum(not seat.away or room.is_racing(seat.player) for seat in room.seats.values())
+    if room.kind == "quick" and taken >= limits.QUICK_SEATS:
+        return False
+    return len(room.seats) < limits.SEATS or vacant_seat(room) is not None
 
 
 def take_seat(room: Room, seat: Seat, now: int) -> Iterator[Event]:
@@ -55,10 +89,15 @@ def disconnect(room: Room, command: Disconnect, now: int) -> Iterator[Event]:
 
 
 def leave(room: Room, player: str, now: int) -> Iterator[Event]:
-    if room.is_racing(player):
-        yield events.Finished(now, player)
+    yield from end_run(room, player, now)
     yield events.Disconnected(now, player)
-    yield events.WentAway(now, player)
+    yield events.WentAway(now, player, left=True)
+
+
+def end_run(room: Room, player: str, now: int) -> Iterator[Event]:
+    """During the countdown there is nothing to end: whoever has gone is not dealt in."""
+    if room.phase == "racing" and room.is_racing(player):
+        yield events.Finished(now, player)
 
 
 def forget_replica(room: Room, command: ForgetReplica) -> Iterator[Event]:

@@ -15,7 +15,7 @@ from canfield_race.wire.views import ChatLine
 def say(
     room: Room, player: str, name: str, message: Say | React, now: int, *, spectator: bool
 ) -> Iterator[Event]:
-    if player in room.muted or player in room.removed:
+    if player in room.silenced or player in room.removed:
         raise Refusal("muted", "The host has muted you.")
     if spectator and not room.settings.spectator_chat:
         raise Refusal("chat_off", "The host has turned off spectators' chat.")
@@ -40,6 +40,8 @@ def mute(room: Room, message: Mute, now: int) -> Iterator[Event]:
     spoke = any(remark.line.player == player for remark in room.chat)
     if not (spoke or player in room.seats or player in room.muted):
         raise Refusal("no_such_seat", "They are not in this room.")
+    if player == room.host and message.muted:
+        raise Refusal("cannot_mute", "The host can't be muted.")
     yield events.Muted(now, player, message.muted)
 
 

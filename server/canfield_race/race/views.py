@@ -4,21 +4,23 @@ from typing import Literal
 
 from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import deck_hash
+from canfield_race.race.hosting import why_not_remove
 from canfield_race.race.room import Room, Seat
 from canfield_race.race.round import Round
 from canfield_race.race.run import Run
-from canfield_race.race.seating import vacant_seat
+from canfield_race.race.seating import has_free_seat
 from canfield_race.race.sight import Sight
-from canfield_race.wire import limits
+from canfield_race.race.starting import unready
 from canfield_race.wire import views as wire
-from canfield_race.wire.http import ListedRoom
+from canfield_race.wire.http import ListedRoom, OwnRoom
 
 
 def lobby(room: Room) -> wire.Lobby:
     settings = room.settings
     return wire.Lobby(
-        host=room.host,
-        seats=tuple(map(_seat, room.seats.values())),
+        host=room.host if room.has_host else None,
+        seats=tuple(_seat(room, seat) for seat in room.seats.values()),
+        former=tuple(_seat(room, seat) for seat in room.former.values() if seat.wins),
         settings=wire.Settings(
             grade=settings.grade,
             known_deal=room.deal is not None and room.deal.known,
@@ -30,7 +32,8 @@ def lobby(room: Room) -> wire.Lobby:
             spectator_chat=settings.spectator_chat,
         ),
         starting=_starting(room),
-        muted=tuple(sorted(room.muted)),
+        deadline=room.start_at if unready(room) else None,
+        muted=tuple(sorted(room.silenced)),
         day=room.deal.daily.day if room.deal and room.deal.daily else None,
         watchers=sum(room.watchers.values()),
     )
@@ -42,13 +45,15 @@ def _starting(room: Room) -> Literal["gathering", "preparing"] | None:
     return "gathering" if room.prepared else "preparing"
 
 
-def _seat(seat: Seat) -> wire.Seat:
+def _seat(room: Room, seat: Seat) -> wire.Seat:
     person = seat.kind == "person"
     return wire.Seat(
         player=seat.player,
         name=seat.name,
         kind=seat.kind,
         bot=seat.bot,
+        program=seat.program,
+        removable=seat.player in room.seats and not why_not_remove(room, seat),
         presence="away" if seat.away else "here" if seat.socket or not person else "reconnecting",
         ready=seat.ready or not person,
         rounds=seat.rounds,
@@ -71,6 +76,7 @@ def announcement(round: Round) -> wire.Deal:
         rules=round.rules,
         watch=round.watch,
         day=deal.daily.day if deal.daily else None,
+        inherited=round.inherited,
     )
 
 
@@ -97,7 +103,6 @@ def listing(room: Room) -> ListedRoom | None:
     """How the home page shows a room, if it is public and somebody is in it."""
     if not (room.settings.public and room.connected):
         return None
-    has_seat = len(room.seats) < limits.SEATS or vacant_seat(room) is not None
     return ListedRoom(
         code=room.code,
         watch_code=room.watch_code,
@@ -107,8 +112,30 @@ def listing(room: Room) -> ListedRoom | None:
         phase=room.phase,
         people=len(room.present),
         bots=sum(seat.kind == "bot" for seat in room.seats.values()),
-        open=has_seat and not room.settings.locked,
+        open=has_free_seat(room) and not room.settings.locked,
         grade=room.settings.grade,
         watch=room.open_round.watch if room.open_round else room.watch,
         watchers=sum(room.watchers.values()),
+    )
+
+
+def way_back(room: Room, player: str) -> OwnRoom | None:
+    """How the home page leads a player back to a room, if there is anything to go back to."""
+    seat = room.seats.get(player)
+    if seat is None or seat.left:
+        return None
+    others = [other for other in room.connected if other is not seat]
+    racing = room.is_racing(player)
+    # Among friends, a seat outlasts everybody's absence until the room expires.
+    friends = [s for s in room.seats.values() if s.kind == "person" and not s.left]
+    evening = room.kind == "race" and (room.round is None or len(friends) > 1)
+    if not (racing or evening or (not room.solo and (not seat.away or (others and seat.rounds)))):
+        return None
+    return OwnRoom(
+        code=room.code,
+        watch_code=room.watch_code,
+        kind=room.kind,
+        phase=room.phase,
+        racing=racing,
+        others=tuple(other.name for other in others),
     )

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, TypeAdapter, field_validator, model_validator
+from pydantic import Field, TypeAdapter, ValidationError, field_validator, model_validator
 
 from canfield_race.wire import limits
 from canfield_race.wire.fields import (
@@ -18,6 +18,8 @@ from canfield_race.wire.fields import (
     Watch,
 )
 from canfield_race.wire.views import Bot
+
+CommandId = Annotated[str, Field(min_length=1, max_length=limits.COMMAND_ID_LENGTH)]
 
 
 class RoomOptions(Model):
@@ -40,12 +42,21 @@ class RoomOptions(Model):
         return self
 
 
-class Ready(Model):
+class Command(Model):
+    """Any message but ``moves`` and ``ping``."""
+
+    id: CommandId | None = None
+    """If given, ``done`` or ``refused`` answers with it, and sending it again does no harm."""
+    round: int | None = None
+    """The latest round that had begun, or 0. If given, the command is refused in a later one."""
+
+
+class Ready(Command):
     type: Literal["ready"] = "ready"
     ready: bool = True
 
 
-class Start(Model):
+class Start(Command):
     type: Literal["start"] = "start"
 
 
@@ -64,47 +75,47 @@ class Moves(Model):
         return moves
 
 
-class Finish(Model):
+class Finish(Command):
     type: Literal["finish"] = "finish"
     round: int
 
 
-class Rename(Model):
+class Rename(Command):
     type: Literal["rename"] = "rename"
     name: Name
 
 
-class Leave(Model):
+class Leave(Command):
     """Go away now, rather than be waited for."""
 
     type: Literal["leave"] = "leave"
 
 
-class Configure(RoomOptions):
+class Configure(RoomOptions, Command):
     type: Literal["configure"] = "configure"
 
 
-class AddBot(Bot):
+class AddBot(Bot, Command):
     type: Literal["add_bot"] = "add_bot"
 
 
-class Remove(Model):
+class Remove(Command):
     type: Literal["remove"] = "remove"
     player: str
 
 
-class Mute(Model):
+class Mute(Command):
     type: Literal["mute"] = "mute"
     player: str = Field(max_length=32)
     muted: bool = True
 
 
-class Say(Model):
+class Say(Command):
     type: Literal["say"] = "say"
     text: ChatText
 
 
-class React(Model):
+class React(Command):
     type: Literal["react"] = "react"
     emoji: Reaction
 
@@ -130,3 +141,15 @@ ClientMessage = Annotated[
     Field(discriminator="type"),
 ]
 client_message: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
+
+
+class _Labelled(Model):
+    id: CommandId
+
+
+def command_id(frame: str | bytes) -> str | None:
+    """The id in a frame that is being refused unread, so that the refusal can name it."""
+    try:
+        return _Labelled.model_validate_json(frame).id
+    except ValidationError:
+        return None

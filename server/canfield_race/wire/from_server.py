@@ -28,6 +28,8 @@ class RoomMessage(Model):
     deal: Deal | None = None
     record: str | None = None
     """The id of the round's record, once the round has closed."""
+    winners: tuple[str, ...] | None = None
+    """Who won, once the round has closed. It can be several players, or none."""
     challenge: str | None = None
     """The id of the challenge that this room answers."""
     opening: Board | None = None
@@ -53,12 +55,21 @@ class Ack(Model):
     """Every reserve card that the run has seen, top first."""
 
 
+class Done(Model):
+    """The command with this id is carried out and stored."""
+
+    type: Literal["done"] = "done"
+    id: str
+
+
 class Refused(Model):
     """For moves, it also carries the run as it is stored."""
 
     type: Literal["refused"] = "refused"
     code: str
     message: str
+    id: str | None = None
+    """The id of the command that is refused, if it had one."""
     round: int | None = None
     seq: int | None = None
     board: Board | None = None
@@ -104,6 +115,7 @@ class Pong(Model):
 ServerMessage = Annotated[
     RoomMessage
     | Ack
+    | Done
     | Refused
     | StandingsMessage
     | LobbyMessage

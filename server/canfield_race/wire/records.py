@@ -3,9 +3,12 @@
 from datetime import date
 from typing import Literal
 
+from pydantic import computed_field
+
 from canfield_race.engine.cards import Card
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
+from canfield_race.wire import verdict
 from canfield_race.wire.fields import Grade, Model, RoomKind, SeatKind, TypedDeck, Verdict
 from canfield_race.wire.views import Board, Bot, Standing
 
@@ -15,6 +18,7 @@ class RecordedRun(Model):
     name: str
     kind: SeatKind
     bot: Bot | None
+    program: bool = False
     moves: tuple[Move, ...]
     times_ms: tuple[int, ...]
     """When each move was made, counted from the deal."""
@@ -40,6 +44,11 @@ class _ClosedRound(Model):
     deck_hash: str
     standings: tuple[Standing, ...]
     runs: tuple[RecordedRun, ...]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return verdict.winners(self.standings)
 
 
 class Record(_ClosedRound):

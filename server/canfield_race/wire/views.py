@@ -45,6 +45,8 @@ class Standing(Model):
     reserve_count: int
     state: RunState
     kind: SeatKind
+    program: bool = False
+    """The player was made with ``bot: true``."""
 
 
 class Bot(Model):
@@ -57,6 +59,10 @@ class Seat(Model):
     name: str
     kind: SeatKind
     bot: Bot | None
+    program: bool
+    """The player was made with ``bot: true``."""
+    removable: bool
+    """The host may remove this seat now."""
     presence: Literal["here", "reconnecting", "away"]
     ready: bool
     rounds: int
@@ -81,10 +87,15 @@ class Settings(Model):
 
 class Lobby(Model):
     host: str | None
+    """A quick race has none."""
     seats: tuple[Seat, ...]
+    former: tuple[Seat, ...]
+    """People who have lost their seats, and whose wins stay in the tally."""
     settings: Settings
     starting: Literal["gathering", "preparing"] | None
     """Why a round that was called has not begun: more may join, or its deal isn't ready."""
+    deadline: int | None
+    """When the next round starts without those who are not ready."""
     muted: tuple[str, ...]
     watchers: int
     day: date | None
@@ -111,6 +122,8 @@ class Deal(Model):
     watch: Watch
     day: date | None
     """Which daily it is."""
+    inherited: int
+    """How many moves the run began with, in practice from a point of a recorded run."""
 
 
 class RunUpdate(Model):

@@ -1,0 +1,63 @@
+"""How a round gets going: who is ready, the countdown, and who is there for the cards."""
+
+from canfield_race.race import events
+from canfield_race.race.events import Event
+from canfield_race.race.room import Room, Seat
+from canfield_race.race.round import COUNTDOWN_MS, Round
+
+GATHER_MS = 4_000
+"""A quick race waits this long after its second racer, for more to join."""
+LAST_CALL_MS = 30_000
+"""Among strangers, two who are ready wait this long for the rest."""
+COME_BACK_MS = 10_000
+"""Those who are ready wait this long for someone whose connection has dropped."""
+
+
+def between_rounds(room: Room, now: int) -> Event | None:
+    """A start is never dated back: nobody's clock may run before they can see the cards."""
+    if room.start_at is None or room.automatic_start:
+        wanted = _automatic_start(room, now)
+        if wanted is None and room.start_at is not None:
+            return events.StartCalled(now, None)
+        if wanted is not None and (room.start_at is None or wanted < room.start_at):
+            return events.StartCalled(now, wanted, automatic=True)
+    if room.start_at is None or not (room.prepared and room.connected):
+        return None
+    at = max(room.start_at, now)
+    if room.kind == "practice":
+        # The clock carries on from the last inherited move.
+        return events.CountdownBegan(at, at - max(room.head_start_ms, default=0))
+    return events.CountdownBegan(at, at + COUNTDOWN_MS, tuple(s.player for s in unready(room)))
+
+
+def end_of_countdown(room: Room, round: Round) -> Event:
+    """Only those who are connected get cards. A race that two were ready for needs two."""
+    there = {seat.player for seat in room.connected}
+    absent = tuple(run.player for run in round.people if run.player not in there)
+    if len(round.people) - len(absent) >= (2 if room.automatic_start else 1):
+        return events.Dealt(round.starts_at, absent)
+    return events.CalledOff(round.starts_at) if room.can_call_off else events.Dealt(round.starts_at)
+
+
+def unready(room: Room) -> list[Seat]:
+    """Those who will sit out the round that is called, unless they get ready."""
+    if not (room.automatic_start and room.settings.public):
+        return []
+    return [seat for seat in room.present if not seat.ready]
+
+
+def _automatic_start(room: Room, now: int) -> int | None:
+    """When the next round should start by itself, if it should."""
+    # A private room's first round waits for its host, since friends may still be arriving.
+    if room.round is None and not room.settings.public:
+        return None
+    here = room.connected
+    ready = [seat for seat in here if seat.ready]
+    if len(ready) == len(here) >= 2:
+        if room.matching:
+            return now + GATHER_MS
+        dropped = [seat.left_at + COME_BACK_MS for seat in room.present if not seat.socket]
+        return max([now, *dropped])
+    if room.settings.public and sum(not seat.program for seat in ready) >= 2:
+        return now + LAST_CALL_MS
+    return None
