@@ -8,6 +8,8 @@ class Link:
 
     def __init__(self):
         self.up = True
+        self.cut_after = None
+        """Text. The link goes down once a frame that holds it has passed."""
         self.tamper = lambda frame, page_side: frame
 
     def carry(self, page_side):
@@ -20,6 +22,8 @@ class Link:
             alive = alive and self.up
             if alive and frame:
                 to.send(frame)
+                if self.cut_after and self.cut_after in frame:
+                    self.up, self.cut_after = False, None
 
         page_side.on_message(lambda frame: forward(self.tamper(frame, page_side), server_side))
         server_side.on_message(lambda frame: forward(frame, page_side))

@@ -106,7 +106,7 @@ async def test_a_locked_room_a_mistyped_code_and_a_wrong_path_each_say_so(browse
     await expect(seat(page, "Ada")).to_be_visible()
 
     await button(page, "Leave").click()
-    await expect(seat(host, "away")).to_be_visible()
+    await expect(heading(host, "1 player")).to_be_visible()
     await page.goto("/r/BBB-BBB-BBB")
     await expect(heading(page, "There is no such room")).to_be_visible()
     await page.goto("/nowhere")

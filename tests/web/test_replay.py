@@ -43,7 +43,13 @@ def test_standings_at_any_moment_are_those_that_the_server_had(node):
         "rules": {"undo": "unlimited", "restart": True},
         "standings": list(by_the_server(moments[-1]).values()),
         "runs": [
-            {"player": run.player, "name": run.name, "kind": run.kind, **run.script._asdict()}
+            {
+                "player": run.player,
+                "name": run.name,
+                "kind": run.kind,
+                "program": False,
+                **run.script._asdict(),
+            }
             for run in runs
         ],
     }

@@ -37,7 +37,7 @@ export function DailyLobby(seated: Seated) {
               <button
                 type="button"
                 class="button gold large"
-                disabled={!!lobby.starting}
+                disabled={!!lobby.starting || connection.isPending("start")}
                 onClick={() => connection.send({ type: "start" })}
               >
                 Deal the cards

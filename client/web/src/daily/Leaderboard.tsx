@@ -7,6 +7,7 @@ import { Icon } from "../ui/Icon";
 import { type Tagged, withTags } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";
+import { isGolden } from "../ui/verdict";
 import type { Entry, Leaderboard as Page } from "../wire";
 import { shortDayName } from "./days";
 import { Histogram } from "./Histogram";
@@ -107,7 +108,7 @@ function Entries({ page, replays }: { page: Page; replays: boolean }) {
 function Row({ entry, own, replay }: { entry: Tagged<Entry>; own: boolean; replay: boolean }) {
   const { name, tag, rank, cards, time_ms, record } = entry;
   return (
-    <li data-you={own} data-rank={rank}>
+    <li data-you={own} data-gold={isGolden(entry)}>
       <span class="standing-rank">{rank}</span>
       <span class="standing-who">
         <PlayerName name={name} tag={tag} kind="person" />

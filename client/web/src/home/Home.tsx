@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import { DailyCard } from "../daily/DailyCard";
 import { useToday } from "../daily/useToday";
 import { LessonOffer } from "../learn/LessonOffer";
-import { asPlayer, createRoom } from "../net/session";
-import { HOUSE_BOTS } from "../room/bots";
+import { createRoom } from "../net/session";
 import { type Grade, GradeChoice, typedDeal } from "../room/deals";
 import { type Enter, useEnter } from "../room/EnterButton";
+import { askForBots, askForQuickRace } from "../room/Matching";
 import { CardFace } from "../table/CardFace";
 import { Dialog } from "../ui/Dialog";
 import { Frame } from "../ui/Frame";
@@ -13,6 +13,7 @@ import { Icon, type IconName } from "../ui/Icon";
 import { YourName } from "../ui/YourName";
 import { Challenges } from "./Challenges";
 import { JoinForm } from "./JoinForm";
+import { OwnRooms } from "./OwnRooms";
 import { PublicRooms } from "./PublicRooms";
 import "./home.css";
 
@@ -49,19 +50,20 @@ export function Home() {
             ))}
           </div>
         </section>
+        <OwnRooms />
         <DailyCard today={today} />
         <div class="ways">
           <Way
             icon="bot"
             name="Race bots"
             text="Three rivals, ready right now."
-            onClick={() => enter(() => createRoom({ bots: HOUSE_BOTS, start: true }))}
+            onClick={() => enter(askForBots)}
           />
           <Way
             icon="bolt"
             name="Quick race"
             text="Meet whoever else is waiting."
-            onClick={() => enter(() => asPlayer("POST", "/quick"))}
+            onClick={() => enter(askForQuickRace)}
           />
           <Way
             icon="bulb"

@@ -1,6 +1,5 @@
-import { useState } from "preact/hooks";
 import { request } from "../net/api";
-import { useAnswer, usePolling } from "../net/useAnswer";
+import { useAnswer } from "../net/useAnswer";
 import { roomPath } from "../room/code";
 import { count } from "../ui/format";
 import { Listed } from "../ui/Listed";
@@ -10,9 +9,11 @@ import type { ListedRoom, RoomList } from "../wire";
 const REFRESH_MS = 5000;
 
 export function PublicRooms() {
-  const [asked, setAsked] = useState(0);
-  usePolling(setAsked, REFRESH_MS);
-  const { answer, refusal } = useAnswer(() => request<RoomList>("GET", "/rooms"), [asked]);
+  const { answer, refusal } = useAnswer(
+    () => request<RoomList>("GET", "/rooms"),
+    [],
+    () => REFRESH_MS,
+  );
   const rooms = toldApart(
     (answer?.rooms ?? []).map((room) => ({ ...room, player: room.host_id, name: room.host })),
   );

@@ -2,13 +2,16 @@
 import { computed, signal } from "@preact/signals";
 import { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
+import { count } from "../ui/format";
 import type { Ack, Refused, RoomMessage } from "../wire";
+import type { Kept } from "./kept";
 import { HOLD_MS, isUrgent } from "./pace";
 import {
   acknowledge,
   type Intentions,
   intentionsOf,
   isSettled,
+  movesLost,
   nextFrame,
   type Run,
   reconcile,
@@ -17,6 +20,14 @@ import {
 
 const BETWEEN_FRAMES_MS = 40;
 const TOO_FAST_PAUSE_MS = 1000;
+
+interface Room {
+  /** Returns whether there was a connection to send it on. */
+  transmit(frame: object): boolean;
+  isWatched(): boolean;
+  /** Tells the player of moves that did not count. */
+  tell(text: string): void;
+}
 
 export class Outbox {
   private readonly run = signal<Run | null>(null);
@@ -27,13 +38,13 @@ export class Outbox {
   readonly game = computed(() => this.run.value?.game ?? null);
   /** The player has asked to finish. The server may not have heard yet. */
   readonly finishing = computed(() => !!this.run.value && this.run.value.finish !== "no");
-  /** Every move is stored. */
-  readonly settled = computed(() => !this.run.value || isSettled(this.run.value));
+  /** How many moves the server has yet to acknowledge. */
+  readonly unsent = computed(() => (this.game.value?.seq ?? 0) - (this.run.value?.acked ?? 0));
+  readonly settled = computed(() => !this.unsent.value);
 
   constructor(
-    private readonly send: (frame: object) => boolean,
-    private readonly isWatched: () => boolean,
-    private readonly onTooLate: (moves: number) => void,
+    private readonly kept: Kept<Intentions>,
+    private readonly room: Room,
   ) {}
 
   play(moves: readonly Move[]): void {
@@ -44,7 +55,7 @@ export class Outbox {
     document.addEventListener("visibilitychange", this.release); // A hidden page may never wake.
     window.addEventListener("blur", this.release); // Another window may be about to take the seat.
     this.update({ ...run, game });
-    if (isUrgent(run.game, game) || this.isWatched()) this.release();
+    if (isUrgent(run.game, game) || this.room.isWatched()) this.release();
   }
 
   finish(): void {
@@ -63,18 +74,19 @@ export class Outbox {
   };
 
   onRoom({ deal, round, opening, moves, uncovered, standings, you }: RoomMessage): void {
+    const ours = this.intentions();
+    if (ours && ours.deckHash !== deal?.deck_hash) this.abandon(ours);
     if (!deal || !opening || !moves) {
       this.run.value = null;
       return;
     }
     const deckHash = deal.deck_hash;
     const stored = Game.deal(opening, deal.rules, uncovered ?? []).replay(moves).game;
-    const run = this.run.peek();
-    const ours = run?.deckHash === deckHash ? intentionsOf(run) : recall(deckHash);
     const open = standings.some(({ player, state }) => player === you && state === "racing");
-    const late = ours?.moves.slice(moves.length) ?? [];
-    if (!open && stored.replay(late).game.best > stored.best) this.onTooLate(late.length);
-    this.update(reconcile({ deckHash, round }, stored, open ? ours : null));
+    const current = ours?.deckHash === deckHash ? ours : null;
+    const run = reconcile({ deckHash, round }, stored, open ? current : null);
+    if (current) this.reportLoss(current, run, open);
+    this.update(run);
   }
 
   onAck({ round, seq, uncovered }: Ack): void {
@@ -98,16 +110,42 @@ export class Outbox {
     }
   }
 
+  /** Another tab may have played on, and been closed, since this one last had the seat. */
+  private intentions(): Intentions | null {
+    const [run, kept] = [this.run.peek(), this.kept.read()];
+    if (!run) return kept;
+    const keptIsAhead = kept && (kept.round - run.round || kept.moves.length - run.game.seq) > 0;
+    return keptIsAhead ? kept : intentionsOf(run);
+  }
+
+  private abandon({ round, moves, acked }: Intentions): void {
+    this.kept.write(null);
+    if (moves.length === acked) return;
+    const unsent = count(moves.length - acked, "move");
+    this.room.tell(`Round ${round} closed before the server had confirmed your last ${unsent}.`);
+  }
+
+  private reportLoss(ours: Intentions, run: Run, open: boolean): void {
+    const lost = movesLost(ours, run);
+    if (!lost) return;
+    const moves = count(lost, "move");
+    const { opening, rules, uncovered, best } = run.game;
+    if (open) this.room.tell(`Your run went on elsewhere, without the last ${moves} made here.`);
+    // A draw that crosses the end of a round is nothing to bother the player with.
+    else if (Game.deal(opening, rules, uncovered).replay(ours.moves).game.best > best)
+      this.room.tell(`Your run ended before your last ${moves} reached the server.`);
+  }
+
   private update(run: Run): void {
     this.run.value = run;
-    keep(run);
+    this.kept.write(isSettled(run) && run.finish === "no" ? null : intentionsOf(run));
     this.flush();
   }
 
   private flush(): void {
     const run = this.run.peek();
     const next = run && !this.pause && !this.hold && nextFrame(run);
-    if (!next || !this.send(next[0])) return;
+    if (!next || !this.room.transmit(next[0])) return;
     this.run.value = next[1];
     this.wait(BETWEEN_FRAMES_MS);
   }
@@ -118,24 +156,5 @@ export class Outbox {
       this.pause = 0;
       this.flush();
     }, ms);
-  }
-}
-
-const keyOf = (deckHash: string): string => `canfield.run.${deckHash}`;
-
-function keep(run: Run): void {
-  try {
-    if (isSettled(run) && run.finish === "no") sessionStorage.removeItem(keyOf(run.deckHash));
-    else sessionStorage.setItem(keyOf(run.deckHash), JSON.stringify(intentionsOf(run)));
-  } catch {
-    // With storage blocked, moves still outlast a dropped connection, though not a reload.
-  }
-}
-
-function recall(deckHash: string): Intentions | null {
-  try {
-    return JSON.parse(sessionStorage.getItem(keyOf(deckHash)) ?? "null");
-  } catch {
-    return null;
   }
 }

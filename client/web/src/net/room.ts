@@ -3,30 +3,38 @@
 import { batch, computed, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { Game } from "../engine/game";
-import { count } from "../ui/format";
 import { toldApart } from "../ui/namesakes";
 import { toast } from "../ui/toast";
 import type {
   Board,
   ChatLine,
-  ClientMessage,
   Clock,
   Lobby,
   Problem,
+  Refused,
   RoomMessage,
   RunUpdate,
   Standing,
 } from "../wire";
+import { type Command, Commands, randomId } from "./commands";
+import { Kept } from "./kept";
 import { Outbox } from "./outbox";
 import { hasAudience, QUIET_MS } from "./pace";
 import { ensurePlayer, player } from "./session";
 import { type Heard, Socket } from "./socket";
+import { until } from "./until";
 
-type Role = "seat" | "watch";
+/** A glimpse, such as the home page's preview, is a spectator who is not counted as one. */
+type Role = "seat" | "watch" | "glimpse";
 
 const CHAT_LINES = 200;
-/** The outbox mends the first two, the socket the third, and the page explains the last. */
-const HANDLED = ["out_of_step", "too_fast", "recalled", "day_over"];
+/** The outbox mends the first two and the socket the third. The last is no news to the player. */
+const HANDLED = ["out_of_step", "too_fast", "recalled", "left"];
+
+const UNANSWERED = "The connection was down for too long. Your last action may not have arrived.";
+
+/** By room code: connections whose page has gone, and which still have something to deliver. */
+const delivering = new Map<string, RoomConnection>();
 
 export class RoomConnection {
   readonly socket: Socket;
@@ -45,18 +53,23 @@ export class RoomConnection {
   readonly standings = computed(() =>
     toldApart(this.sent.standings.value, this.sent.lobby.value?.seats),
   );
-  readonly chat = computed(() => toldApart(this.sent.chat.value, this.sent.lobby.value?.seats));
+  readonly chat = computed(() => {
+    const lines = this.sent.chat.value.filter(({ player }) => !this.ignored.value.includes(player));
+    return toldApart(lines, this.sent.lobby.value?.seats);
+  });
   /** The latest thing that the server turned down. */
   readonly refusal = signal<Problem | null>(null);
   readonly clock = signal<Clock | null>(null);
   /** Every run's game by player. Empty while this viewer may not see the boards. */
   readonly games = signal<ReadonlyMap<string, Game>>(new Map());
   /** The viewer's own run. */
-  readonly own = new Outbox(
-    (frame) => this.socket.status.peek() === "open" && this.socket.send(frame),
-    () => this.isWatched(),
-    (moves) => toast(`Your run ended before your last ${count(moves, "move")} reached the server.`),
-  );
+  readonly own: Outbox;
+  readonly commands: Commands;
+  /** The chat line that is being typed. A line that is not taken comes back here. */
+  readonly draft = signal("");
+  /** The players whose chat this viewer has chosen not to see. */
+  readonly ignored = signal<readonly string[]>([]);
+  readonly leaving = signal(false);
 
   readonly isHost = computed(() => {
     const you = this.room.value?.you;
@@ -67,41 +80,129 @@ export class RoomConnection {
   );
 
   private opening: Board | null = null;
-  private unsent: ClientMessage[] = [];
   private identified = false;
 
   constructor(
     readonly role: Role,
     readonly code: string,
   ) {
-    const tab = Math.random().toString(36).slice(2);
-    const path = role === "seat" ? `/ws/rooms/${code}?tab=${tab}` : `/ws/watch/${code}`;
-    this.socket = new Socket(path, QUIET_MS[role], (message) => batch(() => this.receive(message)));
+    const path = {
+      seat: `/ws/rooms/${code}?tab=${randomId()}`,
+      watch: `/ws/watch/${code}`,
+      glimpse: `/ws/watch/${code}?counted=false`,
+    }[role];
+    const quietMs = role === "seat" ? QUIET_MS.seat : QUIET_MS.watch;
+    this.socket = new Socket(path, quietMs, (message, first) => {
+      batch(() => this.receive(message));
+      if (first && message.type === "room") this.commands.sendAgain();
+    });
+
+    const kept = <T>(what: string) => new Kept<T>(player.peek()?.id ?? "", role, code, what);
+    const transmit = (frame: object) =>
+      this.socket.status.peek() === "open" && this.socket.send(frame);
+    this.own = new Outbox(kept("run"), {
+      transmit,
+      isWatched: () => this.isWatched(),
+      tell: toast,
+    });
+    this.commands = new Commands(kept("commands"), {
+      transmit,
+      onExpired: (command) => this.fail(command, UNANSWERED),
+    });
+    const draft = kept<string>("draft");
+    this.draft.value = draft.read() ?? "";
+    this.draft.subscribe((text) => draft.write(text || null));
   }
 
   open(): void {
+    delivering.get(this.code)?.socket.close();
     this.identified = !!player.peek();
     this.socket.open();
   }
 
-  close(): void {
+  /** The socket stays open until the moves and commands that are on their way have arrived. */
+  async close(): Promise<void> {
     this.own.release();
+    delivering.set(this.code, this);
+    await until(() => this.socket.status.value === "closed" || !this.hasUnsent());
+    if (delivering.get(this.code) === this) delivering.delete(this.code);
     this.socket.close();
   }
 
-  /** While the connection is down, it waits for the next one. */
-  send(message: ClientMessage): void {
-    if (this.socket.status.peek() !== "open" || !this.socket.send(message))
-      this.unsent.push(message);
+  /** Resolves to whether it was done. If it was not, the player has been told why. */
+  send(command: Command): Promise<boolean> {
+    return this.commands.send(command, this.roundsBegun());
   }
 
   /** A spectator needs a name to chat, and a socket learns who they are only as it opens. */
-  async talk(message: ClientMessage): Promise<void> {
+  async talk(command: Command): Promise<boolean> {
     if (!this.identified) {
-      await ensurePlayer();
-      this.open();
+      try {
+        await ensurePlayer();
+      } catch (refusal) {
+        this.fail(command, (refusal as Problem).message);
+        return false;
+      }
+      if (!this.identified) this.open();
     }
-    this.send(message);
+    return this.send(command);
+  }
+
+  /** Leaving ends a run, so the run's moves go first. Resolves to false if the player stays. */
+  async leave(): Promise<boolean> {
+    const round = this.roundsBegun();
+    this.leaving.value = true;
+    this.own.release();
+    await until(() => this.own.settled.value || !this.leaving.value);
+    if (!this.leaving.peek()) return false;
+    await this.commands.send({ type: "leave" }, round);
+    const left = this.leaving.peek();
+    this.leaving.value = false;
+    return left;
+  }
+
+  /** Takes back a leave that has not been answered. */
+  stay(): void {
+    this.leaving.value = false;
+    for (const { id, command } of this.commands.pending.peek())
+      if (command.type === "leave") this.commands.settle(id, false);
+  }
+
+  ignore(player: string, ignored: boolean): void {
+    const others = this.ignored.peek().filter((other) => other !== player);
+    this.ignored.value = ignored ? [...others, player] : others;
+  }
+
+  isPending(type: Command["type"]): boolean {
+    return this.commands.pending.value.some(({ command }) => command.type === type);
+  }
+
+  private hasUnsent(): boolean {
+    const finishing = this.own.finishing.value && this.standing.value?.state === "racing";
+    const commands = this.commands.pending.value.length > 0;
+    return !this.own.settled.value || finishing || commands || this.leaving.value;
+  }
+
+  private roundsBegun(): number {
+    const room = this.room.peek();
+    return !room || room.phase === "lobby" ? 0 : room.round;
+  }
+
+  private fail(command: Command, why: string): void {
+    toast(why);
+    if (command.type === "say") this.draft.value = `${command.text} ${this.draft.peek()}`.trim();
+  }
+
+  private takeRefusal(refusal: Refused): void {
+    this.refusal.value = refusal;
+    const command = refusal.id && this.commands.settle(refusal.id, false);
+    if (command) {
+      this.fail(command, refusal.message);
+      return;
+    }
+    this.own.onRefused(refusal);
+    if (this.socket.status.peek() === "open" && !HANDLED.includes(refusal.code))
+      toast(refusal.message);
   }
 
   private isWatched(): boolean {
@@ -116,12 +217,11 @@ export class RoomConnection {
       case "ack":
         this.own.onAck(message);
         break;
+      case "done":
+        this.commands.settle(message.id, true);
+        break;
       case "refused":
-        this.refusal.value = message;
-        this.own.onRefused(message);
-        if (this.socket.status.peek() === "open" && !HANDLED.includes(message.code)) {
-          toast(message.message);
-        }
+        this.takeRefusal(message);
         break;
       case "standings":
         this.sent.standings.value = message.standings;
@@ -144,9 +244,9 @@ export class RoomConnection {
   }
 
   private enter(room: RoomMessage): void {
-    if (room.you && room.phase === "lobby" && this.room.peek()?.phase === "countdown") {
-      toast("The countdown was called off while you were away. Your attempt is unspent.");
-    }
+    const before = this.room.peek();
+    const counting = before?.phase === "countdown" && room.you;
+    if (counting && (room.phase === "lobby" || room.round < before.round)) toast(calledOff(room));
     this.room.value = room;
     this.sent.lobby.value = room.lobby;
     this.sent.standings.value = room.standings;
@@ -155,7 +255,6 @@ export class RoomConnection {
     this.hear(room.chat);
     this.follow(room.boards ?? [], new Map());
     this.own.onRoom(room);
-    for (const message of this.unsent.splice(0)) this.send(message);
   }
 
   private follow(updates: readonly RunUpdate[], before: ReadonlyMap<string, Game>): void {
@@ -174,12 +273,18 @@ export class RoomConnection {
   }
 }
 
+function calledOff({ kind }: RoomMessage): string {
+  return kind === "daily" || kind === "challenge"
+    ? "The countdown was called off while you were away. Your attempt is unspent."
+    : "The start was called off, because too few were there for the cards.";
+}
+
 /** A connection that lasts as long as the component. A seat needs a player first. */
 export function useRoom(role: Role, code: string): RoomConnection {
   const connection = useMemo(() => new RoomConnection(role, code), [role, code]);
   useEffect(() => {
     connection.open();
-    return () => connection.close();
+    return () => void connection.close();
   }, [connection]);
   return connection;
 }

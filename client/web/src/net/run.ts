@@ -16,8 +16,8 @@ export interface Run {
   finish: "no" | "wanted" | "sent";
 }
 
-/** What must outlast a reload. */
-export interface Intentions {
+/** What must outlast the tab. */
+export interface Intentions extends Pick<Run, "deckHash" | "round" | "acked"> {
   moves: readonly Move[];
   finish: boolean;
 }
@@ -26,7 +26,10 @@ type RunFrame =
   | { type: "moves"; round: number; seq: number; moves: readonly Move[] }
   | { type: "finish"; round: number };
 
-export const intentionsOf = ({ game, finish }: Run): Intentions => ({
+export const intentionsOf = ({ deckHash, round, acked, game, finish }: Run): Intentions => ({
+  deckHash,
+  round,
+  acked,
   moves: game.moves,
   finish: finish !== "no",
 });
@@ -50,6 +53,12 @@ export function reconcile(
     sent: acked,
     finish: follows && ours.finish ? "wanted" : "no",
   };
+}
+
+/** How many of our moves are in neither the stored run nor its continuation. */
+export function movesLost(ours: Intentions, run: Run): number {
+  const parting = ours.moves.findIndex((move, i) => move !== run.game.moves[i]);
+  return parting < 0 ? 0 : ours.moves.length - parting;
 }
 
 export function acknowledge(run: Run, seq: number, uncovered: readonly Card[]): Run {

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { checkForUpgrade } from "../upgrade";
 import type { Leaderboard, Problem, ServerMessage } from "../wire";
-import { baseUrl, recheckSession } from "./session";
+import { baseUrl, player, recheckSession } from "./session";
 
 export type Heard = ServerMessage | Leaderboard;
 export type Status = "connecting" | "open" | "reconnecting" | "closed";
@@ -11,11 +11,15 @@ const FIRST_FINAL_CLOSE_CODE = 4000;
 const PONG_MS = 2500;
 const HANDSHAKE_MS = 3000;
 const RETRY_MS = 1000;
+const ACCOUNT_CHANGES = ["recalled", "banned", "wrong_player"];
 
 export class Socket {
   readonly status = signal<Status>("connecting");
   /** Why the server ended the connection for good. */
   readonly farewell = signal<Problem | null>(null);
+
+  /** When the server was last heard from, on its clock. */
+  heardAt = 0;
 
   private socket: WebSocket | null = null;
   private listeners = new AbortController();
@@ -23,18 +27,20 @@ export class Socket {
   private pingedAt: number | null = null;
   private clockOffset: number | null = null;
   private refusal: Problem | null = null;
+  private openedSinceAsked = false;
 
   /** It pings after `quietMs` of silence. */
   constructor(
     private readonly path: string,
     private readonly quietMs: number,
-    private readonly receive: (message: Heard) => void,
+    private readonly receive: (message: Heard, first: boolean) => void,
   ) {}
 
   /** Connects afresh, whatever came before. */
   open(): void {
     this.close();
     this.farewell.value = null;
+    this.openedSinceAsked = false;
     this.status.value = "connecting";
     this.listeners = new AbortController();
     const { signal } = this.listeners;
@@ -75,7 +81,11 @@ export class Socket {
 
   private connect(): void {
     this.abandon();
-    this.socket = new WebSocket(location.origin.replace("http", "ws") + this.path);
+    const url = new URL(this.path, location.origin.replace("http", "ws"));
+    const shown = player.peek();
+    if (shown) url.searchParams.set("player", shown.id);
+    if (this.openedSinceAsked) url.searchParams.set("reconnecting", "true");
+    this.socket = new WebSocket(url);
     this.socket.onmessage = (event) => this.hear(JSON.parse(event.data));
     this.socket.onclose = ({ code, reason }) => {
       if (code < FIRST_FINAL_CLOSE_CODE) return this.retry();
@@ -115,6 +125,7 @@ export class Socket {
 
   private hear(message: Heard): void {
     this.after(this.quietMs, () => this.ping());
+    const first = this.status.peek() !== "open";
     const back = message.type === "room" || message.type === "leaderboard";
     if (back && this.status.peek() === "reconnecting") checkForUpgrade();
     if (message.type === "refused") this.takeRefusal(message);
@@ -122,17 +133,19 @@ export class Socket {
     if (message.type === "pong") this.setClock(message.now);
     if (message.type === "room") {
       this.clockOffset ??= message.now - Date.now();
+      this.openedSinceAsked = true;
       this.status.value = "open";
       this.ping();
     }
-    this.receive(message);
+    this.heardAt = this.now();
+    this.receive(message, first);
   }
 
   /** A player can be renamed, signed out, deleted or banned while their page is open. */
   private takeRefusal(refusal: Problem): void {
     this.refusal = refusal;
     const forgotten = refusal.code === "unknown_player" && this.wasEverOpen;
-    if (forgotten || ["recalled", "banned"].includes(refusal.code)) recheckSession();
+    if (forgotten || ACCOUNT_CHANGES.includes(refusal.code)) recheckSession();
   }
 
   /** The server read its clock between the ping and the pong, which bounds the offset. */

@@ -8,7 +8,7 @@ import { labelled, toldApart } from "../ui/namesakes";
 import { Scroller } from "../ui/Scroller";
 import { Standings } from "../ui/Standings";
 import { Unavailable } from "../ui/Unavailable";
-import { outcome } from "../watch/RoundStatus";
+import { outcome } from "../ui/verdict";
 import { Chart } from "./Chart";
 import { DealFacts } from "./DealFacts";
 import { namesMoment, replayPath, replayQuery } from "./paths";
@@ -46,7 +46,7 @@ function Round({ timeline }: { timeline: Timeline }) {
   const viewing = useMemo(() => new Viewing(timeline, replayQuery()), [timeline]);
   useEffect(() => (namesMoment(viewing.query) ? undefined : viewing.playBriskly()), [viewing]);
   const you = visitor.value?.id;
-  const title = outcome(toldApart(record.standings));
+  const title = outcome(toldApart(record.standings), record.winners);
   return (
     <Frame title={`Replay: ${title}`} wide>
       <div class="theatre replay">
@@ -74,13 +74,13 @@ interface Props {
 
 function StandingsAtPlayhead({ viewing, you }: Props) {
   const moves = viewing.lockstep.value;
-  const final = moves === null && viewing.lastMoveMs.value === viewing.duration;
+  const winners = viewing.winners.value;
   const when = moves === null ? "at the playhead" : `after ${count(moves, "move")} each`;
   return (
     <>
-      <p class="muted small">{final ? "The result" : `Standings ${when}`}</p>
+      <p class="muted small">{winners ? "The result" : `Standings ${when}`}</p>
       <Scroller look="many-standings">
-        <Standings standings={viewing.standings.value} you={you} final={final} />
+        <Standings standings={viewing.standings.value} you={you} winners={winners} />
       </Scroller>
     </>
   );

@@ -36,6 +36,7 @@ export function ReplayStage({ viewing, you }: { viewing: Viewing; you?: string }
       <Boards
         runs={viewing.shown.map((run) => atPlayhead(viewing, run))}
         you={you}
+        winners={viewing.winners.value}
         instant={!viewing.playing.value}
         onEnlarge={viewing.shown.length > 1 ? onPick : undefined}
       />

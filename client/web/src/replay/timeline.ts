@@ -13,6 +13,7 @@ export interface Run {
   name: string;
   tag?: string;
   kind: Standing["kind"];
+  program: boolean;
   /** Its index in the final standings, which also picks its colour. */
   order: number;
   line: Line;
@@ -31,11 +32,12 @@ export class Timeline {
       ? Game.fromDeck(record.deck, record.rules)
       : Game.deal(record.opening, record.rules, record.uncovered);
     this.runs = toldApart(record.runs)
-      .map(({ player, name, tag, kind, moves, times_ms }) => ({
+      .map(({ player, name, tag, kind, program, moves, times_ms }) => ({
         player,
         name,
         tag,
         kind,
+        program,
         order: record.standings.findIndex((place) => place.player === player),
         line: new Line(this.opening, moves, times_ms),
       }))
@@ -56,13 +58,15 @@ export class Timeline {
     }));
   }
 
-  private placeAfter({ player, name, tag, kind, line }: Run, seq: number): Omit<Standing, "rank"> {
+  private placeAfter(run: Run, seq: number): Omit<Standing, "rank"> {
+    const { player, name, tag, kind, program, line } = run;
     const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
     return {
       player,
       name,
       ...(tag && { tag }),
       kind,
+      program,
       cards: score.cards,
       time_ms: score.ms - (score.ms % TIME_STEP_MS),
       reserve_count: game.board.reserve_count,

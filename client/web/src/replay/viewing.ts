@@ -11,6 +11,11 @@ export class Viewing extends Playback {
   /** While set, all runs stand after this many moves, however long each took over them. */
   readonly lockstep = signal<number | null>(null);
   readonly standings = computed(() => this.timeline.standings((run) => this.seqOf(run)));
+  /** Null until the replay has reached its end. */
+  readonly winners = computed(() => {
+    const ended = this.lockstep.value === null && this.lastMoveMs.value === this.duration;
+    return ended ? this.timeline.record.winners : null;
+  });
 
   constructor(
     readonly timeline: Timeline,

@@ -1,16 +1,24 @@
 import { Icon } from "../ui/Icon";
+import { useNow } from "../ui/useNow";
+import { askForBots, askForQuickRace, Instead } from "./Matching";
 import { peopleIn, type Seated } from "./seated";
 
 /** Ready and Start, with a line on what the room is waiting for. */
 export function NextRound(seated: Seated) {
   const { connection, room, lobby } = seated;
-  const people = peopleIn(lobby);
+  const alone = peopleIn(lobby).length === 1;
+  if (alone && room.kind === "quick") return <RivalsGone {...seated} />;
   const ready = !!lobby.seats.find(({ player }) => player === room.you)?.ready;
   const host = connection.isHost.value;
   const rematch = room.phase === "results";
-  const startsAlone = host && (people.length === 1 || (!rematch && !lobby.settings.public));
+  const startsAlone = host && (alone || (!rematch && !lobby.settings.public));
   const start = () => connection.send({ type: "start" });
-  const busy = !!lobby.starting;
+  const busy = (!!lobby.starting && !lobby.deadline) || connection.isPending("start");
+
+  function toggleReady({ detail: clicks }: MouseEvent): void {
+    // The second click of a double click would take back the first.
+    if (clicks < 2) connection.send({ type: "ready", ready: !ready });
+  }
   return (
     <div class="next-round">
       {startsAlone ? (
@@ -22,7 +30,8 @@ export function NextRound(seated: Seated) {
           type="button"
           class={`button large ${ready ? "" : "primary"}`}
           aria-pressed={ready}
-          onClick={() => connection.send({ type: "ready", ready: !ready })}
+          aria-busy={connection.isPending("ready")}
+          onClick={toggleReady}
         >
           {ready && <Icon name="check" />}
           {rematch ? "Rematch" : "I'm ready"}
@@ -34,7 +43,35 @@ export function NextRound(seated: Seated) {
         </button>
       )}
       <p class="muted small" role="status">
-        {waitingFor(seated)}
+        {lobby.deadline ? (
+          <LastCall {...seated} deadline={lobby.deadline} ready={ready} />
+        ) : (
+          waitingFor(seated)
+        )}
+      </p>
+    </div>
+  );
+}
+
+function LastCall({ connection, deadline, ready }: Seated & { deadline: number; ready: boolean }) {
+  const seconds = Math.max(1, Math.ceil((deadline - useNow(connection.socket, 250)) / 1000));
+  return (
+    <>
+      <b class="figures">
+        The round starts in <span role="timer">{seconds} s</span>.
+      </b>{" "}
+      {ready ? "Whoever isn't ready sits it out." : "You sit it out unless you are ready."}
+    </>
+  );
+}
+
+function RivalsGone(seated: Seated) {
+  return (
+    <div class="next-round">
+      <Instead {...seated} label="Find new rivals" look="primary large" ask={askForQuickRace} />
+      <Instead {...seated} label="Race bots" look="large" ask={askForBots} />
+      <p class="muted small" role="status">
+        Everyone else has left.
       </p>
     </div>
   );
@@ -47,11 +84,13 @@ function waitingFor({ connection, room, lobby }: Seated): string {
     return lobby.seats.some(({ bot }) => bot)
       ? ""
       : "Wait for friends, add a bot, or race the clock.";
-  if (room.phase === "lobby" && !lobby.settings.public) {
+  const { public: strangers } = lobby.settings;
+  if (room.phase === "lobby" && !strangers) {
     return connection.isHost.value
       ? "Start when everyone has arrived."
       : "The host starts the first round.";
   }
   const ready = people.filter((seat) => seat.ready).length;
-  return `${ready} of ${people.length} ready. It starts when everyone is.`;
+  const orTwo = strangers && people.length > 2 ? ", or 30 seconds after two are" : "";
+  return `${ready} of ${people.length} ready. It starts when everyone is${orTwo}.`;
 }

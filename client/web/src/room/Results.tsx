@@ -1,9 +1,8 @@
-import { DECK_SIZE } from "../engine/cards";
 import { RunActions } from "../replay/RunActions";
 import { capitalised, ordinal, scoreText } from "../ui/format";
-import { fullName } from "../ui/namesakes";
 import { Standings } from "../ui/Standings";
-import type { Clock, Standing } from "../wire";
+import { headline } from "../ui/verdict";
+import type { Clock } from "../wire";
 import { dealName, GradeChoice } from "./deals";
 import { Invitation } from "./Invitation";
 import { NextRound } from "./NextRound";
@@ -24,7 +23,8 @@ export function Results(seated: Seated) {
   const standings = connection.standings.value;
   const own = connection.standing.value;
   const solo = isSolo(room);
-  const title = headline(standings, own);
+  const winners = room.winners ?? [];
+  const title = headline(standings, winners, room.you);
   const context = [
     solo ? capitalised(room.kind) : `Round ${room.round}`,
     ENDINGS[room.clock?.reason ?? "done"],
@@ -41,7 +41,7 @@ export function Results(seated: Seated) {
             <h1>{title}</h1>
             {own && (
               <p>
-                {standings.length > 1
+                {standings.length > 1 && winners.length
                   ? `You came ${ordinal(own.rank)} of ${standings.length}, with `
                   : "You reached "}
                 {scoreText(own)}.
@@ -63,7 +63,7 @@ export function Results(seated: Seated) {
                       " A bot or a ghost scores all that it would have reached by the time limit."}
                   </p>
                 </div>
-                <Standings standings={standings} you={room.you} final />
+                <Standings standings={standings} you={room.you} winners={winners} />
               </>
             )}
             <DealFacts {...seated} />
@@ -80,16 +80,6 @@ export function Results(seated: Seated) {
       </div>
     </RoomFrame>
   );
-}
-
-function headline(standings: readonly Standing[], own?: Standing): string {
-  const winners = standings.filter(({ rank }) => rank === 1);
-  if (standings.length === 1 && own) return own.cards === DECK_SIZE ? "You won!" : "Game over";
-  if (winners.length > 1)
-    return own?.rank === 1 ? "You share first place" : "A tie for first place";
-  if (own?.rank === 1) return "You win!";
-  const winner = winners[0] as Standing;
-  return winner.kind === "ghost" ? "The ghost wins" : `${fullName(winner)} wins`;
 }
 
 function WhatNext(seated: Seated) {
@@ -111,7 +101,7 @@ function WhatNext(seated: Seated) {
       <button
         type="button"
         class="button primary large"
-        disabled={!!lobby.starting}
+        disabled={!!lobby.starting || connection.isPending("start")}
         onClick={() => connection.send({ type: "start" })}
       >
         {lobby.starting ? "Preparing the deal…" : "New deal"}

@@ -7,7 +7,7 @@ import { isSolo, leave, type Seated } from "./seated";
 
 type Props = Seated & { title: string; wide?: boolean; children: ComponentChildren };
 
-export function RoomFrame({ connection, room, title, wide, children }: Props) {
+export function RoomFrame({ connection, room, lobby, title, wide, children }: Props) {
   const here = roomPath(connection.code);
   const leaveButton = (
     <button type="button" class="button quiet" onClick={() => leave(connection)}>
@@ -16,7 +16,7 @@ export function RoomFrame({ connection, room, title, wide, children }: Props) {
   );
   return (
     <div onClickCapture={isSolo(room) ? undefined : openBeside}>
-      <Frame title={title} wide={wide} actions={leaveButton}>
+      <Frame title={lobby.deadline ? "Starting soon" : title} wide={wide} actions={leaveButton}>
         <ChatAppNotice to={here} />
         {children}
         <ElsewhereButton to={here} look="quiet small" />

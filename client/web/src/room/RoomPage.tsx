@@ -4,8 +4,12 @@ import { type RoomConnection, useRoom } from "../net/room";
 import { ensurePlayer, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { Loading, Reconnecting } from "../ui/Notice";
+import { useNow } from "../ui/useNow";
 import { cleanCode } from "./code";
+import { Leaving } from "./Leaving";
 import { LobbyView } from "./LobbyView";
+import { useMatching } from "./Matching";
+import { offlineAdvice } from "./offline";
 import { Results } from "./Results";
 import { Race } from "./race/Race";
 import { Sidelines } from "./Sidelines";
@@ -25,9 +29,10 @@ function Seat({ code }: { code: string }) {
   const { socket } = connection;
   const seated = seatedIn(connection);
   useOwnName(connection);
+  useMatching(connection);
   const why = socket.farewell.value ?? socket.astray;
+  if (why?.code === "left") return <Loading />;
   if (why) return <TurnedAway why={why} retry={() => connection.open()} />;
-  const racing = connection.standing.value?.state === "racing";
   return (
     <>
       {seated ? (
@@ -35,9 +40,20 @@ function Seat({ code }: { code: string }) {
       ) : (
         <Loading text="Taking your seat…" />
       )}
-      <Reconnecting socket={socket} text={racing ? "Play on: your moves are kept." : ""} />
+      <Reconnecting socket={socket} text={<OfflineAdvice connection={connection} />} />
+      {connection.leaving.value && <Leaving connection={connection} />}
     </>
   );
+}
+
+function OfflineAdvice({ connection }: { connection: RoomConnection }) {
+  const { socket, room, clock, standing, standings } = connection;
+  const now = useNow(socket, 500);
+  if (!clock.value || standing.value?.state !== "racing") return null;
+  if (room.value?.phase === "countdown") return <>You get cards only if you are back in time.</>;
+  const rivals = standings.value.filter((other) => other !== standing.value);
+  // As a timer, it is not read out again every second.
+  return <span role="timer">{offlineAdvice(clock.value, rivals, socket.heardAt, now)}</span>;
 }
 
 function Phase(seated: Seated) {

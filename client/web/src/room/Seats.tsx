@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { rename } from "../net/session";
 import { Choices, Switch } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
@@ -16,14 +17,18 @@ export function Seats({ children, ...seated }: Seated & { children?: ComponentCh
   const { connection, room, lobby } = seated;
   const [addingBot, setAddingBot] = useState(false);
   const tally = lobby.seats.some(({ rounds }) => rounds);
-  const seats = lobby.seats.toSorted((a, b) => b.wins - a.wins || b.bankroll - a.bankroll);
+  const here = lobby.seats.filter(({ presence }) => presence !== "away");
+  // Someone who has gone is listed only for the sake of the tally.
+  const seats = [...lobby.seats, ...lobby.former]
+    .filter((seat) => here.includes(seat) || seat.rounds || isRacing(seated, seat))
+    .sort((a, b) => b.wins - a.wins || b.bankroll - a.bankroll);
   const between = room.phase === "lobby" || room.phase === "results";
   const canAddBot =
     connection.isHost.value && between && seats.filter(({ bot }) => bot).length < MOST_BOTS;
   return (
     <section class="panel stack" aria-label="Seats">
       <div class="row spread">
-        <h2>{tally ? "The evening" : count(seats.length, "player")}</h2>
+        <h2>{tally ? "The evening" : count(here.length, "player")}</h2>
         <Watchers watchers={lobby.watchers} />
         {canAddBot && (
           <button type="button" class="button small" onClick={() => setAddingBot(true)}>
@@ -46,6 +51,9 @@ export function Seats({ children, ...seated }: Seated & { children?: ComponentCh
   );
 }
 
+const isRacing = ({ connection }: Seated, seat: Seat): boolean =>
+  connection.standings.value.some(({ player }) => player === seat.player);
+
 export function Watchers({ watchers }: { watchers: number }) {
   if (!watchers) return null;
   return (
@@ -67,14 +75,16 @@ function SeatRow({
   const close = () => setOpen(false);
   const { player, name, bot, presence } = seat;
   const you = player === room.you;
-  const muted = lobby.muted.includes(player);
-  const remove = () => connection.send({ type: "remove", player });
+  const former = lobby.former.includes(seat);
   const facts = [
     player === lobby.host && "host",
     bot && `${bot.pace} pace`,
-    presence !== "here" && presence,
-    muted && "muted",
+    former ? "no longer in the room" : presence !== "here" && presence,
+    lobby.muted.includes(player) && "muted",
   ];
+  const remove = () => connection.send({ type: "remove", player });
+  const host = connection.isHost.value;
+  const offer = !host ? "Hide the chat of" : seat.removable ? "Mute or remove" : "Mute";
   return (
     <li data-presence={presence}>
       <span class="avatar" aria-hidden="true">
@@ -98,42 +108,49 @@ function SeatRow({
         </span>
       )}
       <span class="seat-action">
-        {you ? (
-          <IconButton icon="pencil" label="Change your name" onClick={() => setOpen(true)} />
-        ) : (
-          connection.isHost.value &&
-          (bot ? (
-            <IconButton icon="close" label={`Remove ${name}`} onClick={remove} />
-          ) : (
-            <IconButton
-              icon="more"
-              label={`Mute or remove ${fullName(seat)}`}
-              onClick={() => setOpen(true)}
-            />
-          ))
+        {you && <IconButton icon="pencil" label="Change your name" onClick={() => setOpen(true)} />}
+        {bot && host && seat.removable && (
+          <IconButton icon="close" label={`Remove ${name}`} onClick={remove} />
+        )}
+        {!you && !bot && !former && (host || !lobby.host) && (
+          <IconButton
+            icon="more"
+            label={`${offer} ${fullName(seat)}`}
+            onClick={() => setOpen(true)}
+          />
         )}
       </span>
-      {open && you && (
-        <Rename
-          name={name}
-          onClose={close}
-          save={async (name) => connection.send({ type: "rename", name })}
-        />
-      )}
-      {open && !you && (
+      {open && you && <Rename name={name} onClose={close} save={rename} />}
+      {open && !you && !former && (
         <Dialog title={fullName(seat)} onClose={close}>
-          <Switch
-            label="Muted"
-            note="They can read the chat, but not write in it."
-            on={muted}
-            onChange={(muted) => connection.send({ type: "mute", player, muted })}
-          />
-          <button type="button" class="button danger" onClick={remove}>
-            Remove from the room for good
-          </button>
+          <Silence connection={connection} lobby={lobby} player={player} />
+          {host && seat.removable && (
+            <button type="button" class="button danger" onClick={remove}>
+              Remove from the room for good
+            </button>
+          )}
         </Dialog>
       )}
     </li>
+  );
+}
+
+/** The host mutes someone for everybody. Where there is no host, each does so for themselves. */
+function Silence({ connection, lobby, player }: Omit<Seated, "room"> & { player: string }) {
+  return connection.isHost.value ? (
+    <Switch
+      label="Muted"
+      note="They can read the chat, but not write in it."
+      on={lobby.muted.includes(player)}
+      onChange={(muted) => connection.send({ type: "mute", player, muted })}
+    />
+  ) : (
+    <Switch
+      label="Hide their chat"
+      note="Only for you. They are not told."
+      on={connection.ignored.value.includes(player)}
+      onChange={(hidden) => connection.ignore(player, hidden)}
+    />
   );
 }
 

@@ -52,7 +52,7 @@ export function SettingsPanel(seated: Seated) {
           </div>
         ))}
       </dl>
-      {open && (
+      {open && seated.connection.isHost.value && (
         <Dialog title="Room settings" onClose={() => setOpen(false)}>
           <RoundSettings {...seated} />
           <DoorSettings {...seated} />

@@ -17,7 +17,7 @@ export function GradeChoice({
   onChange,
 }: {
   value: Grade | null;
-  onChange: (grade: Grade) => void;
+  onChange: (grade: Grade) => unknown;
 }) {
   const note = value ? GRADES[value] : "A typed deal is set. Choose a grade to drop it.";
   return (

@@ -1,6 +1,5 @@
 import type { RoomConnection } from "../net/room";
-import { until } from "../net/until";
-import { navigate } from "../router";
+import { address, navigate } from "../router";
 import type { Lobby, RoomMessage, Seat } from "../wire";
 
 /** What every view of a room is given, once the server has described it. */
@@ -21,10 +20,8 @@ export const isSolo = ({ kind }: RoomMessage): boolean =>
 export const peopleIn = ({ seats }: Lobby): Seat[] =>
   seats.filter(({ kind, presence }) => kind === "person" && presence !== "away");
 
-/** Leaving ends a run, so its last moves go first. */
+/** Goes home once the server has heard. `Leaving` shows what it is waiting for. */
 export async function leave(connection: RoomConnection): Promise<void> {
-  connection.own.release();
-  await until(() => connection.own.settled.value || connection.socket.status.value !== "open");
-  connection.send({ type: "leave" });
-  navigate("/");
+  const from = address.peek();
+  if ((await connection.leave()) && address.peek() === from) navigate("/");
 }

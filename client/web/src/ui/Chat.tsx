@@ -1,33 +1,52 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Command } from "../net/commands";
 import type { RoomConnection } from "../net/room";
-import type { ChatLine, ClientMessage } from "../wire";
+import type { ChatLine, Standing } from "../wire";
 import type { Tagged } from "./namesakes";
-import { complain } from "./toast";
 import "./chat.css";
 
 const REACTIONS = ["👏", "🔥", "😂", "😱", "🤔", "🍀"] as const;
 const LINE_LENGTH = 300;
 const NEAR_END_PX = 40;
 
+let wasTyping = false;
+
+const isStillRacing = ({ kind, state }: Standing): boolean =>
+  kind === "person" && state === "racing";
+
 /** The room's chat, for a seat or a spectator. It fills the height it is given. */
 export function Chat({ connection, onSent }: { connection: RoomConnection; onSent?: () => void }) {
   const lines = connection.chat.value;
-  const [draft, setDraft] = useState("");
+  const { draft } = connection;
+  const pending = connection.commands.pending.value;
+  const racing = connection.standing.value?.state === "racing";
   const log = useRef<HTMLDivElement>(null);
+  const field = useRef<HTMLInputElement>(null);
   const following = useRef(true);
   useLayoutEffect(() => {
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines]);
+  }, [lines, pending]);
+  // A change of phase puts a new chat in this one's place, and the typing carries on there.
+  useLayoutEffect(() => {
+    const input = field.current;
+    if (wasTyping && draft.peek() && !racing) input?.focus({ preventScroll: true });
+    wasTyping = false;
+    return () => {
+      wasTyping = document.activeElement === input;
+    };
+  }, []);
 
-  function talk(message: ClientMessage): void {
+  async function talk(command: Command): Promise<void> {
     following.current = true;
-    connection.talk(message).then(onSent, complain);
+    if (await connection.talk(command)) onSent?.();
   }
   function onSubmit(event: Event): void {
     event.preventDefault();
-    if (draft.trim()) talk({ type: "say", text: draft });
-    setDraft("");
+    const text = draft.peek().trim();
+    draft.value = "";
+    if (text) talk({ type: "say", text });
   }
+  const unheard = !racing && connection.standings.value.some(isStillRacing);
   const silenced = connection.role === "watch" && !connection.lobby.value?.settings.spectator_chat;
 
   return (
@@ -45,8 +64,12 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
         {lines.map((line) => (
           <Line key={line.id} line={line} connection={connection} />
         ))}
+        {pending.map(({ id, command }) => (
+          <Unsent key={id} command={command} />
+        ))}
         {!lines.length && <p class="muted">Nobody has said anything yet.</p>}
       </div>
+      {unheard && !silenced && <p class="muted small">Racers see your lines once they finish.</p>}
       {silenced ? (
         <p class="muted small">The host has turned off spectators' chat.</p>
       ) : (
@@ -65,13 +88,16 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
           </div>
           <form class="row" onSubmit={onSubmit}>
             <input
+              ref={field}
               class="input"
               aria-label="Message"
               placeholder="Say something"
               autocomplete="off"
               maxLength={LINE_LENGTH}
-              value={draft}
-              onInput={(event) => setDraft(event.currentTarget.value)}
+              value={draft.value}
+              onInput={(event) => {
+                draft.value = event.currentTarget.value;
+              }}
             />
             <button type="submit" class="button">
               Send
@@ -83,10 +109,21 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
   );
 }
 
+function Unsent({ command }: { command: Command }) {
+  if (command.type !== "say" && command.type !== "react") return null;
+  return (
+    <div class="muted chat-unsent" aria-hidden="true">
+      <span class="tag">sending</span>{" "}
+      <bdi>{command.type === "say" ? command.text : command.emoji}</bdi>
+    </div>
+  );
+}
+
 /** A spectator has no seat to be muted from, so the host does it from their line. */
 function Line({ line, connection }: { line: Tagged<ChatLine>; connection: RoomConnection }) {
   const { player, name, tag, text, spectator, reaction } = line;
   const muted = connection.lobby.value?.muted.includes(player);
+  const hostless = connection.role === "seat" && !connection.lobby.value?.host;
   return (
     <p data-reaction={reaction}>
       <bdi class="chat-name">{name}</bdi> {tag && <span class="name-tag">#{tag} </span>}
@@ -98,6 +135,11 @@ function Line({ line, connection }: { line: Tagged<ChatLine>; connection: RoomCo
           onClick={() => connection.send({ type: "mute", player, muted: !muted })}
         >
           {muted ? "Unmute" : "Mute"}
+        </button>
+      )}
+      {spectator && hostless && (
+        <button type="button" class="tag" onClick={() => connection.ignore(player, true)}>
+          Hide
         </button>
       )}
     </p>

@@ -1,30 +1,46 @@
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { capitalised } from "./format";
 
 interface ChoicesProps<T> {
   label: string;
   options: readonly T[];
   value: T | null;
-  onChange: (value: T) => void;
+  onChange: (value: T) => unknown;
   describe?: (value: T) => string;
   note?: string;
 }
 
+/**
+ * The value that a control shows. If `onChange` returns a promise, the new value shows as pending
+ * until that settles. Then `value` shows again, so a change that was refused doesn't stay selected.
+ */
+function useChange<T>(value: T, onChange: (value: T) => unknown) {
+  const [wanted, setWanted] = useState<{ value: T } | null>(null);
+  async function change(value: T): Promise<void> {
+    const mine = { value };
+    setWanted(mine);
+    await onChange(value);
+    setWanted((latest) => (latest === mine ? null : latest));
+  }
+  return { shown: wanted ? wanted.value : value, pending: !!wanted, change };
+}
+
 /** One of a few, side by side. */
 export function Choices<T extends string>(props: ChoicesProps<T>) {
-  const { options, value, onChange, describe = capitalised } = props;
+  const { options, describe = capitalised } = props;
+  const { shown, pending, change } = useChange(props.value as T, props.onChange);
   const name = useId();
   return (
     <fieldset class="field">
       <legend>{props.label}</legend>
-      <div class="choices">
+      <div class="choices" aria-busy={pending}>
         {options.map((option) => (
           <label key={option}>
             <input
               type="radio"
               name={name}
-              checked={option === value}
-              onChange={() => onChange(option)}
+              checked={option === shown}
+              onChange={() => change(option)}
             />
             {describe(option)}
           </label>
@@ -39,10 +55,11 @@ interface SwitchProps {
   label: string;
   note?: string;
   on: boolean;
-  onChange: (on: boolean) => void;
+  onChange: (on: boolean) => unknown;
 }
 
 export function Switch({ label, note, on, onChange }: SwitchProps) {
+  const { shown, pending, change } = useChange(on, onChange);
   return (
     <label class="switch">
       <span>
@@ -51,8 +68,9 @@ export function Switch({ label, note, on, onChange }: SwitchProps) {
       </span>
       <input
         type="checkbox"
-        checked={on}
-        onChange={(event) => onChange(event.currentTarget.checked)}
+        checked={shown}
+        aria-busy={pending}
+        onChange={(event) => change(event.currentTarget.checked)}
       />
     </label>
   );

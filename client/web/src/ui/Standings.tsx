@@ -2,23 +2,24 @@ import { DECK_SIZE } from "../engine/cards";
 import type { Standing } from "../wire";
 import { count, ordinal, scoreTime } from "./format";
 import type { Tagged } from "./namesakes";
+import { isGolden } from "./verdict";
 import "./standings.css";
 
 interface Props {
   standings: readonly Standing[];
   you?: string | null;
-  /** The round has closed: say why each place is what it is. */
-  final?: boolean;
+  /** Given once the round has closed. Each place then says why it is what it is. */
+  winners?: readonly string[] | null;
 }
 
-export function Standings({ standings, you, final }: Props) {
+export function Standings({ standings, you, winners }: Props) {
   return (
     <ol class="standings plain-list figures" aria-label="Standings">
       {standings.map((standing, i) => (
         <li
           key={standing.player}
           data-you={standing.player === you}
-          data-rank={standing.rank}
+          data-gold={isGolden(standing, winners)}
           data-state={standing.state}
         >
           <span class="standing-rank">{standing.rank}</span>
@@ -33,7 +34,7 @@ export function Standings({ standings, you, final }: Props) {
             <i style={{ scale: `${standing.cards / DECK_SIZE} 1` }} />
           </span>
           <span class="standing-note">
-            {final ? reason(standing, standings[i - 1]) : progress(standing)}
+            {winners ? reason(standing, standings[i - 1]) : progress(standing)}
           </span>
           <span class="standing-time">{standing.cards > 1 && scoreTime(standing.time_ms)}</span>
         </li>
@@ -47,8 +48,9 @@ export function PlayerName({
   name,
   tag,
   kind,
+  program,
   you,
-}: Tagged<Pick<Standing, "name" | "kind">> & { you?: boolean }) {
+}: Tagged<Pick<Standing, "name" | "kind">> & { program?: boolean; you?: boolean }) {
   return (
     <>
       <bdi class="name" title={name}>
@@ -56,6 +58,7 @@ export function PlayerName({
       </bdi>
       {tag && <span class="name-tag">#{tag}</span>}
       {kind !== "person" && <span class="tag">{kind}</span>}
+      {program && <span class="tag">bot</span>}
       {you && <span class="tag good">you</span>}
     </>
   );

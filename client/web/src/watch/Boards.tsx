@@ -6,6 +6,7 @@ import { Table } from "../table/Table";
 import { labelled } from "../ui/namesakes";
 import { PlayerName } from "../ui/Standings";
 import { useSize } from "../ui/useSize";
+import { isGolden } from "../ui/verdict";
 import type { Standing } from "../wire";
 import { CAPTION, fitGrid, GAP } from "./grid";
 import "./boards.css";
@@ -19,6 +20,7 @@ export interface ShownRun {
 interface Props {
   runs: readonly ShownRun[];
   you?: string | null;
+  winners?: readonly string[] | null;
   instant?: boolean;
   onEnlarge?: (player: string) => void;
 }
@@ -42,7 +44,7 @@ export function Boards({ runs, ...shared }: Props) {
 }
 
 function Tile(props: ShownRun & Omit<Props, "runs">) {
-  const { standing, game, highlight, instant, you, onEnlarge } = props;
+  const { standing, game, highlight, instant, you, winners, onEnlarge } = props;
   const { player, rank, cards, state } = standing;
   const label = `${labelled(standing)}'s board`;
   // The same element is not rendered again, so a move redraws one table and not all 32.
@@ -52,7 +54,7 @@ function Tile(props: ShownRun & Omit<Props, "runs">) {
   );
   return (
     <figure class="tile on-felt" data-player={player} data-state={state}>
-      <figcaption class="figures" data-rank={rank}>
+      <figcaption class="figures" data-gold={isGolden(standing, winners)}>
         <span class="standing-rank">{rank}</span>
         <PlayerName {...standing} you={player === you} />
         <span class="tile-score">

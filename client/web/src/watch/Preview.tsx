@@ -5,7 +5,7 @@ import { visibleRuns, WithoutBoards } from "./Spectate";
 
 /** A small window on a room, which leads to its watch page: the leader's board, or the track. */
 export function Preview({ watchCode }: { watchCode: string }) {
-  const connection = useRoom("watch", watchCode);
+  const connection = useRoom("glimpse", watchCode);
   const first = connection.standings.value[0];
   const leader = visibleRuns(connection).find(({ standing }) => standing === first);
   if (connection.socket.farewell.value) return null;

@@ -1,9 +1,8 @@
 import type { RoomConnection } from "../net/room";
 import { LAST_MINUTE_MS, secondsTo } from "../room/clock";
-import { clockTime, count } from "../ui/format";
-import { labelled } from "../ui/namesakes";
+import { clockTime } from "../ui/format";
 import { useNow } from "../ui/useNow";
-import type { Standing } from "../wire";
+import { outcome } from "../ui/verdict";
 import "./watch.css";
 
 const RACING = {
@@ -21,7 +20,7 @@ export function RoundStatus({ connection }: { connection: RoomConnection }) {
     lobby: "Waiting for the start",
     countdown: "About to start",
     racing: room.kind === "practice" ? "Practising" : RACING[clock?.reason ?? "limit"],
-    results: outcome(connection.standings.value),
+    results: outcome(connection.standings.value, room.winners ?? []),
   }[room.phase];
   return (
     <div class="round-status" data-phase={room.phase}>
@@ -56,12 +55,4 @@ export function Countdown({ connection }: { connection: RoomConnection }) {
       {seconds}
     </span>
   );
-}
-
-export function outcome(standings: readonly Standing[]): string {
-  const [best, second] = standings;
-  if (!best) return "";
-  const cards = count(best.cards, "card");
-  if (!second) return `${labelled(best)} reached ${cards}`;
-  return second.rank === 1 ? `A tie at ${cards}` : `${labelled(best)} wins with ${cards}`;
 }

@@ -29,6 +29,7 @@ export function Spectate({ connection }: { connection: RoomConnection }) {
         <Boards
           runs={enlarged ? [enlarged] : runs}
           you={you}
+          winners={connection.room.value?.winners}
           onEnlarge={several && !enlarged ? setWanted : undefined}
         />
       ) : (
@@ -41,13 +42,14 @@ export function Spectate({ connection }: { connection: RoomConnection }) {
 /** Before the deal, who is seated. After it, while the cards are secret, the track. */
 export function WithoutBoards({ connection }: { connection: RoomConnection }) {
   const { room, standings, clock, socket } = connection;
-  const { phase = "lobby", round, you } = room.value ?? {};
+  const { phase = "lobby", round, you, winners } = room.value ?? {};
   if (phase === "lobby" || phase === "countdown") return <Gathering connection={connection} />;
   return (
     <Track
       key={round}
       standings={standings.value}
       you={you}
+      winners={winners}
       elapsed={() => socket.now() - (clock.peek()?.starts_at ?? 0)}
     />
   );

@@ -4,6 +4,7 @@ import { DECK_SIZE } from "../engine/cards";
 import { clockTime } from "../ui/format";
 import { Scroller } from "../ui/Scroller";
 import { PlayerName } from "../ui/Standings";
+import { isGolden } from "../ui/verdict";
 import type { Standing } from "../wire";
 import { type Call, callChanges } from "./commentary";
 import "./track.css";
@@ -14,6 +15,7 @@ const MARKS = [13, 26, 39, 52];
 interface Props {
   standings: readonly Standing[];
   you?: string | null;
+  winners?: readonly string[] | null;
   /** The time since the deal, to date the commentary. */
   elapsed: () => number;
 }
@@ -24,7 +26,7 @@ interface DatedCall extends Call {
 }
 
 /** The race without its cards: a lane for each run, in order of rank. */
-export function Track({ standings, you, elapsed }: Props) {
+export function Track({ standings, you, winners, elapsed }: Props) {
   const calls = useCommentary(standings, elapsed);
   // The elements keep their order, so that a lane slides to its new place.
   const lanes = standings.toSorted((a, b) => a.player.localeCompare(b.player));
@@ -43,6 +45,7 @@ export function Track({ standings, you, elapsed }: Props) {
               standing={standing}
               position={standings.indexOf(standing)}
               you={standing.player === you}
+              gold={isGolden(standing, winners)}
               pass={calls.find((call) => call.passing && call.player === standing.player)?.id}
             />
           ))}
@@ -60,13 +63,19 @@ export function Track({ standings, you, elapsed }: Props) {
   );
 }
 
-function Lane(props: { standing: Standing; position: number; you: boolean; pass?: number }) {
-  const { standing, position, you, pass } = props;
+function Lane(props: {
+  standing: Standing;
+  position: number;
+  you: boolean;
+  gold: boolean;
+  pass?: number;
+}) {
+  const { standing, position, you, gold, pass } = props;
   const { player, rank, cards, reserve_count, state } = standing;
   const style = { "--position": position, "--done": cards / DECK_SIZE };
   return (
     <li class="lane" data-player={player} data-state={state} style={style}>
-      <span class="lane-who" data-rank={rank}>
+      <span class="lane-who" data-gold={gold}>
         <span class="standing-rank">{rank}</span>
         <PlayerName {...standing} you={you} />
         {state !== "racing" && <span class="tag brass">{state}</span>}

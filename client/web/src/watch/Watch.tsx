@@ -74,7 +74,7 @@ function Screen({ connection, room }: Props) {
   );
 }
 
-function Sidelines({ connection, room: { kind, phase, record, watch_code } }: Props) {
+function Sidelines({ connection, room: { kind, winners, record, watch_code } }: Props) {
   const standings = connection.standings.value;
   return (
     <div class="sidelines">
@@ -82,7 +82,7 @@ function Sidelines({ connection, room: { kind, phase, record, watch_code } }: Pr
         <section class="panel watch-standings">
           <h2>{record ? "Result" : "Standings"}</h2>
           <Scroller look="many-standings">
-            <Standings standings={standings} final={phase === "results"} />
+            <Standings standings={standings} winners={winners} />
           </Scroller>
           {record && (
             <p class="muted small">
@@ -101,7 +101,6 @@ function Sidelines({ connection, room: { kind, phase, record, watch_code } }: Pr
             <Icon name="eye" /> {Math.max(1, connection.lobby.value?.watchers ?? 0)} watching
           </span>
         </div>
-        {phase === "racing" && <p class="muted small">Racers see your lines once they finish.</p>}
         <Chat connection={connection} />
       </section>
       <div class="row watch-links">

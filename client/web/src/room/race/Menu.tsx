@@ -7,6 +7,7 @@ import { IconButton } from "../../ui/Icon";
 import { Standings } from "../../ui/Standings";
 import { roomPath } from "../code";
 import { WatchLinks } from "../Invitation";
+import { Seats } from "../Seats";
 import { DoorSettings } from "../SettingsPanel";
 import { isSolo, type Seated } from "../seated";
 
@@ -39,6 +40,7 @@ export function Menu({ onLeave, ...seated }: Seated & { onLeave: () => void }) {
           <ElsewhereButton to={roomPath(connection.code)} label="Continue on another device" />
           {!solo && connection.isHost.value && <DoorSettings {...seated} />}
           <Standings standings={connection.standings.value} you={room.you} />
+          {!solo && <Seats {...seated} />}
         </Dialog>
       )}
     </>

@@ -1,0 +1,59 @@
+import { request } from "../net/api";
+import { player } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { roomPath } from "../room/code";
+import { navigate } from "../router";
+import { count } from "../ui/format";
+import { Listed } from "../ui/Listed";
+import { fullName } from "../ui/namesakes";
+import type { OwnRoom, OwnRooms as RoomList } from "../wire";
+
+const REFRESH_MS = 30_000;
+const NAMES_SHOWN = 3;
+const TITLES = {
+  race: "Race",
+  quick: "Quick race",
+  practice: "Practice",
+  challenge: "Challenge",
+  daily: "The daily",
+};
+
+/** The way back to each room that the player is still in. The daily has a card of its own. */
+export function OwnRooms() {
+  const you = player.value?.id;
+  const { answer } = useAnswer(
+    async () => (you ? request<RoomList>("GET", "/players/me/rooms") : { rooms: [] }),
+    [you],
+    () => (you ? REFRESH_MS : null),
+  );
+  const rooms = answer?.rooms.filter(({ kind }) => kind !== "daily");
+  if (!rooms?.length) return null;
+  return (
+    <section class="panel" aria-label="Your rooms">
+      <ul class="listing plain-list">
+        {rooms.map((room) => (
+          <Listed key={room.code} heading={<b>{TITLES[room.kind]}</b>} note={state(room)}>
+            {/* Not a link, whose address would show a streamer's invitation. */}
+            <button
+              type="button"
+              class="button primary"
+              onClick={() => navigate(roomPath(room.code))}
+            >
+              {room.racing ? "Resume" : "Back to the room"}
+            </button>
+          </Listed>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function state({ kind, phase, racing, others }: OwnRoom): string {
+  const names = others.slice(0, NAMES_SHOWN).map((name) => fullName({ name }));
+  if (others.length > NAMES_SHOWN) names.push(count(others.length - NAMES_SHOWN, "other"));
+  const company = names.length ? `With ${new Intl.ListFormat("en-GB").format(names)}.` : "";
+  if (racing && phase === "countdown") return `The cards are about to be dealt. ${company}`;
+  if (racing && kind === "practice") return "Your cards are as you left them.";
+  if (racing) return `Your clock is running. ${company}`;
+  return company || "Nobody else is there just now.";
+}

@@ -1,0 +1,71 @@
+// Everything that a player asks of a room, other than moves. Each command is sent until the server
+// answers it. Its id keeps it from being done twice, and its round from being done in a later one.
+import { signal } from "@preact/signals";
+import type { ClientMessage, Moves, Ping } from "../wire";
+import type { Kept } from "./kept";
+
+export type Command = Exclude<ClientMessage, Moves | Ping>;
+
+export interface Pending {
+  id: string;
+  round: number;
+  command: Command;
+  givenAt: number;
+}
+
+/** After this long, a command would come as a surprise to the player who gave it. */
+const PATIENCE_MS = 180_000;
+
+export const randomId = (): string => Math.random().toString(36).slice(2);
+
+interface Room {
+  transmit(frame: object): void;
+  onExpired(command: Command): void;
+}
+
+export class Commands {
+  readonly pending = signal<readonly Pending[]>([]);
+  private readonly waiting = new Map<string, (done: boolean) => void>();
+
+  constructor(
+    private readonly kept: Kept<readonly Pending[]>,
+    private readonly room: Room,
+  ) {
+    // Someone who opens a room again no longer means to leave it.
+    this.update(kept.read()?.filter(({ command }) => command.type !== "leave") ?? []);
+  }
+
+  /** Resolves to whether the command was done. */
+  send(command: Command, round: number): Promise<boolean> {
+    const added = { id: randomId(), round, command, givenAt: Date.now() };
+    this.update([...this.pending.peek(), added]);
+    this.transmit(added);
+    return new Promise((resolve) => this.waiting.set(added.id, resolve));
+  }
+
+  /** For a new connection. A command that has waited too long is given up instead. */
+  sendAgain(): void {
+    for (const pending of this.pending.peek()) {
+      if (Date.now() - pending.givenAt < PATIENCE_MS) this.transmit(pending);
+      else this.room.onExpired(this.settle(pending.id, false) as Command);
+    }
+  }
+
+  /** Takes the server's answer, and returns the command that it is for. */
+  settle(id: string, done: boolean): Command | undefined {
+    const pending = this.pending.peek();
+    this.update(pending.filter((each) => each.id !== id));
+    this.waiting.get(id)?.(done);
+    this.waiting.delete(id);
+    return pending.find((each) => each.id === id)?.command;
+  }
+
+  private transmit({ id, round, command }: Pending): void {
+    this.room.transmit({ ...command, id, round });
+  }
+
+  private update(pending: readonly Pending[]): void {
+    this.pending.value = pending;
+    this.kept.write(pending.length ? pending : null);
+  }
+}

@@ -1,0 +1,91 @@
+// Quick race: waiting for rivals, and finding others when they have gone.
+import { useEffect, useRef } from "preact/hooks";
+import type { RoomConnection } from "../net/room";
+import { asPlayer, createRoom } from "../net/session";
+import { navigate } from "../router";
+import { useAfter } from "../ui/useAfter";
+import type { RoomCodes } from "../wire";
+import { HOUSE_BOTS } from "./bots";
+import { roomPath } from "./code";
+import { EnterButton } from "./EnterButton";
+import { peopleIn, type Seated } from "./seated";
+
+const OFFER_BOTS_AFTER_MS = 10_000;
+const ASK_AGAIN_MS = 5000;
+
+export const askForQuickRace = (): Promise<RoomCodes> => asPlayer("POST", "/quick");
+export const askForBots = (): Promise<RoomCodes> => createRoom({ bots: HOUSE_BOTS, start: true });
+
+export function Matching(seated: Seated) {
+  const { starting } = seated.lobby;
+  const offer = useAfter(OFFER_BOTS_AFTER_MS) && !starting;
+  return (
+    <section class="felt on-felt banner stack">
+      <div class="stack" role="status">
+        <h1>{starting ? "Rivals found" : "Looking for rivals…"}</h1>
+        <p>
+          {starting
+            ? "The race starts in a few seconds."
+            : offer
+              ? "Nobody else is looking just now. Wait on, or take on three bots."
+              : "The race starts as soon as someone else asks for one."}
+        </p>
+      </div>
+      {offer ? (
+        <div class="row">
+          <Instead {...seated} label="Race bots instead" ask={askForBots} />
+        </div>
+      ) : (
+        <div class="searching" />
+      )}
+    </section>
+  );
+}
+
+type InsteadProps = Seated & { label: string; look?: string; ask: () => Promise<RoomCodes> };
+
+/** Gives up this seat for one in another room. */
+export function Instead({ connection, label, look, ask }: InsteadProps) {
+  async function change(): Promise<RoomCodes> {
+    const other = await ask();
+    connection.leave();
+    return other;
+  }
+  return <EnterButton label={label} look={look} ask={change} />;
+}
+
+/**
+ * Someone who waits alone asks again now and then, in case others are waiting in another room.
+ * Someone whose race started without them asks at once.
+ */
+export function useMatching(connection: RoomConnection): void {
+  const [room, lobby] = [connection.room.value, connection.lobby.value];
+  const farewell = connection.socket.farewell.value;
+  const gathering = room?.kind === "quick" && room.phase === "lobby";
+  const unmatched = useRef(false);
+  if (gathering) unmatched.current = true;
+  else if (connection.own.game.peek()) unmatched.current = false;
+
+  const passedOver = farewell
+    ? farewell.code === "room_full"
+    : !gathering && !connection.standing.value;
+  const missed = unmatched.current && passedOver;
+  const alone = gathering && !farewell && !!lobby && peopleIn(lobby).length === 1;
+  useEffect(() => {
+    if (!missed && !alone) return;
+    let wanted = true;
+    async function ask(): Promise<void> {
+      if (!missed && connection.socket.status.peek() !== "open") return;
+      const found = await askForQuickRace().catch(() => null);
+      if (!wanted || !found || found.code === connection.code) return;
+      if (!farewell) connection.leave();
+      navigate(roomPath(found.code), { replace: true });
+    }
+    if (missed) ask();
+    const timer = setInterval(ask, ASK_AGAIN_MS);
+    return () => {
+      wanted = false;
+      clearInterval(timer);
+    };
+  }, [missed, alone]);
+}

@@ -1,0 +1,27 @@
+// What a racer whose connection is down can count on. No I/O here.
+import { clockTime } from "../ui/format";
+import type { Clock, Standing } from "../wire";
+
+/** How long the server waits for a racer whose connection has dropped. */
+const DROPPED_IDLE_MS = 180_000;
+
+/** The round's end can still be put off by a move, unless it is the limit or follows a win. */
+export const timeIsUp = ({ ends_at, reason }: Clock, now: number): boolean =>
+  reason !== "idle" && ends_at !== null && now >= ends_at;
+
+/** `heardAt` is when the server was last heard from, and `clock` and `rivals` are as of then. */
+export function offlineAdvice(
+  clock: Clock,
+  rivals: readonly Standing[],
+  heardAt: number,
+  now: number,
+): string {
+  if (clock.ends_at === null) return "Play on: your moves are kept.";
+  if (timeIsUp(clock, now)) return "Time is up. Moves that had not arrived don't count.";
+  const people = rivals.filter(({ kind, program }) => kind === "person" && !program);
+  const safeUntil = Math.min(clock.ends_at, people.length ? heardAt + DROPPED_IDLE_MS : Infinity);
+  if (now >= safeUntil) return "The round may have closed. If it hasn't, your moves will count.";
+  const mayWin = clock.reason !== "win" && people.some(({ state }) => state === "racing");
+  const unless = mayWin ? ", unless a rival wins first" : "";
+  return `Your moves count if you are back within ${clockTime(safeUntil - now)}${unless}.`;
+}

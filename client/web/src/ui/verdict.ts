@@ -1,0 +1,38 @@
+// The server's verdict on a closed round, in words. No screen works out a winner for itself.
+import type { Standing } from "../wire";
+import { count } from "./format";
+import { labelled } from "./namesakes";
+
+/** For anyone, whether or not they raced. */
+export function outcome(standings: readonly Standing[], winners: readonly string[]): string {
+  const [best] = standings;
+  if (!best) return "";
+  const cards = count(best.cards, "card");
+  if (winners.length > 1) return `A tie at ${cards}`;
+  if (winners.length) return `${labelled(best)} wins with ${cards}`;
+  return standings.length > 1 ? "Nobody wins" : `${labelled(best)} reached ${cards}`;
+}
+
+/** For the results page, which speaks to the player if they raced. */
+export function headline(
+  standings: readonly Standing[],
+  winners: readonly string[],
+  you: string | null,
+): string {
+  const [best] = standings;
+  if (you && winners.includes(you)) {
+    if (winners.length > 1) return "You share first place";
+    return standings.length > 1 ? "You win!" : "You won!";
+  }
+  if (!best || !winners.length)
+    return standings.length === 1 && best?.player === you ? "Game over" : outcome(standings, []);
+  if (winners.length > 1) return "A tie for first place";
+  return best.kind === "ghost" ? "The ghost wins" : `${labelled(best)} wins`;
+}
+
+/** Who gets gold: the winners or, while the round runs, whoever leads with a card played. */
+export const isGolden = (
+  standing: Pick<Standing, "player" | "rank" | "cards">,
+  winners?: readonly string[] | null,
+): boolean =>
+  winners ? winners.includes(standing.player) : standing.rank === 1 && standing.cards > 1;
