@@ -1,5 +1,7 @@
 import json
 import socket
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 from click.testing import CliRunner
@@ -7,6 +9,7 @@ from click.testing import CliRunner
 from canfield_race.cli import main
 from canfield_race.engine.deals import shuffle
 from canfield_race.race.records import record_of
+from canfield_race.wire.records import Record
 from tests.daily import play_daily
 from tests.games import DECK, GAMES, GAMES_FILE, WINNING_LINE, line_to
 from tests.race.evening import Evening
@@ -230,6 +233,20 @@ async def test_a_copy_that_cannot_be_had_has_a_status_of_its_own(verify, server,
             result = verify(json.dumps(record | {"id": record_id}), "--against", address)
             assert (result.exit_code, result.stdout) == (3, "")
             assert cause in result.stderr
+
+
+def test_another_kind_of_server_is_named_as_such(verify, record):
+    with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as stranger:
+        Thread(target=stranger.handle_request, daemon=True).start()
+        result = verify(json.dumps(record), "--against", f"127.0.0.1:{stranger.server_port}")
+    assert result.exit_code == 3
+    assert "answered with HTTP 501, but not as Canfield Race does" in result.stderr
+
+
+def test_each_field_that_is_worked_out_from_others_is_checked(verify, record):
+    assert verify(json.dumps(record)).exit_code == 0
+    for field in Record.model_computed_fields:
+        assert f"Tampered with: {field}" in verify(json.dumps(record | {field: ["bob"]})).stdout
 
 
 def test_deal_shows_a_seeds_cards():
