@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
 from websockets import ConnectionClosed
 
 from canfield_client import Refusal
+from tests.daily import THURSDAY, WEDNESDAY, play_daily
 from tests.sockets import bare_socket, next_of
 
 
@@ -59,3 +62,45 @@ async def test_a_player_is_in_at_most_twenty_groups(guest):
         await ann.request("POST", "/api/groups", name=str(number))
     with pytest.raises(Refusal, match="at most 20 groups"):
         await ann.request("POST", "/api/groups", name="One more")
+
+
+async def test_a_deleted_members_rows_stay_on_the_groups_boards_as_anonymous(server_at, guest):
+    server = server_at(f"{WEDNESDAY}T12:00Z")
+    ann, bob = await guest("Ann", on=server), await guest("Bob", on=server)
+    bot = await guest("Bot", on=server, bot=True)
+    group = await ann.request("POST", "/api/groups", name="Club")
+    for member in (bob, bot):
+        await member.request("POST", f"/api/invitations/{group['invitation']}")
+    await asyncio.gather(*map(play_daily, [server] * 3, (ann, bot, bob), (6, 4, 2)))
+    server.set_clock(f"{THURSDAY}T12:00Z")
+    for leaver in (ann, bot):
+        await leaver.request("DELETE", "/api/players/me")
+
+    async def board(day, span):
+        path = f"/api/daily/{day}/leaderboard?span={span}&group={group['id']}"
+        rows = (await bob.request("GET", path))["standings"]
+        assert not {ann.id, bot.id} & {row["player"] for row in rows}
+        return [(row["rank"], row["name"], row["cards"]) for row in rows]
+
+    kept = [(1, "Anonymous", 6), (2, "Anonymous", 4), (3, "Bob", 2)]
+    assert await board(WEDNESDAY, "day") == await board(THURSDAY, "week") == kept
+    assert await board(THURSDAY, "day") == []
+    shown = await bob.request("GET", f"/api/groups/{group['id']}")
+    assert (shown["owner"], shown["size"]) == (bob.id, 1)
+
+
+async def test_a_member_can_be_watched_only_while_their_cards_are_out(server, club):
+    path, _, ann, bob, cat = club
+
+    async def watchable():
+        members = (await ann.request("GET", path))["members"]
+        return [member["name"] for member in members if member["watch_code"]]
+
+    codes = [(await each.request("POST", "/api/daily/attempt"))["code"] for each in (bob, cat)]
+    async with bob.join(codes[0]) as playing, cat.join(codes[1]):
+        await playing.start()
+        await asyncio.gather(playing.phase("racing"), play_daily(server, ann, 1))
+        assert await watchable() == ["Bob"]
+        await playing.finish()
+        await playing.phase("results")
+        assert await watchable() == []

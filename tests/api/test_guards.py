@@ -33,9 +33,10 @@ def moves(*played, seq=0):
 async def test_a_guest_gets_a_lasting_cookie_that_a_visit_renews(http):
     created = await http.post("/api/players")
     visit = await http.get("/api/session")
+    [device] = (await http.get("/api/players/me/devices")).json()["devices"]
     for response in (created, visit):
         assert response.headers["set-cookie"].split("; ") == [
-            f"canfield_token={created.json()['token']}",
+            f"canfield_token_{device['id']}={created.json()['token']}",
             "HttpOnly",
             f"Max-Age={400 * 86400}",
             "Path=/",

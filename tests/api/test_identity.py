@@ -89,6 +89,60 @@ async def test_a_signed_out_device_loses_its_token_and_its_socket(server, room, 
     assert refusal.value.code == "unknown_player"
 
 
+async def test_signing_a_device_out_cancels_its_codes_and_no_others(server, guest, sign_in):
+    laptop = await guest("Ann")
+
+    async def code_from(device):
+        return (await device.request("POST", f"{ME}/link-code"))["code"]
+
+    phone = await sign_in(server, await code_from(laptop))
+    phones, laptops = await code_from(phone), await code_from(laptop)
+    _, listed = (await laptop.request("GET", f"{ME}/devices"))["devices"]
+    await laptop.request("DELETE", f"{ME}/devices/{listed['id']}")
+    with pytest.raises(Refusal, match="wrong, used or out of date"):
+        await sign_in(server, phones)
+    await sign_in(server, laptops)
+
+
+@pytest.mark.parametrize("proof", ["confirmed", "used"])
+async def test_a_drafted_key_voids_no_other_until_the_player_shows_that_they_have_it(
+    server, guest, sign_in, redis, proof
+):
+    ann = await guest("Ann")
+
+    async def keys():
+        listed = await ann.request("GET", f"{ME}/devices")
+        return listed["has_recovery_key"], listed["has_draft_key"]
+
+    async def draft():
+        return (await ann.request("POST", f"{ME}/recovery-key/draft"))["key"]
+
+    old = await draft()
+    assert await keys() == (False, True)
+    await ann.request("POST", f"{ME}/recovery-key/confirm", key=old)
+    saved, lost = await draft(), await draft()
+    await sign_in(server, old)
+    assert await keys() == (True, True)
+
+    for _ in range(2):
+        if proof == "used":
+            await sign_in(server, saved)
+        else:
+            await ann.request("POST", f"{ME}/recovery-key/confirm", key=saved)
+    assert await keys() == (True, False)
+    for void in (old, lost):
+        with pytest.raises(Refusal, match="wrong, used or out of date"):
+            await sign_in(server, void)
+        with pytest.raises(Refusal, match="Another key has replaced this one"):
+            await ann.request("POST", f"{ME}/recovery-key/confirm", key=void)
+    await sign_in(server, saved)
+
+    for _ in range(12):
+        await draft()
+    owners = await redis.mget(await redis.keys("recovery:*"))
+    assert owners.count(ann.id) == 11  # The confirmed key, and the latest ten drafts.
+
+
 async def test_a_profile_adds_up_rounds_and_keeps_known_deals_out_of_the_bests(race):
     ann, bob = await race("Ann", "Bob", deck=DECK)
     await ann.play(*line_to(12))
@@ -124,6 +178,7 @@ async def test_deleting_oneself_leaves_the_name_nowhere_and_others_their_races(s
     )
     await ann.client.request("POST", "/api/groups", name="Annabel's club")
     await ann.client.request("POST", f"{ME}/recovery-key")
+    await ann.client.request("POST", f"{ME}/recovery-key/draft")
     practice = await ann.client.create_room(practice=True)
     against_ghost = await bob.client.request("POST", f"{challenge}/attempt")
     async with (

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from canfield_race.api.identity import COOKIE
+from canfield_race.api.cookies import PREFIX
 from tests.browser.table import Table
 from tests.games import DECK
 
@@ -30,7 +30,7 @@ def entry(page, name):
 async def signed_in(browser, client, path=None, address=None, **options):
     """A browser whose player is that client's."""
     page = await browser(None, **options)
-    cookie = {"name": COOKIE, "value": client.token, "url": address or client.url}
+    cookie = {"name": PREFIX, "value": client.token, "url": address or client.url}
     await page.context.add_cookies([cookie])
     if path:
         await page.goto(path)
@@ -64,6 +64,16 @@ async def practise(page, deck=DECK):
 async def confirm(page, name):
     await button(page.get_by_role("dialog"), name).click()
     await expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+async def lose_answer(page, url):
+    """The next such request reaches the server, and its answer never comes back."""
+
+    async def lose(route):
+        await route.fetch()
+        await route.abort()
+
+    await page.route(url, lose, times=1)
 
 
 async def finish(page):

@@ -20,6 +20,8 @@ ROUTES = {
     "DELETE /api/players/me": (401, 204),
     "POST /api/players/me/link-code": (401, 200),
     "POST /api/players/me/recovery-key": (401, 200),
+    "POST /api/players/me/recovery-key/draft": (401, 200),
+    "POST /api/players/me/recovery-key/confirm": (401, 404),
     "GET /api/players/me/devices": (401, 200),
     "DELETE /api/players/me/devices/{device_id}": (401, 404),
     "GET /api/players/me/profile": (401, 200),
@@ -62,6 +64,7 @@ def test_every_route_keeps_others_from_what_is_not_theirs(http, bystander):
     # A group's id is not its invitation.
     theirs = bystander.path_parameters | {"number": 1, "invitation": f"{group['id']}-"}
     body = {"name": "Eve", "secret": owner.id, "record": bystander.record, "player": owner.id}
+    body["key"] = owner.id
     private = (owner.token, bystander.code, bystander.device, group["invitation"])
     statuses = defaultdict(tuple)
     for route in ROUTES:
@@ -74,6 +77,33 @@ def test_every_route_keeps_others_from_what_is_not_theirs(http, bystander):
             statuses[route] += (response.status_code,)
             assert not [secret for secret in private if secret in response.text], route
     assert statuses == ROUTES
+
+
+def test_no_route_acts_for_a_page_that_shows_another_player(http, bystander):
+    """These routes do the same for everyone, or are how a page learns its player."""
+    impersonal = {
+        "GET /api/session",
+        "GET /api/rooms",
+        "GET /api/records/{record_id}/reviews/{player_id}",
+        "GET /api/invitations/{invitation}",
+        "GET /healthz",
+    }
+    theirs = bystander.path_parameters | {"number": 1, "invitation": bystander.group["invitation"]}
+    for shown in (Player(http).id, "nobody"):
+        headers = bystander.player.headers | {"Canfield-Player": shown}
+        for route in ROUTES.keys() - impersonal:
+            answer = http.request(*route.format(**theirs).split(), headers=headers)
+            assert (answer.status_code, answer.json()["code"]) == (409, "wrong_player"), route
+
+
+def test_no_socket_or_link_acts_for_a_page_that_shows_another_player(http, bystander):
+    owner, shown = bystander.player, Player(http).id
+    for path in (f"rooms/{bystander.code}", f"watch/{bystander.watch_code}", "daily"):
+        with owner.socket(f"{path}?player={shown}") as socket:
+            assert json.loads(socket.recv())["code"] == "wrong_player"
+    for named, status in ((shown, 409), (owner.id, 200)):
+        export = http.get(f"/api/players/me/export?player={named}", headers=owner.headers)
+        assert export.status_code == status
 
 
 def commands(host):

@@ -13,7 +13,7 @@ router = APIRouter()
 @router.post("/groups")
 async def create_group(body: NewGroup, player: Caller, app: App) -> Group:
     group = await groups.create(app.store, player.id, body.name)
-    return await groups.show(app.store, group, player.id, app.daily.today())
+    return await groups.show(app.store, app.rooms, group, player.id, app.daily.today())
 
 
 @router.get("/groups")
@@ -24,13 +24,13 @@ async def list_own_groups(player: Caller, app: App) -> GroupList:
 @router.get("/groups/{group_id}")
 async def get_group(group_id: str, player: Caller, app: App) -> Group:
     group = await groups.of_member(app.store, group_id, player.id)
-    return await groups.show(app.store, group, player.id, app.daily.today())
+    return await groups.show(app.store, app.rooms, group, player.id, app.daily.today())
 
 
 @router.post("/groups/{group_id}/invitation")
 async def replace_invitation(group_id: str, player: Caller, app: App) -> Group:
     group = await groups.new_invitation(app.store, group_id, player.id)
-    return await groups.show(app.store, group, player.id, app.daily.today())
+    return await groups.show(app.store, app.rooms, group, player.id, app.daily.today())
 
 
 @router.delete("/groups/{group_id}/members/{player_id}", status_code=204)
@@ -46,4 +46,4 @@ async def get_invitation(invitation: str, app: App) -> GroupSummary:
 @router.post("/invitations/{invitation}")
 async def accept_invitation(invitation: str, player: Caller, app: App) -> Group:
     group = await groups.join(app.store, player.id, invitation)
-    return await groups.show(app.store, group, player.id, app.daily.today())
+    return await groups.show(app.store, app.rooms, group, player.id, app.daily.today())

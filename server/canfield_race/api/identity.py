@@ -1,33 +1,54 @@
 """Who is asking, and from which page."""
 
-from datetime import timedelta
 from typing import Annotated
 from urllib.parse import urlsplit
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
+from canfield_race.api import cookies
 from canfield_race.api.services import App
-from canfield_race.community.players import identify
+from canfield_race.community import players
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
 
-COOKIE = "canfield_token"
-COOKIE_LIFETIME = timedelta(days=400)
-"""The longest that browsers allow."""
+NOBODY = "nobody"
+"""The player whom a stranger's page names."""
 
 
-def token_of(connection: HTTPConnection) -> str:
+async def login_of(connection: HTTPConnection, app: App) -> players.Login | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
+    if scheme.lower() == "bearer":
+        return await players.login(app.store, token.strip())
+    return next(iter((await cookies.known(connection, app)).values()), None)
+
+
+Login = Annotated[players.Login | None, Depends(login_of)]
 
 
 async def visitor(connection: HTTPConnection, app: App) -> Player | None:
-    token = token_of(connection)
-    return await identify(app.store, token) if token else None
+    login = await login_of(connection, app)
+    _check_named_player(connection, login)
+    return login and players.admit(login.account)
 
 
 Visitor = Annotated[Player | None, Depends(visitor)]
+
+
+async def check_replaced_player(connection: HTTPConnection, login: Login) -> None:
+    """A page may replace the browser's player only if it is showing that player."""
+    if login:
+        _check_named_player(connection, login)
+
+
+def _check_named_player(connection: HTTPConnection, login: players.Login | None) -> None:
+    """Tabs share their cookies, so a page says whom it means. Programs need not.
+
+    A link or a socket can't set a header, and uses the query instead.
+    """
+    named = connection.headers.get("canfield-player") or connection.query_params.get("player")
+    if named and named != (login.account.player.id if login else NOBODY):
+        raise Refusal("wrong_player", "This browser's player has changed, so nothing was done.")
 
 
 async def require(player: Visitor) -> Player:
@@ -39,16 +60,14 @@ async def require(player: Visitor) -> Player:
 Caller = Annotated[Player, Depends(require)]
 
 
-def set_cookie(response: Response, token: str, request: Request, app: App) -> None:
-    address = app.settings.public_url or str(request.url)
-    response.set_cookie(
-        COOKIE,
-        token,
-        max_age=int(COOKIE_LIFETIME.total_seconds()),
-        httponly=True,
-        samesite="lax",
-        secure=address.startswith("https:"),
-    )
+async def _device(login: Login) -> str:
+    if login is None:
+        raise Refusal("unknown_player", "This device is not signed in.")
+    return login.device
+
+
+CallingDevice = Annotated[str, Depends(_device)]
+"""The fingerprint of the caller's token."""
 
 
 async def check_origin(connection: HTTPConnection, app: App) -> None:

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from canfield_race.api import quotas
-from canfield_race.api.identity import COOKIE, Caller, Visitor, set_cookie, token_of
+from canfield_race.api import cookies, quotas
+from canfield_race.api.identity import Caller, CallingDevice, Login, check_replaced_player
 from canfield_race.api.services import App
-from canfield_race.community import erasure, players, profiles
+from canfield_race.community import erasure, names, players, profiles
 from canfield_race.wire import limits
 from canfield_race.wire.http import Credentials, NewName, NewPlayer, Player, Session
 from canfield_race.wire.profile import (
@@ -23,62 +23,85 @@ from canfield_race.wire.profile import (
 router = APIRouter()
 
 
-@router.post("/players", dependencies=[Depends(quotas.new_player)])
+@router.post("/players", dependencies=[Depends(check_replaced_player), Depends(quotas.new_player)])
 async def create_player(
     request: Request, response: Response, app: App, body: NewPlayer | None = None
 ) -> Credentials:
     guest = await players.welcome(app.store, body or NewPlayer())
-    set_cookie(response, guest.token, request, app)
+    await cookies.issue(guest.token, request, response, app)
     return guest
 
 
 @router.get("/session")
-async def get_session(request: Request, response: Response, player: Visitor, app: App) -> Session:
-    """Every page asks this as it loads, so each visit renews the cookie."""
-    token = token_of(request)
+async def get_session(request: Request, response: Response, login: Login, app: App) -> Session:
+    """A page learns its player here, whomever it names. Each visit renews the cookie."""
+    player = players.admit(login.account) if login else None
     if player:
         await app.store.players.renew(player.id)
-        if token == request.cookies.get(COOKIE):
-            set_cookie(response, token, request, app)
+        await cookies.renew(request, response, app)
     return Session(player=player, base_url=app.base_url)
 
 
-@router.post("/session")
+@router.post("/session", dependencies=[Depends(check_replaced_player)])
 async def sign_in(body: SignIn, request: Request, response: Response, app: App) -> Credentials:
     async with quotas.guessed_secret(request, app):
         credentials = await players.sign_in(app.store, body)
-    set_cookie(response, credentials.token, request, app)
+    await cookies.issue(credentials.token, request, response, app)
     return credentials
 
 
 @router.patch("/players/me")
 async def rename_player(body: NewName, player: Caller, app: App) -> Player:
-    return await players.rename(app.store, player, body.name)
+    await quotas.new_name(player, app)
+    return await names.rename(app.store, app.rooms, player, body.name)
 
 
 @router.delete("/players/me", status_code=204)
-async def delete_player(response: Response, player: Caller, app: App) -> None:
+async def delete_player(request: Request, response: Response, player: Caller, app: App) -> None:
+    await cookies.withdraw(request, response, app)
     await erasure.delete(app.store, app.rooms, await players.account_of(app.store, player.id))
-    response.delete_cookie(COOKIE)
 
 
 @router.post("/players/me/link-code", dependencies=[Depends(quotas.new_secret)])
-async def create_link_code(player: Caller, app: App) -> LinkCode:
-    return await players.link_code(app.store, player)
+async def create_link_code(player: Caller, device: CallingDevice, app: App) -> LinkCode:
+    return await players.link_code(app.store, player, device)
 
 
 @router.post("/players/me/recovery-key", dependencies=[Depends(quotas.new_secret)])
 async def create_recovery_key(player: Caller, app: App) -> RecoveryKey:
-    return await players.recovery_key(app.store, player)
+    """The new key replaces any earlier one at once."""
+    key = await players.draft_key(app.store, player)
+    await players.confirm_key(app.store, player, key)
+    return key
+
+
+@router.post("/players/me/recovery-key/draft", dependencies=[Depends(quotas.new_secret)])
+async def draft_recovery_key(player: Caller, app: App) -> RecoveryKey:
+    """The new key works, and so do earlier ones until it is confirmed or first used."""
+    return await players.draft_key(app.store, player)
+
+
+@router.post("/players/me/recovery-key/confirm", status_code=204)
+async def confirm_recovery_key(body: RecoveryKey, player: Caller, app: App) -> None:
+    await players.confirm_key(app.store, player, body)
 
 
 @router.get("/players/me/devices")
-async def list_devices(request: Request, player: Caller, app: App) -> DeviceList:
-    return await players.devices(app.store, player, token_of(request))
+async def list_devices(player: Caller, device: CallingDevice, app: App) -> DeviceList:
+    return await players.devices(app.store, player, device)
 
 
 @router.delete("/players/me/devices/{device_id}", status_code=204)
-async def sign_out(device_id: str, player: Caller, app: App) -> None:
+async def sign_out(
+    device_id: str,
+    request: Request,
+    response: Response,
+    player: Caller,
+    device: CallingDevice,
+    app: App,
+) -> None:
+    if device_id == players.id_of(device):
+        await cookies.withdraw(request, response, app)
     await players.sign_out(app.store, player, device_id)
 
 
@@ -99,6 +122,8 @@ async def get_history(
 
 
 @router.get("/players/me/export")
-async def export_player(request: Request, response: Response, player: Caller, app: App) -> Export:
+async def export_player(
+    response: Response, player: Caller, device: CallingDevice, app: App
+) -> Export:
     response.headers["Content-Disposition"] = 'attachment; filename="canfield-race.json"'
-    return await profiles.export(app.store, player, token_of(request), app.daily.today())
+    return await profiles.export(app.store, player, device, app.daily.today())

@@ -1,4 +1,4 @@
-"""The per-address limits."""
+"""Limits on how often an address, or a player, may do something."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,6 +14,8 @@ from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
 from canfield_race.wire.text import clean_code
 
+RENAMES_PER_MINUTE = 10
+
 
 async def new_player(connection: HTTPConnection, app: App) -> None:
     await _check(connection, app, "new players", app.settings.new_players_limit, spend=True)
@@ -25,6 +27,12 @@ async def new_room(connection: HTTPConnection, app: App) -> None:
 
 async def new_secret(connection: HTTPConnection, app: App) -> None:
     await _check(connection, app, "new codes and keys", app.settings.new_players_limit, spend=True)
+
+
+async def new_name(player: Player, app: App) -> None:
+    """A rename is written to every room that the player is in, so a loop of them is costly."""
+    if await app.store.quotas.count("new names", player.id, window_s=60) > RENAMES_PER_MINUTE:
+        raise Refusal("rate_limited", "You have changed your name too often. Wait a minute.")
 
 
 @asynccontextmanager

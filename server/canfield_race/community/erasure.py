@@ -21,16 +21,16 @@ async def delete(store: Store, rooms: Rooms, account: Account) -> None:
             async with rooms.open(code) as live:
                 await live.current()  # So that no overdue snapshot shares the entry below.
                 await live.submit(Erase(player_id))
-    for group in await groups.all_of(store, player_id):
-        await groups.remove(store, group.id, player_id, player_id)
-    await anonymise(store, player_id)
+    alias = random_id()
+    await groups.depart(store, player_id, alias)
+    await anonymise(store, player_id, alias)
     await store.players.delete(account)
     await store.players.recall(player_id, store.clock.now())
     await anonymise(store, player_id)  # A round may have closed in the meantime.
 
 
-async def anonymise(store: Store, player_id: str) -> None:
-    alias = random_id()
+async def anonymise(store: Store, player_id: str, alias: str | None = None) -> None:
+    alias = alias or random_id()
     for record_id in await store.histories.records_naming(player_id):
         await store.records.rewrite(
             record_id, lambda old: renamed(old, player_id, alias, ANONYMOUS)

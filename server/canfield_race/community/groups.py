@@ -1,11 +1,14 @@
 """Private groups: friends with leaderboards of their own."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from hmac import compare_digest
 
 from canfield_race.community import leaderboards
+from canfield_race.live.ledger import NoSuchRoom
+from canfield_race.live.rooms import Rooms
 from canfield_race.race.room import ANONYMOUS
 from canfield_race.store.codes import random_id
 from canfield_race.store.groups import Group
@@ -13,6 +16,7 @@ from canfield_race.store.store import Store
 from canfield_race.wire import daily as wire
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.http import RoomCodes
 
 
 async def create(store: Store, player_id: str, name: str) -> Group:
@@ -57,13 +61,27 @@ async def remove(store: Store, group_id: str, by: str, player_id: str) -> None:
         if player_id not in group.members:
             raise Refusal("no_such_player", "They are not in this group.")
         barred = () if by == player_id else (player_id,)
-        members = tuple(member for member in group.members if member != player_id)
-        return replace(group, members=members, removed=group.removed + barred)
+        return replace(_without(group, player_id), removed=group.removed + barred)
 
     await of_member(store, group_id, by)
     await store.groups.change(group_id, without)
     await store.groups.unlist_for(player_id, group_id)
     await store.leaderboards.announce_change()
+
+
+async def depart(store: Store, player_id: str, alias: str) -> None:
+    """Take a deleted player out of their groups, whose boards keep their rows under the alias."""
+    joined = await all_of(store, player_id)
+    has_rows = bool(joined) and await leaderboards.keep_for_groups(store, player_id, alias)
+
+    def without(group: Group) -> Group:
+        if has_rows and player_id in group.members:
+            group = replace(group, departed=(*group.departed, alias))
+        return _without(group, player_id)
+
+    for group in joined:
+        await store.groups.change(group.id, without)
+        await store.groups.unlist_for(player_id, group.id)
 
 
 async def new_invitation(store: Store, group_id: str, by: str) -> Group:
@@ -83,7 +101,11 @@ async def of_member(store: Store, group_id: str, player_id: str | None) -> Group
 
 
 async def members(store: Store, group_id: str | None, viewer: str | None) -> tuple[str, ...] | None:
-    return None if group_id is None else (await of_member(store, group_id, viewer)).members
+    """The ids on a group's boards, with the aliases of deleted members. None for no group."""
+    if group_id is None:
+        return None
+    group = await of_member(store, group_id, viewer)
+    return group.members + group.departed
 
 
 async def all_of(store: Store, player_id: str) -> list[Group]:
@@ -104,26 +126,38 @@ def summary(group: Group) -> wire.GroupSummary:
     return wire.GroupSummary(id=group.id, name=group.name, size=len(group.members))
 
 
-async def show(store: Store, group: Group, viewer: str, today: date) -> wire.Group:
-    names, rooms, records = await asyncio.gather(
+async def show(store: Store, rooms: Rooms, group: Group, viewer: str, today: date) -> wire.Group:
+    names, attempts, records = await asyncio.gather(
         store.players.names(group.members),
         store.dailies.rooms(today, group.members),
         store.histories.daily_records(group.members, today),
     )
     may_watch = records[group.members.index(viewer)] is not None
+    watch_codes = [
+        await _watch_code(rooms, attempt) if may_watch and attempt and not record else None
+        for attempt, record in zip(attempts, records, strict=True)
+    ]
     return wire.Group(
         **dict(summary(group)),
         owner=group.members[0],
         invitation=f"{group.id}-{group.invitation}",
         members=tuple(
-            wire.Member(
-                player=member,
-                name=name or ANONYMOUS,
-                watch_code=room.watch_code if room and may_watch and not record else None,
-            )
-            for member, name, room, record in zip(group.members, names, rooms, records, strict=True)
+            wire.Member(player=member, name=name or ANONYMOUS, watch_code=watch_code)
+            for member, name, watch_code in zip(group.members, names, watch_codes, strict=True)
         ),
     )
+
+
+async def _watch_code(rooms: Rooms, attempt: RoomCodes) -> str | None:
+    """A player has a room from when they open the daily's lobby, but may never deal the cards."""
+    with suppress(NoSuchRoom):
+        if (await rooms.look(attempt.code)).phase == "racing":
+            return attempt.watch_code
+    return None
+
+
+def _without(group: Group, player_id: str) -> Group:
+    return replace(group, members=tuple(member for member in group.members if member != player_id))
 
 
 def _check_owner(group: Group, player_id: str) -> None:

@@ -20,7 +20,7 @@ class Query(NamedTuple):
     days: tuple[date, ...]
     viewer: str | None = None
     members: tuple[str, ...] | None = None
-    """None for the public board."""
+    """The ids on a group's board, or None for the public board."""
     offset: int = 0
     limit: int = PAGE
 
@@ -32,6 +32,16 @@ async def repost(store: Store, player_id: str, days: Sequence[date]) -> None:
     for span in spans_of(days):
         score = total(await store.histories.dailies(player_id, span))
         await store.leaderboards.post(span, player_id, score if listed else None)
+
+
+async def keep_for_groups(store: Store, player_id: str, alias: str) -> bool:
+    """Copy a player's scores to an alias before they are deleted. False if they have none."""
+    kept = False
+    for span in spans_of(await store.histories.days_played(player_id)):
+        if score := total(await store.histories.dailies(player_id, span)):
+            await store.leaderboards.post_departed(span, alias, score)
+            kept = True
+    return kept
 
 
 async def announce_if_shown(store: Store, player_id: str) -> None:
@@ -94,7 +104,9 @@ async def _read_group(store: Store, query: Query, members: Sequence[str]) -> Rea
         account, results = await asyncio.gather(
             store.players.get(member), store.histories.dailies(member, query.days)
         )
-        return total(results) if account and not account.banned else None
+        if account is None:
+            return await store.leaderboards.departed(query.days, member)
+        return None if account.banned else total(results)
 
     found = zip(members, await asyncio.gather(*map(score_of, members)), strict=True)
     scores = {member: score for member, score in found if score}

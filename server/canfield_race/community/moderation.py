@@ -1,16 +1,28 @@
 """What the operator can do about a player."""
 
-from canfield_race.community import leaderboards, players
-from canfield_race.race.records import renamed
+from contextlib import closing
+
+from canfield_race.community import leaderboards, names, players
+from canfield_race.community.results import keep
+from canfield_race.live.rooms import Rooms
+from canfield_race.race.room import Room
+from canfield_race.search.dealer import Dealer
+from canfield_race.search.pool import Pool
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.records import Record
 
 
 async def rename(store: Store, player_id: str, name: str) -> None:
-    """Their past rounds take the new name too, since the old one is why they are renamed."""
-    await players.rename(store, (await players.account_of(store, player_id)).player, name)
-    for record_id in await store.histories.records_naming(player_id):
-        await store.records.rewrite(record_id, lambda old: renamed(old, player_id, player_id, name))
+    """No server need be running, so this opens the player's rooms by itself."""
+
+    async def keep_overdue_round(room: Room, record: Record) -> None:
+        await keep(store, room, record)
+
+    player = (await players.account_of(store, player_id)).player
+    # Rooms deal only for those who are seated through them, so this pool starts no process.
+    with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
+        await names.rename(store, Rooms(store, Dealer(pool), keep_overdue_round), player, name)
     await store.players.recall(player_id, store.clock.now())
 
 

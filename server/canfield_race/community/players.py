@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from typing import NamedTuple
 
 from canfield_race.community import leaderboards
 from canfield_race.store import keys
@@ -28,6 +29,17 @@ _ANIMALS = (
 )
 
 
+class Login(NamedTuple):
+    """A token that this server knows, and the account that it opens."""
+
+    token: str
+    account: Account
+
+    @property
+    def device(self) -> str:
+        return fingerprint(self.token)
+
+
 async def welcome(store: Store, request: NewPlayer) -> Credentials:
     made_up = " ".join(secrets.choice(words.split()) for words in (_ADJECTIVES, _ANIMALS))
     player = Player(id=random_id(), name=request.name or made_up, bot=request.bot)
@@ -35,12 +47,19 @@ async def welcome(store: Store, request: NewPlayer) -> Credentials:
     return await _add_device(store, player, request.device)
 
 
-async def identify(store: Store, token: str) -> Player | None:
+async def login(store: Store, token: str) -> Login | None:
     account = await store.players.get(token.partition(".")[0])
-    return _admit(account) if account and fingerprint(token) in account.devices else None
+    return Login(token, account) if account and fingerprint(token) in account.devices else None
+
+
+def admit(account: Account) -> Player:
+    if account.banned:
+        raise Refusal("banned", "The operator of this server has banned you.")
+    return account.player
 
 
 async def rename(store: Store, player: Player, name: str) -> Player:
+    """This changes the account. ``names.rename`` tells the player's rooms as well."""
     [old_name] = await store.players.names([player.id])  # A socket's player may be out of date.
     await store.players.update(player.id, name=name)
     if name != old_name:
@@ -48,19 +67,26 @@ async def rename(store: Store, player: Player, name: str) -> Player:
     return player.model_copy(update={"name": name})
 
 
-async def link_code(store: Store, player: Player) -> LinkCode:
+async def link_code(store: Store, player: Player, device: str) -> LinkCode:
+    """The code works only while the device that asked for it is signed in."""
     code = random_code(CODE_LENGTH)
-    await store.players.offer_link(player.id, code)
+    await store.players.offer_link(player.id, device, code)
     now = store.clock.now()
     return LinkCode(code=code, expires_at=now + keys.LINK_LIFETIME_S * 1000, now=now)
 
 
-async def recovery_key(store: Store, player: Player) -> RecoveryKey:
-    """It is shown once, and replaces any earlier one."""
+async def draft_key(store: Store, player: Player) -> RecoveryKey:
+    """A new recovery key, which voids no other yet: the player may never receive it."""
     key = random_code(RECOVERY_KEY_LENGTH)
     await store.players.keep(player.id)
-    await store.players.replace_recovery(await account_of(store, player.id), key)
+    await store.players.draft_recovery(player.id, key)
     return RecoveryKey(key="-".join(re.findall("....", key)))
+
+
+async def confirm_key(store: Store, player: Player, saved: RecoveryKey) -> None:
+    """The player has this key, so it replaces all their others."""
+    if not await store.players.confirm_recovery(player.id, clean_code(saved.key)):
+        raise Refusal("no_such_secret", "Another key has replaced this one. Make a new key.")
 
 
 async def sign_in(store: Store, request: SignIn) -> Credentials:
@@ -71,28 +97,34 @@ async def sign_in(store: Store, request: SignIn) -> Credentials:
     account = await store.players.get(player_id) if player_id else None
     if account is None:
         raise Refusal("no_such_secret", "That code or key is wrong, used or out of date.")
-    player = _admit(account)
+    player = admit(account)
     oldest_first = sorted(account.devices, key=lambda device: account.devices[device][1])
     for device in oldest_first[: 1 - limits.DEVICES]:
         await store.players.remove_device(player.id, device)
     return await _add_device(store, player, request.device)
 
 
-async def devices(store: Store, player: Player, token: str) -> DeviceList:
+async def devices(store: Store, player: Player, current: str) -> DeviceList:
     account = await account_of(store, player.id)
     found = (
-        Device(id=key[:_DEVICE_ID_LENGTH], name=name, since=at, current=key == fingerprint(token))
+        Device(id=id_of(key), name=name, since=at, current=key == current)
         for key, (name, at) in account.devices.items()
     )
     return DeviceList(
         devices=tuple(sorted(found, key=lambda device: device.since)),
         has_recovery_key=account.recovery is not None,
+        has_draft_key=bool(account.drafts),
     )
+
+
+def id_of(device: str) -> str:
+    """A device's public id is the start of its token's fingerprint."""
+    return device[:_DEVICE_ID_LENGTH]
 
 
 async def sign_out(store: Store, player: Player, device_id: str) -> None:
     account = await account_of(store, player.id)
-    device = next((key for key in account.devices if key[:_DEVICE_ID_LENGTH] == device_id), None)
+    device = next((key for key in account.devices if id_of(key) == device_id), None)
     if device is None:
         raise Refusal("no_such_device", "That device is not signed in.")
     await store.players.remove_device(player.id, device)
@@ -104,12 +136,6 @@ async def account_of(store: Store, player_id: str) -> Account:
     if account is None:
         raise Refusal("no_such_player", "There is no such player.")
     return account
-
-
-def _admit(account: Account) -> Player:
-    if account.banned:
-        raise Refusal("banned", "The operator of this server has banned you.")
-    return account.player
 
 
 async def _add_device(store: Store, player: Player, device: str | None) -> Credentials:

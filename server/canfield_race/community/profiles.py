@@ -38,7 +38,7 @@ async def profile(store: Store, player: Player, today: date) -> Profile:
     )
 
 
-async def export(store: Store, player: Player, token: str, today: date) -> Export:
+async def export(store: Store, player: Player, device: str, today: date) -> Export:
     records = []
     for record_id in await store.histories.records_naming(player.id):
         with suppress(NoSuchRecord):
@@ -47,7 +47,7 @@ async def export(store: Store, player: Player, token: str, today: date) -> Expor
                 records.append(record)
     return Export(
         profile=await profile(store, player, today),
-        devices=(await players.devices(store, player, token)).devices,
+        devices=(await players.devices(store, player, device)).devices,
         groups=tuple(map(groups.summary, await groups.all_of(store, player.id))),
         challenges=await challenges.latest(store, player),
         results=tuple(await store.histories.results(player.id)),

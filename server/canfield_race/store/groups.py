@@ -17,6 +17,8 @@ class Group:
     members: tuple[str, ...]
     """In order of joining. The first is the owner."""
     removed: tuple[str, ...] = ()
+    departed: tuple[str, ...] = ()
+    """The aliases of members who deleted themselves. Their rows stay on the group's boards."""
 
 
 _Group = TypeAdapter(Group)

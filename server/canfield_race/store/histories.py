@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from datetime import date
+from itertools import compress
 
 from canfield_race.store import keys
 from canfield_race.store.link import Link
@@ -68,7 +69,10 @@ class Histories:
         return {*(result.record for result in results), *mentions, *practice}
 
     async def rooms(self, player_id: str) -> list[str]:
-        return list(await self._link.call("ZRANGE", keys.visits(player_id), 0, -1))
+        """The rooms that may hold the player's name and have not expired, latest first."""
+        codes = await self._link.call("ZRANGE", keys.visits(player_id), 0, -1, "REV")
+        exists = await asyncio.gather(*(self._link.call("EXISTS", keys.log(c)) for c in codes))
+        return list(compress(codes, exists))
 
     async def delete(self, player_id: str) -> None:
         owned = (keys.results, keys.mentions, keys.practice, keys.visits, keys.challenges_of)

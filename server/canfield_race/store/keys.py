@@ -71,7 +71,7 @@ def watch(watch_code: str) -> str:
 
 
 def quota(action: str, address: str) -> str:
-    """Counter, for the limit's window: how often an address has done something."""
+    """Counter, for the limit's window: how often an address or a player has done something."""
     return f"quota:{action}:{address}"
 
 
@@ -121,7 +121,7 @@ def groups_of(player_id: str) -> str:
 
 
 def link_code(fingerprint: str) -> str:
-    """String, ``LINK_LIFETIME_S`` or until used: the player whom a link code signs in."""
+    """String, ``LINK_LIFETIME_S`` or until used: the player and the device that made a code."""
     return f"link:{fingerprint}"
 
 
@@ -143,6 +143,11 @@ def daily_rooms(day: date) -> str:
 def leaderboard(first: date, last: date) -> str:
     """Sorted set by score, for good: the public board of a day or a week."""
     return f"leaderboard:{first}:{last}"
+
+
+def departed(first: date, last: date) -> str:
+    """Sorted set by score, for good: deleted players' aliases, for their groups' boards."""
+    return f"{leaderboard(first, last)}:departed"
 
 
 def challenge(challenge_id: str) -> str:

@@ -62,6 +62,13 @@ class Leaderboards:
         key = keys.leaderboard(days[0], days[-1])
         await self._link.run(_RENAME, key, player_id, alias)
 
+    async def post_departed(self, days: Sequence[date], alias: str, score: Score) -> None:
+        await self._link.call("ZADD", keys.departed(days[0], days[-1]), score.order, alias)
+
+    async def departed(self, days: Sequence[date], alias: str) -> Score | None:
+        order = await self._link.call("ZSCORE", keys.departed(days[0], days[-1]), alias)
+        return None if order is None else Score.of_order(int(order))
+
     async def announce_change(self) -> None:
         await self._link.call("INCR", keys.LEADERBOARD_CHANGES)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -19,10 +19,39 @@ _UPDATE = Lua("""
 if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], unpack(ARGV)) end
 """)
 
+_MOST_DRAFTS = 10
+
+# The field "drafts" lists the fingerprints of unconfirmed recovery keys, newest first.
+# This script and the next return the fingerprints that they make void.
+_DRAFT = Lua("""
+if redis.call('EXISTS', KEYS[1]) == 0 then return {ARGV[1]} end
+local kept, void = {ARGV[1]}, {}
+for draft in string.gmatch(redis.call('HGET', KEYS[1], 'drafts') or '', '%x+') do
+  table.insert(#kept < tonumber(ARGV[2]) and kept or void, draft)
+end
+redis.call('HSET', KEYS[1], 'drafts', table.concat(kept, ' '))
+return void
+""")
+
+# It returns nil if the key is not the player's.
+_CONFIRM = Lua("""
+local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
+if confirmed == ARGV[1] then return {} end
+if not string.find(drafts or '', ARGV[1], 1, true) then return false end
+local void = {confirmed or nil}
+for draft in string.gmatch(drafts, '%x+') do
+  if draft ~= ARGV[1] then table.insert(void, draft) end
+end
+redis.call('HSET', KEYS[1], 'recovery', ARGV[1])
+redis.call('HDEL', KEYS[1], 'drafts')
+return void
+""")
+
 # The other keys are the player's own, and so in the same hash slot.
 _RELEASE = Lua("""
 local has_more = redis.call('EXISTS', unpack(ARGV, 2)) > 0
-if has_more or redis.call('HEXISTS', KEYS[1], 'recovery') == 1 then return 0 end
+local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
+if has_more or confirmed or drafts then return 0 end
 return redis.call('EXPIRE', KEYS[1], ARGV[1], 'NX')
 """)
 
@@ -38,6 +67,9 @@ class Account:
     devices: dict[str, tuple[str, int]]
     """Each one's name and when it signed in, by the fingerprint of its token."""
     recovery: str | None
+    """The fingerprint of the confirmed recovery key."""
+    drafts: tuple[str, ...]
+    """The fingerprints of recovery keys that were made since, and work too."""
 
 
 class Players:
@@ -64,6 +96,7 @@ class Players:
                 if field.startswith(_DEVICE)
             },
             recovery=fields.get("recovery"),
+            drafts=tuple(fields.get("drafts", "").split()),
         )
 
     async def names(self, player_ids: Sequence[str]) -> list[str | None]:
@@ -93,8 +126,7 @@ class Players:
 
     async def delete(self, account: Account) -> None:
         await self._link.call("DEL", keys.player(account.player.id))
-        if account.recovery:
-            await self._link.call("DEL", keys.recovery(account.recovery))
+        await self._forget_recovery(filter(None, (account.recovery, *account.drafts)))
 
     async def add_device(self, player_id: str, token: str, name: str, now: int) -> None:
         facts = _DeviceFacts.dump_json((name, now)).decode()
@@ -103,24 +135,35 @@ class Players:
     async def remove_device(self, player_id: str, token_fingerprint: str) -> None:
         await self._link.call("HDEL", keys.player(player_id), _DEVICE + token_fingerprint)
 
-    async def offer_link(self, player_id: str, code: str) -> None:
+    async def offer_link(self, player_id: str, device: str, code: str) -> None:
         key = keys.link_code(fingerprint(code))
-        await self._link.call("SET", key, player_id, "EX", keys.LINK_LIFETIME_S)
+        await self._link.call("SET", key, f"{player_id} {device}", "EX", keys.LINK_LIFETIME_S)
 
     async def redeem_link(self, code: str) -> str | None:
-        player_id: str | None = await self._link.call("GETDEL", keys.link_code(fingerprint(code)))
-        return player_id
+        """The code's player, unless the device that made it has been signed out."""
+        offer: str = await self._link.call("GETDEL", keys.link_code(fingerprint(code))) or ""
+        player_id, _, device = offer.partition(" ")
+        if device and not await self._link.call(
+            "HEXISTS", keys.player(player_id), _DEVICE + device
+        ):
+            return None
+        return player_id or None
 
-    async def replace_recovery(self, account: Account, key: str) -> None:
-        await self._link.call("SET", keys.recovery(fingerprint(key)), account.player.id)
-        await self.update(account.player.id, recovery=fingerprint(key))
-        if account.recovery:
-            await self._link.call("DEL", keys.recovery(account.recovery))
+    async def draft_recovery(self, player_id: str, key: str) -> None:
+        await self._link.call("SET", keys.recovery(fingerprint(key)), player_id)
+        void = await self._link.run(_DRAFT, keys.player(player_id), fingerprint(key), _MOST_DRAFTS)
+        await self._forget_recovery(void)
+
+    async def confirm_recovery(self, player_id: str, key: str) -> bool:
+        """Let a draft replace the player's other keys. False if the key is not theirs."""
+        void = await self._link.run(_CONFIRM, keys.player(player_id), fingerprint(key))
+        await self._forget_recovery(void or ())
+        return void is not None
 
     async def recover(self, key: str) -> str | None:
+        """The key's player. Using a draft shows that they have it, which confirms it."""
         player_id = await self._link.call("GET", keys.recovery(fingerprint(key)))
-        account = await self.get(player_id) if player_id else None
-        return player_id if account and account.recovery == fingerprint(key) else None
+        return player_id if player_id and await self.confirm_recovery(player_id, key) else None
 
     async def recall(self, player_id: str, now: int) -> None:
         """Ask every process to make this player's sockets prove themselves again."""
@@ -133,3 +176,7 @@ class Players:
     async def recalls(self) -> dict[str, int]:
         pairs = await self._link.call("ZRANGE", keys.RECALLS, 0, -1, "WITHSCORES")
         return {player_id: int(at) for player_id, at in pairs}
+
+    async def _forget_recovery(self, fingerprints: Iterable[str]) -> None:
+        for each in fingerprints:
+            await self._link.call("DEL", keys.recovery(each))

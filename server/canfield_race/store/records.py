@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Callable
 
+from canfield_race.race.records import people_named, renamed
 from canfield_race.race.sight import is_open
 from canfield_race.store import keys
 from canfield_race.store.clock import Clock
 from canfield_race.store.link import Link
+from canfield_race.store.players import Players
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, Review
 
@@ -17,8 +19,8 @@ class NoSuchRecord(Refusal):
 
 
 class Records:
-    def __init__(self, link: Link, clock: Clock) -> None:
-        self._link, self._clock = link, clock
+    def __init__(self, link: Link, clock: Clock, players: Players) -> None:
+        self._link, self._clock, self._players = link, clock, players
 
     async def save(self, record: Record) -> bool:
         """False if it was there already."""
@@ -38,6 +40,15 @@ class Records:
         return record
 
     async def even_if_secret(self, record_id: str) -> Record:
+        """Its people have the names that they have now, so a rename rewrites no record."""
+        record = await self.as_stored(record_id)
+        people = people_named(record)
+        for player, name in zip(people, await self._players.names(people), strict=True):
+            if name:
+                record = renamed(record, player, player, name)
+        return record
+
+    async def as_stored(self, record_id: str) -> Record:
         stored = await self._link.call("GET", keys.record(record_id))
         if stored is None:
             raise NoSuchRecord

@@ -41,7 +41,7 @@ class Store:
         self.players = Players(link)
         self.presence = Presence(link)
         self.quotas = Quotas(link)
-        self.records = Records(link, self.clock)
+        self.records = Records(link, self.clock, self.players)
 
     async def ping(self) -> None:
         await self._link.time()

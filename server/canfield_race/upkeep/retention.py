@@ -41,7 +41,7 @@ class Retention:
         records = 0
         async for key in keyspace.names(kinds.RECORDS):
             with suppress(NoSuchRecord):
-                record = await store.records.even_if_secret(key.partition(":")[2])
+                record = await store.records.as_stored(key.partition(":")[2])
                 if (record.day or self._day_of(record.closed_at)) < first_day:
                     await keyspace.delete(key)
                     records += 1

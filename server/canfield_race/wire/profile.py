@@ -17,7 +17,7 @@ class LinkCode(Model):
 
 
 class RecoveryKey(Model):
-    key: str
+    key: str = Field(max_length=500)
 
 
 class SignIn(Model):
@@ -36,6 +36,8 @@ class Device(Model):
 class DeviceList(Model):
     devices: tuple[Device, ...]
     has_recovery_key: bool
+    has_draft_key: bool
+    """A newer recovery key was made, and has been neither confirmed nor used."""
 
 
 class Result(Model):

@@ -1,0 +1,59 @@
+"""The cookies that hold a browser's tokens.
+
+A browser sends a host's cookies to all of its ports, and so to every server there. Each token
+therefore has a cookie of its own name, and a server changes only those whose tokens it knows.
+"""
+
+from datetime import timedelta
+
+from fastapi import Request, Response
+from fastapi.requests import HTTPConnection
+
+from canfield_race.api.services import Services
+from canfield_race.community import players
+from canfield_race.store.players import fingerprint
+
+PREFIX = "canfield_token"
+LIFETIME = timedelta(days=400)
+"""The longest that browsers allow."""
+MOST = 50
+"""How many of a request's cookies are looked up."""
+
+
+async def known(connection: HTTPConnection, app: Services) -> dict[str, players.Login]:
+    """This server's cookies by name. Browsers send the oldest first, and that order is kept."""
+    sent = [pair for pair in connection.cookies.items() if pair[0].startswith(PREFIX)][-MOST:]
+    return {name: login for name, token in sent if (login := await players.login(app.store, token))}
+
+
+async def issue(token: str, request: Request, response: Response, app: Services) -> None:
+    """Give the browser a new token, in the place of any that it has for this server."""
+    _set(f"{PREFIX}_{players.id_of(fingerprint(token))}", token, request, response, app)
+    await withdraw(request, response, app)
+
+
+async def renew(request: Request, response: Response, app: Services) -> None:
+    """Two tabs that each made a guest leave two cookies. Only the first is kept."""
+    for index, (name, login) in enumerate((await known(request, app)).items()):
+        if index == 0:
+            _set(name, login.token, request, response, app)
+        else:
+            response.delete_cookie(name)
+
+
+async def withdraw(request: Request, response: Response, app: Services) -> None:
+    """Call it before a token is revoked: afterwards, its cookie looks like another server's."""
+    for name in await known(request, app):
+        response.delete_cookie(name)
+
+
+def _set(name: str, token: str, request: Request, response: Response, app: Services) -> None:
+    address = app.settings.public_url or str(request.url)
+    response.set_cookie(
+        name,
+        token,
+        max_age=int(LIFETIME.total_seconds()),
+        httponly=True,
+        samesite="lax",
+        secure=address.startswith("https:"),
+    )

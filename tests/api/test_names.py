@@ -1,0 +1,74 @@
+"""A player has one name everywhere."""
+
+import asyncio
+
+import httpx
+import pytest
+
+from canfield_client import Refusal
+from canfield_race.api.quotas import RENAMES_PER_MINUTE
+from canfield_race.race.audit import audit
+from canfield_race.wire.from_client import Say
+from tests.daily import play_daily
+from tests.games import DECK
+from tests.servers import admin
+
+ME = "/api/players/me"
+
+
+@pytest.mark.parametrize("by", ["player", "operator"])
+async def test_a_new_name_reaches_all_that_was_played_under_the_old_one(server, race, by):
+    ann, bob = await race("Oldname", "Bob", deck=DECK)
+    await ann.send(Say(text="hello"))
+    daily, *_ = await asyncio.gather(play_daily(server, ann.client, 2), ann.finish(), bob.finish())
+    record = (await bob.phase("results")).record
+    challenge = await ann.client.request("POST", "/api/challenges", record=record, player=ann.id)
+    ghost = await bob.client.request("POST", f"/api/challenges/{challenge['id']}/attempt")
+    group = await ann.client.request("POST", "/api/groups", name="Club")
+
+    if by == "player":
+        await ann.client.request("PATCH", ME, name="Newname")
+    else:
+        assert await admin(server, "rename", ann.id, "Newname") == "They are now Newname.\n"
+
+    paths = (
+        f"/api/records/{record}",
+        f"/api/records/{daily}",
+        f"/api/rooms/{ann.code}/rounds/1",
+        f"/api/challenges/{challenge['id']}",
+        f"/api/daily/today/leaderboard?group={group['id']}",
+        f"{ME}/export",
+        f"/replay/{daily}",
+        f"/challenge/{challenge['id']}",
+        f"/r/{ann.code}",
+    )
+    headers = {"Authorization": f"Bearer {ann.client.token}"}
+    async with httpx.AsyncClient(base_url=server.url, headers=headers) as http:
+        shown = {path: (await http.get(path)).text for path in paths}
+    for watch_code in (bob.room.watch_code, ghost["watch_code"]):
+        async with bob.client.watch(watch_code) as view:
+            shown[watch_code] = view.room.model_dump_json()
+    assert [
+        where for where, text in shown.items() if "Oldname" in text or "Newname" not in text
+    ] == []
+    assert list(audit(await bob.client.record(bob.code, 1))) == []
+
+
+async def test_renames_that_cross_each_other_and_a_rounds_close_end_in_one_name(race):
+    [ann] = await race("Ann", deck=DECK, practice=True)
+    renames = (ann.client.request("PATCH", ME, name=f"Name {n}") for n in range(8))
+    await asyncio.gather(*renames, ann.finish())
+    await ann.phase("results")
+    name = (await ann.client.request("GET", "/api/session"))["player"]["name"]
+    async with ann.client.watch(ann.room.watch_code) as view:
+        assert view.room.lobby.seats[0].name == view.room.standings[0].name == name
+    assert (await ann.client.record(ann.code, 1)).runs[0].name == name
+
+
+async def test_a_loop_of_renames_is_cut_off_for_that_player_alone(guest):
+    ann, bob = await guest(), await guest()
+    for number in range(RENAMES_PER_MINUTE):
+        await ann.request("PATCH", ME, name=str(number))
+    with pytest.raises(Refusal, match="too often"):
+        await ann.request("PATCH", ME, name="Again")
+    assert (await bob.request("PATCH", ME, name="Bob"))["name"] == "Bob"
