@@ -3,7 +3,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.conftest import MOVING
-from tests.browser.pages import button, confirm, entry, heading, signed_in
+from tests.browser.pages import button, confirm, entry, heading, lose_answer, signed_in
 from tests.browser.table import Table
 from tests.daily import play_daily
 
@@ -35,6 +35,28 @@ async def test_a_group_is_made_and_joined_by_link_and_its_owner_keeps_the_door(b
     await button(ann, "Leave group").click()
     await confirm(ann, "Leave")
     await expect(ann.get_by_text("None yet")).to_be_visible()
+
+
+async def test_a_double_tap_or_a_lost_answer_does_nothing_twice(browser, guest):
+    ann = await guest("Ann")
+    page = await signed_in(browser, ann, "/groups")
+    await page.get_by_text("None yet").wait_for()
+    await page.get_by_label("Group name").fill("Tea")
+    # The page lists its groups before it makes one.
+    await lose_answer(page, "**/api/groups")
+    await page.route("**/api/groups", lambda route: route.continue_(), times=1)
+    await button(page, "Make a group").click()
+    await expect(page.get_by_role("alert")).to_contain_text("can't be reached")
+    await button(page, "Make a group").dblclick()
+    await expect(heading(page, "1 member")).to_be_visible()
+    assert len((await ann.request("GET", "/api/groups"))["groups"]) == 1
+
+    replaced = []
+    page.on("request", lambda sent: sent.url.endswith("/invitation") and replaced.append(sent))
+    await button(page, "Replace link").dblclick()
+    await button(page.get_by_role("dialog"), "Replace").dblclick()
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+    assert len(replaced) == 1
 
 
 async def test_a_member_who_has_finished_watches_another_and_outsiders_wait(server, browser, guest):

@@ -4,7 +4,16 @@ import re
 from playwright.async_api import expect
 
 from canfield_race.wire.from_client import Say
-from tests.browser.pages import button, confirm, heading, open_room, seat, signed_in, visitor
+from tests.browser.pages import (
+    button,
+    confirm,
+    heading,
+    lose_answer,
+    open_room,
+    seat,
+    signed_in,
+    visitor,
+)
 from tests.browser.table import Table
 from tests.daily import play_daily
 from tests.games import DECK
@@ -26,6 +35,18 @@ async def test_a_recovery_key_restores_a_player_after_storage_is_cleared(server,
     await button(page, "Make a recovery key").click()
     key = await downloaded(page, "Download")
     await expect(page.get_by_role("dialog")).to_contain_text(key)
+    await confirm(page, "I have saved it")
+
+    recovery = page.get_by_role("region", name="Recovery key")
+    await lose_answer(page, "**/recovery-key/draft")
+    await button(page, "Replace the key").click()
+    await expect(recovery.get_by_role("alert")).to_contain_text("can't be reached")
+    await button(page, "Replace the key").click()
+    await button(page, "I have saved it").wait_for()
+    await page.mouse.click(2, 2, delay=400)
+    await page.mouse.click(2, 2)
+    await confirm(page, "Close")
+    await expect(recovery).to_contain_text("Your old key still works")
 
     await page.context.clear_cookies()
     await page.reload()
@@ -58,6 +79,49 @@ async def test_a_seat_moves_from_a_chat_app_to_a_real_browser(browser):
     await expect(heading(chat, "You're playing somewhere else")).to_be_visible()
     await expect(button(own, "Move to your own browser")).to_have_count(0)
     await expect(button(own, "Continue on another device or browser")).to_be_visible()
+
+
+async def test_the_link_dialog_says_who_signed_in_and_signing_out_still_warns(browser):
+    page = await visitor(browser, "Ann", "/me")
+    await button(page, "Link another device").click()
+    code = await page.locator(".secret").inner_text()
+    other = await browser(None)
+    await other.request.post("/api/session", data={"secret": code, "device": "Tablet"})
+    await expect(page.get_by_role("dialog")).to_contain_text("Tablet has signed in as you")
+    await confirm(page, "Done")
+
+    await expect(page.get_by_role("region", name="Devices")).to_contain_text("Tablet")
+    await button(page.get_by_role("listitem").filter(has_text="This one"), "Sign out").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("could never sign in again")
+
+
+async def test_a_browser_that_blocks_cookies_is_told_so(browser, room):
+    [host] = await room("Host")
+    page = await browser(None)
+
+    async def drop_cookie(route):
+        await route.fulfill(json={})
+
+    await page.route("**/api/players", drop_cookie)
+    await page.goto(f"/r/{host.code}")
+    await expect(heading(page, "Cookies are needed to play")).to_be_visible()
+    await page.unroute("**/api/players")
+    await button(page, "Try again").click()
+    await expect(seat(page, "Host")).to_be_visible()
+
+
+async def test_a_refused_name_stays_in_its_dialog_with_the_reason(browser):
+    page = await browser()
+    await button(page, "Choose a name").click()
+    field, dialog = page.get_by_role("textbox", name="Name"), page.get_by_role("dialog")
+    for typed, reason in (("  ", "can't be empty"), ("x" * 25, "at most 24")):
+        await field.fill(typed)
+        await button(dialog, "Save").click()
+        await expect(dialog.get_by_role("alert")).to_contain_text(reason)
+        await expect(field).to_have_value(typed)
+    await field.fill("🂡" * 24)
+    await confirm(page, "Save")
+    await expect(button(page, "🂡" * 24)).to_be_visible()
 
 
 async def test_a_link_leads_only_to_our_own_pages(server, browser, guest):
@@ -100,6 +164,10 @@ async def test_a_device_that_is_signed_out_is_told_so_in_its_room(browser, guest
 
     laptop = await signed_in(browser, ann, "/me")
     await button(laptop.get_by_role("listitem").filter(has_text="Chrome on"), "Sign out").click()
+    await expect(laptop.get_by_role("dialog")).to_contain_text("You have no recovery key")
+    await lose_answer(laptop, "**/devices/*")
+    await button(laptop.get_by_role("dialog"), "Sign out").click()
+    await expect(laptop.get_by_role("dialog")).to_contain_text("can't be reached")
     await confirm(laptop, "Sign out")
     await expect(heading(phone, "You have been signed out")).to_be_visible()
     await phone.get_by_role("link", name="Sign in again").click()
@@ -122,6 +190,7 @@ async def test_a_player_exports_their_data_and_deletes_themselves(browser):
     assert json.loads(await downloaded(page, "Export"))["profile"]["player"]["name"] == "Ann"
     await button(page, "Delete me").click()
     await expect(page.get_by_role("dialog")).to_contain_text("Anonymous")
+    await lose_answer(page, "**/api/players/me")
     await confirm(page, "Delete for good")
     await expect(heading(page, "You have been deleted")).to_be_visible()
     await page.get_by_role("link", name="Profile").click()

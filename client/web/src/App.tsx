@@ -1,27 +1,47 @@
 import { useEffect, useState } from "preact/hooks";
-import { lockout } from "./net/session";
+import { lockout, player, switches } from "./net/session";
 import { LockedOut } from "./profile/LockedOut";
+import { nowPlayingAs, Switched } from "./profile/Switched";
 import { address } from "./router";
 import { type Page, ROUTES } from "./routes";
 import { Frame } from "./ui/Frame";
 import { Loading, Notice } from "./ui/Notice";
-import { Toasts } from "./ui/toast";
+import { Toasts, toast } from "./ui/toast";
 import { UpgradeOffer } from "./ui/UpgradeOffer";
 import { checkForUpgrade, upgraded } from "./upgrade";
+
+/** These pages load nothing of a player's own, and have progress that a fresh start would lose. */
+const IMPERSONAL = /^\/(learn|link|overlay|rules)\b/;
+/** Opening this page takes a seat. */
+const SEATED = /^\/r\//;
 
 export function App() {
   const [path = "/"] = address.value.split("?");
   return (
     <>
-      {lockout.value ? (
-        <LockedOut why={lockout.value} />
-      ) : (
-        <Route key={address.value} path={path} />
-      )}
+      {lockout.value && <LockedOut why={lockout.value} />}
+      <ForPlayer key={address.value} path={path} />
       <UpgradeOffer />
       <Toasts />
     </>
   );
+}
+
+/** When the browser's player changes, the page starts afresh and keeps nothing of the last one. */
+function ForPlayer({ path }: { path: string }) {
+  const current = switches.value;
+  const id = player.value?.id;
+  const [firstSeen] = useState(current);
+  const [seatedAs, setSeatedAs] = useState(id);
+  useEffect(() => setSeatedAs(seatedAs ?? id), [id]);
+  useEffect(() => {
+    if (current !== firstSeen && !SEATED.test(path)) toast(`${nowPlayingAs()}.`);
+  }, [current]);
+  if (lockout.value) return null;
+  if (SEATED.test(path) && seatedAs && seatedAs !== id) {
+    return <Switched onContinue={() => setSeatedAs(id)} />;
+  }
+  return <Route key={IMPERSONAL.test(path) ? 0 : current} path={path} />;
 }
 
 let pagesOpened = 0;

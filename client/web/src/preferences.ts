@@ -1,5 +1,6 @@
-// The player's options, remembered in this browser. Assign to a signal to change one.
+// The player's options, shared by this browser's tabs. Assign to a signal to change one.
 import { type Signal, signal } from "@preact/signals";
+import { followShared, readShared, writeShared } from "./net/tabs";
 
 export const THEMES = ["system", "light", "dark"] as const;
 export type Theme = (typeof THEMES)[number];
@@ -8,16 +9,14 @@ export type Theme = (typeof THEMES)[number];
 function remembered<T>(name: string, choices: readonly [T, ...T[]]): Signal<T> {
   const key = `canfield.${name}`;
   const option = signal(choices[0]);
-  try {
-    const stored = localStorage.getItem(key);
+  function load(): void {
+    const stored = readShared(key);
+    if (stored === undefined) return;
     option.value = choices.find((choice) => String(choice) === stored) ?? choices[0];
-    option.subscribe((choice) => {
-      if (choice === choices[0]) localStorage.removeItem(key);
-      else localStorage.setItem(key, String(choice));
-    });
-  } catch {
-    // A browser that blocks storage throws on any use of it. The option then lasts for the visit.
   }
+  load();
+  followShared(key, load);
+  option.subscribe((choice) => writeShared(key, choice === choices[0] ? null : String(choice)));
   return option;
 }
 

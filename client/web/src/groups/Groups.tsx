@@ -1,16 +1,15 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { asPlayer } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { navigate } from "../router";
+import { Failure } from "../ui/Failure";
 import { Frame } from "../ui/Frame";
 import { count } from "../ui/format";
 import { Listed } from "../ui/Listed";
-import { complain } from "../ui/toast";
+import { useAction } from "../ui/useAction";
 import { YourName } from "../ui/YourName";
-import type { Group } from "../wire";
+import type { Group, GroupSummary } from "../wire";
 import { ownGroups } from "./ownGroups";
-
-const NAME_LENGTH = 40;
 
 export function Groups() {
   const { answer: groups, refusal } = useAnswer(ownGroups, []);
@@ -55,29 +54,33 @@ export function Groups() {
 
 function NewGroup() {
   const [name, setName] = useState("");
-  const [busy, setBusy] = useState(false);
-  function onSubmit(event: Event): void {
-    event.preventDefault();
-    setBusy(true);
-    asPlayer<Group>("POST", "/groups", { name })
-      .then(({ id }) => navigate(`/groups/${id}`), complain)
-      .finally(() => setBusy(false));
-  }
+  const lastTry = useRef<{ name: string; before: readonly GroupSummary[] } | null>(null);
+  const making = useAction(async () => {
+    // The last try may have made the group although its answer was lost.
+    const groups = await ownGroups();
+    const before = lastTry.current?.name === name ? lastTry.current.before : groups;
+    const made = groups.find(({ id }) => !before.some((old) => old.id === id));
+    lastTry.current = { name, before };
+    const { id } = made ?? (await asPlayer<Group>("POST", "/groups", { name }));
+    navigate(`/groups/${id}`);
+  });
   return (
-    <form class="row" onSubmit={onSubmit}>
-      <input
-        class="input"
-        aria-label="Group name"
-        placeholder="Group name"
-        autocomplete="off"
-        required
-        maxLength={NAME_LENGTH}
-        value={name}
-        onInput={(event) => setName(event.currentTarget.value)}
-      />
-      <button type="submit" class="button gold" disabled={busy}>
-        Make a group
-      </button>
-    </form>
+    <>
+      <form class="row" onSubmit={making.run}>
+        <input
+          class="input"
+          aria-label="Group name"
+          placeholder="Group name"
+          autocomplete="off"
+          dir="auto"
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+        <button type="submit" class="button gold" aria-disabled={making.busy}>
+          Make a group
+        </button>
+      </form>
+      <Failure of={making} />
+    </>
   );
 }

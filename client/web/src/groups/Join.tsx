@@ -4,11 +4,11 @@ import { request } from "../net/api";
 import { asPlayer, player, rename } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { navigate } from "../router";
+import { Failure } from "../ui/Failure";
 import { Frame } from "../ui/Frame";
 import { count } from "../ui/format";
 import { Loading, Notice } from "../ui/Notice";
-import { NAME_LENGTH } from "../ui/Rename";
-import { complain } from "../ui/toast";
+import { useAction } from "../ui/useAction";
 import type { GroupSummary } from "../wire";
 import { ownGroups } from "./ownGroups";
 
@@ -33,20 +33,17 @@ export function Join({ id }: { id: string }) {
 }
 
 function Offer({ group, invitation }: { group: GroupSummary; invitation: string }) {
-  const [name, setName] = useState(player.value?.name ?? "");
-  async function join(): Promise<void> {
-    if (name.trim() && name !== player.peek()?.name) await rename(name);
+  const [typed, setTyped] = useState<string | null>(null);
+  const current = player.value?.name ?? "";
+  const joining = useAction(async () => {
+    if (typed !== null && typed.trim() !== current) await rename(typed);
     await asPlayer("POST", `/invitations/${invitation}`);
     rememberLeaderboard(group.id);
     navigate(`/groups/${group.id}`, { replace: true });
-  }
-  function onSubmit(event: Event): void {
-    event.preventDefault();
-    join().catch(complain);
-  }
+  });
   return (
     <div class="room" data-solo="true">
-      <form class="felt on-felt banner stack" onSubmit={onSubmit}>
+      <form class="felt on-felt banner stack" onSubmit={joining.run}>
         <p class="eyebrow">You are invited · {count(group.size, "member")}</p>
         <h1>
           <bdi>{group.name}</bdi>
@@ -61,12 +58,13 @@ function Offer({ group, invitation }: { group: GroupSummary; invitation: string 
             class="input"
             autocomplete="nickname"
             placeholder="What your friends call you"
-            maxLength={NAME_LENGTH}
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
+            dir="auto"
+            value={typed ?? current}
+            onInput={(event) => setTyped(event.currentTarget.value)}
           />
         </label>
-        <button type="submit" class="button gold large">
+        <Failure of={joining} />
+        <button type="submit" class="button gold large" aria-disabled={joining.busy}>
           Join the group
         </button>
       </form>

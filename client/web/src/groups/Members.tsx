@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { request } from "../net/api";
+import { ignoring, request } from "../net/api";
 import { player as visitor } from "../net/session";
 import { navigate } from "../router";
 import { Ask } from "../ui/Ask";
@@ -21,7 +21,10 @@ export function Members({ group, played, onChange }: Props) {
   const [removing, setRemoving] = useState<Tagged<Member> | null>(null);
   const [leaving, setLeaving] = useState(false);
   const you = visitor.value?.id;
-  const remove = (player?: string) => request("DELETE", `/groups/${group.id}/members/${player}`);
+  const remove = (player?: string) =>
+    request("DELETE", `/groups/${group.id}/members/${player}`).catch(
+      ignoring("no_such_player", "no_such_group"),
+    );
   return (
     <section class="panel stack" aria-label="Members">
       <div class="row spread">

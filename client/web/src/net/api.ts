@@ -1,6 +1,11 @@
-import type { Problem } from "../wire";
+// Requests to the HTTP API. Tabs share their cookies, so each request names the player it means.
+import { signal } from "@preact/signals";
+import type { Player, Problem } from "../wire";
 
 const NO_CONTENT = 204;
+/** The server drops a connection after 30 seconds, so no answer can come later than this. */
+const PATIENCE_MS = 35_000;
+const ABOUT_THE_PLAYER = ["wrong_player", "banned"];
 
 /** The server's no, or its silence. The message is fit to show. */
 export class Refusal extends Error implements Problem {
@@ -12,24 +17,44 @@ export class Refusal extends Error implements Problem {
   }
 }
 
+/** The player that the page shows. Null for a stranger, and until the session has loaded. */
+export const player = signal<Player | null>(null);
+export const sessionLoaded = signal(false);
+/** The latest refusal which says that `player` is out of date. The session watches it. */
+export const outdated = signal<Problem | null>(null);
+
 /** `path` follows `/api`. It rejects with a `Refusal`, and with nothing else. */
 export async function request<Answer>(
   method: "GET" | "POST" | "PATCH" | "DELETE",
   path: string,
   body?: object,
 ): Promise<Answer> {
-  const json = body && {
-    body: JSON.stringify(body),
-    headers: { "Content-Type": "application/json" },
+  const headers = {
+    ...(body && { "Content-Type": "application/json" }),
+    ...(sessionLoaded.peek() && { "Canfield-Player": player.peek()?.id ?? "nobody" }),
   };
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   let problem: Problem;
   try {
-    const response = await fetch(`/api${path}`, { method, ...json });
+    const options = { method, headers, body: JSON.stringify(body), signal: patience.signal };
+    const response = await fetch(`/api${path}`, options);
     if (response.status === NO_CONTENT) return undefined as Answer;
     if (response.ok) return await response.json();
     problem = await response.json();
   } catch {
     problem = { code: "unreachable", message: "The server can't be reached. Try again shortly." };
+  } finally {
+    clearTimeout(timer);
   }
+  const askedWho = method === "GET" && path === "/session";
+  if (ABOUT_THE_PLAYER.includes(problem.code) && !askedWho) outdated.value = problem;
   throw new Refusal(problem.code, problem.message);
 }
+
+/** For `.catch`: lets these refusals pass, as when a first try worked but its answer was lost. */
+export const ignoring =
+  (...codes: string[]) =>
+  (refusal: Refusal): void => {
+    if (!codes.includes(refusal.code)) throw refusal;
+  };

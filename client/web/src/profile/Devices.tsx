@@ -1,33 +1,33 @@
 import { useState } from "preact/hooks";
-import { asPlayer } from "../net/session";
-import { useAnswer } from "../net/useAnswer";
+import { signOut } from "../net/session";
 import { Ask } from "../ui/Ask";
 import { Icon } from "../ui/Icon";
 import { Listed } from "../ui/Listed";
-import type { Device, DeviceList } from "../wire";
+import type { Device } from "../wire";
 import { LinkDialog } from "./LinkDialog";
 import { Recovery } from "./Recovery";
+import { useDevices } from "./useDevices";
+
+const REFRESH_MS = 5000;
 
 export function Devices() {
-  const [asked, setAsked] = useState(0);
+  const { list, refusal, refresh } = useDevices(REFRESH_MS);
   const [linking, setLinking] = useState(false);
   const [leaving, setLeaving] = useState<Device | null>(null);
-  const refresh = () => setAsked(asked + 1);
-  const { answer: list, refusal } = useAnswer(
-    () => asPlayer<DeviceList>("GET", "/players/me/devices"),
-    [asked, linking],
-  );
-  async function signOut({ id, current }: Device): Promise<void> {
-    await asPlayer("DELETE", `/players/me/devices/${id}`);
+  async function leave({ id, current }: Device): Promise<void> {
+    await signOut(id);
     if (current) location.reload();
     else refresh();
   }
-  const lastWayIn = list?.devices.length === 1 && !list.has_recovery_key;
+  function stopLinking(): void {
+    setLinking(false);
+    refresh();
+  }
   return (
     <>
       <section class="panel stack" aria-label="Devices">
         <h2>Devices</h2>
-        {refusal && <p role="alert">{refusal.message}</p>}
+        {refusal && !list && <p role="alert">{refusal.message}</p>}
         <ul class="listing plain-list">
           {list?.devices.map((device) => (
             <Listed
@@ -49,22 +49,28 @@ export function Devices() {
           Sign in with a code or key
         </a>
       </section>
-      {list && <Recovery exists={list.has_recovery_key} onMade={refresh} />}
-      {linking && <LinkDialog onClose={() => setLinking(false)} />}
+      {list && <Recovery list={list} onChange={refresh} />}
+      {linking && <LinkDialog onClose={stopLinking} />}
       {leaving && (
         <Ask
           title={`Sign out ${leaving.current ? "this device" : leaving.name}?`}
           yes="Sign out"
-          onYes={() => signOut(leaving)}
+          onYes={() => leave(leaving)}
           onClose={() => setLeaving(null)}
         >
-          {lastWayIn
-            ? "It is your only device and you have no recovery key, so you could never sign in again."
-            : "It will need a link code or your recovery key to sign in again."}
+          {whatSigningOutDoes(leaving, !!list?.has_recovery_key)}
         </Ask>
       )}
     </>
   );
+}
+
+/** A device stays listed after its cookies are cleared, so the list promises no way back in. */
+function whatSigningOutDoes({ current }: Device, hasKey: boolean): string {
+  if (hasKey) return "It will need a link code or your recovery key to sign in again.";
+  return current
+    ? "You have no recovery key. Unless another of your devices is still signed in, you could never sign in again. Make a key first."
+    : "It will need a link code to sign in again. You have no recovery key, so if this browser's data is cleared, you may never get back in.";
 }
 
 function since(device: Device): string {

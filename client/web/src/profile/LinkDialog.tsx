@@ -9,7 +9,10 @@ import { clockTime } from "../ui/format";
 import { QrCode } from "../ui/QrCode";
 import { type ServerClock, serverClock, useNow } from "../ui/useNow";
 import type { LinkCode } from "../wire";
+import { useDevices } from "./useDevices";
 import "./profile.css";
+
+const CHECK_EVERY_MS = 1500;
 
 /** A code that signs another browser in as this player, and takes it to `to`. */
 export function LinkDialog({ to, onClose }: { to?: string; onClose: () => void }) {
@@ -18,19 +21,45 @@ export function LinkDialog({ to, onClose }: { to?: string; onClose: () => void }
     const offer = await asPlayer<LinkCode>("POST", "/players/me/link-code");
     return { ...offer, clock: serverClock(offer.now) };
   }, [asked]);
+  const renew = () => setAsked(asked + 1);
   return (
     <Dialog title={to ? "Continue elsewhere" : "Link another device"} onClose={onClose}>
-      {offer && <Offer {...offer} to={to} renew={() => setAsked(asked + 1)} />}
+      {offer && <Offer {...offer} to={to} renew={renew} onClose={onClose} />}
       {!offer && <p role="status">{refusal?.message ?? "Making a code…"}</p>}
+      {refusal && (
+        <button type="button" class="button primary" onClick={renew}>
+          Try again
+        </button>
+      )}
     </Dialog>
   );
 }
 
-type OfferProps = LinkCode & { clock: ServerClock; to?: string; renew: () => void };
+type OfferProps = LinkCode & {
+  clock: ServerClock;
+  to?: string;
+  renew: () => void;
+  onClose: () => void;
+};
 
-function Offer({ code, expires_at, clock, to, renew }: OfferProps) {
+function Offer({ code, now, expires_at, clock, to, renew, onClose }: OfferProps) {
   const left = expires_at - useNow(clock, 500);
   const link = linkTo(`/link#${code}${to ? `&to=${to}` : ""}`);
+  const { list } = useDevices(CHECK_EVERY_MS);
+  const linked = list?.devices.find(({ since, current }) => since >= now && !current);
+  if (linked) {
+    return (
+      <>
+        <p role="alert">
+          <bdi class="chat-name">{linked.name}</bdi> has signed in as you. You can sign it out again
+          under Profile, Devices.
+        </p>
+        <button type="button" class="button primary" onClick={onClose}>
+          Done
+        </button>
+      </>
+    );
+  }
   if (left <= 0) {
     return (
       <>
@@ -54,7 +83,9 @@ function Offer({ code, expires_at, clock, to, renew }: OfferProps) {
           <QrCode text={link} label="QR code that signs you in" />
           <div>
             <p class="muted small">Or open {linkTo("/link")} and type</p>
-            <p class="secret">{showCode(code)}</p>
+            <p class="secret" translate={false}>
+              {showCode(code)}
+            </p>
           </div>
         </>
       )}

@@ -1,6 +1,8 @@
+import { useEffect } from "preact/hooks";
 import type { Lockout } from "../net/session";
 import { Frame } from "../ui/Frame";
 import { Notice } from "../ui/Notice";
+import { toast } from "../ui/toast";
 
 const NOTICES: Record<Lockout, { title: string; text: string }> = {
   banned: {
@@ -9,16 +11,22 @@ const NOTICES: Record<Lockout, { title: string; text: string }> = {
   },
   signed_out: {
     title: "You have been signed out",
-    text: "Another device signed this browser out or deleted its player, or its cookies were cleared.",
+    text: "Another tab or device signed this browser out or deleted its player, or its cookies were cleared.",
   },
   deleted: {
     title: "You have been deleted",
     text: "Your runs are anonymous now. If you play again, it is as a new guest.",
   },
+  no_cookies: {
+    title: "Cookies are needed to play",
+    text: "This browser is blocking the cookie that remembers who you are. Allow cookies for this site, then try again.",
+  },
 };
 
 /** It takes the place of any page, so every link out of it loads a fresh one. */
 export function LockedOut({ why }: { why: Lockout }) {
+  // Whatever failed on the way here has complained, and this page says it better.
+  useEffect(() => toast(""), []);
   return (
     <div
       onClickCapture={(event) =>
@@ -31,6 +39,11 @@ export function LockedOut({ why }: { why: Lockout }) {
             <a class="button primary" href="/link">
               Sign in again
             </a>
+          )}
+          {why === "no_cookies" && (
+            <button type="button" class="button primary" onClick={() => location.reload()}>
+              Try again
+            </button>
           )}
         </Notice>
       </Frame>

@@ -1,22 +1,23 @@
 import { useState } from "preact/hooks";
 import { asPlayer } from "../net/session";
-import { Ask } from "../ui/Ask";
+import { preferences } from "../preferences";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
-import { complain } from "../ui/toast";
-import type { RecoveryKey } from "../wire";
+import { Failure } from "../ui/Failure";
+import { toast } from "../ui/toast";
+import { useAction } from "../ui/useAction";
+import type { DeviceList, RecoveryKey } from "../wire";
 
-export function Recovery({ exists, onMade }: { exists: boolean; onMade: () => void }) {
+/** A new key replaces the old one only when the player says that they have saved it. */
+export function Recovery({ list, onChange }: { list: DeviceList; onChange: () => void }) {
+  const { has_recovery_key: exists, has_draft_key: drafted } = list;
   const [key, setKey] = useState<string | null>(null);
-  const [replacing, setReplacing] = useState(false);
-  const [busy, setBusy] = useState(false);
-  async function make(): Promise<void> {
-    // A second tap would void the key that the first is about to show.
-    setBusy(true);
-    await asPlayer<RecoveryKey>("POST", "/players/me/recovery-key")
-      .then((made) => setKey(made.key), complain)
-      .finally(() => setBusy(false));
-    onMade();
+  const making = useAction(async () => {
+    setKey((await asPlayer<RecoveryKey>("POST", "/players/me/recovery-key/draft")).key);
+  });
+  function close(): void {
+    setKey(null);
+    onChange();
   }
   return (
     <section class="panel stack" aria-label="Recovery key">
@@ -25,36 +26,58 @@ export function Recovery({ exists, onMade }: { exists: boolean; onMade: () => vo
         <span class={exists ? "tag good" : "tag brass"}>{exists ? "made" : "none yet"}</span>
       </div>
       <p class="muted small">It brings you back if this browser's data is cleared.</p>
-      <button
-        type="button"
-        class="button"
-        disabled={busy}
-        onClick={exists ? () => setReplacing(true) : make}
-      >
+      {drafted && !key && (
+        <p class="caution small">
+          You began a new key and didn't confirm it.{" "}
+          {exists ? "Your old key still works." : "Unless you saved it, make another."}
+        </p>
+      )}
+      <Failure of={making} />
+      <button type="button" class="button" aria-disabled={making.busy} onClick={making.run}>
         {exists ? "Replace the key" : "Make a recovery key"}
       </button>
-      {replacing && (
-        <Ask
-          title="Replace the key?"
-          yes="Replace"
-          onYes={make}
-          onClose={() => setReplacing(false)}
-        >
-          Your old key stops working. Your devices stay signed in.
-        </Ask>
-      )}
-      {key && (
-        <Dialog title="Your recovery key" onClose={() => setKey(null)}>
-          <p>Save it now: it is shown only once. Anyone who has it can sign in as you.</p>
-          <p class="secret recovery-key">{key}</p>
-          <div class="row filled">
-            <CopyButton text={key} label="Copy key" what="Key" look="primary" />
-            <a class="button" href={`data:text/plain,${key}`} download="canfield-recovery-key.txt">
-              Download
-            </a>
-          </div>
-        </Dialog>
-      )}
+      {key && <NewKey secret={key} replaces={exists} onClose={close} />}
     </section>
+  );
+}
+
+function NewKey(props: { secret: string; replaces: boolean; onClose: () => void }) {
+  const { secret, replaces, onClose } = props;
+  const confirming = useAction(async () => {
+    await asPlayer("POST", "/players/me/recovery-key/confirm", { key: secret });
+    if (replaces) toast("Your old key no longer works.");
+    onClose();
+  });
+  return (
+    <Dialog title="Your recovery key" onClose={onClose} insistent>
+      <p>Save it now: it is shown only once. Anyone who has it can sign in as you.</p>
+      {preferences.streamer.value ? (
+        <p class="empty muted">Hidden in streamer mode. Copying still works.</p>
+      ) : (
+        <p class="secret recovery-key" translate={false}>
+          {secret}
+        </p>
+      )}
+      <div class="row filled">
+        <CopyButton text={secret} label="Copy key" what="Key" />
+        <a class="button" href={`data:text/plain,${secret}`} download="canfield-recovery-key.txt">
+          Download
+        </a>
+      </div>
+      {replaces && (
+        <p class="muted small">
+          Your old key works until you confirm. Your devices stay signed in.
+        </p>
+      )}
+      <Failure of={confirming} />
+      <button
+        type="button"
+        class="button primary"
+        aria-disabled={confirming.busy}
+        onClick={confirming.run}
+      >
+        I have saved it
+      </button>
+    </Dialog>
   );
 }

@@ -1,31 +1,21 @@
 import { useState } from "preact/hooks";
-import { request } from "../net/api";
-import { player } from "../net/session";
-import { deviceName } from "./device";
+import { player, signIn } from "../net/session";
+import { Failure } from "../ui/Failure";
+import { useAction } from "../ui/useAction";
 import "./profile.css";
 
 /** `secret` came in a link. Without it the visitor types one. Either way it waits for a tap. */
 export function SignIn({ secret, to = "/me" }: { secret?: string; to?: string }) {
   const [typed, setTyped] = useState("");
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState("");
-  const typing = !secret || !!problem;
+  const signingIn = useAction(async () => {
+    await signIn(typed || (secret ?? ""));
+    // A fresh page keeps nothing of the player who was here before.
+    location.replace(to);
+  });
+  const typing = !secret || !!typed || !!signingIn.problem;
   const current = player.value;
-
-  async function onSubmit(event: Event): Promise<void> {
-    event.preventDefault();
-    setBusy(true);
-    try {
-      await request("POST", "/session", { secret: typed || secret, device: deviceName() });
-      // A fresh page keeps nothing of the player who was here before.
-      location.replace(to);
-    } catch (refusal) {
-      setProblem((refusal as Error).message);
-      setBusy(false);
-    }
-  }
   return (
-    <form class="stack" onSubmit={onSubmit}>
+    <form class="stack" onSubmit={signingIn.run}>
       {typing && (
         <label class="field">
           <span>Link code or recovery key</span>
@@ -41,11 +31,7 @@ export function SignIn({ secret, to = "/me" }: { secret?: string; to?: string })
           />
         </label>
       )}
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Failure of={signingIn} />
       {current && (
         <p class="caution small">
           This browser now plays as <bdi class="chat-name">{current.name}</bdi>, and signing in
@@ -53,7 +39,7 @@ export function SignIn({ secret, to = "/me" }: { secret?: string; to?: string })
           or another of their devices.
         </p>
       )}
-      <button type="submit" class="button primary" disabled={busy}>
+      <button type="submit" class="button primary" aria-disabled={signingIn.busy}>
         {current ? "Replace and sign in" : "Sign in"}
       </button>
     </form>

@@ -1,13 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { Dialog } from "./Dialog";
-import { complain } from "./toast";
+import { useEffect, useState } from "preact/hooks";
+import { Dialog, DOUBLE_TAP_MS } from "./Dialog";
+import { Failure } from "./Failure";
+import { useAction } from "./useAction";
 
 interface Props {
   title: string;
   yes: string;
   no?: string;
   look?: "primary" | "danger";
-  /** If it rejects, the player is told why. */
+  /** The dialog closes when this is done. If it rejects, the dialog stays and says why. */
   onYes: () => unknown;
   onClose: () => void;
   children: ComponentChildren;
@@ -15,18 +17,30 @@ interface Props {
 
 /** Asks before whatever can't be undone. The children say what will happen. */
 export function Ask({ title, yes, no = "Cancel", look = "primary", ...props }: Props) {
-  function confirm(): void {
+  const confirm = useAction(async () => {
+    await props.onYes();
     props.onClose();
-    Promise.resolve(props.onYes()).catch(complain);
-  }
+  });
+  // The second half of a double tap on whatever opened the question must not answer it.
+  const [armed, setArmed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setArmed, DOUBLE_TAP_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
   return (
     <Dialog title={title} onClose={props.onClose}>
       <p>{props.children}</p>
-      <div class="row spread">
+      <Failure of={confirm} />
+      <div class="row spread" style={{ pointerEvents: armed ? "auto" : "none" }}>
         <button type="button" class="button" onClick={props.onClose}>
-          {no}
+          {confirm.busy || confirm.problem ? "Close" : no}
         </button>
-        <button type="button" class={`button ${look}`} onClick={confirm}>
+        <button
+          type="button"
+          class={`button ${look}`}
+          aria-disabled={confirm.busy}
+          onClick={confirm.run}
+        >
           {yes}
         </button>
       </div>

@@ -3,21 +3,26 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./Icon";
 import "./overlays.css";
 
+/** Two taps that are closer together than this are taken for one. */
+export const DOUBLE_TAP_MS = 350;
+
 interface Props {
   title: string;
   onClose: () => void;
+  /** A tap outside doesn't close it, because what it shows can't be had again. */
+  insistent?: boolean;
   children: ComponentChildren;
 }
 
 /** Modal for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, onClose, insistent, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
     const dialog = element.current as HTMLDialogElement;
     const opener = document.activeElement as HTMLElement | null;
     dialog.showModal();
-    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+    if (!insistent) closeOnTapOutside(dialog);
     return () => queueMicrotask(() => document.querySelector("dialog[open]") || opener?.focus());
   }, []);
   return (
@@ -31,4 +36,16 @@ export function Dialog({ title, onClose, children }: Props) {
       </div>
     </dialog>
   );
+}
+
+/** A drag that began inside doesn't count, nor does the second half of a tap that opened it. */
+function closeOnTapOutside(dialog: HTMLDialogElement): void {
+  const openedAt = performance.now();
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", ({ target, timeStamp }) => {
+    beganOutside = target === dialog && timeStamp - openedAt > DOUBLE_TAP_MS;
+  });
+  dialog.addEventListener("click", ({ target }) => {
+    if (beganOutside && target === dialog) dialog.close();
+  });
 }

@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import { Dialog } from "./Dialog";
-import { complain } from "./toast";
-
-export const NAME_LENGTH = 24;
+import { Failure } from "./Failure";
+import { useAction } from "./useAction";
 
 interface Props {
   name: string;
@@ -10,30 +9,29 @@ interface Props {
   onClose: () => void;
 }
 
+/** The server judges the name. A field's own limit counts differently, and cuts without a word. */
 export function Rename({ name, save, onClose }: Props) {
   const [draft, setDraft] = useState(name);
-  function onSubmit(event: Event): void {
-    event.preventDefault();
-    save(draft).then(onClose, complain);
-  }
+  const saving = useAction(() => save(draft).then(onClose));
   return (
     <Dialog title="Your name" onClose={onClose}>
-      <form class="row" onSubmit={onSubmit}>
+      <form class="row" onSubmit={saving.run}>
         <input
           class="input"
           aria-label="Name"
+          aria-invalid={!!saving.problem}
           autocomplete="nickname"
           autofocus
-          required
-          maxLength={NAME_LENGTH}
+          dir="auto"
           value={draft}
           onFocus={(event) => event.currentTarget.select()}
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
-        <button type="submit" class="button primary">
+        <button type="submit" class="button primary" aria-disabled={saving.busy}>
           Save
         </button>
       </form>
+      <Failure of={saving} />
     </Dialog>
   );
 }
