@@ -1,13 +1,12 @@
 """Private groups: friends with leaderboards of their own."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from hmac import compare_digest
 
 from canfield_race.community import leaderboards
-from canfield_race.live.ledger import NoSuchRoom
+from canfield_race.community.attempts import phase_of
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.room import ANONYMOUS
 from canfield_race.store.codes import random_id
@@ -133,27 +132,23 @@ async def show(store: Store, rooms: Rooms, group: Group, viewer: str, today: dat
         store.histories.daily_records(group.members, today),
     )
     may_watch = records[group.members.index(viewer)] is not None
-    watch_codes = [
-        await _watch_code(rooms, attempt) if may_watch and attempt and not record else None
-        for attempt, record in zip(attempts, records, strict=True)
-    ]
+
+    async def watch_code(attempt: RoomCodes | None, record: str | None) -> str | None:
+        """A member has a room from when they open the daily's lobby, but may never deal."""
+        if attempt and may_watch and not record:
+            return attempt.watch_code if await phase_of(store, rooms, attempt) == "racing" else None
+        return None
+
+    watch_codes = await asyncio.gather(*map(watch_code, attempts, records))
     return wire.Group(
         **dict(summary(group)),
         owner=group.members[0],
         invitation=f"{group.id}-{group.invitation}",
         members=tuple(
-            wire.Member(player=member, name=name or ANONYMOUS, watch_code=watch_code)
-            for member, name, watch_code in zip(group.members, names, watch_codes, strict=True)
+            wire.Member(player=member, name=name or ANONYMOUS, watch_code=code)
+            for member, name, code in zip(group.members, names, watch_codes, strict=True)
         ),
     )
-
-
-async def _watch_code(rooms: Rooms, attempt: RoomCodes) -> str | None:
-    """A player has a room from when they open the daily's lobby, but may never deal the cards."""
-    with suppress(NoSuchRoom):
-        if (await rooms.look(attempt.code)).phase == "racing":
-            return attempt.watch_code
-    return None
 
 
 def _without(group: Group, player_id: str) -> Group:

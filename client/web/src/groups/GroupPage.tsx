@@ -4,7 +4,7 @@ import { Leaderboard } from "../daily/Leaderboard";
 import { useToday } from "../daily/useToday";
 import { request } from "../net/api";
 import { linkTo, player } from "../net/session";
-import { useAnswer, useLastAnswer, usePolling } from "../net/useAnswer";
+import { useAnswer } from "../net/useAnswer";
 import { preferences } from "../preferences";
 import { ChatAppNotice } from "../profile/Elsewhere";
 import { Ask } from "../ui/Ask";
@@ -24,11 +24,13 @@ const OUTSIDERS = ["no_such_group", "unknown_player"];
 export function GroupPage({ id }: { id: string }) {
   const [asked, setAsked] = useState(0);
   const refresh = () => setAsked((times) => times + 1);
-  const { answer, refusal } = useAnswer(() => request<Group>("GET", `/groups/${id}`), [asked]);
-  const group = useLastAnswer(answer);
+  const { answer: group, refusal } = useAnswer(
+    () => request<Group>("GET", `/groups/${id}`),
+    [asked],
+    () => REFRESH_MS,
+  );
   const { answer: today } = useToday();
   const outsider = OUTSIDERS.includes(refusal?.code ?? "");
-  usePolling(setAsked, outsider ? null : REFRESH_MS);
 
   if (outsider) return <Outside />;
   if (refusal && !group) return <Unavailable what="group" refusal={refusal} />;

@@ -26,7 +26,7 @@ export function LinkDialog({ to, onClose }: { to?: string; onClose: () => void }
     <Dialog title={to ? "Continue elsewhere" : "Link another device"} onClose={onClose}>
       {offer && <Offer {...offer} to={to} renew={renew} onClose={onClose} />}
       {!offer && <p role="status">{refusal?.message ?? "Making a code…"}</p>}
-      {refusal && (
+      {refusal && !offer && (
         <button type="button" class="button primary" onClick={renew}>
           Try again
         </button>

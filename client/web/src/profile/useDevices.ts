@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
-import { useAnswer, useLastAnswer, usePolling } from "../net/useAnswer";
+import { useAnswer } from "../net/useAnswer";
 import type { DeviceList } from "../wire";
 
 /** The player's devices. Nothing announces a sign-in, so it asks again every so often. */
-export function useDevices(everyMs: number | null) {
+export function useDevices(everyMs: number) {
   const [asked, setAsked] = useState(0);
-  usePolling(setAsked, everyMs);
   const { answer, refusal } = useAnswer(
     () => request<DeviceList>("GET", "/players/me/devices"),
     [asked],
+    () => everyMs,
   );
-  return { list: useLastAnswer(answer), refusal, refresh: () => setAsked((times) => times + 1) };
+  return { list: answer, refusal, refresh: () => setAsked((times) => times + 1) };
 }
