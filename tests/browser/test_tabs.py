@@ -44,7 +44,7 @@ async def test_tabs_follow_a_sign_in_a_rename_an_option_and_a_deletion(browser, 
     active = await second_tab(profile, f"/link#{await code_of(await guest('Real'))}")
     await button(active, "Replace and sign in").click()
     await expect(heading(profile, "Real #")).to_be_visible()
-    await expect(heading(room, "This browser now plays as Real")).to_be_visible()
+    await expect(room.get_by_text("This browser now plays as Real")).to_be_visible()
     await button(room, "Take a seat").click()
     await expect(seat(room, "Real")).to_contain_text("you")
 

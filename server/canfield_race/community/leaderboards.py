@@ -45,11 +45,9 @@ async def keep_for_groups(store: Store, player_id: str, alias: str) -> bool:
 
 
 async def announce_if_shown(store: Store, player_id: str) -> None:
-    """Only today's boards are followed live, and they show only those who have played today."""
-    if days := await store.histories.days_played(player_id):
-        [deal] = await store.dailies.deals([max(days)])
-        if deal and deal.daily and store.clock.now() < deal.daily.ends_at:
-            await store.leaderboards.announce_change()
+    """Have the open boards read again, unless the player has played no daily and is on none."""
+    if await store.histories.days_played(player_id):
+        await store.leaderboards.announce_change()
 
 
 def spans_of(days: Sequence[date]) -> set[tuple[date, ...]]:

@@ -10,6 +10,7 @@ import { useAction } from "../ui/useAction";
 import { YourName } from "../ui/YourName";
 import type { Group, GroupSummary } from "../wire";
 import { ownGroups } from "./ownGroups";
+import "./groups.css";
 
 export function Groups() {
   const { answer: groups, refusal } = useAnswer(ownGroups, []);
@@ -66,7 +67,7 @@ function NewGroup() {
   });
   return (
     <>
-      <form class="row" onSubmit={making.run}>
+      <form class="row new-group" onSubmit={making.run}>
         <input
           class="input"
           aria-label="Group name"
