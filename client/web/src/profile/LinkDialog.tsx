@@ -83,9 +83,7 @@ function Offer({ code, now, expires_at, clock, to, renew, onClose }: OfferProps)
           <QrCode text={link} label="QR code that signs you in" />
           <div>
             <p class="muted small">Or open {linkTo("/link")} and type</p>
-            <p class="secret" translate={false}>
-              {showCode(code)}
-            </p>
+            <p class="secret">{showCode(code)}</p>
           </div>
         </>
       )}

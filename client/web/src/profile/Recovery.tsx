@@ -54,9 +54,7 @@ function NewKey(props: { secret: string; replaces: boolean; onClose: () => void 
       {preferences.streamer.value ? (
         <p class="empty muted">Hidden in streamer mode. Copying still works.</p>
       ) : (
-        <p class="secret recovery-key" translate={false}>
-          {secret}
-        </p>
+        <p class="secret recovery-key">{secret}</p>
       )}
       <div class="row filled">
         <CopyButton text={secret} label="Copy key" what="Key" />

@@ -17,7 +17,9 @@ export function YourName({ save = rename }: { save?: (name: string) => Promise<v
         title="Change your name"
         onClick={() => setOpen(true)}
       >
-        <bdi class="name">{name ?? "Choose a name"}</bdi>
+        <bdi class="name" translate={!name}>
+          {name ?? "Choose a name"}
+        </bdi>
         <Icon name="pencil" />
       </button>
       {open && <Rename name={name ?? ""} save={save} onClose={() => setOpen(false)} />}
