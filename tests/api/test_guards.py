@@ -85,12 +85,12 @@ async def test_a_public_url_governs_links_the_origin_and_the_cookie(start_server
 @pytest.mark.parametrize(
     ("body", "complaint"),
     [
-        ({"time_limit": 4}, "time_limit: Input should be greater than or equal to 5."),
-        ({"time_limit": 3601}, "time_limit: Input should be less than or equal to 3600."),
+        ({"time_limit": 4}, '"time_limit" must be at least 5.'),
+        ({"time_limit": 3601}, '"time_limit" must be at most 3600.'),
         ({"deck": DECK[1:]}, "A deck has 52 cards, not 51."),
         ({"seed": " "}, "A seed can't be empty."),
         ({"seed": "x", "grade": "easy"}, "Choose one of seed, deck and grade."),
-        ({"watch": "never"}, "watch: Input should be 'live' or 'after'."),
+        ({"watch": "never"}, '"watch" must be "live" or "after".'),
     ],
 )
 async def test_a_bad_room_is_told_why(http, body, complaint):
