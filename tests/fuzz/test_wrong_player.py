@@ -27,6 +27,7 @@ ROUTES = {
     "GET /api/players/me/profile": (401, 200),
     "GET /api/players/me/rounds": (401, 200),
     "GET /api/players/me/export": (401, 200),
+    "GET /api/players/me/rooms": (401, 200),
     "POST /api/rooms": (401, 200),
     "GET /api/rooms": (200, 200),
     "POST /api/quick": (401, 200),
