@@ -11,7 +11,7 @@ from canfield_race.race.run import Run
 from canfield_race.wire.records import Record, RecordedRun
 
 # The fields of a standing that follow from its run.
-_REPLAYED = ("name", "kind", "rank", "cards", "time_ms", "reserve_count", "state")
+_REPLAYED = ("name", "kind", "program", "rank", "cards", "time_ms", "reserve_count", "state")
 
 
 def audit(record: Record, announced_hash: str | None = None) -> Iterator[str]:
@@ -55,7 +55,7 @@ def _replay(dealt: Game, recorded: RecordedRun, time_limit: int | None) -> Run:
         raise ValueError("its times run backwards")
     if times and time_limit and times[-1] > time_limit * 1000:
         raise ValueError("it goes on past the time limit")
-    run = Run(recorded.player, recorded.name, recorded.kind, dealt)
+    run = Run(recorded.player, recorded.name, recorded.kind, dealt, program=recorded.program)
     for index, (move, at_ms) in enumerate(zip(recorded.moves, times, strict=True)):
         try:
             run = run.play((move,), at_ms)

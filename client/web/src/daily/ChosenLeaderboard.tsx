@@ -42,7 +42,7 @@ export function ChosenLeaderboard(subject: Omit<Subject, "group">) {
       onChange={(event) => choose(event.currentTarget.value)}
     >
       {groups.map(({ id, name }) => (
-        <option key={id} value={id}>
+        <option key={id} value={id} translate={false}>
           {name}
         </option>
       ))}

@@ -61,8 +61,8 @@ function Evidence({ record: { id, proof } }: { record: OpenRecord }) {
         </a>
       </div>
       <p class="muted small">
-        The hash was announced before the deal. <code>canfield-race verify</code> checks the
-        download against it.
+        The hash was announced before the deal. <code>canfield-race verify --hash</code> checks the
+        downloaded deck against it, and <code>--against</code> compares the rest with this server.
       </p>
     </>
   );

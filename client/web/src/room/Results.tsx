@@ -119,7 +119,7 @@ function DealFacts({ room: { deal } }: Seated) {
       </summary>
       <p>
         <code>{deal.deck_hash}</code> was announced before the cards were dealt. Download the record
-        from the replay, and <code>canfield-race verify</code> checks the deck against it.
+        from the replay, and <code>canfield-race verify --hash</code> checks the deck against it.
       </p>
     </details>
   );

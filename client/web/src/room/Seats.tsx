@@ -12,6 +12,9 @@ import type { Seat } from "../wire";
 import { MOST_BOTS, PACES, STRENGTHS } from "./bots";
 import type { Seated } from "./seated";
 
+/** A flag, or one character with its marks and whatever is joined to it. */
+const INITIAL = /^(\p{RI}{2}|.(\p{M}|\p{EMod}|[\u{e0020}-\u{e007f}]|\u200d.)*)/u;
+
 /** Who is in the room. After the first round it is also the evening's tally. */
 export function Seats({ children, ...seated }: Seated & { children?: ComponentChildren }) {
   const { connection, room, lobby } = seated;
@@ -88,7 +91,7 @@ function SeatRow({
   return (
     <li data-presence={presence}>
       <span class="avatar" aria-hidden="true">
-        {bot ? <Icon name="bot" /> : [...name][0]}
+        {bot ? <Icon name="bot" /> : INITIAL.exec(name)?.[0]}
       </span>
       <span class="seat-who">
         <span>

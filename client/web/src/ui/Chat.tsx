@@ -6,7 +6,8 @@ import type { Tagged } from "./namesakes";
 import "./chat.css";
 
 const REACTIONS = ["👏", "🔥", "😂", "😱", "🤔", "🍀"] as const;
-const LINE_LENGTH = 300;
+/** The server counts characters as a reader does. This only keeps a line within one frame. */
+const LONGEST_DRAFT = 2000;
 const NEAR_END_PX = 40;
 
 let wasTyping = false;
@@ -93,7 +94,7 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
               aria-label="Message"
               placeholder="Say something"
               autocomplete="off"
-              maxLength={LINE_LENGTH}
+              maxLength={LONGEST_DRAFT}
               value={draft.value}
               onInput={(event) => {
                 draft.value = event.currentTarget.value;
@@ -127,7 +128,10 @@ function Line({ line, connection }: { line: Tagged<ChatLine>; connection: RoomCo
   return (
     <p data-reaction={reaction}>
       <bdi class="chat-name">{name}</bdi> {tag && <span class="name-tag">#{tag} </span>}
-      {spectator && <span class="tag">watching</span>} <bdi class="chat-text">{text}</bdi>{" "}
+      {spectator && <span class="tag">watching</span>}{" "}
+      <bdi class="chat-text" translate>
+        {text}
+      </bdi>{" "}
       {spectator && connection.isHost.value && (
         <button
           type="button"

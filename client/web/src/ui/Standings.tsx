@@ -31,7 +31,7 @@ export function Standings({ standings, you, winners }: Props) {
             <span class="visually-hidden"> of {DECK_SIZE} cards</span>
           </span>
           <span class="standing-bar">
-            <i style={{ scale: `${standing.cards / DECK_SIZE} 1` }} />
+            <i style={{ transform: `scaleX(${standing.cards / DECK_SIZE})` }} />
           </span>
           <span class="standing-note">
             {winners ? reason(standing, standings[i - 1]) : progress(standing)}

@@ -63,7 +63,10 @@ export function fullName({ name, tag }: Tagged<{ name: string }>): string {
 }
 
 /** A name for running text, which says so if it is a bot's or a ghost's. */
-export function labelled(who: Tagged<Pick<Standing, "name" | "kind">>): string {
-  const plain = who.kind === "person" || who.name.split(" ").includes(who.kind);
-  return plain ? fullName(who) : `${fullName(who)} (${who.kind})`;
+export function labelled(
+  who: Tagged<Pick<Standing, "name" | "kind">> & { program?: boolean },
+): string {
+  const kind = who.program ? "bot" : who.kind;
+  const plain = kind === "person" || who.name.split(" ").includes(kind);
+  return plain ? fullName(who) : `${fullName(who)} (${kind})`;
 }

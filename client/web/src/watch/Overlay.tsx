@@ -28,7 +28,7 @@ function fit(wanted: number, height: number) {
 /** The standings and the clock on a transparent page, as a browser source for a stream. */
 export function Overlay({ id }: { id: string }) {
   useReloadOnUpgrade();
-  const connection = useRoom("watch", id);
+  const connection = useRoom("glimpse", id);
   useTitle("Overlay");
   useLayoutEffect(() => {
     document.documentElement.classList.add("see-through");
@@ -53,7 +53,12 @@ export function Overlay({ id }: { id: string }) {
         ) : (
           <>
             <RoundStatus connection={connection} />
-            {standings.length > 0 && <Standings standings={standings.slice(0, rows)} />}
+            {standings.length > 0 && (
+              <Standings
+                standings={standings.slice(0, rows)}
+                winners={connection.room.value?.winners}
+              />
+            )}
             {notes.length > 0 && <p>{notes.join(" · ")}</p>}
           </>
         )}

@@ -29,7 +29,7 @@ export function RaceChat({ connection }: { connection: RoomConnection }) {
       />
       {line && line.id !== glimpsed && !open && (
         <span key={line.id} class="chat-bubble" aria-hidden="true">
-          <bdi class="chat-name">{fullName(line)}</bdi> <bdi>{line.text}</bdi>
+          <bdi class="chat-name">{fullName(line)}</bdi> <bdi translate>{line.text}</bdi>
         </span>
       )}
       {open && (
