@@ -1,13 +1,16 @@
 from functools import reduce
 from math import inf
+from random import Random
 
 import pytest
 
-from canfield_race.engine.board import lay_out, play
+from canfield_race.engine.board import lay_out, legal_moves, play
 from canfield_race.engine.deals import shuffle
+from canfield_race.engine.game import PRACTICE_RULES
 from canfield_race.solver.grading import find_deal
-from canfield_race.solver.hints import hint
-from tests.games import UNWINNABLE
+from canfield_race.solver.hints import hint, way_back
+from canfield_race.solver.search import solve
+from tests.games import DECK, UNWINNABLE, played
 
 
 @pytest.mark.parametrize("number", range(20))
@@ -26,3 +29,23 @@ def test_following_fresh_hints_wins_without_circles(number):
 
 def test_a_lost_board_has_no_hint():
     assert hint(lay_out(tuple(UNWINNABLE[0]["deck"])), inf) == ("unwinnable", ())
+
+
+@pytest.mark.parametrize("moves", [(), ("d", "d", "u"), ("d",) * 20])
+def test_a_deal_that_was_never_winnable_has_no_way_back(moves):
+    assert way_back(tuple(UNWINNABLE[0]["deck"]), PRACTICE_RULES, moves, inf) == ()
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_the_way_back_is_the_fewest_undos_that_reach_a_winnable_board(seed):
+    def verdict(moves):
+        return solve(played(moves).board, inf).verdict
+
+    rng, moves = Random(seed), ["d", "s"]
+    while verdict(moves) == "winnable":
+        for _ in range(10):
+            moves += [rng.choice(list(legal_moves(played(moves).board))), "d", "u"]
+
+    undos = way_back(DECK, PRACTICE_RULES, moves, inf)
+    assert verdict([*moves, *undos]) == "winnable"
+    assert verdict([*moves, *undos[:-1]]) == "unwinnable"

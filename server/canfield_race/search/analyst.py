@@ -3,10 +3,13 @@
 from async_lru import alru_cache
 
 from canfield_race.engine.board import Board
+from canfield_race.engine.deals import Deck
+from canfield_race.engine.game import Rules
+from canfield_race.engine.moves import Move
 from canfield_race.race.records import recorded_run
 from canfield_race.race.room import Room
 from canfield_race.search.pool import Pool
-from canfield_race.solver.hints import hint
+from canfield_race.solver.hints import hint, way_back
 from canfield_race.solver.review import review
 from canfield_race.solver.search import Solution
 from canfield_race.store.records import Records
@@ -15,6 +18,7 @@ from canfield_race.wire.http import Hint
 from canfield_race.wire.records import Review
 
 HINT_SECONDS = 2
+WAY_BACK_SECONDS = 5
 REVIEW_SECONDS = 5
 
 
@@ -22,6 +26,7 @@ class Analyst:
     def __init__(self, pool: Pool, records: Records) -> None:
         self._pool, self._records = pool, records
         self._hint_for = alru_cache(maxsize=1024)(self._search_hint)
+        self._way_back = alru_cache(maxsize=64)(self._search_way_back)
         # Redis keeps reviews. This only joins the requests that arrive while one is searched.
         self.review = alru_cache(maxsize=64, ttl=1)(self._review)
 
@@ -31,11 +36,19 @@ class Analyst:
             raise Refusal("not_practice", "Hints are only given in practice.")
         if run is None or not run.open:
             raise Refusal("run_over", "You have no game running in this room.")
-        found = await self._hint_for(run.game.board)
-        return Hint(seq=len(run.game.moves), verdict=found.verdict, moves=found.moves)
+        game = run.game
+        verdict, moves = await self._hint_for(game.board)
+        if verdict == "unwinnable":
+            moves = await self._way_back(game.deck, game.rules, game.moves)
+        return Hint(seq=len(game.moves), verdict=verdict, moves=moves)
 
     async def _search_hint(self, board: Board) -> Solution:
         return await self._pool.run(hint, board, HINT_SECONDS)
+
+    async def _search_way_back(
+        self, deck: Deck, rules: Rules, moves: tuple[Move, ...]
+    ) -> tuple[Move, ...]:
+        return await self._pool.run(way_back, deck, rules, moves, WAY_BACK_SECONDS)
 
     async def _review(self, record_id: str, player: str) -> Review:
         if kept := await self._records.review(record_id, player):

@@ -1,8 +1,13 @@
-"""The next move of a win."""
+"""The next move of a win, or the way back to one."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
 
 from canfield_race.engine.board import Board
-from canfield_race.engine.moves import DRAW
-from canfield_race.solver.search import Solution, solve
+from canfield_race.engine.deals import Deck
+from canfield_race.engine.game import Game, Rules
+from canfield_race.engine.moves import DRAW, UNDO, Move
+from canfield_race.solver.search import Solution, Solver, solve
 
 
 def hint(board: Board, seconds: float) -> Solution:
@@ -14,3 +19,23 @@ def hint(board: Board, seconds: float) -> Solution:
     verdict, line = solve(board, seconds)
     clicks = next((index for index, move in enumerate(line) if move != DRAW), 0)
     return Solution(verdict, line[: clicks + 1])
+
+
+def way_back(deck: Deck, rules: Rules, moves: Sequence[Move], seconds: float) -> tuple[Move, ...]:
+    """The undos that lead from a lost game to the last board that is not proved lost.
+
+    There are none if the deal was lost from the start. Every board after a lost one is lost too,
+    so a bisection finds the place, and its searches share the time.
+    """
+    game, _ = Game.deal(deck, rules).replay(moves)
+    earlier: list[Board] = []
+    while game.past:
+        game = game.play(UNDO)
+        earlier.append(game.board)
+    solver = Solver(game.board)
+
+    def has_hope(board: Board) -> bool:
+        return solver.solve(board, seconds / len(earlier).bit_length()).verdict != "unwinnable"
+
+    lost = bisect_left(earlier, True, key=has_hope)
+    return (UNDO,) * (lost + 1) if lost < len(earlier) else ()
