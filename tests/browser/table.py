@@ -1,6 +1,7 @@
 """Plays the card table in a browser as a person would, and reads back what it shows."""
 
 import json
+import time
 from typing import Literal
 
 from playwright.async_api import Page, expect
@@ -89,9 +90,10 @@ class Table:
         self.page = page
         self._selector = f"{within} .table-surface"
         self.surface = page.locator(self._selector).first
-        self.reason = self.surface.locator(".reason")
+        self.reason = page.locator(".reason")
         self.speech = self.surface.locator("[aria-live]")
         self._devtools = None
+        self._last_tap = 0
 
     async def survey(self):
         while not (found := await self.page.evaluate(_SURVEY, self._selector)):
@@ -141,8 +143,17 @@ class Table:
         else:
             await self._tap_out(seen, source, target, count, touch)
 
-    async def tap(self, point, touch=False):
-        await (self.page.touchscreen.tap if touch else self.page.mouse.click)(*point)
+    async def tap(self, point, touch=False, hurried=False):
+        """The tap is stamped a second after the last, or 0.1 s if hurried, so no test waits."""
+        unhurried = max(self._last_tap, time.time()) + 1
+        self._last_tap = self._last_tap + 0.1 if hurried else unhurried
+        at, stamp = {"x": point[0], "y": point[1]}, {"timestamp": self._last_tap}
+        if touch:
+            await self._send("Touch", type="touchStart", touchPoints=[at], **stamp)
+            await self._send("Touch", type="touchEnd", touchPoints=[], **stamp)
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                await self._send("Mouse", type=kind, button="left", clickCount=1, **at, **stamp)
 
     async def drag(self, start, end, touch=False):
         if touch:
@@ -157,9 +168,11 @@ class Table:
 
     async def touch(self, kind, *points):
         """One real touch event: touchStart, touchMove, touchEnd or touchCancel."""
+        await self._send("Touch", type=kind, touchPoints=[{"x": x, "y": y} for x, y in points])
+
+    async def _send(self, device, **event):
         self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
-        event = {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
-        await self._devtools.send("Input.dispatchTouchEvent", event)
+        await self._devtools.send(f"Input.dispatch{device}Event", event)
 
     async def _undo(self):
         box = await self.surface.get_by_role("button", name="Undo").bounding_box()

@@ -2,9 +2,10 @@
 
 from playwright.async_api import expect
 
-from tests.browser.pages import button, heading, open_room, seat, standing, visitor
+from tests.browser.pages import button, heading, open_room, practise, seat, standing, visitor
 from tests.browser.table import Table
 from tests.games import DECK, WINNING_LINE, line_to
+from tests.web.boards import board_after
 
 # Keeps what a screen reader would say unasked: each new text of a live region.
 LISTEN = """() => {
@@ -60,10 +61,36 @@ async def test_a_whole_race_is_played_by_keyboard_and_each_phase_takes_the_focus
         await Table(page).play(WINNING_LINE, "keys")
         await expect(heading(page, "You win!")).to_be_focused()
         heard = "\n".join(await page.evaluate("heard"))
-        for news in ("Base rank 5. Reserve: 13 cards", "Waste: ", "51 on the foundations"):
+        for news in (
+            "Base rank 5. Reserve: 13 cards",
+            "Waste: ",
+            "up. 51 on the foundations",
+            "is won",
+        ):
             assert news in heard
         await page.keyboard.press("Tab")
         await expect(button(page, "Rematch")).to_be_focused()
+
+
+async def test_shortcuts_work_after_a_button_and_on_a_russian_keyboard(browser):
+    page = await visitor(browser, "Ada")
+    table = await practise(page)
+    await tab_to(button(page, "Hint"))
+    await page.keyboard.press("Space")
+    await expect(page.locator('[data-kind="hint"]')).to_be_visible()
+    await table.wait_for_seq(0)
+    await page.keyboard.press("Space")
+    await table.wait_for_seq(1)
+
+    await press(button(page, "Restart"))
+    await page.keyboard.press("Escape")
+    await expect(button(page, "Restart")).to_be_focused()
+    await page.keyboard.press("Space")
+    await page.keyboard.press("Control+z")
+    await page.keyboard.press("Control+Shift+Z")
+    russian = {"key": "\N{CYRILLIC SMALL LETTER VE}", "code": "KeyD"}
+    await page.locator("body").dispatch_event("keydown", russian)
+    assert await table.board() == board_after("dd")
 
 
 async def test_rivals_progress_does_not_flood_a_screen_reader(browser, room):

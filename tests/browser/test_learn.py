@@ -14,6 +14,7 @@ STEPS = {
     "After the King, the Ace": "rf",
     "The stock": "d",
     "Columns wrap too": "w2",
+    "Several cards at once": "03:2",
 }
 
 
@@ -27,8 +28,10 @@ async def test_one_tap_makes_each_step_with_no_guest_and_the_end_leads_to_a_game
     table = Table(page)
     for title, move in STEPS.items():
         await expect(heading(page, title)).to_be_visible()
-        await expect(page.locator('[data-kind="hint"]')).to_have_attribute("data-light", move[-1])
-        await table.tap((await table.survey()).grip(move[0]), touch=True)
+        await expect(page.locator('[data-kind="hint"]')).to_have_attribute(
+            "data-light", move[:2][-1]
+        )
+        await table.tap((await table.survey()).grip(move[0], int(move[3:] or 1)), touch=True)
     await expect(heading(page, "That's Canfield")).to_be_visible()
     assert await page.context.cookies() == []
 
@@ -52,10 +55,19 @@ async def test_a_stray_move_is_played_then_put_back_and_options_make_none(browse
 
     await table.play("d", by)
     await expect(spoken).to_contain_text("fine in a real game")
+    await expect(spoken).to_contain_text("all four start at its rank")
     await page.clock.resume()
     await table.wait_for_seq(0)
     await table.play(STEPS.values(), by)
     await expect(heading(page, "That's Canfield")).to_be_focused()
+
+
+async def test_the_piles_keep_their_captions_on_a_small_screen_with_large_text(browser):
+    page = await browser("/learn", viewport={"width": 320, "height": 568})
+    await page.evaluate("document.documentElement.style.fontSize = '200%'")
+    for caption in ("Reserve", "Stock"):
+        await expect(page.get_by_text(caption, exact=True)).to_be_in_viewport(ratio=1)
+    await expect(page.get_by_text("Send the Queen of spades up.")).to_be_in_viewport(ratio=1)
 
 
 async def test_skipping_is_remembered(browser):

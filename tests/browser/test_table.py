@@ -3,31 +3,20 @@
 import json
 import math
 import re
-import time
-from itertools import product
 
 import pytest
 from playwright.async_api import expect
 
-from canfield_race.engine.cards import CARDS, RANKS, rank_name
+from canfield_race.engine.cards import RANKS, rank_name
 from tests.browser.conftest import MOVING
 from tests.browser.links import slow_down
 from tests.browser.pages import button, practise, signed_in
 from tests.browser.table import Table
 from tests.games import DECK, WINNING_LINE
-from tests.web.boards import board_after, long_column
+from tests.web.boards import board_after, long_column, stacked
 
 NOTHING_FACE_DOWN = WINNING_LINE[:-19]
 ALMOST_WON = WINNING_LINE[:-8]
-
-
-def stacked(reserve="", base="5C", columns="", stock=""):
-    """A deck that has these cards where they are asked for. The reserve is given top first."""
-    parts = [part.split() for part in (reserve, base, columns, stock)]
-    spare = (card for card in CARDS if not any(card in part for part in parts))
-    for part, size in zip(parts, (13, 1, 4, 34), strict=True):
-        part += [next(spare) for _ in range(size - len(part))]
-    return [*reversed(parts[0]), *parts[1], *parts[2], *parts[3]]
 
 
 @pytest.fixture
@@ -102,16 +91,31 @@ async def test_a_cancelled_drag_puts_the_card_back(practice):
     assert (after.seq, after.grip("3")) == (0, before.grip("3"))
 
 
-async def test_a_double_click_plays_one_card(practice):
-    table = await practice(stacked(reserve="KS", columns="9S 9H 9C 9D", stock="2C 5H 5D"))
+@pytest.mark.parametrize("touch", [False, True])
+async def test_a_double_tap_plays_one_card(practice, touch):
+    deck = stacked(reserve="6C 7C KS", columns="9S 9H 9C 9D", stock="2C 5H 5D")
+    table = await practice(deck, phone=touch)
     await table.play("d")
-    x, y = (await table.survey()).grip("w")
-    # The clicks carry their own time, as a busy machine could deliver them slowly.
-    click = {"x": x, "y": y, "button": "left", "timestamp": time.time()}
-    devtools = await table.page.context.new_cdp_session(table.page)
-    for count, kind in product((1, 2), ("mousePressed", "mouseReleased")):
-        await devtools.send("Input.dispatchMouseEvent", click | {"type": kind, "clickCount": count})
-    assert (await table.board())["waste"] == ["2C", "5H"]
+    for pile in "wr":
+        point = (await table.survey()).grip(pile)
+        await table.tap(point, touch)
+        await expect(table.surface.locator('[data-pile="r"][data-card]')).to_be_visible()
+        await table.tap(point, touch, hurried=True)
+    assert await table.board() == board_after(["d", "wf", "rf"], deck)
+
+
+async def test_a_waiting_choice_is_not_dropped_by_a_tap_on_the_stock(practice):
+    deck = stacked(reserve="KS", columns="6S 9H 9C 9D", stock="2C 3C 5H")
+    table = await practice(deck, phone=True)
+    await table.play("d")
+    seen = await table.survey()
+    await table.tap(seen.grip("w"), touch=True)
+    await expect(table.reason).to_have_text("Choose a lit place for the 5 of hearts.")
+    await table.tap(seen.target("d"), touch=True)
+    await expect(table.reason).to_contain_text("The 5 of hearts is not played yet.")
+    await table.tap(seen.grip("0"), touch=True)
+    assert await table.board() == board_after(["d", "w0"], deck)
+    await expect(table.reason).to_have_count(0)
 
 
 async def test_an_illegal_move_shows_its_reason(practice):
@@ -122,18 +126,18 @@ async def test_an_illegal_move_shows_its_reason(practice):
 
 
 async def test_safe_cards_go_up_only_if_asked_never_from_the_waste_and_undo_holds(practice):
-    deck = stacked(reserve="KS", columns="5H 7C 9S 9H", stock="2C 3C 5D")
+    deck = stacked(reserve="5H 5D KS", columns="6C 8C 9S 9H", stock="2C 3C 5S 2D 3D 6S")
     table = await practice(deck)
     await table.page.clock.install()
-    await table.play("d", "keys")
+    await table.play("rf rf", "keys")
     await table.page.clock.run_for(2000)
-    assert await table.board() == board_after(["d"], deck)
+    assert await table.board() == board_after(["rf", "rf"], deck)
 
     table = await practice(deck, options=["sendSafeCards"])
-    await table.wait_for_seq(1)
     await table.page.clock.install()
-    for move, so_far in (("d", "0f d"), ("u", "0f"), ("u", "")):
-        await table.play(move, "keys")
+    start = "d wf rf rf"
+    for moves, so_far in ((start, f"{start} 0f"), ("d", f"{start} 0f d"), ("u u", start)):
+        await table.play(moves, "keys")
         await table.page.clock.run_for(2000)
         assert await table.board() == board_after(so_far.split(), deck)
 
@@ -182,9 +186,14 @@ async def test_the_base_pile_tops_and_results_of_moves_are_announced(practice):
     await table.surface.get_by_role("button", name="Column 4: 6 of hearts").press("Enter")
     await expect(table.speech).to_contain_text("Holding the 6 of hearts. It can go to the found")
     await table.surface.get_by_role("button", name="Foundation of hearts").press("Enter")
-    await expect(table.speech).to_contain_text("2 on the foundations. Column 4: empty.")
-    await table.play("d", "keys")
+    await expect(table.speech).to_contain_text(
+        "6 of hearts up. 2 on the foundations. Column 4: empty"
+    )
+    await table.page.keyboard.press("Space")
     await expect(table.speech).to_contain_text("Waste: 5 of clubs")
+    await table.page.keyboard.press("w")
+    await table.page.keyboard.press("Escape")
+    await expect(table.speech).to_have_text("Put the 5 of clubs back.")
 
 
 async def test_a_column_of_30_cards_stays_on_a_phone_and_each_card_can_be_picked(practice):
@@ -203,10 +212,3 @@ async def test_a_column_of_30_cards_stays_on_a_phone_and_each_card_can_be_picked
         await expect(table.surface.locator('[data-state="dragged"]')).to_have_count(count)
         await table.touch("touchCancel")
     assert await table.page.evaluate("document.documentElement.scrollHeight") <= 640
-
-
-async def test_the_offer_to_finish_leaves_the_felt_below_the_columns_free(practice):
-    table = await practice(viewport={"width": 1280, "height": 760})
-    await table.play(["d"] * 12, "keys")
-    offer = await table.page.locator(".finish-offer").bounding_box()
-    assert offer["x"] > (await table.survey()).place("3")["right"]

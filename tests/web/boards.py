@@ -1,6 +1,6 @@
 """Boards in the wire's JSON, for handing to the web client."""
 
-from canfield_race.engine.cards import SUITS, rank_above
+from canfield_race.engine.cards import CARDS, SUITS, rank_above
 from canfield_race.wire.views import Board
 from tests.games import DECK, played
 
@@ -24,6 +24,15 @@ def board(base="5", up="", columns=(), reserve="", stock="", waste=""):
         "stock": stock.split(),
         "waste": waste.split(),
     }
+
+
+def stacked(reserve="", base="5C", columns="", stock=""):
+    """A deck that has these cards where they are asked for. The reserve is given top first."""
+    parts = [part.split() for part in (reserve, base, columns, stock)]
+    spare = (card for card in CARDS if not any(card in part for part in parts))
+    for part, size in zip(parts, (13, 1, 4, 34), strict=True):
+        part += [next(spare) for _ in range(size - len(part))]
+    return [*reversed(parts[0]), *parts[1], *parts[2], *parts[3]]
 
 
 def long_column(cards):

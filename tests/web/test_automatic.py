@@ -2,7 +2,7 @@ import pytest
 
 from canfield_race.engine.cards import RANKS, rank_above
 from canfield_race.engine.game import Game
-from tests.games import DECK, WINNABLE
+from tests.games import WINNABLE
 from tests.web.boards import as_json, board
 
 BOTH = {"fillGaps": True, "sendSafeCards": True}
@@ -10,28 +10,30 @@ CONVENIENT = """(board, options, moves = []) =>
   convenientMove(Game.deal(board).replay(moves).game, options)"""
 
 
-def test_safety_is_judged_from_the_base_rank(node):
+def test_a_card_is_safe_once_no_other_can_need_it_whatever_the_base(node):
     def cases(base):
-        second, third = rank_above(base) + "S", rank_above(base, 2) + "S"
+        first, second, third = (rank_above(base, steps) + "S" for steps in range(3))
         return [
-            (board(base, "H"), base + "S"),
-            (board(base, "S"), second),
-            (board(base, "SSHHD"), third),
-            (board(base, "SSHHDD"), third),
+            (board(base, "H"), first),  # The red cards of the last rank may need it.
+            (board(base, "H" * 13 + "D" * 13), first),
+            (board(base, "SH"), second),  # The diamond may be wanted in a column.
+            (board(base, "SHD"), second),
+            (board(base, "SSHHD"), third),  # The diamond may have to hold the club.
+            (board(base, "SSHHDC"), third),
         ]
 
     safe = "(bases) => bases.map((cases) => cases.map((given) => isSafe(...given)))"
-    assert node(safe, [cases(base) for base in RANKS]) == [[True, True, False, True]] * 13
+    assert node(safe, [cases(base) for base in RANKS]) == [[False, True] * 3] * 13
 
 
 @pytest.mark.parametrize(
     ("position", "options", "move"),
     [
-        (board(up="S", columns=["5H"], reserve="9C"), BOTH, "0f"),
-        (board(up="S", columns=["5H"], reserve="9C"), {"fillGaps": True}, "r1"),
-        (board(up="S", columns=["5H"], reserve="9C"), {}, None),
-        (board(up="S", reserve="5H"), BOTH, "rf"),
-        (board(up="S", waste="5H"), BOTH, None),
+        (board(up="SHC", columns=["6H"], reserve="9C"), BOTH, "0f"),
+        (board(up="SHC", columns=["6H"], reserve="9C"), {"fillGaps": True}, "r1"),
+        (board(up="SHC", columns=["6H"], reserve="9C"), {}, None),
+        (board(up="SHC", reserve="6H"), BOTH, "rf"),
+        (board(up="SHC", waste="6H"), BOTH, None),
         (board(up="SS", columns=["7S"]), BOTH, None),
     ],
 )
@@ -40,7 +42,7 @@ def test_conveniences_do_what_is_asked_and_never_take_a_waste_card(node, positio
 
 
 def test_conveniences_leave_an_undo_alone(node):
-    assert node(CONVENIENT, board(up="S", columns=["5H"]), BOTH, ["0f", "u"]) is None
+    assert node(CONVENIENT, board(up="SHC", columns=["6H"]), BOTH, ["0f", "u"]) is None
 
 
 def test_every_automatic_finish_reaches_52_in_the_python_engine(node):
@@ -67,20 +69,3 @@ def test_an_empty_reserve_and_stock_are_not_enough_for_an_automatic_finish(node)
         waste="AS KS QS JS TS 9S 8S 7S 6S",
     )
     assert node("automaticFinish", blocked) is None
-
-
-@pytest.mark.parametrize(
-    ("moves", "passed"),
-    [
-        ([], False),
-        (["d"] * 11, False),
-        (["d"] * 12, True),
-        (["d"] * 30, True),
-        (["d"] * 12 + ["3f"], False),
-        (["d", "d", "3f"] + ["d"] * 12, False),
-        (["d", "d", "3f"] + ["d"] * 13, True),
-    ],
-)
-def test_a_pass_of_the_stock_with_no_card_played_is_noticed(node, moves, passed):
-    notice = "(deck, moves) => passedWithoutPlay(Game.fromDeck(deck).replay(moves).game)"
-    assert node(notice, DECK, moves) is passed

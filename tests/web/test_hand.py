@@ -15,8 +15,8 @@ CHOICE = board(up="SS", columns=["8H", "KC"], waste="7S", reserve="2D")
     ("position", "spot", "move"),
     [
         (board(up="S", columns=["8H"], waste="7S"), WASTE, "w0"),
-        (board(up="S", columns=["6S"], waste="5H"), WASTE, "wf"),
-        (board(up="SS", waste="7S"), WASTE, "wf"),
+        (board(up="SHC", columns=["7S"], waste="6H"), WASTE, "wf"),
+        (board(up="SS", waste="7S", reserve="2D"), WASTE, "wf"),
         (board(up="S", columns=["2C"], reserve="9D"), ("r", 1), "r1"),
         (board(up="S", columns=["2C"], reserve="9D"), ("3", 0), "r3"),
         (board(up="S", columns=["KC QH", "AD"], reserve="9D"), ("0", 2), "01:2"),
@@ -30,6 +30,20 @@ def test_a_card_with_a_real_choice_waits_for_a_second_tap(node):
     assert node(TAPS, CHOICE, [WASTE]) == {"held": {"source": "w", "count": 1}}
     assert node(TAPS, CHOICE, [WASTE, ("0", 1)]) == {"move": "w0"}
     assert node(TAPS, CHOICE, [WASTE, WASTE]) == {"move": "wf"}
+
+
+@pytest.mark.parametrize("columns", [["6H", "KC", "KS", "KH"], ["KC"]])
+def test_a_base_card_that_could_stay_down_is_not_sent_up_unasked(node, columns):
+    position = board(up="H", columns=columns, reserve="5S")
+    assert node(TAPS, position, [("r", 1)]) == {"held": {"source": "r", "count": 1}}
+
+
+@pytest.mark.parametrize(("other", "move"), [(("d", 0), "d"), (("r", 1), "r2")])
+def test_turning_to_another_pile_first_reminds_the_player_of_the_choice(node, other, move):
+    held = {"source": "w", "count": 1}
+    assert node(TAPS, CHOICE, [WASTE, other]) == {"held": held, "reminded": True}
+    assert node(TAPS, CHOICE, [WASTE, other, ("0", 1)]) == {"move": "w0"}
+    assert node(TAPS, CHOICE, [WASTE, other, other]) == {"move": move}
 
 
 def test_a_tap_on_a_card_that_cannot_move_offers_the_part_of_its_column_that_can(node):

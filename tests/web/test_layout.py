@@ -6,7 +6,16 @@ from tests.web.boards import board, long_column
 
 # The four screens that we design for, less the page's header and side panel; then a spectator's.
 PLAYED = [(360, 550), (844, 330), (768, 940), (1160, 820)]
-BOXES = [*PLAYED, (320, 420), (390, 780), (2200, 1300), (170, 250), (330, 200)]
+BOXES = [
+    *PLAYED,
+    (320, 420),
+    (418, 320),
+    (600, 400),
+    (390, 780),
+    (2200, 1300),
+    (170, 250),
+    (330, 200),
+]
 
 
 def overlap(a, b):
@@ -49,6 +58,16 @@ def test_a_column_of_30_cards_stays_on_screen_and_each_can_be_picked(node, width
     assert card["width"] >= 56
     assert bottom <= height
     assert picked == [{"pile": "0", "count": count} for count in range(30, 0, -1)]
+
+
+def test_a_column_of_25_cards_can_be_read_on_any_screen(node):
+    upright = [(width, height) for width in range(320, 800, 20) for height in range(420, 1000, 20)]
+    on_its_side = [(w, h) for w in range(418, 1400, 20) for h in range(320, 800, 20)]
+    strips = node(
+        "(boxes) => boxes.map(([width, height]) => columnStep(layOutTable({ width, height }), 25))",
+        upright + on_its_side,
+    )
+    assert min(strips) >= 9
 
 
 def test_a_near_miss_in_a_tight_column_takes_the_card_that_can_move(node):

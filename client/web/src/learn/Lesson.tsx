@@ -9,6 +9,7 @@ import { gameAfter, keysFor, STEPS, type Step } from "./steps";
 import "./learn.css";
 
 const DETOUR_MS = 1200;
+const STRAYED = "That's fine in a real game. Try the lit move.";
 
 interface Props {
   onSkip: () => void;
@@ -23,6 +24,7 @@ export function Lesson({ onSkip, note, children }: Props) {
   const [done, setDone] = useState(0);
   const [detour, setDetour] = useState<Game | null>(null);
   const [strayed, setStrayed] = useState(false);
+  const [remark, setRemark] = useState("");
   const planned = useMemo(() => gameAfter(done), [done]);
   const step = STEPS[done];
   useUndisturbed();
@@ -58,12 +60,17 @@ export function Lesson({ onSkip, note, children }: Props) {
             </button>
           )}
         </header>
-        {step ? <Advice step={step} strayed={strayed} /> : <Ending>{children}</Ending>}
+        {step ? (
+          <Advice step={step} strayed={strayed} remark={remark} />
+        ) : (
+          <Ending>{children}</Ending>
+        )}
       </section>
       <div class="lesson-table">
         <Table
           game={detour ?? planned}
           onMoves={step && onMoves}
+          onRemark={setRemark}
           highlight={detour ? null : step?.move}
           unaided
         />
@@ -75,31 +82,42 @@ export function Lesson({ onSkip, note, children }: Props) {
 /** A `ref`. A screen reader goes on from the focus, and the table's keys work from there. */
 const focus = (heading: HTMLElement | null) => heading?.focus();
 
-function Advice({ step, strayed }: { step: Step; strayed: boolean }) {
-  const [first, second] = keysFor(step.move);
+/** The teaching always stays. Only the last line gives way to news of the learner's own moves. */
+function Advice({ step, strayed, remark }: { step: Step; strayed: boolean; remark: string }) {
   return (
-    <div class="coach-words" aria-live="polite" aria-atomic="true">
+    <div class="coach-words" aria-live="polite">
       <h1 tabIndex={-1} ref={focus}>
         {step.title}
       </h1>
-      <p>
-        {strayed
-          ? "That move is fine in a real game. Here it goes back, so that you can try the lit one."
-          : step.rule}
-      </p>
+      <p>{step.rule}</p>
       <p class="coach-task">{step.task}</p>
-      <p class="coach-how">
-        {second ? "Tap or drag it" : "Tap it"}
-        <span>
-          , or press <kbd>{first}</kbd>{" "}
-          {second && (
-            <>
-              then <kbd>{second}</kbd>
-            </>
-          )}
-        </span>
-      </p>
+      {remark ? (
+        <p class="coach-how reason" aria-hidden="true">
+          {remark}
+        </p>
+      ) : strayed ? (
+        <p class="coach-how reason">{STRAYED}</p>
+      ) : (
+        <How move={step.move} />
+      )}
     </div>
+  );
+}
+
+function How({ move }: { move: Move }) {
+  const [first, second] = keysFor(move);
+  return (
+    <p class="coach-how">
+      {second ? "Tap or drag it" : "Tap it"}
+      <span>
+        , or press <kbd>{first}</kbd>{" "}
+        {second && (
+          <>
+            then <kbd>{second}</kbd>
+          </>
+        )}
+      </span>
+    </p>
   );
 }
 

@@ -1,4 +1,4 @@
-// The guided deal. It is stacked so that one tap on the lit card makes each step's move.
+// The guided deal. Its deck is stacked to suit the steps.
 import { RESERVE_SIZE } from "../engine/board";
 import { RANKS, SUITS } from "../engine/cards";
 import { Game } from "../engine/game";
@@ -54,11 +54,17 @@ export const STEPS: readonly Step[] = [
     task: "Put the King of diamonds on the black Ace.",
     move: "w2",
   },
+  {
+    title: "Several cards at once",
+    rule: "A card takes along all that lie on it. Move a whole column to open a gap.",
+    task: "Put the 8 and its 7 on the black 9.",
+    move: "03:2",
+  },
 ];
 
 const RESERVE_FROM_TOP = ["8D", "7C", "KH", "AH", "9D"];
 /** The foundation card, the four columns and the first draw. */
-const DEALT = ["QH", "QS", "4D", "AC", "TH", "3H", "6S", "KD"];
+const DEALT = ["QH", "QS", "4D", "AC", "9S", "3H", "6S", "KD"];
 
 function stackedDeck(): string[] {
   const spare = [...RANKS]

@@ -1,6 +1,14 @@
 import { cardsIn } from "../engine/board";
 import { suitOf } from "../engine/cards";
-import { DRAW, FOUNDATION, type Move, parseTransfer, type Target, UNDO } from "../engine/moves";
+import {
+  DRAW,
+  FOUNDATION,
+  type Move,
+  notation,
+  parseTransfer,
+  type Target,
+  UNDO,
+} from "../engine/moves";
 import type { Board } from "../wire";
 import { type Grip, type Intent, targetsOf } from "./hand";
 import type { Box, Layout } from "./layout";
@@ -29,9 +37,10 @@ export function Lights({ board, layout, intent: { held, aim }, over, highlight }
     );
 
   if (held) {
-    return targetsOf(board, held).map((target) =>
-      light(target, target === over ? "over" : "legal", landing(target, held)),
-    );
+    return targetsOf(board, held).map((target) => {
+      const kind = notation({ ...held, target }) === highlight ? "hint" : "legal";
+      return light(target, target === over ? "over" : kind, landing(target, held));
+    });
   }
   if (aim) return light(aim, "over", landing(aim));
   if (highlight === DRAW) return light(DRAW, "hint", layout.stock);

@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { Game } from "../engine/game";
-import { type Move, parseTransfer, UNDO } from "../engine/moves";
+import { UNDO } from "../engine/moves";
 import { preferences } from "../preferences";
 import { useSize } from "../ui/useSize";
 import { automaticFinish } from "./automatic";
@@ -14,21 +13,17 @@ import { CELEBRATION_MS, reducedMotion } from "./motion";
 import { boxStyle, Piles } from "./Piles";
 import { describeBoard } from "./speech";
 import { useMoveSounds } from "./useMoveSounds";
-import { useLatest, usePlay } from "./usePlay";
+import { type PlayProps, useLatest, usePlay } from "./usePlay";
 import { usePointer } from "./usePointer";
 import { dealOf, useShown } from "./useShown";
 import "./table.css";
 
-export interface TableProps {
-  game: Game;
-  /** Gets legal moves, and should play them on `game` at once. Without it the table is read-only. */
-  onMoves?: (moves: Move[]) => void;
-  /** A move to point out: for hints, reviews and lessons. */
-  highlight?: Move | null;
+/** With no celebration to wait for, a screen reader still needs a moment to take up the win. */
+const STILL_WIN_MS = 400;
+
+export interface TableProps extends PlayProps {
   /** For replays: go straight to each position, with no deal, catching up or celebration. */
   instant?: boolean;
-  /** For lessons: the player's options make no moves. */
-  unaided?: boolean;
   /** Called when a win has been played out and celebrated, which can be seconds after the win. */
   onWinShown?: () => void;
   /** Names the table for screen readers. */
@@ -53,11 +48,11 @@ export function Table(props: TableProps) {
 
 function Surface(props: TableProps & { layout: Layout }) {
   const { game, layout, onMoves, highlight, instant, label = "Card table" } = props;
-  // A page may take `onMoves` away at the win, while the last cards are still to be shown.
+  // A page takes `onMoves` away when the run ends, but it is still the player's own table.
   const played = useRef(false);
-  played.current = !!onMoves || (played.current && game.won);
+  played.current ||= !!onMoves;
   const shown = useShown(game, instant ? "never" : onMoves ? "when won" : "always");
-  const play = usePlay(game, onMoves, props.unaided);
+  const play = usePlay(props);
   const { drag, cancel, handlers } = usePointer(game, layout, play);
   const active = !!onMoves && !game.won;
   const finish = useMemo(() => (active ? automaticFinish(game.board) : null), [game, active]);
@@ -76,7 +71,7 @@ function Surface(props: TableProps & { layout: Layout }) {
       cancel();
       play.act({});
       return false;
-    } else play.act(press(board, play.intent, command));
+    } else play.act(press(board, play.intent, command, play.lit));
     return true;
   }
   useKeys(active ? run : undefined);
@@ -85,7 +80,8 @@ function Surface(props: TableProps & { layout: Layout }) {
   const onWinShown = useLatest(props.onWinShown);
   useEffect(() => {
     if (!shown.won) return;
-    const timer = setTimeout(() => onWinShown.current?.(), reducedMotion() ? 0 : CELEBRATION_MS);
+    const wait = reducedMotion() ? STILL_WIN_MS : CELEBRATION_MS;
+    const timer = setTimeout(() => onWinShown.current?.(), wait);
     return () => clearTimeout(timer);
   }, [shown.won]);
 
@@ -102,25 +98,23 @@ function Surface(props: TableProps & { layout: Layout }) {
     [board, layout, !onMoves],
   );
 
-  const hinted = intent.held ? null : parseTransfer(highlight ?? "");
+  const hinted = intent.held ? null : play.lit;
   const lit = intent.aim ? gripsFor(board, intent.aim) : hinted ? [hinted] : [];
-  const middle = (layout.columns[0].x + layout.columns[3].x + layout.card.width) / 2;
 
   return (
     <div
       class="table-surface"
-      {...(onMoves
+      {...(played.current
         ? { role: "group", "aria-label": label }
         : { role: "img", "aria-label": `${label}. ${describeBoard(board)}` })}
       data-base={board.base}
       data-seq={shown.seq}
       data-playable={active}
       data-fan={layout.waste.width > layout.card.width ? "across" : "down"}
-      data-small={layout.card.width < 52}
+      data-small={layout.card.width < 52 && !played.current}
       style={{
         "--card": `${layout.card.width}px`,
         "--card-height": `${layout.card.height}px`,
-        "--middle": `${middle}px`,
       }}
       {...(active && handlers)}
     >
@@ -154,12 +148,6 @@ function Surface(props: TableProps & { layout: Layout }) {
         </button>
       )}
 
-      {play.refusal && (
-        <p class="reason" key={play.refusal.reason}>
-          {play.refusal.reason}
-        </p>
-      )}
-
       {finish && (
         // It takes the place of the reserve, which is empty by now, and so covers no card.
         <button
@@ -171,7 +159,7 @@ function Surface(props: TableProps & { layout: Layout }) {
           Play out the win
         </button>
       )}
-      {onMoves && (
+      {played.current && (
         <p class="visually-hidden" aria-live="polite" aria-atomic="true">
           {play.speech}
           {finish && " Press A to play out the win."}

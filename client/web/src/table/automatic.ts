@@ -1,6 +1,15 @@
 // What the table can work out for the player. The engine itself never makes a move.
-import { cardsIn, DRAW_SIZE, foundationCards, heightOf, isLegal, play } from "../engine/board";
-import { type Card, DECK_SIZE, isRed, RANKS, rankOf, SUITS } from "../engine/cards";
+import { cardsIn, foundationCards, heightOf, isLegal, play } from "../engine/board";
+import {
+  buildsOn,
+  type Card,
+  DECK_SIZE,
+  RANKS,
+  rankAbove,
+  rankOf,
+  SUITS,
+  suitOf,
+} from "../engine/cards";
 import type { Game } from "../engine/game";
 import {
   COLUMNS,
@@ -15,13 +24,31 @@ import {
 } from "../engine/moves";
 import type { Board } from "../wire";
 
-/** Whether the cards that could lie on this one are up already. Heights count from the base. */
+/**
+ * Whether a card can go up without losing a win.
+ *
+ * All that a card does in a column is hold one of its two children: the cards of the other colour
+ * and one rank lower. If neither can need it, any winning line still wins with this card's own
+ * moves left out. A child doesn't need it if the child is up, or if its foundation is ready for it
+ * and it is safe in turn, for then it can go up whenever the line would have laid it here.
+ *
+ * Columns wrap, so the children of a base card are of the last rank. Unlike an Ace in other
+ * games, a base card is therefore seldom safe.
+ */
 export function isSafe(board: Board, card: Card): boolean {
-  const height = (RANKS.indexOf(rankOf(card)) - RANKS.indexOf(board.base) + 13) % 13;
-  // As with Aces and twos in other games, the first two ranks always count as safe.
-  if (height <= 1) return true;
-  const others = SUITS.filter((suit) => isRed(card) !== isRed(board.base + suit));
-  return others.every((suit) => heightOf(board, suit) >= height);
+  const children = SUITS.map((suit) => rankAbove(rankOf(card), -1) + suit);
+  return children
+    .filter((child) => buildsOn(child, card))
+    .every((child) => {
+      const before = cardsDueBefore(board, child);
+      return before < 0 || (before === 0 && isSafe(board, child));
+    });
+}
+
+/** How many cards of its suit must go up before this one can. It is negative once the card is up. */
+function cardsDueBefore(board: Board, card: Card): number {
+  const steps = RANKS.indexOf(rankOf(card)) - RANKS.indexOf(board.base);
+  return ((steps + RANKS.length) % RANKS.length) - heightOf(board, suitOf(card));
 }
 
 interface Conveniences {
@@ -29,7 +56,12 @@ interface Conveniences {
   sendSafeCards: boolean;
 }
 
-/** The next move that the player's options ask for. None follows an undo, or it would redo it. */
+/**
+ * The next move that the player's options ask for. None follows an undo, or it would redo it.
+ *
+ * Filling a gap loses no win. No other card may use the gap while the reserve lasts, and from
+ * there the card can still go wherever it could have gone from the reserve.
+ */
 export function convenientMove({ board, moves }: Game, options: Conveniences): Move | null {
   if (moves.at(-1) === UNDO) return null;
   // Never from the waste: taking a card there changes which cards every later pass shows.
@@ -45,7 +77,10 @@ export function convenientMove({ board, moves }: Game, options: Conveniences): M
   return wanted.find((move) => isLegal(board, move)) ?? null;
 }
 
-/** The moves that win by only drawing and sending cards up, or null if those don't reach 52. */
+/**
+ * The moves that win by only drawing and sending cards up, or null if those don't reach 52. They
+ * are played through here first, with no card hidden, so they can't fail.
+ */
 export function automaticFinish(start: Board): Move[] | null {
   if (start.reserve_count) return null;
   const moves: Move[] = [];
@@ -61,13 +96,4 @@ export function automaticFinish(start: Board): Move[] | null {
     board = next;
   }
   return moves.length ? moves : null;
-}
-
-/** Whether a full pass of the stock has gone by with no card played. It proves no dead end. */
-export function passedWithoutPlay({ board, moves, won }: Game): boolean {
-  const draws = moves.length - 1 - moves.findLastIndex((move) => move !== DRAW);
-  const pass = Math.ceil((board.stock.length + board.waste.length) / DRAW_SIZE);
-  // A pass that began midway also takes one click to turn the waste over.
-  const turn = pass && draws < moves.length ? 1 : 0;
-  return !won && draws >= pass + turn && !automaticFinish(board);
 }

@@ -13,6 +13,7 @@ import {
   type Source,
   TARGETS,
   type Target,
+  type Transfer,
   WASTE,
 } from "../engine/moves";
 import type { Board } from "../wire";
@@ -33,7 +34,12 @@ export interface Intent {
   aim?: Column;
   /** These cards were asked to move and have nowhere to go. */
   stuck?: Grip;
+  /** The player turned to another pile, and was reminded that the held cards are waiting. */
+  reminded?: boolean;
 }
+
+/** The move that a hint or a lesson has lit, if any. */
+type Lit = Transfer | null;
 
 const NEAR_MISS_PX = 16;
 /** How far from a legal target a drop still counts, in card widths. */
@@ -42,6 +48,8 @@ const REACH = 0.55;
 const isTarget = (pile: Pile): pile is Target => pile === FOUNDATION || isColumn(pile);
 const isGap = (board: Board, pile: Target) => isColumn(pile) && !cardsIn(board, pile).length;
 const moveOf = (grip: Grip, target: Target): Move => notation({ ...grip, target });
+const isLit = (grip: Grip, lit: Lit): lit is Transfer =>
+  grip.source === lit?.source && grip.count === lit.count;
 
 export function gripOf({ pile, count }: Spot): Grip | null {
   return count && pile !== STOCK && pile !== FOUNDATION ? { source: pile, count } : null;
@@ -62,15 +70,20 @@ export function gripsFor(board: Board, target: Target): Grip[] {
   return grips.filter((grip) => isLegal(board, moveOf(grip, target)));
 }
 
-/** The targets worth a tap, best first. A gap counts only if nothing else does, and once. */
+/**
+ * The places worth a tap, best first. All gaps count as one. A gap is no use to a whole column.
+ * Nor is it to a card that fits on a column once the reserve is gone, as that can move on to it.
+ */
 function choices(board: Board, grip: Grip): Target[] {
   const targets = targetsOf(board, grip);
   const built = targets.filter((target) => !isGap(board, target));
+  const gap = targets.find((target) => isGap(board, target));
   const wholeColumn = isColumn(grip.source) && grip.count === cardsIn(board, grip.source).length;
-  return built.length || wholeColumn ? built : targets.slice(0, 1);
+  const needless = wholeColumn || (!board.reserve_count && built.some(isColumn));
+  return gap && !needless ? [...built, gap] : built;
 }
 
-/** The only place worth going to, or a foundation that can't be regretted. */
+/** The only place worth going to, or a safe foundation. No other place could be better. */
 function obviousMove(board: Board, grip: Grip): Move | null {
   const [best, other] = choices(board, grip);
   const card = cardsIn(board, grip.source).at(-1);
@@ -83,38 +96,50 @@ function movable(board: Board, grip: Grip): Grip | undefined {
   return [grip, ...gripsOn(board, grip.source)].find((any) => choices(board, any).length);
 }
 
-function bestOf(board: Board, grip: Grip): Intent {
+function bestOf(board: Board, grip: Grip, lit: Lit): Intent {
+  if (isLit(grip, lit)) return { move: notation(lit) };
   const [best] = choices(board, grip);
   return best ? { move: moveOf(grip, best) } : { stuck: grip };
 }
 
 /** Strips narrower than a fingertip are hard to hit, so a near miss takes the card that can move. */
-export function forgive(board: Board, layout: Layout, spot: Spot): Spot {
+export function forgive(board: Board, layout: Layout, spot: Spot, lit: Lit = null): Spot {
   const grip = gripOf(spot);
-  if (!grip || !isColumn(grip.source) || targetsOf(board, grip).length) return spot;
+  if (!grip || !isColumn(grip.source)) return spot;
   const step = columnStep(layout, cardsIn(board, grip.source).length);
   const miss = ({ count }: Grip) => Math.abs(count - grip.count) * step;
-  const [nearest] = gripsOn(board, grip.source)
-    .filter((other) => miss(other) <= NEAR_MISS_PX && choices(board, other).length)
+  const near = gripsOn(board, grip.source)
+    .filter((other) => miss(other) <= NEAR_MISS_PX && targetsOf(board, other).length)
     .sort((a, b) => miss(a) - miss(b));
-  return nearest ? { pile: spot.pile, count: nearest.count } : spot;
+  // The last card shows in full, so a tap on it is no miss.
+  if (grip.count === 1 && near[0]?.count === 1) return spot;
+  const meant = near.find((other) => isLit(other, lit)) ?? near[0];
+  return meant ? { pile: spot.pile, count: meant.count } : spot;
 }
 
 /**
- * A card with an obvious move makes it. One with a choice is held until a target is tapped, or
- * itself again for the best. For any other move, tap the gap or the felt below a column first.
+ * A lit card, or the lit place, makes the lit move. Any other card with an obvious move makes it.
+ * One with a choice is held until a target is tapped, or itself again for the best. For any other
+ * move, tap the gap or the felt below a column first.
  */
-export function tap(board: Board, { held, aim }: Intent, spot: Spot | null): Intent {
+export function tap(board: Board, intent: Intent, spot: Spot | null, lit: Lit = null): Intent {
   if (!spot) return {};
+  const { held, aim, reminded } = intent;
   const { pile } = spot;
-  if (pile === STOCK) return { move: DRAW };
   const grip = gripOf(spot);
+  if (lit && !held && !aim) {
+    const onLitPlace = pile === lit.target && spot.count <= 1;
+    if (onLitPlace || (grip && isLit(grip, lit))) return { move: notation(lit) };
+  }
   if (held && held.source === pile) {
     if (!grip) return {};
     const another = grip.count !== held.count && choices(board, grip).length;
-    return another ? pickUp(board, grip) : bestOf(board, held);
+    return another ? pickUp(board, grip) : bestOf(board, held, lit);
   }
   if (held && isTarget(pile)) return { move: moveOf(held, pile) };
+  // A quick player may believe that the held card was played, and a draw would bury it.
+  if (held && !reminded) return { held, reminded: true };
+  if (pile === STOCK) return { move: DRAW };
   if (!grip) return isColumn(pile) && pile !== aim ? aimAt(board, pile) : {};
   if (aim && isLegal(board, moveOf(grip, aim))) return { move: moveOf(grip, aim) };
   return pickUp(board, grip);
@@ -134,14 +159,17 @@ function aimAt(board: Board, column: Column): Intent {
 }
 
 /** Keys name whole piles: the first picks up, the second puts down, and the same one twice plays. */
-export function press(board: Board, { held }: Intent, pile: Pile): Intent {
+export function press(board: Board, { held }: Intent, pile: Pile, lit: Lit = null): Intent {
   if (pile === STOCK) return { move: DRAW };
-  if (held?.source === pile) return bestOf(board, movable(board, held) ?? held);
+  if (held?.source === pile) {
+    return bestOf(board, isLit(held, lit) ? held : (movable(board, held) ?? held), lit);
+  }
   if (held && isTarget(pile)) {
     const moves = [held, ...gripsOn(board, held.source)].map((grip) => moveOf(grip, pile));
     return { move: moves.find((move) => isLegal(board, move)) ?? moveOf(held, pile) };
   }
   if (pile === FOUNDATION) return {};
+  if (pile === lit?.source) return { held: { source: pile, count: lit.count } };
   if (pile === RESERVE || pile === WASTE) {
     return cardsIn(board, pile).length
       ? { held: { source: pile, count: 1 } }

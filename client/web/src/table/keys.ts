@@ -1,6 +1,7 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { DRAW, FOUNDATION, RESERVE, UNDO, WASTE } from "../engine/moves";
 import type { Pile } from "./placement";
+import { shortcutFor } from "./shortcuts";
 
 export const SHORTCUTS: readonly { keys: readonly string[]; does: string }[] = [
   { keys: ["Space", "D"], does: "Draw from the stock, or turn the waste over" },
@@ -8,7 +9,7 @@ export const SHORTCUTS: readonly { keys: readonly string[]; does: string }[] = [
   { keys: ["R"], does: "Pick up the reserve card" },
   { keys: ["1", "2", "3", "4"], does: "Pick up from that column, or put down on it" },
   { keys: ["F"], does: "Put the card on its foundation" },
-  { keys: ["Same key twice"], does: "Play that pile's best move" },
+  { keys: ["Same key twice"], does: "Play that pile's best move, or the hint" },
   { keys: ["↑", "↓"], does: "Hold more or fewer cards of a column" },
   { keys: ["Esc"], does: "Put the cards back" },
   { keys: ["U", "Z"], does: "Undo" },
@@ -31,6 +32,7 @@ const COMMANDS: Record<string, Command> = {
   4: "3",
   u: UNDO,
   z: UNDO,
+  "ctrl+z": UNDO,
   a: "finish",
   b: "read",
   arrowup: "more",
@@ -38,30 +40,45 @@ const COMMANDS: Record<string, Command> = {
   escape: "cancel",
 };
 
-function commandOf(event: KeyboardEvent): Command | undefined {
-  const target = event.target as Element;
-  const key = event.key?.toLowerCase();
-  if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return;
-  if (target.closest("input, textarea, select, [contenteditable]")) return;
-  if (document.querySelector("dialog[open]")) return;
-  if (key === " " && target.closest("button, summary")) return;
-  // Some layouts, such as the French one, put other characters on the number row.
-  const digit = !event.shiftKey && /^Digit([1-4])$/.exec(event.code)?.[1];
-  const command = COMMANDS[digit || key];
-  return event.repeat && command !== DRAW && command !== "more" && command !== "fewer"
-    ? undefined
-    : command;
+const REPEATING: readonly Command[] = [DRAW, "more", "fewer"];
+
+/** Whether the key belongs to a text field or an open dialog, and so is no shortcut. */
+export function isTaken({ target }: KeyboardEvent): boolean {
+  const field = (target as Element).closest("input, textarea, select, [contenteditable]");
+  return !!(field ?? document.querySelector("dialog[open]"));
 }
 
-/** Listens on the whole page, so the game needs no focus. `run` says whether it used the key. */
+const buttonOf = ({ target }: Event) => (target as Element).closest("button, summary");
+
+/**
+ * Listens on the whole page, so the game needs no focus. `run` says whether it used the key.
+ *
+ * Space presses a button that the player has just moved to. Once they have pressed that button
+ * or played on, it only happens to have the focus, and Space draws again.
+ */
 export function useKeys(run: ((command: Command) => boolean) | undefined): void {
+  const doneWith = useRef<Element | null>(null);
   useLayoutEffect(() => {
     if (!run) return;
-    function onKeyDown(event: KeyboardEvent): void {
-      const command = commandOf(event);
-      if (command && run?.(command)) event.preventDefault();
+    function onClick(event: MouseEvent): void {
+      // A dialog gives the focus back to the button that opened it.
+      if (!(event.target as Element).closest("dialog")) doneWith.current = buttonOf(event);
     }
+    function onKeyDown(event: KeyboardEvent): void {
+      if (isTaken(event)) return;
+      if (event.key === "Tab") doneWith.current = null;
+      const button = buttonOf(event);
+      if (event.key === " " && button && button !== doneWith.current) return;
+      const command = shortcutFor(event, COMMANDS);
+      if (!command || (event.repeat && !REPEATING.includes(command))) return;
+      doneWith.current = button;
+      if (run?.(command)) event.preventDefault();
+    }
+    document.addEventListener("click", onClick, true);
     document.addEventListener("keydown", onKeyDown);
-    return () => document.removeEventListener("keydown", onKeyDown);
+    return () => {
+      document.removeEventListener("click", onClick, true);
+      document.removeEventListener("keydown", onKeyDown);
+    };
   });
 }

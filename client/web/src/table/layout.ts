@@ -39,6 +39,8 @@ const LABEL = 0.36;
 const BUTTON = 0.66;
 const FAN = 0.8;
 const MAX_CARD_WIDTH = 150;
+/** In pixels: the strips of a column of 25 cards, at the least height that can be read. */
+const LONG_COLUMN = 24 * 9;
 
 const card = (x: number, y: number): Box => ({ x, y, width: 1, height: TALL });
 
@@ -51,6 +53,8 @@ type Plan = Pick<Layout, "gap" | "reserve" | "stock" | "waste" | "base" | "undo"
 interface Arrangement {
   needs: Size;
   maxSlack: number;
+  /** In pixels. Its cards are made no narrower than this for a long column's sake. */
+  narrowest: number;
   plan: (slack: number, height: number) => Plan;
 }
 
@@ -58,6 +62,7 @@ interface Arrangement {
 const upright: Arrangement = {
   needs: { width: 5.62, height: 8.4 },
   maxSlack: 0.7,
+  narrowest: 48,
   plan(slack, height) {
     const gap = 0.08 + slack / 7;
     const left = MARGIN + slack / 14;
@@ -83,6 +88,7 @@ const upright: Arrangement = {
 const desk: Arrangement = {
   needs: { width: 8.1, height: 6.1 },
   maxSlack: 0.8,
+  narrowest: 0, // So it gives way to `compact`, which fits the same box.
   plan(slack) {
     const gap = 0.12 + slack / 8;
     const left = 0.2 + slack / 8;
@@ -102,10 +108,35 @@ const desk: Arrangement = {
   },
 };
 
-/** A phone on its side: the columns take the whole height, between the other piles. */
+/** A small desk: the foundations run down one side, which leaves the columns the whole height. */
+const compact: Arrangement = {
+  needs: desk.needs,
+  maxSlack: 0.8,
+  narrowest: 48,
+  plan(slack) {
+    const gap = 0.09 + slack / 10;
+    const left = MARGIN + slack / 10;
+    const columns = left + 1.16 + gap;
+    const side = columns + 4 + 4 * gap + 0.16;
+    const edge = side + 1 + gap;
+    return {
+      gap,
+      foundation: (i) => ({ x: left, y: 0.14 + i * (TALL + 0.08) }),
+      firstColumn: { x: columns, y: 0.14 },
+      reserve: card(side, 0.14),
+      base: card(edge, 0.14),
+      waste: { ...card(edge - FAN, 2.45), width: 1 + FAN },
+      stock: card(edge, 4.15),
+      undo: { ...card(side, 4.15 + TALL - BUTTON), height: BUTTON },
+    };
+  },
+};
+
+/** A wide phone on its side: the columns take the whole height, between the other piles. */
 const low: Arrangement = {
   needs: { width: 10.2, height: 3.9 },
   maxSlack: 1,
+  narrowest: 48,
   plan(slack) {
     const gap = 0.09 + slack / 14;
     const left = MARGIN + 0.05 + slack / 7;
@@ -126,10 +157,17 @@ const low: Arrangement = {
   },
 };
 
+/** The widest card with which an arrangement fits the box and leaves room for a long column. */
+function widestCard({ needs, narrowest, plan }: Arrangement, { width, height }: Size): number {
+  const besideStrips = plan(0, needs.height).firstColumn.y + TALL + FOOT;
+  const readable = Math.max((height - LONG_COLUMN - 1) / besideStrips, narrowest);
+  return Math.min(width / needs.width, height / needs.height, readable);
+}
+
 /** Takes the arrangement that gives the largest cards. The stock lies under the playing hand. */
 export function layOutTable({ width, height }: Size, leftHanded: boolean): Layout {
-  const fit = ({ needs }: Arrangement) => Math.min(width / needs.width, height / needs.height);
-  const best = [upright, desk, low].reduce((a, b) => (fit(b) > fit(a) ? b : a));
+  const fit = (arrangement: Arrangement) => widestCard(arrangement, { width, height });
+  const best = [upright, desk, compact, low].reduce((a, b) => (fit(b) > fit(a) ? b : a));
   const unit = Math.max(1, Math.min(Math.floor(fit(best)), MAX_CARD_WIDTH));
   const spare = width / unit - best.needs.width;
   const slack = Math.min(spare, best.maxSlack);

@@ -23,7 +23,7 @@ import {
 } from "../engine/moves";
 import { count } from "../ui/format";
 import type { Board } from "../wire";
-import { type Grip, targetsOf } from "./hand";
+import { type Grip, type Intent, targetsOf } from "./hand";
 
 const columnName = (column: string) => `column ${Number(column) + 1}`;
 const targetName = (target: string) => (isColumn(target) ? columnName(target) : "the foundation");
@@ -73,10 +73,26 @@ export function describeGrip(board: Board, grip: Grip): string {
   return `Holding the ${nameGrip(board, grip)}${others}.${targets && ` It can go to ${targets}.`}`;
 }
 
+/** What a player who holds cards, or has picked a column, should do next. */
+export function describeChoice(board: Board, { held, aim, reminded }: Intent): string {
+  if (aim) return `Choose a card for ${columnName(aim)}.`;
+  if (!held || !targetsOf(board, held).length) return "";
+  const card = nameGrip(board, held);
+  return reminded
+    ? `The ${card} is not played yet. Choose a lit place.`
+    : `Choose a lit place for the ${card}.`;
+}
+
+/** The card that is on the foundations now and was not on the earlier board. */
+function nameSentUp(board: Board, before: Board): string {
+  const suit = SUITS.find((suit) => heightOf(board, suit) > heightOf(before, suit));
+  return suit ? cardName(rankAbove(board.base, heightOf(board, suit) - 1) + suit) : "Card";
+}
+
 /** What the last move did, and what it uncovered. */
-export function describeMove({ board, moves, cards, won }: Game): string {
+export function describeMove({ board, moves, cards, won }: Game, before: Board): string {
   const move = moves.at(-1) ?? "";
-  if (won) return "All 52 cards are on the foundations. You won.";
+  if (won) return "All 52 cards are on the foundations. The game is won.";
   if (move === DRAW) {
     if (!board.waste.length) return `Waste turned over. ${describeStock(board)}.`;
     return `${describePile(board, WASTE)}. ${board.stock.length} in the stock.`;
@@ -86,7 +102,7 @@ export function describeMove({ board, moves, cards, won }: Game): string {
   const { source, target, count } = transfer;
   const result =
     target === FOUNDATION
-      ? `${cards} on the foundations`
+      ? `${nameSentUp(board, before)} up. ${cards} on the foundations`
       : `${nameGrip(board, { source: target, count })} to ${columnName(target)}`;
   return `${result}. ${describePile(board, source)}.`;
 }

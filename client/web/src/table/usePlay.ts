@@ -2,12 +2,12 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../engine/game";
-import { IllegalMove, type Move, parseTransfer } from "../engine/moves";
+import { IllegalMove, type Move, parseTransfer, type Transfer } from "../engine/moves";
 import { preferences } from "../preferences";
 import { playSound } from "../sound";
 import { convenientMove } from "./automatic";
 import type { Grip, Intent } from "./hand";
-import { describeBoard, describeGrip, describeMove, nameGrip } from "./speech";
+import { describeBoard, describeChoice, describeGrip, describeMove, nameGrip } from "./speech";
 
 const CONVENIENCE_DELAY_MS = 140;
 const REASON_MS = 2800;
@@ -19,6 +19,8 @@ export interface Refusal {
 
 export interface Play {
   intent: Intent;
+  /** The cards that a hint or a lesson says to move, and where to. */
+  lit: Transfer | null;
   refusal: Refusal | null;
   /** A signal, so that speaking doesn't draw the table again. */
   speech: ReadonlySignal<string>;
@@ -26,15 +28,35 @@ export interface Play {
   say: (text: string) => void;
 }
 
-export function usePlay(game: Game, onMoves?: (moves: Move[]) => void, unaided = false): Play {
-  // An intent is about one position, and lapses with it.
-  const [pending, setPending] = useState<{ intent: Intent; moves?: readonly Move[] }>({
-    intent: {},
-  });
+interface Pending {
+  intent: Intent;
+  moves?: readonly Move[];
+  highlight?: Move | null;
+}
+
+export interface PlayProps {
+  game: Game;
+  /** Gets legal moves, and should play them on `game` at once. Without it the table is read-only. */
+  onMoves?: (moves: Move[]) => void;
+  /**
+   * Gets a line for the page to show beside the table, such as why a move was refused, and then
+   * an empty one. The table tells screen readers itself.
+   */
+  onRemark?: (text: string) => void;
+  /** A move to point out: for hints, reviews and lessons. A tap on its card plays it. */
+  highlight?: Move | null;
+  /** For lessons: the player's options make no moves. */
+  unaided?: boolean;
+}
+
+export function usePlay({ game, onMoves, onRemark, highlight, unaided }: PlayProps): Play {
+  // An intent is about one position, and lapses with it or when a hint arrives.
+  const [pending, setPending] = useState<Pending>({ intent: {} });
   const [refusal, setRefusal] = useState<Refusal | null>(null);
   const speech = useSignal("");
   const active = !!onMoves && !game.won;
-  const intent = active && pending.moves === game.moves ? pending.intent : {};
+  const current = pending.moves === game.moves && pending.highlight === highlight;
+  const intent = active && current ? pending.intent : {};
 
   // A live region is silent if its text is the same, as on a second try of a refused move.
   function say(text: string): void {
@@ -49,9 +71,12 @@ export function usePlay(game: Game, onMoves?: (moves: Move[]) => void, unaided =
 
   function act({ move, stuck, ...rest }: Intent): void {
     if (!active) return;
-    setPending({ intent: rest, moves: game.moves });
+    setPending({ intent: rest, moves: game.moves, highlight });
     setRefusal(null);
-    if (rest.held) say(describeGrip(game.board, rest.held));
+    if (rest.reminded) refuse(describeChoice(game.board, rest), rest.held);
+    else if (rest.held) say(describeGrip(game.board, rest.held));
+    else if (rest.aim) say(describeChoice(game.board, rest));
+    else if (intent.held && !move) say(`Put the ${nameGrip(game.board, intent.held)} back.`);
     if (stuck) refuse(`The ${nameGrip(game.board, stuck)} has nowhere to go.`, stuck);
     if (!move) return;
     const next = game.play(move);
@@ -59,22 +84,35 @@ export function usePlay(game: Game, onMoves?: (moves: Move[]) => void, unaided =
     else onMoves([move]);
   }
 
+  // A page may take `onMoves` away at the win, which must still be spoken.
+  const spoken = useRef({ game, before: game.board });
   useEffect(() => {
-    if (onMoves)
-      say(game.moves.length && speech.peek() ? describeMove(game) : describeBoard(game.board));
+    const last = spoken.current;
+    const before = last.game.seq === game.seq ? last.before : last.game.board;
+    spoken.current = { game, before };
+    const hasSpoken = !!speech.peek();
+    if (!onMoves && !(hasSpoken && game.won)) return;
+    say(game.seq && hasSpoken ? describeMove(game, before) : describeBoard(game.board));
   }, [game.moves, game.board.reserve_top, !onMoves]);
+
+  const remark = refusal?.reason ?? describeChoice(game.board, intent);
+  useLayoutEffect(() => {
+    onRemark?.(remark);
+    return () => onRemark?.("");
+  }, [remark]);
 
   useEffect(() => {
     const timer = refusal && setTimeout(() => setRefusal(null), REASON_MS);
     return () => clearTimeout(timer ?? undefined);
   }, [refusal]);
 
-  // One at a time and after a beat, so the player sees each. They wait while a card is in hand.
+  // One at a time and after a beat, so the player sees each. They wait while a card is in hand,
+  // and while a hint is being followed.
   const options = {
     fillGaps: preferences.fillGaps.value,
     sendSafeCards: preferences.sendSafeCards.value,
   };
-  const idle = active && !unaided && !intent.held && !intent.aim;
+  const idle = active && !unaided && !highlight && !intent.held && !intent.aim;
   const convenient = idle ? convenientMove(game, options) : null;
   const latest = useLatest(onMoves);
   useLayoutEffect(() => {
@@ -83,7 +121,7 @@ export function usePlay(game: Game, onMoves?: (moves: Move[]) => void, unaided =
     return () => clearTimeout(timer);
   }, [convenient, game.moves]);
 
-  return { intent, refusal, speech, act, say };
+  return { intent, lit: parseTransfer(highlight ?? ""), refusal, speech, act, say };
 }
 
 /** For timers, which should call the newest callback without starting again. */

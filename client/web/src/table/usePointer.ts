@@ -1,18 +1,21 @@
 // Mouse, pen and touch. A press that stays put is a tap; one that travels is a drag.
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { cardsIn } from "../engine/board";
 import type { Card } from "../engine/cards";
 import type { Game } from "../engine/game";
-import { notation, type Target } from "../engine/moves";
+import { notation, RESERVE, type Target } from "../engine/moves";
 import { dropTarget, forgive, type Grip, gripOf, tap } from "./hand";
 import type { Layout, Point } from "./layout";
-import { placeCards, type Spot, STOCK, spotAt } from "./placement";
+import { type Pile, placeCards, type Spot, STOCK, spotAt } from "./placement";
 import type { Play } from "./usePlay";
 
 const DRAG_FROM_PX = 6;
 /** A hurried tap slides a little. A drag that never left this share of a card's width was one. */
 const SLIDE = 0.25;
-const DOUBLE_CLICK_MS = 220;
+/** People double-tap cards from habit. The second tap must not play the card beneath. */
+const DOUBLE_TAP_MS = 250;
+/** A tap this soon after a reserve card turned up was meant for the one before it. */
+const UNSEEN_MS = 300;
 
 interface Press {
   pointer: number;
@@ -20,6 +23,8 @@ interface Press {
   spot: Spot | null;
   card: Card | undefined;
   furthest: number;
+  /** It began too soon to count as a tap, though it may still become a drag. */
+  early: boolean;
 }
 
 export interface Drag {
@@ -28,11 +33,19 @@ export interface Drag {
   over: Target | null;
 }
 
-export function usePointer(game: Game, layout: Layout, { intent, act }: Play) {
+export function usePointer(game: Game, layout: Layout, { intent, lit, act }: Play) {
   const { board } = game;
   const press = useRef<Press | null>(null);
-  const playedAt = useRef(0);
   const [drag, setDrag] = useState<Drag | null>(null);
+
+  // Until these times, each pile ignores taps.
+  const resting = useRef<Partial<Record<Pile, number>>>({});
+  function rest(pile: Pile, until: number): void {
+    resting.current[pile] = Math.max(resting.current[pile] ?? 0, until);
+  }
+  useLayoutEffect(() => {
+    if (game.seq) rest(RESERVE, performance.now() + UNSEEN_MS);
+  }, [board.reserve_top]);
 
   function cardAt(spot: Spot | null): Card | undefined {
     const grip = spot && gripOf(spot);
@@ -82,8 +95,16 @@ export function usePointer(game: Game, layout: Layout, { intent, act }: Play) {
       const found = spotAt(board, layout, start);
       // The stock answers on the way down, so that no quick tap is lost.
       if (found?.pile === STOCK) return act(tap(board, intent, found));
-      const spot = found && forgive(board, layout, found);
-      press.current = { pointer: event.pointerId, start, spot, card: cardAt(spot), furthest: 0 };
+      const spot = found && forgive(board, layout, found, lit);
+      const early = !!spot && event.timeStamp < (resting.current[spot.pile] ?? 0);
+      press.current = {
+        pointer: event.pointerId,
+        start,
+        spot,
+        card: cardAt(spot),
+        furthest: 0,
+        early,
+      };
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
     },
     onPointerMove(event: PointerEvent) {
@@ -96,19 +117,17 @@ export function usePointer(game: Game, layout: Layout, { intent, act }: Play) {
       const dropped = dragOf(event, current);
       cancel();
       if (current.furthest < Math.max(layout.card.width * SLIDE, DRAG_FROM_PX)) {
-        const meant = tap(board, intent, current.spot);
-        if (meant.move) playedAt.current = event.timeStamp;
+        if (current.early) return;
+        const { spot } = current;
+        const meant = tap(board, intent, spot, lit);
+        if (meant.move && spot) rest(spot.pile, event.timeStamp + DOUBLE_TAP_MS);
         act(meant);
       } else if (dropped?.over) act({ move: notation({ ...dropped.grip, target: dropped.over }) });
       else act({});
     },
     onPointerCancel: cancel,
-    onMouseDown(event: MouseEvent) {
-      // Or the click would focus a pile, and Space would press that instead of drawing.
-      event.preventDefault();
-      // People double-click cards from habit. The second click mustn't play the card beneath.
-      if (event.detail === 2 && event.timeStamp - playedAt.current < DOUBLE_CLICK_MS) cancel();
-    },
+    // Or the click would focus a pile, and Space would press that instead of drawing.
+    onMouseDown: (event: MouseEvent) => event.preventDefault(),
     onContextMenu: (event: Event) => event.preventDefault(),
     // Safari zooms on a double tap in spite of `touch-action`.
     onTouchEnd(event: TouchEvent) {

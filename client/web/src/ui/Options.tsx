@@ -10,7 +10,7 @@ const SWITCHES: [option: Signal<boolean>, label: string, note?: string][] = [
   [
     preferences.sendSafeCards,
     "Send safe cards up",
-    "Only cards that no column could need, and never from the waste.",
+    "Only when no card can need to lie on them, and never from the waste. Base cards wait for you, since the last rank builds on them.",
   ],
   [preferences.fourColours, "Four-colour suits"],
   [preferences.leftHanded, "Left-handed table"],

@@ -1,4 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { isTaken } from "../table/keys";
+import { shortcutFor } from "../table/shortcuts";
 import { IconButton } from "./Icon";
 import { Options, Shortcuts } from "./Options";
 
@@ -6,9 +8,8 @@ import { Options, Shortcuts } from "./Options";
 export function OptionsButton() {
   const [open, setOpen] = useState<"options" | "shortcuts" | null>(null);
   useEffect(() => {
-    function onKeyDown({ key, target }: KeyboardEvent): void {
-      if (key === "?" && !(target as Element).closest("input, textarea, dialog"))
-        setOpen("shortcuts");
+    function onKeyDown(event: KeyboardEvent): void {
+      if (!isTaken(event) && shortcutFor(event, { "?": true })) setOpen("shortcuts");
     }
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);

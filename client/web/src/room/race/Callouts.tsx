@@ -1,4 +1,4 @@
-// What a racer is told over the table. A screen reader hears only these, never the standings.
+// What a racer is told about the race. A screen reader hears only these, never the standings.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { playSound, type Sound } from "../../sound";
@@ -13,12 +13,7 @@ const SHOWN_MS = 3500;
 /** Places swap all the time in a close race. */
 const BETWEEN_OVERTAKES_MS = 12_000;
 
-export function Callouts({
-  connection,
-  room,
-  playing,
-  hint,
-}: Seated & { playing: boolean; hint: string }) {
+export function Callouts({ connection, room, playing }: Seated & { playing: boolean }) {
   const now = useNow(connection.socket, 250);
   const clock = connection.clock.value;
   const standings = connection.standings.value;
@@ -60,15 +55,16 @@ export function Callouts({
   }, [clock?.reason]);
 
   return (
-    <div role="status">
-      {playing && now - news.at < SHOWN_MS && <p class="callout">{news.text}</p>}
-      {playing && hint && <p class="callout">{hint}</p>}
+    <>
       {playing && clock?.reason === "idle" && (
         <p class="callout urgent">
-          Still there? Make a move, or the round closes
-          <span aria-hidden="true"> in {Math.max(0, Math.ceil(left / 1000))} s</span>.
+          <span>
+            Still there? Make a move, or the round closes
+            <span aria-hidden="true"> in {Math.max(0, Math.ceil(left / 1000))} s</span>.
+          </span>
         </p>
       )}
-    </div>
+      {playing && now - news.at < SHOWN_MS && <p class="callout">{news.text}</p>}
+    </>
   );
 }

@@ -1,16 +1,16 @@
-import { useComputed } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import { type Move, START_OVER } from "../../engine/moves";
 import { media } from "../../media";
 import type { Outbox } from "../../net/outbox";
 import { until } from "../../net/until";
 import { preferences } from "../../preferences";
-import { passedWithoutPlay } from "../../table/automatic";
+import { isStuck } from "../../table/deadEnd";
 import { Table, type TableProps } from "../../table/Table";
 import { announce } from "../../ui/announce";
 import { Chat } from "../../ui/Chat";
 import { count } from "../../ui/format";
-import { Icon, IconButton } from "../../ui/Icon";
 import { ShortcutList } from "../../ui/Options";
 import { OptionsButton } from "../../ui/OptionsButton";
 import { Scroller } from "../../ui/Scroller";
@@ -22,6 +22,7 @@ import { Callouts } from "./Callouts";
 import { Confirm, type Question } from "./Confirm";
 import { Countdown } from "./Countdown";
 import { Menu } from "./Menu";
+import { FinishOffer, HintNote, Notes } from "./Notes";
 import { nearby } from "./places";
 import { RaceChat } from "./RaceChat";
 import { RunOver } from "./RunOver";
@@ -33,17 +34,25 @@ import "./notes.css";
 
 /** Whether the chat and full standings fit beside the table. */
 const isRoomy = media("(min-width: 1000px) and (min-height: 680px) and (orientation: landscape)");
+/** Whether the table needs the whole height, so that the notes go beside it and not below. */
+const isLow = media("(max-height: 499px) and (orientation: landscape)");
 
-type Props = Seated & { winShown: boolean; onWinShown: () => void; onWatch: () => void };
+interface Props extends Seated {
+  winShown: boolean;
+  onWinShown: () => void;
+  onWatch: () => void;
+  /** A lasting warning, such as a lost connection. It is shown with the notes, off the cards. */
+  warning?: ComponentChildren;
+}
 
 /** The table, filling the window, with the race beside it. */
-export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
+export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Props) {
   const { connection, room, lobby } = seated;
   const { own } = connection;
   // Only these facts of the game, so that most moves draw nothing but the table again.
   const dealt = useComputed(() => !!own.game.value).value;
   const won = useComputed(() => !!own.game.value?.won).value;
-  const stalled = useComputed(() => !!own.game.value && passedWithoutPlay(own.game.value)).value;
+  const stuck = useComputed(() => !!own.game.value && isStuck(own.game.value)).value;
   const standing = connection.standing.value;
   const playing = dealt && !won && standing?.state === "racing" && !own.finishing.value;
   const practice = room.kind === "practice";
@@ -51,11 +60,15 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
   useUndisturbed();
   const rivalsShown = (roomy ? 6 : 4) - Number(room.deal?.rules.restart);
   const hint = useHint(connection);
+  const remark = useSignal("");
   const [question, setQuestion] = useState<Question | null>(null);
   const cards = count(own.game.peek()?.best ?? 1, "card");
 
   // The same function each time, so that news of the race doesn't draw the table again.
   const play = useCallback((moves: Move[]) => own.play(moves), [own]);
+  const showRemark = useCallback((text: string) => {
+    remark.value = text;
+  }, []);
 
   const act: Record<Question, () => void> = {
     finish: () => own.finish(),
@@ -68,8 +81,27 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
     },
   };
 
+  const notes = (
+    <Notes remark={remark}>
+      {hint.failure && <p class="callout">{hint.failure}</p>}
+      {warning && (
+        <p class="callout warning">
+          <span>{warning}</span>
+        </p>
+      )}
+      <Callouts {...seated} playing={playing} />
+      {playing && hint.shown && <HintNote hint={hint.shown} onMoves={play} />}
+      {playing && stuck && <FinishOffer cards={cards} onClick={() => setQuestion("finish")} />}
+    </Notes>
+  );
+
   return (
-    <main class="race" data-roomy={roomy} data-left-handed={preferences.leftHanded.value}>
+    <main
+      class="race"
+      data-roomy={roomy}
+      data-low={isLow.value}
+      data-left-handed={preferences.leftHanded.value}
+    >
       <h1 class="visually-hidden" ref={announce}>
         {practice ? "Practice" : `Round ${room.round}`}
       </h1>
@@ -94,6 +126,7 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
           ) : (
             <Chat connection={connection} onSent={backToTheCards} />
           ))}
+        {isLow.value && notes}
         <div class="race-actions">
           <Watchers watchers={lobby.watchers} />
           {!roomy && !isSolo(room) && <RaceChat connection={connection} />}
@@ -114,22 +147,18 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
           <OwnTable
             own={own}
             onMoves={playing ? play : undefined}
-            highlight={hint.move}
+            onRemark={showRemark}
+            highlight={hint.shown?.move}
             onWinShown={onWinShown}
           />
         ) : (
           <Countdown {...seated} />
         )}
-        <div class="race-notes on-felt">
-          <Callouts {...seated} playing={playing} hint={hint.text} />
-          {playing && stalled && (
-            <FinishOffer cards={cards} onClick={() => setQuestion("finish")} />
-          )}
-        </div>
         {dealt && standing && !playing && (!won || winShown) && (
           <RunOver standing={standing} onWatch={onWatch} />
         )}
       </div>
+      {!isLow.value && notes}
       {question && playing && (
         <Confirm
           question={question}
@@ -144,21 +173,6 @@ export function Race({ winShown, onWinShown, onWatch, ...seated }: Props) {
 
 function OwnTable({ own, ...props }: Omit<TableProps, "game"> & { own: Outbox }) {
   return own.game.value && <Table game={own.game.value} {...props} />;
-}
-
-/** It can be put away, since it may lie over the end of a long column. */
-function FinishOffer({ cards, onClick }: { cards: string; onClick: () => void }) {
-  const [dismissed, setDismissed] = useState(false);
-  if (dismissed) return null;
-  return (
-    <div class="callout finish-offer">
-      <button type="button" class="button quiet" onClick={onClick}>
-        <Icon name="flag" />
-        Finish with {cards}
-      </button>
-      <IconButton icon="close" label="Keep looking" onClick={() => setDismissed(true)} />
-    </div>
-  );
 }
 
 /** Space draws from the stock, and would instead press whichever button was last clicked. */
