@@ -69,6 +69,33 @@ export function Rules() {
           like.
         </Rule>
 
+        <h2>At the table</h2>
+        <ul>
+          <li>
+            <b>Tap a card</b> to play it, or drag it where you want. Press <kbd>?</kbd> for the
+            keyboard's shortcuts.
+          </li>
+          <li>
+            <b>If it has two places to go,</b> the card lifts and the places light up. Tap the one
+            you want, tap the card again to take a foundation before a column and a column before a
+            gap, or tap the felt away from the piles to put it back. A card that no other can need
+            goes straight up.
+          </li>
+          <li>
+            <b>Hints</b> are for practice. Hint lights the next move of a win, and a tap on the lit
+            card plays it. If the game is lost, it says how far to undo, or that the deal could
+            never be won. The solver sees the hidden cards, so you may have lost by a fair guess.
+          </li>
+          <li>
+            <b>Play out the win</b> appears in the reserve's place once drawing and sending cards up
+            is sure to reach 52. It makes all those moves at once.
+          </li>
+          <li>
+            <b>Options</b> can fill gaps and send safe cards up for you. Neither ever costs you a
+            win, though in a race you can't undo a card that they take from the reserve.
+          </li>
+        </ul>
+
         <h2>Racing</h2>
         <ul>
           <li>
@@ -125,10 +152,6 @@ export function Rules() {
             will go. Each card counts, whether or not you win the deal.
           </li>
         </ul>
-        <p>
-          Drag a card, or tap it to make its obvious move. Press <kbd>?</kbd> for the keyboard's
-          shortcuts.
-        </p>
 
         <h2>Where it comes from</h2>
         <p>
