@@ -78,8 +78,8 @@ export function Rules() {
           <li>
             <b>If it has two places to go,</b> the card lifts and the places light up. Tap the one
             you want, tap the card again to take a foundation before a column and a column before a
-            gap, or tap the felt away from the piles to put it back. A card that no other can need
-            goes straight up.
+            gap, or tap a column that isn't lit to put it back. A card that no other can need goes
+            straight up.
           </li>
           <li>
             <b>Hints</b> are for practice. Hint lights the next move of a win, and a tap on the lit
