@@ -148,7 +148,7 @@ async def test_a_profile_adds_up_rounds_and_keeps_known_deals_out_of_the_bests(r
     await ann.play(*line_to(12))
     for _ in range(2):
         await asyncio.gather(ann.finish(), bob.finish())
-        await ann.phase("results")
+        await asyncio.gather(ann.phase("results"), bob.phase("results"))
         if ann.room.round == 1:
             await ann.start()
             await asyncio.gather(ann.phase("racing"), bob.phase("racing"))
