@@ -35,7 +35,7 @@ async def own_rooms(player: Player, rooms: Rooms, store: Store) -> tuple[OwnRoom
             return views.way_back(await rooms.look(code), player.id)
         return None
 
-    latest = (await store.histories.rooms(player.id))[::-1][:VISITS_CHECKED]
+    latest = (await store.histories.rooms(player.id))[:VISITS_CHECKED]
     found = filter(None, await asyncio.gather(*map(way_back, latest)))
     return tuple(sorted(found, key=lambda room: not room.racing))
 
