@@ -35,7 +35,7 @@ _POINT = """([pile, count]) => {
 _TOUCH = """(actions) => new Promise((done) =>
   chrome.gpuBenchmarking.pointerActionSequence([{ source: "touch", actions }], done))"""
 _PLACE, _FELT = 0, -1
-_PRESS_S, _PAUSE_S = 0.06, 0.25
+_PRESS_S, _PAUSE_S = 0.06, 0.35
 
 
 class Thumb:

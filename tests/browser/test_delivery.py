@@ -120,3 +120,17 @@ async def test_typed_text_outlasts_a_refusal_a_change_of_phase_and_a_reload(frie
     await page.keyboard.type(" talk")
     await page.reload()
     await expect(field).to_have_value("let me talk")
+
+
+async def test_the_table_takes_no_move_after_the_clock_has_run_out_offline(friends):
+    page, link, bob = friends
+    await page.clock.install()
+    await page.reload()
+    await expect(seat(page, "Ada")).to_be_visible()
+    await bob.start()
+    await Table(page).wait_until_playable()
+    link.up = False
+    await page.clock.fast_forward("08:01")
+    await expect(page.get_by_text("Time is up.")).to_be_visible()
+    await page.keyboard.press("d")
+    assert (await Table(page).survey()).seq == 0

@@ -44,7 +44,7 @@ async def test_while_redis_is_down_everyone_is_told_and_then_carries_on(outside,
     friend, newcomer = await visitor(browser, "Bob", on=on), await browser("/", on=on)
 
     outside.kill()
-    await expect(racer.get_by_text("Reconnecting… Play on: your moves are kept.")).to_be_visible()
+    await expect(racer.get_by_text("Reconnecting… Moves count if you are back")).to_be_visible()
     await Table(racer).play(DRAWS)
     await friend.goto(f"/r/{code}")
     await expect(friend.get_by_text(NO_STORAGE)).to_be_visible()

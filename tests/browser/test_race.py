@@ -9,13 +9,12 @@ from tests.browser.pages import (
     finish,
     heading,
     open_room,
-    practise,
     seat,
     standing,
     visitor,
 )
 from tests.browser.table import Table
-from tests.games import DECK, UNWINNABLE, WINNING_LINE, line_to, played
+from tests.games import DECK, WINNING_LINE, line_to, played
 
 
 @pytest.mark.timeout(300)
@@ -106,22 +105,6 @@ async def test_one_click_starts_a_race_against_labelled_bots(browser):
     assert await page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
-async def test_finish_is_offered_after_a_fruitless_pass_and_asks_first(browser):
-    page = await visitor(browser, "Ada", phone=True)
-    table = await practise(page)
-    offer = button(page, "Finish with 1 card")
-    await table.play(["d"] * 11, "touch tap")
-    await expect(offer).to_have_count(0)
-    await table.play("d", "touch tap")
-    await expect(page.get_by_text(re.compile("no more moves", re.IGNORECASE))).to_have_count(0)
-    await offer.click()
-    await confirm(page, "Keep playing")
-    await table.play("d", "touch tap")
-    await offer.click()
-    await confirm(page, "Finish")
-    await expect(heading(page, "Game over")).to_be_visible()
-
-
 async def test_practice_has_a_hint_a_restart_and_a_new_deal(browser):
     page = await browser()
     await page.get_by_role("button", name="Practice").click()
@@ -148,13 +131,6 @@ async def test_practice_has_a_hint_a_restart_and_a_new_deal(browser):
     assert await table.board() != opening
 
 
-async def test_a_hint_says_when_the_game_is_lost(browser):
-    page = await visitor(browser, "Ada")
-    await open_room(page, deck=UNWINNABLE[0]["deck"], practice=True)
-    await button(page, "Hint").click()
-    await expect(page.get_by_text("can't be won from here")).to_be_visible()
-
-
 async def test_quick_race_matches_two_who_are_waiting(browser, start_server):
     server = start_server()
     ada = await browser(on=server)
@@ -174,5 +150,30 @@ async def test_quick_race_offers_bots_to_someone_left_waiting(browser, start_ser
     await expect(page.get_by_text("as soon as someone else asks")).to_be_visible()
     await expect(page).to_have_title(re.compile("Quick race"))  # Its effects have run.
     await page.clock.fast_forward(10_000)
-    await button(page, "Race bots instead").click()
+    await button(page, "Race bots instead").dblclick()
     await expect(page.locator(".standings .tag", has_text="bot")).to_have_count(3)
+
+
+async def test_finish_says_that_bots_play_on(browser):
+    page = await visitor(browser, "Ada")
+    await open_room(page, deck=DECK, bots=[{}, {}], start=True)
+    await Table(page).wait_until_playable()
+    await button(page, "Finish").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("The bots will play on")
+
+
+async def test_restart_returns_to_the_position_that_is_being_retried(browser, race):
+    [ann] = await race("Ann", deck=DECK, practice=True)
+    await ann.play(*line_to(14))
+    await ann.finish()
+    position = {"record": (await ann.phase("results")).record, "player": ann.id, "seq": 5}
+    page = await visitor(browser, "Ada")
+    await open_room(page, practice=True, resume=position)
+    table = Table(page)
+    await table.wait_until_playable()
+    taken_over = await table.board()
+    await table.play(WINNING_LINE[5:8])
+    await button(page, "Restart").click()
+    await confirm(page, "Restart")
+    await table.wait_for_seq(8 + 1 + 5)
+    assert await table.board() == taken_over

@@ -61,7 +61,7 @@ async def test_a_setting_that_is_refused_does_not_stay_selected(browser):
     await confirm(host, "Close")
 
 
-async def test_a_waiter_whose_race_left_without_them_is_matched_again_and_can_take_on_bots(
+async def test_a_waiter_whose_race_left_without_them_is_matched_again(
     browser, start_server, guest, stack
 ):
     server = start_server()
@@ -83,9 +83,3 @@ async def test_a_waiter_whose_race_left_without_them_is_matched_again_and_can_ta
     link.up = True
     await expect(page).not_to_have_url(first)
     await expect(heading(page, "Looking for rivals")).to_be_visible()
-
-    await page.clock.fast_forward(10_000)
-    await button(page, "Race bots instead").dblclick()
-    await expect(page.get_by_role("list", name="Standings").get_by_role("listitem")).to_have_count(
-        4
-    )

@@ -102,7 +102,7 @@ async def test_a_restore_under_a_running_server_needs_replace_and_takes_its_play
         (TEXT[: len(TEXT) // 2].encode(), "cut short"),
         (TEXT.rsplit("\n", 2)[0].encode(), "cut short"),
         (TEXT.replace("Club", "Clan").encode(), "checksum is wrong"),
-        (TEXT.replace('"format":1', '"format":2', 1).encode(), "format 2, from a newer release"),
+        (TEXT.replace('"format":1', '"format":3', 1).encode(), "format 3, from a newer release"),
         (b"REDIS0011\xfa\xff", "not made by"),
         (b"", "not made by"),
     ],

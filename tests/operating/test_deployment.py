@@ -98,7 +98,7 @@ async def test_behind_caddy_limits_see_real_addresses_and_cookies_and_origins_ar
     code = (await one.post("/api/rooms")).json()["code"]
     assert (await one.post("/api/rooms", headers={"Origin": "http://x.test"})).status_code == 403
     url = f"ws{site.url.removeprefix('http')}/ws/rooms/{code}"
-    cookie = {"Cookie": f"canfield_token={one.cookies['canfield_token']}"}
+    cookie = {"Cookie": "; ".join(f"{name}={value}" for name, value in one.cookies.items())}
     options = {"additional_headers": cookie, "ssl": trust if tls else None, "host": "127.0.0.1"}
     async with connect(url, origin=site.url, **options) as socket:
         assert (await next_of(socket, "room"))["you"] == answers[1].json()["id"]

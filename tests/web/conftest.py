@@ -17,6 +17,7 @@ MODULES = (
     "replay/plot",
     "replay/timeline",
     "net/run",
+    "room/offline",
     "room/race/places",
     "table/automatic",
     "table/deadEnd",

@@ -8,7 +8,7 @@ from canfield_race.api import metrics, quotas
 from canfield_race.api.identity import require, visitor
 from canfield_race.api.services import Services
 from canfield_race.api.transport import Transport
-from canfield_race.community import groups, players
+from canfield_race.community import groups, names
 from canfield_race.live.live_room import LiveRoom
 from canfield_race.live.viewer import Viewer
 from canfield_race.race.commands import FromSeat, FromSpectator
@@ -56,7 +56,12 @@ class _SeatHolder:
             self.live.post(FromSeat(self.player.id, message), self._answer_moves)
             return
         if isinstance(message, said.Rename):
-            await players.rename(self.app.store, self.player, message.name)
+            try:
+                await quotas.new_name(self.player, self.app)
+                await names.rename(self.app.store, self.app.rooms, self.player, message.name)
+            except Refusal as refusal:
+                self.viewer.refuse(refusal, message.id)
+                return
         deal = typed_deal(message) if isinstance(message, said.Configure) else None
         self.live.post(FromSeat(self.player.id, message, deal), partial(self._answer, message))
 

@@ -95,7 +95,7 @@ def _rule(room: Room, command: Command, now: int) -> Iterable[Event]:
             if room.watchers.get(replica, 0) != watchers:
                 return [events.Watched(now, replica, watchers)]
         case commands.Rename(player, name):
-            return [events.Renamed(now, player, name)]
+            return seating.rename(room, player, name, now)
         case commands.Erase(player):
             leaving = seating.leave(room, player, now) if player in room.seats else ()
             return events.Erased(now, player), *leaving
@@ -144,7 +144,7 @@ def _from_seat(room: Room, command: commands.FromSeat, now: int) -> Iterator[Eve
             elif not room.is_racing(player):
                 yield events.Readied(now, player, ready)
         case said.Rename(name=name):
-            yield events.Renamed(now, player, name)
+            yield from seating.rename(room, player, name, now)
         case said.Leave():
             yield from seating.leave(room, player, now)
         case said.Say() | said.React():

@@ -41,6 +41,7 @@ def record_of(room: Room) -> Record:
                 name=run.name,
                 kind=run.kind,
                 bot=run.bot,
+                program=run.program,
                 moves=run.game.moves,
                 times_ms=tuple(run.times_ms),
             )

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from canfield_race.race import events
 from canfield_race.race.commands import Disconnect, ForgetReplica, Join, Reserve
 from canfield_race.race.events import Event
-from canfield_race.race.room import Room, Seat
+from canfield_race.race.room import GHOST, Room, Seat
+from canfield_race.race.run import Run
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.views import ChatLine
 
 REMOVED = ("removed", "The host removed you from this room.")
 TAKEN_OVER = ("taken_over", "You have opened this room somewhere else.")
@@ -54,6 +56,19 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
         yield events.Seated(now, replace(seat, away=False, left_at=now, program=newcomer.program))
     if seat.name != newcomer.name:
         yield events.Renamed(now, player, newcomer.name)
+
+
+def rename(room: Room, player: str, name: str, now: int) -> Iterator[Event]:
+    runs = room.round.runs.values() if room.round else ()
+    lines = (remark.line for remark in room.chat)
+    bearers: tuple[Seat | Run | ChatLine, ...] = (
+        *room.seats.values(),
+        *room.former.values(),
+        *runs,
+        *lines,
+    )
+    if any(each.player in (player, GHOST + player) and each.name != name for each in bearers):
+        yield events.Renamed(now, player, name)
 
 
 def has_free_seat(room: Room) -> bool:

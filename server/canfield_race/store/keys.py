@@ -5,7 +5,7 @@ A new key must be listed in ``kinds`` too, or backups would leave it out.
 
 from datetime import date
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _DAY_S = 24 * 3600
 ROOM_LIFETIME_S = _DAY_S

@@ -52,6 +52,9 @@ async def _check(url: str) -> None:
             raise CannotStart(
                 f"This data is in format {stored!s}, from a newer release. Upgrade canfield-race."
             )
+        elif int(stored) < keys.FORMAT_VERSION:
+            # Format 2 only adds to format 1, but an older release must not be let loose on it.
+            await redis.set(keys.FORMAT, keys.FORMAT_VERSION)
 
 
 async def _check_master(redis: Redis, place: str) -> None:

@@ -78,7 +78,10 @@ class Hint(Model):
     """The number of stored moves that the hint is for."""
     verdict: Verdict
     moves: tuple[Move, ...]
-    """If winnable: any turns of the stock, then the next card to play."""
+    """If winnable: any draws, then the next card to play.
+
+    If not: the undos that lead to the last position not proved lost, if there is one.
+    """
 
 
 class ListedRoom(RoomCodes):

@@ -22,6 +22,7 @@ _ANSWERS = (
     daily.Group,
     daily.GroupList,
     daily.Leaderboard,
+    daily.LeaderboardsChanged,
     daily.Today,
     errors.Problem,
     http.Challenge,

@@ -1,29 +1,17 @@
 import { useState } from "preact/hooks";
 import { ownGroups } from "../groups/ownGroups";
+import { readShared, writeShared } from "../net/tabs";
 import { useAnswer } from "../net/useAnswer";
 import { Leaderboard, type Subject } from "./Leaderboard";
 
 const KEY = "canfield.leaderboard";
 const EVERYONE = "everyone";
 
-// A browser that blocks storage throws on any use of it. The choice then lasts for the page.
-function recall(): string | null {
-  try {
-    return localStorage.getItem(KEY);
-  } catch {
-    return null;
-  }
-}
-
-export function rememberLeaderboard(group: string): void {
-  try {
-    localStorage.setItem(KEY, group);
-  } catch {}
-}
+export const rememberLeaderboard = (group: string): void => writeShared(KEY, group);
 
 /** The board that the visitor last chose. Until they choose, a group comes before the public. */
 export function ChosenLeaderboard(subject: Omit<Subject, "group">) {
-  const [choice, setChoice] = useState(recall);
+  const [choice, setChoice] = useState(() => readShared(KEY));
   const { answer, refusal } = useAnswer(ownGroups, []);
   if (!answer && !refusal) return <div class="panel leaderboard" aria-busy="true" />;
   const groups = answer ?? [];

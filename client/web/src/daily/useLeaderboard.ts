@@ -39,7 +39,7 @@ function useDailySocket(group: string | undefined) {
   const [changed, setChanged] = useState(false);
   const [changes, setChanges] = useState(0);
   const socket = useMemo(() => {
-    function hear(message: Heard | { type: "leaderboards_changed" }): void {
+    function hear(message: Heard): void {
       if (message.type === "leaderboard") setPushed({ group, page: message });
       // A new connection begins with a page, and may have missed changes.
       if (message.type === "leaderboard" || message.type === "leaderboards_changed")

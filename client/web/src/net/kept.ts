@@ -1,25 +1,15 @@
 // What the server has yet to take is kept in the browser, where it outlasts the tab.
+import { readShared, sharedKeys, writeShared } from "./tabs";
 
 const PREFIX = "canfield.kept.";
 /** As long as a room lasts without a visitor. */
 const LIFETIME_MS = 24 * 3600 * 1000;
 
-/** A browser that blocks storage throws on any use of it. Things then last as long as the page. */
-function withStorage<T>(use: (storage: Storage) => T): T | null {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
 function read<T>(key: string): T | null {
-  return withStorage((storage) => {
-    const entry = JSON.parse(storage.getItem(key) ?? "null");
-    if (entry?.until > Date.now()) return entry.value;
-    storage.removeItem(key);
-    return null;
-  });
+  const entry = JSON.parse(readShared(key) ?? "null");
+  if (entry?.until > Date.now()) return entry.value;
+  writeShared(key, null);
+  return null;
 }
 
 export class Kept<T> {
@@ -35,13 +25,10 @@ export class Kept<T> {
 
   /** Null removes it. */
   write(value: T | null): void {
-    withStorage((storage) =>
-      value === null
-        ? storage.removeItem(this.key)
-        : storage.setItem(this.key, JSON.stringify({ value, until: Date.now() + LIFETIME_MS })),
-    );
+    const until = Date.now() + LIFETIME_MS;
+    writeShared(this.key, value === null ? null : JSON.stringify({ value, until }));
   }
 }
 
 // Reading an entry removes it if it has expired.
-for (const key of withStorage(Object.keys) ?? []) if (key.startsWith(PREFIX)) read(key);
+for (const key of sharedKeys()) if (key.startsWith(PREFIX)) read(key);

@@ -1,10 +1,10 @@
 // A socket that comes back by itself, notices when it is dead, and keeps the server's time.
 import { signal } from "@preact/signals";
 import { checkForUpgrade } from "../upgrade";
-import type { Leaderboard, Problem, ServerMessage } from "../wire";
+import type { Leaderboard, LeaderboardsChanged, Problem, ServerMessage } from "../wire";
 import { baseUrl, player, recheckSession } from "./session";
 
-export type Heard = ServerMessage | Leaderboard;
+export type Heard = ServerMessage | Leaderboard | LeaderboardsChanged;
 export type Status = "connecting" | "open" | "reconnecting" | "closed";
 
 const FIRST_FINAL_CLOSE_CODE = 4000;

@@ -17,6 +17,14 @@ export function writeShared(key: string, value: string | null): void {
   } catch {}
 }
 
+export function sharedKeys(): string[] {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
 /** Calls `react` when another tab changes the key, or may have while this page was asleep. */
 export function followShared(key: string, react: () => void): void {
   addEventListener("storage", (event) => (event.key ?? key) === key && react());

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Refusal } from "./api";
 
 /** After these refusals the same question may well be answered a little later. */
-const PASSING = ["unreachable", "unavailable", "busy"];
+const PASSING = ["unreachable", "unavailable", "busy", "wrong_player"];
 const SHORTEST_WAIT_MS = 1000;
 const LONGEST_RETRY_MS = 8000;
 
@@ -71,23 +71,4 @@ function whenDue(ms: number, action: () => void): () => void {
     document.removeEventListener("visibilitychange", act);
     removeEventListener("online", act);
   };
-}
-
-/** The last answer that there was, for a page that asks again and should outlast a lost request. */
-export function useLastAnswer<T>(answer: T | undefined): T | undefined {
-  const last = useRef(answer);
-  last.current = answer ?? last.current;
-  return last.current;
-}
-
-/** For what nothing announces: counts up `asked` while the page is in view. Null stops it. */
-export function usePolling(
-  setAsked: (next: (asked: number) => number) => void,
-  everyMs: number | null,
-): void {
-  useEffect(() => {
-    if (everyMs === null) return;
-    const timer = setInterval(() => document.hidden || setAsked((asked) => asked + 1), everyMs);
-    return () => clearInterval(timer);
-  }, [everyMs]);
 }

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { shortcutFor } from "../table/shortcuts";
 import { type Playback, SPEEDS } from "./playback";
 import "./transport.css";
 
@@ -98,17 +99,22 @@ function Scrubber({ playback, describe }: Props) {
 
 /** Whether the key was the transport's. Fields and buttons keep the keys that they use. */
 function press(playback: Playback, event: KeyboardEvent): boolean {
-  const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
   const target = event.target as Element;
-  if (altKey || ctrlKey || metaKey) return false;
   if (target.closest("dialog, select, input:not([type=range])")) return false;
-  if (key === "ArrowLeft" || key === "ArrowRight") {
-    const direction = key === "ArrowLeft" ? -1 : 1;
-    if (shiftKey) playback.seek(playback.ms.value + direction * LEAP_MS);
-    else playback.step(direction);
-  } else if (key === " " && !target.closest("button, summary")) playback.toggle();
-  else if (key === "Home" || key === "End") playback.pauseAt(key === "Home" ? 0 : Infinity);
-  else if (key === "+" || key === "=" || key === "-") playback.changeSpeed(key === "-" ? -1 : 1);
-  else return false;
-  return true;
+  const move = (direction: 1 | -1) => () =>
+    event.shiftKey
+      ? playback.seek(playback.ms.value + direction * LEAP_MS)
+      : playback.step(direction);
+  const action = shortcutFor(event, {
+    arrowleft: move(-1),
+    arrowright: move(1),
+    " ": target.closest("button, summary") ? undefined : () => playback.toggle(),
+    home: () => playback.pauseAt(0),
+    end: () => playback.pauseAt(Infinity),
+    "+": () => playback.changeSpeed(1),
+    "=": () => playback.changeSpeed(1),
+    "-": () => playback.changeSpeed(-1),
+  });
+  action?.();
+  return !!action;
 }

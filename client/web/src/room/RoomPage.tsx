@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback, useState } from "preact/hooks";
 import { DailyLobby, DailyResults } from "../daily/DailyRoom";
 import { type RoomConnection, useRoom } from "../net/room";
 import { ensurePlayer, player } from "../net/session";
@@ -28,7 +28,6 @@ function Seat({ code }: { code: string }) {
   const connection = useRoom("seat", code);
   const { socket } = connection;
   const seated = seatedIn(connection);
-  useOwnName(connection);
   useMatching(connection);
   const why = socket.farewell.value ?? socket.astray;
   if (why?.code === "left") return <Loading />;
@@ -38,9 +37,11 @@ function Seat({ code }: { code: string }) {
       {seated ? (
         <Phase key={seated.room.round} {...seated} />
       ) : (
-        <Loading text="Taking your seat…" />
+        <>
+          <Loading text="Taking your seat…" />
+          <Reconnecting socket={socket} />
+        </>
       )}
-      <Reconnecting socket={socket} text={<OfflineAdvice connection={connection} />} />
       {connection.leaving.value && <Leaving connection={connection} />}
     </>
   );
@@ -65,23 +66,30 @@ function Phase(seated: Seated) {
   const [watching, setWatching] = useState(false);
 
   const [Before, After] = room.kind === "daily" ? [DailyLobby, DailyResults] : [LobbyView, Results];
-  if (room.phase === "lobby") return <Before {...seated} />;
-  if (room.phase === "results" && (!won || winShown)) return <After {...seated} />;
-  if (watching || !connection.standing.value) return <Sidelines {...seated} />;
+  const racing = !watching && connection.standing.value;
+  const closed = room.phase === "results" && (!won || winShown);
+  if (racing && !closed) {
+    return (
+      <Race
+        {...seated}
+        winShown={winShown}
+        onWinShown={onWinShown}
+        onWatch={() => setWatching(true)}
+        warning={
+          connection.socket.status.value === "reconnecting" && (
+            <>
+              Reconnecting… <OfflineAdvice connection={connection} />
+            </>
+          )
+        }
+      />
+    );
+  }
+  const Page = room.phase === "lobby" ? Before : closed ? After : Sidelines;
   return (
-    <Race
-      {...seated}
-      winShown={winShown}
-      onWinShown={onWinShown}
-      onWatch={() => setWatching(true)}
-    />
+    <>
+      <Page {...seated} />
+      <Reconnecting socket={connection.socket} />
+    </>
   );
-}
-
-/** A rename over the socket must show on the other pages too. */
-function useOwnName({ lobby, room }: RoomConnection): void {
-  const seat = lobby.value?.seats.find((seat) => seat.player === room.value?.you);
-  useEffect(() => {
-    if (seat && player.value) player.value = { ...player.value, name: seat.name };
-  }, [seat?.name]);
 }

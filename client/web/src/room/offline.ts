@@ -17,11 +17,11 @@ export function offlineAdvice(
   now: number,
 ): string {
   if (clock.ends_at === null) return "Play on: your moves are kept.";
-  if (timeIsUp(clock, now)) return "Time is up. Moves that had not arrived don't count.";
+  if (timeIsUp(clock, now)) return "Moves that had not arrived by 0:00 don't count.";
   const people = rivals.filter(({ kind, program }) => kind === "person" && !program);
   const safeUntil = Math.min(clock.ends_at, people.length ? heardAt + DROPPED_IDLE_MS : Infinity);
   if (now >= safeUntil) return "The round may have closed. If it hasn't, your moves will count.";
   const mayWin = clock.reason !== "win" && people.some(({ state }) => state === "racing");
-  const unless = mayWin ? ", unless a rival wins first" : "";
-  return `Your moves count if you are back within ${clockTime(safeUntil - now)}${unless}.`;
+  const unless = mayWin ? ", unless a rival wins" : "";
+  return `Moves count if you are back within ${clockTime(safeUntil - now)}${unless}.`;
 }

@@ -105,7 +105,8 @@ export function Rules() {
           <li>
             <b>A round closes</b> when every person has won or pressed Finish, when its time is up,
             or a minute after the first person wins. If some are done and the rest make no move for
-            a minute, a 20-second countdown closes it. Any move stops that.
+            a minute, a 20-second countdown closes it. Any move stops that. Someone who has lost
+            their connection gets three minutes.
           </li>
           <li>
             <b>Undo</b> takes back moves made since you last took a reserve card, so nobody can
@@ -120,8 +121,8 @@ export function Rules() {
             promise.
           </li>
           <li>
-            <b>A lost connection</b> or a reload costs you no moves, though they count from when
-            they reach the server.
+            <b>A lost connection</b> or a closed tab costs you no moves, if you are back before the
+            round closes. They count from when they reach the server.
           </li>
         </ul>
 

@@ -29,7 +29,7 @@ export function Loading({ text = "Loading…" }: { text?: string }) {
   );
 }
 
-export function Reconnecting({ socket, text }: { socket: Socket; text?: ComponentChildren }) {
+export function Reconnecting({ socket, text = "" }: { socket: Socket; text?: string }) {
   const advice = socket.astray?.message ?? text;
   return (
     <div role="status">

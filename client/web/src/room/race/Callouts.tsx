@@ -45,7 +45,9 @@ export function Callouts({ connection, room, playing }: Seated & { playing: bool
   }, [lastMinute]);
 
   useEffect(() => {
-    const winner = standings.find(({ state, kind }) => state === "won" && kind === "person");
+    const winner =
+      standings.find((one) => one.state === "won" && one.kind === "person" && !one.program) ??
+      standings[0];
     if (clock?.reason === "win")
       tell(
         `${winner && fullName(winner)} has all 52. The round closes in ${Math.round(left / 1000)} seconds.`,

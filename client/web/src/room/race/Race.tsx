@@ -29,6 +29,7 @@ import { RunOver } from "./RunOver";
 import { Status } from "./Status";
 import { Tools } from "./Tools";
 import { useHint } from "./useHint";
+import { useTimeUp } from "./useTimeUp";
 import "./race.css";
 import "./notes.css";
 
@@ -54,7 +55,9 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   const won = useComputed(() => !!own.game.value?.won).value;
   const stuck = useComputed(() => !!own.game.value && isStuck(own.game.value)).value;
   const standing = connection.standing.value;
-  const playing = dealt && !won && standing?.state === "racing" && !own.finishing.value;
+  const timeUp = useTimeUp(connection);
+  const open = standing?.state === "racing" && !own.finishing.value && !timeUp;
+  const playing = dealt && !won && open;
   const practice = room.kind === "practice";
   const roomy = isRoomy.value;
   useUndisturbed();
@@ -62,6 +65,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   const hint = useHint(connection);
   const remark = useSignal("");
   const [question, setQuestion] = useState<Question | null>(null);
+  const inherited = room.deal?.inherited ?? 0;
   const cards = count(own.game.peek()?.best ?? 1, "card");
 
   // The same function each time, so that news of the race doesn't draw the table again.
@@ -72,7 +76,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
 
   const act: Record<Question, () => void> = {
     finish: () => own.finish(),
-    restart: () => own.play([START_OVER]),
+    restart: () => own.play([START_OVER, ...(own.game.peek()?.moves.slice(0, inherited) ?? [])]),
     leave: () => leave(connection),
     async redeal() {
       own.finish();
@@ -155,12 +159,13 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
           <Countdown {...seated} />
         )}
         {dealt && standing && !playing && (!won || winShown) && (
-          <RunOver standing={standing} onWatch={onWatch} />
+          <RunOver standing={standing} timeUp={timeUp} onWatch={onWatch} />
         )}
       </div>
       {!isLow.value && notes}
       {question && playing && (
         <Confirm
+          {...seated}
           question={question}
           cards={cards}
           onYes={act[question]}

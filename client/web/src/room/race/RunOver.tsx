@@ -2,14 +2,20 @@ import { announce } from "../../ui/announce";
 import { count, ordinal } from "../../ui/format";
 import type { Standing } from "../../wire";
 
+interface Props {
+  standing: Standing;
+  timeUp: boolean;
+  onWatch: () => void;
+}
+
 /** Lies over the table of a racer who is done while the round runs on. */
-export function RunOver({ standing, onWatch }: { standing: Standing; onWatch: () => void }) {
+export function RunOver({ standing, timeUp, onWatch }: Props) {
   const { state, cards, rank } = standing;
   return (
     <div class="race-done on-felt">
       <section class="panel stack" role="status">
         {state === "racing" ? (
-          <p>Sending your last moves…</p>
+          <p>{timeUp ? "Time is up." : "Sending your last moves…"}</p>
         ) : (
           <>
             <h2 ref={announce}>
