@@ -11,7 +11,7 @@ import rig
 from racers import ack_times, seat_racers
 from websockets.asyncio.client import connect
 
-from canfield_race.api.crowding import allow_more_open_files
+from canfield_race.api.connection_limits import allow_more_open_files
 
 STALLED = 10
 

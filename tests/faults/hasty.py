@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from canfield_race.cli import main
-from canfield_race.live.live_room import LiveRoom
+from canfield_race.live.replica import Replica
 from canfield_race.race.decide import decide
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Moves
@@ -36,5 +36,5 @@ def post_hastily(live, command, answer):
 
 
 if __name__ == "__main__":
-    LiveRoom.post = post_hastily
+    Replica.post = post_hastily
     main()

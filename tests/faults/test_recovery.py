@@ -56,7 +56,7 @@ async def test_players_are_told_and_recover_unaided(outside, on, race, stack, tr
     assert (await spectator.phase("results")).standings[0].cards == 52
     assert (await bob.client.record(bob.code, 1)).runs[0].moves == WINNING_LINE
 
-    # The leaderboard's pushes and the recalls have outlived it too.
+    # The leaderboard's pushes and the revocations have outlived it too.
     await play_daily(on, ann.client, 1)
     await next_of(board, "leaderboard", total=1)
     await bob.client.request("DELETE", "/api/players/me")

@@ -3,7 +3,7 @@
 import json
 
 from canfield_race.race import messages
-from canfield_race.race.sight import sight
+from canfield_race.race.visibility import visibility
 from canfield_race.wire.from_server import server_message
 
 _CARD_FIELDS = {"board", "opening", "boards", "uncovered", "moves", "reserve_top"}
@@ -25,7 +25,9 @@ class Screen:
         if not messages.same_phase(before, room):
             self._take(messages.whole_room(room, viewer, 0))
             return
-        for message in messages.changes(before, sight(before, viewer), room, sight(room, viewer)):
+        for message in messages.changes(
+            before, visibility(before, viewer), room, visibility(room, viewer)
+        ):
             self._take(message)
 
     @property
@@ -35,7 +37,7 @@ class Screen:
         return {field: value for field, value in self._state.items() if field not in own}
 
     def check_secrecy(self, frame, room):
-        """The rules of docs/racing.md, stated apart from race/sight.py."""
+        """The rules of docs/racing.md, stated apart from race/visibility.py."""
         text, round = json.dumps(frame), room.round
         assert not [secret for secret in ("hush", "salt", room.code) if secret in text]
         if round is None or not round.dealt:

@@ -14,7 +14,7 @@ from websockets import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from canfield_client import Refusal
-from canfield_race.api.crowding import allow_more_open_files
+from canfield_race.api.connection_limits import allow_more_open_files
 from canfield_race.wire.from_client import Say
 from tests.games import DECK
 from tests.servers import capped, serving

@@ -16,14 +16,14 @@ from hypothesis.stateful import (
 )
 
 from canfield_race.engine.board import legal_moves
-from canfield_race.race import codec, commands, messages, openings
+from canfield_race.race import codec, commands, messages, new_rooms
 from canfield_race.race.apply import advance, apply
 from canfield_race.race.deadlines import next_change_at
 from canfield_race.race.decide import decide
 from canfield_race.race.records import record_of
 from canfield_race.race.round import DailyTerms, Deal
 from canfield_race.race.run import Script
-from canfield_race.race.sight import sight
+from canfield_race.race.visibility import visibility
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
@@ -63,11 +63,11 @@ def opening(kind):
     if kind == "daily":
         terms = DailyTerms(date(2027, 1, 15), NOON + 300_000, NOON + 1_503_000)
         deal = Deal("daily", DECK, "salt", "hush", "easy", False, daily=terms)
-        return Evening(room=openings.daily(ann, deal, NOON))
+        return Evening(room=new_rooms.daily(ann, deal, NOON))
     if kind == "practice":
         return Evening(practice=True)
     if kind == "quick":
-        return Evening(*PEOPLE[:3], room=openings.quick_race(ann, NOON))
+        return Evening(*PEOPLE[:3], room=new_rooms.quick_race(ann, NOON))
     return Evening(*PEOPLE[:3], watch=kind, bots=[{}])
 
 
@@ -139,10 +139,12 @@ class RoomMachine(RuleBasedStateMachine):
         decision = decide(self.room, command, now)
         assert decide(self.room, command, now, quiet_until=due or 0).room == decision.room
         if decision.routine:
-            # The replica then books no deadline, sets no alarm, and looks at nobody's sight.
+            # The replica then books no deadline, sets no alarm, and looks at nobody's visibility.
             assert (next_change_at(decision.room, now) or inf) >= (due or inf)
             assert (decision.room.round.closes_by or inf) >= (self.room.round.closes_by or inf)
-            assert all(sight(decision.room, each) == sight(self.room, each) for each in PEOPLE)
+            assert all(
+                visibility(decision.room, each) == visibility(self.room, each) for each in PEOPLE
+            )
         self.evening.play(player, *moves)
         assert self.do(command) is None  # Sent again.
         ack = read(messages.answer_to_moves(self.room, player, None))

@@ -10,7 +10,7 @@ import pytest
 
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.viewer import Viewer
-from canfield_race.race import openings
+from canfield_race.race import new_rooms
 from canfield_race.race.commands import FromSeat
 from canfield_race.search.dealer import typed_deal
 from canfield_race.store.store import open_store
@@ -43,13 +43,13 @@ async def store(outside):
 
 @pytest.fixture
 def rooms(store):
-    return Rooms(store, dealer=None, on_result=None)
+    return Rooms(store, dealer=None, on_closed=None)
 
 
 @asynccontextmanager
 async def practising(rooms):
     request, viewer = NewRoom(deck=DECK, practice=True), Listener()
-    codes = await rooms.create(openings.as_requested(ANN, request, typed_deal(request), None, 0))
+    codes = await rooms.create(new_rooms.as_requested(ANN, request, typed_deal(request), None, 0))
     async with rooms.open(codes.code) as live, live.seat(viewer, ANN, "", reconnecting=False):
         await live.submit(draw(0))
         yield live, viewer
@@ -66,7 +66,7 @@ def moves_in(room):
 async def stored(redis, live):
     """As another process would read it."""
     async with open_store(redis.url) as store:
-        return await Rooms(store, dealer=None, on_result=None).look(live.room.code)
+        return await Rooms(store, dealer=None, on_closed=None).look(live.room.code)
 
 
 async def settled(live):

@@ -5,8 +5,8 @@ import json
 from datetime import UTC, datetime
 from pathlib import Path
 
+from canfield_race.maintenance.backup_file import Backup
 from canfield_race.store.store import open_store
-from canfield_race.upkeep.backup_file import Backup
 
 SAMPLE = Path(__file__).parent.parent / "fixtures" / "format-1.jsonl"
 FACTS = json.loads(SAMPLE.with_suffix(".facts.json").read_bytes())

@@ -4,10 +4,10 @@ from redis import Redis
 
 from canfield_client import Refusal
 from canfield_race.cli import main
+from canfield_race.maintenance.backup import back_up
+from canfield_race.maintenance.backup_file import Backup, writing
 from canfield_race.store import kinds
 from canfield_race.store.store import open_store
-from canfield_race.upkeep.backup import back_up
-from canfield_race.upkeep.backup_file import Backup, writing
 from tests.games import DECK, WINNING_LINE, line_to
 from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, read
 from tests.redises import Cluster

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from canfield_race.race import codec, events, openings, views
+from canfield_race.race import codec, events, new_rooms, views
 from canfield_race.race.apply import advance, apply
 from canfield_race.race.commands import Disconnect, FromSeat, Join, SupplyDeal, SupplyScript, Tick
 from canfield_race.race.decide import decide
@@ -31,7 +31,7 @@ class Evening:
         self.now = NOON
         self._numbers = count()
         request = NewRoom(**options)
-        room = room or openings.as_requested(Player(id=host, name=host), request, None, None, NOON)
+        room = room or new_rooms.as_requested(Player(id=host, name=host), request, None, None, NOON)
         self.room = replace(room, code="BCD234FGH")
         self.log = [events.Snapshot(NOON, self.room)]
         for player in (host, *others):

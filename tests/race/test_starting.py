@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from canfield_race.race import openings
+from canfield_race.race import new_rooms
 from canfield_race.race.commands import Reserve
 from canfield_race.race.records import record_of
 from canfield_race.race.round import DailyTerms, Deal
@@ -30,7 +30,7 @@ def after_a_round(*players, **options):
 
 
 def quick(*others):
-    evening = Evening("ann", *others, room=openings.quick_race(ANN, NOON))
+    evening = Evening("ann", *others, room=new_rooms.quick_race(ANN, NOON))
     evening.supply()
     return evening
 
@@ -152,10 +152,10 @@ def test_leaving_during_the_countdown_spends_no_attempt(kind):
     deal = Deal("again", DECK, "salt", "hush", "easy", True)
     if kind == "daily":
         terms = DailyTerms(date(2027, 1, 15), NOON + 300_000, NOON + 1_503_000)
-        room = openings.daily(ANN, Deal("day", DECK, "", "", "easy", False, daily=terms), NOON)
+        room = new_rooms.daily(ANN, Deal("day", DECK, "", "", "easy", False, daily=terms), NOON)
     else:
         record = record_of(after_a_round("bob").room)
-        room = openings.against_ghost(ANN, "challenge", record, record.runs[0], deal, NOON)
+        room = new_rooms.against_ghost(ANN, "challenge", record, record.runs[0], deal, NOON)
     evening = Evening("ann", room=room)
     evening.say("ann", Start())
     evening.say("ann", Leave())
@@ -171,7 +171,7 @@ def test_inherited_moves_keep_their_times_and_the_clock_carries_on_from_them():
     moves = line_to(14)
     head_start = Script(moves, tuple(2000 * (n + 1) for n in range(len(moves))))
     deal = Deal("again", DECK, "salt", "hush", "easy", True)
-    room = openings.as_requested(ANN, NewRoom(practice=True), deal, head_start, NOON)
+    room = new_rooms.as_requested(ANN, NewRoom(practice=True), deal, head_start, NOON)
     evening = Evening("ann", room=room)
     assert evening.places == [("ann", 1, 14, 2000 * len(moves))]
     evening.wait(5)

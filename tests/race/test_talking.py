@@ -2,13 +2,13 @@ import pytest
 
 from canfield_race.race import views
 from canfield_race.race.commands import FromSpectator
-from canfield_race.race.sight import sight
+from canfield_race.race.visibility import visibility
 from canfield_race.wire.from_client import Configure, Mute, React, Say
 from tests.race.evening import Evening, refused
 
 
 def read_by(evening, viewer):
-    return [line.text for line in views.chat(evening.room, sight(evening.room, viewer))]
+    return [line.text for line in views.chat(evening.room, visibility(evening.room, viewer))]
 
 
 def heckle(evening, text, player="fan"):

@@ -9,7 +9,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from canfield_race.api import daily, groups, pages, players, records, rooms, static
-from canfield_race.api.crowding import Crowd
+from canfield_race.api.connection_limits import ConnectionLimits
 from canfield_race.api.handshake import Handshakes
 from canfield_race.api.identity import check_origin
 from canfield_race.api.metrics import Measured
@@ -48,7 +48,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGI
     app.add_middleware(GZipMiddleware, compresslevel=3)
     handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
     app.add_middleware(Measured)
-    return Handshakes(app, Crowd(settings.max_sockets, settings.max_sockets_per_address))
+    return Handshakes(app, ConnectionLimits(settings.max_sockets, settings.max_sockets_per_address))
 
 
 async def _never_cached(response: Response) -> None:

@@ -8,7 +8,7 @@ from fastapi import WebSocket
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from canfield_race.api import sockets
-from canfield_race.api.crowding import Crowd
+from canfield_race.api.connection_limits import ConnectionLimits
 from canfield_race.api.identity import check_origin
 from canfield_race.api.problems import response_to
 from canfield_race.api.quotas import address_of
@@ -26,8 +26,8 @@ _CLOSE_CODES = {
 
 
 class Handshakes:
-    def __init__(self, http: ASGIApp, crowd: Crowd) -> None:
-        self._http, self._crowd = http, crowd
+    def __init__(self, http: ASGIApp, limits: ConnectionLimits) -> None:
+        self._http, self._limits = http, limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not (scope["type"] == "websocket" and (endpoint := sockets.route(scope["path"]))):
@@ -38,7 +38,7 @@ class Handshakes:
             return
         socket = Transport(scope, receive, send, app.store.clock.now)
         try:
-            with self._crowd.place_for(address_of(socket.request)):
+            with self._limits.place_for(address_of(socket.request)):
                 await endpoint(socket, app)
         except Refusal as refusal:
             socket.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)

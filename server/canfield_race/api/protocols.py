@@ -10,7 +10,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from canfield_race.api.collector import count_request_bytes
-from canfield_race.api.crowding import open_files
+from canfield_race.api.connection_limits import open_files
 from canfield_race.wire import limits
 
 REUSE_S = 5
@@ -55,7 +55,7 @@ class WebSockets(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._peer = cast(asyncio.Transport, transport)
         super().connection_made(transport)
-        self._peer.set_write_buffer_limits(high=0)  # What is unread waits in the outlet's queue.
+        self._peer.set_write_buffer_limits(high=0)  # What is unread waits in the send queue.
 
     def data_received(self, data: bytes) -> None:
         # Unread pongs bypass that queue, and a frame's empty fragments the limit on its size.

@@ -8,8 +8,8 @@ import limits
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api.services import App
-from canfield_race.live.ledger import NoSuchRoom
-from canfield_race.live.live_room import LiveRoom
+from canfield_race.live.replica import Replica
+from canfield_race.store.logs import NoSuchRoom
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
 from canfield_race.wire.text import clean_code
@@ -50,7 +50,7 @@ async def guessed_secret(connection: HTTPConnection, app: App) -> AsyncIterator[
 @asynccontextmanager
 async def guessed_room(
     code: str, player: Player | None, connection: HTTPConnection, app: App
-) -> AsyncIterator[LiveRoom]:
+) -> AsyncIterator[Replica]:
     """Open a room by a code that came from outside.
 
     Past the limit a right guess is refused like a wrong one, or it would still stand out. Those who

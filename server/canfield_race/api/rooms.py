@@ -7,8 +7,8 @@ from fastapi import APIRouter, Depends, Request
 from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
-from canfield_race.community import meeting, results
-from canfield_race.race import openings
+from canfield_race.community import matchmaking, results
+from canfield_race.race import new_rooms
 from canfield_race.race.records import recorded_run
 from canfield_race.race.run import Script
 from canfield_race.search.dealer import deal_again, typed_deal
@@ -31,24 +31,24 @@ async def create_room(player: Caller, app: App, body: NewRoom | None = None) -> 
             raise Refusal("bad_request", f"That run has only {len(run.moves)} moves.")
         deal = deal_again(record)
         head_start = Script(run.moves[: position.seq], run.times_ms[: position.seq])
-    room = openings.as_requested(player, request, deal, head_start, app.store.clock.now())
+    room = new_rooms.as_requested(player, request, deal, head_start, app.store.clock.now())
     return await app.rooms.create(room)
 
 
 @router.get("/rooms")
 async def list_public_rooms(app: App) -> RoomList:
-    return RoomList(rooms=await meeting.public_rooms(app.store))
+    return RoomList(rooms=await matchmaking.public_rooms(app.store))
 
 
 @router.get("/players/me/rooms")
 async def list_own_rooms(player: Caller, app: App) -> OwnRooms:
-    return OwnRooms(rooms=await meeting.own_rooms(player, app.rooms, app.store))
+    return OwnRooms(rooms=await matchmaking.own_rooms(player, app.rooms, app.store))
 
 
 @router.post("/quick")
 async def quick_race(request: Request, player: Caller, app: App) -> RoomCodes:
     check_quota = partial(quotas.new_room, request, app)
-    return await meeting.quick_race(player, app.rooms, app.store, check_quota)
+    return await matchmaking.quick_race(player, app.rooms, app.store, check_quota)
 
 
 @router.get("/rooms/{code}/rounds/{number}")

@@ -11,20 +11,20 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
-from canfield_race.api import vitals
+from canfield_race.api import monitoring
 from canfield_race.api.collector import collect_garbage
 from canfield_race.community.daily import Daily
 from canfield_race.community.live_board import LiveBoard
-from canfield_race.community.recalls import Recalls
-from canfield_race.live.chores import keep_running
+from canfield_race.community.revocations import Revocations
+from canfield_race.live.background_tasks import keep_running
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.sweeper import sweep
+from canfield_race.maintenance.retention import Retention
 from canfield_race.search.analyst import Analyst
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.settings import Settings
 from canfield_race.store.store import Store, open_store
-from canfield_race.upkeep.retention import Retention
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Services:
     analyst: Analyst
     daily: Daily
     live_board: LiveBoard
-    recalls: Recalls
+    revocations: Revocations
 
 
 @asynccontextmanager
@@ -50,24 +50,24 @@ async def running(
     ):
         async with open_store(redis_url) as store:
             dealer, analyst = Dealer(dealing), Analyst(analysis, store.records)
-            rooms = Rooms(store, dealer, partial(vitals.keep_and_report, store))
+            rooms = Rooms(store, dealer, partial(monitoring.keep_and_report, store))
             daily = Daily(store, rooms, dealer, settings.daily_timezone)
-            live_board, recalls = LiveBoard(store, daily.today), Recalls(store)
-            chores: list[Callable[[], Awaitable[None]]] = [
+            live_board, revocations = LiveBoard(store, daily.today), Revocations(store)
+            background: list[Callable[[], Awaitable[None]]] = [
                 collect_garbage,
                 rooms.pulse,
                 partial(sweep, rooms, store),
-                partial(vitals.watch, store, rooms),
+                partial(monitoring.watch, store, rooms),
                 daily.run,
                 live_board.run,
-                recalls.run,
+                revocations.run,
             ]
             if days := settings.retention_days:
-                chores.append(Retention(store, days, settings.daily_timezone, daily.today).run)
-            tasks = [asyncio.create_task(keep_running(chore)) for chore in chores]
+                background.append(Retention(store, days, settings.daily_timezone, daily.today).run)
+            tasks = [asyncio.create_task(keep_running(work)) for work in background]
             try:
                 yield Services(
-                    settings, base_url, store, rooms, analyst, daily, live_board, recalls
+                    settings, base_url, store, rooms, analyst, daily, live_board, revocations
                 )
             finally:
                 for task in tasks:

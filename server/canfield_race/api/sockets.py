@@ -9,7 +9,7 @@ from canfield_race.api.identity import require, visitor
 from canfield_race.api.services import Services
 from canfield_race.api.transport import Transport
 from canfield_race.community import groups, names
-from canfield_race.live.live_room import LiveRoom
+from canfield_race.live.replica import Replica
 from canfield_race.live.viewer import Viewer
 from canfield_race.race.commands import FromSeat, FromSpectator
 from canfield_race.race.decide import Decision
@@ -47,7 +47,7 @@ async def _take_seat(socket: Transport, app: Services, code: str) -> None:
 @dataclass(slots=True)
 class _SeatHolder:
     app: Services
-    live: LiveRoom
+    live: Replica
     viewer: Viewer
     player: Player
 
@@ -89,7 +89,7 @@ async def _spectate(socket: Transport, app: Services, watch_code: str) -> None:
 
 
 async def _from_spectator(
-    socket: Transport, app: Services, live: LiveRoom, message: ClientMessage
+    socket: Transport, app: Services, live: Replica, message: ClientMessage
 ) -> None:
     refusal: Refusal | None
     if not isinstance(message, said.Say | said.React):
@@ -115,7 +115,7 @@ async def _follow_leaderboard(socket: Transport, app: Services) -> None:
 async def _identify(socket: Transport, app: Services) -> Player | None:
     asked_at = app.store.clock.now()
     if player := await visitor(socket.request, app):
-        app.recalls.cover(socket.viewer, player.id, asked_at)
+        app.revocations.cover(socket.viewer, player.id, asked_at)
     return player
 
 

@@ -8,7 +8,7 @@ from fastapi.requests import HTTPConnection
 from pydantic import ValidationError
 from starlette.types import Message, Receive, Scope, Send
 
-from canfield_race.api.outlet import Outlet
+from canfield_race.api.send_queue import SendQueue
 from canfield_race.race.messages import pong
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal, explain
@@ -26,7 +26,7 @@ class Transport:
     __slots__ = ("_now", "_pace", "_receive", "_scope", "viewer")
 
     def __init__(self, scope: Scope, receive: Receive, send: Send, now: Callable[[], int]) -> None:
-        self.viewer = Outlet(send)
+        self.viewer = SendQueue(send)
         self._scope, self._receive, self._now = scope, receive, now
         self._pace = _Pace()
 

@@ -8,10 +8,10 @@ from typing import IO
 import click
 
 from canfield_race.cli.options import data_options, load_settings, with_store
+from canfield_race.maintenance import restore as restoring
+from canfield_race.maintenance.backup import back_up
+from canfield_race.maintenance.backup_file import Backup, BadBackup
 from canfield_race.store.store import Store
-from canfield_race.upkeep import restore as restoring
-from canfield_race.upkeep.backup import back_up
-from canfield_race.upkeep.backup_file import Backup, BadBackup
 
 
 @click.command()

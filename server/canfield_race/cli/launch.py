@@ -17,7 +17,7 @@ from uvicorn.supervisors import Multiprocess
 
 from canfield_race.api import protocols
 from canfield_race.api.app import create_app
-from canfield_race.api.crowding import allow_more_open_files
+from canfield_race.api.connection_limits import allow_more_open_files
 from canfield_race.cli import logs, network
 from canfield_race.cli.metrics_port import serving_metrics
 from canfield_race.cli.options import reach_redis

@@ -1,7 +1,7 @@
 """How far an attempt at a daily or a challenge has got. Each has a room with one round."""
 
-from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.rooms import Rooms
+from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.store import Store
 from canfield_race.wire.fields import Phase
 from canfield_race.wire.http import RoomCodes

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from canfield_race.community.attempts import phase_of
 from canfield_race.live.rooms import Rooms
-from canfield_race.race import openings
+from canfield_race.race import new_rooms
 from canfield_race.race.records import people_named, recorded_run
 from canfield_race.race.room import GHOST
 from canfield_race.search.dealer import deal_again
@@ -38,12 +38,12 @@ async def offer(store: Store, run: NewChallenge, by: Player) -> Challenge:
     record = await store.records.get(run.record)
     recorded_run(record, run.player)  # Refuses a player who has no run in it.
     if record.kind == "practice":
-        await store.records.keep(record.id)
+        await store.records.persist(record.id)
         await store.histories.add_mention(run.player, record.id)
     challenge_id = _id_of(run.record, run.player)
     await store.challenges.save(challenge_id, run)
     await store.challenges.list_for(by.id, challenge_id, store.clock.now())
-    await store.players.keep(by.id)
+    await store.players.persist(by.id)
     return await show(store, challenge_id, by)
 
 
@@ -71,7 +71,7 @@ async def show(store: Store, challenge_id: str, viewer: Player | None) -> Challe
         kind=mark.kind,
         cards=mark.cards,
         time_ms=mark.time_ms,
-        time_limit=openings.attempt_time_limit(record, recorded_run(record, player)),
+        time_limit=new_rooms.attempt_time_limit(record, recorded_run(record, player)),
         grade=record.grade,
         practice=record.rules.undo == "unlimited",
         knows_deal=knows_deal,
@@ -112,7 +112,7 @@ async def attempt(store: Store, rooms: Rooms, challenge_id: str, player: Player)
     if last and await phase_of(store, rooms, last) not in ("results", None):
         return last
     run, now = recorded_run(record, ghost), store.clock.now()
-    room = openings.against_ghost(player, challenge_id, record, run, deal_again(record), now)
+    room = new_rooms.against_ghost(player, challenge_id, record, run, deal_again(record), now)
     codes = await rooms.create(room)
     await store.histories.add_room(ghost.removeprefix(GHOST), codes.code, now)
     return await store.challenges.replace_room(challenge_id, player.id, last, codes)

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from canfield_race.community.attempts import phase_of
 from canfield_race.live.rooms import Rooms
-from canfield_race.race import openings
+from canfield_race.race import new_rooms
 from canfield_race.race.days import DAY, current_terms, days_around
 from canfield_race.race.results import streaks
 from canfield_race.race.round import DailyTerms, Deal
@@ -59,7 +59,7 @@ class Daily:
             return codes
         if any(await self._store.histories.dailies(player.id, [day])):
             raise Refusal("one_round", "You have played today's deal.")
-        room = openings.daily(player, replace(deal, id=random_id()), self._store.clock.now())
+        room = new_rooms.daily(player, replace(deal, id=random_id()), self._store.clock.now())
         return await dailies.replace_room(day, player.id, codes, await self._rooms.create(room))
 
     async def status(self, player: Player | None) -> Today:

@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from canfield_race.community import challenges, groups, leaderboards
-from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.commands import Erase
 from canfield_race.race.records import renamed
 from canfield_race.race.room import ANONYMOUS
 from canfield_race.store.codes import random_id
+from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.players import Account
 from canfield_race.store.store import Store
 
@@ -25,7 +25,7 @@ async def delete(store: Store, rooms: Rooms, account: Account) -> None:
     await groups.depart(store, player_id, alias)
     await anonymise(store, player_id, alias)
     await store.players.delete(account)
-    await store.players.recall(player_id, store.clock.now())
+    await store.players.revoke_sockets(player_id, store.clock.now())
     await anonymise(store, player_id)  # A round may have closed in the meantime.
 
 

@@ -163,5 +163,5 @@ def _check_owner(group: Group, player_id: str) -> None:
 async def _enlist(store: Store, player_id: str, group_id: str) -> None:
     if len({group.id for group in await all_of(store, player_id)} - {group_id}) >= limits.GROUPS:
         raise Refusal("too_many_groups", f"A player is in at most {limits.GROUPS} groups.")
-    await store.players.keep(player_id)
+    await store.players.persist(player_id)
     await store.groups.list_for(player_id, group_id)

@@ -8,7 +8,7 @@ from datetime import date
 
 from canfield_race.community import groups, leaderboards
 from canfield_race.live.viewer import Viewer
-from canfield_race.store.lane import Unavailable
+from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import Store
 from canfield_race.wire.daily import LeaderboardsChanged
 from canfield_race.wire.errors import Close, Refusal

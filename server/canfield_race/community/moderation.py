@@ -5,31 +5,31 @@ from contextlib import closing
 from canfield_race.community import leaderboards, names, players
 from canfield_race.community.results import keep
 from canfield_race.live.rooms import Rooms
+from canfield_race.race.records import record_of
 from canfield_race.race.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.records import Record
 
 
 async def rename(store: Store, player_id: str, name: str) -> None:
     """No server need be running, so this opens the player's rooms by itself."""
 
-    async def keep_overdue_round(room: Room, record: Record) -> None:
-        await keep(store, room, record)
+    async def keep_overdue_round(room: Room) -> None:
+        await keep(store, room, record_of(room))
 
     player = (await players.account_of(store, player_id)).player
     # Rooms deal only for those who are seated through them, so this pool starts no process.
     with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
         await names.rename(store, Rooms(store, Dealer(pool), keep_overdue_round), player, name)
-    await store.players.recall(player_id, store.clock.now())
+    await store.players.revoke_sockets(player_id, store.clock.now())
 
 
 async def set_banned(store: Store, player_id: str, banned: bool) -> None:
     await players.account_of(store, player_id)
     await store.players.update(player_id, banned=int(banned))
-    await store.players.recall(player_id, store.clock.now())
+    await store.players.revoke_sockets(player_id, store.clock.now())
     await leaderboards.repost(store, player_id, await store.histories.days_played(player_id))
     await leaderboards.announce_if_shown(store, player_id)
 

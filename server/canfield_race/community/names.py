@@ -8,10 +8,10 @@ import asyncio
 from contextlib import suppress
 
 from canfield_race.community import players
-from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.commands import Rename
 from canfield_race.race.room import ANONYMOUS
+from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.store import Store
 from canfield_race.wire.http import Player
 

@@ -78,7 +78,7 @@ async def link_code(store: Store, player: Player, device: str) -> LinkCode:
 async def draft_key(store: Store, player: Player) -> RecoveryKey:
     """A new recovery key, which voids no other yet: the player may never receive it."""
     key = random_code(RECOVERY_KEY_LENGTH)
-    await store.players.keep(player.id)
+    await store.players.persist(player.id)
     await store.players.draft_recovery(player.id, key)
     return RecoveryKey(key="-".join(re.findall("....", key)))
 
@@ -128,7 +128,7 @@ async def sign_out(store: Store, player: Player, device_id: str) -> None:
     if device is None:
         raise Refusal("no_such_device", "That device is not signed in.")
     await store.players.remove_device(player.id, device)
-    await store.players.recall(player.id, store.clock.now())
+    await store.players.revoke_sockets(player.id, store.clock.now())
 
 
 async def account_of(store: Store, player_id: str) -> Account:

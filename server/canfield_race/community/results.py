@@ -6,7 +6,7 @@ from canfield_race.community import challenges, erasure, groups, leaderboards
 from canfield_race.race.records import people_named
 from canfield_race.race.results import results_of
 from canfield_race.race.room import Room
-from canfield_race.race.sight import is_open, sealed
+from canfield_race.race.visibility import is_open, sealed
 from canfield_race.store.store import Store
 from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record, SealedRecord
@@ -21,7 +21,7 @@ async def keep(store: Store, room: Room, record: Record) -> bool:
     named = people_named(record)
     if record.kind == "practice":
         await store.histories.add_practice(room.creator, record.id, record.closed_at)
-        await store.players.keep(room.creator)
+        await store.players.persist(room.creator)
     else:
         results = dict(results_of(record))
         await asyncio.gather(
@@ -38,7 +38,7 @@ async def keep(store: Store, room: Room, record: Record) -> bool:
 
 
 async def _credit(store: Store, player: str, result: Result) -> None:
-    await asyncio.gather(store.histories.add(player, result), store.players.keep(player))
+    await asyncio.gather(store.histories.add(player, result), store.players.persist(player))
     if result.day:
         await leaderboards.repost(store, player, [result.day])
         await store.leaderboards.announce_change()  # Even on a repeat: the first may not have.

@@ -7,18 +7,12 @@ from canfield_race.race import codec
 from canfield_race.race.apply import apply
 from canfield_race.race.events import Event, Snapshot
 from canfield_race.race.room import Room
-from canfield_race.store.due import Appointment
-from canfield_race.store.logs import NO_LOG, Append, Head, Missed
+from canfield_race.store.deadlines import Deadline
+from canfield_race.store.logs import NO_LOG, Append, Head, Missed, NoSuchRoom
 from canfield_race.store.store import Store
-from canfield_race.wire.errors import Refusal
 
 SNAPSHOT_EVERY = 2_000
 """Entries. A room that never closes a round must not grow without end."""
-
-
-class NoSuchRoom(Refusal):
-    def __init__(self) -> None:
-        super().__init__("no_such_room", "There is no such room. It may have expired.")
 
 
 class Rewound(Exception):
@@ -69,7 +63,7 @@ class Ledger:
             return
         booked = old.closes_by if old and old.number == new.number else None
         if booked is None or closes_by < booked:
-            await self._store.due.add(Appointment(self._code, new.number, closes_by))
+            await self._store.deadlines.add(Deadline(self._code, new.number, closes_by))
 
     async def _fold(self, missed: Missed) -> None:
         entries = [(entry.head, codec.decode(entry.events)) for entry in missed.entries]

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from canfield_race.live.replica import Replica
+from canfield_race.live.committer import Committer
 from canfield_race.race.commands import SupplyDeal, SupplyScript
 from canfield_race.race.room import Room
 from canfield_race.search.dealer import Dealer
@@ -13,7 +13,7 @@ def needs_preparing(room: Room) -> bool:
     return room.open_round is None and not room.prepared and not room.one_round
 
 
-async def prepare(replica: Replica, dealer: Dealer) -> None:
+async def prepare(replica: Committer, dealer: Dealer) -> None:
     while needs_preparing(room := replica.room):
         try:
             if room.deal is None:

@@ -4,10 +4,10 @@ import random
 from collections.abc import Coroutine
 from contextlib import suppress
 
-from canfield_race.live.replica import Replica
+from canfield_race.live.committer import Committer
 from canfield_race.race import views
 from canfield_race.race.commands import CountWatchers, ForgetReplica
-from canfield_race.store.lane import Unavailable
+from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import Store
 from canfield_race.wire.http import ListedRoom
 
@@ -20,7 +20,7 @@ LAPSE_MS = 15_000
 
 
 class Pulse:
-    def __init__(self, name: str, replica: Replica, store: Store) -> None:
+    def __init__(self, name: str, replica: Committer, store: Store) -> None:
         self._name, self._replica, self._store = name, replica, store
         now = store.clock.now()
         # Chance spreads out the rooms that all came back after a restart.

@@ -1,200 +1,199 @@
-"""What takes one room's commands to its log.
-
-No process owns a room. A replica decides against its own copy and the log accepts the events only
-if that copy is current; otherwise the replica folds what it missed and decides again.
-
-Routine moves go with the beat. All else, and whatever the beat fails to store, goes at once in a
-task of the replica's own. Only one of the two has the ledger at a time.
-"""
+"""A room that this process serves: its replica, its viewers and its background work."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Protocol
+import logging
+import secrets
+import weakref
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from itertools import count
 
-from msgspec import Struct
-
-from canfield_race.live.alarm import Alarm
 from canfield_race.live.beat import Beat
-from canfield_race.live.ledger import Ledger
-from canfield_race.race.apply import advance
-from canfield_race.race.commands import Command, FromSeat, Tick
-from canfield_race.race.deadlines import next_change_at
-from canfield_race.race.decide import Decision, decide
-from canfield_race.race.events import Event
-from canfield_race.race.room import Room
-from canfield_race.store.logs import Append
-from canfield_race.wire.errors import Refusal
-from canfield_race.wire.from_client import Moves
+from canfield_race.live.committer import Committer
+from canfield_race.live.ledger import Ledger, Rewound
+from canfield_race.live.preparing import needs_preparing, prepare
+from canfield_race.live.pulse import Pulse
+from canfield_race.live.seated import Seated
+from canfield_race.live.spectators import Spectators
+from canfield_race.live.viewer import Viewer
+from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Tick
+from canfield_race.race.decide import Decision
+from canfield_race.race.room import Room, Socket
+from canfield_race.search.dealer import Dealer
+from canfield_race.store.logs import NoSuchRoom
+from canfield_race.store.pipeline import Unavailable
+from canfield_race.store.store import Store
+from canfield_race.wire.errors import Close, Refusal
+from canfield_race.wire.http import Player
 
-Answer = Callable[[Decision], None] | asyncio.Future[Decision]
-
-
-class Host(Protocol):
-    def start(self, work: Coroutine[None, None, None]) -> object: ...
-
-    def show(self, room: Room) -> None: ...
-
-    def show_moves(self, room: Room) -> None: ...
-
-    def fail(self, error: Exception) -> None: ...
-
-
-class _Draft(Struct):
-    """A decision for each queued command, and what they come to."""
-
-    at: int
-    decisions: list[Decision]
-    events: list[Event]
-    room: Room
-    routine: bool
+log = logging.getLogger(__name__)
 
 
 class Replica:
     def __init__(
-        self, ledger: Ledger, beat: Beat | None, host: Host, now: Callable[[], int]
+        self,
+        code: str,
+        store: Store,
+        dealer: Dealer,
+        beat: Beat | None,
+        record: Callable[[Room], Awaitable[None]],
     ) -> None:
-        self._ledger, self._beat, self._host, self._now = ledger, beat, host, now
-        self._queue: list[tuple[Command, Answer]] = []
-        self._alarm = Alarm()
-        self._offered: tuple[_Draft, Append] | None = None
-        """What is out with the beat, which has the ledger until it settles."""
-        self._working = True
-        """Its own task has the ledger, as it does while loading."""
-        self._woken = True
-        """Its own task has a pass to make, as soon as the ledger is free."""
-        self._in_doubt = False
-        """The log may have moved on with no news of it."""
-        self._heard_of = self._checked_at = 0
-        self.failure: Refusal | None = None
+        self._code, self._store, self._dealer = code, store, dealer
+        self._name = secrets.token_hex(6)
+        self._socket_numbers = count()
+        ledger = Ledger(code, store, record)
+        # A cycle would hold a closed room in memory until a rare full collection.
+        self._replica = Committer(ledger, beat, weakref.proxy(self), store.clock.now)
+        self._pulse = Pulse(self._name, self._replica, store)
+        self._seated = Seated(store.clock.now)
+        self._galleries: dict[bool, Spectators] = {}
+        """Spectators, apart by whether they are insiders."""
+        self._watchers = 0
+        self._tasks: list[asyncio.Task[None]] = []
+        self._preparing = False
+        self._announced: asyncio.Future[tuple[None, None]] | None = None
+        self._loading = self.start(self._replica.load())
 
     @property
     def room(self) -> Room:
-        return self._ledger.room
-
-    async def load(self) -> None:
-        await self._ledger.load()
-        self._host.start(self._work())
-
-    def post(self, command: Command, answer: Answer) -> None:
-        """The answer comes once the decision is stored, or a refusal checked against the log."""
-        if self.failure:
-            raise self.failure
-        self._queue.append((command, answer))
-        if type(command) is FromSeat and type(command.message) is Moves:
-            self._join_beat()
-        else:
-            self._wake()
-
-    async def submit(self, command: Command) -> Decision:
-        decision: asyncio.Future[Decision] = asyncio.get_running_loop().create_future()
-        self.post(command, decision)
-        return await decision
-
-    def hear_of(self, offset: int | None) -> None:
-        """The log has reached this offset or, with None, may have moved on."""
-        self._in_doubt |= offset is None
-        self._heard_of = max(self._heard_of, offset or 0)
-        if self._in_doubt or self._behind:
-            self._wake()
-
-    def poll(self, quiet_since: int) -> None:
-        """Check the log's head, unless an append has done so since then."""
-        if self._checked_at <= quiet_since:
-            self._in_doubt = True
-            self._join_beat()
-
-    def stop(self, failure: Refusal) -> None:
-        self.failure = failure
-        self._alarm.cancel()
-        for _, answer in self._queue:
-            if isinstance(answer, asyncio.Future) and not answer.done():
-                answer.set_exception(failure)
-
-    def offer(self) -> Append | None:
-        """What is queued, if it is all routine. If not, its own task takes it."""
-        try:
-            free = not (self._working or self.failure or self._ledger.needs_snapshot)
-            if free and (draft := self._draft(quiet_until=self._alarm.due or 0)).routine:
-                append = self._ledger.next_append(draft.events)
-                self._offered = draft, append
-                self._in_doubt, self._checked_at = False, draft.at
-                return append
-            self._wake()
-        except Exception as error:
-            self._host.fail(error)
-        return None
-
-    def settle(self, stored: bool) -> None:
-        assert self._offered
-        (draft, append), self._offered = self._offered, None
-        if self.failure:
-            return
-        try:
-            if stored:
-                self._ledger.take(append, draft.room)
-                self._answer(draft)
-                self._host.show_moves(draft.room)
-            else:  # Moves that were stored after all are then found to be repeats.
-                self._in_doubt = self._woken = True
-            if self._woken:
-                self._wake()
-        except Exception as error:
-            self._host.fail(error)
+        return self._replica.room
 
     @property
-    def _behind(self) -> bool:
-        return self._heard_of > self._ledger.head.offset
+    def failure(self) -> Refusal | None:
+        return self._replica.failure
 
-    def _join_beat(self) -> None:
-        if self._beat:
-            self._beat.join(self)
-        else:
-            self._wake()
+    async def loaded(self) -> None:
+        if self._loading in self._tasks:
+            await asyncio.wait([self._loading])
+        if self.failure:
+            raise self.failure
 
-    def _wake(self) -> None:
-        self._woken = True
-        if not (self._working or self._offered or self.failure):
-            self._working = True
-            self._host.start(self._work())
+    def post(self, command: Command, answer: Callable[[Decision], None]) -> None:
+        self._replica.post(command, answer)
 
-    async def _work(self) -> None:
-        while self._woken:
-            self._woken = False
-            await self._flush()
-            now = self._now()
-            self._ledger.room = advance(self.room, now)
-            self._host.show(self.room)
-            self._alarm.ring_by(next_change_at(self.room, now), now, self._wake)
-        self._working = False
+    async def submit(self, command: Command) -> Decision:
+        return await self._replica.submit(command)
 
-    async def _flush(self) -> None:
-        stored = False
-        while not stored:
-            draft = self._draft()
-            if not (draft.decisions or draft.events or self._in_doubt or self._behind):
+    async def current(self) -> Room:
+        """The room as the log has it, with its overdue deadlines applied."""
+        return (await self.submit(Tick())).room
+
+    def hear_of(self, offset: int | None) -> None:
+        self._replica.hear_of(offset)
+
+    def pulse(self, now: int) -> None:
+        if self._loading in self._tasks or self.failure:
+            return
+        try:
+            if due := self._pulse.take(now, self._watchers):
+                self.start(due)
+        except Exception as error:  # All rooms share the caller's loop.
+            self.fail(error)
+
+    @asynccontextmanager
+    async def seat(
+        self, viewer: Viewer, player: Player, tab: str, reconnecting: bool
+    ) -> AsyncIterator[None]:
+        await self._announce()
+        socket = Socket(self._name, next(self._socket_numbers), tab)
+        join = Join(player.id, player.name, socket, player.bot, reconnecting)
+        try:
+            if refusal := (await self.submit(join)).refusal:
+                raise refusal
+            viewer.seat = player.id, socket
+            self._seated.add(viewer, self.room)
+            self.show(self.room)
+            yield
+        finally:
+            self._seated.remove(viewer)
+            with suppress(Refusal):
+                await self.submit(Disconnect(player.id, socket))
+
+    @asynccontextmanager
+    async def watch(self, viewer: Viewer, insider: bool, counted: bool) -> AsyncIterator[None]:
+        await self._announce()
+        await self.current()
+        if insider not in self._galleries:
+            self._galleries[insider] = Spectators(self.room, self._store.clock.now, insider)
+            self.start(self._galleries[insider].run())
+        gallery = self._galleries[insider]
+        gallery.add(viewer)
+        self._watchers += counted
+        try:
+            yield
+        finally:
+            gallery.viewers.discard(viewer)
+            self._watchers -= counted
+            if not self._watchers:  # This replica may end before its next pulse.
+                with suppress(Refusal):
+                    await self.submit(CountWatchers(self._name, 0))
+
+    async def retire(self) -> None:
+        """Stop, and leave nothing behind that says this replica is here."""
+        failed = self.failure
+        self._stop(Close.TRY_AGAIN, Unavailable())
+        if self._announced and not failed:
+            with suppress(Unavailable):
+                await self._store.presence.forget(self._code, self._name)
+                if self.room.settings.public and not self.room.connected:
+                    await self._store.directory.withdraw(self._code)
+
+    def start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.append(task)
+        task.add_done_callback(self._ended)
+        return task
+
+    def show(self, room: Room) -> None:
+        self._seated.show(room)
+        for gallery in self._galleries.values():
+            gallery.show(room)
+        if self._seated.viewers and needs_preparing(room) and not self._preparing:
+            self._preparing = True
+            self.start(self._prepare())
+
+    def show_moves(self, room: Room) -> None:
+        self._seated.show_moves(room)
+        for gallery in self._galleries.values():
+            gallery.show(room)
+
+    def fail(self, error: BaseException) -> None:
+        """The viewers reconnect to a fresh replica."""
+        match error:
+            case NoSuchRoom():
+                self._stop(Close.NO_SUCH_ROOM, NoSuchRoom())
                 return
-            self._in_doubt, self._checked_at, self._heard_of = False, draft.at, 0
-            await self._ledger.book_closing(draft.room)
-            stored = await self._ledger.append(draft.events, draft.room)
-        self._answer(draft)
+            case Rewound():
+                log.warning("Redis came back with an older log of a room")
+            case Unavailable(__cause__=cause):
+                why = f"{type(cause).__name__}: {cause}"
+                log.warning("Redis failed a room", extra={"cause": why})
+            case _:
+                log.error("A room failed", exc_info=error)
+        self._stop(Close.TRY_AGAIN, Unavailable())
 
-    def _draft(self, quiet_until: int = 0) -> _Draft:
-        now = self._now()
-        room, decisions, events, routine = self._ledger.room, [], [], True
-        for command, _ in self._queue:
-            decision = decide(room, command, now, quiet_until=quiet_until)
-            decisions.append(decision)
-            room, routine = decision.room, routine and decision.routine
-            events += decision.events
-        if not decisions:
-            overdue = decide(room, Tick(), now)
-            return _Draft(now, [], overdue.events, overdue.room, overdue.routine)
-        return _Draft(now, decisions, events, room, routine)
+    async def _prepare(self) -> None:
+        await prepare(self._replica, self._dealer)
+        self._preparing = False
 
-    def _answer(self, draft: _Draft) -> None:
-        for decision in draft.decisions:
-            _, answer = self._queue.pop(0)
-            if callable(answer):
-                answer(decision)
-            elif not answer.done():
-                answer.set_result(decision)
+    def _announce(self) -> Awaitable[object]:
+        """Before its first socket, a replica says that it is alive and that the room is visited."""
+        if self._announced is None or (self._announced.done() and self._announced.exception()):
+            self._announced = asyncio.gather(
+                self._store.presence.mark_alive(self._code, self._name, self._store.clock.now()),
+                self._store.codes.renew(self._code, self.room.watch_code),
+            )
+        return asyncio.shield(self._announced)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._tasks.remove(task)
+        if not task.cancelled() and (error := task.exception()) and not self.failure:
+            self.fail(error)
+
+    def _stop(self, code: Close, failure: Refusal) -> None:
+        self._replica.stop(failure)
+        for task in self._tasks:
+            task.cancel()
+        watching = (gallery.viewers for gallery in self._galleries.values())
+        for viewer in set(self._seated.viewers).union(*watching):
+            viewer.dismiss(code, failure)

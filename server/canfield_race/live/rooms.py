@@ -8,31 +8,28 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from canfield_race.live.beat import Beat
-from canfield_race.live.ledger import NoSuchRoom
-from canfield_race.live.live_room import LiveRoom
 from canfield_race.live.pulse import PULSE_S
+from canfield_race.live.replica import Replica
 from canfield_race.race import codec, events
-from canfield_race.race.records import record_of
 from canfield_race.race.room import Room
 from canfield_race.search.dealer import Dealer
-from canfield_race.store.logs import NO_LOG
+from canfield_race.store.logs import NO_LOG, NoSuchRoom
 from canfield_race.store.store import Store
 from canfield_race.wire.http import RoomCodes
-from canfield_race.wire.records import Record
 
-OnResult = Callable[[Room, Record], Awaitable[None]]
-"""Keeps a closed round. It is called at least once for each, so it must be idempotent."""
+OnClosed = Callable[[Room], Awaitable[None]]
+"""Records a closed round. It is called at least once for each, so it must be idempotent."""
 
 
 @dataclass(slots=True)
 class _Tenancy:
-    live: LiveRoom
+    live: Replica
     users: int = 0
 
 
 class Rooms:
-    def __init__(self, store: Store, dealer: Dealer, on_result: OnResult) -> None:
-        self._store, self._dealer, self._on_result = store, dealer, on_result
+    def __init__(self, store: Store, dealer: Dealer, on_closed: OnClosed) -> None:
+        self._store, self._dealer, self._on_closed = store, dealer, on_closed
         self._beat = Beat(store.logs) if store.logs.share_a_call else None
         self._open: dict[str, _Tenancy] = {}
 
@@ -55,12 +52,12 @@ class Rooms:
         return RoomCodes(code=code, watch_code=watch_code)
 
     @asynccontextmanager
-    async def open(self, code: str) -> AsyncIterator[LiveRoom]:
+    async def open(self, code: str) -> AsyncIterator[Replica]:
         tenancy = self._open.get(code)
         if tenancy is None or tenancy.live.failure:
-            live = LiveRoom(code, self._store, self._dealer, self._beat, self._record)
+            live = Replica(code, self._store, self._dealer, self._beat, self._on_closed)
             tenancy = self._open[code] = _Tenancy(live)
-            self._store.news.follow(code, live.hear_of)
+            self._store.subscriber.follow(code, live.hear_of)
         tenancy.users += 1
         try:
             await tenancy.live.loaded()
@@ -70,7 +67,7 @@ class Rooms:
             if not tenancy.users:
                 if self._open.get(code) is tenancy:
                     del self._open[code]
-                    self._store.news.unfollow(code)
+                    self._store.subscriber.unfollow(code)
                 await tenancy.live.retire()
 
     async def look(self, code: str) -> Room:
@@ -83,9 +80,3 @@ class Rooms:
         if code is None:
             raise NoSuchRoom
         return code
-
-    async def _record(self, room: Room) -> None:
-        record = record_of(room)
-        if await self._store.records.filed(room.code, record.round) != record.id:
-            await self._on_result(room, record)
-            await self._store.records.file(room.code, record)

@@ -6,13 +6,13 @@ from canfield_race.live.viewer import Viewer
 from canfield_race.race import messages
 from canfield_race.race.room import Room
 from canfield_race.race.seating import REMOVED, TAKEN_OVER
-from canfield_race.race.sight import Sight, sight
+from canfield_race.race.visibility import Visibility, visibility
 from canfield_race.wire.errors import Close, Refusal
 
 
 class Seated:
     def __init__(self, now: Callable[[], int]) -> None:
-        self.viewers: dict[Viewer, Sight] = {}
+        self.viewers: dict[Viewer, Visibility] = {}
         self._onlookers: list[Viewer] = []
         """Those of them who see all boards."""
         self._shown: Room | None = None
@@ -21,7 +21,7 @@ class Seated:
     def add(self, viewer: Viewer, room: Room) -> None:
         self.show(room)
         if player := _still_seated(viewer, room):
-            self.viewers[viewer] = sight(room, player)
+            self.viewers[viewer] = visibility(room, player)
             viewer.send(messages.whole_room(room, player, self._now()))
             self._find_onlookers()
 
@@ -34,11 +34,11 @@ class Seated:
         if before is None or before is room:
             return
         same_phase = messages.same_phase(before, room)
-        encoded: dict[tuple[Sight, Sight], list[str]] = {}
+        encoded: dict[tuple[Visibility, Visibility], list[str]] = {}
         for viewer, saw in self.viewers.items():
             if (player := _still_seated(viewer, room)) is None:
                 continue
-            sees = self.viewers[viewer] = sight(room, player)
+            sees = self.viewers[viewer] = visibility(room, player)
             if not same_phase:
                 viewer.send(messages.whole_room(room, player, self._now()))
                 continue

@@ -7,7 +7,7 @@ from itertools import islice
 from canfield_race.live.viewer import Viewer
 from canfield_race.race import messages
 from canfield_race.race.room import Room
-from canfield_race.race.sight import sight
+from canfield_race.race.visibility import visibility
 
 FAN_OUT_STEP = 16
 """Spectators served before the event loop gets a turn."""
@@ -58,5 +58,5 @@ class Spectators:
         self._shown = room
         if not messages.same_phase(before, room):
             return [messages.whole_room(room, None, self._now(), self._insiders)]
-        saw, sees = (sight(each, None, self._insiders) for each in (before, room))
+        saw, sees = (visibility(each, None, self._insiders) for each in (before, room))
         return list(messages.changes(before, saw, room, sees))

@@ -13,7 +13,7 @@ from canfield_race.race import views
 from canfield_race.race.room import Room, recent_chat
 from canfield_race.race.round import Round, places, standings
 from canfield_race.race.run import Run
-from canfield_race.race.sight import Sight, sight
+from canfield_race.race.visibility import Visibility, visibility
 from canfield_race.wire import from_server as wire
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.verdict import winners
@@ -21,7 +21,7 @@ from canfield_race.wire.views import Board
 
 
 def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) -> str:
-    round, sees = room.round, sight(room, viewer, insider)
+    round, sees = room.round, visibility(room, viewer, insider)
     fields = _own_run(room, viewer)
     ranked = standings(round.runs.values()) if round else ()
     if round:
@@ -73,7 +73,7 @@ def pong(now: int) -> str:
 
 def _own_run(room: Room, viewer: str | None) -> dict[str, Any]:
     run = room.run_of(viewer)
-    if run is None or not sight(room, viewer).own_board:
+    if run is None or not visibility(room, viewer).own_board:
         return {}
     game = run.game
     board = Board.of(game.board)
@@ -102,7 +102,7 @@ def _lines_were_rewritten(before: Room, after: Room) -> bool:
     return recent_chat(before.chat + added) != after.chat
 
 
-def changes(before: Room, saw: Sight, after: Room, sees: Sight) -> Iterator[str]:
+def changes(before: Room, saw: Visibility, after: Room, sees: Visibility) -> Iterator[str]:
     """The same for all viewers with the same sight, so that it is encoded once."""
     if _lobby_inputs(before) != _lobby_inputs(after):
         yield wire.LobbyMessage(lobby=views.lobby(after)).model_dump_json()

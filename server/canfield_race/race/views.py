@@ -9,8 +9,8 @@ from canfield_race.race.room import Room, Seat
 from canfield_race.race.round import Round
 from canfield_race.race.run import Run
 from canfield_race.race.seating import has_free_seat
-from canfield_race.race.sight import Sight
 from canfield_race.race.starting import unready
+from canfield_race.race.visibility import Visibility
 from canfield_race.wire import views as wire
 from canfield_race.wire.http import ListedRoom, OwnRoom
 
@@ -94,8 +94,8 @@ def run_update(run: Run, seq: int) -> wire.RunUpdate:
     )
 
 
-def chat(room: Room, sight: Sight) -> tuple[wire.ChatLine, ...]:
-    hidden = room.round.number if room.round and not sight.sideline_chat else 0
+def chat(room: Room, visibility: Visibility) -> tuple[wire.ChatLine, ...]:
+    hidden = room.round.number if room.round and not visibility.sideline_chat else 0
     return tuple(remark.line for remark in room.chat if remark.sideline_of != hidden)
 
 

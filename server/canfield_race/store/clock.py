@@ -4,16 +4,16 @@ import asyncio
 import time
 from contextlib import suppress
 
-from canfield_race.store.lane import Unavailable
-from canfield_race.store.link import Link
+from canfield_race.store.client import RedisClient
+from canfield_race.store.pipeline import Unavailable
 
 _SYNC_EVERY_S = 5
 _SLOWEST_READING_S = 0.05
 
 
 class Clock:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
         self._offset_s: float | None = None
 
     def now(self) -> int:
@@ -23,7 +23,7 @@ class Clock:
 
     async def sync(self) -> None:
         asked = time.monotonic()
-        reading = await self._link.time()
+        reading = await self._client.time()
         answered = time.monotonic()
         offset = reading - (asked + answered) / 2
         # A slow reading is a vague one. It is worth taking only if it proves ours wrong.

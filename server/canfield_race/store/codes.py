@@ -4,7 +4,7 @@ import asyncio
 import secrets
 
 from canfield_race.store import keys
-from canfield_race.store.link import Link
+from canfield_race.store.client import RedisClient
 
 # No 0, 1, I, L or O, which are misread, and no vowels, which spell things.
 ALPHABET = "23456789BCDFGHJKMNPQRSTVWXYZ"
@@ -22,26 +22,26 @@ def random_code(length: int) -> str:
 
 
 class Codes:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
 
     async def issue(self) -> tuple[str, str]:
         """A room code that has never been used, and a watch code that leads to it."""
         while True:
             code = random_code(CODE_LENGTH)
-            if await self._link.call("SADD", keys.CODES, code):
+            if await self._client.call("SADD", keys.CODES, code):
                 break
         watch_code = random_id()
-        await self._link.call("SET", keys.watch(watch_code), code, "EX", keys.ROOM_LIFETIME_S)
+        await self._client.call("SET", keys.watch(watch_code), code, "EX", keys.ROOM_LIFETIME_S)
         return code, watch_code
 
     async def watched_by(self, watch_code: str) -> str | None:
-        code: str | None = await self._link.call("GET", keys.watch(watch_code))
+        code: str | None = await self._client.call("GET", keys.watch(watch_code))
         return code
 
     async def renew(self, code: str, watch_code: str) -> None:
         """A visit keeps the room for another day."""
         lasting = (keys.log(code), keys.rounds(code), keys.watch(watch_code))
         await asyncio.gather(
-            *(self._link.call("EXPIRE", key, keys.ROOM_LIFETIME_S) for key in lasting)
+            *(self._client.call("EXPIRE", key, keys.ROOM_LIFETIME_S) for key in lasting)
         )

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from canfield_race.race.round import Deal
 from canfield_race.store import keys
-from canfield_race.store.link import Link, Lua
+from canfield_race.store.client import Lua, RedisClient
 from canfield_race.wire.http import RoomCodes
 
 _Deal = TypeAdapter(Deal)
@@ -22,26 +22,26 @@ return ARGV[3]
 
 
 class Dailies:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
 
     async def deals(self, days: Sequence[date]) -> list[Deal | None]:
-        stored = await self._link.call("HMGET", keys.DAILY_DEALS, *map(str, days))
+        stored = await self._client.call("HMGET", keys.DAILY_DEALS, *map(str, days))
         return [_Deal.validate_json(each) if each else None for each in stored]
 
     async def propose_deal(self, day: date, deal: Deal) -> None:
         """The first proposal stands, for every process and for good."""
-        await self._link.call("HSETNX", keys.DAILY_DEALS, str(day), _Deal.dump_json(deal))
+        await self._client.call("HSETNX", keys.DAILY_DEALS, str(day), _Deal.dump_json(deal))
 
     async def rooms(self, day: date, player_ids: Sequence[str]) -> list[RoomCodes | None]:
-        stored = await self._link.call("HMGET", keys.daily_rooms(day), *player_ids)
+        stored = await self._client.call("HMGET", keys.daily_rooms(day), *player_ids)
         return [RoomCodes.model_validate_json(each) if each else None for each in stored]
 
     async def replace_room(
         self, day: date, player_id: str, old: RoomCodes | None, new: RoomCodes
     ) -> RoomCodes:
         """Returns the room to use: ``new``, unless another request has just replaced ``old``."""
-        stored = await self._link.run(
+        stored = await self._client.run(
             _REPLACE_ROOM,
             keys.daily_rooms(day),
             player_id,

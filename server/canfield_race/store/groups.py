@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from canfield_race.store import keys
-from canfield_race.store.link import Link
+from canfield_race.store.client import RedisClient
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,14 +25,14 @@ _Group = TypeAdapter(Group)
 
 
 class Groups:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
 
     async def create(self, group: Group) -> None:
-        await self._link.call("SET", keys.group(group.id), _Group.dump_json(group))
+        await self._client.call("SET", keys.group(group.id), _Group.dump_json(group))
 
     async def get(self, group_id: str) -> Group | None:
-        stored = await self._link.call("GET", keys.group(group_id))
+        stored = await self._client.call("GET", keys.group(group_id))
         return _Group.validate_json(stored) if stored else None
 
     async def change(self, group_id: str, change: Callable[[Group], Group]) -> None:
@@ -42,14 +42,14 @@ class Groups:
             group = change(_Group.validate_json(stored))
             return _Group.dump_json(group).decode() if group.members else None
 
-        await self._link.rewrite(keys.group(group_id), rewrite)
+        await self._client.rewrite(keys.group(group_id), rewrite)
 
     async def ids_of(self, player_id: str) -> list[str]:
         """It may list a group that they have left: the group's own list is the truth."""
-        return list(await self._link.call("SMEMBERS", keys.groups_of(player_id)))
+        return list(await self._client.call("SMEMBERS", keys.groups_of(player_id)))
 
     async def list_for(self, player_id: str, group_id: str) -> None:
-        await self._link.call("SADD", keys.groups_of(player_id), group_id)
+        await self._client.call("SADD", keys.groups_of(player_id), group_id)
 
     async def unlist_for(self, player_id: str, group_id: str) -> None:
-        await self._link.call("SREM", keys.groups_of(player_id), group_id)
+        await self._client.call("SREM", keys.groups_of(player_id), group_id)

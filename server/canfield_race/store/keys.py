@@ -16,7 +16,7 @@ VISIT_LIFETIME_S = 90 * _DAY_S
 DAILY_ROOMS_LIFETIME_S = 2 * _DAY_S
 QUICK_LIFETIME_S = 30 * 60
 LINK_LIFETIME_S = 5 * 60
-RECALL_LIFETIME_S = 60
+REVOCATION_LIFETIME_S = 60
 PRUNING_LIFETIME_S = 6 * 3600
 
 FORMAT = "format"
@@ -40,8 +40,8 @@ DAILY_DEALS = "daily:deals"
 LEADERBOARD_CHANGES = "leaderboard:changes"
 """Counter, for good. When it moves, open leaderboards are read again."""
 
-RECALLS = "recalls"
-"""Sorted set by time, each for ``RECALL_LIFETIME_S``: players whose sockets must reconnect."""
+REVOCATIONS = "recalls"
+"""Sorted set by time, each for ``REVOCATION_LIFETIME_S``: players whose sockets must reconnect."""
 
 IDLE_CHANNEL = "idle"
 """Silent. It keeps a process's subscriber connection open while no room needs it."""

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from canfield_race.store import keys, kinds
-from canfield_race.store.link import Link, Lua
+from canfield_race.store.client import Lua, RedisClient
 
 _READ = Lua.from_file("read_key.lua")
 _WRITE = Lua.from_file("write_key.lua")
@@ -33,18 +33,18 @@ class Piece(BaseModel, frozen=True):
 
 
 class Keyspace:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
 
     async def names(self, *patterns: str) -> AsyncIterator[str]:
         """A key may come twice. One that is made in the meantime may not come at all."""
-        async for key in self._link.scan(patterns[0] if len(patterns) == 1 else "*"):
+        async for key in self._client.scan(patterns[0] if len(patterns) == 1 else "*"):
             if kinds.among(key, *patterns):
                 yield key
 
     async def read(self, key: str) -> list[Piece]:
         pieces, cursor = [], "0"
-        while found := await self._link.run(_READ, key, cursor):
+        while found := await self._client.run(_READ, key, cursor):
             type, ttl_ms, rows, cursor = found
             if rows:
                 lifetime = ttl_ms if ttl_ms >= 0 else None
@@ -57,15 +57,15 @@ class Keyspace:
         """At one stroke, so that a running server never finds the key missing."""
         lifetime = "" if piece.ttl_ms is None else piece.ttl_ms
         rows = json.dumps(piece.rows, ensure_ascii=False)
-        await self._link.run(_WRITE, piece.key, piece.type, lifetime, rows, int(replace))
+        await self._client.run(_WRITE, piece.key, piece.type, lifetime, rows, int(replace))
 
     async def has(self, key: str) -> bool:
-        return bool(await self._link.call("EXISTS", key))
+        return bool(await self._client.call("EXISTS", key))
 
     async def delete(self, key: str) -> None:
-        await self._link.call("DEL", key)
+        await self._client.call("DEL", key)
 
     async def claim_pruning(self, first_day: str) -> bool:
         """True for one process, every few hours."""
         key, lifetime = keys.pruning(first_day), keys.PRUNING_LIFETIME_S
-        return bool(await self._link.call("SET", key, 1, "NX", "EX", lifetime))
+        return bool(await self._client.call("SET", key, 1, "NX", "EX", lifetime))

@@ -48,7 +48,7 @@ FLEETING = (
     keys.DUE,
     keys.PUBLIC,
     keys.QUICK,
-    keys.RECALLS,
+    keys.REVOCATIONS,
     keys.presence("*"),
     keys.quota("*", "*"),
     keys.link_code("*"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from canfield_race.race.scoring import CARD_WEIGHT, Score
 from canfield_race.store import keys
-from canfield_race.store.link import Link, Lua
+from canfield_race.store.client import Lua, RedisClient
 
 NEIGHBOURS = 2
 
@@ -37,19 +37,19 @@ class Reading(NamedTuple):
 class Leaderboards:
     """A board is named by the days that it spans."""
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
 
     async def post(self, days: Sequence[date], player_id: str, score: Score | None) -> None:
         key = keys.leaderboard(days[0], days[-1])
         if score is None:
-            await self._link.call("ZREM", key, player_id)
+            await self._client.call("ZREM", key, player_id)
         else:
-            await self._link.call("ZADD", key, score.order, player_id)
+            await self._client.call("ZADD", key, score.order, player_id)
 
     async def read(self, days: Sequence[date], offset: int, limit: int, player_id: str) -> Reading:
         key = keys.leaderboard(days[0], days[-1])
-        total, *slices, histogram = await self._link.run(
+        total, *slices, histogram = await self._client.run(
             _READ, key, offset, limit, player_id, NEIGHBOURS, CARD_WEIGHT
         )
         page, neighbours = (
@@ -60,17 +60,17 @@ class Leaderboards:
 
     async def disown(self, days: Sequence[date], player_id: str, alias: str) -> None:
         key = keys.leaderboard(days[0], days[-1])
-        await self._link.run(_RENAME, key, player_id, alias)
+        await self._client.run(_RENAME, key, player_id, alias)
 
     async def post_departed(self, days: Sequence[date], alias: str, score: Score) -> None:
-        await self._link.call("ZADD", keys.departed(days[0], days[-1]), score.order, alias)
+        await self._client.call("ZADD", keys.departed(days[0], days[-1]), score.order, alias)
 
     async def departed(self, days: Sequence[date], alias: str) -> Score | None:
-        order = await self._link.call("ZSCORE", keys.departed(days[0], days[-1]), alias)
+        order = await self._client.call("ZSCORE", keys.departed(days[0], days[-1]), alias)
         return None if order is None else Score.of_order(int(order))
 
     async def announce_change(self) -> None:
-        await self._link.call("INCR", keys.LEADERBOARD_CHANGES)
+        await self._client.call("INCR", keys.LEADERBOARD_CHANGES)
 
     async def changes(self) -> int:
-        return int(await self._link.call("GET", keys.LEADERBOARD_CHANGES) or 0)
+        return int(await self._client.call("GET", keys.LEADERBOARD_CHANGES) or 0)

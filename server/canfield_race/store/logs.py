@@ -9,11 +9,17 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from canfield_race.store import keys
-from canfield_race.store.lane import Unavailable
-from canfield_race.store.link import Link, Lua
+from canfield_race.store.client import Lua, RedisClient
+from canfield_race.store.pipeline import Unavailable
+from canfield_race.wire.errors import Refusal
 
 _APPEND = Lua.from_file("append.lua")
 _RETRY_PAUSES_S = (0.05, 0.2, 0.5)
+
+
+class NoSuchRoom(Refusal):
+    def __init__(self) -> None:
+        super().__init__("no_such_room", "There is no such room. It may have expired.")
 
 
 class Head(Struct, frozen=True):
@@ -47,14 +53,14 @@ class Append(Struct, frozen=True):
 
 
 class Logs:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
         self._token_prefix, self._token_numbers = secrets.token_urlsafe(6), count()
 
     @property
     def share_a_call(self) -> bool:
         """A cluster takes one slot to a call, and doesn't know who listens on its other nodes."""
-        return not self._link.clustered
+        return not self._client.clustered
 
     def draft(self, code: str, head: Head, events: bytes) -> Append:
         """An append after ``head``. With no events, it only checks the head."""
@@ -65,7 +71,7 @@ class Logs:
 
     async def append(self, append: Append) -> tuple[Head | None, Missed | None]:
         """Returns the head that it made, unless it was turned down, and what else was missed."""
-        answer = await self._insist(append)
+        answer = await self._retry(append)
         return (append.made, None) if answer == 0 else _read(answer, append)
 
     async def try_all(self, appends: list[Append]) -> list[bool]:
@@ -77,9 +83,9 @@ class Logs:
 
     async def trim(self, code: str, offset: int) -> None:
         """Drop the entries before this one."""
-        await self._link.call("XTRIM", keys.log(code), "MINID", f"{offset}-0")
+        await self._client.call("XTRIM", keys.log(code), "MINID", f"{offset}-0")
 
-    async def _insist(self, append: Append) -> Any:
+    async def _retry(self, append: Append) -> Any:
         for pause in _RETRY_PAUSES_S:
             with suppress(Unavailable):
                 return (await self._run([append], listeners_known=False))[0]
@@ -88,7 +94,7 @@ class Logs:
 
     async def _run(self, appends: list[Append], *, listeners_known: bool) -> Any:
         logs, lines = [each.key for each in appends], b"\n".join([each.line for each in appends])
-        return await self._link.run_on(
+        return await self._client.run_on(
             _APPEND, logs, keys.ROOM_LIFETIME_S, int(listeners_known), lines
         )
 

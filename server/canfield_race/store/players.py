@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from canfield_race.store import keys, kinds
-from canfield_race.store.link import Link, Lua
+from canfield_race.store.client import Lua, RedisClient
 from canfield_race.wire.http import Player
 
 _DEVICE = "device:"
@@ -73,18 +73,18 @@ class Account:
 
 
 class Players:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
 
     async def create(self, player: Player) -> None:
         key = keys.player(player.id)
         await asyncio.gather(
-            self._link.call("HSET", key, "name", player.name, "bot", int(player.bot)),
-            self._link.call("EXPIRE", key, keys.GUEST_LIFETIME_S),
+            self._client.call("HSET", key, "name", player.name, "bot", int(player.bot)),
+            self._client.call("EXPIRE", key, keys.GUEST_LIFETIME_S),
         )
 
     async def get(self, player_id: str) -> Account | None:
-        fields = await self._link.call("HGETALL", keys.player(player_id))
+        fields = await self._client.call("HGETALL", keys.player(player_id))
         if not fields:
             return None
         return Account(
@@ -100,32 +100,32 @@ class Players:
         )
 
     async def names(self, player_ids: Sequence[str]) -> list[str | None]:
-        asked = (self._link.call("HGET", keys.player(each), "name") for each in player_ids)
+        asked = (self._client.call("HGET", keys.player(each), "name") for each in player_ids)
         return list(await asyncio.gather(*asked))
 
     async def everyone(self) -> AsyncIterator[str]:
-        async for key in self._link.scan(kinds.PLAYERS):
+        async for key in self._client.scan(kinds.PLAYERS):
             yield kinds.tag_of(key)
 
     async def update(self, player_id: str, **fields: str | int) -> None:
         pairs = (word for pair in fields.items() for word in pair)
-        await self._link.run(_UPDATE, keys.player(player_id), *pairs)
+        await self._client.run(_UPDATE, keys.player(player_id), *pairs)
 
     async def renew(self, player_id: str) -> None:
-        await self._link.call("EXPIRE", keys.player(player_id), keys.GUEST_LIFETIME_S, "XX")
+        await self._client.call("EXPIRE", keys.player(player_id), keys.GUEST_LIFETIME_S, "XX")
 
-    async def keep(self, player_id: str) -> None:
+    async def persist(self, player_id: str) -> None:
         """They now have something to lose, so they no longer expire."""
-        await self._link.call("PERSIST", keys.player(player_id))
+        await self._client.call("PERSIST", keys.player(player_id))
 
     async def release(self, player_id: str) -> None:
         """If they have nothing left to lose, they expire again as a guest does."""
         owned = (keys.results, keys.mentions, keys.practice, keys.challenges_of, keys.groups_of)
         others = (key(player_id) for key in owned)
-        await self._link.run(_RELEASE, keys.player(player_id), keys.GUEST_LIFETIME_S, *others)
+        await self._client.run(_RELEASE, keys.player(player_id), keys.GUEST_LIFETIME_S, *others)
 
     async def delete(self, account: Account) -> None:
-        await self._link.call("DEL", keys.player(account.player.id))
+        await self._client.call("DEL", keys.player(account.player.id))
         await self._forget_recovery(filter(None, (account.recovery, *account.drafts)))
 
     async def add_device(self, player_id: str, token: str, name: str, now: int) -> None:
@@ -133,50 +133,52 @@ class Players:
         await self.update(player_id, **{_DEVICE + fingerprint(token): facts})
 
     async def remove_device(self, player_id: str, token_fingerprint: str) -> None:
-        await self._link.call("HDEL", keys.player(player_id), _DEVICE + token_fingerprint)
+        await self._client.call("HDEL", keys.player(player_id), _DEVICE + token_fingerprint)
 
     async def offer_link(self, player_id: str, device: str, code: str) -> None:
         key = keys.link_code(fingerprint(code))
-        await self._link.call("SET", key, f"{player_id} {device}", "EX", keys.LINK_LIFETIME_S)
+        await self._client.call("SET", key, f"{player_id} {device}", "EX", keys.LINK_LIFETIME_S)
 
     async def redeem_link(self, code: str) -> str | None:
         """The code's player, unless the device that made it has been signed out."""
-        offer: str = await self._link.call("GETDEL", keys.link_code(fingerprint(code))) or ""
+        offer: str = await self._client.call("GETDEL", keys.link_code(fingerprint(code))) or ""
         player_id, _, device = offer.partition(" ")
-        if device and not await self._link.call(
+        if device and not await self._client.call(
             "HEXISTS", keys.player(player_id), _DEVICE + device
         ):
             return None
         return player_id or None
 
     async def draft_recovery(self, player_id: str, key: str) -> None:
-        await self._link.call("SET", keys.recovery(fingerprint(key)), player_id)
-        void = await self._link.run(_DRAFT, keys.player(player_id), fingerprint(key), _MOST_DRAFTS)
+        await self._client.call("SET", keys.recovery(fingerprint(key)), player_id)
+        void = await self._client.run(
+            _DRAFT, keys.player(player_id), fingerprint(key), _MOST_DRAFTS
+        )
         await self._forget_recovery(void)
 
     async def confirm_recovery(self, player_id: str, key: str) -> bool:
         """Let a draft replace the player's other keys. False if the key is not theirs."""
-        void = await self._link.run(_CONFIRM, keys.player(player_id), fingerprint(key))
+        void = await self._client.run(_CONFIRM, keys.player(player_id), fingerprint(key))
         await self._forget_recovery(void or ())
         return void is not None
 
     async def recover(self, key: str) -> str | None:
         """The key's player. Using a draft shows that they have it, which confirms it."""
-        player_id = await self._link.call("GET", keys.recovery(fingerprint(key)))
+        player_id = await self._client.call("GET", keys.recovery(fingerprint(key)))
         return player_id if player_id and await self.confirm_recovery(player_id, key) else None
 
-    async def recall(self, player_id: str, now: int) -> None:
+    async def revoke_sockets(self, player_id: str, now: int) -> None:
         """Ask every process to make this player's sockets prove themselves again."""
-        await self._link.call("ZADD", keys.RECALLS, now, player_id)
-        await self._link.call(
-            "ZREMRANGEBYSCORE", keys.RECALLS, 0, now - keys.RECALL_LIFETIME_S * 1000
+        await self._client.call("ZADD", keys.REVOCATIONS, now, player_id)
+        await self._client.call(
+            "ZREMRANGEBYSCORE", keys.REVOCATIONS, 0, now - keys.REVOCATION_LIFETIME_S * 1000
         )
-        await self._link.call("EXPIRE", keys.RECALLS, keys.RECALL_LIFETIME_S)
+        await self._client.call("EXPIRE", keys.REVOCATIONS, keys.REVOCATION_LIFETIME_S)
 
-    async def recalls(self) -> dict[str, int]:
-        pairs = await self._link.call("ZRANGE", keys.RECALLS, 0, -1, "WITHSCORES")
+    async def revocations(self) -> dict[str, int]:
+        pairs = await self._client.call("ZRANGE", keys.REVOCATIONS, 0, -1, "WITHSCORES")
         return {player_id: int(at) for player_id, at in pairs}
 
     async def _forget_recovery(self, fingerprints: Iterable[str]) -> None:
         for each in fingerprints:
-            await self._link.call("DEL", keys.recovery(each))
+            await self._client.call("DEL", keys.recovery(each))

@@ -1,7 +1,7 @@
 """How often an address has done something in the current window, across all processes."""
 
 from canfield_race.store import keys
-from canfield_race.store.link import Link, Lua
+from canfield_race.store.client import Lua, RedisClient
 
 _COUNT = Lua("""
 local count = redis.call('INCR', KEYS[1])
@@ -11,12 +11,12 @@ return count
 
 
 class Quotas:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
 
     async def count(self, action: str, address: str, window_s: int) -> int:
         """Count one more, and return how many that makes."""
-        return int(await self._link.run(_COUNT, keys.quota(action, address), window_s))
+        return int(await self._client.run(_COUNT, keys.quota(action, address), window_s))
 
     async def counted(self, action: str, address: str) -> int:
-        return int(await self._link.call("GET", keys.quota(action, address)) or 0)
+        return int(await self._client.call("GET", keys.quota(action, address)) or 0)

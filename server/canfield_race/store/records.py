@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 
 from canfield_race.race.records import people_named, renamed
-from canfield_race.race.sight import is_open
+from canfield_race.race.visibility import is_open
 from canfield_race.store import keys
+from canfield_race.store.client import RedisClient
 from canfield_race.store.clock import Clock
-from canfield_race.store.link import Link
 from canfield_race.store.players import Players
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, Review
@@ -19,17 +19,17 @@ class NoSuchRecord(Refusal):
 
 
 class Records:
-    def __init__(self, link: Link, clock: Clock, players: Players) -> None:
-        self._link, self._clock, self._players = link, clock, players
+    def __init__(self, client: RedisClient, clock: Clock, players: Players) -> None:
+        self._client, self._clock, self._players = client, clock, players
 
     async def save(self, record: Record) -> bool:
         """False if it was there already."""
         expiry = ("EX", keys.PRACTICE_LIFETIME_S) if record.kind == "practice" else ()
         key = keys.record(record.id)
-        return bool(await self._link.call("SET", key, record.model_dump_json(), "NX", *expiry))
+        return bool(await self._client.call("SET", key, record.model_dump_json(), "NX", *expiry))
 
-    async def keep(self, record_id: str) -> None:
-        await self._link.call("PERSIST", keys.record(record_id))
+    async def persist(self, record_id: str) -> None:
+        await self._client.call("PERSIST", keys.record(record_id))
 
     async def get(self, record_id: str) -> Record:
         record = await self.even_if_secret(record_id)
@@ -49,7 +49,7 @@ class Records:
         return record
 
     async def as_stored(self, record_id: str) -> Record:
-        stored = await self._link.call("GET", keys.record(record_id))
+        stored = await self._client.call("GET", keys.record(record_id))
         if stored is None:
             raise NoSuchRecord
         return Record.model_validate_json(stored)
@@ -58,23 +58,23 @@ class Records:
         def rewritten(stored: str) -> str:
             return change(Record.model_validate_json(stored)).model_dump_json()
 
-        await self._link.rewrite(keys.record(record_id), rewritten)
+        await self._client.rewrite(keys.record(record_id), rewritten)
 
     async def file(self, code: str, record: Record) -> None:
         """List the record under its room. This is the last step of recording a round."""
         await asyncio.gather(
-            self._link.call("HSET", keys.rounds(code), record.round, record.id),
-            self._link.call("EXPIRE", keys.rounds(code), keys.ROOM_LIFETIME_S),
+            self._client.call("HSET", keys.rounds(code), record.round, record.id),
+            self._client.call("EXPIRE", keys.rounds(code), keys.ROOM_LIFETIME_S),
         )
 
     async def filed(self, code: str, round: int) -> str | None:
-        record_id: str | None = await self._link.call("HGET", keys.rounds(code), round)
+        record_id: str | None = await self._client.call("HGET", keys.rounds(code), round)
         return record_id
 
     async def review(self, record_id: str, player: str) -> Review | None:
-        stored = await self._link.call("GET", keys.review(record_id, player))
+        stored = await self._client.call("GET", keys.review(record_id, player))
         return Review.model_validate_json(stored) if stored else None
 
     async def save_review(self, record_id: str, player: str, review: Review) -> None:
         key, lifetime = keys.review(record_id, player), keys.REVIEW_LIFETIME_S
-        await self._link.call("SET", key, review.model_dump_json(), "EX", lifetime)
+        await self._client.call("SET", key, review.model_dump_json(), "EX", lifetime)

@@ -56,8 +56,11 @@ export class Socket {
     this.status.value = "closed";
   }
 
-  /** A browser doesn't say why a socket was refused. Away from the server's address, that is why. */
-  get astray(): Problem | null {
+  /**
+   * Browsers hide why a handshake failed. If this page is not on the server's public address, the
+   * Origin check is taken to have refused it.
+   */
+  get wrongOrigin(): Problem | null {
     const refused = this.status.value === "reconnecting" && !this.wasEverOpen;
     const message = `This server's address is ${baseUrl.value}. Open it there.`;
     return refused && baseUrl.value !== location.origin ? { code: "wrong_origin", message } : null;

@@ -29,7 +29,7 @@ function Seat({ code }: { code: string }) {
   const { socket } = connection;
   const seated = seatedIn(connection);
   useMatching(connection);
-  const why = socket.farewell.value ?? socket.astray;
+  const why = socket.farewell.value ?? socket.wrongOrigin;
   if (why?.code === "left") return <Loading />;
   if (why) return <TurnedAway why={why} retry={() => connection.open()} />;
   return (

@@ -1,6 +1,6 @@
 import asyncio
 
-from canfield_race.api.outlet import Outlet
+from canfield_race.api.send_queue import SendQueue
 from canfield_race.wire.errors import Close
 
 FRAME = "x" * 1024
@@ -21,37 +21,37 @@ class Peer:
 
 async def test_a_client_that_reads_gets_any_amount_without_delay():
     peer = Peer()
-    outlet = Outlet(peer.send)
+    queue = SendQueue(peer.send)
     for _ in range(3):
-        outlet.send(FRAME * 300)
+        queue.send(FRAME * 300)
     assert peer.got == [FRAME * 300] * 3
 
 
 async def test_frames_keep_their_order_when_the_client_falls_behind_and_catches_up():
     peer = Peer()
-    outlet = Outlet(peer.send)
+    queue = SendQueue(peer.send)
     for number in range(100):
         (peer.reading.clear if number % 7 < 3 else peer.reading.set)()
-        outlet.send(str(number))
+        queue.send(str(number))
         if number % 2:
             await asyncio.sleep(0)
-    outlet.close(Close.LEFT, "Bye")
+    queue.close(Close.LEFT, "Bye")
     peer.reading.set()
-    await outlet.finish()
+    await queue.finish()
     assert peer.got == [*map(str, range(100)), (Close.LEFT, "Bye")]
 
 
 async def test_a_client_that_stops_reading_is_dismissed_past_256_kib():
     peer = Peer()
     peer.reading.clear()
-    outlet = Outlet(peer.send)
-    outlet.send("on its way")
+    queue = SendQueue(peer.send)
+    queue.send("on its way")
     for _ in range(257):
-        outlet.send(FRAME)
-    assert not outlet.closed
-    outlet.send(FRAME)
+        queue.send(FRAME)
+    assert not queue.closed
+    queue.send(FRAME)
     peer.reading.set()
-    await outlet.finish()
+    await queue.finish()
     assert peer.got == ["on its way", (Close.TRY_AGAIN, "More than 256 KiB went unread.")]
 
 
@@ -62,7 +62,7 @@ async def test_a_client_that_has_gone_is_no_trouble_to_the_sender():
         tried.append(message["type"])
         raise ConnectionResetError
 
-    outlet = Outlet(gone)
-    outlet.send(FRAME)
-    outlet.close(Close.LEFT, "Bye")
+    queue = SendQueue(gone)
+    queue.send(FRAME)
+    queue.close(Close.LEFT, "Bye")
     assert tried == ["websocket.send", "websocket.close"]

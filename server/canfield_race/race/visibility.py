@@ -9,7 +9,7 @@ from canfield_race.wire.records import Record, SealedRecord
 from canfield_race.wire.views import Board
 
 
-class Sight(NamedTuple):
+class Visibility(NamedTuple):
     """Counts, seats and the clock are for everyone. This is the rest."""
 
     own_board: bool = False
@@ -18,20 +18,20 @@ class Sight(NamedTuple):
     sideline_chat: bool = True
 
 
-def sight(room: Room, viewer: str | None, insider: bool = False) -> Sight:
+def visibility(room: Room, viewer: str | None, insider: bool = False) -> Visibility:
     """What the holder of a seat may see, or with None, a spectator.
 
     An insider has finished this daily and shares a group with its player.
     """
     round, run = room.round, room.run_of(viewer)
     if round is None:
-        return Sight()
+        return Visibility()
     racing = run is not None and run.open
     if round.deal.daily:
         boards_open = insider or run is not None
     else:
         boards_open = round.watch == "live" or round.closed is not None
-    return Sight(
+    return Visibility(
         own_board=round.dealt and run is not None,
         all_boards=round.dealt and boards_open and not racing,
         sideline_chat=not racing,

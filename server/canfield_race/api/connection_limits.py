@@ -24,7 +24,7 @@ def open_files() -> int:
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
 
 
-class Crowd:
+class ConnectionLimits:
     def __init__(self, in_all: int, per_address: int) -> None:
         # The other files are for requests and for Redis.
         self._in_all, self._per_address = min(in_all, open_files() * 3 // 4), per_address

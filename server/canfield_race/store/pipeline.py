@@ -24,7 +24,7 @@ class _Call(NamedTuple):
     reply: asyncio.Future[Any]
 
 
-class Lane:
+class Pipeline:
     def __init__(self, redis: Redis | RedisCluster) -> None:
         self._redis = redis
         self._waiting: list[_Call] = []

@@ -7,8 +7,8 @@ from contextlib import suppress
 from redis.asyncio.client import PubSub
 
 from canfield_race.store import keys
+from canfield_race.store.client import RedisClient
 from canfield_race.store.connections import TIMEOUT_S
-from canfield_race.store.link import Link
 
 _PING_EVERY_S = 2
 
@@ -16,9 +16,9 @@ Listener = Callable[[int | None], None]
 """Takes the log's new offset, or None after a (re)subscription, when any may have been missed."""
 
 
-class News:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+class Subscriber:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
         self._listeners: dict[str, Listener] = {}
         self._changed = asyncio.Event()
 
@@ -33,7 +33,7 @@ class News:
     async def run(self) -> None:
         while True:
             try:
-                async with self._link.subscriber() as redis, redis.pubsub() as pubsub:
+                async with self._client.subscriber() as redis, redis.pubsub() as pubsub:
                     async with asyncio.timeout(TIMEOUT_S):
                         await pubsub.subscribe(keys.IDLE_CHANNEL)
                     async with asyncio.TaskGroup() as tasks:

@@ -9,10 +9,10 @@ log = logging.getLogger(__name__)
 PAUSE_S = 1
 
 
-async def keep_running(chore: Callable[[], Awaitable[None]]) -> None:
+async def keep_running(work: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
-            await chore()
+            await work()
         except Exception:
             log.exception("A background task failed, and starts again")
         await asyncio.sleep(PAUSE_S)

@@ -19,7 +19,7 @@ _REASON_BYTES = 123
 _SOCKET_CLOSED = (OSError, RuntimeError)
 
 
-class Outlet(Viewer):
+class SendQueue(Viewer):
     __slots__ = ("_backlog", "_send", "_unread", "_writer", "closed", "on_close")
 
     def __init__(self, send: Send) -> None:

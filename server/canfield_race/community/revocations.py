@@ -8,14 +8,14 @@ from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from canfield_race.live.viewer import Viewer
-from canfield_race.store.lane import Unavailable
+from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Close, Refusal
 
 POLL_S = 1
 
 
-class Recalls:
+class Revocations:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._sockets: WeakKeyDictionary[Viewer, tuple[str, int]] = WeakKeyDictionary()
@@ -27,10 +27,10 @@ class Recalls:
         while True:
             await asyncio.sleep(POLL_S)
             with suppress(Unavailable):
-                if self._sockets and (recalls := await self._store.players.recalls()):
-                    self._dismiss(recalls)
+                if self._sockets and (revocations := await self._store.players.revocations()):
+                    self._dismiss(revocations)
 
-    def _dismiss(self, recalls: dict[str, int]) -> None:
+    def _dismiss(self, revocations: dict[str, int]) -> None:
         for viewer, (player_id, identified_at) in self._sockets.items():
-            if recalls.get(player_id, 0) >= identified_at:
+            if revocations.get(player_id, 0) >= identified_at:
                 viewer.dismiss(Close.TRY_AGAIN, Refusal("recalled", "Your account has changed."))

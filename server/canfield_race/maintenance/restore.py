@@ -7,6 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from canfield_race.community import results
+from canfield_race.maintenance.backup import BATCH
+from canfield_race.maintenance.backup_file import Backup, BadBackup
 from canfield_race.race import codec, events
 from canfield_race.race.apply import apply
 from canfield_race.race.records import record_of
@@ -16,8 +18,6 @@ from canfield_race.store import keys, kinds
 from canfield_race.store.codes import random_id
 from canfield_race.store.keyspace import Piece
 from canfield_race.store.store import Store
-from canfield_race.upkeep.backup import BATCH
-from canfield_race.upkeep.backup_file import Backup, BadBackup
 
 
 class Plan(NamedTuple):

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from canfield_race.live.ledger import NoSuchRoom
 from canfield_race.live.rooms import Rooms
-from canfield_race.race import openings, views
+from canfield_race.race import new_rooms, views
 from canfield_race.race.commands import Reserve
 from canfield_race.race.seating import PEOPLE_ONLY
+from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import ListedRoom, OwnRoom, Player, RoomCodes
@@ -59,7 +59,7 @@ async def quick_race(
         if newest and (seated := await _reserve(newest, player, rooms)):
             return seated
         await check_quota()
-        new = await rooms.create(openings.quick_race(player, store.clock.now()))
+        new = await rooms.create(new_rooms.quick_race(player, store.clock.now()))
         newest = await store.directory.replace_quick_room(newest, new.code)
         if newest == new.code:
             return new

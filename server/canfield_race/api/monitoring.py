@@ -7,18 +7,21 @@ import time
 from canfield_race.api import metrics
 from canfield_race.community import results
 from canfield_race.live.rooms import Rooms
+from canfield_race.race.records import record_of
 from canfield_race.race.room import Room
-from canfield_race.store.lane import Unavailable
+from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import Store
-from canfield_race.wire.records import Record
 
 CHECK_EVERY_S = 0.5
 
 log = logging.getLogger(__name__)
 
 
-async def keep_and_report(store: Store, room: Room, record: Record) -> None:
+async def keep_and_report(store: Store, room: Room) -> None:
     """Several processes may keep one round. Only the first reports it."""
+    record = record_of(room)
+    if await store.records.filed(room.code, record.round) == record.id:
+        return
     if await results.keep(store, room, record):
         metrics.ROUNDS.labels(record.kind).inc()
         facts = {
@@ -29,6 +32,7 @@ async def keep_and_report(store: Store, room: Room, record: Record) -> None:
             "seconds": round((record.closed_at - record.started_at) / 1000),
         }
         log.info("Round closed", extra=facts)
+    await store.records.file(room.code, record)
 
 
 async def watch(store: Store, rooms: Rooms) -> None:

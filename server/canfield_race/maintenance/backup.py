@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 from pathlib import Path
 
+from canfield_race.maintenance.backup_file import writing
 from canfield_race.store import kinds
 from canfield_race.store.keyspace import Piece
 from canfield_race.store.store import Store
-from canfield_race.upkeep.backup_file import writing
 
 BATCH = 50
 

@@ -11,7 +11,7 @@ from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 
 from canfield_race.store import connections, keys
-from canfield_race.store.lane import Lane, Unavailable
+from canfield_race.store.pipeline import Pipeline, Unavailable
 
 
 class Lua:
@@ -32,12 +32,12 @@ return 1
 """)
 
 
-class Link:
+class RedisClient:
     def __init__(self, url: str, redis: Redis | RedisCluster) -> None:
         self._url, self._redis = url, redis
         self.clustered = isinstance(redis, RedisCluster)
         # One for each master, so that a frozen one stalls only its own rooms.
-        self._lanes: dict[str, Lane] = defaultdict(lambda: Lane(redis))
+        self._pipelines: dict[str, Pipeline] = defaultdict(lambda: Pipeline(redis))
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -45,18 +45,20 @@ class Link:
 
     def call(self, name: str, key: str, *args: Any) -> asyncio.Future[Any]:
         """Queue a command at once. Awaiting it gives the reply, or raises ``Unavailable``."""
-        return self._lane(key).call(name, key, *args)
+        return self._pipeline(key).call(name, key, *args)
 
     async def run(self, script: Lua, key: str, *args: Any) -> Any:
         return await self.run_on(script, [key], *args)
 
     async def run_on(self, script: Lua, keys: list[str], *args: Any) -> Any:
         try:
-            return await self._lane(keys[0]).call("EVALSHA", script.sha, len(keys), *keys, *args)
+            return await self._pipeline(keys[0]).call(
+                "EVALSHA", script.sha, len(keys), *keys, *args
+            )
         except Unavailable as failure:
             if not isinstance(failure.__cause__, NoScriptError):
                 raise
-        return await self._lane(keys[0]).call("EVAL", script.source, len(keys), *keys, *args)
+        return await self._pipeline(keys[0]).call("EVAL", script.source, len(keys), *keys, *args)
 
     async def rewrite(self, key: str, change: Callable[[str], str | None]) -> None:
         """Change a string, if there is one, without losing another's change. None deletes it."""
@@ -66,10 +68,10 @@ class Link:
 
     async def time(self) -> float:
         """Seconds since the epoch. In a cluster, every process asks the same master."""
-        lane, options = self._lane(keys.FORMAT), {}
+        pipeline, options = self._pipeline(keys.FORMAT), {}
         if isinstance(self._redis, RedisCluster):
             options = {"target_nodes": self._redis.get_node_from_key(keys.FORMAT)}
-        seconds, microseconds = await lane.call("TIME", **options)
+        seconds, microseconds = await pipeline.call("TIME", **options)
         return float(seconds + microseconds / 1e6)
 
     async def scan(self, pattern: str) -> AsyncIterator[str]:
@@ -84,15 +86,15 @@ class Link:
         return connections.single(connections.master_urls(self._url, self._redis)[0])
 
     async def close(self) -> None:
-        for lane in list(self._lanes.values()):
-            await lane.drain()
+        for pipeline in list(self._pipelines.values()):
+            await pipeline.drain()
         await self._redis.aclose()
 
-    def _lane(self, key: str) -> Lane:
+    def _pipeline(self, key: str) -> Pipeline:
         if isinstance(self._redis, Redis):
-            return self._lanes[""]
+            return self._pipelines[""]
         try:
             node = self._redis.get_node_from_key(key)
         except RedisClusterException:  # The slot has no master that we know of, yet.
             node = None
-        return self._lanes[node.name if node else ""]
+        return self._pipelines[node.name if node else ""]

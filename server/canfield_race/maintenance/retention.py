@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from canfield_race.store import keys, kinds
-from canfield_race.store.lane import Unavailable
+from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.records import NoSuchRecord
 from canfield_race.store.store import Store
 
