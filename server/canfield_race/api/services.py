@@ -12,7 +12,6 @@ from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api import monitoring
-from canfield_race.api.collector import collect_garbage
 from canfield_race.community.daily import Daily
 from canfield_race.community.live_board import LiveBoard
 from canfield_race.community.revocations import Revocations
@@ -54,7 +53,6 @@ async def running(
             daily = Daily(store, rooms, dealer, settings.daily_timezone)
             live_board, revocations = LiveBoard(store, daily.today), Revocations(store)
             background: list[Callable[[], Awaitable[None]]] = [
-                collect_garbage,
                 rooms.pulse,
                 partial(sweep, rooms, store),
                 partial(monitoring.watch, store, rooms),
