@@ -89,3 +89,10 @@ def test_a_restart_keeps_the_score_and_needs_rules_that_allow_it():
 
 def test_nothing_follows_a_win():
     assert played(WINNING_LINE, rules=RACE_RULES).replay(["u"])[1].code == "game_won"
+
+
+def test_a_game_gives_the_moves_after_any_seq():
+    game, _ = Game.deal(DECK).replay(WINNING_LINE)
+    assert game.seq == len(WINNING_LINE)
+    for seq in range(game.seq + 2):
+        assert game.moves_since(seq) == WINNING_LINE[seq:]

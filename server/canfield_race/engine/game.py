@@ -76,6 +76,15 @@ class Game:
         return cls(deck, rules, (), board, board.cards, len(board.reserve), None)
 
     @property
+    def seq(self) -> int:
+        """The number of moves that have been played."""
+        return len(self.moves)
+
+    def moves_since(self, seq: int) -> tuple[Move, ...]:
+        """The moves after the first ``seq``. The cost depends only on how many those are."""
+        return self.moves[seq:]
+
+    @property
     def uncovered(self) -> Pile:
         """The reserve cards that have been face up in this game, top first."""
         return self.deck[max(self.lowest_reserve - 1, 0) : RESERVE_SIZE][::-1]
