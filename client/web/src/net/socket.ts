@@ -1,17 +1,33 @@
-// A socket that comes back by itself, notices when it is dead, and keeps the server's time.
+// A socket that notices a dead link, reconnects by itself, and tracks the server's clock.
 import { signal } from "@preact/signals";
 import { checkForUpgrade } from "../upgrade";
 import type { Leaderboard, LeaderboardsChanged, Problem, ServerMessage } from "../wire";
+import {
+  attemptMs,
+  isServersAnswer,
+  PONG_MS,
+  PROBE_MS,
+  PROBE_PATH,
+  untilNextAttempt,
+} from "./reconnection";
 import { baseUrl, player, recheckSession } from "./session";
 
 export type Heard = ServerMessage | Leaderboard | LeaderboardsChanged;
 export type Status = "connecting" | "open" | "reconnecting" | "closed";
 
 const FIRST_FINAL_CLOSE_CODE = 4000;
-const PONG_MS = 2500;
-const HANDSHAKE_MS = 3000;
-const RETRY_MS = 1000;
 const ACCOUNT_CHANGES = ["recalled", "banned", "wrong_player"];
+
+const sleep = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
+
+function probe(): Promise<boolean> {
+  const request = new AbortController();
+  setTimeout(() => request.abort(), PROBE_MS);
+  return fetch(PROBE_PATH, { method: "HEAD", cache: "no-store", signal: request.signal }).then(
+    ({ status, headers }) => isServersAnswer(status, headers.get("content-type")),
+    () => false,
+  );
+}
 
 export class Socket {
   readonly status = signal<Status>("connecting");
@@ -23,24 +39,28 @@ export class Socket {
 
   private socket: WebSocket | null = null;
   private listeners = new AbortController();
+  /** Aborted when the present socket, or the wait for the next one, is given up. */
+  private attempt = new AbortController();
+  private failures = 0;
   private timer = 0;
   private pingedAt: number | null = null;
   private clockOffset: number | null = null;
   private refusal: Problem | null = null;
   private openedSinceAsked = false;
 
-  /** It pings after `quietMs` of silence. */
+  /** The socket pings after `quietMs` of silence. */
   constructor(
     private readonly path: string,
     private readonly quietMs: number,
     private readonly receive: (message: Heard, first: boolean) => void,
   ) {}
 
-  /** Connects afresh, whatever came before. */
+  /** Drops any present connection and makes a new one. */
   open(): void {
     this.close();
     this.farewell.value = null;
     this.openedSinceAsked = false;
+    this.failures = 0;
     this.status.value = "connecting";
     this.listeners = new AbortController();
     const { signal } = this.listeners;
@@ -57,8 +77,8 @@ export class Socket {
   }
 
   /**
-   * Browsers hide why a handshake failed. If this page is not on the server's public address, the
-   * Origin check is taken to have refused it.
+   * Browsers hide why a handshake failed. If this page is not on the server's public address,
+   * assume that the Origin check refused it.
    */
   get wrongOrigin(): Problem | null {
     const refused = this.status.value === "reconnecting" && !this.wasEverOpen;
@@ -70,7 +90,7 @@ export class Socket {
     return this.clockOffset !== null;
   }
 
-  /** Whether there was a connection to send it on. */
+  /** Returns false if there is no connection. */
   send(message: object): boolean {
     if (this.socket?.readyState !== WebSocket.OPEN) return false;
     this.socket.send(JSON.stringify(message));
@@ -95,12 +115,14 @@ export class Socket {
       this.farewell.value = this.refusal ?? { code: "closed", message: reason };
       this.close();
     };
-    this.after(HANDSHAKE_MS, () => this.retry());
+    this.after(attemptMs(this.failures), () => this.retry());
   }
 
   /** A dead socket can take minutes to report its own close, so nothing waits for that. */
   private abandon(): void {
     clearTimeout(this.timer);
+    this.attempt.abort();
+    this.attempt = new AbortController();
     if (this.socket) {
       this.socket.onmessage = this.socket.onclose = null;
       this.socket.close();
@@ -108,14 +130,17 @@ export class Socket {
     this.socket = this.pingedAt = this.refusal = null;
   }
 
-  private retry(): void {
-    const wasOpen = this.status.peek() === "open";
+  private async retry(): Promise<void> {
+    this.failures = this.status.peek() === "open" ? 0 : this.failures + 1;
     this.abandon();
+    const { signal } = this.attempt;
     this.status.value = "reconnecting";
-    // Chance spreads out a crowd that lost the same server.
-    this.after(((wasOpen ? 0 : 1) + Math.random()) * (RETRY_MS / 2), () => this.connect());
+    const cancelled = () => signal.aborted;
+    await untilNextAttempt(this.failures, { probe, sleep, random: Math.random, cancelled });
+    if (!cancelled()) this.connect();
   }
 
+  /** The network or the page's visibility has changed, so the link may have died or come back. */
   private check(): void {
     if (this.status.peek() === "open") this.ping();
     else if (!document.hidden) this.connect();
