@@ -2,10 +2,15 @@
 
 import asyncio
 import json
+from collections import deque
+from contextlib import asynccontextmanager
 
 from websockets.asyncio.client import connect
 
 from canfield_race.wire.from_client import client_message
+
+PATIENCE_S = 60
+"""A wait fails after this long, which is far more than any needs on a busy machine."""
 
 FIELDS = {
     model["properties"]["type"]["const"]: sorted(model["properties"].keys() - {"type"})
@@ -23,21 +28,38 @@ def bare_socket(client, path, **options):
 
 async def next_of(socket, kind, **fields):
     """The next message of this type that has these fields."""
-    while True:
-        message = json.loads(await socket.recv())
-        if (fields | {"type": kind}).items() <= message.items():
-            return message
+    wanted, skipped = fields | {"type": kind}, deque(maxlen=5)
+    async with _deadline(lambda: f"{wanted} never came. The last messages were {list(skipped)}"):
+        while True:
+            message = json.loads(await socket.recv())
+            if wanted.items() <= message.items():
+                return message
+            skipped.append(message)
 
 
 async def eventually(ask):
-    """The first true answer to a question that nothing announces."""
-    while not (answer := await ask()):  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
+    """Asks an async function again and again, and returns its first true answer."""
+    async with _deadline(lambda: f"the condition was still false"):
+        while not (answer := await ask()):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
     return answer
 
 
 async def until(condition):
     """Like ``eventually``, for a plain function."""
-    while not (answer := condition()):  # noqa: ASYNC110
-        await asyncio.sleep(0.02)
-    return answer
+
+    async def ask():
+        return condition()
+
+    return await eventually(ask)
+
+
+@asynccontextmanager
+async def _deadline(complaint):
+    try:
+        async with asyncio.timeout(PATIENCE_S) as timeout:
+            yield
+    except TimeoutError:
+        if timeout.expired():
+            raise AssertionError(f"After {PATIENCE_S} s, {complaint()}.") from None
+        raise
