@@ -1,5 +1,6 @@
 """No move is lost, whatever happens to the link."""
 
+import asyncio
 import json
 import re
 
@@ -83,44 +84,46 @@ async def test_a_race_goes_on_through_a_killed_server(browser, start_server):
     assert await stored_moves(page, code) == DRAWS * 2
 
 
-async def test_draws_are_held_back_only_while_nobody_is_watching(browser, guest, stack):
-    page, link, sent = await visitor(browser, "Ada"), Link(), []
-    link.tamper = lambda frame, _: sent.append(json.loads(frame).get("moves")) or frame
-    await page.context.clock.install()
-    await page.route_web_socket(re.compile("/ws/"), link.carry)
-    codes = await page.request.post("/api/rooms", data={"deck": DECK, "start": True})
-    codes = await codes.json()
-    await page.goto(f"/r/{codes['code']}")
+async def test_during_an_outage_the_page_asks_over_http_and_opens_no_more_sockets(
+    browser, start_server
+):
+    """Each failed handshake would make the browser delay the next one for longer."""
+    server, sockets, probes = start_server(), [], []
+    page = await visitor(browser, "Ada", on=server)
+    await open_room(page, deck=DECK, practice=True)
     await Table(page).wait_until_playable()
+    page.on("websocket", lambda socket: sockets.append(socket))
+    page.on("requestfailed", lambda request: probes.append(request.url.endswith("/healthz")))
+    server.kill()
+    await until(lambda: sum(probes) >= 4)
+    assert len(sockets) == 1
+    await asyncio.to_thread(server.start)
+    await expect(page.get_by_text("Reconnecting")).to_have_count(0)
+
+
+async def test_a_draw_is_sent_without_waiting_for_any_timer(game):
+    page, link, _ = game
+    sent = []
+    link.tamper = lambda frame, _: sent.extend(json.loads(frame).get("moves", ())) or frame
+    await page.clock.install()
     await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
-    await Table(page).play(["d", "d"])
-    assert not any(sent)
-    spectator = await stack.enter_async_context((await guest()).watch(codes["watch_code"]))
-    await spectator.until(lambda: any(board.waste for board in spectator.boards.values()))
-    await page.clock.run_for(100)  # Past the pause between frames, and far short of a hold.
     await Table(page).play("d")
-    await spectator.until(lambda: any(len(each.waste) == 9 for each in spectator.boards.values()))
-    assert [moves for moves in sent if moves] == [["d", "d"], ["d"]]
+    assert await until(lambda: sent) == ["d"]
 
 
 async def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(browser):
     first = await visitor(browser, "Ada")
     await open_room(first, deck=DECK, practice=True)
     await Table(first).wait_until_playable()
-    await first.context.clock.install()
     second, frames = await first.context.new_page(), []
     second.on(
         "websocket", lambda ws: ws.on("framereceived", lambda f: frames.append(json.loads(f)))
     )
     await second.goto(first.url)
     await expect(heading(first, "You're playing somewhere else")).to_be_visible()
-    # The page's clock stands still, so only the loss of focus can send the held move.
     await Table(second).wait_until_playable()
-    await second.clock.pause_at(await second.evaluate("Date.now() / 1000 + 1"))
     await Table(second).play("d")
-    await second.evaluate("dispatchEvent(new Event('blur'))")
     await until(lambda: any(frame["type"] == "ack" for frame in frames))
-    await second.clock.resume()
 
     await button(first, "Play here").click()
     await expect(heading(second, "You're playing somewhere else")).to_be_visible()

@@ -91,10 +91,10 @@ def test_stepping_stops_at_every_move_even_among_those_stored_together(node):
     assert seqs == [1, 2, 3, 4, 5, 6, 7, 6, 5, 4, 3, 2, 1, 0]
 
 
-def test_moves_that_were_held_back_are_spread_out_before_the_moment_they_were_stored(node):
+def test_each_move_is_shown_at_its_stored_time(node):
     times = [900, 900, 900, 9000, 9000, 9000]
     moments = node(f"(deck, moves, times) => {LINE}.moments", DECK, ["d"] * 6, times)
-    assert moments == [300, 600, 900, 7600, 8300, 9000]
+    assert moments == pytest.approx(times, abs=0.001)
 
 
 def test_runs_differ_where_one_plays_otherwise_or_stops(node):

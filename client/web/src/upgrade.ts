@@ -3,10 +3,10 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 
 export const upgraded = signal(false);
-/** How many things on the page must not be disturbed. */
+/** How many components are holding back the notice of an upgrade. */
 export const undisturbed = signal(0);
 
-/** These names carry a hash that covers everything they go on to load. */
+/** A build is identified by its script and style sheet, whose names hash all that they load. */
 function buildOf(page: Document): string {
   const script = page.querySelector("script[type=module]")?.getAttribute("src");
   const styles = page.querySelector("link[rel=stylesheet]")?.getAttribute("href");
@@ -24,10 +24,10 @@ export async function checkForUpgrade(): Promise<void> {
   if (served) upgraded.value = served !== running;
 }
 
-// A page with no socket has no reconnection to go by.
+// A page with no socket never reconnects, so it checks when it comes back into view.
 document.addEventListener("visibilitychange", () => document.hidden || checkForUpgrade());
 
-/** Keeps news of an upgrade back for as long as the component is shown. */
+/** Holds back the notice of an upgrade for as long as the component is shown. */
 export function useUndisturbed(): void {
   useLayoutEffect(() => {
     undisturbed.value += 1;
@@ -37,7 +37,7 @@ export function useUndisturbed(): void {
   }, []);
 }
 
-/** For a page that nobody tends, and that has nothing to lose. */
+/** Reloads after an upgrade without asking. It suits an unattended page with no state to lose. */
 export function useReloadOnUpgrade(): void {
   useUndisturbed();
   useLayoutEffect(() => upgraded.subscribe((now) => now && location.reload()), []);

@@ -1,11 +1,10 @@
-// Sends the player's moves, and keeps them until the server has.
+// Sends each of the player's moves when it is made, and keeps it until the server has stored it.
 import { computed, signal } from "@preact/signals";
 import { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
 import { count } from "../ui/format";
 import type { Ack, Refused, RoomMessage } from "../wire";
 import type { Kept } from "./kept";
-import { HOLD_MS, isUrgent } from "./pace";
 import {
   acknowledge,
   type Intentions,
@@ -18,13 +17,13 @@ import {
   rewind,
 } from "./run";
 
+/** Moves made faster than this share a frame, which keeps within the server's limit on frames. */
 const BETWEEN_FRAMES_MS = 40;
 const TOO_FAST_PAUSE_MS = 1000;
 
 interface Room {
-  /** Returns whether there was a connection to send it on. */
+  /** Sends a frame, and returns false if there is no connection. */
   transmit(frame: object): boolean;
-  isWatched(): boolean;
   /** Tells the player of moves that did not count. */
   tell(text: string): void;
 }
@@ -32,7 +31,6 @@ interface Room {
 export class Outbox {
   private readonly run = signal<Run | null>(null);
   private pause = 0;
-  private hold = 0;
 
   /** The player's game with every move predicted, or null if they were not dealt in. */
   readonly game = computed(() => this.run.value?.game ?? null);
@@ -50,28 +48,13 @@ export class Outbox {
   play(moves: readonly Move[]): void {
     const run = this.run.peek();
     if (run?.finish !== "no") return;
-    const { game } = run.game.replay(moves);
-    this.hold ||= window.setTimeout(this.release, HOLD_MS);
-    document.addEventListener("visibilitychange", this.release); // A hidden page may never wake.
-    window.addEventListener("blur", this.release); // Another window may be about to take the seat.
-    this.update({ ...run, game });
-    if (isUrgent(run.game, game) || this.room.isWatched()) this.release();
+    this.update({ ...run, game: run.game.replay(moves).game });
   }
 
   finish(): void {
     const run = this.run.peek();
     if (run?.finish === "no") this.update({ ...run, finish: "wanted" });
-    this.release();
   }
-
-  /** Send the moves that were waiting for company. */
-  readonly release = (): void => {
-    clearTimeout(this.hold);
-    document.removeEventListener("visibilitychange", this.release);
-    window.removeEventListener("blur", this.release);
-    this.hold = 0;
-    this.flush();
-  };
 
   onRoom({ deal, round, opening, moves, uncovered, standings, you }: RoomMessage): void {
     const ours = this.intentions();
@@ -104,13 +87,13 @@ export class Outbox {
       const stored = Game.deal(run.game.opening, run.game.rules, uncovered ?? []).replay(
         moves,
       ).game;
-      // A gap can be filled by sending again. A move that was itself refused would be refused again.
+      // After a lost frame, the missing moves are sent again. After an illegal move, they are dropped.
       const ours = { ...intentionsOf(run), ...(code !== "out_of_step" && { moves }) };
       this.update(reconcile(run, stored, ours));
     }
   }
 
-  /** Another tab may have played on, and been closed, since this one last had the seat. */
+  /** Prefers the saved moves if they go further: another tab may have played on and been closed. */
   private intentions(): Intentions | null {
     const [run, kept] = [this.run.peek(), this.kept.read()];
     if (!run) return kept;
@@ -131,7 +114,7 @@ export class Outbox {
     const moves = count(lost, "move");
     const { opening, rules, uncovered, best } = run.game;
     if (open) this.room.tell(`Your run went on elsewhere, without the last ${moves} made here.`);
-    // A draw that crosses the end of a round is nothing to bother the player with.
+    // Once the run has ended, lost moves are reported only if they would have raised the score.
     else if (Game.deal(opening, rules, uncovered).replay(ours.moves).game.best > best)
       this.room.tell(`Your run ended before your last ${moves} reached the server.`);
   }
@@ -144,7 +127,7 @@ export class Outbox {
 
   private flush(): void {
     const run = this.run.peek();
-    const next = run && !this.pause && !this.hold && nextFrame(run);
+    const next = run && !this.pause && nextFrame(run);
     if (!next || !this.room.transmit(next[0])) return;
     this.run.value = next[1];
     this.wait(BETWEEN_FRAMES_MS);

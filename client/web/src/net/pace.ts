@@ -1,6 +1,5 @@
 // How often the client speaks. The benchmark's racers keep to the same figures.
 import type { Game } from "../engine/game";
-import type { Standing } from "../wire";
 
 /** Silence before a ping. A racer must learn of a dead link at once; spectators are many. */
 export const QUIET_MS = { seat: 1500, watch: 5000 };
@@ -11,7 +10,3 @@ export const HOLD_MS = 3000;
 /** A score is timed by its arrival, and the next reserve card comes only with the answer. */
 export const isUrgent = (before: Game, after: Game): boolean =>
   after.best > before.best || after.board.reserve_count < before.board.reserve_count;
-
-/** Nothing is held while spectators or finished racers may be following the board. */
-export const hasAudience = (watchers: number, standings: readonly Standing[]): boolean =>
-  watchers > 0 || standings.some(({ kind, state }) => kind === "person" && state !== "racing");

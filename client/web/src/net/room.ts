@@ -19,7 +19,7 @@ import type {
 import { type Command, Commands, randomId } from "./commands";
 import { Kept } from "./kept";
 import { Outbox } from "./outbox";
-import { hasAudience, QUIET_MS } from "./pace";
+import { QUIET_MS } from "./pace";
 import { ensurePlayer, player } from "./session";
 import { type Heard, Socket } from "./socket";
 import { until } from "./until";
@@ -28,7 +28,7 @@ import { until } from "./until";
 type Role = "seat" | "watch" | "glimpse";
 
 const CHAT_LINES = 200;
-/** The outbox mends the first two and the socket the third. The last is no news to the player. */
+/** Refusals that are not shown: the outbox or the socket recovers, or the player asked to leave. */
 const HANDLED = ["out_of_step", "too_fast", "recalled", "left"];
 
 const UNANSWERED = "The connection was down for too long. Your last action may not have arrived.";
@@ -40,7 +40,7 @@ export class RoomConnection {
   readonly socket: Socket;
   /** The latest `room` message: read `phase`, `round`, `kind`, `you`, `deal` and `record` here. */
   readonly room = signal<RoomMessage | null>(null);
-  /** As the server sent them. Pages read them below, with namesakes told apart. */
+  /** The server's own values. Pages read the signals below, which tell namesakes apart. */
   private readonly sent = {
     lobby: signal<Lobby | null>(null),
     standings: signal<readonly Standing[]>([]),
@@ -65,7 +65,7 @@ export class RoomConnection {
   /** The viewer's own run. */
   readonly own: Outbox;
   readonly commands: Commands;
-  /** The chat line that is being typed. A line that is not taken comes back here. */
+  /** The chat line that is being typed. A line that the server refuses is put back here. */
   readonly draft = signal("");
   /** The players whose chat this viewer has chosen not to see. */
   readonly ignored = signal<readonly string[]>([]);
@@ -100,11 +100,7 @@ export class RoomConnection {
     const kept = <T>(what: string) => new Kept<T>(player.peek()?.id ?? "", role, code, what);
     const transmit = (frame: object) =>
       this.socket.status.peek() === "open" && this.socket.send(frame);
-    this.own = new Outbox(kept("run"), {
-      transmit,
-      isWatched: () => this.isWatched(),
-      tell: toast,
-    });
+    this.own = new Outbox(kept("run"), { transmit, tell: toast });
     this.commands = new Commands(kept("commands"), {
       transmit,
       onExpired: (command) => this.fail(command, UNANSWERED),
@@ -122,19 +118,18 @@ export class RoomConnection {
 
   /** The socket stays open until the moves and commands that are on their way have arrived. */
   async close(): Promise<void> {
-    this.own.release();
     delivering.set(this.code, this);
     await until(() => this.socket.status.value === "closed" || !this.hasUnsent());
     if (delivering.get(this.code) === this) delivering.delete(this.code);
     this.socket.close();
   }
 
-  /** Resolves to whether it was done. If it was not, the player has been told why. */
+  /** Resolves to whether the command was done. If it was not, the player has been told why. */
   send(command: Command): Promise<boolean> {
     return this.commands.send(command, this.roundsBegun());
   }
 
-  /** A spectator needs a name to chat, and a socket learns who they are only as it opens. */
+  /** Only players can chat. A spectator who becomes one needs a new socket to be identified. */
   async talk(command: Command): Promise<boolean> {
     if (!this.identified) {
       try {
@@ -152,7 +147,6 @@ export class RoomConnection {
   async leave(): Promise<boolean> {
     const round = this.roundsBegun();
     this.leaving.value = true;
-    this.own.release();
     await until(() => this.own.settled.value || !this.leaving.value);
     if (!this.leaving.peek()) return false;
     await this.commands.send({ type: "leave" }, round);
@@ -205,10 +199,6 @@ export class RoomConnection {
       toast(refusal.message);
   }
 
-  private isWatched(): boolean {
-    return hasAudience(this.sent.lobby.peek()?.watchers ?? 0, this.sent.standings.peek());
-  }
-
   private receive(message: Heard): void {
     switch (message.type) {
       case "room":
@@ -240,7 +230,6 @@ export class RoomConnection {
         this.hear([...this.sent.chat.peek(), ...message.lines]);
         break;
     }
-    if (this.isWatched()) this.own.release();
   }
 
   private enter(room: RoomMessage): void {

@@ -1,4 +1,4 @@
-// The player's own run, and how it is squared with what the server has stored. No I/O here.
+// Pure rules that reconcile the player's own run with what the server has stored.
 import type { Card } from "../engine/cards";
 import type { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
@@ -8,7 +8,7 @@ const MOVES_PER_FRAME = 64;
 export interface Run {
   deckHash: string;
   round: number;
-  /** With every move played here, stored or not. */
+  /** The game after every move that was made here, whether or not it is stored yet. */
   game: Game;
   /** How many of its moves the server has stored, and how many were sent on this connection. */
   acked: number;
@@ -16,7 +16,7 @@ export interface Run {
   finish: "no" | "wanted" | "sent";
 }
 
-/** What must outlast the tab. */
+/** The part of a run that is saved in the browser, so that closing the tab loses no move. */
 export interface Intentions extends Pick<Run, "deckHash" | "round" | "acked"> {
   moves: readonly Move[];
   finish: boolean;
@@ -36,7 +36,7 @@ export const intentionsOf = ({ deckHash, round, acked, game, finish }: Run): Int
 
 export const isSettled = (run: Run): boolean => run.acked === run.game.moves.length;
 
-/** Our further moves stand if the stored ones lead up to them. Otherwise the server is right. */
+/** Keeps our unstored moves if they continue the stored run, and otherwise drops them. */
 export function reconcile(
   { deckHash, round }: Pick<Run, "deckHash" | "round">,
   stored: Game,
@@ -66,7 +66,7 @@ export function acknowledge(run: Run, seq: number, uncovered: readonly Card[]): 
   return { ...run, acked, sent: Math.max(run.sent, acked), game: run.game.knowing(uncovered) };
 }
 
-/** After a frame was dropped: all that is not acknowledged goes again. */
+/** Marks every unacknowledged move as unsent, for when the server has dropped a frame. */
 export function rewind(run: Run): Run {
   return { ...run, sent: run.acked, finish: run.finish === "no" ? "no" : "wanted" };
 }

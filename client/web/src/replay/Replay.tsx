@@ -86,7 +86,7 @@ function StandingsAtPlayhead({ viewing, you }: Props) {
   );
 }
 
-/** For the run on the table, or else the visitor's own, or else the winner's. */
+/** The actions apply to the run that is shown, or else the visitor's own, or else the winner's. */
 function Sharing({ viewing, you }: Props) {
   const { timeline, query } = viewing;
   const { id, deck } = timeline.record;

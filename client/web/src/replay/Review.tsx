@@ -21,7 +21,7 @@ interface Props {
   run: Run;
 }
 
-/** What the solver makes of a run, with the win that was last within its reach. */
+/** The solver's review of a run, with a winning line from its last winnable position. */
 export function Review({ timeline, run }: Props) {
   const { id } = timeline.record;
   const [tries, setTries] = useState(0);

@@ -1,4 +1,4 @@
-// All that an outsider gets of a daily's run while its deal is secret.
+// What is shown of a daily's run to someone who may not see the day's deal yet.
 import { dayName, localTime } from "../daily/days";
 import { Frame } from "../ui/Frame";
 import { Standings } from "../ui/Standings";
@@ -12,7 +12,7 @@ const reason = ({ day, opens_at }: SealedRecord): string =>
   `${localTime(opens_at ?? 0)}. Until then it is for the player, and for members of their ` +
   "groups who have finished.";
 
-/** In place of the boards, for a spectator. */
+/** A spectator sees this in place of the boards. */
 export function SealedNote({ record }: { record: SealedRecord }) {
   return (
     <div class="stage">

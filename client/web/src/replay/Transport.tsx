@@ -13,7 +13,7 @@ const GLYPHS = {
 
 interface Props {
   playback: Playback;
-  /** A moment in words: where the playhead is. */
+  /** Describes the playhead's position in words. */
   describe: (ms: number) => string;
 }
 
@@ -97,7 +97,7 @@ function Scrubber({ playback, describe }: Props) {
   );
 }
 
-/** Whether the key was the transport's. Fields and buttons keep the keys that they use. */
+/** Returns whether the key was handled. Keys that a focused field or button uses are left to it. */
 function press(playback: Playback, event: KeyboardEvent): boolean {
   const target = event.target as Element;
   if (target.closest("dialog, select, input:not([type=range])")) return false;

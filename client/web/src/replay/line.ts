@@ -3,9 +3,7 @@ import type { Move } from "../engine/moves";
 
 /** Moves that were stored together are set this far apart, so that each has its own moment. */
 const INSTANT_MS = 1e-5;
-/** Moves that the player's browser held back are shown at most this far apart. */
-const HELD_GAP_MS = 700;
-/** Keeping every game of a long run would take memory by the square of its length. */
+/** Only this many of a line's games are cached, since each holds all the moves before it. */
 const CHECKPOINTS = 40;
 
 /** The move with which a line first reached that many cards. */
@@ -13,19 +11,6 @@ export interface Gain {
   seq: number;
   ms: number;
   cards: number;
-}
-
-/** Such a move is shown when it was stored, or the standings would run ahead of the record. */
-const changesCounts = (before: Game, after: Game): boolean =>
-  after.best > before.best || after.board.reserve_count !== before.board.reserve_count;
-
-/** Moves that were stored together were made one by one, since the move before them. */
-function likelyMoment(times: readonly number[], index: number, previousMs: number): number {
-  const stored = times[index] ?? 0;
-  if (stored <= previousMs) return stored;
-  let following = 0;
-  while (times[index + following + 1] === stored) following++;
-  return stored - following * Math.min((stored - previousMs) / (following + 1), HELD_GAP_MS);
 }
 
 /** Timed moves from a starting game: a recorded run, or a winning line. */
@@ -49,8 +34,7 @@ export class Line {
     for (const [index, move] of moves.entries()) {
       const [seq, stored, before] = [index + 1, times[index] ?? 0, game];
       game = game.replay([move]).game;
-      const ms = changesCounts(before, game) ? stored : likelyMoment(times, index, this.endMs);
-      this.moments.push(Math.max(ms, this.endMs + INSTANT_MS));
+      this.moments.push(Math.max(stored, this.endMs + INSTANT_MS));
       if (game.best > before.best) this.gains.push({ seq, ms: stored, cards: game.best });
       if (seq % this.stride === 0) this.checkpoints.push(game);
     }
@@ -76,7 +60,7 @@ export class Line {
     return this.moments[Math.min(seq, this.moves.length) - 1] ?? 0;
   }
 
-  /** Asked twice in a row, it gives the same object, so that a table need not redraw. */
+  /** Returns the same object when asked twice in a row, so that a table need not redraw. */
   gameAfter(seq: number): Game {
     if (seq !== this.latest.seq) {
       const index = Math.floor(seq / this.stride);

@@ -6,7 +6,7 @@ import { count } from "../ui/format";
 import type { Review } from "../wire";
 import type { Line } from "./line";
 
-// The selector asks for the plain sign, where a phone would draw an emoji.
+// The variation selector stops phones from drawing the suit as an emoji.
 const SIGNS = { S: "♠\ufe0e", H: "♥\ufe0e", D: "♦\ufe0e", C: "♣\ufe0e" };
 
 const cardSign = (card: Card) => rankOf(card).replace("T", "10") + SIGNS[suitOf(card)];
@@ -38,7 +38,7 @@ function phrase(line: Line, seq: number): [verb: keyof typeof PAST, rest: string
 /** What to do after that many moves of the line: "move 7♥ onto 8♠". */
 export const nextStep = (line: Line, seq: number): string => phrase(line, seq).join(" ");
 
-/** The same as something done, to follow a name: "moved 7♥ onto 8♠". */
+/** The same move in the past tense, to follow a name: "moved 7♥ onto 8♠". */
 export function nextDeed(line: Line, seq: number): string {
   const [verb, rest] = phrase(line, seq);
   return `${PAST[verb]} ${rest}`;

@@ -13,7 +13,7 @@ export class Playback {
   readonly ms = signal(0);
   readonly playing = signal(false);
   readonly speed = signal(1);
-  /** It changes far less often than the playhead, so the boards are drawn from it. */
+  /** The boards are drawn from this, because it changes far less often than the playhead. */
   readonly lastMoveMs = computed(() => latestMoment(this.lines, this.ms.value));
   readonly duration: number;
   private frame = 0;
@@ -46,7 +46,7 @@ export class Playback {
     this.frame = requestAnimationFrame(tick);
   }
 
-  /** Start unasked: a long round at a brisk pace, and nothing for those who avoid motion. */
+  /** Autoplay. A long round is sped up, and nothing plays if the viewer prefers reduced motion. */
   playBriskly(): void {
     this.speed.value = this.duration > LONG_ROUND_MS ? BRISK : 1;
     if (!reducedMotion()) this.play();
@@ -69,7 +69,7 @@ export class Playback {
     });
   }
 
-  /** One move on or back, in whichever of the lines moves first. */
+  /** Steps one move forward or back, in whichever of the lines moves first. */
   step(direction: 1 | -1): void {
     const [lines, ms] = [this.stepped, this.ms.value];
     this.pauseAt(direction > 0 ? (nextMoment(lines, ms) ?? ms) : previousMoment(lines, ms));

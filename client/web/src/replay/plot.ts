@@ -1,7 +1,7 @@
 // The geometry of the chart of cards over time.
 import type { Gain } from "./line";
 
-/** A staircase: level until each gain, and on to the line's last move. */
+/** The path of a line's score, which steps up at each gain and ends at the last move. */
 export function staircase(
   gains: readonly Gain[],
   endMs: number,
@@ -14,7 +14,7 @@ export function staircase(
 
 const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
-/** Round moments from 0, and no more than `most` steps. */
+/** Ticks for the time axis, at round times from 0, with at most `most` intervals. */
 export function timeTicks(duration: number, most: number): number[] {
   const least = duration / 1000 / Math.max(most, 1);
   const seconds = TICK_SECONDS.find((each) => each >= least) ?? Math.ceil(least / 3600) * 3600;

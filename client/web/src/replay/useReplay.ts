@@ -6,9 +6,9 @@ import { Timeline } from "./timeline";
 
 const SEALED_MS = 30_000;
 
-/** Going between a replay and its reviews fetches the record once, unless it has yet to open. */
+/** A replay and its reviews share one fetch of the record. A sealed record is not cached. */
 let latest: Timeline | undefined;
-// Names in it may change while the visitor is elsewhere.
+// The cache is dropped on leaving, because players may be renamed in the meantime.
 address.subscribe((path) => {
   if (!path.startsWith("/replay/")) latest = undefined;
 });

@@ -47,7 +47,6 @@ export function useHint({ own, code, socket }: RoomConnection): Hints {
 
   async function fetchHint(): Promise<Hint> {
     // The solver works from the stored moves.
-    own.release();
     await until(() => own.settled.value || socket.status.value !== "open");
     if (socket.status.peek() !== "open") throw new Error(OFFLINE);
     return request<Hint>("POST", `/rooms/${code}/hint`);
