@@ -1,23 +1,19 @@
 // Replays recorded games in rooms of four, on a schedule that never waits for the server.
-// Usage: load.js TARGET URL GAMES RACERS SECONDS MODE...
-// A mode is "single", one frame a move, or "held", as the web client sends: pings included.
-// It prints a line once a mode is in its stride, and a line of JSON as it ends.
+// Usage: load.js TARGET URL GAMES RACERS SECONDS
+// It prints one line when the measured window opens, and a line of JSON when it closes.
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { HOLD_MS } from "../../client/web/src/net/pace";
-import { framesOf, Racer, type Recording, timings } from "./racer";
+import { newBests, Racer, type Recording, timings } from "./racer";
 import { TARGETS } from "./targets";
 
 const ROOMS_SEATED_AT_ONCE = 16;
 const MOVES_PER_FRAME = 64;
 const PATIENCE_MS = 30_000;
+const WARM_UP_MS = 500;
 
-const [target, url, gamesFile, racerCount, seconds, ...modes] = process.argv.slice(2);
+const [target, url, gamesFile, racerCount, seconds] = process.argv.slice(2);
 const games: { deck: string[]; runs: Recording[] }[] = JSON.parse(readFileSync(gamesFile, "utf8"));
 const windowMs = Number(seconds) * 1000;
-
-/** A window must open with as many moves held back as it closes with. */
-const runUpMs = (mode: string) => (mode === "held" ? HOLD_MS : 500);
 
 async function seatEveryone(): Promise<Racer[]> {
   const rooms = Array.from({ length: Number(racerCount) / 4 }, (_, index) => {
@@ -55,10 +51,10 @@ async function everythingArrives(racers: Racer[]): Promise<void> {
 
 const movesBy = ({ times_ms }: Recording, ms: number) => times_ms.filter((at) => at < ms).length;
 
-/** A short window must sample whole games, so each racer joins its own at another point. */
+/** Moves each racer to a different point of its game, so that a short window samples all stages. */
 async function fastForward(racers: Racer[]): Promise<number[]> {
   const starts = racers.map(({ recording: { times_ms } }, index) => {
-    const latest = (times_ms.at(-1) as number) - (HOLD_MS + windowMs) * modes.length;
+    const latest = (times_ms.at(-1) as number) - WARM_UP_MS - windowMs;
     return ((index * 0.618034) % 1) * latest;
   });
   for (const [index, racer] of racers.entries()) {
@@ -70,43 +66,35 @@ async function fastForward(racers: Racer[]): Promise<number[]> {
   return starts;
 }
 
-async function race(racers: Racer[], starts: number[], mode: string): Promise<object> {
-  const [opens, closes] = [runUpMs(mode), runUpMs(mode) + windowMs];
+async function race(racers: Racer[], starts: number[]): Promise<object> {
   const schedule = racers.flatMap((racer, index) => {
-    const end = movesBy(racer.recording, starts[index] + closes);
-    const frames = framesOf(racer.deck, racer.recording, [racer.sent, end], mode === "held");
-    return frames.map((frame) => ({ ...frame, racer, at: frame.at - starts[index] }));
+    const { deck, recording, sent } = racer;
+    const moves = newBests(deck, recording).map((cards, seq) => {
+      return { racer, cards, end: seq + 1, at: recording.times_ms[seq] - starts[index] };
+    });
+    return moves.slice(sent, movesBy(recording, starts[index] + WARM_UP_MS + windowMs));
   });
   schedule.sort((a, b) => a.at - b.at);
+  const warmUp = schedule.filter(({ at }) => at < WARM_UP_MS);
+  const measured = schedule.slice(warmUp.length);
 
   const began = performance.now();
-  let [moves, frames] = [0, 0];
-  const pinging = setInterval(() => {
-    if (mode === "held") frames += racers.filter((racer) => racer.pingIfQuiet()).length;
-  }, 20);
-  const play = async (from: number, to: number) => {
-    for (const { racer, at, end, cards } of schedule.filter(({ at }) => from <= at && at < to)) {
+  const play = async (moves: typeof schedule) => {
+    for (const { racer, at, end, cards } of moves) {
       const early = began + at - performance.now();
       if (early > 0) await sleep(early);
-      moves += end - racer.sent;
-      frames++;
       racer.send(end, cards, Math.min(began + at, performance.now()));
     }
   };
-  await play(-Infinity, opens);
-  [moves, frames] = [0, 0];
+  await play(warmUp);
   Object.assign(timings, { ack: [], standings: [] });
   console.log("begin");
-  await play(opens, closes);
-  clearInterval(pinging);
+  await play(measured);
   await everythingArrives(racers);
-  return { moves, frames, ...timings };
+  return { moves: measured.length, ...timings };
 }
 
 const racers = await seatEveryone();
-let starts = await fastForward(racers);
-for (const mode of modes) {
-  console.log(JSON.stringify(await race(racers, starts, mode)));
-  starts = starts.map((start) => start + runUpMs(mode) + windowMs);
-}
-process.stdin.resume().on("end", () => process.exit()); // The sockets stay until they are weighed.
+console.log(JSON.stringify(await race(racers, await fastForward(racers))));
+// The sockets stay open until the caller has measured the server's memory and closed our input.
+process.stdin.resume().on("end", () => process.exit());

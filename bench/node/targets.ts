@@ -2,9 +2,9 @@
 import { once } from "node:events";
 import { Client } from "@colyseus/sdk";
 import WebSocket from "ws";
+import { post } from "./http";
 
 export interface Listener {
-  heard(): void;
   acked(seq: number): void;
   saw(player: string, cards: number): void;
 }
@@ -12,7 +12,6 @@ export interface Listener {
 export interface Seat {
   player: string;
   send(seq: number, moves: string[]): void;
-  ping?(): void;
 }
 
 /** Resolves once the cards are dealt. `seated` is called before any countdown. */
@@ -23,20 +22,13 @@ export type Target = (
   seated: () => void,
 ) => Promise<Seat[]>;
 
-async function post(url: string, body: object, token = "") {
-  const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };
-  const response = await fetch(url, { method: "POST", body: JSON.stringify(body), headers });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
-}
-
 function seatOn(socket: WebSocket, player: string): Seat {
   socket.on("close", (code, reason) => {
     throw new Error(`A socket closed: ${code} ${reason}`);
   });
   const send = (seq: number, moves: string[]) =>
     socket.send(JSON.stringify({ type: "moves", round: 1, seq, moves }));
-  return { player, send, ping: () => socket.send('{"type":"ping"}') };
+  return { player, send };
 }
 
 const ours: Target = async (url, deck, listeners, seated) => {
@@ -47,7 +39,6 @@ const ours: Target = async (url, deck, listeners, seated) => {
     const socket = new WebSocket(`${url.replace("http", "ws")}/ws/rooms/${code}`, { headers });
     return socket.on("message", (frame) => {
       const message = JSON.parse(frame.toString());
-      listener.heard();
       if (message.type === "refused") throw new Error(message.message);
       if (message.type === "room") socket.emit(message.phase);
       if (message.type === "ack") listener.acked(message.seq);
