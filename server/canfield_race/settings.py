@@ -71,6 +71,8 @@ class Settings(BaseSettings):
     daily_timezone: Annotated[ZoneInfo, BeforeValidator(_zone)] = ZoneInfo("UTC")
     retention_days: int | None = Field(None, ge=7, le=36500)
     """Without it, rounds are kept for good. The week's board needs the week's results."""
+    deal_stock: int = Field(300, ge=0, le=10_000)
+    """How many deals of each grade are kept ready. With none, each is found as a round starts."""
     log_level: Annotated[Literal["info", "warning"], BeforeValidator(_plain)] = "info"
     metrics_port: int | None = Field(None, ge=0, le=65535)
     metrics_host: str = "127.0.0.1"

@@ -22,6 +22,7 @@ from canfield_race.maintenance.retention import Retention
 from canfield_race.search.analyst import Analyst
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
+from canfield_race.search.restocking import keep_stocked
 from canfield_race.settings import Settings
 from canfield_race.store.store import Store, open_store
 
@@ -48,7 +49,7 @@ async def running(
         closing(Pool(workers=analysts, queue=8, niceness=19)) as analysis,
     ):
         async with open_store(redis_url) as store:
-            dealer, analyst = Dealer(dealing), Analyst(analysis, store.records)
+            dealer, analyst = Dealer(dealing, store.deal_stock), Analyst(analysis, store.records)
             rooms = Rooms(store, dealer, partial(monitoring.keep_and_report, store))
             daily = Daily(store, rooms, dealer, settings.daily_timezone)
             live_board, revocations = LiveBoard(store, daily.today), Revocations(store)
@@ -56,6 +57,7 @@ async def running(
                 rooms.pulse,
                 partial(sweep, rooms, store),
                 partial(monitoring.watch, store, rooms),
+                partial(keep_stocked, store.deal_stock, settings.deal_stock),
                 daily.run,
                 live_board.run,
                 revocations.run,

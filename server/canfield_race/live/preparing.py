@@ -1,4 +1,4 @@
-"""Getting the next deal and the bots' runs ready while people are still in the lobby."""
+"""Supplies a room with its next deal, and its bots with their runs on that deal."""
 
 import asyncio
 
@@ -10,7 +10,13 @@ from canfield_race.search.pool import Busy
 
 
 def needs_preparing(room: Room) -> bool:
-    return room.open_round is None and not room.prepared and not room.one_round
+    """A room takes a deal once a start is called, so a lobby that never starts uses none.
+
+    A room with bots takes it sooner, because their runs take time to work out.
+    """
+    if room.open_round or room.prepared or room.one_round:
+        return False
+    return room.start_at is not None or bool(room.unscripted)
 
 
 async def prepare(replica: Committer, dealer: Dealer) -> None:

@@ -1,4 +1,4 @@
-"""The supply of deals and of bots' runs. Its pool is its own, so it never waits for a review."""
+"""Supplies deals and bots' runs. The dealer has its own pool, so it never waits for a review."""
 
 import secrets
 
@@ -10,6 +10,7 @@ from canfield_race.search.pool import Pool
 from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import find_deal
 from canfield_race.store.codes import random_id
+from canfield_race.store.deal_stock import DealStock
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.from_client import RoomOptions
 from canfield_race.wire.records import Record
@@ -17,13 +18,15 @@ from canfield_race.wire.views import Bot
 
 
 class Dealer:
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+    def __init__(self, pool: Pool, stock: DealStock | None = None) -> None:
+        self._pool, self._stock = pool, stock
 
     async def deal(self, grade: Grade) -> Deal:
+        """A deal that nobody has seen. It is searched for only if the stock has none."""
         seed, proof = _entropy(), None
         if grade != "random":
-            seed, proof = await self._pool.run(find_deal, grade, seed)
+            stocked = await self._stock.take(grade) if self._stock else None
+            seed, proof = stocked or await self._pool.run(find_deal, grade, seed)
         return _seal(shuffle(seed), seed, grade, proof, known=False)
 
     async def script(self, deal: Deal, bot: Bot) -> Script:

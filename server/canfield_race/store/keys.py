@@ -75,6 +75,11 @@ def quota(action: str, address: str) -> str:
     return f"quota:{action}:{address}"
 
 
+def deal_stock(grade: str) -> str:
+    """Set, each until a room takes it: secret deals of one grade that nobody has played."""
+    return f"stock:{grade}"
+
+
 def pruning(first_day: str) -> str:
     """String, ``PRUNING_LIFETIME_S``: a process has taken on removing what precedes this day."""
     return f"pruning:{first_day}"

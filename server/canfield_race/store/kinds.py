@@ -53,6 +53,7 @@ FLEETING = (
     keys.quota("*", "*"),
     keys.link_code("*"),
     keys.pruning("*"),
+    keys.deal_stock("*"),
 )
 """These are about what is going on at the moment, so a restore leaves them out."""
 

@@ -10,6 +10,7 @@ from canfield_race.store.clock import Clock
 from canfield_race.store.codes import Codes
 from canfield_race.store.dailies import Dailies
 from canfield_race.store.deadlines import Deadlines
+from canfield_race.store.deal_stock import DealStock
 from canfield_race.store.directory import Directory
 from canfield_race.store.groups import Groups
 from canfield_race.store.histories import Histories
@@ -32,6 +33,7 @@ class Store:
         self.dailies = Dailies(client)
         self.directory = Directory(client)
         self.deadlines = Deadlines(client)
+        self.deal_stock = DealStock(client)
         self.groups = Groups(client)
         self.histories = Histories(client)
         self.keyspace = Keyspace(client)
