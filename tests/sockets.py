@@ -39,7 +39,7 @@ async def next_of(socket, kind, **fields):
 
 async def eventually(ask):
     """Asks an async function again and again, and returns its first true answer."""
-    async with _deadline(lambda: f"the condition was still false"):
+    async with _deadline(lambda: "the condition was still false"):
         while not (answer := await ask()):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
     return answer
