@@ -6,25 +6,31 @@ from contextlib import suppress
 
 from canfield_race.cli import main
 from canfield_race.live.replica import Replica
+from canfield_race.race.commands import FromSeat
 from canfield_race.race.decide import decide
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Moves
 
 DELAY_S = 0.3
 
-unstored = defaultdict(list)
+unstored, post = defaultdict(list), Replica.post
 
 
 def post_hastily(live, command, answer):
+    if not isinstance(command, FromSeat):
+        post(live, command, answer)
+        return
     waiting, hasty = unstored[live, command.player], isinstance(command.message, Moves)
 
     async def store():
         await asyncio.sleep(DELAY_S)
         with suppress(Refusal):
-            decision = await live.submit(command)
-            if not hasty:
-                answer(decision)
+            post(live, command, stored)
+
+    def stored(decision):
         waiting.pop(0)
+        if not hasty:
+            answer(decision)
 
     waiting.append((command, asyncio.create_task(store())))
     if hasty:

@@ -1,9 +1,8 @@
-"""A viewer as a client sees it: nothing but the frames that the real audience sends."""
+"""A viewer as a client is: it knows nothing but the frames that the server's audience sends."""
 
 import json
 
-from canfield_race.race import messages
-from canfield_race.race.visibility import visibility
+from canfield_race.live.viewer import Viewer
 from canfield_race.wire.from_server import server_message
 
 _CARD_FIELDS = {"board", "opening", "boards", "uncovered", "moves", "reserve_top"}
@@ -15,26 +14,24 @@ def read(text):
     return json.loads(text)
 
 
-class Screen:
-    def __init__(self, room, viewer):
-        self._room, self._viewer = room, viewer
-        self._take(messages.whole_room(room, viewer, 0))
+class Screen(Viewer):
+    """Its ``room`` is the truth against which each frame is checked for secrets."""
 
-    def catch_up(self, room):
-        before, self._room, viewer = self._room, room, self._viewer
-        if not messages.same_phase(before, room):
-            self._take(messages.whole_room(room, viewer, 0))
-            return
-        for message in messages.changes(
-            before, visibility(before, viewer), room, visibility(room, viewer)
-        ):
-            self._take(message)
+    def __init__(self, room, view):
+        super().__init__()
+        self.room, self.view, self._state = room, view, {}
+
+    def close(self, code, reason):
+        raise AssertionError("An audience closes no socket.")
 
     @property
     def shown(self):
         """Less the viewer's own run, which the answers to their moves keep up to date."""
         own = ("board", "seq", "moves", "uncovered")
-        return {field: value for field, value in self._state.items() if field not in own}
+        shown = {field: value for field, value in self._state.items() if field not in own}
+        if self.view.changes_only:  # Such a client ranks the runs itself.
+            shown["standings"] = {row["player"]: row | {"rank": 0} for row in shown["standings"]}
+        return shown
 
     def check_secrecy(self, frame, room):
         """The rules of docs/racing.md, stated apart from race/visibility.py."""
@@ -43,7 +40,7 @@ class Screen:
         if round is None or not round.dealt:
             assert not any(frame.get(field) for field in _CARD_FIELDS)
             return
-        own = round.runs.get(self._viewer)
+        own = round.runs.get(self.view.player)
         sees_all = not round.deal.daily and (round.watch == "live" or round.closed)
         visible = list(round.runs.values()) if sees_all and not (own and own.open) else [own]
         visible = [run for run in visible if run]
@@ -51,9 +48,9 @@ class Screen:
         allowed = {card for run in visible for card in (*run.game.uncovered, *round.deal.deck[13:])}
         assert not [card for card in set(round.deal.deck) - allowed if f'"{card}"' in text]
 
-    def _take(self, text):
+    def send(self, text):
         frame = read(text)
-        self.check_secrecy(frame, self._room)
+        self.check_secrecy(frame, self.room)
         match frame["type"]:
             case "room":
                 self._state = frame | {"boards": {}}
@@ -61,6 +58,12 @@ class Screen:
             case "boards":
                 self._state["opening"] = frame["opening"] or self._state["opening"]
                 self._follow(frame["boards"])
+            case "ack" | "refused":
+                pass
+            case "progress":
+                changed = {run["player"]: run for run in frame["runs"]}
+                rows = self._state["standings"]
+                self._state["standings"] = [row | changed.get(row["player"], {}) for row in rows]
             case "chat":
                 lines = self._state["chat"] + frame["lines"]
                 self._state["chat"] = sorted(lines, key=lambda line: line["id"])

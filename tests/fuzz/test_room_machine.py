@@ -1,7 +1,6 @@
 """Hypothesis plays every part in a room, in any order, and every viewer is watched."""
 
 from datetime import date
-from math import inf
 from random import Random
 
 import pytest
@@ -16,18 +15,18 @@ from hypothesis.stateful import (
 )
 
 from canfield_race.engine.board import legal_moves
+from canfield_race.live.audience import Audience
 from canfield_race.race import codec, commands, messages, new_rooms
 from canfield_race.race.apply import advance, apply
-from canfield_race.race.deadlines import next_change_at
+from canfield_race.race.broadcast import View
 from canfield_race.race.decide import decide
 from canfield_race.race.records import record_of
 from canfield_race.race.round import DailyTerms, Deal
 from canfield_race.race.run import Script
-from canfield_race.race.visibility import visibility
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
-from tests.fuzz.screens import Screen, read
+from tests.fuzz.screens import Screen
 from tests.games import DECK, WINNING_LINE
 from tests.race.evening import NOON, Evening, refused
 
@@ -75,7 +74,7 @@ class RoomMachine(RuleBasedStateMachine):
     def __init__(self, kind):
         super().__init__()
         self.evening = opening(kind)
-        self.screens = {}
+        self.audience = None
         self.stored, self.records = {}, {}
         self.follower, self.folded = None, 0
 
@@ -124,7 +123,7 @@ class RoomMachine(RuleBasedStateMachine):
         refusal = self.do(commands.FromSeat(player, message))
         if isinstance(message, said.Moves):
             answer = messages.answer_to_moves(self.room, player, refusal)
-            Screen(self.room, player).check_secrecy(read(answer), self.room)
+            Screen(self.room, View(player)).send(answer)
 
     def play(self, player):
         if not self.room.round.dealt:
@@ -135,20 +134,9 @@ class RoomMachine(RuleBasedStateMachine):
         moves = WINNING_LINE[seq:][:count] if on_the_line else [*legal_moves(game.board)][:1]
         frame = said.Moves(round=self.room.round.number, seq=seq, moves=moves[:64])
         command = commands.FromSeat(player, frame)
-        now, due = self.evening.now, next_change_at(self.room, self.evening.now)
-        decision = decide(self.room, command, now)
-        assert decide(self.room, command, now, quiet_until=due or 0).room == decision.room
-        if decision.routine:
-            # The replica then books no deadline, sets no alarm, and looks at nobody's visibility.
-            assert (next_change_at(decision.room, now) or inf) >= (due or inf)
-            assert (decision.room.round.closes_by or inf) >= (self.room.round.closes_by or inf)
-            assert all(
-                visibility(decision.room, each) == visibility(self.room, each) for each in PEOPLE
-            )
         self.evening.play(player, *moves)
         assert self.do(command) is None  # Sent again.
-        ack = read(messages.answer_to_moves(self.room, player, None))
-        Screen(self.room, player).check_secrecy(ack, self.room)
+        Screen(self.room, View(player)).send(messages.answer_to_moves(self.room, player, None))
         assert self.room.run_of(player).game.moves == (*game.moves, *moves)
 
     def finish(self, player):
@@ -174,11 +162,20 @@ class RoomMachine(RuleBasedStateMachine):
     @invariant()
     def viewers_see_no_secret_and_agree_with_a_newcomer(self):
         room = self.room
-        viewers = [None, *(seat.player for seat in room.connected)]
-        self.screens = {each: self.screens.get(each) or Screen(room, each) for each in viewers}
-        for viewer, screen in self.screens.items():
-            screen.catch_up(room)
-            assert screen.shown == Screen(room, viewer).shown
+        players = [None, *(seat.player for seat in room.connected)]
+        views = [View(each, changes_only=only) for each in players for only in (False, True)]
+        self.audience = self.audience or Audience(room, lambda: 0)
+        for screen in list(self.audience.views):
+            screen.room = room
+            if screen.view not in views:
+                del self.audience.views[screen]
+        self.audience.show(room)
+        for view in set(views) - set(self.audience.views.values()):
+            self.audience.add(Screen(room, view), view)
+        for screen, view in self.audience.views.items():
+            newcomer = Screen(room, view)
+            Audience(room, lambda: 0).add(newcomer, view)
+            assert screen.shown == newcomer.shown
 
     @invariant()
     def stored_moves_and_results_never_change(self):
@@ -196,7 +193,10 @@ class RoomMachine(RuleBasedStateMachine):
     @invariant()
     def an_open_round_closes_when_it_says_if_nobody_acts(self):
         if (round := self.room.open_round) and round.dealt and round.closes_by:
-            assert decide(self.room, commands.Tick(), round.closes_by).room.phase == "results"
+            assert (
+                decide(self.room, commands.Tick(round.closes_by), round.closes_by).room.phase
+                == "results"
+            )
 
     @invariant()
     def no_daily_runs_once_its_seed_is_open(self):

@@ -1,26 +1,50 @@
 """Replicas in this process, on a real Redis, where a test can step between them and it."""
 
 import asyncio
-import gc
 import json
-import weakref
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from types import SimpleNamespace
 
 import pytest
 
+from canfield_race.live import room_log
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.viewer import Viewer
 from canfield_race.race import new_rooms
-from canfield_race.race.commands import FromSeat
+from canfield_race.race.commands import FromSeat, Tick
+from canfield_race.race.round import standings
 from canfield_race.search.dealer import typed_deal
+from canfield_race.store import keys
+from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import open_store
 from canfield_race.wire.errors import Close
-from canfield_race.wire.from_client import Moves, Say
+from canfield_race.wire.from_client import Finish, Moves, Say, Start
 from canfield_race.wire.http import NewRoom, Player
-from tests.games import DECK
+from tests.games import DECK, WINNING_LINE
 from tests.sockets import until
 
-ANN = Player(id="ann", name="Ann")
+ANN, BOB = Player(id="ann", name="Ann"), Player(id="bob", name="Bob")
+
+
+class NoDeals:
+    async def deal(self, grade):
+        await asyncio.Future()
+
+
+@contextmanager
+def stalled(store):
+    """The store's appends wait until the block ends. The event is set once one is waiting."""
+    append_all, out, back = store.logs.append_all, asyncio.Event(), asyncio.Event()
+
+    async def slowly(appends):
+        out.set()
+        await back.wait()
+        return await append_all(appends)
+
+    store.logs.append_all = slowly
+    yield out
+    store.logs.append_all = append_all
+    back.set()
 
 
 class Listener(Viewer):
@@ -69,67 +93,54 @@ async def stored(redis, live):
         return await Rooms(store, dealer=None, on_closed=None).look(live.room.code)
 
 
-async def settled(live):
-    """Until it has no task of its own, so that its next moves go with the beat."""
-    await until(lambda: not live._tasks)
-
-
 @pytest.mark.parametrize("reaches_redis", [True, False])
-async def test_a_move_whose_beat_got_no_reply_is_stored_once(outside, store, rooms, reaches_redis):
-    async with practising(rooms) as (live, _):
-        await settled(live)
-        try_all, lost = store.logs.try_all, []
+async def test_a_command_whose_append_got_no_reply_is_stored_once(
+    outside, store, rooms, reaches_redis, monkeypatch
+):
+    async with practising(rooms) as (replica, _):
+        append_all = store.logs.append_all
 
         async def lose_the_reply(appends):
-            lost.extend(appends)
-            await try_all(appends if reaches_redis else [])
-            return [False] * len(appends)
+            monkeypatch.undo()
+            if reaches_redis:
+                await append_all(appends)
+            return [Unavailable() for _ in appends]
 
-        store.logs.try_all = lose_the_reply
-        decision = await live.submit(draw(1))
-        assert (len(lost), decision.refusal, moves_in(decision.room)) == (1, None, 2)
-        assert moves_in(await stored(outside, live)) == 2
+        monkeypatch.setattr(store.logs, "append_all", lose_the_reply)
+        decision = await replica.submit(FromSeat(ANN.id, Say(text="Hello")))
+        assert store.logs.append_all == append_all
+        assert (decision.refusal, len((await stored(outside, replica)).chat)) == (None, 1)
 
 
-async def test_what_comes_while_a_beat_is_out_waits_for_it_and_keeps_its_order(
-    outside, store, rooms
-):
-    async with practising(rooms) as (live, viewer):
-        await settled(live)
-        try_all, out, back, answered = store.logs.try_all, asyncio.Event(), asyncio.Event(), []
-
-        async def slowly(appends):
-            out.set()
-            await back.wait()
-            return await try_all(appends)
-
-        store.logs.try_all = slowly
-        live.post(draw(1), answered.append)
-        await out.wait()
-        live.post(FromSeat(ANN.id, Say(text="Hello")), answered.append)
-        live.post(draw(2), answered.append)
-        await store.ping()
-        assert answered == []
-        back.set()
+async def test_what_comes_during_a_commit_waits_for_it_and_keeps_its_order(outside, store, rooms):
+    async with practising(rooms) as (replica, viewer):
+        answered = []
+        with stalled(store) as out:
+            replica.post(draw(1), answered.append)
+            await out.wait()
+            replica.post(FromSeat(ANN.id, Say(text="Hello")), answered.append)
+            replica.post(draw(2), answered.append)
+            await store.ping()
+            assert answered == []
         await until(lambda: len(answered) == 3)
         assert [(moves_in(d.room), len(d.room.chat)) for d in answered] == [(2, 0), (2, 1), (3, 1)]
         assert viewer.heard[-1]["lines"][0]["text"] == "Hello"
-        assert await stored(outside, live) == live.room
+        assert await stored(outside, replica) == replica.room
 
 
-async def test_a_room_that_fails_on_the_beat_takes_no_other_with_it(rooms):
+async def test_a_room_that_fails_in_a_commit_takes_no_other_with_it(rooms):
     async with practising(rooms) as (broken, its_viewer), practising(rooms) as (sound, viewer):
-        await settled(broken)
         broken.post(draw(1), lambda _: 1 / 0)
         assert moves_in((await sound.submit(draw(1))).room) == 2
+        await until(lambda: its_viewer.closed_with)
         assert (its_viewer.closed_with, viewer.closed_with) == (Close.TRY_AGAIN, None)
 
 
 async def test_a_room_that_fails_on_the_pulse_takes_no_other_with_it(rooms, stack):
     async with practising(rooms) as (broken, its_viewer), practising(rooms) as (sound, viewer):
         pulses = []
-        broken._pulse.take = lambda *_: 1 / 0
-        sound._pulse.take = lambda now, _: pulses.append(now)
+        broken.pulse = lambda _: 1 / 0
+        sound.pulse = pulses.append
         pulsing = asyncio.create_task(rooms.pulse())
         stack.callback(pulsing.cancel)
         await until(lambda: pulses or pulsing.done())
@@ -137,10 +148,70 @@ async def test_a_room_that_fails_on_the_pulse_takes_no_other_with_it(rooms, stac
         assert (its_viewer.closed_with, viewer.closed_with) == (Close.TRY_AGAIN, None)
 
 
-async def test_a_room_that_everyone_has_left_is_freed_without_a_collection(rooms, stack):
-    gc.disable()
-    stack.callback(gc.enable)
-    async with practising(rooms) as (live, _), live.watch(Listener(), insider=False, counted=True):
-        left = [weakref.ref(live), weakref.ref(live._replica)]
-    del live
-    assert await until(lambda: not any(each() for each in left))
+async def test_a_round_whose_recording_fails_is_shown_kept_in_the_log_and_recorded_later(
+    outside, store, monkeypatch
+):
+    monkeypatch.setattr(room_log, "RECORDING_WAIT_S", 0.05)
+    monkeypatch.setattr(room_log, "RECORDING_RETRY_S", 0.05)
+    mended, recorded = False, []
+
+    async def record(room):
+        assert mended
+        recorded.append(room.round.number)
+
+    async with practising(Rooms(store, dealer=NoDeals(), on_closed=record)) as (replica, viewer):
+        await replica.submit(FromSeat(ANN.id, Finish(round=1)))
+        assert (viewer.heard[-1]["phase"], viewer.closed_with) == ("results", None)
+        log = keys.log(replica.room.code)
+        assert outside.client.xlen(log) > 1
+        mended = True
+        await until(lambda: outside.client.xlen(log) == 1)
+        assert recorded == [1]
+
+
+@pytest.mark.parametrize("time_limit", [480, 9], ids=["within the limit", "across the limit"])
+async def test_wins_that_wait_out_a_stall_in_two_processes_keep_their_times_and_order(
+    outside, stack, time_limit
+):
+    """The earlier win is stored last, after the other process has seen the time run out."""
+    time, processes = SimpleNamespace(now=0), []
+
+    async def ignore(_):
+        pass
+
+    for _ in range(2):
+        store = await stack.enter_async_context(open_store(outside.url))
+        store.clock.now = lambda: time.now
+        processes.append((store, Rooms(store, dealer=NoDeals(), on_closed=ignore)))
+    request = NewRoom(deck=DECK, time_limit=time_limit)
+    room = new_rooms.as_requested(ANN, request, typed_deal(request), None, 0)
+    code = (await processes[0][1].create(room)).code
+    first, second = [await stack.enter_async_context(rooms.open(code)) for _, rooms in processes]
+    for replica, player in ((first, ANN), (second, BOB)):
+        await stack.enter_async_context(replica.seat(Listener(), player, "", reconnecting=False))
+    await first.submit(FromSeat(ANN.id, Start()))
+    time.now = dealt_at = 3000
+
+    def win(replica, player):
+        frames = [
+            Moves(round=1, seq=seq, moves=WINNING_LINE[seq : seq + 64])
+            for seq in range(0, len(WINNING_LINE), 64)
+        ]
+        for frame in frames:
+            replica.post(FromSeat(player.id, frame), answered.append)
+
+    answered = []
+    with stalled(processes[0][0]):
+        with stalled(processes[1][0]):
+            time.now = dealt_at + 7200
+            win(first, ANN)
+            time.now = dealt_at + 8200
+            win(second, BOB)
+            time.now = dealt_at + 10_000
+        assert (await second.submit(Tick())).room.phase == "racing"
+    places = standings((await first.current()).round.runs.values())
+    assert [(each.player, each.cards, each.time_ms) for each in places] == [
+        ("ann", 52, 7200),
+        ("bob", 52, 8200),
+    ]
+    assert not any(decision.refusal for decision in answered)

@@ -49,7 +49,7 @@ class Evening:
 
     def wait(self, seconds):
         self.now += round(seconds * 1000)
-        self.do(Tick())
+        self.do(Tick(settled_at=self.now))
 
     def new_socket(self):
         return Socket("here", next(self._numbers))

@@ -123,3 +123,27 @@ def test_programs_that_race_each_other_close_their_round_as_people_do():
     evening.deal().play("one", *WINNING_LINE)
     evening.wait(1000)
     assert closed(evening) == (60, "win")
+
+
+def test_a_round_out_of_time_takes_moves_that_arrived_in_time_until_it_is_settled():
+    evening = Evening("ann", "bob", time_limit=10).deal()
+    dealt_at = evening.now
+    evening.now += 12_000
+    with refused("run_over"):
+        evening.play("bob", *line_to(5))
+    evening.join("bob")
+    assert evening.room.phase == "racing"
+    evening.now = dealt_at + 9_900
+    evening.play("ann", *line_to(3))
+    evening.wait(3)
+    assert (closed(evening), evening.places[0]) == ((10, "limit"), ("ann", 1, 3, 9_900))
+    assert evening.refolded() == evening.room
+
+
+def test_coming_back_after_the_idle_countdown_has_run_out_does_not_reopen_the_round():
+    evening = Evening("ann", "bob").deal()
+    evening.finish("ann")
+    evening.now += 81_000
+    evening.join("bob")
+    evening.wait(0)
+    assert closed(evening) == (80, "idle")

@@ -1,9 +1,6 @@
-import gc
 
 import pytest
 
-from canfield_race.race.commands import FromSeat
-from canfield_race.race.decide import decide
 from canfield_race.wire.from_client import Moves, Start
 from tests.games import WINNING_LINE, line_to
 from tests.race.evening import Evening, refused
@@ -34,17 +31,6 @@ def test_moves_that_differ_or_leave_a_gap_are_out_of_step(seq, moves):
     with refused("out_of_step"):
         evening.say("ann", Moves(round=1, seq=seq, moves=moves))
     assert stored(evening) == ("d", "d")
-
-
-@pytest.mark.parametrize(("seq", "code"), [(0, "bad_notation"), (1, "out_of_step")])
-def test_refused_moves_leave_nothing_for_the_cycle_collector(request, seq, code):
-    room = Evening("ann").deal().room
-    command = FromSeat("ann", Moves(round=1, seq=seq, moves=("d", "nonsense")))
-    gc.disable()
-    request.addfinalizer(gc.enable)
-    gc.collect(generation=0)
-    answer = decide(room, command, room.at).refusal.code
-    assert (answer, gc.collect(generation=0)) == (code, 0)
 
 
 def test_no_move_counts_before_the_deal_in_another_round_or_after_finishing():

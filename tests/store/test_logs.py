@@ -1,10 +1,11 @@
 import secrets
+from types import NoneType
 
 import pytest
 
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
-from canfield_race.store.logs import NO_LOG, Head, Logs
+from canfield_race.store.logs import NO_LOG, Head, Logs, Missed
 from canfield_race.store.pipeline import Unavailable
 
 
@@ -20,8 +21,10 @@ def code():
     return secrets.token_hex(6)
 
 
-def append(logs, code, head, events):
-    return logs.append(logs.draft(code, head, events))
+async def append(logs, code, head, events):
+    """Returns the head that it would make, and the reply."""
+    draft = logs.draft(code, head, events)
+    return draft.made, (await logs.append_all([draft]))[0]
 
 
 def told(missed):
@@ -32,8 +35,7 @@ async def test_an_append_to_an_old_head_is_turned_down_and_told_what_it_missed(c
     logs = Logs(client)
     first, _ = await append(logs, code, NO_LOG, b"one")
     await append(logs, code, first, b"two")
-    stored, missed = await append(logs, code, first, b"rival")
-    assert (stored, told(missed)) == (None, (["two"], False))
+    assert told((await append(logs, code, first, b"rival"))[1]) == (["two"], False)
     assert 0 < await client.call("TTL", keys.log(code)) <= 24 * 3600
 
 
@@ -47,33 +49,27 @@ async def test_a_head_from_another_history_or_behind_the_trim_gets_the_whole_log
     assert told((await append(logs, code, first, b""))[1]) == (["two"], True)
 
 
-async def test_an_append_whose_reply_is_lost_is_stored_once(client, code, monkeypatch):
-    logs, run = Logs(client), client.run_on
+async def test_an_append_that_is_sent_again_is_stored_once_and_finds_itself(client, code):
+    logs = Logs(client)
     first, _ = await append(logs, code, NO_LOG, b"one")
-
-    async def lose_the_reply(*args):
-        monkeypatch.setattr(client, "run_on", run)
-        await run(*args)
-        raise Unavailable
-
-    monkeypatch.setattr(client, "run_on", lose_the_reply)
-    stored, missed = await append(logs, code, first, b"two")
-    assert (stored.offset, told(missed)) == (2, ([], False))
+    draft = logs.draft(code, first, b"two")
+    assert await logs.append_all([draft]) == [None]
+    [missed] = await logs.append_all([draft])
+    assert [entry.head for entry in missed.entries] == [draft.made]
     assert await client.call("XLEN", keys.log(code)) == 2
 
 
 async def test_appends_that_share_a_call_stand_or_fall_alone(client, code):
-    logs, codes = Logs(client), [f"{code}{n}" for n in range(4)]
+    logs, codes = Logs(client), [f"{code}{n}" for n in range(5)]
     heads = [(await append(logs, each, NO_LOG, b"one"))[0] for each in codes]
     await append(logs, codes[1], heads[1], b"rival")
-    entries = [b'1 2 "3" \\n 4', b"late", b"", "\u2660 \u2028".encode()]
-    assert await logs.try_all(list(map(logs.draft, codes, heads, entries))) == [
-        True,
-        False,
-        True,
-        True,
-    ]
-    stored = [told((await append(logs, each, NO_LOG, b""))[1])[0] for each in codes]
+    await client.call("SET", keys.log(codes[4]), "no stream", "EX", 60)
+    entries = [b'1 2 "3" \\n 4', b"late", b"", "\u2660 \u2028".encode(), b"lost"]
+    replies = await logs.append_all(list(map(logs.draft, codes, heads, entries)))
+    await client.call("DEL", keys.log(codes[4]))
+    assert [type(reply) for reply in replies] == [NoneType, Missed, NoneType, NoneType, Unavailable]
+    assert "WRONGTYPE" in str(replies[4].__cause__)
+    stored = [told((await append(logs, each, NO_LOG, b""))[1])[0] for each in codes[:4]]
     assert stored == [
         ["one", entries[0].decode()],
         ["one", "rival"],
@@ -84,4 +80,4 @@ async def test_appends_that_share_a_call_stand_or_fall_alone(client, code):
 
 async def test_a_flushed_script_is_loaded_again(client, code, redis):
     await redis.script_flush()
-    assert (await append(Logs(client), code, NO_LOG, b"one"))[0].offset == 1
+    assert (await append(Logs(client), code, NO_LOG, b"one"))[1] is None

@@ -1,1 +1,1 @@
-"""Rooms while somebody is in them: replicas, broadcasts and deadlines."""
+"""Rooms while they are in use: this process's replicas of them, and their viewers."""

@@ -1,12 +1,15 @@
 """Supplies a room with its next deal, and its bots with their runs on that deal."""
 
 import asyncio
+from typing import TYPE_CHECKING
 
-from canfield_race.live.committer import Committer
 from canfield_race.race.commands import SupplyDeal, SupplyScript
 from canfield_race.race.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Busy
+
+if TYPE_CHECKING:
+    from canfield_race.live.replica import Replica
 
 
 def needs_preparing(room: Room) -> bool:
@@ -19,7 +22,7 @@ def needs_preparing(room: Room) -> bool:
     return room.start_at is not None or bool(room.unscripted)
 
 
-async def prepare(replica: Committer, dealer: Dealer) -> None:
+async def prepare(replica: "Replica", dealer: Dealer) -> None:
     while needs_preparing(room := replica.room):
         try:
             if room.deal is None:

@@ -1,23 +1,27 @@
-"""A room that this process serves: its replica, its viewers and its background work."""
+"""This process's copy of a room, and the one way by which a command reaches the room's log.
+
+No process owns a room. A replica decides against its own copy, and the log takes the events only if
+that copy is current. Otherwise the replica folds what it missed and decides again.
+"""
 
 import asyncio
 import logging
-import secrets
-import weakref
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 
-from canfield_race.live.beat import Beat
-from canfield_race.live.committer import Committer
-from canfield_race.live.ledger import Ledger, Rewound
+from canfield_race.live.audience import Audience, Spectators
+from canfield_race.live.commit_loop import CommitLoop
+from canfield_race.live.heartbeat import Heartbeat
 from canfield_race.live.preparing import needs_preparing, prepare
-from canfield_race.live.pulse import Pulse
-from canfield_race.live.seated import Seated
-from canfield_race.live.spectators import Spectators
+from canfield_race.live.room_log import OnClosed, Rewound, RoomLog
 from canfield_race.live.viewer import Viewer
+from canfield_race.race import seating
+from canfield_race.race.apply import advance
+from canfield_race.race.broadcast import View
 from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Tick
-from canfield_race.race.decide import Decision
+from canfield_race.race.deadlines import next_change_at
+from canfield_race.race.decide import Decision, decide
 from canfield_race.race.room import Room, Socket
 from canfield_race.search.dealer import Dealer
 from canfield_race.store.logs import NoSuchRoom
@@ -25,6 +29,13 @@ from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.http import Player
+
+GRACE_MS = 500
+"""Once time is up and Redis is answering, other processes get this long to store their moves."""
+POLL_MS = 2_000
+"""A quiet replica checks its log this often, in case it has missed the news of an append."""
+
+Answer = Callable[[Decision], None]
 
 log = logging.getLogger(__name__)
 
@@ -35,130 +46,218 @@ class Replica:
         code: str,
         store: Store,
         dealer: Dealer,
-        beat: Beat | None,
-        record: Callable[[Room], Awaitable[None]],
+        loop: Callable[[str], CommitLoop],
+        on_closed: OnClosed,
     ) -> None:
-        self._code, self._store, self._dealer = code, store, dealer
-        self._name = secrets.token_hex(6)
-        self._socket_numbers = count()
-        ledger = Ledger(code, store, record)
-        # A cycle would hold a closed room in memory until a rare full collection.
-        self._replica = Committer(ledger, beat, weakref.proxy(self), store.clock.now)
-        self._pulse = Pulse(self._name, self._replica, store)
-        self._seated = Seated(store.clock.now)
-        self._galleries: dict[bool, Spectators] = {}
-        """Spectators, apart by whether they are insiders."""
-        self._watchers = 0
-        self._tasks: list[asyncio.Task[None]] = []
-        self._preparing = False
-        self._announced: asyncio.Future[tuple[None, None]] | None = None
-        self._loading = self.start(self._replica.load())
+        self._code, self._dealer, self._loop, self._now = code, dealer, loop, store.clock.now
+        self._log = RoomLog(code, store, on_closed)
+        self._heartbeat = Heartbeat(store)
+        self.failure: Refusal | None = None
+
+        self._queue: list[tuple[Command, int, Answer]] = []
+        """Each command, with the time at which it arrived and the function that answers it."""
+        self._committing = True
+        """A turn is asked for or under way. The room must not change in any other way meanwhile."""
+        self._heard_of = self._committed_at = 0
+        self._timer: tuple[int, asyncio.TimerHandle] | None = None
+        self._awaited: set[asyncio.Future[Decision]] = set()
+
+        self._seated: Audience
+        self._spectators: Spectators | None = None
+        self._socket_numbers, self._watchers = count(), 0
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._preparing: asyncio.Task[None] | None = None
+        self._loading: asyncio.Task[None] | None = self._start(self._load())
 
     @property
     def room(self) -> Room:
-        return self._replica.room
+        return self._log.room
 
-    @property
-    def failure(self) -> Refusal | None:
-        return self._replica.failure
+    # Commands
 
-    async def loaded(self) -> None:
-        if self._loading in self._tasks:
-            await asyncio.wait([self._loading])
+    def post(self, command: Command, answer: Answer) -> None:
+        """The answer comes once the events are stored, or a refusal is checked against the log."""
         if self.failure:
             raise self.failure
-
-    def post(self, command: Command, answer: Callable[[Decision], None]) -> None:
-        self._replica.post(command, answer)
+        self._queue.append((command, self._now(), answer))
+        self._ask_for_turn()
 
     async def submit(self, command: Command) -> Decision:
-        return await self._replica.submit(command)
+        decided: asyncio.Future[Decision] = asyncio.get_running_loop().create_future()
+        self.post(
+            command, lambda decision: None if decided.done() else decided.set_result(decision)
+        )
+        self._awaited.add(decided)
+        try:
+            return await decided
+        finally:
+            self._awaited.discard(decided)
 
     async def current(self) -> Room:
-        """The room as the log has it, with its overdue deadlines applied."""
-        return (await self.submit(Tick())).room
+        """The room as the log has it. If a round's time is up, this waits for it to close."""
+        while True:
+            room = (await self.submit(Tick())).room
+            if not (room.open_round and room.open_round.is_over(self._now())):
+                return room
+            await asyncio.sleep(GRACE_MS / 1000 / 4)
 
     def hear_of(self, offset: int | None) -> None:
-        self._replica.hear_of(offset)
+        """Another append has reached this offset. None follows a subscription: any may have."""
+        if offset is None:
+            self._log.subscribed = True
+            self._post_tick(Tick())
+        elif offset > self._log.head.offset:
+            self._heard_of = offset
+            self._ask_for_turn()
 
-    def pulse(self, now: int) -> None:
-        if self._loading in self._tasks or self.failure:
+    def _post_tick(self, tick: Tick) -> None:
+        if not self.failure:
+            self.post(tick, lambda _: None)
+
+    def _ask_for_turn(self) -> None:
+        if not (self._committing or self.failure):
+            self._committing = True
+            self._loop(self._code).on_next_turn(lambda: self.failure or self._start(self._commit()))
+
+    async def _load(self) -> None:
+        await self._log.load(self._loop(self._code))
+        self._seated = Audience(self.room, self._now)
+        self._loading = None
+        self._end_turn(self.room)
+
+    async def _commit(self) -> None:
+        before = room = self.room
+        decisions, events, self._heard_of = [], [], 0
+        for command, arrived_at, _ in self._queue:
+            decision = decide(room, command, arrived_at)
+            decisions.append(decision)
+            room = decision.room
+            events += decision.events
+        if await self._log.append(self._loop(self._code), events, room):
+            for decision in decisions:
+                _, _, answer = self._queue.pop(0)
+                answer(decision)
+        self._end_turn(before)
+
+    def _end_turn(self, before: Room) -> None:
+        now = self._committed_at = self._now()
+        room = self._log.room = advance(self.room, now)
+        if room.seats is not before.seats:
+            self._dismiss_unseated()
+        self._seated.show(room)
+        if self._spectators:
+            self._spectators.show(room)
+        self._prepare_if_needed()
+        self._set_timer(now)
+        self._committing = False
+        if self._queue or self._heard_of > self._log.head.offset:
+            self._ask_for_turn()
+
+    def _set_timer(self, now: int) -> None:
+        """The timer is only ever brought forward, since a tick that comes early does no harm."""
+        due, tick = next_change_at(self.room, now), Tick()
+        if due is None:
             return
-        try:
-            if due := self._pulse.take(now, self._watchers):
-                self.start(due)
-        except Exception as error:  # All rooms share the caller's loop.
-            self.fail(error)
+        if due <= now and (round := self.room.open_round) and round.is_over(now):
+            due, tick = now + GRACE_MS, Tick(settled_at=now)
+        if self._timer is None or due < self._timer[0]:
+            self._cancel_timer()
+            later = asyncio.get_running_loop().call_later
+            self._timer = due, later((due - now + 1) / 1000, self._ring, tick)
+
+    def _ring(self, tick: Tick) -> None:
+        self._timer = None
+        self._post_tick(tick)
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer[1].cancel()
+
+    # Viewers
 
     @asynccontextmanager
     async def seat(
-        self, viewer: Viewer, player: Player, tab: str, reconnecting: bool
+        self,
+        viewer: Viewer,
+        player: Player,
+        tab: str,
+        reconnecting: bool,
+        changes_only: bool = False,
     ) -> AsyncIterator[None]:
-        await self._announce()
-        socket = Socket(self._name, next(self._socket_numbers), tab)
+        await self._heartbeat.announce(self.room)
+        socket = Socket(self._heartbeat.name, next(self._socket_numbers), tab)
         join = Join(player.id, player.name, socket, player.bot, reconnecting)
         try:
             if refusal := (await self.submit(join)).refusal:
                 raise refusal
             viewer.seat = player.id, socket
-            self._seated.add(viewer, self.room)
-            self.show(self.room)
+            if self._holds_seat(viewer):
+                self._seated.add(viewer, View(player.id, changes_only=changes_only))
+                self._prepare_if_needed()
             yield
         finally:
-            self._seated.remove(viewer)
+            self._seated.views.pop(viewer, None)
             with suppress(Refusal):
                 await self.submit(Disconnect(player.id, socket))
 
     @asynccontextmanager
-    async def watch(self, viewer: Viewer, insider: bool, counted: bool) -> AsyncIterator[None]:
-        await self._announce()
+    async def watch(
+        self, viewer: Viewer, insider: bool, counted: bool, changes_only: bool = False
+    ) -> AsyncIterator[None]:
+        await self._heartbeat.announce(self.room)
         await self.current()
-        if insider not in self._galleries:
-            self._galleries[insider] = Spectators(self.room, self._store.clock.now, insider)
-            self.start(self._galleries[insider].run())
-        gallery = self._galleries[insider]
-        gallery.add(viewer)
+        if self._spectators is None:
+            self._spectators = Spectators(self.room, self._now)
+            self._start(self._spectators.run())
+        self._spectators.add(viewer, View(None, insider, changes_only))
         self._watchers += counted
         try:
             yield
         finally:
-            gallery.viewers.discard(viewer)
+            del self._spectators.views[viewer]
             self._watchers -= counted
-            if not self._watchers:  # This replica may end before its next pulse.
+            if not self._watchers:  # This replica may end before its next heartbeat.
                 with suppress(Refusal):
-                    await self.submit(CountWatchers(self._name, 0))
+                    await self.submit(CountWatchers(self._heartbeat.name, 0))
+
+    def _dismiss_unseated(self) -> None:
+        for viewer in list(self._seated.views):
+            if not self._holds_seat(viewer):
+                del self._seated.views[viewer]
+
+    def _holds_seat(self, viewer: Viewer) -> bool:
+        """Whether this socket still holds its player's seat. If not, it is dismissed."""
+        assert viewer.seat
+        if lost := seating.how_lost(self.room, *viewer.seat):
+            viewer.dismiss(*lost)
+        return not lost
+
+    # Background work and failure
+
+    async def loaded(self) -> None:
+        if self._loading:
+            await asyncio.wait([self._loading])
+        if self.failure:
+            raise self.failure
+
+    def pulse(self, now: int) -> None:
+        """Called every second, for the work that no command brings about."""
+        if self._loading or self.failure:
+            return
+        if now - self._committed_at >= POLL_MS:
+            self._ask_for_turn()
+        if self._heartbeat.is_due(self.room, self._watchers, now):
+            self._start(self._heartbeat.beat(self.room, self._watchers, now, self.submit))
 
     async def retire(self) -> None:
-        """Stop, and leave nothing behind that says this replica is here."""
-        failed = self.failure
+        """Stop, and remove from Redis whatever says that this replica is here."""
+        healthy = not (self._loading or self.failure)
         self._stop(Close.TRY_AGAIN, Unavailable())
-        if self._announced and not failed:
-            with suppress(Unavailable):
-                await self._store.presence.forget(self._code, self._name)
-                if self.room.settings.public and not self.room.connected:
-                    await self._store.directory.withdraw(self._code)
-
-    def start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._tasks.append(task)
-        task.add_done_callback(self._ended)
-        return task
-
-    def show(self, room: Room) -> None:
-        self._seated.show(room)
-        for gallery in self._galleries.values():
-            gallery.show(room)
-        if self._seated.viewers and needs_preparing(room) and not self._preparing:
-            self._preparing = True
-            self.start(self._prepare())
-
-    def show_moves(self, room: Room) -> None:
-        self._seated.show_moves(room)
-        for gallery in self._galleries.values():
-            gallery.show(room)
+        if healthy:
+            await self._heartbeat.withdraw(self.room)
 
     def fail(self, error: BaseException) -> None:
-        """The viewers reconnect to a fresh replica."""
+        """Dismiss the viewers, who then reconnect to a fresh replica."""
         match error:
             case NoSuchRoom():
                 self._stop(Close.NO_SUCH_ROOM, NoSuchRoom())
@@ -172,28 +271,32 @@ class Replica:
                 log.error("A room failed", exc_info=error)
         self._stop(Close.TRY_AGAIN, Unavailable())
 
-    async def _prepare(self) -> None:
-        await prepare(self._replica, self._dealer)
-        self._preparing = False
+    def _prepare_if_needed(self) -> None:
+        idle = self._preparing is None or self._preparing.done()
+        if idle and self._seated.views and needs_preparing(self.room):
+            self._preparing = self._start(prepare(self, self._dealer))
 
-    def _announce(self) -> Awaitable[object]:
-        """Before its first socket, a replica says that it is alive and that the room is visited."""
-        if self._announced is None or (self._announced.done() and self._announced.exception()):
-            self._announced = asyncio.gather(
-                self._store.presence.mark_alive(self._code, self._name, self._store.clock.now()),
-                self._store.codes.renew(self._code, self.room.watch_code),
-            )
-        return asyncio.shield(self._announced)
+    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._ended)
+        return task
 
     def _ended(self, task: asyncio.Task[None]) -> None:
-        self._tasks.remove(task)
+        self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()) and not self.failure:
             self.fail(error)
 
     def _stop(self, code: Close, failure: Refusal) -> None:
-        self._replica.stop(failure)
+        self.failure = failure
+        self._cancel_timer()
+        self._log.close()
         for task in self._tasks:
             task.cancel()
-        watching = (gallery.viewers for gallery in self._galleries.values())
-        for viewer in set(self._seated.viewers).union(*watching):
-            viewer.dismiss(code, failure)
+        for decided in self._awaited:
+            if not decided.done():
+                decided.set_exception(failure)
+        audiences = () if self._loading else (self._seated, self._spectators)
+        for audience in filter(None, audiences):
+            for viewer in audience.views:
+                viewer.dismiss(code, failure)

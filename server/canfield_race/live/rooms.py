@@ -1,15 +1,16 @@
-"""The way to any room: create one, or open one for as long as it is needed."""
+"""Creating rooms, and holding a replica of each for as long as it is in use."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections import defaultdict
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from canfield_race.live.beat import Beat
-from canfield_race.live.pulse import PULSE_S
+from canfield_race.live.commit_loop import CommitLoop, retry
 from canfield_race.live.replica import Replica
+from canfield_race.live.room_log import OnClosed
 from canfield_race.race import codec, events
 from canfield_race.race.room import Room
 from canfield_race.search.dealer import Dealer
@@ -17,21 +18,20 @@ from canfield_race.store.logs import NO_LOG, NoSuchRoom
 from canfield_race.store.store import Store
 from canfield_race.wire.http import RoomCodes
 
-OnClosed = Callable[[Room], Awaitable[None]]
-"""Records a closed round. It is called at least once for each, so it must be idempotent."""
+PULSE_S = 1
 
 
 @dataclass(slots=True)
-class _Tenancy:
-    live: Replica
+class _InUse:
+    replica: Replica
     users: int = 0
 
 
 class Rooms:
     def __init__(self, store: Store, dealer: Dealer, on_closed: OnClosed) -> None:
         self._store, self._dealer, self._on_closed = store, dealer, on_closed
-        self._beat = Beat(store.logs) if store.logs.share_a_call else None
-        self._open: dict[str, _Tenancy] = {}
+        self._loops: dict[str, CommitLoop] = defaultdict(lambda: CommitLoop(store.logs))
+        self._open: dict[str, _InUse] = {}
 
     @property
     def held(self) -> int:
@@ -41,42 +41,48 @@ class Rooms:
         while True:
             await asyncio.sleep(PULSE_S)
             now = self._store.clock.now()
-            for tenancy in self._open.values():
-                tenancy.live.pulse(now)
+            for used in self._open.values():
+                try:
+                    used.replica.pulse(now)
+                except Exception as error:  # One room's failure must not stop the others' pulse.
+                    used.replica.fail(error)
 
     async def create(self, room: Room) -> RoomCodes:
         code, watch_code = await self._store.codes.issue()
         first = events.Snapshot(room.at, replace(room, code=code, watch_code=watch_code))
-        logs = self._store.logs
-        await logs.append(logs.draft(code, NO_LOG, codec.encode([first])))
+        append = self._store.logs.draft(code, NO_LOG, codec.encode([first]))
+        await retry(self._loop_for(code).append, append)
         return RoomCodes(code=code, watch_code=watch_code)
 
     @asynccontextmanager
     async def open(self, code: str) -> AsyncIterator[Replica]:
-        tenancy = self._open.get(code)
-        if tenancy is None or tenancy.live.failure:
-            live = Replica(code, self._store, self._dealer, self._beat, self._on_closed)
-            tenancy = self._open[code] = _Tenancy(live)
-            self._store.subscriber.follow(code, live.hear_of)
-        tenancy.users += 1
+        used = self._open.get(code)
+        if used is None or used.replica.failure:
+            replica = Replica(code, self._store, self._dealer, self._loop_for, self._on_closed)
+            used = self._open[code] = _InUse(replica)
+            self._store.subscriber.follow(code, replica.hear_of)
+        used.users += 1
         try:
-            await tenancy.live.loaded()
-            yield tenancy.live
+            await used.replica.loaded()
+            yield used.replica
         finally:
-            tenancy.users -= 1
-            if not tenancy.users:
-                if self._open.get(code) is tenancy:
+            used.users -= 1
+            if not used.users:
+                if self._open.get(code) is used:
                     del self._open[code]
                     self._store.subscriber.unfollow(code)
-                await tenancy.live.retire()
+                await used.replica.retire()
 
     async def look(self, code: str) -> Room:
         """The room as it is now. Any round that it has closed is recorded."""
-        async with self.open(code) as live:
-            return await live.current()
+        async with self.open(code) as replica:
+            return await replica.current()
 
     async def code_behind(self, watch_code: str) -> str:
         code = await self._store.codes.watched_by(watch_code.strip().lower())
         if code is None:
             raise NoSuchRoom
         return code
+
+    def _loop_for(self, code: str) -> CommitLoop:
+        return self._loops[self._store.logs.master_of(code)]

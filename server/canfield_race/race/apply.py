@@ -43,11 +43,11 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
         case events.Unseated(player=player, barred=barred):
             return _unseat(room, player, barred)
         case events.Connected(player=player, socket=socket):
-            room = _excuse(room, player, until=event.at + IDLE_MS)
+            room = _excuse(room, player, event.at, IDLE_MS)
             seat = replace(room.seats[player], socket=socket, away=False, left=False)
             return room.with_seat(seat)
         case events.Disconnected(player=player):
-            room = _excuse(room, player, until=event.at + DROPPED_IDLE_MS)
+            room = _excuse(room, player, event.at, DROPPED_IDLE_MS)
             return room.with_seat(replace(room.seats[player], socket=None, left_at=event.at))
         case events.WentAway(player=player, left=left):
             return room.with_seat(replace(room.seats[player], away=True, ready=False, left=left))
@@ -86,16 +86,22 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
 
 
 def _change_round(round: Round, event: events.RoundEvent) -> Round:
-    elapsed_ms = max(event.at - round.starts_at, 0)
     match event:
         case events.Moved(player=player, moves=moves):
-            round = round.with_run(round.runs[player].play(moves, elapsed_ms))
+            run = round.runs[player]
+            round = round.with_run(run.play(moves, _elapsed_ms(round, run, event.at)))
             return replace(round, idle_ends_at=None) if round.idle_ends_at else round
         case events.Finished(player=player):
-            return round.with_run(round.runs[player].end(elapsed_ms))
+            run = round.runs[player]
+            return round.with_run(run.end(_elapsed_ms(round, run, event.at)))
         case events.WentIdle(ends_at=ends_at):
             return replace(round, idle_ends_at=ends_at)
     assert_never(event)
+
+
+def _elapsed_ms(round: Round, run: Run, at: int) -> int:
+    """A run's times never go back, even if its moves came through processes whose clocks differ."""
+    return max(at - round.starts_at, run.last_move_ms)
 
 
 def _without(by_player: dict[str, T], *players: str) -> dict[str, T]:
@@ -114,8 +120,9 @@ def _unseat(room: Room, player: str, barred: bool) -> Room:
     )
 
 
-def _excuse(room: Room, player: str, until: int) -> Room:
-    return replace(room, round=room.open_round.excuse(player, until)) if room.open_round else room
+def _excuse(room: Room, player: str, at: int, for_ms: int) -> Room:
+    round = room.open_round
+    return replace(room, round=round.excuse(player, at, for_ms)) if round else room
 
 
 def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:

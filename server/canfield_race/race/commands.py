@@ -58,7 +58,7 @@ class CountWatchers(Struct, frozen=True):
 
 
 class ForgetReplica(Struct, frozen=True):
-    """Its process has died, and its sockets with it."""
+    """The process that held this replica has died, so its sockets are gone."""
 
     replica: str
     last_seen: int
@@ -78,7 +78,10 @@ class Erase(Struct, frozen=True):
 
 
 class Tick(Struct, frozen=True):
-    """Only what is overdue."""
+    """Asks for nothing but what has fallen due."""
+
+    settled_at: int = 0
+    """Every process has had its chance to store the moves that arrived before this."""
 
 
 Command = (

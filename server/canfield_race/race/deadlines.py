@@ -11,25 +11,39 @@ from canfield_race.race.round import IDLE_COUNTDOWN_MS, Round, earliest
 AWAY_MS = 60_000
 QUICK_AWAY_MS = 5_000
 
+LONGEST_COMMIT_MS = 10_000
+"""By this long after a move arrived, its process has either stored it or given up."""
+
 _time_of = attrgetter("at")
 
 
-def next_event(room: Room, now: int) -> Event | None:
-    """What happens next if nobody acts. It is overdue unless its time is after ``now``."""
-    round = room.open_round
-    coming = _absences(room)
-    if round:
-        coming += _in_round(room, round)
-    elif start := starting.between_rounds(room, now):
-        coming.append(start)
-    return min(coming, key=_time_of) if coming else None
+def overdue_event(room: Room, now: int, settled_at: int) -> Event | None:
+    """The earliest event that should have happened by now.
+
+    A round that has run out of time stays open until ``settled_at`` has passed its end, because a
+    move that arrived in time may still be waiting in another process.
+    """
+    event = _next_event(room, now)
+    if event is None or event.at > now:
+        return None
+    timed_out = isinstance(event, events.Closed) and event.reason != "done"
+    return None if timed_out and event.at > max(settled_at, now - LONGEST_COMMIT_MS) else event
 
 
 def next_change_at(room: Room, now: int) -> int | None:
     """When the room next changes by itself: by an event, or by a bot's move."""
-    event, round = next_event(room, now), room.open_round
+    event, round = _next_event(room, now), room.open_round
     scripted_at = round.next_scripted_at if round and round.dealt else None
     return earliest(event.at if event else None, scripted_at)
+
+
+def _next_event(room: Room, now: int) -> Event | None:
+    coming = _absences(room)
+    if round := room.open_round:
+        coming += _in_round(room, round)
+    elif start := starting.between_rounds(room, now):
+        coming.append(start)
+    return min(coming, key=_time_of) if coming else None
 
 
 def _absences(room: Room) -> list[Event]:

@@ -9,11 +9,15 @@ from canfield_race.engine.moves import IllegalMove
 from canfield_race.race import commands, events, hosting, playing, seating, talking
 from canfield_race.race.apply import apply
 from canfield_race.race.commands import Command
-from canfield_race.race.deadlines import next_event
-from canfield_race.race.events import Event, Moved
+from canfield_race.race.deadlines import overdue_event
+from canfield_race.race.events import Event
 from canfield_race.race.room import Room
+from canfield_race.race.round import Deal
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
+
+_SNAPSHOT_AFTER = (events.Closed, events.Erased)
+"""The log is trimmed up to a snapshot, which drops a closed round's moves or an erased name."""
 
 
 class Decision(Struct):
@@ -22,58 +26,48 @@ class Decision(Struct):
     events: list[Event] = field(default_factory=list)
     refusal: Refusal | None = None
     """A refusal can come with events: overdue deadlines, or the moves before an illegal one."""
-    routine: bool = True
-    """It holds only moves that end no run and no idle countdown, so the clock is as it was."""
 
     def add(self, event: Event) -> None:
-        if isinstance(event, Moved):
-            self._add_moves(event)
-            return
-        self.room, self.routine = apply(self.room, event), False
+        try:
+            self.room = apply(self.room, event)
+        except IllegalMove as illegal:
+            assert isinstance(event, events.Moved)
+            if (legal := playing.legal_part(self.room, event)).moves:
+                self.add(legal)
+            raise Refusal(illegal.code, illegal.reason) from None
         self.events.append(event)
-        if isinstance(event, events.Closed | events.Erased):
+        if isinstance(event, _SNAPSHOT_AFTER):
             self.events.append(events.Snapshot(event.at, self.room))
 
-    def add_overdue(self, now: int) -> None:
-        while (event := next_event(self.room, now)) and event.at <= now:
+    def add_overdue(self, now: int, settled_at: int) -> None:
+        while event := overdue_event(self.room, now, settled_at):
             self.add(event)
 
-    def _add_moves(self, moved: Moved) -> None:
-        before = self.room
-        try:
-            self.room = apply(before, moved)
-        except IllegalMove as illegal:
-            if (legal := playing.legal_part(before, moved)).moves:
-                self._add_moves(legal)
-            raise Refusal(illegal.code, illegal.reason) from None
-        self.events.append(moved)
-        if (before.round and before.round.idle_ends_at) or not self.room.is_racing(moved.player):
-            self.routine = False
 
-
-def decide(room: Room, command: Command, now: int, *, quiet_until: int = 0) -> Decision:
-    """A caller who knows that nothing falls due before ``quiet_until`` saves it the looking."""
-    now = max(now, room.at)  # Processes' readings of Redis's clock differ a little.
+def decide(room: Room, command: Command, arrived_at: int) -> Decision:
+    """Whatever fell due before the command arrived comes first, and then what follows from it."""
+    # Another process may have stored something later. Only moves keep their earlier time.
+    now = max(arrived_at, room.at)
+    settled_at = command.settled_at if isinstance(command, commands.Tick) else 0
     decision = Decision(room)
-    if now >= quiet_until:
-        decision.add_overdue(now)
+    decision.add_overdue(now, settled_at)
     try:
-        for event in _rule(decision.room, command, now):
+        for event in _rule(decision.room, command, arrived_at, now):
             decision.add(event)
     except Refusal as refusal:
-        # A copy: the traceback of the one raised leads back here, and would keep all this alive.
-        decision.refusal = Refusal(refusal.code, refusal.message)
-    if not decision.routine:
-        decision.add_overdue(now)
+        decision.refusal = refusal.with_traceback(None)
+    decision.add_overdue(now, settled_at)
     return decision
 
 
-def _rule(room: Room, command: Command, now: int) -> Iterable[Event]:
+def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[Event]:
     match command:
+        case commands.FromSeat(player, said.Moves() as message):
+            return playing.move(room, player, message, arrived_at)
         case commands.FromSeat(player, said.Command() as message):
-            return _once(room, player, message, _from_seat(room, command, now), now)
-        case commands.FromSeat():
-            return _from_seat(room, command, now)
+            return _once(
+                room, player, message, _from_seat(room, player, message, command.deal, now), now
+            )
         case commands.FromSpectator(player, name, message):
             saying = talking.say(room, player, name, message, now, spectator=True)
             return _once(room, player, message, saying, now)
@@ -99,7 +93,7 @@ def _rule(room: Room, command: Command, now: int) -> Iterable[Event]:
         case commands.Erase(player):
             leaving = seating.leave(room, player, now) if player in room.seats else ()
             return events.Erased(now, player), *leaving
-        case commands.Tick():
+        case commands.Tick() | commands.FromSeat():
             pass
         case _:
             assert_never(command)
@@ -128,13 +122,12 @@ def _is_stale(room: Room, message: said.Command) -> bool:
     return message.round < room.round.number - (room.phase == "countdown")
 
 
-def _from_seat(room: Room, command: commands.FromSeat, now: int) -> Iterator[Event]:
-    player, message = command.player, command.message
+def _from_seat(
+    room: Room, player: str, message: said.AnyCommand, deal: Deal | None, now: int
+) -> Iterator[Event]:
     if player not in room.seats:
         raise Refusal("no_seat", "You have no seat in this room.")
     match message:
-        case said.Moves():
-            yield from playing.move(room, player, message, now)
         case said.Finish():
             yield from playing.finish(room, player, message, now)
         case said.Ready(ready=ready):
@@ -150,16 +143,14 @@ def _from_seat(room: Room, command: commands.FromSeat, now: int) -> Iterator[Eve
         case said.Say() | said.React():
             name = room.seats[player].name
             yield from talking.say(room, player, name, message, now, spectator=False)
-        case said.Ping():
-            pass
-        case _ if not room.has_host:
+        case _ if not room.policy.has_host:
             raise Refusal("not_host", "A quick race has no host. It runs by itself.")
         case _ if player != room.host:
             raise Refusal("not_host", "Only the host can do that.")
         case said.Start():
             yield from hosting.start(room, now)
         case said.Configure():
-            yield from hosting.configure(room, message, command.deal, now)
+            yield from hosting.configure(room, message, deal, now)
         case said.AddBot():
             yield from hosting.add_bot(room, message, now)
         case said.Remove():

@@ -18,11 +18,6 @@ from canfield_race.wire.views import Bot
 
 _SETTINGS = {"grade", "time_limit", "watch", "public", "locked", "spectator_chat"}
 _CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat"}
-_CHANGEABLE_BY_KIND = {
-    "practice": {"seed", "deck", "grade", "watch", "spectator_chat"},
-    "challenge": {"watch", "spectator_chat"},
-    "daily": set(),
-}
 
 
 def start(room: Room, now: int) -> Iterator[Event]:
@@ -30,11 +25,12 @@ def start(room: Room, now: int) -> Iterator[Event]:
         raise Refusal("round_running", "A round is already running.")
     if room.one_round and room.phase == "results":
         raise Refusal("one_round", "This room has only one round.")
-    if room.deal and room.deal.daily and now >= room.deal.daily.ends_at:
-        raise Refusal("day_over", "This daily's day is over. There is a new one.")
-    # The start would wait for the player's return, which could be after the seed has opened.
-    if room.kind == "daily" and not room.connected:
-        raise Refusal("no_seat", "Connect to the room to start the daily.")
+    if room.deal and (daily := room.deal.daily):
+        if now >= daily.ends_at:
+            raise Refusal("day_over", "This daily's day is over. There is a new one.")
+        # The start would wait for the player's return, which could be after the seed has opened.
+        if not room.connected:
+            raise Refusal("no_seat", "Connect to the room to start the daily.")
     if room.phase != "countdown":
         yield events.StartCalled(now, now)
 
@@ -43,7 +39,7 @@ def configure(room: Room, options: RoomOptions, deal: Deal | None, now: int) -> 
     asked = set(options.model_dump(exclude_none=True, include=set(RoomOptions.model_fields)))
     if room.open_round and asked - _CHANGEABLE_IN_A_ROUND:
         raise Refusal("round_running", "Settings can be changed between rounds.")
-    if fixed := sorted(asked - _CHANGEABLE_BY_KIND.get(room.kind, asked)):
+    if fixed := sorted(asked - room.policy.options):
         raise Refusal("fixed_setting", f"A {room.kind} room can't change {fixed[0]}.")
     yield events.Configured(now, _with_options(room.settings, options))
     if deal:
@@ -82,7 +78,7 @@ def remove(room: Room, player: str, now: int) -> Iterator[Event]:
 
 
 def why_not_remove(room: Room, seat: Seat) -> Refusal | None:
-    if seat.player in (room.creator, room.host) or room.solo or not room.has_host:
+    if seat.player in (room.creator, room.host) or room.solo or not room.policy.has_host:
         return Refusal("cannot_remove", f"{seat.name} can't be removed from this room.")
     if seat.bot and room.open_round:
         return Refusal("round_running", "Bots can be removed between rounds.")

@@ -1,23 +1,37 @@
-"""What to tell a viewer: the whole room, the answer to a command, or what has changed.
+"""What one viewer is told: the whole room, or the answer to their moves or their ping."""
 
-Each comes as a frame, ready to send. The three most common skip their models in ``wire``, to
-which tests hold them.
-"""
-
-from collections.abc import Iterator
 from typing import Any
 
-from msgspec import json
+from msgspec import Struct, json
 
+from canfield_race.engine.cards import Card
 from canfield_race.race import views
-from canfield_race.race.room import Room, recent_chat
-from canfield_race.race.round import Round, places, standings
-from canfield_race.race.run import Run
-from canfield_race.race.visibility import Visibility, visibility
+from canfield_race.race.room import Room
+from canfield_race.race.round import standings
+from canfield_race.race.visibility import own_game, visibility
 from canfield_race.wire import from_server as wire
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.verdict import winners
 from canfield_race.wire.views import Board
+
+
+class Frame(Struct, tag_field="type"):
+    """A message that is sent so often that it skips its Pydantic model. Tests compare the two."""
+
+    def encode(self) -> str:
+        return json.encode(self).decode()
+
+
+class _Ack(Frame, tag="ack"):
+    round: int
+    seq: int
+    reserve_top: Card | None
+    reserve_count: int
+    uncovered: tuple[Card, ...]
+
+
+class _Pong(Frame, tag="pong"):
+    now: int
 
 
 def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) -> str:
@@ -54,99 +68,18 @@ def answer_to_moves(room: Room, player: str, refusal: Refusal | None) -> str:
         return wire.Refused(
             code=refusal.code, message=refusal.message, round=number, **run
         ).model_dump_json()
-    assert room.round
-    game = room.round.runs[player].game
-    ack = {
-        "type": "ack",
-        "round": number,
-        "seq": len(game.moves),
-        "reserve_top": game.board.reserve_top,
-        "reserve_count": len(game.board.reserve),
-        "uncovered": game.uncovered,
-    }
-    return json.encode(ack).decode()
+    game = own_game(room, player)
+    assert game
+    board = game.board
+    return _Ack(number, game.seq, board.reserve_top, len(board.reserve), game.uncovered).encode()
 
 
 def pong(now: int) -> str:
-    return json.encode({"type": "pong", "now": now}).decode()
+    return _Pong(now).encode()
 
 
 def _own_run(room: Room, viewer: str | None) -> dict[str, Any]:
-    run = room.run_of(viewer)
-    if run is None or not visibility(room, viewer).own_board:
+    if (game := own_game(room, viewer)) is None:
         return {}
-    game = run.game
     board = Board.of(game.board)
-    return {
-        "board": board,
-        "seq": len(game.moves),
-        "moves": game.moves,
-        "uncovered": game.uncovered,
-    }
-
-
-def same_phase(before: Room, after: Room) -> bool:
-    """If so, ``changes`` can tell a viewer the difference. If not, they need the whole room."""
-    if before.chat is not after.chat and _lines_were_rewritten(before, after):
-        return False
-    if before.round is None or after.round is None:
-        return before.round is after.round
-    old, new = ((each.deal.id, each.starts_at) for each in (before.round, after.round))
-    return before.phase == after.phase and old == new
-
-
-def _lines_were_rewritten(before: Room, after: Room) -> bool:
-    """Whether lines were erased or renamed, rather than only added."""
-    latest = before.chat[-1].line.id if before.chat else 0
-    added = tuple(remark for remark in after.chat if remark.line.id > latest)
-    return recent_chat(before.chat + added) != after.chat
-
-
-def changes(before: Room, saw: Visibility, after: Room, sees: Visibility) -> Iterator[str]:
-    """The same for all viewers with the same sight, so that it is encoded once."""
-    if _lobby_inputs(before) != _lobby_inputs(after):
-        yield wire.LobbyMessage(lobby=views.lobby(after)).model_dump_json()
-    if (old := before.round) and (new := after.round):
-        if sees.all_boards and (frame := new_boards(old if saw.all_boards else None, new)):
-            yield frame
-        if frame := new_standings(old, new):
-            yield frame
-        if old.ending != new.ending:
-            yield wire.ClockMessage(clock=views.clock(new)).model_dump_json()
-    if before.chat is not after.chat or saw != sees:
-        read = {line.id for line in views.chat(before, saw)}
-        if lines := tuple(line for line in views.chat(after, sees) if line.id not in read):
-            yield wire.ChatMessage(lines=lines).model_dump_json()
-
-
-def _lobby_inputs(room: Room) -> tuple[object, ...]:
-    known = room.deal is not None and room.deal.known
-    start = room.start_at and (room.start_at, room.automatic_start, room.prepared)
-    return room.seats, room.former, room.settings, known, start, room.muted, room.watchers
-
-
-def new_standings(before: Round, after: Round) -> str | None:
-    """Most moves change no count, and then rivals are told nothing."""
-    for player, new in after.runs.items():
-        if (old := before.runs[player]) is not new and _counts(old) != _counts(new):
-            message = {"type": "standings", "standings": places(after.runs.values())}
-            return json.encode(message).decode()
-    return None
-
-
-def _counts(run: Run) -> tuple[object, ...]:
-    return run.game.best, len(run.game.board.reserve), run.ended_ms, run.name
-
-
-def new_boards(before: Round | None, after: Round) -> str | None:
-    """For a viewer who may see all boards, and saw them ``before`` unless that is None."""
-    seen = {player: len(run.game.moves) for player, run in before.runs.items()} if before else {}
-    boards = tuple(
-        views.run_update(run, seen.get(player, 0))
-        for player, run in after.runs.items()
-        if seen.get(player) != len(run.game.moves)
-    )
-    if not boards:
-        return None
-    opening = None if before else views.opening(after)
-    return wire.BoardsMessage(round=after.number, opening=opening, boards=boards).model_dump_json()
+    return {"board": board, "seq": game.seq, "moves": game.moves, "uncovered": game.uncovered}

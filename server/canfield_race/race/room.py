@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from canfield_race.engine.game import RACE_RULES, Rules
 from canfield_race.engine.moves import Move
+from canfield_race.race.policy import POLICIES, Policy
 from canfield_race.race.round import Deal, Round
 from canfield_race.race.run import Run, Script
 from canfield_race.wire import limits
@@ -106,19 +107,21 @@ class Room(Struct, frozen=True):
         return self.round if self.round and not self.round.closed else None
 
     @property
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
+
+    @property
     def solo(self) -> bool:
         """Only its creator has a seat."""
-        return self.kind not in ("race", "quick")
+        return self.policy.seats == 1
 
     @property
     def one_round(self) -> bool:
-        """It was made for one deal, and gets no other."""
-        return self.kind in ("challenge", "daily")
+        return self.policy.one_round
 
     @property
     def starts_itself(self) -> bool:
-        """Its first round begins as soon as its player is connected."""
-        return self.kind in ("practice", "challenge")
+        return self.policy.first_start == "connecting"
 
     @property
     def present(self) -> list[Seat]:
@@ -131,12 +134,7 @@ class Room(Struct, frozen=True):
     @property
     def matching(self) -> bool:
         """It is a quick race that is still gathering its racers."""
-        return self.kind == "quick" and self.round is None
-
-    @property
-    def has_host(self) -> bool:
-        """The racers of a quick race did not choose each other, so none of them is in charge."""
-        return self.kind != "quick"
+        return self.round is None and self.policy.first_start == "matching"
 
     @property
     def host(self) -> str:

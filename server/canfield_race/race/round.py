@@ -8,14 +8,14 @@ from math import inf
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.race.run import Run
 from canfield_race.race.scoring import ranks
-from canfield_race.wire.fields import Grade, Watch
+from canfield_race.wire.fields import Grade, RunState, SeatKind, Watch
 from canfield_race.wire.views import Standing
 
 COUNTDOWN_MS = 3_000
@@ -130,15 +130,19 @@ class Round(Struct, frozen=True):
         due = [ms for run in runs if run.script and (ms := run.next_scripted_ms) is not None]
         return self.starts_at + min(due) if due else None
 
+    def is_over(self, at: int) -> bool:
+        """Whether its time had run out by then. It may not have been closed yet."""
+        return self.dealt and (ending := self.ending) is not None and at >= ending.at
+
     def with_run(self, run: Run) -> "Round":
         return replace(self, runs=self.runs | {run.player: run})
 
-    def excuse(self, player: str, until: int) -> "Round":
-        """The round in which this player's open run, if they have one, is not idle before then."""
+    def excuse(self, player: str, at: int, for_ms: int) -> "Round":
+        """The round in which this player's open run, if they have one, is not idle for a while."""
         run = self.runs.get(player)
-        if not (self.dealt and run and run.open):
+        if not (self.dealt and run and run.open) or self.is_over(at):
             return self
-        excused = self.with_run(replace(run, excused_until_ms=until - self.starts_at))
+        excused = self.with_run(replace(run, excused_until_ms=at + for_ms - self.starts_at))
         return replace(excused, idle_ends_at=None)
 
     def follow_scripts(self, now: float) -> "Round":
@@ -158,24 +162,37 @@ def earliest(one: int | None, other: int | None) -> int | None:
     return min(one, other) if one and other else one or other
 
 
+class Place(Struct):
+    """A ``Standing`` as a struct, which is many times cheaper to make and to encode."""
+
+    player: str
+    name: str
+    rank: int
+    cards: int
+    time_ms: int
+    reserve_count: int
+    state: RunState
+    kind: SeatKind
+    program: bool
+
+
 def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
-    return tuple(map(Standing.model_validate, places(runs)))
+    return tuple(Standing(**asdict(place)) for place in places(runs))
 
 
-def places(runs: Iterable[Run]) -> list[dict[str, object]]:
-    """The standings as plain data, which is many times cheaper to make and to encode."""
+def places(runs: Iterable[Run]) -> list[Place]:
     scored = sorted([(run.score, run) for run in runs], key=lambda pair: pair[0].order)
     return [
-        {
-            "player": run.player,
-            "name": run.name,
-            "rank": rank,
-            "cards": score.cards,
-            "time_ms": score.time_ms,
-            "reserve_count": len(run.game.board.reserve),
-            "state": run.state,
-            "kind": run.kind,
-            "program": run.program,
-        }
+        Place(
+            run.player,
+            run.name,
+            rank,
+            score.cards,
+            score.time_ms,
+            len(run.game.board.reserve),
+            run.state,
+            run.kind,
+            run.program,
+        )
         for (score, run), rank in zip(scored, ranks([score for score, _ in scored]), strict=True)
     ]

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from canfield_race.race import events
 from canfield_race.race.commands import Disconnect, ForgetReplica, Join, Reserve
 from canfield_race.race.events import Event
-from canfield_race.race.room import GHOST, Room, Seat
+from canfield_race.race.room import GHOST, Room, Seat, Socket
 from canfield_race.race.run import Run
 from canfield_race.wire import limits
-from canfield_race.wire.errors import Refusal
+from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.views import ChatLine
 
 REMOVED = ("removed", "The host removed you from this room.")
@@ -20,7 +20,7 @@ PEOPLE_ONLY = ("people_only", "Quick race is for people. A bot can join any othe
 
 def join(room: Room, command: Join, now: int) -> Iterator[Event]:
     player, seat = command.player, room.seats.get(command.player)
-    if room.kind == "quick" and command.program:
+    if command.program and not room.policy.admits_programs:
         raise Refusal(*PEOPLE_ONLY)
     if command.reconnecting and seat and seat.socket and seat.socket.tab != command.socket.tab:
         raise Refusal(*TAKEN_OVER)
@@ -42,9 +42,6 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
     player, seat = newcomer.player, room.seats.get(newcomer.player)
     if player in room.removed:
         raise Refusal(*REMOVED)
-    arriving = seat is None or (seat.away and not room.is_racing(player))
-    if room.kind == "quick" and arriving and not has_free_seat(room):
-        raise Refusal("room_full", f"All {limits.QUICK_SEATS} seats in this race are taken.")
     if seat is None:
         if room.solo:
             raise Refusal("solo_room", "This is someone's solo game.")
@@ -53,6 +50,8 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
         seat = room.former.get(player, newcomer)
         yield from take_seat(room, replace(seat, away=False, left_at=now), now)
     elif seat.away or seat.program != newcomer.program:
+        if not (room.solo or _is_taken(room, seat)) and _taken(room) >= room.policy.seats:
+            raise _full(room)
         yield events.Seated(now, replace(seat, away=False, left_at=now, program=newcomer.program))
     if seat.name != newcomer.name:
         yield events.Renamed(now, player, newcomer.name)
@@ -72,17 +71,26 @@ def rename(room: Room, player: str, name: str, now: int) -> Iterator[Event]:
 
 
 def has_free_seat(room: Room) -> bool:
-    taken = sum(not seat.away or room.is_racing(seat.player) for seat in room.seats.values())
-    if room.kind == "quick" and taken >= limits.QUICK_SEATS:
-        return False
-    return len(room.seats) < limits.SEATS or vacant_seat(room) is not None
+    can_add_one = len(room.seats) < limits.SEATS or vacant_seat(room) is not None
+    return can_add_one and _taken(room) < room.policy.seats
+
+
+def _taken(room: Room) -> int:
+    return sum(_is_taken(room, seat) for seat in room.seats.values())
+
+
+def _is_taken(room: Room, seat: Seat) -> bool:
+    return not seat.away or room.is_racing(seat.player)
+
+
+def _full(room: Room) -> Refusal:
+    return Refusal("room_full", f"All {room.policy.seats} seats in this room are taken.")
 
 
 def take_seat(room: Room, seat: Seat, now: int) -> Iterator[Event]:
-    if len(room.seats) >= limits.SEATS:
-        vacant = vacant_seat(room)
-        if vacant is None:
-            raise Refusal("room_full", f"All {limits.SEATS} seats in this room are taken.")
+    if not has_free_seat(room):
+        raise _full(room)
+    if len(room.seats) >= limits.SEATS and (vacant := vacant_seat(room)):
         yield events.Unseated(now, vacant.player, barred=False)
     yield events.Seated(now, seat)
 
@@ -95,6 +103,19 @@ def vacant_seat(room: Room) -> Seat | None:
         if seat.away and seat.player != room.creator and not room.is_racing(seat.player)
     ]
     return min(away, key=lambda seat: seat.left_at, default=None)
+
+
+def how_lost(room: Room, player: str, socket: Socket) -> tuple[Close, Refusal] | None:
+    """How to close a socket that no longer holds its player's seat. None if it still does."""
+    seat = room.seats.get(player)
+    if seat is None:
+        return Close.TURNED_AWAY, Refusal(*REMOVED)
+    if seat.socket == socket:
+        return None
+    # A stalled process can seat a connection that the same tab gave up on. That is no takeover.
+    if seat.socket and not (socket.tab and socket.tab == seat.socket.tab):
+        return Close.TAKEN_OVER, Refusal(*TAKEN_OVER)
+    return Close.TRY_AGAIN, Refusal("seat_lapsed", "The connection was lost.")
 
 
 def disconnect(room: Room, command: Disconnect, now: int) -> Iterator[Event]:

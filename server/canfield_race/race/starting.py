@@ -3,7 +3,7 @@
 from canfield_race.race import events
 from canfield_race.race.events import Event
 from canfield_race.race.room import Room, Seat
-from canfield_race.race.round import COUNTDOWN_MS, Round
+from canfield_race.race.round import Round
 
 GATHER_MS = 4_000
 """A quick race waits this long after its second racer, for more to join."""
@@ -24,10 +24,9 @@ def between_rounds(room: Room, now: int) -> Event | None:
     if room.start_at is None or not (room.prepared and room.connected):
         return None
     at = max(room.start_at, now)
-    if room.kind == "practice":
-        # The clock carries on from the last inherited move.
-        return events.CountdownBegan(at, at - max(room.head_start_ms, default=0))
-    return events.CountdownBegan(at, at + COUNTDOWN_MS, tuple(s.player for s in unready(room)))
+    # After a head start, the clock carries on from the last inherited move.
+    starts_at = at + room.policy.countdown_ms - max(room.head_start_ms, default=0)
+    return events.CountdownBegan(at, starts_at, tuple(seat.player for seat in unready(room)))
 
 
 def end_of_countdown(room: Room, round: Round) -> Event:

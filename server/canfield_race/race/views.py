@@ -18,7 +18,7 @@ from canfield_race.wire.http import ListedRoom, OwnRoom
 def lobby(room: Room) -> wire.Lobby:
     settings = room.settings
     return wire.Lobby(
-        host=room.host if room.has_host else None,
+        host=room.host if room.policy.has_host else None,
         seats=tuple(_seat(room, seat) for seat in room.seats.values()),
         former=tuple(_seat(room, seat) for seat in room.former.values() if seat.wins),
         settings=wire.Settings(
@@ -88,7 +88,7 @@ def run_update(run: Run, seq: int) -> wire.RunUpdate:
     return wire.RunUpdate(
         player=run.player,
         seq=seq,
-        moves=run.game.moves[seq:],
+        moves=run.game.moves_since(seq),
         uncovered=run.game.uncovered,
         board=wire.Board.of(run.game.board),
     )
@@ -128,7 +128,7 @@ def way_back(room: Room, player: str) -> OwnRoom | None:
     racing = room.is_racing(player)
     # Among friends, a seat outlasts everybody's absence until the room expires.
     friends = [s for s in room.seats.values() if s.kind == "person" and not s.left]
-    evening = room.kind == "race" and (room.round is None or len(friends) > 1)
+    evening = room.policy.has_host and not room.solo and (room.round is None or len(friends) > 1)
     if not (racing or evening or (not room.solo and (not seat.away or (others and seat.rounds)))):
         return None
     return OwnRoom(

@@ -1,6 +1,6 @@
-"""What is secret from whom. No card reaches a viewer but by leave of this file."""
+"""What is secret from whom. Every card that is sent to a viewer is allowed by this file."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from canfield_race.engine.board import lay_out
 from canfield_race.engine.game import Game
@@ -9,12 +9,12 @@ from canfield_race.wire.records import Record, SealedRecord
 from canfield_race.wire.views import Board
 
 
-class Visibility(NamedTuple):
-    """Counts, seats and the clock are for everyone. This is the rest."""
+class Visibility(Struct, frozen=True):
+    """Everyone sees the counts, the seats and the clock. This says what else a viewer sees."""
 
     own_board: bool = False
     all_boards: bool = False
-    """As their players have seen them: face-down cards stay face down."""
+    """The boards are shown as their players see them, so face-down cards stay face down."""
     sideline_chat: bool = True
 
 
@@ -23,9 +23,10 @@ def visibility(room: Room, viewer: str | None, insider: bool = False) -> Visibil
 
     An insider has finished this daily and shares a group with its player.
     """
-    round, run = room.round, room.run_of(viewer)
+    round = room.round
     if round is None:
         return Visibility()
+    run = round.runs.get(viewer) if viewer else None
     racing = run is not None and run.open
     if round.deal.daily:
         boards_open = insider or run is not None
@@ -36,6 +37,12 @@ def visibility(room: Room, viewer: str | None, insider: bool = False) -> Visibil
         all_boards=round.dealt and boards_open and not racing,
         sideline_chat=not racing,
     )
+
+
+def own_game(room: Room, viewer: str | None) -> Game | None:
+    """The viewer's own game, if they may see it."""
+    run = room.run_of(viewer)
+    return run.game if run and visibility(room, viewer).own_board else None
 
 
 def is_open(record: Record, now: int) -> bool:

@@ -1,8 +1,9 @@
--- For each log: append if its head is the one that the caller expects, or else say what it missed.
--- With no events, this only checks the head. Offset 0 expects no log at all.
-local lifetime, listeners_known = ARGV[1], ARGV[2] == '1'
+-- Appends an entry to each log whose head is the one that the caller expects.
+-- For each log the answer is 0 if it was, and otherwise the entries that the caller has missed.
+-- An append with no events only checks the head. Offset 0 expects that there is no log.
+local lifetime, lines = ARGV[1], ARGV[2]
 
-local function append(log, offset, token, new_token, events)
+local function append(log, subscribed, offset, token, new_token, events)
   -- The token tells this history from another of the same length, as after a restored backup.
   local function is_expected(entry)
     return entry and entry[1] == offset .. '-0' and entry[2][2] == token
@@ -22,17 +23,20 @@ local function append(log, offset, token, new_token, events)
     if not head then
       redis.call('EXPIRE', log, lifetime)
     end
-    -- A lone listener is the caller, who needs no telling.
-    if not (listeners_known and redis.pcall('PUBSUB', 'NUMSUB', log)[2] == 1) then
+    -- If the caller is the only subscriber, there is nobody to tell.
+    if not (subscribed == '1' and redis.pcall('PUBSUB', 'NUMSUB', log)[2] == 1) then
       redis.call('PUBLISH', log, offset + 1)
     end
   end
   return 0
 end
 
--- A line for each log. One argument is much cheaper for the client to pack than four for each.
+-- There is a line for each log, because one argument is much cheaper to pack than five for each.
 local answers = {}
-for offset, token, new_token, events in string.gmatch(ARGV[3], '(%d+) ([^ ]*) ([^ ]+) ([^\n]*)') do
-  answers[#answers + 1] = append(KEYS[#answers + 1], offset, token, new_token, events)
+for subscribed, offset, token, new_token, events in
+  string.gmatch(lines, '(%d) (%d+) ([^ ]*) ([^ ]+) ([^\n]*)') do
+  -- An error in one log must not fail the others.
+  local ok, answer = pcall(append, KEYS[#answers + 1], subscribed, offset, token, new_token, events)
+  answers[#answers + 1] = ok and answer or {'failed', tostring(answer.err or answer)}
 end
 return answers

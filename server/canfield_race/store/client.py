@@ -1,4 +1,4 @@
-"""The way to Redis. Every command goes through it, and touches keys of one hash slot only."""
+"""The Redis client. Every command goes through it, and on a cluster touches one hash slot only."""
 
 import asyncio
 import hashlib
@@ -36,7 +36,7 @@ class RedisClient:
     def __init__(self, url: str, redis: Redis | RedisCluster) -> None:
         self._url, self._redis = url, redis
         self.clustered = isinstance(redis, RedisCluster)
-        # One for each master, so that a frozen one stalls only its own rooms.
+        # Each master has its own pipeline, so that a frozen one stalls only its own rooms.
         self._pipelines: dict[str, Pipeline] = defaultdict(lambda: Pipeline(redis))
 
     @classmethod
@@ -90,11 +90,15 @@ class RedisClient:
             await pipeline.drain()
         await self._redis.aclose()
 
-    def _pipeline(self, key: str) -> Pipeline:
+    def master_of(self, key: str) -> str:
+        """The name of the master that has this key. It is empty if there is only one."""
         if isinstance(self._redis, Redis):
-            return self._pipelines[""]
+            return ""
         try:
             node = self._redis.get_node_from_key(key)
         except RedisClusterException:  # The slot has no master that we know of, yet.
             node = None
-        return self._pipelines[node.name if node else ""]
+        return node.name if node else ""
+
+    def _pipeline(self, key: str) -> Pipeline:
+        return self._pipelines[self.master_of(key)]

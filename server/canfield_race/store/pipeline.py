@@ -1,14 +1,12 @@
-"""Commands for one Redis master. Those queued together go in order, in one round trip."""
+"""Sends commands to one Redis master. Those that queue up during a round trip share the next."""
 
 import asyncio
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from redis.asyncio import Redis, RedisCluster
 
 from canfield_race.store.connections import TIMEOUT_S
 from canfield_race.wire.errors import Refusal
-
-WINDOW_S = 0.002
 
 
 class Unavailable(Refusal):
@@ -16,6 +14,12 @@ class Unavailable(Refusal):
 
     def __init__(self) -> None:
         super().__init__("unavailable", "The server can't reach its storage. Try again shortly.")
+
+    @classmethod
+    def because(cls, cause: BaseException | None) -> Self:
+        failure = cls()
+        failure.__cause__ = cause
+        return failure
 
 
 class _Call(NamedTuple):
@@ -42,13 +46,10 @@ class Pipeline:
             await self._sender
 
     async def _send(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            window_ends = loop.time() + WINDOW_S
             for call, result in zip(batch, await self._execute(batch), strict=True):
                 _settle(call.reply, result)
-            await asyncio.sleep(window_ends - loop.time())
 
     async def _execute(self, batch: list[_Call]) -> list[Any]:
         pipeline = self._redis.pipeline(transaction=False)
@@ -65,8 +66,6 @@ def _settle(reply: asyncio.Future[Any], result: Any) -> None:
     if reply.cancelled():
         return
     if isinstance(result, Exception):
-        failure = Unavailable()
-        failure.__cause__ = result
-        reply.set_exception(failure)
+        reply.set_exception(Unavailable.because(result))
     else:
         reply.set_result(result)

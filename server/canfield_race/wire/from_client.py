@@ -124,22 +124,10 @@ class Ping(Model):
     type: Literal["ping"] = "ping"
 
 
-ClientMessage = Annotated[
-    Ready
-    | Start
-    | Moves
-    | Finish
-    | Rename
-    | Leave
-    | Configure
-    | AddBot
-    | Remove
-    | Mute
-    | Say
-    | React
-    | Ping,
-    Field(discriminator="type"),
-]
+AnyCommand = (
+    Ready | Start | Finish | Rename | Leave | Configure | AddBot | Remove | Mute | Say | React
+)
+ClientMessage = Annotated[Moves | Ping | AnyCommand, Field(discriminator="type")]
 client_message: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 
 

@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from canfield_race.engine.cards import Card
 from canfield_race.engine.moves import Move
-from canfield_race.wire.fields import Model, Phase, RoomKind
+from canfield_race.wire.fields import Model, Phase, RoomKind, RunState
 from canfield_race.wire.views import Board, ChatLine, Clock, Deal, Lobby, RunUpdate, Standing
 
 
@@ -82,6 +82,21 @@ class StandingsMessage(Model):
     standings: tuple[Standing, ...]
 
 
+class RunProgress(Model):
+    player: str
+    cards: int
+    time_ms: int
+    reserve_count: int
+    state: RunState
+
+
+class ProgressMessage(Model):
+    """The runs whose counts have changed, for a socket that asked for ``standings=changes``."""
+
+    type: Literal["progress"] = "progress"
+    runs: tuple[RunProgress, ...]
+
+
 class LobbyMessage(Model):
     type: Literal["lobby"] = "lobby"
     lobby: Lobby
@@ -118,6 +133,7 @@ ServerMessage = Annotated[
     | Done
     | Refused
     | StandingsMessage
+    | ProgressMessage
     | LobbyMessage
     | ClockMessage
     | BoardsMessage

@@ -1,0 +1,85 @@
+"""Showing that a replica is alive, and noticing that another process's replica is not."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from canfield_race.race import views
+from canfield_race.race.commands import Command, CountWatchers, ForgetReplica
+from canfield_race.race.room import Room
+from canfield_race.store.pipeline import Unavailable
+from canfield_race.store.store import Store
+from canfield_race.wire.http import ListedRoom
+
+HEARTBEAT_MS = 5_000
+RENEW_MS = 300_000
+LAPSE_MS = 15_000
+"""A replica or a listing that has shown no life for this long is taken for dead."""
+
+Submit = Callable[[Command], Awaitable[object]]
+
+
+class Heartbeat:
+    """It also keeps the room's count of spectators and its public listing up to date."""
+
+    def __init__(self, store: Store) -> None:
+        self.name = secrets.token_hex(6)
+        self._store, self._announced, self._beating = store, False, False
+        now = store.clock.now()
+        # The random start spreads out the rooms that all came back after a restart.
+        self._next_at = now + random.randrange(HEARTBEAT_MS)
+        self._renew_at = now + RENEW_MS
+        self._listed: ListedRoom | None = None
+
+    async def announce(self, room: Room) -> None:
+        """Before its first socket, a replica says that it is alive and that the room is visited."""
+        if not self._announced:
+            store = self._store
+            await asyncio.gather(
+                store.presence.mark_alive(room.code, self.name, store.clock.now()),
+                store.codes.renew(room.code, room.watch_code),
+            )
+            self._announced = True
+
+    def is_due(self, room: Room, watchers: int, now: int) -> bool:
+        if self._beating or not self._announced:
+            return False
+        miscounted = room.watchers.get(self.name, 0) != watchers
+        return now >= self._next_at or miscounted or views.listing(room) != self._listed
+
+    async def beat(self, room: Room, watchers: int, now: int, submit: Submit) -> None:
+        self._beating, store = True, self._store
+        with suppress(Unavailable):  # If Redis is really gone, the replica's next commit finds out.
+            if room.watchers.get(self.name, 0) != watchers:
+                await submit(CountWatchers(self.name, watchers))
+            if now >= self._next_at:
+                await store.presence.mark_alive(room.code, self.name, now)
+                await self._forget_the_dead(room, now, submit)
+                self._next_at = now + HEARTBEAT_MS
+            if now >= self._renew_at:
+                await store.codes.renew(room.code, room.watch_code)
+                self._renew_at = now + RENEW_MS
+            if listing := views.listing(room):
+                await store.directory.post(listing, until=now + LAPSE_MS)
+            elif self._listed:
+                await store.directory.withdraw(room.code)
+            self._listed = listing
+        self._beating = False
+
+    async def withdraw(self, room: Room) -> None:
+        if self._announced:
+            with suppress(Unavailable):
+                await self._store.presence.forget(room.code, self.name)
+                if room.settings.public and not room.connected:
+                    await self._store.directory.withdraw(room.code)
+
+    async def _forget_the_dead(self, room: Room, now: int, submit: Submit) -> None:
+        presence = self._store.presence
+        holders = {seat.socket.replica for seat in room.seats.values() if seat.socket}
+        for other in (holders | room.watchers.keys()) - {self.name}:
+            last_seen = await presence.last_seen(room.code, other)
+            if last_seen is None or last_seen < now - LAPSE_MS:
+                await submit(ForgetReplica(other, last_seen or now))
+                await presence.forget(room.code, other)

@@ -1,0 +1,140 @@
+"""One room's log in Redis, and the state that this process has folded from it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+
+from canfield_race.live.commit_loop import CommitLoop, retry
+from canfield_race.race import codec
+from canfield_race.race.apply import apply
+from canfield_race.race.events import Event, Snapshot
+from canfield_race.race.room import Room
+from canfield_race.store.deadlines import Deadline
+from canfield_race.store.logs import NO_LOG, Head, Missed, NoSuchRoom
+from canfield_race.store.store import Store
+
+SNAPSHOT_EVERY = 2_000
+"""Entries. Without this, the log of a room that never closes a round would grow without end."""
+FOLD_STEP_S = 0.005
+"""Folding a long log pauses this often, so that other rooms don't wait for it."""
+RECORDING_WAIT_S = 2
+"""A result is held back this long at most, for its record and leaderboards to be written."""
+RECORDING_RETRY_S = 2
+
+OnClosed = Callable[[Room], Awaitable[None]]
+"""Records a closed round. It is called at least once for each, so it must be idempotent."""
+
+log = logging.getLogger(__name__)
+
+
+class Rewound(Exception):
+    """Redis came back with an older log. Viewers reconnect, and racers send what it lacks."""
+
+
+class RoomLog:
+    room: Room
+
+    def __init__(self, code: str, store: Store, on_closed: OnClosed) -> None:
+        self._code, self._store, self._on_closed = code, store, on_closed
+        self.head = NO_LOG
+        self.subscribed = False
+        """This process hears of others' appends, and needs no telling of its own."""
+        self._snapshot_offset = 0
+        self._untrimmed: list[tuple[int, list[Room]]] = []
+        """The offset of each entry that has snapshots, with the rooms in them."""
+        self._trimming: asyncio.Task[None] | None = None
+
+    async def load(self, loop: CommitLoop) -> None:
+        missed = await retry(loop.append, self._store.logs.draft(self._code, NO_LOG, b""))
+        await self._fold(missed or Missed([], from_start=True))
+        await self._wait_for_records()
+
+    async def append(self, loop: CommitLoop, new: list[Event], room: Room) -> bool:
+        """Store the events that lead to ``room``. With none, only check that ours is current.
+
+        Returns whether the log took them. If it had moved on, what was missed is folded.
+        """
+        if new and self.head.offset - self._snapshot_offset >= SNAPSHOT_EVERY:
+            new = [*new, Snapshot(room.at, room)]
+        # The deadline is stored first, so that no crash can leave the round open for good.
+        if deadline := self._earlier_deadline(room):
+            await retry(self._store.deadlines.add, deadline)
+        encoded = codec.encode(new) if new else b""
+        append = self._store.logs.draft(self._code, self.head, encoded, self.subscribed)
+        if missed := await retry(loop.append, append):
+            await self._fold(missed)
+            # After a lost reply, our own entry is among those that the retry found.
+            stored = bool(new) and any(entry.head == append.made for entry in missed.entries)
+        else:
+            self._reach(append.made, room, new)
+            stored = True
+        if self._untrimmed:
+            await self._wait_for_records()
+        return stored
+
+    def close(self) -> None:
+        """A round that is still unrecorded is then left to its deadline."""
+        if self._trimming:
+            self._trimming.cancel()
+
+    def _earlier_deadline(self, room: Room) -> Deadline | None:
+        old, new = self.room.round, room.round
+        if new is None or new is old or (closes_by := new.closes_by) is None:
+            return None
+        stored = old.closes_by if old and old.number == new.number else None
+        earlier = stored is None or closes_by < stored
+        return Deadline(self._code, new.number, closes_by) if earlier else None
+
+    async def _fold(self, missed: Missed) -> None:
+        if missed.from_start and not missed.entries:
+            raise NoSuchRoom
+        pause_at = time.monotonic() + FOLD_STEP_S
+        for index, entry in enumerate(missed.entries):
+            new = codec.decode(entry.events)
+            if missed.from_start and index == 0:
+                new = self._begin_again(entry.head, new)
+            room = self.room
+            for event in new:
+                room = apply(room, event)
+                if time.monotonic() > pause_at:
+                    await asyncio.sleep(0)
+                    pause_at = time.monotonic() + FOLD_STEP_S
+            self._reach(entry.head, room, new)
+
+    def _begin_again(self, oldest: Head, first: list[Event]) -> list[Event]:
+        """Take the room from the log's first entry, and return the events that follow it there."""
+        # Only a trim past our head explains why the log no longer has it.
+        if oldest.offset <= self.head.offset and oldest != self.head:
+            raise Rewound
+        # Whatever led to the entry's last snapshot was recorded before the log was trimmed.
+        *_, (index, snapshot) = ((i, e) for i, e in enumerate(first) if isinstance(e, Snapshot))
+        self.room, self._snapshot_offset = snapshot.room, oldest.offset
+        return first[index + 1 :]
+
+    def _reach(self, head: Head, room: Room, new: list[Event]) -> None:
+        self.head, self.room = head, room
+        if snapshots := [event.room for event in new if isinstance(event, Snapshot)]:
+            self._untrimmed.append((head.offset, snapshots))
+            self._snapshot_offset = head.offset
+
+    async def _wait_for_records(self) -> None:
+        """If recording is slow or fails, it goes on behind the room, which waits only once."""
+        if self._untrimmed and (self._trimming is None or self._trimming.done()):
+            self._trimming = asyncio.create_task(self._record_and_trim())
+            await asyncio.wait([self._trimming], timeout=RECORDING_WAIT_S)
+
+    async def _record_and_trim(self) -> None:
+        """The log keeps a closed round until its record is stored."""
+        while self._untrimmed:
+            offset, snapshots = self._untrimmed[0]
+            try:
+                for room in snapshots:
+                    if room.phase == "results":
+                        await self._on_closed(room)
+                await self._store.logs.trim(self._code, offset)
+            except Exception as error:
+                log.warning("A round's record is put off", extra={"cause": repr(error)})
+                await asyncio.sleep(RECORDING_RETRY_S)
+            else:
+                self._untrimmed.pop(0)
