@@ -29,6 +29,7 @@ def main(seed, faults, moves, rooms):
         click.echo(f"{times:6} {name}")
     click.echo(f"{report.moves:,} acknowledged moves")
     click.echo(f"{report.rounds} rounds, of which {report.dailies} dailies")
+    click.echo(f"{report.waited} frames waited over 2 s for Redis and kept their times")
     seconds = [seconds for seconds, _ in report.returns]
     click.echo(f"All back: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
     late = [

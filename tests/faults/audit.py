@@ -3,8 +3,13 @@
 import json
 from collections import defaultdict
 
+from canfield_race.engine.game import Game
 from canfield_race.race.scoring import Score
 from canfield_race.wire.records import Record
+
+CLOCK_ERROR_S = 0.05
+ARRIVAL_S = 1.5
+"""A frame that no fault delays reaches a server within this time, even on a crowded machine."""
 
 
 async def audit(rounds, redis, client):
@@ -43,11 +48,16 @@ async def audit(rounds, redis, client):
 def _check_round(played, record):
     key, stored = (played.code, played.number), {run.player: run.moves for run in record.runs}
     for player, person in played.racers.items():
-        moves, history = stored[player], person.history
+        moves, history = stored.get(player, ()), person.history
         if len(moves) < history.acknowledged[key]:
             yield "an acknowledged move was lost"
         if list(moves) != history.played[key][: len(moves)]:
             yield "the record has moves that were not played"
+    for run in record.runs:
+        yield from _check_times(run, record, played.racers[run.player].history, key)
+    places = {each.player: (each.rank, each.cards, each.time_ms) for each in record.standings}
+    if places != _places(record):
+        yield "the places don't follow from the moves and their times"
     limit_at = record.started_at + record.time_limit * 1000
     if record.closed_at > limit_at or (not played.viewers and record.closed_at != limit_at):
         yield "it did not close at its deadline"
@@ -57,6 +67,46 @@ def _check_round(played, record):
             yield "a viewer saw another result"
         if viewer.history.watched[key] != stored:
             yield "a viewer saw other moves"
+
+
+def waited_for_redis(history):
+    frames = (frame for frames in history.frames.values() for frame in frames)
+    return sum(
+        _prompt(each, history) and each.acknowledged_at > each.sent_at + 2 for each in frames
+    )
+
+
+def _prompt(frame, history):
+    """Whether nothing stood between this frame and a server."""
+    delayed = (
+        frame.sent_at < end and frame.acknowledged_at > began for began, end in history.delays
+    )
+    return frame.unbroken and not any(delayed)
+
+
+def _check_times(run, record, history, key):
+    for frame in history.frames[key]:
+        times = {(record.started_at + ms) / 1000 for ms in run.times_ms[frame.first : frame.end]}
+        for at in times:
+            if not frame.sent_at - CLOCK_ERROR_S < at < frame.acknowledged_at + CLOCK_ERROR_S:
+                yield "a move is timed before it was sent or after it was acknowledged"
+            if _prompt(frame, history) and at > frame.sent_at + ARRIVAL_S:
+                yield f"a move is timed {at - frame.sent_at:.1f} s after it reached a server"
+
+
+def _places(record):
+    """The rules of docs/racing.md, stated apart from the server's."""
+    scores = {}
+    for run in record.runs:
+        game, reached_ms = Game.deal(record.deck, record.rules), 0
+        for move, ms in zip(run.moves, run.times_ms, strict=True):
+            before, game = game.best, game.play(move)
+            reached_ms = ms if game.best > before else reached_ms
+        scores[run.player] = -game.best, reached_ms // 100 * 100
+    return {
+        player: (1 + sum(other < score for other in scores.values()), -score[0], score[1])
+        for player, score in scores.items()
+    }
 
 
 def _tally(places):

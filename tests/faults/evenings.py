@@ -28,7 +28,7 @@ async def series(racers, spectator, over):
         for person in viewers:
             await stack.enter_async_context(person.enter(codes, person is spectator))
         for number in count(1):
-            await _start(racers[0].connection, number)
+            await _deal(racers[0].connection, number)
             most = 5_000 if number % 2 else 150
             await asyncio.gather(*(_race(person, number, most) for person in racers))
             await asyncio.gather(*(_see(person, number, "results") for person in viewers))
@@ -45,9 +45,7 @@ async def dailies(person, over):
         await person.become_guest()
         codes = await person.ask("POST", "/api/daily/attempt")
         async with person.enter(codes) as seat:
-            while seat.room.phase in ("lobby", "countdown"):  # A countdown can be called off.
-                await _start(seat, 1)
-                await seat.until(lambda: seat.room.phase != "countdown")
+            await _deal(seat, 1)
             await _race(person, 1, 60)
             await _see(person, 1, "results")
         rounds.append(Played(*codes.values(), 1, {person.id: person}, [person]))
@@ -64,32 +62,34 @@ async def walkouts(person, over):
 
     rounds = []
     while not (rounds and over.is_set()):
-        codes = await person.ask("POST", "/api/rooms", grade="random", time_limit=5, start=True)
-        async with person.enter(codes):
-            await _see(person, 1, "racing", "results")
+        codes = await person.ask("POST", "/api/rooms", grade="random", time_limit=5)
+        async with person.enter(codes) as seat:
+            await _deal(seat, 1)
             await person.play(40)
         rounds.append(Played(*codes.values(), 1, {person.id: person}, []))
         await eventually(recorded)
     return rounds
 
 
-async def _start(seat, number):
-    """A ``start`` has no acknowledgement, so the host presses it again after a reconnection."""
-    while seat.room.phase == "lobby" or seat.room.round < number:
-        await seat.until(lambda: seat.connected)
-        if seat.room.phase == "lobby" or seat.room.round < number:
+async def _deal(seat, number):
+    """The host presses Start, and again each time that the countdown is called off."""
+
+    def begun():
+        return seat.room.phase != "lobby" and seat.room.round == number
+
+    while not begun() or seat.room.phase == "countdown":
+        if not begun():
             await seat.start()
-            await seat.until(
-                lambda: (
-                    not seat.connected or (seat.room.phase != "lobby" and seat.room.round == number)
-                )
-            )
+            await seat.until(lambda: begun() or not seat.connected)
+            await seat.until(lambda: seat.connected)
+        await seat.until(lambda: seat.room.phase != "countdown")
 
 
 async def _race(person, number, most):
     await _see(person, number, "racing", "results")
-    await person.play(most)
-    await person.connection.finish()
+    if person.connection.run:  # Whoever was cut off at the deal has no cards.
+        await person.play(most)
+        await person.connection.finish()
 
 
 async def _see(person, number, *phases):

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
@@ -9,9 +10,9 @@ from itertools import chain
 
 from canfield_client import Client
 from tests.faults import evenings
-from tests.faults.audit import audit
+from tests.faults.audit import audit, waited_for_redis
 from tests.faults.people import Person
-from tests.faults.stage import LINK_FAULTS, SERVICE_FAULTS, any_server, staged
+from tests.faults.stage import LINK_FAULTS, SERVICE_FAULTS, Stage, any_server, staged
 from tests.sockets import until
 
 RACERS = 4
@@ -25,6 +26,8 @@ class Report:
     moves: int = 0
     rounds: int = 0
     dailies: int = 0
+    waited: int = 0
+    """Frames that waited over two seconds for Redis, and whose times were checked."""
     returns: list = field(default_factory=list)
     """For each pair of faults: the seconds until the last client was back, and their names."""
     violations: list = field(default_factory=list)
@@ -84,12 +87,15 @@ class Harness:
         await until(lambda: self._acknowledged() > before)  # Strike while moves are on their way.
         service = asyncio.ensure_future(service_fault(self._stage, random.Random(dice.random())))
         link = asyncio.ensure_future(link_fault(victim.link, random.Random(dice.random())))
+        began = time.time()
 
         async def time_to_return(person):
             await asyncio.gather(service, *([link] if person is victim else []))
             return await person.time_to_return()
 
         slowest = max(await asyncio.gather(*map(time_to_return, self._people)))
+        for person in self._people if service_fault is Stage.freeze_server else [victim]:
+            person.history.delays.append((began, time.time()))
         names = service_fault.__name__, link_fault.__name__
         self.report.faults.update(names)
         self.report.returns.append((slowest, names))
@@ -100,6 +106,7 @@ class Harness:
             report.violations += [each async for each in audit(rounds, stage.redis.client, client)]
         report.violations += [each.errors for each in stage.servers if "Traceback" in each.errors]
         report.moves, report.rounds = self._acknowledged(), len(rounds)
+        report.waited = sum(waited_for_redis(person.history) for person in self._people)
         report.dailies = sum(len(each.viewers) == 1 for each in rounds)
 
     def _acknowledged(self):

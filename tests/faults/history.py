@@ -1,8 +1,20 @@
 """What one client did and was told. It is kept apart from the client, which mends losses."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from canfield_race.wire import from_server as heard
+
+
+class Frame(NamedTuple):
+    """Some moves of a run, from the index ``first`` up to ``end``. Times are epoch seconds."""
+
+    first: int
+    end: int
+    sent_at: float
+    acknowledged_at: float
+    unbroken: bool
+    """They were sent and acknowledged on one connection."""
 
 
 class History:
@@ -11,6 +23,9 @@ class History:
     def __init__(self, violations):
         self.played = defaultdict(list)
         self.acknowledged = defaultdict(int)
+        self.frames = defaultdict(list)
+        self.delays = []
+        """From when to when a fault may have kept this client's frames from reaching a server."""
         self.results = {}
         self.watched = defaultdict(dict)
         """The moves of each run, put together from the updates."""

@@ -13,7 +13,7 @@ from canfield_client import Client, Refusal, Seat
 from canfield_race.engine.board import legal_moves
 from canfield_race.wire.from_client import Mute, Ping
 from canfield_race.wire.from_server import Pong, Refused, RoomMessage
-from tests.faults.history import History
+from tests.faults.history import Frame, History
 
 REQUEST_S = 3
 
@@ -68,8 +68,11 @@ class Person:
         played = self.history.played[key]
         try:
             while seat.racing and len(played) < most and (moves := self._choose(seat.run.game)):
+                first, sent_at, rooms = len(played), time.time(), seat.connected and self._rooms
                 played += moves
                 await seat.play(*moves)
+                frame = Frame(first, len(played), sent_at, time.time(), rooms == self._rooms)
+                self.history.frames[key].append(frame)
                 await asyncio.sleep(self._dice.uniform(0, 0.1))
         except Refusal as refusal:
             if refusal.code != "run_over":

@@ -43,6 +43,11 @@ class Stage:
         with frozen(self.redis.process):
             await asyncio.sleep(_a_while(dice))
 
+    async def stall_redis(self, dice):
+        """Longer than a call's timeout, and short enough that rooms hold on to their moves."""
+        with frozen(self.redis.process):
+            await asyncio.sleep(3)
+
     async def cut_redis_reply(self, dice):
         first, second = self._redis_links
         with first.cutting_replies(b'"moved"'), second.cutting_replies(b'"moved"'):
@@ -73,6 +78,7 @@ SERVICE_FAULTS = (
     Stage.restart_in_turn,
     Stage.freeze_server,
     Stage.freeze_redis,
+    Stage.stall_redis,
     Stage.cut_redis_reply,
     Stage.drop_subscriptions,
 )
