@@ -92,6 +92,7 @@ async def test_names_and_chat_stay_text_and_the_host_can_mute_and_remove(browser
     await say(eve, "Hello?")
     await expect(eve.get_by_text("The host has muted you.")).to_be_visible()
     await button(host, "Remove from the room for good").click()
+    await button(host, "Remove").click()
     await expect(heading(eve, "You're no longer in this room")).to_be_visible()
 
 

@@ -19,6 +19,7 @@ async def test_two_ready_strangers_start_a_countdown_that_the_idle_host_can_see(
         await (await stack.enter_async_context((await guest(name)).join(code))).ready()
     warning = re.compile(r"The round starts in \d+ s. You sit it out unless you are ready.")
     await expect(host.get_by_text(warning)).to_be_visible()
+    await expect(button(host, "Deal me in")).to_be_in_viewport()
     await button(host, "I'm ready").dblclick()
     await Table(host).wait_until_playable()
 
@@ -46,6 +47,7 @@ async def test_a_racing_host_can_mute_and_remove_from_the_menu(browser, guest, s
     await host.get_by_label("Muted").check()
     await eve.until(lambda: eve.room.lobby.muted)
     await button(host, "Remove from the room for good").click()
+    await button(host, "Remove").click()
     await expect(seat(host, "Eve")).to_have_count(0)
 
 
@@ -83,3 +85,18 @@ async def test_a_waiter_whose_race_left_without_them_is_matched_again(
     link.up = True
     await expect(page).not_to_have_url(first)
     await expect(heading(page, "Looking for rivals")).to_be_visible()
+
+
+async def test_a_double_tap_presses_nothing_that_its_first_half_uncovered(browser):
+    host = await visitor(browser, "Ada", phone=True)
+    await open_room(host, bots=[{}, {}, {}])
+    cross = button(host, "Remove Regular bot 1")
+    await cross.scroll_into_view_if_needed()
+    box = await cross.bounding_box()
+    await host.mouse.click(box["x"] + 20, box["y"] + 20)
+    await expect(cross).to_have_count(0)
+    await host.mouse.down(click_count=2)
+    await host.mouse.up(click_count=2)
+    await button(host, "Start the race").click()
+    await Table(host).wait_until_playable()
+    await expect(host.locator(".standings .tag", has_text="bot")).to_have_count(2)

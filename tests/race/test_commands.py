@@ -45,6 +45,7 @@ def test_a_leave_whose_answer_was_lost_holds_after_the_reconnection():
 )
 def test_no_command_fires_in_a_later_round(message):
     evening = Evening("ann").deal()
+    evening.play("ann", "d")
     evening.finish("ann")
     before = evening.room
     with refused("too_late"):
@@ -61,3 +62,10 @@ def test_a_line_that_crosses_the_start_or_the_end_of_a_round_is_taken():
     evening.finish("ann")
     evening.say("ann", Say(round=1, text="nearly"))
     assert len(evening.room.chat) == 2
+
+
+def test_a_leave_that_was_delayed_past_the_deal_ends_a_run_that_was_never_played():
+    evening = Evening("ann", "bob").deal()
+    evening.say("bob", Leave(round=0))
+    evening.finish("ann")
+    assert evening.room.phase == "results"

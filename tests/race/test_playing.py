@@ -1,4 +1,3 @@
-
 import pytest
 
 from canfield_race.wire.from_client import Moves, Start

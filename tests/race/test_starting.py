@@ -69,6 +69,19 @@ def test_friends_wait_for_someone_who_is_there_and_not_ready():
     assert (evening.room.phase, evening.lobby.deadline) == ("results", None)
 
 
+def test_friends_can_hurry_a_rematch_only_if_their_host_is_not_ready():
+    evening = after_a_round("ann", "bob", "cat", "dan")
+    evening.ready("ann", "bob", "cat")
+    with refused("not_host"):
+        evening.say("bob", Start())
+    evening.say("ann", Ready(ready=False))
+    evening.say("bob", Start())
+    assert evening.lobby.deadline == evening.now + 30_000
+    evening.wait(30)
+    evening.wait(3)
+    assert (racers(evening), evening.room.hurried) == (["bob", "cat"], False)
+
+
 def test_two_ready_strangers_start_a_countdown_and_an_idle_host_sits_out():
     evening = Evening("ann", "bob", "cat", "dan", public=True)
     evening.supply()

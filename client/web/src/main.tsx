@@ -14,6 +14,10 @@ import { surviveTranslation } from "./translation";
 /** The build fills in the address of polyfills.ts. */
 declare const POLYFILLS: string;
 
+import { ignoreStrayDoubleTaps } from "./ui/doubleTap";
+
+ignoreStrayDoubleTaps();
+
 const systemIsDark = media("(prefers-color-scheme: dark)");
 
 effect(() => {

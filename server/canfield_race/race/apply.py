@@ -61,8 +61,8 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
             return replace(room, deal=deal, scripts={}, head_start=(), head_start_ms=())
         case events.Scripted(player=player, script=script):
             return replace(room, scripts=room.scripts | {player: script})
-        case events.StartCalled(start_at=start_at, automatic=automatic):
-            return replace(room, start_at=start_at, automatic_start=automatic)
+        case events.StartCalled(start_at=start_at, automatic=automatic, hurried=hurried):
+            return replace(room, start_at=start_at, automatic_start=automatic, hurried=hurried)
         case events.CountdownBegan():
             return _begin_countdown(room, event)
         case events.CalledOff():
@@ -149,7 +149,7 @@ def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
         inherited=len(room.head_start),
     )
     room = replace(room, deal=None, scripts={}, head_start=(), head_start_ms=())
-    return replace(room, round=round, previous=room.round, start_at=None)
+    return replace(room, round=round, previous=room.round, start_at=None, hurried=False)
 
 
 def _call_off(room: Room, at: int) -> Room:

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec import Struct, field
 
 from canfield_race.engine.moves import IllegalMove
-from canfield_race.race import commands, events, hosting, playing, seating, talking
+from canfield_race.race import commands, events, hosting, playing, seating, starting, talking
 from canfield_race.race.apply import apply
 from canfield_race.race.commands import Command
 from canfield_race.race.deadlines import overdue_event
@@ -108,16 +108,19 @@ def _once(
     # To send a leave again, the player had to come back, so it must be done again too.
     if message.id and key in room.done and not isinstance(message, said.Leave):
         return
-    if _is_stale(room, message):
+    if _is_stale(room, player, message):
         raise Refusal("too_late", "A new round began before that reached the server.")
     yield from effects
     if message.id:
         yield events.CommandDone(now, key)
 
 
-def _is_stale(room: Room, message: said.Command) -> bool:
+def _is_stale(room: Room, player: str, message: said.Command) -> bool:
     """One that crosses the start of a round on the wire is taken until the cards are dealt."""
     if message.round is None or room.round is None or isinstance(message, said.Finish):
+        return False
+    # A player whose leave was delayed past the deal must not be waited for, unless they play on.
+    if isinstance(message, said.Leave) and not ((run := room.run_of(player)) and run.game.seq):
         return False
     return message.round < room.round.number - (room.phase == "countdown")
 
@@ -145,6 +148,8 @@ def _from_seat(
             yield from talking.say(room, player, name, message, now, spectator=False)
         case _ if not room.policy.has_host:
             raise Refusal("not_host", "A quick race has no host. It runs by itself.")
+        case said.Start() if player != room.host and starting.can_hurry(room, player):
+            yield starting.last_call(now)
         case _ if player != room.host:
             raise Refusal("not_host", "Only the host can do that.")
         case said.Start():

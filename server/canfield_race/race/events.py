@@ -71,6 +71,7 @@ class StartCalled(_Event, frozen=True, tag="start_called"):
 
     start_at: int | None
     automatic: bool = False
+    hurried: bool = False
 
 
 class CountdownBegan(_Event, frozen=True, tag="countdown_began"):

@@ -78,6 +78,8 @@ class Room(Struct, frozen=True):
     scripts: dict[str, Script] = field(default_factory=dict)
     automatic_start: bool = False
     """Nobody pressed Start: the round is called, or counts down, because people are ready."""
+    hurried: bool = False
+    """The guests of a private room have asked to start without those who are not ready."""
     head_start: tuple[Move, ...] = ()
     head_start_ms: tuple[int, ...] = ()
     previous: Round | None = None

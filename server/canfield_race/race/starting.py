@@ -8,7 +8,7 @@ from canfield_race.race.round import Round
 GATHER_MS = 4_000
 """A quick race waits this long after its second racer, for more to join."""
 LAST_CALL_MS = 30_000
-"""Among strangers, two who are ready wait this long for the rest."""
+"""Two who are ready wait this long for the rest, if they are strangers or ask to hurry."""
 COME_BACK_MS = 10_000
 """Those who are ready wait this long for someone whose connection has dropped."""
 
@@ -20,7 +20,7 @@ def between_rounds(room: Room, now: int) -> Event | None:
         if wanted is None and room.start_at is not None:
             return events.StartCalled(now, None)
         if wanted is not None and (room.start_at is None or wanted < room.start_at):
-            return events.StartCalled(now, wanted, automatic=True)
+            return events.StartCalled(now, wanted, automatic=True, hurried=room.hurried)
     if room.start_at is None or not (room.prepared and room.connected):
         return None
     at = max(room.start_at, now)
@@ -38,9 +38,19 @@ def end_of_countdown(room: Room, round: Round) -> Event:
     return events.CalledOff(round.starts_at) if room.can_call_off else events.Dealt(round.starts_at)
 
 
+def can_hurry(room: Room, player: str) -> bool:
+    """Friends whose host has wandered off can start a rematch without waiting for ever."""
+    waiting = room.phase == "results" and room.start_at is None and room.seats[player].ready
+    return waiting and not room.seats[room.host].ready and _two_people_are_ready(room)
+
+
+def last_call(now: int) -> Event:
+    return events.StartCalled(now, now + LAST_CALL_MS, automatic=True, hurried=True)
+
+
 def unready(room: Room) -> list[Seat]:
     """Those who will sit out the round that is called, unless they get ready."""
-    if not (room.automatic_start and room.settings.public):
+    if not (room.automatic_start and (room.settings.public or room.hurried)):
         return []
     return [seat for seat in room.present if not seat.ready]
 
@@ -57,6 +67,10 @@ def _automatic_start(room: Room, now: int) -> int | None:
             return now + GATHER_MS
         dropped = [seat.left_at + COME_BACK_MS for seat in room.present if not seat.socket]
         return max([now, *dropped])
-    if room.settings.public and sum(not seat.program for seat in ready) >= 2:
+    if (room.settings.public or room.hurried) and _two_people_are_ready(room):
         return now + LAST_CALL_MS
     return None
+
+
+def _two_people_are_ready(room: Room) -> bool:
+    return sum(seat.ready and not seat.program for seat in room.connected) >= 2

@@ -16,13 +16,13 @@ export function Leaving({ connection }: { connection: RoomConnection }) {
       <p>
         {unsent
           ? `The server has yet to confirm your last ${count(unsent, "move")}. So far it has confirmed only ${stored}. `
-          : "The server has not heard yet that you are leaving. "}
+          : "The server has yet to confirm that you have left. "}
         This tab keeps trying, even from the home page.
         {unsent > 0 && " If you close it, open the room again before the round ends to send them."}
       </p>
       <div class="row spread">
         <button type="button" class="button" onClick={() => connection.stay()}>
-          Stay
+          {unsent ? "Stay" : "Try to stay"}
         </button>
         <button type="button" class="button primary" onClick={() => navigate("/")}>
           Go home

@@ -1,5 +1,4 @@
 import { Icon } from "../ui/Icon";
-import { useNow } from "../ui/useNow";
 import { askForBots, askForQuickRace, Instead } from "./Matching";
 import { peopleIn, type Seated } from "./seated";
 
@@ -12,6 +11,7 @@ export function NextRound(seated: Seated) {
   const host = connection.isHost.value;
   const rematch = room.phase === "results";
   const startsAlone = host && (alone || (!rematch && !lobby.settings.public));
+  const hurry = canHurry(seated);
   const start = () => connection.send({ type: "start" });
   const busy = (!!lobby.starting && !lobby.deadline) || connection.isPending("start");
 
@@ -42,27 +42,28 @@ export function NextRound(seated: Seated) {
           Start now
         </button>
       )}
+      {hurry && (
+        <button type="button" class="button large" disabled={busy} onClick={start}>
+          Start in 30 s
+        </button>
+      )}
+      {room.kind === "quick" && !lobby.starting && (
+        <Instead {...seated} label="Find new rivals" look="large" ask={askForQuickRace} />
+      )}
       <p class="muted small" role="status">
-        {lobby.deadline ? (
-          <LastCall {...seated} deadline={lobby.deadline} ready={ready} />
-        ) : (
-          waitingFor(seated)
-        )}
+        {waitingFor(seated)}
       </p>
     </div>
   );
 }
 
-function LastCall({ connection, deadline, ready }: Seated & { deadline: number; ready: boolean }) {
-  const seconds = Math.max(1, Math.ceil((deadline - useNow(connection.socket, 250)) / 1000));
-  return (
-    <>
-      <b class="figures">
-        The round starts in <span role="timer">{seconds} s</span>.
-      </b>{" "}
-      {ready ? "Whoever isn't ready sits it out." : "You sit it out unless you are ready."}
-    </>
-  );
+/** Friends whose host has wandered off can start a rematch themselves. */
+function canHurry({ room, lobby }: Seated): boolean {
+  const ready = peopleIn(lobby)
+    .filter((seat) => seat.ready && !seat.program && seat.presence === "here")
+    .map(({ player }) => player);
+  const waiting = room.phase === "results" && !lobby.starting && ready.length >= 2;
+  return waiting && ready.includes(room.you ?? "") && !ready.includes(lobby.host ?? "");
 }
 
 function RivalsGone(seated: Seated) {
@@ -78,6 +79,7 @@ function RivalsGone(seated: Seated) {
 }
 
 function waitingFor({ connection, room, lobby }: Seated): string {
+  if (lobby.deadline) return "Whoever isn't ready in time sits this round out.";
   if (lobby.starting) return lobby.starting === "preparing" ? "Preparing the deal…" : "Starting…";
   const people = peopleIn(lobby);
   if (people.length === 1)

@@ -6,6 +6,7 @@ import { useAnswer } from "../net/useAnswer";
 import { Loading, Reconnecting } from "../ui/Notice";
 import { useNow } from "../ui/useNow";
 import { cleanCode } from "./code";
+import { LastCall } from "./LastCall";
 import { Leaving } from "./Leaving";
 import { LobbyView } from "./LobbyView";
 import { useMatching } from "./Matching";
@@ -30,7 +31,6 @@ function Seat({ code }: { code: string }) {
   const seated = seatedIn(connection);
   useMatching(connection);
   const why = socket.farewell.value ?? socket.wrongOrigin;
-  if (why?.code === "left") return <Loading />;
   if (why) return <TurnedAway why={why} retry={() => connection.open()} />;
   return (
     <>
@@ -89,6 +89,7 @@ function Phase(seated: Seated) {
   return (
     <>
       <Page {...seated} />
+      {seated.lobby.deadline && <LastCall {...seated} />}
       <Reconnecting socket={connection.socket} />
     </>
   );

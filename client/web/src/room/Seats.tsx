@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { rename } from "../net/session";
+import { Ask } from "../ui/Ask";
 import { Choices, Switch } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
@@ -75,6 +76,7 @@ function SeatRow({
   tally,
 }: Seated & { seat: Seat; tally: boolean }) {
   const [open, setOpen] = useState(false);
+  const [removing, setRemoving] = useState(false);
   const close = () => setOpen(false);
   const { player, name, bot, presence } = seat;
   const you = player === room.you;
@@ -128,11 +130,22 @@ function SeatRow({
         <Dialog title={fullName(seat)} onClose={close}>
           <Silence connection={connection} lobby={lobby} player={player} />
           {host && seat.removable && (
-            <button type="button" class="button danger" onClick={remove}>
+            <button type="button" class="button danger" onClick={() => setRemoving(true)}>
               Remove from the room for good
             </button>
           )}
         </Dialog>
+      )}
+      {removing && !former && (
+        <Ask
+          title={`Remove ${fullName(seat)}?`}
+          yes="Remove"
+          look="danger"
+          onYes={remove}
+          onClose={() => setRemoving(false)}
+        >
+          They can't come back to this room.
+        </Ask>
       )}
     </li>
   );

@@ -24,6 +24,11 @@ const NOTICES: Record<string, { title: string; text?: string; retry?: string }> 
     text: "Ask the host to unlock the seats, or to send you the watch link.",
     retry: "Try again",
   },
+  left: {
+    title: "You have left this room",
+    text: "The server had already heard that you were leaving.",
+    retry: "Go back in",
+  },
   removed: { title: "You're no longer in this room" },
   solo_room: { title: "This game has one seat" },
   wrong_origin: { title: "This is the wrong address" },

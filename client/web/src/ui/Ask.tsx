@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { Dialog, DOUBLE_TAP_MS } from "./Dialog";
+import { Dialog } from "./Dialog";
 import { Failure } from "./Failure";
 import { useAction } from "./useAction";
 
@@ -21,17 +20,11 @@ export function Ask({ title, yes, no = "Cancel", look = "primary", ...props }: P
     await props.onYes();
     props.onClose();
   });
-  // The second half of a double tap on whatever opened the question must not answer it.
-  const [armed, setArmed] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(setArmed, DOUBLE_TAP_MS, true);
-    return () => clearTimeout(timer);
-  }, []);
   return (
     <Dialog title={title} onClose={props.onClose}>
       <p>{props.children}</p>
       <Failure of={confirm} />
-      <div class="row spread" style={{ pointerEvents: armed ? "auto" : "none" }}>
+      <div class="row spread">
         <button type="button" class="button" onClick={props.onClose}>
           {confirm.busy || confirm.problem ? "Close" : no}
         </button>

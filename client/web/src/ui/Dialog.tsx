@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { DOUBLE_TAP_MS } from "./doubleTap";
 import { IconButton } from "./Icon";
+import { useAfter } from "./useAfter";
 import "./overlays.css";
-
-/** Two taps that are closer together than this are taken for one. */
-export const DOUBLE_TAP_MS = 350;
 
 interface Props {
   title: string;
@@ -18,6 +17,8 @@ interface Props {
 export function Dialog({ title, onClose, insistent, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  // The second half of a double tap on whatever opened the dialog must not answer it.
+  const armed = useAfter(DOUBLE_TAP_MS);
   useLayoutEffect(() => {
     const dialog = element.current as HTMLDialogElement;
     const opener = document.activeElement as HTMLElement | null;
@@ -27,7 +28,7 @@ export function Dialog({ title, onClose, insistent, children }: Props) {
   }, []);
   return (
     <dialog ref={element} class="dialog" aria-labelledby={heading} onClose={onClose}>
-      <div class="stack">
+      <div class="stack" style={{ pointerEvents: armed ? "auto" : "none" }}>
         <header>
           <h2 id={heading}>{title}</h2>
           <IconButton icon="close" label="Close" onClick={onClose} />
