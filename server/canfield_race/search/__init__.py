@@ -1,1 +1,1 @@
-"""Searching, off the event loop: the process pool and what is asked of it."""
+"""Runs the solver in other processes, so that a search never blocks the event loop."""

@@ -1,4 +1,4 @@
-"""Hints and reviews, each searched once however many ask."""
+"""Gives hints and reviews. Requests for the same one share a single search."""
 
 from async_lru import alru_cache
 
@@ -27,7 +27,7 @@ class Analyst:
         self._pool, self._records = pool, records
         self._hint_for = alru_cache(maxsize=1024)(self._search_hint)
         self._way_back = alru_cache(maxsize=64)(self._search_way_back)
-        # Redis keeps reviews. This only joins the requests that arrive while one is searched.
+        # Redis stores finished reviews. This cache only joins requests that arrive during a search.
         self.review = alru_cache(maxsize=64, ttl=1)(self._review)
 
     async def hint(self, room: Room, player: str) -> Hint:
@@ -51,8 +51,8 @@ class Analyst:
         return await self._pool.run(way_back, deck, rules, moves, WAY_BACK_SECONDS)
 
     async def _review(self, record_id: str, player: str) -> Review:
-        if kept := await self._records.review(record_id, player):
-            return kept
+        if stored := await self._records.review(record_id, player):
+            return stored
         record = await self._records.get(record_id)
         moves = recorded_run(record, player).moves
         found = await self._pool.run(

@@ -10,7 +10,7 @@ from canfield_race.search import worker
 from canfield_race.wire.errors import Refusal
 
 CPU_SECONDS = 15
-"""A backstop: each search also keeps to a shorter budget of its own."""
+"""The hard limit on one search. Each search also has a shorter budget of its own."""
 
 T = TypeVar("T")
 
@@ -43,7 +43,8 @@ class Pool:
             self._free_places += 1
 
     def close(self) -> None:
-        # It waits, because one of several workers ends by a signal, with no clean-up after this.
+        # Wait for the search processes to end. With --workers, this process is ended by a signal
+        # next, and no exit handler runs.
         self._executor.shutdown(cancel_futures=True)
 
     def _new_executor(self) -> ProcessPoolExecutor:

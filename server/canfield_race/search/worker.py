@@ -1,4 +1,4 @@
-"""What runs in a search process."""
+"""Sets up a search process, and limits the CPU time and memory of its searches."""
 
 import multiprocessing
 import os
@@ -20,8 +20,9 @@ def prepare(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGPROF, _out_of_time)
     end_with_parent()
-    if sys.platform == "linux":  # macOS has no such limit; there the solver's own cap must do.
-        import resource  # Windows lacks it, and must get far enough to be told to use WSL.
+    if sys.platform == "linux":  # macOS lacks this limit, so only the solver's cap applies there.
+        # Windows lacks this module, and must start far enough to tell the user to use WSL.
+        import resource
 
         with suppress(ValueError):  # The operator has set a lower limit already.
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))

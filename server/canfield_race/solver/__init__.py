@@ -1,1 +1,1 @@
-"""Searching deals: verdicts, hints, bots, grades and reviews. Pure but for a CPU clock."""
+"""Verdicts, hints, bots, grades and reviews. This package does no I/O, but reads the CPU clock."""

@@ -1,4 +1,4 @@
-"""A short cut to "lost": the reserve can't be emptied even in a looser game.
+"""Proves quickly that a position is lost, if even a looser game can't empty its reserve.
 
 Most of a hard search goes on cards played only to shift the stock's rhythm. The looser game has
 every talon card in reach, so one can wait until another card needs it. It also lets twins that

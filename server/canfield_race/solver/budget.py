@@ -3,7 +3,7 @@
 from time import process_time
 
 _POSITIONS_PER_CHECK = 128
-"""The clock is too slow to read for each one."""
+"""Reading the clock for every position would slow the search."""
 
 
 class OverBudget(Exception):
@@ -17,7 +17,7 @@ class Budget:
         self.spent = 0
 
     def spend(self) -> None:
-        """Pay for one more position, or raise ``OverBudget``."""
+        """Count one more position, or raise ``OverBudget``."""
         late = self.spent % _POSITIONS_PER_CHECK == 0 and process_time() > self._deadline
         if late or self.spent >= self._positions:
             raise OverBudget

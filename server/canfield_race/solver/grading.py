@@ -1,4 +1,4 @@
-"""Deals worth racing, graded by how often a fallible bot wins them."""
+"""Finds winnable deals, and grades them by how often a fallible bot wins them."""
 
 import hashlib
 from itertools import count

@@ -1,4 +1,4 @@
-"""The next move of a win, or the way back to one."""
+"""Finds the next move of a winning line, or the undos that lead back to a winnable board."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from canfield_race.solver.search import Solution, Solver, solve
 
 
 def hint(board: Board, seconds: float) -> Solution:
-    """Any turns of the stock, then the next card to play.
+    """Returns any turns of the stock, followed by the next card to play.
 
     Hints can't go round in circles. The only moves that can be taken back are those that prepare
     a step. They leave the solver's position as it was, so the next search picks the same step.

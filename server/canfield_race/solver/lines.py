@@ -1,4 +1,4 @@
-"""From the solver's positions to the engine's moves.
+"""Turns a path of the solver's positions into the engine's moves.
 
 A click or a move between columns is made only when the next step can't do without it, so a line
 has no idle turns of the stock and no shuffling back and forth.
@@ -73,7 +73,7 @@ def _next_move(board: Board, step: _Step) -> tuple[Move, bool]:
 
 
 def _place_for(board: Board, card: Card, source: str) -> str | None:
-    """A reserve card fills a gap if it can. Any other keeps gaps for last."""
+    """A reserve card fills a gap if it can. Any other card takes a gap only as a last resort."""
     gap = COLUMNS[board.columns.index(())] if () in board.columns else None
     if source == RESERVE and gap:
         return gap

@@ -1,4 +1,4 @@
-"""The game as the solver sees it: fewer positions than the engine's, and no way back.
+"""The game as the solver sees it: it has fewer positions, and no step can be undone.
 
 A tail can move between twin parents and back, so it doesn't matter which twin it lies on. The
 columns then come down to two sets: their cards, and the *heads* at the bottom of each. Every step
@@ -42,7 +42,7 @@ class Position(NamedTuple):
 
 
 class Layout:
-    """What play never changes: the base, and the order of the reserve and of the talon."""
+    """The fixed facts of a deal: its base, and the order of the reserve and of the talon."""
 
     def __init__(self, board: Board) -> None:
         self._bits = bits_for(board.base)
@@ -50,13 +50,13 @@ class Layout:
         reserve = [self._bits[card] for card in board.reserve]
         self.reserve_tops = [0, *reserve]
         self.reserve_cards = [0, *accumulate(reserve)]
-        """Like ``reserve_tops``, indexed by the reserve's size."""
+        """All the reserve's cards. This and ``reserve_tops`` are indexed by the reserve's size."""
         self._talon = [self._bits[card] for card in board.waste + board.stock]
         self._drawn_before = dict(zip(self._talon, [0, *accumulate(self._talon)], strict=False))
         self.in_reach = lru_cache(maxsize=1 << 15)(self._in_reach)
 
     def position(self, board: Board) -> Position:
-        """For the board that gave this layout, or any that follows from it."""
+        """The board must be the one that gave this layout, or follow from it."""
         tableau = sum(self._set(column) for column in board.columns)
         heads = sum(self._set(column[:1]) for column in board.columns)
         talon = self._set(board.waste + board.stock)

@@ -1,4 +1,4 @@
-"""After a run: could the deal be won, and until which move?"""
+"""Reviews a finished run, to find whether the deal could be won and until which move."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -49,7 +49,7 @@ def _walk_back(
     too_hard = False
     for index, board in reversed(list(enumerate(boards))):
         if board not in known:
-            # One click earlier is seldom any easier.
+            # The board one click before an undecided one is seldom any easier to decide.
             if too_hard and index and moves[index] == DRAW:
                 continue
             if (seconds_left := deadline - process_time()) <= 0:
@@ -102,7 +102,7 @@ def _conclude(solutions: Sequence[Solution]) -> Review:
 
 
 def _without_detours(opening: Board, moves: Sequence[Move]) -> tuple[Move, ...]:
-    """A run, less what was taken back and every stretch that led to an earlier board."""
+    """The run without its undone moves, and without any stretch that returned to a board."""
     kept: list[Move] = []
     for move in moves:
         if move == START_OVER:

@@ -34,7 +34,7 @@ _Waiting: TypeAlias = tuple[int, int, Cards, _Trail]
 """Two keys to order a queue by, the talon cards to try, and the trail."""
 
 _SEEN = EVERY_CARD + 1
-"""Stands with the talon cards tried, for the steps that need none."""
+"""An extra bit among the talon cards tried. It marks the steps that need no talon card."""
 
 
 class Solution(NamedTuple):
@@ -92,7 +92,7 @@ class Solver:
         alike: defaultdict[tuple[int, int, Cards], int] = defaultdict(int)
 
         def offer(position: Position, trail: _Trail | None) -> None:
-            """Piles seen before matter again only if the waste puts new cards in reach."""
+            """Queue a position, unless its piles are known and no new talon card is in reach."""
             tableau, heads, reserve, talon, waste = position
             piles = ((reserve << 52 | tableau) << 52 | heads) << 52 | talon
             known = tried.get(piles, 0)
@@ -101,7 +101,8 @@ class Solver:
                 tried[piles] = known | untried
                 up, cost = layout.cards_up(position), reserve
                 if reserve and not easy:
-                    # A small reserve may be a trap, so it loses its lead as look-alikes pile up.
+                    # A small reserve may be a dead end, so its priority falls as more positions
+                    # with the same reserve, heads and foundation count are queued.
                     alike[up, reserve, heads] += 1
                     cost += alike[up, reserve, heads].bit_length()
                 heappush(queues[up], (cost, next(newest_first), untried, (position, trail)))
