@@ -1,7 +1,6 @@
 """The resident memory of each of a server's processes, idle and with races going on."""
 
 import asyncio
-import resource
 from contextlib import AsyncExitStack
 
 import click
@@ -9,13 +8,15 @@ import httpx
 import pairs
 import rig
 
+from canfield_race.api.connection_limits import allow_more_open_files
+
 AT_ONCE = 200
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--racers", default=2000, help="Two to a room, each with a whole run of moves.")
 def main(racers: int) -> None:
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    allow_more_open_files()
     races = pairs.races(20)
     with rig.ours() as server:
         asyncio.run(asyncio.wait_for(_measure(server, races, racers // 2), 600))

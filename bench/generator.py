@@ -1,4 +1,4 @@
-"""Runs the programs in bench/node, and records the games that they replay."""
+"""Runs the programs in bench/node, and prepares the games and deals that they use."""
 
 import json
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ import rig
 
 from canfield_race.engine.deals import shuffle
 from canfield_race.solver.bots import bot_run
-from canfield_race.solver.grading import find_deal
+from canfield_race.solver.grading import GradedDeal, find_deal
 from canfield_race.wire.views import Bot
 
 SHORTEST_RUN_S = 90
@@ -30,6 +30,14 @@ def recorded_games() -> Path:
     if not path.exists():
         path.write_text(json.dumps(list(_record_games(40))))
     return path
+
+
+def found_deals(count: int) -> list[GradedDeal]:
+    """Easy deals. Finding them takes a while, so they are saved for the next run."""
+    path = _BUILT / f"deals-{count}.json"
+    if not path.exists():
+        path.write_text(json.dumps([find_deal("easy", f"stock-{n}") for n in range(count)]))
+    return [GradedDeal(seed, tuple(proof)) for seed, proof in json.loads(path.read_text())]
 
 
 def _record_games(count: int) -> Iterator[dict[str, Any]]:

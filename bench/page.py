@@ -52,7 +52,7 @@ def main(inputs: int, slowdown: int, seed: str, trace: Path | None) -> None:
                 executable_path=_chromium(),
                 args=[
                     "--disable-gpu",
-                    "--enable-gpu-benchmarking",  # For the thumb's touches.
+                    "--enable-gpu-benchmarking",  # thumb.py needs this to make touches.
                     f"--host-resolver-rules=MAP {LAN} 127.0.0.1",
                 ],
             )
@@ -68,7 +68,7 @@ def main(inputs: int, slowdown: int, seed: str, trace: Path | None) -> None:
 
 
 def _chromium() -> str | None:
-    """The headless shell where there is one: a whole browser also draws a window of its own."""
+    """Prefers the headless shell, because a whole browser also spends time drawing its window."""
     shell = "CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
     return shell or shutil.which(os.environ.get("CHROMIUM", "chromium"))
 
@@ -102,7 +102,7 @@ async def _race(
             await phone.page.goto(f"/r/{codes.code}")
             await phone.page.get_by_role("region", name="Seats").wait_for()
             print(f"invitation link: seated after {monotonic() - opened:.1f} s")
-            await asyncio.sleep(2)  # Whatever a lobby loads has time to come.
+            await asyncio.sleep(2)  # Give the lobby time to load all that it needs.
             await seat.start()
             await phone.report_first_card("invitation link, lobby, countdown")
 

@@ -1,4 +1,4 @@
-"""Two players who race recorded games, as lightly for this process as can be."""
+"""Pairs of players who replay recorded games, at little cost to the load generator."""
 
 import json
 from collections.abc import AsyncIterator
@@ -31,7 +31,7 @@ def races(count: int) -> list[Race]:
 
 
 def http_client(url: str) -> httpx.AsyncClient:
-    """It keeps no connection, which the server might close as it is used again."""
+    """The client reuses no connection, because the server might close one just as it is reused."""
     return httpx.AsyncClient(base_url=url, timeout=60, headers={"Connection": "close"})
 
 
@@ -45,7 +45,7 @@ async def racing(
     http: httpx.AsyncClient, pair: list[dict[str, str]], race: Race, time_limit: int
 ) -> AsyncIterator[list[ClientConnection]]:
     """A new room in which both have made all their moves."""
-    # With no grade to meet, the room's next deal costs no search.
+    # A random deal needs no search.
     options = {"grade": "random", "time_limit": time_limit}
     created = await http.post("/api/rooms", json=options, headers=pair[0])
     code = created.raise_for_status().json()["code"]

@@ -13,7 +13,7 @@ from canfield_race.wire.from_server import Ack
 
 
 async def seat_racers(stack: AsyncExitStack, url: str, count: int) -> list[Seat]:
-    """One room, already racing."""
+    """Returns the seats of a new room, once its cards are dealt."""
     clients = [await stack.enter_async_context(Client(url)) for _ in range(count)]
     for client in clients:
         await client.become_guest()
@@ -33,7 +33,7 @@ async def ack_times(seats: list[Seat], seconds: float, moves_a_second: float) ->
 
 
 async def _draw(seat: Seat, seconds: float, moves_a_second: float) -> list[float]:
-    """On a schedule that doesn't wait for the server."""
+    """Draws on a schedule that doesn't wait for the server, and returns each ack's delay."""
     assert seat.run
     rng, sent_at, times = random.Random(seat.room.you), {}, []
 

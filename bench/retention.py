@@ -2,7 +2,6 @@
 
 import asyncio
 import subprocess
-import sys
 import time
 from collections import Counter
 from pathlib import Path
@@ -36,7 +35,7 @@ def main(rooms: int, minutes: int) -> None:
         while redis.exists(keys.DUE) and time.monotonic() < deadline:
             time.sleep(1)
         click.echo(f"Server, at rest again: {server.process.memory_info().rss / MB:.1f} MB")
-        _add_what_haste_left_out(redis, played)
+        _make_records_realistic(redis, played)
         click.echo(f"Redis, for a day: {(redis.info()['used_memory'] - empty) // rooms:,} B a room")
         _show_what_lasts(redis, rooms)
         click.echo(f"Redis, for good: {(redis.info()['used_memory'] - empty) // rooms:,} B a room")
@@ -69,8 +68,8 @@ async def _play(server: rig.Running, races: list[pairs.Race], rooms: int) -> dic
     return played
 
 
-def _add_what_haste_left_out(redis: Redis, played: dict[str, pairs.Race]) -> None:
-    """A real record is longer: it has the times of paced moves, and a graded deal's proof."""
+def _make_records_realistic(redis: Redis, played: dict[str, pairs.Race]) -> None:
+    """Adds what a real record has and these lack: paced move times and a graded deal's proof."""
     for record_id, race in played.items():
         record = Record.model_validate_json(redis.get(keys.record(record_id)))
         runs = tuple(
@@ -82,17 +81,17 @@ def _add_what_haste_left_out(redis: Redis, played: dict[str, pairs.Race]) -> Non
 
 
 def _time_backup(folder: Path) -> None:
-    file, program = folder / "backup", Path(sys.executable).with_name("canfield-race")
+    file = folder / "backup"
     for command, target in (("backup", folder), ("restore", folder / "restored")):
         began = time.monotonic()
-        subprocess.run([program, command, file, "--data-dir", target], check=True)
+        subprocess.run([rig.PROGRAM, command, file, "--data-dir", target], check=True)
         click.echo(
             f"{command}: {time.monotonic() - began:.0f} s, {file.stat().st_size / MB:.0f} MB"
         )
 
 
 def _show_what_lasts(redis: Redis, rooms: int) -> None:
-    """Whatever has a lifetime is deleted now, in place of waiting for it."""
+    """Deletes every key that would expire, and lists the size of those that remain."""
     counts, sizes = Counter(), Counter()
     for key in set(map(bytes.decode, redis.scan_iter(count=1000))):
         if redis.ttl(key) != -1:

@@ -61,7 +61,10 @@ class Running:
     @property
     def family(self) -> list[psutil.Process]:
         """All of the server's processes. Ours has Redis and the search processes as children."""
-        return [self.process, *self.process.children(recursive=True), *self.companions]
+        try:
+            return [self.process, *self.process.children(recursive=True), *self.companions]
+        except psutil.NoSuchProcess:  # The server is being restarted.
+            return []
 
     def cpu_seconds(self) -> float:
         """User and system time, including that of children that have ended."""

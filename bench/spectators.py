@@ -31,7 +31,7 @@ async def _measure(url: str, spectators: int, racers: int, seconds: int) -> None
         seats = await seat_racers(stack, url, racers)
         print(f"Nobody watching:   {await ack_times(seats, seconds / 3, 2)}")
 
-        # In a process of its own, or reading the crowd's frames would delay our stopwatch.
+        # The crowd has its own process, so that reading its frames doesn't delay the timing.
         ours, theirs = multiprocessing.Pipe()
         link = f"ws{url.removeprefix('http')}/ws/watch/{seats[0].room.watch_code}"
         crowd = multiprocessing.get_context("spawn").Process(
