@@ -7,7 +7,7 @@ from canfield_race.race.room import BOT, GHOST, Room
 from canfield_race.race.round import standings
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, RecordedRun
-from canfield_race.wire.views import Standing
+from canfield_race.wire.views import Bot, Standing
 
 Named = TypeVar("Named", RecordedRun, Standing)
 
@@ -40,7 +40,7 @@ def record_of(room: Room) -> Record:
                 player=run.player,
                 name=run.name,
                 kind=run.kind,
-                bot=run.bot,
+                bot=run.bot and Bot.model_validate(run.bot, from_attributes=True),
                 program=run.program,
                 moves=run.game.moves,
                 times_ms=tuple(run.times_ms),
@@ -58,7 +58,7 @@ def recorded_run(record: Record, player: str) -> RecordedRun:
 
 
 def people_named(record: Record) -> list[str]:
-    """Those who raced, and those whose ghosts did."""
+    """The ids of the people who raced, or whose ghosts did."""
     ids = {run.player.removeprefix(GHOST) for run in record.runs}
     return sorted(player for player in ids if not player.startswith(BOT))
 

@@ -1,12 +1,9 @@
 """Rooms that strangers can find: the public list, and the quick race that is gathering."""
 
-from pydantic import TypeAdapter
-
 from canfield_race.store import keys
 from canfield_race.store.client import Lua, RedisClient
+from canfield_race.store.models import StoredListing, decode, encode
 from canfield_race.wire.http import ListedRoom
-
-_Listing = TypeAdapter(tuple[ListedRoom, int])
 
 _SWAP = Lua("""
 local current = redis.call('GET', KEYS[1])
@@ -21,13 +18,14 @@ class Directory:
         self._client = client
 
     async def post(self, room: ListedRoom, until: int) -> None:
-        await self._client.call("HSET", keys.PUBLIC, room.code, _Listing.dump_json((room, until)))
+        listing = f"{until} {encode(room, StoredListing)}"
+        await self._client.call("HSET", keys.PUBLIC, room.code, listing)
 
     async def withdraw(self, *codes: str) -> None:
         await self._client.call("HDEL", keys.PUBLIC, *codes)
 
     async def listed(self, now: int) -> list[ListedRoom]:
-        stored = list(map(_Listing.validate_json, await self._client.call("HVALS", keys.PUBLIC)))
+        stored = list(map(_read_listing, await self._client.call("HVALS", keys.PUBLIC)))
         if lapsed := [room.code for room, until in stored if until < now]:
             await self.withdraw(*lapsed)
         return [room for room, until in stored if until >= now]
@@ -40,3 +38,9 @@ class Directory:
         """Returns the room to use: ``new``, unless somebody else has just replaced ``old``."""
         lifetime = keys.QUICK_LIFETIME_S
         return str(await self._client.run(_SWAP, keys.QUICK, old or "", new, lifetime))
+
+
+def _read_listing(listing: str) -> tuple[ListedRoom, int]:
+    """The room, and the time at which its listing lapses."""
+    until, _, room = listing.partition(" ")
+    return decode(room, StoredListing, ListedRoom), int(until)

@@ -8,6 +8,7 @@ from canfield_race.race.visibility import is_open
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
 from canfield_race.store.clock import Clock
+from canfield_race.store.models import StoredRecord, StoredReview, decode, encode
 from canfield_race.store.players import Players
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, Review
@@ -23,10 +24,10 @@ class Records:
         self._client, self._clock, self._players = client, clock, players
 
     async def save(self, record: Record) -> bool:
-        """False if it was there already."""
+        """Returns False if the record was already stored."""
         expiry = ("EX", keys.PRACTICE_LIFETIME_S) if record.kind == "practice" else ()
-        key = keys.record(record.id)
-        return bool(await self._client.call("SET", key, record.model_dump_json(), "NX", *expiry))
+        key, stored = keys.record(record.id), encode(record, StoredRecord)
+        return bool(await self._client.call("SET", key, stored, "NX", *expiry))
 
     async def persist(self, record_id: str) -> None:
         await self._client.call("PERSIST", keys.record(record_id))
@@ -40,7 +41,7 @@ class Records:
         return record
 
     async def even_if_secret(self, record_id: str) -> Record:
-        """Its people have the names that they have now, so a rename rewrites no record."""
+        """The record with its players' current names, so that a rename need not rewrite it."""
         record = await self.as_stored(record_id)
         people = people_named(record)
         for player, name in zip(people, await self._players.names(people), strict=True):
@@ -52,11 +53,11 @@ class Records:
         stored = await self._client.call("GET", keys.record(record_id))
         if stored is None:
             raise NoSuchRecord
-        return Record.model_validate_json(stored)
+        return decode(stored, StoredRecord, Record)
 
     async def rewrite(self, record_id: str, change: Callable[[Record], Record]) -> None:
         def rewritten(stored: str) -> str:
-            return change(Record.model_validate_json(stored)).model_dump_json()
+            return encode(change(decode(stored, StoredRecord, Record)), StoredRecord)
 
         await self._client.rewrite(keys.record(record_id), rewritten)
 
@@ -73,8 +74,8 @@ class Records:
 
     async def review(self, record_id: str, player: str) -> Review | None:
         stored = await self._client.call("GET", keys.review(record_id, player))
-        return Review.model_validate_json(stored) if stored else None
+        return decode(stored, StoredReview, Review) if stored else None
 
     async def save_review(self, record_id: str, player: str, review: Review) -> None:
         key, lifetime = keys.review(record_id, player), keys.REVIEW_LIFETIME_S
-        await self._client.call("SET", key, review.model_dump_json(), "EX", lifetime)
+        await self._client.call("SET", key, encode(review, StoredReview), "EX", lifetime)
