@@ -1,17 +1,19 @@
 import json
 from datetime import timedelta
 
+from canfield_race.maintenance import format_1
 from canfield_race.race import codec
-from canfield_race.store import kinds
+from canfield_race.store import keys, kinds
 from tests.games import WINNING_LINE, line_to
 from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, load_as_it_was
 from tests.servers import command, complaint
+from tests.sockets import until
 
 ENTRIES = [row[-1] for piece in PIECES if piece.type == "stream" for row in piece.rows]
 
 
 def cut_to(shape, answer):
-    """The answer, less the fields that have been added since."""
+    """The answer without the fields that have been added since."""
     if isinstance(shape, dict) and isinstance(answer, dict):
         return {name: cut_to(value, answer[name]) for name, value in shape.items()}
     if isinstance(shape, list):
@@ -21,14 +23,17 @@ def cut_to(shape, answer):
 
 def test_the_sample_has_all_30_kinds_of_key_and_23_types_of_event():
     held = {kind for kind in kinds.ALL for piece in PIECES if kinds.among(piece.key, kind)}
-    types = {type(event) for entry in ENTRIES for event in codec.decode(entry)}
+    types = {event["type"] for entry in ENTRIES for event in json.loads(entry)}
     assert (len(held), len(types)) == (30, 23)
 
 
-def test_every_stored_event_is_written_again_with_all_that_it_had():
+def test_every_stored_event_is_read_with_all_that_it_had():
     for entry in ENTRIES:
-        then = json.loads(entry)
-        assert cut_to(then, json.loads(codec.encode(codec.decode(entry)))) == then
+        then, now = json.loads(entry), json.loads(codec.encode(format_1.decode(entry)))
+        for event in now:
+            for run in (event.get("room", {}).get("round") or {"runs": {}})["runs"].values():
+                run["game"] |= {name: run["game"][name].split() for name in ("deck", "moves")}
+        assert cut_to(then, now) == then
 
 
 async def test_a_server_opens_all_of_format_1_and_its_open_round_plays_on(
@@ -45,7 +50,10 @@ async def test_a_server_opens_all_of_format_1_and_its_open_round_plays_on(
         for member in then.get("members", ()):
             member["watch_code"] = None  # Bob has only opened his daily, which is nothing to watch.
         assert cut_to(then, await ann.request("GET", path)) == then, path
-    assert (await ann.request("GET", "/api/rooms"))["rooms"][0]["code"] == FACTS["rooms"]["lobby"]
+    async with ann.join(FACTS["rooms"]["lobby"]):
+        await until(lambda: redis.client.exists(keys.PUBLIC))
+        [listed] = (await ann.request("GET", "/api/rooms"))["rooms"]
+        assert listed["code"] == FACTS["rooms"]["lobby"]
     assert (await bob.request("POST", "/api/daily/attempt"))["code"] == FACTS["rooms"]["daily"]
     assert (await bob.request("POST", "/api/session", secret=FACTS["recovery_key"]))[
         "name"

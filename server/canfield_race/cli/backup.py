@@ -49,7 +49,7 @@ def restore(file: IO[str], replace: bool, **options: str | None) -> None:
             )
         await restoring.restore(store, plan)
 
-    # It is read several times, which a pipe doesn't allow, and it must not change in between.
+    # The file is copied because it is read several times, and it may be a pipe or may change.
     with tempfile.TemporaryFile("w+", encoding="utf-8") as copy:
         shutil.copyfileobj(file, copy)
         try:

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 import click
 from pydantic import ValidationError
 
+from canfield_race.maintenance.migration import migrate
 from canfield_race.settings import Settings
 from canfield_race.store.preflight import CannotStart, check_redis
 from canfield_race.store.store import Store, open_store
@@ -41,7 +42,10 @@ def load_settings(options: dict[str, Any]) -> Settings:
 
 @contextmanager
 def reach_redis(settings: Settings, folder: FolderUse) -> Iterator[str]:
-    """The URL of a usable Redis. Unless it is to serve, a running server's private one will do."""
+    """Yields the URL of a Redis that passed the checks, and whose data is up to date.
+
+    Every command but ``serve`` may borrow the private Redis of a running server.
+    """
     from canfield_race.store import private_redis  # It needs Unix; the other commands don't.
 
     reach: AbstractContextManager[str]
@@ -54,6 +58,7 @@ def reach_redis(settings: Settings, folder: FolderUse) -> Iterator[str]:
             reach = private_redis.borrow_or_run(settings.data_dir, create=folder == "create")
         with reach as url:
             asyncio.run(check_redis(url))
+            asyncio.run(migrate(url))
             yield url
     except CannotStart as error:
         raise click.ClickException(str(error)) from None

@@ -36,7 +36,7 @@ DRAW_SIZE = 3
 
 
 class Board(Struct, frozen=True, gc=False):
-    """Piles are bottom first, but for the stock, which is in drawing order."""
+    """The stock is in drawing order, and the other piles are bottom first."""
 
     base: str
     foundations: tuple[int, ...]

@@ -43,5 +43,5 @@ def parse_deck(cards: str | Iterable[str]) -> Deck:
 
 
 def deck_hash(deck: Deck, salt: str) -> str:
-    """What a round announces: it binds the server to the deck and gives nothing away."""
+    """The hash that a round announces. It commits the server to a deck without revealing it."""
     return hashlib.sha256(f"{salt}:{' '.join(deck)}".encode()).hexdigest()

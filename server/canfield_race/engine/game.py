@@ -1,4 +1,4 @@
-"""A deal in play: the board, the way back, and the best score so far."""
+"""A deal in play: its board, its moves, what undo can take back, and the best score so far."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from canfield_race.engine.board import RESERVE_SIZE, Board, Pile, lay_out, play
+from canfield_race.engine.cards import CARDS
 from canfield_race.engine.deals import Deck
+from canfield_race.engine.history import History
 from canfield_race.engine.moves import RESERVE, START_OVER, UNDO, IllegalMove, Move
 
 
@@ -24,42 +26,48 @@ RACE_RULES = Rules()
 PRACTICE_RULES = Rules(undo="unlimited", restart=True)
 
 
-class _Past(Struct, frozen=True, gc=False):
-    """What undo can take back: a board, a few moves from it, and the stretch before that.
+class Past(Struct, frozen=True, gc=False):
+    """The moves that undo can take back, in stretches that each begin with a board.
 
-    A board for every move would be most of a server's memory.
+    Undo replays the latest stretch, because a board for every move would take too much memory.
     """
 
     start: Board
-    moves: tuple[Move, ...]
-    earlier: "_Past | None"
+    moves: str
+    """The moves that were played from that board, separated by spaces."""
+    earlier: "Past | None"
 
-    def undo(self) -> tuple[Board, "_Past | None"]:
-        kept = self.moves[:-1]
-        return reduce(play, kept, self.start), replace(self, moves=kept) if kept else self.earlier
+    def undo(self) -> tuple[Board, "Past | None"]:
+        remaining, _, _ = self.moves.rpartition(" ")
+        board = reduce(play, remaining.split(), self.start)
+        return board, replace(self, moves=remaining) if remaining else self.earlier
 
 
-_STRETCH = 32
+_STRETCH_CHARACTERS = 72
+"""That is about 30 moves."""
 
 
 class Game:
-    """A move makes a new one. Its deck, rules and moves decide all the rest."""
+    """An immutable game: playing a move returns a new one.
 
-    __slots__ = ("best", "board", "deck", "lowest_reserve", "moves", "past", "rules")
+    Everything else in it follows from its deck, its rules and its moves.
+    """
+
+    __slots__ = ("_moves", "best", "board", "deck", "lowest_reserve", "past", "rules")
 
     def __init__(
         self,
         deck: Deck,
         rules: Rules,
-        moves: tuple[Move, ...],
+        moves: History[Move],
         board: Board,
         best: int,
         lowest_reserve: int,
-        past: _Past | None,
+        past: Past | None,
     ) -> None:
         self.deck: Final = deck
         self.rules: Final = rules
-        self.moves: Final = moves
+        self._moves: Final = moves
         self.board: Final = board
         self.best: Final = best
         """The most foundation cards reached. Neither undo nor a restart lowers it."""
@@ -67,22 +75,31 @@ class Game:
         self.past: Final = past
 
     def __eq__(self, other: object) -> bool:
-        mine = self.deck, self.rules, self.moves
-        return isinstance(other, Game) and mine == (other.deck, other.rules, other.moves)
+        mine = self.deck, self.rules, self._moves
+        return isinstance(other, Game) and mine == (other.deck, other.rules, other._moves)
 
     @classmethod
     def deal(cls, deck: Deck, rules: Rules = RACE_RULES) -> Self:
         board = lay_out(deck)
-        return cls(deck, rules, (), board, board.cards, len(board.reserve), None)
+        return cls(deck, rules, History(()), board, board.cards, len(board.reserve), None)
 
     @property
     def seq(self) -> int:
         """The number of moves that have been played."""
-        return len(self.moves)
+        return len(self._moves)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """All the moves. This copies them, so prefer ``seq`` and ``moves_since``."""
+        return tuple(self._moves)
 
     def moves_since(self, seq: int) -> tuple[Move, ...]:
         """The moves after the first ``seq``. The cost depends only on how many those are."""
-        return self.moves[seq:]
+        return tuple(self._moves.since(seq))
+
+    @property
+    def won(self) -> bool:
+        return self.best == len(CARDS)
 
     @property
     def uncovered(self) -> Pile:
@@ -92,22 +109,23 @@ class Game:
     def play(self, move: Move) -> "Game":
         """The game after one more move. Raises ``IllegalMove``."""
         board, past = self._step(move)
-        best = max(self.best, board.cards)
-        lowest_reserve = min(self.lowest_reserve, len(board.reserve))
-        return Game(self.deck, self.rules, (*self.moves, move), board, best, lowest_reserve, past)
+        moves, cards, reserve = self._moves.extended((move,)), board.cards, len(board.reserve)
+        best = cards if cards > self.best else self.best
+        lowest_reserve = reserve if reserve < self.lowest_reserve else self.lowest_reserve
+        return Game(self.deck, self.rules, moves, board, best, lowest_reserve, past)
 
     def replay(self, moves: Iterable[Move]) -> tuple["Game", IllegalMove | None]:
-        """Play up to the first illegal move. The moves before it stand."""
+        """Play up to the first illegal move. Returns the game before it, and its error."""
         game = self
         for move in moves:
             try:
                 game = game.play(move)
             except IllegalMove as illegal:
-                return game, illegal.with_traceback(None)  # It would hold the caller in a cycle.
+                return game, illegal.with_traceback(None)  # A traceback would make a cycle.
         return game, None
 
-    def _step(self, move: Move) -> tuple[Board, _Past | None]:
-        if self.board.won:
+    def _step(self, move: Move) -> tuple[Board, Past | None]:
+        if self.won:
             raise IllegalMove("game_won", "The game is already won.")
         if move == UNDO:
             if self.past:
@@ -122,6 +140,6 @@ class Game:
         board = play(self.board, move)
         if move[0] == RESERVE and self.rules.undo == "limited":
             return board, None
-        if (past := self.past) and len(past.moves) < _STRETCH:
-            return board, _Past(past.start, (*past.moves, move), past.earlier)
-        return board, _Past(self.board, (move,), past)
+        if (past := self.past) and len(past.moves) < _STRETCH_CHARACTERS:
+            return board, Past(past.start, f"{past.moves} {move}", past.earlier)
+        return board, Past(self.board, move, past)

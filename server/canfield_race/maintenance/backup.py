@@ -6,19 +6,17 @@ from pathlib import Path
 
 from canfield_race.maintenance.backup_file import writing
 from canfield_race.store import kinds
-from canfield_race.store.keyspace import Piece
+from canfield_race.store.keyspace import BATCH, Piece
 from canfield_race.store.store import Store
 
-BATCH = 50
-
-# The copy is not of one instant, so whatever points to a key is copied before that key.
+# Keys are copied at different moments, so whatever points to a key is copied before that key.
 _FIRST = ((kinds.DAILY_ROOMS,), (kinds.LOGS,))
 _LAST = ((kinds.RECORDS,), (kinds.PLAYERS,))
 _ORDER = (*_FIRST, tuple(kind for kind in kinds.ALL if (kind,) not in _FIRST + _LAST), *_LAST)
 
 
 async def back_up(store: Store, path: Path) -> int:
-    """Returns how many keys it holds."""
+    """Returns how many keys the backup holds."""
     with writing(path, store.clock.now()) as add:
         return sum([await _copy(store, patterns, add) for patterns in _ORDER])
 

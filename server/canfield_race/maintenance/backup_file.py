@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
+from canfield_race.maintenance.migration import STEPS
 from canfield_race.store.keys import FORMAT_VERSION
 from canfield_race.store.keyspace import Piece
 
@@ -27,6 +28,8 @@ class _Label(BaseModel):
 
 class _Heading(_Label):
     taken_at: int
+    steps: int = Field(default=0, ge=0)
+    """How many steps of the migration the data had been through."""
 
 
 class _Seal(BaseModel):
@@ -38,6 +41,9 @@ def writing(path: Path, taken_at: int) -> Iterator[Callable[[Piece], None]]:
     """The file appears whole or not at all, and only its owner can read it."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     digest = hashlib.sha256()
+    heading = _Heading(
+        backup="canfield-race", format=FORMAT_VERSION, taken_at=taken_at, steps=len(STEPS)
+    )
     try:
         with os.fdopen(descriptor, "wb") as file:
 
@@ -46,7 +52,7 @@ def writing(path: Path, taken_at: int) -> Iterator[Callable[[Piece], None]]:
                 digest.update(encoded)
                 file.write(encoded + b"\n")
 
-            add(_Heading(backup="canfield-race", format=FORMAT_VERSION, taken_at=taken_at))
+            add(heading)
             yield add
             add(_Seal(sha256=digest.hexdigest()))
             file.flush()
@@ -57,11 +63,12 @@ def writing(path: Path, taken_at: int) -> Iterator[Callable[[Piece], None]]:
 
 
 class Backup:
-    """Making one reads the file through, and refuses it unless it is whole."""
+    """The constructor reads the whole file, and raises ``BadBackup`` unless it is intact."""
 
     def __init__(self, file: IO[str]) -> None:
         self._file = file
-        self.taken_at = self._read_heading()
+        heading = self._read_heading()
+        self.taken_at, self.steps_done = heading.taken_at, heading.steps
         self._check_seal()
 
     def pieces(self) -> Iterator[Piece]:
@@ -75,7 +82,7 @@ class Backup:
             except ValidationError:
                 raise BadBackup(f"Line {number} of this backup is not valid.") from None
 
-    def _read_heading(self) -> int:
+    def _read_heading(self) -> _Heading:
         _, line = next(self._lines(), (0, ""))
         try:
             if (format := _Label.model_validate_json(line).format) > FORMAT_VERSION:
@@ -83,9 +90,12 @@ class Backup:
                     f"This backup is in format {format}, from a newer release. "
                     "Upgrade canfield-race."
                 )
-            return _Heading.model_validate_json(line).taken_at
+            heading = _Heading.model_validate_json(line)
         except ValidationError:
             raise BadBackup("This file was not made by `canfield-race backup`.") from None
+        if heading.steps > len(STEPS):
+            raise BadBackup("This backup is from a newer release. Upgrade canfield-race.")
+        return heading
 
     def _check_seal(self) -> None:
         digest, last = hashlib.sha256(), ""

@@ -1,4 +1,4 @@
-"""Putting a backup in the place of what is stored, while servers may be running on it."""
+"""Replacing the stored data with a backup. Servers may be running meanwhile."""
 
 import asyncio
 from collections.abc import Iterable, Iterator
@@ -7,17 +7,21 @@ from itertools import islice
 from typing import NamedTuple
 
 from canfield_race.community import results
-from canfield_race.maintenance.backup import BATCH
 from canfield_race.maintenance.backup_file import Backup, BadBackup
-from canfield_race.race import codec, events
+from canfield_race.maintenance.migration import migrated
+from canfield_race.race import codec
 from canfield_race.race.apply import apply
+from canfield_race.race.events import Event, Snapshot
 from canfield_race.race.records import record_of
-from canfield_race.race.restoring import restored
+from canfield_race.race.restoring import from_last_snapshot, restored, unrecorded
 from canfield_race.race.room import Room
-from canfield_race.store import keys, kinds
+from canfield_race.store import format, keys, kinds
 from canfield_race.store.codes import random_id
-from canfield_race.store.keyspace import Piece
+from canfield_race.store.keyspace import BATCH, Piece
 from canfield_race.store.store import Store
+
+_NOT_RESTORED = (keys.FORMAT, format.STEPS, *kinds.FLEETING)
+"""The store is already in today's format, and each piece is migrated on its way in."""
 
 
 class Plan(NamedTuple):
@@ -27,17 +31,19 @@ class Plan(NamedTuple):
 
 
 def plan(backup: Backup) -> Plan:
-    """Read all of it before anything is touched."""
-    names, open_rounds = set(), 0
-    for piece in _worth_restoring(backup):
-        names.add(piece.key)
-        if piece.type == "stream":
-            open_rounds += _fold(piece).phase == "racing"
+    """Read the whole backup, so that a bad one is refused before anything is changed."""
+    try:
+        names, open_rounds = {piece.key for piece in _all_but_logs(backup)}, 0
+        for log in _logs(backup):
+            names.add(log.key)
+            open_rounds += _fold(_entries(log, backup)).phase == "racing"
+    except ValueError:
+        raise BadBackup("Something in this backup can't be read.") from None
     return Plan(backup, names, open_rounds)
 
 
 async def is_in_use(store: Store) -> bool:
-    """A server that nobody has visited has only dealt the daily."""
+    """A server that nobody has visited has stored only deals, which don't count."""
     async for _ in store.keyspace.names(kinds.PLAYERS, kinds.RECORDS, kinds.LOGS):
         return True
     return False
@@ -47,59 +53,54 @@ async def restore(store: Store, plan: Plan) -> None:
     """If it is interrupted, it can be run again."""
     backup, keyspace = plan.backup, store.keyspace
     present = {key async for key in keyspace.names(*kinds.ALL)}
-    surplus = present - plan.keys - {keys.CODES}
-    # Rooms go first, so that no round is running, to close and write, while the rest changes.
+    surplus = present - plan.keys - {keys.CODES, keys.FORMAT, format.STEPS}
+    # Rooms are replaced first, so that no round can close and write while the rest changes.
     await _delete(store, (key for key in surplus if kinds.among(key, kinds.LOGS)))
-    closed: dict[str, tuple[int, str]] = {}
-    await _write(store, _restored_logs(backup, closed))
-    await _write(store, (piece for piece in _worth_restoring(backup) if piece.type != "stream"))
+    await _write(store, (_one_snapshot(log, _rooms(log, backup)[-1]) for log in _logs(backup)))
+    await _write(store, _all_but_logs(backup))
     await _delete(store, surplus)
     for log in _logs(backup):
-        code = kinds.tag_of(log.key)
-        number, record_id = closed.get(code, (0, None))
-        if await store.records.filed(code, number) != record_id:
-            room = _room(log, backup)
-            record = record_of(room)
-            await results.keep(store, room, record)
-            await store.records.file(code, record)
+        for room in _rooms(log, backup):
+            await _record(store, room)
     await store.leaderboards.announce_change()
 
 
-def _worth_restoring(backup: Backup) -> Iterator[Piece]:
-    return (piece for piece in backup.pieces() if not kinds.among(piece.key, *kinds.FLEETING))
+async def _record(store: Store, room: Room) -> None:
+    round = room.round
+    if round and await store.records.filed(room.code, round.number) != round.deal.id:
+        record = record_of(room)
+        await results.keep(store, room, record)
+        await store.records.file(room.code, record)
+
+
+def _all_but_logs(backup: Backup) -> Iterator[Piece]:
+    wanted = (p for p in backup.pieces() if not kinds.among(p.key, kinds.LOGS, *_NOT_RESTORED))
+    pieces = (migrated(piece, backup.steps_done) for piece in wanted)
+    return (piece for piece in pieces if piece.rows)
 
 
 def _logs(backup: Backup) -> Iterator[Piece]:
-    return (piece for piece in backup.pieces() if piece.type == "stream")
+    return (piece for piece in backup.pieces() if kinds.among(piece.key, kinds.LOGS))
 
 
-def _restored_logs(backup: Backup, closed: dict[str, tuple[int, str]]) -> Iterator[Piece]:
-    """Notes in ``closed`` the number and the record of each room's last round."""
-    for log in _logs(backup):
-        room = _room(log, backup)
-        if room.round:
-            closed[room.code] = room.round.number, room.round.deal.id
-        yield _one_snapshot(log, room)
+def _entries(log: Piece, backup: Backup) -> list[list[Event]]:
+    return [codec.decode(stored) for *_, stored in migrated(log, backup.steps_done).rows]
 
 
-def _room(log: Piece, backup: Backup) -> Room:
-    return restored(_fold(log), backup.taken_at, random_id())
+def _rooms(log: Piece, backup: Backup) -> list[Room]:
+    """The room at each close that may not have been recorded, and lastly the restored room."""
+    entries = _entries(log, backup)
+    return [*unrecorded(entries), restored(_fold(entries), backup.taken_at, random_id())]
 
 
-def _fold(log: Piece) -> Room:
-    try:
-        history = [event for *_, stored in log.rows for event in codec.decode(stored)]
-        start = max(i for i, event in enumerate(history) if isinstance(event, events.Snapshot))
-    except ValueError:
-        raise BadBackup("A room in this backup can't be read.") from None
-    snapshot = history[start]
-    assert isinstance(snapshot, events.Snapshot)
-    return reduce(apply, history[start + 1 :], snapshot.room)
+def _fold(entries: list[list[Event]]) -> Room:
+    room, later = from_last_snapshot(entries)
+    return reduce(apply, later, room)
 
 
 def _one_snapshot(log: Piece, room: Room) -> Piece:
-    """Under a token that no replica knows, so that each drops what it has and folds this."""
-    stored = codec.encode([events.Snapshot(room.at, room)]).decode()
+    """The entry has a new token, so every replica of the room drops its state and reads this."""
+    stored = codec.encode([Snapshot(room.at, room)]).decode()
     return log.model_copy(update={"rows": [["1-0", "token", random_id(), "events", stored]]})
 
 

@@ -15,7 +15,7 @@ _REPLAYED = ("name", "kind", "program", "rank", "cards", "time_ms", "reserve_cou
 
 
 def audit(record: Record, announced_hash: str | None = None) -> Iterator[str]:
-    """Each way in which a record contradicts itself, or the first digits of its announced hash."""
+    """Yields each way in which a record contradicts itself or the start of its announced hash."""
     if announced_hash and not record.deck_hash.startswith(announced_hash):
         yield "deck_hash: it is not the hash that was announced"
     if deck_hash(record.deck, record.salt) != record.deck_hash:
@@ -40,7 +40,7 @@ def audit(record: Record, announced_hash: str | None = None) -> Iterator[str]:
 
 
 def audit_derived(record: Record, written: Mapping[str, object]) -> Iterator[str]:
-    """Reading a record works some fields out again. Each one that the file states must agree."""
+    """Yields each computed field whose value in the file differs from the recomputed one."""
     derived = record.model_dump(mode="json", include=set(Record.model_computed_fields))
     for field, true in derived.items():
         if written.get(field, true) != true:

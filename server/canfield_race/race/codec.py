@@ -1,24 +1,41 @@
-"""Events as the log stores them: a JSON list to an entry."""
+"""Events as the log stores them: each entry is a JSON list."""
 
 import sys
+from array import array
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, convert, json
 from pydantic import BaseModel
 
-from canfield_race.engine.deals import Deck
-from canfield_race.engine.game import Game, Rules
-from canfield_race.engine.moves import Move
+from canfield_race.engine.board import Board, Pile
+from canfield_race.engine.game import Game, Past, Rules
+from canfield_race.engine.history import History
 from canfield_race.race.events import Event
-from canfield_race.race.run import Times
 
 
-class _SavedGame(Struct):
-    """Its moves, not its boards."""
+class _StoredBoard(Struct, array_like=True, gc=False):
+    """Each pile is its cards, separated by spaces."""
 
-    deck: Deck
+    base: str
+    foundations: tuple[int, ...]
+    columns: tuple[str, ...]
+    reserve: str
+    stock: str
+    waste: str
+
+
+class _StoredGame(Struct):
+    """It holds the position as well as the moves, so that reading it replays nothing."""
+
+    deck: str
     rules: Rules
-    moves: tuple[Move, ...]
+    moves: str
+    board: _StoredBoard
+    best: int
+    lowest_reserve: int
+    past: list[tuple[_StoredBoard, str]]
+    """The stretches that undo can take back, latest first."""
 
 
 def encode(events: list[Event]) -> bytes:
@@ -30,28 +47,64 @@ def decode(stored: str | bytes) -> list[Event]:
     return _decoder.decode(stored)
 
 
-def _save(value: Game | BaseModel | Times) -> object:
+def _save(value: Game | BaseModel | History[int]) -> object:
     match value:
         case Game():
-            return _SavedGame(value.deck, value.rules, value.moves)
+            return _save_game(value)
         case BaseModel():
             return value.model_dump(mode="json")
-    return value.tolist()
+    return list(value)
 
 
-def _load(kind: type, saved: Any) -> object:
+def load(kind: type, stored: Any) -> object:
+    """Build a value of one of the types that msgspec does not know."""
     if kind is Game:
-        return _replayed(convert(saved, _SavedGame))
-    return kind.model_validate(saved) if issubclass(kind, BaseModel) else Times("q", saved)
+        return _load_game(convert(stored, _StoredGame))
+    if kind == History[int]:
+        return History(array("q", stored))
+    assert issubclass(kind, BaseModel)
+    return kind.model_validate(stored)
 
 
-def _replayed(saved: _SavedGame) -> Game:
-    dealt = Game.deal(tuple(map(sys.intern, saved.deck)), saved.rules)
-    game, illegal = dealt.replay(map(sys.intern, saved.moves))
-    if illegal:
-        raise ValueError("A saved game has an illegal move.")
-    return game
+def _save_game(game: Game) -> _StoredGame:
+    stretches, past = [], game.past
+    while past:
+        stretches.append((_save_board(past.start), past.moves))
+        past = past.earlier
+    deck, moves, board = " ".join(game.deck), " ".join(game.moves), _save_board(game.board)
+    return _StoredGame(deck, game.rules, moves, board, game.best, game.lowest_reserve, stretches)
+
+
+def _load_game(game: _StoredGame) -> Game:
+    past = None
+    for start, stretch in reversed(game.past):
+        past = Past(_load_board(start), stretch, past)
+    deck, moves, board = _load_pile(game.deck), History(_words(game.moves)), _load_board(game.board)
+    return Game(deck, game.rules, moves, board, game.best, game.lowest_reserve, past)
+
+
+def _save_board(board: Board) -> _StoredBoard:
+    columns = tuple(map(" ".join, board.columns))
+    piles = map(" ".join, (board.reserve, board.stock, board.waste))
+    return _StoredBoard(board.base, board.foundations, columns, *piles)
+
+
+def _load_board(board: _StoredBoard) -> Board:
+    columns = tuple(map(_load_pile, board.columns))
+    piles = map(_load_pile, (board.reserve, board.stock, board.waste))
+    return Board(board.base, board.foundations, columns, *piles)
+
+
+@lru_cache(maxsize=1024)
+def _load_pile(cards: str) -> Pile:
+    """A game's boards have most of their piles in common, and the cache lets them share those."""
+    return _words(cards)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """Interning gives all rooms one string for each card and each move."""
+    return tuple(map(sys.intern, text.split()))
 
 
 _encoder = json.Encoder(enc_hook=_save)
-_decoder = json.Decoder(list[Event], dec_hook=_load)
+_decoder = json.Decoder(list[Event], dec_hook=load)

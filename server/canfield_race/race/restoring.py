@@ -1,19 +1,37 @@
-"""What a room becomes when it is restored from a backup.
-
-Since the backup, its deals may have been played and shown to everyone. None may be raced again as
-if it were fresh.
-"""
+"""Reading a whole stored log, and what its room becomes when it is restored from a backup."""
 
 import dataclasses
+from itertools import chain
 
 from msgspec.structs import replace
 
 from canfield_race.race import events
 from canfield_race.race.apply import apply
+from canfield_race.race.events import Event
 from canfield_race.race.room import Room
 
 
+def from_last_snapshot(entries: list[list[Event]]) -> tuple[Room, list[Event]]:
+    """The room in a log's last snapshot, and the events after it."""
+    history = list(chain.from_iterable(entries))
+    for index, event in reversed(list(enumerate(history))):
+        if isinstance(event, events.Snapshot):
+            return event.room, history[index + 1 :]
+    raise ValueError("A log has no snapshot.")
+
+
+def unrecorded(entries: list[list[Event]]) -> list[Room]:
+    """The room at each close that may not have been recorded.
+
+    A log is trimmed to a close only once that is recorded, so none is in the first entry.
+    """
+    later = chain.from_iterable(entries[1:])
+    rooms = (event.room for event in later if isinstance(event, events.Snapshot))
+    return [room for room in rooms if room.phase == "results"]
+
+
 def restored(room: Room, taken_at: int, fresh_id: str) -> Room:
+    """The room's deals may have been shown since the backup, so none may be raced as if fresh."""
     at = max(room.at, taken_at)
     room = _with_no_open_round(room, at)
     seats = {
@@ -22,7 +40,7 @@ def restored(room: Room, taken_at: int, fresh_id: str) -> Room:
     }
     room = replace(room, seats=seats, watchers={})
     if room.one_round and room.deal:
-        # It is for that deal alone. The old id may by now be that of somebody's record.
+        # The room exists only for this deal. A record may have taken the deal's old id by now.
         room = replace(room, deal=dataclasses.replace(room.deal, id=fresh_id))
     else:
         room = apply(room, events.DealChosen(at, None))

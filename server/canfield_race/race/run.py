@@ -1,22 +1,20 @@
 """One seat's game in a round."""
 
 from array import array
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from canfield_race.engine.game import Game
+from canfield_race.engine.history import History
 from canfield_race.engine.moves import Move
 from canfield_race.race.scoring import Score, score
 from canfield_race.wire.fields import RunState, SeatKind
 from canfield_race.wire.views import Bot
 
-# In a tuple, each time would be an object that every later move has to visit.
-if TYPE_CHECKING:
-    Times: TypeAlias = array[int]
-else:
-    Times = array
+_NO_TIMES = History(array("q"))
+"""An array holds a time in 8 bytes, where a tuple would take 40."""
 
 
 class Script(NamedTuple):
@@ -26,8 +24,8 @@ class Script(NamedTuple):
     times_ms: tuple[int, ...]
 
 
-class Run(Struct, frozen=True):
-    """Its times are milliseconds from the deal."""
+class Run(Struct, frozen=True, gc=False):
+    """All the times in a run are milliseconds from the deal."""
 
     player: str
     name: str
@@ -35,7 +33,8 @@ class Run(Struct, frozen=True):
     game: Game
     bot: Bot | None = None
     script: Script | None = None
-    times_ms: Times = field(default_factory=lambda: array("q"))
+    times_ms: History[int] = _NO_TIMES
+    """When each move was made."""
     scored_ms: int = 0
     ended_ms: int | None = None
     program: bool = False
@@ -54,15 +53,15 @@ class Run(Struct, frozen=True):
     def state(self) -> RunState:
         if self.open:
             return "racing"
-        return "won" if self.game.board.won else "finished"
+        return "won" if self.game.won else "finished"
 
     @property
     def last_move_ms(self) -> int:
-        return self.times_ms[-1] if self.times_ms else 0
+        return self.times_ms.last if self.times_ms else 0
 
     @property
     def next_scripted_ms(self) -> int | None:
-        played = len(self.times_ms)
+        played = self.game.seq
         if self.script and self.open and played < len(self.script.moves):
             return self.script.times_ms[played]
         return None
@@ -74,9 +73,9 @@ class Run(Struct, frozen=True):
         return replace(
             self,
             game=game,
-            times_ms=self.times_ms + array("q", [at_ms] * len(moves)),
+            times_ms=self.times_ms.extended(array("q", (at_ms,) * len(moves))),
             scored_ms=at_ms if game.best > self.game.best else self.scored_ms,
-            ended_ms=at_ms if game.board.won else None,
+            ended_ms=at_ms if game.won else None,
         )
 
     def follow_script(self, until_ms: float) -> "Run":
@@ -87,7 +86,7 @@ class Run(Struct, frozen=True):
         while (at_ms := run.next_scripted_ms) is not None:
             if at_ms > until_ms:
                 return run
-            run = run.play((self.script.moves[len(run.times_ms)],), at_ms)
+            run = run.play((self.script.moves[run.game.seq],), at_ms)
         return run.end(run.last_move_ms)
 
     def end(self, at_ms: int) -> "Run":

@@ -1,16 +1,25 @@
-"""Keys as plain rows of text, which any Redis or Valkey can take back, unlike DUMP's bytes."""
+"""Whole keys as rows of text. Unlike DUMP's bytes, rows load into any Redis or Valkey."""
 
 import json
 from collections.abc import AsyncIterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, Field, model_validator
 
 from canfield_race.store import keys, kinds
 from canfield_race.store.client import Lua, RedisClient
 
+BATCH = 50
+"""How many keys to read or write in one round trip."""
+
+KeyType: TypeAlias = Literal["string", "set", "hash", "zset", "stream"]
+Rows: TypeAlias = list[list[str]]
+
 _READ = Lua.from_file("read_key.lua")
 _WRITE = Lua.from_file("write_key.lua")
+_SWAP = Lua.from_file("swap_key.lua")
+_CHECKSUM = Lua("return redis.sha1hex(redis.call('DUMP', KEYS[1]) or '')")
+_ADD = {"string": "SET", "set": "SADD", "hash": "HSET", "zset": "ZADD", "stream": "XADD"}
 _WIDTHS = {"string": 1, "set": 1, "hash": 2, "zset": 2, "stream": 5}
 
 
@@ -18,9 +27,9 @@ class Piece(BaseModel, frozen=True):
     """A key, or for a large one, a part of it."""
 
     key: str
-    type: Literal["string", "set", "hash", "zset", "stream"]
+    type: KeyType
     ttl_ms: Annotated[int, Field(ge=0)] | None
-    rows: Annotated[list[list[str]], Field(min_length=1)]
+    rows: Annotated[Rows, Field(min_length=1)]
     """Each is what follows the key in one SET, SADD, HSET, ZADD or XADD."""
 
     @model_validator(mode="after")
@@ -37,7 +46,7 @@ class Keyspace:
         self._client = client
 
     async def names(self, *patterns: str) -> AsyncIterator[str]:
-        """A key may come twice. One that is made in the meantime may not come at all."""
+        """A key may be listed twice, and one that is created during the scan may be missed."""
         async for key in self._client.scan(patterns[0] if len(patterns) == 1 else "*"):
             if kinds.among(key, *patterns):
                 yield key
@@ -54,10 +63,18 @@ class Keyspace:
         return []
 
     async def write(self, piece: Piece, *, replace: bool) -> None:
-        """At one stroke, so that a running server never finds the key missing."""
+        """The write is atomic, so a running server never finds the key missing."""
         lifetime = "" if piece.ttl_ms is None else piece.ttl_ms
         rows = json.dumps(piece.rows, ensure_ascii=False)
-        await self._client.run(_WRITE, piece.key, piece.type, lifetime, rows, int(replace))
+        await self._client.run(_WRITE, piece.key, _ADD[piece.type], lifetime, rows, int(replace))
+
+    async def checksum(self, key: str) -> str:
+        return str(await self._client.run(_CHECKSUM, key))
+
+    async def swap(self, key: str, type: KeyType, rows: Rows, checksum: str) -> bool:
+        """Replace the key's rows but not its lifetime. Returns False if the checksum is stale."""
+        encoded = json.dumps(rows, ensure_ascii=False)
+        return bool(await self._client.run(_SWAP, key, checksum, _ADD[type], encoded))
 
     async def has(self, key: str) -> bool:
         return bool(await self._client.call("EXISTS", key))
@@ -66,6 +83,6 @@ class Keyspace:
         await self._client.call("DEL", key)
 
     async def claim_pruning(self, first_day: str) -> bool:
-        """True for one process, every few hours."""
+        """Returns True to one process every few hours, and False to the others."""
         key, lifetime = keys.pruning(first_day), keys.PRUNING_LIFETIME_S
         return bool(await self._client.call("SET", key, 1, "NX", "EX", lifetime))

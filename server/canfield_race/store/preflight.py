@@ -1,4 +1,4 @@
-"""What is checked of a Redis before anything is kept in it."""
+"""The checks that a Redis must pass before anything is stored in it. They write nothing."""
 
 import asyncio
 import logging
@@ -40,21 +40,29 @@ async def check_redis(url: str) -> None:
 
 async def _check(url: str) -> None:
     async with await connections.connect(url) as redis:
+        servers = 0
         for master_url in connections.master_urls(url, redis):
             async with connections.single(master_url) as master:
                 await _check_master(master, _place(master_url))
-        stored = await redis.get(keys.FORMAT)
-        if stored is None:
-            await redis.set(keys.FORMAT, keys.FORMAT_VERSION, nx=True)
-        elif not str(stored).isdigit():
-            raise CannotStart("This Redis holds another program's data. Give --redis-url its own.")
-        elif int(stored) > keys.FORMAT_VERSION:
-            raise CannotStart(
-                f"This data is in format {stored!s}, from a newer release. Upgrade canfield-race."
-            )
-        elif int(stored) < keys.FORMAT_VERSION:
-            # Format 2 only adds to format 1, but an older release must not be let loose on it.
-            await redis.set(keys.FORMAT, keys.FORMAT_VERSION)
+                [(_, subscribers)] = await master.pubsub_numsub(keys.IDLE_CHANNEL)
+                servers += subscribers
+        # The format is read last, because a server of this release stamps it before it subscribes.
+        if (stored := await redis.get(keys.FORMAT)) is not None:
+            _check_format(str(stored), servers)
+
+
+def _check_format(stored: str, servers: int) -> None:
+    if not stored.isdigit():
+        raise CannotStart("This Redis holds another program's data. Give --redis-url its own.")
+    if int(stored) > keys.FORMAT_VERSION:
+        raise CannotStart(
+            f"This data is in format {stored}, from a newer release. Upgrade canfield-race."
+        )
+    if int(stored) < keys.FORMAT_VERSION and servers:
+        raise CannotStart(
+            f"An older release is still running on this data, which is in format {stored}. "
+            "Stop every old process, and run this again."
+        )
 
 
 async def _check_master(redis: Redis, place: str) -> None:
@@ -69,7 +77,7 @@ async def _check_master(redis: Redis, place: str) -> None:
         )
     try:
         append_only = (await redis.config_get("appendonly")).get("appendonly")
-    except ResponseError:  # Managed services hide CONFIG, and keep data in ways of their own.
+    except ResponseError:  # Managed services hide CONFIG, and persist data in their own ways.
         append_only = None
     if append_only == "no":
         raise CannotStart(
@@ -81,6 +89,6 @@ async def _check_master(redis: Redis, place: str) -> None:
 
 
 def _place(url: str) -> str:
-    """The URL less its password."""
+    """The URL's host and port, or its socket's path. The password is left out."""
     parts = urlsplit(url)
     return parts.netloc.rpartition("@")[2] or parts.path

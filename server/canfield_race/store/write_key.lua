@@ -1,6 +1,5 @@
 -- Write the rows that read_key.lua gave, in place of the key's own or in addition to them.
-local key, type, lifetime, rows, replace = KEYS[1], ARGV[1], ARGV[2], ARGV[3], ARGV[4]
-local add = ({string = 'SET', set = 'SADD', hash = 'HSET', zset = 'ZADD', stream = 'XADD'})[type]
+local key, add, lifetime, rows, replace = KEYS[1], ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 
 if replace == '1' then
   redis.call('DEL', key)
