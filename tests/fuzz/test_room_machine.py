@@ -168,7 +168,7 @@ class RoomMachine(RuleBasedStateMachine):
         for screen in list(self.audience.views):
             screen.room = room
             if screen.view not in views:
-                del self.audience.views[screen]
+                self.audience.remove(screen)
         self.audience.show(room)
         for view in set(views) - set(self.audience.views.values()):
             self.audience.add(Screen(room, view), view)

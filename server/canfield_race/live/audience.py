@@ -1,12 +1,14 @@
 """The viewers of one replica, and sending them its broadcasts."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
+from itertools import islice
 
 from canfield_race.live.viewer import Viewer
 from canfield_race.race.broadcast import Broadcast, View
 from canfield_race.race.messages import whole_room
 from canfield_race.race.room import Room
+from canfield_race.race.visibility import Visibility, visibility
 
 SPECTATORS_AT_A_TIME = 16
 SHORTEST_REST_S = 0.05
@@ -17,25 +19,31 @@ class Audience:
 
     def __init__(self, room: Room, now: Callable[[], int]) -> None:
         self.views: dict[Viewer, View] = {}
+        self._seen: dict[Viewer, Visibility] = {}
         self._shown, self._now = room, now
 
     def add(self, viewer: Viewer, view: View) -> None:
         self.views[viewer] = view
+        self._seen[viewer] = visibility(self._shown, view.player, view.insider)
         viewer.send(whole_room(self._shown, view.player, self._now(), view.insider))
 
-    def show(self, room: Room) -> None:
-        for _ in self._send(room):
-            pass
+    def remove(self, viewer: Viewer) -> None:
+        if self.views.pop(viewer, None):
+            del self._seen[viewer]
 
-    def _send(self, room: Room) -> Iterator[None]:
-        """Bring each viewer up to this state, and yield after each."""
+    def show(self, room: Room) -> None:
+        if room is not self._shown:
+            self._send(self._advance_to(room), self.views)
+
+    def _advance_to(self, room: Room) -> Broadcast:
         before, self._shown = self._shown, room
-        if self.views and before is not room:
-            broadcast = Broadcast(before, room, self._now())
-            for viewer, view in list(self.views.items()):
-                for frame in broadcast.frames(view):
-                    viewer.send(frame)
-                yield
+        return Broadcast(before, room, self._now())
+
+    def _send(self, broadcast: Broadcast, viewers: Iterable[Viewer]) -> None:
+        for viewer in viewers:
+            self._seen[viewer], frames = broadcast.update(self.views[viewer], self._seen[viewer])
+            for frame in frames:
+                viewer.send(frame)
 
 
 class Spectators(Audience):
@@ -61,8 +69,9 @@ class Spectators(Audience):
             await self._changed.wait()
             self._changed.clear()
             began = loop.time()
-            for served, _ in enumerate(self._send(self._latest), 1):
-                if served % SPECTATORS_AT_A_TIME == 0:
-                    await asyncio.sleep(0)
+            broadcast, waiting = self._advance_to(self._latest), iter(list(self.views))
+            while few := list(islice(waiting, SPECTATORS_AT_A_TIME)):
+                self._send(broadcast, (viewer for viewer in few if viewer in self.views))
+                await asyncio.sleep(0)
             # Resting twice as long as the pass took leaves the racers most of the process.
             await asyncio.sleep(max(SHORTEST_REST_S, 2 * (loop.time() - began)))

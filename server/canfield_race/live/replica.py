@@ -196,7 +196,7 @@ class Replica:
                 self._prepare_if_needed()
             yield
         finally:
-            self._seated.views.pop(viewer, None)
+            self._seated.remove(viewer)
             with suppress(Refusal):
                 await self.submit(Disconnect(player.id, socket))
 
@@ -214,7 +214,7 @@ class Replica:
         try:
             yield
         finally:
-            del self._spectators.views[viewer]
+            self._spectators.remove(viewer)
             self._watchers -= counted
             if not self._watchers:  # This replica may end before its next heartbeat.
                 with suppress(Refusal):
@@ -223,7 +223,7 @@ class Replica:
     def _dismiss_unseated(self) -> None:
         for viewer in list(self._seated.views):
             if not self._holds_seat(viewer):
-                del self._seated.views[viewer]
+                self._seated.remove(viewer)
 
     def _holds_seat(self, viewer: Viewer) -> bool:
         """Whether this socket still holds its player's seat. If not, it is dismissed."""

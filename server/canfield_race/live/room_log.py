@@ -80,9 +80,12 @@ class RoomLog:
 
     def _earlier_deadline(self, room: Room) -> Deadline | None:
         old, new = self.room.round, room.round
-        if new is None or new is old or (closes_by := new.closes_by) is None:
+        same_round = old and new and old.number == new.number
+        if new is None or (old and same_round and old.clock == new.clock):
             return None
-        stored = old.closes_by if old and old.number == new.number else None
+        if (closes_by := new.closes_by) is None:
+            return None
+        stored = old.closes_by if old and same_round else None
         earlier = stored is None or closes_by < stored
         return Deadline(self._code, new.number, closes_by) if earlier else None
 

@@ -33,31 +33,32 @@ class Broadcast:
     def __init__(self, before: Room, after: Room, now: int) -> None:
         self._before, self._after, self._now = before, after, now
         self._afresh = not _same_phase(before, after)
+        self._changed_runs = [] if self._afresh else _changed_runs(before.round, after.round)
         self._encoded: dict[object, tuple[str, ...]] = {}
 
-    def frames(self, view: View) -> tuple[str, ...]:
-        if self._afresh:
-            if view not in self._encoded:
-                room = whole_room(self._after, view.player, self._now, view.insider)
-                self._encoded[view] = (room,)
-            return self._encoded[view]
-        saw = visibility(self._before, view.player, view.insider)
-        sees = visibility(self._after, view.player, view.insider)
-        frames = self._encoded.get(key := (saw, sees, view.changes_only))
-        if frames is None:
-            frames = self._encoded[key] = tuple(self._changes(*key))
-        return frames
+    def update(self, view: View, saw: Visibility) -> tuple[Visibility, tuple[str, ...]]:
+        """What a viewer may see now, and the frames that bring them up to date."""
+        sees = saw
+        if self._afresh or self._changed_runs:  # Only a new phase or a run's end changes it.
+            sees = visibility(self._after, view.player, view.insider)
+        key = view if self._afresh else (saw, sees, view.changes_only)
+        if (frames := self._encoded.get(key)) is None:
+            frames = self._encoded[key] = tuple(self._frames(view, saw, sees))
+        return sees, frames
 
-    def _changes(self, saw: Visibility, sees: Visibility, changes_only: bool) -> Iterator[str]:
+    def _frames(self, view: View, saw: Visibility, sees: Visibility) -> Iterator[str]:
         before, after = self._before, self._after
+        if self._afresh:
+            yield whole_room(after, view.player, self._now, view.insider)
+            return
         if _lobby_inputs(before) != _lobby_inputs(after):
             yield wire.LobbyMessage(lobby=views.lobby(after)).model_dump_json()
         if (old := before.round) and (new := after.round):
             if sees.all_boards and (frame := _boards(old if saw.all_boards else None, new)):
                 yield frame
-            if frame := _standings(old, new, changes_only):
-                yield frame
-            if old.ending != new.ending:
+            if self._changed_runs:
+                yield _standings(old, new, self._changed_runs, view.changes_only)
+            if old.clock.ending != new.clock.ending:
                 yield wire.ClockMessage(clock=views.clock(new)).model_dump_json()
         if before.chat is not after.chat or saw != sees:
             read = {line.id for line in views.chat(before, saw)}
@@ -105,15 +106,18 @@ def _lobby_inputs(room: Room) -> tuple[object, ...]:
     return room.seats, room.former, room.settings, known, start, room.muted, room.watchers
 
 
-def _standings(before: Round, after: Round, changes_only: bool) -> str | None:
-    """Most moves change no count, and then rivals are told nothing."""
-    changed = [
+def _changed_runs(before: Round | None, after: Round | None) -> list[Run]:
+    """The runs whose line in the standings has changed. Most moves change none."""
+    if before is None or after is None:
+        return []
+    return [
         new
         for old, new in zip(before.runs.values(), after.runs.values(), strict=True)
         if old is not new and _counts(old) != _counts(new)
     ]
-    if not changed:
-        return None
+
+
+def _standings(before: Round, after: Round, changed: list[Run], changes_only: bool) -> str:
     if changes_only and all(run.name == before.runs[run.player].name for run in changed):
         return _Progress(list(map(_progress, changed))).encode()
     return _Standings(places(after.runs.values())).encode()

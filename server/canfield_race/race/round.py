@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -31,6 +32,13 @@ Reason: TypeAlias = Literal["limit", "win", "idle", "done"]
 class Ending(NamedTuple):
     at: int
     reason: Reason
+
+
+class Clock(Struct, frozen=True):
+    ending: Ending | None
+    """When the round closes, or closed."""
+    idle_at: int | None
+    """When the idle countdown begins, because some have ended and the rest make no move."""
 
 
 class DailyTerms(NamedTuple):
@@ -61,7 +69,7 @@ class Deal:
         object.__setattr__(self, "deck", tuple(map(sys.intern, self.deck)))
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, dict=True):
     number: int
     deal: Deal
     rules: Rules
@@ -80,48 +88,39 @@ class Round(Struct, frozen=True):
     def people(self) -> list[Run]:
         return [run for run in self.runs.values() if run.kind == "person"]
 
-    @property
-    def ending(self) -> Ending | None:
-        """When the round closes if nothing more happens. Bots and ghosts have no say."""
+    @cached_property
+    def clock(self) -> Clock:
+        """What happens if nobody acts. Bots and ghosts have no say in it."""
         if self.closed:
-            return self.closed
-        limit = (
-            Ending(self.starts_at + self.time_limit * 1000, "limit") if self.time_limit else None
-        )
-        people = self.people
+            return Clock(self.closed, None)
+        start, people = self.starts_at, self.people
+        limit = Ending(start + self.time_limit * 1000, "limit") if self.time_limit else None
         ended = [run.ended_ms for run in people if run.ended_ms is not None]
         if not ended:
-            return limit
-        wins = [run.scored_ms for run in self._pacesetters if run.state == "won"]
+            return Clock(limit, None)
+        # A program's win or finish hurries the others only if they are all programs.
+        pacesetters = [run for run in people if not run.program] or people
+        wins = [run.scored_ms for run in pacesetters if run.state == "won"]
         endings = [
             limit,
-            Ending(self.starts_at + max(ended), "done") if len(ended) == len(people) else None,
-            Ending(self.starts_at + min(wins) + AFTER_WIN_MS, "win") if wins else None,
+            Ending(start + max(ended), "done") if len(ended) == len(people) else None,
+            Ending(start + min(wins) + AFTER_WIN_MS, "win") if wins else None,
             Ending(self.idle_ends_at, "idle") if self.idle_ends_at else None,
         ]
-        return min(filter(None, endings), default=None)
+        waiting = [run.ended_ms for run in pacesetters if run.ended_ms is not None]
+        quiet = [max(r.last_move_ms + IDLE_MS, r.excused_until_ms) for r in people if r.open]
+        idling = waiting and quiet and not self.idle_ends_at
+        idle_at = start + max(*waiting, *quiet) if idling else None
+        return Clock(min(filter(None, endings), default=None), idle_at)
 
     @property
-    def idle_at(self) -> int | None:
-        """When the idle countdown begins, if some have ended and the rest make no move."""
-        ended = [run.ended_ms for run in self._pacesetters if run.ended_ms is not None]
-        if self.idle_ends_at or not ended:
-            return None
-        quiet = [
-            max(run.last_move_ms + IDLE_MS, run.excused_until_ms) for run in self.people if run.open
-        ]
-        return self.starts_at + max(*ended, *quiet) if quiet else None
-
-    @property
-    def _pacesetters(self) -> list[Run]:
-        """The runs whose end hurries the others. A program's does so only among programs."""
-        people = self.people
-        return [run for run in people if not run.program] or people
+    def ending(self) -> Ending | None:
+        return self.clock.ending
 
     @property
     def closes_by(self) -> int | None:
         """When the round closes if everyone walks away now."""
-        ending, idle_at = self.ending, self.idle_at
+        ending, idle_at = self.clock.ending, self.clock.idle_at
         return earliest(ending and ending.at, idle_at and idle_at + IDLE_COUNTDOWN_MS)
 
     @property
