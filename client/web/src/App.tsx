@@ -50,7 +50,7 @@ function Route({ path }: { path: string }) {
   const [pattern, load] = ROUTES.find(([pattern]) => pattern.test(path)) ?? [];
   const [loaded, setLoaded] = useState<{ Page: Page } | null>(null);
   useEffect(() => {
-    // Between two pages there is nothing to lose, so that is when a new version is taken.
+    // A new version of the client is loaded between two pages, where a reload loses nothing.
     if (upgraded.peek()) return location.reload();
     if (pagesOpened++) checkForUpgrade();
     load?.().then((Page) => setLoaded({ Page }));

@@ -2,7 +2,8 @@
 import { effect, signal } from "@preact/signals";
 import { preferences } from "./preferences";
 
-// A hidden invitation is kept in the history entry, which outlasts a reload.
+// Streamer mode hides a room's address. The history entry holds the real path, so a reload finds
+// it.
 const current = (): string => history.state?.path ?? location.pathname + location.search;
 const shown = (to: string): string =>
   preferences.streamer.value && to.startsWith("/r/") ? "/" : to;

@@ -66,7 +66,10 @@ def _problem(status: int, code: str, message: str) -> JSONResponse:
 
 
 class _BodyLimit:
-    """Starlette has one, but its refusal is plain text and doesn't name the limit."""
+    """Limits the size of a request's body.
+
+    Starlette's own limit refuses in plain text, and doesn't name the limit.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

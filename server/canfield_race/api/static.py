@@ -16,7 +16,7 @@ _DECLINED = re.compile(r"q=0(\.0*)?")
 
 
 class HashedFiles(StaticFiles):
-    """Their names change with their content, so they can be kept for ever."""
+    """A file's name changes with its content, so browsers may cache it for ever."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         encoding = _best_encoding(Headers(scope=scope)) if path.endswith(_COMPRESSED) else None

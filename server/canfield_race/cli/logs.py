@@ -45,7 +45,7 @@ def configure(level: str) -> None:
 
 
 class Throttle(logging.Filter):
-    """An outage fails every room at once, again and again. A few lines say as much."""
+    """Drops repeats of a warning, since an outage would log one for every room on every try."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -38,7 +38,10 @@ def serving_metrics(settings: Settings) -> Iterator[int | None]:
 
 
 class _Workers:
-    """Each worker writes its figures to files. A dead one's counts stay, but not its gauges."""
+    """Each worker writes its figures to files.
+
+    A dead worker's counters stay, and its gauges are dropped.
+    """
 
     def __init__(self, folder: str) -> None:
         self._folder = folder

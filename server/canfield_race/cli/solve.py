@@ -58,7 +58,7 @@ def solve(source: tuple[str, ...], seed: str | None, seconds: float, as_json: bo
 
 
 def _read(words: tuple[str, ...]) -> list[DealLine]:
-    """Words are a seed only if they can't be a mistyped file name."""
+    """An argument is taken as a seed only if it can't be a mistyped file name."""
     text = " ".join(words)
     if text == "-" or _exists(text):
         file = GAMES_FILE.convert(text, None, click.get_current_context())

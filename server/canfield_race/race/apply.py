@@ -27,7 +27,7 @@ def apply(room: Room, event: Event) -> Room:
 
 
 def advance(room: Room, now: int) -> Room:
-    """Disclose the bots' moves that are due. They follow from the clock, so they need no event."""
+    """Play the bots' moves that are due. They follow from the clock, so no event stores them."""
     round = room.open_round
     if round and round.dealt and (due := round.next_scripted_at) and due <= now:
         return replace(room, round=round.follow_scripts(now))
@@ -203,7 +203,7 @@ def _rename(room: Room, player: str, name: str) -> Room:
 def _erase(room: Room, player: str) -> Room:
     room = _rename(room, player, ANONYMOUS)
     chat = tuple(remark for remark in room.chat if remark.line.player != player)
-    # Barred, or an open tab would reconnect and bring the name back.
+    # The player is barred too, since an open tab would reconnect and bring the name back.
     return replace(room, chat=chat, removed=room.removed | {player})
 
 

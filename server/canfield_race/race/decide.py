@@ -116,7 +116,10 @@ def _once(
 
 
 def _is_stale(room: Room, player: str, message: said.Command) -> bool:
-    """One that crosses the start of a round on the wire is taken until the cards are dealt."""
+    """Whether a later round has been dealt since the command was given.
+
+    A countdown doesn't count.
+    """
     if message.round is None or room.round is None or isinstance(message, said.Finish):
         return False
     # A player whose leave was delayed past the deal must not be waited for, unless they play on.
@@ -136,7 +139,7 @@ def _from_seat(
         case said.Ready(ready=ready):
             if room.solo and ready and not room.open_round:
                 yield from hosting.start(room, now)
-            # One that crosses the start on the wire must not count for the round after.
+            # A ready that arrives just after the start must not count for the following round.
             elif not room.is_racing(player):
                 yield events.Readied(now, player, ready)
         case said.Rename(name=name):

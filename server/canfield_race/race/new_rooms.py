@@ -1,4 +1,4 @@
-"""How each kind of room begins. The store gives it its codes."""
+"""The first state of each kind of room. Its codes are filled in when it is stored."""
 
 from msgspec.structs import replace
 
@@ -50,7 +50,7 @@ def daily(player: Player, deal: Deal, now: int) -> Room:
 def against_ghost(
     host: Player, challenge: str, record: Record, run: RecordedRun, deal: Deal, now: int
 ) -> Room:
-    """The deal again, under the limit and the rules that the ghost had."""
+    """A room for the ghost's deal, with the time limit and the rules that the ghost had."""
     settings = Settings(record.grade or "random", attempt_time_limit(record, run), record.rules)
     ghost = Seat(GHOST + run.player.removeprefix(GHOST), run.name, "ghost")
     room = _room("challenge", host, settings, now).with_seat(ghost)

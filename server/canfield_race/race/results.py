@@ -49,7 +49,7 @@ def week_of(day: date) -> list[date]:
 
 
 def streaks(days: Iterable[date], today: date) -> tuple[int, int]:
-    """The current run of days, which lives until today has been missed, and the longest."""
+    """The current streak of days, and the longest. A streak lasts until a whole day is missed."""
     lengths: dict[date, int] = {}
     for day in sorted(days):
         lengths[day] = lengths.get(day - _DAY, 0) + 1

@@ -25,7 +25,7 @@ class Settings(Struct, frozen=True):
     time_limit: int | None = limits.DEFAULT_TIME_LIMIT_S
     rules: Rules = RACE_RULES
     watch: Watch | None = None
-    """None until the host chooses: see ``Room.watch``."""
+    """This is None until the host chooses, and ``Room.watch`` then gives the default."""
     public: bool = False
     locked: bool = False
     spectator_chat: bool = True

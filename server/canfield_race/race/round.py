@@ -44,14 +44,14 @@ class Clock(Struct, frozen=True):
 class DailyTerms(NamedTuple):
     day: date
     ends_at: int
-    """No round on this deal starts from then on."""
+    """No attempt at this deal can start from this time on."""
     opens_at: int
-    """By then the last one must have closed, and the deal stops being secret."""
+    """By this time the last attempt has closed, so the deal stops being secret."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Deal:
-    """All of it is secret until it opens. It has no repr, to stay out of logs."""
+    """A deal is secret until its round has closed. It has no repr, so that it can't reach a log."""
 
     id: str
     """Becomes the id of the round's record."""
@@ -60,7 +60,7 @@ class Deal:
     seed: str | None
     grade: Grade | None
     known: bool
-    """The server did not draw it afresh for this round."""
+    """The deal was typed or is played again, so somebody may have seen it."""
     proof: tuple[Move, ...] | None = None
     daily: DailyTerms | None = None
 
@@ -151,7 +151,7 @@ class Round(Struct, frozen=True, dict=True):
         return replace(self, runs=runs)
 
     def close(self, ending: Ending) -> "Round":
-        """However early that is, bots and ghosts score what they reach by the time limit."""
+        """Even if the round closes early, bots and ghosts score what they reach by the time limit."""
         runs = self.follow_scripts(inf).runs
         ended = {player: run.end(ending.at - self.starts_at) for player, run in runs.items()}
         return replace(self, runs=ended, closed=ending)

@@ -6,7 +6,10 @@ from msgspec import Struct
 
 TIME_STEP_MS = 100
 CARD_WEIGHT = 10**12
-"""More milliseconds than any run takes, and few enough for a float to hold a week exactly."""
+"""What one card is worth in milliseconds.
+
+It outweighs any time, and a float still holds a week's sum exactly.
+"""
 DECK_PRICE = 50
 CARD_PAYOUT = 5
 

@@ -14,7 +14,10 @@ COME_BACK_MS = 10_000
 
 
 def between_rounds(room: Room, now: int) -> Event | None:
-    """A start is never dated back: nobody's clock may run before they can see the cards."""
+    """The next step toward a round.
+
+    A start is never dated back, since nobody's clock may run before they can see the cards.
+    """
     if room.start_at is None or room.automatic_start:
         wanted = _automatic_start(room, now)
         if wanted is None and room.start_at is not None:

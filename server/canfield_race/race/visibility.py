@@ -46,12 +46,18 @@ def own_game(room: Room, viewer: str | None) -> Game | None:
 
 
 def is_open(record: Record, now: int) -> bool:
-    """The seed, the salt and the deck open with the record, but a daily's wait for its day."""
+    """Whether the record's seed, salt and deck may be shown.
+
+    A daily's stay secret until its day is over.
+    """
     return record.opens_at is None or now >= record.opens_at
 
 
 def sealed(record: Record, insider: bool) -> SealedRecord:
-    """Even moves tell of the cards, so only the player and insiders get the run."""
+    """A daily's record without its secrets.
+
+    Moves give cards away too, so only the player and insiders get the run.
+    """
     game, _ = Game.deal(record.deck, record.rules).replay(record.runs[0].moves)
     return SealedRecord(
         **record.model_dump(exclude={"seed", "deck", "salt", "proof", "runs"}),

@@ -82,7 +82,10 @@ class RedisClient:
             raise Unavailable from error
 
     def subscriber(self) -> Redis:
-        """A client of its own. Any master will do: a cluster passes each message to them all."""
+        """A separate client for pub/sub.
+
+        Any master will do, since a cluster passes each message to all of them.
+        """
         return connections.single(connections.master_urls(self._url, self._redis)[0])
 
     async def close(self) -> None:

@@ -26,7 +26,7 @@ class Clock:
         reading = await self._client.time()
         answered = time.monotonic()
         offset = reading - (asked + answered) / 2
-        # A slow reading is a vague one. It is worth taking only if it proves ours wrong.
+        # A slow reply gives the time only roughly, so it is used only if it proves our clock wrong.
         vagueness = answered - asked
         if (
             self._offset_s is None

@@ -40,7 +40,7 @@ class Codes:
         return code
 
     async def renew(self, code: str, watch_code: str) -> None:
-        """A visit keeps the room for another day."""
+        """Extend the room's lifetime to a day from now, as each visit does."""
         lasting = (keys.log(code), keys.rounds(code), keys.watch(watch_code))
         await asyncio.gather(
             *(self._client.call("EXPIRE", key, keys.ROOM_LIFETIME_S) for key in lasting)

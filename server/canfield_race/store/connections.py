@@ -13,8 +13,8 @@ TIMEOUT_S = 2
 
 def _options() -> dict[str, Any]:
     return {
-        "retry": Retry(NoBackoff(), 0),  # It would send a write again.
-        # Its own timeout can swallow a cancellation on Python 3.11, so callers keep the time.
+        "retry": Retry(NoBackoff(), 0),  # A retry could apply a write twice.
+        # redis-py's timeout can swallow a cancellation on Python 3.11, so callers set their own.
         "socket_timeout": None,
         "socket_connect_timeout": TIMEOUT_S,
         "decode_responses": True,
@@ -32,13 +32,13 @@ async def connect(url: str) -> Redis | RedisCluster:
     if not (await redis.info()).get("cluster_enabled"):
         return redis
     await redis.aclose()
-    # It must see a silent master time out, or it would never look for the successor.
+    # The cluster client looks for a new master only after its own timeout on the old one.
     options = _options() | {"socket_timeout": TIMEOUT_S * 0.75, "require_full_coverage": False}
     return await RedisCluster.from_url(url, **options).initialize()
 
 
 def master_urls(url: str, redis: Redis | RedisCluster) -> list[str]:
-    """In random order."""
+    """The URL of each master, in random order."""
     if isinstance(redis, Redis):
         return [url]
     parts = urlsplit(url)

@@ -23,7 +23,7 @@ CommandId = Annotated[str, Field(min_length=1, max_length=limits.COMMAND_ID_LENG
 
 
 class RoomOptions(Model):
-    """What is left out stays as it is."""
+    """An option that is left out keeps its value."""
 
     seed: Seed | None = None
     deck: TypedDeck | None = None
@@ -86,7 +86,7 @@ class Rename(Command):
 
 
 class Leave(Command):
-    """Go away now, rather than be waited for."""
+    """End any run and mark the seat away now, so that nobody waits for it."""
 
     type: Literal["leave"] = "leave"
 

@@ -111,7 +111,7 @@ class BoardsMessage(Model):
     type: Literal["boards"] = "boards"
     round: int
     opening: Board | None
-    """Given when the viewer has just gained sight of the boards."""
+    """This is given only the first time that the viewer may see the boards."""
     boards: tuple[RunUpdate, ...]
 
 

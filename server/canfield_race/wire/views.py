@@ -127,7 +127,7 @@ class Deal(Model):
 
 
 class RunUpdate(Model):
-    """A stretch of someone's run, for a viewer who may see its board."""
+    """Some consecutive moves of a run, for a viewer who may see its board."""
 
     player: str
     seq: int

@@ -5,7 +5,7 @@ import { IllegalMove, type Move, RESERVE, START_OVER, UNDO } from "./moves";
 
 const RACE_RULES: Rules = { undo: "limited", restart: false };
 
-/** A board and the way back from it: a linked list, so that games share their history. */
+/** A board and the boards that undo leads to. It is a linked list, so games share their history. */
 interface Position {
   board: Board;
   earlier: Position | null;

@@ -13,9 +13,9 @@ const STRAYED = "That's fine in a real game. Try the lit move.";
 
 interface Props {
   onSkip: () => void;
-  /** Stays in sight all through, as for what is happening in a lobby. */
+  /** A line that is shown at every step, such as how many are waiting in the lobby. */
   note?: string;
-  /** The ways on from the end. */
+  /** The buttons that are shown once the lesson is done. */
   children: ComponentChildren;
 }
 
@@ -79,7 +79,10 @@ export function Lesson({ onSkip, note, children }: Props) {
   );
 }
 
-/** A `ref`. A screen reader goes on from the focus, and the table's keys work from there. */
+/**
+ * Use this as a `ref` to focus an element, so that a screen reader and the table's keys start
+ * there.
+ */
 const focus = (heading: HTMLElement | null) => heading?.focus();
 
 /** The teaching always stays. Only the last line gives way to news of the learner's own moves. */

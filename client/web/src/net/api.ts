@@ -7,7 +7,7 @@ const NO_CONTENT = 204;
 const PATIENCE_MS = 35_000;
 const ABOUT_THE_PLAYER = ["wrong_player", "banned"];
 
-/** The server's no, or its silence. The message is fit to show. */
+/** A request that the server refused or never answered. The message can be shown to the player. */
 export class Refusal extends Error implements Problem {
   constructor(
     readonly code: string,

@@ -25,7 +25,7 @@ export function RoomFrame({ connection, room, lobby, title, wide, children }: Pr
   );
 }
 
-/** The rules or a replay open in another tab, so that this one can call you back for the next round. */
+/** Links in a room open in another tab, so that this tab keeps the seat for the next round. */
 function openBeside({ target }: MouseEvent): void {
   const link = (target as Element).closest("a");
   if (link && link.pathname !== "/") link.target = "_blank";

@@ -51,7 +51,7 @@ export function TurnedAway({ why, retry }: { why: Problem; retry: () => void }) 
     const timer = PASSING.includes(why.code) ? setTimeout(retry, RETRY_MS) : undefined;
     return () => clearTimeout(timer);
   }, [why]);
-  // Only a fresh page forgets the player that the server has forgotten.
+  // If the server no longer knows this page's player, only a reload makes a new guest.
   const again = why.code === "unknown_player" ? () => location.reload() : retry;
   return (
     <Frame title={notice.title}>

@@ -13,9 +13,9 @@ interface Marks {
   held?: Grip;
   /** How far the held cards have been dragged. */
   drag?: Point;
-  /** A new object shakes those cards. */
+  /** The cards to shake. Each new object here shakes them again. */
   refused?: Grip;
-  /** The first card of each is lit. */
+  /** The first card of each of these grips is highlighted. */
   lit: Grip[];
 }
 
@@ -31,7 +31,10 @@ interface Props {
 const within = ({ pile, depth }: Placement, grip?: Grip) =>
   pile === grip?.source && depth < grip.count;
 
-/** One lasting element for each card, in an order that never changes, as moving one ends its flight. */
+/**
+ * Each card keeps one element, and their order never changes, because moving an element stops its
+ * animation.
+ */
 export function Cards({ game, layout, marks, festive, playable }: Props) {
   const places = useMemo(
     () => placeCards(game, layout).sort((a, b) => (a.key < b.key ? -1 : 1)),
@@ -87,7 +90,7 @@ interface CardProps extends Pick<Marks, "drag" | "refused"> {
   lit: boolean;
   dealt: boolean;
   won: boolean;
-  /** The next draw turns it up. */
+  /** This card is among those that the next draw turns up. */
   upNext: boolean;
 }
 
@@ -107,7 +110,8 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won, upNext 
 
   // A face is drawn when it first shows, and kept so that it can be seen turning back over.
   const printed = useRef<Card | null>(null);
-  // Deep in the stock it is dropped, or a later draw would have to lay it out before painting.
+  // A face deep in the stock is dropped, since a later draw would otherwise lay it out before
+  // painting.
   if (place.unseen && pile === STOCK) printed.current = null;
   if (card && (look === "face" || look === "edge" || won)) printed.current = card;
   // The next draw's faces are made after this one is painted, so that a tap has less to wait for.

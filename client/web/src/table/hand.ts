@@ -32,7 +32,7 @@ export interface Intent {
   move?: Move;
   held?: Grip;
   aim?: Column;
-  /** These cards were asked to move and have nowhere to go. */
+  /** The player tried to move these cards, and they have no legal place. */
   stuck?: Grip;
   /** The player turned to another pile, and was reminded that the held cards are waiting. */
   reminded?: boolean;

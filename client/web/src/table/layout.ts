@@ -19,7 +19,7 @@ export interface Layout extends Size {
   /** The space between two columns. */
   gap: number;
   foundations: Record<Suit, Box>;
-  /** Each reaches down as far as its cards may. */
+  /** Each column's box reaches down as far as its cards may go. */
   columns: Record<Column, Box>;
   reserve: Box;
   stock: Box;

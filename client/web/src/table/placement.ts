@@ -15,7 +15,7 @@ import {
 import type { Board } from "../wire";
 import type { Box, Layout, Point } from "./layout";
 
-/** The stock goes by the move that it makes. */
+/** The stock is named `d`, after the move that a tap on it makes. */
 export const STOCK = DRAW;
 export type Pile = Source | Target | typeof STOCK;
 
@@ -32,11 +32,13 @@ export interface Placement extends Point {
   look: "back" | "face" | "edge" | "buried";
   /** Below 1, the rank and suit shrink to fit the strip that shows. */
   squeeze?: number;
-  /** Neither in sight nor about to be. Every card that is drawn adds to the cost of each frame. */
+  /**
+   * The card is hidden and will stay so, and is not drawn, since every drawn card slows each frame.
+   */
   unseen?: boolean;
 }
 
-/** A card and those on it, by how many they are. Zero is the felt of a pile. */
+/** A card of a pile, given as the number of cards from it to the top. Zero means the empty felt. */
 export interface Spot {
   pile: Pile;
   count: number;

@@ -10,7 +10,10 @@ import { type Pile, placeCards, type Spot, STOCK, spotAt } from "./placement";
 import type { Play } from "./usePlay";
 
 const DRAG_FROM_PX = 6;
-/** A hurried tap slides a little. A drag that never left this share of a card's width was one. */
+/**
+ * A hurried tap slides a little, so a drag shorter than this share of a card's width counts as a
+ * tap.
+ */
 const SLIDE = 0.25;
 /** People double-tap cards from habit. The second tap must not play the card beneath. */
 const DOUBLE_TAP_MS = 250;
@@ -93,7 +96,7 @@ export function usePointer(game: Game, layout: Layout, { intent, lit, act }: Pla
       cancel();
       const start = pointOf(event);
       const found = spotAt(board, layout, start);
-      // The stock answers on the way down, so that no quick tap is lost.
+      // The stock draws when the finger goes down rather than up, so that no quick tap is lost.
       if (found?.pile === STOCK) return act(tap(board, intent, found));
       const spot = found && forgive(board, layout, found, lit);
       const early = !!spot && event.timeStamp < (resting.current[spot.pile] ?? 0);

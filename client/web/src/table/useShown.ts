@@ -6,7 +6,10 @@ const LONGEST_CATCH_UP = 8;
 const LONGEST_FINISH = 400;
 const FINISH_MS = 2400;
 
-/** `always` suits spectators. A player's table lags only once won, when no input can matter. */
+/**
+ * Spectators' tables may always lag behind the game. A player's lags only after a win, when no
+ * input matters.
+ */
 type Lag = "never" | "when won" | "always";
 
 /** The game as the table shows it: moves that arrive together are shown one after another. */

@@ -25,7 +25,7 @@ function useChange<T>(value: T, onChange: (value: T) => unknown) {
   return { shown: wanted ? wanted.value : value, pending: !!wanted, change };
 }
 
-/** One of a few, side by side. */
+/** Radio buttons for a few options, side by side. */
 export function Choices<T extends string>(props: ChoicesProps<T>) {
   const { options, describe = capitalised } = props;
   const { shown, pending, change } = useChange(props.value as T, props.onChange);

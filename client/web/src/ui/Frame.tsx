@@ -49,7 +49,7 @@ export function Frame({ title, wide, actions, children }: Props) {
   );
 }
 
-/** A narrow header has room for its icon only. */
+/** A link in the header. On a narrow screen only its icon is shown. */
 function Destination({ path, label, icon }: { path: string; label: string; icon?: IconName }) {
   const current = location.pathname.startsWith(path) ? "page" : undefined;
   return (

@@ -7,7 +7,9 @@ interface Props {
   onChange: (offset: number) => void;
 }
 
-/** Nothing, while one page holds it all. */
+/**
+ * Buttons for the previous and the next page. They are left out while one page holds everything.
+ */
 export function Pager({ offset, size, total, onChange }: Props) {
   if (total <= size && offset === 0) return null;
   const end = Math.min(offset + size, total);

@@ -3,7 +3,10 @@ import { undisturbed, upgraded } from "../upgrade";
 import { IconButton } from "./Icon";
 import "./upgrade.css";
 
-/** Put off, the new version still arrives with the next page that is opened. */
+/**
+ * Offers a reload. If the player puts it off, the new version comes with the next page that they
+ * open.
+ */
 export function UpgradeOffer() {
   const [putOff, setPutOff] = useState(false);
   return (

@@ -4,7 +4,7 @@ import { Icon } from "./Icon";
 import { Rename } from "./Rename";
 import "./frame.css";
 
-/** For a banner. In a room, `save` renames the seat too. */
+/** The player's name in a banner, with a button to change it. */
 export function YourName({ save = rename }: { save?: (name: string) => Promise<void> }) {
   const [open, setOpen] = useState(false);
   const name = player.value?.name;

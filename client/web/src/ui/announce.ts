@@ -1,4 +1,7 @@
-/** A heading's `ref`. Moving the focus makes a screen reader say it. A line being typed keeps it. */
+/**
+ * Use this as a heading's `ref`. It takes the focus, so that a screen reader says it, unless the
+ * player is typing.
+ */
 export function announce(heading: HTMLElement | null): void {
   if (!heading || !document.activeElement?.matches("body, :disabled, h1")) return;
   heading.tabIndex = -1;

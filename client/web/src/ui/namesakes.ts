@@ -40,11 +40,14 @@ function uniqueStart(id: string, others: readonly string[], length = SHORTEST_TA
   return shared ? uniqueStart(id, others, length + 1) : start;
 }
 
-/** Those get a tag who have a namesake, among themselves or the others. */
+/**
+ * Gives a tag to each of the people who shares a name with another of them, or with one of the
+ * others.
+ */
 export const toldApart = <T extends Named>(people: readonly T[], others: readonly Named[] = []) =>
   tagged(people, others, false);
 
-/** Everyone gets a tag, as on a list that has more people than it shows. */
+/** Gives everyone a tag, for a list whose namesakes may be on another page. */
 export const withTags = <T extends Named>(people: readonly T[], others: readonly Named[] = []) =>
   tagged(people, others, true);
 

@@ -5,7 +5,7 @@ import type { Standing } from "../wire";
 import "./boards.css";
 
 interface Props {
-  /** Ways to look that are not one player's board, as labels by key. */
+  /** The labels of the views other than one player's board, by their keys. */
   views: Record<string, string>;
   players: readonly (Pick<Standing, "player" | "name" | "kind"> & { cards?: number })[];
   /** A view's key, or a player. */

@@ -50,7 +50,7 @@ interface Props extends Seated {
 export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Props) {
   const { connection, room, lobby } = seated;
   const { own } = connection;
-  // Only these facts of the game, so that most moves draw nothing but the table again.
+  // This component reads only these facts of the game, so that most moves redraw just the table.
   const dealt = useComputed(() => !!own.game.value).value;
   const won = useComputed(() => !!own.game.value?.won).value;
   const stuck = useComputed(() => !!own.game.value && isStuck(own.game.value)).value;
@@ -68,7 +68,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   const inherited = room.deal?.inherited ?? 0;
   const cards = count(own.game.peek()?.best ?? 1, "card");
 
-  // The same function each time, so that news of the race doesn't draw the table again.
+  // The callback keeps its identity, so that a change in the standings doesn't redraw the table.
   const play = useCallback((moves: Move[]) => own.play(moves), [own]);
   const showRemark = useCallback((text: string) => {
     remark.value = text;

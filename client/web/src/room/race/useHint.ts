@@ -13,7 +13,7 @@ const FAILURE_SHOWN_MS = 4000;
 const OFFLINE = "Hints need a connection. Ask again when it is back.";
 const NO_ANSWER = "The hint hasn't arrived. Ask again.";
 
-/** It lasts while the player follows its moves from `seq`, and lapses at any other. */
+/** A hint is shown while the player follows its moves from `seq`, and goes at any other move. */
 interface Advice {
   seq: number;
   moves: readonly Move[];
