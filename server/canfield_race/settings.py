@@ -56,7 +56,7 @@ class Settings(BaseSettings):
     )
 
     host: str | None = None
-    """Loopback, or with ``lan`` every interface."""
+    """The default is loopback, or every interface with ``lan``."""
     port: int = Field(8000, ge=0, le=65535)
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
         default_factory=lambda: user_data_path("canfield-race")  # A service may have no home.
@@ -67,22 +67,24 @@ class Settings(BaseSettings):
     lan: bool = False
     public_url: str | None = None
     trusted_proxies: Annotated[str, AfterValidator(_networks)] | None = None
-    """Whose X-Forwarded-For is believed. See ``proxies`` for the default."""
+    """The addresses whose X-Forwarded-For header is trusted. See ``proxies`` for the default."""
     daily_timezone: Annotated[ZoneInfo, BeforeValidator(_zone)] = ZoneInfo("UTC")
     retention_days: int | None = Field(None, ge=7, le=36500)
-    """Without it, rounds are kept for good. The week's board needs the week's results."""
+    """Without it, rounds are stored for good. The minimum is what a week's leaderboard needs."""
     deal_stock: int = Field(300, ge=0, le=10_000)
     """How many deals of each grade are kept ready. With none, each is found as a round starts."""
     log_level: Annotated[Literal["info", "warning"], BeforeValidator(_plain)] = "info"
     metrics_port: int | None = Field(None, ge=0, le=65535)
     metrics_host: str = "127.0.0.1"
 
-    # For each address. They leave room for a class of 100 behind one.
+    # These limits apply to each address, and leave room for a class of 100 behind one.
     new_players_limit: Rate = "600/hour"
     new_rooms_limit: Rate = "2000/hour"
     failed_lookups_limit: Rate = "600/hour"
+    data_limit_mb: float = Field(50, gt=0)
+    """How much lasting data an address may add in a day."""
 
-    # For each process.
+    # These limits apply to each process.
     max_sockets: int = Field(10_000, ge=1)
     max_sockets_per_address: int = Field(2_000, ge=1)
 
@@ -96,7 +98,7 @@ class Settings(BaseSettings):
     @field_validator("public_url")
     @classmethod
     def _as_origin(cls, text: str | None) -> str | None:
-        """In the form that browsers send as Origin."""
+        """Normalise the address to the form that browsers send as Origin."""
         if text is None:
             return None
         try:

@@ -80,6 +80,7 @@ async def test_an_open_attempt_is_resumed_and_a_later_one_is_shown_only_to_its_p
     [shown] = (await bob.request("GET", "/api/challenges"))["challenges"]
     assert listed(shown) == [("Bob", 4, "lost")]
     assert (shown["unlisted"]["record"], shown["unlisted"]["outcome"]) == (again.record, "won")
+    assert (shown["tried"], shown["beaten"], shown["own"]) == (1, 0, shown["attempts"][0])
     assert (await ann.client.request("GET", path))["unlisted"] is None
 
     expired = await attempt(bob, path)

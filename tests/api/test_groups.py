@@ -5,6 +5,7 @@ from websockets import ConnectionClosed
 
 from canfield_client import Refusal
 from tests.daily import THURSDAY, WEDNESDAY, play_daily
+from tests.jobs import jobs_done
 from tests.sockets import bare_socket, next_of
 
 
@@ -75,6 +76,7 @@ async def test_a_deleted_members_rows_stay_on_the_groups_boards_as_anonymous(ser
     server.set_clock(f"{THURSDAY}T12:00Z")
     for leaver in (ann, bot):
         await leaver.request("DELETE", "/api/players/me")
+    await jobs_done(server.redis_url)
 
     async def board(day, span):
         path = f"/api/daily/{day}/leaderboard?span={span}&group={group['id']}"

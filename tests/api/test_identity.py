@@ -9,6 +9,7 @@ from canfield_race.race.audit import audit
 from canfield_race.wire.from_client import Say
 from tests.daily import play_daily
 from tests.games import DECK, line_to
+from tests.jobs import jobs_done
 from tests.servers import admin
 
 ME = "/api/players/me"
@@ -188,7 +189,9 @@ async def test_deleting_oneself_leaves_the_name_nowhere_and_others_their_races(s
         await asyncio.gather(solo.phase("racing"), rival.phase("racing"))
         await rival.finish()
         await ann.client.request("DELETE", ME)
+        await rival.phase("results")
 
+    await jobs_done(server.redis_url)
     stored = await everything_in(server)
     assert not [key for key, value in stored.items() if "Annabel" in str(value)]
     assert "my own words" not in str(stored)

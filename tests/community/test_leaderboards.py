@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from canfield_race.community import leaderboards
-from canfield_race.community.leaderboards import Query
+from canfield_race.community import leaderboards, moderation
+from canfield_race.community.boards import Boards, Query
 from canfield_race.race.scoring import Score, score
 from canfield_race.store.store import open_store
 from canfield_race.wire.http import Player
@@ -44,15 +44,42 @@ async def test_stored_order_your_rank_and_the_printed_times_never_disagree(store
     def printed(entry):
         return -entry.cards, f"{entry.time_ms / 1000:06.1f}"
 
-    pages = [await leaderboards.read(store, Query(DAYS, offset=n)) for n in range(0, 150, 25)]
+    boards = Boards(store)
+    pages = [await boards.read(Query(DAYS, offset=n), None) for n in range(0, 150, 25)]
     entries = [entry for page in pages for entry in page.standings]
     assert {entry.player: Score(entry.cards, entry.time_ms) for entry in entries} == scores
     assert entries == sorted(entries, key=printed)
     for position, entry in enumerate(entries):
         ahead = sum(printed(other) < printed(entry) for other in entries)
-        own = await leaderboards.read(store, Query(DAYS, entry.player))
+        own = await boards.read(Query(DAYS), entry.player)
         assert (own.you, entry.rank) == (entry, ahead + 1)
         assert own.neighbours == tuple(entries[max(position - 2, 0) : position + 3])
         assert own.percentile == 100 * (119 - ahead) // 119
     assert {bar.cards: bar.players for bar in own.histogram} == Counter(e.cards for e in entries)
-    assert await leaderboards.read(store, Query(DAYS, entry.player, tuple(scores))) == own
+    viewers = [*scores, "stranger", None]
+    one_by_one = [await boards.read(Query(DAYS), viewer) for viewer in viewers]
+    assert await boards.read_for_each(Query(DAYS), viewers) == one_by_one
+    assert await boards.read_for_each(Query(DAYS, tuple(scores)), viewers) == one_by_one
+
+
+@pytest.mark.parametrize("banned", [True, False])
+async def test_a_ban_or_its_lifting_during_a_dailys_close_has_the_last_word(
+    store, monkeypatch, banned
+):
+    player, day = f"racer-{banned}", date(2001, 3, 1 + 10 * banned)
+    await store.players.create(Player(id=player, name=player))
+    await store.players.update(player, banned=int(not banned))
+    await store.histories.add(player, result(9, 100).model_copy(update={"day": day}))
+    post, overtaken = store.leaderboards.post, set()
+
+    async def post_after_the_operator(days, *entry):
+        """The whole of the operator's command runs between the close's read and its write."""
+        if not overtaken:
+            overtaken.add(days)
+            await moderation.set_banned(store, player, banned)
+        await post(days, *entry)
+
+    monkeypatch.setattr(store.leaderboards, "post", post_after_the_operator)
+    await leaderboards.repost(store, player, [day])
+    for days in leaderboards.spans_of([day]):
+        assert (await Boards(store).read(Query(days), None)).total == (0 if banned else 1)

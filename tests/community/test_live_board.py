@@ -1,11 +1,16 @@
-"""Every open leaderboard is read again when the count of changes moves, so it must move rarely."""
+"""Open leaderboards follow the log of changes."""
 
+import asyncio
 import json
-from types import SimpleNamespace
+from datetime import date
 
 import pytest
+from redis.asyncio import Redis
 
 from canfield_race.community import results
+from canfield_race.community.boards import Boards, Query
+from canfield_race.store.board_changes import EVERYTHING, LOG_LENGTH
+from canfield_race.store.jobs import FollowUp
 from canfield_race.store.store import open_store
 from canfield_race.wire.from_client import Rename
 from tests.daily import play_daily
@@ -23,27 +28,68 @@ def rename(client, name):
     return client.request("PATCH", "/api/players/me", name=name)
 
 
-async def test_keeping_a_daily_again_tells_the_boards_in_case_the_first_try_did_not(today, guest):
+async def test_a_repeated_follow_up_tells_the_boards_in_case_the_first_did_not(today, guest):
     server, store = today
-    record = await store.records.even_if_secret(await play_daily(server, await guest(on=server), 3))
-    before = await store.leaderboards.changes()
-    await results.keep(store, SimpleNamespace(challenge=None), record)
-    assert await store.leaderboards.changes() == before + 1
+    ann = await guest(on=server)
+    record = await play_daily(server, ann, 3)
+    before = await store.leaderboards.changes.since("")
+    await results.follow_up(store, FollowUp("ROOM", record, None, 0))
+    assert (await store.leaderboards.changes.since(before.cursor)).subjects == {ann.id}
 
 
-async def test_a_new_name_or_group_is_a_change_only_for_one_who_has_played(today, guest):
+async def test_a_process_that_falls_behind_the_log_takes_everything_to_have_changed(today):
+    changes = today[1].leaderboards.changes
+    await changes.announce("first")
+    cursor = (await changes.since("")).cursor
+    await asyncio.gather(*(changes.announce(str(n)) for n in range(LOG_LENGTH - 1)))
+    assert len((await changes.since(cursor)).subjects) == LOG_LENGTH - 1
+    await changes.announce("one too many")
+    assert (await changes.since(cursor)).subjects == {EVERYTHING}
+
+
+async def test_a_change_whose_message_is_lost_still_reaches_an_open_board(today, guest):
+    server, _ = today
+    ann = await guest("Ann", on=server)
+    await play_daily(server, ann, 3)
+    async with bare_socket(ann, "daily") as board, Redis.from_url(server.redis_url) as redis:
+        await next_of(board, "leaderboard")
+        await redis.execute_command("ACL", "SETUSER", "default", "-subscribe")
+        assert await redis.client_kill_filter(_type="pubsub")
+        await rename(ann, "Annie")
+        assert (await next_of(board, "leaderboard"))["you"]["name"] == "Annie"
+        assert await redis.pubsub_channels() == []
+
+
+async def test_after_a_change_only_that_members_row_is_read_again_and_only_once(
+    today, guest, monkeypatch
+):
+    server, store = today
+    ann, bob = await guest("Ann", on=server), await guest("Bob", on=server)
+    await asyncio.gather(play_daily(server, ann, 3), play_daily(server, bob, 2))
+    boards, query = Boards(store), Query((date(2031, 1, 1),), (ann.id, bob.id))
+    await boards.read(query, ann.id)
+    get, read = store.players.get, []
+    monkeypatch.setattr(store.players, "get", lambda player: read.append(player) or get(player))
+
+    await rename(bob, "Robert")
+    for board in await asyncio.gather(*(boards.read(query, ann.id) for _ in range(50))):
+        assert [entry.name for entry in board.standings] == ["Ann", "Robert"]
+    assert read == [bob.id]
+
+
+async def test_a_new_name_changes_the_public_boards_only_for_one_who_has_played(today, guest):
     server, store = today
     ann, bob = await guest("Ann", on=server), await guest("Bob", on=server)
     await play_daily(server, ann, 3)
-    before = await store.leaderboards.changes()
+    before = (await store.leaderboards.changes.since("")).cursor
     group = await ann.request("POST", "/api/groups", name="Club")
     await bob.request("POST", f"/api/invitations/{group['invitation']}")
     await rename(bob, "Robert")
     await rename(ann, "Ann")
-    assert await store.leaderboards.changes() == before
+    assert not (await store.leaderboards.changes.since(before)).public
 
     await rename(ann, "Annie")
-    assert await store.leaderboards.changes() == before + 1
+    assert (await store.leaderboards.changes.since(before)).public
 
 
 async def test_a_run_that_ends_after_midnight_is_announced_though_todays_page_is_the_same(

@@ -1,15 +1,16 @@
 """Routes for the daily deal and its leaderboards."""
 
 from datetime import date
+from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Query, Request
 from pydantic import Field
 
 from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
-from canfield_race.community import groups, leaderboards
+from canfield_race.community import boards, groups
 from canfield_race.community.daily import NoSuchDay
 from canfield_race.race.results import week_of
 from canfield_race.wire import limits
@@ -40,7 +41,7 @@ class Page(Model):
     span: Literal["day", "week"] = "day"
     group: str | None = None
     offset: int = Field(0, ge=0, le=10**9)
-    limit: int = Field(leaderboards.PAGE, ge=1, le=limits.PAGE_ROWS)
+    limit: int = Field(boards.PAGE, ge=1, le=limits.PAGE_ROWS)
 
 
 @router.get("/daily")
@@ -49,8 +50,8 @@ async def get_today(viewer: Visitor, app: App) -> Today:
 
 
 @router.post("/daily/attempt", dependencies=[Depends(quotas.new_room)])
-async def attempt_daily(player: Caller, app: App) -> RoomCodes:
-    return await app.daily.attempt(player)
+async def attempt_daily(request: Request, player: Caller, app: App) -> RoomCodes:
+    return await app.daily.attempt(player, partial(quotas.create_room, request, app))
 
 
 @router.get("/daily/{day}")
@@ -72,5 +73,4 @@ async def get_leaderboard(
     days = tuple(week_of(day)) if page.span == "week" else (day,)
     viewer_id = viewer.id if viewer else None
     members = await groups.members(app.store, page.group, viewer_id)
-    query = leaderboards.Query(days, viewer_id, members, page.offset, page.limit)
-    return await leaderboards.read(app.store, query)
+    return await app.boards.read(boards.Query(days, members, page.offset, page.limit), viewer_id)

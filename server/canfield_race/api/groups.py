@@ -1,7 +1,8 @@
 """Routes for groups."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 
+from canfield_race.api import quotas
 from canfield_race.api.identity import Caller
 from canfield_race.api.services import App
 from canfield_race.community import groups
@@ -10,10 +11,10 @@ from canfield_race.wire.daily import Group, GroupList, GroupSummary, NewGroup
 router = APIRouter()
 
 
-@router.post("/groups")
+@router.post("/groups", dependencies=[Depends(quotas.small_item)])
 async def create_group(body: NewGroup, player: Caller, app: App) -> Group:
     group = await groups.create(app.store, player.id, body.name)
-    return await groups.show(app.store, app.rooms, group, player.id, app.daily.today())
+    return await app.group_pages.show(group, player.id)
 
 
 @router.get("/groups")
@@ -24,13 +25,13 @@ async def list_own_groups(player: Caller, app: App) -> GroupList:
 @router.get("/groups/{group_id}")
 async def get_group(group_id: str, player: Caller, app: App) -> Group:
     group = await groups.of_member(app.store, group_id, player.id)
-    return await groups.show(app.store, app.rooms, group, player.id, app.daily.today())
+    return await app.group_pages.show(group, player.id)
 
 
 @router.post("/groups/{group_id}/invitation")
 async def replace_invitation(group_id: str, player: Caller, app: App) -> Group:
     group = await groups.new_invitation(app.store, group_id, player.id)
-    return await groups.show(app.store, app.rooms, group, player.id, app.daily.today())
+    return await app.group_pages.show(group, player.id)
 
 
 @router.delete("/groups/{group_id}/members/{player_id}", status_code=204)
@@ -46,4 +47,4 @@ async def get_invitation(invitation: str, app: App) -> GroupSummary:
 @router.post("/invitations/{invitation}")
 async def accept_invitation(invitation: str, player: Caller, app: App) -> Group:
     group = await groups.join(app.store, player.id, invitation)
-    return await groups.show(app.store, app.rooms, group, player.id, app.daily.today())
+    return await app.group_pages.show(group, player.id)

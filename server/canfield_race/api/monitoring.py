@@ -17,12 +17,10 @@ CHECK_EVERY_S = 0.5
 log = logging.getLogger(__name__)
 
 
-async def keep_and_report(store: Store, room: Room) -> None:
-    """Several processes may keep one round. Only the first reports it."""
+async def record_and_report(store: Store, room: Room) -> None:
+    """Several processes may record one round. Only the first logs and counts it."""
     record = record_of(room)
-    if await store.records.filed(room.code, record.round) == record.id:
-        return
-    if await results.keep(store, room, record):
+    if await results.record_round(store, room, record):
         metrics.ROUNDS.labels(record.kind).inc()
         facts = {
             "record": record.id,
@@ -32,7 +30,6 @@ async def keep_and_report(store: Store, room: Room) -> None:
             "seconds": round((record.closed_at - record.started_at) / 1000),
         }
         log.info("Round closed", extra=facts)
-    await store.records.file(room.code, record)
 
 
 async def watch(store: Store, rooms: Rooms) -> None:

@@ -39,7 +39,7 @@ _at = partial(router.api_route, methods=["GET", "HEAD"])  # Link checkers ask wi
 
 @_at("/manifest.webmanifest")
 async def manifest() -> Response:
-    """Its address stays the same, since an installed app looks there for changes."""
+    """The manifest's URL has no hash, because an installed app checks that URL for updates."""
     path = WEB / "manifest.webmanifest"
     return FileResponse(path, headers=_HEADERS, media_type="application/manifest+json")
 
@@ -120,7 +120,7 @@ async def replay(record_id: str, app: App) -> Response:
 @_at("/challenge/{challenge_id}")
 async def challenge(challenge_id: str, app: App) -> Response:
     async def heading() -> Heading:
-        run = await challenges.show(app.store, challenge_id, None)
+        run = await challenges.show(app.store, challenge_id, None, limit=0)
         title = f"Can you beat {run.name}'s {_cards(run.cards)} in {_duration(run.time_ms)}?"
         return Heading(title, "Race their ghost on the same deal of Canfield solitaire.")
 
@@ -135,7 +135,7 @@ def page(heading: Heading, status: int = 200) -> Response:
 async def _page_once_known(heading: Awaitable[Heading]) -> Response:
     try:
         return page(await heading)
-    except Refusal as refusal:  # The client meets the same refusal, and explains it.
+    except Refusal as refusal:  # The page's own request gets the same refusal, and shows it.
         return page(Heading(), status_of(refusal))
 
 

@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import StreamingResponse
 
 from canfield_race.api import cookies, quotas
 from canfield_race.api.identity import Caller, CallingDevice, Login, check_replaced_player
 from canfield_race.api.services import App
-from canfield_race.community import erasure, names, players, profiles
+from canfield_race.community import export, names, players, profiles
 from canfield_race.wire import limits
 from canfield_race.wire.http import Credentials, NewName, NewPlayer, Player, Session
 from canfield_race.wire.profile import (
@@ -34,7 +35,7 @@ async def create_player(
 
 @router.get("/session")
 async def get_session(request: Request, response: Response, login: Login, app: App) -> Session:
-    """A page learns its player here, whomever it names. Each visit renews the cookie."""
+    """Tell a page who its player is, even if it names another. This also renews the cookie."""
     player = players.admit(login.account) if login else None
     if player:
         await app.store.players.renew(player.id)
@@ -59,7 +60,7 @@ async def rename_player(body: NewName, player: Caller, app: App) -> Player:
 @router.delete("/players/me", status_code=204)
 async def delete_player(request: Request, response: Response, player: Caller, app: App) -> None:
     await cookies.withdraw(request, response, app)
-    await erasure.delete(app.store, app.rooms, await players.account_of(app.store, player.id))
+    await app.worker.delete_player(player.id)
 
 
 @router.post("/players/me/link-code", dependencies=[Depends(quotas.new_secret)])
@@ -114,16 +115,17 @@ async def get_profile(player: Caller, app: App) -> Profile:
 async def get_history(
     player: Caller,
     app: App,
-    offset: Annotated[int, Query(ge=0)] = 0,
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
     limit: Annotated[int, Query(ge=1, le=limits.PAGE_ROWS)] = 25,
 ) -> History:
-    results = await app.store.histories.results(player.id)
-    return History(total=len(results), results=tuple(results[offset : offset + limit]))
+    total, results = await app.store.histories.page(player.id, offset, limit)
+    return History(total=total, results=tuple(results))
 
 
-@router.get("/players/me/export")
+@router.get("/players/me/export", response_model=Export)
 async def export_player(
     response: Response, player: Caller, device: CallingDevice, app: App
-) -> Export:
+) -> StreamingResponse:
     response.headers["Content-Disposition"] = 'attachment; filename="canfield-race.json"'
-    return await profiles.export(app.store, player, device, app.daily.today())
+    chunks = await export.as_json(app.store, player, device, app.daily.today())
+    return StreamingResponse(chunks, headers=response.headers, media_type="application/json")

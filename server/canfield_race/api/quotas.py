@@ -1,4 +1,4 @@
-"""Limits on how often an address, or a player, may do something."""
+"""Limits on how often an address or a player may do something, and on the data that it adds."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,10 +8,13 @@ import limits
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api.services import App
+from canfield_race.community import data_limit
 from canfield_race.live.replica import Replica
+from canfield_race.race.room import Room
 from canfield_race.store.logs import NoSuchRoom
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Player
+from canfield_race.wire.from_client import ClientMessage, Ready, Start
+from canfield_race.wire.http import Player, RoomCodes
 from canfield_race.wire.text import clean_code
 
 RENAMES_PER_MINUTE = 10
@@ -19,6 +22,7 @@ RENAMES_PER_MINUTE = 10
 
 async def new_player(connection: HTTPConnection, app: App) -> None:
     await _check(connection, app, "new players", app.settings.new_players_limit, spend=True)
+    await small_item(connection, app)
 
 
 async def new_room(connection: HTTPConnection, app: App) -> None:
@@ -27,6 +31,33 @@ async def new_room(connection: HTTPConnection, app: App) -> None:
 
 async def new_secret(connection: HTTPConnection, app: App) -> None:
     await _check(connection, app, "new codes and keys", app.settings.new_players_limit, spend=True)
+
+
+async def small_item(connection: HTTPConnection, app: App) -> None:
+    """Count a new player, room, group or challenge against the address's data limit."""
+    await _check_data(connection, app)
+    await app.store.quotas.charge(address_of(connection), data_limit.ITEM_BYTES)
+
+
+async def create_room(connection: HTTPConnection, app: App, room: Room) -> RoomCodes:
+    """Create a room whose rounds count against this address's data limit."""
+    await small_item(connection, app)
+    codes = await app.rooms.create(room)
+    await app.store.quotas.set_payer(codes.code, address_of(connection))
+    return codes
+
+
+async def new_round(
+    connection: HTTPConnection, app: App, room: Room, message: ClientMessage
+) -> None:
+    """If the message asks for a round, count that round against this address's data limit.
+
+    No other message is checked, so a run that has begun can always be played and is recorded.
+    """
+    if isinstance(message, Start) or (isinstance(message, Ready) and message.ready):
+        await _check_data(connection, app)
+        if not room.open_round:
+            await app.store.quotas.set_payer(room.code, address_of(connection))
 
 
 async def new_name(player: Player, app: App) -> None:
@@ -53,8 +84,8 @@ async def guessed_room(
 ) -> AsyncIterator[Replica]:
     """Open a room by a code that came from outside.
 
-    Past the limit a right guess is refused like a wrong one, or it would still stand out. Those who
-    have a seat are not guessing, so a neighbour's typing can't lock them out of their race.
+    Past the limit, a correct code is refused too, or guessing would still reveal which codes exist.
+    Players with a seat are exempt, so others at their address can't lock them out of a race.
     """
     quota = (connection, app, "failed look-ups", app.settings.failed_lookups_limit)
     try:
@@ -65,6 +96,16 @@ async def guessed_room(
     except NoSuchRoom:
         await _check(*quota, spend=True)
         raise
+
+
+async def _check_data(connection: HTTPConnection, app: App) -> None:
+    limit_mb = app.settings.data_limit_mb
+    if await app.store.quotas.data_added(address_of(connection)) >= limit_mb * 1_000_000:
+        raise Refusal(
+            "rate_limited",
+            f"Your address has stored its {limit_mb:g} MB of games for the day. "
+            "Rounds under way still count, and you can start new ones within 24 hours.",
+        )
 
 
 async def _check(

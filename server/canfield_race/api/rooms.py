@@ -1,7 +1,5 @@
 """Routes for rooms."""
 
-from functools import partial
-
 from fastapi import APIRouter, Depends, Request
 
 from canfield_race.api import quotas
@@ -10,6 +8,7 @@ from canfield_race.api.services import App
 from canfield_race.community import matchmaking, results
 from canfield_race.race import new_rooms
 from canfield_race.race.records import recorded_run
+from canfield_race.race.room import Room
 from canfield_race.race.run import Script
 from canfield_race.search.dealer import deal_again, typed_deal
 from canfield_race.wire.errors import Refusal
@@ -20,7 +19,9 @@ router = APIRouter()
 
 
 @router.post("/rooms", dependencies=[Depends(quotas.new_room)])
-async def create_room(player: Caller, app: App, body: NewRoom | None = None) -> RoomCodes:
+async def create_room(
+    connection: Request, player: Caller, app: App, body: NewRoom | None = None
+) -> RoomCodes:
     request = body or NewRoom()
     deal = await app.daily.for_practice(request.day) if request.day else typed_deal(request)
     head_start = None
@@ -32,7 +33,7 @@ async def create_room(player: Caller, app: App, body: NewRoom | None = None) -> 
         deal = deal_again(record)
         head_start = Script(run.moves[: position.seq], run.times_ms[: position.seq])
     room = new_rooms.as_requested(player, request, deal, head_start, app.store.clock.now())
-    return await app.rooms.create(room)
+    return await quotas.create_room(connection, app, room)
 
 
 @router.get("/rooms")
@@ -47,8 +48,11 @@ async def list_own_rooms(player: Caller, app: App) -> OwnRooms:
 
 @router.post("/quick")
 async def quick_race(request: Request, player: Caller, app: App) -> RoomCodes:
-    check_quota = partial(quotas.new_room, request, app)
-    return await matchmaking.quick_race(player, app.rooms, app.store, check_quota)
+    async def create_room(room: Room) -> RoomCodes:
+        await quotas.new_room(request, app)
+        return await quotas.create_room(request, app, room)
+
+    return await matchmaking.quick_race(player, app.rooms, app.store, create_room)
 
 
 @router.get("/rooms/{code}/rounds/{number}")

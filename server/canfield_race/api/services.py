@@ -12,12 +12,14 @@ from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api import monitoring
+from canfield_race.community.boards import Boards
 from canfield_race.community.daily import Daily
+from canfield_race.community.group_pages import GroupPages
 from canfield_race.community.live_board import LiveBoard
 from canfield_race.community.revocations import Revocations
+from canfield_race.community.worker import Worker
 from canfield_race.live.background_tasks import keep_running
 from canfield_race.live.rooms import Rooms
-from canfield_race.live.sweeper import sweep
 from canfield_race.maintenance.retention import Retention
 from canfield_race.search.analyst import Analyst
 from canfield_race.search.dealer import Dealer
@@ -35,8 +37,11 @@ class Services:
     rooms: Rooms
     analyst: Analyst
     daily: Daily
+    boards: Boards
     live_board: LiveBoard
+    group_pages: GroupPages
     revocations: Revocations
+    worker: Worker
 
 
 @asynccontextmanager
@@ -50,12 +55,15 @@ async def running(
     ):
         async with open_store(redis_url) as store:
             dealer, analyst = Dealer(dealing, store.deal_stock), Analyst(analysis, store.records)
-            rooms = Rooms(store, dealer, partial(monitoring.keep_and_report, store))
+            on_closed = partial(monitoring.record_and_report, store)
+            rooms = Rooms(store, dealer, on_closed)
+            worker = Worker(store, rooms, on_closed)
             daily = Daily(store, rooms, dealer, settings.daily_timezone)
-            live_board, revocations = LiveBoard(store, daily.today), Revocations(store)
+            boards, revocations = Boards(store), Revocations(store)
+            live_board = LiveBoard(store, boards, daily.today)
             background: list[Callable[[], Awaitable[None]]] = [
                 rooms.pulse,
-                partial(sweep, rooms, store),
+                worker.run,
                 partial(monitoring.watch, store, rooms),
                 partial(keep_stocked, store.deal_stock, settings.deal_stock),
                 daily.run,
@@ -67,7 +75,17 @@ async def running(
             tasks = [asyncio.create_task(keep_running(work)) for work in background]
             try:
                 yield Services(
-                    settings, base_url, store, rooms, analyst, daily, live_board, revocations
+                    settings,
+                    base_url,
+                    store,
+                    rooms,
+                    analyst,
+                    daily,
+                    boards,
+                    live_board,
+                    GroupPages(store, rooms, boards, daily.today),
+                    revocations,
+                    worker,
                 )
             finally:
                 for task in tasks:

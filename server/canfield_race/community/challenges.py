@@ -1,18 +1,20 @@
 """Challenges: a link to race the ghost of a recorded run."""
 
+import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import TypeVar
 
-from canfield_race.community.attempts import phase_of
+from canfield_race.community.attempts import CreateRoom, phase_of
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import new_rooms
+from canfield_race.race.policy import POLICIES
 from canfield_race.race.records import people_named, recorded_run
 from canfield_race.race.room import GHOST
 from canfield_race.search.dealer import deal_again
 from canfield_race.store.records import NoSuchRecord
 from canfield_race.store.store import Store
+from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import (
     Attempt,
@@ -26,8 +28,6 @@ from canfield_race.wire.records import Record
 
 LATEST = 10
 
-Shown = TypeVar("Shown", bound=Challenge)
-
 
 class NoSuchChallenge(Refusal):
     def __init__(self) -> None:
@@ -37,7 +37,7 @@ class NoSuchChallenge(Refusal):
 async def offer(store: Store, run: NewChallenge, by: Player) -> Challenge:
     record = await store.records.get(run.record)
     recorded_run(record, run.player)  # Refuses a player who has no run in it.
-    if record.kind == "practice":
+    if not POLICIES[record.kind].counts:
         await store.records.persist(record.id)
         await store.histories.add_mention(run.player, record.id)
     challenge_id = _id_of(run.record, run.player)
@@ -52,17 +52,23 @@ async def withdraw(store: Store, record_id: str, player_id: str) -> None:
         await store.challenges.delete(_id_of(record_id, run))
 
 
-async def show(store: Store, challenge_id: str, viewer: Player | None) -> Challenge:
+async def show(
+    store: Store,
+    challenge_id: str,
+    viewer: Player | None,
+    offset: int = 0,
+    limit: int = limits.PAGE_ROWS,
+) -> Challenge:
+    """The challenge, with one page of its attempts."""
     record, player = await _find(store, challenge_id)
     mark = next(place for place in record.standings if place.player == player)
     knows_deal = viewer is not None and await _knows_deal(store, record, viewer.id)
     racers = people_named(record)
-    attempts = [a for a in await store.challenges.attempts(challenge_id) if a.player not in racers]
-    if not knows_deal:
-        attempts = [attempt.model_copy(update={"record": None}) for attempt in attempts]
-    names = await store.players.names([attempt.player for attempt in attempts])
-    named = (
-        a.model_copy(update={"name": n or a.name}) for a, n in zip(attempts, names, strict=True)
+    (tried, beaten), page, by_racers, own = await asyncio.gather(
+        store.challenges.totals(challenge_id),
+        store.challenges.page(challenge_id, offset, limit),
+        store.challenges.attempts_by(challenge_id, racers),
+        store.challenges.attempts_by(challenge_id, [viewer.id] if viewer else []),
     )
     return Challenge(
         id=challenge_id,
@@ -75,37 +81,50 @@ async def show(store: Store, challenge_id: str, viewer: Player | None) -> Challe
         grade=record.grade,
         practice=record.rules.undo == "unlimited",
         knows_deal=knows_deal,
-        attempts=tuple(sorted(named, key=lambda attempt: -attempt.at)),
+        tried=tried - len(by_racers),
+        beaten=beaten - sum(attempt.outcome == "won" for attempt in by_racers),
+        own=next(iter(await _listed(store, own, racers, knows_deal)), None),
+        attempts=tuple(await _listed(store, page, racers, knows_deal)),
     )
 
 
+async def all_attempts(store: Store, challenge: Challenge) -> AsyncIterator[list[Attempt]]:
+    """Yield the attempts of every page of a challenge from ``show``, in batches."""
+    with suppress(NoSuchChallenge):
+        record, _ = await _find(store, challenge.id)
+        async for batch in store.challenges.attempts(challenge.id):
+            yield await _listed(store, batch, people_named(record), challenge.knows_deal)
+
+
 async def view(
-    store: Store, rooms: Rooms, challenge_id: str, viewer: Player | None
+    store: Store, rooms: Rooms, challenge_id: str, viewer: Player | None, offset: int, limit: int
 ) -> ViewedChallenge:
     """The challenge, with the viewer's open attempt or their latest one."""
     codes = await store.challenges.room(challenge_id, viewer.id) if viewer else None
     phase = await phase_of(store, rooms, codes)  # This comes first: it records an overdue round.
     record_id = await store.records.filed(codes.code, 1) if codes else None
-    challenge, unlisted = await show(store, challenge_id, viewer), None
-    if record_id and record_id not in (attempt.record for attempt in challenge.attempts):
+    challenge, unlisted = await show(store, challenge_id, viewer, offset, limit), None
+    if record_id and not (challenge.own and challenge.own.record == record_id):
         with suppress(NoSuchRecord):
             unlisted = _attempt_in(await store.records.get(record_id))
     running = codes if phase == "racing" else None
     return ViewedChallenge(**dict(challenge), running=running, unlisted=unlisted)
 
 
-async def latest(store: Store, player: Player) -> tuple[Challenge, ...]:
-    """All that the player has made or tried, newest first."""
-    ids = await store.challenges.latest(player.id)
-    return await _not_withdrawn(ids, lambda each: show(store, each, player))
+async def view_latest(
+    store: Store, rooms: Rooms, player: Player, limit: int
+) -> tuple[ViewedChallenge, ...]:
+    """The latest challenges that the player has made or tried, with ``limit`` attempts each."""
+    found = []
+    for challenge_id in await store.challenges.latest(player.id, LATEST):
+        with suppress(NoSuchChallenge):
+            found.append(await view(store, rooms, challenge_id, player, 0, limit))
+    return tuple(found)
 
 
-async def view_latest(store: Store, rooms: Rooms, player: Player) -> tuple[ViewedChallenge, ...]:
-    ids = (await store.challenges.latest(player.id))[:LATEST]
-    return await _not_withdrawn(ids, lambda each: view(store, rooms, each, player))
-
-
-async def attempt(store: Store, rooms: Rooms, challenge_id: str, player: Player) -> RoomCodes:
+async def attempt(
+    store: Store, rooms: Rooms, challenge_id: str, player: Player, create_room: CreateRoom
+) -> RoomCodes:
     """The room of the player's open attempt, or a new one if the last has closed."""
     record, ghost = await _find(store, challenge_id)
     last = await store.challenges.room(challenge_id, player.id)
@@ -113,7 +132,7 @@ async def attempt(store: Store, rooms: Rooms, challenge_id: str, player: Player)
         return last
     run, now = recorded_run(record, ghost), store.clock.now()
     room = new_rooms.against_ghost(player, challenge_id, record, run, deal_again(record), now)
-    codes = await rooms.create(room)
+    codes = await create_room(room)
     await store.histories.add_room(ghost.removeprefix(GHOST), codes.code, now)
     return await store.challenges.replace_room(challenge_id, player.id, last, codes)
 
@@ -138,14 +157,18 @@ async def _knows_deal(store: Store, record: Record, player_id: str) -> bool:
     return await store.challenges.any_listed_for(player_id, from_this_round)
 
 
-async def _not_withdrawn(
-    ids: list[str], read: Callable[[str], Awaitable[Shown]]
-) -> tuple[Shown, ...]:
-    found = []
-    for challenge_id in ids:
-        with suppress(NoSuchChallenge):
-            found.append(await read(challenge_id))
-    return tuple(found)
+async def _listed(
+    store: Store, attempts: list[Attempt], racers: list[str], knows_deal: bool
+) -> list[Attempt]:
+    """The attempts as a viewer sees them: under current names, and without the round's racers."""
+    attempts = [attempt for attempt in attempts if attempt.player not in racers]
+    names = await store.players.names([attempt.player for attempt in attempts])
+    return [
+        attempt.model_copy(
+            update={"name": name or attempt.name, "record": attempt.record if knows_deal else None}
+        )
+        for attempt, name in zip(attempts, names, strict=True)
+    ]
 
 
 def _attempt_in(record: Record) -> Attempt:
@@ -163,7 +186,7 @@ def _attempt_in(record: Record) -> Attempt:
 
 
 def _id_of(record_id: str, player_id: str) -> str:
-    """One run has one link, and the link doesn't lead back to the record."""
+    """A run always gets the same id, and the record's id can't be derived from it."""
     return hashlib.sha256(f"{record_id}:{player_id}".encode()).hexdigest()[:24]
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from canfield_race.community.attempts import phase_of
+from canfield_race.community.attempts import CreateRoom, phase_of
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import new_rooms
 from canfield_race.race.days import DAY, current_terms, days_around
@@ -43,14 +43,14 @@ class Daily:
         return self._terms().day
 
     async def run(self) -> None:
-        """Deal each day even if nobody comes, so that the calendar has no holes."""
+        """Deal each day even if nobody visits, so that the calendar has no gaps."""
         while True:
             with suppress(Refusal):
                 await self._todays_deal()
             await asyncio.sleep(60)
 
-    async def attempt(self, player: Player) -> RoomCodes:
-        """The player's room for today. A day can outlast a room, which is then replaced."""
+    async def attempt(self, player: Player, create_room: CreateRoom) -> RoomCodes:
+        """The player's room for today. If their room has expired unplayed, they get a new one."""
         deal, dailies = await self._todays_deal(), self._store.dailies
         assert deal.daily
         day = deal.daily.day
@@ -60,7 +60,7 @@ class Daily:
         if any(await self._store.histories.dailies(player.id, [day])):
             raise Refusal("one_round", "You have played today's deal.")
         room = new_rooms.daily(player, replace(deal, id=random_id()), self._store.clock.now())
-        return await dailies.replace_room(day, player.id, codes, await self._rooms.create(room))
+        return await dailies.replace_room(day, player.id, codes, await create_room(room))
 
     async def status(self, player: Player | None) -> Today:
         deal = await self._todays_deal()
@@ -79,9 +79,9 @@ class Daily:
         )
 
     async def days(self, days: list[date], player: Player | None) -> tuple[Day, ...]:
-        """Those of the days that have had a deal."""
+        """Describe the days, leaving out those that had no deal."""
         deals = await self._store.dailies.deals(days)
-        # Rooms are read before results, so that a run which closes in between is in one of them.
+        # Rooms are read before results, so a run that closes in between is not missed by both.
         running = await self._running(days, player) if player else {}
         results = await self._results(days, player) if player else {}
         return tuple(
@@ -104,7 +104,7 @@ class Daily:
 
     async def _todays_deal(self) -> Deal:
         while not (deal := await self._stored_deal()):
-            async with self._dealing:  # At midnight, everybody asks at once.
+            async with self._dealing:  # At midnight, many requests get here at once.
                 if not await self._stored_deal():
                     terms = self._terms()
                     fresh = await self._dealer.deal(GRADES[terms.day.weekday()])
@@ -131,7 +131,7 @@ class Daily:
 
     async def _results(self, days: list[date], player: Player) -> dict[date, DailyResult]:
         results = await self._store.histories.dailies(player.id, days)
-        played = await self._store.histories.days_played(player.id)
+        played = await self._store.histories.days_played(player.id) if any(results) else []
         return {
             day: DailyResult(
                 cards=result.cards,

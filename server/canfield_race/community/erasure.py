@@ -1,44 +1,95 @@
-"""Deleting a player. Their runs stay, since they are others' races too, but under no name."""
+"""Deleting a player. Their runs are part of others' races, so those stay under an alias.
 
+An erasure is a job. Each step removes its entry from the player's history only after it has dealt
+with it, so a job that is interrupted or runs twice carries on from what is left.
+"""
+
+import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 
-from canfield_race.community import challenges, groups, leaderboards
+from canfield_race.community import challenges, groups, jobs, leaderboards
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.commands import Erase
 from canfield_race.race.records import renamed
 from canfield_race.race.room import ANONYMOUS
-from canfield_race.store.codes import random_id
 from canfield_race.store.logs import NoSuchRoom
-from canfield_race.store.players import Account
 from canfield_race.store.store import Store
+from canfield_race.store.timeline import BATCH
+
+ROOMS_AT_ONCE = 8
 
 
-async def delete(store: Store, rooms: Rooms, account: Account) -> None:
-    """The account goes last, so that after a failure its owner can ask again."""
-    player_id = account.player.id
-    for code in await store.histories.rooms(player_id):
-        with suppress(NoSuchRoom):
-            async with rooms.open(code) as live:
-                await live.current()  # So that no overdue snapshot shares the entry below.
-                await live.submit(Erase(player_id))
-    alias = random_id()
+async def close_account(store: Store, player_id: str) -> None:
+    """Sign the player out everywhere, and make every look-up of their name say "Anonymous"."""
+    await store.players.mark_deleted(player_id)
+    await asyncio.gather(
+        store.players.revoke_sockets(player_id, store.clock.now()),
+        store.leaderboards.announce_change(),
+    )
+
+
+async def erase(store: Store, rooms: Rooms, player_id: str) -> None:
+    if await store.players.get(player_id):  # The request stopped after it had queued the job.
+        await close_account(store, player_id)
+    alias = await store.players.alias(player_id)
     await groups.depart(store, player_id, alias)
-    await anonymise(store, player_id, alias)
-    await store.players.delete(account)
-    await store.players.revoke_sockets(player_id, store.clock.now())
-    await anonymise(store, player_id)  # A round may have closed in the meantime.
+    await jobs.finish_all(
+        [_erase_from_rooms(store, rooms, player_id), _erase_history(store, player_id, alias)]
+    )
+    await store.histories.delete_visits_and_summary(player_id)
+    await store.players.delete(player_id)
 
 
-async def anonymise(store: Store, player_id: str, alias: str | None = None) -> None:
-    alias = alias or random_id()
-    for record_id in await store.histories.records_naming(player_id):
+async def _erase_from_rooms(store: Store, rooms: Rooms, player_id: str) -> None:
+    turns = asyncio.Semaphore(ROOMS_AT_ONCE)
+
+    async def erase_from(code: str) -> None:
+        with suppress(NoSuchRoom):
+            async with turns, rooms.open(code) as live:
+                # Overdue events go first, or a snapshot with the name could share Erase's entry.
+                await live.current()
+                await live.submit(Erase(player_id))
+        await store.histories.forget_room(player_id, code)
+
+    await jobs.finish_all(map(erase_from, await store.histories.rooms(player_id)))
+
+
+async def _erase_history(store: Store, player_id: str, alias: str) -> None:
+    async for results in store.histories.results(player_id):
+        if days := [result.day for result in results if result.day]:
+            spans = leaderboards.spans_of(days)
+            await asyncio.gather(
+                *(store.leaderboards.anonymise(s, player_id, alias) for s in spans)
+            )
+        await _anonymise_records(store, [result.record for result in results], player_id, alias)
+        await store.histories.remove(player_id, results)
+    await store.leaderboards.announce_change()
+
+    others = [
+        *await store.histories.mentions(player_id),
+        *await store.histories.practice(player_id),
+    ]
+    for start in range(0, len(others), BATCH):
+        await _anonymise_records(store, others[start : start + BATCH], player_id, alias)
+        await store.histories.forget_records(player_id, others[start : start + BATCH])
+
+    async def leave(challenge_id: str) -> None:
+        await store.challenges.remove_attempt(challenge_id, player_id)
+        await store.challenges.unlist_for(player_id, challenge_id)
+
+    while challenge_ids := await store.challenges.latest(player_id, BATCH):
+        await asyncio.gather(*map(leave, challenge_ids))
+
+
+async def _anonymise_records(
+    store: Store, record_ids: Sequence[str], player_id: str, alias: str
+) -> None:
+    async def anonymise(record_id: str) -> None:
         await store.records.rewrite(
             record_id, lambda old: renamed(old, player_id, alias, ANONYMOUS)
         )
         await challenges.withdraw(store, record_id, player_id)
-    for challenge_id in await store.challenges.latest(player_id):
-        await store.challenges.remove_attempt(challenge_id, player_id)
-    for span in leaderboards.spans_of(await store.histories.days_played(player_id)):
-        await store.leaderboards.disown(span, player_id, alias)
-    await store.histories.delete(player_id)
-    await store.leaderboards.announce_change()
+
+    async for batch in store.histories.in_batches(record_ids):
+        await asyncio.gather(*map(anonymise, batch))

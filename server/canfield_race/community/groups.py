@@ -6,16 +6,17 @@ from datetime import date
 from hmac import compare_digest
 
 from canfield_race.community import leaderboards
-from canfield_race.community.attempts import phase_of
-from canfield_race.live.rooms import Rooms
-from canfield_race.race.room import ANONYMOUS
 from canfield_race.store.codes import random_id
 from canfield_race.store.groups import Group
 from canfield_race.store.store import Store
 from canfield_race.wire import daily as wire
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import RoomCodes
+
+
+class NotAMember(Refusal):
+    def __init__(self) -> None:
+        super().__init__("no_such_group", "You are not in such a group.")
 
 
 async def create(store: Store, player_id: str, name: str) -> Group:
@@ -44,10 +45,10 @@ async def join(store: Store, player_id: str, invitation: str) -> Group:
         return replace(group, members=(*group.members, player_id))
 
     group = await invited_to(store, invitation)
-    admit(group)  # Refuses before anything is written.
+    admit(group)  # This refuses before anything is written.
     await _enlist(store, player_id, group.id)
     await store.groups.change(group.id, admit)
-    await leaderboards.announce_if_shown(store, player_id)
+    await store.leaderboards.changes.announce(group.id, public=False)
     return await of_member(store, group.id, player_id)
 
 
@@ -65,22 +66,22 @@ async def remove(store: Store, group_id: str, by: str, player_id: str) -> None:
     await of_member(store, group_id, by)
     await store.groups.change(group_id, without)
     await store.groups.unlist_for(player_id, group_id)
-    await store.leaderboards.announce_change()
+    await store.leaderboards.changes.announce(group_id, public=False)
 
 
 async def depart(store: Store, player_id: str, alias: str) -> None:
-    """Take a deleted player out of their groups, whose boards keep their rows under the alias."""
+    """Take a deleted player out of their groups. Their rows stay on the boards under the alias."""
     joined = await all_of(store, player_id)
-    has_rows = bool(joined) and await leaderboards.keep_for_groups(store, player_id, alias)
+    has_rows = bool(joined) and await leaderboards.copy_for_groups(store, player_id, alias)
 
     def without(group: Group) -> Group:
         if has_rows and player_id in group.members:
             group = replace(group, departed=(*group.departed, alias))
         return _without(group, player_id)
 
-    for group in joined:
-        await store.groups.change(group.id, without)
-        await store.groups.unlist_for(player_id, group.id)
+    for group_id in await store.groups.ids_of(player_id):
+        await store.groups.change(group_id, without)
+        await store.groups.unlist_for(player_id, group_id)
 
 
 async def new_invitation(store: Store, group_id: str, by: str) -> Group:
@@ -95,7 +96,7 @@ async def new_invitation(store: Store, group_id: str, by: str) -> Group:
 async def of_member(store: Store, group_id: str, player_id: str | None) -> Group:
     group = await store.groups.get(group_id)
     if group is None or player_id not in group.members:
-        raise Refusal("no_such_group", "You are not in such a group.")
+        raise NotAMember
     return group
 
 
@@ -123,32 +124,6 @@ async def is_insider(store: Store, viewer: str, player_id: str, day: date) -> bo
 
 def summary(group: Group) -> wire.GroupSummary:
     return wire.GroupSummary(id=group.id, name=group.name, size=len(group.members))
-
-
-async def show(store: Store, rooms: Rooms, group: Group, viewer: str, today: date) -> wire.Group:
-    names, attempts, records = await asyncio.gather(
-        store.players.names(group.members),
-        store.dailies.rooms(today, group.members),
-        store.histories.daily_records(group.members, today),
-    )
-    may_watch = records[group.members.index(viewer)] is not None
-
-    async def watch_code(attempt: RoomCodes | None, record: str | None) -> str | None:
-        """A member has a room from when they open the daily's lobby, but may never deal."""
-        if attempt and may_watch and not record:
-            return attempt.watch_code if await phase_of(store, rooms, attempt) == "racing" else None
-        return None
-
-    watch_codes = await asyncio.gather(*map(watch_code, attempts, records))
-    return wire.Group(
-        **dict(summary(group)),
-        owner=group.members[0],
-        invitation=f"{group.id}-{group.invitation}",
-        members=tuple(
-            wire.Member(player=member, name=name or ANONYMOUS, watch_code=code)
-            for member, name, code in zip(group.members, names, watch_codes, strict=True)
-        ),
-    )
 
 
 def _without(group: Group, player_id: str) -> Group:

@@ -1,84 +1,124 @@
-"""Pushes the first page of today's leaderboard, and says when any other may have changed."""
+"""Pushes the first page of today's leaderboard, and says when any other page may have changed."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
 
-from canfield_race.community import groups, leaderboards
+from canfield_race.community import groups
+from canfield_race.community.boards import Boards, Query
 from canfield_race.live.viewer import Viewer
+from canfield_race.store import keys
+from canfield_race.store.board_changes import Changes
 from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import Store
 from canfield_race.wire.daily import LeaderboardsChanged
-from canfield_race.wire.errors import Close, Refusal
+from canfield_race.wire.errors import Close
 
-POLL_S = 0.3
+POLL_S = 1
+"""Polling catches midnight, and any change whose message was lost."""
+PAUSE_S = 0.3
+"""Changes that arrive this soon after an update share the next one."""
+READERS_AT_ONCE = 100
+
 _CHANGED = LeaderboardsChanged().model_dump_json()
-
-_Version = tuple[date, int]
-"""Today's date, and the store's count of changes to the leaderboards."""
 
 
 @dataclass(slots=True)
 class _Reader:
+    viewer: Viewer
     player: str | None
     group: str | None
-    version: _Version
-    shown: str = ""
+    members: tuple[str, ...] | None = None
+    """The ids on the group's board when it was last shown."""
+    shown: int = 0
+    """The hash of the last page that was sent."""
+    stale: bool = False
+
+    def is_affected(self, changes: Changes) -> bool:
+        if self.group is None:
+            return changes.public
+        return changes.affect([self.group]) or changes.affect(self.members or ())
 
 
 class LiveBoard:
-    def __init__(self, store: Store, today: Callable[[], date]) -> None:
-        self._store, self._today = store, today
+    def __init__(self, store: Store, boards: Boards, today: Callable[[], date]) -> None:
+        self._store, self._boards, self._today = store, boards, today
         self._readers: dict[Viewer, _Reader] = {}
+        self._cursor, self._day = "", today()
+        self._woken = asyncio.Event()
 
     @asynccontextmanager
     async def follow(
         self, viewer: Viewer, player: str | None, group: str | None
     ) -> AsyncIterator[None]:
-        reader = _Reader(player, group, await self._version())
-        await self._show(viewer, reader, {})
+        reader, before = _Reader(viewer, player, group), (self._cursor, self._day)
+        await self._show([reader], await groups.members(self._store, group, player))
+        reader.stale = before != (self._cursor, self._day)  # An update ran during that read.
         self._readers[viewer] = reader
+        if reader.stale:
+            self._woken.set()
         try:
             yield
         finally:
             del self._readers[viewer]
 
     async def run(self) -> None:
-        loop = asyncio.get_running_loop()
-        while True:
-            began = loop.time()
-            with suppress(Unavailable):
-                if self._readers:
-                    await self._update_all(await self._version())
-            # The more readers, the rarer the updates: races come first.
-            await asyncio.sleep(max(POLL_S, 4 * (loop.time() - began)))
+        self._store.subscriber.subscribe(keys.LEADERBOARD_CHANGES, lambda _: self._woken.set())
+        try:
+            while True:
+                self._woken.clear()
+                with suppress(Unavailable):
+                    await self._mark_stale()
+                    await self._update_stale()
+                await asyncio.sleep(PAUSE_S)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(POLL_S - PAUSE_S):
+                        await self._woken.wait()
+        finally:
+            self._store.subscriber.unsubscribe(keys.LEADERBOARD_CHANGES)
 
-    async def _version(self) -> _Version:
-        return self._today(), await self._store.leaderboards.changes()
+    async def _mark_stale(self) -> None:
+        changes, today = await self._store.leaderboards.changes.since(self._cursor), self._today()
+        if changes.subjects or today != self._day:
+            for reader in self._readers.values():
+                reader.stale |= today != self._day or reader.is_affected(changes)
+        self._cursor, self._day = changes.cursor, today
 
-    async def _update_all(self, version: _Version) -> None:
-        encoded: dict[leaderboards.Query, str] = {}
-        for viewer, reader in list(self._readers.items()):
-            if reader.version == version:
-                continue
-            try:
-                await self._show(viewer, reader, encoded)
-                viewer.send(_CHANGED)
-            except Unavailable:
-                raise
-            except Refusal as no_longer_a_member:
-                viewer.dismiss(Close.TURNED_AWAY, no_longer_a_member)
-            reader.version = version
+    async def _update_stale(self) -> None:
+        """A reader stays stale if its update fails, so the next pass tries again."""
+        by_group: dict[str | None, list[_Reader]] = defaultdict(list)
+        for reader in self._readers.values():
+            if reader.stale:
+                by_group[reader.group].append(reader)
+        for group_id, readers in by_group.items():
+            members = await self._dismiss_outsiders(group_id, readers) if group_id else None
+            for start in range(0, len(readers), READERS_AT_ONCE):
+                batch = [each for each in readers[start : start + READERS_AT_ONCE] if each.stale]
+                await self._show(batch, members)
+                for reader in batch:
+                    reader.viewer.send(_CHANGED)
+                    reader.stale = False
 
-    async def _show(
-        self, viewer: Viewer, reader: _Reader, encoded: dict[leaderboards.Query, str]
-    ) -> None:
-        members = await groups.members(self._store, reader.group, reader.player)
-        query = leaderboards.Query((self._today(),), reader.player, members)
-        if query not in encoded:
-            encoded[query] = (await leaderboards.read(self._store, query)).model_dump_json()
-        if reader.shown != encoded[query]:
-            reader.shown = encoded[query]
-            viewer.send(reader.shown)
+    async def _dismiss_outsiders(self, group_id: str, readers: list[_Reader]) -> tuple[str, ...]:
+        """Close the sockets of readers who have left the group. Returns the ids on its board."""
+        group = await self._store.groups.get(group_id)
+        for reader in readers:
+            if group is None or reader.player not in group.members:
+                reader.viewer.dismiss(Close.TURNED_AWAY, groups.NotAMember())
+                reader.stale = False
+        return group.members + group.departed if group else ()
+
+    async def _show(self, readers: list[_Reader], members: tuple[str, ...] | None) -> None:
+        query = Query((self._today(),), members)
+        boards = await self._boards.read_for_each(query, [reader.player for reader in readers])
+        frames: dict[str | None, str] = {}
+        for reader, board in zip(readers, boards, strict=True):
+            you = board.you.player if board.you else None
+            frame = frames[you] = frames.get(you) or board.model_dump_json()
+            reader.members = members
+            if reader.shown != hash(frame):
+                reader.shown = hash(frame)
+                reader.viewer.send(frame)

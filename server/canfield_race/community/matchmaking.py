@@ -1,9 +1,9 @@
 """Finding a room: the public ones, a quick race, and those that a player is already in."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from canfield_race.community.attempts import CreateRoom
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import new_rooms, views
 from canfield_race.race.commands import Reserve
@@ -14,7 +14,8 @@ from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import ListedRoom, OwnRoom, Player, RoomCodes
 
 LISTED = 30
-VISITS_CHECKED = 20
+VISITS_CHECKED = 100
+ROOMS_OPENED = 20
 
 
 async def public_rooms(store: Store) -> tuple[ListedRoom, ...]:
@@ -35,15 +36,15 @@ async def own_rooms(player: Player, rooms: Rooms, store: Store) -> tuple[OwnRoom
             return views.way_back(await rooms.look(code), player.id)
         return None
 
-    latest = (await store.histories.rooms(player.id))[:VISITS_CHECKED]
+    latest = (await store.histories.rooms(player.id, VISITS_CHECKED))[:ROOMS_OPENED]
     found = filter(None, await asyncio.gather(*map(way_back, latest)))
     return tuple(sorted(found, key=lambda room: not room.racing))
 
 
 async def quick_race(
-    player: Player, rooms: Rooms, store: Store, check_quota: Callable[[], Awaitable[None]]
+    player: Player, rooms: Rooms, store: Store, create_room: CreateRoom
 ) -> RoomCodes:
-    """A seat where others are waiting, or else in a new room for them to find.
+    """Reserve a seat in a room where others are waiting, or else create a room for them to find.
 
     People can end up waiting in two rooms, as when a countdown is called off. Everybody tries the
     rooms in the same order, so those who ask again come together.
@@ -58,8 +59,7 @@ async def quick_race(
     while True:
         if newest and (seated := await _reserve(newest, player, rooms)):
             return seated
-        await check_quota()
-        new = await rooms.create(new_rooms.quick_race(player, store.clock.now()))
+        new = await create_room(new_rooms.quick_race(player, store.clock.now()))
         newest = await store.directory.replace_quick_room(newest, new.code)
         if newest == new.code:
             return new

@@ -1,7 +1,7 @@
 """Renaming a player everywhere.
 
 Records, leaderboards, groups and challenges look a name up when they are read. Rooms hold copies,
-so each room that the player has visited is told.
+so the new name is sent to each room that the player has visited.
 """
 
 import asyncio
@@ -29,7 +29,7 @@ async def rename(store: Store, rooms: Rooms, player: Player, name: str) -> Playe
 
 
 async def _tell_room(store: Store, rooms: Rooms, code: str, player_id: str) -> None:
-    """The name is read again afterwards, so that of two renames at once, the later one stays."""
+    """The name is read again afterwards, so that the later of two concurrent renames wins."""
     with suppress(NoSuchRoom):
         async with rooms.open(code) as live:
             told = None

@@ -59,11 +59,11 @@ def admit(account: Account) -> Player:
 
 
 async def rename(store: Store, player: Player, name: str) -> Player:
-    """This changes the account. ``names.rename`` tells the player's rooms as well."""
-    [old_name] = await store.players.names([player.id])  # A socket's player may be out of date.
+    """Change only the account. ``names.rename`` also updates the player's rooms."""
+    [old_name] = await store.players.names([player.id])  # ``player`` may have an older name.
     await store.players.update(player.id, name=name)
     if name != old_name:
-        await leaderboards.announce_if_shown(store, player.id)
+        await leaderboards.announce_player(store, player.id)
     return player.model_copy(update={"name": name})
 
 
@@ -76,7 +76,7 @@ async def link_code(store: Store, player: Player, device: str) -> LinkCode:
 
 
 async def draft_key(store: Store, player: Player) -> RecoveryKey:
-    """A new recovery key, which voids no other yet: the player may never receive it."""
+    """Make a recovery key. Older keys still work, because the player may never receive this one."""
     key = random_code(RECOVERY_KEY_LENGTH)
     await store.players.persist(player.id)
     await store.players.draft_recovery(player.id, key)
@@ -84,7 +84,7 @@ async def draft_key(store: Store, player: Player) -> RecoveryKey:
 
 
 async def confirm_key(store: Store, player: Player, saved: RecoveryKey) -> None:
-    """The player has this key, so it replaces all their others."""
+    """The player has saved this key, so it replaces all their other keys."""
     if not await store.players.confirm_recovery(player.id, clean_code(saved.key)):
         raise Refusal("no_such_secret", "Another key has replaced this one. Make a new key.")
 

@@ -1,55 +1,35 @@
-"""What a player's results add up to, and the export of all that is kept about them."""
+"""What a player's results add up to."""
 
-from contextlib import suppress
+import asyncio
+import heapq
 from datetime import date
 
-from canfield_race.community import challenges, groups, players
-from canfield_race.community.results import shown
-from canfield_race.engine.cards import CARDS
-from canfield_race.race.results import head_to_head, personal_bests, score_of, streaks
-from canfield_race.store.records import NoSuchRecord
+from canfield_race.race.results import streaks
 from canfield_race.store.store import Store
 from canfield_race.wire.http import Player
-from canfield_race.wire.profile import Export, Profile, Rival
+from canfield_race.wire.profile import Profile, Rival
 
 RIVALS = 20
 
 
 async def profile(store: Store, player: Player, today: date) -> Profile:
-    played = await store.histories.results(player.id)
-    streak, best_streak = streaks((result.day for result in played if result.day), today)
-    results = [result for result in played if not result.struck]
-    met = sorted(head_to_head(results).items(), key=lambda pair: -pair[1].total())[:RIVALS]
-    names = await store.players.names([rival for rival, _ in met])
+    summary = await store.summaries.of(player.id)
+    streak, best_streak = streaks(await store.histories.days_played(player.id), today)
+    # Among rivals who were met equally often, the one who was first met most recently comes first.
+    met = heapq.nlargest(RIVALS, reversed(summary.rivals.items()), key=lambda pair: sum(pair[1]))
+    accounts = await asyncio.gather(*(store.players.get(rival) for rival, _ in met))
     return Profile(
         player=player,
         streak=streak,
         best_streak=best_streak,
-        rounds=len(results),
-        wins=sum(result.won for result in results),
-        completed=sum(result.cards == len(CARDS) for result in results),
-        bankroll=sum(score_of(result).payout for result in results),
-        bests=tuple(personal_bests(results)),
+        rounds=summary.rounds,
+        wins=summary.wins,
+        completed=summary.completed,
+        bankroll=summary.bankroll,
+        bests=tuple(summary.bests),
         rivals=tuple(
-            Rival(player=rival, name=name, wins=s["wins"], ties=s["ties"], losses=s["losses"])
-            for (rival, s), name in zip(met, names, strict=True)
-            if name
+            Rival(player=rival, name=account.player.name, wins=wins, ties=ties, losses=losses)
+            for (rival, (wins, ties, losses)), account in zip(met, accounts, strict=True)
+            if account
         ),
-    )
-
-
-async def export(store: Store, player: Player, device: str, today: date) -> Export:
-    records = []
-    for record_id in await store.histories.records_naming(player.id):
-        with suppress(NoSuchRecord):
-            record = await shown(store, record_id, player.id)
-            if any(run.player == player.id for run in record.runs):
-                records.append(record)
-    return Export(
-        profile=await profile(store, player, today),
-        devices=(await players.devices(store, player, device)).devices,
-        groups=tuple(map(groups.summary, await groups.all_of(store, player.id))),
-        challenges=await challenges.latest(store, player),
-        results=tuple(await store.histories.results(player.id)),
-        records=tuple(sorted(records, key=lambda record: -record.closed_at)),
     )

@@ -1,51 +1,87 @@
-"""Keeping a closed round, with everything that follows from it, and showing its record."""
+"""Recording a closed round, updating everything that follows from it, and showing its record."""
 
 import asyncio
+from contextlib import suppress
 
-from canfield_race.community import challenges, erasure, groups, leaderboards
+from canfield_race.community import challenges, data_limit, groups, jobs, leaderboards
+from canfield_race.race.policy import POLICIES
 from canfield_race.race.records import people_named
 from canfield_race.race.results import results_of
 from canfield_race.race.room import Room
 from canfield_race.race.visibility import is_open, sealed
+from canfield_race.store.jobs import Erasure, FollowUp
+from canfield_race.store.pipeline import Unavailable
+from canfield_race.store.players import is_alias
+from canfield_race.store.records import NoSuchRecord
 from canfield_race.store.store import Store
 from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record, SealedRecord
 
 
-async def keep(store: Store, room: Room, record: Record) -> bool:
-    """True for the one call that stored the record.
+async def record_round(store: Store, room: Room, record: Record) -> bool:
+    """Store the record, queue its follow-up and try that once. True if the record was new.
 
-    It may run more than once for a round, on any process, so every step is idempotent.
+    Any process may call this, any number of times. It raises only if the record or the job could
+    not be stored. A follow-up that fails is retried from the queue.
     """
-    first = await store.records.save(record)
-    named = people_named(record)
-    if record.kind == "practice":
-        await store.histories.add_practice(room.creator, record.id, record.closed_at)
-        await store.players.persist(room.creator)
+    with suppress(Unavailable):
+        if await store.records.filed(room.code, record.round) == record.id:
+            return False
+    if new := await store.records.save(record):
+        with suppress(Unavailable):
+            await store.quotas.charge_payer(room.code, data_limit.size_of(record))
+    job = FollowUp(room.code, record.id, room.challenge, record.closed_at)
+    await jobs.add_leased(store, job)
+    await jobs.run(store, str(job), lambda: follow_up(store, job))
+    return new
+
+
+keep = record_round
+"""The name by which ``maintenance.restore`` calls it."""
+
+
+async def follow_up(store: Store, job: FollowUp) -> None:
+    """Every step is idempotent, because a job can run more than once."""
+    try:
+        record = await store.records.as_stored(job.record)
+    except NoSuchRecord:  # It has expired or been pruned.
+        return
+    try:
+        await _credit_everyone(store, record, job.challenge)
+    finally:
+        # The round is filed even after a failure, so that its replay can be opened meanwhile.
+        await store.records.file(job.code, record)
+
+
+async def _credit_everyone(store: Store, record: Record, challenge_id: str | None) -> None:
+    people = [player for player in people_named(record) if not is_alias(player)]
+    results = dict(results_of(record))
+    await jobs.finish_all(_credit(store, record, each, results.get(each)) for each in people)
+    if challenge_id and not any(map(is_alias, results)):
+        await challenges.note_attempt(store, challenge_id, record)
+    # This check comes last. An erasure that starts after it finds the round in the history.
+    accounts = await asyncio.gather(*map(store.players.get, people))
+    for player, account in zip(people, accounts, strict=True):
+        if account is None:
+            await store.jobs.add(Erasure(player, store.clock.now()))
+
+
+async def _credit(store: Store, record: Record, player: str, result: Result | None) -> None:
+    if result is None:  # Only the player's ghost raced.
+        await store.histories.add_mention(player, record.id)
+        return
+    if POLICIES[record.kind].counts:
+        noted = store.histories.add(player, result)
     else:
-        results = dict(results_of(record))
-        await asyncio.gather(
-            *(_credit(store, player, result) for player, result in results.items()),
-            *(store.histories.add_mention(ghost, record.id) for ghost in set(named) - set(results)),
-        )
-    if room.challenge:
-        await challenges.note_attempt(store, room.challenge, record)
-    # Checked last: whoever deletes themselves after this finds the round among their own.
-    for player, name in zip(named, await store.players.names(named), strict=True):
-        if name is None:
-            await erasure.anonymise(store, player)
-    return first
-
-
-async def _credit(store: Store, player: str, result: Result) -> None:
-    await asyncio.gather(store.histories.add(player, result), store.players.persist(player))
+        noted = store.histories.add_practice(player, record.id, record.closed_at)
+    await asyncio.gather(noted, store.players.persist(player))
     if result.day:
         await leaderboards.repost(store, player, [result.day])
-        await store.leaderboards.announce_change()  # Even on a repeat: the first may not have.
+        await store.leaderboards.changes.announce(player)
 
 
 async def shown(store: Store, record_id: str, viewer: str | None) -> Record | SealedRecord:
-    """The record, less what is still secret from this viewer."""
+    """The record, without whatever is still secret from this viewer."""
     record = await store.records.even_if_secret(record_id)
     if is_open(record, store.clock.now()):
         return record

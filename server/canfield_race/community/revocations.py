@@ -1,6 +1,6 @@
 """Closing the sockets of a player who was signed out, renamed, banned or deleted.
 
-Their clients reconnect, and are identified afresh.
+Their clients then reconnect and authenticate again.
 """
 
 import asyncio

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Retention:
-    """It asks Redis one thing at a time, so a long pass doesn't get in the way of races."""
+    """A pass sends Redis one command at a time, so that it doesn't slow down races."""
 
     def __init__(
         self, store: Store, days: int, timezone: ZoneInfo, today: Callable[[], date]
@@ -36,7 +36,7 @@ class Retention:
             await asyncio.sleep(CHECK_EVERY_S)
 
     async def _prune(self, first_day: date) -> int:
-        """Each step goes by what the last one left, so an interrupted pass needs no repair."""
+        """Each step removes what refers to missing data, so a pass can safely be interrupted."""
         store, keyspace = self._store, self._store.keyspace
         records = 0
         async for key in keyspace.names(kinds.RECORDS):
@@ -57,16 +57,17 @@ class Retention:
                 await keyspace.delete(key)
         async for player_id in store.players.everyone():
             await self._prune_player(player_id, first_day)
+        await store.leaderboards.announce_change()
         return records
 
     async def _prune_player(self, player_id: str, first_day: date) -> None:
         store, keyspace = self._store, self._store.keyspace
-        for result in await store.histories.results(player_id):
-            if (result.day or self._day_of(result.at)) < first_day:
-                await store.histories.remove(player_id, result)
+        async for batch in store.histories.results(player_id):
+            old = [each for each in batch if (each.day or self._day_of(each.at)) < first_day]
+            await store.histories.remove(player_id, old)
         for record_id in await store.histories.mentions(player_id):
             if not await keyspace.has(keys.record(record_id)):
-                await store.histories.remove_mention(player_id, record_id)
+                await store.histories.forget_records(player_id, [record_id])
         for challenge_id in await store.challenges.latest(player_id):
             if not await keyspace.has(keys.challenge(challenge_id)):
                 await store.challenges.unlist_for(player_id, challenge_id)

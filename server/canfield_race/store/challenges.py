@@ -1,13 +1,18 @@
-"""Runs offered to be beaten, and the attempts at them."""
+"""Challenges, and the attempts at them."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import AsyncIterator, Sequence
 
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
+from canfield_race.store.stored import ATTEMPT, CHALLENGE, ROOM_CODES
+from canfield_race.store.timeline import Mark, Timeline
 from canfield_race.wire.http import Attempt, NewChallenge, RoomCodes
 
-ROOM_NOTE_LIFETIME_S = 7 * keys.ROOM_LIFETIME_S
-"""Longer than a room's own lifetime, which begins again with each visit."""
+ATTEMPT_ROOM_LIFETIME_S = 7 * keys.ROOM_LIFETIME_S
+"""This is longer than a room's lifetime, because each visit renews the room."""
+
+_WINS = Mark("outcome", "^won$")
 
 
 class Challenges:
@@ -15,36 +20,51 @@ class Challenges:
         self._client = client
 
     async def save(self, challenge_id: str, run: NewChallenge) -> None:
-        await self._client.call("SET", keys.challenge(challenge_id), run.model_dump_json())
+        await self._client.call("SET", keys.challenge(challenge_id), CHALLENGE.encode(run))
 
     async def get(self, challenge_id: str) -> NewChallenge | None:
         stored = await self._client.call("GET", keys.challenge(challenge_id))
-        return NewChallenge.model_validate_json(stored) if stored else None
+        return CHALLENGE.decode(stored) if stored else None
 
     async def add_attempt(self, challenge_id: str, attempt: Attempt) -> None:
-        """Only a player's first is kept: after it, they know the deal."""
-        key = keys.attempts(challenge_id)
-        await self._client.call("HSETNX", key, attempt.player, attempt.model_dump_json())
+        """Only a player's first attempt is stored, because after it they know the deal."""
+        await self._attempts(challenge_id).add(attempt.player, ATTEMPT.encode(attempt))
 
-    async def attempts(self, challenge_id: str) -> list[Attempt]:
-        stored = await self._client.call("HVALS", keys.attempts(challenge_id))
-        return [Attempt.model_validate_json(attempt) for attempt in stored]
+    async def totals(self, challenge_id: str) -> tuple[int, int]:
+        """The number of attempts, and how many of them won."""
+        attempts = self._attempts(challenge_id)
+        tried, won = await asyncio.gather(attempts.count(), attempts.count_marked())
+        return tried, won
+
+    async def page(self, challenge_id: str, offset: int, limit: int) -> list[Attempt]:
+        """Newest first."""
+        stored = await self._attempts(challenge_id).page(offset, limit)
+        return [ATTEMPT.decode(each) for each in stored]
+
+    async def attempts(self, challenge_id: str) -> AsyncIterator[list[Attempt]]:
+        """Yield batches, newest first."""
+        async for stored in self._attempts(challenge_id).newest_first():
+            yield [ATTEMPT.decode(each) for each in stored]
+
+    async def attempts_by(self, challenge_id: str, player_ids: Sequence[str]) -> list[Attempt]:
+        stored = await self._attempts(challenge_id).get(player_ids)
+        return [ATTEMPT.decode(each) for each in stored if each]
 
     async def room(self, challenge_id: str, player_id: str) -> RoomCodes | None:
         """The room of the player's latest attempt."""
         stored = await self._client.call("GET", keys.attempt_room(challenge_id, player_id))
-        return RoomCodes.model_validate_json(stored) if stored else None
+        return ROOM_CODES.decode(stored) if stored else None
 
     async def replace_room(
         self, challenge_id: str, player_id: str, old: RoomCodes | None, new: RoomCodes
     ) -> RoomCodes:
         """Returns the room to use: ``new``, unless another request has just replaced ``old``."""
-        key = keys.attempt_room(challenge_id, player_id)
+        key, lifetime = keys.attempt_room(challenge_id, player_id), ATTEMPT_ROOM_LIFETIME_S
         if old:
             await self._client.rewrite(
-                key, lambda now: None if now == old.model_dump_json() else now
+                key, lambda stored: None if ROOM_CODES.decode(stored) == old else stored
             )
-        await self._client.call("SET", key, new.model_dump_json(), "NX", "EX", ROOM_NOTE_LIFETIME_S)
+        await self._client.call("SET", key, ROOM_CODES.encode(new), "NX", "EX", lifetime)
         return await self.room(challenge_id, player_id) or new
 
     async def list_for(self, player_id: str, challenge_id: str, now: int) -> None:
@@ -57,12 +77,20 @@ class Challenges:
     async def unlist_for(self, player_id: str, challenge_id: str) -> None:
         await self._client.call("ZREM", keys.challenges_of(player_id), challenge_id)
 
-    async def latest(self, player_id: str) -> list[str]:
-        return list(await self._client.call("ZRANGE", keys.challenges_of(player_id), 0, -1, "REV"))
+    async def latest(self, player_id: str, most: int | None = None) -> list[str]:
+        """The ids of the challenges that the player has made or tried, newest first."""
+        key, last = keys.challenges_of(player_id), most - 1 if most else -1
+        return list(await self._client.call("ZRANGE", key, 0, last, "REV"))
 
     async def remove_attempt(self, challenge_id: str, player_id: str) -> None:
-        await self._client.call("HDEL", keys.attempts(challenge_id), player_id)
+        await self._attempts(challenge_id).remove([player_id])
         await self._client.call("DEL", keys.attempt_room(challenge_id, player_id))
 
     async def delete(self, challenge_id: str) -> None:
-        await self._client.call("DEL", keys.challenge(challenge_id), keys.attempts(challenge_id))
+        await asyncio.gather(
+            self._client.call("DEL", keys.challenge(challenge_id)),
+            self._attempts(challenge_id).delete(),
+        )
+
+    def _attempts(self, challenge_id: str) -> Timeline:
+        return Timeline(self._client, keys.attempts(challenge_id), _WINS)

@@ -1,16 +1,14 @@
 """Each day's deal, and each player's room for it."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import date
-
-from pydantic import TypeAdapter
 
 from canfield_race.race.round import Deal
 from canfield_race.store import keys
 from canfield_race.store.client import Lua, RedisClient
+from canfield_race.store.stored import DEAL, ROOM_CODES
 from canfield_race.wire.http import RoomCodes
-
-_Deal = TypeAdapter(Deal)
 
 _REPLACE_ROOM = Lua("""
 local current = redis.call('HGET', KEYS[1], ARGV[1])
@@ -27,15 +25,20 @@ class Dailies:
 
     async def deals(self, days: Sequence[date]) -> list[Deal | None]:
         stored = await self._client.call("HMGET", keys.DAILY_DEALS, *map(str, days))
-        return [_Deal.validate_json(each) if each else None for each in stored]
+        return [DEAL.decode(each) if each else None for each in stored]
 
     async def propose_deal(self, day: date, deal: Deal) -> None:
-        """The first proposal stands, for every process and for good."""
-        await self._client.call("HSETNX", keys.DAILY_DEALS, str(day), _Deal.dump_json(deal))
+        """Only the first proposal for a day is stored, so all processes use the same deal."""
+        await self._client.call("HSETNX", keys.DAILY_DEALS, str(day), DEAL.encode(deal))
 
     async def rooms(self, day: date, player_ids: Sequence[str]) -> list[RoomCodes | None]:
         stored = await self._client.call("HMGET", keys.daily_rooms(day), *player_ids)
-        return [RoomCodes.model_validate_json(each) if each else None for each in stored]
+        return [ROOM_CODES.decode(each) if each else None for each in stored]
+
+    async def log_lengths(self, rooms: Sequence[RoomCodes]) -> list[int]:
+        """A cheap way to see whether anything has happened in these rooms."""
+        asked = (self._client.call("XLEN", keys.log(room.code)) for room in rooms)
+        return list(await asyncio.gather(*asked))
 
     async def replace_room(
         self, day: date, player_id: str, old: RoomCodes | None, new: RoomCodes
@@ -45,8 +48,8 @@ class Dailies:
             _REPLACE_ROOM,
             keys.daily_rooms(day),
             player_id,
-            old.model_dump_json() if old else "",
-            new.model_dump_json(),
+            ROOM_CODES.encode(old) if old else "",
+            ROOM_CODES.encode(new),
             keys.DAILY_ROOMS_LIFETIME_S,
         )
-        return RoomCodes.model_validate_json(stored)
+        return ROOM_CODES.decode(stored)

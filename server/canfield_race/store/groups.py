@@ -36,7 +36,7 @@ class Groups:
         return _Group.validate_json(stored) if stored else None
 
     async def change(self, group_id: str, change: Callable[[Group], Group]) -> None:
-        """A group ends with its last member."""
+        """A group that is left with no members is deleted."""
 
         def rewrite(stored: str) -> str | None:
             group = change(_Group.validate_json(stored))
@@ -45,7 +45,7 @@ class Groups:
         await self._client.rewrite(keys.group(group_id), rewrite)
 
     async def ids_of(self, player_id: str) -> list[str]:
-        """It may list a group that they have left: the group's own list is the truth."""
+        """This may include a group that the player has left, so check the group's members."""
         return list(await self._client.call("SMEMBERS", keys.groups_of(player_id)))
 
     async def list_for(self, player_id: str, group_id: str) -> None:

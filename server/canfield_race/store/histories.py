@@ -1,16 +1,24 @@
-"""Each player's results, and the other places that hold their name."""
+"""Each player's results, and the other records and rooms that hold their name.
+
+A history can be long, so whatever reads all of one does so in batches.
+"""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from datetime import date
 from itertools import compress
 
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
+from canfield_race.store.stored import RESULT
+from canfield_race.store.timeline import BATCH, Mark, Timeline
 from canfield_race.wire.profile import Result
 
+_DAILIES = Mark("day", ".")
+_BATCH_BYTES = 256 * 1024
 
-def _field(result: Result) -> str:
+
+def field_of(result: Result) -> str:
     return str(result.day or result.record)
 
 
@@ -18,32 +26,36 @@ class Histories:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
 
+    def timeline(self, player_id: str) -> Timeline:
+        return Timeline(self._client, keys.results(player_id), _DAILIES)
+
     async def add(self, player_id: str, result: Result) -> None:
-        await self._write("HSETNX", player_id, result)
+        await self.timeline(player_id).add(field_of(result), RESULT.encode(result))
 
     async def amend(self, player_id: str, result: Result) -> None:
-        await self._write("HSET", player_id, result)
+        await self.timeline(player_id).replace(field_of(result), RESULT.encode(result))
 
-    async def remove(self, player_id: str, result: Result) -> None:
-        await self._client.call("HDEL", keys.results(player_id), _field(result))
+    async def remove(self, player_id: str, results: Sequence[Result]) -> None:
+        if results:
+            await self.timeline(player_id).remove([field_of(result) for result in results])
 
-    async def results(self, player_id: str) -> list[Result]:
-        """Newest first."""
-        stored = await self._client.call("HVALS", keys.results(player_id))
-        return sorted(map(Result.model_validate_json, stored), key=lambda result: -result.at)
+    async def page(self, player_id: str, offset: int, limit: int) -> tuple[int, list[Result]]:
+        """The number of results, and one page of them, newest first."""
+        timeline = self.timeline(player_id)
+        total, stored = await asyncio.gather(timeline.count(), timeline.page(offset, limit))
+        return total, [RESULT.decode(each) for each in stored]
+
+    async def results(self, player_id: str) -> AsyncIterator[list[Result]]:
+        """Yield batches, newest first."""
+        async for stored in self.timeline(player_id).newest_first():
+            yield [RESULT.decode(each) for each in stored]
 
     async def dailies(self, player_id: str, days: Sequence[date]) -> list[Result | None]:
-        stored = await self._client.call("HMGET", keys.results(player_id), *map(str, days))
-        return [Result.model_validate_json(each) if each else None for each in stored]
-
-    async def daily_records(self, player_ids: Sequence[str], day: date) -> list[str | None]:
-        asked = (self._client.call("HGET", keys.results(each), str(day)) for each in player_ids)
-        stored = await asyncio.gather(*asked)
-        return [Result.model_validate_json(each).record if each else None for each in stored]
+        stored = await self.timeline(player_id).get([str(day) for day in days])
+        return [RESULT.decode(each) if each else None for each in stored]
 
     async def days_played(self, player_id: str) -> list[date]:
-        fields = await self._client.call("HKEYS", keys.results(player_id))
-        return [date.fromisoformat(field) for field in fields if "-" in field]
+        return [date.fromisoformat(day) for day in await self.timeline(player_id).marked()]
 
     async def add_mention(self, player_id: str, record_id: str) -> None:
         await self._client.call("SADD", keys.mentions(player_id), record_id)
@@ -51,36 +63,56 @@ class Histories:
     async def mentions(self, player_id: str) -> set[str]:
         return set(await self._client.call("SMEMBERS", keys.mentions(player_id)))
 
-    async def remove_mention(self, player_id: str, record_id: str) -> None:
-        await self._client.call("SREM", keys.mentions(player_id), record_id)
-
     async def add_practice(self, player_id: str, record_id: str, now: int) -> None:
         await self._note(keys.practice(player_id), record_id, now, keys.PRACTICE_LIFETIME_S)
+
+    async def practice(self, player_id: str) -> dict[str, int]:
+        """When each of the player's practice records closed, by its id."""
+        pairs = await self._client.call("ZRANGE", keys.practice(player_id), 0, -1, "WITHSCORES")
+        return {record_id: int(at) for record_id, at in pairs}
+
+    async def forget_records(self, player_id: str, record_ids: Sequence[str]) -> None:
+        """Remove these from the player's mentions and practice."""
+        await asyncio.gather(
+            self._client.call("SREM", keys.mentions(player_id), *record_ids),
+            self._client.call("ZREM", keys.practice(player_id), *record_ids),
+        )
+
+    async def in_batches(self, record_ids: Sequence[str]) -> AsyncIterator[list[str]]:
+        """Split the ids into batches whose records are small enough to parse in one go."""
+        for start in range(0, len(record_ids), BATCH):
+            ids = record_ids[start : start + BATCH]
+            asked = (self._client.call("STRLEN", keys.record(each)) for each in ids)
+            batch: list[str] = []
+            total = 0
+            for record_id, size in zip(ids, await asyncio.gather(*asked), strict=True):
+                if batch and total + size > _BATCH_BYTES:
+                    yield batch
+                    batch, total = [], 0
+                batch.append(record_id)
+                total += size
+            yield batch
 
     async def add_room(self, player_id: str, code: str, now: int) -> None:
         await self._note(keys.visits(player_id), code, now, keys.VISIT_LIFETIME_S)
 
-    async def records_naming(self, player_id: str) -> set[str]:
-        results, mentions, practice = await asyncio.gather(
-            self.results(player_id),
-            self.mentions(player_id),
-            self._client.call("ZRANGE", keys.practice(player_id), 0, -1),
-        )
-        return {*(result.record for result in results), *mentions, *practice}
+    async def rooms(self, player_id: str, latest: int | None = None) -> list[str]:
+        """The rooms that may hold the player's name and have not expired, latest visit first."""
+        last = latest - 1 if latest else -1
+        codes = await self._client.call("ZRANGE", keys.visits(player_id), 0, last, "REV")
+        found: list[str] = []
+        for start in range(0, len(codes), BATCH):
+            batch = codes[start : start + BATCH]
+            asked = (self._client.call("EXISTS", keys.log(code)) for code in batch)
+            found += compress(batch, await asyncio.gather(*asked))
+        return found
 
-    async def rooms(self, player_id: str) -> list[str]:
-        """The rooms that may hold the player's name and have not expired, latest first."""
-        codes = await self._client.call("ZRANGE", keys.visits(player_id), 0, -1, "REV")
-        exists = await asyncio.gather(*(self._client.call("EXISTS", keys.log(c)) for c in codes))
-        return list(compress(codes, exists))
+    async def forget_room(self, player_id: str, code: str) -> None:
+        await self._client.call("ZREM", keys.visits(player_id), code)
 
-    async def delete(self, player_id: str) -> None:
-        owned = (keys.results, keys.mentions, keys.practice, keys.visits, keys.challenges_of)
-        await self._client.call("DEL", *(key(player_id) for key in owned))
-
-    async def _write(self, command: str, player_id: str, result: Result) -> None:
-        key = keys.results(player_id)
-        await self._client.call(command, key, _field(result), result.model_dump_json())
+    async def delete_visits_and_summary(self, player_id: str) -> None:
+        summary = keys.summary(keys.results(player_id))
+        await self._client.call("DEL", keys.visits(player_id), summary)
 
     async def _note(self, key: str, member: str, now: int, lifetime_s: int) -> None:
         await asyncio.gather(

@@ -18,6 +18,8 @@ QUICK_LIFETIME_S = 30 * 60
 LINK_LIFETIME_S = 5 * 60
 REVOCATION_LIFETIME_S = 60
 PRUNING_LIFETIME_S = 6 * 3600
+INDEX_LIFETIME_S = 30 * _DAY_S
+LEADERBOARD_LOG_LIFETIME_S = 3600
 
 FORMAT = "format"
 """String, for good: the version of everything stored here."""
@@ -26,7 +28,10 @@ CODES = "codes"
 """Set, for good: every room code ever issued, so that none is issued twice."""
 
 DUE = "due"
-"""Sorted set by time: ``code:round:time``, each until its round is looked at."""
+"""Sorted set by time: the job queue. A job stays in it until it is done."""
+
+ALIAS_SECRET = "alias-secret"
+"""String, for good: the secret from which deleted players' aliases are derived."""
 
 PUBLIC = "public"
 """Hash: a listing for each public room's code, while somebody is in it."""
@@ -38,13 +43,16 @@ DAILY_DEALS = "daily:deals"
 """Hash, for good: each day's deal."""
 
 LEADERBOARD_CHANGES = "leaderboard:changes"
-"""Counter, for good. When it moves, open leaderboards are read again."""
+"""Counter, for good: changes to the leaderboards. The channel of the same name announces each."""
+
+LEADERBOARD_LOG = f"{{{LEADERBOARD_CHANGES}}}:log"
+"""Sorted set by that counter, ``LEADERBOARD_LOG_LIFETIME_S``: whose rows changed lately."""
 
 REVOCATIONS = "recalls"
 """Sorted set by time, each for ``REVOCATION_LIFETIME_S``: players whose sockets must reconnect."""
 
 IDLE_CHANNEL = "idle"
-"""Silent. It keeps a process's subscriber connection open while no room needs it."""
+"""A channel with no messages. It holds the subscriber's connection open while nothing else does."""
 
 
 def log(code: str) -> str:
@@ -56,7 +64,7 @@ def log(code: str) -> str:
 
 
 def presence(code: str) -> str:
-    """Hash, ``ROOM_LIFETIME_S``: when each replica of the room last showed life."""
+    """Hash, ``ROOM_LIFETIME_S``: the time of each replica's last heartbeat."""
     return f"room:{{{code}}}:presence"
 
 
@@ -65,13 +73,18 @@ def rounds(code: str) -> str:
     return f"room:{{{code}}}:rounds"
 
 
+def payer(code: str) -> str:
+    """String, ``ROOM_LIFETIME_S``: the address whose data limit the room's rounds count against."""
+    return f"room:{{{code}}}:payer"
+
+
 def watch(watch_code: str) -> str:
     """String, ``ROOM_LIFETIME_S`` after the last visit: the room's code."""
     return f"watch:{watch_code}"
 
 
 def quota(action: str, address: str) -> str:
-    """Counter, for the limit's window: how often an address or a player has done something."""
+    """Counter, for the limit's window: how much of it an address or a player has used."""
     return f"quota:{action}:{address}"
 
 
@@ -81,7 +94,7 @@ def deal_stock(grade: str) -> str:
 
 
 def pruning(first_day: str) -> str:
-    """String, ``PRUNING_LIFETIME_S``: a process has taken on removing what precedes this day."""
+    """String, ``PRUNING_LIFETIME_S``: one process's claim to prune what precedes this day."""
     return f"pruning:{first_day}"
 
 
@@ -168,6 +181,21 @@ def attempts(challenge_id: str) -> str:
 def attempt_room(challenge_id: str, player_id: str) -> str:
     """String, expiring: the room of a player's latest attempt at a challenge."""
     return f"challenge:{{{challenge_id}}}:room:{player_id}"
+
+
+def timeline(hash_key: str) -> str:
+    """Sorted set by time, ``INDEX_LIFETIME_S``: the fields of a hash of results or attempts."""
+    return f"{hash_key}:timeline"
+
+
+def marked(hash_key: str) -> str:
+    """Set, twice ``INDEX_LIFETIME_S``: which results are dailies, or which attempts won."""
+    return f"{hash_key}:marked"
+
+
+def summary(hash_key: str) -> str:
+    """Hash, ``INDEX_LIFETIME_S``: the running totals of a player's results."""
+    return f"{hash_key}:summary"
 
 
 def challenges_of(player_id: str) -> str:

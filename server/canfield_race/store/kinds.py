@@ -1,4 +1,4 @@
-"""Every kind of key in ``keys``, sorted by what becomes of it. Each is a pattern for SCAN."""
+"""Every kind of key in ``keys``, grouped by how long it lasts. Each is a pattern for SCAN."""
 
 import fnmatch
 import re
@@ -17,6 +17,8 @@ LEADERBOARDS = "leaderboard:*:*"
 LASTING = (
     keys.FORMAT,
     keys.CODES,
+    keys.DUE,
+    keys.ALIAS_SECRET,
     keys.DAILY_DEALS,
     keys.LEADERBOARD_CHANGES,
     RECORDS,
@@ -45,7 +47,6 @@ EXPIRING = (
 )
 
 FLEETING = (
-    keys.DUE,
     keys.PUBLIC,
     keys.QUICK,
     keys.REVOCATIONS,
@@ -54,8 +55,13 @@ FLEETING = (
     keys.link_code("*"),
     keys.pruning("*"),
     keys.deal_stock("*"),
+    keys.payer("*"),
+    keys.LEADERBOARD_LOG,
+    keys.timeline("*"),
+    keys.marked("*"),
+    keys.summary("*"),
 )
-"""These are about what is going on at the moment, so a restore leaves them out."""
+"""These describe the present moment or can be rebuilt, so a restore leaves them out."""
 
 ALL = LASTING + EXPIRING + FLEETING
 

@@ -1,29 +1,33 @@
--- Read a leaderboard at one instant, so that its page, a player's rank and its histogram agree.
+-- Read a leaderboard at one instant, so that its page, its histogram and players' ranks agree.
 -- Nothing here walks the entries: each step is logarithmic in their number.
 local board = KEYS[1]
-local offset, limit, player = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
-local reach, card_weight = tonumber(ARGV[4]), tonumber(ARGV[5])
+local offset, limit = tonumber(ARGV[1]), tonumber(ARGV[2])
+local reach, card_weight = tonumber(ARGV[3]), tonumber(ARGV[4])
+local viewers = {unpack(ARGV, 5)}
 
 local function ahead_of(score)
-  return redis.call('ZCOUNT', board, '-inf', string.format('(%d', score))
+  return redis.call('ZCOUNT', board, '-inf', string.format('(%.0f', score))
 end
 
--- {player, score, rank} for the entries at these positions. Equal scores share a rank.
+-- Returns {player, score, rank} for the entries at these positions. Equal scores share a rank.
 local function slice(first, last)
   local flat, rows = redis.call('ZRANGE', board, first, last, 'WITHSCORES'), {}
-  for i = 1, #flat, 2 do
-    local score = tonumber(flat[i + 1])
-    rows[#rows + 1] = {flat[i], score, ahead_of(score) + 1}
+  for i = 1, #flat / 2 do
+    local score, above = tonumber(flat[2 * i]), rows[i - 1]
+    local rank = not above and ahead_of(score) + 1 or above[2] == score and above[3] or first + i
+    rows[i] = {flat[2 * i - 1], score, rank}
   end
   return rows
 end
 
-local total = redis.call('ZCARD', board)
-local position = redis.call('ZRANK', board, player)
-local neighbours = position and slice(math.max(position - reach, 0), position + reach) or {}
+local neighbours = {}
+for i, viewer in ipairs(viewers) do
+  local position = redis.call('ZRANK', board, viewer)
+  neighbours[i] = position and slice(math.max(position - reach, 0), position + reach) or {}
+end
 
 -- Hop from one count of cards to the next.
-local histogram, counted = {}, 0
+local total, histogram, counted = redis.call('ZCARD', board), {}, 0
 while counted < total do
   local score = tonumber(redis.call('ZRANGE', board, counted, counted, 'WITHSCORES')[2])
   local level = math.floor(score / card_weight)
@@ -32,4 +36,4 @@ while counted < total do
   counted = through
 end
 
-return {total, slice(offset, offset + limit - 1), neighbours, histogram}
+return {total, histogram, slice(offset, offset + limit - 1), unpack(neighbours)}

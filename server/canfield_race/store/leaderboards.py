@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from canfield_race.race.scoring import CARD_WEIGHT, Score
 from canfield_race.store import keys
+from canfield_race.store.board_changes import BoardChanges
 from canfield_race.store.client import Lua, RedisClient
 
 NEIGHBOURS = 2
 
 _READ = Lua.from_file("leaderboard.lua")
+
+# If the alias is already there, the better score stays. On a week's board it has more of the days.
 _RENAME = Lua("""
 local score = redis.call('ZSCORE', KEYS[1], ARGV[1])
 if score then
   redis.call('ZREM', KEYS[1], ARGV[1])
-  redis.call('ZADD', KEYS[1], score, ARGV[2])
+  redis.call('ZADD', KEYS[1], 'LT', score, ARGV[2])
 end
 """)
 
@@ -29,7 +32,8 @@ class Row(NamedTuple):
 class Reading(NamedTuple):
     total: int
     page: list[Row]
-    neighbours: list[Row]
+    neighbours: dict[str, list[Row]]
+    """For each viewer, their own row and those around it. Empty if they are not on the board."""
     histogram: list[tuple[int, int]]
     """Cards, and how many players have that many."""
 
@@ -39,6 +43,7 @@ class Leaderboards:
 
     def __init__(self, client: RedisClient) -> None:
         self._client = client
+        self.changes = BoardChanges(client)
 
     async def post(self, days: Sequence[date], player_id: str, score: Score | None) -> None:
         key = keys.leaderboard(days[0], days[-1])
@@ -47,30 +52,30 @@ class Leaderboards:
         else:
             await self._client.call("ZADD", key, score.order, player_id)
 
-    async def read(self, days: Sequence[date], offset: int, limit: int, player_id: str) -> Reading:
+    async def read(
+        self, days: Sequence[date], offset: int, limit: int, viewers: Sequence[str]
+    ) -> Reading:
         key = keys.leaderboard(days[0], days[-1])
-        total, *slices, histogram = await self._client.run(
-            _READ, key, offset, limit, player_id, NEIGHBOURS, CARD_WEIGHT
+        total, histogram, *slices = await self._client.run(
+            _READ, key, offset, limit, NEIGHBOURS, CARD_WEIGHT, *viewers
         )
-        page, neighbours = (
+        page, *neighbours = (
             [Row(player, Score.of_order(order), rank) for player, order, rank in rows]
             for rows in slices
         )
-        return Reading(total, page, neighbours, histogram)
+        return Reading(total, page, dict(zip(viewers, neighbours, strict=True)), histogram)
 
-    async def disown(self, days: Sequence[date], player_id: str, alias: str) -> None:
+    async def anonymise(self, days: Sequence[date], player_id: str, alias: str) -> None:
         key = keys.leaderboard(days[0], days[-1])
         await self._client.run(_RENAME, key, player_id, alias)
 
     async def post_departed(self, days: Sequence[date], alias: str, score: Score) -> None:
-        await self._client.call("ZADD", keys.departed(days[0], days[-1]), score.order, alias)
+        await self._client.call("ZADD", keys.departed(days[0], days[-1]), "LT", score.order, alias)
 
     async def departed(self, days: Sequence[date], alias: str) -> Score | None:
         order = await self._client.call("ZSCORE", keys.departed(days[0], days[-1]), alias)
         return None if order is None else Score.of_order(int(order))
 
     async def announce_change(self) -> None:
-        await self._client.call("INCR", keys.LEADERBOARD_CHANGES)
-
-    async def changes(self) -> int:
-        return int(await self._client.call("GET", keys.LEADERBOARD_CHANGES) or 0)
+        """Say that anything on any board may have changed."""
+        await self.changes.announce()

@@ -1,22 +1,28 @@
-"""Players and the secrets that prove who they are. Only hashes of those are stored."""
+"""Players, and the hashes of the secrets that prove who they are."""
 
 import asyncio
 import hashlib
+import hmac
+import secrets
 from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
+from canfield_race.race.room import ANONYMOUS
 from canfield_race.store import keys, kinds
 from canfield_race.store.client import Lua, RedisClient
 from canfield_race.wire.http import Player
 
 _DEVICE = "device:"
+_ALIAS_SUFFIX = "-deleted"
 _DeviceFacts = TypeAdapter(tuple[str, int])
 
 # A write that races with a deletion must not bring the player back.
 _UPDATE = Lua("""
-if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], unpack(ARGV)) end
+if redis.call('EXISTS', KEYS[1]) == 1 and redis.call('HEXISTS', KEYS[1], 'deleted') == 0 then
+  redis.call('HSET', KEYS[1], unpack(ARGV))
+end
 """)
 
 _MOST_DRAFTS = 10
@@ -47,9 +53,9 @@ redis.call('HDEL', KEYS[1], 'drafts')
 return void
 """)
 
-# The other keys are the player's own, and so in the same hash slot.
+# The other keys belong to the same player, so they are in the same hash slot.
 _RELEASE = Lua("""
-local has_more = redis.call('EXISTS', unpack(ARGV, 2)) > 0
+local has_more = redis.call('EXISTS', unpack(KEYS, 2)) > 0
 local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
 if has_more or confirmed or drafts then return 0 end
 return redis.call('EXPIRE', KEYS[1], ARGV[1], 'NX')
@@ -60,16 +66,20 @@ def fingerprint(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def is_alias(player_id: str) -> bool:
+    return player_id.endswith(_ALIAS_SUFFIX)
+
+
 @dataclass(frozen=True, slots=True)
 class Account:
     player: Player
     banned: bool
     devices: dict[str, tuple[str, int]]
-    """Each one's name and when it signed in, by the fingerprint of its token."""
+    """Each device's name and sign-in time, by the fingerprint of its token."""
     recovery: str | None
     """The fingerprint of the confirmed recovery key."""
     drafts: tuple[str, ...]
-    """The fingerprints of recovery keys that were made since, and work too."""
+    """The fingerprints of newer recovery keys, which work but are not yet confirmed."""
 
 
 class Players:
@@ -85,7 +95,7 @@ class Players:
 
     async def get(self, player_id: str) -> Account | None:
         fields = await self._client.call("HGETALL", keys.player(player_id))
-        if not fields:
+        if not fields or "deleted" in fields:
             return None
         return Account(
             Player(id=player_id, name=fields["name"], bot=fields["bot"] == "1"),
@@ -115,18 +125,35 @@ class Players:
         await self._client.call("EXPIRE", keys.player(player_id), keys.GUEST_LIFETIME_S, "XX")
 
     async def persist(self, player_id: str) -> None:
-        """They now have something to lose, so they no longer expire."""
+        """Stop a guest from expiring, now that they have something to lose."""
         await self._client.call("PERSIST", keys.player(player_id))
 
     async def release(self, player_id: str) -> None:
-        """If they have nothing left to lose, they expire again as a guest does."""
+        """Let a player expire like a guest again, if they have nothing left to lose."""
         owned = (keys.results, keys.mentions, keys.practice, keys.challenges_of, keys.groups_of)
-        others = (key(player_id) for key in owned)
-        await self._client.run(_RELEASE, keys.player(player_id), keys.GUEST_LIFETIME_S, *others)
+        names = [key(player_id) for key in (keys.player, *owned)]
+        await self._client.run_on(_RELEASE, names, keys.GUEST_LIFETIME_S)
 
-    async def delete(self, account: Account) -> None:
-        await self._client.call("DEL", keys.player(account.player.id))
-        await self._forget_recovery(filter(None, (account.recovery, *account.drafts)))
+    async def mark_deleted(self, player_id: str) -> None:
+        """From now on the player has no account, and looking up their name gives "Anonymous"."""
+        await self.update(player_id, name=ANONYMOUS, deleted=1)
+
+    async def delete(self, player_id: str) -> None:
+        key = keys.player(player_id)
+        confirmed, drafts = await self._client.call("HMGET", key, "recovery", "drafts")
+        await self._forget_recovery(f"{confirmed or ''} {drafts or ''}".split())
+        await self._client.call("DEL", key)
+
+    async def alias(self, player_id: str) -> str:
+        """The id that replaces a deleted player's.
+
+        It is the same every time, so an erasure can be repeated. It is keyed with a secret, so
+        those who knew the old id can't compute it.
+        """
+        fresh = secrets.token_hex()
+        await self._client.call("SET", keys.ALIAS_SECRET, fresh, "NX")
+        secret: str = await self._client.call("GET", keys.ALIAS_SECRET)
+        return hmac.digest(secret.encode(), player_id.encode(), "sha256").hex()[:16] + _ALIAS_SUFFIX
 
     async def add_device(self, player_id: str, token: str, name: str, now: int) -> None:
         facts = _DeviceFacts.dump_json((name, now)).decode()
@@ -168,7 +195,7 @@ class Players:
         return player_id if player_id and await self.confirm_recovery(player_id, key) else None
 
     async def revoke_sockets(self, player_id: str, now: int) -> None:
-        """Ask every process to make this player's sockets prove themselves again."""
+        """Ask every process to close this player's sockets, so that they authenticate again."""
         await self._client.call("ZADD", keys.REVOCATIONS, now, player_id)
         await self._client.call(
             "ZREMRANGEBYSCORE", keys.REVOCATIONS, 0, now - keys.REVOCATION_LIFETIME_S * 1000

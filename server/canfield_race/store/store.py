@@ -1,4 +1,4 @@
-"""Everything that is kept in Redis, behind one connection."""
+"""Everything that is stored in Redis, behind one client."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,11 +9,11 @@ from canfield_race.store.client import RedisClient
 from canfield_race.store.clock import Clock
 from canfield_race.store.codes import Codes
 from canfield_race.store.dailies import Dailies
-from canfield_race.store.deadlines import Deadlines
 from canfield_race.store.deal_stock import DealStock
 from canfield_race.store.directory import Directory
 from canfield_race.store.groups import Groups
 from canfield_race.store.histories import Histories
+from canfield_race.store.jobs import Jobs
 from canfield_race.store.keyspace import Keyspace
 from canfield_race.store.leaderboards import Leaderboards
 from canfield_race.store.logs import Logs
@@ -22,6 +22,7 @@ from canfield_race.store.presence import Presence
 from canfield_race.store.quotas import Quotas
 from canfield_race.store.records import Records
 from canfield_race.store.subscriber import Subscriber
+from canfield_race.store.summaries import Summaries
 
 
 class Store:
@@ -32,10 +33,10 @@ class Store:
         self.codes = Codes(client)
         self.dailies = Dailies(client)
         self.directory = Directory(client)
-        self.deadlines = Deadlines(client)
         self.deal_stock = DealStock(client)
         self.groups = Groups(client)
         self.histories = Histories(client)
+        self.jobs = self.deadlines = Jobs(client)
         self.keyspace = Keyspace(client)
         self.leaderboards = Leaderboards(client)
         self.logs = Logs(client)
@@ -44,6 +45,7 @@ class Store:
         self.presence = Presence(client)
         self.quotas = Quotas(client)
         self.records = Records(client, self.clock, self.players)
+        self.summaries = Summaries(self.histories)
 
     async def ping(self) -> None:
         await self._client.time()

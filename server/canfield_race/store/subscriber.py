@@ -1,4 +1,7 @@
-"""Hints that another process has appended to a log. One may be lost, so replicas also poll."""
+"""A process's one pub/sub connection, which tells it that a log has grown.
+
+A message can be lost, so every listener also polls.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -13,7 +16,7 @@ from canfield_race.store.connections import TIMEOUT_S
 _PING_EVERY_S = 2
 
 Listener = Callable[[int | None], None]
-"""Takes the log's new offset, or None after a (re)subscription, when any may have been missed."""
+"""Takes the log's new offset, or None after subscribing, when messages may have been missed."""
 
 
 class Subscriber:
@@ -23,11 +26,18 @@ class Subscriber:
         self._changed = asyncio.Event()
 
     def follow(self, code: str, listener: Listener) -> None:
-        self._listeners[keys.log(code)] = listener
-        self._changed.set()
+        """Listen to a room's log."""
+        self.subscribe(keys.log(code), listener)
 
     def unfollow(self, code: str) -> None:
-        del self._listeners[keys.log(code)]
+        self.unsubscribe(keys.log(code))
+
+    def subscribe(self, channel: str, listener: Listener) -> None:
+        self._listeners[channel] = listener
+        self._changed.set()
+
+    def unsubscribe(self, channel: str) -> None:
+        del self._listeners[channel]
         self._changed.set()
 
     async def run(self) -> None:
@@ -37,12 +47,12 @@ class Subscriber:
                     async with asyncio.timeout(TIMEOUT_S):
                         await pubsub.subscribe(keys.IDLE_CHANNEL)
                     async with asyncio.TaskGroup() as tasks:
-                        tasks.create_task(self._subscribe(pubsub))
+                        tasks.create_task(self._send_subscriptions(pubsub))
                         tasks.create_task(self._listen(pubsub))
-            except* Exception:  # Whatever broke the subscription, a new one mends it.
+            except* Exception:  # After any failure, connect and subscribe again.
                 await asyncio.sleep(0.25)
 
-    async def _subscribe(self, pubsub: PubSub) -> None:
+    async def _send_subscriptions(self, pubsub: PubSub) -> None:
         # One task does all the sending: concurrent subscribes in redis-py lose channels.
         subscribed: set[str] = set()
         while True:

@@ -131,7 +131,7 @@ class Attempt(Model):
     outcome: Literal["won", "tied", "lost"]
     at: int
     record: str | None
-    """Shown only to those whom the replay can't spoil: those who know the deal."""
+    """Shown only to those who know the deal, because the replay would spoil it."""
 
 
 class Challenge(Model):
@@ -149,17 +149,23 @@ class Challenge(Model):
     """The run was practice, with hints and unlimited undo."""
     knows_deal: bool
     """The caller has seen the deal, so no new attempt of theirs is listed."""
+    tried: int
+    """How many attempts are listed, on all pages."""
+    beaten: int
+    """How many of those won."""
+    own: Attempt | None
+    """The caller's listed attempt, whichever page it is on."""
     attempts: tuple[Attempt, ...]
-    """The first attempt of each player who came to the deal fresh, newest first."""
+    """One page of the first attempts of players who didn't know the deal, newest first."""
 
 
 class ViewedChallenge(Challenge):
-    """A challenge, with where the caller stands in it."""
+    """A challenge, with the caller's attempt in progress or their latest one."""
 
     running: RoomCodes | None
     """The caller's room, while their clock runs."""
     unlisted: Attempt | None
-    """The caller's latest attempt, if it is not among ``attempts``. It is kept for a day."""
+    """The caller's latest attempt, if it is not their listed one. It is shown for a day."""
 
 
 class ChallengeList(Model):

@@ -2,6 +2,7 @@ import { player as visitor } from "../net/session";
 import { replayPath } from "../replay/paths";
 import { scoreText } from "../ui/format";
 import { toldApart } from "../ui/namesakes";
+import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";
 import type { Attempt, ViewedChallenge } from "../wire";
 
@@ -11,8 +12,17 @@ const OUTCOMES = {
   lost: { text: "Fell short", look: "tag" },
 };
 
-export function Attempts({ offer: { attempts, unlisted } }: { offer: ViewedChallenge }) {
-  const won = attempts.filter((attempt) => attempt.outcome === "won").length;
+export const ATTEMPTS_PER_PAGE = 25;
+
+interface Props {
+  offer: ViewedChallenge;
+  offset: number;
+  onPage: (offset: number) => void;
+}
+
+export function Attempts({ offer, offset, onPage }: Props) {
+  const { attempts, tried, beaten, own, unlisted } = offer;
+  const ownElsewhere = own && !attempts.some(({ player }) => player === own.player);
   const withheld = attempts.some((attempt) => !attempt.record);
   return (
     <>
@@ -25,18 +35,25 @@ export function Attempts({ offer: { attempts, unlisted } }: { offer: ViewedChall
           <List label="Your latest try" attempts={[unlisted]} />
         </section>
       )}
+      {ownElsewhere && (
+        <section class="panel stack">
+          <h2>Your first attempt</h2>
+          <List label="Your first attempt" attempts={[own]} />
+        </section>
+      )}
       <section class="panel stack">
         <div class="row spread">
           <h2>First attempts</h2>
-          {attempts.length > 0 && (
+          {tried > 0 && (
             <span class="muted small">
-              {won} of {attempts.length} beat it
+              {beaten} of {tried} beat it
             </span>
           )}
         </div>
         {attempts.length > 0 && <List label="Attempts" attempts={attempts} />}
+        <Pager offset={offset} size={ATTEMPTS_PER_PAGE} total={tried} onChange={onPage} />
         <p class="muted small">
-          {attempts.length ? "Only a player's first attempt counts." : "No challengers yet."}
+          {tried ? "Only a player's first attempt counts." : "No challengers yet."}
           {withheld && " The replays would spoil the deal, so they open once you have raced."}
         </p>
       </section>

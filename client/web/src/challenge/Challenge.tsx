@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { DECK_SIZE } from "../engine/cards";
 import { request } from "../net/api";
 import { asPlayer, linkTo, player as visitor } from "../net/session";
@@ -10,16 +11,17 @@ import { Loading, Notice } from "../ui/Notice";
 import { fullName, labelled } from "../ui/namesakes";
 import { Unavailable } from "../ui/Unavailable";
 import type { ViewedChallenge as Offer } from "../wire";
-import { Attempts } from "./Attempts";
+import { ATTEMPTS_PER_PAGE, Attempts } from "./Attempts";
 import "./challenge.css";
 
 const REFRESH_MS = 10_000;
 
 /** A run to beat. Nothing here shows a card of the deal. */
 export function Challenge({ id }: { id: string }) {
+  const [offset, setOffset] = useState(0);
   const { answer: offer, refusal } = useAnswer(
-    () => request<Offer>("GET", `/challenges/${id}`),
-    [id],
+    () => request<Offer>("GET", `/challenges/${id}?offset=${offset}&limit=${ATTEMPTS_PER_PAGE}`),
+    [id, offset],
     () => REFRESH_MS,
   );
   if (refusal?.code === "no_such_challenge") return <Withdrawn />;
@@ -28,7 +30,7 @@ export function Challenge({ id }: { id: string }) {
     <Frame title={`Beat ${fullName(offer)}'s run`}>
       <div class="challenge stack">
         <Invitation offer={offer} />
-        <Attempts offer={offer} />
+        <Attempts offer={offer} offset={offset} onPage={setOffset} />
       </div>
     </Frame>
   );
@@ -46,7 +48,7 @@ function Withdrawn() {
 function Invitation({ offer }: { offer: Offer }) {
   const { id, cards, time_ms, time_limit, grade, practice, running, unlisted } = offer;
   const own = offer.player === visitor.value?.id;
-  const listed = offer.attempts.some((attempt) => attempt.player === visitor.value?.id);
+  const listed = offer.own !== null;
   const label = listed || unlisted ? "Race the ghost again" : "Race the ghost";
   return (
     <section class="challenge-offer felt on-felt">

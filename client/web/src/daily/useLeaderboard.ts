@@ -1,12 +1,13 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { request } from "../net/api";
 import { type Heard, Socket } from "../net/socket";
 import { type Answered, useAnswer } from "../net/useAnswer";
 import type { Leaderboard } from "../wire";
 
 const QUIET_MS = 15_000;
-/** Changes that come within this time share one request. */
-const GATHER_MS = 1000;
+/** Every open page hears of a change at once, so each waits a random part of this time to ask. */
+const SPREAD_MS = 400;
+const BETWEEN_REQUESTS_MS = 1000;
 
 export type Span = "day" | "week";
 
@@ -28,7 +29,7 @@ export function useLeaderboard(query: Query): Answered<Leaderboard> & { followin
     async () => ({ path, page: onSocket ? pushed : await request<Leaderboard>("GET", path) }),
     [path, onSocket ? pushed : changes],
   );
-  // Another board may stay while this one loads, but not in place of one that failed to.
+  // The previous board stays on screen while this one loads, but not if loading fails.
   const misleading = refusal && answer?.path !== path;
   return { answer: misleading ? undefined : answer?.page, refusal, following };
 }
@@ -38,6 +39,7 @@ function useDailySocket(group: string | undefined) {
   const [pushed, setPushed] = useState<{ group?: string; page: Leaderboard }>();
   const [changed, setChanged] = useState(false);
   const [changes, setChanges] = useState(0);
+  const nextRequestAt = useRef(0);
   const socket = useMemo(() => {
     function hear(message: Heard): void {
       if (message.type === "leaderboard") setPushed({ group, page: message });
@@ -53,10 +55,12 @@ function useDailySocket(group: string | undefined) {
   }, [socket]);
   useEffect(() => {
     if (!changed) return;
+    const wait = Math.max(Math.random() * SPREAD_MS, nextRequestAt.current - performance.now());
     const timer = setTimeout(() => {
+      nextRequestAt.current = performance.now() + BETWEEN_REQUESTS_MS;
       setChanged(false);
       setChanges(changes + 1);
-    }, GATHER_MS);
+    }, wait);
     return () => clearTimeout(timer);
   }, [changed, changes]);
 

@@ -13,7 +13,7 @@ const OUTCOMES = { won: "beat it", tied: "tied it", lost: "fell short" };
 export function Challenges() {
   const you = player.value?.id;
   const { answer } = useAnswer(
-    async () => (you ? request<ChallengeList>("GET", "/challenges") : null),
+    async () => (you ? request<ChallengeList>("GET", "/challenges?limit=0") : null),
     [you],
     (list) => (list?.challenges.length ? REFRESH_MS : null),
   );
@@ -31,7 +31,7 @@ export function Challenges() {
                 {scoreText(challenge)}
               </a>
             }
-            note={howItWent(challenge, you)}
+            note={howItWent(challenge)}
           />
         ))}
       </ul>
@@ -39,12 +39,10 @@ export function Challenges() {
   );
 }
 
-function howItWent({ attempts, unlisted }: ViewedChallenge, you?: string): string {
-  const first = attempts.find(({ player }) => player === you);
+function howItWent({ own: first, tried, beaten, unlisted }: ViewedChallenge): string {
   if (first) {
     const latest = unlisted ? ` Your latest ${OUTCOMES[unlisted.outcome]}.` : "";
     return `Your first attempt ${OUTCOMES[first.outcome]}, with ${count(first.cards, "card")}.${latest}`;
   }
-  if (!attempts.length) return "No challengers yet";
-  return `${attempts.length} tried, ${attempts.filter(({ outcome }) => outcome === "won").length} beat it`;
+  return tried ? `${tried} tried, ${beaten} beat it` : "No challengers yet";
 }

@@ -1,0 +1,60 @@
+"""A group's page: its members, and which of them can be watched playing today's daily."""
+
+from collections.abc import Callable
+from datetime import date
+
+from canfield_race.community import groups
+from canfield_race.community.attempts import phase_of
+from canfield_race.community.boards import Boards
+from canfield_race.community.shared_reads import SharedReads
+from canfield_race.live.rooms import Rooms
+from canfield_race.store.groups import Group
+from canfield_race.store.store import Store
+from canfield_race.wire import daily as wire
+from canfield_race.wire.http import RoomCodes
+
+PHASE_LIFETIME_S = 10
+"""Every member's page polls, so they share one look at each room for this long."""
+
+_Look = tuple[RoomCodes, int | None]
+"""A room, and the length of its log if that matters."""
+
+
+class GroupPages:
+    def __init__(self, store: Store, rooms: Rooms, boards: Boards, today: Callable[[], date]):
+        self._store, self._rooms, self._boards, self._today = store, rooms, boards, today
+        self._racing = SharedReads(self._is_racing, PHASE_LIFETIME_S)
+
+    async def show(self, group: Group, viewer: str) -> wire.Group:
+        today = self._today()
+        entrants = await self._boards.entrants((today,), group.members)
+        unfinished = [member for member in group.members if not entrants[member].record]
+        may_watch = viewer not in unfinished
+        watch_codes = await self._watch_codes(today, unfinished) if may_watch else {}
+        return wire.Group(
+            **dict(groups.summary(group)),
+            owner=group.members[0],
+            invitation=f"{group.id}-{group.invitation}",
+            members=tuple(
+                wire.Member(player=member, name=entrant.name, watch_code=watch_codes.get(member))
+                for member, entrant in entrants.items()
+            ),
+        )
+
+    async def _watch_codes(self, day: date, members: list[str]) -> dict[str, str]:
+        """A member has a room as soon as they open the daily, but may not have started it."""
+        found = await self._store.dailies.rooms(day, members) if members else []
+        rooms = {member: codes for member, codes in zip(members, found, strict=True) if codes}
+        racing = await self._racing_among([(codes, None) for codes in rooms.values()])
+        # A run that was under way still is, until it has a result. Any other room may have started
+        # since it was looked at, so it is looked at again if its log has grown.
+        others = [codes for codes in rooms.values() if codes not in racing]
+        lengths = await self._store.dailies.log_lengths(others)
+        racing |= await self._racing_among(list(zip(others, lengths, strict=True)))
+        return {member: codes.watch_code for member, codes in rooms.items() if codes in racing}
+
+    async def _racing_among(self, looks: list[_Look]) -> set[RoomCodes]:
+        return {codes for (codes, _), racing in (await self._racing.get(looks)).items() if racing}
+
+    async def _is_racing(self, look: _Look) -> bool:
+        return await phase_of(self._store, self._rooms, look[0]) == "racing"

@@ -1,0 +1,72 @@
+"""Running one job from the queue: holding its lease, and retrying it if it fails."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+
+from canfield_race.store.jobs import Job
+from canfield_race.store.pipeline import Unavailable
+from canfield_race.store.store import Store
+
+LEASE_MS = 5_000
+RENEW_EVERY_S = 2
+TIMEOUT_S = 120
+SHORTEST_RETRY_MS = 1_000
+LONGEST_RETRY_MS = 30_000
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[], Awaitable[int | None]]
+"""Does a job. It returns None when it is done, or the time at which it must run again."""
+
+
+async def add_leased(store: Store, job: Job) -> None:
+    """Queue a job that the caller is about to run. Other processes wait for its lease to end."""
+    await store.jobs.add(job, leased_until=store.clock.now() + LEASE_MS)
+
+
+async def run(store: Store, name: str, work: Work) -> None:
+    """Run a leased job once. A failure is logged and leaves the job in the queue."""
+    renewing = asyncio.create_task(_renew_lease(store, name))
+    try:
+        async with asyncio.timeout(TIMEOUT_S):
+            again_at = await work()
+    except Exception as error:
+        _log_failure(name, error)
+        again_at = _retry_at(name, store.clock.now())
+    finally:
+        renewing.cancel()
+    with suppress(Unavailable):  # The lease then runs out, and the job is repeated.
+        await (store.jobs.postpone(name, again_at) if again_at else store.jobs.remove(name))
+
+
+async def finish_all(steps: Iterable[Awaitable[None]]) -> None:
+    """Run the steps together. If one fails, the others finish before its error is raised."""
+    for outcome in await asyncio.gather(*steps, return_exceptions=True):
+        if outcome:
+            raise outcome
+
+
+async def _renew_lease(store: Store, name: str) -> None:
+    while True:
+        await asyncio.sleep(RENEW_EVERY_S)
+        with suppress(Unavailable):
+            await store.jobs.postpone(name, store.clock.now() + LEASE_MS)
+
+
+def _retry_at(name: str, now: int) -> int:
+    """Wait as long as the job is already overdue, which doubles the pause after each failure."""
+    first_due = name.rpartition(":")[2]
+    overdue = now - int(first_due) if first_due.isdecimal() else LONGEST_RETRY_MS
+    return now + min(max(overdue, SHORTEST_RETRY_MS), LONGEST_RETRY_MS)
+
+
+def _log_failure(name: str, error: Exception) -> None:
+    """The job's name is left out, because a room's code lets its reader take a seat."""
+    kind = next((kind for kind in ("follow-up", "erasure") if name.startswith(kind)), "deadline")
+    if isinstance(error, Unavailable):
+        cause = type(error.__cause__).__name__
+        log.warning("A job will be retried", extra={"job": kind, "cause": cause})
+    else:
+        log.error("A job failed, and will be retried", extra={"job": kind}, exc_info=error)

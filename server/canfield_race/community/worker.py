@@ -1,0 +1,84 @@
+"""Takes jobs from the queue and runs them. Every process has one worker."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from canfield_race.community import erasure, jobs, results
+from canfield_race.live.rooms import Rooms
+from canfield_race.race.room import Room
+from canfield_race.store.deadlines import Deadline
+from canfield_race.store.jobs import Erasure, FollowUp, parse
+from canfield_race.store.logs import NoSuchRoom
+from canfield_race.store.pipeline import Unavailable
+from canfield_race.store.store import Store
+
+POLL_S = 0.25
+AT_ONCE = 50
+LATE_MS = 1_000
+"""Jobs are claimed this long after they are due, so a room with players closes its own round."""
+ROUND_EXPECTED_MS = 60_000
+"""How long to keep looking for a round that is not yet in the log, or not yet recorded."""
+ERASURE_WAIT_S = 0.5
+
+
+class Worker:
+    def __init__(
+        self, store: Store, rooms: Rooms, on_closed: Callable[[Room], Awaitable[None]]
+    ) -> None:
+        self._store, self._rooms, self._on_closed = store, rooms, on_closed
+        self._running: set[asyncio.Task[None]] = set()
+
+    async def run(self) -> None:
+        try:
+            while True:
+                await asyncio.sleep(POLL_S)
+                with suppress(Unavailable):
+                    await self._claim()
+        finally:
+            for task in self._running:
+                task.cancel()
+            await asyncio.gather(*self._running, return_exceptions=True)
+
+    async def delete_player(self, player_id: str) -> None:
+        """Close the account now. A long history is erased after this has returned."""
+        job = Erasure(player_id, self._store.clock.now())
+        await jobs.add_leased(self._store, job)
+        await erasure.close_account(self._store, player_id)
+        await asyncio.wait([self._start(str(job))], timeout=ERASURE_WAIT_S)
+
+    async def _claim(self) -> None:
+        if (free := AT_ONCE - len(self._running)) > 0:
+            now = self._store.clock.now()
+            for name in await self._store.jobs.claim(now - LATE_MS, now + jobs.LEASE_MS, free):
+                self._start(name)
+
+    def _start(self, name: str) -> asyncio.Task[None]:
+        task = asyncio.create_task(jobs.run(self._store, name, lambda: self._do(name)))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return task
+
+    async def _do(self, name: str) -> int | None:
+        match job := parse(name):
+            case Deadline():
+                with suppress(NoSuchRoom):
+                    return await self._close_round(job)
+            case FollowUp():
+                await results.follow_up(self._store, job)
+            case Erasure():
+                await erasure.erase(self._store, self._rooms, job.player)
+        return None
+
+    async def _close_round(self, deadline: Deadline) -> int | None:
+        """Looking at a room closes its overdue round. Returns when to look again, if at all."""
+        if await self._store.records.filed(deadline.code, deadline.round):
+            return None
+        room = await self._rooms.look(deadline.code)
+        round, now = room.round, self._store.clock.now()
+        if round is None or round.number != deadline.round:
+            return now if now < deadline.at + ROUND_EXPECTED_MS else None
+        if not round.closed:
+            return round.closes_by
+        await self._on_closed(room)  # The replica may have failed to record it.
+        return None

@@ -1,0 +1,61 @@
+"""Running totals of each player's results, so that a profile reads only the new ones."""
+
+from msgspec import Raw, Struct, json
+
+from canfield_race.engine.cards import CARDS
+from canfield_race.race.results import head_to_head, personal_bests, score_of
+from canfield_race.store.histories import Histories, field_of
+from canfield_race.store.stored import RESULT
+from canfield_race.wire.profile import Result
+
+
+class Summary(Struct):
+    counted: int = 0
+    """How many of the player's oldest results this covers, including struck ones."""
+    last: str = ""
+    """The field of the newest of those."""
+    rounds: int = 0
+    wins: int = 0
+    completed: int = 0
+    bankroll: int = 0
+    stored_bests: list[Raw] = []
+    rivals: dict[str, tuple[int, int, int]] = {}
+    """Wins, ties and losses against each person."""
+
+    @property
+    def bests(self) -> list[Result]:
+        return [RESULT.decode(bytes(each)) for each in self.stored_bests]
+
+    def add(self, played: list[Result]) -> None:
+        self.counted += len(played)
+        self.last = field_of(played[-1])
+        results = [result for result in played if not result.struck]
+        self.rounds += len(results)
+        self.wins += sum(result.won for result in results)
+        self.completed += sum(result.cards == len(CARDS) for result in results)
+        self.bankroll += sum(score_of(result).payout for result in results)
+        bests = personal_bests([*self.bests, *results])
+        self.stored_bests = [Raw(RESULT.encode(best)) for best in bests]
+        for rival, new in head_to_head(results).items():
+            wins, ties, losses = self.rivals.get(rival, (0, 0, 0))
+            self.rivals[rival] = wins + new["wins"], ties + new["ties"], losses + new["losses"]
+
+
+class Summaries:
+    def __init__(self, histories: Histories) -> None:
+        self._histories = histories
+
+    async def of(self, player_id: str) -> Summary:
+        timeline = self._histories.timeline(player_id)
+        token, stored = await timeline.summary()
+        summary = json.decode(stored, type=Summary) if stored else Summary()
+        changed = False
+        while (new := await timeline.following(summary.counted, summary.last)) != []:
+            changed = True
+            if new is None:  # A result was stored late, among those that are already counted.
+                summary = Summary()
+            else:
+                summary.add([RESULT.decode(each) for each in new])
+        if changed:
+            await timeline.save_summary(token, json.encode(summary))
+        return summary

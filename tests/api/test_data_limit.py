@@ -1,0 +1,63 @@
+"""The limit on the lasting data that one address adds in a day."""
+
+import pytest
+from redis.asyncio import Redis
+
+from canfield_client import Refusal
+from canfield_race.community import data_limit
+from canfield_race.settings import Settings
+from canfield_race.store import keys
+from tests.games import DECK, WINNING_LINE
+
+USED = keys.quota("lasting data", "127.0.0.1")
+OVER = "has stored its 50 MB of games for the day"
+
+
+async def test_at_the_limit_new_data_is_refused_and_a_run_in_progress_is_recorded(
+    outside, on, race, guest
+):
+    [ann], bob = await race("Ann", on=on, deck=DECK, practice=True), await guest(on=on)
+    daily = await bob.request("POST", "/api/daily/attempt")
+    outside.client.incrby(USED, 50_000_000)
+    await ann.play(*WINNING_LINE)
+    record = (await ann.phase("results")).record
+    assert (await ann.client.record(ann.code, 1)).runs[0].moves == WINNING_LINE
+    assert await bob.request("POST", "/api/daily/attempt") == daily
+
+    for path, body in {
+        "players": {},
+        "rooms": {},
+        "quick": {},
+        "daily/attempt": {},
+        "groups": {"name": "Club"},
+        "challenges": {"record": record, "player": ann.id},
+    }.items():
+        with pytest.raises(Refusal, match=OVER):
+            await ann.client.request("POST", f"/api/{path}", **body)
+    assert 0 < outside.client.ttl(USED) <= 24 * 3600
+
+
+async def test_a_round_is_counted_at_no_less_than_the_memory_that_it_takes(start_server, race):
+    server = start_server()
+    [ann] = await race("Ann", on=server, deck=DECK)
+    async with Redis.from_url(server.redis_url) as redis:
+        before = int(await redis.get(USED))
+        await ann.play(*WINNING_LINE)
+        record = (await ann.phase("results")).record
+        taken = [
+            await redis.memory_usage(key) for key in (keys.record(record), keys.results(ann.id))
+        ]
+        assert sum(taken) <= int(await redis.get(USED)) - before <= 2 * sum(taken)
+
+
+async def test_a_class_of_100_can_each_win_50_rounds_a_day_in_full_rooms(race):
+    [ann] = await race("Ann", deck=DECK)
+    await ann.play(*WINNING_LINE)
+    await ann.phase("results")
+    record = await ann.client.record(ann.code, 1)
+    [run], [place] = record.runs, record.standings
+    times = tuple(range(100_000, 100_000 + len(run.moves)))
+    pupils = [{"player": f"{n:024}", "times_ms": times} for n in range(32)]
+    runs = tuple(run.model_copy(update=pupil) for pupil in pupils)
+    full = record.model_copy(update={"runs": runs, "standings": (place,) * 32})
+    assert data_limit.size_of(full) / 32 * 100 * 50 < Settings().data_limit_mb * 1_000_000

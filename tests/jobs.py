@@ -1,0 +1,20 @@
+"""Looking at the job queue in tests."""
+
+from redis.asyncio import Redis
+
+from canfield_race.store import keys
+from tests.sockets import eventually
+
+
+async def pending_jobs(redis_url):
+    """The names of queued follow-ups and erasures. Deadlines are left out."""
+    async with Redis.from_url(redis_url, decode_responses=True) as redis:
+        names = await redis.zrange(keys.DUE, 0, -1)
+    return [name for name in names if name.startswith(("follow-up:", "erasure:"))]
+
+
+async def jobs_done(redis_url):
+    async def none_pending():
+        return not await pending_jobs(redis_url)
+
+    await eventually(none_pending)
