@@ -175,8 +175,7 @@ async def test_until_the_day_ends_cards_are_only_for_the_player_and_finished_fri
         await member.request("POST", f"/api/invitations/{group['invitation']}")
     await asyncio.gather(play_daily(server, friend, 1), play_daily(server, stranger, 1))
     deal, codes = await stored_deal(server, WEDNESDAY), await attempt(ann)
-    for member, told in ((friend, codes["watch_code"]), (unfinished, None)):
-        assert (await get(member, f"groups/{group['id']}"))["members"][0]["watch_code"] == told
+    assert (await get(friend, f"groups/{group['id']}"))["members"][0]["watch_code"] is None
 
     watch = codes["watch_code"]
     async with (
@@ -189,6 +188,8 @@ async def test_until_the_day_ends_cards_are_only_for_the_player_and_finished_fri
         waiting.on_message = outside.on_message = heard.append
         await seat.start()
         await seat.phase("racing")
+        for member, told in ((friend, watch), (unfinished, None)):
+            assert (await get(member, f"groups/{group['id']}"))["members"][0]["watch_code"] == told
         await seat.play(*line_to(2, deal["proof"]))
         await inside.until(lambda: inside.boards.get(ann.id) == seat.board)
         await seat.finish()

@@ -3,11 +3,13 @@
 import json
 import random
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from canfield_race.race.results import head_to_head, personal_bests, score_of
-from canfield_race.store import keys, kinds, stored
+from canfield_race.store import community_models as stored
+from canfield_race.store import keys, kinds
 from canfield_race.store.store import open_store
 from canfield_race.store.timeline import BATCH
 from canfield_race.wire.http import Attempt
@@ -67,14 +69,14 @@ def test_what_format_1_stored_is_written_again_byte_for_byte():
     codecs = {
         keys.results("*"): stored.RESULT,
         keys.attempts("*"): stored.ATTEMPT,
-        keys.DAILY_DEALS: stored.DEAL,
+        keys.DAILY_DEALS: SimpleNamespace(encode=stored.encode_deal, decode=stored.decode_deal),
         kinds.CHALLENGES: stored.CHALLENGE,
         kinds.DAILY_ROOMS: stored.ROOM_CODES,
     }
     for kind, codec in codecs.items():
         texts = [row[-1] for piece in PIECES if kinds.among(piece.key, kind) for row in piece.rows]
         assert texts
-        assert [codec.encode(codec.decode(text)).decode() for text in texts] == texts
+        assert [codec.encode(codec.decode(text)) for text in texts] == texts
 
 
 async def test_rounds_are_paged_and_streaks_counted_from_an_index_built_on_demand(guest, redis):

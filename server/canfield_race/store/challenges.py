@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
-from canfield_race.store.stored import ATTEMPT, CHALLENGE, ROOM_CODES
+from canfield_race.store.community_models import ATTEMPT, CHALLENGE, ROOM_CODES
 from canfield_race.store.timeline import Mark, Timeline
 from canfield_race.wire.http import Attempt, NewChallenge, RoomCodes
 

@@ -7,7 +7,7 @@ from datetime import date
 from canfield_race.race.round import Deal
 from canfield_race.store import keys
 from canfield_race.store.client import Lua, RedisClient
-from canfield_race.store.stored import DEAL, ROOM_CODES
+from canfield_race.store.community_models import ROOM_CODES, decode_deal, encode_deal
 from canfield_race.wire.http import RoomCodes
 
 _REPLACE_ROOM = Lua("""
@@ -25,11 +25,11 @@ class Dailies:
 
     async def deals(self, days: Sequence[date]) -> list[Deal | None]:
         stored = await self._client.call("HMGET", keys.DAILY_DEALS, *map(str, days))
-        return [DEAL.decode(each) if each else None for each in stored]
+        return [decode_deal(each) if each else None for each in stored]
 
     async def propose_deal(self, day: date, deal: Deal) -> None:
         """Only the first proposal for a day is stored, so all processes use the same deal."""
-        await self._client.call("HSETNX", keys.DAILY_DEALS, str(day), DEAL.encode(deal))
+        await self._client.call("HSETNX", keys.DAILY_DEALS, str(day), encode_deal(deal))
 
     async def rooms(self, day: date, player_ids: Sequence[str]) -> list[RoomCodes | None]:
         stored = await self._client.call("HMGET", keys.daily_rooms(day), *player_ids)

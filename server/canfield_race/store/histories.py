@@ -10,7 +10,7 @@ from itertools import compress
 
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
-from canfield_race.store.stored import RESULT
+from canfield_race.store.community_models import RESULT
 from canfield_race.store.timeline import BATCH, Mark, Timeline
 from canfield_race.wire.profile import Result
 

@@ -1,11 +1,11 @@
 """Running totals of each player's results, so that a profile reads only the new ones."""
 
-from msgspec import Raw, Struct, json
+from msgspec import Struct, json
 
 from canfield_race.engine.cards import CARDS
 from canfield_race.race.results import head_to_head, personal_bests, score_of
+from canfield_race.store.community_models import RESULT
 from canfield_race.store.histories import Histories, field_of
-from canfield_race.store.stored import RESULT
 from canfield_race.wire.profile import Result
 
 
@@ -18,13 +18,13 @@ class Summary(Struct):
     wins: int = 0
     completed: int = 0
     bankroll: int = 0
-    stored_bests: list[Raw] = []
+    stored_bests: list[str] = []
     rivals: dict[str, tuple[int, int, int]] = {}
     """Wins, ties and losses against each person."""
 
     @property
     def bests(self) -> list[Result]:
-        return [RESULT.decode(bytes(each)) for each in self.stored_bests]
+        return [RESULT.decode(each) for each in self.stored_bests]
 
     def add(self, played: list[Result]) -> None:
         self.counted += len(played)
@@ -35,7 +35,7 @@ class Summary(Struct):
         self.completed += sum(result.cards == len(CARDS) for result in results)
         self.bankroll += sum(score_of(result).payout for result in results)
         bests = personal_bests([*self.bests, *results])
-        self.stored_bests = [Raw(RESULT.encode(best)) for best in bests]
+        self.stored_bests = [RESULT.encode(best) for best in bests]
         for rival, new in head_to_head(results).items():
             wins, ties, losses = self.rivals.get(rival, (0, 0, 0))
             self.rivals[rival] = wins + new["wins"], ties + new["ties"], losses + new["losses"]

@@ -29,11 +29,11 @@ class Timeline:
         self._client, self._key, self._mark = client, key, mark
         self._keys = [key, keys.timeline(key), keys.marked(key), keys.summary(key)]
 
-    async def add(self, field: str, document: bytes) -> None:
+    async def add(self, field: str, document: str) -> None:
         """Do nothing if the field already has a document."""
         await self._run("add", field, document)
 
-    async def replace(self, field: str, document: bytes) -> None:
+    async def replace(self, field: str, document: str) -> None:
         await self._run("replace", field, document)
 
     async def remove(self, fields: Sequence[str]) -> None:
