@@ -151,7 +151,7 @@ class Round(Struct, frozen=True, dict=True):
         return replace(self, runs=runs)
 
     def close(self, ending: Ending) -> "Round":
-        """Even if the round closes early, bots and ghosts score what they reach by the time limit."""
+        """Even after an early close, bots and ghosts score what they reach by the time limit."""
         runs = self.follow_scripts(inf).runs
         ended = {player: run.end(ending.at - self.starts_at) for player, run in runs.items()}
         return replace(self, runs=ended, closed=ending)
