@@ -19,13 +19,19 @@ from canfield_race.wire import limits
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--runs", type=click.IntRange(1, limits.SEATS), default=32)
 @click.option("--moves", type=click.IntRange(1, limits.MOVES_PER_RUN), default=9_900)
-@click.option("--python", default=sys.executable, help="The Python whose server is measured.")
-def main(runs: int, moves: int, python: str) -> None:
+def main(runs: int, moves: int) -> None:
     with tempfile.NamedTemporaryFile() as pauses:
-        timed = (python, rig.BENCH / "timed_loop.py", pauses.name)
+        timed = (sys.executable, rig.BENCH / "timed_loop.py", pauses.name)
         with rig.ours(program=timed) as server:
             print(f"{'':24} {'seconds':>8} {'CPU, s':>8} {'longest pause, ms':>18} {'its CPU':>8}")
             asyncio.run(_measure(server, Path(pauses.name), runs, moves))
+
+
+def _longest_pause(pauses: Path, since_ms: float) -> tuple[float, float]:
+    """Its length and the CPU time that the server's loop used in it, in milliseconds."""
+    noted = map(json.loads, pauses.read_text().splitlines())
+    during = [(end - start, cpu_ms) for start, end, cpu_ms in noted if end > since_ms]
+    return max(during, default=(0, 0))
 
 
 async def _measure(server: rig.Running, pauses: Path, runs: int, moves: int) -> None:
@@ -36,9 +42,7 @@ async def _measure(server: rig.Running, pauses: Path, runs: int, moves: int) -> 
         yield
         seconds, cpu = time.time() - began, server.cpu_seconds() - cpu_before
         await asyncio.sleep(0.2)
-        noted = map(json.loads, pauses.read_text().splitlines())
-        during = [(end - start, cpu_ms) for start, end, cpu_ms in noted if end > began * 1000]
-        longest, its_cpu = max(during, default=(0, 0))
+        longest, its_cpu = _longest_pause(pauses, began * 1000)
         print(f"{name:24} {seconds:8.2f} {cpu:8.2f} {longest:18.0f} {its_cpu:8.0f}")
 
     async with AsyncExitStack() as stack:

@@ -1,6 +1,7 @@
 """The sample of format 1 is migrated in real Redis servers, also when interrupted or overtaken."""
 
 import asyncio
+import json
 from itertools import count
 
 import pytest
@@ -45,12 +46,16 @@ class Crash(Exception):
     pass
 
 
-class Interrupted:
-    """A real client that lets some scripts run, and awaits ``interruption`` before the next."""
+async def crash():
+    raise Crash
 
-    def __init__(self, client, scripts, interruption):
-        self._client, self._left, self._interruption = client, scripts, interruption
-        self._happening = None
+
+class Interrupted:
+    """A real client that lets some scripts run, and awaits ``interrupt`` before the next."""
+
+    def __init__(self, client, scripts, interrupt):
+        self._client, self._left, self._interrupt = client, scripts, interrupt
+        self.interruption = None
 
     def __getattr__(self, name):
         return getattr(self._client, name)
@@ -61,22 +66,22 @@ class Interrupted:
     async def run_on(self, script, *args):
         self._left -= 1
         if self._left < 0:
-            self._happening = self._happening or asyncio.ensure_future(self._interruption())
-            await self._happening
+            self.interruption = self.interruption or asyncio.ensure_future(self._interrupt())
+            await self.interruption
         return await self._client.run_on(script, *args)
 
 
-async def migrate_with(url, scripts, interruption):
+async def migrate_with(url, scripts, interrupt):
     """Returns whether the migration ran long enough to be interrupted."""
     client = await RedisClient.open(url)
-    interrupted = Interrupted(client, scripts, interruption)
+    interrupted = Interrupted(client, scripts, interrupt)
     try:
         await Migration(interrupted).finish()
     except Crash:
         pass
     finally:
         await client.close()
-    return interrupted._happening is not None
+    return interrupted.interruption is not None
 
 
 async def test_only_logs_and_listings_change_and_every_key_expires_when_it_would_have(outside):
@@ -93,9 +98,6 @@ async def test_only_logs_and_listings_change_and_every_key_expires_when_it_would
 async def test_after_a_crash_at_any_point_the_old_release_is_shut_out_and_a_rerun_finishes(
     start_redis,
 ):
-    async def crash():
-        raise Crash
-
     redis = start_redis()
     for scripts in count():
         await load(redis)
@@ -129,6 +131,15 @@ async def test_a_process_that_is_overtaken_at_any_point_leaves_what_the_other_ha
             break
         assert await stored(redis.url) == served
     assert scripts > len(STEPS)
+
+
+async def test_a_server_finishes_a_half_migrated_store_before_it_serves(outside, start_server):
+    await load(outside)
+    assert await migrate_with(outside.url, 20, crash)
+    assert outside.client.mget(keys.FORMAT, format.STEPS) == ["2", "0"]
+    server = start_server(redis_url=outside.url)
+    events = [json.loads(line)["event"] for line in server.log.splitlines()]
+    assert events[: len(STEPS) + 1] == ["Migrating"] * len(STEPS) + ["Started"]
 
 
 async def test_two_commands_at_once_migrate_a_cluster(start_redis, tmp_path):

@@ -53,7 +53,7 @@ async def migrate(url: str) -> None:
     except Unavailable as failure:
         raise CannotStart(
             f"Redis failed while the data was being brought up to date ({failure.__cause__!r}). "
-            "Nothing is lost. Mend that, and run this again."
+            "Nothing is lost. Fix Redis, and run this again."
         ) from None
     finally:
         await client.close()
