@@ -2,14 +2,7 @@
 import { signal } from "@preact/signals";
 import { checkForUpgrade } from "../upgrade";
 import type { Leaderboard, LeaderboardsChanged, Problem, ServerMessage } from "../wire";
-import {
-  attemptMs,
-  isServersAnswer,
-  PONG_MS,
-  PROBE_MS,
-  PROBE_PATH,
-  untilNextAttempt,
-} from "./reconnection";
+import { attemptMs, isServersAnswer, PONG_MS, PROBE_PATH, untilNextAttempt } from "./reconnection";
 import { baseUrl, player, recheckSession } from "./session";
 
 export type Heard = ServerMessage | Leaderboard | LeaderboardsChanged;
@@ -20,10 +13,8 @@ const ACCOUNT_CHANGES = ["recalled", "banned", "wrong_player"];
 
 const sleep = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
 
-function probe(): Promise<boolean> {
-  const request = new AbortController();
-  setTimeout(() => request.abort(), PROBE_MS);
-  return fetch(PROBE_PATH, { method: "HEAD", cache: "no-store", signal: request.signal }).then(
+function probe(signal: AbortSignal): Promise<boolean> {
+  return fetch(PROBE_PATH, { method: "HEAD", cache: "no-store", signal }).then(
     ({ status, headers }) => isServersAnswer(status, headers.get("content-type")),
     () => false,
   );
@@ -102,7 +93,7 @@ export class Socket {
     return Date.now() + (this.clockOffset ?? 0);
   }
 
-  private connect(): void {
+  private connect(withinMs = attemptMs(0)): void {
     this.abandon();
     const url = new URL(this.path, location.origin.replace("http", "ws"));
     const shown = player.peek();
@@ -115,7 +106,7 @@ export class Socket {
       this.farewell.value = this.refusal ?? { code: "closed", message: reason };
       this.close();
     };
-    this.after(attemptMs(this.failures), () => this.retry());
+    this.after(withinMs, () => this.retry());
   }
 
   /** A dead socket can take minutes to report its own close, so nothing waits for that. */
@@ -135,9 +126,15 @@ export class Socket {
     this.abandon();
     const { signal } = this.attempt;
     this.status.value = "reconnecting";
-    const cancelled = () => signal.aborted;
-    await untilNextAttempt(this.failures, { probe, sleep, random: Math.random, cancelled });
-    if (!cancelled()) this.connect();
+    const next = await untilNextAttempt(this.failures, {
+      probe: () => probe(signal),
+      sleep,
+      random: Math.random,
+      cancelled: () => signal.aborted,
+    });
+    if (signal.aborted) return;
+    this.failures = next.failures;
+    this.connect(next.ms);
   }
 
   /** The network or the page's visibility has changed, so the link may have died or come back. */
