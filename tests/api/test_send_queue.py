@@ -19,11 +19,12 @@ class Peer:
         self.got.append(message.get("text") or (message["code"], message["reason"]))
 
 
-async def test_a_client_that_reads_gets_any_amount_without_delay():
+async def test_a_client_that_reads_gets_a_burst_of_any_size():
     peer = Peer()
     queue = SendQueue(peer.send)
     for _ in range(3):
         queue.send(FRAME * 300)
+    await asyncio.sleep(0)
     assert peer.got == [FRAME * 300] * 3
 
 
@@ -46,6 +47,7 @@ async def test_a_client_that_stops_reading_is_dismissed_past_256_kib():
     peer.reading.clear()
     queue = SendQueue(peer.send)
     queue.send("on its way")
+    await asyncio.sleep(0)
     for _ in range(257):
         queue.send(FRAME)
     assert not queue.closed
@@ -65,4 +67,5 @@ async def test_a_client_that_has_gone_is_no_trouble_to_the_sender():
     queue = SendQueue(gone)
     queue.send(FRAME)
     queue.close(Close.LEFT, "Bye")
+    await queue.finish()
     assert tried == ["websocket.send", "websocket.close"]
