@@ -4,7 +4,7 @@ import logging
 import signal
 import socket
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from importlib.metadata import version
 
@@ -26,6 +26,14 @@ from canfield_race.settings import Settings
 from canfield_race.wire import limits
 
 log = logging.getLogger(__name__)
+
+ACCEPTS_PER_TURN = 32
+"""How many connections a process takes in during one turn of its event loop.
+
+uvloop accepts only one a turn from each listening socket. On a busy server that is too few for a
+crowd that is reconnecting, so it is given this many copies of the socket. The rest of the crowd
+waits in the kernel's queue, which bounds the joins that compete with moves.
+"""
 
 
 def launch(settings: Settings) -> None:
@@ -79,9 +87,10 @@ def _run(app: Callable[[], ASGIApp], listener: socket.socket, settings: Settings
         workers=settings.workers,
         http=protocols.Http,
         ws=protocols.WebSockets,
+        backlog=limits.HTTP_CONNECTIONS,
         ws_max_size=limits.FRAME_BYTES,
         ws_per_message_deflate=False,  # It would more than double each socket's memory.
-        # A cut link is noticed within the 20 s of an idle countdown, in time to call that off.
+        # A dead link is noticed within 18 s, in time to call off a 20 s idle countdown.
         ws_ping_interval=10,
         ws_ping_timeout=8,
         limit_connection_max_age=protocols.REUSE_S,
@@ -90,10 +99,12 @@ def _run(app: Callable[[], ASGIApp], listener: socket.socket, settings: Settings
         forwarded_allow_ips=settings.proxies,
         log_config=None,
         log_level="warning",
-        access_log=False,  # Paths hold invitations.
+        access_log=False,  # Paths hold room codes and invitations, which must not be logged.
         server_header=False,
     )
-    if settings.workers == 1:
-        uvicorn.Server(config).run([listener])
-    else:
-        Multiprocess(config, [listener]).run()
+    with ExitStack() as stack:
+        copies = [stack.enter_context(listener.dup()) for _ in range(ACCEPTS_PER_TURN - 1)]
+        if settings.workers == 1:
+            uvicorn.Server(config).run([listener, *copies])
+        else:
+            Multiprocess(config, [listener, *copies]).run()
