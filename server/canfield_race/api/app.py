@@ -9,12 +9,13 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from canfield_race.api import daily, groups, pages, players, records, rooms, static
+from canfield_race.api.collector import freeze_startup_objects
 from canfield_race.api.connection_limits import ConnectionLimits
-from canfield_race.api.handshake import Handshakes
 from canfield_race.api.identity import check_origin
 from canfield_race.api.metrics import Measured
 from canfield_race.api.problems import handle_problems
 from canfield_race.api.services import App, Services, running
+from canfield_race.api.sockets import Sockets
 from canfield_race.settings import Settings
 from canfield_race.wire.errors import Problem
 
@@ -23,6 +24,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGI
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
         async with running(settings, redis_url, base_url) as services:
+            freeze_startup_objects()
             yield {"services": services}
 
     app = FastAPI(
@@ -33,6 +35,9 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGI
         docs_url=None,  # Its page would load scripts from another host.
         redoc_url=None,
     )
+    # Routes are tried in order, and every page that lost its socket asks for this one.
+    app.get("/healthz")(_health)
+    app.head("/healthz", include_in_schema=False)(_health)
     api = APIRouter(
         dependencies=[Depends(check_origin), Depends(_never_cached)],
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
@@ -42,13 +47,11 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGI
     app.include_router(api, prefix="/api")
     app.include_router(pages.router)
     app.mount("/static", static.HashedFiles(directory=static.WEB / "static"))
-    app.get("/healthz")(_health)
-    app.head("/healthz", include_in_schema=False)(_health)
-    # For pages and the API, on the event loop. Static files come compressed and pass through.
+    # Compression runs on the event loop, so the level is low. Static files are compressed already.
     app.add_middleware(GZipMiddleware, compresslevel=3)
     handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
     app.add_middleware(Measured)
-    return Handshakes(app, ConnectionLimits(settings.max_sockets, settings.max_sockets_per_address))
+    return Sockets(app, ConnectionLimits(settings.max_sockets, settings.max_sockets_per_address))
 
 
 async def _never_cached(response: Response) -> None:

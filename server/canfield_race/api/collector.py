@@ -1,41 +1,23 @@
-"""Python's cycle collector, run only when there is something to collect.
+"""When Python's cycle collector runs. Its default schedule would pause races."""
 
-Moves make no cycles, but each replaces some objects of its room and its socket. Left to itself, the
-collector keeps visiting those, at a tenth of the server's time and in pauses that racers feel.
-"""
-
-import asyncio
 import gc
-import sys
 
-WEIGH_EVERY_S = 1
-GROWTH = 1.25
-REQUEST_BYTES_BETWEEN_COLLECTIONS = 4 * 2**20
+YOUNG_OBJECTS = 3000
+"""The growth in objects that starts a collection of the young ones.
 
-_request_bytes = 0
+At the default of 700, every batch of moves would start one. A much higher figure would let refused
+requests pile up, since each can leave its body in a cycle of a dozen objects.
+"""
+CROWD = 400
+"""With this many sockets open, a full collection takes long enough for racers to notice."""
 
 
-async def collect_garbage() -> None:
-    least = sys.getallocatedblocks()
-    if not least:  # Another allocator, which can't be weighed: Python's own schedule stands.
-        await asyncio.Future()
+def freeze_startup_objects() -> None:
+    """Modules and routes last as long as the process, so no collection needs to visit them."""
     gc.freeze()
-    gc.disable()
-    try:
-        while True:
-            await asyncio.sleep(WEIGH_EVERY_S)
-            least = min(least, blocks := sys.getallocatedblocks())
-            if blocks > least * GROWTH:
-                gc.collect()
-                least = sys.getallocatedblocks()
-    finally:
-        gc.enable()
+    schedule_collections(sockets=0)
 
 
-def count_request_bytes(size: int) -> None:
-    """A refused request can be left in a cycle, where a large header or body weighs one block."""
-    global _request_bytes
-    _request_bytes += size
-    if _request_bytes > REQUEST_BYTES_BETWEEN_COLLECTIONS:
-        _request_bytes = 0
-        gc.collect(generation=0)
+def schedule_collections(sockets: int) -> None:
+    """Full collections are 20 times rarer while there is a crowd, and catch up when it leaves."""
+    gc.set_threshold(YOUNG_OBJECTS, 10, 10 if sockets < CROWD else 200)

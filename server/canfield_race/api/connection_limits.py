@@ -1,4 +1,4 @@
-"""The limits on open sockets. Each process counts its own, since it is what they use up."""
+"""The limits on open sockets. They apply to each process, whose files and memory are at stake."""
 
 import resource
 from collections import Counter
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from canfield_race.api import metrics
+from canfield_race.api.collector import schedule_collections
 from canfield_race.wire.errors import Refusal
 
 _ENOUGH_FILES = 2**16
@@ -26,7 +27,7 @@ def open_files() -> int:
 
 class ConnectionLimits:
     def __init__(self, in_all: int, per_address: int) -> None:
-        # The other files are for requests and for Redis.
+        # A quarter of the open files are left for HTTP requests and for Redis.
         self._in_all, self._per_address = min(in_all, open_files() * 3 // 4), per_address
         self._open = 0
         self._open_from: Counter[str] = Counter()
@@ -51,3 +52,4 @@ class ConnectionLimits:
         if not self._open_from[address]:
             del self._open_from[address]
         metrics.SOCKETS.set(self._open)
+        schedule_collections(self._open)

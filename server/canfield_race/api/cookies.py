@@ -33,7 +33,7 @@ async def issue(token: str, request: Request, response: Response, app: Services)
 
 
 async def renew(request: Request, response: Response, app: Services) -> None:
-    """Two tabs that each made a guest leave two cookies. Only the first is kept."""
+    """Extends the cookie's life. If two tabs each made a guest, the later cookie is deleted."""
     for index, (name, login) in enumerate((await known(request, app)).items()):
         if index == 0:
             _set(name, login.token, request, response, app)
@@ -42,7 +42,7 @@ async def renew(request: Request, response: Response, app: Services) -> None:
 
 
 async def withdraw(request: Request, response: Response, app: Services) -> None:
-    """Call it before a token is revoked: afterwards, its cookie looks like another server's."""
+    """Deletes this server's cookies. Call it before revoking a token, while that is still known."""
     for name in await known(request, app):
         response.delete_cookie(name)
 

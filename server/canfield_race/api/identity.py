@@ -13,7 +13,7 @@ from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
 
 NOBODY = "nobody"
-"""The player whom a stranger's page names."""
+"""What a page sends as its player's id when it is showing no player."""
 
 
 async def login_of(connection: HTTPConnection, app: App) -> players.Login | None:
@@ -42,9 +42,10 @@ async def check_replaced_player(connection: HTTPConnection, login: Login) -> Non
 
 
 def _check_named_player(connection: HTTPConnection, login: players.Login | None) -> None:
-    """Tabs share their cookies, so a page says whom it means. Programs need not.
+    """Refuses a request from a page that shows another player than the cookie stands for.
 
-    A link or a socket can't set a header, and uses the query instead.
+    Tabs share their cookies, so each page names its player in a header. Links and sockets can't set
+    headers, and use the query instead. Programs need not name a player.
     """
     named = connection.headers.get("canfield-player") or connection.query_params.get("player")
     if named and named != (login.account.player.id if login else NOBODY):

@@ -59,5 +59,5 @@ class Measured:
         try:
             await self._app(scope, receive, send_counted)
         except Exception:
-            RESPONSES.labels(500).inc()  # That response is sent from further out.
+            RESPONSES.labels(500).inc()  # Starlette's outermost middleware sends that response.
             raise

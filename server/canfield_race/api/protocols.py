@@ -1,4 +1,4 @@
-"""Guards against peers that won't send or won't read, on whom uvicorn would wait for ever.
+"""Guards that drop clients which stop sending or reading. uvicorn would wait for them for ever.
 
 They use only asyncio's interface to protocols and transports, and nothing of uvicorn's insides.
 """
@@ -9,12 +9,11 @@ from typing import ClassVar, cast
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from canfield_race.api.collector import count_request_bytes
 from canfield_race.api.connection_limits import open_files
 from canfield_race.wire import limits
 
 REUSE_S = 5
-"""How long an HTTP connection is reused, so that none in good faith reaches its deadline."""
+"""How long an HTTP connection is reused, so that a working client never meets its deadline."""
 LINGER_S = 2
 """How long a closed socket's last frames may wait to be read."""
 
@@ -34,7 +33,6 @@ class Http(H11Protocol):
         self._deadlines[peer] = loop.call_later(limits.HTTP_CONNECTION_S, peer.abort)
 
     def data_received(self, data: bytes) -> None:
-        count_request_bytes(len(data))
         super().data_received(data)
         if self._peer.get_protocol() is not self:
             self._cancel_deadline()
@@ -55,10 +53,11 @@ class WebSockets(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._peer = cast(asyncio.Transport, transport)
         super().connection_made(transport)
-        self._peer.set_write_buffer_limits(high=0)  # What is unread waits in the send queue.
+        self._peer.set_write_buffer_limits(high=0)  # Unread frames wait in the send queue.
 
     def data_received(self, data: bytes) -> None:
-        # Unread pongs bypass that queue, and a frame's empty fragments the limit on its size.
+        # Pongs bypass the send queue, and empty fragments bypass the limit on a frame's size.
+        # A limit on all the bytes received bounds the memory that either can take.
         self._received += len(data)
         if self._received > limits.SOCKET_BYTES:
             self._peer.abort()
@@ -75,7 +74,7 @@ class WebSockets(WebSocketsSansIOProtocol):
             self._watch.cancel()
 
     def _drop_once_closed(self, was_closing: bool) -> None:
-        """A transport that is merely closed stays open until its peer has read everything."""
+        """Aborts a closed transport, which would otherwise wait for its peer to read everything."""
         if was_closing:
             self._peer.abort()
         else:

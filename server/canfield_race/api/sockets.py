@@ -4,8 +4,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
+from fastapi import WebSocket
+from starlette.types import ASGIApp, Receive, Scope, Send
+
 from canfield_race.api import metrics, quotas
-from canfield_race.api.identity import require, visitor
+from canfield_race.api.connection_limits import ConnectionLimits
+from canfield_race.api.identity import check_origin, require, visitor
+from canfield_race.api.problems import response_to
 from canfield_race.api.services import Services
 from canfield_race.api.transport import Transport
 from canfield_race.community import groups, names
@@ -21,8 +26,53 @@ from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.from_client import ClientMessage
 from canfield_race.wire.http import Player
 
+_CLOSE_CODES = {
+    "unknown_player": Close.UNKNOWN_PLAYER,
+    "no_such_room": Close.NO_SUCH_ROOM,
+    "taken_over": Close.TAKEN_OVER,
+    "unavailable": Close.TRY_AGAIN,
+    "too_many_sockets": Close.TRY_AGAIN,
+}
 
-def route(path: str) -> Callable[[Transport, Services], Awaitable[None]] | None:
+
+class Sockets:
+    """Serves the sockets, and passes every other request on to the HTTP application.
+
+    Behind FastAPI, each socket would hold the middleware and the router's calls in memory for as
+    long as it was open, which is nearly a third more memory.
+    """
+
+    def __init__(self, http: ASGIApp, limits: ConnectionLimits) -> None:
+        self._http, self._limits = http, limits
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not (scope["type"] == "websocket" and (endpoint := _route(scope["path"]))):
+            await self._http(scope, receive, send)
+            return
+        app: Services = scope["state"]["services"]
+        if not await _accept(WebSocket(scope, receive, send), app):
+            return
+        socket = Transport(scope, receive, send, app.store.clock.now)
+        try:
+            with self._limits.place_for(quotas.address_of(socket.request)):
+                await endpoint(socket, app)
+        except Refusal as refusal:
+            socket.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)
+        finally:
+            await socket.viewer.finish()
+
+
+async def _accept(websocket: WebSocket, app: Services) -> bool:
+    try:
+        await check_origin(websocket, app)
+    except Refusal as refusal:
+        await websocket.send_denial_response(response_to(refusal))
+        return False
+    await websocket.accept()
+    return True
+
+
+def _route(path: str) -> Callable[[Transport, Services], Awaitable[None]] | None:
     match path.rstrip("/").split("/"):
         case ["", "ws", "rooms", code]:
             return lambda socket, app: _take_seat(socket, app, code)
@@ -53,6 +103,7 @@ class _SeatHolder:
 
     async def say(self, message: ClientMessage) -> None:
         if type(message) is said.Moves:
+            # Posting stamps the move's time, so nothing may wait between its frame and here.
             self.live.post(FromSeat(self.player.id, message), self._answer_moves)
             return
         if isinstance(message, said.Rename):

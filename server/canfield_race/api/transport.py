@@ -1,4 +1,4 @@
-"""An accepted socket, and its client's messages within the limits. It knows nothing of rooms."""
+"""The receiving half of a socket. It parses frames, limits their rate and answers pings."""
 
 import asyncio
 import time
@@ -23,20 +23,20 @@ Handler = Callable[[ClientMessage], Awaitable[None]]
 
 
 class Transport:
-    __slots__ = ("_now", "_pace", "_receive", "_scope", "viewer")
+    __slots__ = ("_now", "_rate_limit", "_receive", "_scope", "viewer")
 
     def __init__(self, scope: Scope, receive: Receive, send: Send, now: Callable[[], int]) -> None:
         self.viewer = SendQueue(send)
         self._scope, self._receive, self._now = scope, receive, now
-        self._pace = _Pace()
+        self._rate_limit = _RateLimit()
 
     @property
     def request(self) -> HTTPConnection:
-        """Made anew each time, since it keeps all that it has parsed."""
+        """A new object each time, because one that was kept would cache its parsed headers."""
         return HTTPConnection(self._scope)
 
     def forget_headers(self) -> None:
-        """They take a kilobyte or two. Afterwards ``request`` can't say who the player is."""
+        """Frees a kilobyte or two. Afterwards, ``request`` no longer identifies the player."""
         self._scope["headers"] = []
 
     async def listen(self, handle: Handler) -> None:
@@ -44,24 +44,25 @@ class Transport:
         if self.viewer.closed:
             return
         try:
-            async with asyncio.timeout(None) as patience:
-                self.viewer.on_close = lambda: patience.reschedule(0)
+            # A client that has stopped reading never answers a close, so closing ends the wait.
+            async with asyncio.timeout(None) as deadline:
+                self.viewer.on_close = lambda: deadline.reschedule(0)
                 while await self._take(await self._receive(), handle):
                     pass
         except TimeoutError:
-            if not patience.expired():
+            if not deadline.expired():
                 raise
         finally:
             self.viewer.on_close = None
 
     async def _take(self, frame: Message, handle: Handler) -> bool:
-        """Returns whether to go on."""
+        """Handles one frame, and returns whether to wait for another."""
         viewer = self.viewer
         if viewer.closed or frame["type"] == "websocket.disconnect":
             return False
         text = frame.get("text") or frame.get("bytes", "")
-        if not self._pace.allows_frame():
-            if self._pace.flooded:
+        if not self._rate_limit.allows_frame():
+            if self._rate_limit.flooded:
                 viewer.dismiss(Close.MISBEHAVED, _TOO_FAST)
             viewer.refuse(_TOO_FAST, command_id(text))
             return True
@@ -77,7 +78,7 @@ class Transport:
         return True
 
 
-class _Pace:
+class _RateLimit:
     """A token bucket."""
 
     __slots__ = ("_at", "_refused", "_tokens")

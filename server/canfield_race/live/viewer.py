@@ -8,7 +8,7 @@ from canfield_race.wire.from_server import Done, Refused
 
 
 class Viewer(ABC):
-    """Nothing here waits or raises, whatever the client does."""
+    """No method waits or raises, so a slow or broken client can't hold up its room."""
 
     __slots__ = ("__weakref__", "seat")
 
@@ -26,7 +26,7 @@ class Viewer(ABC):
         self.send(refused.model_dump_json())
 
     def answer(self, command_id: str | None, refusal: Refusal | None) -> None:
-        """A command with no id hears only of a refusal."""
+        """Tells the client how its command ended. Success is reported only if it has an id."""
         if refusal:
             self.refuse(refusal, command_id)
         elif command_id:
