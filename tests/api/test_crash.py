@@ -2,12 +2,16 @@ import asyncio
 import json
 import os
 import signal
+from datetime import UTC, datetime
 
+import httpx
 from redis.asyncio import Redis
 
 from canfield_race.engine.game import Game
+from canfield_race.live.heartbeat import HEARTBEAT_MS, LAPSE_MS
+from canfield_race.store import keys
 from tests.games import DECK, WINNING_LINE
-from tests.sockets import bare_socket, next_of, until
+from tests.sockets import bare_socket, eventually, next_of, until
 
 
 async def test_every_acknowledged_move_survives_kill_9(start_server, guest):
@@ -56,14 +60,32 @@ async def test_clients_return_unaided_and_finish_their_race(start_server, race):
     assert (await bob.client.record(bob.code, 1)).runs[0].moves == WINNING_LINE
 
 
-async def test_a_killed_private_redis_is_restarted_with_every_move(start_server, race):
+async def test_a_killed_private_redis_is_restarted_with_every_move(start_server, guest):
+    """Bare sockets never send a move again, so what comes back can only be what Redis kept."""
     server = start_server()
-    ann, bob = await race("Ann", "Bob", on=server, deck=DECK)
-    await ann.play(*WINNING_LINE[:50])
-    async with Redis.from_url(server.redis_url) as redis:
-        os.kill((await redis.info())["process_id"], signal.SIGKILL)
-    await ann.play(*WINNING_LINE[50:])
-    await bob.until(lambda: bob.room.standings[0].cards == 52)
+    ann = await guest(on=server)
+    path = f"rooms/{(await ann.create_room(deck=DECK, practice=True)).code}"
+    moves = list(WINNING_LINE[:50])
+    async with bare_socket(ann, path) as socket, Redis.from_url(server.redis_url) as redis:
+        redis_id = (await redis.info())["process_id"]
+        await next_of(socket, "room", phase="racing")
+        for seq, move in enumerate(moves):
+            await socket.send(
+                json.dumps({"type": "moves", "round": 1, "seq": seq, "moves": [move]})
+            )
+            await next_of(socket, "ack", seq=seq + 1)
+        os.kill(redis_id, signal.SIGKILL)
+
+    # A second server has no replica in memory, and must read the room from the new Redis.
+    async with httpx.AsyncClient(timeout=30) as http:
+
+        async def healthy():
+            return (await http.get(f"{server.url}/healthz")).is_success
+
+        await eventually(healthy)
+    ann.url = start_server(redis_url=server.redis_url).url
+    async with bare_socket(ann, path) as socket:
+        assert (await next_of(socket, "room"))["moves"] == moves
 
 
 async def test_the_private_redis_ends_with_a_killed_server(start_server, guest):
@@ -94,9 +116,11 @@ async def test_two_processes_serve_one_room(start_server, server, guest, stack):
     assert [run.moves for run in (await bob.record(code, 1)).runs] == [WINNING_LINE] * 2
 
 
-async def test_only_the_seats_of_a_dead_process_lapse(start_server, server, guest, stack):
-    """This takes as long as a replica may be silent."""
-    sound, doomed = (start_server(redis_url=server.redis_url) for _ in range(2))
+async def test_only_the_seats_of_a_dead_process_lapse(server_at, guest, stack):
+    """The three servers share a clock, which is turned on by one heartbeat at a time."""
+    server = server_at("2030-01-01T12:00:00Z")
+    sound, doomed = (server_at("2030-01-01T12:00:00Z", redis_url=server.redis_url) for _ in "ab")
+    redis = await stack.enter_async_context(Redis.from_url(server.redis_url))
     players = [
         await guest(name, on) for name, on in (("Ann", server), ("Bob", sound), ("Cy", doomed))
     ]
@@ -104,6 +128,18 @@ async def test_only_the_seats_of_a_dead_process_lapse(start_server, server, gues
     ann, bob, _ = [await stack.enter_async_context(player.join(code)) for player in players]
     await ann.until(lambda: len(ann.room.lobby.seats) == 3)
     doomed.kill()
+
+    async def heartbeats_since(moment):
+        return [int(at) for at in await redis.hvals(keys.presence(code)) if int(at) >= moment]
+
+    async def both_have_beaten():
+        return len(await heartbeats_since(now)) == 2
+
+    now = max(await heartbeats_since(0))
+    for _ in range(LAPSE_MS // HEARTBEAT_MS):
+        now += HEARTBEAT_MS + 1000
+        server.set_clock(datetime.fromtimestamp(now / 1000, UTC).isoformat())
+        await eventually(both_have_beaten)
     await ann.until(lambda: ann.room.lobby.seats[2].presence == "reconnecting")
     assert [seat.presence for seat in ann.room.lobby.seats[:2]] == ["here", "here"]
     assert ann.refusals == bob.refusals == []

@@ -1,8 +1,9 @@
-"""Too many, too slow and too silent. Every server here has its memory capped."""
+"""Clients that are too many, or that stop sending or reading. Each server's memory is capped."""
 
 import asyncio
 import json
 import socket
+import sys
 from collections import Counter
 from contextlib import suppress
 from itertools import chain
@@ -16,7 +17,7 @@ from websockets.frames import Frame, Opcode
 from canfield_client import Refusal
 from canfield_race.api.connection_limits import allow_more_open_files
 from canfield_race.wire.from_client import Say
-from tests.games import DECK
+from tests.games import DECK, line_to
 from tests.servers import capped, serving
 from tests.sockets import bare_socket, eventually, next_of, until
 
@@ -109,46 +110,82 @@ async def test_a_flood_of_guests_and_rooms_stops_at_the_limit(cramped, guest):
             assert Counter(chain(*statuses)) == {200: 70, 429: 30}
 
 
-async def test_a_socket_that_stops_reading_is_dropped_and_holds_nobody_up(server, race, stack):
-    [bob] = await race("Bob", deck=DECK, practice=True)
+async def test_a_socket_that_stops_reading_is_dropped_and_holds_nobody_up(server, race):
+    """Ann's moves are stored and answered while the server is stuck writing to her rival."""
+    ann, bob = await race("Ann", "Bob", deck=DECK)
     await bob.play(*"d" * 1280)  # Each refusal now carries a long run.
-    spectator = await stack.enter_async_context(bob.client.watch(bob.room.watch_code))
     deaf = await bare_socket(bob.client, f"rooms/{bob.code}", sock=narrow_socket(server))
     port = deaf.local_address[1]
     await next_of(deaf, "room")
     deaf.transport.pause_reading()
     illegal = json.dumps({"type": "moves", "round": 1, "seq": 1280, "moves": ["?"]})
+
+    def bob_is_here():
+        return ann.room.lobby.seats[1].presence == "here"
+
+    # These refusals are more than the kernel holds for a narrow socket, and less than the limit.
+    for _ in range(30):
+        await deaf.send(illegal)
+    await deaf.send('{"type": "say", "text": "Still here"}')
+    await ann.until(lambda: ann.room.chat)
+    await ann.play(*line_to(5))
+    await ann.until(lambda: ann.room.standings[0].cards == 5)
+    assert bob_is_here()
+
     with suppress(ConnectionClosed):
         for _ in range(60):
             await deaf.send(illegal)
-        while spectator.room.lobby.seats[0].presence == "here":
-            await deaf.send(illegal)
-            await asyncio.sleep(1 / 25)  # Within the limit on frames.
+    await ann.until(lambda: not bob_is_here())
     await until(lambda: not holds(server, port))
     deaf.transport.abort()
-    await spectator.until(lambda: spectator.room.lobby.seats[0].presence == "reconnecting")
 
 
-async def test_pings_whose_pongs_go_unread_do_not_pile_up(server, guest):
-    deaf = await bare_socket(await guest(), "daily", sock=narrow_socket(server))
-    port = deaf.local_address[1]
-    deaf.transport.pause_reading()
-    deaf.transport.write(Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 50_000)
-    async with asyncio.timeout(30):  # Sooner than the keepalive would notice.
-        await until(lambda: not holds(server, port))
-    deaf.transport.abort()
+@pytest.mark.parametrize("reads", [False, True])
+async def test_a_flood_of_pings_is_cut_off_before_their_pongs_can_pile_up(server, guest, reads):
+    """A client that reads also answers the keepalive, so only the limit on bytes can drop it."""
+    flooder = await bare_socket(await guest(), "daily", sock=narrow_socket(server), max_queue=None)
+    port = flooder.local_address[1]
+    if not reads:
+        flooder.transport.pause_reading()
+    flooder.transport.write(Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 50_000)
+    await until(lambda: not holds(server, port))
+    flooder.transport.abort()
 
 
-async def test_connections_that_never_finish_a_request_give_way_and_are_dropped(cramped, guest):
-    """They are more than the server has files for, and would shut everybody out."""
+def with_request_deadline(seconds):
+    """The program, with only 256 files and another limit on an HTTP connection's life."""
+    script = (
+        f"from canfield_race.wire import limits; limits.HTTP_CONNECTION_S = {seconds}\n"
+        "from canfield_race.cli import main; main()"
+    )
+    return [*capped(files="-n 256")[:-1], sys.executable, "-c", script]
+
+
+async def unfinished_requests(server, stack, of_each_kind):
     half_a_body = b"POST /api/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
-    idlers = []
-    for opening in (b"", b"GET / HT", half_a_body) * 100:
-        reader, writer = await asyncio.open_connection("127.0.0.1", cramped.port)
+    readers = []
+    for opening in (b"", b"GET / HT", half_a_body) * of_each_kind:
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        stack.callback(writer.close)
         writer.write(opening)
-        idlers.append((reader, writer))
-    assert (await guest("Ann", cramped)).id
-    for reader, writer in idlers:
+        readers.append(reader)
+    return readers
+
+
+async def assert_dropped(readers):
+    for reader in readers:
         with suppress(ConnectionResetError):
             assert await reader.read() == b""
-        writer.close()
+
+
+async def test_connections_that_never_finish_a_request_give_way(start_server, guest, stack):
+    """They are more than the server has files for, and would shut everybody out."""
+    server = start_server(program=with_request_deadline(3600))
+    readers = await unfinished_requests(server, stack, of_each_kind=100)
+    assert (await guest("Ann", server)).id
+    await assert_dropped(readers[:200])
+
+
+async def test_connections_that_never_finish_a_request_have_a_deadline(start_server, stack):
+    server = start_server(program=with_request_deadline(3))
+    await assert_dropped(await unfinished_requests(server, stack, of_each_kind=1))

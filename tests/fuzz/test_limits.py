@@ -1,4 +1,4 @@
-"""The limits of docs/protocol.md that tests/api and tests/race leave, just under and just over."""
+"""Limits in docs/protocol.md that no other test covers, each tried just under and just over."""
 
 import json
 
