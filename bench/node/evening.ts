@@ -10,6 +10,8 @@ import { between, until } from "./player";
 
 /** How long the players get to come back after the restart, and to finish at the end. */
 const PATIENCE_MS = 60_000;
+/** Play goes on for at least this long after a restart or a joint start. */
+const AFTERMATH_MS = 10_000;
 
 const plan = JSON.parse(process.argv[3]);
 const sizes: number[] = plan.sizes;
@@ -61,7 +63,7 @@ if (plan.daily_every_s) playing.push(playDailies());
 
 const restarted = plan.restart_at_s ? await restart() : null;
 if (plan.start_together) await inTime(allSeated);
-await sleep(5000);
+await sleep(AFTERMATH_MS);
 await at(plan.seconds);
 const span = [began, now()];
 const { user, system } = process.cpuUsage();
