@@ -82,7 +82,9 @@ def main(
         raise click.BadParameter("Rooms seat four, so give a multiple of 4.", param_hint="--racers")
     allow_more_open_files()
     names = only or [name for name in SERVERS if not (quick and name == "echo")]
-    servers = _baseline(baseline) | {name: SERVERS[name] for name in names}
+    servers = {name: SERVERS[name] for name in names}
+    if baseline:
+        servers = _with_baseline(servers, baseline)
     rows = []
     for load in racers or ((1000,) if quick else (400, 4000)):
         runs: dict[str, list[Figures]] = {name: [] for name in servers}
@@ -104,11 +106,15 @@ def main(
         draw(rows, chart)
 
 
-def _baseline(revision: str | None) -> dict[str, Start]:
+def _with_baseline(servers: dict[str, Start], revision: str) -> dict[str, Start]:
+    """Both versions of ours run without the development packages, which add to their memory."""
     try:
-        return {"baseline": partial(rig.ours, program=[rig.install(revision)])} if revision else {}
+        baseline = partial(rig.ours, program=[rig.install(revision)])
+        program = rig.install(rig.last_change_of_dependencies())
     except subprocess.CalledProcessError:
         raise click.ClickException(f"Can't install {revision}: see the error above.") from None
+    ours = partial(rig.ours, program=[program], PYTHONPATH=str(rig.BENCH.parent / "server"))
+    return servers | {"ours": ours, "baseline": baseline}
 
 
 def _measure(name: str, start: Start, racers: int, seconds: int) -> Figures:

@@ -115,23 +115,28 @@ def ours(
 
 def install(revision: str) -> Path:
     """Installs a git revision with its own locked dependencies, once, and returns its program."""
-    git = ["git", "-C", BENCH.parent]
-    commit = subprocess.check_output(
-        [*git, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}"], text=True
-    ).strip()
+    commit = _git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     venv = Path(sys.prefix, "baselines", commit)
     program = venv / "bin" / PROGRAM.name
     if not program.exists():
         print(f"Installing {revision} into {venv}.", file=sys.stderr)
         with tempfile.TemporaryDirectory() as source:
-            archive = subprocess.check_output([*git, "archive", commit])
-            subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
+            _git("archive", "--output", f"{source}/source.tar", commit)
+            subprocess.run(["tar", "-xf", "source.tar"], cwd=source, check=True)
             subprocess.run([sys.executable, "-m", "venv", venv], check=True)
             pip = [venv / "bin" / "pip", "install", "--quiet", "--disable-pip-version-check"]
             subprocess.run(
                 [*pip, "-c", "requirements.lock", "."], cwd=source, stdout=sys.stderr, check=True
             )
     return program
+
+
+def last_change_of_dependencies() -> str:
+    return _git("log", "-1", "--format=%H", "--", "pyproject.toml", "requirements.lock")
+
+
+def _git(*words: str) -> str:
+    return subprocess.check_output(["git", *words], cwd=BENCH.parent, text=True).strip()
 
 
 def percentile(values: Sequence[float], percent: float) -> float | None:

@@ -11,6 +11,10 @@ import time
 from pathlib import Path
 from typing import Any, TextIO
 
+import uvicorn
+
+from canfield_race import cli
+
 TICK_S = 0.005
 SHORTEST_PAUSE_S = 0.015
 
@@ -26,10 +30,6 @@ async def note_pauses(file: TextIO) -> None:
 
 
 def main() -> None:
-    import uvicorn  # The search processes import this file too, and need none of the server.
-
-    from canfield_race import cli
-
     main_loop = uvicorn.Server.main_loop
 
     async def timed_main_loop(server: Any) -> None:
