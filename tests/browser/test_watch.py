@@ -94,12 +94,12 @@ async def test_after_shows_a_track_and_no_card_and_then_the_replay(browser, race
     ada, ben = await race("Ada", "Ben", deck=DECK, watch="after")
     await ada.play(*WINNING_LINE[:3])
     page = await browser(f"/watch/{ada.room.watch_code}", **MOVING)
-    pipeline = page.locator(f'.pipeline[data-player="{ben.id}"]')
-    await expect(pipeline).to_contain_text("13 in reserve")
+    lane = page.locator(f'.lane[data-player="{ben.id}"]')
+    await expect(lane).to_contain_text("13 in reserve")
 
     await ben.play(*WINNING_LINE[:6])
-    await expect(pipeline).to_contain_text("11 in reserve")
-    await expect(pipeline.locator(".pipeline-runner")).to_have_text("6 cards")
+    await expect(lane).to_contain_text("11 in reserve")
+    await expect(lane.locator(".lane-runner")).to_have_text("6 cards")
     await expect(page.get_by_text("Ben takes the lead from Ada")).to_be_visible()
     await expect(page.locator(".card")).to_have_count(0)
 
