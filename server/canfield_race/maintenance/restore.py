@@ -68,9 +68,7 @@ async def restore(store: Store, plan: Plan) -> None:
 async def _record(store: Store, room: Room) -> None:
     round = room.round
     if round and await store.records.filed(room.code, round.number) != round.deal.id:
-        record = record_of(room)
-        await results.keep(store, room, record)
-        await store.records.file(room.code, record)
+        await results.record_round(store, room, record_of(room))
 
 
 def _all_but_logs(backup: Backup) -> Iterator[Piece]:
