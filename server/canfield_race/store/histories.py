@@ -15,7 +15,7 @@ from canfield_race.store.timeline import BATCH, Mark, Timeline
 from canfield_race.wire.profile import Result
 
 _DAILIES = Mark("day", ".")
-_BATCH_BYTES = 256 * 1024
+_BATCH_BYTES = 128 * 1024
 
 
 def field_of(result: Result) -> str:
