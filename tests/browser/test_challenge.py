@@ -1,8 +1,11 @@
 from playwright.async_api import expect
+from redis.asyncio import Redis
 
+from canfield_race.store import keys
+from canfield_race.wire.http import Attempt
 from tests.browser.pages import button, finish, heading, practise, visitor
 from tests.browser.table import Table
-from tests.games import WINNING_LINE
+from tests.games import DECK, WINNING_LINE
 
 
 def attempts(page):
@@ -41,3 +44,22 @@ async def test_a_challenge_is_raced_by_another_browser_and_seen_by_both(browser)
 
     await attempts(ada).get_by_role("link", name="Replay").click()
     await expect(ada.locator(".tile .tag")).to_have_text(["ghost"])
+
+
+async def test_many_attempts_are_paged_under_their_totals(browser, server, race):
+    [ann] = await race("Ann", deck=DECK, practice=True)
+    await ann.finish()
+    run = {"record": (await ann.phase("results")).record, "player": ann.id}
+    challenge = (await ann.client.request("POST", "/api/challenges", **run))["id"]
+    async with Redis.from_url(server.redis_url) as redis:
+        for n in range(30):
+            fixed = {"cards": 1, "time_ms": 0, "record": None, "outcome": "lost" if n else "won"}
+            attempt = Attempt(player=f"p{n}", name=f"Rival {n}", at=n, **fixed)
+            await redis.hset(keys.attempts(challenge), attempt.player, attempt.model_dump_json())
+
+    page = await browser(f"{server.url}/challenge/{challenge}")
+    await expect(attempts(page)).to_have_count(25)
+    await expect(page.get_by_text("1 of 30 beat it")).to_be_visible()
+    await button(page, "Next page").click()
+    await expect(attempts(page)).to_contain_text([f"Rival {n}" for n in (4, 3, 2, 1, 0)])
+    await expect(attempts(page)).to_have_count(5)
