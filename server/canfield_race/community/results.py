@@ -36,10 +36,6 @@ async def record_round(store: Store, room: Room, record: Record) -> bool:
     return new
 
 
-keep = record_round
-"""The name by which ``maintenance.restore`` calls it."""
-
-
 async def follow_up(store: Store, job: FollowUp) -> None:
     """Every step is idempotent, because a job can run more than once."""
     try:
