@@ -88,23 +88,23 @@ async def _take_seat(socket: Transport, app: Services, code: str) -> None:
     reconnecting = socket.request.query_params.get("reconnecting") == "true"
     player = await require(await _identify(socket, app))
     socket.forget_headers()
-    async with quotas.guessed_room(code, player, socket.request, app) as live:
-        await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
-        async with live.seat(socket.viewer, player, tab, reconnecting):
-            await socket.listen(_SeatHolder(app, live, socket.viewer, player).say)
+    async with quotas.guessed_room(code, player, socket.request, app) as replica:
+        await app.store.histories.add_room(player.id, replica.room.code, app.store.clock.now())
+        async with replica.seat(socket.viewer, player, tab, reconnecting):
+            await socket.listen(_SeatHolder(app, replica, socket.viewer, player).say)
 
 
 @dataclass(slots=True)
 class _SeatHolder:
     app: Services
-    live: Replica
+    replica: Replica
     viewer: Viewer
     player: Player
 
     async def say(self, message: ClientMessage) -> None:
         if type(message) is said.Moves:
             # Posting stamps the move's time, so nothing may wait between its frame and here.
-            self.live.post(FromSeat(self.player.id, message), self._answer_moves)
+            self.replica.post(FromSeat(self.player.id, message), self._answer_moves)
             return
         if isinstance(message, said.Rename):
             try:
@@ -114,7 +114,7 @@ class _SeatHolder:
                 self.viewer.refuse(refusal, message.id)
                 return
         deal = typed_deal(message) if isinstance(message, said.Configure) else None
-        self.live.post(FromSeat(self.player.id, message, deal), partial(self._answer, message))
+        self.replica.post(FromSeat(self.player.id, message, deal), partial(self._answer, message))
 
     def _answer_moves(self, decision: Decision) -> None:
         self.viewer.send(answer_to_moves(decision.room, self.player.id, decision.refusal))
@@ -128,19 +128,19 @@ class _SeatHolder:
 
 async def _spectate(socket: Transport, app: Services, watch_code: str) -> None:
     player = await _identify(socket, app)
-    async with app.rooms.open(await app.rooms.code_behind(watch_code)) as live:
-        room = live.room
+    async with app.rooms.open(await app.rooms.code_behind(watch_code)) as replica:
+        room = replica.room
         deal = room.round.deal if room.round else room.deal
         insider = False
         if player and deal and deal.daily:
             insider = await groups.is_insider(app.store, player.id, room.creator, deal.daily.day)
         counted = socket.request.query_params.get("counted") != "false"
-        async with live.watch(socket.viewer, insider, counted):
-            await socket.listen(partial(_from_spectator, socket, app, live))
+        async with replica.watch(socket.viewer, insider, counted):
+            await socket.listen(partial(_from_spectator, socket, app, replica))
 
 
 async def _from_spectator(
-    socket: Transport, app: Services, live: Replica, message: ClientMessage
+    socket: Transport, app: Services, replica: Replica, message: ClientMessage
 ) -> None:
     refusal: Refusal | None
     if not isinstance(message, said.Say | said.React):
@@ -148,8 +148,8 @@ async def _from_spectator(
     elif (player := await visitor(socket.request, app)) is None:
         refusal = Refusal("unknown_player", "To chat, connect as a player.")
     else:
-        await app.store.histories.add_room(player.id, live.room.code, app.store.clock.now())
-        refusal = (await live.submit(FromSpectator(player.id, player.name, message))).refusal
+        await app.store.histories.add_room(player.id, replica.room.code, app.store.clock.now())
+        refusal = (await replica.submit(FromSpectator(player.id, player.name, message))).refusal
     socket.viewer.answer(_id_of(message), refusal)
 
 
