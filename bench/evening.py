@@ -171,14 +171,19 @@ def _figures(report: Figures, pauses: list[list[float]]) -> Figures:
         return [span[1] - span[0] for span in measured(spans)]
 
     acks, cards = lengths(report["acks"]), lengths(report["cards"])
+    since, until, cpu_ms, gc_ms = max(
+        measured(pauses), key=lambda pause: pause[1] - pause[0], default=(began, began, 0, 0)
+    )
     figures = {
         "countdown_ms": COUNTDOWN_MS,
         "start_to_cards_p50_ms": rig.percentile(cards, 50),
         "start_to_cards_max_ms": round(max(cards)) if cards else None,
         "ack_p50_ms": rig.percentile(acks, 50),
         "ack_p99_ms": rig.percentile(acks, 99),
-        "longest_pause_ms": round(max(lengths(pauses), default=0)),
-        "longest_pause_cpu_ms": round(max((cpu for *_, cpu in measured(pauses)), default=0)),
+        "longest_pause_ms": round(until - since),
+        "longest_pause_cpu_ms": round(cpu_ms),
+        "longest_pause_gc_ms": round(gc_ms),
+        "longest_pause_at_s": round((since - began) / 1000),
         "generator_longest_pause_ms": round(report["generator"]["longest_pause_ms"]),
         "generator_cores": round(report["generator"]["cpu_s"] * 1000 / (ended - began), 2),
     }
