@@ -1,6 +1,6 @@
 """Guards that drop clients which stop sending or reading. uvicorn would wait for them for ever.
 
-They use only asyncio's interface to protocols and transports, and nothing of uvicorn's insides.
+The guards use only asyncio's interface to protocols and transports, and none of uvicorn's insides.
 """
 
 import asyncio
@@ -63,6 +63,12 @@ class WebSockets(WebSocketsSansIOProtocol):
             self._peer.abort()
         else:
             super().data_received(data)
+
+    def start_keepalive(self) -> None:
+        """uvicorn calls this after the handshake, whose headers it would keep but never read."""
+        super().start_keepalive()
+        for name in ("request", "response"):
+            vars(self).pop(name, None)
 
     def pause_writing(self) -> None:
         super().pause_writing()
