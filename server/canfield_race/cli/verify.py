@@ -141,10 +141,10 @@ def _verify_game(
     game_id: JsonValue, label: str, dealt: Game, moves: tuple[Move, ...], as_json: bool
 ) -> bool:
     game, illegal = dealt.replay(moves)
-    at = len(game.moves) if illegal else None
+    at = game.seq if illegal else None
     if as_json:
         click.echo(json.dumps({"id": game_id, "cards": game.best, "illegal_at": at}))
     else:
-        fault = illegal and f"move {at} ({moves[len(game.moves)]}) is illegal. {illegal.reason}"
+        fault = illegal and f"move {at} ({moves[game.seq]}) is illegal. {illegal.reason}"
         click.echo(visible(f"{label}: {game.best} of 52 cards; {fault or 'every move is legal.'}"))
     return illegal is None

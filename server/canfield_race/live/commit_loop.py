@@ -23,13 +23,13 @@ T = TypeVar("T")
 class CommitLoop:
     def __init__(self, logs: Logs) -> None:
         self._logs = logs
-        self._waiting: list[Callable[[], object]] = []
+        self._waiting: list[asyncio.Future[None]] = []
         self._appends: list[tuple[Append, asyncio.Future[Missed | None]]] = []
         self._task: asyncio.Task[None] | None = None
 
-    def on_next_turn(self, start: Callable[[], object]) -> None:
-        """``start`` begins a task. An append that the task makes at once is part of that turn."""
-        self._waiting.append(start)
+    def give_turn(self, turn: asyncio.Future[None]) -> None:
+        """Resolve this on the next turn. What its waiter appends at once is part of that turn."""
+        self._waiting.append(turn)
         self._wake()
 
     def append(self, append: Append) -> asyncio.Future[Missed | None]:
@@ -48,9 +48,10 @@ class CommitLoop:
         while self._waiting or self._appends:
             next_turn = loop.time() + BUSY_TURN_S
             waiting, self._waiting = self._waiting, []
-            for start in waiting:
-                start()
-            await asyncio.sleep(0)  # This lets those tasks decide and append.
+            for turn in waiting:
+                if not turn.cancelled():
+                    turn.set_result(None)
+            await asyncio.sleep(0)  # This lets those rooms decide and append.
             batch, self._appends = self._appends, []
             if batch:
                 await self._send(batch)

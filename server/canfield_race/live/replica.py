@@ -56,8 +56,8 @@ class Replica:
 
         self._queue: list[tuple[Command, int, Answer]] = []
         """Each command, with the time at which it arrived and the function that answers it."""
-        self._committing = True
-        """A turn is asked for or under way. The room must not change in any other way meanwhile."""
+        self._turn: asyncio.Future[None] | None = None
+        """The future that an idle replica awaits, until it hands that to the commit loop."""
         self._heard_of = self._committed_at = 0
         self._timer: tuple[int, asyncio.TimerHandle] | None = None
         self._awaited: set[asyncio.Future[Decision]] = set()
@@ -115,18 +115,32 @@ class Replica:
             self.post(tick, lambda _: None)
 
     def _ask_for_turn(self) -> None:
-        if not (self._committing or self.failure):
-            self._committing = True
-            self._loop(self._code).on_next_turn(lambda: self.failure or self._start(self._commit()))
+        if turn := self._turn:
+            self._turn = None
+            self._loop(self._code).give_turn(turn)
 
     async def _load(self) -> None:
         await self._log.load(self._loop(self._code))
-        self._seated = Audience(self.room, self._now)
-        self._loading = None
-        self._end_turn(self.room)
+        self._seated, self._loading = Audience(self.room, self._now), None
+        self._start(self._run())
+
+    async def _run(self) -> None:
+        """Only this task changes the room, so nothing can do so in the middle of a commit."""
+        seats = self.room.seats
+        while True:
+            now = self._committed_at = self._now()
+            self._log.room = advance(self.room, now)
+            self._broadcast(seats_changed=self.room.seats is not seats)
+            self._set_timer(now)
+            seats = self.room.seats
+            turn = self._turn = asyncio.get_running_loop().create_future()
+            if self._queue or self._heard_of > self._log.head.offset:
+                self._ask_for_turn()
+            await turn
+            await self._commit()
 
     async def _commit(self) -> None:
-        before = room = self.room
+        room = self.room
         decisions, events, self._heard_of = [], [], 0
         for command, arrived_at, _ in self._queue:
             decision = decide(room, command, arrived_at)
@@ -137,21 +151,14 @@ class Replica:
             for decision in decisions:
                 _, _, answer = self._queue.pop(0)
                 answer(decision)
-        self._end_turn(before)
 
-    def _end_turn(self, before: Room) -> None:
-        now = self._committed_at = self._now()
-        room = self._log.room = advance(self.room, now)
-        if room.seats is not before.seats:
+    def _broadcast(self, seats_changed: bool) -> None:
+        if seats_changed:
             self._dismiss_unseated()
-        self._seated.show(room)
+        self._seated.show(self.room)
         if self._spectators:
-            self._spectators.show(room)
+            self._spectators.show(self.room)
         self._prepare_if_needed()
-        self._set_timer(now)
-        self._committing = False
-        if self._queue or self._heard_of > self._log.head.offset:
-            self._ask_for_turn()
 
     def _set_timer(self, now: int) -> None:
         """The timer is only ever brought forward, since a tick that comes early does no harm."""

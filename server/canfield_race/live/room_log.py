@@ -16,8 +16,8 @@ from canfield_race.store.store import Store
 
 SNAPSHOT_EVERY = 2_000
 """Entries. Without this, the log of a room that never closes a round would grow without end."""
-FOLD_STEP_S = 0.005
-"""Folding a long log pauses this often, so that other rooms don't wait for it."""
+FOLD_STEP_S, FOLD_PAUSE_S = 0.005, 0.001
+"""Folding a long log pauses after each step, so that other rooms don't wait for it."""
 RECORDING_WAIT_S = 2
 """A result is held back this long at most, for its record and leaderboards to be written."""
 RECORDING_RETRY_S = 2
@@ -93,16 +93,22 @@ class RoomLog:
         if missed.from_start and not missed.entries:
             raise NoSuchRoom
         pause_at = time.monotonic() + FOLD_STEP_S
+
+        async def let_others_run() -> None:
+            nonlocal pause_at
+            if time.monotonic() > pause_at:
+                await asyncio.sleep(FOLD_PAUSE_S)
+                pause_at = time.monotonic() + FOLD_STEP_S
+
         for index, entry in enumerate(missed.entries):
             new = codec.decode(entry.events)
+            await let_others_run()
             if missed.from_start and index == 0:
                 new = self._begin_again(entry.head, new)
             room = self.room
             for event in new:
                 room = apply(room, event)
-                if time.monotonic() > pause_at:
-                    await asyncio.sleep(0)
-                    pause_at = time.monotonic() + FOLD_STEP_S
+                await let_others_run()
             self._reach(entry.head, room, new)
 
     def _begin_again(self, oldest: Head, first: list[Event]) -> list[Event]:

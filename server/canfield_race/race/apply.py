@@ -128,14 +128,12 @@ def _excuse(room: Room, player: str, at: int, for_ms: int) -> Room:
 def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
     assert room.deal
     game = Game.deal(room.deal.deck, room.settings.rules)
-    # A head start that was stored in format 1 has no times.
-    times_ms = room.head_start_ms or (0,) * len(room.head_start)
     runs = {}
     for player, seat in room.seats.items():
         if not (seat.away or player in event.sitting_out):
             script = room.scripts.get(player)
             run = Run(player, seat.name, seat.kind, game, seat.bot, script, program=seat.program)
-            for move, at_ms in zip(room.head_start, times_ms, strict=True):
+            for move, at_ms in zip(room.head_start, room.head_start_ms, strict=True):
                 run = run.play((move,), at_ms)
             runs[player] = run
     round = Round(
@@ -192,7 +190,7 @@ def _rename(room: Room, player: str, name: str) -> Room:
     )
     seats, former = renamed(room.seats), renamed(room.former)
     chat = tuple(
-        replace(remark, line=remark.line.model_copy(update={"name": name}))
+        replace(remark, line=replace(remark.line, name=name))
         if remark.line.player == player
         else remark
         for remark in room.chat

@@ -63,7 +63,7 @@ class Broadcast:
         if before.chat is not after.chat or saw != sees:
             read = {line.id for line in views.chat(before, saw)}
             if lines := tuple(line for line in views.chat(after, sees) if line.id not in read):
-                yield wire.ChatMessage(lines=lines).model_dump_json()
+                yield wire.ChatMessage(lines=views.chat_lines(lines)).model_dump_json()
 
 
 class _Standings(Frame, tag="standings"):

@@ -55,7 +55,7 @@ def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) 
         now=now,
         lobby=views.lobby(room),
         standings=ranked,
-        chat=views.chat(room, sees),
+        chat=views.chat_lines(views.chat(room, sees)),
         challenge=room.challenge,
         **fields,
     ).model_dump_json()

@@ -18,7 +18,9 @@ def move(room: Room, player: str, message: Moves, arrived_at: int) -> Iterator[E
     round = _round(room, player, message.round)
     run = round.runs[player]
     stored = run.game.seq
-    repeated = run.game.moves_since(message.seq)[: len(message.moves)]
+    repeated = (
+        run.game.moves_since(message.seq)[: len(message.moves)] if message.seq < stored else ()
+    )
     if message.seq > stored or message.moves[: len(repeated)] != repeated:
         raise Refusal("out_of_step", "These moves don't follow from the ones that are stored.")
     new = message.moves[len(repeated) :]

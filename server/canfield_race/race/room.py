@@ -10,7 +10,7 @@ from canfield_race.race.round import Deal, Round
 from canfield_race.race.run import Run, Script
 from canfield_race.wire import limits
 from canfield_race.wire.fields import Grade, Phase, RoomKind, SeatKind, Watch
-from canfield_race.wire.views import Bot, ChatLine
+from canfield_race.wire.views import Bot
 
 CHAT_HISTORY = 50
 
@@ -55,8 +55,18 @@ class Seat(Struct, frozen=True):
     """They are away because they chose to leave."""
 
 
+class Line(Struct, frozen=True):
+    id: int
+    player: str
+    name: str
+    text: str
+    reaction: bool
+    spectator: bool
+    at: int
+
+
 class Remark(Struct, frozen=True):
-    line: ChatLine
+    line: Line
     sideline_of: int | None
     """The round whose racers must not read it yet, because its author was only watching."""
 
@@ -152,11 +162,6 @@ class Room(Struct, frozen=True):
     def silenced(self) -> frozenset[str]:
         """Those who are muted, less the host, whom nobody could unmute."""
         return self.muted - {self.host}
-
-    @property
-    def can_call_off(self) -> bool:
-        """A countdown stored in format 1 may lack the round before it."""
-        return self.round is not None and (self.round.number == 1 or self.previous is not None)
 
     @property
     def watch(self) -> Watch:

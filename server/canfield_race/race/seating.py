@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from canfield_race.race import events
 from canfield_race.race.commands import Disconnect, ForgetReplica, Join, Reserve
 from canfield_race.race.events import Event
-from canfield_race.race.room import GHOST, Room, Seat, Socket
+from canfield_race.race.room import GHOST, Line, Room, Seat, Socket
 from canfield_race.race.run import Run
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal
-from canfield_race.wire.views import ChatLine
 
 REMOVED = ("removed", "The host removed you from this room.")
 TAKEN_OVER = ("taken_over", "You have opened this room somewhere else.")
@@ -60,7 +59,7 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
 def rename(room: Room, player: str, name: str, now: int) -> Iterator[Event]:
     runs = room.round.runs.values() if room.round else ()
     lines = (remark.line for remark in room.chat)
-    bearers: tuple[Seat | Run | ChatLine, ...] = (
+    bearers: tuple[Seat | Run | Line, ...] = (
         *room.seats.values(),
         *room.former.values(),
         *runs,

@@ -38,7 +38,7 @@ def end_of_countdown(room: Room, round: Round) -> Event:
     absent = tuple(run.player for run in round.people if run.player not in there)
     if len(round.people) - len(absent) >= (2 if room.automatic_start else 1):
         return events.Dealt(round.starts_at, absent)
-    return events.CalledOff(round.starts_at) if room.can_call_off else events.Dealt(round.starts_at)
+    return events.CalledOff(round.starts_at)
 
 
 def can_hurry(room: Room, player: str) -> bool:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from canfield_race.race import events
 from canfield_race.race.events import Event
-from canfield_race.race.room import CHAT_HISTORY, Remark, Room
+from canfield_race.race.room import CHAT_HISTORY, Line, Remark, Room
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Mute, React, Say
-from canfield_race.wire.views import ChatLine
 
 
 def say(
@@ -21,7 +20,7 @@ def say(
         raise Refusal("chat_off", "The host has turned off spectators' chat.")
     _check_pace(room, player, now, spectator)
 
-    line = ChatLine(
+    line = Line(
         id=room.chat[-1].line.id + 1 if room.chat else 1,
         player=player,
         name=name,

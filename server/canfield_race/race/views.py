@@ -1,11 +1,14 @@
 """The parts of a room as the wire shows them."""
 
+from collections.abc import Iterable
 from typing import Literal
+
+from msgspec.structs import asdict
 
 from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import deck_hash
 from canfield_race.race.hosting import why_not_remove
-from canfield_race.race.room import Room, Seat
+from canfield_race.race.room import Line, Room, Seat
 from canfield_race.race.round import Round
 from canfield_race.race.run import Run
 from canfield_race.race.seating import has_free_seat
@@ -94,9 +97,13 @@ def run_update(run: Run, seq: int) -> wire.RunUpdate:
     )
 
 
-def chat(room: Room, visibility: Visibility) -> tuple[wire.ChatLine, ...]:
+def chat(room: Room, visibility: Visibility) -> tuple[Line, ...]:
     hidden = room.round.number if room.round and not visibility.sideline_chat else 0
     return tuple(remark.line for remark in room.chat if remark.sideline_of != hidden)
+
+
+def chat_lines(lines: Iterable[Line]) -> tuple[wire.ChatLine, ...]:
+    return tuple(wire.ChatLine(**asdict(line)) for line in lines)
 
 
 def listing(room: Room) -> ListedRoom | None:
