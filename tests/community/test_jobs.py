@@ -8,8 +8,7 @@ from redis.asyncio import Redis
 
 from canfield_race.community import jobs, results
 from canfield_race.store import keys
-from canfield_race.store.deadlines import Deadline
-from canfield_race.store.jobs import Erasure, FollowUp, parse
+from canfield_race.store.jobs import Deadline, Erasure, FollowUp, parse
 from canfield_race.store.store import open_store
 from tests.daily import WEDNESDAY, play_daily
 from tests.games import DECK

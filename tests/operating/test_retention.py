@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.store import format, keys, kinds
+from canfield_race.store import keys, kinds
 from tests.daily import play_daily
 from tests.operating.sample import FACTS, MOMENT, load_as_it_was
 from tests.sockets import until
@@ -48,7 +48,6 @@ async def test_in_a_used_redis_every_key_is_meant_to_last_or_has_a_lifetime(
     practised = (await practice.phase("results")).record
     server.stop()
 
-    assert redis.client.delete(format.STEPS)  # A backup has it in its heading.
     assert all(kinds.among(key, *kinds.ALL) for key in redis.client.scan_iter())
     lasting = without_lifetime(redis) - {keys.DUE}  # The sweep empties it.
     assert [key for key in lasting if not kinds.among(key, *kinds.LASTING)] == []

@@ -7,8 +7,7 @@ from contextlib import suppress
 from canfield_race.community import erasure, jobs, results
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.room import Room
-from canfield_race.store.deadlines import Deadline
-from canfield_race.store.jobs import Erasure, FollowUp, parse
+from canfield_race.store.jobs import Deadline, Erasure, FollowUp, parse
 from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import Store

@@ -10,7 +10,7 @@ from canfield_race.race import codec
 from canfield_race.race.apply import apply
 from canfield_race.race.events import Event, Snapshot
 from canfield_race.race.room import Room
-from canfield_race.store.deadlines import Deadline
+from canfield_race.store.jobs import Deadline
 from canfield_race.store.logs import NO_LOG, Head, Missed, NoSuchRoom
 from canfield_race.store.store import Store
 
@@ -59,7 +59,7 @@ class RoomLog:
             new = [*new, Snapshot(room.at, room)]
         # The deadline is stored first, so that no crash can leave the round open for good.
         if deadline := self._earlier_deadline(room):
-            await retry(self._store.deadlines.add, deadline)
+            await retry(self._store.jobs.add, deadline)
         encoded = codec.encode(new) if new else b""
         append = self._store.logs.draft(self._code, self.head, encoded, self.subscribed)
         if missed := await retry(loop.append, append):
@@ -143,7 +143,8 @@ class RoomLog:
                         await self._on_closed(room)
                 await self._store.logs.trim(self._code, offset)
             except Exception as error:
-                log.warning("A round's record is put off", extra={"cause": repr(error)})
+                cause = type(error.__cause__ or error).__name__
+                log.warning("Recording a round will be retried", extra={"cause": cause})
                 await asyncio.sleep(RECORDING_RETRY_S)
             else:
                 self._untrimmed.pop(0)

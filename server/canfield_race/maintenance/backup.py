@@ -5,12 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from canfield_race.maintenance.backup_file import writing
-from canfield_race.store import kinds
+from canfield_race.store import keys, kinds
 from canfield_race.store.keyspace import BATCH, Piece
 from canfield_race.store.store import Store
 
 # Keys are copied at different moments, so whatever points to a key is copied before that key.
-_FIRST = ((kinds.DAILY_ROOMS,), (kinds.LOGS,))
+_FIRST = ((kinds.DAILY_ROOMS,), (kinds.LOGS,), (keys.DUE,))
 _LAST = ((kinds.RECORDS,), (kinds.PLAYERS,))
 _ORDER = (*_FIRST, tuple(kind for kind in kinds.ALL if (kind,) not in _FIRST + _LAST), *_LAST)
 

@@ -15,12 +15,12 @@ from canfield_race.race.events import Event, Snapshot
 from canfield_race.race.records import record_of
 from canfield_race.race.restoring import from_last_snapshot, restored, unrecorded
 from canfield_race.race.room import Room
-from canfield_race.store import format, keys, kinds
+from canfield_race.store import keys, kinds
 from canfield_race.store.codes import random_id
 from canfield_race.store.keyspace import BATCH, Piece
 from canfield_race.store.store import Store
 
-_NOT_RESTORED = (keys.FORMAT, format.STEPS, *kinds.FLEETING)
+_NOT_RESTORED = (keys.FORMAT, keys.MIGRATION_STEPS, *kinds.FLEETING)
 """The store is already in today's format, and each piece is migrated on its way in."""
 
 
@@ -53,12 +53,15 @@ async def restore(store: Store, plan: Plan) -> None:
     """If it is interrupted, it can be run again."""
     backup, keyspace = plan.backup, store.keyspace
     present = {key async for key in keyspace.names(*kinds.ALL)}
-    surplus = present - plan.keys - {keys.CODES, keys.FORMAT, format.STEPS}
+    surplus = present - plan.keys - {keys.CODES, keys.FORMAT, keys.MIGRATION_STEPS}
     # Rooms are replaced first, so that no round can close and write while the rest changes.
     await _delete(store, (key for key in surplus if kinds.among(key, kinds.LOGS)))
     await _write(store, (_one_snapshot(log, _rooms(log, backup)[-1]) for log in _logs(backup)))
-    await _write(store, _all_but_logs(backup))
+    await keyspace.delete(keys.DUE)
+    await _write(store, (piece for piece in _all_but_logs(backup) if piece.key != keys.DUE))
     await _delete(store, surplus)
+    # Jobs come last, or a running server could finish one before its data was back.
+    await _write(store, (piece for piece in _all_but_logs(backup) if piece.key == keys.DUE))
     for log in _logs(backup):
         for room in _rooms(log, backup):
             await _record(store, room)

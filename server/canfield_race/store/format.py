@@ -3,9 +3,6 @@
 from canfield_race.store import keys
 from canfield_race.store.client import Lua, RedisClient
 
-STEPS = "{format}:steps"
-"""Counter, for good: how many steps of the migration are done. It shares ``FORMAT``'s hash slot."""
-
 _STAMP = Lua("""
 local format, version, steps = redis.call('GET', KEYS[1]), ARGV[1], ARGV[2]
 if not format then
@@ -33,11 +30,13 @@ class Format:
 
         An empty Redis has nothing to migrate, so there all the ``steps`` count as done.
         """
-        await self._client.run_on(_STAMP, [keys.FORMAT, STEPS], keys.FORMAT_VERSION, steps)
+        await self._client.run_on(
+            _STAMP, [keys.FORMAT, keys.MIGRATION_STEPS], keys.FORMAT_VERSION, steps
+        )
 
     async def steps_done(self) -> int:
-        return int(await self._client.call("GET", STEPS) or 0)
+        return int(await self._client.call("GET", keys.MIGRATION_STEPS) or 0)
 
     async def note_done(self, steps: int) -> None:
         """The count never goes down, so a slow process can't undo a faster one's progress."""
-        await self._client.run(_COUNT, STEPS, steps)
+        await self._client.run(_COUNT, keys.MIGRATION_STEPS, steps)

@@ -11,13 +11,23 @@ from typing import NamedTuple
 
 from canfield_race.store import keys
 from canfield_race.store.client import Lua, RedisClient
-from canfield_race.store.deadlines import Deadline
 
 _CLAIM = Lua("""
 local names = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
 for _, name in ipairs(names) do redis.call('ZADD', KEYS[1], ARGV[2], name) end
 return names
 """)
+
+
+class Deadline(NamedTuple):
+    """Look at this round at this time."""
+
+    code: str
+    round: int
+    at: int
+
+    def __str__(self) -> str:
+        return f"{self.code}:{self.round}:{self.at}"
 
 
 class FollowUp(NamedTuple):

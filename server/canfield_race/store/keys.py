@@ -24,6 +24,9 @@ LEADERBOARD_LOG_LIFETIME_S = 3600
 FORMAT = "format"
 """String, for good: the version of everything stored here."""
 
+MIGRATION_STEPS = "{format}:steps"
+"""Counter, for good: how many steps of the migration are done. It shares ``FORMAT``'s hash slot."""
+
 CODES = "codes"
 """Set, for good: every room code ever issued, so that none is issued twice."""
 

@@ -16,6 +16,7 @@ LEADERBOARDS = "leaderboard:*:*"
 
 LASTING = (
     keys.FORMAT,
+    keys.MIGRATION_STEPS,
     keys.CODES,
     keys.DUE,
     keys.ALIAS_SECRET,

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
+from canfield_race.race.policy import POLICIES
 from canfield_race.race.records import people_named, renamed
 from canfield_race.race.visibility import is_open
 from canfield_race.store import keys
@@ -25,7 +26,7 @@ class Records:
 
     async def save(self, record: Record) -> bool:
         """Returns False if the record was already stored."""
-        expiry = ("EX", keys.PRACTICE_LIFETIME_S) if record.kind == "practice" else ()
+        expiry = () if POLICIES[record.kind].counts else ("EX", keys.PRACTICE_LIFETIME_S)
         key, stored = keys.record(record.id), encode(record, StoredRecord)
         return bool(await self._client.call("SET", key, stored, "NX", *expiry))
 

@@ -36,7 +36,7 @@ class Store:
         self.deal_stock = DealStock(client)
         self.groups = Groups(client)
         self.histories = Histories(client)
-        self.jobs = self.deadlines = Jobs(client)
+        self.jobs = Jobs(client)
         self.keyspace = Keyspace(client)
         self.leaderboards = Leaderboards(client)
         self.logs = Logs(client)

@@ -87,8 +87,7 @@ class Hint(Model):
 class ListedRoom(RoomCodes):
     kind: RoomKind
     host: str
-    host_id: str = ""
-    """A stored listing may lack it."""
+    host_id: str
     phase: Phase
     people: int
     bots: int
