@@ -61,3 +61,15 @@ async def test_a_class_of_100_can_each_win_50_rounds_a_day_in_full_rooms(race):
     runs = tuple(run.model_copy(update=pupil) for pupil in pupils)
     full = record.model_copy(update={"runs": runs, "standings": (place,) * 32})
     assert data_limit.size_of(full) / 32 * 100 * 50 < Settings().data_limit_mb * 1_000_000
+
+
+async def test_practice_again_and_again_over_one_socket_meets_the_limit(start_server, race):
+    [ann] = await race("Ann", on=start_server(data_limit_mb=0.01), deck=DECK, practice=True)
+    while not ann.refusals:
+        assert ann.room.round < 10
+        await ann.finish()
+        await ann.phase("results")
+        await ann.start()
+        await ann.until(lambda: ann.refusals or ann.room.phase == "racing")
+    assert "has stored its 0.01 MB of games" in ann.refusals[0].message
+    assert await ann.client.record(ann.code, ann.room.round)

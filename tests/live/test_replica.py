@@ -74,7 +74,10 @@ def rooms(store):
 async def practising(rooms):
     request, viewer = NewRoom(deck=DECK, practice=True), Listener()
     codes = await rooms.create(new_rooms.as_requested(ANN, request, typed_deal(request), None, 0))
-    async with rooms.open(codes.code) as live, live.seat(viewer, ANN, "", reconnecting=False):
+    async with (
+        rooms.open(codes.code) as live,
+        live.seat(viewer, ANN, "", reconnecting=False, changes_only=False),
+    ):
         await live.submit(draw(0))
         yield live, viewer
 
@@ -188,7 +191,9 @@ async def test_wins_that_wait_out_a_stall_in_two_processes_keep_their_times_and_
     code = (await processes[0][1].create(room)).code
     first, second = [await stack.enter_async_context(rooms.open(code)) for _, rooms in processes]
     for replica, player in ((first, ANN), (second, BOB)):
-        await stack.enter_async_context(replica.seat(Listener(), player, "", reconnecting=False))
+        await stack.enter_async_context(
+            replica.seat(Listener(), player, "", reconnecting=False, changes_only=False)
+        )
     await first.submit(FromSeat(ANN.id, Start()))
     time.now = dealt_at = 3000
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from fastapi import WebSocket
+from fastapi.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from canfield_race.api import metrics, quotas
@@ -90,8 +91,10 @@ async def _take_seat(socket: Transport, app: Services, code: str) -> None:
     socket.forget_headers()
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
         await app.store.histories.add_room(player.id, replica.room.code, app.store.clock.now())
-        async with replica.seat(socket.viewer, player, tab, reconnecting):
-            await socket.listen(_SeatHolder(app, replica, socket.viewer, player).say)
+        async with replica.seat(socket.viewer, player, tab, reconnecting, _changes_only(socket)):
+            await socket.listen(
+                _SeatHolder(app, replica, socket.viewer, player, socket.request).say
+            )
 
 
 @dataclass(slots=True)
@@ -100,19 +103,21 @@ class _SeatHolder:
     replica: Replica
     viewer: Viewer
     player: Player
+    request: HTTPConnection
 
     async def say(self, message: ClientMessage) -> None:
         if type(message) is said.Moves:
             # Posting stamps the move's time, so nothing may wait between its frame and here.
             self.replica.post(FromSeat(self.player.id, message), self._answer_moves)
             return
-        if isinstance(message, said.Rename):
-            try:
+        try:
+            await quotas.new_round(self.request, self.app, self.replica.room, message)
+            if isinstance(message, said.Rename):
                 await quotas.new_name(self.player, self.app)
                 await names.rename(self.app.store, self.app.rooms, self.player, message.name)
-            except Refusal as refusal:
-                self.viewer.refuse(refusal, message.id)
-                return
+        except Refusal as refusal:
+            self.viewer.refuse(refusal, _id_of(message))
+            return
         deal = typed_deal(message) if isinstance(message, said.Configure) else None
         self.replica.post(FromSeat(self.player.id, message, deal), partial(self._answer, message))
 
@@ -135,7 +140,7 @@ async def _spectate(socket: Transport, app: Services, watch_code: str) -> None:
         if player and deal and deal.daily:
             insider = await groups.is_insider(app.store, player.id, room.creator, deal.daily.day)
         counted = socket.request.query_params.get("counted") != "false"
-        async with replica.watch(socket.viewer, insider, counted):
+        async with replica.watch(socket.viewer, insider, counted, _changes_only(socket)):
             await socket.listen(partial(_from_spectator, socket, app, replica))
 
 
@@ -168,6 +173,10 @@ async def _identify(socket: Transport, app: Services) -> Player | None:
     if player := await visitor(socket.request, app):
         app.revocations.cover(socket.viewer, player.id, asked_at)
     return player
+
+
+def _changes_only(socket: Transport) -> bool:
+    return socket.request.query_params.get("standings") == "changes"
 
 
 def _id_of(message: ClientMessage) -> str | None:

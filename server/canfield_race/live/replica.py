@@ -189,7 +189,7 @@ class Replica:
         player: Player,
         tab: str,
         reconnecting: bool,
-        changes_only: bool = False,
+        changes_only: bool,
     ) -> AsyncIterator[None]:
         await self._heartbeat.announce(self.room)
         socket = Socket(self._heartbeat.name, next(self._socket_numbers), tab)
@@ -209,7 +209,7 @@ class Replica:
 
     @asynccontextmanager
     async def watch(
-        self, viewer: Viewer, insider: bool, counted: bool, changes_only: bool = False
+        self, viewer: Viewer, insider: bool, counted: bool, changes_only: bool
     ) -> AsyncIterator[None]:
         await self._heartbeat.announce(self.room)
         await self.current()

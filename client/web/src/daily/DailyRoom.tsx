@@ -30,7 +30,9 @@ export function DailyLobby(seated: Seated) {
           <Banner day={today.day} grade={today.grade} title="Ready when you are">
             <ul class="day-terms">
               <li>{attemptTerms(today.time_limit)}</li>
-              <li>It is spent when the cards appear, and the clock runs on if you leave.</li>
+              <li>
+                It is spent when the cards appear, and the clock runs on if you close the page.
+              </li>
               <li>Most cards wins. Between equals, whoever got there first.</li>
             </ul>
             <div class="row filled">

@@ -13,7 +13,7 @@ import { Icon, type IconName } from "../ui/Icon";
 import { YourName } from "../ui/YourName";
 import { Challenges } from "./Challenges";
 import { JoinForm } from "./JoinForm";
-import { OwnRooms } from "./OwnRooms";
+import { OwnRooms, useOwnRooms } from "./OwnRooms";
 import { PublicRooms } from "./PublicRooms";
 import "./home.css";
 
@@ -22,10 +22,12 @@ const HAND = ["TS", "9H", "8C", "7D", "6S"];
 export function Home() {
   const [enter, busy] = useEnter();
   const [practising, setPractising] = useState(false);
+  const rooms = useOwnRooms();
   const { answer: today } = useToday();
   return (
     <Frame>
       <div class="stack home" aria-busy={busy}>
+        <OwnRooms rooms={rooms.filter(({ racing }) => racing)} />
         <LessonOffer />
         <section class="hero felt on-felt">
           <div class="stack">
@@ -50,7 +52,7 @@ export function Home() {
             ))}
           </div>
         </section>
-        <OwnRooms />
+        <OwnRooms rooms={rooms.filter(({ racing }) => !racing)} />
         <DailyCard today={today} />
         <div class="ways">
           <Way

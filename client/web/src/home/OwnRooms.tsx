@@ -11,7 +11,7 @@ import type { OwnRoom, OwnRooms as RoomList } from "../wire";
 const REFRESH_MS = 30_000;
 const NAMES_SHOWN = 3;
 const TITLES = {
-  race: "Race",
+  race: "Your room",
   quick: "Quick race",
   practice: "Practice",
   challenge: "Challenge",
@@ -19,17 +19,25 @@ const TITLES = {
 };
 
 /** The way back to each room that the player is still in. The daily has a card of its own. */
-export function OwnRooms() {
+export function useOwnRooms(): readonly OwnRoom[] {
   const you = player.value?.id;
   const { answer } = useAnswer(
     async () => (you ? request<RoomList>("GET", "/players/me/rooms") : { rooms: [] }),
     [you],
     () => (you ? REFRESH_MS : null),
   );
-  const rooms = answer?.rooms.filter(({ kind }) => kind !== "daily");
-  if (!rooms?.length) return null;
+  const rooms = answer?.rooms.filter(({ kind }) => kind !== "daily") ?? [];
+  // Of the lobbies that nobody else has come to, only the latest is worth a row.
+  const latestEmpty = rooms.find(isEmptyLobby);
+  return rooms.filter((room) => room === latestEmpty || !isEmptyLobby(room));
+}
+
+const isEmptyLobby = ({ phase, others }: OwnRoom): boolean => phase === "lobby" && !others.length;
+
+export function OwnRooms({ rooms }: { rooms: readonly OwnRoom[] }) {
+  if (!rooms.length) return null;
   return (
-    <section class="panel" aria-label="Your rooms">
+    <section class="panel" aria-label={rooms[0]?.racing ? "Your running games" : "Your rooms"}>
       <ul class="listing plain-list">
         {rooms.map((room) => (
           <Listed key={room.code} heading={<b>{TITLES[room.kind]}</b>} note={state(room)}>

@@ -3,6 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { Game } from "../engine/game";
+import { withProgress } from "../engine/ranking";
 import { toldApart } from "../ui/namesakes";
 import { toast } from "../ui/toast";
 import type {
@@ -87,9 +88,9 @@ export class RoomConnection {
     readonly code: string,
   ) {
     const path = {
-      seat: `/ws/rooms/${code}?tab=${randomId()}`,
-      watch: `/ws/watch/${code}`,
-      glimpse: `/ws/watch/${code}?counted=false`,
+      seat: `/ws/rooms/${code}?standings=changes&tab=${randomId()}`,
+      watch: `/ws/watch/${code}?standings=changes`,
+      glimpse: `/ws/watch/${code}?standings=changes&counted=false`,
     }[role];
     const quietMs = role === "seat" ? QUIET_MS.seat : QUIET_MS.watch;
     this.socket = new Socket(path, quietMs, (message, first) => {
@@ -105,6 +106,9 @@ export class RoomConnection {
       transmit,
       onExpired: (command) => this.fail(command, UNANSWERED),
     });
+    const ignored = kept<readonly string[]>("ignored");
+    this.ignored.value = ignored.read() ?? [];
+    this.ignored.subscribe((players) => ignored.write(players.length ? players : null));
     const draft = kept<string>("draft");
     this.draft.value = draft.read() ?? "";
     this.draft.subscribe((text) => draft.write(text || null));
@@ -215,6 +219,9 @@ export class RoomConnection {
         break;
       case "standings":
         this.sent.standings.value = message.standings;
+        break;
+      case "progress":
+        this.sent.standings.value = withProgress(this.sent.standings.peek(), message.runs);
         break;
       case "lobby":
         this.sent.lobby.value = message.lobby;

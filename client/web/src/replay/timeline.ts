@@ -1,4 +1,5 @@
 import { Game } from "../engine/game";
+import { ranked } from "../engine/ranking";
 import { toldApart } from "../ui/namesakes";
 import type { Board, Record as OpenRecord, SealedRecord, Standing } from "../wire";
 import { Line } from "./line";
@@ -51,11 +52,7 @@ export class Timeline {
 
   /** The standings once each run has made as many moves as `seqOf` gives, by the server's rule. */
   standings(seqOf: (run: Run) => number): Standing[] {
-    const places = this.runs.map((run) => this.placeAfter(run, seqOf(run))).sort(byScore);
-    return places.map((place) => ({
-      ...place,
-      rank: places.findIndex((other) => byScore(place, other) === 0) + 1,
-    }));
+    return ranked(this.runs.map((run) => this.placeAfter(run, seqOf(run))));
   }
 
   private placeAfter(run: Run, seq: number): Omit<Standing, "rank"> {
@@ -74,7 +71,3 @@ export class Timeline {
     };
   }
 }
-
-type Score = Pick<Standing, "cards" | "time_ms">;
-
-const byScore = (a: Score, b: Score) => b.cards - a.cards || a.time_ms - b.time_ms;
