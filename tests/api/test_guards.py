@@ -1,6 +1,7 @@
 """Identity, origins, bad input and the limits."""
 
 import json
+from unittest.mock import ANY
 
 import httpx
 import pytest
@@ -97,7 +98,7 @@ async def test_a_bad_room_is_told_why(http, body, complaint):
     await http.post("/api/players")
     response = await http.post("/api/rooms", json=body)
     assert response.status_code == 422
-    assert response.json() == {"code": "bad_request", "message": complaint}
+    assert response.json() == {"code": "bad_request", "params": ANY, "message": complaint}
 
 
 async def test_a_body_has_at_most_64_kib_whether_or_not_it_says_its_length(http):

@@ -56,7 +56,7 @@ def test_a_body_that_no_schema_would_suggest_is_refused(http, body):
     headers = Player(http).headers | {"Content-Type": "application/json"}
     response = http.post("/api/rooms", content=body, headers=headers)
     assert response.is_client_error
-    assert response.json().keys() == {"code", "message"}
+    assert response.json().keys() == {"code", "params", "message"}
 
 
 @settings(max_examples=100)

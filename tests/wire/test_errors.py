@@ -17,7 +17,7 @@ from canfield_race.wire.from_client import client_message
         ("{", "That is not valid JSON."),
         ("[]", "That must be a JSON object."),
         ("{}", 'That needs a "type".'),
-        ('{"type": "dance"}', 'That needs a "type" that is one of "ready", "start", '),
+        ('{"type": "dance"}', 'That needs a "type" that is one of "moves", "ping", '),
         ('{"type": "say"}', '"text" is missing.'),
         ('{"type": "say", "text": 1}', '"text" must be text.'),
         ('{"type": "say", "text": " "}', "A chat line can't be empty."),

@@ -59,7 +59,7 @@ class Client:
         self._http.cookies.clear()  # The token alone says who we are.
         if response.is_error and response.headers.get("content-type") == "application/json":
             problem = Problem.model_validate_json(response.content)
-            raise Refusal(problem.code, problem.message)
+            raise Refusal(problem.code, problem.message, **problem.params)
         return response.raise_for_status().json() if response.status_code != 204 else None
 
     @property

@@ -104,7 +104,7 @@ class Seat(Connection):
             case heard.Refused(moves=tuple(stored), uncovered=tuple(uncovered)) if self.run:
                 if message.code != "out_of_step":
                     self.run.moves.clear()
-                    self._refusal = Refusal(message.code, message.message)
+                    self._refusal = Refusal(message.code, message.message, **message.params)
                 self.run.meet(stored, uncovered)
             case heard.Refused(code="too_fast"):
                 pass  # The frame was dropped, and will be sent again.

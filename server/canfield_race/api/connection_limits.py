@@ -36,10 +36,10 @@ class ConnectionLimits:
     def place_for(self, address: str) -> Iterator[None]:
         if self._open_from[address] >= self._per_address:
             why = f"An address has at most {self._per_address:,} sockets open."
-            raise Refusal("too_many_sockets", why)
+            raise Refusal("too_many_sockets", why, case="address", limit=self._per_address)
         if self._open >= self._in_all:
             why = f"The server is full, with {self._in_all:,} sockets open."
-            raise Refusal("too_many_sockets", why)
+            raise Refusal("too_many_sockets", why, case="server", limit=self._in_all)
         self._count(address, +1)
         try:
             yield

@@ -28,9 +28,11 @@ async def _named_day(day: str, app: App) -> date:
     try:
         named = date.fromisoformat(day.strip())
     except ValueError:
-        raise Refusal("bad_request", 'A day is "today" or looks like 2026-12-31.') from None
+        raise Refusal(
+            "bad_request", 'A day is "today" or looks like 2026-12-31.', case="day"
+        ) from None
     if named > app.daily.today():
-        raise Refusal("no_such_day", "That day has not come yet.")
+        raise Refusal("no_such_day", "That day has not come yet.", case="future")
     return named
 
 

@@ -54,7 +54,9 @@ def _check_named_player(connection: HTTPConnection, login: players.Login | None)
 
 async def require(player: Visitor) -> Player:
     if player is None:
-        raise Refusal("unknown_player", "This needs a player. POST /api/players makes one.")
+        raise Refusal(
+            "unknown_player", "This needs a player. POST /api/players makes one.", case="request"
+        )
     return player
 
 
@@ -63,7 +65,7 @@ Caller = Annotated[Player, Depends(require)]
 
 async def _device(login: Login) -> str:
     if login is None:
-        raise Refusal("unknown_player", "This device is not signed in.")
+        raise Refusal("unknown_player", "This device is not signed in.", case="device")
     return login.device
 
 
@@ -78,9 +80,15 @@ async def check_origin(connection: HTTPConnection, app: App) -> None:
         return
     if public_url := app.settings.public_url:
         if origin != public_url:
-            raise Refusal("wrong_origin", f"This server's address is {public_url}. Open it there.")
+            raise Refusal(
+                "wrong_origin",
+                f"This server's address is {public_url}. Open it there.",
+                case="public_url",
+                url=public_url,
+            )
     elif origin.partition("://")[2] != urlsplit(str(connection.url)).netloc.lower():
         raise Refusal(
             "wrong_origin",
             "This page's address is not the server's. Behind a proxy or tunnel, set --public-url.",
+            case="unknown_address",
         )

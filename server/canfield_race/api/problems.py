@@ -1,4 +1,4 @@
-"""Every HTTP error is ``{code, message}`` with a fitting status."""
+"""Every HTTP error is ``{code, params, message}`` with a fitting status."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from canfield_race.wire import limits
-from canfield_race.wire.errors import Refusal, explain
+from canfield_race.wire.errors import Refusal, refuse_invalid
 
 _STATUS = {
     "unknown_player": 401,
@@ -32,7 +32,7 @@ def status_of(refusal: Refusal) -> int:
 
 
 def response_to(refusal: Refusal) -> JSONResponse:
-    return _problem(status_of(refusal), refusal.code, refusal.message)
+    return _problem(status_of(refusal), refusal)
 
 
 def handle_problems(app: FastAPI, not_found: Callable[[], Response]) -> None:
@@ -45,8 +45,13 @@ def handle_problems(app: FastAPI, not_found: Callable[[], Response]) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         if isinstance(error.body, bytes):
-            return _problem(415, "bad_request", "Send JSON, as Content-Type: application/json.")
-        return _problem(422, "bad_request", explain(error.errors()))
+            return _problem(
+                415,
+                Refusal(
+                    "bad_request", "Send JSON, as Content-Type: application/json.", case="not_json"
+                ),
+            )
+        return _problem(422, refuse_invalid("bad_request", error.errors()))
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
@@ -55,14 +60,14 @@ def handle_problems(app: FastAPI, not_found: Callable[[], Response]) -> None:
         code = (
             "too_large" if error.status_code == 413 else HTTPStatus(error.status_code).name.lower()
         )
-        response = _problem(error.status_code, code, error.detail)
+        response = _problem(error.status_code, Refusal(code, error.detail))
         response.headers.update(error.headers or {})
         return response
 
 
-def _problem(status: int, code: str, message: str) -> JSONResponse:
+def _problem(status: int, refusal: Refusal) -> JSONResponse:
     headers = {"Retry-After": "2"} if status == 503 else None
-    return JSONResponse({"code": code, "message": message}, status, headers)
+    return JSONResponse(refusal.problem.model_dump(), status, headers)
 
 
 class _BodyLimit:

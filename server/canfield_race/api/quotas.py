@@ -63,7 +63,9 @@ async def new_round(
 async def new_name(player: Player, app: App) -> None:
     """A rename is written to every room that the player is in, so a loop of them is costly."""
     if await app.store.quotas.count("new names", player.id, window_s=60) > RENAMES_PER_MINUTE:
-        raise Refusal("rate_limited", "You have changed your name too often. Wait a minute.")
+        raise Refusal(
+            "rate_limited", "You have changed your name too often. Wait a minute.", case="names"
+        )
 
 
 @asynccontextmanager
@@ -105,6 +107,8 @@ async def _check_data(connection: HTTPConnection, app: App) -> None:
             "rate_limited",
             f"Your address has stored its {limit_mb:g} MB of games for the day. "
             "Rounds under way still count, and you can start new ones within 24 hours.",
+            case="data",
+            megabytes=f"{limit_mb:g}",
         )
 
 
@@ -117,7 +121,14 @@ async def _check(
     else:
         count = await quotas.counted(what, address) + 1
     if count > quota.amount:
-        raise Refusal("rate_limited", f"Too many {what} from your address. The limit is {quota}.")
+        raise Refusal(
+            "rate_limited",
+            f"Too many {what} from your address. The limit is {quota}.",
+            case="address",
+            what=what,
+            limit=quota.amount,
+            seconds=quota.get_expiry(),
+        )
 
 
 def address_of(connection: HTTPConnection) -> str:

@@ -29,7 +29,12 @@ async def create_room(
         record = await app.store.records.get(position.record)
         run = recorded_run(record, position.player)
         if position.seq > len(run.moves):
-            raise Refusal("bad_request", f"That run has only {len(run.moves)} moves.")
+            raise Refusal(
+                "bad_request",
+                f"That run has only {len(run.moves)} moves.",
+                case="too_far",
+                moves=len(run.moves),
+            )
         deal = deal_again(record)
         head_start = Script(run.moves[: position.seq], run.times_ms[: position.seq])
     room = new_rooms.as_requested(player, request, deal, head_start, app.store.clock.now())
@@ -63,7 +68,12 @@ async def get_round(
         room = await live.current()
     record_id = await app.store.records.filed(room.code, number)
     if record_id is None:
-        raise Refusal("no_such_record", f"Round {number} of this room hasn't closed.")
+        raise Refusal(
+            "no_such_record",
+            f"Round {number} of this room hasn't closed.",
+            case="open",
+            round=number,
+        )
     return await results.shown(app.store, record_id, viewer.id if viewer else None)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from fastapi import WebSocket
-from fastapi.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from canfield_race.api import metrics, quotas
@@ -92,9 +91,7 @@ async def _take_seat(socket: Transport, app: Services, code: str) -> None:
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
         await app.store.histories.add_room(player.id, replica.room.code, app.store.clock.now())
         async with replica.seat(socket.viewer, player, tab, reconnecting, _changes_only(socket)):
-            await socket.listen(
-                _SeatHolder(app, replica, socket.viewer, player, socket.request).say
-            )
+            await socket.listen(_SeatHolder(app, replica, socket.viewer, player, socket).say)
 
 
 @dataclass(slots=True)
@@ -103,7 +100,7 @@ class _SeatHolder:
     replica: Replica
     viewer: Viewer
     player: Player
-    request: HTTPConnection
+    socket: Transport
 
     async def say(self, message: ClientMessage) -> None:
         if type(message) is said.Moves:
@@ -111,7 +108,7 @@ class _SeatHolder:
             self.replica.post(FromSeat(self.player.id, message), self._answer_moves)
             return
         try:
-            await quotas.new_round(self.request, self.app, self.replica.room, message)
+            await quotas.new_round(self.socket.request, self.app, self.replica.room, message)
             if isinstance(message, said.Rename):
                 await quotas.new_name(self.player, self.app)
                 await names.rename(self.app.store, self.app.rooms, self.player, message.name)
@@ -149,9 +146,9 @@ async def _from_spectator(
 ) -> None:
     refusal: Refusal | None
     if not isinstance(message, said.Say | said.React):
-        refusal = Refusal("no_seat", "Spectators can only chat.")
+        refusal = Refusal("no_seat", "Spectators can only chat.", case="spectator")
     elif (player := await visitor(socket.request, app)) is None:
-        refusal = Refusal("unknown_player", "To chat, connect as a player.")
+        refusal = Refusal("unknown_player", "To chat, connect as a player.", case="chat")
     else:
         await app.store.histories.add_room(player.id, replica.room.code, app.store.clock.now())
         refusal = (await replica.submit(FromSpectator(player.id, player.name, message))).refusal
@@ -160,7 +157,7 @@ async def _from_spectator(
 
 async def _follow_leaderboard(socket: Transport, app: Services) -> None:
     async def refuse(message: ClientMessage) -> None:
-        refusal = Refusal("bad_message", "This socket takes only ping.")
+        refusal = Refusal("bad_message", "This socket takes only ping.", case="ping_only")
         socket.viewer.refuse(refusal, _id_of(message))
 
     player, group = await _identify(socket, app), socket.request.query_params.get("group")

@@ -11,12 +11,14 @@ from starlette.types import Message, Receive, Scope, Send
 from canfield_race.api.send_queue import SendQueue
 from canfield_race.race.messages import pong
 from canfield_race.wire import limits
-from canfield_race.wire.errors import Close, Refusal, explain
+from canfield_race.wire.errors import Close, Refusal, refuse_invalid
 from canfield_race.wire.from_client import ClientMessage, Ping, client_message, command_id
 
 _TOO_FAST = Refusal(
     "too_fast",
     f"At most {limits.FRAMES_PER_SECOND} frames a second, in bursts of {limits.FRAME_BURST}.",
+    limit=limits.FRAMES_PER_SECOND,
+    burst=limits.FRAME_BURST,
 )
 
 Handler = Callable[[ClientMessage], Awaitable[None]]
@@ -69,7 +71,7 @@ class Transport:
         try:
             message = client_message.validate_json(text)
         except ValidationError as error:
-            viewer.refuse(Refusal("bad_message", explain(error.errors())), command_id(text))
+            viewer.refuse(refuse_invalid("bad_message", error.errors()), command_id(text))
             return True
         if type(message) is Ping:
             viewer.send(pong(self._now()))

@@ -28,7 +28,7 @@ GRADES: tuple[Grade, ...] = ("easy", "easy", "medium", "easy", "medium", "hard",
 
 class NoSuchDay(Refusal):
     def __init__(self) -> None:
-        super().__init__("no_such_day", "There was no daily deal on that day.")
+        super().__init__("no_such_day", "There was no daily deal on that day.", case="past")
 
 
 class Daily:
@@ -58,7 +58,7 @@ class Daily:
         if codes and await phase_of(self._store, self._rooms, codes):
             return codes
         if any(await self._store.histories.dailies(player.id, [day])):
-            raise Refusal("one_round", "You have played today's deal.")
+            raise Refusal("one_round", "You have played today's deal.", case="daily")
         room = new_rooms.daily(player, replace(deal, id=random_id()), self._store.clock.now())
         return await dailies.replace_room(day, player.id, codes, await create_room(room))
 
@@ -99,7 +99,9 @@ class Daily:
         if deal is None:
             raise NoSuchDay
         if not self._has_opened(deal):
-            raise Refusal("still_secret", "That deal is secret until its last run has ended.")
+            raise Refusal(
+                "still_secret", "That deal is secret until its last run has ended.", case="deal"
+            )
         return replace(deal, id=random_id(), known=True, daily=None)
 
     async def _todays_deal(self) -> Deal:

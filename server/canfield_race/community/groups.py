@@ -16,7 +16,7 @@ from canfield_race.wire.errors import Refusal
 
 class NotAMember(Refusal):
     def __init__(self) -> None:
-        super().__init__("no_such_group", "You are not in such a group.")
+        super().__init__("no_such_group", "You are not in such a group.", case="not_member")
 
 
 async def create(store: Store, player_id: str, name: str) -> Group:
@@ -30,7 +30,9 @@ async def invited_to(store: Store, invitation: str) -> Group:
     group_id, _, secret = invitation.strip().lower().partition("-")
     group = await store.groups.get(group_id)
     if group is None or not compare_digest(group.invitation.encode(), secret.encode()):
-        raise Refusal("no_such_group", "This invitation is wrong, or no longer works.")
+        raise Refusal(
+            "no_such_group", "This invitation is wrong, or no longer works.", case="invitation"
+        )
     return group
 
 
@@ -39,9 +41,13 @@ async def join(store: Store, player_id: str, invitation: str) -> Group:
         if player_id in group.members:
             return group
         if player_id in group.removed:
-            raise Refusal("removed", "The owner removed you from this group.")
+            raise Refusal("removed", "The owner removed you from this group.", case="group")
         if len(group.members) >= limits.GROUP_MEMBERS:
-            raise Refusal("group_full", f"A group has at most {limits.GROUP_MEMBERS} members.")
+            raise Refusal(
+                "group_full",
+                f"A group has at most {limits.GROUP_MEMBERS} members.",
+                limit=limits.GROUP_MEMBERS,
+            )
         return replace(group, members=(*group.members, player_id))
 
     group = await invited_to(store, invitation)
@@ -59,7 +65,7 @@ async def remove(store: Store, group_id: str, by: str, player_id: str) -> None:
         if by != player_id:
             _check_owner(group, by)
         if player_id not in group.members:
-            raise Refusal("no_such_player", "They are not in this group.")
+            raise Refusal("no_such_player", "They are not in this group.", case="not_member")
         barred = () if by == player_id else (player_id,)
         return replace(_without(group, player_id), removed=group.removed + barred)
 
@@ -137,6 +143,10 @@ def _check_owner(group: Group, player_id: str) -> None:
 
 async def _enlist(store: Store, player_id: str, group_id: str) -> None:
     if len({group.id for group in await all_of(store, player_id)} - {group_id}) >= limits.GROUPS:
-        raise Refusal("too_many_groups", f"A player is in at most {limits.GROUPS} groups.")
+        raise Refusal(
+            "too_many_groups",
+            f"A player is in at most {limits.GROUPS} groups.",
+            limit=limits.GROUPS,
+        )
     await store.players.persist(player_id)
     await store.groups.list_for(player_id, group_id)

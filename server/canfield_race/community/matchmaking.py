@@ -7,10 +7,9 @@ from canfield_race.community.attempts import CreateRoom
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import new_rooms, views
 from canfield_race.race.commands import Reserve
-from canfield_race.race.seating import PEOPLE_ONLY
+from canfield_race.race.seating import people_only
 from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.store import Store
-from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import ListedRoom, OwnRoom, Player, RoomCodes
 
 LISTED = 30
@@ -50,7 +49,7 @@ async def quick_race(
     rooms in the same order, so those who ask again come together.
     """
     if player.bot:
-        raise Refusal(*PEOPLE_ONLY)
+        raise people_only()
     listed = await store.directory.listed(store.clock.now())
     for code in sorted(r.code for r in listed if r.kind == "quick" and r.phase == "lobby"):
         if seated := await _reserve(code, player, rooms):

@@ -49,4 +49,6 @@ async def _find_result(store: Store, player_id: str, which: str) -> Result:
         for result in batch:
             if which in (result.record, str(result.day)):
                 return result
-    raise Refusal("no_such_record", f"That player has no result for {which}.")
+    raise Refusal(
+        "no_such_record", f"That player has no result for {which}.", case="no_result", result=which
+    )

@@ -86,7 +86,9 @@ async def draft_key(store: Store, player: Player) -> RecoveryKey:
 async def confirm_key(store: Store, player: Player, saved: RecoveryKey) -> None:
     """The player has saved this key, so it replaces all their other keys."""
     if not await store.players.confirm_recovery(player.id, clean_code(saved.key)):
-        raise Refusal("no_such_secret", "Another key has replaced this one. Make a new key.")
+        raise Refusal(
+            "no_such_secret", "Another key has replaced this one. Make a new key.", case="replaced"
+        )
 
 
 async def sign_in(store: Store, request: SignIn) -> Credentials:
@@ -96,7 +98,9 @@ async def sign_in(store: Store, request: SignIn) -> Credentials:
     player_id = await find(secret)
     account = await store.players.get(player_id) if player_id else None
     if account is None:
-        raise Refusal("no_such_secret", "That code or key is wrong, used or out of date.")
+        raise Refusal(
+            "no_such_secret", "That code or key is wrong, used or out of date.", case="wrong"
+        )
     player = admit(account)
     oldest_first = sorted(account.devices, key=lambda device: account.devices[device][1])
     for device in oldest_first[: 1 - limits.DEVICES]:
@@ -134,7 +138,7 @@ async def sign_out(store: Store, player: Player, device_id: str) -> None:
 async def account_of(store: Store, player_id: str) -> Account:
     account = await store.players.get(player_id)
     if account is None:
-        raise Refusal("no_such_player", "There is no such player.")
+        raise Refusal("no_such_player", "There is no such player.", case="unknown")
     return account
 
 

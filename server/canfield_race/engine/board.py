@@ -114,30 +114,41 @@ def _take(board: Board, source: str, count: int) -> tuple[Board, Pile]:
     if source in COLUMNS:
         column = board.columns[int(source)]
         if count > len(column):
-            raise IllegalMove("no_card", "That column doesn't have that many cards.")
+            raise IllegalMove("no_card", "That column doesn't have that many cards.", case="column")
         return _with_column(board, int(source), column[:-count]), column[-count:]
     if count > 1:
-        raise IllegalMove("one_card", "Only the top card of that pile can be played.")
+        raise IllegalMove("one_card", "Only the top card of that pile can be played.", case="pile")
     if source == RESERVE:
         if not board.reserve:
-            raise IllegalMove("no_card", "The reserve is empty.")
+            raise IllegalMove("no_card", "The reserve is empty.", case="reserve")
         return replace(board, reserve=board.reserve[:-1]), board.reserve[-1:]
     if not board.waste:
-        raise IllegalMove("no_card", "The waste is empty.")
+        raise IllegalMove("no_card", "The waste is empty.", case="waste")
     return replace(board, waste=board.waste[:-1]), board.waste[-1:]
 
 
 def _found(board: Board, cards: Pile) -> Board:
     if len(cards) > 1:
-        raise IllegalMove("one_card", "Foundations take one card at a time.")
+        raise IllegalMove("one_card", "Foundations take one card at a time.", case="foundation")
     rank, suit = cards[0][0], cards[0][1]
     index = SUITS.index(suit)
     height = board.foundations[index]
     wanted = rank_above(board.base, height)
     if rank != wanted:
-        verb = "needs" if height else "starts with"
-        reason = f"That foundation {verb} the {card_name(wanted + suit)}."
-        raise IllegalMove("foundation_order", reason)
+        card = wanted + suit
+        if height:
+            raise IllegalMove(
+                "foundation_order",
+                f"That foundation needs the {card_name(card)}.",
+                case="next",
+                card=card,
+            )
+        raise IllegalMove(
+            "foundation_order",
+            f"That foundation starts with the {card_name(card)}.",
+            case="first",
+            card=card,
+        )
     heights = board.foundations
     return replace(board, foundations=(*heights[:index], height + 1, *heights[index + 1 :]))
 
@@ -147,8 +158,14 @@ def _build(board: Board, cards: Pile, source: str, index: int) -> Board:
     if not column and board.reserve and source != RESERVE:
         raise IllegalMove("gap_needs_reserve", "Only the reserve's top card can fill a gap.")
     if column and not builds_on(cards[0], parent := column[-1]):
-        wanted = f"{'black' if is_red(parent) else 'red'} {rank_name(rank_above(parent[0], -1))}"
-        raise IllegalMove("column_order", f"The {card_name(parent)} takes a {wanted}.")
+        colour, rank = "black" if is_red(parent) else "red", rank_above(parent[0], -1)
+        raise IllegalMove(
+            "column_order",
+            f"The {card_name(parent)} takes a {colour} {rank_name(rank)}.",
+            card=parent,
+            colour=colour,
+            rank=rank,
+        )
     return _with_column(board, index, column + cards)
 
 

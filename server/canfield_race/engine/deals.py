@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from canfield_race.engine.cards import CARDS, Card
+from canfield_race.engine.errors import Invalid
 
 Deck: TypeAlias = tuple[Card, ...]
 """13 reserve cards (bottom first), the foundation card, four columns, then the stock."""
@@ -17,7 +18,7 @@ def clean_seed(text: str) -> str:
     """Seeds ignore letter case and outer spaces."""
     seed = unicodedata.normalize("NFC", text.strip().casefold())
     if not seed:
-        raise ValueError("a seed can't be empty")
+        raise Invalid("empty", "a seed can't be empty")
     return seed
 
 
@@ -33,12 +34,21 @@ def parse_deck(cards: str | Iterable[str]) -> Deck:
         cards = re.findall(r"""[^\s,;"'\[\]]+""", cards)
     deck = tuple(card.strip().upper().replace("10", "T") for card in cards)
     if strangers := [card for card in deck if card not in CARDS]:
-        raise ValueError(f"{strangers[0][:12]!r} is not a card; cards look like AS, TD or 7H")
+        raise Invalid(
+            "not_a_card",
+            f"{strangers[0][:12]!r} is not a card; cards look like AS, TD or 7H",
+            text=strangers[0][:12],
+        )
     if len(deck) != len(CARDS):
-        raise ValueError(f"a deck has 52 cards, not {len(deck)}")
+        raise Invalid("deck_size", f"a deck has 52 cards, not {len(deck)}", cards=len(deck))
     if missing := sorted(set(CARDS) - set(deck)):
         repeated, _ = Counter(deck).most_common(1)[0]
-        raise ValueError(f"the deck repeats {repeated} and lacks {missing[0]}")
+        raise Invalid(
+            "repeated_card",
+            f"the deck repeats {repeated} and lacks {missing[0]}",
+            repeated=repeated,
+            missing=missing[0],
+        )
     return deck
 
 

@@ -131,8 +131,10 @@ class Game:
             if self.past:
                 return self.past.undo()
             if len(self.board.reserve) < RESERVE_SIZE:
-                raise IllegalMove("no_undo", "A move from the reserve can't be undone.")
-            raise IllegalMove("no_undo", "There is nothing to undo.")
+                raise IllegalMove(
+                    "no_undo", "A move from the reserve can't be undone.", case="reserve"
+                )
+            raise IllegalMove("no_undo", "There is nothing to undo.", case="nothing")
         if move == START_OVER:
             if not self.rules.restart:
                 raise IllegalMove("no_restart", "This game has no second chances.")

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from canfield_race.engine.errors import Param
+
 Move: TypeAlias = str
 
 DRAW: Move = "d"
@@ -21,10 +23,11 @@ _TRANSFER = re.compile(r"([rw0-3])([f0-3])(?::([1-9][0-9]?))?")
 class IllegalMove(Exception):
     """A move against the rules, with a code for programs and a reason for players."""
 
-    def __init__(self, code: str, reason: str) -> None:
+    def __init__(self, code: str, reason: str, /, **params: Param) -> None:
         super().__init__(code, reason)
         self.code = code
         self.reason = reason
+        self.params = params
 
 
 class Transfer(NamedTuple):

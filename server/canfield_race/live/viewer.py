@@ -22,7 +22,7 @@ class Viewer(ABC):
     def close(self, code: Close, reason: str) -> None: ...
 
     def refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
-        refused = Refused(code=refusal.code, message=refusal.message, id=command_id)
+        refused = Refused(**dict(refusal.problem), id=command_id)
         self.send(refused.model_dump_json())
 
     def answer(self, command_id: str | None, refusal: Refusal | None) -> None:

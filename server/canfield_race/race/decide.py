@@ -34,7 +34,7 @@ class Decision(Struct):
             assert isinstance(event, events.Moved)
             if (legal := playing.legal_part(self.room, event)).moves:
                 self.add(legal)
-            raise Refusal(illegal.code, illegal.reason) from None
+            raise Refusal(illegal.code, illegal.reason, **illegal.params) from None
         self.events.append(event)
         if isinstance(event, _SNAPSHOT_AFTER):
             self.events.append(events.Snapshot(event.at, self.room))
@@ -132,7 +132,7 @@ def _from_seat(
     room: Room, player: str, message: said.AnyCommand, deal: Deal | None, now: int
 ) -> Iterator[Event]:
     if player not in room.seats:
-        raise Refusal("no_seat", "You have no seat in this room.")
+        raise Refusal("no_seat", "You have no seat in this room.", case="stranger")
     match message:
         case said.Finish():
             yield from playing.finish(room, player, message, now)
@@ -150,11 +150,13 @@ def _from_seat(
             name = room.seats[player].name
             yield from talking.say(room, player, name, message, now, spectator=False)
         case _ if not room.policy.has_host:
-            raise Refusal("not_host", "A quick race has no host. It runs by itself.")
+            raise Refusal(
+                "not_host", "A quick race has no host. It runs by itself.", case="no_host"
+            )
         case said.Start() if player != room.host and starting.can_hurry(room, player):
             yield starting.last_call(now)
         case _ if player != room.host:
-            raise Refusal("not_host", "Only the host can do that.")
+            raise Refusal("not_host", "Only the host can do that.", case="guest")
         case said.Start():
             yield from hosting.start(room, now)
         case said.Configure():

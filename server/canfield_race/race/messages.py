@@ -65,9 +65,7 @@ def answer_to_moves(room: Room, player: str, refusal: Refusal | None) -> str:
     number = room.round.number if room.round else 1
     if refusal:
         run = _own_run(room, player)
-        return wire.Refused(
-            code=refusal.code, message=refusal.message, round=number, **run
-        ).model_dump_json()
+        return wire.Refused(**dict(refusal.problem), round=number, **run).model_dump_json()
     game = own_game(room, player)
     assert game
     board = game.board

@@ -25,13 +25,17 @@ def move(room: Room, player: str, message: Moves, arrived_at: int) -> Iterator[E
         raise Refusal("out_of_step", "These moves don't follow from the ones that are stored.")
     new = message.moves[len(repeated) :]
     if new and (not run.open or round.is_over(arrived_at)):
-        raise Refusal("run_over", "Your run is over.")
+        raise Refusal("run_over", "Your run is over.", case="move")
 
     allowed = limits.MOVES_PER_RUN - stored
     if new and allowed:
         yield events.Moved(arrived_at, player, new[:allowed])
     if len(new) > allowed:
-        raise Refusal("too_many_moves", f"A run has at most {limits.MOVES_PER_RUN:,} moves.")
+        raise Refusal(
+            "too_many_moves",
+            f"A run has at most {limits.MOVES_PER_RUN:,} moves.",
+            limit=limits.MOVES_PER_RUN,
+        )
 
 
 def legal_part(room: Room, moved: events.Moved) -> events.Moved:
@@ -50,11 +54,13 @@ def finish(room: Room, player: str, message: Finish, now: int) -> Iterator[Event
 def _round(room: Room, player: str, number: int) -> Round:
     """The round with this number, provided that the player has cards in it."""
     if player not in room.seats:
-        raise Refusal("no_seat", "You have no seat in this room.")
+        raise Refusal("no_seat", "You have no seat in this room.", case="stranger")
     if room.round is None or not room.round.dealt:
-        raise Refusal("not_dealt", "The cards have not been dealt yet.")
+        raise Refusal("not_dealt", "The cards have not been dealt yet.", case="not_yet")
     if number != room.round.number:
-        raise Refusal("wrong_round", f"This room is in round {room.round.number}.")
+        raise Refusal(
+            "wrong_round", f"This room is in round {room.round.number}.", round=room.round.number
+        )
     if player not in room.round.runs:
-        raise Refusal("not_dealt", "You are seated for the next round.")
+        raise Refusal("not_dealt", "You are seated for the next round.", case="next_round")
     return room.round

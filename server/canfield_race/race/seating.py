@@ -12,17 +12,25 @@ from canfield_race.race.run import Run
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal
 
-REMOVED = ("removed", "The host removed you from this room.")
-TAKEN_OVER = ("taken_over", "You have opened this room somewhere else.")
-PEOPLE_ONLY = ("people_only", "Quick race is for people. A bot can join any other room.")
+
+def _removed() -> Refusal:
+    return Refusal("removed", "The host removed you from this room.", case="room")
+
+
+def _taken_over() -> Refusal:
+    return Refusal("taken_over", "You have opened this room somewhere else.")
+
+
+def people_only() -> Refusal:
+    return Refusal("people_only", "Quick race is for people. A bot can join any other room.")
 
 
 def join(room: Room, command: Join, now: int) -> Iterator[Event]:
     player, seat = command.player, room.seats.get(command.player)
     if command.program and not room.policy.admits_programs:
-        raise Refusal(*PEOPLE_ONLY)
+        raise people_only()
     if command.reconnecting and seat and seat.socket and seat.socket.tab != command.socket.tab:
-        raise Refusal(*TAKEN_OVER)
+        raise _taken_over()
     yield from _admit(room, Seat(player, command.name, program=command.program), now)
     yield events.Connected(now, player, command.socket)
     if room.matching:
@@ -32,7 +40,7 @@ def join(room: Room, command: Join, now: int) -> Iterator[Event]:
 def reserve(room: Room, command: Reserve, now: int) -> Iterator[Event]:
     """Seats are given out as people ask, so that a crowd can't all be sent to one room."""
     if not room.matching:
-        raise Refusal("round_running", "This quick race has started.")
+        raise Refusal("round_running", "This quick race has started.", case="quick")
     yield from _admit(room, Seat(command.player, command.name), now)
 
 
@@ -40,10 +48,10 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
     """Give them a seat, or bring the one that they have up to date."""
     player, seat = newcomer.player, room.seats.get(newcomer.player)
     if player in room.removed:
-        raise Refusal(*REMOVED)
+        raise _removed()
     if seat is None:
         if room.solo:
-            raise Refusal("solo_room", "This is someone's solo game.")
+            raise Refusal("solo_room", "This is someone's solo game.", case="join")
         if room.settings.locked:
             raise Refusal("room_locked", "The host has locked this room's seats.")
         seat = room.former.get(player, newcomer)
@@ -83,7 +91,11 @@ def _is_taken(room: Room, seat: Seat) -> bool:
 
 
 def _full(room: Room) -> Refusal:
-    return Refusal("room_full", f"All {room.policy.seats} seats in this room are taken.")
+    return Refusal(
+        "room_full",
+        f"All {room.policy.seats} seats in this room are taken.",
+        seats=room.policy.seats,
+    )
 
 
 def take_seat(room: Room, seat: Seat, now: int) -> Iterator[Event]:
@@ -108,12 +120,12 @@ def how_lost(room: Room, player: str, socket: Socket) -> tuple[Close, Refusal] |
     """How to close a socket that no longer holds its player's seat. None if it still does."""
     seat = room.seats.get(player)
     if seat is None:
-        return Close.TURNED_AWAY, Refusal(*REMOVED)
+        return Close.TURNED_AWAY, _removed()
     if seat.socket == socket:
         return None
     # A stalled process can seat a connection that the same tab gave up on. That is no takeover.
     if seat.socket and not (socket.tab and socket.tab == seat.socket.tab):
-        return Close.TAKEN_OVER, Refusal(*TAKEN_OVER)
+        return Close.TAKEN_OVER, _taken_over()
     return Close.TRY_AGAIN, Refusal("seat_lapsed", "The connection was lost.")
 
 

@@ -38,7 +38,7 @@ def mute(room: Room, message: Mute, now: int) -> Iterator[Event]:
     player = message.player
     spoke = any(remark.line.player == player for remark in room.chat)
     if not (spoke or player in room.seats or player in room.muted):
-        raise Refusal("no_such_seat", "They are not in this room.")
+        raise Refusal("no_such_seat", "They are not in this room.", case="absent")
     if player == room.host and message.muted:
         raise Refusal("cannot_mute", "The host can't be muted.")
     yield events.Muted(now, player, message.muted)
@@ -48,9 +48,17 @@ def _check_pace(room: Room, player: str, now: int, spectator: bool) -> None:
     recent = [r.line.player for r in room.chat if r.line.at > now - limits.CHAT_WINDOW_MS]
     if recent.count(player) >= limits.CHAT_BURST:
         seconds = limits.CHAT_WINDOW_MS // 1000
-        raise Refusal("chat_too_fast", f"At most {limits.CHAT_BURST} lines in {seconds} seconds.")
+        raise Refusal(
+            "chat_too_fast",
+            f"At most {limits.CHAT_BURST} lines in {seconds} seconds.",
+            case="player",
+            lines=limits.CHAT_BURST,
+            seconds=seconds,
+        )
     if spectator and len(recent) >= CHAT_HISTORY:
-        raise Refusal("chat_too_fast", "The chat is too busy. Try again in a few seconds.")
+        raise Refusal(
+            "chat_too_fast", "The chat is too busy. Try again in a few seconds.", case="room"
+        )
 
 
 def _without_code(text: str, code: str) -> str:

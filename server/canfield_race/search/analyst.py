@@ -32,10 +32,10 @@ class Analyst:
 
     async def hint(self, room: Room, player: str) -> Hint:
         run = room.run_of(player)
-        if room.kind != "practice":
+        if not room.policy.hints:
             raise Refusal("not_practice", "Hints are only given in practice.")
         if run is None or not run.open:
-            raise Refusal("run_over", "You have no game running in this room.")
+            raise Refusal("run_over", "You have no game running in this room.", case="hint")
         game = run.game
         verdict, moves = await self._hint_for(game.board)
         if verdict == "unwinnable":

@@ -17,7 +17,9 @@ from canfield_race.wire.records import Record, Review
 
 class NoSuchRecord(Refusal):
     def __init__(self) -> None:
-        super().__init__("no_such_record", "There is no such round, or it hasn't closed yet.")
+        super().__init__(
+            "no_such_record", "There is no such round, or it hasn't closed yet.", case="unknown"
+        )
 
 
 class Records:
@@ -37,7 +39,9 @@ class Records:
         record = await self.even_if_secret(record_id)
         if not is_open(record, self._clock.now()):
             raise Refusal(
-                "still_secret", "This daily is secret until its day's last run has ended."
+                "still_secret",
+                "This daily is secret until its day's last run has ended.",
+                case="record",
             )
         return record
 

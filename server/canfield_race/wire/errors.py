@@ -4,26 +4,35 @@ from collections.abc import Sequence
 from enum import IntEnum
 from fnmatch import fnmatchcase
 
+from pydantic import Field
 from pydantic_core import ErrorDetails
 
+from canfield_race.engine.errors import Invalid, Param
 from canfield_race.wire.fields import Model
 
 
 class Problem(Model):
     code: str
+    params: dict[str, Param] = Field(default_factory=dict)
+    """The values in the message. If the code has several messages, ``case`` says which this is."""
     message: str
 
 
 class Refusal(Exception):
     """A request that is turned down, with a code for programs and a message for people."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, /, **params: Param) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.params = params
 
     def __str__(self) -> str:
         return self.message
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(code=self.code, params=self.params, message=self.message)
 
 
 class Close(IntEnum):
@@ -95,6 +104,19 @@ def explain(errors: Sequence[ErrorDetails]) -> str:
         place = () if kind == "json_invalid" else error["loc"]
         sentence = _subject(place) + " " + cause.format_map(context).replace("'", '"')
     return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def refuse_invalid(code: str, errors: Sequence[ErrorDetails]) -> Refusal:
+    """The first of Pydantic's errors as a refusal. Its type is the case, unless it is our own."""
+    error = errors[0]
+    context = error.get("ctx", {})
+    if isinstance(own := context.get("error"), Invalid):
+        params = own.params
+    else:
+        numbers = {name: value for name, value in context.items() if isinstance(value, int)}
+        params = {"case": error["type"], **numbers}
+    fields = [part for part in error["loc"] if isinstance(part, str) and part != "body"]
+    return Refusal(code, explain(errors), **params, field=fields[-1] if fields else "")
 
 
 def _subject(place: Sequence[int | str]) -> str:

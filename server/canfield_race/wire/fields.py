@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from canfield_race.engine.deals import Deck, clean_seed, parse_deck
+from canfield_race.engine.errors import Invalid
 from canfield_race.wire import limits
 from canfield_race.wire.text import length, visible
 
@@ -41,11 +42,16 @@ def _text(noun: str, limit: int, clean: Callable[[str], str]) -> AfterValidator:
         if len(text) <= _WORTH_CLEANING:
             text = clean(text)
         if not text:
-            raise ValueError(f"{noun} can't be empty")
+            raise Invalid("empty", f"{noun} can't be empty")
         if length(text[:most_code_points]) > limit:
-            raise ValueError(f"{noun} has at most {limit} characters")
+            raise Invalid(
+                "too_many_characters", f"{noun} has at most {limit} characters", limit=limit
+            )
         if len(text) > most_code_points:
-            raise ValueError(f"that is too long for {noun}, counting its accents and emoji parts")
+            raise Invalid(
+                "too_many_code_points",
+                f"that is too long for {noun}, counting its accents and emoji parts",
+            )
         return text
 
     return AfterValidator(check)
@@ -53,7 +59,7 @@ def _text(noun: str, limit: int, clean: Callable[[str], str]) -> AfterValidator:
 
 def _deck(cards: object) -> Deck:
     if not isinstance(cards, str | list | tuple) or len(cards) > _WORTH_CLEANING:
-        raise ValueError("a deck is a list of 52 cards")
+        raise Invalid("not_a_deck", "a deck is a list of 52 cards")
     return parse_deck(cards if isinstance(cards, str) else map(str, cards))
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, TypeAdapter, ValidationError, field_validator, model_validator
 
+from canfield_race.engine.errors import Invalid
 from canfield_race.wire import limits
 from canfield_race.wire.fields import (
     ChatText,
@@ -38,7 +39,7 @@ class RoomOptions(Model):
     @model_validator(mode="after")
     def _one_kind_of_deal(self) -> Self:
         if sum(choice is not None for choice in (self.seed, self.deck, self.grade)) > 1:
-            raise ValueError("choose one of seed, deck and grade")
+            raise Invalid("several_deals", "choose one of seed, deck and grade")
         return self
 
 
@@ -71,7 +72,11 @@ class Moves(Model):
     @classmethod
     def _fits_a_frame(cls, moves: tuple[str, ...]) -> tuple[str, ...]:
         if len(moves) > limits.MOVES_PER_FRAME:
-            raise ValueError(f"a frame has at most {limits.MOVES_PER_FRAME} moves")
+            raise Invalid(
+                "too_many_moves",
+                f"a frame has at most {limits.MOVES_PER_FRAME} moves",
+                limit=limits.MOVES_PER_FRAME,
+            )
         return moves
 
 

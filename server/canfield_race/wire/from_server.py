@@ -6,6 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from canfield_race.engine.cards import Card
 from canfield_race.engine.moves import Move
+from canfield_race.wire.errors import Problem
 from canfield_race.wire.fields import Model, Phase, RoomKind, RunState
 from canfield_race.wire.views import Board, ChatLine, Clock, Deal, Lobby, RunUpdate, Standing
 
@@ -62,12 +63,10 @@ class Done(Model):
     id: str
 
 
-class Refused(Model):
+class Refused(Problem):
     """For moves, it also carries the run as it is stored."""
 
     type: Literal["refused"] = "refused"
-    code: str
-    message: str
     id: str | None = None
     """The id of the command that is refused, if it had one."""
     round: int | None = None

@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from canfield_race.engine.errors import Invalid
 from canfield_race.engine.moves import Move
 from canfield_race.wire import limits
 from canfield_race.wire.fields import Grade, Model, Name, Phase, RoomKind, SeatKind, Verdict, Watch
@@ -60,11 +61,11 @@ class NewRoom(RoomOptions):
     @model_validator(mode="after")
     def _practice_is_solo(self) -> Self:
         if (self.resume or self.day) and not self.practice:
-            raise ValueError("resume and day are only for practice")
+            raise Invalid("needs_practice", "resume and day are only for practice")
         if sum(map(bool, (self.resume, self.day, self.seed or self.deck or self.grade))) > 1:
-            raise ValueError("choose one of seed, deck, grade, resume and day")
+            raise Invalid("several_sources", "choose one of seed, deck, grade, resume and day")
         if self.practice and (self.bots or self.public or self.time_limit):
-            raise ValueError("practice has no bots, no listing and no time limit")
+            raise Invalid("not_for_practice", "practice has no bots, no listing and no time limit")
         return self
 
 

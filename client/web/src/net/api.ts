@@ -12,6 +12,7 @@ export class Refusal extends Error implements Problem {
   constructor(
     readonly code: string,
     message: string,
+    readonly params: Problem["params"] = {},
   ) {
     super(message);
   }
@@ -43,13 +44,17 @@ export async function request<Answer>(
     if (response.ok) return await response.json();
     problem = await response.json();
   } catch {
-    problem = { code: "unreachable", message: "The server can't be reached. Try again shortly." };
+    problem = {
+      code: "unreachable",
+      params: {},
+      message: "The server can't be reached. Try again shortly.",
+    };
   } finally {
     clearTimeout(timer);
   }
   const askedWho = method === "GET" && path === "/session";
   if (ABOUT_THE_PLAYER.includes(problem.code) && !askedWho) outdated.value = problem;
-  throw new Refusal(problem.code, problem.message);
+  throw new Refusal(problem.code, problem.message, problem.params);
 }
 
 /** For `.catch`: lets these refusals pass, as when a first try worked but its answer was lost. */

@@ -74,7 +74,9 @@ export class Socket {
   get wrongOrigin(): Problem | null {
     const refused = this.status.value === "reconnecting" && !this.wasEverOpen;
     const message = `This server's address is ${baseUrl.value}. Open it there.`;
-    return refused && baseUrl.value !== location.origin ? { code: "wrong_origin", message } : null;
+    return refused && baseUrl.value !== location.origin
+      ? { code: "wrong_origin", params: {}, message }
+      : null;
   }
 
   private get wasEverOpen(): boolean {
@@ -103,7 +105,7 @@ export class Socket {
     this.socket.onmessage = (event) => this.hear(JSON.parse(event.data));
     this.socket.onclose = ({ code, reason }) => {
       if (code < FIRST_FINAL_CLOSE_CODE) return this.retry();
-      this.farewell.value = this.refusal ?? { code: "closed", message: reason };
+      this.farewell.value = this.refusal ?? { code: "closed", params: {}, message: reason };
       this.close();
     };
     this.after(withinMs, () => this.retry());
