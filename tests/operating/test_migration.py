@@ -8,7 +8,7 @@ import pytest
 
 from canfield_race.maintenance.migration import STEPS, Migration, migrate, migrated
 from canfield_race.race import codec
-from canfield_race.store import format, keys, kinds
+from canfield_race.store import keys, kinds
 from canfield_race.store.client import RedisClient
 from canfield_race.store.store import open_store
 from tests.operating.sample import FACTS, PIECES, SAMPLE, load_as_it_was
@@ -28,7 +28,7 @@ AFTER = rows_by_key(migrated(piece, steps_done=0) for piece in PIECES)
 
 async def stored(url):
     async with open_store(url) as store:
-        names = {key async for key in store.keyspace.names(*kinds.ALL)} - {format.STEPS}
+        names = {key async for key in store.keyspace.names(*kinds.ALL)} - {keys.MIGRATION_STEPS}
         contents = await asyncio.gather(*map(store.keyspace.read, names))
     return rows_by_key(piece for pieces in contents for piece in pieces)
 
@@ -107,7 +107,7 @@ async def test_after_a_crash_at_any_point_the_old_release_is_shut_out_and_a_reru
             assert await stored(redis.url) == BEFORE
         await migrate(redis.url)
         assert await stored(redis.url) == AFTER
-        assert redis.client.mget(keys.FORMAT, format.STEPS) == ["2", str(len(STEPS))]
+        assert redis.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["2", str(len(STEPS))]
     assert scripts > 3 * sum(piece.type == "stream" for piece in PIECES)
 
 
@@ -136,7 +136,7 @@ async def test_a_process_that_is_overtaken_at_any_point_leaves_what_the_other_ha
 async def test_a_server_finishes_a_half_migrated_store_before_it_serves(outside, start_server):
     await load(outside)
     assert await migrate_with(outside.url, 20, crash)
-    assert outside.client.mget(keys.FORMAT, format.STEPS) == ["2", "0"]
+    assert outside.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["2", "0"]
     server = start_server(redis_url=outside.url)
     events = [json.loads(line)["event"] for line in server.log.splitlines()]
     assert events[: len(STEPS) + 1] == ["Migrating"] * len(STEPS) + ["Started"]
@@ -172,7 +172,7 @@ async def test_nothing_is_migrated_while_an_old_server_is_running(outside):
 
 
 async def test_data_that_has_been_through_more_steps_than_we_know_is_refused(outside):
-    outside.client.mset({keys.FORMAT: 2, format.STEPS: len(STEPS) + 1})
+    outside.client.mset({keys.FORMAT: 2, keys.MIGRATION_STEPS: len(STEPS) + 1})
     assert "from a newer release" in complaint("--port=0", redis_url=outside.url)
 
 
@@ -181,4 +181,4 @@ async def test_a_restore_of_format_1_leaves_the_store_in_format_2(outside, optio
     if options:
         await load(outside)
     assert (await command("restore", SAMPLE, *options, "--redis-url", outside.url)).stderr == ""
-    assert outside.client.mget(keys.FORMAT, format.STEPS) == ["2", str(len(STEPS))]
+    assert outside.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["2", str(len(STEPS))]

@@ -37,7 +37,7 @@ def parse_deck(cards: str | Iterable[str]) -> Deck:
         raise Invalid(
             "not_a_card",
             f"{strangers[0][:12]!r} is not a card; cards look like AS, TD or 7H",
-            text=strangers[0][:12],
+            text=repr(strangers[0][:12]),
         )
     if len(deck) != len(CARDS):
         raise Invalid("deck_size", f"a deck has 52 cards, not {len(deck)}", cards=len(deck))

@@ -167,7 +167,7 @@ class Replica:
             return
         if due <= now and (round := self.room.open_round) and round.is_over(now):
             due, tick = now + GRACE_MS, Tick(settled_at=now)
-        if self._timer is None or due < self._timer[0]:
+        if self._timer is None or not now <= self._timer[0] <= due:
             self._cancel_timer()
             later = asyncio.get_running_loop().call_later
             self._timer = due, later((due - now + 1) / 1000, self._ring, tick)
