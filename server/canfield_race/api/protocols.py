@@ -4,6 +4,7 @@ The guards use only asyncio's interface to protocols and transports, and none of
 """
 
 import asyncio
+from contextlib import suppress
 from typing import ClassVar, cast
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -47,7 +48,7 @@ class Http(H11Protocol):
 
 
 class WebSockets(WebSocketsSansIOProtocol):
-    _received = 0
+    _received = _received_at_ping = 0
     _watch: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -68,7 +69,16 @@ class WebSockets(WebSocketsSansIOProtocol):
         """uvicorn calls this after the handshake, whose headers it would keep but never read."""
         super().start_keepalive()
         for name in ("request", "response"):
-            vars(self).pop(name, None)
+            with suppress(AttributeError):
+                delattr(self, name)
+
+    def send_keepalive_ping(self) -> None:
+        """A client that has sent anything since the last ping was due needs no ping."""
+        if self._received == self._received_at_ping:
+            super().send_keepalive_ping()
+        else:
+            self._received_at_ping = self._received
+            self.schedule_ping()
 
     def pause_writing(self) -> None:
         super().pause_writing()

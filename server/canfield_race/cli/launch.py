@@ -91,7 +91,7 @@ def _run(app: Callable[[], ASGIApp], listener: socket.socket, settings: Settings
         ws_max_size=limits.FRAME_BYTES,
         ws_per_message_deflate=False,  # It would more than double each socket's memory.
         # A dead link is noticed within 18 s, in time to call off a 20 s idle countdown.
-        ws_ping_interval=10,
+        ws_ping_interval=5,
         ws_ping_timeout=8,
         limit_connection_max_age=protocols.REUSE_S,
         timeout_graceful_shutdown=protocols.LINGER_S + 3,

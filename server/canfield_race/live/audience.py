@@ -41,9 +41,11 @@ class Audience:
 
     def _send(self, broadcast: Broadcast, viewers: Iterable[Viewer]) -> None:
         for viewer in viewers:
-            self._seen[viewer], frames = broadcast.update(self.views[viewer], self._seen[viewer])
-            for frame in frames:
-                viewer.send(frame)
+            saw = self._seen[viewer]
+            if saw.all_boards or not broadcast.moves_only:
+                self._seen[viewer], frames = broadcast.update(self.views[viewer], saw)
+                for frame in frames:
+                    viewer.send(frame)
 
 
 class Spectators(Audience):

@@ -20,7 +20,7 @@ from canfield_race.race import seating
 from canfield_race.race.apply import advance
 from canfield_race.race.broadcast import View
 from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Tick
-from canfield_race.race.deadlines import next_change_at
+from canfield_race.race.deadlines import next_change_at, same_deadlines
 from canfield_race.race.decide import Decision, decide
 from canfield_race.race.room import Room, Socket
 from canfield_race.search.dealer import Dealer
@@ -126,13 +126,14 @@ class Replica:
 
     async def _run(self) -> None:
         """Only this task changes the room, so nothing can do so in the middle of a commit."""
-        seats = self.room.seats
+        before = self.room
         while True:
             now = self._committed_at = self._now()
-            self._log.room = advance(self.room, now)
-            self._broadcast(seats_changed=self.room.seats is not seats)
-            self._set_timer(now)
-            seats = self.room.seats
+            room = self._log.room = advance(self.room, now)
+            self._broadcast(before, room)
+            if self._timer is None or not same_deadlines(before, room):
+                self._set_timer(now)
+            before = room
             turn = self._turn = asyncio.get_running_loop().create_future()
             if self._queue or self._heard_of > self._log.head.offset:
                 self._ask_for_turn()
@@ -152,13 +153,14 @@ class Replica:
                 _, _, answer = self._queue.pop(0)
                 answer(decision)
 
-    def _broadcast(self, seats_changed: bool) -> None:
-        if seats_changed:
+    def _broadcast(self, before: Room, room: Room) -> None:
+        if room.seats is not before.seats:
             self._dismiss_unseated()
-        self._seated.show(self.room)
+        self._seated.show(room)
         if self._spectators:
-            self._spectators.show(self.room)
-        self._prepare_if_needed()
+            self._spectators.show(room)
+        if not room.open_round:
+            self._prepare_if_needed()
 
     def _set_timer(self, now: int) -> None:
         """The timer is only ever brought forward, since a tick that comes early does no harm."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from canfield_race.race import views
+from canfield_race.race.deadlines import same_deadlines
 from canfield_race.race.messages import Frame, whole_room
 from canfield_race.race.room import Room, recent_chat
 from canfield_race.race.round import Place, Round, places
@@ -34,6 +35,10 @@ class Broadcast:
         self._before, self._after, self._now = before, after, now
         self._afresh = not _same_phase(before, after)
         self._changed_runs = [] if self._afresh else _changed_runs(before.round, after.round)
+        self.moves_only = not (self._afresh or self._changed_runs) and _same_otherwise(
+            before, after
+        )
+        """There is nothing to tell a viewer who can't see the boards."""
         self._encoded: dict[object, tuple[str, ...]] = {}
 
     def update(self, view: View, saw: Visibility) -> tuple[Visibility, tuple[str, ...]]:
@@ -91,6 +96,11 @@ def _same_phase(before: Room, after: Room) -> bool:
         return old is new
     same_round = old.deal.id == new.deal.id and old.starts_at == new.starts_at
     return same_round and old.dealt == new.dealt and old.closed == new.closed
+
+
+def _same_otherwise(before: Room, after: Room) -> bool:
+    same = same_deadlines(before, after) and before.chat is after.chat
+    return same and _lobby_inputs(before) == _lobby_inputs(after)
 
 
 def _lines_were_rewritten(before: Room, after: Room) -> bool:

@@ -31,6 +31,14 @@ def next_change_at(room: Room, now: int) -> int | None:
     return earliest(event.at if event else None, scripted_at)
 
 
+def same_deadlines(before: Room, after: Room) -> bool:
+    """Whether a running round has the same events ahead of it, as it has after most moves."""
+    old, new = before.round, after.round
+    if not (old and new and old.dealt and new.dealt and before.seats is after.seats):
+        return False
+    return not new.closed and old.clock == new.clock
+
+
 def _next_event(room: Room, now: int) -> Event | None:
     round = room.open_round
     first = _in_round(room, round) if round else starting.between_rounds(room, now)

@@ -9,7 +9,7 @@ from canfield_race.engine.moves import IllegalMove
 from canfield_race.race import commands, events, hosting, playing, seating, starting, talking
 from canfield_race.race.apply import apply
 from canfield_race.race.commands import Command
-from canfield_race.race.deadlines import overdue_event
+from canfield_race.race.deadlines import overdue_event, same_deadlines
 from canfield_race.race.events import Event
 from canfield_race.race.room import Room
 from canfield_race.race.round import Deal
@@ -51,12 +51,14 @@ def decide(room: Room, command: Command, arrived_at: int) -> Decision:
     settled_at = command.settled_at if isinstance(command, commands.Tick) else 0
     decision = Decision(room)
     decision.add_overdue(now, settled_at)
+    room = decision.room
     try:
-        for event in _rule(decision.room, command, arrived_at, now):
+        for event in _rule(room, command, arrived_at, now):
             decision.add(event)
     except Refusal as refusal:
         decision.refusal = refusal.with_traceback(None)
-    decision.add_overdue(now, settled_at)
+    if not same_deadlines(room, decision.room):
+        decision.add_overdue(now, settled_at)
     return decision
 
 
