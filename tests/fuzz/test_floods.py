@@ -11,11 +11,15 @@ from itertools import chain
 import httpx
 import psutil
 import pytest
+import uvicorn
+from starlette.responses import StreamingResponse
 from websockets import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from canfield_client import Refusal
 from canfield_race.api.connection_limits import allow_more_open_files
+from canfield_race.api.protocols import Http
+from canfield_race.wire import limits
 from canfield_race.wire.from_client import Say
 from tests.games import DECK, line_to
 from tests.servers import capped, serving
@@ -189,3 +193,23 @@ async def test_connections_that_never_finish_a_request_give_way(start_server, gu
 async def test_connections_that_never_finish_a_request_have_a_deadline(start_server, stack):
     server = start_server(program=with_request_deadline(3))
     await assert_dropped(await unfinished_requests(server, stack, of_each_kind=1))
+
+
+async def test_a_long_answer_outlasts_the_deadline_while_it_is_read(monkeypatch):
+    monkeypatch.setattr(limits, "HTTP_CONNECTION_S", 3)
+    megabyte, count = b"x" * 2**20, 60
+    app = StreamingResponse(iter([megabyte] * count))
+    server = uvicorn.Server(uvicorn.Config(app, port=0, http=Http, lifespan="off", log_config=None))
+    running = asyncio.create_task(server.serve())
+    try:
+        await until(lambda: server.started)
+        _, port = server.servers[0].sockets[0].getsockname()
+        received = 0
+        async with httpx.AsyncClient() as web, web.stream("GET", f"http://127.0.0.1:{port}") as got:
+            async for chunk in got.aiter_bytes(len(megabyte)):
+                received += len(chunk)
+                await asyncio.sleep(0.1)
+        assert received == count * len(megabyte)
+    finally:
+        server.should_exit = True
+        await running

@@ -1,6 +1,7 @@
 """Guards that drop clients which stop sending or reading. uvicorn would wait for them for ever.
 
-The guards use only asyncio's interface to protocols and transports, and none of uvicorn's insides.
+The guards use asyncio's interface to protocols and transports. The two keepalive methods override
+uvicorn's own, so check them when it is upgraded.
 """
 
 import asyncio
@@ -30,17 +31,27 @@ class Http(H11Protocol):
             oldest = next(iter(self._deadlines))
             self._deadlines.pop(oldest).cancel()
             oldest.abort()
-        loop = asyncio.get_running_loop()
-        self._deadlines[peer] = loop.call_later(limits.HTTP_CONNECTION_S, peer.abort)
+        self._set_deadline()
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
         if self._peer.get_protocol() is not self:
             self._cancel_deadline()
 
+    def resume_writing(self) -> None:
+        """A client that keeps reading a long answer, such as an export, may take its time."""
+        super().resume_writing()
+        if self._peer in self._deadlines:
+            self._set_deadline()
+
     def connection_lost(self, exc: Exception | None) -> None:
         self._cancel_deadline()
         super().connection_lost(exc)
+
+    def _set_deadline(self) -> None:
+        self._cancel_deadline()
+        loop = asyncio.get_running_loop()
+        self._deadlines[self._peer] = loop.call_later(limits.HTTP_CONNECTION_S, self._peer.abort)
 
     def _cancel_deadline(self) -> None:
         if deadline := self._deadlines.pop(self._peer, None):
