@@ -85,8 +85,8 @@ async def group_invitation(invitation: str, app: App) -> Response:
 @_at("/r/{code}")
 async def invitation(code: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
-        async with quotas.guessed_room(code, None, request, app) as live:
-            room = live.room
+        async with quotas.guessed_room(code, None, request, app) as replica:
+            room = replica.room
         if room.solo:
             return Heading()
         title = f"{room.seats[room.host].name} invites you to a Canfield race"

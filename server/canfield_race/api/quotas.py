@@ -91,10 +91,10 @@ async def guessed_room(
     """
     quota = (connection, app, "failed look-ups", app.settings.failed_lookups_limit)
     try:
-        async with app.rooms.open(clean_code(code)) as live:
-            if player is None or player.id not in live.room.seats:
+        async with app.rooms.open(clean_code(code)) as replica:
+            if player is None or player.id not in replica.room.seats:
                 await _check(*quota, spend=False)
-            yield live
+            yield replica
     except NoSuchRoom:
         await _check(*quota, spend=True)
         raise

@@ -64,8 +64,8 @@ async def quick_race(request: Request, player: Caller, app: App) -> RoomCodes:
 async def get_round(
     code: str, number: int, request: Request, viewer: Visitor, app: App
 ) -> Record | SealedRecord:
-    async with quotas.guessed_room(code, viewer, request, app) as live:
-        room = await live.current()
+    async with quotas.guessed_room(code, viewer, request, app) as replica:
+        room = await replica.current()
     record_id = await app.store.records.filed(room.code, number)
     if record_id is None:
         raise Refusal(
@@ -79,6 +79,6 @@ async def get_round(
 
 @router.post("/rooms/{code}/hint")
 async def get_hint(code: str, request: Request, player: Caller, app: App) -> Hint:
-    async with quotas.guessed_room(code, player, request, app) as live:
-        room = await live.current()
+    async with quotas.guessed_room(code, player, request, app) as replica:
+        room = await replica.current()
     return await app.analyst.hint(room, player.id)

@@ -46,10 +46,10 @@ async def _erase_from_rooms(store: Store, rooms: Rooms, player_id: str) -> None:
 
     async def erase_from(code: str) -> None:
         with suppress(NoSuchRoom):
-            async with turns, rooms.open(code) as live:
+            async with turns, rooms.open(code) as replica:
                 # Overdue events go first, or a snapshot with the name could share Erase's entry.
-                await live.current()
-                await live.submit(Erase(player_id))
+                await replica.current()
+                await replica.submit(Erase(player_id))
         await store.histories.forget_room(player_id, code)
 
     await jobs.finish_all(map(erase_from, await store.histories.rooms(player_id)))

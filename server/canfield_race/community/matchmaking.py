@@ -66,7 +66,7 @@ async def quick_race(
 
 async def _reserve(code: str, player: Player, rooms: Rooms) -> RoomCodes | None:
     with suppress(NoSuchRoom):
-        async with rooms.open(code) as live:
-            if not (await live.submit(Reserve(player.id, player.name))).refusal:
-                return RoomCodes(code=code, watch_code=live.room.watch_code)
+        async with rooms.open(code) as replica:
+            if not (await replica.submit(Reserve(player.id, player.name))).refusal:
+                return RoomCodes(code=code, watch_code=replica.room.watch_code)
     return None

@@ -31,8 +31,8 @@ async def rename(store: Store, rooms: Rooms, player: Player, name: str) -> Playe
 async def _tell_room(store: Store, rooms: Rooms, code: str, player_id: str) -> None:
     """The name is read again afterwards, so that the later of two concurrent renames wins."""
     with suppress(NoSuchRoom):
-        async with rooms.open(code) as live:
+        async with rooms.open(code) as replica:
             told = None
             while (name := (await store.players.names([player_id]))[0] or ANONYMOUS) != told:
-                await live.submit(Rename(player_id, name))
+                await replica.submit(Rename(player_id, name))
                 told = name

@@ -131,7 +131,7 @@ class Replica:
             now = self._committed_at = self._now()
             room = self._log.room = advance(self.room, now)
             self._broadcast(before, room)
-            if self._timer is None or not same_deadlines(before, room):
+            if not (self._timer and self._timer[0] > now and same_deadlines(before, room)):
                 self._set_timer(now)
             before = room
             turn = self._turn = asyncio.get_running_loop().create_future()
