@@ -30,7 +30,7 @@ def main(runs: int, moves: int) -> None:
 def _longest_pause(pauses: Path, since_ms: float) -> tuple[float, float]:
     """Its length and the CPU time that the server's loop used in it, in milliseconds."""
     noted = map(json.loads, pauses.read_text().splitlines())
-    during = [(end - start, cpu_ms) for start, end, cpu_ms in noted if end > since_ms]
+    during = [(end - start, cpu_ms) for start, end, cpu_ms, _ in noted if end > since_ms]
     return max(during, default=(0, 0))
 
 

@@ -73,6 +73,7 @@ class Thumb:
         source, target, count = parse_transfer(move)
         if source == RESERVE:
             await self._wait_for('[data-pile="r"][data-card]')
+            await asyncio.sleep(_PAUSE_S)  # A card that has just turned up ignores taps.
         start, end = await self._point(source, count), await self._point(target, _PLACE)
         gap = not await self._shows(f'.card[data-pile="{target}"]')
         if drag or gap:

@@ -15,10 +15,10 @@ export function Leaving({ connection }: { connection: RoomConnection }) {
     <Dialog title="Waiting for the connection" onClose={() => connection.stay()}>
       <p>
         {unsent
-          ? `The server has yet to confirm your last ${count(unsent, "move")}. So far it has confirmed only ${stored}. `
+          ? `The server has yet to confirm ${unsent === 1 ? "your last move" : `your last ${unsent} moves`}. So far it has confirmed only ${stored}. `
           : "The server has yet to confirm that you have left. "}
         This tab keeps trying, even from the home page.
-        {unsent > 0 && " If you close it, open the room again before the round ends to send them."}
+        {unsent > 0 && " If you close it, open the room again before the round ends."}
       </p>
       <div class="row spread">
         <button type="button" class="button" onClick={() => connection.stay()}>
