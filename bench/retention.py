@@ -14,13 +14,12 @@ import rig
 from redis import Redis
 from websockets import ConnectionClosed
 
-from canfield_race.store import format, keys, kinds
+from canfield_race.store import keys, kinds
 from canfield_race.wire.records import Record
 
 AT_ONCE = 100
 TIME_LIMIT_S = 60
 MB = 1e6
-LASTING = (*kinds.LASTING, format.STEPS)
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
@@ -98,7 +97,7 @@ def _show_what_lasts(redis: Redis, rooms: int) -> None:
         if redis.ttl(key) != -1:
             redis.delete(key)
             continue
-        kind = next((kind for kind in LASTING if kinds.among(key, kind)), None)
+        kind = next((kind for kind in kinds.LASTING if kinds.among(key, kind)), None)
         if kind is None:
             raise click.ClickException(f"{key} would stay, and is not meant to.")
         counts[kind] += 1
