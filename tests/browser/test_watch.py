@@ -81,6 +81,8 @@ async def test_a_finished_racer_follows_any_board_in_one_tap(browser, guest):
         await ben.play(*WINNING_LINE[:4])
         await finish(page)
         await button(page, "Watch the others").tap()
+        # Ben's board appears under the finger, where a tap at once would be half of a double tap.
+        await page.wait_for_timeout(600)
 
         for seat, tap in ((ben, "Enlarge Ben's board"), (cy, re.compile("^Cy"))):
             await page.get_by_role("button", name=tap).tap()
