@@ -25,7 +25,7 @@ async def close_account(store: Store, player_id: str) -> None:
     await store.players.mark_deleted(player_id)
     await asyncio.gather(
         store.players.revoke_sockets(player_id, store.clock.now()),
-        store.leaderboards.announce_change(),
+        store.leaderboards.changes.announce(),
     )
 
 
@@ -64,7 +64,7 @@ async def _erase_history(store: Store, player_id: str, alias: str) -> None:
             )
         await _anonymise_records(store, [result.record for result in results], player_id, alias)
         await store.histories.remove(player_id, results)
-    await store.leaderboards.announce_change()
+    await store.leaderboards.changes.announce()
 
     others = [
         *await store.histories.mentions(player_id),

@@ -111,7 +111,7 @@ async def members(store: Store, group_id: str | None, viewer: str | None) -> tup
     if group_id is None:
         return None
     group = await of_member(store, group_id, viewer)
-    return group.members + group.departed
+    return group.on_boards
 
 
 async def all_of(store: Store, player_id: str) -> list[Group]:

@@ -109,7 +109,7 @@ class LiveBoard:
             if group is None or reader.player not in group.members:
                 reader.viewer.dismiss(Close.TURNED_AWAY, groups.NotAMember())
                 reader.stale = False
-        return group.members + group.departed if group else ()
+        return group.on_boards if group else ()
 
     async def _show(self, readers: list[_Reader], members: tuple[str, ...] | None) -> None:
         query = Query((self._today(),), members)

@@ -65,7 +65,7 @@ async def restore(store: Store, plan: Plan) -> None:
     for log in _logs(backup):
         for room in _rooms(log, backup):
             await _record(store, room)
-    await store.leaderboards.announce_change()
+    await store.leaderboards.changes.announce()
 
 
 async def _record(store: Store, room: Room) -> None:

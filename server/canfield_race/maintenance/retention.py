@@ -57,7 +57,7 @@ class Retention:
                 await keyspace.delete(key)
         async for player_id in store.players.everyone():
             await self._prune_player(player_id, first_day)
-        await store.leaderboards.announce_change()
+        await store.leaderboards.changes.announce()
         return records
 
     async def _prune_player(self, player_id: str, first_day: date) -> None:

@@ -133,8 +133,7 @@ def _is_stale(room: Room, player: str, message: said.Command) -> bool:
 def _from_seat(
     room: Room, player: str, message: said.AnyCommand, deal: Deal | None, now: int
 ) -> Iterator[Event]:
-    if player not in room.seats:
-        raise Refusal("no_seat", "You have no seat in this room.", case="stranger")
+    seating.require_seat(room, player)
     match message:
         case said.Finish():
             yield from playing.finish(room, player, message, now)

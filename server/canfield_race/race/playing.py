@@ -8,6 +8,7 @@ from canfield_race.race import events
 from canfield_race.race.events import Event
 from canfield_race.race.room import Room
 from canfield_race.race.round import Round
+from canfield_race.race.seating import require_seat
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Finish, Moves
@@ -53,8 +54,7 @@ def finish(room: Room, player: str, message: Finish, now: int) -> Iterator[Event
 
 def _round(room: Room, player: str, number: int) -> Round:
     """The round with this number, provided that the player has cards in it."""
-    if player not in room.seats:
-        raise Refusal("no_seat", "You have no seat in this room.", case="stranger")
+    require_seat(room, player)
     if room.round is None or not room.round.dealt:
         raise Refusal("not_dealt", "The cards have not been dealt yet.", case="not_yet")
     if number != room.round.number:

@@ -25,6 +25,11 @@ def people_only() -> Refusal:
     return Refusal("people_only", "Quick race is for people. A bot can join any other room.")
 
 
+def require_seat(room: Room, player: str) -> None:
+    if player not in room.seats:
+        raise Refusal("no_seat", "You have no seat in this room.", case="stranger")
+
+
 def join(room: Room, command: Join, now: int) -> Iterator[Event]:
     player, seat = command.player, room.seats.get(command.player)
     if command.program and not room.policy.admits_programs:

@@ -20,6 +20,10 @@ class Group:
     departed: tuple[str, ...] = ()
     """The aliases of members who deleted themselves. Their rows stay on the group's boards."""
 
+    @property
+    def on_boards(self) -> tuple[str, ...]:
+        return self.members + self.departed
+
 
 _Group = TypeAdapter(Group)
 

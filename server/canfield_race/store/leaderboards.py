@@ -75,7 +75,3 @@ class Leaderboards:
     async def departed(self, days: Sequence[date], alias: str) -> Score | None:
         order = await self._client.call("ZSCORE", keys.departed(days[0], days[-1]), alias)
         return None if order is None else Score.of_order(int(order))
-
-    async def announce_change(self) -> None:
-        """Say that anything on any board may have changed."""
-        await self.changes.announce()
