@@ -18,6 +18,11 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from canfield_race.wire import text as typed
+from canfield_race.wire.limits import PASSPHRASE_LENGTH
+
+SITE_NAME_LENGTH = 40
+
 
 def _rate(text: str) -> str:
     try:
@@ -47,6 +52,19 @@ def _networks(text: str) -> str:
         raise ValueError(f"{text!r} is not a list such as 127.0.0.1,10.0.0.0/8, or none") from None
 
 
+def _passphrase(secret: SecretStr) -> SecretStr:
+    if not 0 < len(typed.visible(secret.get_secret_value())) <= PASSPHRASE_LENGTH:
+        raise ValueError(f"A passphrase has 1 to {PASSPHRASE_LENGTH} characters")
+    return secret
+
+
+def _site_name(text: str) -> str:
+    name = typed.visible(text)
+    if not 0 < typed.length(name) <= SITE_NAME_LENGTH:
+        raise ValueError(f"A site's name has 1 to {SITE_NAME_LENGTH} characters")
+    return name
+
+
 Rate = Annotated[str, AfterValidator(_rate)]
 
 
@@ -66,6 +84,9 @@ class Settings(BaseSettings):
     workers: int = Field(1, ge=1, le=64)
     lan: bool = False
     public_url: str | None = None
+    passphrase: Annotated[SecretStr, AfterValidator(_passphrase)] | None = None
+    """With one, the server is private: a new player needs it or an invitation."""
+    site_name: Annotated[str, AfterValidator(_site_name)] = "Canfield Race"
     trusted_proxies: Annotated[str, AfterValidator(_networks)] | None = None
     """The addresses whose X-Forwarded-For header is trusted. See ``proxies`` for the default."""
     daily_timezone: Annotated[ZoneInfo, BeforeValidator(_zone)] = ZoneInfo("UTC")
@@ -81,6 +102,7 @@ class Settings(BaseSettings):
     new_players_limit: Rate = "600/hour"
     new_rooms_limit: Rate = "2000/hour"
     failed_lookups_limit: Rate = "600/hour"
+    failed_passphrases_limit: Rate = "100/hour"
     data_limit_mb: float = Field(50, gt=0)
     """How much lasting data an address may add in a day."""
 

@@ -66,6 +66,8 @@ def _greet(settings: Settings, local_url: str, base_url: str | None) -> None:
     click.echo(f"Canfield Race is at {settings.public_url or local_url}")
     if settings.public_url:
         click.echo(f"Point your tunnel or proxy at {local_url}")
+    if settings.passphrase:
+        click.echo("It is private: a new player needs the passphrase or an invitation.")
     if not settings.redis_url:
         click.echo(f"Its data is in {settings.data_dir}")
     if settings.lan:

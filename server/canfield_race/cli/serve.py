@@ -15,6 +15,10 @@ from canfield_race.cli.options import data_options, load_settings
 @click.option("--lan", is_flag=True, default=None, help="Let friends on your network join.")
 @click.option("--public-url", metavar="URL", help="Your address behind a tunnel or proxy.")
 @click.option(
+    "--passphrase", metavar="TEXT", help="Let in only people who know this or have an invitation."
+)
+@click.option("--site-name", metavar="NAME", help="The site's name.  [default: Canfield Race]")
+@click.option(
     "--trusted-proxies",
     metavar="NETWORKS",
     help="Who may report a client's address.  [default: with --public-url, this machine]",
