@@ -91,7 +91,7 @@ async def test_a_public_url_governs_links_the_origin_and_the_cookie(start_server
         ({"deck": DECK[1:]}, "A deck has 52 cards, not 51."),
         ({"seed": " "}, "A seed can't be empty."),
         ({"seed": "x", "grade": "easy"}, "Choose one of seed, deck and grade."),
-        ({"watch": "never"}, '"watch" must be "live" or "after".'),
+        ({"watch": "never"}, '"watch" must be "fair", "live" or "after".'),
     ],
 )
 async def test_a_bad_room_is_told_why(http, body, complaint):

@@ -20,7 +20,7 @@ async def test_only_public_rooms_are_listed_and_only_while_they_are(room):
         return not await listed(public.code)
 
     [listing] = await eventually(lambda: listed(public.code))
-    assert (listing["host"], listing["open"], listing["watch"]) == ("Bob", True, "after")
+    assert (listing["host"], listing["open"], listing["watch"]) == ("Bob", True, "fair")
     assert await listed(private.code) == []
     await public.send(Configure(public=False))
     assert await eventually(gone)

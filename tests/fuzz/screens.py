@@ -41,7 +41,7 @@ class Screen(Viewer):
             assert not any(frame.get(field) for field in _CARD_FIELDS)
             return
         own = round.runs.get(self.view.player)
-        sees_all = not round.deal.daily and (round.watch == "live" or round.closed)
+        sees_all = not round.deal.daily and (round.watch != "after" or round.closed)
         visible = list(round.runs.values()) if sees_all and not (own and own.open) else [own]
         visible = [run for run in visible if run]
         assert {each["player"] for each in frame.get("boards") or ()} <= {r.player for r in visible}
@@ -57,6 +57,7 @@ class Screen(Viewer):
                 self._follow(frame["boards"] or ())
             case "boards":
                 self._state["opening"] = frame["opening"] or self._state["opening"]
+                self._state["hold"] = frame["hold"]
                 self._follow(frame["boards"])
             case "ack" | "refused":
                 pass

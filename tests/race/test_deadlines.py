@@ -81,10 +81,6 @@ def test_a_bot_holds_no_round_open_and_scores_what_it_reaches_by_the_limit():
     assert evening.places[0] == ("bot-1", 1, 20, 1000 * limit)
 
 
-def test_a_public_race_against_bots_alone_is_live():
-    assert against_a_bot(("d",), 1000, public=True).room.round.watch == "live"
-
-
 def test_a_dropped_link_gets_three_minutes_before_it_counts_as_idle():
     evening = Evening("ann", "bob").deal()
     evening.finish("ann")

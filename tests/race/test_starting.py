@@ -201,7 +201,7 @@ def test_a_quick_race_starts_by_itself_after_a_moment_for_more_to_join():
     evening.join("cat")
     evening.wait(1)
     assert list(evening.room.round.runs) == ["ann", "bob", "cat"]
-    assert evening.room.round.watch == "after"
+    assert evening.room.round.watch == "fair"
 
 
 @pytest.mark.parametrize("seconds", [2, 5], ids=["gathering", "countdown"])

@@ -24,7 +24,7 @@ from canfield_race.wire.from_client import client_message
         ('{"type": "ready", "ready": "soon"}', '"ready" must be true or false.'),
         ('{"type": "finish", "round": 1.5}', '"round" must be a whole number.'),
         ('{"type": "configure", "time_limit": 4}', '"time_limit" must be at least 5.'),
-        ('{"type": "configure", "watch": 1}', '"watch" must be "live" or "after".'),
+        ('{"type": "configure", "watch": 1}', '"watch" must be "fair", "live" or "after".'),
         ('{"type": "moves", "round": 1, "seq": 0, "moves": "d"}', '"moves" must be a list.'),
         ('{"type": "moves", "round": 1, "seq": 0, "moves": ["d", 2]}', 'Item 2 of "moves" must'),
     ],

@@ -25,7 +25,7 @@ _NO_WAY_IN = ("unavailable", "too_many_sockets")
 
 class Connection:
     room: RoomMessage
-    """Its ``lobby``, ``standings``, ``clock`` and ``chat`` are kept up to date."""
+    """Its ``lobby``, ``standings``, ``clock``, ``hold`` and ``chat`` are kept up to date."""
 
     def __init__(self, url: str, headers: dict[str, str]) -> None:
         self.boards: dict[str, Board] = {}
@@ -146,6 +146,7 @@ class Connection:
                 self.boards = {run.player: run.board for run in message.boards or ()}
             case heard.BoardsMessage():
                 self.boards |= {run.player: run.board for run in message.boards}
+                self.room = self.room.model_copy(update={"hold": message.hold})
             case heard.StandingsMessage() | heard.LobbyMessage() | heard.ClockMessage():
                 self.room = self.room.model_copy(
                     update={message.type: getattr(message, message.type)}

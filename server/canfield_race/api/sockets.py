@@ -16,6 +16,7 @@ from canfield_race.api.transport import Transport
 from canfield_race.community import groups, names
 from canfield_race.live.replica import Replica
 from canfield_race.live.viewer import Viewer
+from canfield_race.race.broadcast import View
 from canfield_race.race.commands import FromSeat, FromSpectator
 from canfield_race.race.decide import Decision
 from canfield_race.race.messages import answer_to_moves
@@ -137,7 +138,8 @@ async def _spectate(socket: Transport, app: Services, watch_code: str) -> None:
         if player and deal and deal.daily:
             insider = await groups.is_insider(app.store, player.id, room.creator, deal.daily.day)
         counted = socket.request.query_params.get("counted") != "false"
-        async with replica.watch(socket.viewer, insider, counted, _changes_only(socket)):
+        view = View(None, insider, _changes_only(socket), spectator=player.id if player else None)
+        async with replica.watch(socket.viewer, view, counted):
             await socket.listen(partial(_from_spectator, socket, app, replica))
 
 

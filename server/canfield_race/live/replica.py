@@ -210,15 +210,13 @@ class Replica:
                 await self.submit(Disconnect(player.id, socket))
 
     @asynccontextmanager
-    async def watch(
-        self, viewer: Viewer, insider: bool, counted: bool, changes_only: bool
-    ) -> AsyncIterator[None]:
+    async def watch(self, viewer: Viewer, view: View, counted: bool) -> AsyncIterator[None]:
         await self._heartbeat.announce(self.room)
         await self.current()
         if self._spectators is None:
             self._spectators = Spectators(self.room, self._now)
             self._start(self._spectators.run())
-        self._spectators.add(viewer, View(None, insider, changes_only))
+        self._spectators.add(viewer, view)
         self._watchers += counted
         try:
             yield

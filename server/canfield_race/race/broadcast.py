@@ -23,6 +23,8 @@ class View(Struct, frozen=True):
     insider: bool = False
     changes_only: bool = False
     """The viewer takes ``progress`` in place of most ``standings``."""
+    spectator: str | None = None
+    """Who the spectator is, if they connected as a player. They may have a run in this round."""
 
 
 class Broadcast:

@@ -165,12 +165,7 @@ class Room(Struct, frozen=True):
 
     @property
     def watch(self) -> Watch:
-        """Unless the host says otherwise, boards are hidden where strangers race each other."""
-        has_bots = any(seat.bot for seat in self.seats.values())
-        bots_alone = has_bots and len(self.present) == 1
-        return self.settings.watch or (
-            "after" if self.settings.public and not bots_alone else "live"
-        )
+        return self.settings.watch or "fair"
 
     @property
     def unscripted(self) -> list[Seat]:

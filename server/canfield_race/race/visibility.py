@@ -31,7 +31,7 @@ def visibility(room: Room, viewer: str | None, insider: bool = False) -> Visibil
     if round.deal.daily:
         boards_open = insider or run is not None
     else:
-        boards_open = round.watch == "live" or round.closed is not None
+        boards_open = round.watch != "after" or round.closed is not None
     return Visibility(
         own_board=round.dealt and run is not None,
         all_boards=round.dealt and boards_open and not racing,

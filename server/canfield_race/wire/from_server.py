@@ -11,6 +11,15 @@ from canfield_race.wire.fields import Model, Phase, RoomKind, RunState
 from canfield_race.wire.views import Board, ChatLine, Clock, Deal, Lobby, RunUpdate, Standing
 
 
+class Hold(Model):
+    """Which boards are shown behind their runs, and why. Both lists are empty when all are live."""
+
+    boards: tuple[str, ...] = ()
+    """The players whose boards are behind."""
+    waiting_for: tuple[str, ...] = ()
+    """The players whose open runs have yet to uncover a card that those boards would show next."""
+
+
 class RoomMessage(Model):
     """Everything this viewer may see. Sent on connecting and at each change of phase."""
 
@@ -41,7 +50,8 @@ class RoomMessage(Model):
     uncovered: tuple[Card, ...] | None = None
     """Every reserve card that the viewer's own run has seen, top first."""
     boards: tuple[RunUpdate, ...] | None = None
-    """Every run so far, for a viewer who may see them."""
+    """Every run, as far as this viewer may see it."""
+    hold: Hold = Hold()
 
 
 class Ack(Model):
@@ -112,6 +122,8 @@ class BoardsMessage(Model):
     opening: Board | None
     """This is given only the first time that the viewer may see the boards."""
     boards: tuple[RunUpdate, ...]
+    """The boards that have moved on. There are none if only ``hold`` has changed."""
+    hold: Hold = Hold()
 
 
 class ChatMessage(Model):

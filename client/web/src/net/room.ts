@@ -10,6 +10,7 @@ import type {
   Board,
   ChatLine,
   Clock,
+  Hold,
   Lobby,
   Problem,
   Refused,
@@ -63,6 +64,8 @@ export class RoomConnection {
   readonly clock = signal<Clock | null>(null);
   /** Every run's game by player. Empty while this viewer may not see the boards. */
   readonly games = signal<ReadonlyMap<string, Game>>(new Map());
+  /** Whose games are shown behind their runs, and which racers they wait for. */
+  readonly hold = signal<Hold>({ boards: [], waiting_for: [] });
   /** The viewer's own run. */
   readonly own: Outbox;
   readonly commands: Commands;
@@ -231,6 +234,7 @@ export class RoomConnection {
         break;
       case "boards":
         this.opening = message.opening ?? this.opening;
+        this.hold.value = message.hold;
         this.follow(message.boards, this.games.peek());
         break;
       case "chat":
@@ -248,6 +252,7 @@ export class RoomConnection {
     this.sent.standings.value = room.standings;
     this.clock.value = room.clock;
     this.opening = room.opening;
+    this.hold.value = room.hold;
     this.hear(room.chat);
     this.follow(room.boards ?? [], new Map());
     this.own.onRoom(room);

@@ -10,9 +10,13 @@ const TIME_LIMITS_S = [180, 300, 480, 900, 1800];
 const SECOND_CHANCES =
   "Racers may restart with the clock running, which shows reserve cards early.";
 const WATCH = {
+  fair: {
+    name: "Fair",
+    note: "Spectators see every board, but no reserve card until everyone still racing has turned it up.",
+  },
   live: {
     name: "Live",
-    note: "The watch link shows every board. That trusts the room: a racer could look in a second window.",
+    note: "Spectators see every move at once, even reserve cards that some racers have yet to turn up.",
   },
   after: {
     name: "After the round",
@@ -105,7 +109,7 @@ function RoundSettings(seated: Seated) {
       />
       <Choices
         label="Boards shown to spectators"
-        options={["live", "after"]}
+        options={["fair", "live", "after"]}
         value={settings.watch}
         describe={(watch) => WATCH[watch].name}
         note={WATCH[settings.watch].note}
