@@ -5,6 +5,7 @@ import pytest
 from canfield_race.race import views
 from canfield_race.race.commands import CountWatchers, Disconnect, ForgetReplica, Join
 from canfield_race.race.room import Socket
+from canfield_race.race.round import standings
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import AddBot, Configure, Leave, Mute, Ready, Remove, Say, Start
 from tests.games import line_to
@@ -189,3 +190,25 @@ def test_there_is_a_way_back_to_practice_while_it_is_open():
     evening.join("ann")
     evening.finish("ann")
     assert views.way_back(evening.room, "ann") is None
+
+
+def marks(evening):
+    return {place.player: place.mark for place in standings(evening.room.round.runs.values())}
+
+
+def test_a_racer_keeps_their_mark_all_evening_and_a_newcomer_gets_a_free_one():
+    evening = Evening("ann", "bob", "cat", "dan").deal()
+    assert marks(evening) == {"ann": 1, "bob": 2, "cat": 3, "dan": 4}
+    evening.say("ann", Remove(player="bob"))
+    evening.join("eve")
+    evening.say("cat", Leave())
+    evening.finish("ann", "dan")
+    assert marks(evening) == {"ann": 1, "bob": 2, "cat": 3, "dan": 4}
+
+    evening.deal()
+    assert marks(evening) == {"ann": 1, "eve": 2, "dan": 4}
+    evening.join("cat")
+    evening.finish("ann", "dan", "eve")
+    evening.deal()
+    assert marks(evening) == {"ann": 1, "eve": 2, "cat": 3, "dan": 4}
+    assert evening.refolded() == evening.room

@@ -25,7 +25,9 @@ MODULES = (
     "table/layout",
     "table/placement",
     "table/shortcuts",
+    "ui/marks",
     "ui/namesakes",
+    "ui/verdict",
     "watch/commentary",
     "watch/grid",
 )

@@ -31,7 +31,10 @@ def test_standings_at_any_moment_are_those_that_the_server_had(node):
     rng = random.Random(4)
     win = Script(WINNING_LINE, tuple(range(0, 300 * len(WINNING_LINE), 300)))
     scripts = [*(wandering(rng, length) for length in (0, 40, 300, 300)), win, win]
-    runs = [Run(f"p{i}", f"Racer {i}", "bot", DEALT, script=s) for i, s in enumerate(scripts)]
+    runs = [
+        Run(f"p{i}", f"Racer {i}", "bot", DEALT, script=script, mark=9 - i)
+        for i, script in enumerate(scripts)
+    ]
     moments = [ms + 0.5 for ms in range(0, 70_000, 1700)]
 
     def by_the_server(ms):

@@ -1,5 +1,6 @@
 """How each event changes a room. A room is the fold of its log."""
 
+from itertools import count
 from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
@@ -125,14 +126,24 @@ def _excuse(room: Room, player: str, at: int, for_ms: int) -> Room:
     return replace(room, round=round.excuse(player, at, for_ms)) if round else room
 
 
+def _give_marks(room: Room) -> Room:
+    """Give the lowest free mark to each seat that has none. Nobody's mark ever changes."""
+    taken = {seat.mark for seat in (*room.seats.values(), *room.former.values())}
+    free = (mark for mark in count(1) if mark not in taken)
+    seats = {who: replace(seat, mark=seat.mark or next(free)) for who, seat in room.seats.items()}
+    return replace(room, seats=seats)
+
+
 def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
+    room = _give_marks(room)
     assert room.deal
     game = Game.deal(room.deal.deck, room.settings.rules)
     runs = {}
     for player, seat in room.seats.items():
         if not (seat.away or player in event.sitting_out):
             script = room.scripts.get(player)
-            run = Run(player, seat.name, seat.kind, game, seat.bot, script, program=seat.program)
+            run = Run(player, seat.name, seat.kind, game, seat.bot, script)
+            run = replace(run, program=seat.program, mark=seat.mark)
             for move, at_ms in zip(room.head_start, room.head_start_ms, strict=True):
                 run = run.play((move,), at_ms)
             runs[player] = run

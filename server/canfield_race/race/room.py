@@ -53,6 +53,8 @@ class Seat(Struct, frozen=True):
     program: bool = False
     left: bool = False
     """They are away because they chose to leave."""
+    mark: int = 0
+    """The number of their colour and shape, from 1. It is given when a countdown begins."""
 
 
 class Line(Struct, frozen=True):

@@ -173,6 +173,7 @@ class Place(Struct):
     state: RunState
     kind: SeatKind
     program: bool
+    mark: int
 
 
 def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
@@ -192,6 +193,7 @@ def places(runs: Iterable[Run]) -> list[Place]:
             run.state,
             run.kind,
             run.program,
+            run.mark,
         )
         for (score, run), rank in zip(scored, ranks([score for score, _ in scored]), strict=True)
     ]

@@ -40,6 +40,7 @@ class Run(Struct, frozen=True, gc=False):
     program: bool = False
     excused_until_ms: int = 0
     """The run is not idle before this, because its connection dropped or has just come back."""
+    mark: int = 0
 
     @property
     def score(self) -> Score:

@@ -47,6 +47,8 @@ class Standing(Model):
     kind: SeatKind
     program: bool = False
     """The player was made with ``bot: true``."""
+    mark: int = 0
+    """The number of the racer's colour and shape, from 1. Older rounds have 0."""
 
 
 class Bot(Model):

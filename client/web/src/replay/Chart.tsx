@@ -1,6 +1,8 @@
 import { DECK_SIZE } from "../engine/cards";
 import type { Size } from "../table/layout";
 import { clockTime } from "../ui/format";
+import { Mark } from "../ui/Mark";
+import { coloured } from "../ui/marks";
 import { fullName, labelled } from "../ui/namesakes";
 import { useSize } from "../ui/useSize";
 import { spread, staircase, timeTicks } from "./plot";
@@ -10,9 +12,10 @@ import "./chart.css";
 
 const [LEFT, TOP, BOTTOM] = [24, 8, 20];
 const LABEL_HEIGHT = 15;
+const MARK_SIZE = 13;
 const TICK_WIDTH = 70;
 const QUARTER = DECK_SIZE / 4;
-/** Lines differ in dash as well as in colour, and each is named at its end. */
+/** Lines differ in dash as well as in colour, and each has its mark and name at its end. */
 const DASHES = ["none", "8 3", "2 3", "10 3 2 3", "5 5", "14 4"];
 
 /** Cards over time. It is a second scrubber, for a pointer. */
@@ -94,17 +97,22 @@ function Plot({ viewing, size: { width, height } }: { viewing: Viewing; size: Si
           .join("")}
       />
       {named.map((run, ink) => (
-        <g key={run.player} class="chart-run" data-ink={ink} data-picked={picked.includes(run)}>
+        <g
+          key={run.player}
+          class="chart-run"
+          style={coloured(run)}
+          data-picked={picked.includes(run)}
+        >
           <path
             class="chart-leader"
             d={`M${x(run.line.endMs)} ${wanted[ink]}H${right}L${right + 8} ${labelYs[ink]}`}
           />
           <path d={pathOf(run)} stroke-dasharray={DASHES[ink]} />
-          <path d={`M${right + 8} ${labelYs[ink]}h18`} stroke-dasharray={DASHES[ink]} />
+          <MarkAt run={run} x={right + 15} y={labelYs[ink] as number} />
           <foreignObject
-            x={right + 30}
+            x={right + 24}
             y={(labelYs[ink] as number) - LABEL_HEIGHT / 2}
-            width={width - right - 30}
+            width={width - right - 24}
             height={LABEL_HEIGHT}
           >
             <p>
@@ -123,14 +131,17 @@ function Playhead({ viewing, named, x, y }: { viewing: Viewing; named: Run[] } &
   return (
     <g class="chart-playhead">
       <path d={`M${x(ms)} ${TOP}V${y(0)}`} />
-      {named.map((run, ink) => {
+      {named.map((run) => {
         const { player, line } = run;
         const seq = viewing.seqOf(run);
         const at = viewing.lockstep.value === null ? Math.min(ms, line.endMs) : line.momentOf(seq);
-        return (
-          <circle key={player} data-ink={ink} cx={x(at)} cy={y(line.scoreAfter(seq).cards)} r={4} />
-        );
+        return <MarkAt key={player} run={run} x={x(at)} y={y(line.scoreAfter(seq).cards)} />;
       })}
     </g>
   );
+}
+
+function MarkAt({ run, x, y }: { run: Run; x: number; y: number }) {
+  const half = MARK_SIZE / 2;
+  return <Mark mark={run.mark} x={x - half} y={y - half} width={MARK_SIZE} height={MARK_SIZE} />;
 }

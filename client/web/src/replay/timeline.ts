@@ -15,7 +15,8 @@ export interface Run {
   tag?: string;
   kind: Standing["kind"];
   program: boolean;
-  /** Its index in the final standings, which also picks its colour. */
+  mark: number;
+  /** Its index in the final standings. */
   order: number;
   line: Line;
 }
@@ -33,15 +34,13 @@ export class Timeline {
       ? Game.fromDeck(record.deck, record.rules)
       : Game.deal(record.opening, record.rules, record.uncovered);
     this.runs = toldApart(record.runs)
-      .map(({ player, name, tag, kind, program, moves, times_ms }) => ({
-        player,
-        name,
-        tag,
-        kind,
-        program,
-        order: record.standings.findIndex((place) => place.player === player),
-        line: new Line(this.opening, moves, times_ms),
-      }))
+      .map(({ player, name, tag, kind, program, moves, times_ms }, seat) => {
+        const order = record.standings.findIndex((place) => place.player === player);
+        // Older records have no marks, so their runs are numbered in the order of the seats.
+        const mark = record.standings[order]?.mark || seat + 1;
+        const line = new Line(this.opening, moves, times_ms);
+        return { player, name, tag, kind, program, mark, order, line };
+      })
       .sort((a, b) => a.order - b.order);
     this.closedMs = record.closed_at - record.started_at;
   }
@@ -56,7 +55,7 @@ export class Timeline {
   }
 
   private placeAfter(run: Run, seq: number): Omit<Standing, "rank"> {
-    const { player, name, tag, kind, program, line } = run;
+    const { player, name, tag, kind, program, mark, line } = run;
     const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
     return {
       player,
@@ -64,6 +63,7 @@ export class Timeline {
       ...(tag && { tag }),
       kind,
       program,
+      mark,
       cards: score.cards,
       time_ms: score.ms - (score.ms % TIME_STEP_MS),
       reserve_count: game.board.reserve_count,

@@ -1,7 +1,8 @@
 import { RunActions } from "../replay/RunActions";
 import { capitalised, ordinal, scoreText } from "../ui/format";
+import { Podium } from "../ui/Podium";
 import { Standings } from "../ui/Standings";
-import { headline } from "../ui/verdict";
+import { headline, podiumOf } from "../ui/verdict";
 import type { Clock } from "../wire";
 import { dealName, GradeChoice } from "./deals";
 import { Invitation } from "./Invitation";
@@ -47,6 +48,7 @@ export function Results(seated: Seated) {
                 {scoreText(own)}.
               </p>
             )}
+            <Podium {...podiumOf(standings, winners)} you={room.you} />
             <WhatNext {...seated} />
           </section>
           <section class="panel stack" aria-label="Results">

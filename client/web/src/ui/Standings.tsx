@@ -1,8 +1,10 @@
 import { DECK_SIZE } from "../engine/cards";
 import type { Standing } from "../wire";
 import { count, ordinal, scoreTime } from "./format";
+import { Mark } from "./Mark";
+import { coloured } from "./marks";
 import type { Tagged } from "./namesakes";
-import { isGolden } from "./verdict";
+import { isGolden, secondsBetween } from "./verdict";
 import "./standings.css";
 
 interface Props {
@@ -21,6 +23,7 @@ export function Standings({ standings, you, winners }: Props) {
           data-you={standing.player === you}
           data-gold={isGolden(standing, winners)}
           data-state={standing.state}
+          style={coloured(standing)}
         >
           <span class="standing-rank">{standing.rank}</span>
           <span class="standing-who">
@@ -43,16 +46,18 @@ export function Standings({ standings, you, winners }: Props) {
   );
 }
 
-/** A name, with the label that a bot or a ghost always carries, and so need not repeat. */
+/** A name, with a racer's mark and the label that a bot or a ghost carries. */
 export function PlayerName({
   name,
   tag,
   kind,
   program,
+  mark,
   you,
-}: Tagged<Pick<Standing, "name" | "kind">> & { program?: boolean; you?: boolean }) {
+}: Tagged<Pick<Standing, "name" | "kind">> & { program?: boolean; mark?: number; you?: boolean }) {
   return (
     <>
+      <Mark mark={mark} />
       <bdi class="name" title={name}>
         {kind === "bot" ? name.replace(" bot", "") : name}
       </bdi>
@@ -70,10 +75,11 @@ function progress({ state, reserve_count }: Standing): string {
 }
 
 /** Cards decide a place, and then the time at which they were reached. */
-function reason({ cards, time_ms, rank }: Standing, above?: Standing): string {
+function reason(standing: Standing, above?: Standing): string {
+  const { cards, rank } = standing;
   if (!above) return cards === DECK_SIZE ? "All cards up" : count(cards, "card");
   const place = ordinal(above.rank);
   if (above.rank === rank) return `Tied for ${place} on cards and time`;
   if (above.cards > cards) return `${count(above.cards - cards, "card")} fewer than ${place}`;
-  return `Same cards as ${place}, ${((time_ms - above.time_ms) / 1000).toFixed(1)} s later`;
+  return `Same cards as ${place}, ${secondsBetween(above, standing)} later`;
 }

@@ -36,3 +36,20 @@ export const isGolden = (
   winners?: readonly string[] | null,
 ): boolean =>
   winners ? winners.includes(standing.player) : standing.rank === 1 && standing.cards > 1;
+
+/** What a closed round's podium shows. A round without a winner, or without a rival, has none. */
+export function podiumOf(standings: readonly Standing[], winners: readonly string[]) {
+  const raced = winners.length && standings.length > 1 ? standings : [];
+  const rows = raced.map((place) => ({ ...place, score: count(place.cards, "card") }));
+  return { rows, margin: margin(rows) };
+}
+
+function margin([first, second]: readonly Standing[]): string {
+  if (!first || !second) return "";
+  if (first.rank === second.rank) return "A dead heat, on cards and on time.";
+  if (first.cards > second.cards) return `Won by ${count(first.cards - second.cards, "card")}.`;
+  return `Level on cards, and won by ${secondsBetween(first, second)}.`;
+}
+
+export const secondsBetween = (earlier: Standing, later: Standing): string =>
+  `${((later.time_ms - earlier.time_ms) / 1000).toFixed(1)} s`;

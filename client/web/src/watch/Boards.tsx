@@ -3,6 +3,7 @@ import { DECK_SIZE } from "../engine/cards";
 import type { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
 import { Table } from "../table/Table";
+import { coloured } from "../ui/marks";
 import { labelled } from "../ui/namesakes";
 import { PlayerName } from "../ui/Standings";
 import { useSize } from "../ui/useSize";
@@ -53,7 +54,7 @@ function Tile(props: ShownRun & Omit<Props, "runs">) {
     [game, highlight, instant, label],
   );
   return (
-    <figure class="tile on-felt" data-player={player} data-state={state}>
+    <figure class="tile on-felt" data-player={player} data-state={state} style={coloured(standing)}>
       <figcaption class="figures" data-gold={isGolden(standing, winners)}>
         <span class="standing-rank">{rank}</span>
         <PlayerName {...standing} you={player === you} />

@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { RESERVE_SIZE } from "../engine/board";
 import { DECK_SIZE } from "../engine/cards";
 import { clockTime } from "../ui/format";
+import { coloured } from "../ui/marks";
 import { Scroller } from "../ui/Scroller";
 import { PlayerName } from "../ui/Standings";
 import { isGolden } from "../ui/verdict";
@@ -72,7 +73,7 @@ function Lane(props: {
 }) {
   const { standing, position, you, gold, pass } = props;
   const { player, rank, cards, reserve_count, state } = standing;
-  const style = { "--position": position, "--done": cards / DECK_SIZE };
+  const style = { "--position": position, "--done": cards / DECK_SIZE, ...coloured(standing) };
   return (
     <li class="lane" data-player={player} data-state={state} style={style}>
       <span class="lane-who" data-gold={gold}>

@@ -1,0 +1,52 @@
+import type { ComponentProps } from "preact";
+import { ordinal } from "./format";
+import { Mark } from "./Mark";
+import { coloured } from "./marks";
+import { PlayerName } from "./Standings";
+import "./podium.css";
+
+const STEPS = 3;
+
+export type PodiumRow = Omit<ComponentProps<typeof PlayerName>, "you"> & {
+  player: string;
+  rank: number;
+  /** What the place was won with, such as "31 cards" or "12 points". */
+  score: string;
+};
+
+interface Props {
+  /** Best first. Any number may be given, and the first three get a step. */
+  rows: readonly PodiumRow[];
+  /** How far ahead the winner was, as a sentence. */
+  margin?: string;
+  you?: string | null;
+}
+
+/** The end of a round or a match: the first three places, and the winner's margin. */
+export function Podium({ rows, margin, you }: Props) {
+  const placed = rows.slice(0, STEPS);
+  const lowest = placed.at(-1)?.rank;
+  if (!lowest) return null;
+  const tied = rows.slice(STEPS).filter(({ rank }) => rank === lowest).length;
+  return (
+    <figure class="podium">
+      <ol class="plain-list figures" aria-label="Podium">
+        {placed.map(({ player, rank, score, mark, ...who }) => (
+          <li key={player} data-rank={rank} data-you={player === you} style={coloured({ mark })}>
+            <Mark mark={mark} />
+            <span class="podium-who">
+              <PlayerName {...who} />
+            </span>
+            <span class="podium-step">
+              <b>{ordinal(rank)}</b> {score}
+            </span>
+          </li>
+        ))}
+      </ol>
+      <figcaption>
+        {margin}
+        {tied > 0 && ` ${ordinal(lowest)} place is shared with ${tied} more.`}
+      </figcaption>
+    </figure>
+  );
+}
