@@ -11,6 +11,7 @@ from canfield_client import Client, Refusal
 from canfield_race.engine.deals import shuffle
 from canfield_race.solver.grading import find_deal
 from canfield_race.wire.from_client import Say
+from canfield_race.wire.from_server import Hold
 
 SEED, LINE = find_deal("easy", "secrecy")
 DECK = shuffle(SEED)
@@ -54,7 +55,7 @@ async def ask_every_route(client, **known):
         return answers
 
 
-@pytest.mark.parametrize("watch", ["live", "after"])
+@pytest.mark.parametrize("watch", ["fair", "live", "after"])
 async def test_nobody_is_sent_a_secret_before_the_deal_opens(guest, tap, stack, redis, watch):
     people = [await guest(name) for name in ("Leader", "Rival", "Finisher", "Latecomer")]
     codes = await people[0].create_room(seed=SEED, watch=watch)
@@ -76,6 +77,7 @@ async def test_nobody_is_sent_a_secret_before_the_deal_opens(guest, tap, stack, 
     await rival.play("d")
     latecomer = await tap(people[3].join(codes.code))
     late_spectator = await tap(stranger.watch(codes.watch_code))
+    second_tab = await tap(people[1].watch(codes.watch_code))
     back = [await tap(person.join(codes.code)) for person in people[:2]]
     watchers = (finisher, latecomer, spectator, late_spectator)
     for viewer in watchers:
@@ -92,13 +94,23 @@ async def test_nobody_is_sent_a_secret_before_the_deal_opens(guest, tap, stack, 
         assert not cards_in(traffic) & face_down(3)
         assert not [secret for secret in (SEED, deal["salt"]) if secret in "".join(traffic)]
     assert cards_in(http) == set()
-    assert not cards_in(rival.traffic + back[1].traffic) & face_down(0)
-    assert "a tip" not in "".join(rival.traffic + back[1].traffic)
+    sent_to_rival = rival.traffic + back[1].traffic + second_tab.traffic
+    assert not cards_in(sent_to_rival) & face_down(0)
+    assert "a tip" not in "".join(sent_to_rival)
     assert codes.code not in "".join(spectator.traffic + late_spectator.traffic)
     assert cards_in(leader.traffic) >= set(DECK[9:13])
     if watch == "live":
         for viewer in watchers:
             assert viewer.boards[people[0].id] == back[0].board
+    elif watch == "fair":
+        for viewer in (*watchers, second_tab):
+            assert not cards_in(viewer.traffic) & face_down(0)
+            assert viewer.boards[people[0].id].reserve_top == DECK[12]
+            assert viewer.room.hold == Hold(boards=[people[0].id], waiting_for=[people[1].id])
+        await back[1].play("u", *LINE[: TAKES[0]])
+        for viewer in (*watchers, second_tab):
+            await viewer.until(lambda: viewer.boards[people[0].id].reserve_top == DECK[11])  # noqa: B023
+            assert not cards_in(viewer.traffic) & face_down(1)
     else:
         assert not cards_in(finisher.traffic) & face_down(0)
         for viewer in watchers[1:]:

@@ -4,6 +4,7 @@ import json
 
 from canfield_race.live.viewer import Viewer
 from canfield_race.wire.from_server import server_message
+from tests.fuzz import fairness
 
 _CARD_FIELDS = {"board", "opening", "boards", "uncovered", "moves", "reserve_top"}
 
@@ -33,6 +34,10 @@ class Screen(Viewer):
             shown["standings"] = {row["player"]: row | {"rank": 0} for row in shown["standings"]}
         return shown
 
+    @property
+    def moves(self):
+        return {player: tuple(run["moves"]) for player, run in self._state["boards"].items()}
+
     def check_secrecy(self, frame, room):
         """The rules of docs/racing.md, stated apart from race/visibility.py."""
         text, round = json.dumps(frame), room.round
@@ -40,16 +45,30 @@ class Screen(Viewer):
         if round is None or not round.dealt:
             assert not any(frame.get(field) for field in _CARD_FIELDS)
             return
+        known = fairness.known_cards(round, self.view)
+        for update in frame.get("boards") or ():
+            assert known is not None
+            fair = fairness.fair_moves(round.runs[update["player"]], known)
+            assert tuple(update["moves"]) == fair[update["seq"] :][: len(update["moves"])]
         own = round.runs.get(self.view.player)
-        sees_all = not round.deal.daily and (round.watch != "after" or round.closed)
-        visible = list(round.runs.values()) if sees_all and not (own and own.open) else [own]
-        visible = [run for run in visible if run]
-        assert {each["player"] for each in frame.get("boards") or ()} <= {r.player for r in visible}
-        allowed = {card for run in visible for card in (*run.game.uncovered, *round.deal.deck[13:])}
+        allowed = {*(known or ()), *(fairness.history(own)[-1] if own else ())}
+        if allowed:
+            allowed.update(round.deal.deck[13:])
         assert not [card for card in set(round.deal.deck) - allowed if f'"{card}"' in text]
 
+    def check_boards(self):
+        """The viewer has everything that they may have, and knows what they are waiting for."""
+        round = self.room.round
+        known = fairness.known_cards(round, self.view) if round and round.dealt else None
+        if known is None:
+            assert (self.moves, self._state["hold"]) == ({}, {"boards": [], "waiting_for": []})
+            return
+        runs = round.runs.items()
+        assert self.moves == {player: fairness.fair_moves(run, known) for player, run in runs}
+        assert self._state["hold"] == fairness.hold(round, known)
+
     def send(self, text):
-        frame = read(text)
+        frame, self.latest = read(text), text
         self.check_secrecy(frame, self.room)
         match frame["type"]:
             case "room":

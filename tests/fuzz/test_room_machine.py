@@ -47,6 +47,7 @@ MESSAGES = [
     *(said.Mute(player="bob", muted=muted) for muted in (True, False)),
     *(said.Configure(locked=on, spectator_chat=on) for on in (True, False)),
     said.Configure(watch="live", time_limit=5),
+    said.Configure(watch="fair"),
     said.Configure(watch="after", grade="hard"),
     said.Configure(public=True, second_chances=True),
     *(
@@ -164,6 +165,7 @@ class RoomMachine(RuleBasedStateMachine):
         room = self.room
         players = [None, *(seat.player for seat in room.connected)]
         views = [View(each, changes_only=only) for each in players for only in (False, True)]
+        views.append(View(None, spectator="bob"))
         self.audience = self.audience or Audience(room, lambda: 0)
         for screen in list(self.audience.views):
             screen.room = room
@@ -176,6 +178,7 @@ class RoomMachine(RuleBasedStateMachine):
             newcomer = Screen(room, view)
             Audience(room, lambda: 0).add(newcomer, view)
             assert screen.shown == newcomer.shown
+            screen.check_boards()
 
     @invariant()
     def stored_moves_and_results_never_change(self):
@@ -204,7 +207,7 @@ class RoomMachine(RuleBasedStateMachine):
             assert round.closes_by <= round.deal.daily.opens_at
 
 
-@pytest.mark.parametrize("kind", ["live", "after", "quick", "practice", "daily"])
+@pytest.mark.parametrize("kind", ["fair", "live", "after", "quick", "practice", "daily"])
 def test_a_room_keeps_its_invariants_whatever_anyone_does(kind):
     budget = settings(max_examples=10, stateful_step_count=60)
     run_state_machine_as_test(lambda: RoomMachine(kind), settings=budget)

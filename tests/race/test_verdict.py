@@ -4,9 +4,11 @@ import json
 
 import pytest
 
-from canfield_race.race import messages
+from canfield_race.race.holding import HeldBoards
+from canfield_race.race.messages import whole_room
 from canfield_race.race.records import record_of
 from canfield_race.race.results import results_of
+from canfield_race.race.visibility import visibility
 from canfield_race.wire.from_client import Remove
 from tests.games import line_to
 from tests.race.evening import Evening
@@ -14,8 +16,9 @@ from tests.race.evening import Evening
 
 def winners(evening):
     record, lobby = record_of(evening.room), evening.lobby
+    shown = whole_room(evening.room, None, visibility(evening.room, None), HeldBoards(), 0)
     everywhere = [
-        json.loads(messages.whole_room(evening.room, None, 0))["winners"],
+        json.loads(shown)["winners"],
         json.loads(record.model_dump_json())["winners"],
         [player for player, result in results_of(record) if result.won],
         [seat.player for seat in lobby.seats + lobby.former if seat.wins],

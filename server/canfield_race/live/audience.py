@@ -6,9 +6,10 @@ from itertools import islice
 
 from canfield_race.live.viewer import Viewer
 from canfield_race.race.broadcast import Broadcast, View
+from canfield_race.race.holding import HeldBoards
 from canfield_race.race.messages import whole_room
 from canfield_race.race.room import Room
-from canfield_race.race.visibility import Visibility, visibility
+from canfield_race.race.visibility import Visibility
 
 SPECTATORS_AT_A_TIME = 16
 SHORTEST_REST_S = 0.05
@@ -21,23 +22,37 @@ class Audience:
         self.views: dict[Viewer, View] = {}
         self._seen: dict[Viewer, Visibility] = {}
         self._shown, self._now = room, now
+        self._held = HeldBoards()
+        self._resuming: asyncio.TimerHandle | None = None
 
     def add(self, viewer: Viewer, view: View) -> None:
         self.views[viewer] = view
-        self._seen[viewer] = visibility(self._shown, view.player, view.insider)
-        viewer.send(whole_room(self._shown, view.player, self._now(), view.insider))
+        sees = self._seen[viewer] = view.of(self._shown)
+        viewer.send(whole_room(self._shown, view.player, sees, self._held, self._now()))
+        self._resume_later()
 
     def remove(self, viewer: Viewer) -> None:
         if self.views.pop(viewer, None):
             del self._seen[viewer]
 
     def show(self, room: Room) -> None:
-        if room is not self._shown:
+        if room is not self._shown or self._held.unfinished:
             self._send(self._advance_to(room), self.views)
+            self._resume_later()
 
     def _advance_to(self, room: Room) -> Broadcast:
         before, self._shown = self._shown, room
-        return Broadcast(before, room, self._now())
+        self._held.step()
+        return Broadcast(before, room, self._held, self._now())
+
+    def _resume_later(self) -> None:
+        """Long runs are replayed in steps, and a quiet room must not leave them half shown."""
+        if self._held.unfinished and not self._resuming:
+            self._resuming = asyncio.get_running_loop().call_later(SHORTEST_REST_S, self._resume)
+
+    def _resume(self) -> None:
+        self._resuming = None
+        self.show(self._shown)
 
     def _send(self, broadcast: Broadcast, viewers: Iterable[Viewer]) -> None:
         for viewer in viewers:
@@ -64,6 +79,11 @@ class Spectators(Audience):
             self._changed.set()
         else:
             self._shown = room
+            self._held.step()
+
+    def _resume_later(self) -> None:
+        if self._held.unfinished:
+            self._changed.set()
 
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
@@ -75,5 +95,6 @@ class Spectators(Audience):
             while few := list(islice(waiting, SPECTATORS_AT_A_TIME)):
                 self._send(broadcast, (viewer for viewer in few if viewer in self.views))
                 await asyncio.sleep(0)
+            self._resume_later()
             # Resting twice as long as the pass took leaves the racers most of the process.
             await asyncio.sleep(max(SHORTEST_REST_S, 2 * (loop.time() - began)))

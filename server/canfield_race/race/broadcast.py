@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from canfield_race.race import views
 from canfield_race.race.deadlines import same_deadlines
+from canfield_race.race.holding import HeldBoards
 from canfield_race.race.messages import Frame, whole_room
 from canfield_race.race.room import Room, recent_chat
 from canfield_race.race.round import Place, Round, places
@@ -26,6 +27,9 @@ class View(Struct, frozen=True):
     spectator: str | None = None
     """Who the spectator is, if they connected as a player. They may have a run in this round."""
 
+    def of(self, room: Room) -> Visibility:
+        return visibility(room, self.player, self.insider, self.spectator)
+
 
 class Broadcast:
     """The frames that lead from one state of a room to a later one.
@@ -33,8 +37,8 @@ class Broadcast:
     They are encoded once for all the viewers who see the same.
     """
 
-    def __init__(self, before: Room, after: Room, now: int) -> None:
-        self._before, self._after, self._now = before, after, now
+    def __init__(self, before: Room, after: Room, held: HeldBoards, now: int) -> None:
+        self._before, self._after, self._held, self._now = before, after, held, now
         self._afresh = not _same_phase(before, after)
         self._changed_runs = [] if self._afresh else _changed_runs(before.round, after.round)
         self.moves_only = not (self._afresh or self._changed_runs) and _same_otherwise(
@@ -46,9 +50,10 @@ class Broadcast:
     def update(self, view: View, saw: Visibility) -> tuple[Visibility, tuple[str, ...]]:
         """What a viewer may see now, and the frames that bring them up to date."""
         sees = saw
-        if self._afresh or self._changed_runs:  # Only a new phase or a run's end changes it.
-            sees = visibility(self._after, view.player, view.insider)
-        key = view if self._afresh else (saw, sees, view.changes_only)
+        # Only a new phase, a run's end or a newly uncovered card changes what a viewer may see.
+        if self._afresh or self._changed_runs:
+            sees = view.of(self._after)
+        key = (view.player, sees) if self._afresh else (saw, sees, view.changes_only)
         if (frames := self._encoded.get(key)) is None:
             frames = self._encoded[key] = tuple(self._frames(view, saw, sees))
         return sees, frames
@@ -56,12 +61,12 @@ class Broadcast:
     def _frames(self, view: View, saw: Visibility, sees: Visibility) -> Iterator[str]:
         before, after = self._before, self._after
         if self._afresh:
-            yield whole_room(after, view.player, self._now, view.insider)
+            yield whole_room(after, view.player, sees, self._held, self._now)
             return
         if _lobby_inputs(before) != _lobby_inputs(after):
             yield wire.LobbyMessage(lobby=views.lobby(after)).model_dump_json()
         if (old := before.round) and (new := after.round):
-            if sees.all_boards and (frame := _boards(old if saw.all_boards else None, new)):
+            if sees.all_boards and (frame := _boards(new, self._held, saw, sees)):
                 yield frame
             if self._changed_runs:
                 yield _standings(old, new, self._changed_runs, view.changes_only)
@@ -136,7 +141,8 @@ def _standings(before: Round, after: Round, changed: list[Run], changes_only: bo
 
 
 def _counts(run: Run) -> tuple[object, ...]:
-    return run.game.best, len(run.game.board.reserve), run.ended_ms, run.name
+    game = run.game
+    return game.best, len(game.board.reserve), game.lowest_reserve, run.ended_ms, run.name
 
 
 def _progress(run: Run) -> _RunProgress:
@@ -144,15 +150,21 @@ def _progress(run: Run) -> _RunProgress:
     return _RunProgress(run.player, score.cards, score.time_ms, len(reserve), run.state)
 
 
-def _boards(before: Round | None, after: Round) -> str | None:
-    """For a viewer who may see all boards, and saw them ``before`` unless that is None."""
-    seen = {player: run.game.seq for player, run in before.runs.items()} if before else {}
+def _boards(round: Round, held: HeldBoards, saw: Visibility, sees: Visibility) -> str | None:
+    """For a viewer who may see all boards, if those have changed or are new to them."""
+    shown = held.latest(round, sees.hidden)
+    earlier = held.earlier(saw.hidden) if saw.all_boards else None
+    seen = {player: game.seq for player, game in earlier.games.items()} if earlier else {}
     boards = tuple(
-        views.run_update(run, seen.get(player, 0))
-        for player, run in after.runs.items()
-        if seen.get(player) != run.game.seq
+        views.run_update(player, game, seen.get(player, 0))
+        for player, game in shown.games.items()
+        if seen.get(player) != game.seq
     )
-    if not boards:
+    if earlier and not boards and earlier.hold == shown.hold:
         return None
-    opening = None if before else views.opening(after)
-    return wire.BoardsMessage(round=after.number, opening=opening, boards=boards).model_dump_json()
+    return wire.BoardsMessage(
+        round=round.number,
+        opening=None if earlier else views.opening(round),
+        boards=boards,
+        hold=shown.hold,
+    ).model_dump_json()

@@ -6,9 +6,10 @@ from msgspec import Struct, json
 
 from canfield_race.engine.cards import Card
 from canfield_race.race import views
+from canfield_race.race.holding import HeldBoards
 from canfield_race.race.room import Room
 from canfield_race.race.round import standings
-from canfield_race.race.visibility import own_game, visibility
+from canfield_race.race.visibility import Visibility, own_game
 from canfield_race.wire import from_server as wire
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.verdict import winners
@@ -34,8 +35,8 @@ class _Pong(Frame, tag="pong"):
     now: int
 
 
-def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) -> str:
-    round, sees = room.round, visibility(room, viewer, insider)
+def whole_room(room: Room, viewer: str | None, sees: Visibility, held: HeldBoards, now: int) -> str:
+    round = room.round
     fields = _own_run(room, viewer)
     ranked = standings(round.runs.values()) if round else ()
     if round:
@@ -43,7 +44,9 @@ def whole_room(room: Room, viewer: str | None, now: int, insider: bool = False) 
         if sees.own_board or sees.all_boards:
             fields["opening"] = views.opening(round)
         if sees.all_boards:
-            fields["boards"] = tuple(views.run_update(run, 0) for run in round.runs.values())
+            shown = held.latest(round, sees.hidden)
+            updates = (views.run_update(player, game, 0) for player, game in shown.games.items())
+            fields |= {"boards": tuple(updates), "hold": shown.hold}
         if round.closed:
             fields |= {"record": round.deal.id, "winners": winners(ranked)}
     return wire.RoomMessage(

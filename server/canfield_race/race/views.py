@@ -7,10 +7,10 @@ from msgspec.structs import asdict
 
 from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import deck_hash
+from canfield_race.engine.game import Game
 from canfield_race.race.hosting import why_not_remove
 from canfield_race.race.room import Line, Room, Seat
 from canfield_race.race.round import Round
-from canfield_race.race.run import Run
 from canfield_race.race.seating import has_free_seat
 from canfield_race.race.starting import unready
 from canfield_race.race.visibility import Visibility
@@ -87,13 +87,13 @@ def opening(round: Round) -> wire.Board:
     return wire.Board.of(lay_out(round.deal.deck))
 
 
-def run_update(run: Run, seq: int) -> wire.RunUpdate:
+def run_update(player: str, game: Game, seq: int) -> wire.RunUpdate:
     return wire.RunUpdate(
-        player=run.player,
+        player=player,
         seq=seq,
-        moves=run.game.moves_since(seq),
-        uncovered=run.game.uncovered,
-        board=wire.Board.of(run.game.board),
+        moves=game.moves_since(seq),
+        uncovered=game.uncovered,
+        board=wire.Board.of(game.board),
     )
 
 

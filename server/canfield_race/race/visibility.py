@@ -5,6 +5,8 @@ from msgspec import Struct
 from canfield_race.engine.board import lay_out
 from canfield_race.engine.game import Game
 from canfield_race.race.room import Room
+from canfield_race.race.round import Round
+from canfield_race.race.run import Run
 from canfield_race.wire.records import Record, SealedRecord
 from canfield_race.wire.views import Board
 
@@ -15,28 +17,61 @@ class Visibility(Struct, frozen=True):
     own_board: bool = False
     all_boards: bool = False
     """The boards are shown as their players see them, so face-down cards stay face down."""
+    hidden: int = 0
+    """How many cards at the bottom of the reserve are secret on those boards.
+
+    Each board is shown as far as its last move before it uncovered one of them.
+    """
     sideline_chat: bool = True
 
 
-def visibility(room: Room, viewer: str | None, insider: bool = False) -> Visibility:
+def visibility(
+    room: Room, seat: str | None, insider: bool = False, spectator: str | None = None
+) -> Visibility:
     """What the holder of a seat may see, or with None, a spectator.
 
+    A spectator who connected as a player is named, because they may have a run in this round.
     An insider has finished this daily and shares a group with its player.
     """
     round = room.round
     if round is None:
         return Visibility()
-    run = round.runs.get(viewer) if viewer else None
+    run = room.run_of(seat or spectator)
     racing = run is not None and run.open
+    own_board = seat is not None and run is not None
     if round.deal.daily:
-        boards_open = insider or run is not None
+        boards_open = insider or own_board
     else:
         boards_open = round.watch != "after" or round.closed is not None
+    all_boards = round.dealt and boards_open and not (own_board and racing)
     return Visibility(
-        own_board=round.dealt and run is not None,
-        all_boards=round.dealt and boards_open and not racing,
+        own_board=round.dealt and own_board,
+        all_boards=all_boards,
+        hidden=_hidden(round, run) if all_boards else 0,
         sideline_chat=not racing,
     )
+
+
+def _hidden(round: Round, own: Run | None) -> int:
+    """The fair view hides every card that an open run has yet to uncover.
+
+    A viewer whose run has ended keeps the cards that it uncovered. One whose run is open gets no
+    more than a stranger, because a rival's moves with those cards would show them the way.
+    """
+    if round.watch == "live" and not (own and own.open):
+        return 0
+    hidden = max((face_down(run.game) for run in could_peek(round)), default=0)
+    return min(hidden, face_down(own.game)) if own and not own.open else hidden
+
+
+def could_peek(round: Round) -> list[Run]:
+    """The runs that a card could still help. The moves of bots and ghosts are fixed at the deal."""
+    return [run for run in round.people if run.open]
+
+
+def face_down(game: Game) -> int:
+    """How many reserve cards the game has never uncovered. Undo and restarts don't raise it."""
+    return max(game.lowest_reserve - 1, 0)
 
 
 def own_game(room: Room, viewer: str | None) -> Game | None:

@@ -1,0 +1,52 @@
+"""The fair view as docs/racing.md states it, worked out without race/visibility.py."""
+
+from functools import lru_cache
+
+from canfield_race.engine.game import Game
+
+
+@lru_cache(maxsize=256)
+def cards_seen(deck, rules, moves):
+    """For each length of the run, from 0, the reserve cards that had been face up by then."""
+    game = Game.deal(deck, rules)
+    seen = [frozenset({game.board.reserve_top})]
+    for move in moves:
+        game = game.play(move)
+        seen.append(seen[-1] | ({game.board.reserve_top} - {None}))
+    return seen
+
+
+def history(run):
+    return cards_seen(run.game.deck, run.game.rules, run.game.moves)
+
+
+def racers(round):
+    return [run for run in round.runs.values() if run.open and run.kind == "person"]
+
+
+def known_cards(round, view):
+    """The reserve cards that the viewer may be shown on the boards. None if they see no boards."""
+    own = round.runs.get(view.player or view.spectator)
+    cards = set(round.deal.deck[:13])
+    if own and own.open and view.player:
+        return None
+    if round.deal.daily:
+        return cards if own and view.player else None
+    if round.watch == "after" and not round.closed:
+        return None
+    if round.watch == "live" and not (own and own.open):
+        return cards
+    cards = cards.intersection(*(history(run)[-1] for run in racers(round)))
+    return cards | history(own)[-1] if own and not own.open else cards
+
+
+def fair_moves(run, known):
+    """The run's moves, up to the one that turned up a card which is not known."""
+    return run.game.moves[: sum(seen <= known for seen in history(run)) - 1]
+
+
+def hold(round, known):
+    behind = [run for run in round.runs.values() if fair_moves(run, known) != run.game.moves]
+    wanted = {card for run in behind for card in history(run)[len(fair_moves(run, known)) + 1]}
+    slow = [run for run in racers(round) if wanted - history(run)[-1]]
+    return {"boards": [run.player for run in behind], "waiting_for": [run.player for run in slow]}
