@@ -30,6 +30,7 @@ ROUTES = {
     "GET /api/players/me/rooms": (401, 200),
     "POST /api/rooms": (401, 200),
     "GET /api/rooms": (200, 200),
+    "GET /api/races": (200, 200),
     "POST /api/quick": (401, 200),
     "GET /api/rooms/{code}/rounds/{number}": (404, 404),
     "POST /api/rooms/{code}/hint": (401, 409),

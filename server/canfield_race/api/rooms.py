@@ -12,7 +12,7 @@ from canfield_race.race.room import Room
 from canfield_race.race.run import Script
 from canfield_race.search.dealer import deal_again, typed_deal
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Hint, NewRoom, OwnRooms, RoomCodes, RoomList
+from canfield_race.wire.http import Hint, NewRoom, OwnRooms, RecentRaces, RoomCodes, RoomList
 from canfield_race.wire.records import Record, SealedRecord
 
 router = APIRouter()
@@ -44,6 +44,11 @@ async def create_room(
 @router.get("/rooms")
 async def list_public_rooms(app: App) -> RoomList:
     return RoomList(rooms=await matchmaking.public_rooms(app.store))
+
+
+@router.get("/races")
+async def list_recent_races(app: App) -> RecentRaces:
+    return RecentRaces(races=await app.recent_races.latest(), now=app.store.clock.now())
 
 
 @router.get("/players/me/rooms")

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from canfield_race.community import challenges, data_limit, groups, jobs, leaderboards
+from canfield_race.community import challenges, data_limit, groups, jobs, leaderboards, recent_races
 from canfield_race.race.policy import POLICIES
 from canfield_race.race.records import people_named
 from canfield_race.race.results import results_of
@@ -30,6 +30,7 @@ async def record_round(store: Store, room: Room, record: Record) -> bool:
     if new := await store.records.save(record):
         with suppress(Unavailable):
             await store.quotas.charge_payer(room.code, data_limit.size_of(record))
+            await recent_races.offer(store, room, record)
     job = FollowUp(room.code, record.id, room.challenge, record.closed_at)
     await jobs.add_leased(store, job)
     await jobs.run(store, str(job), lambda: follow_up(store, job))

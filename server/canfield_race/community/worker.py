@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from canfield_race.community import erasure, jobs, results
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.room import Room
@@ -79,5 +81,7 @@ class Worker:
             return now if now < deadline.at + ROUND_EXPECTED_MS else None
         if not round.closed:
             return round.closes_by
-        await self._on_closed(room)  # The replica may have failed to record it.
+        # The replica may have failed to record the round. The room may have been made public since
+        # it closed, so the round is recorded as a private one.
+        await self._on_closed(replace(room, settings=replace(room.settings, public=False)))
         return None

@@ -1,9 +1,17 @@
-"""Rooms that strangers can find: the public list, and the quick race that is gathering."""
+"""What strangers can find: public rooms, their latest races, and a quick race that is gathering."""
 
 from canfield_race.store import keys
 from canfield_race.store.client import Lua, RedisClient
 from canfield_race.store.models import StoredListing, decode, encode
 from canfield_race.wire.http import ListedRoom
+
+RACES_KEPT = 20
+
+_ADD_RACE = Lua("""
+redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
+redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -1 - ARGV[3])
+redis.call('EXPIRE', KEYS[1], ARGV[4])
+""")
 
 _SWAP = Lua("""
 local current = redis.call('GET', KEYS[1])
@@ -29,6 +37,15 @@ class Directory:
         if lapsed := [room.code for room, until in stored if until < now]:
             await self.withdraw(*lapsed)
         return [room for room, until in stored if until >= now]
+
+    async def add_race(self, record_id: str, closed_at: int) -> None:
+        key, lifetime = keys.RECENT_RACES, keys.RECENT_RACE_LIFETIME_S
+        await self._client.run(_ADD_RACE, key, closed_at, record_id, RACES_KEPT, lifetime)
+
+    async def races(self, now: int) -> list[str]:
+        """The record ids of recent public races, newest first."""
+        key, oldest = keys.RECENT_RACES, now - keys.RECENT_RACE_LIFETIME_S * 1000
+        return list(await self._client.call("ZRANGE", key, "+inf", oldest, "BYSCORE", "REV"))
 
     async def quick_room(self) -> str | None:
         code: str | None = await self._client.call("GET", keys.QUICK)

@@ -50,6 +50,11 @@ class Histories:
         async for stored in self.timeline(player_id).newest_first():
             yield [RESULT.decode(each) for each in stored]
 
+    async def result(self, player_id: str, record_id: str) -> Result | None:
+        """The player's result in a round that is not a daily."""
+        [stored] = await self.timeline(player_id).get([record_id])
+        return RESULT.decode(stored) if stored else None
+
     async def dailies(self, player_id: str, days: Sequence[date]) -> list[Result | None]:
         stored = await self.timeline(player_id).get([str(day) for day in days])
         return [RESULT.decode(each) if each else None for each in stored]

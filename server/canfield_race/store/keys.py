@@ -10,6 +10,7 @@ FORMAT_VERSION = 2
 _DAY_S = 24 * 3600
 ROOM_LIFETIME_S = _DAY_S
 REVIEW_LIFETIME_S = 7 * _DAY_S
+RECENT_RACE_LIFETIME_S = 7 * _DAY_S
 PRACTICE_LIFETIME_S = 30 * _DAY_S
 GUEST_LIFETIME_S = 90 * _DAY_S
 VISIT_LIFETIME_S = 90 * _DAY_S
@@ -38,6 +39,9 @@ ALIAS_SECRET = "alias-secret"
 
 PUBLIC = "public"
 """Hash: a listing for each public room's code, while somebody is in it."""
+
+RECENT_RACES = "public:races"
+"""Sorted set by time, each for ``RECENT_RACE_LIFETIME_S``: the latest public rounds' record ids."""
 
 QUICK = "quick"
 """String, ``QUICK_LIFETIME_S``: the code of the quick race that is gathering."""

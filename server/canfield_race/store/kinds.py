@@ -40,6 +40,7 @@ EXPIRING = (
     LOGS,
     REVIEWS,
     DAILY_ROOMS,
+    keys.RECENT_RACES,
     keys.attempt_room("*", "*"),
     keys.rounds("*"),
     keys.watch("*"),

@@ -10,7 +10,7 @@ from canfield_race.engine.moves import Move
 from canfield_race.wire import limits
 from canfield_race.wire.fields import Grade, Model, Name, Phase, RoomKind, SeatKind, Verdict, Watch
 from canfield_race.wire.from_client import RoomOptions
-from canfield_race.wire.views import Bot
+from canfield_race.wire.views import Bot, Standing
 
 
 class NewPlayer(Model):
@@ -101,6 +101,22 @@ class ListedRoom(RoomCodes):
 
 class RoomList(Model):
     rooms: tuple[ListedRoom, ...]
+
+
+class RecentRace(Model):
+    """A closed round of a room that was public when it was raced."""
+
+    record: str
+    closed_at: int
+    grade: Grade | None
+    standings: tuple[Standing, ...]
+    winners: tuple[str, ...]
+
+
+class RecentRaces(Model):
+    races: tuple[RecentRace, ...]
+    """Newest first."""
+    now: int
 
 
 class OwnRoom(RoomCodes):

@@ -30,6 +30,7 @@ _ANSWERS = (
     http.Credentials,
     http.Hint,
     http.OwnRooms,
+    http.RecentRaces,
     http.RoomCodes,
     http.RoomList,
     http.Session,

@@ -5,9 +5,11 @@ import { count } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { fullName, type Tagged, toldApart } from "../ui/namesakes";
 import type { ListedRoom, RoomList } from "../wire";
+import { RecentRaces } from "./RecentRaces";
 
 const REFRESH_MS = 5000;
 
+/** The public rooms, with a race to look at: a live one if there is one, or else a recent one. */
 export function PublicRooms() {
   const { answer, refusal } = useAnswer(
     () => request<RoomList>("GET", "/rooms"),
@@ -19,26 +21,29 @@ export function PublicRooms() {
   );
   const live = rooms.find(({ phase }) => phase === "racing");
   return (
-    <section class="panel stack" aria-label="Public rooms">
-      <h2>Public rooms</h2>
-      {rooms.length ? (
-        <div class="public-rooms">
-          <ul class="listing plain-list">
-            {rooms.map((room) => (
-              <Room key={room.code} {...room} />
-            ))}
-          </ul>
-          {live && <LivePreview watchCode={live.watch_code} />}
-        </div>
-      ) : (
-        <p class="muted">
-          {refusal?.message ??
-            (answer
-              ? "None is open just now. Make yours public in its settings, and it shows up here."
-              : "Looking…")}
-        </p>
-      )}
-    </section>
+    <>
+      <section class="panel stack" aria-label="Public rooms">
+        <h2>Public rooms</h2>
+        {rooms.length ? (
+          <div class="list-with-preview">
+            <ul class="listing plain-list">
+              {rooms.map((room) => (
+                <Room key={room.code} {...room} />
+              ))}
+            </ul>
+            {live && <LivePreview watchCode={live.watch_code} />}
+          </div>
+        ) : (
+          <p class="muted">
+            {refusal?.message ??
+              (answer
+                ? "None is open just now. Make yours public in its settings, and it shows up here."
+                : "Looking…")}
+          </p>
+        )}
+      </section>
+      {answer && !live && <RecentRaces />}
+    </>
   );
 }
 

@@ -1,0 +1,94 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { request } from "../net/api";
+import { useAnswer } from "../net/useAnswer";
+import { replayPath } from "../replay/paths";
+import { count } from "../ui/format";
+import { Listed } from "../ui/Listed";
+import { toldApart } from "../ui/namesakes";
+import { outcome } from "../ui/verdict";
+import type { RecentRaces as RaceList, RecentRace } from "../wire";
+import type { RerunProps } from "./Rerun";
+
+const REFRESH_MS = 30_000;
+
+/** Plays the latest public races one after another, and lists them. */
+export function RecentRaces() {
+  const { answer } = useAnswer(
+    () => request<RaceList>("GET", "/races"),
+    [],
+    () => REFRESH_MS,
+  );
+  const [wanted, setWanted] = useState<string>();
+  const races = answer?.races ?? [];
+  const playing = races.find(({ record }) => record === wanted) ?? races[0];
+  if (!playing) return null;
+  // Remembering the race keeps a newer one from interrupting it.
+  if (playing.record !== wanted) setWanted(playing.record);
+  const next = races[races.indexOf(playing) + 1] ?? races[0];
+  return (
+    <section class="panel stack" aria-label="Recent races">
+      <h2>Recent races</h2>
+      <div class="list-with-preview">
+        <Screen race={playing} onEnd={() => setWanted(next?.record)} />
+        <ul class="listing plain-list">
+          {races.map((race) => (
+            <Race key={race.record} {...race} now={answer?.now ?? 0} />
+          ))}
+        </ul>
+      </div>
+    </section>
+  );
+}
+
+/** Nothing is fetched or drawn until the visitor has scrolled this far. */
+function Screen(props: { race: RecentRace; onEnd: () => void }) {
+  const box = useRef<HTMLDivElement>(null);
+  const [inView, setInView] = useState(false);
+  const [reached, setReached] = useState(false);
+  if (inView && !reached) setReached(true);
+  useEffect(() => {
+    const observer = new IntersectionObserver((changes) =>
+      setInView(!!changes.at(-1)?.isIntersecting),
+    );
+    observer.observe(box.current as HTMLDivElement);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div ref={box} class="preview rerun">
+      {reached && <LazyRerun {...props} inView={inView} />}
+    </div>
+  );
+}
+
+function LazyRerun(props: RerunProps) {
+  const { answer: loaded } = useAnswer(() => import("./Rerun"), []);
+  return loaded ? <loaded.Rerun {...props} /> : null;
+}
+
+function Race({ record, closed_at, grade, standings, winners, now }: RecentRace & { now: number }) {
+  const bots = standings.filter(({ kind }) => kind === "bot").length;
+  const facts = [
+    count(standings.length - bots, "player"),
+    bots && count(bots, "bot"),
+    grade && `${grade} deal`,
+    timeAgo(now - closed_at),
+  ];
+  return (
+    <Listed
+      heading={<span class="name">{outcome(toldApart(standings), winners)}</span>}
+      note={facts.filter(Boolean).join(" · ")}
+    >
+      <a class="button small" href={replayPath(record)}>
+        Replay
+      </a>
+    </Listed>
+  );
+}
+
+function timeAgo(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 24) return `${count(Math.floor(hours / 24), "day")} ago`;
+  if (hours > 0) return `${count(hours, "hour")} ago`;
+  return minutes > 0 ? `${count(minutes, "minute")} ago` : "just now";
+}

@@ -1,0 +1,77 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { request } from "../net/api";
+import { useAnswer } from "../net/useAnswer";
+import { replayPath } from "../replay/paths";
+import { Playback } from "../replay/playback";
+import { Timeline } from "../replay/timeline";
+import { reducedMotion } from "../table/motion";
+import { outcome } from "../ui/verdict";
+import { Boards } from "../watch/Boards";
+import type { Record as OpenRecord, RecentRace, Standing } from "../wire";
+
+const BOARDS = 2;
+const RESULT_SHOWN_MS = 4000;
+
+export interface RerunProps {
+  race: RecentRace;
+  inView: boolean;
+  onEnd: () => void;
+}
+
+/** The two best runs of a closed round, played back while they are in view. */
+export function Rerun({ race, ...rest }: RerunProps) {
+  const { answer: timeline } = useAnswer(
+    async () => new Timeline(await request<OpenRecord>("GET", `/records/${race.record}`)),
+    [race.record, race.standings.map(({ name }) => name).join()],
+  );
+  return timeline ? <Player timeline={timeline} {...rest} /> : null;
+}
+
+function Player({ timeline, inView, onEnd }: Omit<RerunProps, "race"> & { timeline: Timeline }) {
+  const runs = timeline.runs.slice(0, BOARDS);
+  const playback = useMemo(() => new Playback(runs.map(({ line }) => line)), [timeline]);
+  const [paused, setPaused] = useState(reducedMotion);
+  const ms = playback.lastMoveMs.value;
+  const ended = ms === playback.duration;
+
+  useEffect(() => {
+    if (paused || !inView) return;
+    if (ended) {
+      const timer = setTimeout(() => {
+        playback.seek(0);
+        onEnd();
+      }, RESULT_SHOWN_MS);
+      return () => clearTimeout(timer);
+    }
+    playback.playBriskly();
+    playback.play(); // With reduced motion this is reached only by pressing Play.
+    return () => playback.pause();
+  }, [playback, paused, inView, ended]);
+
+  // Slower runs go on after these two have ended, and the result counts all of their moves.
+  const standings = timeline.standings(({ line }) => line.seqAt(ended ? Infinity : ms));
+  const winners = ended ? timeline.record.winners : null;
+  return (
+    <>
+      <div class="round-status">
+        <span class="round-number">Replay</span>
+        <b>{winners && outcome(standings, winners)}</b>
+        <button type="button" class="button small" onClick={() => setPaused(!paused)}>
+          {paused ? "Play" : "Pause"}
+        </button>
+      </div>
+      <div class="stage" inert>
+        <Boards
+          runs={runs.map(({ player, line }) => ({
+            standing: standings.find((place) => place.player === player) as Standing,
+            game: line.gameAfter(line.seqAt(ms)),
+          }))}
+          winners={winners}
+        />
+      </div>
+      <a href={replayPath(timeline.record.id)}>
+        <span class="visually-hidden">Open this replay</span>
+      </a>
+    </>
+  );
+}

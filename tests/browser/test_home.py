@@ -1,0 +1,34 @@
+"""What the home page shows of public races."""
+
+from playwright.async_api import expect
+
+from tests.browser.conftest import MOVING
+from tests.browser.pages import button
+from tests.browser.table import board_of
+from tests.games import DECK, line_to
+
+
+async def test_home_shows_a_public_race_live_and_then_plays_it_again(browser, race, start_server):
+    server = start_server()
+    ada, ben = await race("Ada", "Ben", on=server, deck=DECK, public=True)
+    await ada.play(*line_to(8))
+    page = await browser(on=server, phone=True, **MOVING)
+    recent = page.get_by_role("region", name="Recent races")
+    await expect(page.get_by_role("link", name="Watch this race")).to_be_attached()
+    await expect(recent).to_have_count(0)
+
+    for seat in (ada, ben):
+        await seat.finish()
+    record = (await ada.phase("results")).record
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    await page.reload()
+    await expect(recent.get_by_role("listitem")).to_contain_text("Ada wins with 8 cards")
+    assert not [url for url in asked if record in url]
+
+    await recent.scroll_into_view_if_needed()
+    await board_of(page, ada.id).wait_for_seq(len(line_to(8)))
+    await button(recent, "Pause").click()
+    await expect(button(recent, "Play")).to_be_visible()
+    await recent.get_by_role("link", name="Open this replay").click()
+    await expect(page).to_have_url(f"/replay/{record}")
