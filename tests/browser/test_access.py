@@ -97,6 +97,18 @@ async def test_a_room_from_its_lobby_to_its_results(browser, guest, stack, audit
     await audit_dialog(audit, page, "Beat my run")
 
 
+async def test_the_recent_races_at_home(browser, race, start_server, audit):
+    server = start_server()
+    ada, ben = await race("Calm Badger", "Lucky Heron", on=server, deck=DECK, public=True)
+    await ada.play(*line_to(4))
+    for racer in (ada, ben):
+        await racer.finish()
+    await ada.phase("results")
+    page = await browser(on=server)
+    await page.get_by_role("region", name="Recent races").scroll_into_view_if_needed()
+    await audit(page, page.locator(".rerun .card"))
+
+
 async def test_a_race_watched_replayed_reviewed_and_challenged(browser, room, audit):
     ada, ben = await room("Calm Badger", "Lucky Heron", deck=DECK)
     page = await browser(f"/watch/{ada.room.watch_code}")

@@ -75,7 +75,7 @@ function Race({ record, closed_at, grade, standings, winners, now }: RecentRace 
   ];
   return (
     <Listed
-      heading={<span class="name">{outcome(toldApart(standings), winners)}</span>}
+      heading={<b class="race-outcome">{outcome(toldApart(standings), winners)}</b>}
       note={facts.filter(Boolean).join(" · ")}
     >
       <a class="button small" href={replayPath(record)}>

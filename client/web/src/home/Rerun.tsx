@@ -9,7 +9,6 @@ import { outcome } from "../ui/verdict";
 import { Boards } from "../watch/Boards";
 import type { Record as OpenRecord, RecentRace, Standing } from "../wire";
 
-const BOARDS = 2;
 const RESULT_SHOWN_MS = 4000;
 
 export interface RerunProps {
@@ -18,7 +17,7 @@ export interface RerunProps {
   onEnd: () => void;
 }
 
-/** The two best runs of a closed round, played back while they are in view. */
+/** Plays a closed round while it is in view: the winner, and the best of the other people. */
 export function Rerun({ race, ...rest }: RerunProps) {
   const { answer: timeline } = useAnswer(
     async () => new Timeline(await request<OpenRecord>("GET", `/records/${race.record}`)),
@@ -28,7 +27,9 @@ export function Rerun({ race, ...rest }: RerunProps) {
 }
 
 function Player({ timeline, inView, onEnd }: Omit<RerunProps, "race"> & { timeline: Timeline }) {
-  const runs = timeline.runs.slice(0, BOARDS);
+  const [winner, ...others] = timeline.runs;
+  const rival = others.find(({ kind }) => kind === "person") ?? others[0];
+  const runs = [winner, rival].filter((run) => run !== undefined);
   const playback = useMemo(() => new Playback(runs.map(({ line }) => line)), [timeline]);
   const [paused, setPaused] = useState(reducedMotion);
   const ms = playback.lastMoveMs.value;
@@ -48,7 +49,7 @@ function Player({ timeline, inView, onEnd }: Omit<RerunProps, "race"> & { timeli
     return () => playback.pause();
   }, [playback, paused, inView, ended]);
 
-  // Slower runs go on after these two have ended, and the result counts all of their moves.
+  // Other runs may go on after these two have ended, and the result counts all of their moves.
   const standings = timeline.standings(({ line }) => line.seqAt(ended ? Infinity : ms));
   const winners = ended ? timeline.record.winners : null;
   return (
