@@ -117,6 +117,7 @@ def commands(host):
         {"type": "mute", "player": host},
         # These have no such field: they always act for the sender.
         {"type": "moves", "round": 1, "seq": 0, "moves": ["d"], "player": host},
+        {"type": "here", "player": host},
         {"type": "finish", "round": 1, "player": host},
         {"type": "ready", "player": host},
         {"type": "rename", "name": "Eve", "player": host},
@@ -144,7 +145,7 @@ def test_every_command_is_refused_or_acts_only_for_its_sender(http):
         with latecomer.socket(seat) as socket:
             assert refusals(socket) == ["not_host"] * 5 + ["not_dealt"] * 2
         with latecomer.socket(watch) as socket:
-            assert refusals(socket) == ["no_seat"] * 10  # All but the two that chat.
+            assert refusals(socket) == ["no_seat"] * 11  # All but the two that chat.
         with ann.socket(seat) as again:
             after = next_of(again, "room")
 

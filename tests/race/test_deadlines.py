@@ -11,6 +11,14 @@ def closed(evening):
     return round.closed and ((round.closed.at - round.starts_at) / 1000, round.closed.reason)
 
 
+def under_way(*players, **options):
+    """Everyone has made a move, so nobody's run ends as "didn't start"."""
+    evening = Evening(*players, **options).deal()
+    for player in players:
+        evening.play(player, "d", "u")
+    return evening
+
+
 def against_a_bot(moves, every_ms, **options):
     evening = Evening("ann", **options)
     evening.say("ann", AddBot())
@@ -20,11 +28,12 @@ def against_a_bot(moves, every_ms, **options):
     times = tuple(every_ms * (n + 1) for n in range(len(moves)))
     evening.do(SupplyScript(evening.room.deal.id, "bot-1", Script(moves, times)))
     evening.wait(3)
+    evening.play("ann", "d")
     return evening
 
 
 def test_a_move_after_the_limit_meets_a_round_that_closed_on_time():
-    evening = Evening("ann").deal()
+    evening = under_way("ann")
     evening.now += 500_000
     with refused("run_over"):
         evening.play("ann", "d")
@@ -32,7 +41,7 @@ def test_a_move_after_the_limit_meets_a_round_that_closed_on_time():
 
 
 def test_a_round_closes_a_minute_after_the_first_win():
-    evening = Evening("ann", "bob", "cat").deal()
+    evening = under_way("ann", "bob", "cat")
     evening.wait(10)
     evening.play("ann", *WINNING_LINE)
     evening.wait(50)
@@ -49,7 +58,7 @@ def test_a_win_never_extends_the_limit():
 
 
 def test_idlers_get_a_countdown_once_somebody_has_ended_and_any_move_cancels_it():
-    evening = Evening("ann", "bob").deal()
+    evening = under_way("ann", "bob")
     evening.wait(100)
     assert evening.room.round.ending.reason == "limit"
     evening.finish("ann")
@@ -82,7 +91,7 @@ def test_a_bot_holds_no_round_open_and_scores_what_it_reaches_by_the_limit():
 
 
 def test_a_dropped_link_gets_three_minutes_before_it_counts_as_idle():
-    evening = Evening("ann", "bob").deal()
+    evening = under_way("ann", "bob")
     evening.finish("ann")
     evening.wait(10)
     evening.drop("bob")
@@ -91,7 +100,7 @@ def test_a_dropped_link_gets_three_minutes_before_it_counts_as_idle():
 
 
 def test_a_drop_that_is_noticed_during_the_idle_countdown_calls_it_off():
-    evening = Evening("ann", "bob").deal()
+    evening = under_way("ann", "bob")
     evening.finish("ann")
     evening.wait(79)
     evening.drop("bob")
@@ -107,6 +116,7 @@ def test_a_program_that_wins_neither_cuts_a_persons_time_nor_makes_them_idle():
     evening = Evening("ann", public=True)
     evening.join("fast", program=True)
     evening.deal().play("fast", *WINNING_LINE)
+    evening.play("ann", "d")
     evening.wait(1000)
     assert closed(evening) == (480, "limit")
     assert [seat.program for seat in evening.lobby.seats] == [False, True]
@@ -117,6 +127,7 @@ def test_programs_that_race_each_other_close_their_round_as_people_do():
     for program in ("one", "two"):
         evening.join(program, program=True)
     evening.deal().play("one", *WINNING_LINE)
+    evening.play("two", "d")
     evening.wait(1000)
     assert closed(evening) == (60, "win")
 
@@ -137,7 +148,7 @@ def test_a_round_out_of_time_takes_moves_that_arrived_in_time_until_it_is_settle
 
 
 def test_coming_back_after_the_idle_countdown_has_run_out_does_not_reopen_the_round():
-    evening = Evening("ann", "bob").deal()
+    evening = under_way("ann", "bob")
     evening.finish("ann")
     evening.now += 81_000
     evening.join("bob")

@@ -47,6 +47,7 @@ def test_hosting_passes_on_while_the_creator_is_away():
 
 def test_being_away_never_ends_a_run():
     evening = Evening("ann", "bob").deal()
+    evening.play("bob", "d", "u")
     evening.drop("bob")
     evening.wait(200)
     evening.join("bob")

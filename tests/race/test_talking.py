@@ -75,6 +75,7 @@ def test_the_invitation_never_reaches_spectators_through_the_chat(typed):
 def test_lines_that_racers_cannot_read_push_out_none_of_theirs():
     evening = Evening("ann", "bob").deal()
     evening.say("ann", Say(text="mine"))
+    evening.play("ann", "d")
     for n in range(60):
         evening.wait(1)
         heckle(evening, "go", f"fan{n}")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from canfield_race.race.round import DROPPED_IDLE_MS
+from canfield_race.race.round import DROPPED_IDLE_MS, FIRST_MOVE_MS
 
 DONE = {"kind": "person", "program": False, "state": "finished"}
 RACING = DONE | {"state": "racing"}
@@ -28,3 +28,9 @@ def test_the_advice_promises_no_more_than_the_server_keeps(
 ):
     clock = {"starts_at": 0, "ends_at": ends_at, "reason": reason}
     assert advice in node("offlineAdvice", clock, rivals, 0, now)
+
+
+def test_a_run_that_has_no_move_stored_gets_only_its_first_minute(node):
+    clock = {"starts_at": 0, "ends_at": 360_000, "reason": "limit"}
+    assert "within 0:01" in node("offlineAdvice", clock, [], 0, FIRST_MOVE_MS - 1000, True)
+    assert "sit this round out" in node("offlineAdvice", clock, [], 0, FIRST_MOVE_MS, True)

@@ -8,6 +8,9 @@ YOUNG_OBJECTS = 3000
 At the default of 700, every batch of moves would start one. A much higher figure would let refused
 requests pile up, since each can leave its body in a cycle of a dozen objects.
 """
+YOUNG_OBJECTS_PER_SOCKET = 5
+"""A batch of moves grows with the crowd. At 4,000 sockets, collecting during each one would take a
+tenth of the CPU."""
 CROWD = 400
 """With this many sockets open, a full collection takes long enough for racers to notice."""
 
@@ -20,4 +23,5 @@ def freeze_startup_objects() -> None:
 
 def schedule_collections(sockets: int) -> None:
     """Full collections are 20 times rarer while there is a crowd, and catch up when it leaves."""
-    gc.set_threshold(YOUNG_OBJECTS, 10, 10 if sockets < CROWD else 200)
+    young = YOUNG_OBJECTS + YOUNG_OBJECTS_PER_SOCKET * sockets
+    gc.set_threshold(young, 10, 10 if sockets < CROWD else 200)

@@ -64,7 +64,7 @@ async def _credit_everyone(store: Store, record: Record, challenge_id: str | Non
 
 
 async def _credit(store: Store, record: Record, player: str, result: Result | None) -> None:
-    if result is None:  # Only the player's ghost raced.
+    if result is None:  # The player didn't start, or only their ghost raced.
         await store.histories.add_mention(player, record.id)
         return
     if POLICIES[record.kind].counts:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-CHUNK_LENGTH = 256
+CHUNK_LENGTH = 32
 
 
 class History(Generic[T]):

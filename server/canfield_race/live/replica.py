@@ -20,7 +20,7 @@ from canfield_race.race import seating
 from canfield_race.race.apply import advance
 from canfield_race.race.broadcast import View
 from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Tick
-from canfield_race.race.deadlines import next_change_at, same_deadlines
+from canfield_race.race.deadlines import awaits_late_moves, next_change_at, same_deadlines
 from canfield_race.race.decide import Decision, decide
 from canfield_race.race.room import Room, Socket
 from canfield_race.search.dealer import Dealer
@@ -167,7 +167,7 @@ class Replica:
         due, tick = next_change_at(self.room, now), Tick()
         if due is None:
             return
-        if due <= now and (round := self.room.open_round) and round.is_over(now):
+        if due <= now and awaits_late_moves(self.room, now):
             due, tick = now + GRACE_MS, Tick(settled_at=now)
         if self._timer is None or not now <= self._timer[0] <= due:
             self._cancel_timer()

@@ -9,7 +9,14 @@ from canfield_race.engine.game import Game
 from canfield_race.race import events
 from canfield_race.race.events import Event
 from canfield_race.race.room import ANONYMOUS, GHOST, Room, Seat, recent_chat
-from canfield_race.race.round import DROPPED_IDLE_MS, IDLE_MS, Ending, Round, standings
+from canfield_race.race.round import (
+    DROPPED_IDLE_MS,
+    FIRST_MOVE_MS,
+    IDLE_MS,
+    Ending,
+    Round,
+    standings,
+)
 from canfield_race.race.run import Run
 from canfield_race.wire.verdict import winners
 
@@ -90,11 +97,16 @@ def _change_round(round: Round, event: events.RoundEvent) -> Round:
     match event:
         case events.Moved(player=player, moves=moves):
             run = round.runs[player]
-            round = round.with_run(run.play(moves, _elapsed_ms(round, run, event.at)))
-            return replace(round, idle_ends_at=None) if round.idle_ends_at else round
+            return round.after_move(run.play(moves, _elapsed_ms(round, run, event.at)))
         case events.Finished(player=player):
             run = round.runs[player]
             return round.with_run(run.end(_elapsed_ms(round, run, event.at)))
+        case events.ShowedUp(player=player):
+            round = round.excuse(player, event.at, IDLE_MS)
+            return round.with_run(replace(round.runs[player], present=True))
+        case events.DidNotStart(player=player):
+            run = round.runs[player].end(event.at - round.starts_at)
+            return round.with_run(replace(run, started=False))
         case events.WentIdle(ends_at=ends_at):
             return replace(round, idle_ends_at=ends_at)
     assert_never(event)
@@ -156,6 +168,7 @@ def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
         starts_at=event.starts_at,
         runs=runs,
         inherited=len(room.head_start),
+        first_move_by=None if room.solo else event.starts_at + FIRST_MOVE_MS,
     )
     room = replace(room, deal=None, scripts={}, head_start=(), head_start_ms=())
     return replace(room, round=round, previous=room.round, start_at=None, hurried=False)
@@ -222,7 +235,7 @@ def _close_round(room: Room, ending: Ending) -> Room:
     won = winners(standings(round.runs.values()))
 
     def tallied(seat: Seat) -> Seat:
-        if (run := round.runs.get(seat.player)) is None:
+        if (run := round.runs.get(seat.player)) is None or not run.started:
             return seat
         wins, bankroll = seat.wins + (seat.player in won), seat.bankroll + run.score.payout
         return replace(seat, rounds=seat.rounds + 1, wins=wins, bankroll=bankroll)

@@ -69,7 +69,10 @@ def _audit_standings(record: Record, runs: list[Run]) -> Iterator[str]:
     if sorted(replayed) != sorted(place.player for place in record.standings):
         yield "standings: they don't list the same players as the runs"
         return
+    moved = {run.player for run in runs if run.game.seq}
     for place in record.standings:
+        if not place.started and place.player in moved:
+            yield f"standings: {place.name} didn't start, but the run has moves"
         for field in _REPLAYED:
             stated, true = getattr(place, field), getattr(replayed[place.player], field)
             if stated != true:

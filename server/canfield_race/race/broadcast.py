@@ -135,7 +135,9 @@ def _changed_runs(before: Round | None, after: Round | None) -> list[Run]:
 
 
 def _standings(before: Round, after: Round, changed: list[Run], changes_only: bool) -> str:
-    if changes_only and all(run.name == before.runs[run.player].name for run in changed):
+    if changes_only and all(
+        run.started and run.name == before.runs[run.player].name for run in changed
+    ):
         return _Progress(list(map(_progress, changed))).encode()
     return _Standings(places(after.runs.values())).encode()
 

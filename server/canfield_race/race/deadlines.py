@@ -15,13 +15,24 @@ LONGEST_COMMIT_MS = 10_000
 def overdue_event(room: Room, now: int, settled_at: int) -> Event | None:
     """The earliest event that should have happened by now.
 
-    A round that has run out of time stays open until ``settled_at`` has passed its end, because a
-    move that arrived in time may still be waiting in another process.
+    What cuts runs short waits until ``settled_at`` has passed its time, because a move that arrived
+    in time may still be waiting in another process.
     """
     if (event := _next_event(room, now)) is None or event.at > now:
         return None
+    unsettled = event.at > max(settled_at, now - LONGEST_COMMIT_MS)
+    return None if unsettled and _cuts_runs_short(event) else event
+
+
+def awaits_late_moves(room: Room, now: int) -> bool:
+    """Whether an event is due that must wait for other processes to store their moves."""
+    event = _next_event(room, now)
+    return event is not None and event.at <= now and _cuts_runs_short(event)
+
+
+def _cuts_runs_short(event: Event) -> bool:
     timed_out = isinstance(event, events.Closed) and event.reason != "done"
-    return None if timed_out and event.at > max(settled_at, now - LONGEST_COMMIT_MS) else event
+    return timed_out or isinstance(event, events.DidNotStart)
 
 
 def next_change_at(room: Room, now: int) -> int | None:
@@ -54,7 +65,10 @@ def _next_event(room: Room, now: int) -> Event | None:
 def _in_round(room: Room, round: Round) -> Event | None:
     if not round.dealt:
         return starting.end_of_countdown(room, round)
-    ending, idle_at = round.clock.ending, round.clock.idle_at
-    if idle_at and not (ending and ending.at <= idle_at):
-        return events.WentIdle(idle_at, idle_at + IDLE_COUNTDOWN_MS)
-    return ending and events.Closed(ending.at, ending.reason)
+    ending, idle_at, no_show_at = round.clock.ending, round.clock.idle_at, round.clock.no_show_at
+    soonest = earliest(no_show_at, idle_at)
+    if soonest is None or (ending and ending.at <= soonest):
+        return ending and events.Closed(ending.at, ending.reason)
+    if soonest == no_show_at:
+        return events.DidNotStart(soonest, round.yet_to_start[0].player)
+    return events.WentIdle(soonest, soonest + IDLE_COUNTDOWN_MS)

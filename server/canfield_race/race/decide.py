@@ -137,6 +137,8 @@ def _from_seat(
     match message:
         case said.Finish():
             yield from playing.finish(room, player, message, now)
+        case said.Here():
+            yield from playing.show_up(room, player, now)
         case said.Ready(ready=ready):
             if room.solo and ready and not room.open_round:
                 yield from hosting.start(room, now)

@@ -97,6 +97,14 @@ class Finished(_Event, frozen=True, tag="finished"):
     player: str
 
 
+class ShowedUp(_Event, frozen=True, tag="showed_up"):
+    player: str
+
+
+class DidNotStart(_Event, frozen=True, tag="did_not_start"):
+    player: str
+
+
 class WentIdle(_Event, frozen=True, tag="went_idle"):
     ends_at: int
 
@@ -127,7 +135,7 @@ class CommandDone(_Event, frozen=True, tag="command_done"):
     key: str
 
 
-RoundEvent = Moved | Finished | WentIdle
+RoundEvent = Moved | Finished | ShowedUp | DidNotStart | WentIdle
 RoomEvent = (
     Snapshot
     | Seated

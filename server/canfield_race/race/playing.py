@@ -1,4 +1,4 @@
-"""Moves and Finish."""
+"""Moves, Finish, and showing up without a move."""
 
 from collections.abc import Iterator
 
@@ -25,6 +25,8 @@ def move(room: Room, player: str, message: Moves, arrived_at: int) -> Iterator[E
     if message.seq > stored or message.moves[: len(repeated)] != repeated:
         raise Refusal("out_of_step", "These moves don't follow from the ones that are stored.")
     new = message.moves[len(repeated) :]
+    if new and not run.started:
+        raise Refusal("run_over", "Your run had no move in its first minute.", case="not_started")
     if new and (not run.open or round.is_over(arrived_at)):
         raise Refusal("run_over", "Your run is over.", case="move")
 
@@ -50,6 +52,11 @@ def legal_part(room: Room, moved: events.Moved) -> events.Moved:
 def finish(room: Room, player: str, message: Finish, now: int) -> Iterator[Event]:
     if _round(room, player, message.round).runs[player].open:
         yield events.Finished(now, player)
+
+
+def show_up(room: Room, player: str, now: int) -> Iterator[Event]:
+    if room.phase == "racing" and room.is_racing(player):
+        yield events.ShowedUp(now, player)
 
 
 def _round(room: Room, player: str, number: int) -> Round:

@@ -12,7 +12,8 @@ _DAY = timedelta(days=1)
 
 
 def results_of(record: Record) -> Iterator[tuple[str, Result]]:
-    people = {place.player: place for place in record.standings if place.kind == "person"}
+    started = [place for place in record.standings if place.started]
+    people = {place.player: place for place in started if place.kind == "person"}
     for player, place in people.items():
         result = Result(
             record=record.id,
@@ -24,7 +25,7 @@ def results_of(record: Record) -> Iterator[tuple[str, Result]]:
             cards=place.cards,
             time_ms=place.time_ms,
             rank=place.rank,
-            runs=len(record.runs),
+            runs=len(started),
             won=player in record.winners,
             rivals={other: theirs.rank for other, theirs in people.items() if other != player},
         )

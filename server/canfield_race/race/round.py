@@ -15,11 +15,13 @@ from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.race.run import Run
-from canfield_race.race.scoring import ranks
+from canfield_race.race.scoring import Score, ranks
 from canfield_race.wire.fields import Grade, RunState, SeatKind, Watch
 from canfield_race.wire.views import Standing
 
 COUNTDOWN_MS = 3_000
+FIRST_MOVE_MS = 60_000
+"""A run with no move by then is ended, so that an empty chair can't hold up the fair view."""
 AFTER_WIN_MS = 60_000
 IDLE_MS = 60_000
 DROPPED_IDLE_MS = 180_000
@@ -39,6 +41,8 @@ class Clock(Struct, frozen=True):
     """When the round closes, or closed."""
     idle_at: int | None
     """When the idle countdown begins, because some have ended and the rest make no move."""
+    no_show_at: int | None = None
+    """When the runs that have yet to start are ended, if there are any."""
 
 
 class DailyTerms(NamedTuple):
@@ -83,10 +87,16 @@ class Round(Struct, frozen=True, dict=True):
     closed: Ending | None = None
     inherited: int = 0
     """How many moves each run began with."""
+    first_move_by: int | None = None
+    """A solo round has no such time."""
 
     @property
     def people(self) -> list[Run]:
         return [run for run in self.runs.values() if run.kind == "person"]
+
+    @property
+    def yet_to_start(self) -> list[Run]:
+        return [run for run in self.people if run.open and not (run.game.seq or run.present)]
 
     @cached_property
     def clock(self) -> Clock:
@@ -96,10 +106,12 @@ class Round(Struct, frozen=True, dict=True):
         start, people = self.starts_at, self.people
         limit = Ending(start + self.time_limit * 1000, "limit") if self.time_limit else None
         ended = [run.ended_ms for run in people if run.ended_ms is not None]
+        no_show_at = self.first_move_by if self.yet_to_start else None
         if not ended:
-            return Clock(limit, None)
+            return Clock(limit, None, no_show_at)
         # A program's win or finish hurries the others only if they are all programs.
-        pacesetters = [run for run in people if not run.program] or people
+        started = [run for run in people if run.started]
+        pacesetters = [run for run in started if not run.program] or started
         wins = [run.scored_ms for run in pacesetters if run.state == "won"]
         endings = [
             limit,
@@ -111,7 +123,7 @@ class Round(Struct, frozen=True, dict=True):
         quiet = [max(r.last_move_ms + IDLE_MS, r.excused_until_ms) for r in people if r.open]
         idling = waiting and quiet and not self.idle_ends_at
         idle_at = start + max(*waiting, *quiet) if idling else None
-        return Clock(min(filter(None, endings), default=None), idle_at)
+        return Clock(min(filter(None, endings), default=None), idle_at, no_show_at)
 
     @property
     def ending(self) -> Ending | None:
@@ -135,6 +147,16 @@ class Round(Struct, frozen=True, dict=True):
 
     def with_run(self, run: Run) -> "Round":
         return replace(self, runs=self.runs | {run.player: run})
+
+    def after_move(self, run: Run) -> "Round":
+        """The round once this run has moved, which calls off any idle countdown."""
+        round = self.with_run(run)
+        if self.idle_ends_at:
+            return replace(round, idle_ends_at=None)
+        if run.open and self.runs[run.player].game.seq and not self.clock.idle_at:
+            # Most moves leave the clock as it was, and working it out again visits every run.
+            vars(round)["clock"] = self.clock
+        return round
 
     def excuse(self, player: str, at: int, for_ms: int) -> "Round":
         """The round in which this player's open run, if they have one, is not idle for a while."""
@@ -174,6 +196,7 @@ class Place(Struct):
     kind: SeatKind
     program: bool
     mark: int
+    started: bool
 
 
 def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
@@ -181,7 +204,7 @@ def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
 
 
 def places(runs: Iterable[Run]) -> list[Place]:
-    scored = sorted([(run.score, run) for run in runs], key=lambda pair: pair[0].order)
+    scored = sorted([(run.score, run) for run in runs], key=_listing_order)
     return [
         Place(
             run.player,
@@ -194,6 +217,12 @@ def places(runs: Iterable[Run]) -> list[Place]:
             run.kind,
             run.program,
             run.mark,
+            run.started,
         )
         for (score, run), rank in zip(scored, ranks([score for score, _ in scored]), strict=True)
     ]
+
+
+def _listing_order(scored: tuple[Score, Run]) -> tuple[int, bool]:
+    score, run = scored
+    return score.order, not run.started

@@ -41,6 +41,10 @@ class Run(Struct, frozen=True, gc=False):
     excused_until_ms: int = 0
     """The run is not idle before this, because its connection dropped or has just come back."""
     mark: int = 0
+    present: bool = False
+    """Its player has said that they are there, so it needs no move in its first minute."""
+    started: bool = True
+    """This is False if the run was ended for having no move. It then counts for nothing."""
 
     @property
     def score(self) -> Score:

@@ -42,6 +42,8 @@ class StoredStanding(Struct, omit_defaults=True):
     state: str
     kind: str
     program: bool = False
+    mark: int = 0
+    started: bool = True
 
 
 class StoredRecord(Struct):

@@ -85,6 +85,12 @@ class Finish(Command):
     round: int
 
 
+class Here(Command):
+    """Keep a run that has no move yet from ending as "didn't start"."""
+
+    type: Literal["here"] = "here"
+
+
 class Rename(Command):
     type: Literal["rename"] = "rename"
     name: Name
@@ -130,7 +136,18 @@ class Ping(Model):
 
 
 AnyCommand = (
-    Ready | Start | Finish | Rename | Leave | Configure | AddBot | Remove | Mute | Say | React
+    Ready
+    | Start
+    | Finish
+    | Here
+    | Rename
+    | Leave
+    | Configure
+    | AddBot
+    | Remove
+    | Mute
+    | Say
+    | React
 )
 ClientMessage = Annotated[Moves | Ping | AnyCommand, Field(discriminator="type")]
 client_message: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)

@@ -49,6 +49,8 @@ class Standing(Model):
     """The player was made with ``bot: true``."""
     mark: int = 0
     """The number of the racer's colour and shape, from 1. Older rounds have 0."""
+    started: bool = True
+    """False if the run was ended for having no move in its first minute. It counts for nothing."""
 
 
 class Bot(Model):

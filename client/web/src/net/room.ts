@@ -83,6 +83,15 @@ export class RoomConnection {
     this.standings.value.find(({ player }) => player === this.room.value?.you),
   );
 
+  /** The round in which the server has heard that this player is there. */
+  private readonly showedUpIn = signal(0);
+  /** The server has had neither a move nor "here" from this player, as far as the page knows. */
+  readonly yetToStart = computed(
+    () =>
+      this.own.game.value?.seq === this.own.unsent.value &&
+      this.showedUpIn.value !== this.room.value?.round,
+  );
+
   private opening: Board | null = null;
   private identified = false;
 
@@ -134,6 +143,11 @@ export class RoomConnection {
   /** Resolves to whether the command was done. If it was not, the player has been told why. */
   send(command: Command): Promise<boolean> {
     return this.commands.send(command, this.roundsBegun());
+  }
+
+  async showUp(): Promise<void> {
+    const round = this.roundsBegun();
+    if (await this.send({ type: "here" })) this.showedUpIn.value = round;
   }
 
   /** Only players can chat. A spectator who becomes one needs a new socket to be identified. */

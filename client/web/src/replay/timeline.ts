@@ -64,6 +64,7 @@ export class Timeline {
       kind,
       program,
       mark,
+      started: this.record.standings[run.order]?.started ?? true,
       cards: score.cards,
       time_ms: score.ms - (score.ms % TIME_STEP_MS),
       reserve_count: game.board.reserve_count,

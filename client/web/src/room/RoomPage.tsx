@@ -14,7 +14,7 @@ import { offlineAdvice } from "./offline";
 import { Results } from "./Results";
 import { Race } from "./race/Race";
 import { Sidelines } from "./Sidelines";
-import { type Seated, seatedIn } from "./seated";
+import { isSolo, type Seated, seatedIn } from "./seated";
 import { TurnedAway } from "./TurnedAway";
 import "./room.css";
 
@@ -53,8 +53,11 @@ function OfflineAdvice({ connection }: { connection: RoomConnection }) {
   if (!clock.value || standing.value?.state !== "racing") return null;
   if (room.value?.phase === "countdown") return <>You get cards only if you are back in time.</>;
   const rivals = standings.value.filter((other) => other !== standing.value);
+  const yetToStart = !!room.value && !isSolo(room.value) && connection.yetToStart.value;
   // As a timer, it is not read out again every second.
-  return <span role="timer">{offlineAdvice(clock.value, rivals, socket.heardAt, now)}</span>;
+  return (
+    <span role="timer">{offlineAdvice(clock.value, rivals, socket.heardAt, now, yetToStart)}</span>
+  );
 }
 
 function Phase(seated: Seated) {

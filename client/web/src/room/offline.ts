@@ -5,6 +5,9 @@ import type { Clock, Standing } from "../wire";
 /** How long the server waits for a racer whose connection has dropped. */
 const DROPPED_IDLE_MS = 180_000;
 
+/** A run with no move by then ends as "didn't start", unless its player has said "here". */
+export const firstMoveBy = ({ starts_at }: Clock): number => starts_at + 60_000;
+
 /** The round's end can still be put off by a move, unless it is the limit or follows a win. */
 export const timeIsUp = ({ ends_at, reason }: Clock, now: number): boolean =>
   reason !== "idle" && ends_at !== null && now >= ends_at;
@@ -15,9 +18,16 @@ export function offlineAdvice(
   rivals: readonly Standing[],
   heardAt: number,
   now: number,
+  yetToStart = false,
 ): string {
   if (clock.ends_at === null) return "Play on: your moves are kept.";
   if (timeIsUp(clock, now)) return "Moves that had not arrived by 0:00 don't count.";
+  if (yetToStart && firstMoveBy(clock) < clock.ends_at) {
+    const left = firstMoveBy(clock) - now;
+    return left > 0
+      ? `Your first move must arrive within ${clockTime(left)}.`
+      : "If no move arrived in the first minute, you sit this round out.";
+  }
   const people = rivals.filter(({ kind, program }) => kind === "person" && !program);
   const safeUntil = Math.min(clock.ends_at, people.length ? heardAt + DROPPED_IDLE_MS : Infinity);
   if (now >= safeUntil) return "The round may have closed. If it hasn't, your moves will count.";

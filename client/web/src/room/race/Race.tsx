@@ -21,6 +21,7 @@ import { isSolo, leave, type Seated } from "../seated";
 import { Callouts } from "./Callouts";
 import { Confirm, type Question } from "./Confirm";
 import { Countdown } from "./Countdown";
+import { FirstMove } from "./FirstMove";
 import { Menu } from "./Menu";
 import { FinishOffer, HintNote, Notes } from "./Notes";
 import { nearby } from "./places";
@@ -93,6 +94,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
           <span>{warning}</span>
         </p>
       )}
+      {playing && !isSolo(room) && connection.yetToStart.value && <FirstMove {...seated} />}
       <Callouts {...seated} playing={playing} />
       {playing && hint.shown && <HintNote hint={hint.shown} onMoves={play} />}
       {playing && stuck && <FinishOffer cards={cards} onClick={() => setQuestion("finish")} />}

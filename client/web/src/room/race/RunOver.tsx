@@ -10,7 +10,7 @@ interface Props {
 
 /** Lies over the table of a racer who is done while the round runs on. */
 export function RunOver({ standing, timeUp, onWatch }: Props) {
-  const { state, cards, rank } = standing;
+  const { state, rank, started } = standing;
   return (
     <div class="race-done on-felt">
       <section class="panel stack" role="status">
@@ -18,10 +18,12 @@ export function RunOver({ standing, timeUp, onWatch }: Props) {
           <p>{timeUp ? "Time is up." : "Sending your last moves…"}</p>
         ) : (
           <>
-            <h2 ref={announce}>
-              {state === "won" ? "All 52 cards up!" : `You finished with ${count(cards, "card")}`}
-            </h2>
-            <p class="muted">You are {ordinal(rank)} for now. Others are still racing.</p>
+            <h2 ref={announce}>{headline(standing)}</h2>
+            <p class="muted">
+              {started
+                ? `You are ${ordinal(rank)} for now. Others are still racing.`
+                : "No move came in the first minute, so this round doesn't count for you."}
+            </p>
             <button type="button" class="button gold large" onClick={onWatch}>
               Watch the others
             </button>
@@ -30,4 +32,9 @@ export function RunOver({ standing, timeUp, onWatch }: Props) {
       </section>
     </div>
   );
+}
+
+function headline({ state, cards, started }: Standing): string {
+  if (!started) return "You didn't start";
+  return state === "won" ? "All 52 cards up!" : `You finished with ${count(cards, "card")}`;
 }

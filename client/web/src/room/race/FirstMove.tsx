@@ -1,0 +1,30 @@
+import { useEffect } from "preact/hooks";
+import { playSound } from "../../sound";
+import { useNow } from "../../ui/useNow";
+import { firstMoveBy } from "../offline";
+import type { Seated } from "../seated";
+
+const WARNING_MS = 20_000;
+
+/** Warns a racer who has not moved that their run is about to end as "didn't start". */
+export function FirstMove({ connection }: Seated) {
+  const clock = connection.clock.value;
+  const now = useNow(connection.socket, 250);
+  const left = clock && firstMoveBy(clock) < (clock.ends_at ?? 0) ? firstMoveBy(clock) - now : 0;
+  const warned = left > 0 && left <= WARNING_MS && !connection.isPending("here");
+  useEffect(() => {
+    if (warned) playSound("lastMinute");
+  }, [warned]);
+  if (!warned) return null;
+  return (
+    <p class="callout urgent">
+      <span>
+        Make a move, or you sit this round out
+        <span aria-hidden="true"> in {Math.ceil(left / 1000)} s</span>.
+      </span>
+      <button type="button" class="button small" onClick={() => connection.showUp()}>
+        I'm here
+      </button>
+    </p>
+  );
+}
