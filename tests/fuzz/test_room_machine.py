@@ -38,6 +38,7 @@ MESSAGES = [
     said.React(emoji="🔥"),
     said.Start(),
     said.Leave(),
+    said.Here(),
     said.AddBot(),
     said.AddBot(id="once", round=1),
     said.Rename(name="Zed"),

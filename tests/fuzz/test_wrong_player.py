@@ -86,6 +86,7 @@ def test_no_route_acts_for_a_page_that_shows_another_player(http, bystander):
     impersonal = {
         "GET /api/session",
         "GET /api/rooms",
+        "GET /api/races",
         "GET /api/records/{record_id}/reviews/{player_id}",
         "GET /api/invitations/{invitation}",
         "GET /healthz",
