@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 
-from canfield_race.wire.from_client import Configure, Leave, Say
+from canfield_race.wire.from_client import Configure, Leave, Remove, Say
 from tests.games import DECK, line_to
 from tests.race.evening import refused
 from tests.sockets import bare_socket, eventually, next_of
@@ -24,6 +24,21 @@ async def test_only_public_rooms_are_listed_and_only_while_they_are(room):
     assert await listed(private.code) == []
     await public.send(Configure(public=False))
     assert await eventually(gone)
+
+
+async def test_a_watch_link_leads_to_a_seat_only_where_the_room_is_public_and_open(room, guest):
+    ann, bob = await room("Ann", "Bob")
+    cat, path = await guest("Cat"), f"/api/watch/{ann.room.watch_code}/join"
+    with refused("private_room"):
+        await cat.request("POST", path)
+    await ann.send(Configure(public=True))
+    assert (await cat.request("POST", path))["code"] == ann.code
+    await ann.send(Remove(player=bob.id))
+    with refused("removed"):
+        await bob.client.request("POST", path)
+    await ann.send(Configure(locked=True))
+    with refused("room_locked"):
+        await cat.request("POST", path)
 
 
 async def test_quick_race_puts_those_waiting_together_and_then_gathers_anew(

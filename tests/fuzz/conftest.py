@@ -61,6 +61,7 @@ def bystander(server, http):
             belongings=belongings,
             path_parameters={
                 "code": codes["code"],
+                "watch_code": codes["watch_code"],
                 "record_id": record,
                 "player_id": owner.id,
                 "challenge_id": challenge,

@@ -1,11 +1,13 @@
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
 from canfield_race.race import views
 from canfield_race.race.commands import CountWatchers, Disconnect, ForgetReplica, Join
 from canfield_race.race.room import Socket
 from canfield_race.race.round import standings
+from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import AddBot, Configure, Leave, Mute, Ready, Remove, Say, Start
 from tests.games import line_to
@@ -96,6 +98,22 @@ def test_a_room_seats_32_and_then_only_in_place_of_someone_away():
     evening.wait(60)
     evening.join("late")
     assert (len(evening.room.seats), "p5" in evening.room.seats) == (32, False)
+
+
+def test_a_full_or_locked_room_gives_its_watch_code_but_not_to_someone_removed():
+    evening = Evening(*(f"p{n}" for n in range(limits.SEATS)))
+    evening.room = replace(evening.room, watch_code="looking")
+
+    def offered(player, code):
+        with refused(code) as refusal:
+            evening.join(player)
+        return refusal.value.params.get("watch_code")
+
+    assert offered("late", "room_full") == "looking"
+    evening.say("p0", Configure(locked=True))
+    evening.say("p0", Remove(player="p1"))
+    assert offered("late", "room_locked") == "looking"
+    assert offered("p1", "removed") is None
 
 
 def test_someone_removed_mid_round_keeps_their_score_and_holds_nothing_up():

@@ -6,7 +6,7 @@ from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
 from canfield_race.community import matchmaking, results
-from canfield_race.race import new_rooms
+from canfield_race.race import new_rooms, seating
 from canfield_race.race.records import recorded_run
 from canfield_race.race.room import Room
 from canfield_race.race.run import Script
@@ -63,6 +63,14 @@ async def quick_race(request: Request, player: Caller, app: App) -> RoomCodes:
         return await quotas.create_room(request, app, room)
 
     return await matchmaking.quick_race(player, app.rooms, app.store, create_room)
+
+
+@router.post("/watch/{watch_code}/join")
+async def join_watched_room(watch_code: str, player: Caller, app: App) -> RoomCodes:
+    """Give a spectator the code of a public room that has a seat for them."""
+    room = await app.rooms.look(await app.rooms.code_behind(watch_code))
+    seating.check_open_to(room, player.id, player.bot)
+    return RoomCodes(code=room.code, watch_code=room.watch_code)
 
 
 @router.get("/rooms/{code}/rounds/{number}")

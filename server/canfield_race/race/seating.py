@@ -49,6 +49,16 @@ def reserve(room: Room, command: Reserve, now: int) -> Iterator[Event]:
     yield from _admit(room, Seat(command.player, command.name), now)
 
 
+def check_open_to(room: Room, player: str, program: bool) -> None:
+    """Refuse a spectator who asks for the room's code, unless it is public and would seat them."""
+    if not room.settings.public:
+        raise Refusal("private_room", "This room is private. Ask its host for an invitation.")
+    if program and not room.policy.admits_programs:
+        raise people_only()
+    # Only the refusals matter here. The seat is taken when their socket joins.
+    list(_admit(room, Seat(player, "", program=program), room.at))
+
+
 def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
     """Give them a seat, or bring the one that they have up to date."""
     player, seat = newcomer.player, room.seats.get(newcomer.player)
@@ -58,7 +68,9 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
         if room.solo:
             raise Refusal("solo_room", "This is someone's solo game.", case="join")
         if room.settings.locked:
-            raise Refusal("room_locked", "The host has locked this room's seats.")
+            raise Refusal(
+                "room_locked", "The host has locked this room's seats.", watch_code=room.watch_code
+            )
         seat = room.former.get(player, newcomer)
         yield from take_seat(room, replace(seat, away=False, left_at=now), now)
     elif seat.away or seat.program != newcomer.program:
@@ -100,6 +112,7 @@ def _full(room: Room) -> Refusal:
         "room_full",
         f"All {room.policy.seats} seats in this room are taken.",
         seats=room.policy.seats,
+        watch_code=room.watch_code,
     )
 
 
