@@ -36,15 +36,16 @@ interface Scales {
 const finalCards = ({ line }: Run) => line.scoreAfter(line.moves.length).cards;
 
 function Plot({ viewing, size: { width, height } }: { viewing: Viewing; size: Size }) {
-  const { runs, closedMs } = viewing.timeline;
+  const { closedMs } = viewing.timeline;
+  const runs = viewing.timeline.runs.filter((run) => run.started);
   const duration = Math.max(viewing.duration, 1);
   const [right, bottom] = [width - Math.min(150, width * 0.28), height - BOTTOM];
-  const quarters = Math.ceil(Math.max(...runs.map(finalCards)) / QUARTER);
+  const quarters = Math.ceil(Math.max(1, ...runs.map(finalCards)) / QUARTER);
   const x = (ms: number) => LEFT + (ms / duration) * (right - LEFT);
   const y = (cards: number) => bottom - (cards / (quarters * QUARTER)) * (bottom - TOP);
 
   // The picked runs, and as many of the best others as can be named.
-  const picked = viewing.picked.value;
+  const picked = viewing.picked.value.filter((run) => run.started);
   const most = Math.min(DASHES.length, Math.floor(bottom / LABEL_HEIGHT));
   const named = [...new Set([...picked, ...runs])].slice(0, most).sort((a, b) => a.order - b.order);
   const wanted = named.map((run) => y(finalCards(run)));

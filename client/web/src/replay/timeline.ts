@@ -16,6 +16,7 @@ export interface Run {
   kind: Standing["kind"];
   program: boolean;
   mark: number;
+  started: boolean;
   /** Its index in the final standings. */
   order: number;
   line: Line;
@@ -38,8 +39,9 @@ export class Timeline {
         const order = record.standings.findIndex((place) => place.player === player);
         // Older records have no marks, so their runs are numbered in the order of the seats.
         const mark = record.standings[order]?.mark || seat + 1;
+        const started = record.standings[order]?.started ?? true;
         const line = new Line(this.opening, moves, times_ms);
-        return { player, name, tag, kind, program, mark, order, line };
+        return { player, name, tag, kind, program, mark, started, order, line };
       })
       .sort((a, b) => a.order - b.order);
     this.closedMs = record.closed_at - record.started_at;
@@ -55,7 +57,7 @@ export class Timeline {
   }
 
   private placeAfter(run: Run, seq: number): Omit<Standing, "rank"> {
-    const { player, name, tag, kind, program, mark, line } = run;
+    const { player, name, tag, kind, program, mark, started, line } = run;
     const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
     return {
       player,
@@ -64,7 +66,7 @@ export class Timeline {
       kind,
       program,
       mark,
-      started: this.record.standings[run.order]?.started ?? true,
+      started,
       cards: score.cards,
       time_ms: score.ms - (score.ms % TIME_STEP_MS),
       reserve_count: game.board.reserve_count,

@@ -2,7 +2,7 @@ import { RunActions } from "../replay/RunActions";
 import { capitalised, ordinal, scoreText } from "../ui/format";
 import { Podium } from "../ui/Podium";
 import { Standings } from "../ui/Standings";
-import { headline, podiumOf } from "../ui/verdict";
+import { headline, podiumOf, starters } from "../ui/verdict";
 import type { Clock } from "../wire";
 import { dealName, GradeChoice } from "./deals";
 import { Invitation } from "./Invitation";
@@ -25,6 +25,7 @@ export function Results(seated: Seated) {
   const own = connection.standing.value;
   const solo = isSolo(room);
   const winners = room.winners ?? [];
+  const raced = starters(standings).length;
   const title = headline(standings, winners, room.you);
   const context = [
     solo ? capitalised(room.kind) : `Round ${room.round}`,
@@ -32,7 +33,7 @@ export function Results(seated: Seated) {
   ];
   const lasted = (room.clock?.ends_at ?? 0) - (room.clock?.starts_at ?? 0);
   const playedOn = standings.some(({ kind, time_ms }) => kind !== "person" && time_ms > lasted);
-  const actionsFor = own ?? standings[0];
+  const actionsFor = own?.started ? own : standings[0];
   return (
     <RoomFrame {...seated} title={title}>
       <div class="room" data-solo={solo}>
@@ -40,10 +41,11 @@ export function Results(seated: Seated) {
           <section class="felt on-felt banner outcome">
             <p class="eyebrow">{context.filter(Boolean).join(" · ")}</p>
             <h1>{title}</h1>
-            {own && (
+            {own && !own.started && <p>You didn't start, so this round doesn't count for you.</p>}
+            {own?.started && (
               <p>
-                {standings.length > 1 && winners.length
-                  ? `You came ${ordinal(own.rank)} of ${standings.length}, with `
+                {raced > 1 && winners.length
+                  ? `You came ${ordinal(own.rank)} of ${raced}, with `
                   : "You reached "}
                 {scoreText(own)}.
               </p>

@@ -2,6 +2,7 @@ import { count } from "../ui/format";
 import { Standings } from "../ui/Standings";
 import { RoundStatus } from "../watch/RoundStatus";
 import { Spectate } from "../watch/Spectate";
+import type { Standing } from "../wire";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { nearby } from "./race/places";
 import { Seats } from "./Seats";
@@ -16,11 +17,7 @@ export function Sidelines(seated: Seated) {
     <RoomFrame {...seated} title="Watching" wide>
       <div class="theatre">
         <div class="screen">
-          <h1>
-            {own
-              ? `You finished with ${count(own.cards, "card")}`
-              : "You have a seat in the next round"}
-          </h1>
+          <h1>{whyWatching(own)}</h1>
           <div class="screen-bar">
             <RoundStatus connection={connection} />
           </div>
@@ -37,4 +34,9 @@ export function Sidelines(seated: Seated) {
       </div>
     </RoomFrame>
   );
+}
+
+function whyWatching(own?: Standing): string {
+  if (!own) return "You have a seat in the next round";
+  return own.started ? `You finished with ${count(own.cards, "card")}` : "You didn't start";
 }

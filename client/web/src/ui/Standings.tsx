@@ -4,7 +4,7 @@ import { count, ordinal, scoreTime } from "./format";
 import { Mark } from "./Mark";
 import { coloured } from "./marks";
 import type { Tagged } from "./namesakes";
-import { isGolden, secondsBetween } from "./verdict";
+import { isGolden, placeOf, secondsBetween } from "./verdict";
 import "./standings.css";
 
 interface Props {
@@ -23,9 +23,10 @@ export function Standings({ standings, you, winners }: Props) {
           data-you={standing.player === you}
           data-gold={isGolden(standing, winners)}
           data-state={standing.state}
+          data-started={standing.started}
           style={coloured(standing)}
         >
-          <span class="standing-rank">{standing.rank}</span>
+          <span class="standing-rank">{placeOf(standing)}</span>
           <span class="standing-who">
             <PlayerName {...standing} you={standing.player === you} />
           </span>
@@ -37,7 +38,7 @@ export function Standings({ standings, you, winners }: Props) {
             <i style={{ transform: `scaleX(${standing.cards / DECK_SIZE})` }} />
           </span>
           <span class="standing-note">
-            {winners ? reason(standing, standings[i - 1]) : progress(standing)}
+            {winners && standing.started ? reason(standing, standings[i - 1]) : progress(standing)}
           </span>
           <span class="standing-time">{standing.cards > 1 && scoreTime(standing.time_ms)}</span>
         </li>
@@ -69,7 +70,8 @@ export function PlayerName({
   );
 }
 
-function progress({ state, reserve_count }: Standing): string {
+function progress({ state, started, reserve_count }: Standing): string {
+  if (!started) return "Didn't start";
   if (state !== "racing") return state === "won" ? "All cards up" : "Finished";
   return reserve_count ? `${reserve_count} in reserve` : "Reserve cleared";
 }

@@ -3,6 +3,19 @@ import type { Standing } from "../wire";
 import { count } from "./format";
 import { labelled } from "./namesakes";
 
+/** A run that didn't start is listed, but counts for nothing. */
+export const starters = (standings: readonly Standing[]): Standing[] =>
+  standings.filter(({ started }) => started);
+
+/** How a run ended, in a word or two. Null while it is open. */
+export function endingOf({ state, started }: Standing): string | null {
+  if (!started) return "didn't start";
+  return state === "racing" ? null : state;
+}
+
+/** A run that didn't start has no place. */
+export const placeOf = ({ rank, started }: Standing): string => (started ? String(rank) : "–");
+
 /** For anyone, whether or not they raced. */
 export function outcome(standings: readonly Standing[], winners: readonly string[]): string {
   const [best] = standings;
@@ -10,7 +23,8 @@ export function outcome(standings: readonly Standing[], winners: readonly string
   const cards = count(best.cards, "card");
   if (winners.length > 1) return `A tie at ${cards}`;
   if (winners.length) return `${labelled(best)} wins with ${cards}`;
-  return standings.length > 1 ? "Nobody wins" : `${labelled(best)} reached ${cards}`;
+  if (!best.started) return "Nobody started";
+  return starters(standings).length > 1 ? "Nobody wins" : `${labelled(best)} reached ${cards}`;
 }
 
 /** For the results page, which speaks to the player if they raced. */
@@ -39,7 +53,7 @@ export const isGolden = (
 
 /** What a closed round's podium shows. A round without a winner, or without a rival, has none. */
 export function podiumOf(standings: readonly Standing[], winners: readonly string[]) {
-  const raced = winners.length && standings.length > 1 ? standings : [];
+  const raced = winners.length && standings.length > 1 ? starters(standings) : [];
   const rows = raced.map((place) => ({ ...place, score: count(place.cards, "card") }));
   return { rows, margin: margin(rows) };
 }
