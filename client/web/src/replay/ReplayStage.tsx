@@ -5,10 +5,8 @@ import type { Standing } from "../wire";
 import { Comparison } from "./Comparison";
 import { Transport } from "./Transport";
 import type { Run } from "./timeline";
-import type { Viewing } from "./viewing";
+import { MOST_SHOWN, type Viewing } from "./viewing";
 import "./replay.css";
-
-const VIEWS = { all: "All runs", pair: "Side by side" };
 
 /** The boards of a replay, and their controls. It fills its parent. */
 export function ReplayStage({ viewing, you }: { viewing: Viewing; you?: string }) {
@@ -26,7 +24,7 @@ export function ReplayStage({ viewing, you }: { viewing: Viewing; you?: string }
     <div class="stage">
       {runs.length > 1 && (
         <Picker
-          views={VIEWS}
+          views={{ all: runs.length > MOST_SHOWN ? "Best runs" : "All runs", pair: "Side by side" }}
           players={runs}
           picked={second ? "pair" : (first?.player ?? "all")}
           onPick={onPick}

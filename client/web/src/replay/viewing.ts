@@ -4,9 +4,12 @@ import type { ReplayQuery } from "./paths";
 import { Playback } from "./playback";
 import type { Run, Timeline } from "./timeline";
 
+/** A bigger round shows the boards of this many of its best runs, until others are picked. */
+export const MOST_SHOWN = 6;
+
 /** One person's look at a replay: whose boards are shown, and at what moment. */
 export class Viewing extends Playback {
-  /** The runs picked out: one, or two side by side. With none, all are shown. */
+  /** The runs picked out: one, or two side by side. With none, the best are shown. */
   readonly picked = signal<readonly Run[]>([]);
   /** While set, all runs stand after this many moves, however long each took over them. */
   readonly lockstep = signal<number | null>(null);
@@ -38,7 +41,7 @@ export class Viewing extends Playback {
   }
 
   get shown(): readonly Run[] {
-    return this.picked.value.length ? this.picked.value : this.timeline.runs;
+    return this.picked.value.length ? this.picked.value : this.timeline.runs.slice(0, MOST_SHOWN);
   }
 
   protected override get stepped(): readonly Line[] {
