@@ -26,6 +26,10 @@ export interface TableProps extends PlayProps {
   instant?: boolean;
   /** Called when a win has been played out and celebrated, which can be seconds after the win. */
   onWinShown?: () => void;
+  /** Whose live run this is. The table then plays through every move, however many come at once. */
+  follows?: string;
+  /** Told when the table falls well behind its game, and when it is level again. */
+  onCatchingUp?: (catchingUp: boolean) => void;
   /** Names the table for screen readers. */
   label?: string;
 }
@@ -51,7 +55,9 @@ function Surface(props: TableProps & { layout: Layout }) {
   // A page takes `onMoves` away when the run ends, but it is still the player's own table.
   const played = useRef(false);
   played.current ||= !!onMoves;
-  const shown = useShown(game, instant ? "never" : onMoves ? "when won" : "always");
+  const lag = instant ? "never" : onMoves ? "when won" : props.follows ? "any" : "short";
+  const [shown, catchingUp] = useShown(game, lag, props.follows);
+  useEffect(() => props.onCatchingUp?.(catchingUp), [catchingUp]);
   const play = usePlay(props);
   const { drag, cancel, handlers } = usePointer(game, layout, play);
   const active = !!onMoves && !game.won;
