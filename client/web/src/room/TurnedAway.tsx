@@ -21,7 +21,7 @@ const NOTICES: Record<string, { title: string; text?: string; retry?: string }> 
   room_full: { title: "This room is full", retry: "Try again" },
   room_locked: {
     title: "This room is locked",
-    text: "Ask the host to unlock the seats, or to send you the watch link.",
+    text: "You can watch, or ask the host to unlock the seats.",
     retry: "Try again",
   },
   left: {
@@ -53,6 +53,7 @@ export function TurnedAway({ why, retry }: { why: Problem; retry: () => void }) 
   }, [why]);
   // If the server no longer knows this page's player, only a reload makes a new guest.
   const again = why.code === "unknown_player" ? () => location.reload() : retry;
+  const watchCode = why.params.watch_code;
   return (
     <Frame title={notice.title}>
       <Notice title={notice.title} text={notice.text ?? why.message}>
@@ -62,8 +63,13 @@ export function TurnedAway({ why, retry }: { why: Problem; retry: () => void }) 
             Go there
           </a>
         )}
+        {watchCode && (
+          <a class="button primary" href={`/watch/${watchCode}`}>
+            Watch the race
+          </a>
+        )}
         {notice.retry && (
-          <button type="button" class="button primary" onClick={again}>
+          <button type="button" class={`button ${watchCode ? "" : "primary"}`} onClick={again}>
             {notice.retry}
           </button>
         )}

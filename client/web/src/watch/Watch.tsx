@@ -11,7 +11,9 @@ import { Loading, Notice, Reconnecting } from "../ui/Notice";
 import { Scroller } from "../ui/Scroller";
 import { Standings } from "../ui/Standings";
 import type { RoomMessage } from "../wire";
+import { Finish } from "./Finish";
 import { RoundStatus } from "./RoundStatus";
+import { SeatOffer } from "./SeatOffer";
 import { Spectate } from "./Spectate";
 import "./watch.css";
 
@@ -56,7 +58,7 @@ function Screen({ connection, room }: Props) {
   // Those who saw no cards get the replay at once. The others keep the boards until they ask.
   const replaying = record && (room.deal?.watch === "after") !== (switched === record);
   return (
-    <div class="screen">
+    <div class="screen" data-finished={!!room.winners?.length}>
       <div class="screen-bar">
         <RoundStatus connection={connection} />
         {record && connection.games.value.size > 0 && (
@@ -69,6 +71,7 @@ function Screen({ connection, room }: Props) {
           </button>
         )}
       </div>
+      {room.winners && <Finish standings={connection.standings.value} winners={room.winners} />}
       {replaying ? <ReplayInRoom key={record} id={record} /> : <Spectate connection={connection} />}
     </div>
   );
@@ -78,6 +81,7 @@ function Sidelines({ connection, room: { kind, winners, record, watch_code } }: 
   const standings = connection.standings.value;
   return (
     <div class="sidelines">
+      <SeatOffer connection={connection} />
       {standings.length > 0 && (
         <section class="panel watch-standings">
           <h2>{record ? "Result" : "Standings"}</h2>
