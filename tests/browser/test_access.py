@@ -124,6 +124,8 @@ async def test_a_race_watched_replayed_reviewed_and_challenged(browser, room, au
     for racer in (ada, ben):
         await racer.finish()
     await ada.phase("results")
+    await page.goto(f"/watch/{ada.room.watch_code}")
+    await audit(page, page.get_by_role("list", name="Podium"))
     record = await ada.client.record(ada.code, 1)
     offer = await ada.client.request("POST", "/api/challenges", record=record.id, player=ada.id)
     for path, sign in (
@@ -164,6 +166,9 @@ async def test_a_full_room_practice_and_a_ban(server, browser, guest, room, audi
     late = await guest("Late")
     page = await signed_in(browser, late, f"/r/{host.code}")
     await audit(page, heading(page, "This room is full"))
+    await host.start()
+    await page.get_by_role("link", name="Watch the race").click()
+    await audit(page, page.locator(".field"))
     await open_room(page, deck=DECK, practice=True)
     await audit(page, page.locator('[data-playable="true"]'))
     await admin(server, "ban", late.id)

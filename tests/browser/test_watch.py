@@ -2,10 +2,11 @@ import re
 
 from playwright.async_api import expect
 
+from canfield_race.wire.from_client import Configure
 from tests.browser.conftest import MOVING
 from tests.browser.pages import button, finish, heading, open_room, standing, visitor
 from tests.browser.table import Table, board_of
-from tests.games import DECK, WINNING_LINE
+from tests.games import DECK, WINNING_LINE, played
 
 RECORD_SEQS = """(table) => {
   window.seqs = [];
@@ -20,7 +21,8 @@ def board_named(page, name):
 
 async def test_a_third_browser_arrives_mid_race_and_sees_the_racers_own_boards(browser):
     ada = await visitor(browser, "Ada")
-    codes = await (await ada.request.post("/api/rooms", data={"deck": DECK})).json()
+    options = {"deck": DECK, "watch": "live"}
+    codes = await (await ada.request.post("/api/rooms", data=options)).json()
     await ada.goto(f"/r/{codes['code']}")
     ben = await visitor(browser, "Ben", f"/r/{codes['code']}")
     await expect(ada.get_by_text("Ben", exact=True)).to_be_visible()
@@ -36,11 +38,68 @@ async def test_a_third_browser_arrives_mid_race_and_sees_the_racers_own_boards(b
         assert await board_named(watcher, name).board() == await Table(page).board()
     await expect(watcher.get_by_role("timer")).to_have_text(re.compile(r"^[5-8]:\d\d$"))
     assert codes["code"] not in await watcher.content()
+    await expect(button(watcher, "Race in the next round")).to_have_count(0)
     assert await watcher.context.cookies() == []
 
 
+async def test_the_leaders_board_waits_for_the_slowest_racer_and_then_catches_up(browser, race):
+    ada, ben = await race("Ada", "Ben", deck=DECK)
+    page = await browser(f"/watch/{ada.room.watch_code}", **MOVING)
+    board, caption = board_of(page, ada.id), page.locator(f'[data-player="{ada.id}"] figcaption')
+    await board.surface.evaluate(RECORD_SEQS)
+    line = WINNING_LINE[:24]
+    held_at = next(seq for seq, move in enumerate(line) if move.startswith("r"))
+    await ada.play(*line)
+    await expect(caption).to_contain_text("Waiting for Ben")
+    await expect(caption).to_contain_text(f"{played(line).best} cards")
+    await expect(caption).to_contain_text(f"{ada.board.reserve_count} in reserve")
+    await board.wait_for_seq(held_at)
+    assert (await board.board())["reserve_count"] == 13
+
+    await ben.finish()
+    await expect(caption).to_contain_text("Catching up")
+    await board.wait_for_seq(len(line))
+    assert await page.evaluate("seqs") == list(range(1, len(line) + 1))
+    assert await board.board() == ada.board.model_dump(mode="json")
+    await expect(caption.locator(".tile-hold")).to_have_count(0)
+
+    await ada.finish()
+    podium = page.get_by_role("list", name="Podium").get_by_role("listitem")
+    await expect(podium).to_have_text([re.compile("^Ada1st"), re.compile("^Ben2nd")])
+    await expect(page.get_by_text(f"Won by {played(line).best - 1} cards.")).to_be_visible()
+
+
+async def test_a_big_room_shows_a_few_boards_and_everybody_on_the_track(browser, race):
+    *others, last = await race(*(f"Racer {n}" for n in range(1, 9)), deck=DECK)
+    await last.play(*WINNING_LINE[:6])
+    page = await browser(f"/watch/{last.room.watch_code}", phone=True)
+    await expect(page.locator(".tile")).to_have_attribute("data-player", last.id)
+    await expect(page.locator(".field .mark")).to_have_count(8)
+    for place in (".tile", f'.field [data-player="{last.id}"]'):
+        await expect(page.locator(f"{place} .mark")).to_have_attribute("data-mark", "8")
+
+    for racer in (*others, last):
+        await racer.finish()
+    await last.phase("results")
+    for path in (f"/overlay/{last.room.watch_code}", f"/replay/{last.room.record}"):
+        await page.goto(path)
+        await expect(standing(page, "Racer 8").locator(".mark")).to_have_attribute("data-mark", "8")
+    await expect(page.locator('.chart-run:has-text("Racer 8") [data-mark="8"]')).to_be_visible()
+
+
+async def test_a_locked_room_offers_to_watch_and_a_public_one_offers_a_seat(browser, race):
+    (ada,) = await race("Ada", public=True, locked=True)
+    page = await browser(f"/r/{ada.code}")
+    await page.get_by_role("link", name="Watch the race").click()
+    await expect(page.locator(".tile")).to_be_visible()
+    await expect(button(page, "Race in the next round")).to_have_count(0)
+    await ada.send(Configure(locked=False))
+    await button(page, "Race in the next round").click()
+    await expect(heading(page, "You have a seat in the next round")).to_be_visible()
+
+
 async def test_a_spectator_stays_from_the_lobby_through_a_rematch(browser, room):
-    ada, ben = await room("Ada", "Ben", deck=DECK, bots=[{"pace": "slow"}])
+    ada, ben = await room("Ada", "Ben", deck=DECK, watch="live", bots=[{"pace": "slow"}])
     page = await browser(f"/watch/{ada.room.watch_code}", phone=True, **MOVING)
     await expect(page.get_by_role("list", name="Seated")).to_contain_text("Ben")
     await ada.start()
@@ -53,9 +112,12 @@ async def test_a_spectator_stays_from_the_lobby_through_a_rematch(browser, room)
     await board_of(page, ada.id).wait_for_seq(6)
     assert await page.evaluate("seqs") == [1, 2, 3, 4, 5, 6]
 
-    await button(page, "Follow the leader").tap()
-    await expect(page.locator(".tile")).to_have_count(1)
     await ben.play(*WINNING_LINE[:20])
+    await expect(page.get_by_role("list", name="Commentary")).to_contain_text(
+        re.compile("Ben .* lead")
+    )
+    await button(page, "Follow the action").tap()
+    await expect(page.locator(".tile")).to_have_count(1)
     await board_of(page, ben.id).wait_for_seq(20)
 
     for seat in (ada, ben):
@@ -66,7 +128,7 @@ async def test_a_spectator_stays_from_the_lobby_through_a_rematch(browser, room)
     await ada.until(lambda: (ada.room.round, ada.room.phase) == (2, "racing"))
     await ada.play("d")
     await expect(page.get_by_text("Round 2")).to_be_visible()
-    await expect(button(page, "Follow the leader")).to_have_attribute("aria-pressed", "true")
+    await expect(button(page, "Follow the action")).to_have_attribute("aria-pressed", "true")
     await button(page, "All boards").tap()
     await board_of(page, ada.id).wait_for_seq(1)
     assert await board_of(page, ada.id).board() == ada.board.model_dump(mode="json")
@@ -74,7 +136,7 @@ async def test_a_spectator_stays_from_the_lobby_through_a_rematch(browser, room)
 
 async def test_a_finished_racer_follows_any_board_in_one_tap(browser, guest):
     page = await visitor(browser, "Ada", phone=True)
-    code = await open_room(page, deck=DECK)
+    code = await open_room(page, deck=DECK, watch="live")
     async with (await guest("Ben")).join(code) as ben, (await guest("Cy")).join(code) as cy:
         await page.get_by_role("button", name="Start").tap()
         await ben.phase("racing")

@@ -28,6 +28,7 @@ MODULES = (
     "ui/marks",
     "ui/namesakes",
     "ui/verdict",
+    "watch/attention",
     "watch/commentary",
     "watch/grid",
 )

@@ -1,24 +1,29 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { DECK_SIZE } from "../engine/cards";
 import type { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
 import { Table } from "../table/Table";
+import { Icon } from "../ui/Icon";
 import { coloured } from "../ui/marks";
-import { labelled } from "../ui/namesakes";
+import { fullName, labelled } from "../ui/namesakes";
 import { PlayerName } from "../ui/Standings";
 import { useSize } from "../ui/useSize";
-import { isGolden } from "../ui/verdict";
+import { endingOf, isGolden, placeOf } from "../ui/verdict";
 import type { Standing } from "../wire";
-import { CAPTION, fitGrid, GAP } from "./grid";
+import { CAPTION, fitGrid, GAP, LIVE_CAPTION } from "./grid";
 import "./boards.css";
 
 export interface ShownRun {
   standing: Standing;
   game: Game;
   highlight?: Move | null;
+  /** It comes from a room and not a replay, so its board can fall behind and catch up. */
+  live?: boolean;
+  /** Given while the board is held behind its run: the racers whom it waits for. */
+  waitingFor?: readonly Standing[];
 }
 
-interface Props {
+export interface BoardsProps {
   runs: readonly ShownRun[];
   you?: string | null;
   winners?: readonly string[] | null;
@@ -27,14 +32,18 @@ interface Props {
 }
 
 /** Any number of boards, as large as the box allows. */
-export function Boards({ runs, ...shared }: Props) {
+export function Boards({ runs, ...shared }: BoardsProps) {
   const [element, size] = useSize();
-  const grid = useMemo(() => size && fitGrid(runs.length, size), [runs.length, size]);
+  const caption = runs.some((run) => run.live) ? LIVE_CAPTION : CAPTION;
+  const grid = useMemo(
+    () => size && fitGrid(runs.length, size, caption),
+    [runs.length, size, caption],
+  );
   const style = grid && {
     "--columns": grid.columns,
     "--row": `${grid.rowHeight}px`,
     "--gap": `${GAP}px`,
-    "--caption": `${CAPTION}px`,
+    "--caption": `${caption}px`,
   };
   // Keyed by position: when a tile turns to another run, its cards glide rather than being dealt.
   return (
@@ -44,25 +53,42 @@ export function Boards({ runs, ...shared }: Props) {
   );
 }
 
-function Tile(props: ShownRun & Omit<Props, "runs">) {
-  const { standing, game, highlight, instant, you, winners, onEnlarge } = props;
-  const { player, rank, cards, state } = standing;
+function Tile(props: ShownRun & Omit<BoardsProps, "runs">) {
+  const { standing, game, highlight, waitingFor, instant, live, you, winners, onEnlarge } = props;
+  const { player, cards, reserve_count, state } = standing;
   const label = `${labelled(standing)}'s board`;
-  // The same element is not rendered again, so a move redraws one table and not all 32.
+  const ended = endingOf(standing);
+  const [catchingUp, setCatchingUp] = useState(false);
+  // The same element is not rendered again, so a move redraws one table and not all of them.
   const table = useMemo(
-    () => <Table game={game} highlight={highlight} instant={instant} label={label} />,
-    [game, highlight, instant, label],
+    () => (
+      <Table
+        {...{ game, highlight, instant, label }}
+        follows={live ? player : undefined}
+        onCatchingUp={setCatchingUp}
+      />
+    ),
+    [game, highlight, instant, label, live, player],
   );
   return (
     <figure class="tile on-felt" data-player={player} data-state={state} style={coloured(standing)}>
       <figcaption class="figures" data-gold={isGolden(standing, winners)}>
-        <span class="standing-rank">{rank}</span>
+        <span class="standing-rank">{placeOf(standing)}</span>
         <PlayerName {...standing} you={player === you} />
         <span class="tile-score">
-          {state !== "racing" && <span class="tile-state">{state}</span>}
+          {!live && ended && <span class="tile-state">{ended}</span>}
           <b>{cards}</b>
           <span class="visually-hidden"> cards</span>
         </span>
+        {live && (
+          <span class="tile-status">
+            <Hold
+              waitingFor={waitingFor?.filter((other) => other.player !== player)}
+              catchingUp={catchingUp}
+            />
+            <span>{ended ?? `${reserve_count} in reserve`}</span>
+          </span>
+        )}
         <i style={{ scale: `${cards / DECK_SIZE} 1` }} />
       </figcaption>
       {table}
@@ -71,4 +97,22 @@ function Tile(props: ShownRun & Omit<Props, "runs">) {
       )}
     </figure>
   );
+}
+
+/** Why the board is behind its run's counts, if it is. */
+function Hold({ waitingFor, catchingUp }: Pick<ShownRun, "waitingFor"> & { catchingUp: boolean }) {
+  if (!waitingFor && !catchingUp) return null;
+  const text = waitingFor && !catchingUp ? `Waiting for ${whom(waitingFor)}` : "Catching up";
+  return (
+    <span class="tile-hold" title={text}>
+      <Icon name={catchingUp ? "forward" : "pause"} />
+      {text}
+    </span>
+  );
+}
+
+function whom([first, ...others]: readonly Standing[]): string {
+  if (!first) return "the others";
+  if (others.length > 1) return `${fullName(first)} and ${others.length} others`;
+  return [first, ...others].map(fullName).join(" and ");
 }

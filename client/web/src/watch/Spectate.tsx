@@ -1,64 +1,94 @@
 import { useState } from "preact/hooks";
+import { media } from "../media";
 import type { RoomConnection } from "../net/room";
 import { Boards, type ShownRun } from "./Boards";
+import { Calls, type DatedCall, useCalls } from "./Calls";
+import { Featured } from "./Featured";
+import { Field } from "./Field";
 import { Gathering } from "./Gathering";
 import { Picker } from "./Picker";
 import { Track } from "./Track";
 
-const VIEWS = { all: "All boards", leader: "Follow the leader" };
+const isSmall = media("(max-width: 559px), (max-height: 499px)");
+const MOST_FEATURED = 4;
+
+/** With more boards than this, only the few that matter are shown. */
+const mostBoards = (): number => (isSmall.value ? 4 : 6);
+
+const NOTES = {
+  secret: "The cards are secret for now.",
+  fair: "A board waits when it would give away a reserve card to a racer.",
+  live: "Every board is live.",
+};
 
 /** A round as others play it: the boards, or the track while they are secret. Fills its parent. */
 export function Spectate({ connection }: { connection: RoomConnection }) {
   const [wanted, setWanted] = useState("all");
+  const calls = useCalls(connection);
   const runs = visibleRuns(connection);
-  const you = connection.room.value?.you;
-  const followed = wanted === "leader" ? connection.standings.value[0]?.player : wanted;
-  const enlarged = runs.find(({ standing }) => standing.player === followed);
+  const standings = connection.standings.value;
+  const { you, winners, phase, round, deal } = connection.room.value ?? {};
+  const racing = phase === "racing";
+  const big = runs.length > mostBoards();
+  const views = {
+    all: big ? "Top boards" : "All boards",
+    action: "Follow the action",
+    track: "Track",
+  };
+  const enlarged = runs.find(({ standing }) => standing.player === wanted);
   const several = runs.length > 1;
+  const view = several && (enlarged || wanted in views) ? wanted : "all";
+  const onTrack = !runs.length || view === "track";
+  const featured = view === "action" || (view === "all" && big);
+  const shared = {
+    you,
+    winners,
+    onEnlarge: several && view === "all" ? setWanted : undefined,
+  };
+  const fair = deal?.watch === "fair" || connection.hold.value.boards.length > 0;
+  const note = runs.length ? (fair ? NOTES.fair : NOTES.live) : NOTES.secret;
   return (
     <div class="stage">
       {several && (
         <Picker
-          views={VIEWS}
+          views={views}
           players={runs.map((run) => run.standing)}
-          picked={enlarged ? wanted : "all"}
+          picked={view}
           onPick={setWanted}
         />
       )}
-      {runs.length ? (
-        <Boards
-          runs={enlarged ? [enlarged] : runs}
-          you={you}
-          winners={connection.room.value?.winners}
-          onEnlarge={several && !enlarged ? setWanted : undefined}
-        />
+      {onTrack ? (
+        <WithoutBoards connection={connection} calls={calls} />
+      ) : featured ? (
+        <Featured key={round} runs={runs} most={view === "all" ? MOST_FEATURED : 1} {...shared} />
       ) : (
-        <WithoutBoards connection={connection} />
+        <Boards runs={enlarged ? [enlarged] : runs} {...shared} />
       )}
+      {racing && (onTrack ? standings.length > mostBoards() : big || view !== "all") && (
+        <Field standings={standings} you={you} />
+      )}
+      {racing && standings.length > 1 && <Calls calls={calls} note={note} />}
     </div>
   );
 }
 
-/** Before the deal, who is seated. After it, while the cards are secret, the track. */
-export function WithoutBoards({ connection }: { connection: RoomConnection }) {
-  const { room, standings, clock, socket } = connection;
-  const { phase = "lobby", round, you, winners } = room.value ?? {};
+/** Before the deal, who is seated. After it, the track. */
+export function WithoutBoards(props: { connection: RoomConnection; calls?: readonly DatedCall[] }) {
+  const { connection, calls } = props;
+  const { phase = "lobby", round, you, winners } = connection.room.value ?? {};
   if (phase === "lobby" || phase === "countdown") return <Gathering connection={connection} />;
-  return (
-    <Track
-      key={round}
-      standings={standings.value}
-      you={you}
-      winners={winners}
-      elapsed={() => socket.now() - (clock.peek()?.starts_at ?? 0)}
-    />
-  );
+  const standings = connection.standings.value;
+  return <Track key={round} standings={standings} you={you} winners={winners} calls={calls} />;
 }
 
 /** In the order of the seats: a board stays where it is when the ranks change. */
-export function visibleRuns({ games, standings }: RoomConnection): ShownRun[] {
+export function visibleRuns({ games, standings, hold }: RoomConnection): ShownRun[] {
+  const places = new Map(standings.value.map((place) => [place.player, place]));
+  const { boards, waiting_for } = hold.value;
+  const slowest = waiting_for.flatMap((player) => places.get(player) ?? []);
   return [...games.value].flatMap(([player, game]) => {
-    const standing = standings.value.find((place) => place.player === player);
-    return standing ? [{ standing, game }] : [];
+    const standing = places.get(player);
+    const waitingFor = boards.includes(player) ? slowest : undefined;
+    return standing ? [{ standing, game, live: true, waitingFor }] : [];
   });
 }

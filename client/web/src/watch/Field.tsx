@@ -1,0 +1,59 @@
+import { DECK_SIZE } from "../engine/cards";
+import { Mark } from "../ui/Mark";
+import { labelled } from "../ui/namesakes";
+import { endingOf } from "../ui/verdict";
+import type { Standing } from "../wire";
+import "./field.css";
+
+const QUARTER = DECK_SIZE / 4;
+const MOST_ROWS = 5;
+/** With more racers than this, the marks behind the first three are drawn smaller. */
+const CROWD = 24;
+
+/** Everybody on one short stretch of track, each as their mark. The first three are larger. */
+export function Field({ standings, you }: { standings: readonly Standing[]; you?: string | null }) {
+  const [leader] = standings;
+  if (!leader) return null;
+  // The track is drawn only to the next quarter of the deck, which spreads the racers out.
+  const quarters = Math.min(4, Math.floor(leader.cards / QUARTER) + 1);
+  const length = quarters * QUARTER;
+  const rows = Math.min(MOST_ROWS, standings.length);
+  const abreast = Math.ceil(standings.length / rows);
+  // A racer keeps one row. Those who share it are set back by different fractions of a card, so
+  // that no mark hides another exactly.
+  const racers = standings.toSorted((a, b) => a.mark - b.mark);
+  return (
+    <div
+      class="field felt on-felt figures"
+      role="img"
+      aria-label={`All ${standings.length} racers on the track, from ${standings.at(-1)?.cards} to ${leader.cards} cards`}
+      data-crowded={standings.length > CROWD}
+      style={{ "--rows": rows }}
+    >
+      <div>
+        {Array.from({ length: quarters }, (_, i) => (i + 1) * QUARTER).map((cards) => (
+          <b key={cards} data-finish={cards === DECK_SIZE} style={{ "--along": cards / length }}>
+            {cards}
+          </b>
+        ))}
+        {racers.map((racer, i) => {
+          const along = (racer.cards - Math.floor(i / rows) / abreast) / length;
+          const ahead = racer.rank <= 3 && racer.cards > 1;
+          return (
+            <span
+              key={racer.player}
+              title={`${labelled(racer)}: ${racer.started ? racer.cards : endingOf(racer)}`}
+              data-player={racer.player}
+              data-state={racer.state}
+              data-notable={ahead || racer.player === you}
+              style={{ "--along": along, "--row": i % rows }}
+            >
+              <Mark mark={racer.mark} />
+              {racer.player === you && <small>You</small>}
+            </span>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
