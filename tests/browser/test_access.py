@@ -168,7 +168,7 @@ async def test_a_full_room_practice_and_a_ban(server, browser, guest, room, audi
     await audit(page, heading(page, "This room is full"))
     await host.start()
     await page.get_by_role("link", name="Watch the race").click()
-    await audit(page, page.locator(".field"))
+    await audit(page, page.locator(".pack"))
     await open_room(page, deck=DECK, practice=True)
     await audit(page, page.locator('[data-playable="true"]'))
     await admin(server, "ban", late.id)

@@ -74,8 +74,8 @@ async def test_a_big_room_shows_a_few_boards_and_everybody_on_the_track(browser,
     await last.play(*WINNING_LINE[:6])
     page = await browser(f"/watch/{last.room.watch_code}", phone=True)
     await expect(page.locator(".tile")).to_have_attribute("data-player", last.id)
-    await expect(page.locator(".field .mark")).to_have_count(8)
-    for place in (".tile", f'.field [data-player="{last.id}"]'):
+    await expect(page.locator(".pack .mark")).to_have_count(8)
+    for place in (".tile", f'.pack [data-player="{last.id}"]'):
         await expect(page.locator(f"{place} .mark")).to_have_attribute("data-mark", "8")
 
     for racer in (*others, last):

@@ -4,8 +4,8 @@ import type { RoomConnection } from "../net/room";
 import { Boards, type ShownRun } from "./Boards";
 import { Calls, type DatedCall, useCalls } from "./Calls";
 import { Featured } from "./Featured";
-import { Field } from "./Field";
 import { Gathering } from "./Gathering";
+import { Pack } from "./Pack";
 import { Picker } from "./Picker";
 import { Track } from "./Track";
 
@@ -65,7 +65,7 @@ export function Spectate({ connection }: { connection: RoomConnection }) {
         <Boards runs={enlarged ? [enlarged] : runs} {...shared} />
       )}
       {racing && (onTrack ? standings.length > mostBoards() : big || view !== "all") && (
-        <Field standings={standings} you={you} />
+        <Pack standings={standings} you={you} />
       )}
       {racing && standings.length > 1 && <Calls calls={calls} note={note} />}
     </div>

@@ -3,7 +3,7 @@ import { Mark } from "../ui/Mark";
 import { labelled } from "../ui/namesakes";
 import { endingOf } from "../ui/verdict";
 import type { Standing } from "../wire";
-import "./field.css";
+import "./pack.css";
 
 const QUARTER = DECK_SIZE / 4;
 const MOST_ROWS = 5;
@@ -11,7 +11,7 @@ const MOST_ROWS = 5;
 const CROWD = 24;
 
 /** Everybody on one short stretch of track, each as their mark. The first three are larger. */
-export function Field({ standings, you }: { standings: readonly Standing[]; you?: string | null }) {
+export function Pack({ standings, you }: { standings: readonly Standing[]; you?: string | null }) {
   const [leader] = standings;
   if (!leader) return null;
   // The track is drawn only to the next quarter of the deck, which spreads the racers out.
@@ -24,7 +24,7 @@ export function Field({ standings, you }: { standings: readonly Standing[]; you?
   const racers = standings.toSorted((a, b) => a.mark - b.mark);
   return (
     <div
-      class="field felt on-felt figures"
+      class="pack felt on-felt figures"
       role="img"
       aria-label={`All ${standings.length} racers on the track, from ${standings.at(-1)?.cards} to ${leader.cards} cards`}
       data-crowded={standings.length > CROWD}
