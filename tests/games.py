@@ -15,6 +15,13 @@ WINNING_LINE = tuple(WINNABLE[0]["moves"])
 DRAWS = ("d",) * 5
 
 
+WINS = {"standard": [(tuple(game["deck"]), tuple(game["moves"])) for game in WINNABLE]}
+"""Decks and their winning lines, by variant."""
+for game in map(json.loads, GAMES_FILE.with_name("variant-wins.jsonl").read_text().splitlines()):
+    win = tuple(game["deck"]), tuple(game["moves"])
+    WINS.setdefault(game["rules"]["variant"], []).append(win)
+
+
 def line_to(cards, line=WINNING_LINE):
     """The start of a winning line, up to the move that brings the foundations to this many."""
     founding = [index for index, move in enumerate(line) if move[1:2] == "f"]

@@ -5,10 +5,10 @@ from canfield_race.engine.cards import CARDS, RANKS, rank_above
 from canfield_race.engine.moves import IllegalMove
 
 
-def board(*columns, base="7", foundations=(1, 0, 0, 0), reserve="", stock="", waste=""):
+def board(*columns, base="7", foundations=(1, 0, 0, 0), reserve="", stock="", waste="", **rules):
     piles = [tuple(pile.split()) for pile in (*columns, "", "", "", "")[:4]]
     rest = (tuple(pile.split()) for pile in (reserve, stock, waste))
-    return Board(base, foundations, tuple(piles), *rest)
+    return Board(base, foundations, tuple(piles), *rest, **rules)
 
 
 def refusal(position, move):

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 from canfield_race.engine.board import lay_out, legal_moves
 from canfield_race.engine.cards import CARDS, SUITS, builds_on, rank_above
 from canfield_race.engine.game import PRACTICE_RULES, RACE_RULES, Game
-from tests.games import DECK, WINNABLE, WINNING_LINE, played
+from canfield_race.engine.variants import VARIANTS
+from tests.games import DECK, WINNABLE, WINNING_LINE, WINS, played
 
 FIRST_RESERVE_MOVE = next(i for i, move in enumerate(WINNING_LINE) if move[0] == "r")
 
@@ -16,11 +18,12 @@ FIRST_RESERVE_MOVE = next(i for i, move in enumerate(WINNING_LINE) if move[0] ==
 @st.composite
 def histories(draw):
     """Every state of a game that follows a winning line for a while, then wanders."""
-    solved = draw(st.sampled_from(WINNABLE))
-    rules = draw(st.sampled_from([RACE_RULES, PRACTICE_RULES]))
+    variant = draw(st.sampled_from(list(VARIANTS)))
+    deck, line = draw(st.sampled_from(WINS[variant]))
+    rules = replace(draw(st.sampled_from([RACE_RULES, PRACTICE_RULES])), variant=variant)
     rng = random.Random(draw(st.integers()))
-    games = [Game.deal(tuple(solved["deck"]), rules)]
-    for move in solved["moves"][: rng.randrange(len(solved["moves"]))]:
+    games = [Game.deal(deck, rules)]
+    for move in line[: rng.randrange(len(line))]:
         games.append(games[-1].play(move))
     for _ in range(40):
         move = rng.choice([*legal_moves(games[-1].board), "u", rng.choice("uuus")])
@@ -59,12 +62,14 @@ def test_uncovered_cards_are_exactly_those_that_have_topped_the_reserve(games):
 
 
 @given(histories())
-def test_undo_reverses_any_move_but_one_from_the_reserve_in_a_race(games):
+def test_undo_reverses_any_move_but_one_that_takes_a_reserve_card_in_a_race(games):
     game = games[-1]
     for move in legal_moves(game.board):
         after = game.play(move)
         undone, illegal = after.replay(["u"])
-        if after.board.won or (move[0] == "r" and game.rules == RACE_RULES):
+        if after.board.won or (
+            after.board.reserve != game.board.reserve and game.rules.undo == "limited"
+        ):
             assert illegal
         else:
             assert (undone.board, undone.best) == (game.board, after.best)
@@ -74,7 +79,7 @@ def test_undo_goes_back_as_far_as_the_last_reserve_move_and_counts_as_a_move():
     taken = played(WINNING_LINE[: FIRST_RESERVE_MOVE + 1], rules=RACE_RULES)
     game, illegal = taken.replay(["d", "d", "u", "u", "u"])
     assert (game.board, len(game.moves)) == (taken.board, len(taken.moves) + 4)
-    assert illegal.reason == "A move from the reserve can't be undone."
+    assert illegal.reason == "A move that took a reserve card can't be undone."
 
 
 def test_practice_undoes_all_the_way_to_the_deal():

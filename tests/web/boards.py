@@ -13,7 +13,7 @@ def board_after(moves, deck=DECK):
     return as_json(played(moves, deck).board)
 
 
-def board(base="5", up="", columns=(), reserve="", stock="", waste=""):
+def board(base="5", up="", columns=(), reserve="", stock="", waste="", variant="standard"):
     """Piles are text, bottom first. ``up`` has a suit's letter for each of its foundation cards."""
     return {
         "base": base,
@@ -23,6 +23,8 @@ def board(base="5", up="", columns=(), reserve="", stock="", waste=""):
         "reserve_top": reserve[-2:] or None,
         "stock": stock.split(),
         "waste": waste.split(),
+        "variant": variant,
+        "passes_left": None,
     }
 
 

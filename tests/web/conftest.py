@@ -12,6 +12,7 @@ MODULES = (
     "engine/board",
     "engine/game",
     "engine/moves",
+    "engine/variants",
     "replay/line",
     "replay/narration",
     "replay/plot",

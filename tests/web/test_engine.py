@@ -9,13 +9,20 @@ from canfield_race.engine.board import lay_out, legal_moves
 from canfield_race.engine.deals import shuffle
 from canfield_race.engine.game import Game, Rules
 from canfield_race.engine.moves import IllegalMove
-from tests.games import DECK, WINNABLE
-from tests.web.boards import as_json
+from canfield_race.engine.variants import VARIANTS
+from tests.games import DECK, WINS
+from tests.web.boards import as_json, stacked
 
 NONSENSE = ("", "x", "D", "fr", "rw", "0f:0", "01:01", "01:100", "rf\n", " d", "4f", "01:")
 CODES = {
     *("bad_notation", "same_pile", "no_card", "one_card", "empty_stock", "foundation_order"),
-    *("gap_needs_reserve", "column_order", "no_undo", "game_won"),
+    *("column_order", "no_undo", "game_won"),
+}
+VARIANT_CODES = {
+    "standard": {"gap_needs_reserve"},
+    "draw-one": {"gap_needs_reserve"},
+    "classic": {"part_of_column"},
+    "rainfall": {"part_of_column", "no_passes"},
 }
 
 # Like a racer, it learns each reserve card from an ack after the move that uncovers it.
@@ -67,18 +74,31 @@ def judge(deck, rules, moves):
                 }
             )
         acks.append(game.uncovered)
-    return {"opening": as_json(lay_out(deck)), "moves": moves, "acks": acks}, expected
+    return {
+        "opening": as_json(lay_out(deck, rules.variant)),
+        "moves": moves,
+        "acks": acks,
+    }, expected
 
 
-@pytest.mark.parametrize("restart", [False, True])
-@pytest.mark.parametrize("undo", ["limited", "unlimited"])
-def test_the_twin_gives_the_same_boards_codes_and_reasons(node, undo, restart):
-    rules, rng = Rules(undo, restart), random.Random(f"{undo} {restart}")
-    starts = [(shuffle(f"twin {undo} {restart} {n}"), ["u"]) for n in range(10)]
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(Rules("limited", False, variant) for variant in VARIANTS),
+        *(Rules("unlimited", True, variant) for variant in VARIANTS),
+        Rules("limited", True),
+        Rules("unlimited", False),
+    ],
+    ids=lambda rules: f"{rules.variant} {rules.undo} {rules.restart}",
+)
+def test_the_twin_gives_the_same_boards_codes_and_reasons(node, rules):
+    rng, standard = random.Random(str(rules)), rules.variant == "standard"
+    starts = [(shuffle(f"twin {rules} {n}"), ["u"]) for n in range(10 if standard else 3)]
+    starts.append((DECK, ["d"] * 104))
     # Random play seldom empties the reserve or the stock, so also branch off winning lines.
-    for solved in WINNABLE[:8]:
-        deck, line = tuple(solved["deck"]), solved["moves"]
+    for deck, line in WINS[rules.variant][: 8 if standard else 2]:
         starts += [(deck, line[: -short or None]) for short in (0, 4, 30, 70, 100)]
+        starts.append((deck, [*line[:-1], "d"]))
     judged = []
     for deck, line in starts:
         game, _ = Game.deal(deck, rules).replay(line)
@@ -92,7 +112,9 @@ def test_the_twin_gives_the_same_boards_codes_and_reasons(node, undo, restart):
         for seq, (theirs, ours) in enumerate(zip(answer, expected, strict=True)):
             assert theirs == ours, run["moves"][: seq + 1]
     refused = {step[0] for _, expected in judged for step in expected if isinstance(step, list)}
-    assert refused == CODES | (set() if restart else {"no_restart"})
+    assert refused == CODES | VARIANT_CODES[rules.variant] | (
+        set() if rules.restart else {"no_restart"}
+    )
 
 
 def test_only_the_unknown_reserve_card_waits_for_the_server(node):
@@ -120,9 +142,25 @@ def test_a_reserve_card_stays_known_even_if_its_ack_comes_after_going_back(node,
     assert top == DECK[11]
 
 
-def test_a_replay_that_knows_the_deck_wins_with_no_help(node):
-    wins = "(games) => games.map(({ deck, moves }) => Game.fromDeck(deck).replay(moves).game.best)"
-    assert node(wins, WINNABLE) == [52] * len(WINNABLE)
+def test_a_gap_that_fills_itself_waits_only_for_a_card_that_is_unknown(node):
+    deck = stacked(reserve="6C 9H", columns="5H 5S KD QC")
+    filled, top, code, legal, told = node(
+        """(deck) => {
+          const game = Game.deal(layOut(deck, "classic")).play("0f");
+          const { columns, reserve_top } = game.board;
+          const told = game.knowing([deck[12], deck[11]]).play("1f").board.columns[1];
+          return [columns[0], reserve_top, game.play("1f").code, isLegal(game.board, "1f"), told];
+        }""",
+        deck,
+    )
+    assert (filled, top, code, legal, told) == (["6C"], None, "card_unknown", True, ["9H"])
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_replay_that_knows_the_deck_wins_with_no_help(node, variant):
+    wins = """(games, rules) =>
+      games.map(([deck, moves]) => Game.fromDeck(deck, rules).replay(moves).game.best)"""
+    assert node(wins, WINS[variant], asdict(Rules(variant=variant))) == [52] * len(WINS[variant])
 
 
 def test_games_that_part_keep_their_own_moves_in_whatever_order_they_are_read(node):

@@ -28,11 +28,11 @@ from canfield_race.engine.moves import (
     Transfer,
     parse_transfer,
 )
+from canfield_race.engine.variants import VARIANTS, VariantName
 
 Pile: TypeAlias = tuple[Card, ...]
 
 RESERVE_SIZE = 13
-DRAW_SIZE = 3
 
 
 class Board(Struct, frozen=True, gc=False):
@@ -45,6 +45,9 @@ class Board(Struct, frozen=True, gc=False):
     reserve: Pile
     stock: Pile
     waste: Pile
+    variant: VariantName = "standard"
+    passes_left: int | None = None
+    """How many more times the waste can be turned over, if the variant has a limit."""
 
     @property
     def cards(self) -> int:
@@ -59,7 +62,8 @@ class Board(Struct, frozen=True, gc=False):
         return self.reserve[-1] if self.reserve else None
 
 
-def lay_out(deck: Deck) -> Board:
+def lay_out(deck: Deck, variant: VariantName = "standard") -> Board:
+    passes = VARIANTS[variant].passes
     base, suit_dealt = deck[RESERVE_SIZE][0], deck[RESERVE_SIZE][1]
     rest = deck[RESERVE_SIZE + 1 :]
     return Board(
@@ -69,6 +73,8 @@ def lay_out(deck: Deck) -> Board:
         reserve=deck[:RESERVE_SIZE],
         stock=rest[len(COLUMNS) :],
         waste=(),
+        variant=variant,
+        passes_left=None if passes is None else passes - 1,
     )
 
 
@@ -81,8 +87,10 @@ def play(board: Board, move: Move) -> Board:
         raise IllegalMove("same_pile", "The card is already there.")
     board, cards = _take(board, source, count)
     if target == FOUNDATION:
-        return _found(board, cards)
-    return _build(board, cards, source, int(target))
+        board = _found(board, cards)
+    else:
+        board = _build(board, cards, source, int(target))
+    return _fill_gap(board, int(source)) if source in COLUMNS else board
 
 
 def legal_moves(board: Board) -> Iterator[Move]:
@@ -104,10 +112,14 @@ def legal_moves(board: Board) -> Iterator[Move]:
 def _draw(board: Board) -> Board:
     stock, waste = board.stock, board.waste
     if stock:
-        return replace(board, stock=stock[DRAW_SIZE:], waste=waste + stock[:DRAW_SIZE])
-    if waste:
-        return replace(board, stock=waste, waste=())
-    raise IllegalMove("empty_stock", "The stock and the waste are empty.")
+        size = VARIANTS[board.variant].draw
+        return replace(board, stock=stock[size:], waste=waste + stock[:size])
+    if not waste:
+        raise IllegalMove("empty_stock", "The stock and the waste are empty.")
+    if board.passes_left == 0:
+        raise IllegalMove("no_passes", "That was the last pass through the stock.")
+    passes_left = None if board.passes_left is None else board.passes_left - 1
+    return replace(board, stock=waste, waste=(), passes_left=passes_left)
 
 
 def _take(board: Board, source: str, count: int) -> tuple[Board, Pile]:
@@ -115,6 +127,8 @@ def _take(board: Board, source: str, count: int) -> tuple[Board, Pile]:
         column = board.columns[int(source)]
         if count > len(column):
             raise IllegalMove("no_card", "That column doesn't have that many cards.", case="column")
+        if 1 < count < len(column) and not VARIANTS[board.variant].splits_columns:
+            raise IllegalMove("part_of_column", "Move one card, or the whole column.")
         return _with_column(board, int(source), column[:-count]), column[-count:]
     if count > 1:
         raise IllegalMove("one_card", "Only the top card of that pile can be played.", case="pile")
@@ -167,6 +181,12 @@ def _build(board: Board, cards: Pile, source: str, index: int) -> Board:
             rank=rank,
         )
     return _with_column(board, index, column + cards)
+
+
+def _fill_gap(board: Board, index: int) -> Board:
+    if board.columns[index] or not board.reserve or not VARIANTS[board.variant].fills_gaps:
+        return board
+    return _with_column(replace(board, reserve=board.reserve[:-1]), index, board.reserve[-1:])
 
 
 def _with_column(board: Board, index: int, column: Pile) -> Board:

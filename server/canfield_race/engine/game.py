@@ -12,7 +12,8 @@ from canfield_race.engine.board import RESERVE_SIZE, Board, Pile, lay_out, play
 from canfield_race.engine.cards import CARDS
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.history import History
-from canfield_race.engine.moves import RESERVE, START_OVER, UNDO, IllegalMove, Move
+from canfield_race.engine.moves import START_OVER, UNDO, IllegalMove, Move
+from canfield_race.engine.variants import VariantName
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,7 @@ class Rules:
     undo: Literal["limited", "unlimited"] = "limited"
     """Limited undo stops at the last move that took a reserve card, so that nobody peeks."""
     restart: bool = False
+    variant: VariantName = "standard"
 
 
 RACE_RULES = Rules()
@@ -80,7 +82,7 @@ class Game:
 
     @classmethod
     def deal(cls, deck: Deck, rules: Rules = RACE_RULES) -> Self:
-        board = lay_out(deck)
+        board = lay_out(deck, rules.variant)
         return cls(deck, rules, History(()), board, board.cards, len(board.reserve), None)
 
     @property
@@ -132,15 +134,15 @@ class Game:
                 return self.past.undo()
             if len(self.board.reserve) < RESERVE_SIZE:
                 raise IllegalMove(
-                    "no_undo", "A move from the reserve can't be undone.", case="reserve"
+                    "no_undo", "A move that took a reserve card can't be undone.", case="reserve"
                 )
             raise IllegalMove("no_undo", "There is nothing to undo.", case="nothing")
         if move == START_OVER:
             if not self.rules.restart:
                 raise IllegalMove("no_restart", "This game has no second chances.")
-            return lay_out(self.deck), None
+            return lay_out(self.deck, self.rules.variant), None
         board = play(self.board, move)
-        if move[0] == RESERVE and self.rules.undo == "limited":
+        if len(board.reserve) < len(self.board.reserve) and self.rules.undo == "limited":
             return board, None
         if (past := self.past) and len(past.moves) < _STRETCH_CHARACTERS:
             return board, Past(past.start, f"{past.moves} {move}", past.earlier)

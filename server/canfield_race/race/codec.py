@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from canfield_race.engine.board import Board, Pile
 from canfield_race.engine.game import Game, Past, Rules
 from canfield_race.engine.history import History
+from canfield_race.engine.variants import VariantName
 from canfield_race.race.events import Event
 
 
@@ -23,6 +24,8 @@ class _StoredBoard(Struct, array_like=True, gc=False):
     reserve: str
     stock: str
     waste: str
+    variant: VariantName = "standard"
+    passes_left: int | None = None
 
 
 class _StoredGame(Struct):
@@ -85,14 +88,32 @@ def _load_game(game: _StoredGame) -> Game:
 
 def _save_board(board: Board) -> _StoredBoard:
     columns = tuple(map(" ".join, board.columns))
-    piles = map(" ".join, (board.reserve, board.stock, board.waste))
-    return _StoredBoard(board.base, board.foundations, columns, *piles)
+    reserve, stock, waste = map(" ".join, (board.reserve, board.stock, board.waste))
+    return _StoredBoard(
+        board.base,
+        board.foundations,
+        columns,
+        reserve,
+        stock,
+        waste,
+        board.variant,
+        board.passes_left,
+    )
 
 
 def _load_board(board: _StoredBoard) -> Board:
     columns = tuple(map(_load_pile, board.columns))
-    piles = map(_load_pile, (board.reserve, board.stock, board.waste))
-    return Board(board.base, board.foundations, columns, *piles)
+    reserve, stock, waste = map(_load_pile, (board.reserve, board.stock, board.waste))
+    return Board(
+        board.base,
+        board.foundations,
+        columns,
+        reserve,
+        stock,
+        waste,
+        board.variant,
+        board.passes_left,
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -84,7 +84,7 @@ def announcement(round: Round) -> wire.Deal:
 
 
 def opening(round: Round) -> wire.Board:
-    return wire.Board.of(lay_out(round.deal.deck))
+    return wire.Board.of(lay_out(round.deal.deck, round.rules.variant))
 
 
 def run_update(player: str, game: Game, seq: int) -> wire.RunUpdate:

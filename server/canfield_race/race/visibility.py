@@ -97,6 +97,6 @@ def sealed(record: Record, insider: bool) -> SealedRecord:
     return SealedRecord(
         **record.model_dump(exclude={"seed", "deck", "salt", "proof", "runs"}),
         runs=record.runs if insider else (),
-        opening=Board.of(lay_out(record.deck)) if insider else None,
+        opening=Board.of(lay_out(record.deck, record.rules.variant)) if insider else None,
         uncovered=game.uncovered if insider else (),
     )

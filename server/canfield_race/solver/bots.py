@@ -5,7 +5,7 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from canfield_race.engine.board import DRAW_SIZE, lay_out
+from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.moves import DRAW, FOUNDATION, RESERVE, Move
 from canfield_race.solver.lines import moves_along
@@ -40,7 +40,7 @@ def bot_run(deck: Deck, bot: Bot, entropy: str) -> BotRun:
     moves = moves_along(layout, board, path)
     # Like a person, it goes through the stock once more before it gives up.
     if talon := path[-1].talon.bit_count():
-        moves += [DRAW] * (talon // DRAW_SIZE + 2)
+        moves += [DRAW] * (talon // layout.draw + 2)
     delays = _delays_ms(moves, Random(f"pace:{entropy}"))
     times = accumulate(round(delay * _SLOWNESS[bot.pace]) for delay in delays)
     return BotRun(tuple(moves), tuple(times))

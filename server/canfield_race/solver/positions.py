@@ -10,8 +10,9 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from canfield_race.engine.board import DRAW_SIZE, Board, Pile
+from canfield_race.engine.board import Board, Pile
 from canfield_race.engine.moves import COLUMNS
+from canfield_race.engine.variants import VARIANTS
 from canfield_race.solver.ring import (
     EVERY_CARD,
     Cards,
@@ -45,6 +46,7 @@ class Layout:
     """The fixed facts of a deal: its base, and the order of the reserve and of the talon."""
 
     def __init__(self, board: Board) -> None:
+        self.draw = VARIANTS[board.variant].draw
         self._bits = bits_for(board.base)
         self.names = {bit: card for card, bit in self._bits.items()}
         reserve = [self._bits[card] for card in board.reserve]
@@ -110,14 +112,14 @@ class Layout:
     def _in_reach(self, talon: Cards, waste: int) -> Cards:
         """The cards that clicks alone can bring to the top of the waste."""
         cards = [card for card in self._talon if card & talon]
-        this_pass = sum(cards[waste - 1 :: DRAW_SIZE]) if waste else 0
-        return this_pass | sum(cards[DRAW_SIZE - 1 :: DRAW_SIZE]) | sum(cards[-1:])
+        this_pass = sum(cards[waste - 1 :: self.draw]) if waste else 0
+        return this_pass | sum(cards[self.draw - 1 :: self.draw]) | sum(cards[-1:])
 
     def _set(self, pile: Pile) -> Cards:
         return sum(self._bits[card] for card in pile)
 
 
-def soonest_first(position: Position, steps: list[Position]) -> list[Position]:
+def soonest_first(position: Position, steps: list[Position], draw: int) -> list[Position]:
     """Steps as a player meets them: the cards on show, then those that clicks turn up."""
     size = position.talon.bit_count()
 
@@ -126,7 +128,7 @@ def soonest_first(position: Position, steps: list[Position]) -> list[Position]:
             return -1
         depth = step.waste + 1
         ahead = depth - position.waste
-        this_pass = ahead >= 0 and (ahead % DRAW_SIZE == 0 or depth == size)
+        this_pass = ahead >= 0 and (ahead % draw == 0 or depth == size)
         return ahead if this_pass else size + depth
 
     return sorted(steps, key=cards_to_turn)

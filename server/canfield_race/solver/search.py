@@ -119,7 +119,9 @@ class Solver:
                 if not easy and blockage.blocks(position):
                     continue
                 steps = layout.steps(position, untried)
-                for step in reversed(soonest_first(position, steps) if easy else steps):
+                for step in reversed(
+                    soonest_first(position, steps, layout.draw) if easy else steps
+                ):
                     offer(step, trail)
         self._lost = tried
         return []

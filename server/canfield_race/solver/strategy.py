@@ -39,7 +39,9 @@ def _plan(layout: Layout, start: Position, skill: Skill, rng: Random) -> list[Po
     """Take the first step noticed, again and again. It ends where a hidden card would show."""
     plan = [start]
     while (here := plan[-1]).reserve == start.reserve:
-        steps = soonest_first(here, layout.steps(here, layout.in_reach(here.talon, here.waste)))
+        steps = soonest_first(
+            here, layout.steps(here, layout.in_reach(here.talon, here.waste)), layout.draw
+        )
         if not steps:
             break
         noticed = next((step for step in steps if rng.random() >= skill.oversight), None)

@@ -7,6 +7,7 @@ from canfield_race.engine import board as engine
 from canfield_race.engine.cards import SUITS, Card
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
+from canfield_race.engine.variants import VariantName
 from canfield_race.wire.fields import Grade, Model, Pace, RunState, SeatKind, Strength, Watch
 
 
@@ -21,6 +22,9 @@ class Board(Model):
     stock: tuple[Card, ...]
     """In drawing order. The other piles are bottom first."""
     waste: tuple[Card, ...]
+    variant: VariantName = "standard"
+    passes_left: int | None = None
+    """How many more times the waste can be turned over, if the variant has a limit."""
 
     @classmethod
     def of(cls, board: engine.Board) -> Self:
@@ -32,6 +36,8 @@ class Board(Model):
             reserve_top=board.reserve_top,
             stock=board.stock,
             waste=board.waste,
+            variant=board.variant,
+            passes_left=board.passes_left,
         )
 
 

@@ -25,11 +25,15 @@ import {
   type Source,
   type Transfer,
 } from "./moves";
+import { VARIANTS, type VariantName } from "./variants";
 
 export const RESERVE_SIZE = 13;
-export const DRAW_SIZE = 3;
+export const DRAW_SIZE = VARIANTS.standard.draw;
 
-export function layOut(deck: readonly Card[]): Board {
+const CARD_UNKNOWN = new IllegalMove("card_unknown", "That card is still turning over.");
+
+export function layOut(deck: readonly Card[], variant: VariantName = "standard"): Board {
+  const { passes } = VARIANTS[variant];
   const [first = "", ...rest] = deck.slice(RESERVE_SIZE);
   return {
     base: rankOf(first),
@@ -39,6 +43,8 @@ export function layOut(deck: readonly Card[]): Board {
     reserve_top: deck[RESERVE_SIZE - 1] ?? null,
     stock: rest.slice(COLUMNS.length),
     waste: [],
+    variant,
+    passes_left: passes === null ? null : passes - 1,
   };
 }
 
@@ -70,33 +76,46 @@ export function play(board: Board, move: Move): Board | IllegalMove {
   const rest = take(board, transfer);
   if (rest instanceof IllegalMove) return rest;
   const cards = cardsIn(board, source).slice(-count) as [Card, ...Card[]];
-  return target === FOUNDATION ? found(rest, cards) : build(rest, cards, source, target);
+  const after = target === FOUNDATION ? found(rest, cards) : build(rest, cards, source, target);
+  return after instanceof IllegalMove || !isColumn(source) ? after : fillGap(after, source);
 }
 
-export const isLegal = (board: Board, move: Move): boolean =>
-  !(play(board, move) instanceof IllegalMove);
+/** A move that empties a column is legal even if it must wait for the card that fills the gap. */
+export function isLegal(board: Board, move: Move): boolean {
+  const after = play(board, move);
+  return !(after instanceof IllegalMove) || (after === CARD_UNKNOWN && !move.startsWith(RESERVE));
+}
 
 function draw(board: Board): Board | IllegalMove {
   const { stock, waste } = board;
   if (stock.length) {
-    const drawn = stock.slice(0, DRAW_SIZE);
-    return { ...board, stock: stock.slice(DRAW_SIZE), waste: [...waste, ...drawn] };
+    const size = VARIANTS[board.variant].draw;
+    return { ...board, stock: stock.slice(size), waste: [...waste, ...stock.slice(0, size)] };
   }
-  if (waste.length) return { ...board, stock: waste, waste: [] };
-  return new IllegalMove("empty_stock", "The stock and the waste are empty.");
+  if (!waste.length) return new IllegalMove("empty_stock", "The stock and the waste are empty.");
+  if (board.passes_left === 0) {
+    return new IllegalMove("no_passes", "That was the last pass through the stock.");
+  }
+  const passes_left = board.passes_left === null ? null : board.passes_left - 1;
+  return { ...board, stock: waste, waste: [], passes_left };
 }
 
 function take(board: Board, { source, count }: Transfer): Board | IllegalMove {
   const cards = cardsIn(board, source);
   if (isColumn(source)) {
-    if (count <= cards.length) return withColumn(board, source, cards.slice(0, -count));
-    return new IllegalMove("no_card", "That column doesn't have that many cards.");
+    if (count > cards.length) {
+      return new IllegalMove("no_card", "That column doesn't have that many cards.");
+    }
+    if (count > 1 && count < cards.length && !VARIANTS[board.variant].splits_columns) {
+      return new IllegalMove("part_of_column", "Move one card, or the whole column.");
+    }
+    return withColumn(board, source, cards.slice(0, -count));
   }
   if (count > 1)
     return new IllegalMove("one_card", "Only the top card of that pile can be played.");
   if (source === RESERVE) {
     if (!board.reserve_count) return new IllegalMove("no_card", "The reserve is empty.");
-    if (!cards.length) return new IllegalMove("card_unknown", "That card is still turning over.");
+    if (!cards.length) return CARD_UNKNOWN;
     return { ...board, reserve_count: board.reserve_count - 1, reserve_top: null };
   }
   if (!cards.length) return new IllegalMove("no_card", "The waste is empty.");
@@ -131,6 +150,11 @@ function build(
     return new IllegalMove("column_order", `The ${cardName(parent)} takes a ${wanted}.`);
   }
   return withColumn(board, target, [...column, ...cards]);
+}
+
+function fillGap(board: Board, column: Column): Board | IllegalMove {
+  const fills = VARIANTS[board.variant].fills_gaps && board.reserve_count;
+  return fills && !cardsIn(board, column).length ? play(board, RESERVE + column) : board;
 }
 
 function withColumn(board: Board, column: Column, cards: Card[]): Board {

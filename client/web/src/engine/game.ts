@@ -1,9 +1,9 @@
 import type { Board, Rules } from "../wire";
 import { foundationCards, layOut, play, RESERVE_SIZE } from "./board";
 import { type Card, DECK_SIZE } from "./cards";
-import { IllegalMove, type Move, RESERVE, START_OVER, UNDO } from "./moves";
+import { IllegalMove, type Move, START_OVER, UNDO } from "./moves";
 
-const RACE_RULES: Rules = { undo: "limited", restart: false };
+const RACE_RULES: Rules = { undo: "limited", restart: false, variant: "standard" };
 
 /** A board and the boards that undo leads to. It is a linked list, so games share their history. */
 interface Position {
@@ -61,7 +61,7 @@ export class Game {
 
   /** For replays and lessons, which know every card. */
   static fromDeck(deck: readonly Card[], rules = RACE_RULES): Game {
-    return Game.deal(layOut(deck), rules, deck.slice(0, RESERVE_SIZE).reverse());
+    return Game.deal(layOut(deck, rules.variant), rules, deck.slice(0, RESERVE_SIZE).reverse());
   }
 
   get moves(): readonly Move[] {
@@ -115,7 +115,7 @@ export class Game {
     if (move === UNDO) {
       if (this.position.earlier) return this.position.earlier;
       return this.board.reserve_count < RESERVE_SIZE
-        ? new IllegalMove("no_undo", "A move from the reserve can't be undone.")
+        ? new IllegalMove("no_undo", "A move that took a reserve card can't be undone.")
         : new IllegalMove("no_undo", "There is nothing to undo.");
     }
     if (move === START_OVER) {
@@ -124,7 +124,7 @@ export class Game {
     }
     const board = play(this.board, move);
     if (board instanceof IllegalMove) return board;
-    const final = move.startsWith(RESERVE) && this.rules.undo === "limited";
+    const final = board.reserve_count < this.board.reserve_count && this.rules.undo === "limited";
     return { board, earlier: final ? null : this.position };
   }
 }
