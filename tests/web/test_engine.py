@@ -94,10 +94,11 @@ def judge(deck, rules, moves):
 def test_the_twin_gives_the_same_boards_codes_and_reasons(node, rules):
     rng, standard = random.Random(str(rules)), rules.variant == "standard"
     starts = [(shuffle(f"twin {rules} {n}"), ["u"]) for n in range(10 if standard else 3)]
+    shorts = (0, 4, 30, 70, 100) if standard else (0, 30, 70)
     starts.append((DECK, ["d"] * 104))
     # Random play seldom empties the reserve or the stock, so also branch off winning lines.
-    for deck, line in WINS[rules.variant][: 8 if standard else 2]:
-        starts += [(deck, line[: -short or None]) for short in (0, 4, 30, 70, 100)]
+    for deck, line in WINS[rules.variant][:8]:
+        starts += [(deck, line[: -short or None]) for short in shorts]
         starts.append((deck, [*line[:-1], "d"]))
     judged = []
     for deck, line in starts:
