@@ -14,6 +14,8 @@ from pathlib import Path
 import httpx
 import psutil
 
+from tests.sockets import eventually
+
 CANFIELD_RACE = str(Path(sys.executable).with_name("canfield-race"))
 
 
@@ -30,10 +32,10 @@ def capped(files="-Sn 256"):
     return ["bash", "-c", f'ulimit -d 409600 && ulimit {files} && exec "$@"', "bash", CANFIELD_RACE]
 
 
-def complaint(*options, path=None, **settings):
+def complaint(*options, path=None, program=(CANFIELD_RACE,), **settings):
     """The one line with which the server refuses to start."""
     variables = environment(path, **settings)
-    words = [CANFIELD_RACE, "serve", *map(str, options)]
+    words = [*program, "serve", *map(str, options)]
     done = subprocess.run(words, env=variables, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (1, "")
     [line] = done.stderr.splitlines()
@@ -49,6 +51,16 @@ async def command(*words, **options):
 async def admin(server, *words):
     done = await command("admin", "--data-dir", server.data_dir, *words)
     return done.stdout + done.stderr
+
+
+async def health_is(server, status):
+    """Waits until ``/healthz`` answers with this status."""
+    async with httpx.AsyncClient(timeout=30) as http:
+
+        async def matches():
+            return (await http.get(f"{server.url}/healthz")).status_code == status
+
+        await eventually(matches)
 
 
 def alive(process):
@@ -93,7 +105,10 @@ class Server:
             line = self.process.stdout.readline()
             assert line, f"The server didn't start: {self.errors}"
             self.greeting += line
-        self.port = int(re.search(r"http://(?:127\.0\.0\.1|localhost):(\d+)", self.greeting)[1])
+        local = re.findall(
+            r"(?:is|proxy) at http://(?:127\.0\.0\.1|localhost):(\d+)", self.greeting
+        )
+        self.port = int(local[-1])
         self.url = f"http://127.0.0.1:{self.port}"
         httpx.get(f"{self.url}/healthz", timeout=60).raise_for_status()
         return self

@@ -111,6 +111,11 @@ class Settings(BaseSettings):
     max_sockets_per_address: int = Field(2_000, ge=1)
 
     @property
+    def private_folder(self) -> Path | None:
+        """The private Redis's folder, if there is to be one."""
+        return None if self.redis_url else self.data_dir
+
+    @property
     def proxies(self) -> list[str]:
         """A public address implies a proxy or a tunnel, which is usually on this machine."""
         if self.trusted_proxies is not None:

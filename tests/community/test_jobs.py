@@ -9,6 +9,7 @@ from redis.asyncio import Redis
 from canfield_race.community import jobs, results
 from canfield_race.store import keys
 from canfield_race.store.jobs import Deadline, Erasure, FollowUp, parse
+from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import open_store
 from tests.daily import WEDNESDAY, play_daily
 from tests.games import DECK
@@ -57,6 +58,25 @@ async def test_a_job_that_keeps_failing_waits_longer_each_time(store, outside, m
         pauses.append(int(outside.client.zscore(keys.DUE, str(job))) - now)
         now += pauses[-1]
     assert pauses == [1000, 1000, 2000, 4000, 8000, 16_000, 30_000, 30_000]
+
+
+async def test_a_failing_job_is_logged_once_by_all_processes_and_an_outage_is_not(
+    store, outside, caplog
+):
+    async def fail_with(error):
+        raise error
+
+    caplog.set_level("INFO", "canfield_race")
+    name = str(Erasure("p", 1000))
+    await jobs.run(store, name, lambda: fail_with(Unavailable.because(TimeoutError())))
+    assert caplog.messages == []
+    async with open_store(outside.url) as other:
+        for process in (store, other) * 3:
+            await jobs.run(process, name, lambda: fail_with(KeyError("poison")))
+    assert await store.jobs.count_failing() == 1
+    await jobs.run(store, name, lambda: asyncio.sleep(0))
+    assert caplog.messages == ["A job failed, and will be retried", "A failing job has succeeded"]
+    assert await store.jobs.count_failing() == 0
 
 
 async def test_a_failing_follow_up_leaves_the_room_alone_and_is_retried(outside, on, race):

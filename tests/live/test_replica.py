@@ -123,7 +123,7 @@ async def test_what_comes_during_a_commit_waits_for_it_and_keeps_its_order(outsi
             await out.wait()
             replica.post(FromSeat(ANN.id, Say(text="Hello")), answered.append)
             replica.post(draw(2), answered.append)
-            await store.ping()
+            await store.clock.sync()
             assert answered == []
         await until(lambda: len(answered) == 3)
         assert [(moves_in(d.room), len(d.room.chat)) for d in answered] == [(2, 0), (2, 1), (3, 1)]

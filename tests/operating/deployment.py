@@ -4,12 +4,12 @@ import json
 import os
 import re
 import shutil
-import socket
 import subprocess
 from pathlib import Path
 
 import yaml
 
+from tests.proxies import accepts, confined_caddy
 from tests.redises import PROGRAM, free_port, wait_until
 from tests.servers import CANFIELD_RACE, Server
 
@@ -82,14 +82,12 @@ class Deployment:
     def _start_caddy(self, tls):
         caddy, health_port = self._services["caddy"], free_port()
         web_ports = (free_port(), self.port) if tls else (self.port, free_port())
-        confined = "{\ndefault_bind 127.0.0.1\nlocal_certs\nskip_install_trust\n"
-        confined += "http_port {}\nhttps_port {}".format(*web_ports)
-        text = confined + (ROOT / "deploy/Caddyfile").read_text().removeprefix("{")
+        options, variables = confined_caddy(self._folder, *web_ports)
+        text = "{\n" + options + (ROOT / "deploy/Caddyfile").read_text().removeprefix("{")
         text = text.replace(":2020", f":{health_port}")
         for name, replica in self.replicas.items():
             text = text.replace(f"{name}:8000", f"127.0.0.1:{replica.port}")
         (self._folder / "Caddyfile").write_text(text)
-        variables = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self._folder))
         variables["SITE"] = re.sub("^:80$", f":{self.port}", caddy["environment"]["SITE"])
         self.caddy = self._run("caddy", [shutil.which("caddy"), "run"], env=variables)
         self.health_url = caddy["healthcheck"]["test"][-1].replace(":2020", f":{health_port}")
@@ -98,8 +96,7 @@ class Deployment:
 
     def _accepts(self, port):
         assert self.caddy.poll() is None, self.caddy_log
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
+        return accepts(port)
 
     def _run(self, name, command, **options):
         log = self._stack.enter_context((self._folder / f"{name}.log").open("w"))

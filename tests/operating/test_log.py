@@ -29,10 +29,8 @@ async def test_the_log_tells_of_a_round_and_an_outage_in_json_and_holds_no_secre
     await until(lambda: server.logged("Redis back"))
     server.stop()
 
-    events = [json.loads(line)["event"] for line in server.log.splitlines()]
-    story = [event for event in events if not event.startswith("Redis failed")]
+    story = [json.loads(line)["event"] for line in server.log.splitlines()]
     assert story == ["Started", "Round closed", "Redis lost", "Redis back", "Stopped"]
-    assert len(events) - len(story) <= REPEATS
     for secret in ("hunter2", "secret seed", "Ann", ann.code, ann.client.token.partition(".")[2]):
         assert secret not in server.log + server.greeting
 

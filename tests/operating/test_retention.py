@@ -80,7 +80,16 @@ async def test_a_retention_removes_older_rounds_and_all_that_follows_from_them(p
     redis, server, records = await pruned(days=31)
     left = {key.partition(":")[0] for key in without_lifetime(redis)} - {"{format}"}
     assert records == 4
-    assert left == {"format", "codes", "daily", "leaderboard", "player", "group", "recovery"}
+    assert left == {
+        "format",
+        "address",
+        "codes",
+        "daily",
+        "leaderboard",
+        "player",
+        "group",
+        "recovery",
+    }
     for gone in (kinds.LEADERBOARDS, kinds.REVIEWS, "*:results", "*:mentions", "*:challenges"):
         assert redis.client.keys(gone) == []
     in_a_group = {keys.player(token.partition(".")[0]) for token in FACTS["tokens"].values()}

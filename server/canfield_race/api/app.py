@@ -11,12 +11,14 @@ from starlette.types import ASGIApp
 from canfield_race.api import daily, groups, pages, players, records, rooms, static
 from canfield_race.api.collector import freeze_startup_objects
 from canfield_race.api.connection_limits import ConnectionLimits
+from canfield_race.api.handshakes import FailedHandshakes
 from canfield_race.api.identity import check_origin
 from canfield_race.api.metrics import Measured
 from canfield_race.api.problems import handle_problems
 from canfield_race.api.services import App, Services, running
 from canfield_race.api.sockets import Sockets
 from canfield_race.settings import Settings
+from canfield_race.store.pipeline import Unavailable
 from canfield_race.wire.errors import Problem
 
 
@@ -50,6 +52,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGI
     # Compression runs on the event loop, so the level is low. Static files are compressed already.
     app.add_middleware(GZipMiddleware, compresslevel=3)
     handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
+    app.add_middleware(FailedHandshakes)
     app.add_middleware(Measured)
     return Sockets(app, ConnectionLimits(settings.max_sockets, settings.max_sockets_per_address))
 
@@ -59,5 +62,7 @@ async def _never_cached(response: Response) -> None:
 
 
 async def _health(app: App) -> dict[str, str]:
-    await app.store.ping()
+    """200 if a move can be stored now, and otherwise 503. The server's log says why not."""
+    if await app.store.health.shared_check():
+        raise Unavailable
     return {"status": "ok"}

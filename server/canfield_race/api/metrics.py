@@ -17,7 +17,13 @@ def _gauge(name: str, meaning: str) -> Gauge:
 
 SOCKETS = _gauge("canfield_sockets", "Open sockets.")
 REPLICAS = _gauge("canfield_room_replicas", "Rooms held in memory, once for each process.")
-REDIS_LOST = _gauge("canfield_redis_lost", "Processes that can't reach Redis.")
+REDIS_LOST = _gauge("canfield_redis_lost", "Processes that can't store a move.")
+FAILING_JOBS = Gauge(
+    "canfield_failing_jobs",
+    "Jobs that have failed, and have not yet succeeded.",
+    registry=REGISTRY,
+    multiprocess_mode="livemax",  # Every process counts the same jobs.
+)
 MOVES = Counter("canfield_moves", "Moves stored.", registry=REGISTRY)
 ROUNDS = Counter("canfield_rounds", "Rounds closed.", ["kind"], registry=REGISTRY)
 RESPONSES = Counter("canfield_http_responses", "HTTP responses.", ["status"], registry=REGISTRY)

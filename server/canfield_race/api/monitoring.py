@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 
 from canfield_race.api import metrics
 from canfield_race.community import results
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.records import record_of
 from canfield_race.race.room import Room
+from canfield_race.store.faults import Fault
 from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import Store
 
@@ -33,22 +35,25 @@ async def record_and_report(store: Store, room: Room) -> None:
 
 
 async def watch(store: Store, rooms: Rooms) -> None:
-    lost_at = None
+    """Log each cause of an outage once, and then its end."""
+    lost_at: float | None = None
+    told: set[Fault] = set()
     while True:
         due = time.monotonic() + CHECK_EVERY_S
         await asyncio.sleep(CHECK_EVERY_S)
         woke = time.monotonic()
         metrics.LOOP_LAG.observe(max(woke - due, 0))
         metrics.REPLICAS.set(rooms.held)
-        try:
-            await store.ping()
-        except Unavailable as failure:
-            if lost_at is None:
-                lost_at = woke
-                log.error("Redis lost", extra={"cause": type(failure.__cause__).__name__})
+        if fault := await store.health.check():
+            lost_at = lost_at or woke
+            if fault not in told:
+                told.add(fault)
+                log.error("Redis lost", extra=fault._asdict())
         else:
             metrics.REDIS_TIME.observe(time.monotonic() - woke)
             if lost_at is not None:
                 log.info("Redis back", extra={"seconds": round(woke - lost_at, 1)})
-                lost_at = None
+            lost_at, told = None, set()
+            with suppress(Unavailable):
+                metrics.FAILING_JOBS.set(await store.jobs.count_failing())
         metrics.REDIS_LOST.set(lost_at is not None)

@@ -21,6 +21,7 @@ _STATUS = {
     "still_secret": 403,
     "banned": 403,
     "bad_request": 422,
+    "not_a_websocket": 426,
     "rate_limited": 429,
     "busy": 503,
     "unavailable": 503,

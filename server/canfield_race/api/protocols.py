@@ -1,7 +1,7 @@
 """Guards that drop clients which stop sending or reading. uvicorn would wait for them for ever.
 
-The guards use asyncio's interface to protocols and transports. The two keepalive methods override
-uvicorn's own, so check them when it is upgraded.
+The guards use asyncio's interface to protocols and transports. The two keepalive methods and
+``on_response_complete`` override uvicorn's own, so check them before raising its upper bound.
 """
 
 import asyncio
@@ -23,6 +23,7 @@ LINGER_S = 2
 class Http(H11Protocol):
     _deadlines: ClassVar[dict[asyncio.Transport, asyncio.TimerHandle]] = {}
     """Every connection that has not become a socket, oldest first."""
+    _may_idle_s = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._peer = peer = cast(asyncio.Transport, transport)
@@ -44,14 +45,21 @@ class Http(H11Protocol):
         if self._peer in self._deadlines:
             self._set_deadline()
 
+    def on_response_complete(self) -> None:
+        """The deadline must leave time to be idle, and then to serve one more request."""
+        if self._peer in self._deadlines and not self._peer.is_closing():
+            self._may_idle_s = limits.HTTP_IDLE_S
+            self._set_deadline()
+        super().on_response_complete()
+
     def connection_lost(self, exc: Exception | None) -> None:
         self._cancel_deadline()
         super().connection_lost(exc)
 
     def _set_deadline(self) -> None:
         self._cancel_deadline()
-        loop = asyncio.get_running_loop()
-        self._deadlines[self._peer] = loop.call_later(limits.HTTP_CONNECTION_S, self._peer.abort)
+        loop, seconds = asyncio.get_running_loop(), self._may_idle_s + limits.HTTP_CONNECTION_S
+        self._deadlines[self._peer] = loop.call_later(seconds, self._peer.abort)
 
     def _cancel_deadline(self) -> None:
         if deadline := self._deadlines.pop(self._peer, None):

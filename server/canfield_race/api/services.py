@@ -55,7 +55,9 @@ async def running(
         closing(Pool(workers=1, queue=256, niceness=5)) as dealing,
         closing(Pool(workers=analysts, queue=8, niceness=19)) as analysis,
     ):
-        async with open_store(redis_url) as store:
+        # A worker that gave up on Redis would make uvicorn stop all the others.
+        wait = settings.workers > 1
+        async with open_store(redis_url, settings.private_folder, wait=wait) as store:
             dealer, analyst = Dealer(dealing, store.deal_stock), Analyst(analysis, store.records)
             on_closed = partial(monitoring.record_and_report, store)
             rooms = Rooms(store, dealer, on_closed)

@@ -92,6 +92,24 @@ def strike(player: str, result: str, undo: bool, **where: str | None) -> None:
     click.echo("The result counts again." if undo else "The result is struck.")
 
 
+@admin.command()
+@_player
+@click.option("--public-url", metavar="URL", help="The link's address.  [default: the server's]")
+@data_options
+def link(player: str, public_url: str | None, **where: str | None) -> None:
+    """Print a link that signs PLAYER in, for someone who has lost every other way back."""
+    given = load_settings({"public_url": public_url}).public_url
+
+    async def make(store: Store) -> str:
+        address = given or await store.address.get()
+        if address is None:
+            raise click.ClickException("The server's address is not known. Add --public-url.")
+        return f"{address}/link#{await moderation.sign_in_code(store, player)}"
+
+    click.echo(_with_store(where, make))
+    click.echo("It works once, within a day. Whoever opens it becomes that player.", err=True)
+
+
 def _with_store(where: dict[str, str | None], act: Callable[[Store], Awaitable[T]]) -> T:
     """The data can be named before the command or, as for a backup, after it."""
     before = click.get_current_context().obj

@@ -24,8 +24,9 @@ def backup(file: Path, **options: str | None) -> None:
     """
     if str(file) == "-" or (file.exists() and not file.is_file()):
         raise click.BadParameter("it must be a regular file.", param_hint="FILE")
+    settings = load_settings(options)
     try:
-        count = with_store(load_settings(options), lambda store: back_up(store, file.resolve()))
+        count = with_store(settings, lambda store: back_up(store, file.resolve()), "read")
     except OSError as error:
         raise click.ClickException(f"Can't write {file}: {error.strerror}.") from None
     click.echo(f"Saved {count:,} keys to {file}.")
@@ -56,5 +57,5 @@ def restore(file: IO[str], replace: bool, **options: str | None) -> None:
             plan = restoring.plan(Backup(copy))
         except BadBackup as problem:
             raise click.ClickException(f"{problem} Nothing was changed.") from None
-        with_store(settings, load, folder="create")
+        with_store(settings, load, "create")
     click.echo(f"Restored {len(plan.keys):,} keys. Open rounds closed: {plan.open_rounds:,}.")

@@ -11,14 +11,16 @@ from pydantic import ValidationError
 
 from canfield_race.maintenance.migration import migrate
 from canfield_race.settings import Settings
-from canfield_race.store.preflight import CannotStart, check_redis
+from canfield_race.store.pipeline import Unavailable
+from canfield_race.store.preflight import CannotStart, check_redis, check_writable
 from canfield_race.store.store import Store, open_store
 from canfield_race.wire.errors import Refusal, explain
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
-FolderUse: TypeAlias = Literal["serve", "create", "existing"]
+Use: TypeAlias = Literal["serve", "create", "change", "read"]
+"""What a command does with the data. Reading works even where nothing can be stored."""
 
 
 def data_options(command: F) -> F:
@@ -41,7 +43,7 @@ def load_settings(options: dict[str, Any]) -> Settings:
 
 
 @contextmanager
-def reach_redis(settings: Settings, folder: FolderUse) -> Iterator[str]:
+def reach_redis(settings: Settings, use: Use) -> Iterator[str]:
     """Yields the URL of a Redis that passed the checks, and whose data is up to date.
 
     Every command but ``serve`` may borrow the private Redis of a running server.
@@ -52,27 +54,29 @@ def reach_redis(settings: Settings, folder: FolderUse) -> Iterator[str]:
     try:
         if settings.redis_url:
             reach = nullcontext(settings.redis_url.get_secret_value())
-        elif folder == "serve":
+        elif use == "serve":
             reach = private_redis.run(settings.data_dir)
         else:
-            reach = private_redis.borrow_or_run(settings.data_dir, create=folder == "create")
+            reach = private_redis.borrow_or_run(settings.data_dir, create=use == "create")
         with reach as url:
             asyncio.run(check_redis(url))
+            if use != "read":
+                asyncio.run(check_writable(url, settings.private_folder))
             asyncio.run(migrate(url))
             yield url
     except CannotStart as error:
         raise click.ClickException(str(error)) from None
+    except Unavailable as failure:
+        raise click.ClickException(str(failure.fault)) from None
 
 
-def with_store(
-    settings: Settings, act: Callable[[Store], Awaitable[T]], folder: FolderUse = "existing"
-) -> T:
+def with_store(settings: Settings, act: Callable[[Store], Awaitable[T]], use: Use = "change") -> T:
     async def connect_and_act(url: str) -> T:
         async with open_store(url) as store:
             return await act(store)
 
     try:
-        with reach_redis(settings, folder) as url:
+        with reach_redis(settings, use) as url:
             return asyncio.run(connect_and_act(url))
     except Refusal as refusal:
         raise click.ClickException(refusal.message) from None

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from canfield_race.store.jobs import Job
-from canfield_race.store.pipeline import Unavailable
+from canfield_race.store.pipeline import Unavailable, is_outage
 from canfield_race.store.store import Store
 
 LEASE_MS = 5_000
@@ -27,17 +27,18 @@ async def add_leased(store: Store, job: Job) -> None:
 
 
 async def run(store: Store, name: str, work: Work) -> None:
-    """Run a leased job once. A failure is logged and leaves the job in the queue."""
+    """Run a leased job once. A failure leaves the job in the queue, and the first is logged."""
     renewing = asyncio.create_task(_renew_lease(store, name))
+    failure = None
     try:
         async with asyncio.timeout(TIMEOUT_S):
             again_at = await work()
     except Exception as error:
-        _log_failure(name, error)
-        again_at = _retry_at(name, store.clock.now())
+        failure, again_at = error, _retry_at(name, store.clock.now())
     finally:
         renewing.cancel()
     with suppress(Unavailable):  # The lease then runs out, and the job is repeated.
+        await _report(store, name, failure)
         await (store.jobs.postpone(name, again_at) if again_at else store.jobs.remove(name))
 
 
@@ -62,11 +63,14 @@ def _retry_at(name: str, now: int) -> int:
     return now + min(max(overdue, SHORTEST_RETRY_MS), LONGEST_RETRY_MS)
 
 
-def _log_failure(name: str, error: Exception) -> None:
-    """The job's name is left out, because a room's code lets its reader take a seat."""
+async def _report(store: Store, name: str, failure: Exception | None) -> None:
+    """The log gets no job's name, because a room's code lets its reader take a seat."""
     kind = next((kind for kind in ("follow-up", "erasure") if name.startswith(kind)), "deadline")
-    if isinstance(error, Unavailable):
-        cause = type(error.__cause__).__name__
-        log.warning("A job will be retried", extra={"job": kind, "cause": cause})
-    else:
-        log.error("A job failed, and will be retried", extra={"job": kind}, exc_info=error)
+    if failure is None:
+        if await store.jobs.unmark_failing(name):
+            log.info("A failing job has succeeded", extra={"job": kind})
+    elif not is_outage(failure) and await store.jobs.mark_failing(name):
+        if isinstance(failure, Unavailable):
+            log.warning("A job will be retried", extra={"job": kind, **failure.fault._asdict()})
+        else:
+            log.error("A job failed, and will be retried", extra={"job": kind}, exc_info=failure)

@@ -8,6 +8,8 @@ from canfield_race.race.records import record_of
 from canfield_race.race.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
+from canfield_race.store import keys
+from canfield_race.store.codes import CODE_LENGTH, random_code
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.profile import Result
@@ -24,6 +26,15 @@ async def rename(store: Store, player_id: str, name: str) -> None:
     with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
         await names.rename(store, Rooms(store, Dealer(pool), record_overdue_round), player, name)
     await store.players.revoke_sockets(player_id, store.clock.now())
+
+
+async def sign_in_code(store: Store, player_id: str) -> str:
+    """A link code for someone who has no device left to make one on."""
+    if (await players.account_of(store, player_id)).banned:
+        raise Refusal("lift_ban", "That player is banned. Lift the ban first.")
+    code = random_code(CODE_LENGTH)
+    await store.players.offer_link(player_id, "", code, keys.OPERATOR_LINK_LIFETIME_S)
+    return code
 
 
 async def set_banned(store: Store, player_id: str, banned: bool) -> None:

@@ -70,7 +70,7 @@ async def rename(store: Store, player: Player, name: str) -> Player:
 async def link_code(store: Store, player: Player, device: str) -> LinkCode:
     """The code works only while the device that asked for it is signed in."""
     code = random_code(CODE_LENGTH)
-    await store.players.offer_link(player.id, device, code)
+    await store.players.offer_link(player.id, device, code, keys.LINK_LIFETIME_S)
     now = store.clock.now()
     return LinkCode(code=code, expires_at=now + keys.LINK_LIFETIME_S * 1000, now=now)
 

@@ -25,7 +25,7 @@ from canfield_race.race.decide import Decision, decide
 from canfield_race.race.room import Room, Socket
 from canfield_race.search.dealer import Dealer
 from canfield_race.store.logs import NoSuchRoom
-from canfield_race.store.pipeline import Unavailable
+from canfield_race.store.pipeline import Unavailable, is_outage
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.http import Player
@@ -271,9 +271,10 @@ class Replica:
                 return
             case Rewound():
                 log.warning("Redis came back with an older log of a room")
-            case Unavailable(__cause__=cause):
-                why = f"{type(cause).__name__}: {cause}"
-                log.warning("Redis failed a room", extra={"cause": why})
+            case Unavailable() if is_outage(error):
+                pass
+            case Unavailable(fault=fault):
+                log.warning("Redis failed a room", extra=fault._asdict())
             case _:
                 log.error("A room failed", exc_info=error)
         self._stop(Close.TRY_AGAIN, Unavailable())

@@ -12,6 +12,7 @@ from canfield_race.race.events import Event, Snapshot
 from canfield_race.race.room import Room
 from canfield_race.store.jobs import Deadline
 from canfield_race.store.logs import NO_LOG, Head, Missed, NoSuchRoom
+from canfield_race.store.pipeline import is_outage
 from canfield_race.store.store import Store
 
 SNAPSHOT_EVERY = 2_000
@@ -135,6 +136,7 @@ class RoomLog:
 
     async def _record_and_trim(self) -> None:
         """The log keeps a closed round until its record is stored."""
+        logged = False
         while self._untrimmed:
             offset, snapshots = self._untrimmed[0]
             try:
@@ -143,8 +145,9 @@ class RoomLog:
                         await self._on_closed(room)
                 await self._store.logs.trim(self._code, offset)
             except Exception as error:
-                cause = type(error.__cause__ or error).__name__
-                log.warning("Recording a round will be retried", extra={"cause": cause})
+                if not (logged or is_outage(error)):
+                    cause, logged = type(error.__cause__ or error).__name__, True
+                    log.warning("Recording a round will be retried", extra={"cause": cause})
                 await asyncio.sleep(RECORDING_RETRY_S)
             else:
                 self._untrimmed.pop(0)

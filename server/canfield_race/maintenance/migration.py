@@ -52,8 +52,8 @@ async def migrate(url: str) -> None:
         await Migration(client).finish()
     except Unavailable as failure:
         raise CannotStart(
-            f"Redis failed while the data was being brought up to date ({failure.__cause__!r}). "
-            "Nothing is lost. Fix Redis, and run this again."
+            "Redis failed while the data was being brought up to date, and nothing is lost. "
+            f"{failure.fault} Then run this again."
         ) from None
     finally:
         await client.close()

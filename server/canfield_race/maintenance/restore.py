@@ -20,8 +20,11 @@ from canfield_race.store.codes import random_id
 from canfield_race.store.keyspace import BATCH, Piece
 from canfield_race.store.store import Store
 
-_NOT_RESTORED = (keys.FORMAT, keys.MIGRATION_STEPS, *kinds.FLEETING)
-"""The store is already in today's format, and each piece is migrated on its way in."""
+_NOT_RESTORED = (keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES, *kinds.FLEETING)
+"""The store is already in today's format, and each piece is migrated on its way in.
+
+The count of erasures describes the store's own file.
+"""
 
 
 class Plan(NamedTuple):
@@ -53,7 +56,7 @@ async def restore(store: Store, plan: Plan) -> None:
     """If it is interrupted, it can be run again."""
     backup, keyspace = plan.backup, store.keyspace
     present = {key async for key in keyspace.names(*kinds.ALL)}
-    surplus = present - plan.keys - {keys.CODES, keys.FORMAT, keys.MIGRATION_STEPS}
+    surplus = present - plan.keys - {keys.CODES, keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES}
     # Rooms are replaced first, so that no round can close and write while the rest changes.
     await _delete(store, (key for key in surplus if kinds.among(key, kinds.LOGS)))
     await _write(store, (_one_snapshot(log, _rooms(log, backup)[-1]) for log in _logs(backup)))

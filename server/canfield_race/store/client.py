@@ -13,6 +13,9 @@ from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 from canfield_race.store import connections, keys
 from canfield_race.store.pipeline import Pipeline, Unavailable
 
+_KEYS_TO_TRY = 1000
+"""The search for a key on each master must end, because a master may have no slots."""
+
 
 class Lua:
     def __init__(self, source: str) -> None:
@@ -41,7 +44,11 @@ class RedisClient:
 
     @classmethod
     async def open(cls, url: str) -> Self:
-        return cls(url, await connections.connect(url))
+        try:
+            async with asyncio.timeout(3 * connections.TIMEOUT_S):
+                return cls(url, await connections.connect(url))
+        except (RedisError, RedisClusterException, OSError) as error:
+            raise Unavailable from error
 
     def call(self, name: str, key: str, *args: Any) -> asyncio.Future[Any]:
         """Queue a command at once. Awaiting it gives the reply, or raises ``Unavailable``."""
@@ -81,6 +88,11 @@ class RedisClient:
         except (RedisError, RedisClusterException) as error:
             raise Unavailable from error
 
+    async def subscribers(self, channel: str) -> int:
+        """How many connections to the master that is written to follow this channel."""
+        [(_, count)] = await self._pipeline(channel).call("PUBSUB NUMSUB", channel)
+        return int(count)
+
     def subscriber(self) -> Redis:
         """A separate client for pub/sub.
 
@@ -102,6 +114,20 @@ class RedisClient:
         except RedisClusterException:  # The slot has no master that we know of, yet.
             node = None
         return node.name if node else ""
+
+    def key_on_each_master(self, numbered: Callable[[int], str]) -> list[str]:
+        masters = 1 if isinstance(self._redis, Redis) else len(self._redis.get_primaries())
+        found: dict[str, str] = {}
+        for key in map(numbered, range(_KEYS_TO_TRY)):
+            found.setdefault(self.master_of(key), key)
+            if len(found) >= masters:
+                break
+        return list(found.values())
+
+    @property
+    def outages(self) -> int:
+        """A count that rises whenever a command meets an outage."""
+        return sum(pipeline.outages for pipeline in self._pipelines.values())
 
     def _pipeline(self, key: str) -> Pipeline:
         return self._pipelines[self.master_of(key)]

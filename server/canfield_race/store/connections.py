@@ -1,6 +1,7 @@
 """Making redis-py clients, for one Redis or a cluster, with its unsafe defaults turned off."""
 
 import random
+from contextlib import AsyncExitStack
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -29,9 +30,11 @@ def single(url: str) -> Redis:
 async def connect(url: str) -> Redis | RedisCluster:
     """The URL may be that of any node of a cluster."""
     redis = single(url)
-    if not (await redis.info()).get("cluster_enabled"):
-        return redis
-    await redis.aclose()
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(redis.aclose)
+        if not (await redis.info()).get("cluster_enabled"):
+            stack.pop_all()
+            return redis
     # The cluster client looks for a new master only after its own timeout on the old one.
     options = _options() | {"socket_timeout": TIMEOUT_S * 0.75, "require_full_coverage": False}
     return await RedisCluster.from_url(url, **options).initialize()

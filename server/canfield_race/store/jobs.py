@@ -83,3 +83,14 @@ class Jobs:
 
     async def remove(self, name: str) -> None:
         await self._client.call("ZREM", keys.DUE, name)
+
+    async def mark_failing(self, name: str) -> bool:
+        """Returns True only to the first caller, of any process."""
+        return bool(await self._client.call("SADD", keys.FAILING_JOBS, name))
+
+    async def unmark_failing(self, name: str) -> bool:
+        """Returns whether the job had been failing."""
+        return bool(await self._client.call("SREM", keys.FAILING_JOBS, name))
+
+    async def count_failing(self) -> int:
+        return int(await self._client.call("SCARD", keys.FAILING_JOBS))

@@ -17,6 +17,7 @@ VISIT_LIFETIME_S = 90 * _DAY_S
 DAILY_ROOMS_LIFETIME_S = 2 * _DAY_S
 QUICK_LIFETIME_S = 30 * 60
 LINK_LIFETIME_S = 5 * 60
+OPERATOR_LINK_LIFETIME_S = _DAY_S
 REVOCATION_LIFETIME_S = 60
 PRUNING_LIFETIME_S = 6 * 3600
 INDEX_LIFETIME_S = 30 * _DAY_S
@@ -36,6 +37,15 @@ DUE = "due"
 
 ALIAS_SECRET = "alias-secret"
 """String, for good: the secret from which deleted players' aliases are derived."""
+
+ADDRESS = "address"
+"""String, for good: the address at which the server was last started."""
+
+ERASURES = "erasures"
+"""Counter, for good: players deleted since the private Redis's file was rewritten to drop them."""
+
+FAILING_JOBS = "failing"
+"""Set, each until it succeeds: the jobs whose failure has been logged."""
 
 PUBLIC = "public"
 """Hash: a listing for each public room's code, while somebody is in it."""
@@ -60,6 +70,11 @@ REVOCATIONS = "recalls"
 
 IDLE_CHANNEL = "idle"
 """A channel with no messages. It holds the subscriber's connection open while nothing else does."""
+
+
+def health(number: int) -> str:
+    """String, deleted as it is written: the health check's proof that Redis can write."""
+    return f"health:{number}"
 
 
 def log(code: str) -> str:
@@ -146,7 +161,10 @@ def groups_of(player_id: str) -> str:
 
 
 def link_code(fingerprint: str) -> str:
-    """String, ``LINK_LIFETIME_S`` or until used: the player and the device that made a code."""
+    """String, ``LINK_LIFETIME_S`` or until used: the player and the device that made a code.
+
+    An operator's code has no device, and lasts ``OPERATOR_LINK_LIFETIME_S``.
+    """
     return f"link:{fingerprint}"
 
 

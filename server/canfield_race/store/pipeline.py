@@ -1,10 +1,13 @@
 """Sends commands to one Redis master. Those that queue up during a round trip share the next."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from redis.asyncio import Redis, RedisCluster
+from redis.exceptions import RedisError
 
+from canfield_race.store import faults
 from canfield_race.store.connections import TIMEOUT_S
 from canfield_race.wire.errors import Refusal
 
@@ -21,6 +24,15 @@ class Unavailable(Refusal):
         failure.__cause__ = cause
         return failure
 
+    @property
+    def fault(self) -> faults.Fault:
+        return faults.diagnose(self.__cause__)
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether Redis takes no writes at all. The health check logs that, so nothing else need."""
+    return isinstance(error, Unavailable) and faults.outage(error.__cause__) is not None
+
 
 class _Call(NamedTuple):
     command: tuple[Any, ...]
@@ -33,6 +45,8 @@ class Pipeline:
         self._redis = redis
         self._waiting: list[_Call] = []
         self._sender: asyncio.Task[None] | None = None
+        self.outages = 0
+        """How many round trips have met an outage."""
 
     def call(self, *command: Any, **options: Any) -> asyncio.Future[Any]:
         reply = asyncio.get_running_loop().create_future()
@@ -48,8 +62,19 @@ class Pipeline:
     async def _send(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            for call, result in zip(batch, await self._execute(batch), strict=True):
+            results = await self._execute(batch)
+            met = {faults.outage(each) for each in results if isinstance(each, Exception)}
+            self.outages += any(met)
+            for call, result in zip(batch, results, strict=True):
                 _settle(call.reply, result)
+            if faults.READ_ONLY in met:
+                await self._hang_up()
+
+    async def _hang_up(self) -> None:
+        """After a failover, only a new connection follows the address to the new primary."""
+        if isinstance(self._redis, Redis):  # A cluster's client finds the new master by itself.
+            with suppress(RedisError, OSError):
+                await self._redis.connection_pool.disconnect(inuse_connections=False)
 
     async def _execute(self, batch: list[_Call]) -> list[Any]:
         pipeline = self._redis.pipeline(transaction=False)

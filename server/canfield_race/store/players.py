@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import hmac
 import secrets
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncGenerator, Iterable, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -113,7 +113,7 @@ class Players:
         asked = (self._client.call("HGET", keys.player(each), "name") for each in player_ids)
         return list(await asyncio.gather(*asked))
 
-    async def everyone(self) -> AsyncIterator[str]:
+    async def everyone(self) -> AsyncGenerator[str, None]:
         async for key in self._client.scan(kinds.PLAYERS):
             yield kinds.tag_of(key)
 
@@ -143,6 +143,7 @@ class Players:
         confirmed, drafts = await self._client.call("HMGET", key, "recovery", "drafts")
         await self._forget_recovery(f"{confirmed or ''} {drafts or ''}".split())
         await self._client.call("DEL", key)
+        await self._client.call("INCR", keys.ERASURES)
 
     async def alias(self, player_id: str) -> str:
         """The id that replaces a deleted player's.
@@ -162,9 +163,10 @@ class Players:
     async def remove_device(self, player_id: str, token_fingerprint: str) -> None:
         await self._client.call("HDEL", keys.player(player_id), _DEVICE + token_fingerprint)
 
-    async def offer_link(self, player_id: str, device: str, code: str) -> None:
+    async def offer_link(self, player_id: str, device: str, code: str, lifetime_s: int) -> None:
+        """With an empty ``device``, the code doesn't depend on any staying signed in."""
         key = keys.link_code(fingerprint(code))
-        await self._client.call("SET", key, f"{player_id} {device}", "EX", keys.LINK_LIFETIME_S)
+        await self._client.call("SET", key, f"{player_id} {device}", "EX", lifetime_s)
 
     async def redeem_link(self, code: str) -> str | None:
         """The code's player, unless the device that made it has been signed out."""

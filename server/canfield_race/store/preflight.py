@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from redis.asyncio import Redis
-from redis.exceptions import AuthenticationError, RedisClusterException, RedisError, ResponseError
+from redis.exceptions import RedisClusterException, RedisError, ResponseError
 
-from canfield_race.store import connections, keys
+from canfield_race.store import connections, faults, keys
+from canfield_race.store.client import RedisClient
+from canfield_race.store.health import Health
 
 OLDEST_VERSION = (7, 0)
 
@@ -25,17 +28,24 @@ async def check_redis(url: str) -> None:
             await _check(url)
     except ValueError:
         raise CannotStart("--redis-url must look like redis://HOST:PORT or unix:///PATH.") from None
-    except AuthenticationError:
-        raise CannotStart(
-            f"Redis at {_place(url)} refused the login. "
-            "Put the right password in --redis-url: redis://:PASSWORD@HOST:PORT."
-        ) from None
     except (RedisError, RedisClusterException, OSError) as error:
+        if (fault := faults.diagnose(error)) in (faults.WRONG_PASSWORD, faults.FORBIDDEN):
+            raise CannotStart(f"Can't use Redis at {_place(url)}. {fault}") from None
         why = " ".join(str(error).split()).rstrip(".") or "it doesn't answer"
         raise CannotStart(
             f"Can't use Redis at {_place(url)} ({why}). "
             "Start it, correct --redis-url, or leave that out to use the private Redis."
         ) from None
+
+
+async def check_writable(url: str, folder: Path | None) -> None:
+    """``folder`` is the private Redis's."""
+    client = await RedisClient.open(url)
+    fault = await Health(client, folder).check()
+    await client.close()
+    if fault:
+        place = f"in {folder}" if folder else f"at {_place(url)}"
+        raise CannotStart(f"Can't store anything {place}. {fault}")
 
 
 async def _check(url: str) -> None:

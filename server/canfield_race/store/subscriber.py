@@ -4,16 +4,24 @@ A message can be lost, so every listener also polls.
 """
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 
 from redis.asyncio.client import PubSub
+from redis.exceptions import RedisError
 
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
+from canfield_race.store.codes import random_id
 from canfield_race.store.connections import TIMEOUT_S
+from canfield_race.store.pipeline import Unavailable
 
 _PING_EVERY_S = 2
+_EXPECTED = (RedisError, OSError)
+"""These are Redis's troubles, which the health check logs."""
+
+log = logging.getLogger(__name__)
 
 Listener = Callable[[int | None], None]
 """Takes the log's new offset, or None after subscribing, when messages may have been missed."""
@@ -24,6 +32,8 @@ class Subscriber:
         self._client = client
         self._listeners: dict[str, Listener] = {}
         self._changed = asyncio.Event()
+        self._own_channel = keys.log(random_id())
+        """A channel that nobody else follows, named as a room's so that any ACL allows it."""
 
     def follow(self, code: str, listener: Listener) -> None:
         """Listen to a room's log."""
@@ -41,16 +51,31 @@ class Subscriber:
         self._changed.set()
 
     async def run(self) -> None:
+        logged = False
         while True:
             try:
                 async with self._client.subscriber() as redis, redis.pubsub() as pubsub:
                     async with asyncio.timeout(TIMEOUT_S):
-                        await pubsub.subscribe(keys.IDLE_CHANNEL)
+                        await pubsub.subscribe(keys.IDLE_CHANNEL, self._own_channel)
                     async with asyncio.TaskGroup() as tasks:
                         tasks.create_task(self._send_subscriptions(pubsub))
                         tasks.create_task(self._listen(pubsub))
-            except* Exception:  # After any failure, connect and subscribe again.
+                        tasks.create_task(self._follow_primary())
+            except* Exception as failures:  # After any failure, connect and subscribe again.
+                if not logged and (strange := failures.split(_EXPECTED)[1]):
+                    log.error("The subscriber failed, and starts again", exc_info=strange)
+                    logged = True
                 await asyncio.sleep(0.25)
+
+    async def _follow_primary(self) -> None:
+        """After a failover this connection may stay on the old primary, which answers pings."""
+        if self._client.clustered:  # There every node gets every message.
+            return
+        while True:
+            await asyncio.sleep(_PING_EVERY_S)
+            with suppress(Unavailable):
+                if not await self._client.subscribers(self._own_channel):
+                    raise ConnectionError("The primary doesn't know this subscriber.")
 
     async def _send_subscriptions(self, pubsub: PubSub) -> None:
         # One task does all the sending: concurrent subscribes in redis-py lose channels.

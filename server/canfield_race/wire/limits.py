@@ -7,6 +7,8 @@ UNREAD_BYTES = 256 * 1024
 SOCKET_BYTES = 4 * 1024 * 1024
 BODY_BYTES = 64 * 1024
 HTTP_CONNECTION_S = 30
+HTTP_IDLE_S = 130
+"""Longer than proxies keep an idle connection, or one could send a request as it is closed."""
 HTTP_CONNECTIONS = 4096
 
 MOVES_PER_FRAME = 64

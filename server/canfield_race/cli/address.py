@@ -1,0 +1,45 @@
+"""Noticing that the server's address has changed. Browsers keep their players by address."""
+
+import logging
+from contextlib import aclosing
+from urllib.parse import urlsplit
+
+from canfield_race.settings import Settings
+from canfield_race.store.store import open_store
+
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+log = logging.getLogger(__name__)
+
+
+async def remember(redis_url: str, url: str, settings: Settings) -> str | None:
+    """Store this start's address. Returns what to tell the operator, if players are cut off."""
+    async with open_store(redis_url) as store:
+        old = await store.address.replace(url)
+        if not (old and cuts_players_off(old, url, only_address=bool(settings.public_url))):
+            return None
+        async with aclosing(store.players.everyone()) as players:
+            if await anext(players, None) is None:
+                return None
+    log.warning(
+        "The address has changed",
+        extra={
+            "cause": "Browsers keep their players by address, so players arrive as new guests.",
+            "remedy": "Go back to the old address, or send them links from `admin link`.",
+        },
+    )
+    return (
+        f"The address has changed. Last time it was {old}\n"
+        "Browsers keep their players by address, so those who played there will arrive here as\n"
+        "new guests. Nothing is deleted. Each can sign in with their recovery key, or with a link\n"
+        "that you make: `canfield-race admin find NAME`, then `canfield-race admin link PLAYER`.\n"
+        "To spare them this, go back to the old address. docs/hosting.md says how to keep one."
+    )
+
+
+def cuts_players_off(old_url: str, new_url: str, only_address: bool) -> bool:
+    """A cookie goes to every port of its host, but one from ``https`` never goes to ``http``."""
+    old, new = urlsplit(old_url), urlsplit(new_url)
+    if old.hostname in _THIS_MACHINE and not only_address:
+        return False  # The operator can still open the server there.
+    return old.hostname != new.hostname or (old.scheme, new.scheme) == ("https", "http")

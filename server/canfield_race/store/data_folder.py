@@ -1,0 +1,82 @@
+"""The private Redis's files: whether they have room to grow, and tidying them after a crash."""
+
+import logging
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from canfield_race.store.faults import Fault
+
+LOG = "redis.log"
+MANIFEST = "appendonlydir/appendonly.aof.manifest"
+LEAST_FREE_BYTES = 2**20
+
+log = logging.getLogger(__name__)
+
+
+def disk_fault(folder: Path) -> Fault | None:
+    if shutil.disk_usage(folder).free >= LEAST_FREE_BYTES:
+        return None
+    return Fault(
+        "The disk that holds the data folder is full.",
+        "Free some space on it. Nothing that was stored is lost.",
+    )
+
+
+def has_room_for_a_rewrite(folder: Path) -> bool:
+    """A rewrite makes its new file before it removes the old ones."""
+    size = sum(file.stat().st_size for file in folder.glob("appendonlydir/*"))
+    return shutil.disk_usage(folder).free > size + LEAST_FREE_BYTES
+
+
+def tidy(folder: Path) -> None:
+    """Undo what a crash leaves behind. Redis must not be running."""
+    for unfinished in folder.glob("temp-rewriteaof-*"):
+        unfinished.unlink()
+    with suppress(FileNotFoundError):
+        # Each line is "file NAME seq N type T", and Redis was writing to the last line's file.
+        for line in (folder / MANIFEST).read_text(errors="replace").splitlines()[-1:]:
+            if line.endswith(" type i"):
+                _trim_zeros(folder / "appendonlydir" / line.split()[1])
+
+
+def log_size(folder: Path) -> int:
+    with suppress(FileNotFoundError):
+        return (folder / LOG).stat().st_size
+    return 0
+
+
+def why_redis_stopped(folder: Path, log_start: int) -> Fault:
+    """``log_start`` is how long its log was when it started."""
+    said = b""
+    with suppress(FileNotFoundError), (folder / LOG).open("rb") as file:
+        file.seek(log_start)
+        said = file.read()
+    if b"reading the append only file" in said:
+        return Fault(
+            "The private Redis's append-only file is damaged.",
+            f"Copy the data folder, then run `redis-check-aof --fix {folder / MANIFEST}`, which "
+            "drops everything after the damage. Or restore a backup into a new folder.",
+        )
+    return disk_fault(folder) or Fault("The private Redis stopped.", f"See why in {folder / LOG}.")
+
+
+def _trim_zeros(path: Path) -> None:
+    """A power cut can lengthen a file without writing to it, and Redis then refuses the file.
+
+    Every command ends with a line break, so final zeros are never data. Redis itself drops the
+    half of a command that may come before them.
+    """
+    with path.open("r+b") as file:
+        size = end = file.seek(0, os.SEEK_END)
+        data = b""
+        while end and not data:
+            start = file.seek(max(end - 2**16, 0))
+            data = file.read(end - start).rstrip(b"\0")
+            end = start + len(data)
+        if end < size:
+            file.truncate(end)
+            cause = "It ended in zeros, as after a power cut in the middle of a write."
+            facts = {"cause": cause, "remedy": "None is needed.", "bytes": size - end}
+            log.warning("The append-only file was repaired", extra=facts)

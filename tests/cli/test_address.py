@@ -1,0 +1,60 @@
+"""A server whose address changes, and the players whose cookies don't follow it."""
+
+import pytest
+
+from canfield_client import Client, Refusal
+from canfield_race.cli.address import cuts_players_off
+from canfield_race.store import keys
+from canfield_race.store.players import fingerprint
+from tests.servers import admin, command
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "only_address", "cut_off"),
+    [
+        ("https://one.example", "https://two.example", True, True),
+        ("http://192.168.1.5:8000", "http://192.168.1.9:8000", False, True),
+        ("http://192.168.1.5:8000", "http://127.0.0.1:8000", False, True),
+        ("https://one.example", "http://one.example", True, True),
+        ("http://127.0.0.1:8000", "https://one.example", True, True),
+        ("http://127.0.0.1:8000", "http://192.168.1.5:8000", False, False),
+        ("http://192.168.1.5:8000", "http://192.168.1.5:9000", False, False),
+        ("http://one.example", "https://one.example", True, False),
+    ],
+)
+def test_only_a_change_that_cookies_do_not_follow_counts(old, new, only_address, cut_off):
+    assert cuts_players_off(old, new, only_address) == cut_off
+
+
+async def test_a_new_address_is_announced_once_and_a_link_brings_a_player_to_it(
+    start_server, guest
+):
+    before = start_server(public_url="monday.example")
+    ann = await guest("Ann", on=before)
+    before.stop()
+    server = start_server(public_url="friday.example", data_dir=before.data_dir)
+    assert "changed" not in before.greeting
+    assert "The address has changed. Last time it was https://monday.example\n" in server.greeting
+    assert len(server.logged("The address has changed")) == 1
+    assert "example" not in server.log
+
+    made = await command("admin", "link", f" {ann.id.upper()}", "--data-dir", server.data_dir)
+    assert made.stdout.startswith("https://friday.example/link#")
+    server.stop()
+    assert "changed" not in server.start().greeting
+    async with Client(server.url) as browser:
+        assert (await browser.request("POST", "/api/session", secret=made.stdout))["id"] == ann.id
+        with pytest.raises(Refusal, match="used"):
+            await browser.request("POST", "/api/session", secret=made.stdout)
+
+
+async def test_a_link_can_name_another_address_and_is_not_made_for_the_banned(server, guest, redis):
+    ann = await guest("Ann")
+    link, *_ = (await admin(server, "link", ann.id, "--public-url=Cards.Example/")).split()
+    address, _, code = link.partition("#")
+    assert address == "https://cards.example/link"
+    assert 23 * 3600 < await redis.ttl(keys.link_code(fingerprint(code))) <= 24 * 3600
+    await redis.hset(keys.player(ann.id), "banned", 1)
+    assert (
+        await admin(server, "link", ann.id) == "Error: That player is banned. Lift the ban first.\n"
+    )
