@@ -3,12 +3,14 @@ import { signal } from "@preact/signals";
 import { checkForUpgrade } from "../upgrade";
 import type { Leaderboard, LeaderboardsChanged, Problem, ServerMessage } from "../wire";
 import { attemptMs, isServersAnswer, PONG_MS, PROBE_PATH, untilNextAttempt } from "./reconnection";
-import { baseUrl, player, recheckSession } from "./session";
+import { player, recheckSession } from "./session";
 
 export type Heard = ServerMessage | Leaderboard | LeaderboardsChanged;
 export type Status = "connecting" | "open" | "reconnecting" | "closed";
 
 const FIRST_FINAL_CLOSE_CODE = 4000;
+/** The first handshake may have met a server that was down, and the second one still starting. */
+const REFUSALS_BEFORE_ASKING = 3;
 const ACCOUNT_CHANGES = ["recalled", "banned", "wrong_player"];
 
 const sleep = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
@@ -20,10 +22,32 @@ function probe(signal: AbortSignal): Promise<boolean> {
   );
 }
 
+const BLOCKED: Problem = {
+  code: "no_websockets",
+  params: {},
+  message:
+    "The server answers, but websockets don't pass between it and you. " +
+    "A proxy in front of it or a filter on your network is stopping them.",
+};
+
+/** Browsers hide why a handshake failed, so this asks the same address over plain HTTP. */
+async function whyRefused(path: string): Promise<Problem | null> {
+  try {
+    // Unlike a GET, a POST carries the Origin header, as the handshake did.
+    const problem: Problem = await (await fetch(path, { method: "POST" })).json();
+    if (problem.code === "not_a_websocket") return BLOCKED;
+    return problem.code === "wrong_origin" ? problem : null;
+  } catch {
+    return null;
+  }
+}
+
 export class Socket {
   readonly status = signal<Status>("connecting");
   /** Why the server ended the connection for good. */
   readonly farewell = signal<Problem | null>(null);
+  /** Why no handshake has ever worked, though the server answers. The socket keeps trying. */
+  readonly obstacle = signal<Problem | null>(null);
 
   /** When the server was last heard from, on its clock. */
   heardAt = 0;
@@ -33,6 +57,8 @@ export class Socket {
   /** Aborted when the present socket, or the wait for the next one, is given up. */
   private attempt = new AbortController();
   private failures = 0;
+  private refusedHandshakes = 0;
+  private everShookHands = false;
   private timer = 0;
   private pingedAt: number | null = null;
   private clockOffset: number | null = null;
@@ -49,9 +75,9 @@ export class Socket {
   /** Drops any present connection and makes a new one. */
   open(): void {
     this.close();
-    this.farewell.value = null;
+    this.farewell.value = this.obstacle.value = null;
     this.openedSinceAsked = false;
-    this.failures = 0;
+    this.failures = this.refusedHandshakes = 0;
     this.status.value = "connecting";
     this.listeners = new AbortController();
     const { signal } = this.listeners;
@@ -65,18 +91,6 @@ export class Socket {
     this.listeners.abort();
     this.abandon();
     this.status.value = "closed";
-  }
-
-  /**
-   * Browsers hide why a handshake failed. If this page is not on the server's public address,
-   * assume that the Origin check refused it.
-   */
-  get wrongOrigin(): Problem | null {
-    const refused = this.status.value === "reconnecting" && !this.wasEverOpen;
-    const message = `This server's address is ${baseUrl.value}. Open it there.`;
-    return refused && baseUrl.value !== location.origin
-      ? { code: "wrong_origin", params: {}, message }
-      : null;
   }
 
   private get wasEverOpen(): boolean {
@@ -103,12 +117,23 @@ export class Socket {
     if (this.openedSinceAsked) url.searchParams.set("reconnecting", "true");
     this.socket = new WebSocket(url);
     this.socket.onmessage = (event) => this.hear(JSON.parse(event.data));
+    this.socket.onopen = () => {
+      this.everShookHands = true;
+      this.obstacle.value = null;
+    };
     this.socket.onclose = ({ code, reason }) => {
+      if (!this.everShookHands) this.noteRefusedHandshake();
       if (code < FIRST_FINAL_CLOSE_CODE) return this.retry();
       this.farewell.value = this.refusal ?? { code: "closed", params: {}, message: reason };
       this.close();
     };
     this.after(withinMs, () => this.retry());
+  }
+
+  private async noteRefusedHandshake(): Promise<void> {
+    if (++this.refusedHandshakes < REFUSALS_BEFORE_ASKING || this.obstacle.peek()) return;
+    const why = await whyRefused(this.path);
+    if (!this.everShookHands) this.obstacle.value = why;
   }
 
   /** A dead socket can take minutes to report its own close, so nothing waits for that. */
@@ -117,7 +142,7 @@ export class Socket {
     this.attempt.abort();
     this.attempt = new AbortController();
     if (this.socket) {
-      this.socket.onmessage = this.socket.onclose = null;
+      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
       this.socket.close();
     }
     this.socket = this.pingedAt = this.refusal = null;

@@ -32,7 +32,7 @@ export function LinkPage() {
         <h1>{secret ? "Continue here?" : "Sign in here"}</h1>
         <p class="muted">
           {secret
-            ? "This link brings your name, streak and seats to this browser. Use it only if you made it yourself."
+            ? "This link brings your name, streak and seats to this browser. Use it only if you made it yourself, or asked whoever runs this server for it."
             : "Your other device shows a code under Profile, Link another device."}
         </p>
         <SignIn key={secret} secret={secret} to={to} />

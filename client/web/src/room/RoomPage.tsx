@@ -30,7 +30,7 @@ function Seat({ code }: { code: string }) {
   const { socket } = connection;
   const seated = seatedIn(connection);
   useMatching(connection);
-  const why = socket.farewell.value ?? socket.wrongOrigin;
+  const why = socket.farewell.value ?? socket.obstacle.value;
   if (why) return <TurnedAway why={why} retry={() => connection.open()} />;
   return (
     <>

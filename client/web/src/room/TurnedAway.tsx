@@ -32,6 +32,7 @@ const NOTICES: Record<string, { title: string; text?: string; retry?: string }> 
   removed: { title: "You're no longer in this room" },
   solo_room: { title: "This game has one seat" },
   wrong_origin: { title: "This is the wrong address" },
+  no_websockets: { title: "The live connection is blocked", retry: "Try again" },
   rate_limited: { title: "Wait a moment", retry: "Try again" },
   unknown_player: {
     title: "The server doesn't know you",

@@ -30,7 +30,7 @@ export function Loading({ text = "Loading…" }: { text?: string }) {
 }
 
 export function Reconnecting({ socket, text = "" }: { socket: Socket; text?: string }) {
-  const advice = socket.wrongOrigin?.message ?? text;
+  const advice = socket.obstacle.value?.message ?? text;
   return (
     <div role="status">
       {socket.status.value === "reconnecting" && <p class="reconnecting">Reconnecting… {advice}</p>}

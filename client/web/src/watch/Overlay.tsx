@@ -34,7 +34,8 @@ export function Overlay({ id }: { id: string }) {
     document.documentElement.classList.add("see-through");
     return () => document.documentElement.classList.remove("see-through");
   }, []);
-  const { status, farewell } = connection.socket;
+  const { status, farewell, obstacle } = connection.socket;
+  const trouble = farewell.value ?? obstacle.value;
   const standings = connection.standings.value;
   const asked = Math.floor(Number(new URLSearchParams(location.search).get("rows")));
   const [box, size] = useSize();
@@ -48,8 +49,8 @@ export function Overlay({ id }: { id: string }) {
     <main class="stream-overlay on-felt">
       <h1 class="visually-hidden">Canfield Race standings</h1>
       <div ref={box} data-slim={slim} style={{ "--pitch": `${pitch}px` }}>
-        {farewell.value ? (
-          <p>{farewell.value.message}</p>
+        {trouble ? (
+          <p>{trouble.message}</p>
         ) : (
           <>
             <RoundStatus connection={connection} />

@@ -31,6 +31,13 @@ export function Watch({ id }: { id: string }) {
       </Frame>
     );
   }
+  if (socket.obstacle.value) {
+    return (
+      <Frame title="Can't connect">
+        <Notice title="The race can't be shown here" text={socket.obstacle.value.message} />
+      </Frame>
+    );
+  }
   if (!room) {
     const failing = socket.status.value === "reconnecting";
     return <Loading text={failing ? "Trying to reach the server…" : "Finding the race…"} />;
