@@ -1,6 +1,7 @@
 import asyncio
 import re
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from canfield_client import Client, Refusal
 from tests.games import DECK, WINNING_LINE
 
 PAGE = Path(__file__).parents[2] / "docs" / "python-client.md"
+SEED = "s33"
 
 
 async def test_the_bot_in_the_docs_plays_a_round_and_asks_for_another(room, server):
@@ -27,6 +29,34 @@ async def test_the_bot_in_the_docs_plays_a_round_and_asks_for_another(room, serv
     finally:
         bot.kill()
         await bot.wait()
+
+
+async def test_the_planner_in_the_docs_plays_the_same_game_offline_and_in_a_race(
+    room, server, tmp_path
+):
+    bot, planner, loop = re.findall(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)
+    inner_loop = bot[bot.index("draws = 0") : bot.index("await seat.finish()")]
+    bot = bot.replace(inner_loop, textwrap.indent(loop, " " * 16).lstrip() + " " * 16)
+    (tmp_path / "planner.py").write_text(planner)
+    (tmp_path / "bot.py").write_text(f"from planner import plan\n{bot}")
+
+    def python(*words, **options):
+        return asyncio.create_subprocess_exec(sys.executable, *words, cwd=tmp_path, **options)
+
+    offline = await python("planner.py", SEED, stdout=asyncio.subprocess.PIPE)
+    score, *moves = (await offline.communicate())[0].decode().split()
+    [ann] = await room("Ann", seed=SEED)
+    racer = await python("bot.py", f"{server.url}/r/{ann.code}")
+    try:
+        await ann.until(lambda: len(ann.room.lobby.seats) == 2)
+        await ann.start()
+        await ann.phase("racing")
+        await ann.finish()
+        assert (await ann.phase("results")).standings[0].cards == int(score) == 52
+    finally:
+        racer.kill()
+        await racer.wait()
+    assert tuple(moves) in [run.moves for run in (await ann.client.record(ann.code, 1)).runs]
 
 
 async def test_moves_outlast_cut_connections_and_are_stored_once(race):

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from canfield_client.connection import Connection
 from canfield_client.run import Run
 from canfield_race.engine.board import legal_moves
+from canfield_race.engine.game import Game
 from canfield_race.engine.moves import Move
 from canfield_race.wire import from_client as say
 from canfield_race.wire import from_server as heard
@@ -39,6 +40,11 @@ class Seat(Connection):
     @property
     def board(self) -> Board:
         return Board.of(self._dealt().game.board)
+
+    @property
+    def game(self) -> Game:
+        """The run as stored, for looking ahead. Its face-down reserve cards are stand-ins."""
+        return self._dealt().game
 
     def legal_moves(self) -> list[Move]:
         """Plays first, and ``d`` last."""
