@@ -3,7 +3,8 @@
 import pytest
 
 from canfield_client import Client, Refusal
-from canfield_race.cli.address import cuts_players_off
+from canfield_race.cli.address import cuts_players_off, remember
+from canfield_race.settings import Settings
 from canfield_race.store import keys
 from canfield_race.store.players import fingerprint
 from tests.servers import admin, command
@@ -26,22 +27,29 @@ def test_only_a_change_that_cookies_do_not_follow_counts(old, new, only_address,
     assert cuts_players_off(old, new, only_address) == cut_off
 
 
-async def test_a_new_address_is_announced_once_and_a_link_brings_a_player_to_it(
-    start_server, guest
+async def test_each_change_is_announced_once_to_a_server_that_has_players(outside):
+    async def start(url):
+        news = await remember(outside.url, url, Settings())
+        return news and news.splitlines()[0].split()[-1]
+
+    monday, friday, alone = "http://192.168.1.5", "http://192.168.1.9", "http://127.0.0.1"
+    assert [await start(friday), await start(monday)] == [None, None]
+    outside.client.hset(keys.player("ann"), "name", "Ann")
+    starts = [monday, alone, alone, monday, alone, friday, friday]
+    assert [await start(url) for url in starts] == [None, monday, None, None, monday, monday, None]
+
+
+async def test_a_new_address_is_announced_and_a_link_brings_a_player_to_it(
+    outside, on, start_server, guest
 ):
-    before = start_server(public_url="monday.example")
-    ann = await guest("Ann", on=before)
-    before.stop()
-    server = start_server(public_url="friday.example", data_dir=before.data_dir)
-    assert "changed" not in before.greeting
-    assert "The address has changed. Last time it was https://monday.example\n" in server.greeting
+    ann = await guest("Ann", on=on)
+    server = start_server(public_url="friday.example", redis_url=outside.url)
+    assert f"The address has changed. It used to be {on.url}\n" in server.greeting
     assert len(server.logged("The address has changed")) == 1
     assert "example" not in server.log
 
-    made = await command("admin", "link", f" {ann.id.upper()}", "--data-dir", server.data_dir)
+    made = await command("admin", "link", f" {ann.id.upper()}", "--redis-url", outside.url)
     assert made.stdout.startswith("https://friday.example/link#")
-    server.stop()
-    assert "changed" not in server.start().greeting
     async with Client(server.url) as browser:
         assert (await browser.request("POST", "/api/session", secret=made.stdout))["id"] == ann.id
         with pytest.raises(Refusal, match="used"):

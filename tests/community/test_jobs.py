@@ -76,6 +76,10 @@ async def test_a_failing_job_is_logged_once_by_all_processes_and_an_outage_is_no
     assert await store.jobs.count_failing() == 1
     await jobs.run(store, name, lambda: asyncio.sleep(0))
     assert caplog.messages == ["A job failed, and will be retried", "A failing job has succeeded"]
+    assert ("KeyError" in caplog.records[0].cause, "report" in caplog.records[0].remedy) == (
+        True,
+        True,
+    )
     assert await store.jobs.count_failing() == 0
 
 

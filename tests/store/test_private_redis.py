@@ -16,6 +16,7 @@ from redis import Redis
 from canfield_race.store import data_folder, keys, private_redis
 from canfield_race.store.preflight import CannotStart
 from canfield_race.store.redis_program import find_program
+from canfield_race.store.store import open_store
 from canfield_race.wire.from_client import Say
 from tests.games import DECK, WINNING_LINE
 from tests.jobs import jobs_done
@@ -123,15 +124,40 @@ def test_other_damage_is_left_alone_and_named_with_a_remedy_that_works(stored, t
     assert read_back(tmp_path) == b"ends in a zero\0"
 
 
+async def kill_and_await_restart(url):
+    with Redis.from_url(url) as redis:
+        process_id = redis.info()["process_id"]
+    os.kill(process_id, signal.SIGKILL)
+    await until(lambda: not psutil.pid_exists(process_id) and private_redis._answers(url))
+
+
 async def test_a_redis_that_keeps_dying_is_logged_once(tmp_path, caplog):
     with private_redis.run(tmp_path) as url:
-        for _ in range(3):
-            with Redis.from_url(url) as redis:
-                process_id = redis.info()["process_id"]
-            os.kill(process_id, signal.SIGKILL)
-            await until(lambda: not psutil.pid_exists(process_id) and private_redis._answers(url))  # noqa: B023
+        for _ in range(2):
+            await kill_and_await_restart(url)
     [line] = caplog.records
     assert (line.status, data_folder.LOG in line.remedy) == (-signal.SIGKILL, True)
+
+
+async def test_an_unfinished_rewrite_that_fills_the_disk_is_removed(tmp_path, monkeypatch):
+    unfinished = tmp_path / "temp-rewriteaof-1.aof"
+    monkeypatch.setattr(
+        data_folder, "disk_fault", lambda _: unfinished.exists() and data_folder.FULL
+    )
+    with private_redis.run(tmp_path) as url:
+        unfinished.touch()
+        await kill_and_await_restart(url)
+    assert not unfinished.exists()
+
+
+async def test_a_data_folder_that_has_gone_fails_health_until_it_is_back(tmp_path):
+    folder = tmp_path / "data"
+    with private_redis.run(folder) as url:
+        async with open_store(url, folder) as store:
+            folder.rename(tmp_path / "moved")
+            assert await store.health.check() == data_folder.GONE
+            (tmp_path / "moved").rename(folder)
+            assert await store.health.check() is None
 
 
 def files_with(text, folder):

@@ -14,8 +14,11 @@ log = logging.getLogger(__name__)
 
 async def remember(redis_url: str, url: str, settings: Settings) -> str | None:
     """Store this start's address. Returns what to tell the operator, if players are cut off."""
+    shared = urlsplit(url).hostname not in _THIS_MACHINE
     async with open_store(redis_url) as store:
-        old = await store.address.replace(url)
+        # Friends know only the last shared address, whatever private starts came after it.
+        old = (shared and await store.address.last_shared()) or await store.address.last()
+        await store.address.remember(url, shared=shared)
         if not (old and cuts_players_off(old, url, only_address=bool(settings.public_url))):
             return None
         async with aclosing(store.players.everyone()) as players:
@@ -29,7 +32,7 @@ async def remember(redis_url: str, url: str, settings: Settings) -> str | None:
         },
     )
     return (
-        f"The address has changed. Last time it was {old}\n"
+        f"The address has changed. It used to be {old}\n"
         "Browsers keep their players by address, so those who played there will arrive here as\n"
         "new guests. Nothing is deleted. Each can sign in with their recovery key, or with a link\n"
         "that you make: `canfield-race admin find NAME`, then `canfield-race admin link PLAYER`.\n"

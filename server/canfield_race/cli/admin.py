@@ -101,7 +101,7 @@ def link(player: str, public_url: str | None, **where: str | None) -> None:
     given = load_settings({"public_url": public_url}).public_url
 
     async def make(store: Store) -> str:
-        address = given or await store.address.get()
+        address = given or await store.address.last()
         if address is None:
             raise click.ClickException("The server's address is not known. Add --public-url.")
         return f"{address}/link#{await moderation.sign_in_code(store, player)}"

@@ -73,4 +73,9 @@ async def _report(store: Store, name: str, failure: Exception | None) -> None:
         if isinstance(failure, Unavailable):
             log.warning("A job will be retried", extra={"job": kind, **failure.fault._asdict()})
         else:
-            log.error("A job failed, and will be retried", extra={"job": kind}, exc_info=failure)
+            facts = {
+                "job": kind,
+                "cause": f"It raised {type(failure).__name__}, from a bug or from damaged data.",
+                "remedy": "Unless it soon succeeds, report this line. The job is kept meanwhile.",
+            }
+            log.error("A job failed, and will be retried", extra=facts, exc_info=failure)

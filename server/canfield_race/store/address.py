@@ -1,4 +1,4 @@
-"""The address at which the server was last started."""
+"""The addresses at which the server has been started."""
 
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
@@ -8,12 +8,15 @@ class Address:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
 
-    async def get(self) -> str | None:
-        url: str | None = await self._client.call("GET", keys.ADDRESS)
+    async def last(self) -> str | None:
+        url: str | None = await self._client.call("HGET", keys.ADDRESS, "last")
         return url
 
-    async def replace(self, url: str) -> str | None:
-        """Returns the address that it replaces."""
-        old = await self.get()
-        await self._client.call("SET", keys.ADDRESS, url)
-        return old
+    async def last_shared(self) -> str | None:
+        """The last one that other machines could open."""
+        url: str | None = await self._client.call("HGET", keys.ADDRESS, "shared")
+        return url
+
+    async def remember(self, url: str, *, shared: bool) -> None:
+        also = ("shared", url) if shared else ()
+        await self._client.call("HSET", keys.ADDRESS, "last", url, *also)

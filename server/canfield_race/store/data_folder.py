@@ -12,16 +12,23 @@ LOG = "redis.log"
 MANIFEST = "appendonlydir/appendonly.aof.manifest"
 LEAST_FREE_BYTES = 2**20
 
+FULL = Fault(
+    "The disk that holds the data folder is full.",
+    "Free some space on it. Nothing that was stored is lost.",
+)
+GONE = Fault(
+    "The data folder has been moved or removed, or its disk has failed.",
+    "Put it back. If it is lost, stop the server and restore a backup.",
+)
+
 log = logging.getLogger(__name__)
 
 
 def disk_fault(folder: Path) -> Fault | None:
-    if shutil.disk_usage(folder).free >= LEAST_FREE_BYTES:
-        return None
-    return Fault(
-        "The disk that holds the data folder is full.",
-        "Free some space on it. Nothing that was stored is lost.",
-    )
+    try:
+        return FULL if shutil.disk_usage(folder).free < LEAST_FREE_BYTES else None
+    except OSError:
+        return GONE
 
 
 def has_room_for_a_rewrite(folder: Path) -> bool:
@@ -50,7 +57,7 @@ def log_size(folder: Path) -> int:
 def why_redis_stopped(folder: Path, log_start: int) -> Fault:
     """``log_start`` is how long its log was when it started."""
     said = b""
-    with suppress(FileNotFoundError), (folder / LOG).open("rb") as file:
+    with suppress(OSError), (folder / LOG).open("rb") as file:
         file.seek(log_start)
         said = file.read()
     if b"reading the append only file" in said:
@@ -59,6 +66,8 @@ def why_redis_stopped(folder: Path, log_start: int) -> Fault:
             f"Copy the data folder, then run `redis-check-aof --fix {folder / MANIFEST}`, which "
             "drops everything after the damage. Or restore a backup into a new folder.",
         )
+    if b"No space left on device" in said:
+        return FULL
     return disk_fault(folder) or Fault("The private Redis stopped.", f"See why in {folder / LOG}.")
 
 

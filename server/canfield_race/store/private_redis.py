@@ -89,11 +89,14 @@ class _Child:
         self._program, self._data_dir, self._lock, self._url = program, data_dir, lock, url
         self._stopping = threading.Event()
         self._spawning, self._compacting = threading.Lock(), threading.Lock()
+        self._tidy()
         self._spawn()
 
-    def _spawn(self) -> None:
+    def _tidy(self) -> None:
         with suppress(OSError):  # Redis then meets the same trouble, and its log names it.
             data_folder.tidy(self._data_dir)
+
+    def _spawn(self) -> None:
         self._log_start = data_folder.log_size(self._data_dir)
         options = [word for name, value in _OPTIONS.items() for word in (f"--{name}", value)]
         self._process = subprocess.Popen(
@@ -125,15 +128,16 @@ class _Child:
             status = self._process.wait()
             if time.monotonic() > began + 2 * _LONGEST_PAUSE_S:
                 told, pause_s = set(), _SHORTEST_PAUSE_S
+            # The cause is read at once, because space may be freed during the pause.
+            fault, disk_fault = self.why_it_stopped(), data_folder.disk_fault(self._data_dir)
+            self._release()
             if self._stopping.wait(pause_s):
                 return
-            self._release()
-            # On a full disk Redis would only die again. The health check logs that fault.
-            fault = self.why_it_stopped()
-            if fault not in told and not data_folder.disk_fault(self._data_dir):
+            if fault not in told and not disk_fault:  # The health check logs the disk's faults.
                 log.error("Restarting Redis", extra={"status": status, **fault._asdict()})
                 told.add(fault)
-            while data_folder.disk_fault(self._data_dir):
+            self._tidy()  # What fills the disk may be a rewrite that Redis didn't finish.
+            while data_folder.disk_fault(self._data_dir):  # Redis would only die again.
                 if self._stopping.wait(_SHORTEST_PAUSE_S):
                     return
             with self._spawning:
