@@ -111,7 +111,8 @@ async def test_recording_a_daily_again_after_its_player_is_deleted_leaves_one_en
 
     # The second time, the job sees the record as it was before the erasure rewrote it.
     for code in ("ERASED", "OVERTAKEN"):
-        await results.record_round(store, SimpleNamespace(code=code, challenge=None), record)
+        room = SimpleNamespace(code=code, challenge=None, settings=SimpleNamespace(public=False))
+        await results.record_round(store, room, record)
         await jobs_done(server.redis_url)
         assert await board(bob) == await board(bob, "week") == [("Anonymous", 5)]
         assert ann.id not in (await store.records.as_stored(record.id)).model_dump_json()
