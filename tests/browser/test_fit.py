@@ -76,7 +76,7 @@ async def test_every_page_fits_320_pixels_with_plain_text_or_twice_the_size(serv
 
 
 async def test_the_overlay_fits_its_rows_into_800_by_600(browser, race):
-    ada, *_ = await race(*(f"Player {n}" for n in range(limits.SEATS)), deck=DECK)
+    ada, *_ = await race(*(f"Player {n}" for n in range(32)), deck=DECK)
     await ada.play(*line_to(12))
     page = await browser(None, viewport={"width": 800, "height": 600})
     for query, rows in (("", 8), ("?rows=12", 12), ("?rows=99", 32), ("?rows=many", 8)):

@@ -49,6 +49,14 @@ MESSAGES = [
     *(said.Configure(locked=on, spectator_chat=on) for on in (True, False)),
     said.Configure(watch="live", time_limit=5),
     said.Configure(watch="fair"),
+    said.Configure(rounds=2, teams=2, name="BCD234FGH"),
+    said.Configure(unset=["rounds"]),
+    said.ConfigureSeat(player="bob", team=1, handicap=5),
+    said.HoldPause(),
+    said.EndRound(),
+    said.EndMatch(),
+    said.HandOver(player="cy"),
+    *(said.SitOut(sitting_out=out) for out in (True, False)),
     said.Configure(watch="after", grade="hard"),
     said.Configure(public=True, second_chances=True),
     *(
@@ -69,6 +77,8 @@ def opening(kind):
         return Evening(practice=True)
     if kind == "quick":
         return Evening(*PEOPLE[:3], room=new_rooms.quick_race(ann, NOON))
+    if kind == "match":
+        return Evening(*PEOPLE[:3], rounds=3, format="knockout", bots=[{}])
     return Evening(*PEOPLE[:3], watch=kind, bots=[{}])
 
 
@@ -195,6 +205,13 @@ class RoomMachine(RuleBasedStateMachine):
                 assert self.records.setdefault(round.number, places) == places
 
     @invariant()
+    def a_match_counts_each_round_once(self):
+        if match := self.room.match:
+            assert (
+                len({round.record for round in match.played}) == len(match.played) <= match.rounds
+            )
+
+    @invariant()
     def an_open_round_closes_when_it_says_if_nobody_acts(self):
         if (round := self.room.open_round) and round.dealt and round.closes_by:
             assert (
@@ -208,7 +225,7 @@ class RoomMachine(RuleBasedStateMachine):
             assert round.closes_by <= round.deal.daily.opens_at
 
 
-@pytest.mark.parametrize("kind", ["fair", "live", "after", "quick", "practice", "daily"])
+@pytest.mark.parametrize("kind", ["fair", "live", "after", "match", "quick", "practice", "daily"])
 def test_a_room_keeps_its_invariants_whatever_anyone_does(kind):
     budget = settings(max_examples=10, stateful_step_count=60)
     run_state_machine_as_test(lambda: RoomMachine(kind), settings=budget)

@@ -114,6 +114,11 @@ def commands(host):
     found = [
         {"type": "start"},
         {"type": "configure", "locked": True},
+        {"type": "configure_seat", "player": host, "handicap": 5},
+        {"type": "hold"},
+        {"type": "end_round"},
+        {"type": "end_match"},
+        {"type": "hand_over", "player": host},
         {"type": "add_bot"},
         {"type": "remove", "player": host},
         {"type": "mute", "player": host},
@@ -122,6 +127,7 @@ def commands(host):
         {"type": "here", "player": host},
         {"type": "finish", "round": 1, "player": host},
         {"type": "ready", "player": host},
+        {"type": "sit_out", "player": host},
         {"type": "rename", "name": "Eve", "player": host},
         {"type": "say", "text": "I give up", "player": host},
         {"type": "react", "emoji": "😱", "player": host},
@@ -143,11 +149,11 @@ def test_every_command_is_refused_or_acts_only_for_its_sender(http):
         next_of(racing, "room")
         host.send('{"type": "start"}')
         before = next_of(host, "room", phase="racing")
-        assert refusals(racing) == ["not_host"] * 5
+        assert refusals(racing) == ["not_host"] * 10
         with latecomer.socket(seat) as socket:
-            assert refusals(socket) == ["not_host"] * 5 + ["not_dealt"] * 2
+            assert refusals(socket) == ["not_host"] * 10 + ["not_dealt"] * 2
         with latecomer.socket(watch) as socket:
-            assert refusals(socket) == ["no_seat"] * 11  # All but the two that chat.
+            assert refusals(socket) == ["no_seat"] * 17  # All but the two that chat.
         with ann.socket(seat) as again:
             after = next_of(again, "room")
 

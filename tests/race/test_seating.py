@@ -90,14 +90,14 @@ def test_a_locked_room_takes_back_its_own():
         evening.join("cat")
 
 
-def test_a_room_seats_32_and_then_only_in_place_of_someone_away():
-    evening = Evening(*(f"p{n}" for n in range(32)))
+def test_a_room_seats_100_and_then_only_in_place_of_someone_away():
+    evening = Evening(*(f"p{n}" for n in range(100)))
     with refused("room_full"):
         evening.join("late")
     evening.drop("p5")
     evening.wait(60)
     evening.join("late")
-    assert (len(evening.room.seats), "p5" in evening.room.seats) == (32, False)
+    assert (len(evening.room.seats), "p5" in evening.room.seats) == (100, False)
 
 
 def test_a_full_or_locked_room_gives_its_watch_code_but_not_to_someone_removed():

@@ -147,7 +147,12 @@ class Connection:
             case heard.BoardsMessage():
                 self.boards |= {run.player: run.board for run in message.boards}
                 self.room = self.room.model_copy(update={"hold": message.hold})
-            case heard.StandingsMessage() | heard.LobbyMessage() | heard.ClockMessage():
+            case (
+                heard.StandingsMessage()
+                | heard.LobbyMessage()
+                | heard.MatchMessage()
+                | heard.ClockMessage()
+            ):
                 self.room = self.room.model_copy(
                     update={message.type: getattr(message, message.type)}
                 )

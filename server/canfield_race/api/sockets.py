@@ -136,7 +136,7 @@ async def _spectate(socket: Transport, app: Services, watch_code: str) -> None:
         deal = room.round.deal if room.round else room.deal
         insider = False
         if player and deal and deal.daily:
-            insider = await groups.is_insider(app.store, player.id, room.creator, deal.daily.day)
+            insider = await groups.is_insider(app.store, player.id, room.owner, deal.daily.day)
         counted = socket.request.query_params.get("counted") != "false"
         view = View(None, insider, _changes_only(socket), spectator=player.id if player else None)
         async with replica.watch(socket.viewer, view, counted):

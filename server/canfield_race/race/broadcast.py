@@ -65,6 +65,8 @@ class Broadcast:
             return
         if _lobby_inputs(before) != _lobby_inputs(after):
             yield wire.LobbyMessage(lobby=views.lobby(after)).model_dump_json()
+        if before.shown_match != after.shown_match:
+            yield wire.MatchMessage(match=views.match(after)).model_dump_json()
         if (old := before.round) and (new := after.round):
             if sees.all_boards and (frame := _boards(new, self._held, saw, sees)):
                 yield frame
@@ -107,6 +109,7 @@ def _same_phase(before: Room, after: Room) -> bool:
 
 def _same_otherwise(before: Room, after: Room) -> bool:
     same = same_deadlines(before, after) and before.chat is after.chat
+    same = same and before.match is after.match
     return same and _lobby_inputs(before) == _lobby_inputs(after)
 
 
@@ -120,7 +123,8 @@ def _lines_were_rewritten(before: Room, after: Room) -> bool:
 def _lobby_inputs(room: Room) -> tuple[object, ...]:
     known = room.deal is not None and room.deal.known
     start = room.start_at and (room.start_at, room.automatic_start, room.prepared)
-    return room.seats, room.former, room.settings, known, start, room.muted, room.watchers
+    people = room.seats, room.former, room.owner, room.stand_in, room.muted, room.watchers
+    return *people, room.settings, known, start, room.pause_ends_at, room.mid_match
 
 
 def _changed_runs(before: Round | None, after: Round | None) -> list[Run]:

@@ -77,6 +77,14 @@ class Erase(Struct, frozen=True):
     player: str
 
 
+class Strike(Struct, frozen=True):
+    """The operator has struck a player's result, or put it back."""
+
+    record: str
+    player: str
+    struck: bool
+
+
 class Tick(Struct, frozen=True):
     """Asks for nothing but what has fallen due."""
 
@@ -96,5 +104,6 @@ Command = (
     | ForgetReplica
     | Rename
     | Erase
+    | Strike
     | Tick
 )

@@ -16,8 +16,9 @@ from canfield_race.race.round import Deal
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
 
-_SNAPSHOT_AFTER = (events.Closed, events.Erased)
-"""The log is trimmed up to a snapshot, which drops a closed round's moves or an erased name."""
+_SNAPSHOT_AFTER = (events.Closed, events.MatchEnded, events.Erased)
+"""The results in a snapshot are recorded. The log is then trimmed up to it, which drops a closed
+round's moves or an erased name."""
 
 
 class Decision(Struct):
@@ -95,6 +96,9 @@ def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[E
         case commands.Erase(player):
             leaving = seating.leave(room, player, now) if player in room.seats else ()
             return events.Erased(now, player), *leaving
+        case commands.Strike(record, player, struck):
+            if room.match and room.match.with_strike(record, player, struck) != room.match:
+                return [events.Struck(now, record, player, struck)]
         case commands.Tick() | commands.FromSeat():
             pass
         case _:
@@ -145,6 +149,8 @@ def _from_seat(
             # A ready that arrives just after the start must not count for the following round.
             elif not room.is_racing(player):
                 yield events.Readied(now, player, ready)
+        case said.SitOut(sitting_out=sitting_out):
+            yield from seating.sit_out(room, player, sitting_out, now)
         case said.Rename(name=name):
             yield from seating.rename(room, player, name, now)
         case said.Leave():
@@ -164,6 +170,16 @@ def _from_seat(
             yield from hosting.start(room, now)
         case said.Configure():
             yield from hosting.configure(room, message, deal, now)
+        case said.ConfigureSeat():
+            yield from hosting.configure_seat(room, message, now)
+        case said.HoldPause():
+            yield from hosting.hold_pause(room, now)
+        case said.EndRound():
+            yield from hosting.end_round(room, now)
+        case said.EndMatch():
+            yield from hosting.end_match(room, now)
+        case said.HandOver():
+            yield from hosting.hand_over(room, message.player, now)
         case said.AddBot():
             yield from hosting.add_bot(room, message, now)
         case said.Remove():

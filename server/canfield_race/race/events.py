@@ -51,6 +51,21 @@ class Readied(_Event, frozen=True, tag="readied"):
     ready: bool
 
 
+class SatOut(_Event, frozen=True, tag="sat_out"):
+    player: str
+    sitting_out: bool
+
+
+class SeatConfigured(_Event, frozen=True, tag="seat_configured"):
+    player: str
+    team: int | None
+    handicap: int
+
+
+class HandedOver(_Event, frozen=True, tag="handed_over"):
+    player: str
+
+
 class Configured(_Event, frozen=True, tag="configured"):
     settings: Settings
 
@@ -72,6 +87,20 @@ class StartCalled(_Event, frozen=True, tag="start_called"):
     start_at: int | None
     automatic: bool = False
     hurried: bool = False
+
+
+class PauseHeld(_Event, frozen=True, tag="pause_held"):
+    """The match waits for its host."""
+
+
+class MatchEnded(_Event, frozen=True, tag="match_ended"):
+    """The host has ended the match before its last round."""
+
+
+class Struck(_Event, frozen=True, tag="struck"):
+    record: str
+    player: str
+    struck: bool
 
 
 class CountdownBegan(_Event, frozen=True, tag="countdown_began"):
@@ -109,6 +138,10 @@ class WentIdle(_Event, frozen=True, tag="went_idle"):
     ends_at: int
 
 
+class CutShort(_Event, frozen=True, tag="cut_short"):
+    ends_at: int
+
+
 class Closed(_Event, frozen=True, tag="closed"):
     reason: Reason
 
@@ -135,7 +168,7 @@ class CommandDone(_Event, frozen=True, tag="command_done"):
     key: str
 
 
-RoundEvent = Moved | Finished | ShowedUp | DidNotStart | WentIdle
+RoundEvent = Moved | Finished | ShowedUp | DidNotStart | WentIdle | CutShort
 RoomEvent = (
     Snapshot
     | Seated
@@ -145,10 +178,16 @@ RoomEvent = (
     | WentAway
     | Renamed
     | Readied
+    | SatOut
+    | SeatConfigured
+    | HandedOver
     | Configured
     | DealChosen
     | Scripted
     | StartCalled
+    | PauseHeld
+    | MatchEnded
+    | Struck
     | CountdownBegan
     | CalledOff
     | Dealt

@@ -9,15 +9,17 @@ from canfield_race.engine.game import Rules
 from canfield_race.race import events
 from canfield_race.race.events import Event
 from canfield_race.race.room import BOT, Room, Seat, Settings
-from canfield_race.race.round import Deal
+from canfield_race.race.round import HOST_WARNING_MS, Deal
 from canfield_race.race.seating import end_run, take_seat
+from canfield_race.race.talking import without_code
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.from_client import RoomOptions
+from canfield_race.wire.from_client import Configure, ConfigureSeat, RoomOptions
 from canfield_race.wire.views import Bot
 
-_SETTINGS = {"grade", "time_limit", "watch", "public", "locked", "spectator_chat"}
-_CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat"}
+_NOT_SETTINGS = {"seed", "deck", "second_chances"}
+_CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat", "name"}
+_TERMS_OF_A_MATCH = {"rounds", "format", "teams"}
 
 
 def start(room: Room, now: int) -> Iterator[Event]:
@@ -33,12 +35,52 @@ def start(room: Room, now: int) -> Iterator[Event]:
             raise Refusal(
                 "no_seat", "Connect to the room to start the daily.", case="not_connected"
             )
+    if room.present and all(seat.sitting_out for seat in room.present):
+        raise Refusal("nobody_racing", "Everyone is sitting out, so there is nobody to deal to.")
     if room.phase != "countdown":
         yield events.StartCalled(now, now)
 
 
-def configure(room: Room, options: RoomOptions, deal: Deal | None, now: int) -> Iterator[Event]:
-    asked = set(options.model_dump(exclude_none=True, include=set(RoomOptions.model_fields)))
+def hold_pause(room: Room, now: int) -> Iterator[Event]:
+    _require_pause(room, "hold")
+    yield events.PauseHeld(now)
+
+
+def end_match(room: Room, now: int) -> Iterator[Event]:
+    _require_pause(room, "end_match")
+    yield events.MatchEnded(now)
+
+
+def _require_pause(room: Room, case: str) -> None:
+    if room.open_round:
+        raise Refusal("round_running", "That has to wait until this round is over.", case=case)
+    if not room.mid_match:
+        raise Refusal("no_match", "No match is under way.")
+
+
+def end_round(room: Room, now: int) -> Iterator[Event]:
+    round = room.open_round
+    if round is None or not round.dealt:
+        raise Refusal("no_round", "No round is running.")
+    if room.solo:
+        raise Refusal("solo_room", "To end a solo game, finish your run.", case="end_round")
+    ends_at = now + HOST_WARNING_MS
+    if round.limit is None or ends_at < round.limit.at:
+        yield events.CutShort(now, ends_at)
+
+
+def hand_over(room: Room, player: str, now: int) -> Iterator[Event]:
+    seat = _seat_of(room, player)
+    if seat not in room.present or seat.program:
+        raise Refusal(
+            "cannot_host", f"{seat.name} is not a person who is here now.", name=seat.name
+        )
+    yield events.HandedOver(now, player)
+
+
+def configure(room: Room, options: Configure, deal: Deal | None, now: int) -> Iterator[Event]:
+    given = options.model_dump(exclude_none=True, include=set(RoomOptions.model_fields))
+    asked = set(given) | options.unset
     if room.open_round and asked - _CHANGEABLE_IN_A_ROUND:
         raise Refusal("round_running", "Settings can be changed between rounds.", case="configure")
     if fixed := sorted(asked - room.policy.options):
@@ -48,17 +90,42 @@ def configure(room: Room, options: RoomOptions, deal: Deal | None, now: int) -> 
             kind=room.kind,
             option=fixed[0],
         )
-    yield events.Configured(now, _with_options(room.settings, options))
+    if room.mid_match and asked & _TERMS_OF_A_MATCH:
+        raise Refusal("match_running", "That can be changed once this match is over.", case="terms")
+    yield events.Configured(now, _with_options(room, options, given))
     if deal:
         yield events.DealChosen(now, deal)
     elif options.grade and room.deal and (room.deal.known or room.deal.grade != options.grade):
         yield events.DealChosen(now, None)
 
 
-def _with_options(settings: Settings, options: RoomOptions) -> Settings:
+def _with_options(room: Room, options: Configure, given: dict[str, object]) -> Settings:
+    settings = replace(room.settings, **dict.fromkeys(options.unset))
+    if settings.rounds is None:
+        settings = replace(settings, format="points", teams=None)
+    settings = replace(settings, **{k: v for k, v in given.items() if k not in _NOT_SETTINGS})
+    if settings.rounds is None and (settings.teams or settings.format != "points"):
+        raise Refusal("needs_rounds", "Teams and knockouts need a number of rounds.")
     if options.second_chances is not None:
         settings = replace(settings, rules=Rules(settings.rules.undo, options.second_chances))
-    return replace(settings, **options.model_dump(include=_SETTINGS, exclude_none=True))
+    return replace(settings, name=settings.name and without_code(settings.name, room.code))
+
+
+def configure_seat(room: Room, message: ConfigureSeat, now: int) -> Iterator[Event]:
+    seat, match = _seat_of(room, message.player), room.next_match
+    if room.solo:
+        raise Refusal("solo_room", "A solo game has no teams or handicaps.", case="configure_seat")
+    if room.open_round:
+        raise Refusal("round_running", "Settings can be changed between rounds.", case="configure")
+    if team := message.team:
+        if match is None or team > (match.teams or 0):
+            raise Refusal("no_such_team", f"This room has no team {team}.", team=team)
+        if (entrant := match.entrants.get(seat.player)) and entrant.team != team:
+            raise Refusal(
+                "match_running", "Whoever has played for a team stays in it.", case="team"
+            )
+    handicap = seat.handicap if message.handicap is None else message.handicap
+    yield events.SeatConfigured(now, seat.player, team or seat.team, handicap)
 
 
 def add_bot(room: Room, bot: Bot, now: int) -> Iterator[Event]:
@@ -68,16 +135,22 @@ def add_bot(room: Room, bot: Bot, now: int) -> Iterator[Event]:
         raise Refusal("round_running", "Bots can be added between rounds.", case="add_bot")
     if sum(seat.kind == "bot" for seat in room.seats.values()) >= limits.BOTS:
         raise Refusal("too_many_bots", f"A room has at most {limits.BOTS} bots.", limit=limits.BOTS)
-    number = next(n for n in count(1) if f"{BOT}{n}" not in room.seats)
+    # A new bot must not inherit the points of one that was removed during the match.
+    used = {*room.seats, *(match.entrants if (match := room.next_match) else ())}
+    number = next(n for n in count(1) if f"{BOT}{n}" not in used)
     name = f"{bot.strength.title()} bot {number}"
     seat = Seat(f"{BOT}{number}", name, "bot", Bot(strength=bot.strength, pace=bot.pace))
     yield from take_seat(room, seat, now)
 
 
-def remove(room: Room, player: str, now: int) -> Iterator[Event]:
-    seat = room.seats.get(player)
-    if seat is None:
+def _seat_of(room: Room, player: str) -> Seat:
+    if player not in room.seats:
         raise Refusal("no_such_seat", "They have no seat in this room.", case="unseated")
+    return room.seats[player]
+
+
+def remove(room: Room, player: str, now: int) -> Iterator[Event]:
+    seat = _seat_of(room, player)
     if refusal := why_not_remove(room, seat):
         raise refusal
     yield from end_run(room, player, now)
@@ -85,7 +158,7 @@ def remove(room: Room, player: str, now: int) -> Iterator[Event]:
 
 
 def why_not_remove(room: Room, seat: Seat) -> Refusal | None:
-    if seat.player in (room.creator, room.host) or room.solo or not room.policy.has_host:
+    if seat.player in (room.owner, room.host) or room.solo or not room.policy.has_host:
         return Refusal(
             "cannot_remove", f"{seat.name} can't be removed from this room.", name=seat.name
         )

@@ -58,6 +58,7 @@ def whole_room(room: Room, viewer: str | None, sees: Visibility, held: HeldBoard
         now=now,
         lobby=views.lobby(room),
         standings=ranked,
+        match=views.match(room),
         chat=views.chat_lines(views.chat(room, sees)),
         challenge=room.challenge,
         **fields,

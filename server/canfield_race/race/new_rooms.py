@@ -66,4 +66,4 @@ def attempt_time_limit(record: Record, run: RecordedRun) -> int:
 
 def _room(kind: RoomKind, host: Player, settings: Settings, now: int) -> Room:
     seats = {host.id: Seat(host.id, host.name, left_at=now, program=host.bot)}
-    return Room("", "", kind, creator=host.id, at=now, seats=seats, settings=settings)
+    return Room("", "", kind, owner=host.id, at=now, seats=seats, settings=settings)

@@ -12,7 +12,7 @@ from canfield_race.wire.from_client import RoomOptions
 
 class Policy(Struct, frozen=True, kw_only=True):
     seats: int
-    """With one, only the room's creator may sit."""
+    """With one, only the room's owner may sit."""
     admits_programs: bool = True
     has_host: bool = True
     first_start: Literal["host", "matching", "connecting"] = "host"

@@ -45,7 +45,7 @@ def restored(room: Room, taken_at: int, fresh_id: str) -> Room:
     else:
         room = apply(room, events.DealChosen(at, None))
     start_at = at if room.starts_itself and room.round is None else None
-    return replace(room, start_at=start_at, automatic_start=False)
+    return replace(room, start_at=start_at, automatic_start=False, pause_ends_at=None)
 
 
 def _with_no_open_round(room: Room, at: int) -> Room:

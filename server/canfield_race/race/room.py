@@ -5,11 +5,13 @@ from msgspec.structs import replace
 
 from canfield_race.engine.game import RACE_RULES, Rules
 from canfield_race.engine.moves import Move
+from canfield_race.race.match import Match, match_id
+from canfield_race.race.points import Total
 from canfield_race.race.policy import POLICIES, Policy
 from canfield_race.race.round import Deal, Round
 from canfield_race.race.run import Run, Script
 from canfield_race.wire import limits
-from canfield_race.wire.fields import Grade, Phase, RoomKind, SeatKind, Watch
+from canfield_race.wire.fields import Grade, MatchFormat, Phase, RoomKind, SeatKind, Watch
 from canfield_race.wire.views import Bot
 
 CHAT_HISTORY = 50
@@ -29,6 +31,10 @@ class Settings(Struct, frozen=True):
     public: bool = False
     locked: bool = False
     spectator_chat: bool = True
+    name: str | None = None
+    rounds: int | None = None
+    format: MatchFormat = "points"
+    teams: int | None = None
 
 
 class Socket(Struct, frozen=True):
@@ -55,6 +61,21 @@ class Seat(Struct, frozen=True):
     """They are away because they chose to leave."""
     mark: int = 0
     """The number of their colour and shape, from 1. It is given when a countdown begins."""
+    sitting_out: bool = False
+    team: int | None = None
+    """The team that the host has put them in. Others are placed by ``teams.line_up``."""
+    handicap: int = 0
+    points: int = 0
+    cards: int = 0
+    time_ms: int = 0
+
+    @property
+    def has_scored(self) -> bool:
+        return bool(self.points or self.wins)
+
+    @property
+    def total(self) -> Total:
+        return Total(self.points, self.cards, self.time_ms)
 
 
 class Line(Struct, frozen=True):
@@ -77,14 +98,19 @@ class Room(Struct, frozen=True):
     code: str
     watch_code: str
     kind: RoomKind
-    creator: str
+    owner: str = field(name="creator")
+    """Whoever made the room, until they hand it over. They are its host unless they are away."""
     at: int
     """The time of the latest event."""
     seats: dict[str, Seat]
     settings: Settings = Settings()
     round: Round | None = None
+    match: Match | None = None
+    """The match that the latest deal was part of."""
 
     # For the next round:
+    pause_ends_at: int | None = None
+    """When a match goes on by itself. With no such time, the pause between its rounds is held."""
     start_at: int | None = None
     deal: Deal | None = None
     scripts: dict[str, Script] = field(default_factory=dict)
@@ -98,13 +124,15 @@ class Room(Struct, frozen=True):
     """During a countdown, the closed round to go back to if it is called off."""
 
     challenge: str | None = None
+    stand_in: str | None = None
+    """Who is host while the owner is away, if an earlier stand-in has handed over to them."""
     removed: frozenset[str] = frozenset()
     muted: frozenset[str] = frozenset()
     chat: tuple[Remark, ...] = ()
     watchers: dict[str, int] = field(default_factory=dict)
     """How many spectators each replica serves."""
     former: dict[str, Seat] = field(default_factory=dict)
-    """The seats that people have lost while they had a win or a run, kept for the tally."""
+    """The seats that people have lost while they had points or a run, kept for the table."""
     done: tuple[str, ...] = ()
     """The latest commands that were carried out, as ``player:id``."""
 
@@ -126,7 +154,7 @@ class Room(Struct, frozen=True):
 
     @property
     def solo(self) -> bool:
-        """Only its creator has a seat."""
+        """Only its owner has a seat."""
         return self.policy.seats == 1
 
     @property
@@ -146,19 +174,47 @@ class Room(Struct, frozen=True):
         return [seat for seat in self.seats.values() if seat.socket]
 
     @property
+    def racers(self) -> list[Seat]:
+        """The people who would get cards if they were dealt now."""
+        return [seat for seat in self.connected if not seat.sitting_out]
+
+    @property
+    def mid_match(self) -> bool:
+        return self.match is not None and self.match.under_way
+
+    @property
+    def next_match(self) -> Match | None:
+        """The match that the next deal will be part of."""
+        if self.mid_match:
+            return self.match
+        if (settings := self.settings).rounds is None:
+            return None
+        first_round = self.round.number + self.round.dealt if self.round else 1
+        id = match_id(self.watch_code, first_round)
+        return Match(id, settings.rounds, settings.format, settings.teams)
+
+    @property
+    def shown_match(self) -> Match | None:
+        """A match that has ended is shown until the next countdown."""
+        just_played = self.phase == "results" and self.match and self.match.played
+        return self.match if just_played or self.phase == "racing" else self.next_match
+
+    @property
     def matching(self) -> bool:
         """It is a quick race that is still gathering its racers."""
         return self.round is None and self.policy.first_start == "matching"
 
     @property
     def host(self) -> str:
-        """The creator or, while they are away, whoever has been seated longest.
+        """The owner or, while they are away, the stand-in or whoever has been seated longest.
 
         Programs and muted people are passed over if there is anybody else.
         """
-        if not (self.seats[self.creator].away and (present := self.present)):
-            return self.creator
-        return min(present, key=lambda seat: (seat.program, seat.player in self.muted)).player
+        if not (self.seats[self.owner].away and (present := self.present)):
+            return self.owner
+        return min(
+            present, key=lambda s: (s.player != self.stand_in, s.program, s.player in self.muted)
+        ).player
 
     @property
     def silenced(self) -> frozenset[str]:

@@ -27,8 +27,9 @@ IDLE_MS = 60_000
 DROPPED_IDLE_MS = 180_000
 """A racer whose connection has dropped may well be playing on, and gets this long instead."""
 IDLE_COUNTDOWN_MS = 20_000
+HOST_WARNING_MS = 10_000
 
-Reason: TypeAlias = Literal["limit", "win", "idle", "done"]
+Reason: TypeAlias = Literal["limit", "win", "idle", "done", "host"]
 
 
 class Ending(NamedTuple):
@@ -89,6 +90,15 @@ class Round(Struct, frozen=True, dict=True):
     """How many moves each run began with."""
     first_move_by: int | None = None
     """A solo round has no such time."""
+    cut_short_at: int | None = None
+    """When the round ends because the host has said so."""
+
+    @property
+    def limit(self) -> Ending | None:
+        """When time is up for everybody, bots and ghosts too."""
+        if self.cut_short_at:
+            return Ending(self.cut_short_at, "host")
+        return Ending(self.starts_at + self.time_limit * 1000, "limit") if self.time_limit else None
 
     @property
     def people(self) -> list[Run]:
@@ -103,8 +113,7 @@ class Round(Struct, frozen=True, dict=True):
         """What happens if nobody acts. Bots and ghosts have no say in it."""
         if self.closed:
             return Clock(self.closed, None)
-        start, people = self.starts_at, self.people
-        limit = Ending(start + self.time_limit * 1000, "limit") if self.time_limit else None
+        start, people, limit = self.starts_at, self.people, self.limit
         ended = [run.ended_ms for run in people if run.ended_ms is not None]
         no_show_at = self.first_move_by if self.yet_to_start else None
         if not ended:
@@ -168,7 +177,7 @@ class Round(Struct, frozen=True, dict=True):
 
     def follow_scripts(self, now: float) -> "Round":
         """The round with the bots' and ghosts' moves up to now, or up to the time limit."""
-        until_ms = min(now - self.starts_at, self.time_limit * 1000 if self.time_limit else inf)
+        until_ms = min(now, limit.at if (limit := self.limit) else inf) - self.starts_at
         runs = {player: run.follow_script(until_ms) for player, run in self.runs.items()}
         return replace(self, runs=runs)
 

@@ -45,6 +45,8 @@ class Run(Struct, frozen=True, gc=False):
     """Its player has said that they are there, so it needs no move in its first minute."""
     started: bool = True
     """This is False if the run was ended for having no move. It then counts for nothing."""
+    team: int | None = None
+    handicap: int = 0
 
     @property
     def score(self) -> Score:

@@ -90,7 +90,10 @@ def rename(room: Room, player: str, name: str, now: int) -> Iterator[Event]:
         *runs,
         *lines,
     )
-    if any(each.player in (player, GHOST + player) and each.name != name for each in bearers):
+    names = {each.name for each in bearers if each.player in (player, GHOST + player)}
+    if room.match and (entrant := room.match.entrants.get(player)):
+        names.add(entrant.name)
+    if names - {name}:
         yield events.Renamed(now, player, name)
 
 
@@ -129,7 +132,7 @@ def vacant_seat(room: Room) -> Seat | None:
     away = [
         seat
         for seat in room.seats.values()
-        if seat.away and seat.player != room.creator and not room.is_racing(seat.player)
+        if seat.away and seat.player != room.owner and not room.is_racing(seat.player)
     ]
     return min(away, key=lambda seat: seat.left_at, default=None)
 
@@ -157,6 +160,12 @@ def leave(room: Room, player: str, now: int) -> Iterator[Event]:
     yield from end_run(room, player, now)
     yield events.Disconnected(now, player)
     yield events.WentAway(now, player, left=True)
+
+
+def sit_out(room: Room, player: str, sitting_out: bool, now: int) -> Iterator[Event]:
+    if room.solo or room.matching:
+        raise Refusal("cannot_sit_out", "You can't sit this round out, but you can leave.")
+    yield events.SatOut(now, player, sitting_out)
 
 
 def end_run(room: Room, player: str, now: int) -> Iterator[Event]:

@@ -11,6 +11,8 @@ LAST_CALL_MS = 30_000
 """Two who are ready wait this long for the rest, if they are strangers or ask to hurry."""
 COME_BACK_MS = 10_000
 """Those who are ready wait this long for someone whose connection has dropped."""
+OVERSLEPT_MS = 10_000
+"""If a pause ran out longer ago than this, no process was there to see it, so nobody was."""
 
 
 def between_rounds(room: Room, now: int) -> Event | None:
@@ -24,7 +26,11 @@ def between_rounds(room: Room, now: int) -> Event | None:
             return events.StartCalled(now, None)
         if wanted is not None and (room.start_at is None or wanted < room.start_at):
             return events.StartCalled(now, wanted, automatic=True, hurried=room.hurried)
-    if room.start_at is None or not (room.prepared and room.connected):
+    if room.pause_ends_at and (room.start_at is None or room.automatic_start):
+        event = _end_of_pause(room, room.pause_ends_at, now)
+        if room.start_at is None or event.at < room.start_at:
+            return event
+    if room.start_at is None or not (room.prepared and room.racers):
         return None
     at = max(room.start_at, now)
     # After a head start, the clock carries on from the last inherited move.
@@ -32,9 +38,22 @@ def between_rounds(room: Room, now: int) -> Event | None:
     return events.CountdownBegan(at, starts_at, tuple(seat.player for seat in unready(room)))
 
 
+def _end_of_pause(room: Room, ends_at: int, now: int) -> Event:
+    """A match doesn't go on in an empty room, or the first to come back would race alone."""
+    at = _after_reconnections(room, ends_at)
+    if room.racers and now <= at + OVERSLEPT_MS:
+        return events.StartCalled(at, at)
+    return events.PauseHeld(at)
+
+
+def _after_reconnections(room: Room, at: int) -> int:
+    dropped = [seat for seat in room.present if not (seat.socket or seat.sitting_out)]
+    return max([at, *(seat.left_at + COME_BACK_MS for seat in dropped)])
+
+
 def end_of_countdown(room: Room, round: Round) -> Event:
     """Only those who are connected get cards. A race that two were ready for needs two."""
-    there = {seat.player for seat in room.connected}
+    there = {seat.player for seat in room.racers}
     absent = tuple(run.player for run in round.people if run.player not in there)
     if len(round.people) - len(absent) >= (2 if room.automatic_start else 1):
         return events.Dealt(round.starts_at, absent)
@@ -55,7 +74,7 @@ def unready(room: Room) -> list[Seat]:
     """Those who will sit out the round that is called, unless they get ready."""
     if not (room.automatic_start and (room.settings.public or room.hurried)):
         return []
-    return [seat for seat in room.present if not seat.ready]
+    return [seat for seat in room.present if not (seat.ready or seat.sitting_out)]
 
 
 def _automatic_start(room: Room, now: int) -> int | None:
@@ -63,13 +82,14 @@ def _automatic_start(room: Room, now: int) -> int | None:
     # A private room's first round waits for its host, since friends may still be arriving.
     if room.round is None and not room.settings.public:
         return None
-    here = room.connected
+    if room.mid_match and not (room.pause_ends_at or room.hurried):
+        return None
+    here = room.racers
     ready = [seat for seat in here if seat.ready]
     if len(ready) == len(here) >= 2:
         if room.matching:
             return now + GATHER_MS
-        dropped = [seat.left_at + COME_BACK_MS for seat in room.present if not seat.socket]
-        return max([now, *dropped])
+        return _after_reconnections(room, now)
     if (room.settings.public or room.hurried) and _two_people_are_ready(room):
         return now + LAST_CALL_MS
     return None

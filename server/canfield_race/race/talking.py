@@ -24,7 +24,7 @@ def say(
         id=room.chat[-1].line.id + 1 if room.chat else 1,
         player=player,
         name=name,
-        text=_without_code(message.text, room.code) if isinstance(message, Say) else message.emoji,
+        text=without_code(message.text, room.code) if isinstance(message, Say) else message.emoji,
         reaction=isinstance(message, React),
         spectator=spectator,
         at=now,
@@ -61,6 +61,6 @@ def _check_pace(room: Room, player: str, now: int, spectator: bool) -> None:
         )
 
 
-def _without_code(text: str, code: str) -> str:
-    """Spectators read the chat, and must not learn the invitation from it."""
+def without_code(text: str, code: str) -> str:
+    """Spectators read the chat and the room's name, and must not learn the invitation there."""
     return re.sub(r"[\W_]*".join(code), "•" * len(code), text, flags=re.IGNORECASE)

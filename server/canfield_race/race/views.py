@@ -9,21 +9,31 @@ from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import deck_hash
 from canfield_race.engine.game import Game
 from canfield_race.race.hosting import why_not_remove
+from canfield_race.race.match_table import table
+from canfield_race.race.points import ranked
 from canfield_race.race.room import Line, Room, Seat
 from canfield_race.race.round import Round
 from canfield_race.race.seating import has_free_seat
 from canfield_race.race.starting import unready
+from canfield_race.race.teams import line_up
 from canfield_race.race.visibility import Visibility
 from canfield_race.wire import views as wire
 from canfield_race.wire.http import ListedRoom, OwnRoom
+from canfield_race.wire.matches import Match
 
 
 def lobby(room: Room) -> wire.Lobby:
-    settings = room.settings
+    settings, teams = room.settings, line_up(room)
+    former = [seat for seat in room.former.values() if seat.has_scored]
+    ranks = ranked({s.player: s.total.order for s in (*room.seats.values(), *former) if s.rounds})
+
+    def shown(seat: Seat) -> wire.Seat:
+        return _seat(room, seat, teams.get(seat.player), ranks.get(seat.player))
+
     return wire.Lobby(
         host=room.host if room.policy.has_host else None,
-        seats=tuple(_seat(room, seat) for seat in room.seats.values()),
-        former=tuple(_seat(room, seat) for seat in room.former.values() if seat.wins),
+        seats=tuple(map(shown, room.seats.values())),
+        former=tuple(map(shown, former)),
         settings=wire.Settings(
             grade=settings.grade,
             known_deal=room.deal is not None and room.deal.known,
@@ -33,9 +43,14 @@ def lobby(room: Room) -> wire.Lobby:
             second_chances=settings.rules.restart,
             locked=settings.locked,
             spectator_chat=settings.spectator_chat,
+            name=settings.name,
+            rounds=settings.rounds,
+            format=settings.format,
+            teams=settings.teams,
         ),
         starting=_starting(room),
         deadline=room.start_at if unready(room) else None,
+        pause_ends_at=room.pause_ends_at,
         muted=tuple(sorted(room.silenced)),
         day=room.deal.daily.day if room.deal and room.deal.daily else None,
         watchers=sum(room.watchers.values()),
@@ -48,7 +63,7 @@ def _starting(room: Room) -> Literal["gathering", "preparing"] | None:
     return "gathering" if room.prepared else "preparing"
 
 
-def _seat(room: Room, seat: Seat) -> wire.Seat:
+def _seat(room: Room, seat: Seat, team: int | None, rank: int | None) -> wire.Seat:
     person = seat.kind == "person"
     return wire.Seat(
         player=seat.player,
@@ -59,10 +74,20 @@ def _seat(room: Room, seat: Seat) -> wire.Seat:
         removable=seat.player in room.seats and not why_not_remove(room, seat),
         presence="away" if seat.away else "here" if seat.socket or not person else "reconnecting",
         ready=seat.ready or not person,
+        sitting_out=seat.sitting_out,
+        team=team,
+        handicap=seat.handicap,
+        rank=rank,
+        points=seat.points,
+        cards=seat.cards,
         rounds=seat.rounds,
         wins=seat.wins,
         bankroll=seat.bankroll,
     )
+
+
+def match(room: Room) -> Match | None:
+    return table(shown) if (shown := room.shown_match) else None
 
 
 def clock(round: Round) -> wire.Clock:
@@ -114,6 +139,7 @@ def listing(room: Room) -> ListedRoom | None:
         code=room.code,
         watch_code=room.watch_code,
         kind=room.kind,
+        name=room.settings.name,
         host=room.seats[room.host].name,
         host_id=room.host,
         phase=room.phase,

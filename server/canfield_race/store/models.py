@@ -88,6 +88,7 @@ class StoredListing(Struct):
     grade: str
     watch: str
     watchers: int
+    name: str | None = None
 
 
 def encode(value: BaseModel, stored_as: type[Struct]) -> str:

@@ -9,9 +9,11 @@ from canfield_race.wire import limits
 from canfield_race.wire.fields import (
     ChatText,
     Grade,
+    MatchFormat,
     Model,
     Name,
     Reaction,
+    RoomName,
     Seed,
     TimeLimit,
     TypedDeck,
@@ -35,6 +37,11 @@ class RoomOptions(Model):
     second_chances: bool | None = None
     locked: bool | None = None
     spectator_chat: bool | None = None
+    name: RoomName | None = None
+    rounds: int | None = Field(None, ge=1, le=limits.MATCH_ROUNDS)
+    """The length of a match. A room without one plays an open evening."""
+    format: MatchFormat | None = None
+    teams: int | None = Field(None, ge=2, le=limits.TEAMS)
 
     @model_validator(mode="after")
     def _one_kind_of_deal(self) -> Self:
@@ -55,6 +62,13 @@ class Command(Model):
 class Ready(Command):
     type: Literal["ready"] = "ready"
     ready: bool = True
+
+
+class SitOut(Command):
+    """Get no cards, from the next deal until this is taken back or the player is ready."""
+
+    type: Literal["sit_out"] = "sit_out"
+    sitting_out: bool = True
 
 
 class Start(Command):
@@ -104,6 +118,38 @@ class Leave(Command):
 
 class Configure(RoomOptions, Command):
     type: Literal["configure"] = "configure"
+    unset: frozenset[Literal["name", "rounds", "teams"]] = frozenset()
+    """Options to take away again. Without ``rounds``, a room has no format and no teams."""
+
+
+class ConfigureSeat(Command):
+    """A value that is left out stays as it is."""
+
+    type: Literal["configure_seat"] = "configure_seat"
+    player: str
+    team: int | None = Field(None, ge=1, le=limits.TEAMS)
+    handicap: int | None = Field(None, ge=0, le=limits.HANDICAP_CARDS)
+
+
+class HoldPause(Command):
+    """Stop the pause between a match's rounds from running out. ``start`` goes on."""
+
+    type: Literal["hold"] = "hold"
+
+
+class EndRound(Command):
+    type: Literal["end_round"] = "end_round"
+
+
+class EndMatch(Command):
+    """End a match between its rounds, with the table as it stands."""
+
+    type: Literal["end_match"] = "end_match"
+
+
+class HandOver(Command):
+    type: Literal["hand_over"] = "hand_over"
+    player: str
 
 
 class AddBot(Bot, Command):
@@ -137,12 +183,18 @@ class Ping(Model):
 
 AnyCommand = (
     Ready
+    | SitOut
     | Start
     | Finish
     | Here
     | Rename
     | Leave
     | Configure
+    | ConfigureSeat
+    | HoldPause
+    | EndRound
+    | EndMatch
+    | HandOver
     | AddBot
     | Remove
     | Mute

@@ -8,6 +8,7 @@ from canfield_race.engine.cards import Card
 from canfield_race.engine.moves import Move
 from canfield_race.wire.errors import Problem
 from canfield_race.wire.fields import Model, Phase, RoomKind, RunState
+from canfield_race.wire.matches import Match
 from canfield_race.wire.views import Board, ChatLine, Clock, Deal, Lobby, RunUpdate, Standing
 
 
@@ -34,6 +35,8 @@ class RoomMessage(Model):
     lobby: Lobby
     standings: tuple[Standing, ...]
     chat: tuple[ChatLine, ...]
+    match: Match | None = None
+    """The match that is being played, has just ended or is about to begin."""
     clock: Clock | None = None
     deal: Deal | None = None
     record: str | None = None
@@ -111,6 +114,11 @@ class LobbyMessage(Model):
     lobby: Lobby
 
 
+class MatchMessage(Model):
+    type: Literal["match"] = "match"
+    match: Match | None
+
+
 class ClockMessage(Model):
     type: Literal["clock"] = "clock"
     clock: Clock
@@ -146,6 +154,7 @@ ServerMessage = Annotated[
     | StandingsMessage
     | ProgressMessage
     | LobbyMessage
+    | MatchMessage
     | ClockMessage
     | BoardsMessage
     | ChatMessage

@@ -87,6 +87,7 @@ class Hint(Model):
 
 class ListedRoom(RoomCodes):
     kind: RoomKind
+    name: str | None = None
     host: str
     host_id: str
     phase: Phase

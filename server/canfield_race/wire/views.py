@@ -8,7 +8,16 @@ from canfield_race.engine.cards import SUITS, Card
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.engine.variants import VariantName
-from canfield_race.wire.fields import Grade, Model, Pace, RunState, SeatKind, Strength, Watch
+from canfield_race.wire.fields import (
+    Grade,
+    MatchFormat,
+    Model,
+    Pace,
+    RunState,
+    SeatKind,
+    Strength,
+    Watch,
+)
 
 
 class Board(Model):
@@ -75,6 +84,15 @@ class Seat(Model):
     """The host may remove this seat now."""
     presence: Literal["here", "reconnecting", "away"]
     ready: bool
+    sitting_out: bool
+    team: int | None
+    """Their team in this round or, between rounds, in the next."""
+    handicap: int
+    """Extra cards, which count only when points are given."""
+    rank: int | None
+    """Their place in the evening's table. Null until they have played a round."""
+    points: int
+    cards: int
     rounds: int
     wins: int
     bankroll: int
@@ -93,6 +111,10 @@ class Settings(Model):
     second_chances: bool
     locked: bool
     spectator_chat: bool
+    name: str | None
+    rounds: int | None
+    format: MatchFormat
+    teams: int | None
 
 
 class Lobby(Model):
@@ -100,12 +122,14 @@ class Lobby(Model):
     """A quick race has none."""
     seats: tuple[Seat, ...]
     former: tuple[Seat, ...]
-    """People who have lost their seats, and whose wins stay in the tally."""
+    """People who have lost their seats, and whose points stay in the evening's table."""
     settings: Settings
     starting: Literal["gathering", "preparing"] | None
     """Why a round that was called has not begun: more may join, or its deal isn't ready."""
     deadline: int | None
     """When the next round starts without those who are not ready."""
+    pause_ends_at: int | None
+    """When a match's next round starts by itself. Null while the pause is held."""
     muted: tuple[str, ...]
     watchers: int
     day: date | None
@@ -117,8 +141,8 @@ class Clock(Model):
     """When the countdown ends and the cards are sent."""
     ends_at: int | None
     """When the round closes, or closed. Null while practice runs."""
-    reason: Literal["limit", "win", "idle", "done"]
-    """The time limit, the minute after a win, the idle countdown, or every run having ended."""
+    reason: Literal["limit", "win", "idle", "done", "host"]
+    """The time limit, the minute after a win, idling, every run having ended, or the host."""
 
 
 class Deal(Model):

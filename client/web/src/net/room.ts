@@ -12,6 +12,7 @@ import type {
   Clock,
   Hold,
   Lobby,
+  Match,
   Problem,
   Refused,
   RoomMessage,
@@ -45,12 +46,17 @@ export class RoomConnection {
   /** The server's own values. Pages read the signals below, which tell namesakes apart. */
   private readonly sent = {
     lobby: signal<Lobby | null>(null),
+    match: signal<Match | null>(null),
     standings: signal<readonly Standing[]>([]),
     chat: signal<readonly ChatLine[]>([]),
   };
   readonly lobby = computed(() => {
     const lobby = this.sent.lobby.value;
     return lobby && { ...lobby, seats: toldApart(lobby.seats, this.sent.chat.value) };
+  });
+  readonly match = computed(() => {
+    const match = this.sent.match.value;
+    return match && { ...match, table: toldApart(match.table, this.sent.lobby.value?.seats) };
   });
   readonly standings = computed(() =>
     toldApart(this.sent.standings.value, this.sent.lobby.value?.seats),
@@ -243,6 +249,9 @@ export class RoomConnection {
       case "lobby":
         this.sent.lobby.value = message.lobby;
         break;
+      case "match":
+        this.sent.match.value = message.match;
+        break;
       case "clock":
         this.clock.value = message.clock;
         break;
@@ -263,6 +272,7 @@ export class RoomConnection {
     if (counting && (room.phase === "lobby" || room.round < before.round)) toast(calledOff(room));
     this.room.value = room;
     this.sent.lobby.value = room.lobby;
+    this.sent.match.value = room.match;
     this.sent.standings.value = room.standings;
     this.clock.value = room.clock;
     this.opening = room.opening;

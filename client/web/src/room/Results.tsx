@@ -17,6 +17,7 @@ const ENDINGS: Record<Clock["reason"], string> = {
   limit: "Time ran out",
   win: "Closed a minute after the win",
   idle: "Closed when nobody was moving",
+  host: "Ended by the host",
 };
 
 export function Results(seated: Seated) {

@@ -10,6 +10,7 @@ const RACING = {
   done: "Racing",
   win: "Last minute after a win",
   idle: "Closing unless someone moves",
+  host: "The host is ending the round",
 };
 
 /** Where the room is, in a line: the round, what is happening, and the clock. */

@@ -1,0 +1,150 @@
+"""Adding up a match: its table, who is out of a knockout, and its champions.
+
+A side is a team or, in a match without teams, one player.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from canfield_race.race.match import Match, MatchRound
+from canfield_race.race.points import Order, Total, mean, points, ranked
+from canfield_race.wire import matches as wire
+
+FINALISTS = 2
+
+Side: TypeAlias = str | int
+
+
+def table(match: Match) -> wire.Match:
+    now, before = _Tally(match, match.played), _Tally(match, match.played[:-1])
+    ranks, earlier = now.player_ranks(), before.player_ranks()
+    rows = tuple(now.row(player, rank, earlier.get(player)) for player, rank in ranks.items())
+    side_ranks, earlier_sides = now.side_ranks(), before.side_ranks()
+    teams = tuple(
+        wire.TeamRow(
+            team=side,
+            rank=rank,
+            previous_rank=earlier_sides.get(side),
+            points=round(float(now.sides[side].points), 2),
+            out=now.out.get(side),
+        )
+        for side, rank in side_ranks.items()
+        if isinstance(side, int)
+    )
+    best = {side for side, rank in side_ranks.items() if rank == 1 and now.sides[side].points}
+    return wire.Match(
+        id=match.id,
+        rounds=match.rounds,
+        format=match.format,
+        teams=match.teams,
+        played=len(match.played),
+        over=match.over,
+        records=tuple(each.record for each in match.played),
+        table=rows,
+        team_table=teams,
+        champions=tuple(row.player for row in rows if match.over and now.side(row.player) in best),
+    )
+
+
+def survivors(field: int, rounds_left: int) -> int:
+    """How many of the field stay in, at an even rate that leaves two for the last round."""
+    return FINALISTS + (field - FINALISTS) * (rounds_left - 1) // rounds_left
+
+
+class _Tally:
+    """What the first rounds of a match add up to."""
+
+    def __init__(self, match: Match, rounds: Sequence[MatchRound]) -> None:
+        self._match = match
+        self._rounds: list[dict[str, Total]] = []
+        """For each round, the scores of the players whose runs counted."""
+        self._players: dict[str, Total] = {}
+        self._wins: Counter[str] = Counter()
+        self.sides: dict[Side, Total] = {}
+        self.out: dict[Side, int] = {}
+        """The round after which each side went out of a knockout, or 0 if it came too late."""
+        self._deciders: dict[Side, Total] = {}
+        """What a side scored in the final, or in the round that put it out."""
+        for number, round in enumerate(rounds, 1):
+            self._add(number, round)
+
+    def side(self, player: str) -> Side:
+        return self._match.entrants[player].team or player
+
+    def _add(self, number: int, round: MatchRound) -> None:
+        knockout = self._match.format == "knockout"
+        entries = {player: entry for player, entry in round.entries.items() if not entry.struck}
+        too_late = knockout and (bool(self.out) or 1 < number == self._match.rounds)
+        for player in entries:
+            self._players.setdefault(player, Total())
+            if (side := self.side(player)) not in self.sides:
+                self.sides[side] = Total()
+                if too_late:
+                    self.out[side] = 0
+
+        counted = {who: entry for who, entry in entries.items() if self.side(who) not in self.out}
+        scores = {
+            player: Total(earned, counted[player].cards, counted[player].time_ms)
+            for player, earned in points(counted).items()
+        }
+        self._rounds.append(scores)
+        members: dict[Side, list[Total]] = defaultdict(list)
+        for player, score in scores.items():
+            self._players[player] += score
+            self._wins[player] += counted[player].won
+            members[self.side(player)].append(score)
+        by_side = {side: mean(each) for side, each in members.items()}
+        for side, score in by_side.items():
+            self.sides[side] += score
+        if knockout:
+            self._knock_out(number, by_side)
+
+    def _knock_out(self, number: int, scores: dict[Side, Total]) -> None:
+        """A side that didn't play is the lowest. Sides that are level in everything all stay."""
+        field = {side: scores.get(side, Total()) for side in self.sides if side not in self.out}
+        rounds_left = self._match.rounds - number
+        if len(field) <= FINALISTS or not rounds_left:
+            for side, score in field.items():
+                self._deciders[side] = self._deciders.get(side, Total()) + score
+            return
+        staying = survivors(len(field), rounds_left)
+        orders = {side: score.order + self.sides[side].order for side, score in field.items()}
+        for side, rank in ranked(orders).items():
+            if rank > staying:
+                self.out[side], self._deciders[side] = number, field[side]
+            else:  # A latecomer may have joined what was so far a final.
+                self._deciders.pop(side, None)
+
+    def _order(self, side: Side) -> Order:
+        lasted = self.out.get(side, self._match.rounds)
+        return -lasted, *self._deciders.get(side, Total()).order, *self.sides[side].order
+
+    def side_ranks(self) -> dict[Side, int]:
+        """The rank of each side, best first."""
+        return ranked({side: self._order(side) for side in self.sides})
+
+    def player_ranks(self) -> dict[str, int]:
+        """The rank of each player, best first. In a team match it goes by their own points."""
+        if self._match.teams:
+            return ranked({player: total.order for player, total in self._players.items()})
+        return ranked({player: self._order(player) for player in self._players})
+
+    def row(self, player: str, rank: int, previous_rank: int | None) -> wire.MatchRow:
+        entrant, total = self._match.entrants[player], self._players[player]
+        return wire.MatchRow(
+            player=player,
+            name=entrant.name,
+            kind=entrant.kind,
+            program=entrant.program,
+            mark=entrant.mark,
+            team=entrant.team,
+            rank=rank,
+            previous_rank=previous_rank,
+            points=int(total.points),
+            cards=int(total.cards),
+            time_ms=int(total.time_ms),
+            wins=self._wins[player],
+            by_round=tuple(int(r[player].points) if player in r else None for r in self._rounds),
+            out=self.out.get(self.side(player)),
+        )
