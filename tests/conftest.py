@@ -9,7 +9,7 @@ from redis.asyncio import Redis
 from canfield_client import Client
 from tests import timewarp
 from tests.redises import RedisServer
-from tests.servers import Server, serving
+from tests.servers import PASSPHRASE, SITE_NAME, Server, serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -20,6 +20,15 @@ def server(tmp_path_factory):
     """One server on its private Redis, for the tests that need no settings of their own."""
     with serving(tmp_path_factory.mktemp("data"), new_players_limit="100000/hour") as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def private(tmp_path_factory):
+    """One private server with a name of its own. It must never print or log its passphrase."""
+    settings = {"passphrase": PASSPHRASE, "site_name": SITE_NAME}
+    with serving(tmp_path_factory.mktemp("data"), **settings) as server:
+        yield server
+    assert "kitchen" not in (server.greeting + server.log).lower()
 
 
 @pytest.fixture

@@ -17,6 +17,8 @@ import psutil
 from tests.sockets import eventually
 
 CANFIELD_RACE = str(Path(sys.executable).with_name("canfield-race"))
+PASSPHRASE = "Großmutter's kitchen"
+SITE_NAME = 'The <b>"Smiths"</b> $title'
 
 
 def environment(path=None, **settings):

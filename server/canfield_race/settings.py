@@ -21,6 +21,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from canfield_race.wire import text as typed
 from canfield_race.wire.limits import PASSPHRASE_LENGTH
 
+DEFAULT_SITE_NAME = "Canfield Race"
 SITE_NAME_LENGTH = 40
 
 
@@ -86,7 +87,7 @@ class Settings(BaseSettings):
     public_url: str | None = None
     passphrase: Annotated[SecretStr, AfterValidator(_passphrase)] | None = None
     """With one, the server is private: a new player needs it or an invitation."""
-    site_name: Annotated[str, AfterValidator(_site_name)] = "Canfield Race"
+    site_name: Annotated[str, AfterValidator(_site_name)] = DEFAULT_SITE_NAME
     trusted_proxies: Annotated[str, AfterValidator(_networks)] | None = None
     """The addresses whose X-Forwarded-For header is trusted. See ``proxies`` for the default."""
     daily_timezone: Annotated[ZoneInfo, BeforeValidator(_zone)] = ZoneInfo("UTC")
@@ -109,6 +110,10 @@ class Settings(BaseSettings):
     # These limits apply to each process.
     max_sockets: int = Field(10_000, ge=1)
     max_sockets_per_address: int = Field(2_000, ge=1)
+
+    @property
+    def private(self) -> bool:
+        return self.passphrase is not None
 
     @property
     def private_folder(self) -> Path | None:

@@ -30,11 +30,21 @@ class Client:
     ) -> None:
         await self._http.aclose()
 
-    async def become_guest(self, name: str | None = None, *, bot: bool = False) -> Credentials:
-        """Keep the token to be the same player next time. A bot stays off public leaderboards."""
-        guest = Credentials.model_validate(
-            await self.request("POST", "/api/players", name=name, bot=bot)
-        )
+    async def become_guest(
+        self,
+        name: str | None = None,
+        *,
+        bot: bool = False,
+        passphrase: str | None = None,
+        invitation: str | None = None,
+    ) -> Credentials:
+        """Keep the token to be the same player next time. A bot stays off public leaderboards.
+
+        A private server needs its passphrase or an invitation: a room's code, a group's
+        invitation, or the link to either. An open server ignores both.
+        """
+        body = {"name": name, "bot": bot, "passphrase": passphrase, "invitation": invitation}
+        guest = Credentials.model_validate(await self.request("POST", "/api/players", **body))
         self.token = guest.token
         return guest
 

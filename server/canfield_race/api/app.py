@@ -3,12 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from typing import Any
 
-from fastapi import APIRouter, Depends, FastAPI, Response
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
-from canfield_race.api import daily, groups, pages, players, records, rooms, static
+from canfield_race.api import daily, door, groups, pages, players, records, rooms, static
 from canfield_race.api.collector import freeze_startup_objects
 from canfield_race.api.connection_limits import ConnectionLimits
 from canfield_race.api.handshakes import FailedHandshakes
@@ -23,6 +24,11 @@ from canfield_race.wire.errors import Problem
 
 
 def create_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGIApp:
+    limits = ConnectionLimits(settings.max_sockets, settings.max_sockets_per_address)
+    return Sockets(http_app(settings, redis_url, base_url), limits)
+
+
+def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
         async with running(settings, redis_url, base_url) as services:
@@ -33,13 +39,14 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGI
         title="Canfield Race",
         version=version("canfield-race"),
         lifespan=lifespan,
-        openapi_url="/api/openapi.json",
-        docs_url=None,  # Its page would load scripts from another host.
-        redoc_url=None,
+        dependencies=[Depends(door.guard)],
+        # FastAPI's own route would pass by the door, and its pages load another host's scripts.
+        openapi_url=None,
     )
     # Routes are tried in order, and every page that lost its socket asks for this one.
     app.get("/healthz")(_health)
     app.head("/healthz", include_in_schema=False)(_health)
+    app.get("/api/openapi.json", include_in_schema=False)(_describe)
     api = APIRouter(
         dependencies=[Depends(check_origin), Depends(_never_cached)],
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
@@ -51,18 +58,23 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGI
     app.mount("/static", static.HashedFiles(directory=static.WEB / "static"))
     # Compression runs on the event loop, so the level is low. Static files are compressed already.
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    handle_problems(app, not_found=lambda: pages.page(pages.Heading(), 404))
+    handle_problems(app, pages.plain_page)
     app.add_middleware(FailedHandshakes)
     app.add_middleware(Measured)
-    return Sockets(app, ConnectionLimits(settings.max_sockets, settings.max_sockets_per_address))
+    return app
 
 
 async def _never_cached(response: Response) -> None:
     response.headers["Cache-Control"] = "no-store"
 
 
+@door.open_to_strangers
 async def _health(app: App) -> dict[str, str]:
     """200 if a move can be stored now, and otherwise 503. The server's log says why not."""
     if await app.store.health.shared_check():
         raise Unavailable
     return {"status": "ok"}
+
+
+async def _describe(request: Request) -> dict[str, Any]:
+    return dict(request.app.openapi())

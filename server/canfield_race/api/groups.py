@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Depends
 
-from canfield_race.api import quotas
+from canfield_race.api import door, quotas
 from canfield_race.api.identity import Caller
 from canfield_race.api.services import App
 from canfield_race.community import groups
@@ -13,38 +13,46 @@ router = APIRouter()
 
 @router.post("/groups", dependencies=[Depends(quotas.small_item)])
 async def create_group(body: NewGroup, player: Caller, app: App) -> Group:
+    """Make a group with its own daily leaderboards. The caller is its owner."""
     group = await groups.create(app.store, player.id, body.name)
     return await app.group_pages.show(group, player.id)
 
 
 @router.get("/groups")
 async def list_own_groups(player: Caller, app: App) -> GroupList:
+    """List the groups that the caller is in."""
     return GroupList(groups=tuple(map(groups.summary, await groups.all_of(app.store, player.id))))
 
 
 @router.get("/groups/{group_id}")
 async def get_group(group_id: str, player: Caller, app: App) -> Group:
+    """Give one of the caller's groups, with its members and its invitation."""
     group = await groups.of_member(app.store, group_id, player.id)
     return await app.group_pages.show(group, player.id)
 
 
 @router.post("/groups/{group_id}/invitation")
 async def replace_invitation(group_id: str, player: Caller, app: App) -> Group:
+    """As the owner, replace the group's invitation. The old one stops working."""
     group = await groups.new_invitation(app.store, group_id, player.id)
     return await app.group_pages.show(group, player.id)
 
 
 @router.delete("/groups/{group_id}/members/{player_id}", status_code=204)
 async def remove_member(group_id: str, player_id: str, player: Caller, app: App) -> None:
+    """Leave a group or, as its owner, remove another member."""
     await groups.remove(app.store, group_id, player.id, player_id)
 
 
 @router.get("/invitations/{invitation}")
+@door.open_to_strangers
 async def get_invitation(invitation: str, app: App) -> GroupSummary:
+    """Give the name and size of the group that an invitation leads to."""
     return groups.summary(await groups.invited_to(app.store, invitation))
 
 
 @router.post("/invitations/{invitation}")
 async def accept_invitation(invitation: str, player: Caller, app: App) -> Group:
+    """Join the group that an invitation leads to."""
     group = await groups.join(app.store, player.id, invitation)
     return await app.group_pages.show(group, player.id)

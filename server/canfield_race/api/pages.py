@@ -1,19 +1,21 @@
 """The web client. Every page is the same document, titled so that its link unfurls well."""
 
 import html
+import json
 from collections.abc import Awaitable
 from functools import partial
 from string import Template
 from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
-from canfield_race.api import quotas
+from canfield_race.api import door, quotas
 from canfield_race.api.problems import status_of
-from canfield_race.api.services import App
+from canfield_race.api.services import App, Services
 from canfield_race.api.static import WEB
 from canfield_race.community import challenges, groups, results
+from canfield_race.settings import DEFAULT_SITE_NAME
 from canfield_race.wire.errors import Refusal
 
 _HEADERS = {
@@ -29,7 +31,8 @@ _HEADERS = {
 
 
 class Heading(NamedTuple):
-    title: str = "Canfield Race"
+    title: str = ""
+    """Without one, the page has the site's name."""
     description: str = "Race your friends at Canfield solitaire: the same deal, live, no sign-up."
 
 
@@ -38,51 +41,69 @@ _at = partial(router.api_route, methods=["GET", "HEAD"])  # Link checkers ask wi
 
 
 @_at("/manifest.webmanifest")
-async def manifest() -> Response:
+@door.open_to_strangers
+async def manifest(app: App) -> Response:
     """The manifest's URL has no hash, because an installed app checks that URL for updates."""
-    path = WEB / "manifest.webmanifest"
-    return FileResponse(path, headers=_HEADERS, media_type="application/manifest+json")
+    built = json.loads((WEB / "manifest.webmanifest").read_bytes())
+    if (site := app.settings.site_name) != DEFAULT_SITE_NAME:
+        built |= {"name": site, "short_name": site}
+    return JSONResponse(built, headers=_HEADERS, media_type="application/manifest+json")
 
 
 @_at("/")
-async def home() -> Response:
-    return page(Heading())
+@door.open_to_strangers
+async def home(request: Request) -> Response:
+    return plain_page(request)
 
 
 @_at("/rules")
-async def rules() -> Response:
-    return page(Heading("How to play Canfield", "The rules of Canfield solitaire, and of a race."))
+@door.open_to_strangers
+async def rules(request: Request) -> Response:
+    return _page(
+        request, Heading("How to play Canfield", "The rules of Canfield solitaire, and of a race.")
+    )
 
 
 @_at("/learn")
-async def learn() -> Response:
-    return page(Heading("Learn Canfield in a minute", "A guided deal, one move at a time."))
+@door.open_to_strangers
+async def learn(request: Request) -> Response:
+    return _page(
+        request, Heading("Learn Canfield in a minute", "A guided deal, one move at a time.")
+    )
 
 
 @_at("/daily")
 @_at("/daily/{day}")
-async def daily() -> Response:
-    return page(Heading("The Canfield daily", "One deal a day, one attempt, one leaderboard."))
+@door.open_to_strangers
+async def daily(request: Request) -> Response:
+    return _page(
+        request, Heading("The Canfield daily", "One deal a day, one attempt, one leaderboard.")
+    )
 
 
 @_at("/me")
 @_at("/link")
 @_at("/groups")
 @_at("/groups/{group_id}")
-async def personal() -> Response:
-    return page(Heading())
+@door.open_to_strangers
+async def personal(request: Request) -> Response:
+    return plain_page(request)
 
 
 @_at("/join/{invitation}")
-async def group_invitation(invitation: str, app: App) -> Response:
+@door.open_to_strangers
+async def group_invitation(invitation: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         group = await groups.invited_to(app.store, invitation)
-        return Heading(f"Join {group.name} on Canfield Race", "One deal a day, among friends.")
+        return Heading(
+            f"Join {group.name} on {app.settings.site_name}", "One deal a day, among friends."
+        )
 
-    return await _page_once_known(heading())
+    return await _page_once_known(request, heading())
 
 
 @_at("/r/{code}")
+@door.open_to_strangers
 async def invitation(code: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         async with quotas.guessed_room(code, None, request, app) as replica:
@@ -92,51 +113,75 @@ async def invitation(code: str, request: Request, app: App) -> Response:
         title = f"{room.seats[room.host].name} invites you to a Canfield race"
         return Heading(title, "Everyone gets the same deal. Open the link to take a seat.")
 
-    return await _page_once_known(heading())
+    return await _page_once_known(request, heading())
 
 
 @_at("/watch/{watch_code}")
 @_at("/overlay/{watch_code}")
-async def watch(watch_code: str, app: App) -> Response:
+@door.open_to_strangers
+async def watch(watch_code: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         room = await app.rooms.look(await app.rooms.code_behind(watch_code))
         title = f"Watch {room.seats[room.host].name}'s Canfield race"
         return Heading(title, "Follow the race live. You need no seat and no sign-up.")
 
-    return await _page_once_known(heading())
+    return await _page_once_known(request, heading())
 
 
 @_at("/replay/{record_id}")
-async def replay(record_id: str, app: App) -> Response:
+@door.open_to_strangers
+async def replay(record_id: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         best, *rest = (await results.shown(app.store, record_id, None)).standings
         result = f"{best.name} reached {_cards(best.cards)} in {_duration(best.time_ms)}"
         runs = f"all {len(rest) + 1} runs" if rest else "the run"
         return Heading(f"Canfield replay: {result}", f"Play back {runs}, move by move.")
 
-    return await _page_once_known(heading())
+    return await _page_once_known(request, heading())
 
 
 @_at("/challenge/{challenge_id}")
-async def challenge(challenge_id: str, app: App) -> Response:
+@door.open_to_strangers
+async def challenge(challenge_id: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         run = await challenges.show(app.store, challenge_id, None, limit=0)
         title = f"Can you beat {run.name}'s {_cards(run.cards)} in {_duration(run.time_ms)}?"
         return Heading(title, "Race their ghost on the same deal of Canfield solitaire.")
 
-    return await _page_once_known(heading())
+    return await _page_once_known(request, heading())
 
 
-def page(heading: Heading, status: int = 200) -> Response:
-    text = {field: html.escape(value) for field, value in heading._asdict().items()}
-    return HTMLResponse(_document().safe_substitute(text), status, _HEADERS)
+def plain_page(request: Request, status: int = 200) -> Response:
+    """The document with a heading that says nothing about the address that was asked for."""
+    return _page(request, Heading(), status)
 
 
-async def _page_once_known(heading: Awaitable[Heading]) -> Response:
+def _page(request: Request, heading: Heading, status: int = 200) -> Response:
+    app: Services = request.state.services
+    site, private = app.settings.site_name, app.settings.private
+    fields = {
+        "title": _with_site(heading.title, site),
+        "description": heading.description,
+        "site": site,
+        "access": "private" if private else "open",
+    }
+    text = {field: html.escape(value) for field, value in fields.items()}
+    headers = _HEADERS | {"X-Robots-Tag": "noindex"} if private else _HEADERS
+    return HTMLResponse(_document().safe_substitute(text), status, headers)
+
+
+def _with_site(title: str, site: str) -> str:
+    """Many chat apps show only a link's title, so a name that the operator chose goes into it."""
+    if not title:
+        return site
+    return title if site == DEFAULT_SITE_NAME or title.endswith(site) else f"{title} · {site}"
+
+
+async def _page_once_known(request: Request, heading: Awaitable[Heading]) -> Response:
     try:
-        return page(await heading)
+        return _page(request, await heading)
     except Refusal as refusal:  # The page's own request gets the same refusal, and shows it.
-        return page(Heading(), status_of(refusal))
+        return plain_page(request, status_of(refusal))
 
 
 def _document() -> Template:

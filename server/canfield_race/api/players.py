@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from canfield_race.api import cookies, quotas
+from canfield_race.api import cookies, door, quotas
 from canfield_race.api.identity import Caller, CallingDevice, Login, check_replaced_player
 from canfield_race.api.services import App
 from canfield_race.community import export, names, players, profiles
@@ -24,18 +24,27 @@ from canfield_race.wire.profile import (
 router = APIRouter()
 
 
-@router.post("/players", dependencies=[Depends(check_replaced_player), Depends(quotas.new_player)])
+@router.post("/players", dependencies=[Depends(check_replaced_player)])
+@door.open_to_strangers
 async def create_player(
     request: Request, response: Response, app: App, body: NewPlayer | None = None
 ) -> Credentials:
-    guest = await players.welcome(app.store, body or NewPlayer())
+    """Make a guest, and give their token both in the answer and as a cookie.
+
+    A private server needs `passphrase` or `invitation`, and otherwise refuses as `not_admitted`.
+    """
+    newcomer = body or NewPlayer()
+    await door.admit(newcomer, request, app)
+    await quotas.new_player(request, app)
+    guest = await players.welcome(app.store, newcomer)
     await cookies.issue(guest.token, request, response, app)
     return guest
 
 
 @router.get("/session")
+@door.open_to_strangers
 async def get_session(request: Request, response: Response, login: Login, app: App) -> Session:
-    """Tell a page who its player is, even if it names another. This also renews the cookie."""
+    """Say who the caller is, even if the request names another player, and renew the cookie."""
     player = players.admit(login.account) if login else None
     if player:
         await app.store.players.renew(player.id)
@@ -44,7 +53,9 @@ async def get_session(request: Request, response: Response, login: Login, app: A
 
 
 @router.post("/session", dependencies=[Depends(check_replaced_player)])
+@door.open_to_strangers
 async def sign_in(body: SignIn, request: Request, response: Response, app: App) -> Credentials:
+    """Sign a new device in with a link code or a recovery key, and give it a token."""
     async with quotas.guessed_secret(request, app):
         credentials = await players.sign_in(app.store, body)
     await cookies.issue(credentials.token, request, response, app)
@@ -53,24 +64,27 @@ async def sign_in(body: SignIn, request: Request, response: Response, app: App) 
 
 @router.patch("/players/me")
 async def rename_player(body: NewName, player: Caller, app: App) -> Player:
+    """Change the caller's name everywhere, in past rounds too."""
     await quotas.new_name(player, app)
     return await names.rename(app.store, app.rooms, player, body.name)
 
 
 @router.delete("/players/me", status_code=204)
 async def delete_player(request: Request, response: Response, player: Caller, app: App) -> None:
+    """Delete the caller for good. Their runs stay in others' replays as Anonymous."""
     await cookies.withdraw(request, response, app)
     await app.worker.delete_player(player.id)
 
 
 @router.post("/players/me/link-code", dependencies=[Depends(quotas.new_secret)])
 async def create_link_code(player: Caller, device: CallingDevice, app: App) -> LinkCode:
+    """Make a code that signs one more device in. It works once, within five minutes."""
     return await players.link_code(app.store, player, device)
 
 
 @router.post("/players/me/recovery-key", dependencies=[Depends(quotas.new_secret)])
 async def create_recovery_key(player: Caller, app: App) -> RecoveryKey:
-    """The new key replaces any earlier one at once."""
+    """Make a recovery key, which replaces any earlier one at once."""
     key = await players.draft_key(app.store, player)
     await players.confirm_key(app.store, player, key)
     return key
@@ -78,17 +92,19 @@ async def create_recovery_key(player: Caller, app: App) -> RecoveryKey:
 
 @router.post("/players/me/recovery-key/draft", dependencies=[Depends(quotas.new_secret)])
 async def draft_recovery_key(player: Caller, app: App) -> RecoveryKey:
-    """The new key works, and so do earlier ones until it is confirmed or first used."""
+    """Make a recovery key. Earlier keys still work until it is confirmed or first used."""
     return await players.draft_key(app.store, player)
 
 
 @router.post("/players/me/recovery-key/confirm", status_code=204)
 async def confirm_recovery_key(body: RecoveryKey, player: Caller, app: App) -> None:
+    """Confirm that a drafted recovery key has been saved, which voids every other key."""
     await players.confirm_key(app.store, player, body)
 
 
 @router.get("/players/me/devices")
 async def list_devices(player: Caller, device: CallingDevice, app: App) -> DeviceList:
+    """List the caller's signed-in devices, and say whether they have a recovery key."""
     return await players.devices(app.store, player, device)
 
 
@@ -101,6 +117,7 @@ async def sign_out(
     device: CallingDevice,
     app: App,
 ) -> None:
+    """Sign one of the caller's devices out, which closes its sockets and voids its link codes."""
     if device_id == players.id_of(device):
         await cookies.withdraw(request, response, app)
     await players.sign_out(app.store, player, device_id)
@@ -108,6 +125,7 @@ async def sign_out(
 
 @router.get("/players/me/profile")
 async def get_profile(player: Caller, app: App) -> Profile:
+    """Give the caller's streaks, totals, personal bests and most frequent rivals."""
     return await profiles.profile(app.store, player, app.daily.today())
 
 
@@ -118,6 +136,7 @@ async def get_history(
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
     limit: Annotated[int, Query(ge=1, le=limits.PAGE_ROWS)] = 25,
 ) -> History:
+    """Give one page of the caller's results, newest first."""
     total, results = await app.store.histories.page(player.id, offset, limit)
     return History(total=total, results=tuple(results))
 
@@ -126,6 +145,7 @@ async def get_history(
 async def export_player(
     response: Response, player: Caller, device: CallingDevice, app: App
 ) -> StreamingResponse:
+    """Download everything that is kept about the caller, as one JSON file."""
     response.headers["Content-Disposition"] = 'attachment; filename="canfield-race.json"'
     chunks = await export.as_json(app.store, player, device, app.daily.today())
     return StreamingResponse(chunks, headers=response.headers, media_type="application/json")

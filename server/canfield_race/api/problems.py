@@ -5,7 +5,6 @@ from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -20,6 +19,7 @@ _STATUS = {
     "not_owner": 403,
     "still_secret": 403,
     "banned": 403,
+    "not_admitted": 403,
     "bad_request": 422,
     "not_a_websocket": 426,
     "rate_limited": 429,
@@ -36,11 +36,14 @@ def response_to(refusal: Refusal) -> JSONResponse:
     return _problem(status_of(refusal), refusal)
 
 
-def handle_problems(app: FastAPI, not_found: Callable[[], Response]) -> None:
+def handle_problems(app: FastAPI, page: Callable[[Request, int], Response]) -> None:
+    """``page`` gives the web client with a status, for an error outside the API."""
     app.add_middleware(_BodyLimit)
 
     @app.exception_handler(Refusal)
-    async def refused(_: HTTPConnection, refusal: Refusal) -> JSONResponse:
+    async def refused(request: Request, refusal: Refusal) -> Response:
+        if _wants_page(request):
+            return page(request, status_of(refusal))
         return response_to(refusal)
 
     @app.exception_handler(RequestValidationError)
@@ -56,14 +59,18 @@ def handle_problems(app: FastAPI, not_found: Callable[[], Response]) -> None:
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
-        if error.status_code == 404 and not request.url.path.startswith(("/api/", "/static/")):
-            return not_found()
+        if error.status_code == 404 and _wants_page(request):
+            return page(request, 404)
         code = (
             "too_large" if error.status_code == 413 else HTTPStatus(error.status_code).name.lower()
         )
         response = _problem(error.status_code, Refusal(code, error.detail))
         response.headers.update(error.headers or {})
         return response
+
+
+def _wants_page(request: Request) -> bool:
+    return not request.url.path.startswith(("/api/", "/static/", "/healthz"))
 
 
 def _problem(status: int, refusal: Refusal) -> JSONResponse:

@@ -1,7 +1,7 @@
 """Limits on how often an address or a player may do something, and on the data that it adds."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from ipaddress import IPv6Address, IPv6Network
 
 import limits
@@ -12,6 +12,7 @@ from canfield_race.community import data_limit
 from canfield_race.live.replica import Replica
 from canfield_race.race.room import Room
 from canfield_race.store.logs import NoSuchRoom
+from canfield_race.store.pipeline import Unavailable
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import ClientMessage, Ready, Start
 from canfield_race.wire.http import Player, RoomCodes
@@ -68,16 +69,36 @@ async def new_name(player: Player, app: App) -> None:
         )
 
 
+def guessed_secret(connection: HTTPConnection, app: App) -> AbstractAsyncContextManager[None]:
+    rate = app.settings.failed_lookups_limit
+    return _guess(connection, app, "failed sign-ins", rate, wrong="no_such_secret")
+
+
+def guessed_passphrase(connection: HTTPConnection, app: App) -> AbstractAsyncContextManager[None]:
+    rate = app.settings.failed_passphrases_limit
+    return _guess(connection, app, "wrong passphrases", rate, wrong="not_admitted")
+
+
 @asynccontextmanager
-async def guessed_secret(connection: HTTPConnection, app: App) -> AsyncIterator[None]:
-    quota = (connection, app, "failed sign-ins", app.settings.failed_lookups_limit)
-    await _check(*quota, spend=False)
+async def _guess(
+    connection: HTTPConnection, app: App, what: str, rate: str, wrong: str
+) -> AsyncIterator[None]:
+    """Count a guess before it is tried, and take that back unless it is refused as ``wrong``.
+
+    If guesses were counted afterwards, any number that arrived together would all be tried.
+    """
+    await _check(connection, app, what, rate, spend=True)
+    failed = False
     try:
         yield
     except Refusal as refusal:
-        if refusal.code == "no_such_secret":
-            await _check(*quota, spend=True)
+        failed = refusal.code == wrong
         raise
+    finally:
+        if not failed:
+            with suppress(Unavailable):  # A right guess stands, even if it stays counted.
+                window_s = limits.parse(rate).get_expiry()
+                await app.store.quotas.count(what, address_of(connection), window_s, -1)
 
 
 @asynccontextmanager

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from fastapi import WebSocket
+from starlette.routing import WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from canfield_race.api import metrics, quotas
+from canfield_race.api import door, metrics, quotas
 from canfield_race.api.connection_limits import ConnectionLimits
 from canfield_race.api.identity import check_origin, require, visitor
 from canfield_race.api.problems import response_to
@@ -47,16 +48,19 @@ class Sockets:
         self._http, self._limits = http, limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not (scope["type"] == "websocket" and (endpoint := _route(scope["path"]))):
+        if not (scope["type"] == "websocket" and (found := _route(scope["path"]))):
             await self._http(scope, receive, send)
             return
+        endpoint, ids = found
         app: Services = scope["state"]["services"]
         if not await _accept(WebSocket(scope, receive, send), app):
             return
         socket = Transport(scope, receive, send, app.store.clock.now)
         try:
             with self._limits.place_for(quotas.address_of(socket.request)):
-                await endpoint(socket, app)
+                player = await _identify(socket, app)
+                door.check(endpoint, player, app.settings)
+                await endpoint(socket, app, player, *ids)
         except Refusal as refusal:
             socket.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)
         finally:
@@ -73,21 +77,18 @@ async def _accept(websocket: WebSocket, app: Services) -> bool:
     return True
 
 
-def _route(path: str) -> Callable[[Transport, Services], Awaitable[None]] | None:
-    match path.rstrip("/").split("/"):
-        case ["", "ws", "rooms", code]:
-            return lambda socket, app: _take_seat(socket, app, code)
-        case ["", "ws", "watch", watch_code]:
-            return lambda socket, app: _spectate(socket, app, watch_code)
-        case ["", "ws", "daily"]:
-            return _follow_leaderboard
+def _route(path: str) -> tuple[Callable[..., Awaitable[None]], tuple[str, ...]] | None:
+    """The endpoint that serves the path, and the ids in the path."""
+    for route in ROUTES:
+        if found := route.path_regex.match(path.rstrip("/")):
+            return route.endpoint, found.groups()
     return None
 
 
-async def _take_seat(socket: Transport, app: Services, code: str) -> None:
+async def _take_seat(socket: Transport, app: Services, caller: Player | None, code: str) -> None:
     tab = socket.request.query_params.get("tab", "")[: limits.TAB_LENGTH]
     reconnecting = socket.request.query_params.get("reconnecting") == "true"
-    player = await require(await _identify(socket, app))
+    player = await require(caller)
     socket.forget_headers()
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
         await app.store.histories.add_room(player.id, replica.room.code, app.store.clock.now())
@@ -129,8 +130,10 @@ class _SeatHolder:
             self.viewer.dismiss(Close.LEFT, Refusal("left", "You have left the room."))
 
 
-async def _spectate(socket: Transport, app: Services, watch_code: str) -> None:
-    player = await _identify(socket, app)
+@door.open_to_strangers
+async def _spectate(
+    socket: Transport, app: Services, player: Player | None, watch_code: str
+) -> None:
     async with app.rooms.open(await app.rooms.code_behind(watch_code)) as replica:
         room = replica.room
         deal = room.round.deal if room.round else room.deal
@@ -157,12 +160,12 @@ async def _from_spectator(
     socket.viewer.answer(_id_of(message), refusal)
 
 
-async def _follow_leaderboard(socket: Transport, app: Services) -> None:
+async def _follow_leaderboard(socket: Transport, app: Services, player: Player | None) -> None:
     async def refuse(message: ClientMessage) -> None:
         refusal = Refusal("bad_message", "This socket takes only ping.", case="ping_only")
         socket.viewer.refuse(refusal, _id_of(message))
 
-    player, group = await _identify(socket, app), socket.request.query_params.get("group")
+    group = socket.request.query_params.get("group")
     async with app.live_board.follow(socket.viewer, player.id if player else None, group):
         await socket.listen(refuse)
 
@@ -180,3 +183,10 @@ def _changes_only(socket: Transport) -> bool:
 
 def _id_of(message: ClientMessage) -> str | None:
     return message.id if isinstance(message, said.Command) else None
+
+
+ROUTES = (
+    WebSocketRoute("/ws/rooms/{code}", _take_seat),
+    WebSocketRoute("/ws/watch/{watch_code}", _spectate),
+    WebSocketRoute("/ws/daily", _follow_leaderboard),
+)

@@ -18,6 +18,10 @@ class NewPlayer(Model):
     bot: bool = False
     """A program plays for them, so they stay off the public leaderboards."""
     device: Name | None = None
+    passphrase: str | None = Field(None, max_length=2 * limits.PASSPHRASE_LENGTH, repr=False)
+    """A private server needs this or ``invitation``. Letter case and outer spaces are ignored."""
+    invitation: str | None = Field(None, repr=False)
+    """A room's code, a group's invitation, or the link to either."""
 
 
 class NewName(Model):

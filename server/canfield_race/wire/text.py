@@ -1,4 +1,4 @@
-"""Text that people type: names, chat lines and room codes."""
+"""Text that people type: names, chat lines, room codes and passphrases."""
 
 import unicodedata
 from urllib.parse import unquote
@@ -48,6 +48,7 @@ _SPACES = regex.compile(r"(?!(?<=\S)\u202f\p{Mongolian})\s+")
 # Normalising would swap some ideographs of Japanese and Korean names for their common forms.
 _NORMALISED = regex.compile(r"\P{Han}+")
 _CHARACTER = regex.compile(r"\X")
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 
 def visible(text: str) -> str:
@@ -71,7 +72,17 @@ def length(text: str) -> int:
     return len(_CHARACTER.findall(text))
 
 
+def end_of_link(text: str) -> str:
+    """The last part of a pasted link's path, or the text itself if it is not a link."""
+    path = regex.split("[?#]", unquote(text).strip())[0]
+    return path.rstrip("/").rpartition("/")[2]
+
+
 def clean_code(text: str) -> str:
     """Room codes ignore letter case, spaces and dashes, and may come as a pasted link."""
-    path = regex.split("[?#]", unquote(text).strip())[0]
-    return regex.sub(r"[\s\-\u2010-\u2015]", "", path.rstrip("/").rpartition("/")[2]).upper()
+    return regex.sub(r"[\s\-\u2010-\u2015]", "", end_of_link(text)).upper()
+
+
+def clean_passphrase(text: str) -> str:
+    """Passphrases ignore letter case, extra spaces, and the curl that phones give to quotes."""
+    return visible(text).casefold().translate(_STRAIGHT_QUOTES)

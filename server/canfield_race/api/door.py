@@ -1,0 +1,98 @@
+"""The door of a private server: what a stranger may see, and who may become a player.
+
+Every route and socket is closed to strangers unless it is marked ``open_to_strangers``.
+"""
+
+from collections.abc import Callable
+from hmac import compare_digest
+from typing import Any, TypeVar
+
+from fastapi import Request
+
+from canfield_race.api import quotas
+from canfield_race.api.identity import visitor
+from canfield_race.api.services import App, Services
+from canfield_race.community import groups
+from canfield_race.settings import Settings
+from canfield_race.store.codes import CODE_LENGTH
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.http import NewPlayer, Player
+from canfield_race.wire.text import clean_code, clean_passphrase, end_of_link
+
+Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])
+
+_OPEN: set[object] = set()
+
+
+def open_to_strangers(endpoint: Endpoint) -> Endpoint:
+    """Mark a route or socket as one that anybody may use on a private server.
+
+    It may show only the thing that an unguessable id in its path names. It must never give out a
+    room's code or a group's invitation, because either of those admits its holder.
+    """
+    _OPEN.add(endpoint)
+    return endpoint
+
+
+def is_closed(endpoint: object, settings: Settings) -> bool:
+    return settings.private and endpoint not in _OPEN
+
+
+def check(endpoint: object, player: Player | None, settings: Settings) -> None:
+    if player is None and is_closed(endpoint, settings):
+        raise Refusal(
+            "unknown_player", "This server is private, and this is for its players.", case="private"
+        )
+
+
+async def guard(request: Request, app: App) -> None:
+    """The check for HTTP. The whole application depends on it, so no route can leave it out."""
+    endpoint = request.scope["endpoint"]
+    if is_closed(endpoint, app.settings):
+        check(endpoint, await visitor(request, app), app.settings)
+
+
+async def admit(newcomer: NewPlayer, request: Request, app: Services) -> None:
+    """Refuse a newcomer to a private server who has neither the passphrase nor an invitation."""
+    passphrase = app.settings.passphrase
+    if passphrase is None:
+        return
+    if newcomer.invitation:
+        try:
+            await _check_invitation(newcomer.invitation, request, app)
+            return
+        except Refusal:
+            if not newcomer.passphrase:
+                raise
+    if not newcomer.passphrase:
+        raise Refusal(
+            "not_admitted",
+            "This server is private. To play, you need its passphrase or an invitation.",
+            case="missing",
+        )
+    typed, right = map(clean_passphrase, (newcomer.passphrase, passphrase.get_secret_value()))
+    async with quotas.guessed_passphrase(request, app):
+        if not compare_digest(typed.encode(), right.encode()):
+            raise Refusal("not_admitted", "That is not the passphrase.", case="passphrase")
+
+
+async def _check_invitation(invitation: str, request: Request, app: Services) -> None:
+    """A room's code admits people only while the room would seat them, so locking it ends that."""
+    try:
+        if len(clean_code(invitation)) != CODE_LENGTH:
+            await groups.invited_to(app.store, end_of_link(invitation))
+            return
+        async with quotas.guessed_room(invitation, None, request, app) as replica:
+            room = await replica.current()
+    except Refusal as refusal:
+        if refusal.code not in ("no_such_room", "no_such_group"):
+            raise
+        raise Refusal(
+            "not_admitted", "This invitation is wrong, or no longer works.", case="invitation"
+        ) from None
+    if room.solo:
+        raise Refusal(
+            "not_admitted", "This is someone's solo game, not an invitation.", case="solo"
+        )
+    if room.settings.locked:
+        raise Refusal("not_admitted", "The host has locked this room's seats.", case="locked")
