@@ -226,3 +226,17 @@ async def test_the_sites_name_is_in_titles_previews_and_the_manifest(stranger):
     assert home.headers["X-Robots-Tag"] == "noindex"
     manifest = (await stranger.get("/manifest.webmanifest")).json()
     assert manifest["name"] == manifest["short_name"] == SITE_NAME
+
+
+async def test_openapi_describes_each_operation_and_says_which_need_a_token(server, guest, arrive):
+    for player in (await guest(), await arrive(passphrase=PASSPHRASE)):
+        document = await player.request("GET", "/api/openapi.json")
+        assert document["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
+        async with httpx.AsyncClient(base_url=player.url, timeout=60) as http:
+            for pattern, operations in document["paths"].items():
+                for method, operation in operations.items():
+                    assert operation.get("description"), f"{method} {pattern} needs a docstring"
+                    answer = await http.request(method, re.sub(r"{\w+}", "1", pattern))
+                    http.cookies.clear()
+                    optional = [] if answer.status_code == 401 else [{}]
+                    assert operation["security"] == [*optional, {"token": []}], pattern

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
-from canfield_race.api import daily, door, groups, pages, players, records, rooms, static
+from canfield_race.api import daily, door, groups, openapi, pages, players, records, rooms, static
 from canfield_race.api.collector import freeze_startup_objects
 from canfield_race.api.connection_limits import ConnectionLimits
 from canfield_race.api.handshakes import FailedHandshakes
@@ -37,6 +37,7 @@ def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAP
 
     app = FastAPI(
         title="Canfield Race",
+        description=openapi.DESCRIPTION,
         version=version("canfield-race"),
         lifespan=lifespan,
         dependencies=[Depends(door.guard)],
@@ -76,5 +77,5 @@ async def _health(app: App) -> dict[str, str]:
     return {"status": "ok"}
 
 
-async def _describe(request: Request) -> dict[str, Any]:
-    return dict(request.app.openapi())
+async def _describe(request: Request, app: App) -> dict[str, Any]:
+    return openapi.describe(request.app, app.settings)

@@ -48,16 +48,19 @@ class Page(Model):
 
 @router.get("/daily")
 async def get_today(viewer: Visitor, app: App) -> Today:
+    """Describe today's daily, with the caller's attempt, result and streak."""
     return await app.daily.status(viewer)
 
 
 @router.post("/daily/attempt", dependencies=[Depends(quotas.new_room)])
 async def attempt_daily(request: Request, player: Caller, app: App) -> RoomCodes:
+    """Give the caller's room for today's daily, the same each time. Its `start` deals the cards."""
     return await app.daily.attempt(player, partial(quotas.create_room, request, app))
 
 
 @router.get("/daily/{day}")
 async def get_day(day: NamedDay, viewer: Visitor, app: App) -> Day:
+    """Describe one day's daily, with its seed once that is open. `day` is a date or `today`."""
     for found in await app.daily.days([day], viewer):
         return found
     raise NoSuchDay
@@ -65,6 +68,7 @@ async def get_day(day: NamedDay, viewer: Visitor, app: App) -> Day:
 
 @router.get("/daily/{day}/calendar")
 async def get_calendar(day: NamedDay, viewer: Visitor, app: App) -> Calendar:
+    """Describe each daily in the month of `day`."""
     return Calendar(days=await app.daily.month(day, viewer))
 
 
@@ -72,6 +76,7 @@ async def get_calendar(day: NamedDay, viewer: Visitor, app: App) -> Calendar:
 async def get_leaderboard(
     day: NamedDay, page: Annotated[Page, Query()], viewer: Visitor, app: App
 ) -> Leaderboard:
+    """Give one page of the leaderboard of a day or its week, for everyone or for one group."""
     days = tuple(week_of(day)) if page.span == "week" else (day,)
     viewer_id = viewer.id if viewer else None
     members = await groups.members(app.store, page.group, viewer_id)

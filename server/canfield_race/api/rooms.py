@@ -22,6 +22,7 @@ router = APIRouter()
 async def create_room(
     connection: Request, player: Caller, app: App, body: NewRoom | None = None
 ) -> RoomCodes:
+    """Make a room for a race or for practice. The caller is its host."""
     request = body or NewRoom()
     deal = await app.daily.for_practice(request.day) if request.day else typed_deal(request)
     head_start = None
@@ -43,21 +44,26 @@ async def create_room(
 
 @router.get("/rooms")
 async def list_public_rooms(app: App) -> RoomList:
+    """List the public rooms that have somebody in them."""
     return RoomList(rooms=await matchmaking.public_rooms(app.store))
 
 
 @router.get("/races")
 async def list_recent_races(app: App) -> RecentRaces:
+    """List the latest public races that have closed, newest first."""
     return RecentRaces(races=await app.recent_races.latest(), now=app.store.clock.now())
 
 
 @router.get("/players/me/rooms")
 async def list_own_rooms(player: Caller, app: App) -> OwnRooms:
+    """List the rooms that the caller can go back to."""
     return OwnRooms(rooms=await matchmaking.own_rooms(player, app.rooms, app.store))
 
 
 @router.post("/quick")
 async def quick_race(request: Request, player: Caller, app: App) -> RoomCodes:
+    """Give a quick race that is gathering, and hold a seat in it for five seconds."""
+
     async def create_room(room: Room) -> RoomCodes:
         await quotas.new_room(request, app)
         return await quotas.create_room(request, app, room)
@@ -77,6 +83,7 @@ async def join_watched_room(watch_code: str, player: Caller, app: App) -> RoomCo
 async def get_round(
     code: str, number: int, request: Request, viewer: Visitor, app: App
 ) -> Record | SealedRecord:
+    """Give the record of one of a room's closed rounds, for as long as the room lasts."""
     async with quotas.guessed_room(code, viewer, request, app) as replica:
         room = await replica.current()
     record_id = await app.store.records.filed(room.code, number)
@@ -92,6 +99,7 @@ async def get_round(
 
 @router.post("/rooms/{code}/hint")
 async def get_hint(code: str, request: Request, player: Caller, app: App) -> Hint:
+    """Give the next moves of a win in the caller's own practice, or how far to undo."""
     async with quotas.guessed_room(code, player, request, app) as replica:
         room = await replica.current()
     return await app.analyst.hint(room, player.id)
