@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { build } from "esbuild";
 import { courtPictures } from "./court-pictures.js";
-import { homeScreen } from "./home-screen.js";
+import { homeScreen, linkPreview } from "./home-screen.js";
 
 const out = "../../server/canfield_race/web";
 
@@ -40,13 +40,15 @@ const app = await compile("src/main.tsx", {
 
 const bundle = [...app, watchdog, polyfills];
 const named = (pattern) => bundle.find(({ name }) => pattern.test(name)).name;
-const { icons, appleIcon, manifest } = await homeScreen();
+const { icons, appleIcon, favicon, manifest } = await homeScreen();
+const preview = await linkPreview();
 const page = (await readFile("index.html", "utf8"))
   .replace("main.js", named(/^main-.*js$/))
   .replace("watchdog.js", watchdog.name)
   .replace("main.css", named(/^main-.*css$/))
   .replace("logo.svg", named(/^logo-/))
-  .replace("apple.png", appleIcon.name);
+  .replace("apple.png", appleIcon.name)
+  .replace("preview.png", preview.name);
 
 /** Text is compressed here, once, so that the server only has to pick a file. */
 async function publish({ name, contents }) {
@@ -59,6 +61,7 @@ async function publish({ name, contents }) {
 
 await rm(out, { recursive: true, force: true });
 await mkdir(`${out}/static`, { recursive: true });
-await Promise.all([...bundle, ...icons].map(publish));
+await Promise.all([...bundle, ...icons, preview].map(publish));
 await writeFile(`${out}/manifest.webmanifest`, JSON.stringify(manifest));
+await writeFile(`${out}/favicon.png`, favicon.contents);
 await writeFile(`${out}/index.html`, page);

@@ -30,6 +30,7 @@ OPEN = {
     "GET /api/invitations/{invitation}",
     "SOCKET /ws/watch/{watch_code}",
     "GET /static",
+    "GET /favicon.ico",
     "GET /manifest.webmanifest",
     "GET /",
     "GET /rules",

@@ -1,6 +1,7 @@
 """How the web client's files are served."""
 
 import re
+import struct
 
 import httpx
 import pytest
@@ -53,3 +54,20 @@ def test_pages_are_revalidated_and_answer_head_as_they_do_get(http, path):
 
 def test_the_health_check_answers_head(http):
     assert http.head("/healthz").status_code == 200
+
+
+def test_every_link_unfurls_with_the_same_picture_at_a_whole_address(http, server):
+    pages = [http.get(path).text for path in ("/", "/daily", "/r/NOSUCH", "/nowhere")]
+    [address] = {re.search(r'"og:image" content="([^"]+)"', page)[1] for page in pages}
+    assert address.startswith(f"{server.url}/static/")
+    picture = http.get(address)
+    assert picture.headers["Content-Type"] == "image/png"
+    assert struct.unpack(">II", picture.content[16:24]) == (1200, 630)
+    assert len(picture.content) < 300_000  # Some chat apps drop a heavy picture.
+
+
+def test_there_is_a_favicon_for_browsers_that_take_no_svg(http):
+    assert '<link rel="icon" href="/favicon.ico" type="image/png"' in http.get("/").text
+    icon = http.get("/favicon.ico")
+    assert icon.headers["Content-Type"] == "image/png"
+    assert struct.unpack(">II", icon.content[16:24]) == (48, 48)

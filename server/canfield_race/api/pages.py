@@ -8,7 +8,7 @@ from string import Template
 from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 
 from canfield_race.api import door, quotas
 from canfield_race.api.problems import status_of
@@ -48,6 +48,13 @@ async def manifest(app: App) -> Response:
     if (site := app.settings.site_name) != DEFAULT_SITE_NAME:
         built |= {"name": site, "short_name": site}
     return JSONResponse(built, headers=_HEADERS, media_type="application/manifest+json")
+
+
+@_at("/favicon.ico")
+@door.open_to_strangers
+async def favicon() -> Response:
+    """Browsers and chat apps that ignore the page's links to icons look for one here."""
+    return FileResponse(WEB / "favicon.png", headers={"Cache-Control": "public, max-age=86400"})
 
 
 @_at("/")
@@ -163,6 +170,7 @@ def _page(request: Request, heading: Heading, status: int = 200) -> Response:
         "title": _with_site(heading.title, site),
         "description": heading.description,
         "site": site,
+        "origin": app.base_url or str(request.base_url).rstrip("/"),
         "access": "private" if private else "open",
     }
     text = {field: html.escape(value) for field, value in fields.items()}
