@@ -73,6 +73,12 @@ async def test_the_pages_that_a_stranger_sees(browser, audit):
         await audit(page, page.get_by_role("heading", level=1))
 
 
+async def test_the_door_of_a_private_server(browser, private, audit):
+    page = await browser("/r/BBB-BBB-BBB", on=private, phone=True)
+    await audit(page, page.get_by_role("alert"))
+    await audit_dialog(audit, page, "Played here before?")
+
+
 async def test_a_room_from_its_lobby_to_its_results(browser, guest, stack, audit):
     page = await signed_in(browser, await guest("Swift Otter"), phone=True)
     code = await open_room(page, deck=DECK, watch="after", bots=[{}, {}])
@@ -179,7 +185,7 @@ async def test_public_rooms_a_wait_for_rivals_and_a_lost_server(browser, start_s
     server = start_server()
     (host,) = await race("Calm Badger", on=server, public=True)
     page = await browser(on=server)
-    await audit(page, page.get_by_role("region", name="Public rooms").locator(".lane"))
+    await audit(page, page.get_by_role("region", name="Public rooms").get_by_role("figure"))
     await page.get_by_role("button", name="Quick race").click()
     await audit(page, heading(page, "Looking for rivals"))
     await page.goto(f"/r/{host.code}")

@@ -1,9 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
+import { BehindDoor } from "./door/Door";
 import { lockout, player, switches } from "./net/session";
 import { LockedOut } from "./profile/LockedOut";
 import { nowPlayingAs, Switched } from "./profile/Switched";
 import { address } from "./router";
-import { type Page, ROUTES } from "./routes";
+import { type Page, routeTo } from "./routes";
 import { Frame } from "./ui/Frame";
 import { Loading, Notice } from "./ui/Notice";
 import { Toasts, toast } from "./ui/toast";
@@ -41,13 +42,17 @@ function ForPlayer({ path }: { path: string }) {
   if (SEATED.test(path) && seatedAs && seatedAs !== id) {
     return <Switched onContinue={() => setSeatedAs(id)} />;
   }
-  return <Route key={IMPERSONAL.test(path) ? 0 : current} path={path} />;
+  return (
+    <BehindDoor path={path}>
+      <Route key={IMPERSONAL.test(path) ? 0 : current} path={path} />
+    </BehindDoor>
+  );
 }
 
 let pagesOpened = 0;
 
 function Route({ path }: { path: string }) {
-  const [pattern, load] = ROUTES.find(([pattern]) => pattern.test(path)) ?? [];
+  const [pattern, load] = routeTo(path) ?? [];
   const [loaded, setLoaded] = useState<{ Page: Page } | null>(null);
   useEffect(() => {
     // A new version of the client is loaded between two pages, where a reload loses nothing.

@@ -3,20 +3,28 @@ import type { ComponentType } from "preact";
 /** `id` is what follows the page's name in the path, such as a room's code. */
 export type Page = ComponentType<{ id: string }>;
 
+/**
+ * Who sees a page on a private server, apart from its players. An `open` page shows only what its
+ * link names, or nothing of anybody's. An `invitation` tries to admit its visitor as it opens.
+ */
+export type Access = "open" | "invitation";
+
 /** All pages come in one script, and each one's modules run when it is first opened. */
-export const ROUTES: [path: RegExp, load: () => Promise<Page>][] = [
+export const ROUTES: [path: RegExp, load: () => Promise<Page>, access?: Access][] = [
   [/^\/$/, async () => (await import("./home/Home")).Home],
-  [/^\/watch\/([^/]+)$/, async () => (await import("./watch/Watch")).Watch],
-  [/^\/overlay\/([^/]+)$/, async () => (await import("./watch/Overlay")).Overlay],
-  [/^\/replay\/([^/]+)$/, async () => (await import("./replay/Replay")).Replay],
-  [/^\/challenge\/([^/]+)$/, async () => (await import("./challenge/Challenge")).Challenge],
-  [/^\/r\/([^/]+)\/?$/, async () => (await import("./room/RoomPage")).RoomPage],
-  [/^\/rules\/?$/, async () => (await import("./rules/Rules")).Rules],
-  [/^\/learn\/?$/, async () => (await import("./learn/Learn")).Learn],
+  [/^\/watch\/([^/]+)$/, async () => (await import("./watch/Watch")).Watch, "open"],
+  [/^\/overlay\/([^/]+)$/, async () => (await import("./watch/Overlay")).Overlay, "open"],
+  [/^\/replay\/([^/]+)$/, async () => (await import("./replay/Replay")).Replay, "open"],
+  [/^\/challenge\/([^/]+)$/, async () => (await import("./challenge/Challenge")).Challenge, "open"],
+  [/^\/r\/([^/]+)\/?$/, async () => (await import("./room/RoomPage")).RoomPage, "invitation"],
+  [/^\/rules\/?$/, async () => (await import("./rules/Rules")).Rules, "open"],
+  [/^\/learn\/?$/, async () => (await import("./learn/Learn")).Learn, "open"],
   [/^\/daily(?:\/([^/]+))?\/?$/, async () => (await import("./daily/Daily")).Daily],
   [/^\/groups\/?$/, async () => (await import("./groups/Groups")).Groups],
   [/^\/groups\/([^/]+)$/, async () => (await import("./groups/GroupPage")).GroupPage],
-  [/^\/join\/([^/]+)$/, async () => (await import("./groups/Join")).Join],
+  [/^\/join\/([^/]+)$/, async () => (await import("./groups/Join")).Join, "open"],
   [/^\/me\/?$/, async () => (await import("./profile/Profile")).Profile],
-  [/^\/link\/?$/, async () => (await import("./profile/LinkPage")).LinkPage],
+  [/^\/link\/?$/, async () => (await import("./profile/LinkPage")).LinkPage, "open"],
 ];
+
+export const routeTo = (path: string) => ROUTES.find(([pattern]) => pattern.test(path));

@@ -1,5 +1,6 @@
 import { player as visitor } from "../net/session";
 import { replayPath } from "../replay/paths";
+import { isPrivate } from "../site";
 import { scoreText } from "../ui/format";
 import { toldApart } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
@@ -23,6 +24,7 @@ interface Props {
 export function Attempts({ offer, offset, onPage }: Props) {
   const { attempts, tried, beaten, own, unlisted } = offer;
   const ownElsewhere = own && !attempts.some(({ player }) => player === own.player);
+  if (isPrivate && !visitor.value) return null; // The server names no challengers to a stranger.
   const withheld = attempts.some((attempt) => !attempt.record);
   return (
     <>

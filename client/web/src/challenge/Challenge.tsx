@@ -3,6 +3,7 @@ import { DECK_SIZE } from "../engine/cards";
 import { request } from "../net/api";
 import { asPlayer, linkTo, player as visitor } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
+import { PlayedBefore } from "../profile/PlayedBefore";
 import { EnterButton } from "../room/EnterButton";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
@@ -21,7 +22,7 @@ export function Challenge({ id }: { id: string }) {
   const [offset, setOffset] = useState(0);
   const { answer: offer, refusal } = useAnswer(
     () => request<Offer>("GET", `/challenges/${id}?offset=${offset}&limit=${ATTEMPTS_PER_PAGE}`),
-    [id, offset],
+    [id, offset, visitor.value?.id],
     () => REFRESH_MS,
   );
   if (refusal?.code === "no_such_challenge") return <Withdrawn />;
@@ -82,6 +83,7 @@ function Invitation({ offer }: { offer: Offer }) {
         />
         {own && <CopyButton look="large" label="Copy link" text={linkTo(`/challenge/${id}`)} />}
       </div>
+      <PlayedBefore />
       {(running || offer.knows_deal) && (
         <p class="small">
           {running && "Your clock is running. "}

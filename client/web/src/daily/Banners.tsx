@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { asPlayer, createRoom } from "../net/session";
+import { PlayedBefore } from "../profile/PlayedBefore";
 import { replayPath } from "../replay/paths";
 import { EnterButton } from "../room/EnterButton";
 import { capitalised, count, scoreText } from "../ui/format";
@@ -29,6 +30,7 @@ export function TodayBanner({ today }: { today: TimedToday }) {
           <div class="row filled">
             <EnterButton label="Play today's deal" ask={() => asPlayer("POST", "/daily/attempt")} />
           </div>
+          <PlayedBefore />
         </>
       )}
       <dl class="day-facts figures">
@@ -75,6 +77,7 @@ export function PastBanner({ past }: { past: Day }) {
       {seed && (
         <EnterButton label="Practise this deal" ask={() => createRoom({ practice: true, day })} />
       )}
+      {!result && <PlayedBefore />}
       {result && (
         <div class="row filled">
           <ShareButton day={day} result={result} streak={result.streak} look="" />

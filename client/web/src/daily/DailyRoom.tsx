@@ -1,5 +1,6 @@
 // The room of one player's attempt, before the cards and after them.
 
+import { PlayedBefore } from "../profile/PlayedBefore";
 import { ReviewLink } from "../replay/RunActions";
 import { RoomFrame } from "../room/RoomFrame";
 import type { Seated } from "../room/seated";
@@ -48,7 +49,10 @@ export function DailyLobby(seated: Seated) {
                 Rules first
               </a>
             </div>
-            <YourName />
+            <div class="who">
+              <YourName />
+              <PlayedBefore to="/daily" />
+            </div>
           </Banner>
         </div>
       )}

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { asPlayer } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
+import { PlayedBefore } from "../profile/PlayedBefore";
 import { navigate } from "../router";
 import { Failure } from "../ui/Failure";
 import { Frame } from "../ui/Frame";
@@ -24,7 +25,10 @@ export function Groups() {
             played, you can watch the others.
           </p>
           <NewGroup />
-          <YourName />
+          <div class="who">
+            <YourName />
+            <PlayedBefore />
+          </div>
         </section>
         <section class="panel stack">
           <h2>Your groups</h2>

@@ -3,6 +3,7 @@ import { rememberLeaderboard } from "../daily/ChosenLeaderboard";
 import { request } from "../net/api";
 import { asPlayer, player, rename } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
+import { PlayedBefore } from "../profile/PlayedBefore";
 import { navigate } from "../router";
 import { Failure } from "../ui/Failure";
 import { Frame } from "../ui/Frame";
@@ -43,7 +44,7 @@ function Offer({ group, invitation }: { group: GroupSummary; invitation: string 
   });
   return (
     <div class="room" data-solo="true">
-      <form class="felt on-felt banner stack" onSubmit={joining.run}>
+      <section class="felt on-felt banner stack">
         <p class="eyebrow">You are invited · {count(group.size, "member")}</p>
         <h1>
           <bdi>{group.name}</bdi>
@@ -52,22 +53,25 @@ function Offer({ group, invitation }: { group: GroupSummary; invitation: string 
           Everyone plays the same deal of Canfield solitaire, once a day. Members see each other's
           scores and replays. No sign-up.
         </p>
-        <label class="field">
-          <span>Your name</span>
-          <input
-            class="input"
-            autocomplete="nickname"
-            placeholder="What your friends call you"
-            dir="auto"
-            value={typed ?? current}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-        </label>
-        <Failure of={joining} />
-        <button type="submit" class="button gold large" aria-disabled={joining.busy}>
-          Join the group
-        </button>
-      </form>
+        <form class="stack" onSubmit={joining.run}>
+          <label class="field">
+            <span>Your name</span>
+            <input
+              class="input"
+              autocomplete="nickname"
+              placeholder="What your friends call you"
+              dir="auto"
+              value={typed ?? current}
+              onInput={(event) => setTyped(event.currentTarget.value)}
+            />
+          </label>
+          <Failure of={joining} />
+          <button type="submit" class="button gold large" aria-disabled={joining.busy}>
+            Join the group
+          </button>
+        </form>
+        <PlayedBefore />
+      </section>
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { DailyCard } from "../daily/DailyCard";
 import { useToday } from "../daily/useToday";
 import { LessonOffer } from "../learn/LessonOffer";
 import { createRoom } from "../net/session";
+import { PlayedBefore } from "../profile/PlayedBefore";
 import { type Grade, GradeChoice, typedDeal } from "../room/deals";
 import { type Enter, useEnter } from "../room/EnterButton";
 import { askForBots, askForQuickRace } from "../room/Matching";
@@ -42,7 +43,10 @@ export function Home() {
               </button>
               <JoinForm />
             </div>
-            <YourName />
+            <div class="who">
+              <YourName />
+              <PlayedBefore />
+            </div>
           </div>
           <div class="hero-hand">
             {HAND.map((card, i) => (

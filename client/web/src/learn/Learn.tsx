@@ -1,4 +1,5 @@
 import { createRoom } from "../net/session";
+import { PlayedBefore } from "../profile/PlayedBefore";
 import { HOUSE_BOTS } from "../room/bots";
 import { useEnter } from "../room/EnterButton";
 import { navigate } from "../router";
@@ -28,6 +29,7 @@ export function Learn() {
       <a class="button quiet" href="/">
         Home
       </a>
+      <PlayedBefore to="/" />
     </Lesson>
   );
 }

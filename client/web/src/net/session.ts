@@ -2,11 +2,13 @@
 // Only the server knows whom this browser's cookie stands for, so the page asks it again whenever
 // that may have changed.
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { deviceName } from "../profile/device";
-import type { NewRoom, Player, RoomCodes, Session } from "../wire";
+import { address } from "../router";
+import type { NewRoom, Player, Problem, RoomCodes, Session } from "../wire";
 import { ignoring, outdated, player, Refusal, request, sessionLoaded } from "./api";
 import { followShared, readShared, writeShared } from "./tabs";
+import { until } from "./until";
 
 export { player };
 export const baseUrl = signal(location.origin);
@@ -17,6 +19,26 @@ export const lockout = signal<Lockout | null>(null);
 
 /** Counts the times that the browser's player became someone whom this page didn't ask for. */
 export const switches = signal(0);
+
+/** Why a private server would not make this visitor a guest, while they are asked to come in. */
+export const stopped = signal<Problem | null>(null);
+
+/** Holds the id of the guest that this browser made, until that guest has a result. */
+const NEW_GUEST = "canfield.newGuest";
+const newGuest = signal(readShared(NEW_GUEST));
+followShared(NEW_GUEST, () => {
+  newGuest.value = readShared(NEW_GUEST);
+});
+/** The player was made here and has no result yet, so they may really be somebody who is back. */
+export const isNewGuest = computed(() => !!player.value && player.value.id === newGuest.value);
+
+function noteNewGuest(id: string | null): void {
+  newGuest.value = id;
+  writeShared(NEW_GUEST, id);
+}
+
+/** The player has a result of their own now. */
+export const settleIn = (): void => noteNewGuest(null);
 
 /** A tab stores what it has just done here, which makes the others ask the server again. */
 const NEWS = "canfield.session";
@@ -79,9 +101,8 @@ addEventListener("online", recheckSession);
 // Nothing announces what another device did, or that the cookies were cleared.
 document.addEventListener("visibilitychange", () => document.hidden || recheckSession());
 
-/** Makes a request that sets the cookie, then checks that the browser has kept it. */
-async function arrive(path: "/players" | "/session", body?: object): Promise<void> {
-  await request("POST", path, { ...body, device: deviceName() });
+/** After a request that set the cookie, checks that the browser has kept it. */
+async function arrive(): Promise<void> {
   tellTabs("changed");
   doing = "arriving";
   try {
@@ -94,17 +115,54 @@ async function arrive(path: "/players" | "/session", body?: object): Promise<voi
   throw new Refusal("no_cookies", "Playing needs a cookie. Allow cookies for this site.");
 }
 
+/** The address of a room or of a group's invitation lets its holder into a private server. */
+const INVITATION = /^\/(?:r|join)\/([^/?]+)/;
+
+async function makeGuest(passphrase?: string): Promise<void> {
+  const invitation = passphrase ? undefined : INVITATION.exec(address.peek())?.[1];
+  const body = { passphrase, invitation, device: deviceName() };
+  noteNewGuest((await request<Player>("POST", "/players", body)).id);
+  await arrive();
+}
+
+/** Makes a guest. If a private server refuses, it waits until the visitor is let in or gives up. */
+async function knock(): Promise<void> {
+  try {
+    await makeGuest();
+  } catch (error) {
+    const refusal = error as Refusal;
+    if (refusal.code !== "not_admitted") throw refusal;
+    stopped.value = refusal;
+    await until(() => !!player.value || !stopped.value);
+    stopped.value = null;
+    if (!player.peek()) throw refusal;
+  }
+}
+
+/** The server makes no guest if another tab has found a player in the meantime. */
+async function unlessFound(making: Promise<void>): Promise<void> {
+  await making.catch(ignoring("wrong_player"));
+  if (!player.peek()) await refresh();
+}
+
 /** The player, who is made a guest first if need be. */
 export const ensurePlayer = shared(async () => {
   await loadSession();
-  if (player.peek()) return;
-  // The server makes no guest if another tab has found a player in the meantime.
-  await arrive("/players").catch(ignoring("wrong_player"));
-  if (!player.peek()) await refresh();
+  if (!player.peek()) await unlessFound(knock());
 });
 
-/** `secret` is a link code or a recovery key. */
-export const signIn = (secret: string): Promise<void> => arrive("/session", { secret });
+/** Becomes a guest of a private server. */
+export const enter = (passphrase: string): Promise<void> => unlessFound(makeGuest(passphrase));
+
+/**
+ * `secret` is a link code or a recovery key. `onAccepted` is called when the server has taken it,
+ * before the page changes its player.
+ */
+export async function signIn(secret: string, onAccepted?: () => void): Promise<void> {
+  await request("POST", "/session", { secret, device: deviceName() });
+  onAccepted?.();
+  await arrive();
+}
 
 /** A request that needs a player. */
 export async function asPlayer<Answer>(...call: Parameters<typeof request>): Promise<Answer> {
@@ -117,7 +175,7 @@ export async function rename(name: string): Promise<void> {
     // This name is for a new guest. It must not go to a player who turns up instead.
     await loadSession();
     if (player.peek()) throw new Refusal("wrong_player", "This browser already has a player.");
-    await arrive("/players");
+    await knock();
   }
   await changing(async () => {
     player.value = await request<Player>("PATCH", "/players/me", { name });

@@ -98,7 +98,7 @@ function Stranger() {
         </a>
       </section>
       <section class="panel stack">
-        <h2>Played before?</h2>
+        <h2>Played here before?</h2>
         <SignIn />
       </section>
     </div>

@@ -4,11 +4,19 @@ import { Failure } from "../ui/Failure";
 import { useAction } from "../ui/useAction";
 import "./profile.css";
 
-/** `secret` came in a link. Without it the visitor types one. Either way it waits for a tap. */
-export function SignIn({ secret, to = "/me" }: { secret?: string; to?: string }) {
+export interface SignInProps {
+  /** It came in a link. Without it the visitor types one. Either way it waits for a tap. */
+  secret?: string;
+  /** The page to open afterwards. */
+  to?: string;
+  /** Called once the sign-in has worked, while the page still acts for the player it replaces. */
+  onReplace?: () => void;
+}
+
+export function SignIn({ secret, to = "/me", onReplace }: SignInProps) {
   const [typed, setTyped] = useState("");
   const signingIn = useAction(async () => {
-    await signIn(typed || (secret ?? ""));
+    await signIn(typed || (secret ?? ""), onReplace);
     // A fresh page keeps nothing of the player who was here before.
     location.replace(to);
   });

@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { linkTo, player as visitor } from "../net/session";
+import { PlayedBefore } from "../profile/PlayedBefore";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { count } from "../ui/format";
@@ -105,6 +106,7 @@ function Sharing({ viewing, you }: Props) {
           text={linkTo(replayPath(id, query))}
         />
       </div>
+      {deck && <PlayedBefore />}
     </section>
   );
 }

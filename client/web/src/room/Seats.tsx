@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { rename } from "../net/session";
+import { PlayedBefore } from "../profile/PlayedBefore";
 import { Ask } from "../ui/Ask";
 import { Choices, Switch } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
@@ -47,6 +48,9 @@ export function Seats({ children, ...seated }: Seated & { children?: ComponentCh
           <SeatRow key={seat.player} {...seated} seat={seat} tally={tally} />
         ))}
       </ul>
+      {!connection.standing.value && (
+        <PlayedBefore onReplace={() => connection.send({ type: "leave" })} />
+      )}
       {tally && (
         <p class="muted small">As at Canfield's casino, a deck costs $50 and each card pays $5.</p>
       )}

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Command } from "../net/commands";
 import type { RoomConnection } from "../net/room";
+import { PlayedBefore } from "../profile/PlayedBefore";
 import type { ChatLine, Standing } from "../wire";
 import type { Tagged } from "./namesakes";
 import "./chat.css";
@@ -104,6 +105,7 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
               Send
             </button>
           </form>
+          {connection.role === "watch" && <PlayedBefore />}
         </>
       )}
     </section>

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { player } from "../net/session";
+import { isPrivate, siteName } from "../site";
 import { announce } from "./announce";
 import { Icon, type IconName } from "./Icon";
 import logo from "./logo.svg";
@@ -25,12 +27,12 @@ export function Frame({ title, wide, actions, children }: Props) {
   return (
     <div class="frame" data-wide={wide}>
       <header class="frame-header">
-        <a class="brand" href="/" aria-label="Canfield Race, home">
+        <a class="brand" href="/" aria-label={`${siteName}, home`}>
           <img src={logo} alt="" width="30" height="30" />
-          <span translate={false}>Canfield Race</span>
+          <bdi translate={false}>{siteName}</bdi>
         </a>
         <nav aria-label="Site">
-          {!actions && (
+          {!actions && (player.value || !isPrivate) && (
             <>
               <Destination path="/daily" label="Daily" icon="calendar" />
               <Destination path="/groups" label="Groups" />
@@ -68,6 +70,6 @@ function Destination({ path, label, icon }: { path: string; label: string; icon?
 
 export function useTitle(title?: string): void {
   useEffect(() => {
-    document.title = title ? `${title} · Canfield Race` : "Canfield Race";
+    document.title = title ? `${title} · ${siteName}` : siteName;
   }, [title]);
 }

@@ -38,7 +38,7 @@ export function Reconnecting({ socket, text = "" }: { socket: Socket; text?: str
   );
 }
 
-function Fan() {
+export function Fan() {
   return (
     <div class="fan" aria-hidden="true">
       <i />

@@ -1,0 +1,109 @@
+// Where a private server stops a stranger. The server enforces this in api/door.py.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { JoinForm } from "../home/JoinForm";
+import { enter, loadSession, player, stopped } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { PlayedBefore } from "../profile/PlayedBefore";
+import { routeTo } from "../routes";
+import { isPrivate, siteName } from "../site";
+import { Dialog } from "../ui/Dialog";
+import { Failure } from "../ui/Failure";
+import { Frame } from "../ui/Frame";
+import { Fan, Loading } from "../ui/Notice";
+import { Unavailable } from "../ui/Unavailable";
+import { useAction } from "../ui/useAction";
+import "./door.css";
+
+/** Shows the page at `path` to those who may see it, and the door to everyone else. */
+export function BehindDoor({ path, children }: { path: string; children: ComponentChildren }) {
+  const why = stopped.value;
+  // Whoever leaves the page has given up what they were stopped at.
+  useLayoutEffect(() => giveUp, []);
+  const [, , access] = routeTo(path) ?? [];
+  const closed = access === "invitation" ? why : isPrivate && access !== "open";
+  if (closed && !player.value) return <Door />;
+  return (
+    <>
+      {children}
+      {why && (
+        <Dialog title="This server is private" onClose={giveUp}>
+          <p class="muted">Anyone with this link may look. To take part, you need to be let in.</p>
+          <Passphrase />
+          <PlayedBefore />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function giveUp(): void {
+  stopped.value = null;
+}
+
+function Door() {
+  const { answer: known, refusal } = useAnswer(() => loadSession().then(() => true), []);
+  if (refusal) return <Unavailable what="page" refusal={refusal} />;
+  if (!known) return <Loading />;
+  return (
+    <Frame>
+      <div class="door stack">
+        <section class="felt on-felt banner stack">
+          <Fan />
+          <h1>
+            Welcome to <bdi translate={false}>{siteName}</bdi>
+          </h1>
+          <p>
+            This is a private place to race at solitaire. Whoever told you of it can let you in.
+          </p>
+          {stopped.value && (
+            <div class="caution row spread">
+              <p role="alert">{stopped.value.message}</p>
+              {stopped.value.params.case === "locked" && (
+                <button type="button" class="button small" onClick={() => location.reload()}>
+                  Try again
+                </button>
+              )}
+            </div>
+          )}
+          <Passphrase look="gold" />
+          <PlayedBefore />
+        </section>
+        <section class="panel stack">
+          <h2>Have an invitation?</h2>
+          <p class="muted small">A friend's link or a room's code needs no passphrase.</p>
+          <JoinForm />
+        </section>
+      </div>
+    </Frame>
+  );
+}
+
+function Passphrase({ look = "primary" }: { look?: string }) {
+  const [typed, setTyped] = useState("");
+  const entering = useAction(() => enter(typed));
+  return (
+    <form class="stack" onSubmit={entering.run}>
+      <div class="row">
+        <input
+          class="input"
+          aria-label="Passphrase"
+          aria-invalid={!!entering.problem}
+          placeholder="Passphrase"
+          autocomplete="off"
+          autocapitalize="none"
+          autocorrect="off"
+          spellcheck={false}
+          dir="auto"
+          required
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <button type="submit" class={`button ${look}`} aria-disabled={entering.busy}>
+          Come in
+        </button>
+      </div>
+      <Failure of={entering} />
+    </form>
+  );
+}
