@@ -99,6 +99,7 @@ async def test_a_room_from_its_lobby_to_its_results(browser, guest, stack, audit
     await button(page, "Watch the others").click()
     await audit(page, page.locator(".lane"))
     await rival.finish()
+    await expect(button(page, "Make a recovery key")).to_be_visible()
     await audit(page, button(page, "Rematch"))
     await audit_dialog(audit, page, "Beat my run")
 

@@ -4,7 +4,10 @@ import pytest
 from playwright.async_api import expect
 
 from canfield_client import Client
-from tests.browser.pages import button, confirm, heading, seat
+from tests.browser.conftest import LAN
+from tests.browser.pages import button, confirm, finish, heading, seat, signed_in
+from tests.browser.table import Table
+from tests.games import DECK
 from tests.servers import PASSPHRASE, SITE_NAME
 
 
@@ -55,3 +58,33 @@ async def test_a_spectator_needs_the_passphrase_to_chat(browser, private, ann):
     await page.get_by_label("Passphrase").fill(f" {PASSPHRASE.upper()} ")
     await confirm(page, "Come in")
     await expect(page.locator(".chat-text")).to_have_text("Go, Ann!")
+
+
+async def test_a_key_is_offered_once_and_brings_its_player_to_a_new_address(browser, private, ann):
+    codes = await ann.create_room(deck=DECK, start=True)
+    page = await signed_in(browser, ann, f"/r/{codes.code}", on=private)
+    await Table(page).wait_until_playable()
+    await finish(page)
+    offer = page.get_by_role("complementary", name="Keep your results")
+    await offer.scroll_into_view_if_needed()
+    await page.wait_for_function("() => localStorage['canfield.keyOffered']")
+    await page.reload(wait_until="networkidle")
+    await expect(button(page, "Beat my run")).to_be_visible()
+    await expect(offer).to_have_count(0)
+
+    await page.evaluate("localStorage.clear()")
+    await page.reload()
+    await button(page, "Make a recovery key").click()
+    key = await page.locator(".recovery-key").inner_text()
+    await confirm(page, "I have saved it")
+    await expect(offer).to_have_count(0)
+
+    # The cookie stays behind, so the invitation makes a new guest.
+    code = (await ann.create_room()).code
+    await page.goto(f"http://{LAN}:{private.port}/r/{code}")
+    await button(page, "Played here before?").click()
+    await page.get_by_label("Link code or recovery key").fill(key)
+    await button(page, "Replace and sign in").click()
+    await expect(seat(page, "Ann")).to_contain_text("you")
+    await expect(seat(page, "")).to_have_count(1)
+    await expect(button(page, "Played here before?")).to_have_count(0)

@@ -1,6 +1,7 @@
 // The room of one player's attempt, before the cards and after them.
 
 import { PlayedBefore } from "../profile/PlayedBefore";
+import { RecoveryOffer } from "../profile/RecoveryOffer";
 import { ReviewLink } from "../replay/RunActions";
 import { RoomFrame } from "../room/RoomFrame";
 import type { Seated } from "../room/seated";
@@ -86,6 +87,7 @@ export function DailyResults(seated: Seated) {
             </a>
           </p>
           <YourName />
+          <RecoveryOffer />
         </Banner>
         {today && (
           <ChosenLeaderboard day={date} live={inSameWeek(date, today.day)} open={!!day?.seed} />

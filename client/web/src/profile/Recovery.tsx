@@ -11,12 +11,9 @@ import type { DeviceList, RecoveryKey } from "../wire";
 /** A new key replaces the old one only when the player says that they have saved it. */
 export function Recovery({ list, onChange }: { list: DeviceList; onChange: () => void }) {
   const { has_recovery_key: exists, has_draft_key: drafted } = list;
-  const [key, setKey] = useState<string | null>(null);
-  const making = useAction(async () => {
-    setKey((await asPlayer<RecoveryKey>("POST", "/players/me/recovery-key/draft")).key);
-  });
+  const { key, making, forget } = useDraftKey();
   function close(): void {
-    setKey(null);
+    forget();
     onChange();
   }
   return (
@@ -25,7 +22,9 @@ export function Recovery({ list, onChange }: { list: DeviceList; onChange: () =>
         <h2>Recovery key</h2>
         <span class={exists ? "tag good" : "tag brass"}>{exists ? "made" : "none yet"}</span>
       </div>
-      <p class="muted small">It brings you back if this browser's data is cleared.</p>
+      <p class="muted small">
+        It brings you back if this browser's data is cleared, or the site's address changes.
+      </p>
       {drafted && !key && (
         <p class="caution small">
           You began a new key and didn't confirm it.{" "}
@@ -41,7 +40,16 @@ export function Recovery({ list, onChange }: { list: DeviceList; onChange: () =>
   );
 }
 
-function NewKey(props: { secret: string; replaces: boolean; onClose: () => void }) {
+/** `making` asks the server for a new key, which is then `key` until it is forgotten. */
+export function useDraftKey() {
+  const [key, setKey] = useState<string | null>(null);
+  const making = useAction(async () => {
+    setKey((await asPlayer<RecoveryKey>("POST", "/players/me/recovery-key/draft")).key);
+  });
+  return { key, making, forget: () => setKey(null) };
+}
+
+export function NewKey(props: { secret: string; replaces: boolean; onClose: () => void }) {
   const { secret, replaces, onClose } = props;
   const confirming = useAction(async () => {
     await asPlayer("POST", "/players/me/recovery-key/confirm", { key: secret });

@@ -1,3 +1,4 @@
+import { RecoveryOffer } from "../profile/RecoveryOffer";
 import { RunActions } from "../replay/RunActions";
 import { capitalised, ordinal, scoreText } from "../ui/format";
 import { Podium } from "../ui/Podium";
@@ -73,6 +74,7 @@ export function Results(seated: Seated) {
             )}
             <DealFacts {...seated} />
           </section>
+          {own && room.kind !== "practice" && <RecoveryOffer />}
         </div>
         {!solo && (
           <div class="stack">
