@@ -20,10 +20,15 @@ interface Props {
   /** How far ahead the winner was, as a sentence. */
   margin?: string;
   you?: string | null;
+  /** Whoever is first wears a crown, as the champion of a match. */
+  crowned?: boolean;
 }
 
-/** The end of a round or a match: the first three places, and the winner's margin. */
-export function Podium({ rows, margin, you }: Props) {
+/**
+ * The end of a round or a match: the first three places, and the winner's margin. It is sized by
+ * the font around it.
+ */
+export function Podium({ rows, margin, you, crowned }: Props) {
   const placed = rows.slice(0, STEPS);
   const lowest = placed.at(-1)?.rank;
   if (!lowest) return null;
@@ -33,6 +38,7 @@ export function Podium({ rows, margin, you }: Props) {
       <ol class="plain-list figures" aria-label="Podium">
         {placed.map(({ player, rank, score, mark, ...who }) => (
           <li key={player} data-rank={rank} data-you={player === you} style={coloured({ mark })}>
+            {crowned && rank === 1 && <Crown />}
             <Mark mark={mark} />
             <span class="podium-who">
               <PlayerName {...who} />
@@ -50,3 +56,9 @@ export function Podium({ rows, margin, you }: Props) {
     </figure>
   );
 }
+
+const Crown = () => (
+  <svg class="crown" viewBox="0 0 32 22" role="img" aria-label="Champion">
+    <path d="m2 5 8 6 6-10 6 10 8-6-3 12H5zM5 18.5h22V21H5z" />
+  </svg>
+);

@@ -1,0 +1,131 @@
+import type { ComponentChildren } from "preact";
+import { count } from "../ui/format";
+import { PlayerName } from "../ui/Standings";
+import type { Match, MatchRow, TeamRow } from "../wire";
+import { TeamTag } from "./TeamTag";
+import { outText } from "./words";
+import "./table.css";
+
+interface Props {
+  /** Tell its namesakes apart first, as `RoomConnection.match` does. */
+  match: Match;
+  you?: string | null;
+}
+
+/**
+ * The players of a match, best first. `rows` shows only some of them. Everything is sized by the
+ * font around it.
+ */
+export function MatchTable({
+  match,
+  you,
+  rows = match.table,
+}: Props & { rows?: readonly MatchRow[] }) {
+  const showGain = match.played > 1;
+  return (
+    <Table label="Match table" of="Player" gain={showGain ? match.played : null}>
+      {rows.map((row) => (
+        <Row key={row.player} row={row} own={row.player === you} gain={showGain && gainOf(row)}>
+          <span class="match-name">
+            <PlayerName {...row} you={row.player === you} />
+          </span>
+          <TeamTag team={row.team} />
+        </Row>
+      ))}
+    </Table>
+  );
+}
+
+/** The teams of a match, best first. A match without teams shows nothing. */
+export function TeamTable({ match, you }: Props) {
+  if (!match.team_table.length) return null;
+  const yours = match.table.find(({ player }) => player === you)?.team;
+  return (
+    <Table label="Team table" of="Team" gain={null}>
+      {match.team_table.map((row) => (
+        <Row key={row.team} row={row} own={row.team === yours} gain={false}>
+          <TeamTag team={row.team} />
+          <span class="match-note">
+            {count(match.table.filter(({ team }) => team === row.team).length, "player")}
+          </span>
+        </Row>
+      ))}
+    </Table>
+  );
+}
+
+function gainOf({ by_round }: MatchRow): string {
+  const latest = by_round.at(-1) ?? null;
+  return latest === null ? "–" : `+${latest}`;
+}
+
+/** `gain` is the round whose points get a column of their own. */
+function Table(props: {
+  label: string;
+  of: string;
+  gain: number | null;
+  children: ComponentChildren;
+}) {
+  return (
+    <table class="match-table figures" aria-label={props.label}>
+      <thead>
+        <tr>
+          <th scope="col" class="match-place">
+            <span>Place</span>
+          </th>
+          <th scope="col">
+            <span>{props.of}</span>
+          </th>
+          {props.gain && (
+            <th scope="col" class="match-gain" aria-label={`Round ${props.gain}`}>
+              <span>R{props.gain}</span>
+            </th>
+          )}
+          <th scope="col" class="match-points">
+            <span>Points</span>
+          </th>
+        </tr>
+      </thead>
+      <tbody>{props.children}</tbody>
+    </table>
+  );
+}
+
+interface RowProps {
+  row: MatchRow | TeamRow;
+  own: boolean;
+  gain: string | false;
+  children: ComponentChildren;
+}
+
+function Row({ row, own, gain, children }: RowProps) {
+  const { rank, points, out } = row;
+  return (
+    <tr data-you={own} data-out={out !== null} data-leads={rank === 1 && points > 0}>
+      <td class="match-place">
+        <b>{rank}</b>
+        <Movement {...row} />
+      </td>
+      <th scope="row">
+        <span class="match-who">
+          {children}
+          {out !== null && <span class="match-note">{outText(out)}</span>}
+        </span>
+      </th>
+      {gain && <td class="match-gain">{gain}</td>}
+      <td class="match-points">{points}</td>
+    </tr>
+  );
+}
+
+function Movement({ rank, previous_rank }: Pick<MatchRow, "rank" | "previous_rank">) {
+  const gained = (previous_rank ?? rank) - rank;
+  if (!gained) return null;
+  const way = gained > 0 ? "up" : "down";
+  return (
+    <span class="match-movement" data-way={way}>
+      <span class="visually-hidden">, {way} </span>
+      {Math.abs(gained)}
+    </span>
+  );
+}

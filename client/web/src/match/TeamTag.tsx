@@ -1,0 +1,11 @@
+import { teamName } from "./words";
+import "./team.css";
+
+export function TeamTag({ team }: { team: number | null }) {
+  if (!team) return null;
+  return (
+    <span class="tag team-tag" data-team={team}>
+      {teamName(team)}
+    </span>
+  );
+}
