@@ -105,6 +105,7 @@ def test_a_podium_gives_the_margin(node, second, margin):
 def test_there_is_no_podium_without_a_winner_or_a_rival(node):
     assert node("podiumOf", places(Ada=1, Ben=1), [])["rows"] == []
     assert node("podiumOf", places(Ada=52), ["Ada"])["rows"] == []
+    assert node("podiumOf", places(Ada=52, Ben=(1, {"started": False})), ["Ada"])["rows"] == []
 
 
 def test_someone_who_did_not_start_is_said_so_and_left_off_the_podium(node):

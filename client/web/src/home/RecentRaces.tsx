@@ -5,7 +5,7 @@ import { replayPath } from "../replay/paths";
 import { count } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { toldApart } from "../ui/namesakes";
-import { outcome } from "../ui/verdict";
+import { outcome, starters } from "../ui/verdict";
 import type { RecentRaces as RaceList, RecentRace } from "../wire";
 import type { RerunProps } from "./Rerun";
 
@@ -68,7 +68,7 @@ function LazyRerun(props: RerunProps) {
 function Race({ record, closed_at, grade, standings, winners, now }: RecentRace & { now: number }) {
   const bots = standings.filter(({ kind }) => kind === "bot").length;
   const facts = [
-    count(standings.length - bots, "player"),
+    count(starters(standings).length - bots, "player"),
     bots && count(bots, "bot"),
     grade && `${grade} deal`,
     timeAgo(now - closed_at),

@@ -27,7 +27,7 @@ export function Rerun({ race, ...rest }: RerunProps) {
 }
 
 function Player({ timeline, inView, onEnd }: Omit<RerunProps, "race"> & { timeline: Timeline }) {
-  const [winner, ...others] = timeline.runs;
+  const [winner, ...others] = timeline.runs.filter(({ started }) => started);
   const rival = others.find(({ kind }) => kind === "person") ?? others[0];
   const runs = [winner, rival].filter((run) => run !== undefined);
   const playback = useMemo(() => new Playback(runs.map(({ line }) => line)), [timeline]);

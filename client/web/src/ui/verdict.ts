@@ -53,8 +53,9 @@ export const isGolden = (
 
 /** What a closed round's podium shows. A round without a winner, or without a rival, has none. */
 export function podiumOf(standings: readonly Standing[], winners: readonly string[]) {
-  const raced = winners.length && standings.length > 1 ? starters(standings) : [];
-  const rows = raced.map((place) => ({ ...place, score: count(place.cards, "card") }));
+  const raced = starters(standings);
+  const placed = winners.length && raced.length > 1 ? raced : [];
+  const rows = placed.map((place) => ({ ...place, score: count(place.cards, "card") }));
   return { rows, margin: margin(rows) };
 }
 

@@ -55,7 +55,7 @@ export function Boards({ runs, ...shared }: BoardsProps) {
 
 function Tile(props: ShownRun & Omit<BoardsProps, "runs">) {
   const { standing, game, highlight, waitingFor, instant, live, you, winners, onEnlarge } = props;
-  const { player, cards, reserve_count, state } = standing;
+  const { player, cards, reserve_count, state, started } = standing;
   const label = `${labelled(standing)}'s board`;
   const ended = endingOf(standing);
   const [catchingUp, setCatchingUp] = useState(false);
@@ -77,8 +77,12 @@ function Tile(props: ShownRun & Omit<BoardsProps, "runs">) {
         <PlayerName {...standing} you={player === you} />
         <span class="tile-score">
           {!live && ended && <span class="tile-state">{ended}</span>}
-          <b>{cards}</b>
-          <span class="visually-hidden"> cards</span>
+          {started && (
+            <b>
+              {cards}
+              <span class="visually-hidden"> cards</span>
+            </b>
+          )}
         </span>
         {live && (
           <span class="tile-status">
@@ -113,6 +117,6 @@ function Hold({ waitingFor, catchingUp }: Pick<ShownRun, "waitingFor"> & { catch
 
 function whom([first, ...others]: readonly Standing[]): string {
   if (!first) return "the others";
-  if (others.length > 1) return `${fullName(first)} and ${others.length} others`;
+  if (others.length > 1) return `${fullName(first)} +${others.length}`;
   return [first, ...others].map(fullName).join(" and ");
 }

@@ -81,7 +81,10 @@ export function WithoutBoards(props: { connection: RoomConnection; calls?: reado
   return <Track key={round} standings={standings} you={you} winners={winners} calls={calls} />;
 }
 
-/** In the order of the seats: a board stays where it is when the ranks change. */
+/**
+ * The boards, in the order of the seats, so that none moves when the ranks change. A run that
+ * didn't start has nothing to show.
+ */
 export function visibleRuns({ games, standings, hold }: RoomConnection): ShownRun[] {
   const places = new Map(standings.value.map((place) => [place.player, place]));
   const { boards, waiting_for } = hold.value;
@@ -89,6 +92,6 @@ export function visibleRuns({ games, standings, hold }: RoomConnection): ShownRu
   return [...games.value].flatMap(([player, game]) => {
     const standing = places.get(player);
     const waitingFor = boards.includes(player) ? slowest : undefined;
-    return standing ? [{ standing, game, live: true, waitingFor }] : [];
+    return standing?.started ? [{ standing, game, live: true, waitingFor }] : [];
   });
 }

@@ -2,6 +2,7 @@ import { DECK_SIZE } from "../../engine/cards";
 import { useTitle } from "../../ui/Frame";
 import { clockTime, ordinal } from "../../ui/format";
 import { useNow } from "../../ui/useNow";
+import { starters } from "../../ui/verdict";
 import { LAST_MINUTE_MS, secondsTo } from "../clock";
 import type { Seated } from "../seated";
 
@@ -9,18 +10,23 @@ import type { Seated } from "../seated";
 export function Status({ connection, room }: Seated) {
   const now = useNow(connection.socket);
   const { starts_at, ends_at } = connection.clock.value ?? { starts_at: now, ends_at: null };
-  const field = connection.standings.value.length;
+  const field = starters(connection.standings.value).length;
   const own = connection.standing.value;
   const place = ordinal(own?.rank ?? 1);
   // A winner's clock stops at their time, instead of running out under the celebration.
   const won = own?.state === "won";
   const left = ends_at === null || won ? null : ends_at - Math.max(now, starts_at);
   const played = won ? own.time_ms : now - starts_at;
-  const racing = field > 1 ? `${place} of ${field}` : "Playing";
+  const absent = own?.started === false;
+  const racing = absent ? "Didn't start" : field > 1 ? `${place} of ${field}` : "Playing";
   useTitle(room.phase === "countdown" ? `${secondsTo(starts_at, now)}… Get ready!` : racing);
   return (
     <div class="race-status figures">
-      {field > 1 ? (
+      {absent ? (
+        <p class="race-place">
+          <b>–</b> <span>didn't start</span>
+        </p>
+      ) : field > 1 ? (
         <p class="race-place">
           <b key={place}>{place}</b> <span>of {field}</span>
         </p>
