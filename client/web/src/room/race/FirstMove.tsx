@@ -19,8 +19,8 @@ export function FirstMove({ connection }: Seated) {
   return (
     <p class="callout urgent">
       <span>
-        Make a move, or you sit this round out
-        <span aria-hidden="true"> in {Math.ceil(left / 1000)} s</span>.
+        Make a move<span aria-hidden="true"> within {Math.ceil(left / 1000)}&nbsp;s</span>, or you
+        sit this round out.
       </span>
       <button type="button" class="button small" onClick={() => connection.showUp()}>
         I'm here
