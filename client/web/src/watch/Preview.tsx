@@ -1,20 +1,19 @@
 import { useRoom } from "../net/room";
-import { Boards } from "./Boards";
+import { Featured } from "./Featured";
 import { RoundStatus } from "./RoundStatus";
 import { visibleRuns, WithoutBoards } from "./Spectate";
 
-/** A small window on a room, which leads to its watch page: the leader's board, or the track. */
+/** A small window on a room, which leads to its watch page: the liveliest board, or the track. */
 export function Preview({ watchCode }: { watchCode: string }) {
   const connection = useRoom("glimpse", watchCode);
-  const first = connection.standings.value[0];
-  const leader = visibleRuns(connection).find(({ standing }) => standing === first);
+  const runs = visibleRuns(connection);
   if (connection.socket.farewell.value) return null;
   return (
     <div class="preview">
       <RoundStatus connection={connection} />
       <div class="stage" inert>
-        {leader ? (
-          <Boards runs={[leader]} />
+        {runs.length ? (
+          <Featured runs={runs} most={1} winners={connection.room.value?.winners} />
         ) : (
           connection.room.value && <WithoutBoards connection={connection} />
         )}
