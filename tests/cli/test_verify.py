@@ -11,7 +11,7 @@ from canfield_race.engine.deals import shuffle
 from canfield_race.race.records import record_of
 from canfield_race.wire.records import Record
 from tests.daily import play_daily
-from tests.games import DECK, GAMES, GAMES_FILE, WINNING_LINE, line_to
+from tests.games import DECK, GAMES, GAMES_FILE, WINNING_LINE, WINS, line_to
 from tests.race.evening import Evening
 
 WON = json.dumps({"id": "won", "deck": DECK, "moves": WINNING_LINE})
@@ -38,6 +38,30 @@ def test_every_winning_line_reaches_52(verify):
         {"id": game["id"], "cards": 52 if game["moves"] else 1, "illegal_at": None}
         for game in GAMES
     ]
+
+
+def test_rules_may_name_a_variant_alone_and_the_option_serves_games_that_name_none(verify):
+    (deck, moves), (other_deck, other_moves) = WINS["classic"][0], WINS["rainfall"][0]
+    own = json.dumps({"deck": deck, "moves": moves, "rules": {"variant": " Classic"}})
+    text = own + json.dumps({"deck": other_deck, "moves": other_moves})
+    assert [row["illegal_at"] is None for row in rows(verify(text, "--json"))] == [True, False]
+    assert [row["cards"] for row in rows(verify(text, "--json", "--variant=rainfall"))] == [52, 52]
+
+
+@pytest.mark.parametrize(
+    ("extra", "complaint"),
+    [
+        ({"rules": {"variant": "storehouse"}}, "Line 1: 'storehouse' is not a variant; choose"),
+        ({"rules": {"variant": ["classic"]}}, "is not a variant"),
+        ({"rules": {"draw": 1}}, "'draw' is not a rule"),
+        ({"rules": "classic"}, '"rules" must be a JSON object'),
+        ({"variant": "classic"}, "belongs in the rules"),
+    ],
+)
+def test_rules_that_cannot_be_followed_are_refused_by_name(verify, extra, complaint):
+    result = verify(json.dumps(json.loads(WON) | extra))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert complaint in result.stderr
 
 
 def test_the_first_illegal_move_is_found_and_the_score_is_the_best_before_it(verify):

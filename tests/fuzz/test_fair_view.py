@@ -8,20 +8,19 @@ from unittest.mock import Mock
 
 import pytest
 
-from canfield_race.engine.board import legal_moves
+from canfield_race.engine.board import legal_moves, play
 from canfield_race.engine.game import Game
 from canfield_race.live import audience
 from canfield_race.live.audience import Audience, Spectators
 from canfield_race.live.viewer import Viewer
 from canfield_race.race import holding
 from canfield_race.race.broadcast import View
-from canfield_race.race.commands import SupplyScript
 from canfield_race.race.run import Script
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Leave, Remove, Rename, Start
 from tests.fuzz.screens import Screen
-from tests.games import WINNABLE, WINNING_LINE
-from tests.race.evening import Evening
+from tests.games import WINNING_LINE, WINS
+from tests.race.evening import Evening, refused
 from tests.sockets import until
 
 PEOPLE = ("ann", "bob", "cy", "di")
@@ -31,14 +30,15 @@ FIRST_TAKE = next(index for index, move in enumerate(WINNING_LINE) if move[0] ==
 class Race:
     """Some people and a bot, who follow a winning line at different speeds and stray from it."""
 
-    def __init__(self, dice, watch):
-        self.dice, solved = dice, dice.choice(WINNABLE)
-        self.line = tuple(solved["moves"])
+    def __init__(self, dice, watch, variant):
+        self.dice, (deck, self.line) = dice, dice.choice(WINS[variant])
         self.people = PEOPLE[: dice.randint(2, 4)]
-        self.evening = evening = Evening(*self.people, watch=watch, second_chances=True, bots=[{}])
-        evening.supply(tuple(solved["deck"]))
+        self.evening = evening = Evening(
+            *self.people, watch=watch, variant=variant, second_chances=True, bots=[{}]
+        )
+        evening.supply(deck)
         script = Script(self.line, tuple(range(0, 500 * len(self.line), 500)))
-        evening.do(SupplyScript(evening.room.deal.id, "bot-1", script))
+        evening.script("bot-1", script)
         evening.say("ann", Start())
         self.progress = dict.fromkeys(self.people, 0)
         """How far along the line each racer's board is."""
@@ -58,8 +58,11 @@ class Race:
     def stray(self, player):
         board = self.evening.room.run_of(player).game.board
         move = self.dice.choice(list(legal_moves(board)))
-        if move[0] == "r":  # It can't be undone, so the way back is a second chance.
+        if play(board, move).reserve != board.reserve:
+            # It can't be undone, so the way back is a second chance.
             self.evening.play(player, move)
+            with refused("no_undo" if not play(board, move).won else "run_over"):
+                self.evening.play(player, "u")
             self.restart(player)
         else:
             with suppress(Refusal):  # The move may have won.
@@ -94,13 +97,21 @@ def show(crowd, room):
     crowd.show(room)
 
 
-@pytest.mark.parametrize("watch", ["fair", "live"])
-def test_every_viewer_is_sent_all_that_is_fair_and_nothing_more(watch):
+@pytest.mark.parametrize(
+    ("watch", "variant", "races"),
+    [
+        ("fair", "standard", 12),
+        ("live", "standard", 12),
+        ("fair", "classic", 5),
+        ("live", "rainfall", 5),
+    ],
+)
+def test_every_viewer_is_sent_all_that_is_fair_and_nothing_more(watch, variant, races):
     """``Screen`` checks each frame for secrets as it arrives."""
     met = Counter()
-    for seed in range(12):
+    for seed in range(races):
         dice = Random(f"{watch} {seed}")
-        race = Race(dice, watch)
+        race = Race(dice, watch, variant)
         crowd = Audience(race.evening.room, lambda: 0)
         for _ in range(55):
             # Spectators are sent several changes at once.
@@ -145,6 +156,18 @@ def test_a_board_waits_for_the_slowest_racer_but_not_for_a_bot():
     assert fan.moves["ann"] == WINNING_LINE[: FIRST_TAKE + 1]
 
 
+@pytest.mark.parametrize("variant", ["classic", "rainfall"])
+def test_a_board_is_held_before_a_move_whose_gap_fills_itself(variant):
+    evening = Evening("ann", "bob", variant=variant).deal()
+    crowd, [fan] = watched(evening, View(None))
+    evening.play("ann", "d", "3f")
+    show(crowd, evening.room)
+    assert (fan.moves["ann"], fan.shown["hold"]["waiting_for"]) == (("d",), ["bob"])
+    evening.play("bob", "3f")
+    show(crowd, evening.room)
+    assert fan.moves == {"ann": ("d", "3f"), "bob": ("3f",)}
+
+
 def test_those_who_see_the_same_are_sent_one_encoding():
     evening = Evening("ann", "bob").deal()
     views = [View(None), *(View(None, spectator=each) for each in ("fan", "bob"))]
@@ -164,8 +187,8 @@ def test_nothing_is_replayed_for_racers_or_twice_for_a_spectator(monkeypatch):
         evening.play("ann", move)
         rooms.append(evening.room)
     crowd.add(Mock(Viewer), View("bob"))
-    moves, play = [], Game.play
-    monkeypatch.setattr(Game, "play", lambda game, move: moves.append(move) or play(game, move))
+    moves, real = [], Game.play
+    monkeypatch.setattr(Game, "play", lambda game, move: moves.append(move) or real(game, move))
     for room in rooms[:-5]:
         crowd.show(room)
     assert moves == []

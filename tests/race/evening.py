@@ -62,16 +62,19 @@ class Evening:
 
     def supply(self, deck=DECK):
         number = next(self._numbers)
-        grade = self.room.settings.grade
-        self.do(SupplyDeal(Deal(f"deal-{number}", deck, "salt", "hush", grade, False)))
+        grade, variant = self.room.settings.grade, self.room.settings.rules.variant
+        self.do(SupplyDeal(Deal(f"deal-{number}", deck, "salt", "hush", grade, False), variant))
 
     def deal(self):
         self.supply()
         for seat in self.room.unscripted:
-            self.do(SupplyScript(self.room.deal.id, seat.player, Script(("d",), (1000,))))
+            self.script(seat.player, Script(("d",), (1000,)))
         self.say(self.room.host, Start())
         self.wait(3)
         return self
+
+    def script(self, bot, script):
+        self.do(SupplyScript(self.room.deal.id, bot, script, self.room.settings.rules.variant))
 
     def play(self, player, *moves):
         for start in range(0, len(moves), 64):

@@ -6,6 +6,7 @@ from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
 from canfield_race.community import matchmaking, results
+from canfield_race.engine.variants import VariantName
 from canfield_race.race import new_rooms, seating
 from canfield_race.race.records import recorded_run
 from canfield_race.race.room import Room
@@ -26,6 +27,8 @@ async def create_room(
     request = body or NewRoom()
     deal = await app.daily.for_practice(request.day) if request.day else typed_deal(request)
     head_start = None
+    if request.day:
+        request = _played_as(request, "standard")
     if position := request.resume:
         record = await app.store.records.get(position.record)
         run = recorded_run(record, position.player)
@@ -36,10 +39,19 @@ async def create_room(
                 case="too_far",
                 moves=len(run.moves),
             )
-        deal = deal_again(record)
+        deal, request = deal_again(record), _played_as(request, record.rules.variant)
         head_start = Script(run.moves[: position.seq], run.times_ms[: position.seq])
     room = new_rooms.as_requested(player, request, deal, head_start, app.store.clock.now())
     return await quotas.create_room(connection, app, room)
+
+
+def _played_as(request: NewRoom, variant: VariantName) -> NewRoom:
+    """A recorded run or a past daily is practised in the variant that it was played in."""
+    if request.variant not in (None, variant):
+        raise Refusal(
+            "bad_request", f"That deal's variant is {variant}.", case="own_variant", variant=variant
+        )
+    return request.model_copy(update={"variant": variant})
 
 
 @router.get("/rooms")

@@ -9,9 +9,11 @@ from pathlib import Path
 import click
 
 from canfield_race.cli.deal import typed_seed
-from canfield_race.cli.games_file import GAMES_FILE, DealLine, parse, read_objects
+from canfield_race.cli.games_file import GAMES_FILE, DealLine, parse, read_objects, variant_option
 from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import shuffle
+from canfield_race.engine.game import Rules
+from canfield_race.engine.variants import VariantName
 from canfield_race.solver import search
 from canfield_race.wire.text import visible
 
@@ -30,7 +32,14 @@ _CLEAR_LINE = "\r\x1b[K"
     help="CPU time for each deal.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print {id, verdict, moves} for each deal.")
-def solve(source: tuple[str, ...], seed: str | None, seconds: float, as_json: bool) -> None:
+@variant_option
+def solve(
+    source: tuple[str, ...],
+    seed: str | None,
+    seconds: float,
+    as_json: bool,
+    variant: VariantName | None,
+) -> None:
     """Decide whether deals can be won by a player who knows every card.
 
     FILE holds JSON Lines of {id, deck}, and - is standard input. A deal that is not decided in
@@ -38,11 +47,11 @@ def solve(source: tuple[str, ...], seed: str | None, seconds: float, as_json: bo
     """
     if bool(source) == (seed is not None):
         raise click.UsageError("Give one file or one seed.")
-    deals = _read(source) if seed is None else [_seeded(seed)]
+    deals = _read(source, variant) if seed is None else [_seeded(seed, variant)]
     verdicts: Counter[str] = Counter()
     for number, deal in enumerate(deals, 1):
         _show_progress(f"Solving deal {number} of {len(deals)}…")
-        verdict, moves = search.solve(lay_out(deal.deck), seconds)
+        verdict, moves = search.solve(lay_out(deal.deck, deal.rules.variant), seconds)
         _show_progress("")
         verdicts[verdict] += 1
         if as_json:
@@ -57,17 +66,17 @@ def solve(source: tuple[str, ...], seed: str | None, seconds: float, as_json: bo
         click.echo(f"{len(deals)} deals: {counts}.", err=as_json)
 
 
-def _read(words: tuple[str, ...]) -> list[DealLine]:
+def _read(words: tuple[str, ...], variant: VariantName | None) -> list[DealLine]:
     """An argument is taken as a seed only if it can't be a mistyped file name."""
     text = " ".join(words)
     if text == "-" or _exists(text):
         file = GAMES_FILE.convert(text, None, click.get_current_context())
-        return [parse(DealLine, line, item) for line, item in read_objects(file)]
+        return [parse(DealLine, line, item, variant) for line, item in read_objects(file)]
     if len(words) > 1 and any(_LOOKS_LIKE_A_PATH.search(word) for word in words):
         raise click.UsageError("Give one file or one seed.")
     if _LOOKS_LIKE_A_PATH.search(text.strip()):
         raise click.UsageError(f"There is no file {text!r}. If that is a seed, use --seed.")
-    return [_seeded(text)]
+    return [_seeded(text, variant)]
 
 
 def _exists(name: str) -> bool:
@@ -77,9 +86,9 @@ def _exists(name: str) -> bool:
         return False
 
 
-def _seeded(text: str) -> DealLine:
+def _seeded(text: str, variant: VariantName | None) -> DealLine:
     seed = typed_seed(text)
-    return DealLine(id=seed, deck=shuffle(seed))
+    return DealLine(id=seed, deck=shuffle(seed), rules=Rules(variant=variant or "standard"))
 
 
 def _show_progress(text: str) -> None:

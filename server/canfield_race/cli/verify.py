@@ -9,10 +9,18 @@ import click
 import httpx
 from pydantic import BeforeValidator, JsonValue
 
-from canfield_race.cli.games_file import GAMES_FILE, BadFile, DealLine, parse, read_objects
+from canfield_race.cli.games_file import (
+    GAMES_FILE,
+    BadFile,
+    DealLine,
+    parse,
+    read_objects,
+    variant_option,
+)
 from canfield_race.cli.server_copy import fetch_copy, is_sealed, parse_address
-from canfield_race.engine.game import RACE_RULES, Game, Rules
+from canfield_race.engine.game import Game
 from canfield_race.engine.moves import Move
+from canfield_race.engine.variants import VariantName
 from canfield_race.race.audit import audit, audit_derived
 from canfield_race.race.comparison import Comparison, compare
 from canfield_race.wire.fields import TypedMove
@@ -28,7 +36,6 @@ def _split(moves: object) -> object:
 
 class GameLine(DealLine):
     moves: Annotated[tuple[TypedMove, ...], BeforeValidator(_split)]
-    rules: Rules = RACE_RULES
 
 
 def _noted_hash(text: str) -> str:
@@ -63,7 +70,14 @@ def _noted_hash(text: str) -> str:
     type=parse_address,
     help="Compare a record with its server's copy. Give the server's address or the replay's link.",
 )
-def verify(file: IO[str], as_json: bool, noted: str | None, address: httpx.URL | None) -> None:
+@variant_option
+def verify(
+    file: IO[str],
+    as_json: bool,
+    noted: str | None,
+    address: httpx.URL | None,
+    variant: VariantName | None,
+) -> None:
     """Replay the games in FILE: JSON Lines of {id, deck, moves}, or a round's record.
 
     The exit status is 1 if a move is illegal or a record fails a check, 2 if the file or an option
@@ -75,7 +89,7 @@ def verify(file: IO[str], as_json: bool, noted: str | None, address: httpx.URL |
             "This daily's deal was still secret. Download its record again after its day."
         )
     items = [
-        parse(Record, line, item) if "runs" in item else parse(GameLine, line, item)
+        parse(Record, line, item) if "runs" in item else parse(GameLine, line, item, variant)
         for line, item in objects
     ]
     if (noted or address) and not any(isinstance(item, Record) for item in items):

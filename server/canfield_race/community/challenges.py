@@ -79,6 +79,7 @@ async def show(
         time_ms=mark.time_ms,
         time_limit=new_rooms.attempt_time_limit(record, recorded_run(record, player)),
         grade=record.grade,
+        variant=record.rules.variant,
         practice=record.rules.undo == "unlimited",
         knows_deal=knows_deal,
         tried=tried - len(by_racers),

@@ -24,13 +24,14 @@ def needs_preparing(room: Room) -> bool:
 
 async def prepare(replica: "Replica", dealer: Dealer) -> None:
     while needs_preparing(room := replica.room):
+        variant = room.settings.rules.variant
         try:
             if room.deal is None:
-                await replica.submit(SupplyDeal(await dealer.deal(room.settings.grade)))
+                await replica.submit(SupplyDeal(await dealer.deal(room.settings.grade), variant))
                 continue
             seat = room.unscripted[0]
             assert seat.bot
             script = await dealer.script(room.deal, seat.bot)
-            await replica.submit(SupplyScript(room.deal.id, seat.player, script))
+            await replica.submit(SupplyScript(room.deal.id, seat.player, script, variant))
         except Busy:
             await asyncio.sleep(0.5)

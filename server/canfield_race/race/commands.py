@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from canfield_race.engine.variants import VariantName
 from canfield_race.race.room import Socket
 from canfield_race.race.round import Deal
 from canfield_race.race.run import Script
@@ -44,12 +45,15 @@ class FromSpectator(Struct, frozen=True):
 
 class SupplyDeal(Struct, frozen=True):
     deal: Deal
+    variant: VariantName = "standard"
+    """The variant that it was graded for. The host may have changed the room's since."""
 
 
 class SupplyScript(Struct, frozen=True):
     deal_id: str
     player: str
     script: Script
+    variant: VariantName = "standard"
 
 
 class CountWatchers(Struct, frozen=True):

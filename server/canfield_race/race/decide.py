@@ -82,6 +82,10 @@ def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[E
             return seating.disconnect(room, command, now)
         case commands.ForgetReplica():
             return seating.forget_replica(room, command)
+        case commands.SupplyDeal() | commands.SupplyScript() if (
+            command.variant != room.settings.rules.variant
+        ):
+            pass
         case commands.SupplyDeal(deal):
             if room.deal is None and deal.grade == room.settings.grade:
                 return [events.DealChosen(now, deal)]

@@ -1,5 +1,6 @@
 """What only the host may do."""
 
+import dataclasses
 from collections.abc import Iterator
 from itertools import count
 
@@ -17,7 +18,7 @@ from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Configure, ConfigureSeat, RoomOptions
 from canfield_race.wire.views import Bot
 
-_NOT_SETTINGS = {"seed", "deck", "second_chances"}
+_NOT_SETTINGS = {"seed", "deck", "second_chances", "variant"}
 _CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat", "name"}
 _TERMS_OF_A_MATCH = {"rounds", "format", "teams"}
 
@@ -97,6 +98,10 @@ def configure(room: Room, options: Configure, deal: Deal | None, now: int) -> It
         yield events.DealChosen(now, deal)
     elif options.grade and room.deal and (room.deal.known or room.deal.grade != options.grade):
         yield events.DealChosen(now, None)
+    elif room.deal and options.variant not in (None, room.settings.rules.variant):
+        # A grade, a proof and the bots' runs hold for one variant only. A chosen deck stays.
+        ungraded = dataclasses.replace(room.deal, grade=None, proof=None)
+        yield events.DealChosen(now, ungraded if room.deal.known else None)
 
 
 def _with_options(room: Room, options: Configure, given: dict[str, object]) -> Settings:
@@ -106,8 +111,9 @@ def _with_options(room: Room, options: Configure, given: dict[str, object]) -> S
     settings = replace(settings, **{k: v for k, v in given.items() if k not in _NOT_SETTINGS})
     if settings.rounds is None and (settings.teams or settings.format != "points"):
         raise Refusal("needs_rounds", "Teams and knockouts need a number of rounds.")
-    if options.second_chances is not None:
-        settings = replace(settings, rules=Rules(settings.rules.undo, options.second_chances))
+    rules = settings.rules
+    restart = rules.restart if options.second_chances is None else options.second_chances
+    settings = replace(settings, rules=Rules(rules.undo, restart, options.variant or rules.variant))
     return replace(settings, name=settings.name and without_code(settings.name, room.code))
 
 

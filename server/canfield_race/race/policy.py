@@ -39,7 +39,7 @@ POLICIES: dict[RoomKind, Policy] = {
         seats=1,
         first_start="connecting",
         countdown_ms=0,
-        options=_WATCHING | {"seed", "deck", "grade"},
+        options=_WATCHING | {"seed", "deck", "grade", "variant"},
         counts=False,
         hints=True,
     ),

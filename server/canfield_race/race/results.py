@@ -3,8 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
+from itertools import product
+from typing import get_args
 
+from canfield_race.engine.variants import VARIANTS
 from canfield_race.race.scoring import Score
+from canfield_race.wire.fields import Grade
 from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record
 
@@ -21,6 +25,7 @@ def results_of(record: Record) -> Iterator[tuple[str, Result]]:
             kind=record.kind,
             day=record.day,
             grade=record.grade,
+            variant=record.rules.variant,
             fresh=not record.known and not record.rules.restart,
             cards=place.cards,
             time_ms=place.time_ms,
@@ -59,8 +64,8 @@ def streaks(days: Iterable[date], today: date) -> tuple[int, int]:
 
 def personal_bests(results: Iterable[Result]) -> list[Result]:
     fresh = sorted((r for r in results if r.fresh), key=lambda r: (score_of(r).order, r.at))
-    best = {result.grade: result for result in reversed(fresh)}
-    return [best[grade] for grade in ("easy", "medium", "hard", "random") if grade in best]
+    best = {(result.variant, result.grade): result for result in reversed(fresh)}
+    return [best[kind] for kind in product(VARIANTS, get_args(Grade)) if kind in best]
 
 
 def head_to_head(results: Iterable[Result]) -> dict[str, Counter[str]]:

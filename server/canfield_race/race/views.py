@@ -36,6 +36,7 @@ def lobby(room: Room) -> wire.Lobby:
         former=tuple(map(shown, former)),
         settings=wire.Settings(
             grade=settings.grade,
+            variant=settings.rules.variant,
             known_deal=room.deal is not None and room.deal.known,
             time_limit=settings.time_limit,
             watch=room.watch,
@@ -147,6 +148,7 @@ def listing(room: Room) -> ListedRoom | None:
         bots=sum(seat.kind == "bot" for seat in room.seats.values()),
         open=has_free_seat(room) and not room.settings.locked,
         grade=room.settings.grade,
+        variant=room.settings.rules.variant,
         watch=room.open_round.watch if room.open_round else room.watch,
         watchers=sum(room.watchers.values()),
     )

@@ -41,6 +41,7 @@ class StoredResult(Struct):
     won: bool
     rivals: dict[str, int]
     struck: bool = False
+    variant: str = "standard"
 
 
 class StoredChallenge(Struct):

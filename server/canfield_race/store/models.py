@@ -89,6 +89,7 @@ class StoredListing(Struct):
     watch: str
     watchers: int
     name: str | None = None
+    variant: str = "standard"
 
 
 def encode(value: BaseModel, stored_as: type[Struct]) -> str:

@@ -14,6 +14,8 @@ from pydantic import (
 
 from canfield_race.engine.deals import Deck, clean_seed, parse_deck
 from canfield_race.engine.errors import Invalid
+from canfield_race.engine.game import Rules
+from canfield_race.engine.variants import VariantName, parse_variant
 from canfield_race.wire import limits
 from canfield_race.wire.text import length, visible
 
@@ -63,12 +65,24 @@ def _deck(cards: object) -> Deck:
     return parse_deck(cards if isinstance(cards, str) else map(str, cards))
 
 
+def _variant(text: object) -> VariantName:
+    return parse_variant(str(text))
+
+
+def _rules(rules: object) -> object:
+    if isinstance(rules, dict) and "variant" in rules:
+        return rules | {"variant": _variant(rules["variant"])}
+    return rules
+
+
 Name = Annotated[str, _text("a name", limits.NAME_LENGTH, visible)]
 GroupName = Annotated[str, _text("a group's name", limits.GROUP_NAME_LENGTH, visible)]
 RoomName = Annotated[str, _text("a room's name", limits.ROOM_NAME_LENGTH, visible)]
 ChatText = Annotated[str, _text("a chat line", limits.CHAT_LENGTH, visible)]
 Seed = Annotated[str, _text("a seed", limits.SEED_LENGTH, clean_seed)]
 TypedDeck = Annotated[Deck, BeforeValidator(_deck, json_schema_input_type=list[str] | str)]
+TypedVariant = Annotated[VariantName, BeforeValidator(_variant)]
+TypedRules = Annotated[Rules, BeforeValidator(_rules)]
 TypedMove = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
 TimeLimit = Annotated[int, Field(ge=limits.MIN_TIME_LIMIT_S, le=limits.MAX_TIME_LIMIT_S)]
 

@@ -18,6 +18,7 @@ from canfield_race.wire.fields import (
     TimeLimit,
     TypedDeck,
     TypedMove,
+    TypedVariant,
     Watch,
 )
 from canfield_race.wire.views import Bot
@@ -31,6 +32,7 @@ class RoomOptions(Model):
     seed: Seed | None = None
     deck: TypedDeck | None = None
     grade: Grade | None = None
+    variant: TypedVariant | None = None
     time_limit: TimeLimit | None = None
     watch: Watch | None = None
     public: bool | None = None

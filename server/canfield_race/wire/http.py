@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from canfield_race.engine.errors import Invalid
 from canfield_race.engine.moves import Move
+from canfield_race.engine.variants import VariantName
 from canfield_race.wire import limits
 from canfield_race.wire.fields import Grade, Model, Name, Phase, RoomKind, SeatKind, Verdict, Watch
 from canfield_race.wire.from_client import RoomOptions
@@ -100,6 +101,7 @@ class ListedRoom(RoomCodes):
     open: bool
     """It has a free seat and is not locked."""
     grade: Grade
+    variant: VariantName
     watch: Watch
     watchers: int
 
@@ -166,6 +168,7 @@ class Challenge(Model):
     time_ms: int
     time_limit: int | None
     grade: Grade | None
+    variant: VariantName
     practice: bool
     """The run was practice, with hints and unlimited undo."""
     knows_deal: bool

@@ -4,6 +4,7 @@ from datetime import date
 
 from pydantic import Field
 
+from canfield_race.engine.variants import VariantName
 from canfield_race.wire.daily import GroupSummary
 from canfield_race.wire.fields import Grade, Model, Name, RoomKind
 from canfield_race.wire.http import Challenge, Player
@@ -48,6 +49,7 @@ class Result(Model):
     kind: RoomKind
     day: date | None
     grade: Grade | None
+    variant: VariantName = "standard"
     fresh: bool
     """The deal was new to everyone and had no second chances, so it can be a personal best."""
     cards: int
@@ -78,7 +80,7 @@ class Profile(Model):
     """Rounds with all 52 cards."""
     bankroll: int
     bests: tuple[Result, ...]
-    """One for each grade played."""
+    """One for each grade played in each variant."""
     rivals: tuple[Rival, ...]
 
 

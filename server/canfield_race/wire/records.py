@@ -6,10 +6,17 @@ from typing import Literal
 from pydantic import computed_field
 
 from canfield_race.engine.cards import Card
-from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.wire import verdict
-from canfield_race.wire.fields import Grade, Model, RoomKind, SeatKind, TypedDeck, Verdict
+from canfield_race.wire.fields import (
+    Grade,
+    Model,
+    RoomKind,
+    SeatKind,
+    TypedDeck,
+    TypedRules,
+    Verdict,
+)
 from canfield_race.wire.views import Board, Bot, Standing
 
 
@@ -34,7 +41,7 @@ class _ClosedRound(Model):
     started_at: int
     closed_at: int
     time_limit: int | None
-    rules: Rules
+    rules: TypedRules
     grade: Grade | None
     known: bool
     day: date | None = None

@@ -103,6 +103,7 @@ class Settings(Model):
     """What the next round will be like. A typed seed or deck is never sent."""
 
     grade: Grade
+    variant: VariantName
     known_deal: bool
     """The next deal was typed, or is replayed, rather than drawn afresh."""
     time_limit: int | None

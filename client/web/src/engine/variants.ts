@@ -16,3 +16,10 @@ export interface Variant {
 }
 
 export const VARIANTS: Readonly<Record<VariantName, Readonly<Variant>>> = described;
+
+export const VARIANT_TITLES: Readonly<Record<VariantName, string>> = {
+  standard: "Standard",
+  "draw-one": "Draw one",
+  classic: "Classic",
+  rainfall: "Rainfall",
+};
