@@ -54,7 +54,8 @@ async def manifest(app: App) -> Response:
 @door.open_to_strangers
 async def favicon() -> Response:
     """Browsers and chat apps that ignore the page's links to icons look for one here."""
-    return FileResponse(WEB / "favicon.png", headers={"Cache-Control": "public, max-age=86400"})
+    headers = _HEADERS | {"Cache-Control": "public, max-age=86400"}
+    return FileResponse(WEB / "favicon.png", headers=headers)
 
 
 @_at("/")
