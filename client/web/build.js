@@ -30,20 +30,33 @@ async function compile(entry, options) {
 
 const [watchdog] = await compile("src/watchdog.ts", { format: "iife", target: "es5" });
 const [polyfills] = await compile("src/polyfills.ts");
-// One script for every page. Split by page, a race would need more bytes and many more round trips.
-const app = await compile("src/main.tsx", {
+const split = await compile("src/main.tsx", {
+  // Each `import()` gets a file. Left alone, esbuild would also cut what main.tsx needs into dozens
+  // of pieces, by which of those files share them. If every module imports main.tsx, it stays whole.
+  splitting: true,
+  inject: ["src/main.tsx"],
   loader: { ".svg": "file" },
   plugins: [courtPictures],
   define: { POLYFILLS: JSON.stringify(`/static/${polyfills.name}`) },
   external: ["/static/*"],
 });
 
+// The main style sheet has every part's rules, in one order. The parts' own sheets repeat it.
+const app = split.filter(({ name }) => !name.endsWith(".css") || name.startsWith("main-"));
+
 const bundle = [...app, watchdog, polyfills];
 const named = (pattern) => bundle.find(({ name }) => pattern.test(name)).name;
 const { icons, appleIcon, favicon, manifest } = await homeScreen();
 const preview = await linkPreview();
+// What main.tsx needs is shared with the other files, so main.js only imports it from a file of its
+// own. The page names that file too, so that the browser fetches both at once.
+const main = bundle.find(({ name }) => /^main-.*js$/.test(name));
+const [core] = Buffer.from(main.contents)
+  .toString()
+  .match(/chunk-\w+\.js/);
 const page = (await readFile("index.html", "utf8"))
-  .replace("main.js", named(/^main-.*js$/))
+  .replace("main.js", main.name)
+  .replace("core.js", core)
   .replace("watchdog.js", watchdog.name)
   .replace("main.css", named(/^main-.*css$/))
   .replace("logo.svg", named(/^logo-/))

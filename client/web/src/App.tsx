@@ -4,8 +4,9 @@ import { lockout, player, switches } from "./net/session";
 import { LockedOut } from "./profile/LockedOut";
 import { nowPlayingAs, Switched } from "./profile/Switched";
 import { address } from "./router";
-import { type Page, routeTo } from "./routes";
+import { ROUTES, routeTo } from "./routes";
 import { Frame } from "./ui/Frame";
+import { lazy } from "./ui/lazy";
 import { Loading, Notice } from "./ui/Notice";
 import { Toasts, toast } from "./ui/toast";
 import { UpgradeOffer } from "./ui/UpgradeOffer";
@@ -49,19 +50,21 @@ function ForPlayer({ path }: { path: string }) {
   );
 }
 
+const PAGES = new Map(ROUTES.map(([pattern, load]) => [pattern, lazy(load, "page")]));
+
 let pagesOpened = 0;
 
 function Route({ path }: { path: string }) {
-  const [pattern, load] = routeTo(path) ?? [];
-  const [loaded, setLoaded] = useState<{ Page: Page } | null>(null);
+  const [pattern] = routeTo(path) ?? [];
+  const Page = pattern && PAGES.get(pattern);
+  const [outdated] = useState(upgraded.peek());
   useEffect(() => {
     // A new version of the client is loaded between two pages, where a reload loses nothing.
-    if (upgraded.peek()) return location.reload();
+    if (outdated) return location.reload();
     if (pagesOpened++) checkForUpgrade();
-    load?.().then((Page) => setLoaded({ Page }));
   }, []);
-  if (!pattern) return <NotFound />;
-  return loaded ? <loaded.Page id={pattern.exec(path)?.[1] ?? ""} /> : <Loading />;
+  if (!Page) return <NotFound />;
+  return outdated ? <Loading /> : <Page id={pattern.exec(path)?.[1] ?? ""} />;
 }
 
 function NotFound() {

@@ -7,6 +7,7 @@ import "./styles/forced-themes.css";
 import "./styles/large-text.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { App } from "./App";
 import { media } from "./media";
 import { preferences } from "./preferences";
 import { surviveTranslation } from "./translation";
@@ -37,7 +38,6 @@ async function start(root: HTMLElement): Promise<void> {
   document.documentElement.dataset.started = "";
   const methods = ["toReversed", "toSorted", "toSpliced", "with"];
   if (!methods.every((method) => method in Array.prototype)) await import(POLYFILLS);
-  const { App } = await import("./App");
   surviveTranslation(root, () => render(<App />, root));
 }
 

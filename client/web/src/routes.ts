@@ -1,4 +1,6 @@
 import type { ComponentType } from "preact";
+import { Home } from "./home/Home";
+import { RoomPage } from "./room/RoomPage";
 
 /** `id` is what follows the page's name in the path, such as a room's code. */
 export type Page = ComponentType<{ id: string }>;
@@ -9,14 +11,14 @@ export type Page = ComponentType<{ id: string }>;
  */
 export type Access = "open" | "invitation";
 
-/** All pages come in one script, and each one's modules run when it is first opened. */
+/** The home page and the room come with the first script. Other pages load when they are opened. */
 export const ROUTES: [path: RegExp, load: () => Promise<Page>, access?: Access][] = [
-  [/^\/$/, async () => (await import("./home/Home")).Home],
+  [/^\/$/, async () => Home],
   [/^\/watch\/([^/]+)$/, async () => (await import("./watch/Watch")).Watch, "open"],
   [/^\/overlay\/([^/]+)$/, async () => (await import("./watch/Overlay")).Overlay, "open"],
   [/^\/replay\/([^/]+)$/, async () => (await import("./replay/Replay")).Replay, "open"],
   [/^\/challenge\/([^/]+)$/, async () => (await import("./challenge/Challenge")).Challenge, "open"],
-  [/^\/r\/([^/]+)\/?$/, async () => (await import("./room/RoomPage")).RoomPage, "invitation"],
+  [/^\/r\/([^/]+)\/?$/, async () => RoomPage, "invitation"],
   [/^\/rules\/?$/, async () => (await import("./rules/Rules")).Rules, "open"],
   [/^\/learn\/?$/, async () => (await import("./learn/Learn")).Learn, "open"],
   [/^\/daily(?:\/([^/]+))?\/?$/, async () => (await import("./daily/Daily")).Daily],

@@ -15,13 +15,14 @@ function buildOf(page: Document): string {
 
 const running = buildOf(document);
 
-/** An unreachable server, or a proxy's error page, says nothing about the build. */
-export async function checkForUpgrade(): Promise<void> {
+/** Resolves to whether the server answered. A proxy's error page says nothing about the build. */
+export async function checkForUpgrade(): Promise<boolean> {
   const page = await fetch("/")
     .then((response) => response.text())
     .catch(() => "");
   const served = buildOf(new DOMParser().parseFromString(page, "text/html"));
   if (served) upgraded.value = served !== running;
+  return !!served;
 }
 
 // A page with no socket never reconnects, so it checks when it comes back into view.

@@ -3,11 +3,14 @@ import { useAnswer } from "../net/useAnswer";
 import { roomPath } from "../room/code";
 import { count } from "../ui/format";
 import { Listed } from "../ui/Listed";
+import { lazy } from "../ui/lazy";
 import { fullName, type Tagged, toldApart } from "../ui/namesakes";
 import type { ListedRoom, RoomList } from "../wire";
 import { RecentRaces } from "./RecentRaces";
 
 const REFRESH_MS = 5000;
+
+const Preview = lazy(async () => (await import("../watch/Preview")).Preview, "extra");
 
 /** The public rooms, with a race to look at: a live one if there is one, or else a recent one. */
 export function PublicRooms() {
@@ -31,7 +34,7 @@ export function PublicRooms() {
                 <Room key={room.code} {...room} />
               ))}
             </ul>
-            {live && <LivePreview watchCode={live.watch_code} />}
+            {live && <Preview key={live.watch_code} watchCode={live.watch_code} />}
           </div>
         ) : (
           <p class="muted">
@@ -89,9 +92,4 @@ function Room({
       )}
     </Listed>
   );
-}
-
-function LivePreview({ watchCode }: { watchCode: string }) {
-  const { answer: watch } = useAnswer(() => import("../watch/Preview"), []);
-  return watch ? <watch.Preview key={watchCode} watchCode={watchCode} /> : null;
 }

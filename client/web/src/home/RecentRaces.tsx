@@ -4,12 +4,14 @@ import { useAnswer } from "../net/useAnswer";
 import { replayPath } from "../replay/paths";
 import { count } from "../ui/format";
 import { Listed } from "../ui/Listed";
+import { lazy } from "../ui/lazy";
 import { toldApart } from "../ui/namesakes";
 import { outcome, starters } from "../ui/verdict";
 import type { RecentRaces as RaceList, RecentRace } from "../wire";
-import type { RerunProps } from "./Rerun";
 
 const REFRESH_MS = 30_000;
+
+const Rerun = lazy(async () => (await import("./Rerun")).Rerun, "extra");
 
 /** Plays the latest public races one after another, and lists them. */
 export function RecentRaces() {
@@ -55,14 +57,9 @@ function Screen(props: { race: RecentRace; onEnd: () => void }) {
   }, []);
   return (
     <div ref={box} class="preview rerun">
-      {reached && <LazyRerun {...props} inView={inView} />}
+      {reached && <Rerun {...props} inView={inView} />}
     </div>
   );
-}
-
-function LazyRerun(props: RerunProps) {
-  const { answer: loaded } = useAnswer(() => import("./Rerun"), []);
-  return loaded ? <loaded.Rerun {...props} /> : null;
 }
 
 function Race({ record, closed_at, grade, standings, winners, now }: RecentRace & { now: number }) {

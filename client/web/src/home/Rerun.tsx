@@ -11,7 +11,7 @@ import type { Record as OpenRecord, RecentRace, Standing } from "../wire";
 
 const RESULT_SHOWN_MS = 4000;
 
-export interface RerunProps {
+interface RerunProps {
   race: RecentRace;
   inView: boolean;
   onEnd: () => void;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { LessonOffer } from "../learn/LessonOffer";
-import { LobbyLesson } from "../learn/LobbyLesson";
+import { lazy } from "../ui/lazy";
 import { Loading } from "../ui/Notice";
 import { Invitation } from "./Invitation";
 import { Matching } from "./Matching";
@@ -9,6 +9,8 @@ import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { Seats } from "./Seats";
 import { SettingsPanel } from "./SettingsPanel";
 import { isSolo, peopleIn, type Seated } from "./seated";
+
+const LobbyLesson = lazy(async () => (await import("../learn/LobbyLesson")).LobbyLesson);
 
 /** A room before its first round. */
 export function LobbyView(seated: Seated) {
