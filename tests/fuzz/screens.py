@@ -28,7 +28,7 @@ class Screen(Viewer):
     @property
     def shown(self):
         """Less the viewer's own run, which the answers to their moves keep up to date."""
-        own = ("board", "seq", "moves", "uncovered")
+        own = ("board", "seq", "moves", "uncovered", "showed_up")
         shown = {field: value for field, value in self._state.items() if field not in own}
         if self.view.changes_only:  # Such a client ranks the runs itself.
             shown["standings"] = {row["player"]: row | {"rank": 0} for row in shown["standings"]}
@@ -60,7 +60,7 @@ class Screen(Viewer):
         """The viewer has everything that they may have, and knows what they are waiting for."""
         round = self.room.round
         known = fairness.known_cards(round, self.view) if round and round.dealt else None
-        if known is None:
+        if known is None or (self.view.changes_only and self.view.player and round.closed):
             assert (self.moves, self._state["hold"]) == ({}, {"boards": [], "waiting_for": []})
             return
         runs = round.runs.items()
@@ -68,7 +68,7 @@ class Screen(Viewer):
         assert self._state["hold"] == fairness.hold(round, known)
 
     def send(self, text):
-        frame, self.latest = read(text), text
+        frame, self.latest = self._in_full(read(text)), text
         self.check_secrecy(frame, self.room)
         match frame["type"]:
             case "room":
@@ -81,14 +81,46 @@ class Screen(Viewer):
             case "ack" | "refused":
                 pass
             case "progress":
-                changed = {run["player"]: run for run in frame["runs"]}
+                fields = ("mark", "cards", "time_ms", "reserve_count", "state")
+                changed = {run[0]: dict(zip(fields, run, strict=True)) for run in frame["runs"]}
                 rows = self._state["standings"]
-                self._state["standings"] = [row | changed.get(row["player"], {}) for row in rows]
+                self._state["standings"] = [row | changed.get(row["mark"], {}) for row in rows]
             case "chat":
                 lines = self._state["chat"] + frame["lines"]
                 self._state["chat"] = sorted(lines, key=lambda line: line["id"])
             case part:
                 self._state[part] = frame[part]
+
+    def _in_full(self, frame):
+        """The message that a short one stands in for."""
+        state = self._state
+        if frame["type"] == "changes":
+            seats = {seat["player"]: seat for seat in state["lobby"]["seats"]}
+            for seat in frame["seats"]:
+                seats[seat["player"]] = seats.get(seat["player"], {}) | seat
+            seats = [seats[player] for player in frame["order"] or seats]
+            lobby = {"lobby": state["lobby"] | frame["lobby"] | {"seats": seats}}
+            if frame["room"] is None:
+                return {"type": "lobby"} | lobby
+            return (
+                {part: state[part] for part in ("standings", "match", "chat")}
+                | frame["room"]
+                | lobby
+            )
+        if frame["type"] == "played":
+            who = {row["mark"]: row["player"] for row in state["standings"]}
+            boards = [
+                {"player": who[mark], "seq": seq, "moves": moves}
+                | {"uncovered": cards or state["boards"][who[mark]]["uncovered"]}
+                for mark, seq, moves, cards in frame["runs"]
+            ]
+            hold = state["hold"]
+            if frame["hold"]:
+                hold = {
+                    k: [who[m] for m in each] for k, each in zip(hold, frame["hold"], strict=True)
+                }
+            return {"type": "boards", "opening": None, "boards": boards, "hold": hold}
+        return frame
 
     def _follow(self, updates):
         boards = self._state["boards"]
@@ -96,3 +128,5 @@ class Screen(Viewer):
             earlier = boards[update["player"]]["moves"] if update["seq"] else []
             assert len(earlier) == update["seq"]
             boards[update["player"]] = update | {"seq": 0, "moves": earlier + update["moves"]}
+            if self.view.changes_only:  # Such a client works the board out from the moves.
+                boards[update["player"]].pop("board", None)

@@ -178,7 +178,7 @@ async def _identify(socket: Transport, app: Services) -> Player | None:
 
 
 def _changes_only(socket: Transport) -> bool:
-    return socket.request.query_params.get("standings") == "changes"
+    return socket.request.query_params.get("changes") == "true"
 
 
 def _id_of(message: ClientMessage) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from canfield_race.live.viewer import Viewer
-from canfield_race.race.broadcast import Broadcast, View
+from canfield_race.race.broadcast import Broadcast, View, same_phase
 from canfield_race.race.holding import HeldBoards
 from canfield_race.race.messages import whole_room
 from canfield_race.race.room import Room
@@ -13,6 +13,9 @@ from canfield_race.race.visibility import Visibility
 
 SPECTATORS_AT_A_TIME = 16
 SHORTEST_REST_S = 0.05
+CROWD = 32
+CROWD_REST_S = 0.2
+"""A room with more seats than a crowd sends its changes together, this far apart."""
 
 
 class Audience:
@@ -21,38 +24,58 @@ class Audience:
     def __init__(self, room: Room, now: Callable[[], int]) -> None:
         self.views: dict[Viewer, View] = {}
         self._seen: dict[Viewer, Visibility] = {}
-        self._shown, self._now = room, now
+        self._shown = self._latest = room
+        self._now = now
         self._held = HeldBoards()
-        self._resuming: asyncio.TimerHandle | None = None
+        self._resting: asyncio.TimerHandle | None = None
 
     def add(self, viewer: Viewer, view: View) -> None:
+        self._before_adding()
         self.views[viewer] = view
         sees = self._seen[viewer] = view.of(self._shown)
         viewer.send(whole_room(self._shown, view.player, sees, self._held, self._now()))
-        self._resume_later()
+        self._rest()
 
     def remove(self, viewer: Viewer) -> None:
         if self.views.pop(viewer, None):
             del self._seen[viewer]
 
     def show(self, room: Room) -> None:
-        if room is not self._shown or self._held.unfinished:
-            self._send(self._advance_to(room), self.views)
-            self._resume_later()
+        self._latest = room
+        if not (self._resting and self._crowded and same_phase(self._shown, room)):
+            self._catch_up()
 
-    def _advance_to(self, room: Room) -> Broadcast:
-        before, self._shown = self._shown, room
+    @property
+    def _crowded(self) -> bool:
+        return len(self._latest.seats) > CROWD
+
+    @property
+    def _rest_s(self) -> float:
+        return CROWD_REST_S if self._crowded else SHORTEST_REST_S
+
+    def _catch_up(self) -> None:
+        if self._latest is not self._shown or self._held.unfinished:
+            self._send(self._advance(), self.views)
+            self._rest()
+
+    def _before_adding(self) -> None:
+        """A racer's first message must have their seat, and every move that is stored."""
+        if self._latest is not self._shown:
+            self._catch_up()
+
+    def _advance(self) -> Broadcast:
+        before, self._shown = self._shown, self._latest
         self._held.step()
-        return Broadcast(before, room, self._held, self._now())
+        return Broadcast(before, self._shown, self._held, self._now())
 
-    def _resume_later(self) -> None:
-        """Long runs are replayed in steps, and a quiet room must not leave them half shown."""
-        if self._held.unfinished and not self._resuming:
-            self._resuming = asyncio.get_running_loop().call_later(SHORTEST_REST_S, self._resume)
+    def _rest(self) -> None:
+        """Come back for a crowd's changes, or for the rest of a long run that is half replayed."""
+        if not self._resting and (self._held.unfinished or self._crowded):
+            self._resting = asyncio.get_running_loop().call_later(self._rest_s, self._wake)
 
-    def _resume(self) -> None:
-        self._resuming = None
-        self.show(self._shown)
+    def _wake(self) -> None:
+        self._resting = None
+        self._catch_up()
 
     def _send(self, broadcast: Broadcast, viewers: Iterable[Viewer]) -> None:
         for viewer in viewers:
@@ -71,7 +94,7 @@ class Spectators(Audience):
 
     def __init__(self, room: Room, now: Callable[[], int]) -> None:
         super().__init__(room, now)
-        self._latest, self._changed = room, asyncio.Event()
+        self._changed = asyncio.Event()
 
     def show(self, room: Room) -> None:
         self._latest = room
@@ -81,7 +104,10 @@ class Spectators(Audience):
             self._shown = room
             self._held.step()
 
-    def _resume_later(self) -> None:
+    def _before_adding(self) -> None:
+        """A spectator starts where the others are."""
+
+    def _rest(self) -> None:
         if self._held.unfinished:
             self._changed.set()
 
@@ -91,10 +117,10 @@ class Spectators(Audience):
             await self._changed.wait()
             self._changed.clear()
             began = loop.time()
-            broadcast, waiting = self._advance_to(self._latest), iter(list(self.views))
+            broadcast, waiting = self._advance(), iter(list(self.views))
             while few := list(islice(waiting, SPECTATORS_AT_A_TIME)):
                 self._send(broadcast, (viewer for viewer in few if viewer in self.views))
                 await asyncio.sleep(0)
-            self._resume_later()
+            self._rest()
             # Resting twice as long as the pass took leaves the racers most of the process.
-            await asyncio.sleep(max(SHORTEST_REST_S, 2 * (loop.time() - began)))
+            await asyncio.sleep(max(self._rest_s, 2 * (loop.time() - began)))

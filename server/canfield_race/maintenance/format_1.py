@@ -18,6 +18,7 @@ from canfield_race.race.apply import apply
 from canfield_race.race.events import Event, Snapshot
 from canfield_race.race.restoring import from_last_snapshot, unrecorded
 from canfield_race.race.room import Room
+from canfield_race.race.round import Round
 from canfield_race.store.keyspace import Piece, Rows
 
 _CONVERTED = "format-2"
@@ -73,7 +74,14 @@ def _completed(room: Room) -> Room:
     if round and room.kind == "practice":
         inherited = sum(at_ms == 0 for run in round.runs.values() for at_ms in run.times_ms)
         round = replace(round, inherited=inherited)
-    return replace(room, round=round, head_start_ms=(0,) * len(room.head_start))
+    return replace(
+        room, round=round and _with_marks(round), head_start_ms=(0,) * len(room.head_start)
+    )
+
+
+def _with_marks(round: Round) -> Round:
+    runs = {who: replace(run, mark=mark) for mark, (who, run) in enumerate(round.runs.items(), 1)}
+    return replace(round, runs=runs)
 
 
 def _deal_if_no_way_back(room: Room) -> Room:

@@ -1,19 +1,20 @@
 """What a room's viewers are told when it changes."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 
-from canfield_race.race import views
+from canfield_race.race import changes, views
 from canfield_race.race.deadlines import same_deadlines
 from canfield_race.race.holding import HeldBoards
-from canfield_race.race.messages import Frame, whole_room
+from canfield_race.race.messages import Fields, Frame, own_fields, shared_fields
 from canfield_race.race.room import Room, recent_chat
 from canfield_race.race.round import Place, Round, places
 from canfield_race.race.run import Run
 from canfield_race.race.visibility import Visibility, visibility
 from canfield_race.wire import from_server as wire
-from canfield_race.wire.fields import RunState
 
 
 class View(Struct, frozen=True):
@@ -23,12 +24,15 @@ class View(Struct, frozen=True):
     """Whose seat the viewer has. A spectator has none."""
     insider: bool = False
     changes_only: bool = False
-    """The viewer takes ``progress`` in place of most ``standings``."""
+    """The viewer takes the short frames of ``changes.py``."""
     spectator: str | None = None
     """Who the spectator is, if they connected as a player. They may have a run in this round."""
 
     def of(self, room: Room) -> Visibility:
-        return visibility(room, self.player, self.insider, self.spectator)
+        sees = visibility(room, self.player, self.insider, self.spectator)
+        if self.changes_only and self.player and room.phase == "results":
+            return replace(sees, all_boards=False)  # The results page draws no boards.
+        return sees
 
 
 class Broadcast:
@@ -39,13 +43,14 @@ class Broadcast:
 
     def __init__(self, before: Room, after: Room, held: HeldBoards, now: int) -> None:
         self._before, self._after, self._held, self._now = before, after, held, now
-        self._afresh = not _same_phase(before, after)
+        self._afresh = not same_phase(before, after)
         self._changed_runs = [] if self._afresh else _changed_runs(before.round, after.round)
         self.moves_only = not (self._afresh or self._changed_runs) and _same_otherwise(
             before, after
         )
         """There is nothing to tell a viewer who can't see the boards."""
         self._encoded: dict[object, tuple[str, ...]] = {}
+        self._shared: dict[Visibility, Fields] = {}
 
     def update(self, view: View, saw: Visibility) -> tuple[Visibility, tuple[str, ...]]:
         """What a viewer may see now, and the frames that bring them up to date."""
@@ -53,25 +58,32 @@ class Broadcast:
         # Only a new phase, a run's end or a newly uncovered card changes what a viewer may see.
         if self._afresh or self._changed_runs:
             sees = view.of(self._after)
-        key = (view.player, sees) if self._afresh else (saw, sees, view.changes_only)
+        key = (view.player if self._afresh else saw, sees, view.changes_only)
         if (frames := self._encoded.get(key)) is None:
-            frames = self._encoded[key] = tuple(self._frames(view, saw, sees))
+            made = [self._new_phase(view, sees)] if self._afresh else self._frames(view, saw, sees)
+            frames = self._encoded[key] = tuple(made)
         return sees, frames
 
+    def _new_phase(self, view: View, sees: Visibility) -> str:
+        if sees not in self._shared:
+            self._shared[sees] = shared_fields(self._after, sees, self._held, self._now)
+        fields = self._shared[sees] | own_fields(self._after, view.player)
+        if view.changes_only:
+            room = {name: value for name, value in fields.items() if name not in self._unchanged}
+            return replace(self._lobby_changes, room=room).encode()
+        return json.encode(fields).decode()
+
     def _frames(self, view: View, saw: Visibility, sees: Visibility) -> Iterator[str]:
-        before, after = self._before, self._after
-        if self._afresh:
-            yield whole_room(after, view.player, sees, self._held, self._now)
-            return
+        before, after, short = self._before, self._after, view.changes_only
         if _lobby_inputs(before) != _lobby_inputs(after):
-            yield wire.LobbyMessage(lobby=views.lobby(after)).model_dump_json()
+            yield self._lobby(short)
         if before.shown_match != after.shown_match:
             yield wire.MatchMessage(match=views.match(after)).model_dump_json()
         if (old := before.round) and (new := after.round):
-            if sees.all_boards and (frame := _boards(new, self._held, saw, sees)):
+            if sees.all_boards and (frame := _boards(new, self._held, saw, sees, short)):
                 yield frame
             if self._changed_runs:
-                yield _standings(old, new, self._changed_runs, view.changes_only)
+                yield _standings(old, new, self._changed_runs, short)
             if old.clock.ending != new.clock.ending:
                 yield wire.ClockMessage(clock=views.clock(new)).model_dump_json()
         if before.chat is not after.chat or saw != sees:
@@ -79,24 +91,34 @@ class Broadcast:
             if lines := tuple(line for line in views.chat(after, sees) if line.id not in read):
                 yield wire.ChatMessage(lines=views.chat_lines(lines)).model_dump_json()
 
+    def _lobby(self, short: bool) -> str:
+        if short:
+            return self._lobby_changes.encode()
+        return wire.LobbyMessage(lobby=views.lobby(self._after)).model_dump_json()
+
+    @cached_property
+    def _lobby_changes(self) -> changes.Changes:
+        return changes.of_lobby(self._before, self._after)
+
+    @cached_property
+    def _unchanged(self) -> set[str]:
+        """The large fields of the ``room`` message that a viewer who takes changes already has."""
+        before, after = self._before, self._after
+        old, new = (places(r.round.runs.values()) if r.round else [] for r in (before, after))
+        same = {
+            "lobby": True,
+            "standings": old == new,
+            "match": before.shown_match == after.shown_match,
+            "chat": before.chat == after.chat and all(r.sideline_of is None for r in after.chat),
+        }
+        return {name for name, is_same in same.items() if is_same}
+
 
 class _Standings(Frame, tag="standings"):
     standings: list[Place]
 
 
-class _RunProgress(Struct):
-    player: str
-    cards: int
-    time_ms: int
-    reserve_count: int
-    state: RunState
-
-
-class _Progress(Frame, tag="progress"):
-    runs: list[_RunProgress]
-
-
-def _same_phase(before: Room, after: Room) -> bool:
+def same_phase(before: Room, after: Room) -> bool:
     """If it is not the same, viewers need the whole room rather than what has changed."""
     if before.chat is not after.chat and _lines_were_rewritten(before, after):
         return False
@@ -138,11 +160,9 @@ def _changed_runs(before: Round | None, after: Round | None) -> list[Run]:
     ]
 
 
-def _standings(before: Round, after: Round, changed: list[Run], changes_only: bool) -> str:
-    if changes_only and all(
-        run.started and run.name == before.runs[run.player].name for run in changed
-    ):
-        return _Progress(list(map(_progress, changed))).encode()
+def _standings(before: Round, after: Round, changed: list[Run], short: bool) -> str:
+    if short and all(run.started and run.name == before.runs[run.player].name for run in changed):
+        return changes.progress(changed)
     return _Standings(places(after.runs.values())).encode()
 
 
@@ -151,26 +171,21 @@ def _counts(run: Run) -> tuple[object, ...]:
     return game.best, len(game.board.reserve), game.lowest_reserve, run.ended_ms, run.name
 
 
-def _progress(run: Run) -> _RunProgress:
-    score, reserve = run.score, run.game.board.reserve
-    return _RunProgress(run.player, score.cards, score.time_ms, len(reserve), run.state)
-
-
-def _boards(round: Round, held: HeldBoards, saw: Visibility, sees: Visibility) -> str | None:
+def _boards(
+    round: Round, held: HeldBoards, saw: Visibility, sees: Visibility, short: bool
+) -> str | None:
     """For a viewer who may see all boards, if those have changed or are new to them."""
     shown = held.latest(round, sees.hidden)
     earlier = held.earlier(saw.hidden) if saw.all_boards else None
     seen = {player: game.seq for player, game in earlier.games.items()} if earlier else {}
-    boards = tuple(
-        views.run_update(player, game, seen.get(player, 0))
-        for player, game in shown.games.items()
-        if seen.get(player) != game.seq
-    )
-    if earlier and not boards and earlier.hold == shown.hold:
+    moved = {player: game for player, game in shown.games.items() if seen.get(player) != game.seq}
+    if earlier and not moved and earlier.hold == shown.hold:
         return None
+    if short and (earlier or saw.own_board):  # Either way, the viewer has the opening.
+        return changes.played(round, earlier, shown)
     return wire.BoardsMessage(
         round=round.number,
         opening=None if earlier else views.opening(round),
-        boards=boards,
+        boards=tuple(views.run_update(who, game, seen.get(who, 0)) for who, game in moved.items()),
         hold=shown.hold,
     ).model_dump_json()

@@ -1,8 +1,9 @@
 """What one viewer is told: the whole room, or the answer to their moves or their ping."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
-from msgspec import Struct, json
+from msgspec import Raw, Struct, json
+from pydantic_core import to_json
 
 from canfield_race.engine.cards import Card
 from canfield_race.race import views
@@ -14,6 +15,9 @@ from canfield_race.wire import from_server as wire
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.verdict import winners
 from canfield_race.wire.views import Board
+
+Fields: TypeAlias = dict[str, Raw]
+"""A message's fields, each already encoded."""
 
 
 class Frame(Struct, tag_field="type"):
@@ -36,8 +40,19 @@ class _Pong(Frame, tag="pong"):
 
 
 def whole_room(room: Room, viewer: str | None, sees: Visibility, held: HeldBoards, now: int) -> str:
+    return json.encode(shared_fields(room, sees, held, now) | own_fields(room, viewer)).decode()
+
+
+def own_fields(room: Room, viewer: str | None) -> Fields:
+    run = room.run_of(viewer)
+    own = {"you": viewer, "showed_up": bool(run and run.present), **_own_run(room, viewer)}
+    return {name: Raw(to_json(value)) for name, value in own.items()}
+
+
+def shared_fields(room: Room, sees: Visibility, held: HeldBoards, now: int) -> Fields:
+    """The ``room`` message as it is for all who see the same, without anybody's own run."""
     round = room.round
-    fields = _own_run(room, viewer)
+    fields: dict[str, Any] = {}
     ranked = standings(round.runs.values()) if round else ()
     if round:
         fields |= {"clock": views.clock(round), "deal": views.announcement(round)}
@@ -49,10 +64,10 @@ def whole_room(room: Room, viewer: str | None, sees: Visibility, held: HeldBoard
             fields |= {"boards": tuple(updates), "hold": shown.hold}
         if round.closed:
             fields |= {"record": round.deal.id, "winners": winners(ranked)}
-    return wire.RoomMessage(
+    message = wire.RoomMessage(
         kind=room.kind,
         watch_code=room.watch_code,
-        you=viewer,
+        you=None,
         phase=room.phase,
         round=round.number if round else 1,
         now=now,
@@ -62,7 +77,8 @@ def whole_room(room: Room, viewer: str | None, sees: Visibility, held: HeldBoard
         chat=views.chat_lines(views.chat(room, sees)),
         challenge=room.challenge,
         **fields,
-    ).model_dump_json()
+    )
+    return json.decode(message.model_dump_json(), type=Fields)
 
 
 def answer_to_moves(room: Room, player: str, refusal: Refusal | None) -> str:

@@ -1,6 +1,6 @@
 """What the server says on a socket: ``room`` once a phase, then only what changes."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
@@ -52,6 +52,8 @@ class RoomMessage(Model):
     moves: tuple[Move, ...] | None = None
     uncovered: tuple[Card, ...] | None = None
     """Every reserve card that the viewer's own run has seen, top first."""
+    showed_up: bool = False
+    """The viewer has said ``here`` in this round, so their run needs no early move."""
     boards: tuple[RunUpdate, ...] | None = None
     """Every run, as far as this viewer may see it."""
     hold: Hold = Hold()
@@ -94,21 +96,6 @@ class StandingsMessage(Model):
     standings: tuple[Standing, ...]
 
 
-class RunProgress(Model):
-    player: str
-    cards: int
-    time_ms: int
-    reserve_count: int
-    state: RunState
-
-
-class ProgressMessage(Model):
-    """The runs whose counts have changed, for a socket that asked for ``standings=changes``."""
-
-    type: Literal["progress"] = "progress"
-    runs: tuple[RunProgress, ...]
-
-
 class LobbyMessage(Model):
     type: Literal["lobby"] = "lobby"
     lobby: Lobby
@@ -134,6 +121,38 @@ class BoardsMessage(Model):
     hold: Hold = Hold()
 
 
+class ProgressMessage(Model):
+    """With ``changes=true``, this stands in for most ``standings``."""
+
+    type: Literal["progress"] = "progress"
+    runs: tuple[tuple[int, int, int, int, RunState], ...]
+    """For each run that has changed: its mark, cards, time, reserve count and state."""
+
+
+class PlayedMessage(Model):
+    """With ``changes=true``, this stands in for ``boards`` once the viewer has the opening."""
+
+    type: Literal["played"] = "played"
+    runs: tuple[tuple[int, int, tuple[Move, ...], tuple[Card, ...]], ...]
+    """A run's mark, ``seq``, ``moves`` and ``uncovered``, which is empty unless it has grown."""
+    hold: tuple[tuple[int, ...], tuple[int, ...]] | None
+    """The marks of the held boards and of the runs that they wait for. Null if neither changed."""
+
+
+class ChangesMessage(Model):
+    """With ``changes=true``, this stands in for ``lobby``, and for ``room`` after the first."""
+
+    type: Literal["changes"] = "changes"
+    lobby: dict[str, Any]
+    """The lobby's fields that have changed, other than its seats."""
+    seats: tuple[dict[str, Any], ...]
+    """For each seat that is new or has changed: ``player``, and the fields that have."""
+    order: tuple[str, ...] | None
+    """The players in the order of their seats, unless seats have only been added at the end."""
+    room: dict[str, Any] | None
+    """A ``room`` message without its lobby, nor any standings, match or chat that are the same."""
+
+
 class ChatMessage(Model):
     """Lines new to this viewer. Those held back during a race arrive late: order them by id."""
 
@@ -152,11 +171,13 @@ ServerMessage = Annotated[
     | Done
     | Refused
     | StandingsMessage
-    | ProgressMessage
     | LobbyMessage
     | MatchMessage
     | ClockMessage
     | BoardsMessage
+    | ProgressMessage
+    | PlayedMessage
+    | ChangesMessage
     | ChatMessage
     | Pong,
     Field(discriminator="type"),

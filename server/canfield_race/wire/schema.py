@@ -4,6 +4,7 @@ import json
 from typing import Any, Literal, get_args
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+from pydantic_core.core_schema import TupleSchema
 
 from canfield_race.wire import daily, errors, http, profile, records
 from canfield_race.wire.from_client import ClientMessage
@@ -48,6 +49,13 @@ _ANSWERS = (
 class _ForTypeScript(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: object) -> bool:
         return False  # A title would become a type alias of its own.
+
+    def tuple_schema(self, schema: TupleSchema) -> dict[str, Any]:
+        """The type generator reads only the older way of listing a tuple's items."""
+        made = super().tuple_schema(schema)
+        if "prefixItems" in made:
+            made["items"] = made.pop("prefixItems")
+        return made
 
 
 def wire_schema() -> dict[str, Any]:

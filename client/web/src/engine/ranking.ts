@@ -1,5 +1,5 @@
 // The order of a round's runs, by the server's rule: most cards, and then least time.
-import type { RunProgress, Standing } from "../wire";
+import type { Standing } from "../wire";
 
 type Score = Pick<Standing, "cards" | "time_ms">;
 
@@ -12,12 +12,4 @@ export function ranked(runs: readonly Omit<Standing, "rank">[]): Standing[] {
     ...run,
     rank: sorted.findIndex((other) => byScore(run, other) === 0) + 1,
   }));
-}
-
-export function withProgress(
-  standings: readonly Standing[],
-  changed: readonly RunProgress[],
-): Standing[] {
-  const progress = new Map(changed.map((run) => [run.player, run]));
-  return ranked(standings.map((standing) => ({ ...standing, ...progress.get(standing.player) })));
 }

@@ -3,11 +3,11 @@
 import { batch, computed, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { Game } from "../engine/game";
-import { withProgress } from "../engine/ranking";
 import { toldApart } from "../ui/namesakes";
 import { toast } from "../ui/toast";
 import type {
   Board,
+  ChangesMessage,
   ChatLine,
   Clock,
   Hold,
@@ -16,9 +16,9 @@ import type {
   Problem,
   Refused,
   RoomMessage,
-  RunUpdate,
   Standing,
 } from "../wire";
+import { type NewMoves, readPlayed, withChanges, withProgress } from "./changes";
 import { type Command, Commands, randomId } from "./commands";
 import { Kept } from "./kept";
 import { Outbox } from "./outbox";
@@ -106,9 +106,9 @@ export class RoomConnection {
     readonly code: string,
   ) {
     const path = {
-      seat: `/ws/rooms/${code}?standings=changes&tab=${randomId()}`,
-      watch: `/ws/watch/${code}?standings=changes`,
-      glimpse: `/ws/watch/${code}?standings=changes&counted=false`,
+      seat: `/ws/rooms/${code}?changes=true&tab=${randomId()}`,
+      watch: `/ws/watch/${code}?changes=true`,
+      glimpse: `/ws/watch/${code}?changes=true&counted=false`,
     }[role];
     const quietMs = role === "seat" ? QUIET_MS.seat : QUIET_MS.watch;
     this.socket = new Socket(path, quietMs, (message, first) => {
@@ -244,10 +244,10 @@ export class RoomConnection {
         this.sent.standings.value = message.standings;
         break;
       case "progress":
-        this.sent.standings.value = withProgress(this.sent.standings.peek(), message.runs);
+        this.sent.standings.value = withProgress(this.sent.standings.peek(), message);
         break;
-      case "lobby":
-        this.sent.lobby.value = message.lobby;
+      case "changes":
+        this.change(message);
         break;
       case "match":
         this.sent.match.value = message.match;
@@ -260,10 +260,30 @@ export class RoomConnection {
         this.hold.value = message.hold;
         this.follow(message.boards, this.games.peek());
         break;
+      case "played": {
+        const { moved, hold } = readPlayed(this.sent.standings.peek(), message);
+        if (hold) this.hold.value = hold;
+        this.follow(moved, this.games.peek());
+        break;
+      }
       case "chat":
         this.hear([...this.sent.chat.peek(), ...message.lines]);
         break;
     }
+  }
+
+  private change(changes: ChangesMessage): void {
+    const room = this.room.peek();
+    const { lobby, match, standings, chat } = this.sent;
+    if (!room || !lobby.value) return;
+    lobby.value = withChanges(lobby.value, changes);
+    if (!changes.room) return;
+    const unchanged = {
+      match: match.value,
+      standings: [...standings.value],
+      chat: [...chat.value],
+    };
+    this.enter({ ...room, ...unchanged, ...changes.room, lobby: lobby.value });
   }
 
   private enter(room: RoomMessage): void {
@@ -271,6 +291,7 @@ export class RoomConnection {
     const counting = before?.phase === "countdown" && room.you;
     if (counting && (room.phase === "lobby" || room.round < before.round)) toast(calledOff(room));
     this.room.value = room;
+    if (room.showed_up) this.showedUpIn.value = room.round;
     this.sent.lobby.value = room.lobby;
     this.sent.match.value = room.match;
     this.sent.standings.value = room.standings;
@@ -282,7 +303,7 @@ export class RoomConnection {
     this.own.onRoom(room);
   }
 
-  private follow(updates: readonly RunUpdate[], before: ReadonlyMap<string, Game>): void {
+  private follow(updates: readonly NewMoves[], before: ReadonlyMap<string, Game>): void {
     const games = new Map(before);
     const dealt = this.opening && Game.deal(this.opening, this.room.peek()?.deal?.rules);
     for (const { player, seq, moves, uncovered } of updates) {
