@@ -27,6 +27,8 @@ OPEN = {
     "GET /api/records/{record_id}",
     "GET /api/records/{record_id}/reviews/{player_id}",
     "GET /api/challenges/{challenge_id}",
+    "GET /api/matches/{match_id}",
+    "GET /api/matches/{match_id}.csv",
     "GET /api/invitations/{invitation}",
     "SOCKET /ws/watch/{watch_code}",
     "GET /static",
@@ -47,6 +49,7 @@ OPEN = {
     "GET /overlay/{watch_code}",
     "GET /replay/{record_id}",
     "GET /challenge/{challenge_id}",
+    "GET /match/{match_id}",
 }
 
 
@@ -71,7 +74,7 @@ async def family(arrive, stack):
     """Ann's public room has closed a round, and Bob has tried to beat her run."""
     ann, bob = [await arrive(name, passphrase=PASSPHRASE) for name in ("Ann", "Bob Unseen")]
     group = await ann.request("POST", "/api/groups", name="Club")
-    codes = await ann.create_room(deck=DECK, public=True, start=True)
+    codes = await ann.create_room(deck=DECK, public=True, start=True, rounds=1)
     seat = await stack.enter_async_context(ann.join(codes.code))
     await seat.phase("racing")
     await seat.finish()
@@ -87,6 +90,7 @@ async def family(arrive, stack):
         "watch_code": codes.watch_code,
         "number": 1,
         "record_id": seat.room.record,
+        "match_id": seat.room.match.id,
         "player_id": ann.id,
         "challenge_id": offer["id"],
         "group_id": group["id"],

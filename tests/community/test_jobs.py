@@ -111,7 +111,13 @@ async def test_recording_a_daily_again_after_its_player_is_deleted_leaves_one_en
 
     # The second time, the job sees the record as it was before the erasure rewrote it.
     for code in ("ERASED", "OVERTAKEN"):
-        room = SimpleNamespace(code=code, challenge=None, settings=SimpleNamespace(public=False))
+        room = SimpleNamespace(
+            code=code,
+            challenge=None,
+            match=None,
+            round=None,
+            settings=SimpleNamespace(public=False),
+        )
         await results.record_round(store, room, record)
         await jobs_done(server.redis_url)
         assert await board(bob) == await board(bob, "week") == [("Anonymous", 5)]

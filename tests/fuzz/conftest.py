@@ -63,6 +63,7 @@ def bystander(server, http):
                 "code": codes["code"],
                 "watch_code": codes["watch_code"],
                 "record_id": record,
+                "match_id": codes["watch_code"],  # Practice is not part of any match.
                 "player_id": owner.id,
                 "challenge_id": challenge,
                 "group_id": group["id"],

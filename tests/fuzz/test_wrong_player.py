@@ -37,6 +37,9 @@ ROUTES = {
     "POST /api/rooms/{code}/hint": (401, 409),
     "GET /api/records/{record_id}": (200, 200),
     "GET /api/records/{record_id}/reviews/{player_id}": (200, 200),
+    "GET /api/matches/{match_id}": (404, 404),
+    "GET /api/matches/{match_id}.csv": (404, 404),
+    "GET /api/players/me/matches": (401, 200),
     "POST /api/challenges": (401, 200),
     "GET /api/challenges": (401, 200),
     "GET /api/challenges/{challenge_id}": (200, 200),
@@ -89,6 +92,8 @@ def test_no_route_acts_for_a_page_that_shows_another_player(http, bystander):
         "GET /api/rooms",
         "GET /api/races",
         "GET /api/records/{record_id}/reviews/{player_id}",
+        "GET /api/matches/{match_id}",
+        "GET /api/matches/{match_id}.csv",
         "GET /api/invitations/{invitation}",
         "GET /healthz",
     }

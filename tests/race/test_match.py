@@ -3,7 +3,7 @@
 import pytest
 
 from canfield_race.race import views
-from canfield_race.race.commands import Erase, Rename, Strike, SupplyScript
+from canfield_race.race.commands import Ban, Erase, Rename, Strike, SupplyScript
 from canfield_race.race.records import record_of
 from canfield_race.race.run import Script
 from canfield_race.wire import from_client as said
@@ -140,6 +140,11 @@ def test_renaming_deleting_and_striking_reach_the_table(paused):
     paused.do(Rename("bob", "Rob"))
     paused.do(Erase("ann"))
     assert [row.name for row in views.match(paused.room).table] == ["Anonymous", "Rob"]
+    before = rows(paused)
+    paused.do(Ban("ann", True))
+    assert rows(paused) == [("bob", 1, 1)]
+    paused.do(Ban("ann", False))
+    assert rows(paused) == before
     paused.do(Strike(paused.room.round.deal.id, "ann", True))
     assert rows(paused) == [("bob", 1, 1)]
     assert paused.refolded() == paused.room

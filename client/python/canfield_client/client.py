@@ -10,6 +10,7 @@ from canfield_client.connection import Connection
 from canfield_client.seat import Seat
 from canfield_race.wire.errors import Problem, Refusal
 from canfield_race.wire.http import Credentials, RoomCodes
+from canfield_race.wire.matches import MatchReport
 from canfield_race.wire.records import Record, SealedRecord
 from canfield_race.wire.text import clean_code
 
@@ -54,6 +55,11 @@ class Client:
     async def record(self, code: str, round: int) -> Record | SealedRecord:
         found = await self.request("GET", f"/api/rooms/{clean_code(code)}/rounds/{round}")
         return (Record if found["deck"] else SealedRecord).model_validate(found)
+
+    async def match(self, link: str) -> MatchReport:
+        """A stored match, by its id or its page's link."""
+        found = await self.request("GET", f"/api/matches/{clean_code(link).lower()}")
+        return MatchReport.model_validate(found)
 
     def join(self, invitation: str) -> Seat:
         """Take a seat by a room's code or link, with ``async with``."""

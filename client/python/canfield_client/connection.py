@@ -17,6 +17,7 @@ from canfield_race.wire.errors import FINAL_CLOSE_CODES, Refusal
 from canfield_race.wire.fields import Phase
 from canfield_race.wire.from_client import ClientMessage, Command
 from canfield_race.wire.from_server import RoomMessage, ServerMessage, server_message
+from canfield_race.wire.matches import Match
 from canfield_race.wire.views import Board
 
 LONGEST_PAUSE_S = 1
@@ -25,7 +26,7 @@ _NO_WAY_IN = ("unavailable", "too_many_sockets")
 
 class Connection:
     room: RoomMessage
-    """Its ``lobby``, ``standings``, ``clock``, ``hold`` and ``chat`` are kept up to date."""
+    """Its ``lobby``, ``standings``, ``match``, ``clock``, ``hold`` and ``chat`` stay current."""
 
     def __init__(self, url: str, headers: dict[str, str]) -> None:
         self.boards: dict[str, Board] = {}
@@ -72,6 +73,12 @@ class Connection:
     async def phase(self, phase: Phase) -> RoomMessage:
         await self.until(lambda: self.room.phase == phase)
         return self.room
+
+    async def match_end(self) -> Match:
+        """Wait until the room shows a match that is over, and return it."""
+        await self.until(lambda: self.room.match and self.room.match.over)
+        assert self.room.match
+        return self.room.match
 
     async def send(self, message: ClientMessage) -> None:
         """Waits for a connection. If the message is refused, that shows in ``refusals``.

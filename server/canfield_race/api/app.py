@@ -9,7 +9,18 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
-from canfield_race.api import daily, door, groups, openapi, pages, players, records, rooms, static
+from canfield_race.api import (
+    daily,
+    door,
+    groups,
+    matches,
+    openapi,
+    pages,
+    players,
+    records,
+    rooms,
+    static,
+)
 from canfield_race.api.collector import freeze_startup_objects
 from canfield_race.api.connection_limits import ConnectionLimits
 from canfield_race.api.handshakes import FailedHandshakes
@@ -52,7 +63,7 @@ def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAP
         dependencies=[Depends(check_origin), Depends(_never_cached)],
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
     )
-    for module in (players, rooms, records, daily, groups):
+    for module in (players, rooms, records, matches, daily, groups):
         api.include_router(module.router)
     app.include_router(api, prefix="/api")
     app.include_router(pages.router)

@@ -14,9 +14,10 @@ from canfield_race.api import door, quotas
 from canfield_race.api.problems import status_of
 from canfield_race.api.services import App, Services
 from canfield_race.api.static import WEB
-from canfield_race.community import challenges, groups, results
+from canfield_race.community import challenges, groups, match_pages, results
 from canfield_race.settings import DEFAULT_SITE_NAME
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.matches import Match
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -159,6 +160,17 @@ async def challenge(challenge_id: str, request: Request, app: App) -> Response:
     return await _page_once_known(request, heading())
 
 
+@_at("/match/{match_id}")
+@door.open_to_strangers
+async def match(match_id: str, request: Request, app: App) -> Response:
+    async def heading() -> Heading:
+        match = await match_pages.report(app.store, match_id)
+        title = f"{match.name or 'Canfield match'}: {_verdict(match)}"
+        return Heading(title, "The table of a Canfield solitaire match, and each round's replay.")
+
+    return await _page_once_known(request, heading())
+
+
 def plain_page(request: Request, status: int = 200) -> Response:
     """The document with a heading that says nothing about the address that was asked for."""
     return _page(request, Heading(), status)
@@ -195,6 +207,16 @@ async def _page_once_known(request: Request, heading: Awaitable[Heading]) -> Res
 
 def _document() -> Template:
     return Template((WEB / "index.html").read_text(encoding="utf-8"))
+
+
+def _verdict(match: Match) -> str:
+    if not match.over:
+        return f"the table after round {match.played} of {match.rounds}"
+    best = [row for row in match.table if row.player in match.champions]
+    names = {f"Team {row.team}" for row in best} if match.teams else [row.name for row in best]
+    if len(names) == 1:
+        return f"{min(names)} won"
+    return f"a {len(names)}-way tie for first" if names else "the final table"
 
 
 def _cards(count: int) -> str:

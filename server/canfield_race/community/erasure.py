@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from canfield_race.community import challenges, groups, jobs, leaderboards
+from canfield_race.community import challenges, groups, jobs, leaderboards, matches
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.commands import Erase
 from canfield_race.race.records import renamed
@@ -35,7 +35,11 @@ async def erase(store: Store, rooms: Rooms, player_id: str) -> None:
     alias = await store.players.alias(player_id)
     await groups.depart(store, player_id, alias)
     await jobs.finish_all(
-        [_erase_from_rooms(store, rooms, player_id), _erase_history(store, player_id, alias)]
+        [
+            _erase_from_rooms(store, rooms, player_id),
+            _erase_from_matches(store, player_id),
+            _erase_history(store, player_id, alias),
+        ]
     )
     await store.histories.delete_visits_and_summary(player_id)
     await store.players.delete(player_id)
@@ -53,6 +57,12 @@ async def _erase_from_rooms(store: Store, rooms: Rooms, player_id: str) -> None:
         await store.histories.forget_room(player_id, code)
 
     await jobs.finish_all(map(erase_from, await store.histories.rooms(player_id)))
+
+
+async def _erase_from_matches(store: Store, player_id: str) -> None:
+    for match_id in await store.matches.latest(player_id):
+        await matches.refresh(store, match_id)
+        await store.matches.unlist_for(player_id, match_id)
 
 
 async def _erase_history(store: Store, player_id: str, alias: str) -> None:

@@ -8,12 +8,13 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from datetime import date
 
-from canfield_race.community import challenges, groups, players, profiles
+from canfield_race.community import challenges, groups, match_pages, players, profiles
 from canfield_race.community.results import shown
 from canfield_race.store.records import NoSuchRecord
 from canfield_race.store.store import Store
 from canfield_race.wire.fields import Model
 from canfield_race.wire.http import Challenge, Player
+from canfield_race.wire.matches import MatchReport
 from canfield_race.wire.profile import Export
 from canfield_race.wire.records import Record, SealedRecord
 
@@ -29,12 +30,14 @@ async def as_json(store: Store, player: Player, device: str, today: date) -> Chu
         devices=(await players.devices(store, player, device)).devices,
         groups=tuple(map(groups.summary, await groups.all_of(store, player.id))),
         challenges=(),
+        matches=(),
         results=(),
         records=(),
     )
     return _with_lists(
         head,
         challenges=_challenges(store, player),
+        matches=_items(_matches(store, player.id)),
         results=_items(store.histories.results(player.id)),
         records=_items(_records(store, player.id)),
     )
@@ -77,6 +80,12 @@ async def _challenges(store: Store, player: Player) -> Chunks:
                 async for chunk in _with_lists(challenge, attempts=attempts):
                     yield chunk
             comma = ","
+
+
+async def _matches(store: Store, player_id: str) -> AsyncIterator[list[MatchReport]]:
+    for match_id in await store.matches.latest(player_id):
+        with suppress(match_pages.NoSuchMatch):
+            yield [await match_pages.report(store, match_id)]
 
 
 async def _records(store: Store, player_id: str) -> AsyncIterator[list[Record | SealedRecord]]:

@@ -1,30 +1,27 @@
 """What the operator can do about a player."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 
-from canfield_race.community import leaderboards, names, players, results
+from canfield_race.community import leaderboards, matches, names, players, results
 from canfield_race.live.rooms import Rooms
+from canfield_race.race.commands import Ban, Command, Strike
 from canfield_race.race.records import record_of
 from canfield_race.race.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.store import keys
 from canfield_race.store.codes import CODE_LENGTH, random_code
+from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.profile import Result
 
 
 async def rename(store: Store, player_id: str, name: str) -> None:
-    """No server need be running, so this opens the player's rooms by itself."""
-
-    async def record_overdue_round(room: Room) -> None:
-        await results.record_round(store, room, record_of(room))
-
     player = (await players.account_of(store, player_id)).player
-    # A replica deals only while it has seated sockets, so this pool never starts a process.
-    with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
-        await names.rename(store, Rooms(store, Dealer(pool), record_overdue_round), player, name)
+    with _own_rooms(store) as rooms:
+        await names.rename(store, rooms, player, name)
     await store.players.revoke_sockets(player_id, store.clock.now())
 
 
@@ -43,6 +40,9 @@ async def set_banned(store: Store, player_id: str, banned: bool) -> None:
     await store.players.revoke_sockets(player_id, store.clock.now())
     await leaderboards.repost(store, player_id, await store.histories.days_played(player_id))
     await leaderboards.announce_player(store, player_id)
+    for match_id in await store.matches.latest(player_id):
+        await matches.refresh(store, match_id)
+    await _tell_rooms(store, await store.histories.rooms(player_id), Ban(player_id, banned))
 
 
 async def set_struck(store: Store, player_id: str, which: str, struck: bool) -> None:
@@ -53,6 +53,10 @@ async def set_struck(store: Store, player_id: str, which: str, struck: bool) -> 
     if result.day:
         await leaderboards.repost(store, player_id, [result.day])
         await leaderboards.announce_player(store, player_id)
+    match_id = await store.matches.of_round(result.record)
+    if match_id and (stored := await store.matches.get(match_id)):
+        await matches.strike(store, match_id, result.record, player_id, struck)
+        await _tell_rooms(store, [stored.code], Strike(result.record, player_id, struck))
 
 
 async def _find_result(store: Store, player_id: str, which: str) -> Result:
@@ -63,3 +67,23 @@ async def _find_result(store: Store, player_id: str, which: str) -> Result:
     raise Refusal(
         "no_such_record", f"That player has no result for {which}.", case="no_result", result=which
     )
+
+
+async def _tell_rooms(store: Store, codes: list[str], command: Command) -> None:
+    with _own_rooms(store) as rooms:
+        for code in codes:
+            with suppress(NoSuchRoom):
+                async with rooms.open(code) as replica:
+                    await replica.submit(command)
+
+
+@contextmanager
+def _own_rooms(store: Store) -> Iterator[Rooms]:
+    """No server need be running, so moderation opens rooms by itself."""
+
+    async def record_overdue_round(room: Room) -> None:
+        await results.record_round(store, room, record_of(room))
+
+    # A replica deals only while it has seated sockets, so this pool never starts a process.
+    with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
+        yield Rooms(store, Dealer(pool), record_overdue_round)

@@ -3,7 +3,15 @@
 import asyncio
 from contextlib import suppress
 
-from canfield_race.community import challenges, data_limit, groups, jobs, leaderboards, recent_races
+from canfield_race.community import (
+    challenges,
+    data_limit,
+    groups,
+    jobs,
+    leaderboards,
+    matches,
+    recent_races,
+)
 from canfield_race.race.policy import POLICIES
 from canfield_race.race.records import people_named
 from canfield_race.race.results import results_of
@@ -19,21 +27,26 @@ from canfield_race.wire.records import Record, SealedRecord
 
 
 async def record_round(store: Store, room: Room, record: Record) -> bool:
-    """Store the record, queue its follow-up and try that once. True if the record was new.
+    """Store the record and the room's match, then queue the follow-up and try that once.
 
-    Any process may call this, any number of times. It raises only if the record or the job could
-    not be stored. A follow-up that fails is retried from the queue.
+    Returns True if the record was new. Any process may call this, any number of times. It raises
+    only if one of the three could not be stored. A follow-up that fails is retried from the queue.
     """
+    filed = new = False
     with suppress(Unavailable):
-        if await store.records.filed(room.code, record.round) == record.id:
-            return False
-    if new := await store.records.save(record):
+        filed = await store.records.filed(room.code, record.round) == record.id
+    if not filed and (new := await store.records.save(record)):
         with suppress(Unavailable):
-            await store.quotas.charge_payer(room.code, data_limit.size_of(record))
+            size = data_limit.size_of(record) + data_limit.growth_of(room.match, record.id)
+            await store.quotas.charge_payer(room.code, size)
             await recent_races.offer(store, room, record)
-    job = FollowUp(room.code, record.id, room.challenge, record.closed_at)
-    await jobs.add_leased(store, job)
-    await jobs.run(store, str(job), lambda: follow_up(store, job))
+    # The host may end a match after its round is filed. The match is stored before the follow-up,
+    # because once that has filed the round, the round's deadline no longer comes back for it.
+    await matches.save(store, room)
+    if not filed:
+        job = FollowUp(room.code, record.id, room.challenge, record.closed_at)
+        await jobs.add_leased(store, job)
+        await jobs.run(store, str(job), lambda: follow_up(store, job))
     return new
 
 

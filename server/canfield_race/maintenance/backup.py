@@ -11,7 +11,7 @@ from canfield_race.store.store import Store
 
 # Keys are copied at different moments, so whatever points to a key is copied before that key.
 _FIRST = ((kinds.DAILY_ROOMS,), (kinds.LOGS,), (keys.DUE,))
-_LAST = ((kinds.RECORDS,), (kinds.PLAYERS,))
+_LAST = ((kinds.MATCHES,), (kinds.RECORDS,), (kinds.PLAYERS,))
 _ORDER = (*_FIRST, tuple(kind for kind in kinds.ALL if (kind,) not in _FIRST + _LAST), *_LAST)
 
 

@@ -67,14 +67,9 @@ async def restore(store: Store, plan: Plan) -> None:
     await _write(store, (piece for piece in _all_but_logs(backup) if piece.key == keys.DUE))
     for log in _logs(backup):
         for room in _rooms(log, backup):
-            await _record(store, room)
+            if room.round:
+                await results.record_round(store, room, record_of(room))
     await store.leaderboards.changes.announce()
-
-
-async def _record(store: Store, room: Room) -> None:
-    round = room.round
-    if round and await store.records.filed(room.code, round.number) != round.deal.id:
-        await results.record_round(store, room, record_of(room))
 
 
 def _all_but_logs(backup: Backup) -> Iterator[Piece]:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from canfield_race.store import keys, kinds
@@ -45,8 +45,12 @@ class Retention:
                 if (record.day or self._day_of(record.closed_at)) < first_day:
                     await keyspace.delete(key)
                     records += 1
-        async for key in keyspace.names(kinds.REVIEWS):
+        async for key in keyspace.names(kinds.REVIEWS, keys.match_of("*")):
             if not await keyspace.has(keys.record(key.split(":")[1])):
+                await keyspace.delete(key)
+        async for key in keyspace.names(kinds.MATCHES):
+            match = await store.matches.get(key.partition(":")[2])
+            if match and self._day_of(match.closed_at) < first_day:
                 await keyspace.delete(key)
         async for key in keyspace.names(kinds.CHALLENGES, keys.attempts("*")):
             run = await store.challenges.get(kinds.tag_of(key))
@@ -71,6 +75,13 @@ class Retention:
         for challenge_id in await store.challenges.latest(player_id):
             if not await keyspace.has(keys.challenge(challenge_id)):
                 await store.challenges.unlist_for(player_id, challenge_id)
+        # A match is listed just before it is stored, so a new one may seem to be missing.
+        midnight = datetime.combine(first_day, time(), self._timezone)
+        for match_id in await store.matches.started_before(
+            player_id, int(midnight.timestamp()) * 1000
+        ):
+            if not await keyspace.has(keys.match(match_id)):
+                await store.matches.unlist_for(player_id, match_id)
         await store.players.release(player_id)
 
     def _day_of(self, moment: int) -> date:

@@ -79,6 +79,9 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
         case events.Struck(record=record, player=player, struck=struck):
             assert room.match
             return replace(room, match=room.match.with_strike(record, player, struck))
+        case events.Banned(player=player, banned=banned):
+            assert room.match
+            return replace(room, match=room.match.with_ban(player, banned))
         case events.CountdownBegan():
             return phases.begin_countdown(room, event)
         case events.CalledOff():

@@ -89,6 +89,13 @@ class Strike(Struct, frozen=True):
     struck: bool
 
 
+class Ban(Struct, frozen=True):
+    """The operator has banned a player, or lifted their ban."""
+
+    player: str
+    banned: bool
+
+
 class Tick(Struct, frozen=True):
     """Asks for nothing but what has fallen due."""
 
@@ -109,5 +116,6 @@ Command = (
     | Rename
     | Erase
     | Strike
+    | Ban
     | Tick
 )

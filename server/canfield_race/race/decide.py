@@ -103,6 +103,9 @@ def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[E
         case commands.Strike(record, player, struck):
             if room.match and room.match.with_strike(record, player, struck) != room.match:
                 return [events.Struck(now, record, player, struck)]
+        case commands.Ban(player, banned):
+            if room.match and banned != (player in room.match.banned):
+                return [events.Banned(now, player, banned)]
         case commands.Tick() | commands.FromSeat():
             pass
         case _:

@@ -103,6 +103,11 @@ class Struck(_Event, frozen=True, tag="struck"):
     struck: bool
 
 
+class Banned(_Event, frozen=True, tag="banned"):
+    player: str
+    banned: bool
+
+
 class CountdownBegan(_Event, frozen=True, tag="countdown_began"):
     starts_at: int
     sitting_out: tuple[str, ...] = ()
@@ -188,6 +193,7 @@ RoomEvent = (
     | PauseHeld
     | MatchEnded
     | Struck
+    | Banned
     | CountdownBegan
     | CalledOff
     | Dealt

@@ -38,6 +38,8 @@ class Match(Struct, frozen=True):
     entrants: dict[str, Entrant] = field(default_factory=dict)
     played: tuple[MatchRound, ...] = ()
     ended_early: bool = False
+    banned: frozenset[str] = frozenset()
+    """The operator has banned these players, so all their runs count as struck."""
 
     @property
     def over(self) -> bool:
@@ -59,6 +61,14 @@ class Match(Struct, frozen=True):
         }
         played = MatchRound(round.deal.id, round.closed.at, entries_of(round))
         return replace(self, entrants=self.entrants | entrants, played=(*self.played, played))
+
+    def standing_entries(self, round: MatchRound) -> dict[str, Entry]:
+        """The round's entries, less those that are struck or whose player is banned."""
+        entries = round.entries.items()
+        return {who: entry for who, entry in entries if not (entry.struck or who in self.banned)}
+
+    def with_ban(self, player: str, banned: bool) -> "Match":
+        return replace(self, banned=self.banned | {player} if banned else self.banned - {player})
 
     def with_strike(self, record: str, player: str, struck: bool) -> "Match":
         def amended(round: MatchRound) -> MatchRound:

@@ -74,7 +74,7 @@ class _Tally:
 
     def _add(self, number: int, round: MatchRound) -> None:
         knockout = self._match.format == "knockout"
-        entries = {player: entry for player, entry in round.entries.items() if not entry.struck}
+        entries = self._match.standing_entries(round)
         too_late = knockout and (bool(self.out) or 1 < number == self._match.rounds)
         for player in entries:
             self._players.setdefault(player, Total())

@@ -130,6 +130,16 @@ def review(record_id: str, player: str) -> str:
     return f"review:{record_id}:{player}"
 
 
+def match(match_id: str) -> str:
+    """Hash, for good: a match's ``record``, and the ``outcome`` that its rounds add up to."""
+    return f"match:{match_id}"
+
+
+def match_of(record_id: str) -> str:
+    """String, for good: the id of the match that a round was part of."""
+    return f"match-of:{record_id}"
+
+
 def player(player_id: str) -> str:
     """Hash: a player and their devices. Until they play, ``GUEST_LIFETIME_S`` from a visit."""
     return f"player:{{{player_id}}}"
@@ -153,6 +163,11 @@ def practice(player_id: str) -> str:
 def visits(player_id: str) -> str:
     """Sorted set by time, each for ``VISIT_LIFETIME_S``: rooms that may hold a player's name."""
     return f"{player(player_id)}:visits"
+
+
+def matches_of(player_id: str) -> str:
+    """Sorted set by time, for good: the matches that a player has played in or hosted."""
+    return f"{player(player_id)}:matches"
 
 
 def groups_of(player_id: str) -> str:

@@ -9,6 +9,7 @@ from canfield_race.store import keys
 LOGS = keys.log("*")
 RECORDS = keys.record("*")
 REVIEWS = keys.review("*", "*")
+MATCHES = keys.match("*")
 PLAYERS = keys.player("*")
 CHALLENGES = keys.challenge("*")
 DAILY_ROOMS = "daily:*:rooms"
@@ -25,11 +26,14 @@ LASTING = (
     keys.DAILY_DEALS,
     keys.LEADERBOARD_CHANGES,
     RECORDS,
+    MATCHES,
     PLAYERS,
     CHALLENGES,
     LEADERBOARDS,
     keys.results("*"),
     keys.mentions("*"),
+    keys.match_of("*"),
+    keys.matches_of("*"),
     keys.groups_of("*"),
     keys.challenges_of("*"),
     keys.attempts("*"),

@@ -130,7 +130,14 @@ class Players:
 
     async def release(self, player_id: str) -> None:
         """Let a player expire like a guest again, if they have nothing left to lose."""
-        owned = (keys.results, keys.mentions, keys.practice, keys.challenges_of, keys.groups_of)
+        owned = (
+            keys.results,
+            keys.mentions,
+            keys.practice,
+            keys.challenges_of,
+            keys.groups_of,
+            keys.matches_of,
+        )
         names = [key(player_id) for key in (keys.player, *owned)]
         await self._client.run_on(_RELEASE, names, keys.GUEST_LIFETIME_S)
 

@@ -21,6 +21,7 @@ from canfield_race.store.jobs import Jobs
 from canfield_race.store.keyspace import Keyspace
 from canfield_race.store.leaderboards import Leaderboards
 from canfield_race.store.logs import Logs
+from canfield_race.store.matches import Matches
 from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.players import Players
 from canfield_race.store.presence import Presence
@@ -50,6 +51,7 @@ class Store:
         self.keyspace = Keyspace(client)
         self.leaderboards = Leaderboards(client)
         self.logs = Logs(client)
+        self.matches = Matches(client)
         self.subscriber = Subscriber(client)
         self.players = Players(client)
         self.presence = Presence(client)

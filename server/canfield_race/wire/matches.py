@@ -48,3 +48,49 @@ class Match(Model):
     team_table: tuple[TeamRow, ...]
     champions: tuple[str, ...]
     """This is empty until the match is over, and stays so if nobody scored a point."""
+
+
+class GridRun(Model):
+    cards: int
+    time_ms: int
+    handicap: int
+    won: bool
+
+
+class GridRound(Model):
+    record: str
+    closed_at: int
+    runs: dict[str, GridRun]
+    """By player. A run that was played for fun in a knockout is here, and a struck one is not."""
+
+
+class MatchReport(Match):
+    """A stored match. It names neither the room's code nor its watch code."""
+
+    name: str | None
+    """The room's name."""
+    started_at: int
+    closed_at: int
+    """When its latest round closed."""
+    abandoned: bool
+    """Its room expired before the last round, so it is over with the table as it stood."""
+    grid: tuple[GridRound, ...]
+
+
+class MatchSummary(Model):
+    id: str
+    name: str | None
+    started_at: int
+    rounds: int
+    played: int
+    over: bool
+    players: int
+    rank: int | None
+    """The caller's. Null if they only hosted it, or none of their runs counts."""
+    champion: bool
+
+
+class MatchList(Model):
+    total: int
+    matches: tuple[MatchSummary, ...]
+    """Newest first."""

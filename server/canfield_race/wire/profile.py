@@ -8,6 +8,7 @@ from canfield_race.engine.variants import VariantName
 from canfield_race.wire.daily import GroupSummary
 from canfield_race.wire.fields import Grade, Model, Name, RoomKind
 from canfield_race.wire.http import Challenge, Player
+from canfield_race.wire.matches import MatchReport
 from canfield_race.wire.records import Record, SealedRecord
 
 
@@ -95,5 +96,6 @@ class Export(Model):
     devices: tuple[Device, ...]
     groups: tuple[GroupSummary, ...]
     challenges: tuple[Challenge, ...]
+    matches: tuple[MatchReport, ...]
     results: tuple[Result, ...]
     records: tuple[Record | SealedRecord, ...]

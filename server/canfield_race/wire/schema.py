@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 from pydantic_core.core_schema import TupleSchema
 
-from canfield_race.wire import daily, errors, http, profile, records
+from canfield_race.wire import daily, errors, http, matches, profile, records
 from canfield_race.wire.from_client import ClientMessage
 from canfield_race.wire.from_server import ServerMessage
 
@@ -35,6 +35,8 @@ _ANSWERS = (
     http.RoomCodes,
     http.RoomList,
     http.Session,
+    matches.MatchList,
+    matches.MatchReport,
     profile.DeviceList,
     profile.History,
     profile.LinkCode,
