@@ -25,6 +25,9 @@ crowd that is reconnecting, so it is given this many copies of the socket. The r
 waits in the kernel's queue, which bounds the joins that compete with moves.
 """
 
+WORKER_SILENCE_S = 20
+"""How long a worker may leave its supervisor unanswered before it is replaced."""
+
 
 def run(app: Callable[[], ASGIApp], listener: socket.socket, settings: Settings) -> None:
     config = configure(app, settings)
@@ -52,6 +55,8 @@ def configure(app: Callable[[], ASGIApp], settings: Settings) -> uvicorn.Config:
         limit_connection_max_age=protocols.REUSE_S,
         timeout_keep_alive=limits.HTTP_IDLE_S,
         timeout_graceful_shutdown=protocols.LINGER_S + 3,
+        # A worker can't answer while it imports, which on a slow machine outlasts the default.
+        timeout_worker_healthcheck=WORKER_SILENCE_S,
         proxy_headers=bool(settings.proxies),
         forwarded_allow_ips=settings.proxies,
         log_config=None,
