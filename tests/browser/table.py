@@ -27,6 +27,8 @@ _SURVEY = """(selector) => {
   }));
   return JSON.stringify({
     base: table.dataset.base,
+    variant: table.dataset.variant,
+    passesLeft: JSON.parse(table.dataset.passesLeft ?? "null"),
     seq: +table.dataset.seq,
     bottom: origin.bottom,
     width: parseFloat(style.getPropertyValue("--card")),
@@ -42,6 +44,7 @@ class Survey:
 
     def __init__(self, found):
         self.base, self.seq, self.bottom = found["base"], found["seq"], found["bottom"]
+        self.variant, self.passes_left = found["variant"], found["passesLeft"]
         self.card_width, self.card_height = found["width"], found["height"]
         self.cards, self.places = found["cards"], found["places"]
 
@@ -80,6 +83,8 @@ class Survey:
             "reserve_top": reserve[-1] if reserve else None,
             "stock": names(DRAW)[::-1],
             "waste": names("w"),
+            "variant": self.variant,
+            "passes_left": self.passes_left,
         }
 
 

@@ -114,6 +114,8 @@ function Surface(props: TableProps & { layout: Layout }) {
         ? { role: "group", "aria-label": label }
         : { role: "img", "aria-label": `${label}. ${describeBoard(board)}` })}
       data-base={board.base}
+      data-variant={board.variant}
+      data-passes-left={board.passes_left}
       data-seq={shown.seq}
       data-playable={active}
       data-fan={layout.waste.width > layout.card.width ? "across" : "down"}
