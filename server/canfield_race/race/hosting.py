@@ -43,18 +43,18 @@ def start(room: Room, now: int) -> Iterator[Event]:
 
 
 def hold_pause(room: Room, now: int) -> Iterator[Event]:
-    _require_pause(room, "hold")
+    _require_pause(room)
     yield events.PauseHeld(now)
 
 
 def end_match(room: Room, now: int) -> Iterator[Event]:
-    _require_pause(room, "end_match")
+    _require_pause(room)
     yield events.MatchEnded(now)
 
 
-def _require_pause(room: Room, case: str) -> None:
+def _require_pause(room: Room) -> None:
     if room.open_round:
-        raise Refusal("round_running", "That has to wait until this round is over.", case=case)
+        raise Refusal("round_running", "That has to wait until this round is over.", case="pause")
     if not room.mid_match:
         raise Refusal("no_match", "No match is under way.")
 
