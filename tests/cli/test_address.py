@@ -3,7 +3,7 @@
 import pytest
 
 from canfield_client import Client, Refusal
-from canfield_race.cli.address import cuts_players_off, remember
+from canfield_race.cli.address import cuts_players_off, remember, remember_privacy
 from canfield_race.settings import Settings
 from canfield_race.store import keys
 from canfield_race.store.players import fingerprint
@@ -37,6 +37,12 @@ async def test_each_change_is_announced_once_to_a_server_that_has_players(outsid
     outside.client.hset(keys.player("ann"), "name", "Ann")
     starts = [monday, alone, alone, monday, alone, friday, friday]
     assert [await start(url) for url in starts] == [None, monday, None, None, monday, monday, None]
+
+
+async def test_a_start_that_opens_a_private_server_says_so(outside):
+    starts = [None, "open sesame", "open sesame", None, None]
+    news = [await remember_privacy(outside.url, Settings(passphrase=each)) for each in starts]
+    assert [bool(each) for each in news] == [False, False, False, True, False]
 
 
 async def test_a_new_address_is_announced_and_a_link_brings_a_player_to_it(

@@ -1,4 +1,4 @@
-"""Noticing that the server's address has changed. Browsers keep their players by address."""
+"""Noticing at the start that the server has a new address, or has lost its passphrase."""
 
 import logging
 from contextlib import aclosing
@@ -38,6 +38,18 @@ async def remember(redis_url: str, url: str, settings: Settings) -> str | None:
         "that you make: `canfield-race admin find NAME`, then `canfield-race admin link PLAYER`.\n"
         "To spare them this, go back to the old address. docs/hosting.md says how to keep one."
     )
+
+
+async def remember_privacy(redis_url: str, settings: Settings) -> str | None:
+    """Returns what to tell the operator, if this start has opened a server that was private."""
+    async with open_store(redis_url) as store:
+        was_private = await store.address.remember_private(bool(settings.passphrase))
+    if settings.passphrase or not was_private:
+        return None
+    cause = "The last start had a passphrase, and this one has none."
+    remedy = "To keep it private, stop it now and start it with --passphrase."
+    log.warning("The server is no longer private", extra={"cause": cause, "remedy": remedy})
+    return f"It is open to anyone who has its address. {cause}\n{remedy}"
 
 
 def cuts_players_off(old_url: str, new_url: str, only_address: bool) -> bool:

@@ -38,8 +38,11 @@ def launch(settings: Settings) -> None:
         ):
             facts = {"port": port, "metrics_port": metrics_port, "workers": settings.workers}
             log.info("Started", extra={"version": version("canfield-race"), **facts})
-            news = asyncio.run(address.remember(redis_url, base_url or local_url, settings))
-            _greet(settings, local_url, base_url, news)
+            news = (
+                asyncio.run(address.remember(redis_url, base_url or local_url, settings)),
+                asyncio.run(address.remember_privacy(redis_url, settings)),
+            )
+            _greet(settings, local_url, base_url, *filter(None, news))
             workers.run(partial(_worker_app, settings, redis_url, base_url), listener, settings)
     log.info("Stopped")
 
@@ -50,7 +53,7 @@ def _lan_url(host: str, port: int) -> str:
     return network.url(host, port)
 
 
-def _greet(settings: Settings, local_url: str, base_url: str | None, news: str | None) -> None:
+def _greet(settings: Settings, local_url: str, base_url: str | None, *news: str) -> None:
     click.echo(f"Canfield Race is at {settings.public_url or local_url}")
     if settings.public_url:
         click.echo(f"Point your tunnel or proxy at {local_url}")
@@ -61,8 +64,8 @@ def _greet(settings: Settings, local_url: str, base_url: str | None, news: str |
     if settings.lan:
         click.echo(f"Friends on your network can open {base_url} or scan this:")
         segno.make(base_url or local_url, micro=False).terminal(compact=True)
-    if news:
-        click.echo(f"\n{news}\n")
+    for each in news:
+        click.echo(f"\n{each}\n")
     click.echo("Press Ctrl-C to stop.")
 
 

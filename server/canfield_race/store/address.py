@@ -1,4 +1,4 @@
-"""The addresses at which the server has been started."""
+"""The addresses at which the server has been started, and whether it was private there."""
 
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
@@ -20,3 +20,9 @@ class Address:
     async def remember(self, url: str, *, shared: bool) -> None:
         also = ("shared", url) if shared else ()
         await self._client.call("HSET", keys.ADDRESS, "last", url, *also)
+
+    async def remember_private(self, private: bool) -> bool:
+        """Returns whether the last start had a passphrase."""
+        was = await self._client.call("HGET", keys.ADDRESS, "private")
+        await self._client.call("HSET", keys.ADDRESS, "private", int(private))
+        return bool(was == "1")

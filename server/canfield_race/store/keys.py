@@ -39,7 +39,7 @@ ALIAS_SECRET = "alias-secret"
 """String, for good: the secret from which deleted players' aliases are derived."""
 
 ADDRESS = "address"
-"""Hash, for good: the server's ``last`` address, and the last one that was ``shared``."""
+"""Hash, for good: the ``last`` address, the last that was ``shared``, and if it was ``private``."""
 
 ERASURES = "erasures"
 """Counter, for good: players deleted since the private Redis's file was rewritten to drop them."""
