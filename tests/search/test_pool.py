@@ -1,6 +1,7 @@
 import asyncio
 import os
 import re
+import subprocess
 import sys
 from contextlib import closing
 
@@ -8,6 +9,7 @@ import pytest
 
 from canfield_race.search import pool as module
 from canfield_race.search.pool import Busy, Pool
+from tests.servers import CANFIELD_RACE
 
 
 @pytest.fixture
@@ -39,3 +41,12 @@ async def test_a_dead_worker_is_replaced(pool):
     with pytest.raises(Busy):
         await pool.run(os._exit, 1)
     assert await pool.run(abs, -1) == 1
+
+
+def test_a_search_process_does_not_load_the_command_line():
+    """A spawned process first runs its parent's script, under this name."""
+    script = (
+        f"import runpy, sys; runpy.run_path({CANFIELD_RACE!r}, run_name='__mp_main__');"
+        "sys.exit('canfield_race.cli' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
