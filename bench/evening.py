@@ -17,7 +17,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
-from typing import Any, get_args
+from typing import Any
 
 import click
 import rig
@@ -26,8 +26,8 @@ from generator import found_deals, node
 from canfield_race.api.connection_limits import allow_more_open_files
 from canfield_race.race.round import COUNTDOWN_MS
 from canfield_race.settings import Settings
-from canfield_race.solver.grading import ProvenGrade
 from canfield_race.store import private_redis
+from canfield_race.store.deal_stock import SHELVES
 from canfield_race.store.store import open_store
 
 STOCK = Settings.model_fields["deal_stock"].default
@@ -125,9 +125,9 @@ async def _fill_stock(server: rig.Running) -> None:
     """Gives the server the full stock that it would have after its first minutes."""
     deals = found_deals(STOCK)
     async with open_store(f"unix://{server.data_dir / private_redis.SOCKET}") as store:
-        # The rooms play only easy deals. The other grades are filled so that no refill starts.
-        for grade in get_args(ProvenGrade):
-            await asyncio.gather(*(store.deal_stock.add(grade, deal) for deal in deals))
+        # The rooms play only easy deals. The other shelves are filled so that no refill starts.
+        for shelf in SHELVES:
+            await asyncio.gather(*(store.deal_stock.add(shelf, deal) for deal in deals))
 
 
 @contextmanager

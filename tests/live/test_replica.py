@@ -27,7 +27,7 @@ ANN, BOB = Player(id="ann", name="Ann"), Player(id="bob", name="Bob")
 
 
 class NoDeals:
-    async def deal(self, grade):
+    async def deal(self, grade, variant):
         await asyncio.Future()
 
 

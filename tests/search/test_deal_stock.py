@@ -5,15 +5,16 @@ from contextlib import closing
 import pytest
 
 from canfield_race.engine.deals import shuffle
-from canfield_race.engine.game import Game
+from canfield_race.engine.game import Game, Rules
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.search.restocking import refill
-from canfield_race.solver.grading import GradedDeal
+from canfield_race.solver.grading import GradedDeal, find_deal
+from canfield_race.store.deal_stock import SHELVES, Shelf
 from canfield_race.store.store import open_store
 from tests.servers import command
 
-GRADES = ("easy", "medium", "hard")
+EASY, MEDIUM, HARD = (Shelf("standard", grade) for grade in ("easy", "medium", "hard"))
 
 
 @pytest.fixture
@@ -22,37 +23,77 @@ async def stock(outside):
         yield store.deal_stock
 
 
-async def put(stock, grade, count):
-    seeds = {f"{grade}-{number}" for number in range(count)}
-    for seed in seeds:
-        await stock.add(grade, GradedDeal(seed, ("d",)))
+async def put(stock, shelf, count):
+    seeds = {f"{shelf.variant}-{shelf.grade}-{number}" for number in range(count)}
+    await asyncio.gather(*(stock.add(shelf, GradedDeal(seed, ("d",))) for seed in seeds))
     return seeds
 
 
 async def counts(stock):
-    return [await stock.count(grade) for grade in GRADES]
+    return [await stock.count(shelf) for shelf in SHELVES]
+
+
+def on_each_add(stock, then):
+    """Calls ``then`` with the shelf, after each deal that is stocked."""
+    add = stock.add
+
+    async def add_and_tell(shelf, deal):
+        await add(shelf, deal)
+        await then(shelf)
+
+    stock.add = add_and_tell
 
 
 async def test_a_refill_stocks_winnable_deals_and_leaves_no_process_behind(stock):
     before = set(multiprocessing.active_children())
     await refill(stock, 1)
-    assert await counts(stock) == [1, 1, 1]
+    assert await counts(stock) == [1] * 12
     assert set(multiprocessing.active_children()) <= before
-    for grade in GRADES:
-        seed, proof = await stock.take(grade)
-        game, illegal = Game.deal(shuffle(seed)).replay(proof)
+    for shelf in SHELVES:
+        seed, proof = await stock.take(shelf)
+        game, illegal = Game.deal(shuffle(seed), Rules(variant=shelf.variant)).replay(proof)
         assert (game.best, illegal) == (52, None)
 
 
-async def test_a_refill_leaves_a_grade_alone_until_it_is_low(stock):
-    for grade, count in zip(GRADES, (9, 10, 8), strict=True):
-        await put(stock, grade, count)
+async def test_a_refill_leaves_a_shelf_alone_until_it_is_low(stock):
+    for shelf in SHELVES:
+        await put(stock, shelf, {EASY: 9, MEDIUM: 10, HARD: 8}.get(shelf, 2))
     await refill(stock, 10)
-    assert await counts(stock) == [9, 10, 10]
+    assert await counts(stock) == [9, 10, 10] + [2] * 9
+
+
+async def test_a_refill_turns_to_a_shelf_that_is_drained_meanwhile(stock):
+    for shelf in SHELVES:
+        await put(stock, shelf, 1 if shelf == HARD else 3)
+    added = []
+
+    async def drain_once(shelf):
+        added.append(shelf)
+        while len(added) == 1 and await stock.take(MEDIUM):
+            pass
+
+    on_each_add(stock, drain_once)
+    await refill(stock, 3)
+    assert added == [HARD, MEDIUM, MEDIUM, MEDIUM, HARD]
+
+
+async def test_rooms_that_wait_for_a_search_take_what_is_stocked_meanwhile(stock):
+    with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
+        search, stocked = pool.run, set()
+
+        async def restock_during_search(*job):
+            stocked.update(await put(stock, HARD, 4))
+            return await search(*job)
+
+        pool.run = restock_during_search
+        dealer = Dealer(pool, stock)
+        searched, *others = await asyncio.gather(*(dealer.deal("hard") for _ in range(5)))
+    assert {deal.seed for deal in others} == stocked
+    assert searched.seed not in stocked
 
 
 async def test_two_dealers_share_the_stock_and_search_only_once_it_is_empty(stock, outside):
-    seeds = await put(stock, "easy", 20)
+    seeds = await put(stock, EASY, 20)
     async with open_store(outside.url) as other:
         with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
             dealers = [Dealer(pool, stock), Dealer(pool, other.deal_stock)] * 10
@@ -66,28 +107,43 @@ async def test_two_dealers_share_the_stock_and_search_only_once_it_is_empty(stoc
 
 async def test_a_server_fills_its_stock_by_itself(stock, outside, start_server):
     start_server(redis_url=outside.url, deal_stock=1)
-    while await counts(stock) != [1, 1, 1]:  # noqa: ASYNC110
+    while await counts(stock) != [1] * 12:  # noqa: ASYNC110
         await asyncio.sleep(0.1)
 
 
 async def test_only_a_room_that_starts_takes_a_deal(stock, on, guest, room, race):
     # The daily takes a deal too, so it must have one before the stock is filled.
     await (await guest(on=on)).request("POST", "/api/daily/attempt")
-    seeds = await put(stock, "hard", 3)
+    seeds = await put(stock, HARD, 3)
     await room("Idle", on=on, grade="hard")
     [ann] = await race("Ann", on=on, grade="hard")
     await ann.finish()
     record = await ann.client.record(ann.code, (await ann.phase("results")).round)
     assert record.seed in seeds
-    assert await stock.count("hard") == 2
+    assert await stock.count(HARD) == 2
+
+
+async def test_a_room_takes_its_variants_deal_and_its_bot_plays_by_those_rules(stock, on, room):
+    shelf, found = Shelf("rainfall", "easy"), find_deal("easy", "entropy", "rainfall")
+    await stock.add(shelf, found)
+    [ann] = await room("Ann", on=on, variant="rainfall", bots=[{"strength": "expert"}])
+    await ann.start()
+    await ann.phase("racing")
+    await ann.finish()
+    record = await ann.client.record(ann.code, (await ann.phase("results")).round)
+    assert (record.seed, record.grade, record.proof) == (found.seed, "easy", found.proof)
+    [bot] = [run for run in record.runs if run.name != "Ann"]
+    game, illegal = Game.deal(record.deck, Rules(variant="rainfall")).replay(bot.moves)
+    assert illegal is None
+    assert game.best > 1
 
 
 async def test_a_restore_does_not_bring_back_a_deal_that_was_taken(stock, on, outside, tmp_path):
-    await put(stock, "easy", 5)
+    await put(stock, EASY, 5)
     file = tmp_path / "backup"
     assert (await command("backup", file, "--redis-url", outside.url)).returncode == 0
-    while await stock.take("easy"):
+    while await stock.take(EASY):
         pass
     done = await command("restore", file, "--redis-url", outside.url)
     assert done.returncode == 0, done.stderr
-    assert await stock.count("easy") == 0
+    assert await stock.count(EASY) == 0

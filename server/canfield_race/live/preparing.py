@@ -27,11 +27,12 @@ async def prepare(replica: "Replica", dealer: Dealer) -> None:
         variant = room.settings.rules.variant
         try:
             if room.deal is None:
-                await replica.submit(SupplyDeal(await dealer.deal(room.settings.grade), variant))
+                deal = await dealer.deal(room.settings.grade, variant)
+                await replica.submit(SupplyDeal(deal, variant))
                 continue
             seat = room.unscripted[0]
             assert seat.bot
-            script = await dealer.script(room.deal, seat.bot)
+            script = await dealer.script(room.deal, seat.bot, variant)
             await replica.submit(SupplyScript(room.deal.id, seat.player, script, variant))
         except Busy:
             await asyncio.sleep(0.5)

@@ -1,16 +1,18 @@
 """Supplies deals and bots' runs. The dealer has its own pool, so it never waits for a review."""
 
+import asyncio
 import secrets
 
 from canfield_race.engine.deals import Deck, shuffle
 from canfield_race.engine.moves import Move
+from canfield_race.engine.variants import VariantName
 from canfield_race.race.round import Deal
 from canfield_race.race.run import Script
 from canfield_race.search.pool import Pool
 from canfield_race.solver.bots import bot_run
-from canfield_race.solver.grading import find_deal
+from canfield_race.solver.grading import GradedDeal, find_deal
 from canfield_race.store.codes import random_id
-from canfield_race.store.deal_stock import DealStock
+from canfield_race.store.deal_stock import DealStock, Shelf
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.from_client import RoomOptions
 from canfield_race.wire.records import Record
@@ -20,18 +22,33 @@ from canfield_race.wire.views import Bot
 class Dealer:
     def __init__(self, pool: Pool, stock: DealStock | None = None) -> None:
         self._pool, self._stock = pool, stock
+        self._searching = asyncio.Lock()
 
-    async def deal(self, grade: Grade) -> Deal:
+    async def deal(self, grade: Grade, variant: VariantName = "standard") -> Deal:
         """A deal that nobody has seen. It is searched for only if the stock has none."""
         seed, proof = _entropy(), None
         if grade != "random":
-            stocked = await self._stock.take(grade) if self._stock else None
-            seed, proof = stocked or await self._pool.run(find_deal, grade, seed)
+            shelf = Shelf(variant, grade)
+            seed, proof = await self._take(shelf) or await self._search(shelf)
         return _seal(shuffle(seed), seed, grade, proof, known=False)
 
-    async def script(self, deal: Deal, bot: Bot) -> Script:
-        run = await self._pool.run(bot_run, deal.deck, bot, _entropy())
+    async def script(self, deal: Deal, bot: Bot, variant: VariantName) -> Script:
+        run = await self._pool.run(bot_run, deal.deck, bot, _entropy(), variant)
         return Script(run.moves, run.times_ms)
+
+    async def _take(self, shelf: Shelf) -> GradedDeal | None:
+        return await self._stock.take(shelf) if self._stock else None
+
+    async def _search(self, shelf: Shelf) -> GradedDeal:
+        """Searches take turns, so that a bot's run never waits for more than one of them.
+
+        By its turn, a room may find that the refill has stocked a deal for it.
+        """
+        async with self._searching:
+            stocked = await self._take(shelf)
+            return stocked or await self._pool.run(
+                find_deal, shelf.grade, _entropy(), shelf.variant
+            )
 
 
 def typed_deal(options: RoomOptions) -> Deal | None:

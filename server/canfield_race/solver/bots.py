@@ -5,14 +5,19 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from canfield_race.engine.board import lay_out
+from canfield_race.engine.board import Board, lay_out, play
 from canfield_race.engine.deals import Deck
-from canfield_race.engine.moves import DRAW, FOUNDATION, RESERVE, Move
-from canfield_race.solver.lines import moves_along
-from canfield_race.solver.positions import Layout
-from canfield_race.solver.strategy import play_out
-from canfield_race.wire.fields import Pace
+from canfield_race.engine.moves import DRAW, FOUNDATION, Move
+from canfield_race.engine.variants import VariantName
+from canfield_race.solver.strategy import Skill, play_out
+from canfield_race.wire.fields import Pace, Strength
 from canfield_race.wire.views import Bot
+
+_SKILLS: dict[Strength, Skill] = {
+    "novice": Skill(oversight=0.2, persistent=False),
+    "regular": Skill(oversight=0.1, splits=True),
+    "expert": Skill(oversight=0.1, splits=True, plans=12),
+}
 
 _SLOWNESS: dict[Pace, float] = {"slow": 1.5, "steady": 1.0, "fast": 0.65}
 
@@ -32,21 +37,17 @@ class BotRun(NamedTuple):
     """When each move is made, counted from the deal."""
 
 
-def bot_run(deck: Deck, bot: Bot, entropy: str) -> BotRun:
+def bot_run(deck: Deck, bot: Bot, entropy: str, variant: VariantName = "standard") -> BotRun:
     """Play until the bot wins or gives up. The same arguments give the same run."""
-    board = lay_out(deck)
-    layout = Layout(board)
-    path = play_out(layout, layout.position(board), bot.strength, Random(f"play:{entropy}"))
-    moves = moves_along(layout, board, path)
-    # Like a person, it goes through the stock once more before it gives up.
-    if talon := path[-1].talon.bit_count():
-        moves += [DRAW] * (talon // layout.draw + 2)
-    delays = _delays_ms(moves, Random(f"pace:{entropy}"))
+    board = lay_out(deck, variant)
+    moves = play_out(board, _SKILLS[bot.strength], Random(f"play:{entropy}")).moves
+    delays = _delays_ms(board, moves, Random(f"pace:{entropy}"))
     times = accumulate(round(delay * _SLOWNESS[bot.pace]) for delay in delays)
     return BotRun(tuple(moves), tuple(times))
 
 
-def _delays_ms(moves: Sequence[Move], rng: Random) -> Iterator[float]:
+def _delays_ms(board: Board, moves: Sequence[Move], rng: Random) -> Iterator[float]:
+    """The engine plays each move, which checks it and shows whether it uncovers a card."""
     looking = _FIRST_LOOK_MS
     for move in moves:
         if move == DRAW:
@@ -56,4 +57,5 @@ def _delays_ms(moves: Sequence[Move], rng: Random) -> Iterator[float]:
             if rng.random() < _THINK_CHANCE:
                 delay += _THINK_MS
         yield (looking + delay) * rng.lognormvariate(0, 0.3)
-        looking = _NEW_CARD_MS if move.startswith(RESERVE) else 0
+        before, board = board, play(board, move)
+        looking = _NEW_CARD_MS if board.reserve != before.reserve else 0

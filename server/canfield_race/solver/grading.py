@@ -1,26 +1,39 @@
-"""Finds winnable deals, and grades them by how often a fallible bot wins them."""
+"""Finds winnable deals, and grades them by how often a casual player wins them."""
 
 import hashlib
+from collections.abc import Sequence
 from itertools import count
+from math import sqrt
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
-from canfield_race.engine.board import lay_out
+from canfield_race.engine.board import Board, lay_out, play
+from canfield_race.engine.cards import RANKS
 from canfield_race.engine.deals import shuffle
 from canfield_race.engine.moves import Move
-from canfield_race.solver.lines import moves_along, without_stopovers
-from canfield_race.solver.positions import Layout
-from canfield_race.solver.strategy import play_out
+from canfield_race.engine.variants import VARIANTS, VariantName
+from canfield_race.solver.strategy import Skill, play_out
 
 ProvenGrade: TypeAlias = Literal["easy", "medium", "hard"]
 
-PLAYOUTS = 40
-WINS: dict[ProvenGrade, range] = {
-    "easy": range(14, PLAYOUTS + 1),
-    "medium": range(4, 14),
-    "hard": range(1, 4),
+
+class Band(NamedTuple):
+    """The lowest and the highest share of a deal's playouts that may be won."""
+
+    low: float
+    high: float
+
+
+CASUAL = Skill(oversight=0.1)
+"""The person whom the grades describe."""
+
+PLAYOUTS = 64
+BANDS: dict[VariantName, dict[ProvenGrade, Band]] = {
+    "standard": {"easy": Band(0.68, 1), "medium": Band(0.25, 0.45), "hard": Band(0, 0.1)},
+    "draw-one": {"easy": Band(0.95, 1), "medium": Band(0.5, 0.8), "hard": Band(0, 0.3)},
+    "classic": {"easy": Band(0.68, 1), "medium": Band(0.25, 0.45), "hard": Band(0, 0.1)},
+    "rainfall": {"easy": Band(0.8, 1), "medium": Band(0.4, 0.6), "hard": Band(0, 0.2)},
 }
-"""How many of the playouts a regular bot wins."""
 
 
 class GradedDeal(NamedTuple):
@@ -28,29 +41,54 @@ class GradedDeal(NamedTuple):
     proof: tuple[Move, ...]
 
 
-def find_deal(grade: ProvenGrade, entropy: str) -> GradedDeal:
-    """The first deal of this grade among the seeds that ``entropy`` gives."""
-    attempts = count()
+def find_deal(grade: ProvenGrade, entropy: str, variant: VariantName = "standard") -> GradedDeal:
+    """A deal of this grade. The same arguments give the same deal."""
+    rng, attempts = Random(entropy), count()
     while True:
         seed = hashlib.sha256(f"{entropy}:{next(attempts)}".encode()).hexdigest()[:32]
-        if proof := _proof_of_grade(seed, WINS[grade]):
-            return GradedDeal(seed, proof)
+        board = lay_out(shuffle(seed), variant)
+        if grade == "easy" and _buries_an_early_card(board):
+            continue
+        if wins := _wins_within(BANDS[variant][grade], board, rng):
+            return GradedDeal(seed, _without_idle_passes(board, min(wins, key=len)))
 
 
-def _proof_of_grade(seed: str, wins_wanted: range) -> tuple[Move, ...]:
-    """The shortest of the winning playouts, or nothing if the deal is of another grade."""
-    board = lay_out(shuffle(seed))
-    layout = Layout(board)
-    start = layout.position(board)
-    rng = Random(seed)
+def _buries_an_early_card(board: Board) -> bool:
+    """Whether the stock's first card, which every pass covers, is needed before the last ranks.
+
+    Two deals in three are like that, but only one easy deal in six, so they aren't worth playing.
+    """
+    place = (RANKS.index(board.stock[0][0]) - RANKS.index(board.base)) % len(RANKS)
+    return VARIANTS[board.variant].draw > 1 and place < len(RANKS) - 4
+
+
+def _wins_within(band: Band, board: Board, rng: Random) -> list[list[Move]]:
+    """The casual player's wins of this deal, or none if their share is outside the band."""
+    # One loss is enough to drop a deal, because a new one is cheap. So that this first game
+    # doesn't flatter the deals that pass, it is not counted.
+    first = play_out(board, CASUAL, rng)
+    if not first.won:
+        return []
     wins = []
     for played in range(1, PLAYOUTS + 1):
-        path = play_out(layout, start, "regular", rng)
-        if path[-1].won:
-            wins.append(path)
-        # Most deals are far too hard: drop one that has won nothing when three wins were due.
-        if not wins and played * wins_wanted.start >= 3 * PLAYOUTS:
-            return ()
-    if len(wins) not in wins_wanted:
-        return ()
-    return without_stopovers(moves_along(layout, board, min(wins, key=len)))
+        if (game := play_out(board, CASUAL, rng)).won:
+            wins.append(game.moves)
+        # Stop as soon as the share is further from the band than luck would explain.
+        luck = 0.7 / sqrt(played) if played < PLAYOUTS else 0
+        if not band.low - luck <= len(wins) / played <= band.high + luck:
+            return []
+    return [first.moves, *wins]
+
+
+def _without_idle_passes(board: Board, moves: Sequence[Move]) -> tuple[Move, ...]:
+    """Play a win on the engine, leaving out the clicks that only lead back to the same board."""
+    boards = [board]
+    for move in moves:
+        boards.append(play(boards[-1], move))
+    assert boards[-1].won
+    last_seen = {board: index for index, board in enumerate(boards)}
+    line, index = [], 0
+    while (index := last_seen[boards[index]]) < len(moves):
+        line.append(moves[index])
+        index += 1
+    return tuple(line)

@@ -1,56 +1,73 @@
-"""How a bot chooses its steps, from what a player can see."""
+"""How a fallible player chooses its moves, from what is on show. Bots and grading both use it."""
 
+from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
-from canfield_race.solver.positions import Layout, Position, soonest_first
-from canfield_race.wire.fields import Strength
+from canfield_race.engine.board import Board
+from canfield_race.engine.moves import FOUNDATION, WASTE
+from canfield_race.solver.playout import SOURCES, Playout
 
 
 class Skill(NamedTuple):
     oversight: float
-    """The chance of passing over a step."""
-    persistent: bool
-    """Whether it looks again after overlooking every card that it could play from the stock."""
-    plans: int
+    """The chance of overlooking a play, each time that it is on show."""
+    persistent: bool = True
+    """Whether it goes through the stock again after overlooking every card that would play."""
+    splits: bool = False
+    """Whether it moves part of a column to free a card for a foundation."""
+    plans: int = 1
     """How many ways to the next reserve card it thinks through before it picks one."""
 
 
-SKILLS: dict[Strength, Skill] = {
-    "novice": Skill(oversight=0.2, persistent=False, plans=1),
-    "regular": Skill(oversight=0.1, persistent=True, plans=1),
-    "expert": Skill(oversight=0.1, persistent=True, plans=12),
-}
+_HABITS = list(permutations(SOURCES))
+"""The orders in which a player may look at the piles. A grade must hold whichever a person has."""
 
 
-def play_out(layout: Layout, start: Position, strength: Strength, rng: Random) -> list[Position]:
-    """The positions that a bot passes through, until it wins or is stuck."""
-    skill = SKILLS[strength]
-    path = [start]
+def play_out(board: Board, skill: Skill, rng: Random) -> Playout:
+    """Play until the game is won or the player gives up."""
+    game, habit = Playout(board, leftmost=rng.random() < 0.5), rng.choice(_HABITS)
     while True:
-        here = path[-1]
-        plans = (_plan(layout, here, skill, rng) for _ in range(skill.plans))
-        path += max(plans, key=lambda plan: _promise(layout, plan[-1]))[1:]
-        if path[-1].reserve == here.reserve:
-            return path
+        reserve = len(game.reserve)
+        if skill.plans == 1:
+            _advance(game, skill, habit, rng)
+        else:
+            plans = [game.copy() for _ in range(skill.plans)]
+            for plan in plans:
+                _advance(plan, skill, rng.choice(_HABITS), rng)
+            game = max(plans, key=_promise)
+        if len(game.reserve) == reserve:
+            return game
 
 
-def _plan(layout: Layout, start: Position, skill: Skill, rng: Random) -> list[Position]:
-    """Take the first step noticed, again and again. It ends where a hidden card would show."""
-    plan = [start]
-    while (here := plan[-1]).reserve == start.reserve:
-        steps = soonest_first(
-            here, layout.steps(here, layout.in_reach(here.talon, here.waste)), layout.draw
-        )
-        if not steps:
-            break
-        noticed = next((step for step in steps if rng.random() >= skill.oversight), None)
-        on_show = steps[0].talon == here.talon
-        if not (noticed or on_show or skill.persistent or not here.reserve):
-            break
-        plan.append(noticed or steps[0])
-    return plan
+def _advance(game: Playout, skill: Skill, habit: tuple[str, ...], rng: Random) -> None:
+    """Make the first play noticed, again and again. It stops where a hidden card would show."""
+    reserve = len(game.reserve)
+    idle = False  # Whether the pass through the stock has had nothing to offer so far.
+    while len(game.reserve) == reserve:
+        overlooked = False
+        for play in game.plays(habit):
+            if rng.random() >= skill.oversight:
+                game.make(*play)
+                idle = False
+                break
+            if skill.persistent or play[0] != WASTE or not reserve:
+                overlooked, idle = True, False
+        else:
+            if skill.splits and (split := next(game.splits(), None)):
+                game.make(*split)
+                game.make(split[0], FOUNDATION, 1)
+                idle = False
+            elif game.stock:
+                game.draw(once=overlooked)
+            elif game.can_draw and not idle:
+                game.draw(once=True)
+                idle = True
+            elif not overlooked:
+                return
 
 
-def _promise(layout: Layout, position: Position) -> tuple[int, int]:
-    return -position.reserve, layout.cards_up(position)
+def _promise(game: Playout) -> tuple[int, ...]:
+    """Short columns are worth more than cards sent up, because they turn into gaps sooner."""
+    passes_left = game.passes_left or 0
+    return -len(game.reserve), game.won, passes_left, -game.in_columns, -len(game.moves)

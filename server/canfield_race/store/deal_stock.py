@@ -1,7 +1,10 @@
 """Graded deals that were found in advance, so that a room needn't wait for a search."""
 
+from typing import NamedTuple, get_args
+
 from pydantic import TypeAdapter
 
+from canfield_race.engine.variants import VARIANTS, VariantName
 from canfield_race.solver.grading import GradedDeal, ProvenGrade
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
@@ -9,17 +12,28 @@ from canfield_race.store.client import RedisClient
 _GradedDeal = TypeAdapter(GradedDeal)
 
 
+class Shelf(NamedTuple):
+    """The part of the stock that holds one kind of deal."""
+
+    variant: VariantName
+    grade: ProvenGrade
+
+
+SHELVES = [Shelf(variant, grade) for variant in VARIANTS for grade in get_args(ProvenGrade)]
+"""The first is the one that a room with the default options uses."""
+
+
 class DealStock:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
 
-    async def count(self, grade: ProvenGrade) -> int:
-        return int(await self._client.call("SCARD", keys.deal_stock(grade)))
+    async def count(self, shelf: Shelf) -> int:
+        return int(await self._client.call("SCARD", keys.deal_stock(*shelf)))
 
-    async def add(self, grade: ProvenGrade, deal: GradedDeal) -> None:
-        await self._client.call("SADD", keys.deal_stock(grade), _GradedDeal.dump_json(deal))
+    async def add(self, shelf: Shelf, deal: GradedDeal) -> None:
+        await self._client.call("SADD", keys.deal_stock(*shelf), _GradedDeal.dump_json(deal))
 
-    async def take(self, grade: ProvenGrade) -> GradedDeal | None:
+    async def take(self, shelf: Shelf) -> GradedDeal | None:
         """Removes a deal as it reads it, so no two callers get the same one."""
-        stored = await self._client.call("SPOP", keys.deal_stock(grade))
+        stored = await self._client.call("SPOP", keys.deal_stock(*shelf))
         return _GradedDeal.validate_json(stored) if stored else None

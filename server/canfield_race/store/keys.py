@@ -110,9 +110,9 @@ def quota(action: str, address: str) -> str:
     return f"quota:{action}:{address}"
 
 
-def deal_stock(grade: str) -> str:
-    """Set, each until a room takes it: secret deals of one grade that nobody has played."""
-    return f"stock:{grade}"
+def deal_stock(variant: str, grade: str) -> str:
+    """Set, each until a room takes it: secret deals that nobody has played."""
+    return f"stock:{variant}:{grade}"
 
 
 def pruning(first_day: str) -> str:

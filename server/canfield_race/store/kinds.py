@@ -64,7 +64,7 @@ FLEETING = (
     keys.quota("*", "*"),
     keys.link_code("*"),
     keys.pruning("*"),
-    keys.deal_stock("*"),
+    keys.deal_stock("*", "*"),
     keys.payer("*"),
     keys.LEADERBOARD_LOG,
     keys.timeline("*"),
