@@ -25,6 +25,8 @@ def environment(path=None, **settings):
     """This process's environment, with only the given CANFIELD_ settings."""
     settings = {"deal_stock": 0} | settings  # Filling a stock would cost each server minutes.
     inherited = {name: value for name, value in os.environ.items() if "CANFIELD_" not in name}
+    # Where this is set, each of hundreds of processes would compile the source again.
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)
     inherited["PATH"] = str(path or inherited["PATH"])
     return inherited | {f"CANFIELD_{name.upper()}": str(value) for name, value in settings.items()}
 

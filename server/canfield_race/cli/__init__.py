@@ -1,16 +1,38 @@
 """The ``canfield-race`` command."""
 
+from importlib import import_module
+
 import click
 
-from canfield_race.cli.admin import admin
-from canfield_race.cli.backup import backup, restore
-from canfield_race.cli.deal import deal
-from canfield_race.cli.serve import serve
-from canfield_race.cli.solve import solve
-from canfield_race.cli.verify import verify
+MODULES = {
+    "admin": "admin",
+    "backup": "backup",
+    "deal": "deal",
+    "restore": "backup",
+    "serve": "serve",
+    "solve": "solve",
+    "verify": "verify",
+}
+"""Each command, and the module of this package that defines it."""
 
 
-@click.group(commands=[serve, deal, solve, verify, admin, backup, restore])
+class LazyGroup(click.Group):
+    """Imports a command only when it is used.
+
+    Every search process imports this module as it starts, and needs none of the commands.
+    """
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # After a typo, Click needs every command, so that it can suggest the nearest.
+        for name in [cmd_name] if cmd_name in MODULES else MODULES:
+            self.add_command(getattr(import_module(f"{__name__}.{MODULES[name]}"), name))
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(cls=LazyGroup)
 @click.version_option(package_name="canfield-race")
 def main() -> None:
     """A real-time race server for Canfield solitaire."""
