@@ -84,6 +84,18 @@ def test_the_pause_ends_early_once_everybody_is_ready(paused):
     assert paused.room.phase == "countdown"
 
 
+@pytest.mark.parametrize("public", [False, True])
+def test_nobody_is_told_that_they_must_be_ready_while_the_pause_runs(public):
+    evening = Evening("ann", "bob", "cat", rounds=3, public=public).deal()
+    race(evening, ann=5)
+    evening.ready("bob", "cat")
+    with refused("not_host"):
+        evening.say("bob", said.Start())
+    assert (evening.lobby.deadline, evening.lobby.starting) == (None, None)
+    sit_through_pause(evening)
+    assert set(evening.room.round.runs) == {"ann", "bob", "cat"}
+
+
 def test_the_pause_waits_a_moment_for_a_dropped_connection(paused):
     paused.supply()
     paused.wait(18)

@@ -63,7 +63,9 @@ def end_of_countdown(room: Room, round: Round) -> Event:
 def can_hurry(room: Room, player: str) -> bool:
     """Friends whose host has wandered off can start a rematch without waiting for ever."""
     waiting = room.phase == "results" and room.start_at is None and room.seats[player].ready
-    return waiting and not room.seats[room.host].ready and _two_people_are_ready(room)
+    if not waiting or room.pause_ends_at or room.seats[room.host].ready:
+        return False
+    return _two_people_are_ready(room)
 
 
 def last_call(now: int) -> Event:
@@ -90,6 +92,9 @@ def _automatic_start(room: Room, now: int) -> int | None:
         if room.matching:
             return now + GATHER_MS
         return _after_reconnections(room, now)
+    # A match's pause is shorter than a last call, and everybody is dealt in when it runs out.
+    if room.pause_ends_at:
+        return None
     if (room.settings.public or room.hurried) and _two_people_are_ready(room):
         return now + LAST_CALL_MS
     return None
