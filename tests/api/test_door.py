@@ -30,6 +30,7 @@ OPEN = {
     "GET /api/matches/{match_id}",
     "GET /api/matches/{match_id}.csv",
     "GET /api/invitations/{invitation}",
+    "GET /api/rooms/{code}/invitation",
     "SOCKET /ws/watch/{watch_code}",
     "GET /static",
     "GET /favicon.ico",

@@ -144,6 +144,20 @@ async def test_a_watch_page_is_titled_without_the_invitation(room, server):
     assert ann.code not in watch
 
 
+async def test_an_invitation_names_its_room_or_says_why_it_has_no_seat(room, guest, server):
+    [ann] = await room("Ann", name="<Cup>")
+    [locked] = await room("Bob", locked=True)
+    async with httpx.AsyncClient(base_url=server.url) as http:
+        assert "<title>Ann invites you to &lt;Cup&gt;<" in (await http.get(f"/r/{ann.code}")).text
+        assert "<title>Watch &lt;Cup&gt;<" in (await http.get(f"/watch/{ann.room.watch_code}")).text
+        codes = (ann.code.lower(), locked.code, ann.room.watch_code)
+        told = [(await http.get(f"/api/rooms/{code}/invitation")).json() for code in codes]
+    assert told[0] == {"name": "<Cup>", "host": "Ann", "people": 1}
+    assert [refusal["code"] for refusal in told[1:]] == ["room_locked", "no_such_room"]
+    own = await ann.client.request("GET", "/api/players/me/rooms")
+    assert own["rooms"][0]["name"] == "<Cup>"
+
+
 async def test_a_token_is_stored_only_as_a_hash(guest, server):
     ann = await guest("Ann")
     written = b"".join(file.read_bytes() for file in server.data_dir.glob("appendonlydir/*"))

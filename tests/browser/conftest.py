@@ -12,6 +12,9 @@ STILL = {"reduced_motion": "reduce"}
 MOVING = {"reduced_motion": "no-preference"}
 # A name for the test server that the browser, as on a LAN, does not treat as secure.
 LAN = "canfield.test"
+# A first-time guest is asked their name at a room's door. Few tests are about that.
+SKIP_NAME = """new MutationObserver(() => document.querySelector(".skip-name")?.click())
+  .observe(document, { childList: true, subtree: true })"""
 
 expect.set_options(timeout=20_000)
 
@@ -42,10 +45,12 @@ async def browser(chromium, server):
     """Opens a page in a browser of its own. An uncaught error in any page fails the test."""
     contexts, errors = [], []
 
-    async def new_browser(path="/", *, phone=False, on=server, **options):
+    async def new_browser(path="/", *, phone=False, on=server, skip_name=True, **options):
         device = STILL | (PHONE if phone else LAPTOP)
         contexts.append(await chromium.new_context(base_url=on.url, **device | options))
         contexts[-1].on("weberror", lambda error: errors.append(error.error.stack))
+        if skip_name:
+            await contexts[-1].add_init_script(SKIP_NAME)
         page = await contexts[-1].new_page()
         if path:
             await page.goto(path)

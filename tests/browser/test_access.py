@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from canfield_race.wire import limits
-from canfield_race.wire.from_client import Say
+from canfield_race.wire.from_client import HandOver, Say
 from tests.browser.pages import button, confirm, entry, finish, heading, open_room, seat, signed_in
 from tests.browser.table import Table
 from tests.daily import play_daily
@@ -85,7 +85,7 @@ async def test_a_room_from_its_lobby_to_its_results(browser, guest, stack, audit
     rival = await stack.enter_async_context((await guest("Lucky Heron")).join(code))
     await rival.send(Say(text="Good luck!"))
     await audit(page, seat(page, "Lucky Heron"))
-    for opener in ("Change settings", "Add a bot", "Spectators", "Mute or remove"):
+    for opener in ("Change settings", "Add a bot", "Spectators", "Manage"):
         await audit_dialog(audit, page, opener)
     await button(page, "Start the race").click()
     await rival.phase("racing")
@@ -102,6 +102,31 @@ async def test_a_room_from_its_lobby_to_its_results(browser, guest, stack, audit
     await expect(button(page, "Make a recovery key")).to_be_visible()
     await audit(page, button(page, "Rematch"))
     await audit_dialog(audit, page, "Beat my run")
+
+
+async def test_a_match_from_its_door_to_its_podium(browser, room, audit):
+    (ann,) = await room("Calm Badger", deck=DECK, rounds=3, teams=2, name="Tea and cards")
+    page = await browser(f"/r/{ann.code}", phone=True, skip_name=False)
+    await audit(page, page.get_by_label("Your name"))
+    await button(page, "Skip").click()
+    await button(page, "Sit out").click()
+    await ann.until(lambda: ann.room.lobby.seats[-1].sitting_out)
+    await ann.start()
+    await ann.send(HandOver(player=ann.room.lobby.seats[-1].player))
+    await ann.phase("racing")
+    await audit_dialog(audit, page, "End the round")
+    await ann.play(*line_to(4))
+    await ann.finish()
+    await button(page, "Hold").click()
+    await audit(page, page.get_by_role("table", name="Match table"))
+    await page.get_by_role("button", name="More:").click()
+    await audit(page, page.get_by_label("Extra cards for Calm Badger"))
+    await confirm(page, "Close")
+    await button(page, "End the match").click()
+    await confirm(page, "End it")
+    await audit(page, page.get_by_role("img", name="Champion"))
+    await page.goto(f"/watch/{ann.room.watch_code}")
+    await audit(page, page.get_by_role("table", name="Team table"))
 
 
 async def test_the_recent_races_at_home(browser, race, start_server, audit):

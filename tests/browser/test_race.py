@@ -67,7 +67,7 @@ async def test_two_friends_race_to_a_win_through_a_reload_and_start_a_rematch(br
         "1",
         "51 cards fewer than 1st",
     ]
-    await expect(seat(ben, "Ada")).to_contain_text("1 win+$210")
+    await expect(seat(ben, "Ada")).to_contain_text("2 points, 1 win, +$210")
 
     for page in (ada, ben):
         await button(page, "Rematch").click()

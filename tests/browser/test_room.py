@@ -86,7 +86,7 @@ async def test_names_and_chat_stay_text_and_the_host_can_mute_and_remove(browser
     await expect(lines).to_have_text([f"{MARKUP} <script>alert(1)</script>", f"{MARKUP} 🔥"])
     await expect(host.locator("main img, main script")).to_have_count(0)
 
-    await button(host, f"Mute or remove {MARKUP}").click()
+    await button(host, f"Manage {MARKUP}").click()
     await host.get_by_label("Muted").click()
     await expect(seat(eve, "Eve")).to_contain_text("muted")
     await say(eve, "Hello?")

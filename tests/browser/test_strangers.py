@@ -43,7 +43,7 @@ async def test_a_racing_host_can_mute_and_remove_from_the_menu(browser, guest, s
     await button(host, "Start the race").click()
     await Table(host).wait_until_playable()
     await button(host, "Menu").click()
-    await button(host, "Mute or remove Eve").click()
+    await button(host, "Manage Eve").click()
     await host.get_by_label("Muted").check()
     await eve.until(lambda: eve.room.lobby.muted)
     await button(host, "Remove from the room for good").click()

@@ -33,6 +33,7 @@ ROUTES = {
     "GET /api/races": (200, 200),
     "POST /api/quick": (401, 200),
     "POST /api/watch/{watch_code}/join": (401, 409),
+    "GET /api/rooms/{code}/invitation": (409, 409),
     "GET /api/rooms/{code}/rounds/{number}": (404, 404),
     "POST /api/rooms/{code}/hint": (401, 409),
     "GET /api/records/{record_id}": (200, 200),

@@ -13,6 +13,7 @@ MODULES = (
     "engine/game",
     "engine/moves",
     "engine/variants",
+    "match/words",
     "replay/line",
     "replay/narration",
     "replay/plot",

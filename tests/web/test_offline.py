@@ -30,7 +30,17 @@ def test_the_advice_promises_no_more_than_the_server_keeps(
     assert advice in node("offlineAdvice", clock, rivals, 0, now)
 
 
+def test_the_advice_allows_for_a_host_who_ends_the_round(node):
+    def advice(reason):
+        clock = {"starts_at": 0, "ends_at": 9000, "reason": reason}
+        return node("offlineAdvice", clock, [DONE], 0, 0, {"hosted": True})
+
+    assert advice("limit").endswith("within 0:09, unless the round ends early.")
+    assert advice("host").endswith("within 0:09.")
+
+
 def test_a_run_that_has_no_move_stored_gets_only_its_first_minute(node):
     clock = {"starts_at": 0, "ends_at": 360_000, "reason": "limit"}
-    assert "within 0:01" in node("offlineAdvice", clock, [], 0, FIRST_MOVE_MS - 1000, True)
-    assert "sit this round out" in node("offlineAdvice", clock, [], 0, FIRST_MOVE_MS, True)
+    state = {"yetToStart": True}
+    assert "within 0:01" in node("offlineAdvice", clock, [], 0, FIRST_MOVE_MS - 1000, state)
+    assert "sit this round out" in node("offlineAdvice", clock, [], 0, FIRST_MOVE_MS, state)

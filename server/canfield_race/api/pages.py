@@ -119,7 +119,8 @@ async def invitation(code: str, request: Request, app: App) -> Response:
             room = replica.room
         if room.solo:
             return Heading()
-        title = f"{room.seats[room.host].name} invites you to a Canfield race"
+        occasion = room.settings.name or "a Canfield race"
+        title = f"{room.seats[room.host].name} invites you to {occasion}"
         return Heading(title, "Everyone gets the same deal. Open the link to take a seat.")
 
     return await _page_once_known(request, heading())
@@ -131,8 +132,10 @@ async def invitation(code: str, request: Request, app: App) -> Response:
 async def watch(watch_code: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         room = await app.rooms.look(await app.rooms.code_behind(watch_code))
-        title = f"Watch {room.seats[room.host].name}'s Canfield race"
-        return Heading(title, "Follow the race live. You need no seat and no sign-up.")
+        occasion = room.settings.name or f"{room.seats[room.host].name}'s Canfield race"
+        return Heading(
+            f"Watch {occasion}", "Follow the race live. You need no seat and no sign-up."
+        )
 
     return await _page_once_known(request, heading())
 

@@ -2,18 +2,26 @@
 
 from fastapi import APIRouter, Depends, Request
 
-from canfield_race.api import quotas
+from canfield_race.api import door, quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
 from canfield_race.community import matchmaking, results
 from canfield_race.engine.variants import VariantName
-from canfield_race.race import new_rooms, seating
+from canfield_race.race import new_rooms, seating, views
 from canfield_race.race.records import recorded_run
 from canfield_race.race.room import Room
 from canfield_race.race.run import Script
 from canfield_race.search.dealer import deal_again, typed_deal
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Hint, NewRoom, OwnRooms, RecentRaces, RoomCodes, RoomList
+from canfield_race.wire.http import (
+    Hint,
+    Invitation,
+    NewRoom,
+    OwnRooms,
+    RecentRaces,
+    RoomCodes,
+    RoomList,
+)
 from canfield_race.wire.records import Record, SealedRecord
 
 router = APIRouter()
@@ -89,6 +97,16 @@ async def join_watched_room(watch_code: str, player: Caller, app: App) -> RoomCo
     room = await app.rooms.look(await app.rooms.code_behind(watch_code))
     seating.check_open_to(room, player.id, player.bot)
     return RoomCodes(code=room.code, watch_code=room.watch_code)
+
+
+@router.get("/rooms/{code}/invitation")
+@door.open_to_strangers
+async def get_room_invitation(code: str, request: Request, viewer: Visitor, app: App) -> Invitation:
+    """Say whose room a code leads to, or why it has no seat for a newcomer."""
+    async with quotas.guessed_room(code, viewer, request, app) as replica:
+        room = await replica.current()
+    seating.check_would_seat(room)
+    return views.invitation(room)
 
 
 @router.get("/rooms/{code}/rounds/{number}")

@@ -55,7 +55,11 @@ def check_open_to(room: Room, player: str, program: bool) -> None:
         raise Refusal("private_room", "This room is private. Ask its host for an invitation.")
     if program and not room.policy.admits_programs:
         raise people_only()
-    # Only the refusals matter here. The seat is taken when their socket joins.
+    check_would_seat(room, player, program)
+
+
+def check_would_seat(room: Room, player: str = "", program: bool = False) -> None:
+    """Raise the refusal that this player, or else a stranger, would get on joining."""
     list(_admit(room, Seat(player, "", program=program), room.at))
 
 

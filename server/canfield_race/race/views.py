@@ -18,7 +18,7 @@ from canfield_race.race.starting import unready
 from canfield_race.race.teams import line_up
 from canfield_race.race.visibility import Visibility
 from canfield_race.wire import views as wire
-from canfield_race.wire.http import ListedRoom, OwnRoom
+from canfield_race.wire.http import Invitation, ListedRoom, OwnRoom
 from canfield_race.wire.matches import Match
 
 
@@ -154,6 +154,11 @@ def listing(room: Room) -> ListedRoom | None:
     )
 
 
+def invitation(room: Room) -> Invitation:
+    host = room.seats[room.host].name if room.policy.has_host else None
+    return Invitation(name=room.settings.name, host=host, people=len(room.present))
+
+
 def way_back(room: Room, player: str) -> OwnRoom | None:
     """How the home page leads a player back to a room, if there is anything to go back to."""
     seat = room.seats.get(player)
@@ -170,6 +175,7 @@ def way_back(room: Room, player: str) -> OwnRoom | None:
         code=room.code,
         watch_code=room.watch_code,
         kind=room.kind,
+        name=room.settings.name,
         phase=room.phase,
         racing=racing,
         others=tuple(other.name for other in others),

@@ -130,11 +130,21 @@ class OwnRoom(RoomCodes):
     """A room that the caller has a seat in and has not left."""
 
     kind: RoomKind
+    name: str | None
     phase: Phase
     racing: bool
     """The caller's own run is open."""
     others: tuple[str, ...]
     """The names of the other people who are there."""
+
+
+class Invitation(Model):
+    """What the holder of a room's code is told before taking a seat."""
+
+    name: str | None
+    host: str | None
+    """The host's name. A quick race has none."""
+    people: int
 
 
 class OwnRooms(Model):

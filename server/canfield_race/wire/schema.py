@@ -30,6 +30,7 @@ _ANSWERS = (
     http.ChallengeList,
     http.Credentials,
     http.Hint,
+    http.Invitation,
     http.OwnRooms,
     http.RecentRaces,
     http.RoomCodes,

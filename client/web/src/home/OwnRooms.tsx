@@ -40,7 +40,15 @@ export function OwnRooms({ rooms }: { rooms: readonly OwnRoom[] }) {
     <section class="panel" aria-label={rooms[0]?.racing ? "Your running games" : "Your rooms"}>
       <ul class="listing plain-list">
         {rooms.map((room) => (
-          <Listed key={room.code} heading={<b>{TITLES[room.kind]}</b>} note={state(room)}>
+          <Listed
+            key={room.code}
+            heading={
+              <b>
+                <bdi translate={!room.name}>{room.name ?? TITLES[room.kind]}</bdi>
+              </b>
+            }
+            note={state(room)}
+          >
             {/* Not a link, whose address would show a streamer's invitation. */}
             <button
               type="button"

@@ -20,7 +20,12 @@ export function PublicRooms() {
     () => REFRESH_MS,
   );
   const rooms = toldApart(
-    (answer?.rooms ?? []).map((room) => ({ ...room, player: room.host_id, name: room.host })),
+    (answer?.rooms ?? []).map((room) => ({
+      ...room,
+      player: room.host_id,
+      name: room.host,
+      title: room.name,
+    })),
   );
   const live = rooms.find(({ phase }) => phase === "racing");
   return (
@@ -54,6 +59,7 @@ function Room({
   code,
   watch_code,
   kind,
+  title,
   name,
   tag,
   phase,
@@ -62,9 +68,11 @@ function Room({
   open,
   grade,
   watchers,
-}: Tagged<ListedRoom & { name: string }>) {
+}: Tagged<ListedRoom & { name: string; title: string | null }>) {
   const racing = phase === "racing" || phase === "countdown";
+  const host = fullName({ name, tag });
   const facts = [
+    title && `Hosted by ${host}`,
     count(people, "player"),
     bots && count(bots, "bot"),
     `${grade} deals`,
@@ -75,7 +83,13 @@ function Room({
       heading={
         <>
           <span class="name">
-            {kind === "quick" ? "Quick race" : `${fullName({ name, tag })}'s room`}
+            {title ? (
+              <bdi translate={false}>{title}</bdi>
+            ) : kind === "quick" ? (
+              "Quick race"
+            ) : (
+              `${host}'s room`
+            )}
           </span>
           <span class={`tag ${racing ? "brass" : "good"}`}>{racing ? "racing" : "open"}</span>
         </>

@@ -1,7 +1,7 @@
 import { labelled } from "../ui/namesakes";
 import { Podium, type PodiumRow } from "../ui/Podium";
-import type { Match } from "../wire";
-import { championsOf, pointsText, teamName } from "./words";
+import type { Match, MatchRow, TeamRow } from "../wire";
+import { championsOf, outText, pointsText, teamName } from "./words";
 
 const NAMES_SHOWN = 8;
 const LIST = new Intl.ListFormat("en-GB");
@@ -10,17 +10,17 @@ const LIST = new Intl.ListFormat("en-GB");
 export function MatchPodium({ match, you }: { match: Match; you?: string | null }) {
   if (!match.champions.length) return null;
   if (!match.teams) {
-    const rows = match.table.map((row) => ({ ...row, score: pointsText(row.points) }));
+    const rows = match.table.map((row) => ({ ...row, score: scoreOf(match, row) }));
     return <Podium rows={rows} margin={margin(match)} you={you} crowned />;
   }
   const yours = match.table.find(({ player }) => player === you)?.team;
   const rows = match.team_table.map(
-    ({ team, rank, points }): PodiumRow => ({
-      player: teamName(team),
-      name: teamName(team),
+    (row): PodiumRow => ({
+      player: teamName(row.team),
+      name: teamName(row.team),
       kind: "person",
-      rank,
-      score: pointsText(points),
+      rank: row.rank,
+      score: scoreOf(match, row),
     }),
   );
   return (
@@ -28,10 +28,17 @@ export function MatchPodium({ match, you }: { match: Match; you?: string | null 
   );
 }
 
+/** A knockout's places don't go by points, so its winner may have fewer than the others. */
+function scoreOf({ format }: Match, { rank, points, out }: MatchRow | TeamRow): string {
+  if (format !== "knockout") return pointsText(points);
+  if (out !== null) return outText(out);
+  return rank === 1 ? "champion" : "in to the end";
+}
+
 function margin({ table: [first, second], format }: Match): string {
   if (!first || !second) return "";
   if (first.rank === second.rank) return "Level on points, cards and time.";
-  if (format === "knockout") return "In a knockout, places go by who lasted longest.";
+  if (format === "knockout") return "";
   if (first.points > second.points) return `Won by ${pointsText(first.points - second.points)}.`;
   return `Level on points, and won on ${first.cards > second.cards ? "cards" : "time"}.`;
 }

@@ -17,6 +17,7 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
   const { code } = seated.connection;
   const link = linkTo(roomPath(code));
   const host = seated.lobby.seats.find(({ player }) => player === seated.lobby.host);
+  const { name } = seated.lobby.settings;
   const guest = !seated.connection.isHost.value;
   const hidden = preferences.streamer.value;
   return (
@@ -25,7 +26,9 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
         <h2>Room for more</h2>
       ) : (
         <h1>
-          {guest && host ? (
+          {name ? (
+            <bdi translate={false}>{name}</bdi>
+          ) : guest && host ? (
             <>
               <bdi>{fullName(host)}</bdi>'s room
             </>

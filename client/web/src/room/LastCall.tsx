@@ -1,15 +1,17 @@
 import { useNow } from "../ui/useNow";
-import type { Seated } from "./seated";
+import { secondsLeft } from "./clock";
+import { ownSeat, type Seated } from "./seated";
 
 /** The countdown to a round that will start without those who are not ready. It is always in view. */
-export function LastCall({ connection, room, lobby }: Seated) {
-  const left = (lobby.deadline ?? 0) - useNow(connection.socket, 250);
-  const ready = lobby.seats.some((seat) => seat.player === room.you && seat.ready);
+export function LastCall(seated: Seated) {
+  const { connection, lobby } = seated;
+  const left = secondsLeft(lobby.deadline ?? 0, useNow(connection.socket, 250));
+  const ready = ownSeat(seated)?.ready;
   return (
     <div class="last-call on-felt" role="alert">
       <p>
         <b class="figures">
-          The round starts in <span role="timer">{Math.max(1, Math.ceil(left / 1000))} s</span>.
+          The round starts in <span role="timer">{left} s</span>.
         </b>{" "}
         {ready ? "You are in." : "You sit it out unless you are ready."}
       </p>

@@ -1,31 +1,45 @@
+import { useState } from "preact/hooks";
+import { Pause } from "../match/Pause";
+import { isUnderWay } from "../match/words";
+import { Ask } from "../ui/Ask";
+import { count } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import type { Match } from "../wire";
 import { askForBots, askForQuickRace, Instead } from "./Matching";
-import { peopleIn, type Seated } from "./seated";
+import { SitOut } from "./SitOut";
+import { ownSeat, peopleIn, racersIn, type Seated } from "./seated";
 
 /** Ready and Start, with a line on what the room is waiting for. */
 export function NextRound(seated: Seated) {
   const { connection, room, lobby } = seated;
-  const alone = peopleIn(lobby).length === 1;
-  if (alone && room.kind === "quick") return <RivalsGone {...seated} />;
-  const ready = !!lobby.seats.find(({ player }) => player === room.you)?.ready;
+  if (peopleIn(lobby).length === 1 && room.kind === "quick") return <RivalsGone {...seated} />;
+  const { ready = false, sitting_out = false } = ownSeat(seated) ?? {};
   const host = connection.isHost.value;
-  const rematch = room.phase === "results";
-  const startsAlone = host && (alone || (!rematch && !lobby.settings.public));
-  const hurry = canHurry(seated);
+  const match = connection.match.value;
+  const paused = isUnderWay(match);
+  const labels = labelsFor(seated);
+  const startsAlone = host && (sitting_out || !startsWhenReady(seated));
   const start = () => connection.send({ type: "start" });
-  const busy = (!!lobby.starting && !lobby.deadline) || connection.isPending("start");
+  const busy =
+    (!!lobby.starting && !lobby.deadline) ||
+    connection.isPending("start") ||
+    !racersIn(lobby).length;
 
   function toggleReady({ detail: clicks }: MouseEvent): void {
     // The second click of a double click would take back the first.
     if (clicks < 2) connection.send({ type: "ready", ready: !ready });
   }
+  // In a match's pause, the host's one button stays in its place whether or not the pause is held.
+  const hostStarts = startsAlone || (host && paused);
   return (
     <div class="next-round">
-      {startsAlone ? (
+      {paused && <Pause connection={connection} />}
+      {hostStarts && (
         <button type="button" class="button primary large" disabled={busy} onClick={start}>
-          {rematch ? "Rematch" : "Start the race"}
+          {labels.start}
         </button>
-      ) : (
+      )}
+      {!hostStarts && !sitting_out && (
         <button
           type="button"
           class={`button large ${ready ? "" : "primary"}`}
@@ -34,26 +48,78 @@ export function NextRound(seated: Seated) {
           onClick={toggleReady}
         >
           {ready && <Icon name="check" />}
-          {rematch ? "Rematch" : "I'm ready"}
+          {labels.ready}
         </button>
       )}
-      {host && !startsAlone && (
+      {host && !hostStarts && (
         <button type="button" class="button large" disabled={busy} onClick={start}>
           Start now
         </button>
       )}
-      {hurry && (
+      {canHurry(seated) && (
         <button type="button" class="button large" disabled={busy} onClick={start}>
           Start in 30 s
         </button>
       )}
+      {match && paused && host && <PauseControls {...seated} match={match} />}
       {room.kind === "quick" && !lobby.starting && (
         <Instead {...seated} label="Find new rivals" look="large" ask={askForQuickRace} />
       )}
-      <p class="muted small" role="status">
-        {waitingFor(seated)}
-      </p>
+      <div class="next-round-status">
+        <p class="muted small" role="status">
+          {sitting_out && "You are sitting out. "}
+          {waitingFor(seated)}
+        </p>
+        <SitOut {...seated} />
+      </div>
     </div>
+  );
+}
+
+function labelsFor({ connection, room }: Seated): { start: string; ready: string } {
+  const match = connection.match.value;
+  if (match?.over) return { start: "Play again", ready: "Play again" };
+  if (match) return { start: match.played ? "Start now" : "Start the match", ready: "I'm ready" };
+  if (room.phase === "results") return { start: "Rematch", ready: "Rematch" };
+  return { start: "Start the race", ready: "I'm ready" };
+}
+
+/** Whether the next round starts by itself once its racers are all ready. */
+function startsWhenReady({ connection, room, lobby }: Seated): boolean {
+  if (racersIn(lobby).length < 2) return false;
+  if (isUnderWay(connection.match.value)) return !!lobby.pause_ends_at;
+  return room.phase === "results" || lobby.settings.public;
+}
+
+function PauseControls({ connection, lobby, match }: Seated & { match: Match }) {
+  const [ending, setEnding] = useState(false);
+  return (
+    <>
+      <button
+        type="button"
+        class="button large"
+        disabled={!lobby.pause_ends_at && !lobby.starting}
+        onClick={() => connection.send({ type: "hold" })}
+      >
+        <Icon name="pause" />
+        Hold
+      </button>
+      <button type="button" class="button quiet" onClick={() => setEnding(true)}>
+        End the match
+      </button>
+      {ending && (
+        <Ask
+          title="End the match?"
+          yes="End it"
+          look="danger"
+          onYes={() => connection.send({ type: "end_match" })}
+          onClose={() => setEnding(false)}
+        >
+          The table after {count(match.played, "round")} becomes final, and whoever leads it is the
+          champion.
+        </Ask>
+      )}
+    </>
   );
 }
 
@@ -62,8 +128,9 @@ function canHurry({ room, lobby }: Seated): boolean {
   const ready = peopleIn(lobby)
     .filter((seat) => seat.ready && !seat.program && seat.presence === "here")
     .map(({ player }) => player);
-  const waiting = room.phase === "results" && !lobby.starting && ready.length >= 2;
-  return waiting && ready.includes(room.you ?? "") && !ready.includes(lobby.host ?? "");
+  const stalled = room.phase === "results" && !lobby.starting && !lobby.pause_ends_at;
+  const guests = ready.length >= 2 && !ready.includes(lobby.host ?? "");
+  return stalled && guests && ready.includes(room.you ?? "");
 }
 
 function RivalsGone(seated: Seated) {
@@ -78,21 +145,27 @@ function RivalsGone(seated: Seated) {
   );
 }
 
-function waitingFor({ connection, room, lobby }: Seated): string {
+function waitingFor(seated: Seated): string {
+  const { connection, room, lobby } = seated;
   if (lobby.deadline) return "Whoever isn't ready in time sits this round out.";
   if (lobby.starting) return lobby.starting === "preparing" ? "Preparing the deal…" : "Starting…";
-  const people = peopleIn(lobby);
-  if (people.length === 1)
-    return lobby.seats.some(({ bot }) => bot)
-      ? ""
-      : "Wait for friends, add a bot, or race the clock.";
-  const { public: strangers } = lobby.settings;
-  if (room.phase === "lobby" && !strangers) {
-    return connection.isHost.value
-      ? "Start when everyone has arrived."
-      : "The host starts the first round.";
+  const racers = racersIn(lobby);
+  const host = connection.isHost.value;
+  const ready = `${racers.filter((seat) => seat.ready).length} of ${racers.length} ready.`;
+  if (!racers.length) return "A round needs somebody who isn't.";
+  if (isUnderWay(connection.match.value)) {
+    if (!lobby.pause_ends_at) return host ? "Start it when you like." : "The host will start it.";
+    return racers.length > 1 ? ready : "";
   }
-  const ready = people.filter((seat) => seat.ready).length;
-  const orTwo = strangers && people.length > 2 ? ", or 30 seconds after two are" : "";
-  return `${ready} of ${people.length} ready. It starts when everyone is${orTwo}.`;
+  if (peopleIn(lobby).length === 1) {
+    const hasBots = lobby.seats.some(({ bot }) => bot);
+    return hasBots ? "" : "Wait for friends, add a bot, or race the clock.";
+  }
+  if (!startsWhenReady(seated)) {
+    if (!lobby.host) return "A race needs two who aren't sitting out.";
+    if (room.phase === "results") return host ? "" : "The host starts the next round.";
+    return host ? "Start when everyone has arrived." : "The host starts the first round.";
+  }
+  const orTwo = lobby.settings.public && racers.length > 2 ? ", or 30 seconds after two are" : "";
+  return `${ready} It starts when everyone is${orTwo}.`;
 }

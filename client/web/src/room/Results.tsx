@@ -1,17 +1,29 @@
+import { MatchPanel, MatchPodium } from "../match/lazily";
+import {
+  counted,
+  crowning,
+  isUnderWay,
+  placing,
+  progressOf,
+  roundName,
+  whyForFun,
+} from "../match/words";
+import { media } from "../media";
 import { RecoveryOffer } from "../profile/RecoveryOffer";
 import { RunActions } from "../replay/RunActions";
 import { capitalised, ordinal, scoreText } from "../ui/format";
 import { Podium } from "../ui/Podium";
 import { Standings } from "../ui/Standings";
+import { useShortlist } from "../ui/useShortlist";
 import { headline, podiumOf, starters } from "../ui/verdict";
-import type { Clock } from "../wire";
+import type { Clock, Match } from "../wire";
 import { dealName, GradeChoice } from "./deals";
 import { Invitation } from "./Invitation";
 import { NextRound } from "./NextRound";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { Seats } from "./Seats";
 import { SettingsPanel } from "./SettingsPanel";
-import { isSolo, type Seated } from "./seated";
+import { isSolo, ownSeat, type Seated } from "./seated";
 
 const ENDINGS: Record<Clock["reason"], string> = {
   done: "",
@@ -21,63 +33,35 @@ const ENDINGS: Record<Clock["reason"], string> = {
   host: "Ended by the host",
 };
 
+/** Whether the page has two columns, so that a match's table can go beside the round's result. */
+const isWide = media("(min-width: 760px)");
+
 export function Results(seated: Seated) {
   const { connection, room } = seated;
-  const standings = connection.standings.value;
-  const own = connection.standing.value;
   const solo = isSolo(room);
-  const winners = room.winners ?? [];
-  const raced = starters(standings).length;
-  const title = headline(standings, winners, room.you);
-  const context = [
-    solo ? capitalised(room.kind) : `Round ${room.round}`,
-    ENDINGS[room.clock?.reason ?? "done"],
-  ];
-  const lasted = (room.clock?.ends_at ?? 0) - (room.clock?.starts_at ?? 0);
-  const playedOn = standings.some(({ kind, time_ms }) => kind !== "person" && time_ms > lasted);
-  const actionsFor = own?.started ? own : standings[0];
+  const match = connection.match.value;
+  const ofRound = headline(connection.standings.value, room.winners ?? [], room.you);
+  const title = match?.over ? crowning(match, room.you) : ofRound;
+  const table = !!match?.played && <MatchPanel match={match} you={room.you} />;
   return (
     <RoomFrame {...seated} title={title}>
       <div class="room" data-solo={solo}>
         <div class="stack">
-          <section class="felt on-felt banner outcome">
-            <p class="eyebrow">{context.filter(Boolean).join(" · ")}</p>
-            <h1>{title}</h1>
-            {own && !own.started && <p>You didn't start, so this round doesn't count for you.</p>}
-            {own?.started && (
-              <p>
-                {raced > 1 && winners.length
-                  ? `You came ${ordinal(own.rank)} of ${raced}, with `
-                  : "You reached "}
-                {scoreText(own)}.
-              </p>
+          <section class="felt on-felt banner outcome" data-paused={isUnderWay(match)}>
+            {match?.over ? (
+              <MatchOutcome {...seated} match={match} title={title} />
+            ) : (
+              <RoundOutcome {...seated} title={title} />
             )}
-            <Podium {...podiumOf(standings, winners)} you={room.you} />
             <WhatNext {...seated} />
           </section>
-          <section class="panel stack" aria-label="Results">
-            {room.record && actionsFor && (
-              <RunActions record={room.record} player={actionsFor.player} />
-            )}
-            {standings.length > 1 && (
-              <>
-                <div>
-                  <h2>Results</h2>
-                  <p class="muted small">
-                    Most cards wins. Between equals, whoever got there first.
-                    {playedOn &&
-                      " A bot or a ghost scores all that it would have reached by the time limit."}
-                  </p>
-                </div>
-                <Standings standings={standings} you={room.you} winners={winners} />
-              </>
-            )}
-            <DealFacts {...seated} />
-          </section>
-          {own && room.kind !== "practice" && <RecoveryOffer />}
+          {!isWide.value && table}
+          <RoundResults {...seated} title={match?.over ? "The last round" : "Results"} />
+          {connection.standing.value && room.kind !== "practice" && <RecoveryOffer />}
         </div>
         {!solo && (
           <div class="stack">
+            {isWide.value && table}
             <Seats {...seated} />
             <ChatPanel {...seated} />
             <SettingsPanel {...seated} />
@@ -86,6 +70,81 @@ export function Results(seated: Seated) {
         )}
       </div>
     </RoomFrame>
+  );
+}
+
+function RoundOutcome({ title, ...seated }: Seated & { title: string }) {
+  const { connection, room } = seated;
+  const standings = connection.standings.value;
+  const own = connection.standing.value;
+  const [match, seat] = [connection.match.value, ownSeat(seated)];
+  const forFun = match && seat && !seat.sitting_out && whyForFun(match, seat);
+  const winners = room.winners ?? [];
+  const raced = starters(standings).length;
+  const context = [
+    isSolo(room) ? capitalised(room.kind) : roundName(room, match),
+    match?.played && !counted(room, match) && "Not counted",
+    ENDINGS[room.clock?.reason ?? "done"],
+  ];
+  return (
+    <>
+      <p class="eyebrow">{context.filter(Boolean).join(" · ")}</p>
+      <h1>{title}</h1>
+      {own && !own.started && <p>You didn't start, so this round doesn't count for you.</p>}
+      {own?.started && (
+        <p>
+          {raced > 1 && winners.length
+            ? `You came ${ordinal(own.rank)} of ${raced}, with `
+            : "You reached "}
+          {scoreText(own)}.
+        </p>
+      )}
+      {forFun && <p class="for-fun">{forFun}</p>}
+      <Podium {...podiumOf(standings, winners)} you={room.you} />
+    </>
+  );
+}
+
+function MatchOutcome({ room, match, title }: Seated & { match: Match; title: string }) {
+  return (
+    <>
+      <p class="eyebrow">{progressOf(match)}</p>
+      <h1>{title}</h1>
+      <p>
+        {placing(match, room.you)} <a href={`/match/${match.id}`}>See the whole match</a>
+      </p>
+      <MatchPodium match={match} you={room.you} />
+    </>
+  );
+}
+
+function RoundResults({ title, ...seated }: Seated & { title: string }) {
+  const { connection, room } = seated;
+  const standings = connection.standings.value;
+  const own = connection.standing.value;
+  const [shown, showAll] = useShortlist(standings, room.you);
+  const lasted = (room.clock?.ends_at ?? 0) - (room.clock?.starts_at ?? 0);
+  const playedOn = standings.some(({ kind, time_ms }) => kind !== "person" && time_ms > lasted);
+  const actionsFor = own?.started ? own : standings[0];
+  return (
+    <section class="panel stack" aria-label="Results">
+      {room.record && actionsFor && <RunActions record={room.record} player={actionsFor.player} />}
+      {standings.length > 1 && (
+        <>
+          <div>
+            <h2>{title}</h2>
+            <p class="muted small">
+              Most cards wins. Between equals, whoever got there first.
+              {playedOn &&
+                " A bot or a ghost scores all that it would have reached by the time limit."}
+            </p>
+          </div>
+          <Standings standings={shown} you={room.you} winners={room.winners ?? []} />
+          {showAll}
+        </>
+      )}
+      <DealFacts {...seated} />
+    </section>
   );
 }
 

@@ -9,6 +9,7 @@ type Props = Seated & { title: string; wide?: boolean; children: ComponentChildr
 
 export function RoomFrame({ connection, room, lobby, title, wide, children }: Props) {
   const here = roomPath(connection.code);
+  const heading = lobby.deadline ? "Starting soon" : title;
   const leaveButton = (
     <button type="button" class="button quiet" onClick={() => leave(connection)}>
       Leave
@@ -16,7 +17,11 @@ export function RoomFrame({ connection, room, lobby, title, wide, children }: Pr
   );
   return (
     <div onClickCapture={isSolo(room) ? undefined : openBeside}>
-      <Frame title={lobby.deadline ? "Starting soon" : title} wide={wide} actions={leaveButton}>
+      <Frame
+        title={[heading, lobby.settings.name].filter(Boolean).join(" · ")}
+        wide={wide}
+        actions={leaveButton}
+      >
         <ChatAppNotice to={here} />
         {children}
         <ElsewhereButton to={here} look="quiet small" />

@@ -1,27 +1,52 @@
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { DailyLobby, DailyResults } from "../daily/DailyRoom";
+import { request } from "../net/api";
 import { type RoomConnection, useRoom } from "../net/room";
-import { ensurePlayer, player } from "../net/session";
+import { ensurePlayer, loadSession, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { Loading, Reconnecting } from "../ui/Notice";
-import { useNow } from "../ui/useNow";
+import { toast } from "../ui/toast";
+import type { Invitation } from "../wire";
 import { cleanCode } from "./code";
+import { Doorstep } from "./Doorstep";
 import { LastCall } from "./LastCall";
 import { Leaving } from "./Leaving";
 import { LobbyView } from "./LobbyView";
 import { useMatching } from "./Matching";
-import { offlineAdvice } from "./offline";
 import { Results } from "./Results";
 import { Race } from "./race/Race";
 import { Sidelines } from "./Sidelines";
-import { isSolo, type Seated, seatedIn } from "./seated";
+import { type Seated, seatedIn } from "./seated";
 import { TurnedAway } from "./TurnedAway";
+import { warningFor } from "./warnings";
 import "./room.css";
 
 export function RoomPage({ id }: { id: string }) {
+  const code = cleanCode(id.replaceAll("%20", ""));
+  const [admitted, setAdmitted] = useState(!!player.peek());
+  const { answer: invitation } = useAnswer(async () => (admitted ? null : invited(code)), []);
+  if (admitted || invitation === null) return <AsPlayer code={code} />;
+  if (!invitation) return <Loading />;
+  return <Doorstep invitation={invitation} onDone={() => setAdmitted(true)} />;
+}
+
+/**
+ * What to greet a first-time guest with. It is null for a player, and for a room that has no seat
+ * to give. Taking the seat then shows why.
+ */
+async function invited(code: string): Promise<Invitation | null> {
+  try {
+    await loadSession();
+    return player.peek() ? null : await request<Invitation>("GET", `/rooms/${code}/invitation`);
+  } catch {
+    return null;
+  }
+}
+
+function AsPlayer({ code }: { code: string }) {
   const [tries, setTries] = useState(0);
   const { refusal } = useAnswer(ensurePlayer, [tries]);
-  if (player.value) return <Seat code={cleanCode(id.replaceAll("%20", ""))} />;
+  if (player.value) return <Seat code={code} />;
   return refusal ? <TurnedAway why={refusal} retry={() => setTries(tries + 1)} /> : <Loading />;
 }
 
@@ -30,6 +55,7 @@ function Seat({ code }: { code: string }) {
   const { socket } = connection;
   const seated = seatedIn(connection);
   useMatching(connection);
+  useHostNews(connection);
   const why = socket.farewell.value ?? socket.obstacle.value;
   if (why) return <TurnedAway why={why} retry={() => connection.open()} />;
   return (
@@ -47,17 +73,14 @@ function Seat({ code }: { code: string }) {
   );
 }
 
-function OfflineAdvice({ connection }: { connection: RoomConnection }) {
-  const { socket, room, clock, standing, standings } = connection;
-  const now = useNow(socket, 500);
-  if (!clock.value || standing.value?.state !== "racing") return null;
-  if (room.value?.phase === "countdown") return <>You get cards only if you are back in time.</>;
-  const rivals = standings.value.filter((other) => other !== standing.value);
-  const yetToStart = !!room.value && !isSolo(room.value) && connection.yetToStart.value;
-  // As a timer, it is not read out again every second.
-  return (
-    <span role="timer">{offlineAdvice(clock.value, rivals, socket.heardAt, now, yetToStart)}</span>
-  );
+/** A player can become the host at any time, by a hand-over or by standing in. */
+function useHostNews(connection: RoomConnection): void {
+  const host = connection.lobby.value && connection.isHost.value;
+  const before = useRef(host);
+  useEffect(() => {
+    if (host && before.current === false) toast("You are now the host.");
+    before.current = host;
+  }, [host]);
 }
 
 function Phase(seated: Seated) {
@@ -78,13 +101,7 @@ function Phase(seated: Seated) {
         winShown={winShown}
         onWinShown={onWinShown}
         onWatch={() => setWatching(true)}
-        warning={
-          connection.socket.status.value === "reconnecting" && (
-            <>
-              Reconnecting… <OfflineAdvice connection={connection} />
-            </>
-          )
-        }
+        warning={warningFor(seated)}
       />
     );
   }

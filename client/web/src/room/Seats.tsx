@@ -1,32 +1,37 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { TeamTag } from "../match/TeamTag";
 import { rename } from "../net/session";
 import { PlayedBefore } from "../profile/PlayedBefore";
-import { Ask } from "../ui/Ask";
-import { Choices, Switch } from "../ui/Choices";
+import { Choices } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
 import { fullName } from "../ui/namesakes";
 import { Rename } from "../ui/Rename";
+import { Scroller } from "../ui/Scroller";
 import { PlayerName } from "../ui/Standings";
 import type { Seat } from "../wire";
 import { MOST_BOTS, PACES, STRENGTHS } from "./bots";
+import { SeatDialog } from "./SeatDialog";
 import type { Seated } from "./seated";
+import "./seats.css";
 
 /** A flag, or one character with its marks and whatever is joined to it. */
 const INITIAL = /^(\p{RI}{2}|.(\p{M}|\p{EMod}|[\u{e0020}-\u{e007f}]|\u200d.)*)/u;
 
-/** Who is in the room. After the first round it is also the evening's tally. */
+const UNRANKED = Number.MAX_SAFE_INTEGER;
+
+/** Who is in the room. After an open evening's first round, it is also the evening's table. */
 export function Seats({ children, ...seated }: Seated & { children?: ComponentChildren }) {
   const { connection, room, lobby } = seated;
   const [addingBot, setAddingBot] = useState(false);
-  const tally = lobby.seats.some(({ rounds }) => rounds);
+  const tally = !lobby.settings.rounds && lobby.seats.some(({ rounds }) => rounds);
   const here = lobby.seats.filter(({ presence }) => presence !== "away");
   // Someone who has gone is listed only for the sake of the tally.
   const seats = [...lobby.seats, ...lobby.former]
-    .filter((seat) => here.includes(seat) || seat.rounds || isRacing(seated, seat))
-    .sort((a, b) => b.wins - a.wins || b.bankroll - a.bankroll);
+    .filter((seat) => here.includes(seat) || (tally && seat.rounds) || isRacing(seated, seat))
+    .sort((a, b) => (tally ? (a.rank ?? UNRANKED) - (b.rank ?? UNRANKED) : 0));
   const between = room.phase === "lobby" || room.phase === "results";
   const canAddBot =
     connection.isHost.value && between && seats.filter(({ bot }) => bot).length < MOST_BOTS;
@@ -43,16 +48,28 @@ export function Seats({ children, ...seated }: Seated & { children?: ComponentCh
         )}
       </div>
       {children}
-      <ul class="seats plain-list">
-        {seats.map((seat) => (
-          <SeatRow key={seat.player} {...seated} seat={seat} tally={tally} />
-        ))}
-      </ul>
+      <Scroller look="seats">
+        {tally && (
+          <p class="seat-columns seat-tally muted" aria-hidden="true">
+            <span>Points</span>
+            <span>Wins</span>
+            <span>Bank</span>
+          </p>
+        )}
+        <ul class="plain-list" data-tally={tally}>
+          {seats.map((seat) => (
+            <SeatRow key={seat.player} {...seated} seat={seat} tally={tally} />
+          ))}
+        </ul>
+      </Scroller>
       {!connection.standing.value && (
         <PlayedBefore onReplace={() => connection.send({ type: "leave" })} />
       )}
       {tally && (
-        <p class="muted small">As at Canfield's casino, a deck costs $50 and each card pays $5.</p>
+        <p class="muted small">
+          A round gives a point for each run that you beat, and one for sending any card up. The
+          bank is Canfield's casino: a deck costs $50 and each card pays $5.
+        </p>
       )}
       {addingBot && <AddBot {...seated} onClose={() => setAddingBot(false)} />}
     </section>
@@ -72,15 +89,9 @@ export function Watchers({ watchers }: { watchers: number }) {
   );
 }
 
-function SeatRow({
-  connection,
-  room,
-  lobby,
-  seat,
-  tally,
-}: Seated & { seat: Seat; tally: boolean }) {
+function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boolean }) {
+  const { connection, room, lobby } = seated;
   const [open, setOpen] = useState(false);
-  const [removing, setRemoving] = useState(false);
   const close = () => setOpen(false);
   const { player, name, bot, presence } = seat;
   const you = player === room.you;
@@ -89,39 +100,42 @@ function SeatRow({
     player === lobby.host && "host",
     bot && `${bot.pace} pace`,
     former ? "no longer in the room" : presence !== "here" && presence,
+    seat.sitting_out && "sitting out",
     lobby.muted.includes(player) && "muted",
   ];
   const remove = () => connection.send({ type: "remove", player });
   const host = connection.isHost.value;
-  const offer = !host ? "Hide the chat of" : seat.removable ? "Mute or remove" : "Mute";
+  const managed = !you && !bot && !former && (host || !lobby.host);
+  const offer = host ? "Manage" : "Hide the chat of";
   return (
-    <li data-presence={presence}>
-      <span class="avatar" aria-hidden="true">
-        {bot ? <Icon name="bot" /> : INITIAL.exec(name)?.[0]}
-      </span>
+    <li data-presence={presence} data-you={you}>
+      {tally ? (
+        <span class="avatar figures" aria-hidden={!seat.rank}>
+          {seat.rank ?? "–"}
+        </span>
+      ) : (
+        <span class="avatar" aria-hidden="true">
+          {bot ? <Icon name="bot" /> : INITIAL.exec(name)?.[0]}
+        </span>
+      )}
       <span class="seat-who">
         <span>
           <PlayerName {...seat} you={you} />
         </span>
         <span class="muted small">
           {facts.filter(Boolean).join(" · ")}
+          <TeamTag team={seat.team} />
+          {seat.handicap > 0 && <span class="tag brass">+{count(seat.handicap, "card")}</span>}
           {seat.ready && !bot && <span class="tag good">ready</span>}
         </span>
       </span>
-      {tally && (
-        <span class="seat-tally figures">
-          <b>{count(seat.wins, "win")}</b>
-          <span class="muted small">
-            {seat.bankroll < 0 ? "−" : "+"}${Math.abs(seat.bankroll)}
-          </span>
-        </span>
-      )}
+      {tally && <Tally {...seat} />}
       <span class="seat-action">
         {you && <IconButton icon="pencil" label="Change your name" onClick={() => setOpen(true)} />}
         {bot && host && seat.removable && (
           <IconButton icon="close" label={`Remove ${name}`} onClick={remove} />
         )}
-        {!you && !bot && !former && (host || !lobby.host) && (
+        {managed && (
           <IconButton
             icon="more"
             label={`${offer} ${fullName(seat)}`}
@@ -130,47 +144,28 @@ function SeatRow({
         )}
       </span>
       {open && you && <Rename name={name} onClose={close} save={rename} />}
-      {open && !you && !former && (
-        <Dialog title={fullName(seat)} onClose={close}>
-          <Silence connection={connection} lobby={lobby} player={player} />
-          {host && seat.removable && (
-            <button type="button" class="button danger" onClick={() => setRemoving(true)}>
-              Remove from the room for good
-            </button>
-          )}
-        </Dialog>
-      )}
-      {removing && !former && (
-        <Ask
-          title={`Remove ${fullName(seat)}?`}
-          yes="Remove"
-          look="danger"
-          onYes={remove}
-          onClose={() => setRemoving(false)}
-        >
-          They can't come back to this room.
-        </Ask>
-      )}
+      {open && managed && <SeatDialog {...seated} seat={seat} onClose={close} />}
     </li>
   );
 }
 
-/** The host mutes someone for everybody. Where there is no host, each does so for themselves. */
-function Silence({ connection, lobby, player }: Omit<Seated, "room"> & { player: string }) {
-  return connection.isHost.value ? (
-    <Switch
-      label="Muted"
-      note="They can read the chat, but not write in it."
-      on={lobby.muted.includes(player)}
-      onChange={(muted) => connection.send({ type: "mute", player, muted })}
-    />
-  ) : (
-    <Switch
-      label="Hide their chat"
-      note="Only for you. They are not told."
-      on={connection.ignored.value.includes(player)}
-      onChange={(hidden) => connection.ignore(player, hidden)}
-    />
+/** Someone who has never played has no figures. */
+function Tally({ rounds, points, wins, bankroll }: Seat) {
+  if (!rounds) return null;
+  return (
+    <span class="seat-tally figures">
+      <b>
+        {points}
+        <span class="visually-hidden"> {points === 1 ? "point" : "points"}, </span>
+      </b>
+      <span>
+        {wins}
+        <span class="visually-hidden"> {wins === 1 ? "win" : "wins"}, </span>
+      </span>
+      <span class="muted">
+        {bankroll < 0 ? "−" : "+"}${Math.abs(bankroll)}
+      </span>
+    </span>
   );
 }
 

@@ -1,12 +1,16 @@
 import { useState } from "preact/hooks";
+import { MatchOptions } from "../match/lazily";
+import { isUnderWay, termsOf } from "../match/words";
 import { Choices, Switch } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
 import { capitalised, clockTime } from "../ui/format";
-import type { Configure } from "../wire";
+import { toast } from "../ui/toast";
 import { GradeChoice, typedDeal } from "./deals";
-import type { Seated } from "./seated";
+import { configurer, type Seated } from "./seated";
 
 const TIME_LIMITS_S = [180, 300, 480, 900, 1800];
+/** An open evening has no number of rounds, and is 0 here. */
+const USUAL_ROUNDS = [0, 3, 5, 7];
 const SECOND_CHANCES =
   "Racers may restart with the clock running, which shows reserve cards early.";
 const WATCH = {
@@ -28,25 +32,31 @@ const WATCH = {
 export function SettingsPanel(seated: Seated) {
   const { settings } = seated.lobby;
   const [open, setOpen] = useState(false);
+  const host = seated.connection.isHost.value;
+  const access = (settings.public ? "Public" : "Private") + (settings.locked ? ", locked" : "");
+  const watch = WATCH[settings.watch];
   const facts = [
+    ...(settings.rounds && !host ? [["Match", termsOf(settings)]] : []),
     settings.known_deal
       ? ["Deal", "Known", "The host chose this deal, and may have seen it."]
       : ["Deal", capitalised(settings.grade)],
     ["Time limit", settings.time_limit ? clockTime(settings.time_limit * 1000) : "None"],
-    ["Room", (settings.public ? "Public" : "Private") + (settings.locked ? ", locked" : "")],
-    ["Boards shown", WATCH[settings.watch].name, WATCH[settings.watch].note],
+    ...(access === "Private" ? [] : [["Room", access]]),
+    // The host reads what the default means where they choose it.
+    ["Boards shown", watch.name, host && settings.watch === "fair" ? "" : watch.note],
     ...(settings.second_chances ? [["Second chances", "On", SECOND_CHANCES]] : []),
   ];
   return (
     <section class="panel stack" aria-label="Settings">
       <div class="row spread">
         <h2>{seated.room.phase === "lobby" ? "The race" : "Next round"}</h2>
-        {seated.connection.isHost.value && (
+        {host && (
           <button type="button" class="button small" onClick={() => setOpen(true)}>
             Change settings
           </button>
         )}
       </div>
+      {host && <MatchChoice {...seated} />}
       <dl class="facts">
         {facts.map(([name, value, note]) => (
           <div key={name}>
@@ -56,7 +66,7 @@ export function SettingsPanel(seated: Seated) {
           </div>
         ))}
       </dl>
-      {open && seated.connection.isHost.value && (
+      {open && host && (
         <Dialog title="Room settings" onClose={() => setOpen(false)}>
           <RoundSettings {...seated} />
           <DoorSettings {...seated} />
@@ -66,10 +76,45 @@ export function SettingsPanel(seated: Seated) {
   );
 }
 
-const configurer =
-  ({ connection }: Seated) =>
-  (options: Omit<Configure, "type">) =>
-    connection.send({ type: "configure", ...options });
+/** One tap makes a match. The rest of its choices are behind "More". */
+function MatchChoice(seated: Seated) {
+  const { connection, lobby } = seated;
+  const { rounds, format, teams } = lobby.settings;
+  const [open, setOpen] = useState(false);
+  const lengths = [...new Set([...USUAL_ROUNDS, rounds ?? 0])].sort((a, b) => a - b);
+  const fixed = isUnderWay(connection.match.value);
+  const choose = (rounds: number) =>
+    configurer(seated)(rounds ? { rounds } : { unset: ["rounds"] });
+  return (
+    <div class="match-choice">
+      {fixed ? (
+        <p>A match of {termsOf(lobby.settings)}</p>
+      ) : (
+        <Choices
+          label="Rounds"
+          options={lengths.map(String)}
+          value={String(rounds ?? 0)}
+          describe={(length) => (length === "0" ? "Open" : length)}
+          note={teams || format !== "points" ? termsOf(lobby.settings) : undefined}
+          onChange={(length) => choose(Number(length))}
+        />
+      )}
+      <button
+        type="button"
+        class="button quiet small"
+        aria-label="More: knockout, teams and handicaps"
+        onClick={() => setOpen(true)}
+      >
+        More
+      </button>
+      {open && (
+        <Dialog title="The match" onClose={() => setOpen(false)}>
+          <MatchOptions {...seated} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
 
 function RoundSettings(seated: Seated) {
   const { settings } = seated.lobby;
@@ -131,12 +176,13 @@ function RoundSettings(seated: Seated) {
   );
 }
 
-/** The two settings that can also change while a round runs. */
+/** The settings that can also change while a round runs. */
 export function DoorSettings(seated: Seated) {
   const { settings } = seated.lobby;
   const configure = configurer(seated);
   return (
     <>
+      <RoomName {...seated} />
       <Switch
         label="Lock the seats"
         note="Nobody new can join."
@@ -149,5 +195,34 @@ export function DoorSettings(seated: Seated) {
         onChange={(on) => configure({ spectator_chat: on })}
       />
     </>
+  );
+}
+
+function RoomName(seated: Seated) {
+  const saved = seated.lobby.settings.name ?? "";
+  const [typed, setTyped] = useState<string | null>(null);
+  async function onSubmit(event: Event): Promise<void> {
+    event.preventDefault();
+    if (typed === null) return;
+    if (await configurer(seated)(typed.trim() ? { name: typed } : { unset: ["name"] })) {
+      setTyped(null);
+      toast(typed.trim() ? "The room's name is saved." : "The room has no name now.");
+    }
+  }
+  return (
+    <form class="row" onSubmit={onSubmit}>
+      <input
+        class="input"
+        aria-label="Room name"
+        placeholder="Name the room"
+        autocomplete="off"
+        dir="auto"
+        value={typed ?? saved}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <button type="submit" class="button">
+        Save
+      </button>
+    </form>
   );
 }

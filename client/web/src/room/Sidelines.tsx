@@ -1,42 +1,75 @@
+import { useState } from "preact/hooks";
+import { MatchPanel } from "../match/lazily";
+import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
 import { Standings } from "../ui/Standings";
 import { RoundStatus } from "../watch/RoundStatus";
 import { Spectate } from "../watch/Spectate";
-import type { Standing } from "../wire";
+import { EndRound } from "./EndRound";
+import { Invitation } from "./Invitation";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { nearby } from "./race/places";
 import { Seats } from "./Seats";
-import type { Seated } from "./seated";
+import { DoorSettings } from "./SettingsPanel";
+import { SitOut } from "./SitOut";
+import { isSolo, ownSeat, type Seated } from "./seated";
 import "../watch/theatre.css";
 
-/** The running round, for a racer who has finished or a latecomer. */
+/** The running round, for a racer who has finished, a latecomer, or someone who sits out. */
 export function Sidelines(seated: Seated) {
   const { connection, room } = seated;
-  const own = connection.standing.value;
+  const match = connection.match.value;
+  const host = connection.isHost.value && !isSolo(room);
   return (
     <RoomFrame {...seated} title="Watching" wide>
       <div class="theatre">
         <div class="screen">
-          <h1>{whyWatching(own)}</h1>
+          <h1>{whyWatching(seated)}</h1>
           <div class="screen-bar">
             <RoundStatus connection={connection} />
           </div>
           <Spectate connection={connection} />
         </div>
         <div class="sidelines">
+          <div class="row filled sidelines-actions">
+            {host && <HostControls {...seated} />}
+            <SitOut {...seated} label="Sit out the next round" />
+          </div>
           <section class="panel">
             <h2>Standings</h2>
             <Standings standings={nearby(connection.standings.value, room.you, 6)} you={room.you} />
           </section>
           <ChatPanel {...seated} />
+          {!!match?.played && <MatchPanel match={match} you={room.you} />}
           <Seats {...seated} />
+          {host && <Invitation {...seated} brief />}
         </div>
       </div>
     </RoomFrame>
   );
 }
 
-function whyWatching(own?: Standing): string {
+function HostControls(seated: Seated) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <EndRound {...seated} />
+      <button type="button" class="button" onClick={() => setOpen(true)}>
+        Room settings
+      </button>
+      {open && (
+        <Dialog title="Room settings" onClose={() => setOpen(false)}>
+          <DoorSettings {...seated} />
+          <p class="muted small">The rest can be changed between rounds.</p>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function whyWatching(seated: Seated): string {
+  const own = seated.connection.standing.value;
+  if (!own && ownSeat(seated)?.sitting_out) return "You are sitting out";
   if (!own) return "You have a seat in the next round";
   return own.started ? `You finished with ${count(own.cards, "card")}` : "You didn't start";
 }

@@ -2,6 +2,10 @@
 
 export const LAST_MINUTE_MS = 60_000;
 
-/** The countdown's number. It stops at 1, since the cards arrive a moment after its end. */
+/** It stops at 1, since word of whatever is awaited arrives a moment later. */
+export const secondsLeft = (moment: number, now: number): number =>
+  Math.max(1, Math.ceil((moment - now) / 1000));
+
+/** The number of the countdown to the cards. */
 export const secondsTo = (moment: number, now: number): number =>
-  Math.min(3, Math.max(1, Math.ceil((moment - now) / 1000)));
+  Math.min(3, secondsLeft(moment, now));

@@ -12,13 +12,16 @@ export const firstMoveBy = ({ starts_at }: Clock): number => starts_at + 60_000;
 export const timeIsUp = ({ ends_at, reason }: Clock, now: number): boolean =>
   reason !== "idle" && ends_at !== null && now >= ends_at;
 
-/** `heardAt` is when the server was last heard from, and `clock` and `rivals` are as of then. */
+/**
+ * `heardAt` is when the server was last heard from, and `clock` and `rivals` are as of then.
+ * `hosted` means that somebody else may be the host, and so may end the round.
+ */
 export function offlineAdvice(
   clock: Clock,
   rivals: readonly Standing[],
   heardAt: number,
   now: number,
-  yetToStart = false,
+  { yetToStart = false, hosted = false } = {},
 ): string {
   if (clock.ends_at === null) return "Play on: your moves are kept.";
   if (timeIsUp(clock, now)) return "Moves that had not arrived by 0:00 don't count.";
@@ -32,6 +35,7 @@ export function offlineAdvice(
   const safeUntil = Math.min(clock.ends_at, people.length ? heardAt + DROPPED_IDLE_MS : Infinity);
   if (now >= safeUntil) return "The round may have closed. If it hasn't, your moves will count.";
   const mayWin = clock.reason !== "win" && people.some(({ state }) => state === "racing");
-  const unless = mayWin ? ", unless a rival wins" : "";
+  const mayEnd = hosted && clock.reason !== "host";
+  const unless = mayEnd ? ", unless the round ends early" : mayWin ? ", unless a rival wins" : "";
   return `Moves count if you are back within ${clockTime(safeUntil - now)}${unless}.`;
 }

@@ -1,6 +1,6 @@
 import type { RoomConnection } from "../net/room";
 import { address, navigate } from "../router";
-import type { Lobby, RoomMessage, Seat } from "../wire";
+import type { Configure, Lobby, RoomMessage, Seat } from "../wire";
 
 /** What every view of a room is given, once the server has described it. */
 export interface Seated {
@@ -19,6 +19,18 @@ export const isSolo = ({ kind }: RoomMessage): boolean =>
 
 export const peopleIn = ({ seats }: Lobby): Seat[] =>
   seats.filter(({ kind, presence }) => kind === "person" && presence !== "away");
+
+/** The people who will be dealt into the next round. */
+export const racersIn = (lobby: Lobby): Seat[] =>
+  peopleIn(lobby).filter((seat) => !seat.sitting_out);
+
+export const ownSeat = ({ room, lobby }: Seated): Seat | undefined =>
+  lobby.seats.find(({ player }) => player === room.you);
+
+export const configurer =
+  ({ connection }: Seated) =>
+  (options: Omit<Configure, "type">) =>
+    connection.send({ type: "configure", ...options });
 
 /** Goes home once the server has heard. `Leaving` shows what it is waiting for. */
 export async function leave(connection: RoomConnection): Promise<void> {

@@ -51,6 +51,36 @@ export function Choices<T extends string>(props: ChoicesProps<T>) {
   );
 }
 
+interface SelectProps {
+  label: string;
+  options: readonly number[];
+  value: number;
+  onChange: (value: number) => unknown;
+  describe: (value: number) => string;
+  disabled?: boolean;
+}
+
+/** A list that drops down, for more numbers than fit side by side. Its label is not shown. */
+export function Select({ label, options, value, onChange, describe, disabled }: SelectProps) {
+  const { shown, pending, change } = useChange(value, onChange);
+  return (
+    <select
+      class="input"
+      aria-label={label}
+      aria-busy={pending}
+      disabled={disabled}
+      value={shown}
+      onChange={(event) => change(Number(event.currentTarget.value))}
+    >
+      {options.map((option) => (
+        <option key={option} value={option}>
+          {describe(option)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 interface SwitchProps {
   label: string;
   note?: string;

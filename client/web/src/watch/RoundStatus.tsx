@@ -1,3 +1,4 @@
+import { roundName } from "../match/words";
 import type { RoomConnection } from "../net/room";
 import { LAST_MINUTE_MS, secondsTo } from "../room/clock";
 import { clockTime } from "../ui/format";
@@ -17,6 +18,7 @@ const RACING = {
 export function RoundStatus({ connection }: { connection: RoomConnection }) {
   const [room, clock] = [connection.room.value, connection.clock.value];
   if (!room) return null;
+  const match = connection.match.value;
   const headline = {
     lobby: "Waiting for the start",
     countdown: "About to start",
@@ -25,7 +27,7 @@ export function RoundStatus({ connection }: { connection: RoomConnection }) {
   }[room.phase];
   return (
     <div class="round-status" data-phase={room.phase}>
-      <span class="round-number">{room.kind === "daily" ? "Daily" : `Round ${room.round}`}</span>
+      <span class="round-number">{room.kind === "daily" ? "Daily" : roundName(room, match)}</span>
       <b role="status">{headline}</b>
       {room.phase === "racing" && <RaceClock connection={connection} />}
       {room.phase === "countdown" && <Countdown connection={connection} />}

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { isUnderWay } from "../match/words";
 import { type RoomConnection, useRoom } from "../net/room";
 import { linkTo } from "../net/session";
 import { replayPath } from "../replay/paths";
@@ -12,6 +13,8 @@ import { Scroller } from "../ui/Scroller";
 import { Standings } from "../ui/Standings";
 import type { RoomMessage } from "../wire";
 import { Finish } from "./Finish";
+import { Interval } from "./Interval";
+import { Occasion } from "./Occasion";
 import { RoundStatus } from "./RoundStatus";
 import { SeatOffer } from "./SeatOffer";
 import { Spectate } from "./Spectate";
@@ -42,9 +45,10 @@ export function Watch({ id }: { id: string }) {
     const failing = socket.status.value === "reconnecting";
     return <Loading text={failing ? "Trying to reach the server…" : "Finding the race…"} />;
   }
+  const name = connection.lobby.value?.settings.name;
   return (
-    <Frame title="Watching a race" wide>
-      <h1 class="visually-hidden">Watching a race</h1>
+    <Frame title={`Watching ${name ?? "a race"}`} wide>
+      <h1 class="visually-hidden">Watching {name ?? "a race"}</h1>
       <Reconnecting socket={socket} text="The boards will catch up." />
       <div class="theatre watch">
         <Screen connection={connection} room={room} />
@@ -61,14 +65,28 @@ interface Props {
 
 function Screen({ connection, room }: Props) {
   const [switched, setSwitched] = useState<string | null>(null);
+  const [tableLeft, setTableLeft] = useState<string | null>(null);
   const { record } = room;
+  const match = connection.match.value;
+  // Between a match's rounds, its table takes the place of the boards until they are asked for.
+  const hasTable = !!record && !!match?.played;
+  const onTable = hasTable && tableLeft !== record;
   // Those who saw no cards get the replay at once. The others keep the boards until they ask.
   const replaying = record && (room.deal?.watch === "after") !== (switched === record);
   return (
-    <div class="screen" data-finished={!!room.winners?.length}>
+    <div class="screen" data-finished={!!room.winners?.length} data-table={onTable}>
       <div class="screen-bar">
         <RoundStatus connection={connection} />
-        {record && connection.games.value.size > 0 && (
+        {hasTable && (
+          <button
+            type="button"
+            class="button small"
+            onClick={() => setTableLeft(onTable ? record : null)}
+          >
+            {onTable ? "Boards" : "Table"}
+          </button>
+        )}
+        {record && !onTable && connection.games.value.size > 0 && (
           <button
             type="button"
             class={`button small ${replaying ? "" : "primary"}`}
@@ -78,8 +96,18 @@ function Screen({ connection, room }: Props) {
           </button>
         )}
       </div>
-      {room.winners && <Finish standings={connection.standings.value} winners={room.winners} />}
-      {replaying ? <ReplayInRoom key={record} id={record} /> : <Spectate connection={connection} />}
+      {match && onTable ? (
+        <Interval connection={connection} match={match} />
+      ) : (
+        <>
+          {room.winners && <Finish standings={connection.standings.value} winners={room.winners} />}
+          {replaying ? (
+            <ReplayInRoom key={record} id={record} />
+          ) : (
+            <Spectate connection={connection} />
+          )}
+        </>
+      )}
     </div>
   );
 }
@@ -89,6 +117,7 @@ function Sidelines({ connection, room: { kind, winners, record, watch_code } }: 
   return (
     <div class="sidelines">
       <SeatOffer connection={connection} />
+      <Occasion connection={connection} />
       {standings.length > 0 && (
         <section class="panel watch-standings">
           <h2>{record ? "Result" : "Standings"}</h2>
@@ -100,7 +129,10 @@ function Sidelines({ connection, room: { kind, winners, record, watch_code } }: 
               <a href={replayPath(record)}>
                 {kind === "daily" ? "Full replay" : "Full replay and review"}
               </a>
-              .{kind !== "daily" && " A rematch will show here."}
+              .
+              {kind !== "daily" &&
+                !isUnderWay(connection.match.value) &&
+                " A rematch will show here."}
             </p>
           )}
         </section>

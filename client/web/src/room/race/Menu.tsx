@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { roundName } from "../../match/words";
 import { linkTo } from "../../net/session";
 import { ElsewhereButton } from "../../profile/Elsewhere";
 import { CopyButton } from "../../ui/CopyButton";
@@ -6,6 +7,7 @@ import { Dialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/Icon";
 import { Standings } from "../../ui/Standings";
 import { roomPath } from "../code";
+import { EndRound } from "../EndRound";
 import { WatchLinks } from "../Invitation";
 import { Seats } from "../Seats";
 import { DoorSettings } from "../SettingsPanel";
@@ -24,7 +26,10 @@ export function Menu({ onLeave, ...seated }: Seated & { onLeave: () => void }) {
     <>
       <IconButton icon="menu" label="Menu" onClick={() => setOpen(true)} />
       {open && (
-        <Dialog title={solo ? "This game" : `Round ${room.round}`} onClose={() => setOpen(false)}>
+        <Dialog
+          title={solo ? "This game" : roundName(room, connection.match.value)}
+          onClose={() => setOpen(false)}
+        >
           <div class="row filled">
             {!solo && (
               <CopyButton text={linkTo(roomPath(connection.code))} label="Copy invitation" />
@@ -38,7 +43,12 @@ export function Menu({ onLeave, ...seated }: Seated & { onLeave: () => void }) {
             </button>
           </div>
           <ElsewhereButton to={roomPath(connection.code)} label="Continue on another device" />
-          {!solo && connection.isHost.value && <DoorSettings {...seated} />}
+          {!solo && connection.isHost.value && (
+            <>
+              <EndRound {...seated} onEnding={() => setOpen(false)} />
+              <DoorSettings {...seated} />
+            </>
+          )}
           <Standings standings={connection.standings.value} you={room.you} />
           {!solo && <Seats {...seated} />}
         </Dialog>

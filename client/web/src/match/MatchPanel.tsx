@@ -1,0 +1,25 @@
+import { useShortlist } from "../ui/useShortlist";
+import type { Match } from "../wire";
+import { MatchTable, TeamTable } from "./MatchTable";
+import { progressOf } from "./words";
+
+/** Where a match stands, once it has had a round. */
+export function MatchPanel({ match, you }: { match: Match; you?: string | null }) {
+  const [rows, showAll] = useShortlist(match.table, you);
+  return (
+    <section class="panel stack" aria-label="The match">
+      <div class="row spread">
+        <h2>{match.over ? "Final table" : "The table"}</h2>
+        <span class="muted small">{progressOf(match)}</span>
+      </div>
+      <TeamTable match={match} you={you} />
+      <MatchTable match={match} you={you} rows={rows} />
+      {showAll}
+      <p class="muted small">
+        A round gives a point for each run that you beat, and one for sending any card up.
+        {match.teams && " A team gets the mean of its members who played."}
+        {match.format === "knockout" && " Places go by who lasts longest, and then by the final."}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,25 @@
+import { useState } from "preact/hooks";
+import { Ask } from "../ui/Ask";
+import type { Seated } from "./seated";
+
+/** The host's way to stop a round that has gone on long enough. */
+export function EndRound({ connection, room, onEnding }: Seated & { onEnding?: () => void }) {
+  const [asking, setAsking] = useState(false);
+  if (room.phase !== "racing") return null;
+  const ending = connection.clock.value?.reason === "host";
+  async function end(): Promise<void> {
+    if (await connection.send({ type: "end_round" })) onEnding?.();
+  }
+  return (
+    <>
+      <button type="button" class="button" disabled={ending} onClick={() => setAsking(true)}>
+        End the round
+      </button>
+      {asking && (
+        <Ask title="End the round?" yes="End it" onYes={end} onClose={() => setAsking(false)}>
+          Racers get 10 seconds' warning, and everybody keeps their score.
+        </Ask>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import { Ask } from "../ui/Ask";
+import { Switch } from "../ui/Choices";
+import { Dialog } from "../ui/Dialog";
+import { fullName } from "../ui/namesakes";
+import type { Seat } from "../wire";
+import type { Seated } from "./seated";
+
+/** What can be done about another person in the room. */
+export function SeatDialog({
+  connection,
+  lobby,
+  seat,
+  onClose,
+}: Seated & { seat: Seat; onClose: () => void }) {
+  const [asking, setAsking] = useState<"hand_over" | "remove" | null>(null);
+  const { player } = seat;
+  const host = connection.isHost.value;
+  async function confirm(): Promise<void> {
+    if (asking && (await connection.send({ type: asking, player }))) onClose();
+  }
+  const answers = { onYes: confirm, onClose: () => setAsking(null) };
+  return (
+    <>
+      <Dialog title={fullName(seat)} onClose={onClose}>
+        <Silence connection={connection} lobby={lobby} player={player} />
+        {host && seat.presence !== "away" && !seat.program && (
+          <button type="button" class="button" onClick={() => setAsking("hand_over")}>
+            Make them the host
+          </button>
+        )}
+        {host && seat.removable && (
+          <button type="button" class="button danger" onClick={() => setAsking("remove")}>
+            Remove from the room for good
+          </button>
+        )}
+      </Dialog>
+      {asking === "hand_over" && (
+        <Ask title={`Make ${fullName(seat)} the host?`} yes="Hand over" {...answers}>
+          They get the host's controls, and you keep your seat.
+        </Ask>
+      )}
+      {asking === "remove" && (
+        <Ask title={`Remove ${fullName(seat)}?`} yes="Remove" look="danger" {...answers}>
+          They can't come back to this room.
+        </Ask>
+      )}
+    </>
+  );
+}
+
+/** The host mutes someone for everybody. Where there is no host, each does so for themselves. */
+function Silence({ connection, lobby, player }: Omit<Seated, "room"> & { player: string }) {
+  return connection.isHost.value ? (
+    <Switch
+      label="Muted"
+      note="They can read the chat, but not write in it."
+      on={lobby.muted.includes(player)}
+      onChange={(muted) => connection.send({ type: "mute", player, muted })}
+    />
+  ) : (
+    <Switch
+      label="Hide their chat"
+      note="Only for you. They are not told."
+      on={connection.ignored.value.includes(player)}
+      onChange={(hidden) => connection.ignore(player, hidden)}
+    />
+  );
+}

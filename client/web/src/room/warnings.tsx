@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import { whyForFun } from "../match/words";
+import { useNow } from "../ui/useNow";
+import { offlineAdvice } from "./offline";
+import { HostWarning } from "./race/HostWarning";
+import { isSolo, ownSeat, type Seated } from "./seated";
+
+/** The most pressing thing that a racer must be kept told of, if there is any. */
+export function warningFor(seated: Seated): ComponentChildren {
+  const { connection, room } = seated;
+  if (connection.socket.status.value === "reconnecting") {
+    return (
+      <>
+        Reconnecting… <OfflineAdvice {...seated} />
+      </>
+    );
+  }
+  if (room.phase === "countdown") {
+    const [match, seat] = [connection.match.value, ownSeat(seated)];
+    return match && seat && whyForFun(match, seat);
+  }
+  const ending = room.phase === "racing" && connection.clock.value?.reason === "host";
+  return ending && <HostWarning connection={connection} />;
+}
+
+function OfflineAdvice({ connection, room, lobby }: Seated) {
+  const { socket, clock, standing, standings } = connection;
+  const now = useNow(socket, 500);
+  if (!clock.value || standing.value?.state !== "racing") return null;
+  if (room.phase === "countdown") return <>You get cards only if you are back in time.</>;
+  const rivals = standings.value.filter((other) => other !== standing.value);
+  const yetToStart = !isSolo(room) && connection.yetToStart.value;
+  // Even the host's round can be ended, by whoever stands in for them while they are away.
+  const hosted = !!lobby.host && lobby.seats.filter(({ kind }) => kind === "person").length > 1;
+  // As a timer, it is not read out again every second.
+  return (
+    <span role="timer">
+      {offlineAdvice(clock.value, rivals, socket.heardAt, now, { yetToStart, hosted })}
+    </span>
+  );
+}

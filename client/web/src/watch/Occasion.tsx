@@ -1,0 +1,43 @@
+import { useState } from "preact/hooks";
+import { LineUp, MatchPanel } from "../match/lazily";
+import { termsOf } from "../match/words";
+import type { RoomConnection } from "../net/room";
+import { Dialog } from "../ui/Dialog";
+
+/** The room's name, its match, its teams and its handicaps. A plain race has none of them. */
+export function Occasion({ connection }: { connection: RoomConnection }) {
+  const [open, setOpen] = useState(false);
+  const [lobby, match] = [connection.lobby.value, connection.match.value];
+  if (!lobby) return null;
+  const { name } = lobby.settings;
+  const linedUp = lobby.seats.some(({ team, handicap }) => team || handicap);
+  if (!name && !match && !linedUp) return null;
+  // Between rounds the table is on the page already.
+  const table = !!match?.played && connection.room.value?.phase !== "results" && (
+    <MatchPanel match={match} />
+  );
+  const details = table ? "Table" : linedUp && "Line-up";
+  return (
+    <section class="watch-occasion" aria-label="The room">
+      <div>
+        {name && (
+          <h2>
+            <bdi translate={false}>{name}</bdi>
+          </h2>
+        )}
+        {match && <p class="muted small">{termsOf(match)}</p>}
+      </div>
+      {details && (
+        <button type="button" class="button small" onClick={() => setOpen(true)}>
+          {details}
+        </button>
+      )}
+      {open && details && (
+        <Dialog title={details} onClose={() => setOpen(false)}>
+          {linedUp && <LineUp lobby={lobby} />}
+          {table}
+        </Dialog>
+      )}
+    </section>
+  );
+}
