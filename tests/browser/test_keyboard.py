@@ -59,7 +59,7 @@ async def test_a_whole_race_is_played_by_keyboard_and_each_phase_takes_the_focus
         await ben.phase("racing")
         await ben.finish()
         await Table(page).play(WINNING_LINE, "keys")
-        await expect(heading(page, "You win!")).to_be_focused()
+        await expect(heading(page, "You won!")).to_be_focused()
         heard = "\n".join(await page.evaluate("heard"))
         for news in (
             "Base rank 5. Reserve: 13 cards",

@@ -53,7 +53,7 @@ async def test_two_friends_race_to_a_win_through_a_reload_and_start_a_rematch(br
     await expect(ben.get_by_role("timer")).to_have_attribute("data-urgent", "true")
     await finish(ben)
 
-    await expect(heading(ada, "You win!")).to_be_visible()
+    await expect(heading(ada, "You won!")).to_be_visible()
     await expect(heading(ben, "Ada wins")).to_be_visible()
     figures = ".standings :is(.standing-rank, .name, b, .standing-note, .standing-time)"
     result = await ada.locator(figures).all_inner_texts()

@@ -3,6 +3,7 @@
 import json
 import random
 from datetime import date, timedelta
+from itertools import takewhile
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from canfield_race.race.results import head_to_head, personal_bests, score_of
 from canfield_race.store import community_models as stored
 from canfield_race.store import keys, kinds
+from canfield_race.store.histories import field_of
 from canfield_race.store.store import open_store
 from canfield_race.store.timeline import BATCH
 from canfield_race.wire.http import Attempt
@@ -114,6 +116,8 @@ async def test_a_profile_stays_true_and_reads_only_new_results(
             sum(score_of(each).payout for each in results),
         )
         assert [Result(**best) for best in shown["bests"]] == personal_bests(results)
+        contested = sorted((each for each in results if each.runs > 1), key=field_of, reverse=True)
+        assert shown["win_streak"] == len(list(takewhile(lambda each: each.won, contested)))
         met = {r["player"]: {k: r[k] for k in ("wins", "ties", "losses")} for r in shown["rivals"]}
         assert met == head_to_head(results)
 
@@ -133,6 +137,24 @@ async def test_a_profile_stays_true_and_reads_only_new_results(
     results.remove(best)
     assert "is struck" in await admin(server, "strike", ann.id, best.record)
     await check()
+
+
+async def test_a_streak_of_wins_is_counted_from_a_summary_that_was_stored_without_one(store, guest):
+    ann = await guest()
+    like = some_results(ann.id, [])[0]
+    rounds = [(2, True), (2, False), (3, True), (1, False), (1, True), (2, True)]
+    for at, (runs, won) in enumerate(rounds):
+        changes = {"record": f"round{at}", "at": at, "runs": runs, "won": won, "struck": False}
+        await store.histories.add(ann.id, like.model_copy(update=changes))
+    assert (await store.summaries.of(ann.id)).win_streak == 2
+
+    timeline = store.histories.timeline(ann.id)
+    token, text = await timeline.summary()
+    older = {name: value for name, value in json.loads(text).items() if name != "win_streak"}
+    await timeline.save_summary(token, json.dumps(older).encode())
+    assert "win_streak" not in json.loads((await timeline.summary())[1])
+    profile = await ann.request("GET", f"{ME}/profile")
+    assert (profile["rounds"], profile["win_streak"]) == (6, 2)
 
 
 async def test_a_long_history_is_exported_whole_and_then_erased(server, practised, redis):

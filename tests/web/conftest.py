@@ -20,6 +20,7 @@ MODULES = (
     "replay/timeline",
     "net/run",
     "room/offline",
+    "room/race/bests",
     "room/race/places",
     "table/automatic",
     "table/deadEnd",

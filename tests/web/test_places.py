@@ -2,7 +2,7 @@ import pytest
 
 
 def field(**ranks):
-    return [{"player": player, "rank": rank} for player, rank in ranks.items()]
+    return [{"player": name, "name": name, "rank": rank} for name, rank in ranks.items()]
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,25 @@ def test_a_small_screen_shows_the_leader_and_your_neighbours(node, players, you,
     assert [row["player"] for row in node("nearby", standings, you, 4)] == list(shown)
 
 
-def test_passing_is_told_but_leaving_a_tie_is_not(node):
-    passer = "(...given) => overtaker(...given)?.player ?? null"
-    assert node(passer, field(you=1, ben=2), field(ben=1, you=2), "you") == "ben"
-    assert node(passer, field(you=1, ben=1), field(ben=1, you=2), "you") is None
+@pytest.mark.parametrize(
+    ("before", "after", "told"),
+    [
+        (field(you=1, Ben=2), field(Ben=1, you=2), "Ben passed you. You are 2nd."),
+        (field(Ben=1, you=2), field(you=1, Ben=2), "You take the lead!"),
+        (field(you=1, Ben=1), field(you=1, Ben=2), "You take the lead!"),
+        (field(you=1, Ben=1), field(Ben=1, you=2), None),
+        (field(you=1, Ben=2), field(you=1, Ben=2), None),
+        (field(Ben=1, you=2), field(Ben=1, you=1), None),
+        (field(you=1), field(you=1), None),
+        (field(Ben=1, Cy=2, you=3), field(Ben=1, you=2, Cy=3), "You passed Cy. You are 2nd."),
+        (field(Ben=1, Cy=2, you=2), field(Ben=1, you=2, Cy=3), None),
+        (
+            field(Ben=1, Cy=2, Di=3, you=4),
+            field(Ben=1, you=2, Cy=3, Di=4),
+            "You passed Cy and 1 more. You are 2nd.",
+        ),
+        (field(Ben=1, Cy=2, you=3, Di=4), field(Ben=1, Di=2, you=3, Cy=4), None),
+    ],
+)
+def test_the_lead_and_passing_are_told_but_leaving_a_tie_is_not(node, before, after, told):
+    assert node("(...given) => placeChange(...given)?.text ?? null", before, after, "you") == told

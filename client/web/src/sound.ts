@@ -29,6 +29,9 @@ const SOUNDS = {
   tick: tune([587], 0, 0.14),
   go: tune([880, 1175], 0.02, 0.5),
   overtaken: tune([622, 466], 0.11, 0.22, 0.1),
+  passing: tune([466, 622], 0.09, 0.2, 0.1),
+  lead: tune([523, 659, 880], 0.08, 0.25, 0.11),
+  feat: tune([659, 784, 988, 1319], 0.09, 0.4, 0.12),
   lastMinute: tune([784, 784, 988], 0.16, 0.25),
 } satisfies Record<string, Voice[]>;
 

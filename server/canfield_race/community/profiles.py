@@ -24,6 +24,7 @@ async def profile(store: Store, player: Player, today: date) -> Profile:
         best_streak=best_streak,
         rounds=summary.rounds,
         wins=summary.wins,
+        win_streak=summary.win_streak or 0,
         completed=summary.completed,
         bankroll=summary.bankroll,
         bests=tuple(summary.bests),

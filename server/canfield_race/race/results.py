@@ -62,6 +62,14 @@ def streaks(days: Iterable[date], today: date) -> tuple[int, int]:
     return lengths.get(today) or lengths.get(today - _DAY, 0), max(lengths.values(), default=0)
 
 
+def win_streak(results: Iterable[Result], before: int = 0) -> int:
+    """The wins in a row after these results, oldest first. A round with no rival is skipped."""
+    for result in results:
+        if result.runs > 1:
+            before = before + 1 if result.won else 0
+    return before
+
+
 def personal_bests(results: Iterable[Result]) -> list[Result]:
     fresh = sorted((r for r in results if r.fresh), key=lambda r: (score_of(r).order, r.at))
     best = {(result.variant, result.grade): result for result in reversed(fresh)}

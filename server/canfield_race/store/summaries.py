@@ -3,7 +3,7 @@
 from msgspec import Struct, json
 
 from canfield_race.engine.cards import CARDS
-from canfield_race.race.results import head_to_head, personal_bests, score_of
+from canfield_race.race.results import head_to_head, personal_bests, score_of, win_streak
 from canfield_race.store.community_models import RESULT
 from canfield_race.store.histories import Histories, field_of
 from canfield_race.wire.profile import Result
@@ -16,6 +16,8 @@ class Summary(Struct):
     """The field of the newest of those."""
     rounds: int = 0
     wins: int = 0
+    win_streak: int | None = None
+    """None in a summary that was stored without it, which must be counted again."""
     completed: int = 0
     bankroll: int = 0
     stored_bests: list[str] = []
@@ -32,6 +34,7 @@ class Summary(Struct):
         results = [result for result in played if not result.struck]
         self.rounds += len(results)
         self.wins += sum(result.won for result in results)
+        self.win_streak = win_streak(results, self.win_streak or 0)
         self.completed += sum(result.cards == len(CARDS) for result in results)
         self.bankroll += sum(score_of(result).payout for result in results)
         bests = personal_bests([*self.bests, *results])
@@ -49,6 +52,8 @@ class Summaries:
         timeline = self._histories.timeline(player_id)
         token, stored = await timeline.summary()
         summary = json.decode(stored, type=Summary) if stored else Summary()
+        if summary.win_streak is None:
+            summary = Summary()
         changed = False
         while (new := await timeline.following(summary.counted, summary.last)) != []:
             changed = True

@@ -77,6 +77,8 @@ class Profile(Model):
     best_streak: int
     rounds: int
     wins: int
+    win_streak: int
+    """Wins in a row, in the latest rounds that had a rival."""
     completed: int
     """Rounds with all 52 cards."""
     bankroll: int

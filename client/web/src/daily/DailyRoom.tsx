@@ -4,6 +4,7 @@ import { PlayedBefore } from "../profile/PlayedBefore";
 import { RecoveryOffer } from "../profile/RecoveryOffer";
 import { ReviewLink } from "../replay/RunActions";
 import { RoomFrame } from "../room/RoomFrame";
+import { Feats } from "../room/race/Feats";
 import type { Seated } from "../room/seated";
 import { Loading, Notice } from "../ui/Notice";
 import { Unavailable } from "../ui/Unavailable";
@@ -72,6 +73,7 @@ export function DailyResults(seated: Seated) {
     <RoomFrame {...seated} title="Your daily">
       <div class="day-page">
         <Banner day={date} grade={room.deal?.grade ?? null} result={result}>
+          <Feats {...seated} />
           <div class="row filled">
             <ShareButton day={date} result={result} streak={streak} />
             <ReplayLink record={room.record} />

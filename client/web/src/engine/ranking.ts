@@ -3,7 +3,7 @@ import type { Standing } from "../wire";
 
 type Score = Pick<Standing, "cards" | "time_ms">;
 
-const byScore = (a: Score, b: Score) => b.cards - a.cards || a.time_ms - b.time_ms;
+export const byScore = (a: Score, b: Score): number => b.cards - a.cards || a.time_ms - b.time_ms;
 
 /** Best first. Equal scores share a rank, and the next is skipped. */
 export function ranked(runs: readonly Omit<Standing, "rank">[]): Standing[] {

@@ -34,10 +34,8 @@ export function headline(
   you: string | null,
 ): string {
   const [best] = standings;
-  if (you && winners.includes(you)) {
-    if (winners.length > 1) return "You share first place";
-    return standings.length > 1 ? "You win!" : "You won!";
-  }
+  if (you && winners.includes(you))
+    return winners.length > 1 ? "You share first place" : "You won!";
   if (!best || !winners.length)
     return standings.length === 1 && best?.player === you ? "Game over" : outcome(standings, []);
   if (winners.length > 1) return "A tie for first place";
@@ -66,5 +64,7 @@ function margin([first, second]: readonly Standing[]): string {
   return `Level on cards, and won by ${secondsBetween(first, second)}.`;
 }
 
-export const secondsBetween = (earlier: Standing, later: Standing): string =>
+type Timed = Pick<Standing, "time_ms">;
+
+export const secondsBetween = (earlier: Timed, later: Timed): string =>
   `${((later.time_ms - earlier.time_ms) / 1000).toFixed(1)} s`;

@@ -15,15 +15,18 @@ import { ShortcutList } from "../../ui/Options";
 import { OptionsButton } from "../../ui/OptionsButton";
 import { Scroller } from "../../ui/Scroller";
 import { Standings } from "../../ui/Standings";
+import { useWakeLock } from "../../ui/useWakeLock";
 import { useUndisturbed } from "../../upgrade";
 import { Watchers } from "../Seats";
 import { isSolo, leave, type Seated } from "../seated";
 import { Callouts } from "./Callouts";
 import { Confirm, type Question } from "./Confirm";
 import { Countdown } from "./Countdown";
+import { BestNews } from "./Feats";
 import { FirstMove } from "./FirstMove";
 import { Menu } from "./Menu";
 import { FinishOffer, HintNote, Notes } from "./Notes";
+import { PlaceNews } from "./PlaceNews";
 import { nearby } from "./places";
 import { RaceChat } from "./RaceChat";
 import { RunOver } from "./RunOver";
@@ -62,6 +65,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   const practice = room.kind === "practice";
   const roomy = isRoomy.value;
   useUndisturbed();
+  useWakeLock();
   const rivalsShown = (roomy ? 6 : 4) - Number(room.deal?.rules.restart);
   const hint = useHint(connection);
   const remark = useSignal("");
@@ -98,6 +102,9 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
       <Callouts {...seated} playing={playing} />
       {playing && hint.shown && <HintNote hint={hint.shown} onMoves={play} />}
       {playing && stuck && <FinishOffer cards={cards} onClick={() => setQuestion("finish")} />}
+      {/* These come last, so that they never take the place of a note that has a button. */}
+      {playing && <BestNews {...seated} />}
+      {playing && <PlaceNews {...seated} />}
     </Notes>
   );
 

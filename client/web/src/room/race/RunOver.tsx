@@ -10,7 +10,7 @@ interface Props {
 
 /** Lies over the table of a racer who is done while the round runs on. */
 export function RunOver({ standing, timeUp, onWatch }: Props) {
-  const { state, rank, started } = standing;
+  const { state } = standing;
   return (
     <div class="race-done on-felt">
       <section class="panel stack" role="status">
@@ -19,11 +19,7 @@ export function RunOver({ standing, timeUp, onWatch }: Props) {
         ) : (
           <>
             <h2 ref={announce}>{headline(standing)}</h2>
-            <p class="muted">
-              {started
-                ? `You are ${ordinal(rank)} for now. Others are still racing.`
-                : "No move came in the first minute, so this round doesn't count for you."}
-            </p>
+            <p class="muted">{detail(standing)}</p>
             <button type="button" class="button gold large" onClick={onWatch}>
               Watch the others
             </button>
@@ -34,7 +30,15 @@ export function RunOver({ standing, timeUp, onWatch }: Props) {
   );
 }
 
-function headline({ state, cards, started }: Standing): string {
+function headline({ state, cards, started, rank }: Standing): string {
   if (!started) return "You didn't start";
-  return state === "won" ? "All 52 cards up!" : `You finished with ${count(cards, "card")}`;
+  if (state !== "won") return `You finished with ${count(cards, "card")}`;
+  // Nobody can beat the first to get every card up.
+  return rank === 1 ? "You won!" : "All 52 cards up!";
+}
+
+function detail({ state, started, rank }: Standing): string {
+  if (!started) return "No move came in the first minute, so this round doesn't count for you.";
+  if (state !== "won") return `You are ${ordinal(rank)} for now. Others are still racing.`;
+  return `You were ${ordinal(rank)} to get every card up. Others are still racing.`;
 }

@@ -1,3 +1,5 @@
+import { ordinal } from "../../ui/format";
+import { fullName } from "../../ui/namesakes";
 import type { Standing } from "../../wire";
 
 /** The standings that matter to one racer when only `rows` fit: the leader, then their neighbours. */
@@ -11,16 +13,44 @@ export function nearby(
   return [...standings.slice(0, 1), ...standings.slice(from, from + rows - 1)];
 }
 
-/** Whoever has just passed that racer. Pulling away from a tie is not passing. */
-export function overtaker(
+export interface PlaceChange {
+  kind: "lead" | "passing" | "overtaken";
+  text: string;
+}
+
+/**
+ * What a change in the standings means to one racer, if anything. Pulling away from a tie is not
+ * passing, unless it gives them the lead.
+ */
+export function placeChange(
   before: readonly Standing[],
   after: readonly Standing[],
   you: string | null,
-): Standing | undefined {
-  const rank = (standings: readonly Standing[], who: string | null) =>
-    standings.find(({ player }) => player === who)?.rank ?? Number.NaN;
-  return after.find(
-    ({ player }) =>
-      rank(before, player) > rank(before, you) && rank(after, player) < rank(after, you),
+): PlaceChange | null {
+  const ranks = new Map(before.map(({ player, rank }) => [player, rank]));
+  const was = ranks.get(you ?? "");
+  const own = after.find(({ player }) => player === you);
+  if (!own || !was) return null;
+  if (leader(after) === you && leader(before) !== you)
+    return { kind: "lead", text: "You take the lead!" };
+
+  const rose = own.rank < was;
+  const earlier = ({ player }: Standing) => ranks.get(player) ?? was;
+  const swapped = after.filter((other) =>
+    rose
+      ? earlier(other) < was && other.rank > own.rank
+      : earlier(other) > was && other.rank < own.rank,
   );
+  const nearest = rose ? swapped[0] : swapped.at(-1);
+  if (!nearest || own.rank === was) return null;
+  const who = fullName(nearest) + (swapped.length > 1 ? ` and ${swapped.length - 1} more` : "");
+  const place = `You are ${ordinal(own.rank)}.`;
+  return rose
+    ? { kind: "passing", text: `You passed ${who}. ${place}` }
+    : { kind: "overtaken", text: `${who} passed you. ${place}` };
+}
+
+/** Whoever is first alone. */
+function leader([first, second]: readonly Standing[]): string | undefined {
+  return second && second.rank > 1 ? first?.player : undefined;
 }

@@ -1,0 +1,74 @@
+// Personal bests and winning streaks, announced as they happen.
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { request } from "../../net/api";
+import { useAnswer } from "../../net/useAnswer";
+import { playSound } from "../../sound";
+import { Icon } from "../../ui/Icon";
+import { useAfter } from "../../ui/useAfter";
+import { starters } from "../../ui/verdict";
+import type { Profile, Result } from "../../wire";
+import type { Seated } from "../seated";
+import { bestFor, newBest } from "./bests";
+import { SHOWN_MS } from "./Callouts";
+
+/** The player's bests as they were during a run. By its results, the run itself is among them. */
+const earlier = signal<{ run: string; bests: readonly Result[] } | null>(null);
+
+const runOf = ({ room }: Seated): string => `${room.you} ${room.deal?.deck_hash}`;
+const ownProfile = () => request<Profile>("GET", "/players/me/profile");
+
+function bestToBeat(seated: Seated): Result | undefined {
+  const { deal } = seated.room;
+  const known = earlier.value;
+  return deal && known?.run === runOf(seated) ? bestFor(deal, known.bests) : undefined;
+}
+
+/** A note for the moment at which a racer has more cards up than in their personal best. */
+export function BestNews(seated: Seated) {
+  const cards = seated.connection.standing.value?.cards ?? 0;
+  // Asking after the first card, and not at the deal, spreads out a large room's requests.
+  const scored = cards > 1 && seated.room.kind !== "practice";
+  useAnswer(async () => {
+    if (scored) earlier.value = { run: runOf(seated), bests: (await ownProfile()).bests };
+  }, [scored]);
+  const best = bestToBeat(seated);
+  return best && cards > best.cards ? <BestPassed cards={best.cards} /> : null;
+}
+
+function BestPassed({ cards }: { cards: number }) {
+  const over = useAfter(SHOWN_MS);
+  useEffect(() => playSound("feat"), []);
+  return over ? null : <p class="callout good">A personal best! Your old one was {cards}.</p>;
+}
+
+/** What the player's run in a round that has closed adds to their record. */
+export function Feats(seated: Seated) {
+  const { connection, room } = seated;
+  const own = connection.standing.value;
+  const best = own && newBest(own, bestToBeat(seated));
+  const won = !!own && !!room.winners?.includes(own.player);
+  const beatRivals = won && starters(connection.standings.value).length > 1;
+  const { answer: streak = 0 } = useAnswer(
+    async () => (beatRivals ? (await ownProfile()).win_streak : 0),
+    [beatRivals],
+  );
+  // Getting all 52 cards up has had a fanfare of its own.
+  useEffect(() => {
+    if ((won || best) && own?.state !== "won") playSound("feat");
+  }, []);
+  return (
+    <p class="feats" role="status">
+      {best && (
+        <span>
+          <Icon name="bolt" /> {best}
+        </span>
+      )}
+      {streak > 1 && (
+        <span>
+          <Icon name="flame" /> That makes {streak} wins in a row.
+        </span>
+      )}
+    </p>
+  );
+}

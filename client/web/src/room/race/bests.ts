@@ -1,0 +1,19 @@
+// Whether a run beats a personal best. The server keeps the bests, by the rule in race/results.py.
+import { byScore } from "../../engine/ranking";
+import { count } from "../../ui/format";
+import { secondsBetween } from "../../ui/verdict";
+import type { Deal, Result, Standing } from "../../wire";
+
+/** The best that a run on this deal can beat. A known deal, or one with restarts, can beat none. */
+export function bestFor(deal: Deal, bests: readonly Result[]): Result | undefined {
+  if (deal.known || deal.rules.restart) return undefined;
+  return bests.find(({ grade, variant }) => grade === deal.grade && variant === deal.rules.variant);
+}
+
+/** The announcement of a new best, or null. A first result beats nothing, so it is not announced. */
+export function newBest(run: Standing, best?: Result): string | null {
+  if (!best || byScore(run, best) >= 0) return null;
+  const more = run.cards - best.cards;
+  const margin = more ? count(more, "card") : secondsBetween(run, best);
+  return `A personal best on ${best.grade} deals, by ${margin}.`;
+}
