@@ -31,6 +31,7 @@ OPEN = {
     "GET /api/matches/{match_id}.csv",
     "GET /api/invitations/{invitation}",
     "GET /api/rooms/{code}/invitation",
+    "GET /api/rooms/{code}/watch-code",
     "SOCKET /ws/watch/{watch_code}",
     "GET /static",
     "GET /favicon.ico",
@@ -46,6 +47,8 @@ OPEN = {
     "GET /groups/{group_id}",
     "GET /join/{invitation}",
     "GET /r/{code}",
+    "GET /screen",
+    "GET /screen/{code}",
     "GET /watch/{watch_code}",
     "GET /overlay/{watch_code}",
     "GET /replay/{record_id}",
@@ -128,7 +131,9 @@ async def test_a_stranger_is_turned_away_everywhere_but_at_a_links_own_thing(
             assert not stranger.cookies
         if not stopped:
             let_in.add(f"{method.replace('HEAD', 'GET')} {pattern}")
-        assert not [each for each in secrets if each in text and each not in path], pattern
+        told = [each for each in secrets if each in text and each not in path]
+        # A room's code is more than its watch code, so it may be swapped for that.
+        assert told == [ids["watch_code"]] * pattern.endswith("{code}/watch-code"), pattern
         assert not (stopped and "Ann" in text), pattern
     assert let_in == OPEN
 

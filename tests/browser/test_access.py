@@ -66,6 +66,7 @@ async def test_the_pages_that_a_stranger_sees(browser, audit):
         "/groups",
         "/me",
         "/link",
+        "/screen",
         "/nowhere",
         "/r/BBB-BBB-BBB",
     ):
@@ -145,6 +146,8 @@ async def test_a_race_watched_replayed_reviewed_and_challenged(browser, room, au
     ada, ben = await room("Calm Badger", "Lucky Heron", deck=DECK)
     page = await browser(f"/watch/{ada.room.watch_code}")
     await audit(page, page.get_by_role("list", name="Seated"))
+    tv = await browser(f"/screen/{ada.code}")
+    await audit(tv, tv.locator(".big-names"))
     await ada.start()
     for racer, moves in ((ada, WINNING_LINE[:40]), (ben, WINNING_LINE[:8])):
         await racer.phase("racing")
@@ -152,12 +155,14 @@ async def test_a_race_watched_replayed_reviewed_and_challenged(browser, room, au
     await audit(page, page.locator('[data-seq="40"]'))
     await page.goto(f"/overlay/{ada.room.watch_code}")
     await audit(page, page.get_by_role("timer"))
+    await audit(tv, tv.locator(".lane"))
 
     for racer in (ada, ben):
         await racer.finish()
     await ada.phase("results")
     await page.goto(f"/watch/{ada.room.watch_code}")
     await audit(page, page.get_by_role("list", name="Podium"))
+    await audit(tv, tv.get_by_role("table"))
     record = await ada.client.record(ada.code, 1)
     offer = await ada.client.request("POST", "/api/challenges", record=record.id, player=ada.id)
     for path, sign in (

@@ -57,4 +57,4 @@ async def test_a_win_on_a_known_deal_makes_a_streak_but_no_best(browser, room, g
     await bob.finish()
     await finish(page)
     await expect(heading(page, "You won!")).to_be_visible()
-    await expect(page.locator(".feats")).to_have_text("That makes 2 wins in a row.")
+    await expect(page.locator(".feats")).to_have_text("You have won 2 rounds in a row.")

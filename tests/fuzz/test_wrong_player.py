@@ -35,6 +35,7 @@ ROUTES = {
     "POST /api/watch/{watch_code}/join": (401, 409),
     "GET /api/rooms/{code}/invitation": (409, 409),
     "GET /api/rooms/{code}/rounds/{number}": (404, 404),
+    "GET /api/rooms/{code}/watch-code": (409, 409),
     "POST /api/rooms/{code}/hint": (401, 409),
     "GET /api/records/{record_id}": (200, 200),
     "GET /api/records/{record_id}/reviews/{player_id}": (200, 200),

@@ -34,7 +34,7 @@ def test_a_small_screen_shows_the_leader_and_your_neighbours(node, players, you,
         (
             field(Ben=1, Cy=2, Di=3, you=4),
             field(Ben=1, you=2, Cy=3, Di=4),
-            "You passed Cy and 1 more. You are 2nd.",
+            "You passed 2 racers. You are 2nd.",
         ),
         (field(Ben=1, Cy=2, you=3, Di=4), field(Ben=1, Di=2, you=3, Cy=4), None),
     ],

@@ -13,7 +13,7 @@ import { UpgradeOffer } from "./ui/UpgradeOffer";
 import { checkForUpgrade, upgraded } from "./upgrade";
 
 /** These pages load nothing of a player's own, and have progress that a fresh start would lose. */
-const IMPERSONAL = /^\/(learn|link|overlay|rules)\b/;
+const IMPERSONAL = /^\/(learn|link|overlay|rules|screen)\b/;
 /** Opening this page takes a seat. */
 const SEATED = /^\/r\//;
 

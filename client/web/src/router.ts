@@ -5,8 +5,8 @@ import { preferences } from "./preferences";
 // Streamer mode hides a room's address. The history entry holds the real path, so a reload finds
 // it.
 const current = (): string => history.state?.path ?? location.pathname + location.search;
-const shown = (to: string): string =>
-  preferences.streamer.value && to.startsWith("/r/") ? "/" : to;
+const holdsCode = (path: string): boolean => /^\/(r|screen)\//.test(path);
+const shown = (to: string): string => (preferences.streamer.value && holdsCode(to) ? "/" : to);
 
 /** The path and the query. */
 export const address = signal(current());
@@ -19,7 +19,7 @@ export function navigate(to: string, { replace = false } = {}): void {
 
 effect(() => {
   const path = address.value;
-  if (path.startsWith("/r/")) history.replaceState({ path }, "", shown(path));
+  if (holdsCode(path)) history.replaceState({ path }, "", shown(path));
 });
 
 addEventListener("popstate", () => {

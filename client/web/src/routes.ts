@@ -16,6 +16,11 @@ export const ROUTES: [path: RegExp, load: () => Promise<Page>, access?: Access][
   [/^\/$/, async () => Home],
   [/^\/watch\/([^/]+)$/, async () => (await import("./watch/Watch")).Watch, "open"],
   [/^\/overlay\/([^/]+)$/, async () => (await import("./watch/Overlay")).Overlay, "open"],
+  [
+    /^\/screen(?:\/([^/]+))?\/?$/,
+    async () => (await import("./screen/BigScreen")).BigScreen,
+    "open",
+  ],
   [/^\/replay\/([^/]+)$/, async () => (await import("./replay/Replay")).Replay, "open"],
   [/^\/challenge\/([^/]+)$/, async () => (await import("./challenge/Challenge")).Challenge, "open"],
   [/^\/r\/([^/]+)\/?$/, async () => RoomPage, "invitation"],

@@ -126,6 +126,13 @@ async def invitation(code: str, request: Request, app: App) -> Response:
     return await _page_once_known(request, heading())
 
 
+@_at("/screen")
+@_at("/screen/{code}")
+@door.open_to_strangers
+async def big_screen(request: Request) -> Response:
+    return plain_page(request)
+
+
 @_at("/watch/{watch_code}")
 @_at("/overlay/{watch_code}")
 @door.open_to_strangers

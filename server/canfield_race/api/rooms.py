@@ -21,6 +21,7 @@ from canfield_race.wire.http import (
     RecentRaces,
     RoomCodes,
     RoomList,
+    WatchCode,
 )
 from canfield_race.wire.records import Record, SealedRecord
 
@@ -107,6 +108,17 @@ async def get_room_invitation(code: str, request: Request, viewer: Visitor, app:
         room = await replica.current()
     seating.check_would_seat(room)
     return views.invitation(room)
+
+
+@router.get("/rooms/{code}/watch-code")
+@door.open_to_strangers
+async def get_watch_code(code: str, request: Request, viewer: Visitor, app: App) -> WatchCode:
+    """Let the holder of a room's code watch it without taking a seat, as the big screen does."""
+    async with quotas.guessed_room(code, viewer, request, app) as replica:
+        room = replica.room
+    if room.solo:
+        raise Refusal("solo_room", "A solo game has no big screen.", case="screen")
+    return WatchCode(watch_code=room.watch_code)
 
 
 @router.get("/rooms/{code}/rounds/{number}")

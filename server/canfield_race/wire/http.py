@@ -79,6 +79,10 @@ class RoomCodes(Model):
     watch_code: str
 
 
+class WatchCode(Model):
+    watch_code: str
+
+
 class Hint(Model):
     seq: int
     """The number of stored moves that the hint is for."""

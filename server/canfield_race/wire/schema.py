@@ -36,6 +36,7 @@ _ANSWERS = (
     http.RoomCodes,
     http.RoomList,
     http.Session,
+    http.WatchCode,
     matches.MatchList,
     matches.MatchReport,
     profile.DeviceList,

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../net/session";
 import { preferences } from "../preferences";
+import { BigScreenButton } from "../screen/BigScreenButton";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -43,7 +44,10 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
           {hidden ? "Hidden in streamer mode. Copying still works." : link}
         </p>
       </div>
-      {!hidden && <QrCode text={link} label="QR code of the invitation" />}
+      <div class="invitation-scan">
+        {!hidden && <QrCode text={link} label="QR code of the invitation" />}
+        {!guest && <BigScreenButton code={code} />}
+      </div>
       <div class="row filled">
         <CopyButton text={link} label="Copy invitation" look="gold" />
         <WatchLinks {...seated} />

@@ -21,6 +21,7 @@ import { dealName, GradeChoice } from "./deals";
 import { Invitation } from "./Invitation";
 import { NextRound } from "./NextRound";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
+import { Feats } from "./race/Feats";
 import { Seats } from "./Seats";
 import { SettingsPanel } from "./SettingsPanel";
 import { isSolo, ownSeat, type Seated } from "./seated";
@@ -53,6 +54,7 @@ export function Results(seated: Seated) {
             ) : (
               <RoundOutcome {...seated} title={title} />
             )}
+            <Feats {...seated} />
             <WhatNext {...seated} />
           </section>
           {!isWide.value && table}

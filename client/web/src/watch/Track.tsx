@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { RESERVE_SIZE } from "../engine/board";
 import { DECK_SIZE } from "../engine/cards";
 import { coloured } from "../ui/marks";
@@ -18,12 +19,17 @@ interface Props {
   winners?: readonly string[] | null;
   /** A lane flashes when one of these says that its racer has passed another. */
   calls?: readonly DatedCall[];
+  /** The lanes run down this many columns, one after another. */
+  columns?: number;
+  /** What else to say beside a racer's name, such as their team. */
+  labelOf?: (standing: Standing) => ComponentChildren;
 }
 
 /** The race without its cards: a lane for each run, in order of rank. */
-export function Track({ standings, you, winners, calls = [] }: Props) {
+export function Track({ standings, you, winners, calls = [], columns = 1, labelOf }: Props) {
   // The elements keep their order, so that a lane slides to its new place.
   const lanes = standings.toSorted((a, b) => a.player.localeCompare(b.player));
+  const rows = Math.ceil(lanes.length / columns);
   return (
     <section
       class="track felt on-felt figures"
@@ -36,12 +42,14 @@ export function Track({ standings, you, winners, calls = [] }: Props) {
         ))}
       </div>
       <Scroller look="track-field">
-        <ul class="plain-list" style={{ "--lanes": lanes.length }}>
+        <ul class="plain-list" style={{ "--lanes": rows, "--columns": columns }}>
           {lanes.map((standing) => (
             <Lane
               key={standing.player}
               standing={standing}
-              position={standings.indexOf(standing)}
+              row={standings.indexOf(standing) % rows}
+              column={Math.floor(standings.indexOf(standing) / rows)}
+              label={labelOf?.(standing)}
               you={standing.player === you}
               gold={isGolden(standing, winners)}
               pass={calls.find((call) => call.passing && call.player === standing.player)?.id}
@@ -55,19 +63,27 @@ export function Track({ standings, you, winners, calls = [] }: Props) {
 
 function Lane(props: {
   standing: Standing;
-  position: number;
+  row: number;
+  column: number;
+  label: ComponentChildren;
   you: boolean;
   gold: boolean;
   pass?: number;
 }) {
-  const { standing, position, you, gold, pass } = props;
+  const { standing, row, column, label, you, gold, pass } = props;
   const { player, cards, reserve_count, state } = standing;
-  const style = { "--position": position, "--done": cards / DECK_SIZE, ...coloured(standing) };
+  const style = {
+    "--row": row,
+    "--column": column,
+    "--done": cards / DECK_SIZE,
+    ...coloured(standing),
+  };
   return (
     <li class="lane" data-player={player} data-state={state} style={style}>
       <span class="lane-who" data-gold={gold}>
         <span class="standing-rank">{placeOf(standing)}</span>
         <PlayerName {...standing} you={you} />
+        {label}
         {state !== "racing" && <span class="tag brass">{endingOf(standing)}</span>}
       </span>
       <span class="lane-reserve">

@@ -1,16 +1,18 @@
 import { useEffect } from "preact/hooks";
+import { roundName } from "../../match/words";
 import { playSound } from "../../sound";
 import { useNow } from "../../ui/useNow";
 import { secondsTo } from "../clock";
 import { dealName } from "../deals";
 import type { Seated } from "../seated";
 
-export function Countdown({ connection, room: { kind, clock, deal, round } }: Seated) {
+export function Countdown({ connection, room }: Seated) {
+  const { kind, clock, deal } = room;
   const seconds = secondsTo(clock?.starts_at ?? 0, useNow(connection.socket, 50));
   useEffect(() => playSound("tick"), [seconds]);
   useEffect(() => () => void (connection.own.game.peek() && playSound("go")), []);
   const facts = [
-    kind === "daily" ? "The daily" : `Round ${round}`,
+    kind === "daily" ? "The daily" : roundName(room, connection.match.value),
     dealName(deal),
     deal?.rules.restart && "Second chances",
   ];

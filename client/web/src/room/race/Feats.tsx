@@ -53,9 +53,10 @@ export function Feats(seated: Seated) {
     async () => (beatRivals ? (await ownProfile()).win_streak : 0),
     [beatRivals],
   );
+  const champion = !!own && !!connection.match.value?.champions.includes(own.player);
   // Getting all 52 cards up has had a fanfare of its own.
   useEffect(() => {
-    if ((won || best) && own?.state !== "won") playSound("feat");
+    if ((won || best || champion) && own?.state !== "won") playSound("feat");
   }, []);
   return (
     <p class="feats" role="status">
@@ -66,7 +67,7 @@ export function Feats(seated: Seated) {
       )}
       {streak > 1 && (
         <span>
-          <Icon name="flame" /> That makes {streak} wins in a row.
+          <Icon name="flame" /> You have won {streak} rounds in a row.
         </span>
       )}
     </p>

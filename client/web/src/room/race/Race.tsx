@@ -2,6 +2,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import { type Move, START_OVER } from "../../engine/moves";
+import { roundName } from "../../match/words";
 import { media } from "../../media";
 import type { Outbox } from "../../net/outbox";
 import { until } from "../../net/until";
@@ -116,7 +117,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
       data-left-handed={preferences.leftHanded.value}
     >
       <h1 class="visually-hidden" ref={announce}>
-        {practice ? "Practice" : `Round ${room.round}`}
+        {practice ? "Practice" : roundName(room, connection.match.value)}
       </h1>
       <div class="race-side on-felt" onMouseDownCapture={keepFocusOffButtons}>
         <Status {...seated} />

@@ -41,9 +41,8 @@ export function placeChange(
       ? earlier(other) < was && other.rank > own.rank
       : earlier(other) > was && other.rank < own.rank,
   );
-  const nearest = rose ? swapped[0] : swapped.at(-1);
-  if (!nearest || own.rank === was) return null;
-  const who = fullName(nearest) + (swapped.length > 1 ? ` and ${swapped.length - 1} more` : "");
+  if (!swapped[0] || own.rank === was) return null;
+  const who = swapped.length > 1 ? `${swapped.length} racers` : fullName(swapped[0]);
   const place = `You are ${ordinal(own.rank)}.`;
   return rose
     ? { kind: "passing", text: `You passed ${who}. ${place}` }

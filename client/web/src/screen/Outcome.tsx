@@ -1,0 +1,60 @@
+import { MatchPodium } from "../match/MatchPodium";
+import { counted, crowning, progressOf, roundName, teamName } from "../match/words";
+import type { Seated } from "../room/seated";
+import { labelled } from "../ui/namesakes";
+import { Podium } from "../ui/Podium";
+import { headline, outcome, podiumOf } from "../ui/verdict";
+import type { Match } from "../wire";
+import { Tables } from "./Tables";
+
+const NAMES_SHOWN = 4;
+const LIST = new Intl.ListFormat("en-GB");
+
+/** Between rounds: the result and its podium, or at a match's end the champion, and the table. */
+export function Outcome(seated: Seated) {
+  const { connection, room } = seated;
+  const standings = connection.standings.value;
+  const match = connection.match.value;
+  const winners = room.winners ?? [];
+  return (
+    <>
+      <section class="big-result" aria-label="Result">
+        {match?.over ? (
+          <>
+            <p class="big-eyebrow">{progressOf(match)}</p>
+            <h2>{crowning(match)}</h2>
+            <MatchPodium match={match} />
+            <p class="muted">The last round: {outcome(standings, winners)}.</p>
+          </>
+        ) : (
+          <>
+            <p class="big-eyebrow">
+              {roundName(room, match)}
+              {!!match?.played && !counted(room, match) && " · Not counted"}
+            </p>
+            <h2>{headline(standings, winners, null)}</h2>
+            <Podium {...podiumOf(standings, winners)} />
+            {match && counted(room, match) && <KnockedOut match={match} />}
+          </>
+        )}
+      </section>
+      <Tables {...seated} />
+    </>
+  );
+}
+
+/** Who went out of a knockout in the round that has just closed. They may be far down the table. */
+function KnockedOut({ match }: { match: Match }) {
+  const justOut = ({ out }: { out: number | null }) => out === match.played;
+  const names = match.teams
+    ? match.team_table.filter(justOut).map(({ team }) => teamName(team))
+    : match.table.filter(justOut).map(labelled);
+  if (!names.length) return null;
+  const left = (match.teams ? match.team_table : match.table).filter(({ out }) => out === null);
+  return (
+    <p>
+      {names.length > NAMES_SHOWN ? `${names.length} racers` : LIST.format(names)}{" "}
+      {names.length > 1 ? "are" : "is"} out. {left.length} are still in.
+    </p>
+  );
+}

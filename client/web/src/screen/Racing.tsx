@@ -1,0 +1,82 @@
+import type { ComponentChildren } from "preact";
+import { TeamTag } from "../match/TeamTag";
+import { roundName, whyForFun } from "../match/words";
+import type { Seated } from "../room/seated";
+import { count } from "../ui/format";
+import { PlayerName } from "../ui/Standings";
+import { isGolden } from "../ui/verdict";
+import { Calls, useCalls } from "../watch/Calls";
+import { Countdown } from "../watch/RoundStatus";
+import { Track } from "../watch/Track";
+import type { Standing } from "../wire";
+import { Fitted } from "./Fitted";
+
+const LANE = { width: 26, height: 1.5 };
+/** With more racers than this, lanes are shorter, and only the leaders have labels. */
+const MOST_FULL_LANES = 40;
+const SHORT_LANE = { ...LANE, width: 16 };
+const LEADERS = 3;
+/** In a smaller field, the top of the track shows the leaders well enough. */
+const FEWEST_FOR_LEADERS = 9;
+
+export function Starting({ connection, room }: Seated) {
+  return (
+    <section class="big-starting">
+      <h2>{roundName(room, connection.match.value)}</h2>
+      <Countdown connection={connection} />
+      <p>Most cards wins. Between equals, whoever got there first.</p>
+    </section>
+  );
+}
+
+/** A round under way: every racer on the track, the leaders and the commentary. */
+export function Racing({ connection, lobby }: Seated) {
+  const calls = useCalls(connection);
+  const standings = connection.standings.value;
+  const match = connection.match.value;
+  const seats = new Map(lobby.seats.map((seat) => [seat.player, seat]));
+  function labelOf({ player }: Standing) {
+    const seat = seats.get(player);
+    if (!seat || !match) return null;
+    return whyForFun(match, seat) ? <span class="tag">for fun</span> : <TeamTag team={seat.team} />;
+  }
+  const crowded = standings.length > MOST_FULL_LANES;
+  const largest = standings.length < FEWEST_FOR_LEADERS ? 1.7 : 1.15;
+  return (
+    <div class="big-race" data-crowded={crowded}>
+      {standings.length >= FEWEST_FOR_LEADERS && (
+        <Leaders standings={standings} labelOf={labelOf} />
+      )}
+      <Fitted count={standings.length} item={crowded ? SHORT_LANE : LANE} largest={largest}>
+        {({ columns }) => (
+          <Track standings={standings} calls={calls} columns={columns} labelOf={labelOf} />
+        )}
+      </Fitted>
+      <Calls calls={calls} note="The first to get all 52 cards up wins, or else the most cards." />
+    </div>
+  );
+}
+
+/** Everybody starts with one card, so nobody leads until they have sent another up. */
+function Leaders(props: {
+  standings: readonly Standing[];
+  labelOf: (one: Standing) => ComponentChildren;
+}) {
+  const { standings, labelOf } = props;
+  const leaders = standings.slice(0, LEADERS).filter(({ cards }) => cards > 1);
+  return (
+    <ol class="big-leaders plain-list figures" aria-label="Leaders">
+      {leaders.map((standing) => (
+        <li key={standing.player} data-gold={isGolden(standing)}>
+          <span class="standing-rank">{standing.rank}</span>
+          <PlayerName {...standing} />
+          {labelOf(standing)}
+          <b>
+            <span aria-hidden="true">{standing.cards}</span>
+            <span class="visually-hidden">{count(standing.cards, "card")}</span>
+          </b>
+        </li>
+      ))}
+    </ol>
+  );
+}
