@@ -1,16 +1,23 @@
 """Matches that are played by the pure rules, with no waiting, and then recorded for real."""
 
+import asyncio
 import secrets
 from itertools import count
+from random import Random
 
 from msgspec.structs import replace
 
-from canfield_race.community import results
+from canfield_race.community import players, results
 from canfield_race.race import codec
 from canfield_race.race.events import Snapshot
+from canfield_race.race.match import Entrant, Match, MatchRound
+from canfield_race.race.match_record import MatchRecord
+from canfield_race.race.points import Entry
 from canfield_race.race.records import record_of
 from canfield_race.store.codes import random_id
 from canfield_race.store.logs import NO_LOG
+from canfield_race.wire import limits
+from canfield_race.wire.http import NewPlayer
 from tests.games import line_to
 from tests.race.evening import Evening
 
@@ -46,3 +53,25 @@ class Night(Evening):
     @property
     def id(self):
         return self.room.match.id
+
+
+async def store_crowded_match(store, names=None, format="points", teams=None):
+    """Store a match of 15 rounds, with no replays. Without names, it has 100 players."""
+    names = names or [f"Player {n}" for n in range(limits.SEATS)]
+    guests = await asyncio.gather(*(players.welcome(store, NewPlayer(name=n)) for n in names))
+    entrants = {
+        guest.id: Entrant("", "person", False, n + 1, teams and n % teams + 1)
+        for n, guest in enumerate(guests)
+    }
+    dice, now, played = Random(1), store.clock.now(), []
+    for _ in range(limits.MATCH_ROUNDS):
+        scores = sorted((dice.randint(1, 52), -dice.randint(9_000, 600_000), p) for p in entrants)
+        entries = {p: Entry(cards, -ms, won=p == scores[-1][2]) for cards, ms, p in scores}
+        played.append(MatchRound(random_id(), now, entries))
+    match = Match(random_id(), len(played), format, teams, entrants, tuple(played))
+
+    async def record(_):
+        return MatchRecord(match, "GONE", "The office party", now)
+
+    await store.matches.settle(match.id, record)
+    return match.id

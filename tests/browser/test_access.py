@@ -5,12 +5,14 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
+from canfield_race.store.store import open_store
 from canfield_race.wire import limits
 from canfield_race.wire.from_client import HandOver, Say
 from tests.browser.pages import button, confirm, entry, finish, heading, open_room, seat, signed_in
 from tests.browser.table import Table
 from tests.daily import play_daily
 from tests.games import DECK, WINNING_LINE, line_to
+from tests.matches import Night
 from tests.servers import admin
 
 AXE = Path(__file__).parents[2] / "client/web/node_modules/axe-core/axe.min.js"
@@ -196,6 +198,15 @@ async def test_the_daily_a_group_and_a_profile(server, browser, guest, audit):
     await button(page, "Delete me").click()
     await confirm(page, "Delete for good")
     await audit(page, heading(page, "You have been deleted"))
+
+
+async def test_a_stored_match(server, browser, guest, audit):
+    ann, bob = await guest("Swift Otter"), await guest("Lucky Heron")
+    async with open_store(server.redis_url) as store:
+        night = Night(store, ann.id, bob.id, rounds=1, teams=2)
+        await night.record(night.race({ann.id: 3, bob.id: 5}))
+    page = await signed_in(browser, ann, f"/match/{night.id}", phone=True)
+    await audit(page, page.get_by_role("region", name="Round by round"))
 
 
 async def test_a_full_room_practice_and_a_ban(server, browser, guest, room, audit):

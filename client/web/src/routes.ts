@@ -22,6 +22,7 @@ export const ROUTES: [path: RegExp, load: () => Promise<Page>, access?: Access][
     "open",
   ],
   [/^\/replay\/([^/]+)$/, async () => (await import("./replay/Replay")).Replay, "open"],
+  [/^\/match\/([^/]+)\/?$/, async () => (await import("./match/MatchPage")).MatchPage, "open"],
   [/^\/challenge\/([^/]+)$/, async () => (await import("./challenge/Challenge")).Challenge, "open"],
   [/^\/r\/([^/]+)\/?$/, async () => RoomPage, "invitation"],
   [/^\/rules\/?$/, async () => (await import("./rules/Rules")).Rules, "open"],

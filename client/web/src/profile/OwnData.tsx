@@ -7,7 +7,9 @@ export function OwnData() {
   return (
     <section class="panel stack" aria-label="Your data">
       <h2>Your data</h2>
-      <p class="muted small">The export is one file, with your profile and every run.</p>
+      <p class="muted small">
+        The export is one file, with your profile, your matches and every run.
+      </p>
       <div class="row spread">
         <a class="button" href={`/api/players/me/export?player=${player.value?.id}`} download>
           Export
@@ -25,8 +27,8 @@ export function OwnData() {
           onClose={() => setAsking(false)}
         >
           Your name, streak, profile, chat lines and challenges are erased, you leave your groups,
-          and every device is signed out. Your runs stay in replays and on leaderboards, your
-          groups' too, as "Anonymous". This can't be undone.
+          and every device is signed out. Your runs stay in replays, in matches and on leaderboards,
+          your groups' too, as "Anonymous". This can't be undone.
         </Ask>
       )}
     </section>

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { PastMatches } from "../match/OwnMatches";
 import { asPlayer, loadSession, player, rename } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { Frame } from "../ui/Frame";
@@ -36,6 +37,7 @@ export function Profile() {
             <div class="stack">
               <Bests bests={profile.bests} />
               <Rivals rivals={profile.rivals} />
+              <PastMatches />
               <PastRounds />
             </div>
             <div class="stack">

@@ -4,7 +4,7 @@ import { VARIANT_TITLES } from "../engine/variants";
 import { asPlayer, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { replayPath } from "../replay/paths";
-import { capitalised, ordinal, scoreText } from "../ui/format";
+import { capitalised, dayAndMonth, ordinal, scoreText } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { withTags } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
@@ -84,9 +84,7 @@ function occasion({ kind, rank, runs }: Result): string {
 function Round({ result, about }: { result: Result; about: string }) {
   const { record, day, at, won, struck, variant } = result;
   const played = variant === "standard" ? about : `${about} · ${VARIANT_TITLES[variant]}`;
-  const date = day
-    ? shortDayName(day)
-    : new Date(at).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+  const date = day ? shortDayName(day) : dayAndMonth(at);
   return (
     <Listed
       heading={

@@ -1,7 +1,6 @@
 import { localTime } from "../daily/days";
-import { capitalised } from "../ui/format";
+import { capitalised, dateAndTime } from "../ui/format";
 import type { Record as OpenRecord } from "../wire";
-import { dateAndTime } from "./narration";
 import { replayPath } from "./paths";
 import type { RoundRecord } from "./timeline";
 

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
+import { MatchOfRound } from "../match/OwnMatches";
 import { linkTo, player as visitor } from "../net/session";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { CopyButton } from "../ui/CopyButton";
@@ -61,6 +62,7 @@ function Round({ timeline }: { timeline: Timeline }) {
             <StandingsAtPlayhead viewing={viewing} you={you} />
           </section>
           <Sharing viewing={viewing} you={you} />
+          {record.kind === "race" && <MatchOfRound record={record.id} />}
           <DealFacts record={record} />
         </div>
       </div>

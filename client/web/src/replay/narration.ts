@@ -44,9 +44,6 @@ export function nextDeed(line: Line, seq: number): string {
   return `${PAST[verb]} ${rest}`;
 }
 
-export const dateAndTime = (moment: number): string =>
-  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 export const DEAL_VERDICTS: Record<Review["deal"], string> = {
   winnable: "The deal could be won",
   unwinnable: "The deal could not be won",

@@ -21,3 +21,9 @@ const ENDINGS: Record<string, string> = { one: "st", two: "nd", few: "rd" };
 export const ordinal = (n: number): string => n + (ENDINGS[ORDINALS.select(n)] ?? "th");
 
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+export const dateAndTime = (moment: number): string =>
+  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const dayAndMonth = (moment: number): string =>
+  new Date(moment).toLocaleDateString("en-GB", { day: "numeric", month: "short" });

@@ -1,0 +1,87 @@
+import { useMemo } from "preact/hooks";
+import { request } from "../net/api";
+import { linkTo, player as visitor } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { CopyButton } from "../ui/CopyButton";
+import { Frame } from "../ui/Frame";
+import { count, dateAndTime } from "../ui/format";
+import { Loading, Notice } from "../ui/Notice";
+import { toldApart } from "../ui/namesakes";
+import { Unavailable } from "../ui/Unavailable";
+import type { MatchReport } from "../wire";
+import { MatchPanel } from "./MatchPanel";
+import { MatchPodium } from "./MatchPodium";
+import { RoundGrid } from "./RoundGrid";
+import { crowning } from "./words";
+import "./page.css";
+
+const REFRESH_MS = 10_000;
+
+/** A stored match. The page follows one that is still being played, round by round. */
+export function MatchPage({ id }: { id: string }) {
+  const { answer, refusal } = useAnswer(
+    () => request<MatchReport>("GET", `/matches/${id}`),
+    [id],
+    ({ over }) => (over ? null : REFRESH_MS),
+  );
+  const match = useMemo(() => answer && { ...answer, table: toldApart(answer.table) }, [answer]);
+  if (refusal?.code === "no_such_match") return <Missing />;
+  if (!match) return refusal ? <Unavailable what="match" refusal={refusal} /> : <Loading />;
+  const you = visitor.value?.id;
+  return (
+    <Frame title={`${match.name ?? "Match"}: ${headline(match)}`}>
+      <div class="match-page">
+        <Banner match={match} you={you} />
+        <MatchPanel match={match} you={you} />
+        <RoundGrid match={match} you={you} />
+      </div>
+    </Frame>
+  );
+}
+
+function headline(match: MatchReport, you?: string): string {
+  return match.over
+    ? crowning(match, you)
+    : `${match.played} of ${count(match.rounds, "round")} played`;
+}
+
+function Banner({ match, you }: { match: MatchReport; you?: string }) {
+  const { id, name, started_at, table, format, over, abandoned } = match;
+  const field = count(table.length, "player");
+  return (
+    <section class="felt on-felt banner match-banner">
+      <p class="eyebrow">
+        <bdi>{name ?? "A match"}</bdi>
+      </p>
+      <h1>{headline(match, you)}</h1>
+      <p class="muted">
+        {format === "knockout" ? `A knockout of ${field}` : field}
+        <br />
+        {dateAndTime(started_at)}
+      </p>
+      <MatchPodium match={match} you={you} />
+      {!over && <p>There is no champion yet. Each round will show here once it has closed.</p>}
+      {abandoned && (
+        <p>Nobody came back to finish this match, so it ended with the table as it stood.</p>
+      )}
+      <div class="row">
+        <a class="button" href={`/api/matches/${id}.csv`} download>
+          Download spreadsheet
+        </a>
+        <CopyButton label="Copy link" text={linkTo(`/match/${id}`)} />
+      </div>
+    </section>
+  );
+}
+
+function Missing() {
+  const title = "There is no such match";
+  return (
+    <Frame title={title}>
+      <Notice
+        title={title}
+        text="A match gets its page when its first round has closed. Check that the whole link was copied."
+      />
+    </Frame>
+  );
+}

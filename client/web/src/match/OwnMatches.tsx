@@ -1,0 +1,73 @@
+// The two ways in which a player finds their matches again: the profile, and a round's replay.
+import { useState } from "preact/hooks";
+import { request } from "../net/api";
+import { player } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
+import { count, dayAndMonth, ordinal } from "../ui/format";
+import { Listed } from "../ui/Listed";
+import { Pager } from "../ui/Pager";
+import type { MatchList, MatchSummary } from "../wire";
+
+const PAGE_ROWS = 5;
+
+const ownMatches = (query: string) => request<MatchList>("GET", `/players/me/matches?${query}`);
+
+/** Someone who has had no match is shown nothing. */
+export function PastMatches() {
+  const [offset, setOffset] = useState(0);
+  const { answer } = useAnswer(() => ownMatches(`offset=${offset}&limit=${PAGE_ROWS}`), [offset]);
+  if (!answer?.total) return null;
+  return (
+    <section class="panel stack" aria-label="Matches">
+      <h2>Matches</h2>
+      <Listing {...answer} />
+      <Pager offset={offset} size={PAGE_ROWS} total={answer.total} onChange={setOffset} />
+    </section>
+  );
+}
+
+/** The match that a round was part of, if the visitor played in it or hosted it. */
+export function MatchOfRound({ record }: { record: string }) {
+  const you = player.value?.id;
+  const { answer } = useAnswer(
+    async () => (you ? ownMatches(`record=${record}`) : null),
+    [record, you],
+  );
+  if (!answer?.total) return null;
+  return (
+    <section class="panel" aria-label="This round's match">
+      <Listing {...answer} />
+    </section>
+  );
+}
+
+function Listing({ matches }: MatchList) {
+  return (
+    <ul class="listing plain-list figures">
+      {matches.map((match) => (
+        <Listed
+          key={match.id}
+          heading={
+            <span>
+              <b>
+                <bdi>{match.name ?? "Match"}</bdi>
+              </b>{" "}
+              {match.champion && <span class="tag brass">champion</span>}
+            </span>
+          }
+          note={about(match)}
+        >
+          <a class="button small" href={`/match/${match.id}`}>
+            See match
+          </a>
+        </Listed>
+      ))}
+    </ul>
+  );
+}
+
+function about({ rank, players, played, rounds, over, started_at }: MatchSummary): string {
+  const place = rank ? `${ordinal(rank)} of ${players}` : count(players, "player");
+  const length = over ? count(played, "round") : `after round ${played} of ${rounds}`;
+  return `${place} · ${length} · ${dayAndMonth(started_at)}`;
+}

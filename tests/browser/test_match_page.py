@@ -1,0 +1,58 @@
+"""A match's lasting page, and the ways to it."""
+
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from canfield_race.store.store import open_store
+from tests.browser.pages import button, heading, signed_in
+from tests.matches import Night, store_crowded_match
+
+
+@pytest.fixture
+async def store(server):
+    async with open_store(server.redis_url) as store:
+        yield store
+
+
+def grid(page):
+    return page.get_by_role("region", name="Round by round")
+
+
+async def test_a_player_goes_from_their_profile_to_a_match_a_replay_and_back(browser, guest, store):
+    ann, bob = await guest("Ann"), await guest("Bob")
+    night = Night(store, ann.id, bob.id, rounds=2, name="Friday")
+    await night.record(night.race({ann.id: 3, bob.id: 5}))
+    await night.leave_a_log()
+    page = await signed_in(browser, ann)
+    await page.clock.install()
+    await page.goto("/me")
+    await page.get_by_role("link", name="See match").click()
+    await expect(heading(page, "1 of 2 rounds played")).to_be_visible()
+
+    await night.record(night.race({ann.id: 9, bob.id: 2}))
+    await page.clock.fast_forward(10_000)
+    await expect(heading(page, "You are the champion!")).to_be_visible()
+    await expect(page).to_have_title("Friday: Ann is the champion · Canfield Race")
+    await grid(page).get_by_text("Cards", exact=True).click()
+    cells = grid(page).get_by_role("row").filter(has_text="Ann").get_by_role("cell")
+    await expect(cells).to_have_text(["3", "9, won", "12"])
+    async with page.expect_download() as download:
+        await page.get_by_role("link", name="Download spreadsheet").click()
+    assert b'1,"Ann",3,12,' in Path(await (await download.value).path()).read_bytes()  # noqa: ASYNC240
+
+    await page.get_by_role("link", name="Replay round 1").click()
+    await expect(heading(page, "Bob wins")).to_be_visible()
+    await page.get_by_role("link", name="See match").click()
+    await expect(page.get_by_role("list", name="Podium")).to_be_visible()
+
+
+async def test_100_players_and_15_rounds_fit_a_small_phone(browser, store):
+    match_id = await store_crowded_match(store)
+    page = await browser(f"/match/{match_id}", phone=True, viewport={"width": 320, "height": 568})
+    await button(grid(page), "Show all 100").click()
+    last = grid(page).get_by_role("row").last
+    await last.get_by_role("cell").last.scroll_into_view_if_needed()
+    await expect(last.get_by_role("rowheader")).to_be_in_viewport(ratio=1)
+    assert await page.evaluate("document.documentElement.scrollWidth") == 320
