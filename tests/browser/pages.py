@@ -53,9 +53,9 @@ async def open_room(page, **options):
     return codes["code"]
 
 
-async def practise(page, deck=DECK):
+async def practise(page, deck=DECK, **options):
     """Practice on a known deck, which starts with no countdown."""
-    await open_room(page, deck=deck, practice=True)
+    await open_room(page, deck=deck, practice=True, **options)
     table = Table(page)
     await table.wait_until_playable()
     return table

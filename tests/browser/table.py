@@ -8,6 +8,7 @@ from playwright.async_api import Page, expect
 
 from canfield_race.engine.cards import SUITS
 from canfield_race.engine.moves import COLUMNS, DRAW, FOUNDATION, RESERVE, UNDO, parse_transfer
+from canfield_race.engine.variants import VARIANTS
 
 Input = Literal["drag", "tap", "touch drag", "touch tap", "keys"]
 
@@ -142,7 +143,7 @@ class Table:
         if source == RESERVE and reserve and "card" not in reserve[-1]:
             await self.surface.locator('[data-pile="r"][data-card]').wait_for()
         if by == "keys":
-            await self._type(source, target, count)
+            await self._type(source, target, count, seen.variant)
         elif by.endswith("drag"):
             await self.drag(seen.grip(source, count), seen.target(target), touch)
         else:
@@ -183,11 +184,12 @@ class Table:
         box = await self.surface.get_by_role("button", name="Undo").bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    async def _type(self, source, target, count):
+    async def _type(self, source, target, count, variant):
         def key(pile):
             return str(int(pile) + 1) if pile in COLUMNS else pile
 
-        for name in (key(source), *["ArrowUp"] * (count - 1), key(target)):
+        ups = count - 1 if VARIANTS[variant].splits_columns else min(count - 1, 1)
+        for name in (key(source), *["ArrowUp"] * ups, key(target)):
             await self.page.keyboard.press(name)
 
     async def _tap_out(self, seen, source, target, count, touch):

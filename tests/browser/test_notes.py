@@ -8,15 +8,15 @@ from playwright.async_api import expect
 from canfield_race.engine.deals import shuffle
 from tests.browser.links import Link
 from tests.browser.pages import button, confirm, open_room, practise, visitor
+from tests.browser.table import Table
 from tests.games import DECK, UNWINNABLE
 from tests.web.boards import board_after, stacked
 
-# Only black cards show, and none of them can go up.
-DEAD_DECK = stacked(
-    reserve="KS",
-    columns="9S 9C TS TC",
-    stock="2H 2D 2S 3H 3D 3S 4H 4D 4S 6H 6D 6S 7H 7D 7S 8H 8D 8S "
-    "9H 9D 2C TH TD 3C JH JD JS QH QD QS KH KD KC AS",
+# The first draw shows the 8 of hearts, which takes the only place that the reserve's card has.
+TRAP_DECK = stacked(
+    reserve="8D 5S 5H 5D 6C 7S 7C JH JD QH QD AH AD",
+    columns="9S QS QC 2S",
+    stock="2H 2D 8H",
 )
 SCREENS = [(320, 568), (568, 320), (844, 390), (768, 1024), (1280, 760)]
 
@@ -77,28 +77,34 @@ async def test_a_hint_that_cannot_come_says_so(browser):
     await expect(note).to_contain_text("Hints need a connection.")
 
 
-async def test_finish_is_offered_at_a_dead_end_and_no_note_covers_the_table(browser):
+async def test_a_dead_end_offers_what_can_help_and_its_note_covers_no_card(browser):
     page = await visitor(browser, "Ada")
-    table = await practise(page, DEAD_DECK)
-    offer = button(page, "Finish with 1 card")
-    await table.play("d " * 11, "keys")
-    await expect(offer).to_have_count(0)
+    await open_room(page, deck=TRAP_DECK, start=True)
+    table, note = Table(page), page.locator(".dead-end")
+    await table.wait_until_playable()
     before = await table.surface.bounding_box()
-    await table.play("d", "keys")
-    await expect(offer).to_be_visible()
+    await table.play("d w0" + " d" * 11, "keys")
+    await expect(note).to_contain_text("Dead end: no move can raise your score.")
+    await expect(note.get_by_role("button")).to_have_text(["Undo it", "Restart", "Finish"])
     assert await table.surface.bounding_box() == before
 
     for width, height in SCREENS:
         await page.set_viewport_size({"width": width, "height": height})
         await expect(page.locator(".race")).to_have_attribute("data-low", str(height < 500).lower())
-        await expect(offer).to_be_in_viewport(ratio=1)
-        note = await page.locator(".callout").bounding_box()
-        assert not overlap(note, await table.surface.bounding_box())
-    assert await table.board() == board_after("d" * 12, DEAD_DECK)
+        await expect(note).to_be_in_viewport(ratio=1)
+        assert not overlap(await note.bounding_box(), await table.surface.bounding_box())
 
-    await offer.click()
-    await confirm(page, "Keep playing")
-    await offer.click()
+    await table.play("d d", "keys")
+    await button(note, "Undo it").click()
+    await expect(note).to_have_count(0)
+    assert await table.board() == board_after("d", TRAP_DECK)
+
+    await table.play("w0", "keys")
+    await button(note, "Restart").click()
+    await confirm(page, "Restart")
+    await expect(note).to_have_count(0)
+    await table.play("d w0", "keys")
+    await button(note, "Finish").click()
     await confirm(page, "Finish")
     await expect(table.surface).to_have_count(0)
 

@@ -83,7 +83,7 @@ def test_undo_never_lowers_the_score_and_redoing_never_moves_its_time():
 
 def test_a_restart_needs_second_chances():
     with refused("no_restart"):
-        Evening("ann").deal().play("ann", "s")
+        Evening("ann", second_chances=False).deal().play("ann", "s")
 
 
 def test_the_tally_counts_first_places_and_the_bankroll():

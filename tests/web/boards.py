@@ -1,6 +1,7 @@
 """Boards in the wire's JSON, for handing to the web client."""
 
 from canfield_race.engine.cards import CARDS, SUITS, rank_above
+from canfield_race.engine.variants import VARIANTS
 from canfield_race.wire.views import Board
 from tests.games import DECK, played
 
@@ -24,7 +25,7 @@ def board(base="5", up="", columns=(), reserve="", stock="", waste="", variant="
         "stock": stock.split(),
         "waste": waste.split(),
         "variant": variant,
-        "passes_left": None,
+        "passes_left": VARIANTS[variant].passes and VARIANTS[variant].passes - 1,
     }
 
 

@@ -28,6 +28,7 @@ MODULES = (
     "table/layout",
     "table/placement",
     "table/shortcuts",
+    "table/speech",
     "ui/marks",
     "ui/namesakes",
     "ui/verdict",

@@ -31,7 +31,6 @@ AIDS = """(boards) => boards.map((board) => {
     unasked: unasked.filter(Boolean),
     taps,
     finish: automaticFinish(board),
-    dead: isDeadEnd(board),
   };
 })"""
 
@@ -91,20 +90,6 @@ def test_the_automatic_finish_always_wins(aids):
     for board, moves in offered:
         *_, end = accumulate(moves, play, initial=board)
         assert end.won
-
-
-def test_no_card_can_be_played_where_finishing_is_offered(aids):
-    dead = [board for board, aid in aids if aid["dead"]]
-    assert len(dead) > 20
-    for start in dead:
-        waiting, seen = [start], {start}
-        while waiting:
-            board = waiting.pop()
-            moves = list(legal_moves(board))
-            assert not [move for move in moves if move[0] in "rw" or move[1:] == "f"], start
-            unseen = {play(board, move) for move in moves} - seen
-            seen |= unseen
-            waiting += unseen
 
 
 def test_any_hint_is_played_by_tapping_what_is_lit_or_by_its_keys(node, boards):

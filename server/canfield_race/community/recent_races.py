@@ -59,6 +59,7 @@ def _summary(record: Record) -> RecentRace:
         record=record.id,
         closed_at=record.closed_at,
         grade=record.grade,
+        variant=record.rules.variant,
         standings=record.standings,
         winners=record.winners,
     )

@@ -112,7 +112,10 @@ def _with_options(room: Room, options: Configure, given: dict[str, object]) -> S
     if settings.rounds is None and (settings.teams or settings.format != "points"):
         raise Refusal("needs_rounds", "Teams and knockouts need a number of rounds.")
     rules = settings.rules
-    restart = rules.restart if options.second_chances is None else options.second_chances
+    if options.second_chances is not None:
+        settings, restart = replace(settings, restart_while_private=False), options.second_chances
+    else:
+        restart = not settings.public if settings.restart_while_private else rules.restart
     settings = replace(settings, rules=Rules(rules.undo, restart, options.variant or rules.variant))
     return replace(settings, name=settings.name and without_code(settings.name, room.code))
 

@@ -22,7 +22,7 @@ def as_requested(
     if request.practice:
         room = _room("practice", host, Settings(time_limit=None, rules=PRACTICE_RULES), now)
     else:
-        room = _room("race", host, Settings(), now)
+        room = _room("race", host, Settings(restart_while_private=True), now)
     options = request.model_dump(include=set(RoomOptions.model_fields))
     messages: list[ClientMessage] = [Configure(**options)]
     messages += [AddBot(strength=bot.strength, pace=bot.pace) for bot in request.bots]

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from itertools import product
 from typing import get_args
 
+from canfield_race.engine.moves import START_OVER
 from canfield_race.engine.variants import VARIANTS
 from canfield_race.race.scoring import Score
 from canfield_race.wire.fields import Grade
@@ -18,6 +19,7 @@ _DAY = timedelta(days=1)
 def results_of(record: Record) -> Iterator[tuple[str, Result]]:
     started = [place for place in record.standings if place.started]
     people = {place.player: place for place in started if place.kind == "person"}
+    restarted = {run.player for run in record.runs if START_OVER in run.moves}
     for player, place in people.items():
         result = Result(
             record=record.id,
@@ -26,7 +28,7 @@ def results_of(record: Record) -> Iterator[tuple[str, Result]]:
             day=record.day,
             grade=record.grade,
             variant=record.rules.variant,
-            fresh=not record.known and not record.rules.restart,
+            fresh=not record.known and player not in restarted,
             cards=place.cards,
             time_ms=place.time_ms,
             rank=place.rank,

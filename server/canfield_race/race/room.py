@@ -35,6 +35,8 @@ class Settings(Struct, frozen=True):
     rounds: int | None = None
     format: MatchFormat = "points"
     teams: int | None = None
+    restart_while_private: bool = False
+    """Until the host chooses, a new race has second chances for as long as it is private."""
 
 
 class Socket(Struct, frozen=True):

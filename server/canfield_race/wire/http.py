@@ -120,6 +120,7 @@ class RecentRace(Model):
     record: str
     closed_at: int
     grade: Grade | None
+    variant: VariantName
     standings: tuple[Standing, ...]
     winners: tuple[str, ...]
 

@@ -52,7 +52,7 @@ class Result(Model):
     grade: Grade | None
     variant: VariantName = "standard"
     fresh: bool
-    """The deal was new to everyone and had no second chances, so it can be a personal best."""
+    """The deal was new to everyone and the run never restarted, so it can be a personal best."""
     cards: int
     time_ms: int
     rank: int

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { DECK_SIZE } from "../engine/cards";
+import { variantTag } from "../engine/variants";
 import { request } from "../net/api";
 import { asPlayer, linkTo, player as visitor } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { PlayedBefore } from "../profile/PlayedBefore";
+import { rulesPath } from "../room/deals";
 import { EnterButton } from "../room/EnterButton";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
@@ -47,7 +49,7 @@ function Withdrawn() {
 }
 
 function Invitation({ offer }: { offer: Offer }) {
-  const { id, cards, time_ms, time_limit, grade, practice, running, unlisted } = offer;
+  const { id, cards, time_ms, time_limit, grade, variant, practice, running, unlisted } = offer;
   const own = offer.player === visitor.value?.id;
   const listed = offer.own !== null;
   const label = listed || unlisted ? "Race the ghost again" : "Race the ghost";
@@ -101,8 +103,9 @@ function Invitation({ offer }: { offer: Offer }) {
       )}
       <p class="small">
         {grade && `${capitalised(grade)} deal · `}
+        {variantTag(variant) && `${variantTag(variant)} · `}
         {time_limit && `${clockTime(time_limit * 1000)} on the clock · `}
-        <a href="/rules">How to play</a>
+        <a href={rulesPath(variant)}>How to play</a>
       </p>
     </section>
   );

@@ -28,8 +28,11 @@ import {
 import { VARIANTS, type VariantName } from "./variants";
 
 export const RESERVE_SIZE = 13;
-export const DRAW_SIZE = VARIANTS.standard.draw;
 
+export const PART_OF_COLUMN = new IllegalMove(
+  "part_of_column",
+  "Move one card, or the whole column.",
+);
 const CARD_UNKNOWN = new IllegalMove("card_unknown", "That card is still turning over.");
 
 export function layOut(deck: readonly Card[], variant: VariantName = "standard"): Board {
@@ -46,6 +49,14 @@ export function layOut(deck: readonly Card[], variant: VariantName = "standard")
     variant,
     passes_left: passes === null ? null : passes - 1,
   };
+}
+
+export const drawSize = (board: Board): number => VARIANTS[board.variant].draw;
+
+/** Whether the variant lets that many cards of a pile move together. */
+export function canLift(board: Board, source: Source, count: number): boolean {
+  const part = isColumn(source) && count > 1 && count < cardsIn(board, source).length;
+  return !part || VARIANTS[board.variant].splits_columns;
 }
 
 export const heightOf = (board: Board, suit: Suit): number => board.foundations[suit] ?? 0;
@@ -89,7 +100,7 @@ export function isLegal(board: Board, move: Move): boolean {
 function draw(board: Board): Board | IllegalMove {
   const { stock, waste } = board;
   if (stock.length) {
-    const size = VARIANTS[board.variant].draw;
+    const size = drawSize(board);
     return { ...board, stock: stock.slice(size), waste: [...waste, ...stock.slice(0, size)] };
   }
   if (!waste.length) return new IllegalMove("empty_stock", "The stock and the waste are empty.");
@@ -106,9 +117,7 @@ function take(board: Board, { source, count }: Transfer): Board | IllegalMove {
     if (count > cards.length) {
       return new IllegalMove("no_card", "That column doesn't have that many cards.");
     }
-    if (count > 1 && count < cards.length && !VARIANTS[board.variant].splits_columns) {
-      return new IllegalMove("part_of_column", "Move one card, or the whole column.");
-    }
+    if (!canLift(board, source, count)) return PART_OF_COLUMN;
     return withColumn(board, source, cards.slice(0, -count));
   }
   if (count > 1)

@@ -23,3 +23,10 @@ export const VARIANT_TITLES: Readonly<Record<VariantName, string>> = {
   classic: "Classic",
   rainfall: "Rainfall",
 };
+
+/** A variant's name for the description of a deal. The standard game goes without saying. */
+export const variantTag = (variant: VariantName = "standard"): string =>
+  variant === "standard" ? "" : VARIANT_TITLES[variant];
+
+export const withVariant = (text: string, variant?: VariantName): string =>
+  [text, variantTag(variant)].filter(Boolean).join(" · ");

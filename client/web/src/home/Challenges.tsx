@@ -1,3 +1,4 @@
+import { withVariant } from "../engine/variants";
 import { request } from "../net/api";
 import { player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
@@ -31,7 +32,7 @@ export function Challenges() {
                 {scoreText(challenge)}
               </a>
             }
-            note={howItWent(challenge)}
+            note={withVariant(howItWent(challenge), challenge.variant)}
           />
         ))}
       </ul>

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { DailyCard } from "../daily/DailyCard";
 import { useToday } from "../daily/useToday";
+import type { VariantName } from "../engine/variants";
 import { LessonOffer } from "../learn/LessonOffer";
 import { createRoom } from "../net/session";
 import { PlayedBefore } from "../profile/PlayedBefore";
-import { type Grade, GradeChoice, typedDeal } from "../room/deals";
+import { type Grade, GradeChoice, typedDeal, VariantChoice } from "../room/deals";
 import { type Enter, useEnter } from "../room/EnterButton";
 import { askForBots, askForQuickRace } from "../room/Matching";
 import { CardFace } from "../table/CardFace";
@@ -101,10 +102,13 @@ function Way(props: { icon: IconName; name: string; text: string; onClick: () =>
 
 function Practice({ enter, onClose }: { enter: Enter; onClose: () => void }) {
   const [grade, setGrade] = useState<Grade>("easy");
+  const [variant, setVariant] = useState<VariantName>("standard");
   const [typed, setTyped] = useState("");
   function onSubmit(event: Event): void {
     event.preventDefault();
-    enter(() => createRoom({ practice: true, ...(typed.trim() ? typedDeal(typed) : { grade }) }));
+    enter(() =>
+      createRoom({ practice: true, variant, ...(typed.trim() ? typedDeal(typed) : { grade }) }),
+    );
   }
   function choose(grade: Grade): void {
     setGrade(grade);
@@ -113,6 +117,7 @@ function Practice({ enter, onClose }: { enter: Enter; onClose: () => void }) {
   return (
     <Dialog title="Practice" onClose={onClose}>
       <form class="stack" onSubmit={onSubmit}>
+        <VariantChoice value={variant} onChange={setVariant} />
         <GradeChoice value={typed.trim() ? null : grade} onChange={choose} />
         <label class="field">
           <span>Or a seed</span>

@@ -1,3 +1,4 @@
+import { variantTag } from "../engine/variants";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { roomPath } from "../room/code";
@@ -67,6 +68,7 @@ function Room({
   bots,
   open,
   grade,
+  variant,
   watchers,
 }: Tagged<ListedRoom & { name: string; title: string | null }>) {
   const racing = phase === "racing" || phase === "countdown";
@@ -76,6 +78,7 @@ function Room({
     count(people, "player"),
     bots && count(bots, "bot"),
     `${grade} deals`,
+    variantTag(variant),
     watchers && `${watchers} watching`,
   ];
   return (

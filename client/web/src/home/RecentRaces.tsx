@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { variantTag } from "../engine/variants";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { replayPath } from "../replay/paths";
@@ -62,12 +63,21 @@ function Screen(props: { race: RecentRace; onEnd: () => void }) {
   );
 }
 
-function Race({ record, closed_at, grade, standings, winners, now }: RecentRace & { now: number }) {
+function Race({
+  record,
+  closed_at,
+  grade,
+  variant,
+  standings,
+  winners,
+  now,
+}: RecentRace & { now: number }) {
   const bots = standings.filter(({ kind }) => kind === "bot").length;
   const facts = [
     count(starters(standings).length - bots, "player"),
     bots && count(bots, "bot"),
     grade && `${grade} deal`,
+    variantTag(variant),
     timeAgo(now - closed_at),
   ];
   return (

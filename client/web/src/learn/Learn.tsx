@@ -7,6 +7,8 @@ import { useTitle } from "../ui/Frame";
 import type { NewRoom } from "../wire";
 import { Lesson } from "./Lesson";
 
+const BOT_RACE = { bots: HOUSE_BOTS, start: true };
+
 /** The guided deal as a page. It needs no player until it leads into a real game. */
 export function Learn() {
   useTitle("Learn in a minute");
@@ -15,13 +17,16 @@ export function Learn() {
 
   return (
     <Lesson onSkip={() => navigate("/")}>
+      <button type="button" class="button gold" disabled={busy} onClick={play(BOT_RACE)}>
+        Race bots
+      </button>
       <button
         type="button"
-        class="button gold"
+        class="button"
         disabled={busy}
-        onClick={play({ bots: HOUSE_BOTS, start: true })}
+        onClick={play({ ...BOT_RACE, variant: "draw-one" })}
       >
-        Race bots
+        Easier: draw one
       </button>
       <button type="button" class="button" disabled={busy} onClick={play({ practice: true })}>
         Practice

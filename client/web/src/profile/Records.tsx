@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { shortDayName } from "../daily/days";
-import { VARIANT_TITLES } from "../engine/variants";
+import { withVariant } from "../engine/variants";
 import { asPlayer, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { replayPath } from "../replay/paths";
@@ -83,7 +83,6 @@ function occasion({ kind, rank, runs }: Result): string {
 
 function Round({ result, about }: { result: Result; about: string }) {
   const { record, day, at, won, struck, variant } = result;
-  const played = variant === "standard" ? about : `${about} · ${VARIANT_TITLES[variant]}`;
   const date = day ? shortDayName(day) : dayAndMonth(at);
   return (
     <Listed
@@ -93,7 +92,7 @@ function Round({ result, about }: { result: Result; about: string }) {
           {struck ? <span class="tag">struck</span> : won && <span class="tag brass">won</span>}
         </>
       }
-      note={`${played} · ${date}`}
+      note={`${withVariant(about, variant)} · ${date}`}
     >
       <a class="button small" href={replayPath(record, { run: player.value?.id })}>
         Replay

@@ -1,4 +1,5 @@
 import { localTime } from "../daily/days";
+import { variantTag } from "../engine/variants";
 import { capitalised, dateAndTime } from "../ui/format";
 import type { Record as OpenRecord } from "../wire";
 import { replayPath } from "./paths";
@@ -6,11 +7,13 @@ import type { RoundRecord } from "./timeline";
 
 export function DealFacts({ record }: { record: RoundRecord }) {
   const { grade, known, seed, deck_hash, rules } = record;
+  const variant = variantTag(rules.variant);
   return (
     <section class="panel">
       <h2>The deal</h2>
       <div class="row">
         {record.day && <span class="tag">Daily of {record.day}</span>}
+        {variant && <span class="tag brass">{variant}</span>}
         {grade && <span class="tag good">{capitalised(grade)}</span>}
         <span class={known ? "tag brass" : "tag"}>{known ? "Known deal" : "Fresh deal"}</span>
         {rules.undo === "unlimited" ? (

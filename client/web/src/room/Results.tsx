@@ -17,7 +17,7 @@ import { Standings } from "../ui/Standings";
 import { useShortlist } from "../ui/useShortlist";
 import { headline, podiumOf, starters } from "../ui/verdict";
 import type { Clock, Match } from "../wire";
-import { dealName, GradeChoice } from "./deals";
+import { dealName, GradeChoice, VariantChoice } from "./deals";
 import { Invitation } from "./Invitation";
 import { NextRound } from "./NextRound";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
@@ -162,6 +162,10 @@ function WhatNext(seated: Seated) {
   if (room.kind !== "practice") return <NextRound {...seated} />;
   return (
     <div class="stack">
+      <VariantChoice
+        value={lobby.settings.variant}
+        onChange={(variant) => connection.send({ type: "configure", variant })}
+      />
       <GradeChoice
         value={lobby.settings.grade}
         onChange={(grade) => connection.send({ type: "configure", grade })}

@@ -1,18 +1,19 @@
 import { useState } from "preact/hooks";
+import { variantTag } from "../engine/variants";
 import { MatchOptions } from "../match/lazily";
 import { isUnderWay, termsOf } from "../match/words";
 import { Choices, Switch } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
 import { capitalised, clockTime } from "../ui/format";
 import { toast } from "../ui/toast";
-import { GradeChoice, typedDeal } from "./deals";
+import { GradeChoice, typedDeal, VARIANT_NOTES, VariantChoice } from "./deals";
 import { configurer, type Seated } from "./seated";
 
 const TIME_LIMITS_S = [180, 300, 480, 900, 1800];
 /** An open evening has no number of rounds, and is 0 here. */
 const USUAL_ROUNDS = [0, 3, 5, 7];
 const SECOND_CHANCES =
-  "Racers may restart with the clock running, which shows reserve cards early.";
+  "A racer who is stuck may start the deal over. The clock runs on, and their score stands.";
 const WATCH = {
   fair: {
     name: "Fair",
@@ -40,6 +41,9 @@ export function SettingsPanel(seated: Seated) {
     settings.known_deal
       ? ["Deal", "Known", "The host chose this deal, and may have seen it."]
       : ["Deal", capitalised(settings.grade)],
+    ...(settings.variant === "standard"
+      ? []
+      : [["Variant", variantTag(settings.variant), VARIANT_NOTES[settings.variant]]]),
     ["Time limit", settings.time_limit ? clockTime(settings.time_limit * 1000) : "None"],
     ...(access === "Private" ? [] : [["Room", access]]),
     // The host reads what the default means where they choose it.
@@ -127,6 +131,7 @@ function RoundSettings(seated: Seated) {
   }
   return (
     <>
+      <VariantChoice value={settings.variant} onChange={(variant) => configure({ variant })} />
       <GradeChoice
         value={settings.known_deal ? null : settings.grade}
         onChange={(grade) => configure({ grade })}

@@ -1,4 +1,5 @@
-// Choosing a deal, by grade or typed, and naming it.
+// Choosing a deal, by grade or typed, and its variant, and naming them.
+import { VARIANT_TITLES, type VariantName, withVariant } from "../engine/variants";
 import { Choices } from "../ui/Choices";
 import { capitalised } from "../ui/format";
 import type { RoomMessage, Settings } from "../wire";
@@ -31,8 +32,37 @@ export function GradeChoice({
   );
 }
 
+export const VARIANT_NOTES: Record<VariantName, string> = {
+  standard: "The stock turns three cards at a time. New to the game? Try Draw one.",
+  "draw-one": "The stock turns one card at a time. It is the friendliest game for newcomers.",
+  classic: "Move one card or a whole column, never a part. Gaps fill themselves.",
+  rainfall:
+    "One card at a time, for three passes only. Move one card or a whole column. Gaps fill themselves.",
+};
+
+export function VariantChoice(props: {
+  value: VariantName;
+  onChange: (variant: VariantName) => unknown;
+}) {
+  return (
+    <Choices
+      label="Variant"
+      options={Object.keys(VARIANT_TITLES) as VariantName[]}
+      describe={(variant) => VARIANT_TITLES[variant]}
+      note={VARIANT_NOTES[props.value]}
+      {...props}
+    />
+  );
+}
+
 export const dealName = (deal: RoomMessage["deal"]): string =>
-  deal?.known ? "Known deal" : `${capitalised(deal?.grade ?? "")} deal`;
+  withVariant(
+    deal?.known ? "Known deal" : `${capitalised(deal?.grade ?? "")} deal`,
+    deal?.rules.variant,
+  );
+
+export const rulesPath = (variant: VariantName = "standard"): string =>
+  variant === "standard" ? "/rules" : `/rules#${variant}`;
 
 /** A long list of cards is meant as a deck even if one is wrong, and the server says which. */
 export function typedDeal(text: string): { deck: string } | { seed: string } {

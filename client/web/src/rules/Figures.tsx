@@ -50,3 +50,20 @@ export function Opening() {
     </div>
   );
 }
+
+export function Rule(props: {
+  id?: string;
+  title: string;
+  figure: ComponentChildren;
+  children: ComponentChildren;
+}) {
+  return (
+    <section class="rule" id={props.id}>
+      <div>
+        <h2>{props.title}</h2>
+        <p>{props.children}</p>
+      </div>
+      {props.figure}
+    </section>
+  );
+}

@@ -1,7 +1,7 @@
-import type { ComponentChildren } from "preact";
 import { LessonOffer } from "../learn/LessonOffer";
 import { Frame } from "../ui/Frame";
-import { Cards, Figure, Opening } from "./Figures";
+import { Cards, Figure, Opening, Rule } from "./Figures";
+import { Variants } from "./Variants";
 import "./rules.css";
 
 export function Rules() {
@@ -69,6 +69,8 @@ export function Rules() {
           like.
         </Rule>
 
+        <Variants />
+
         <h2>At the table</h2>
         <ul>
           <li>
@@ -109,12 +111,18 @@ export function Rules() {
             their connection gets three minutes.
           </li>
           <li>
-            <b>Undo</b> takes back moves made since you last took a reserve card, so nobody can
+            <b>Undo</b> takes back moves made since a card last left the reserve, so nobody can
             peek. In practice it goes all the way back.
           </li>
           <li>
-            <b>Stuck?</b> Press Finish, and your score stands. If the host allows second chances,
-            you can also restart the deal while the clock runs.
+            <b>Stuck?</b> Once you have been through the stock, you are told if no moves can raise
+            your score or turn up a reserve card. You can undo, if that leads to a way on, or press
+            Finish, and your score stands.
+          </li>
+          <li>
+            <b>Second chances</b> let you restart the deal while the clock runs, with your score
+            kept. Private rooms have them unless the host turns them off. A run that restarts can't
+            be a personal best.
           </li>
           <li>
             <b>Easy, medium and hard deals</b> can all be won. A random deal comes with no such
@@ -181,17 +189,5 @@ export function Rules() {
         </div>
       </article>
     </Frame>
-  );
-}
-
-function Rule(props: { title: string; figure: ComponentChildren; children: ComponentChildren }) {
-  return (
-    <section class="rule">
-      <div>
-        <h2>{props.title}</h2>
-        <p>{props.children}</p>
-      </div>
-      {props.figure}
-    </section>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { DRAW_SIZE } from "../engine/board";
+import { drawSize } from "../engine/board";
 import { type Card, SUITS, suitOf } from "../engine/cards";
 import type { Game } from "../engine/game";
 import { CardFace, detailAt } from "./CardFace";
@@ -17,6 +17,8 @@ interface Marks {
   refused?: Grip;
   /** The first card of each of these grips is highlighted. */
   lit: Grip[];
+  /** Cards that are highlighted wherever they show. */
+  named?: readonly Card[];
 }
 
 interface Props {
@@ -49,10 +51,12 @@ export function Cards({ game, layout, marks, festive, playable }: Props) {
       held,
       drag: held ? marks.drag : undefined,
       refused: within(place, marks.refused) ? marks.refused : undefined,
-      lit: marks.lit.some((grip) => within(place, grip) && place.depth === grip.count - 1),
+      lit:
+        marks.lit.some((grip) => within(place, grip) && place.depth === grip.count - 1) ||
+        !!marks.named?.includes(place.card as Card),
       dealt: festive && !game.seq && place.pile !== STOCK,
       won: festive && game.won,
-      upNext: playable && place.pile === STOCK && place.depth < DRAW_SIZE,
+      upNext: playable && place.pile === STOCK && place.depth < drawSize(game.board),
     };
     const { card, pile, index, x, y, look, squeeze, unseen } = place;
     const state = [

@@ -6,7 +6,7 @@ import type { Board } from "../wire";
 import type { Box, Layout } from "./layout";
 import { type Pile, STOCK, topOf } from "./placement";
 import { RankShape, SuitShape } from "./shapes";
-import { describeFoundation, describePile, describeStock } from "./speech";
+import { describeFoundation, describePile, describeStock, passOf, turnsOver } from "./speech";
 
 export const boxStyle = ({ x, y, width, height }: Box) => ({
   left: `${x}px`,
@@ -41,7 +41,9 @@ export function Piles({ board, layout, onPress }: Props) {
       <span>{name}</span> <b>{count}</b>
     </span>
   );
-  const turnsOver = !board.stock.length && board.waste.length > 0;
+  const limit = passOf(board);
+  const usedUp = !board.stock.length && board.passes_left === 0;
+  const sign = turnsOver(board) ? TURN_OVER : usedUp && CROSS;
 
   return (
     <>
@@ -53,8 +55,13 @@ export function Piles({ board, layout, onPress }: Props) {
         </svg>
       </div>
       {pile(STOCK, layout.stock, describeStock(board), [
-        <Slot key="slot">{turnsOver && <path class="turn-over" d={TURN_OVER} />}</Slot>,
-        turnsOver ? caption("Turn over") : caption("Stock", board.stock.length),
+        <Slot key="slot">{sign && <path class="stock-sign" d={sign} />}</Slot>,
+        sign ? caption(usedUp ? "Used up" : "Turn over") : caption("Stock", board.stock.length),
+        limit && (
+          <span key="passes" class="passes" data-last={limit.pass === limit.of}>
+            <span>Pass</span> {limit.pass}/{limit.of}
+          </span>
+        ),
       ])}
       {pile(WASTE, layout.waste, describePile(board, WASTE))}
       {pile(RESERVE, layout.reserve, describePile(board, RESERVE), [
@@ -91,6 +98,7 @@ export function Piles({ board, layout, onPress }: Props) {
 }
 
 const TURN_OVER = "M73 78A24 24 0 1 1 68 54M70 39V56H53";
+const CROSS = "M33 53 67 87M67 53 33 87";
 
 function Slot({ children }: { children?: ComponentChildren }) {
   return (

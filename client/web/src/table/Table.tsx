@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Card } from "../engine/cards";
 import { UNDO } from "../engine/moves";
 import { preferences } from "../preferences";
 import { useSize } from "../ui/useSize";
@@ -30,6 +31,8 @@ export interface TableProps extends PlayProps {
   follows?: string;
   /** Told when the table falls well behind its game, and when it is level again. */
   onCatchingUp?: (catchingUp: boolean) => void;
+  /** Cards to light wherever they show, for a review's reason. */
+  named?: readonly Card[];
   /** Names the table for screen readers. */
   label?: string;
 }
@@ -72,7 +75,7 @@ function Surface(props: TableProps & { layout: Layout }) {
     else if (command === UNDO) play.act({ move: UNDO });
     else if (command === "more" || command === "fewer") {
       if (!held) return false;
-      play.act({ held: widen(board, held, command === "more" ? 1 : -1) });
+      play.act(widen(board, held, command === "more" ? 1 : -1));
     } else if (command === "cancel") {
       cancel();
       play.act({});
@@ -130,7 +133,13 @@ function Surface(props: TableProps & { layout: Layout }) {
       <Cards
         game={shown}
         layout={layout}
-        marks={{ held: intent.held, drag: drag?.by, refused: play.refusal?.grip, lit }}
+        marks={{
+          held: intent.held,
+          drag: drag?.by,
+          refused: play.refusal?.grip,
+          lit,
+          named: props.named,
+        }}
         festive={!instant}
         playable={active}
       />

@@ -1,5 +1,6 @@
 // What a tap, a drop or a key means. All three end in a move, which the engine then judges.
-import { cardsIn, isLegal } from "../engine/board";
+import { canLift, cardsIn, isLegal } from "../engine/board";
+import { buildsOn } from "../engine/cards";
 import {
   COLUMNS,
   type Column,
@@ -32,10 +33,12 @@ export interface Intent {
   move?: Move;
   held?: Grip;
   aim?: Column;
-  /** The player tried to move these cards, and they have no legal place. */
+  /** The player tried to move these cards, and they can't be lifted or have no legal place. */
   stuck?: Grip;
   /** The player turned to another pile, and was reminded that the held cards are waiting. */
   reminded?: boolean;
+  /** The player asked for part of a column, and holds the nearest grip that the variant allows. */
+  skipped?: boolean;
 }
 
 /** The move that a hint or a lesson has lit, if any. */
@@ -50,6 +53,9 @@ const isGap = (board: Board, pile: Target) => isColumn(pile) && !cardsIn(board, 
 const moveOf = (grip: Grip, target: Target): Move => notation({ ...grip, target });
 const isLit = (grip: Grip, lit: Lit): lit is Transfer =>
   grip.source === lit?.source && grip.count === lit.count;
+
+export const lifts = (board: Board, { source, count }: Grip): boolean =>
+  canLift(board, source, count);
 
 export function gripOf({ pile, count }: Spot): Grip | null {
   return count && pile !== STOCK && pile !== FOUNDATION ? { source: pile, count } : null;
@@ -131,6 +137,7 @@ export function tap(board: Board, intent: Intent, spot: Spot | null, lit: Lit = 
     const onLitPlace = pile === lit.target && spot.count <= 1;
     if (onLitPlace || (grip && isLit(grip, lit))) return { move: notation(lit) };
   }
+  if (grip && !lifts(board, grip) && (!held || held.source === pile)) return { stuck: grip };
   if (held && held.source === pile) {
     if (!grip) return {};
     const another = grip.count !== held.count && choices(board, grip).length;
@@ -165,8 +172,11 @@ export function press(board: Board, { held }: Intent, pile: Pile, lit: Lit = nul
     return bestOf(board, isLit(held, lit) ? held : (movable(board, held) ?? held), lit);
   }
   if (held && isTarget(pile)) {
-    const moves = [held, ...gripsOn(board, held.source)].map((grip) => moveOf(grip, pile));
-    return { move: moves.find((move) => isLegal(board, move)) ?? moveOf(held, pile) };
+    const grips = [held, ...gripsOn(board, held.source)];
+    const legal = grips.find((grip) => isLegal(board, moveOf(grip, pile)));
+    // If the part that fits can't be lifted, the refusal should say that.
+    const meant = legal ?? grips.find((grip) => fitsOn(board, grip, pile)) ?? held;
+    return { move: moveOf(meant, pile) };
   }
   if (pile === FOUNDATION) return {};
   if (pile === lit?.source) return { held: { source: pile, count: lit.count } };
@@ -179,9 +189,17 @@ export function press(board: Board, { held }: Intent, pile: Pile, lit: Lit = nul
   return board.reserve_count ? { move: RESERVE + pile } : {};
 }
 
+function fitsOn(board: Board, { source, count }: Grip, target: Target): boolean {
+  const parent = isColumn(target) && cardsIn(board, target).at(-1);
+  const card = cardsIn(board, source).at(-count);
+  return !!parent && !!card && buildsOn(card, parent);
+}
+
 /** Hold more or fewer of a column's cards. */
-export function widen(board: Board, held: Grip, by: number): Grip {
-  return gripsOn(board, held.source)[held.count - 1 + by] ?? held;
+export function widen(board: Board, held: Grip, by: number): Intent {
+  const grips = gripsOn(board, held.source).filter((grip) => lifts(board, grip));
+  const next = grips[grips.findIndex(({ count }) => count === held.count) + by] ?? held;
+  return Math.abs(next.count - held.count) > 1 ? { held: next, skipped: true } : { held: next };
 }
 
 /**

@@ -1,5 +1,5 @@
 // Where each card lies in a layout, and what lies at a point.
-import { cardsIn, DRAW_SIZE, heightOf } from "../engine/board";
+import { cardsIn, drawSize, heightOf } from "../engine/board";
 import { type Card, rankAbove, SUITS } from "../engine/cards";
 import type { Game } from "../engine/game";
 import {
@@ -43,6 +43,9 @@ export interface Spot {
   pile: Pile;
   count: number;
 }
+
+/** The waste has room to show this many cards. */
+const FAN = 3;
 
 // In card widths.
 const WIDEST_STEP = 0.365;
@@ -96,9 +99,9 @@ export function placeCards({ board, uncovered, opening }: Game, layout: Layout):
   lay(STOCK, board.stock.toReversed(), (i, depth) => ({
     ...stacked(layout.stock, i / 9),
     look: "back",
-    unseen: i % 9 > 0 && i >= DRAW_SIZE && depth >= DRAW_SIZE,
+    unseen: i % 9 > 0 && i >= FAN && depth >= FAN,
   }));
-  lay(WASTE, board.waste, (_, depth) => fan(layout, board.waste.length, depth));
+  lay(WASTE, board.waste, (_, depth) => fan(layout, board, depth));
   for (const suit of SUITS) {
     const cards = Array.from(
       { length: heightOf(board, suit) },
@@ -125,14 +128,17 @@ export function placeCards({ board, uncovered, opening }: Game, layout: Layout):
   return placements;
 }
 
-function fan({ waste, card }: Layout, cards: number, depth: number) {
-  const along = Math.max(Math.min(cards, DRAW_SIZE) - 1 - depth, 0) / (DRAW_SIZE - 1);
+/** The waste shows as many cards as a draw turns, at the end of its place where a fan would end. */
+function fan({ waste, card }: Layout, board: Board, depth: number) {
+  const showing = drawSize(board);
+  const place = Math.max(Math.min(board.waste.length, showing) - 1 - depth, 0);
+  const along = showing > 1 ? place / (showing - 1) : 1;
   const covered = waste.width > card.width ? "edge" : "face";
   return {
     x: waste.x + along * (waste.width - card.width),
     y: waste.y + along * (waste.height - card.height),
-    look: depth >= DRAW_SIZE ? "buried" : depth ? covered : "face",
-    unseen: depth >= 2 * DRAW_SIZE,
+    look: depth >= showing ? "buried" : depth ? covered : "face",
+    unseen: depth >= 2 * FAN,
   } as const;
 }
 

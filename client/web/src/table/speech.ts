@@ -1,5 +1,5 @@
 // The table in words, for screen readers. A pile's name holds its caption, for voice control.
-import { cardsIn, heightOf } from "../engine/board";
+import { cardsIn, heightOf, isLegal, PART_OF_COLUMN } from "../engine/board";
 import {
   type Card,
   cardName,
@@ -21,6 +21,7 @@ import {
   UNDO,
   WASTE,
 } from "../engine/moves";
+import { VARIANTS, variantTag } from "../engine/variants";
 import { count } from "../ui/format";
 import type { Board } from "../wire";
 import { type Grip, type Intent, targetsOf } from "./hand";
@@ -42,9 +43,20 @@ export function describePile(board: Board, pile: Source): string {
   return `${name}: ${cardName(top)}, ${cards.length} cards from the ${cardName(cards[0] as Card)}`;
 }
 
-export function describeStock({ stock, waste }: Board): string {
-  const turnsOver = !stock.length && waste.length;
-  return turnsOver ? "Stock: empty, turn over the waste" : `Stock: ${count(stock.length, "card")}`;
+export const turnsOver = (board: Board): boolean => !board.stock.length && isLegal(board, DRAW);
+
+/** Which pass through the stock this is, where the variant limits them. */
+export function passOf({ variant, passes_left }: Board): { pass: number; of: number } | null {
+  const of = VARIANTS[variant].passes;
+  return of === null ? null : { pass: of - (passes_left ?? 0), of };
+}
+
+export function describeStock(board: Board): string {
+  const held = turnsOver(board) ? "empty, turn over the waste" : count(board.stock.length, "card");
+  const limit = passOf(board);
+  if (!limit) return `Stock: ${held}`;
+  if (!isLegal(board, DRAW)) return "Stock: used up, no passes left";
+  return `Stock: ${held}, pass ${limit.pass} of ${limit.of}`;
 }
 
 export function describeFoundation(board: Board, suit: Suit): string {
@@ -55,11 +67,14 @@ export function describeFoundation(board: Board, suit: Suit): string {
 
 export function describeBoard(board: Board): string {
   return `${[
+    variantTag(board.variant),
     `Base rank ${rankName(board.base)}`,
     ...SOURCES.map((pile) => describePile(board, pile)),
     describeStock(board),
     ...SUITS.map((suit) => describeFoundation(board, suit)),
-  ].join(". ")}.`;
+  ]
+    .filter(Boolean)
+    .join(". ")}.`;
 }
 
 export function nameGrip(board: Board, { source, count }: Grip): string {
@@ -74,7 +89,8 @@ export function describeGrip(board: Board, grip: Grip): string {
 }
 
 /** What a player who holds cards, or has picked a column, should do next. */
-export function describeChoice(board: Board, { held, aim, reminded }: Intent): string {
+export function describeChoice(board: Board, { held, aim, reminded, skipped }: Intent): string {
+  if (skipped) return PART_OF_COLUMN.reason;
   if (aim) return `Choose a card for ${columnName(aim)}.`;
   if (!held || !targetsOf(board, held).length) return "";
   const card = nameGrip(board, held);
@@ -95,7 +111,8 @@ export function describeMove({ board, moves, cards, won }: Game, before: Board):
   if (won) return "All 52 cards are on the foundations. The game is won.";
   if (move === DRAW) {
     if (!board.waste.length) return `Waste turned over. ${describeStock(board)}.`;
-    return `${describePile(board, WASTE)}. ${board.stock.length} in the stock.`;
+    const left = isLegal(board, DRAW) ? `${board.stock.length} in the stock` : describeStock(board);
+    return `${describePile(board, WASTE)}. ${left}.`;
   }
   const transfer = parseTransfer(move);
   if (!transfer) return `${move === UNDO ? "Undone. " : ""}${describeBoard(board)}`;
@@ -104,5 +121,9 @@ export function describeMove({ board, moves, cards, won }: Game, before: Board):
     target === FOUNDATION
       ? `${nameSentUp(board, before)} up. ${cards} on the foundations`
       : `${nameGrip(board, { source: target, count })} to ${columnName(target)}`;
+  if (isColumn(source) && board.reserve_count < before.reserve_count) {
+    const filler = nameGrip(board, { source, count: 1 });
+    return `${result}. The ${filler} fills ${columnName(source)}. ${describePile(board, RESERVE)}.`;
+  }
   return `${result}. ${describePile(board, source)}.`;
 }

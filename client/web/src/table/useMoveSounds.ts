@@ -7,7 +7,8 @@ import { playSound } from "../sound";
 export function useMoveSounds({ moves, won }: Game, audible: boolean): void {
   const heard = useRef(moves.length);
   useEffect(() => {
-    const move = moves.length === heard.current + 1 ? moves.at(-1) : undefined;
+    const step = moves.length - heard.current;
+    const move = step === 1 || (step > 0 && won) ? moves.at(-1) : undefined;
     heard.current = moves.length;
     if (!move || !audible) return;
     if (won) playSound("win");

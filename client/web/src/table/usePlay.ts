@@ -1,12 +1,13 @@
 // The one path from any input to `onMoves`, with what the player is told on the way.
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { PART_OF_COLUMN } from "../engine/board";
 import type { Game } from "../engine/game";
 import { IllegalMove, type Move, parseTransfer, type Transfer } from "../engine/moves";
 import { preferences } from "../preferences";
 import { playSound } from "../sound";
 import { convenientMove } from "./automatic";
-import type { Grip, Intent } from "./hand";
+import { type Grip, type Intent, lifts } from "./hand";
 import { describeBoard, describeChoice, describeGrip, describeMove, nameGrip } from "./speech";
 
 const CONVENIENCE_DELAY_MS = 140;
@@ -74,10 +75,13 @@ export function usePlay({ game, onMoves, onRemark, highlight, unaided }: PlayPro
     setPending({ intent: rest, moves: game.moves, highlight });
     setRefusal(null);
     if (rest.reminded) refuse(describeChoice(game.board, rest), rest.held);
+    else if (rest.held && rest.skipped)
+      say(`${PART_OF_COLUMN.reason} ${describeGrip(game.board, rest.held)}`);
     else if (rest.held) say(describeGrip(game.board, rest.held));
     else if (rest.aim) say(describeChoice(game.board, rest));
     else if (intent.held && !move) say(`Put the ${nameGrip(game.board, intent.held)} back.`);
-    if (stuck) refuse(`The ${nameGrip(game.board, stuck)} has nowhere to go.`, stuck);
+    if (stuck && !lifts(game.board, stuck)) refuse(PART_OF_COLUMN.reason, stuck);
+    else if (stuck) refuse(`The ${nameGrip(game.board, stuck)} has nowhere to go.`, stuck);
     if (!move) return;
     const next = game.play(move);
     if (next instanceof IllegalMove) refuse(next.reason, parseTransfer(move) ?? undefined);

@@ -4,7 +4,7 @@ import { cardsIn } from "../engine/board";
 import type { Card } from "../engine/cards";
 import type { Game } from "../engine/game";
 import { notation, RESERVE, type Target } from "../engine/moves";
-import { dropTarget, forgive, type Grip, gripOf, tap } from "./hand";
+import { dropTarget, forgive, type Grip, gripOf, lifts, tap } from "./hand";
 import type { Layout, Point } from "./layout";
 import { type Pile, placeCards, type Spot, STOCK, spotAt } from "./placement";
 import type { Play } from "./usePlay";
@@ -112,7 +112,11 @@ export function usePointer(game: Game, layout: Layout, { intent, lit, act }: Pla
     },
     onPointerMove(event: PointerEvent) {
       const current = pressOf(event);
-      if (current) setDrag(dragOf(event, current));
+      const moved = current && dragOf(event, current);
+      if (moved && !lifts(board, moved.grip)) {
+        cancel();
+        act({ stuck: moved.grip });
+      } else if (current) setDrag(moved);
     },
     onPointerUp(event: PointerEvent) {
       const current = pressOf(event);

@@ -2,7 +2,9 @@ import { useEffect, useReducer, useRef } from "preact/hooks";
 import type { Game } from "../engine/game";
 import { reducedMotion } from "./motion";
 
-const LONGEST_FINISH = 400;
+/** Drawing one card at a time, the automatic finish can take about 600 moves. */
+const LONGEST_FINISH = 700;
+const MOST_FINISH_STEPS = 200;
 const FINISH_MS = 2400;
 /** A board that was held may have minutes of play to show, and gets longer than a finish. */
 const CATCH_UP_MS = 5000;
@@ -42,7 +44,7 @@ export function useShown(game: Game, lag: Lag, player?: string): [Game, boolean]
     if (sameRun && trails(shown.current, game, lag)) {
       const behind = game.seq - shown.current.seq;
       const each = Math.min(LONGEST_STEP_MS, (lag === "any" ? CATCH_UP_MS : FINISH_MS) / behind);
-      const moves = lag === "any" ? Math.ceil(SHORTEST_STEP_MS / each) : 1;
+      const moves = Math.ceil(lag === "any" ? SHORTEST_STEP_MS / each : behind / MOST_FINISH_STEPS);
       const long = lag === "any" && (behind > MOST_BEHIND.short || (!idle && pace.current.long));
       pace.current = { ms: each * moves, moves, long };
       if (idle) advance();

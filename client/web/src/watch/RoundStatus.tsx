@@ -1,4 +1,5 @@
 import { roundName } from "../match/words";
+import { withVariant } from "../engine/variants";
 import type { RoomConnection } from "../net/room";
 import { LAST_MINUTE_MS, secondsTo } from "../room/clock";
 import { clockTime } from "../ui/format";
@@ -19,6 +20,7 @@ export function RoundStatus({ connection }: { connection: RoomConnection }) {
   const [room, clock] = [connection.room.value, connection.clock.value];
   if (!room) return null;
   const match = connection.match.value;
+  const variant = room.deal?.rules.variant ?? connection.lobby.value?.settings.variant;
   const headline = {
     lobby: "Waiting for the start",
     countdown: "About to start",
@@ -27,7 +29,7 @@ export function RoundStatus({ connection }: { connection: RoomConnection }) {
   }[room.phase];
   return (
     <div class="round-status" data-phase={room.phase}>
-      <span class="round-number">{room.kind === "daily" ? "Daily" : roundName(room, match)}</span>
+      <span class="round-number">{withVariant(room.kind === "daily" ? "Daily" : roundName(room, match), variant)}</span>
       <b role="status">{headline}</b>
       {room.phase === "racing" && <RaceClock connection={connection} />}
       {room.phase === "countdown" && <Countdown connection={connection} />}

@@ -20,6 +20,8 @@ export function Confirm({ question, cards, onYes, onClose, connection, room }: P
   const rivals = playingOn.length
     ? ` ${who} will play on to the time limit, and may pass you.`
     : "";
+  const forBests =
+    room.kind === "race" && !room.deal?.known ? " A restarted run can't be a personal best." : "";
   const [title, text, yes] = {
     finish: [
       `Finish with ${cards}?`,
@@ -28,7 +30,7 @@ export function Confirm({ question, cards, onYes, onClose, connection, room }: P
     ],
     restart: [
       room.deal?.inherited ? "Go back to where you took over?" : "Restart this deal?",
-      `The clock runs on, and your best of ${cards} stands.`,
+      `The clock runs on, and your best of ${cards} stands.${forBests}`,
       "Restart",
     ],
     redeal: ["Take a new deal?", `This game ends with ${cards}.`, "New deal"],

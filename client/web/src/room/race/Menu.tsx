@@ -8,6 +8,7 @@ import { IconButton } from "../../ui/Icon";
 import { Standings } from "../../ui/Standings";
 import { roomPath } from "../code";
 import { EndRound } from "../EndRound";
+import { rulesPath } from "../deals";
 import { WatchLinks } from "../Invitation";
 import { Seats } from "../Seats";
 import { DoorSettings } from "../SettingsPanel";
@@ -35,7 +36,12 @@ export function Menu({ onLeave, ...seated }: Seated & { onLeave: () => void }) {
               <CopyButton text={linkTo(roomPath(connection.code))} label="Copy invitation" />
             )}
             <WatchLinks {...seated} />
-            <a class="button" href="/rules" target="_blank" rel="noopener">
+            <a
+              class="button"
+              href={rulesPath(room.deal?.rules.variant)}
+              target="_blank"
+              rel="noopener"
+            >
               Rules
             </a>
             <button type="button" class="button danger" onClick={leave}>

@@ -1,8 +1,9 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import type { Move } from "../../engine/moves";
+import { type Move, UNDO } from "../../engine/moves";
+import type { DeadEnd } from "../../table/deadEnd";
 import { count } from "../../ui/format";
-import { Icon } from "../../ui/Icon";
+import type { Question } from "./Confirm";
 import type { ShownHint } from "./useHint";
 
 interface Props {
@@ -45,14 +46,49 @@ export function HintNote({ hint, onMoves }: { hint: ShownHint; onMoves: (moves: 
   );
 }
 
-export function FinishOffer({ cards, onClick }: { cards: string; onClick: () => void }) {
+interface DeadEndProps {
+  deadEnd: ReadonlySignal<DeadEnd | null>;
+  mayRestart: boolean;
+  /** Whether other people are still racing, so that there will be something to watch. */
+  othersRacing: boolean;
+  onMoves: (moves: Move[]) => void;
+  onAsk: (question: Question) => void;
+  /** In practice, a hint can lead further back than the dead end's own undos. */
+  onHint?: () => void;
+}
+
+/** Tells the player of a dead end, and offers only what can help. */
+export function DeadEndNote(props: DeadEndProps) {
+  const { mayRestart, othersRacing, onMoves, onAsk, onHint } = props;
+  if (!props.deadEnd.value) return null;
+  const { undos, restartHelps } = props.deadEnd.value;
+  const offer = (label: ComponentChildren, onClick: () => void) => (
+    <button type="button" class="button small" onClick={onClick}>
+      <span>{label}</span>
+    </button>
+  );
   return (
-    <p class="callout finish-offer">
-      <button type="button" class="button small" onClick={onClick}>
-        <Icon name="flag" />
-        Finish with {cards}
-      </button>
-      <span>No card can be played.</span>
+    <p class="callout dead-end">
+      <span>
+        Dead end<span class="if-wide">: no move can raise your score</span>.
+      </span>
+      <span class="dead-end-offers">
+        {undos > 0 && offer("Undo it", () => onMoves(Array(undos).fill(UNDO)))}
+        {!undos && restartHelps && onHint && offer("Get a hint", onHint)}
+        {restartHelps && mayRestart && offer("Restart", () => onAsk("restart"))}
+        {offer(
+          [
+            "Finish",
+            othersRacing && (
+              <span key="watch" class="if-wide">
+                {" "}
+                and watch
+              </span>
+            ),
+          ],
+          () => onAsk("finish"),
+        )}
+      </span>
     </p>
   );
 }

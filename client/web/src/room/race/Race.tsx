@@ -7,8 +7,8 @@ import { media } from "../../media";
 import type { Outbox } from "../../net/outbox";
 import { until } from "../../net/until";
 import { preferences } from "../../preferences";
-import { isStuck } from "../../table/deadEnd";
 import { Table, type TableProps } from "../../table/Table";
+import { useDeadEnd } from "../../table/useDeadEnd";
 import { announce } from "../../ui/announce";
 import { Chat } from "../../ui/Chat";
 import { count } from "../../ui/format";
@@ -26,7 +26,7 @@ import { Countdown } from "./Countdown";
 import { BestNews } from "./Feats";
 import { FirstMove } from "./FirstMove";
 import { Menu } from "./Menu";
-import { FinishOffer, HintNote, Notes } from "./Notes";
+import { DeadEndNote, HintNote, Notes } from "./Notes";
 import { PlaceNews } from "./PlaceNews";
 import { nearby } from "./places";
 import { RaceChat } from "./RaceChat";
@@ -58,7 +58,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   // This component reads only these facts of the game, so that most moves redraw just the table.
   const dealt = useComputed(() => !!own.game.value).value;
   const won = useComputed(() => !!own.game.value?.won).value;
-  const stuck = useComputed(() => !!own.game.value && isStuck(own.game.value)).value;
+  const deadEnd = useDeadEnd(own.game);
   const standing = connection.standing.value;
   const timeUp = useTimeUp(connection);
   const open = standing?.state === "racing" && !own.finishing.value && !timeUp;
@@ -102,7 +102,19 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
       {playing && !isSolo(room) && connection.yetToStart.value && <FirstMove {...seated} />}
       <Callouts {...seated} playing={playing} />
       {playing && hint.shown && <HintNote hint={hint.shown} onMoves={play} />}
-      {playing && stuck && <FinishOffer cards={cards} onClick={() => setQuestion("finish")} />}
+      {playing && (
+        <DeadEndNote
+          deadEnd={deadEnd}
+          mayRestart={!!room.deal?.rules.restart}
+          othersRacing={connection.standings.value.some(
+            ({ player, kind, state }) =>
+              player !== room.you && kind === "person" && state === "racing",
+          )}
+          onMoves={play}
+          onAsk={setQuestion}
+          onHint={practice ? hint.ask : undefined}
+        />
+      )}
       {/* These come last, so that they never take the place of a note that has a button. */}
       {playing && <BestNews {...seated} />}
       {playing && <PlaceNews {...seated} />}
