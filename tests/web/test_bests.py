@@ -8,9 +8,14 @@ def deal(grade="easy", known=False, restart=False, variant="standard"):
 
 
 def test_only_a_fresh_deal_of_the_same_grade_and_variant_can_beat_a_best(node):
-    others = [deal("hard"), deal(known=True), deal(restart=True), deal(variant="draw-one")]
-    each = "(deals, bests) => deals.map((deal) => bestFor(deal, bests) ?? null)"
-    assert node(each, [deal(), *others], [BEST]) == [BEST, None, None, None, None]
+    others = [deal("hard"), deal(known=True), deal(variant="draw-one")]
+    each = "(deals, bests) => deals.map((deal) => bestFor(deal, bests, []) ?? null)"
+    assert node(each, [deal(), *others], [BEST]) == [BEST, None, None, None]
+
+
+def test_second_chances_stand_in_the_way_of_a_best_only_once_they_are_used(node):
+    each = "(deal, bests) => [['d'], ['d', 's']].map((run) => bestFor(deal, bests, run) ?? null)"
+    assert node(each, deal(restart=True), [BEST]) == [BEST, None]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
-import { roundName } from "../match/words";
 import { withVariant } from "../engine/variants";
+import { roundName } from "../match/words";
 import type { RoomConnection } from "../net/room";
 import { LAST_MINUTE_MS, secondsTo } from "../room/clock";
 import { clockTime } from "../ui/format";
@@ -29,7 +29,9 @@ export function RoundStatus({ connection }: { connection: RoomConnection }) {
   }[room.phase];
   return (
     <div class="round-status" data-phase={room.phase}>
-      <span class="round-number">{withVariant(room.kind === "daily" ? "Daily" : roundName(room, match), variant)}</span>
+      <span class="round-number">
+        {withVariant(room.kind === "daily" ? "Daily" : roundName(room, match), variant)}
+      </span>
       <b role="status">{headline}</b>
       {room.phase === "racing" && <RaceClock connection={connection} />}
       {room.phase === "countdown" && <Countdown connection={connection} />}

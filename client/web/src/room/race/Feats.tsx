@@ -21,7 +21,8 @@ const ownProfile = () => request<Profile>("GET", "/players/me/profile");
 function bestToBeat(seated: Seated): Result | undefined {
   const { deal } = seated.room;
   const known = earlier.value;
-  return deal && known?.run === runOf(seated) ? bestFor(deal, known.bests) : undefined;
+  const moves = seated.connection.own.game.peek()?.moves ?? [];
+  return deal && known?.run === runOf(seated) ? bestFor(deal, known.bests, moves) : undefined;
 }
 
 /** A note for the moment at which a racer has more cards up than in their personal best. */

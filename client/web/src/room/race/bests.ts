@@ -1,12 +1,17 @@
 // Whether a run beats a personal best. The server keeps the bests, by the rule in race/results.py.
+import { type Move, START_OVER } from "../../engine/moves";
 import { byScore } from "../../engine/ranking";
 import { count } from "../../ui/format";
 import { secondsBetween } from "../../ui/verdict";
 import type { Deal, Result, Standing } from "../../wire";
 
-/** The best that a run on this deal can beat. A known deal, or one with restarts, can beat none. */
-export function bestFor(deal: Deal, bests: readonly Result[]): Result | undefined {
-  if (deal.known || deal.rules.restart) return undefined;
+/** The best that a run on this deal can beat. A known deal, or a run that restarted, beats none. */
+export function bestFor(
+  deal: Deal,
+  bests: readonly Result[],
+  moves: readonly Move[],
+): Result | undefined {
+  if (deal.known || moves.includes(START_OVER)) return undefined;
   return bests.find(({ grade, variant }) => grade === deal.grade && variant === deal.rules.variant);
 }
 
