@@ -44,6 +44,7 @@ async def test_a_game_plays_on_and_the_new_version_comes_at_a_safe_moment(
 ):
     old = start_server()
     racer, reader = await visitor(browser, "Ada", on=old), await browser("/rules", on=old)
+    visitor_at_home = await browser("/", on=old)
     code = await open_room(racer, deck=DECK, practice=True)
     table, old_build = Table(racer), await build_of(racer)
     await table.play("d")
@@ -67,8 +68,16 @@ async def test_a_game_plays_on_and_the_new_version_comes_at_a_safe_moment(
     assert await stored_moves(racer, code) == ("d",) * 4
 
     # A page with no socket finds out as it is used. Put off, it reloads between two pages.
-    await reader.get_by_role("link", name="Daily").click()
+    await reader.get_by_role("link", name="Canfield Race, home").click()
     await button(offer(reader), "Later").click()
+    await reader.go_back()
+    await expect(heading(reader, "How to play")).to_be_visible()
+    assert await build_of(reader) != old_build
     await reader.get_by_role("link", name="Canfield Race, home").click()
     await expect(heading(reader, NEWS)).to_be_visible()
     await expect(offer(reader)).to_have_count(0)
+
+    # The old build's file for a page is gone, so opening that page brings the new build.
+    await visitor_at_home.get_by_role("link", name="Rules", exact=True).click()
+    await expect(heading(visitor_at_home, "How to play")).to_be_visible()
+    assert await build_of(visitor_at_home) != old_build
