@@ -9,7 +9,7 @@ from canfield_race.api.static import WEB
 from tests.browser.conftest import LAN
 from tests.browser.pages import button, finish, heading, seat, signed_in
 from tests.browser.table import Table
-from tests.games import DECK
+from tests.games import DECK, line_to
 
 
 async def test_a_first_visitor_is_sent_under_150_kb_before_the_first_card(browser, server):
@@ -37,7 +37,7 @@ async def test_a_first_visitor_is_sent_under_150_kb_before_the_first_card(browse
 
 
 async def test_a_round_closes_with_no_more_code_to_be_had(browser, room, guest):
-    [bob] = await room("Bob", deck=DECK)
+    [bob] = await room("Bob", deck=DECK, rounds=1)
     page, asked = await signed_in(browser, await guest("Ada"), f"/r/{bob.code}"), []
     await expect(seat(page, "Ada")).to_be_visible()
     await bob.start()
@@ -47,8 +47,11 @@ async def test_a_round_closes_with_no_more_code_to_be_had(browser, room, guest):
     await finish(page)
     await button(page, "Watch the others").click()
     await expect(heading(page, "You finished with")).to_be_visible()
+    await bob.play(*line_to(2))
     await bob.finish()
-    await expect(heading(page, "Nobody wins")).to_be_visible()
+    await expect(heading(page, "Bob is the champion")).to_be_visible()
+    await expect(page.get_by_role("list", name="Podium")).to_be_visible()
+    await expect(page.get_by_role("table", name="Match table")).to_be_visible()
     assert asked == []
 
 

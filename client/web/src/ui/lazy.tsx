@@ -24,30 +24,26 @@ const STAND_INS = {
 /**
  * A component whose code is fetched when it is first shown. Call this once, outside any component.
  *
- * Don't use it for anything that a racer needs between the deal and the result, when their link
- * may be down.
+ * Its `preload` fetches the code sooner, and resolves to whether that worked. Whatever a racer
+ * needs after the deal must be preloaded, since their link may be down by then.
  */
 export function lazy<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   kind: keyof typeof STAND_INS = "part",
-): ComponentType<Props> {
+): ComponentType<Props> & { preload(): Promise<boolean> } {
   const { Waiting, Failed }: StandIn = STAND_INS[kind];
   let Loaded: ComponentType<Props> | undefined;
-  return function Lazy(props) {
-    const [outcome, setOutcome] = useState<"loaded" | "failed">();
-    useEffect(() => {
-      if (Loaded) return setOutcome("loaded");
-      load().then(
-        (component) => {
-          Loaded = component;
-          setOutcome("loaded");
-        },
-        () => setOutcome("failed"),
-      );
-    }, []);
+  async function preload(): Promise<boolean> {
+    Loaded ??= await load().catch(() => undefined);
+    return !!Loaded;
+  }
+  function Lazy(props: Props) {
+    const [loaded, setLoaded] = useState(Loaded && true);
+    useEffect(() => void preload().then(setLoaded), []);
     if (Loaded) return <Loaded {...props} />;
-    return outcome === "failed" ? <Failed /> : <Waiting />;
-  };
+    return loaded === false ? <Failed /> : <Waiting />;
+  }
+  return Object.assign(Lazy, { preload });
 }
 
 function PageFailed() {

@@ -1,7 +1,8 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { type Move, START_OVER } from "../../engine/moves";
+import { MatchPanel, MatchPodium } from "../../match/lazily";
 import { roundName } from "../../match/words";
 import { media } from "../../media";
 import type { Outbox } from "../../net/outbox";
@@ -67,6 +68,9 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   const roomy = isRoomy.value;
   useUndisturbed();
   useWakeLock();
+  useEffect(() => {
+    if (connection.match.peek()) for (const part of [MatchPanel, MatchPodium]) part.preload();
+  }, []);
   const rivalsShown = (roomy ? 6 : 4) - Number(room.deal?.rules.restart);
   const hint = useHint(connection);
   const remark = useSignal("");
