@@ -53,6 +53,12 @@ async def open_room(page, **options):
     return codes["code"]
 
 
+async def open_big_screen(host):
+    async with host.context.expect_page() as opening:
+        await host.get_by_role("link", name="Big screen").click()
+    return await opening.value
+
+
 async def practise(page, deck=DECK, **options):
     """Practice on a known deck, which starts with no countdown."""
     await open_room(page, deck=deck, practice=True, **options)

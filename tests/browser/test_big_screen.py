@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from canfield_client import Client
 from canfield_race.wire.from_client import Configure
-from tests.browser.pages import button, heading, open_room, seat, signed_in
+from tests.browser.pages import button, heading, open_big_screen, open_room, seat, signed_in
 from tests.games import DECK, line_to
 from tests.servers import PASSPHRASE
 
@@ -31,12 +31,6 @@ UNREADABLE = """() => [...document.querySelectorAll(".big-screen :is(h2, p, li, 
 
 def shown_code(code):
     return "-".join(re.findall("...", code))
-
-
-async def open_big_screen(host):
-    async with host.context.expect_page() as opening:
-        await host.get_by_role("link", name="Big screen").click()
-    return await opening.value
 
 
 async def test_one_tap_opens_a_screen_that_follows_an_evening(browser, guest, stack):

@@ -3,7 +3,16 @@
 from playwright.async_api import expect
 
 from canfield_race.wire.from_client import Configure, ConfigureSeat, HandOver, HoldPause
-from tests.browser.pages import button, confirm, finish, heading, open_room, seat, signed_in
+from tests.browser.pages import (
+    button,
+    confirm,
+    finish,
+    heading,
+    open_big_screen,
+    open_room,
+    seat,
+    signed_in,
+)
 from tests.browser.table import Table
 from tests.games import DECK, line_to
 
@@ -45,7 +54,7 @@ async def test_a_match_of_three_rounds_ends_with_a_champion(browser, guest, stac
     await button(ben, "Take a seat").click()
     await expect(ben.get_by_role("region", name="Settings")).to_contain_text("3 rounds")
     cy = await stack.enter_async_context((await guest("Cy")).join(code))
-    spectator = await browser(f"/watch/{cy.room.watch_code}")
+    screen = await open_big_screen(host)
     await button(host, "Sit out").click()
     await expect(seat(ben, "Ada")).to_contain_text("sitting out")
 
@@ -54,7 +63,7 @@ async def test_a_match_of_three_rounds_ends_with_a_champion(browser, guest, stac
     await race_to(cy, 4)
     dee = await stack.enter_async_context((await guest("Dee")).join(code))
     await tap_to(ben, 2)
-    for page in (ben, spectator):
+    for page in (ben, screen):
         await expect(heading(page, "Cy wins")).to_be_visible()
         await expect(rows(page)).to_have_text(["1Cy2", "2Ben" + "you" * (page is ben) + "1"])
     await expect(ben.get_by_text("Round 2 of 3")).to_be_visible()
@@ -63,10 +72,10 @@ async def test_a_match_of_three_rounds_ends_with_a_champion(browser, guest, stac
     await race_to(cy, 1)
     await race_to(dee, 2)
     await tap_to(ben, 3)
-    await expect(rows(spectator)).to_have_text(["1, up 1Ben+34", "2, down 1Cy+02", "3Dee+22"])
+    await expect(rows(screen)).to_have_text(["1, up 1Ben+34", "2, down 1Cy+02", "3Dee+22"])
 
     await deal_again(host)
-    await expect(spectator.get_by_text("Round 3 of 3")).to_be_visible()
+    await expect(screen.get_by_text("Round 3 of 3")).to_be_visible()
     await Table(ben).play(line_to(3), "touch tap")
     await race_to(cy, 1)
     await race_to(dee, 2)
@@ -76,14 +85,15 @@ async def test_a_match_of_three_rounds_ends_with_a_champion(browser, guest, stac
     await finish(ben)
 
     await expect(heading(ben, "You are the champion!")).to_be_visible()
-    for page in (host, spectator):
+    for page in (host, screen):
         await expect(heading(page, "Ben is the champion")).to_be_visible()
         podium = page.get_by_role("list", name="Podium").get_by_role("listitem")
         await expect(podium).to_have_text(["Ben1st 7 points", "Dee2nd 4 points", "Cy3rd 2 points"])
-    link = ben.get_by_role("link", name="See the whole match")
-    await expect(link).to_have_attribute("href", f"/match/{cy.room.match.id}")
+    async with ben.context.expect_page() as opening:
+        await ben.get_by_role("link", name="See the whole match").click()
+    await expect(heading(await opening.value, "the champion")).to_be_visible()
     await button(host, "Play again").click()
-    await expect(spectator.get_by_text("Round 1 of 3")).to_be_visible()
+    await expect(screen.get_by_text("Round 1 of 3")).to_be_visible()
 
 
 async def test_a_knockout_warns_before_sitting_out_and_the_host_can_change(browser, room, guest):
@@ -106,13 +116,37 @@ async def test_a_knockout_warns_before_sitting_out_and_the_host_can_change(brows
     await expect(rows(page).last).to_contain_text("out in round 1")
 
     await ann.send(Configure(name="Cup"))
+    spectator = await browser(f"/watch/{ann.room.watch_code}")
+    await expect(rows(spectator).first).to_have_text("1Bob3")
+    await expect(spectator.get_by_text("Round 2 of 2 is on hold")).to_be_visible()
+    await expect(spectator).to_have_title("Watching Cup · Canfield Race")
+
     await ann.send(HandOver(player=eve.id))
     await expect(page.get_by_text("You are now the host.")).to_be_visible()
     await button(page, "End the match").click()
     await confirm(page, "End it")
     await expect(page).to_have_title("Bob is the champion · Cup · Canfield Race")
+    await expect(heading(spectator, "Bob is the champion")).to_be_visible()
     await button(page, "Manage Bob").click()
     await button(page, "Make them the host").click()
     await button(page, "Hand over").click()
     await expect(seat(page, "Bob")).to_contain_text("host")
     await expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+async def test_more_has_the_rest_of_a_match_and_open_takes_it_away(browser, guest):
+    host = await signed_in(browser, await guest("Ada"), phone=True)
+    await open_room(host, bots=[{}])
+    await host.get_by_role("button", name="More:").click()
+    await host.get_by_label("Number of rounds").select_option("4")
+    await host.get_by_label("Knockout", exact=True).click()
+    await host.get_by_role("group", name="Teams").get_by_label("2").click()
+    await host.get_by_label("Team of Ada").select_option("Team 2")
+    await host.get_by_label("Extra cards for Ada").select_option("+7")
+    await confirm(host, "Close")
+    await expect(seat(host, "Ada")).to_contain_text("Team 2+7 cards")
+    await expect(host.get_by_text("4 rounds, knockout, 2 teams")).to_be_visible()
+
+    await host.get_by_role("radio", name="Open").click()
+    await expect(button(host, "Start the race")).to_be_visible()
+    await expect(seat(host, "Ada")).not_to_contain_text("Team")

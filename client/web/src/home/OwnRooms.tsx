@@ -43,7 +43,7 @@ export function OwnRooms({ rooms }: { rooms: readonly OwnRoom[] }) {
           <Listed
             key={room.code}
             heading={
-              <b>
+              <b class="room-name">
                 <bdi translate={!room.name}>{room.name ?? TITLES[room.kind]}</bdi>
               </b>
             }

@@ -85,15 +85,13 @@ function Room({
     <Listed
       heading={
         <>
-          <span class="name">
-            {title ? (
+          {title ? (
+            <b class="room-name">
               <bdi translate={false}>{title}</bdi>
-            ) : kind === "quick" ? (
-              "Quick race"
-            ) : (
-              `${host}'s room`
-            )}
-          </span>
+            </b>
+          ) : (
+            <span class="name">{kind === "quick" ? "Quick race" : `${host}'s room`}</span>
+          )}
           <span class={`tag ${racing ? "brass" : "good"}`}>{racing ? "racing" : "open"}</span>
         </>
       }

@@ -29,10 +29,14 @@ export function MatchPodium({ match, you }: { match: Match; you?: string | null 
 }
 
 /** A knockout's places don't go by points, so its winner may have fewer than the others. */
-function scoreOf({ format }: Match, { rank, points, out }: MatchRow | TeamRow): string {
+function scoreOf(
+  { format, played, rounds }: Match,
+  { rank, points, out }: MatchRow | TeamRow,
+): string {
   if (format !== "knockout") return pointsText(points);
   if (out !== null) return outText(out);
-  return rank === 1 ? "champion" : "in to the end";
+  if (rank === 1) return "champion";
+  return played < rounds ? "still in" : "finalist";
 }
 
 function margin({ table: [first, second], format }: Match): string {

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { variantTag } from "../engine/variants";
 import { MatchOptions } from "../match/lazily";
 import { isUnderWay, termsOf } from "../match/words";
@@ -72,6 +72,7 @@ export function SettingsPanel(seated: Seated) {
       </dl>
       {open && host && (
         <Dialog title="Room settings" onClose={() => setOpen(false)}>
+          <RoomName {...seated} />
           <RoundSettings {...seated} />
           <DoorSettings {...seated} />
         </Dialog>
@@ -181,13 +182,12 @@ function RoundSettings(seated: Seated) {
   );
 }
 
-/** The settings that can also change while a round runs. */
+/** The two switches that can also change while a round runs. */
 export function DoorSettings(seated: Seated) {
   const { settings } = seated.lobby;
   const configure = configurer(seated);
   return (
     <>
-      <RoomName {...seated} />
       <Switch
         label="Lock the seats"
         note="Nobody new can join."
@@ -203,7 +203,8 @@ export function DoorSettings(seated: Seated) {
   );
 }
 
-function RoomName(seated: Seated) {
+export function RoomName(seated: Seated) {
+  const id = useId();
   const saved = seated.lobby.settings.name ?? "";
   const [typed, setTyped] = useState<string | null>(null);
   async function onSubmit(event: Event): Promise<void> {
@@ -215,19 +216,22 @@ function RoomName(seated: Seated) {
     }
   }
   return (
-    <form class="row" onSubmit={onSubmit}>
-      <input
-        class="input"
-        aria-label="Room name"
-        placeholder="Name the room"
-        autocomplete="off"
-        dir="auto"
-        value={typed ?? saved}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
-      <button type="submit" class="button">
-        Save
-      </button>
+    <form class="field" onSubmit={onSubmit}>
+      <label for={id}>Room name</label>
+      <div class="row">
+        <input
+          id={id}
+          class="input"
+          placeholder="None"
+          autocomplete="off"
+          dir="auto"
+          value={typed ?? saved}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <button type="submit" class="button">
+          Save
+        </button>
+      </div>
     </form>
   );
 }

@@ -10,7 +10,7 @@ import { Invitation } from "./Invitation";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { nearby } from "./race/places";
 import { Seats } from "./Seats";
-import { DoorSettings } from "./SettingsPanel";
+import { DoorSettings, RoomName } from "./SettingsPanel";
 import { SitOut } from "./SitOut";
 import { isSolo, ownSeat, type Seated } from "./seated";
 import "../watch/theatre.css";
@@ -59,6 +59,7 @@ function HostControls(seated: Seated) {
       </button>
       {open && (
         <Dialog title="Room settings" onClose={() => setOpen(false)}>
+          <RoomName {...seated} />
           <DoorSettings {...seated} />
           <p class="muted small">The rest can be changed between rounds.</p>
         </Dialog>

@@ -33,7 +33,7 @@ export function Occasion({ connection }: { connection: RoomConnection }) {
         </button>
       )}
       {open && details && (
-        <Dialog title={details} onClose={() => setOpen(false)}>
+        <Dialog title={match ? "The match" : "Handicaps"} onClose={() => setOpen(false)}>
           {linedUp && <LineUp lobby={lobby} />}
           {table}
         </Dialog>
