@@ -4,11 +4,12 @@ import { destination } from "../room/code";
 import { navigate } from "../router";
 import { toast } from "../ui/toast";
 
-export function JoinForm() {
+/** `pathFor` says where the typed text leads, or gives null if it is not a code. */
+export function JoinForm({ action = "Join", pathFor = destination }) {
   const [text, setText] = useState("");
   function onSubmit(event: Event): void {
     event.preventDefault();
-    const path = destination(text);
+    const path = pathFor(text);
     if (path) navigate(path);
     else toast("A room's code has nine letters and digits, like BCD-234-XYZ.");
   }
@@ -25,7 +26,7 @@ export function JoinForm() {
         onInput={(event) => setText(event.currentTarget.value)}
       />
       <button type="submit" class="button">
-        Join
+        {action}
       </button>
     </form>
   );
