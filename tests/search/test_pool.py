@@ -3,8 +3,10 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import closing
 
+import psutil
 import pytest
 
 from canfield_race.search import pool as module
@@ -35,6 +37,16 @@ async def test_a_search_that_never_ends_is_stopped(pool, monkeypatch):
 async def test_a_search_cannot_take_all_the_memory(pool):
     with pytest.raises(Busy):
         await pool.run(bytearray, 600 * 1024 * 1024)
+
+
+async def test_an_abandoned_search_is_not_waited_for(pool):
+    pid = await pool.run(os.getpid)
+    endless = asyncio.create_task(pool.run(time.sleep, 3600))
+    await asyncio.sleep(0.05)
+    await asyncio.to_thread(pool.abandon)
+    assert not psutil.pid_exists(pid)
+    with pytest.raises(Busy):
+        await endless
 
 
 async def test_a_dead_worker_is_replaced(pool):

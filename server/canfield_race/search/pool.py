@@ -47,6 +47,13 @@ class Pool:
         # next, and no exit handler runs.
         self._executor.shutdown(cancel_futures=True)
 
+    def abandon(self) -> None:
+        """Closes the pool without waiting for a search that is under way."""
+        # The executor has no public way to do this before Python 3.14.
+        for process in list(self._executor._processes.values()):
+            process.kill()
+        self.close()
+
     def _new_executor(self) -> ProcessPoolExecutor:
         # A forked process would hold the server's sockets and locks open.
         spawn = multiprocessing.get_context("spawn")

@@ -41,7 +41,8 @@ async def refill(stock: DealStock, size: int) -> None:
             await asyncio.sleep((time.monotonic() - began) * low[shelf])
             low = await _to_fill(stock, size, begun=low)
     finally:
-        await asyncio.to_thread(pool.close)
+        # On a busy machine a search at this priority would hold up the server's stop for long.
+        await asyncio.to_thread(pool.abandon)
 
 
 async def _to_fill(stock: DealStock, size: int, begun: Container[Shelf]) -> dict[Shelf, float]:
