@@ -4,9 +4,22 @@ import json
 
 from redis.asyncio import Redis
 
+from canfield_race.wire.profile import Result
 from tests.games import line_to
 
 WEDNESDAY, THURSDAY = "2031-01-01", "2031-01-02"
+
+
+def a_result(**fields):
+    fixed = {"record": "r", "at": 0, "kind": "daily", "day": None, "grade": "easy", "fresh": True}
+    return Result(**fixed | {"rank": 1, "runs": 1, "won": False, "rivals": {}} | fields)
+
+
+async def form_group(owner, *others, name="Club"):
+    group = await owner.request("POST", "/api/groups", name=name)
+    for other in others:
+        await other.request("POST", f"/api/invitations/{group['invitation']}")
+    return group
 
 
 async def stored_deal(server, day):

@@ -1,5 +1,6 @@
 """What an operator can set. Each is also an environment variable: ``port`` is CANFIELD_PORT."""
 
+from functools import cache
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
@@ -33,12 +34,19 @@ def _rate(text: str) -> str:
     return text
 
 
+@cache
+def _zones() -> dict[str, str]:
+    return {zone.lower(): zone for zone in available_timezones()}
+
+
 def _zone(name: object) -> ZoneInfo:
-    zones = {zone.lower(): zone for zone in available_timezones()}
-    zone = zones.get(str(name).strip().lower().replace(" ", "_"))
+    zone = _zones().get(str(name).strip().lower().replace(" ", "_"))
     if zone is None:
         raise ValueError(f"{name!r} is not a time zone such as Europe/Paris")
     return ZoneInfo(zone)
+
+
+TimeZone = Annotated[ZoneInfo, BeforeValidator(_zone)]
 
 
 def _plain(word: object) -> str:
@@ -90,7 +98,7 @@ class Settings(BaseSettings):
     site_name: Annotated[str, AfterValidator(_site_name)] = DEFAULT_SITE_NAME
     trusted_proxies: Annotated[str, AfterValidator(_networks)] | None = None
     """The addresses whose X-Forwarded-For header is trusted. See ``proxies`` for the default."""
-    daily_timezone: Annotated[ZoneInfo, BeforeValidator(_zone)] = ZoneInfo("UTC")
+    daily_timezone: TimeZone = ZoneInfo("UTC")
     retention_days: int | None = Field(None, ge=7, le=36500)
     """Without it, rounds are stored for good. The minimum is what a week's leaderboard needs."""
     deal_stock: int = Field(300, ge=0, le=10_000)

@@ -190,6 +190,10 @@ async def test_the_daily_a_group_and_a_profile(server, browser, guest, audit):
     await button(page, "Deal the cards").click()
     await Table(page).wait_until_playable()
     await finish(page)
+    await audit(page, page.get_by_role("region", name="In your groups"))
+    for opener in ("Remind me every day", "Share with Tea and cards"):
+        await audit_dialog(audit, page, opener)
+    await button(page, "React to Lucky Heron #" + bob.id[:4]).click()
     await audit(page, entry(page, "Swift Otter"))
     await page.goto("/me")
     await audit(page, page.get_by_role("region", name="Past rounds"))

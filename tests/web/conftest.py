@@ -9,11 +9,13 @@ import pytest
 WEB = Path(__file__).parents[2] / "client" / "web"
 MODULES = (
     "daily/days",
+    "daily/pace",
     "engine/board",
     "engine/game",
     "engine/moves",
     "engine/variants",
     "match/words",
+    "profile/trend",
     "replay/line",
     "replay/narration",
     "replay/plot",

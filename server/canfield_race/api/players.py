@@ -16,6 +16,7 @@ from canfield_race.wire.profile import (
     Export,
     History,
     LinkCode,
+    PracticeHistory,
     Profile,
     RecoveryKey,
     SignIn,
@@ -125,7 +126,7 @@ async def sign_out(
 
 @router.get("/players/me/profile")
 async def get_profile(player: Caller, app: App) -> Profile:
-    """Give the caller's streaks, totals, personal bests and most frequent rivals."""
+    """Give the caller's streaks, totals, personal bests, progress and most frequent rivals."""
     return await profiles.profile(app.store, player, app.daily.today())
 
 
@@ -139,6 +140,17 @@ async def get_history(
     """Give one page of the caller's results, newest first."""
     total, results = await app.store.histories.page(player.id, offset, limit)
     return History(total=total, results=tuple(results))
+
+
+@router.get("/players/me/practice")
+async def get_practice(
+    player: Caller,
+    app: App,
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    limit: Annotated[int, Query(ge=1, le=limits.PAGE_ROWS)] = 25,
+) -> PracticeHistory:
+    """Give one page of the caller's results in practice, newest first, with hinted runs marked."""
+    return await profiles.practice_page(app.store, player.id, offset, limit)
 
 
 @router.get("/players/me/export", response_model=Export)

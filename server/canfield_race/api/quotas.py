@@ -19,6 +19,7 @@ from canfield_race.wire.http import Player, RoomCodes
 from canfield_race.wire.text import clean_code
 
 RENAMES_PER_MINUTE = 10
+REACTIONS_PER_MINUTE = 60
 
 
 async def new_player(connection: HTTPConnection, app: App) -> None:
@@ -35,7 +36,7 @@ async def new_secret(connection: HTTPConnection, app: App) -> None:
 
 
 async def small_item(connection: HTTPConnection, app: App) -> None:
-    """Count a new player, room, group or challenge against the address's data limit."""
+    """Count a new player, room, group, challenge or reaction against the address's data limit."""
     await _check_data(connection, app)
     await app.store.quotas.charge(address_of(connection), data_limit.ITEM_BYTES)
 
@@ -67,6 +68,15 @@ async def new_name(player: Player, app: App) -> None:
         raise Refusal(
             "rate_limited", "You have changed your name too often. Wait a minute.", case="names"
         )
+
+
+async def new_reaction(connection: HTTPConnection, player: Player, app: App) -> None:
+    """Each reaction is stored, and updates the open boards of the player's groups."""
+    if await app.store.quotas.count("reactions", player.id, window_s=60) > REACTIONS_PER_MINUTE:
+        raise Refusal(
+            "rate_limited", "You have reacted too often. Wait a minute.", case="reactions"
+        )
+    await small_item(connection, app)
 
 
 def guessed_secret(connection: HTTPConnection, app: App) -> AbstractAsyncContextManager[None]:

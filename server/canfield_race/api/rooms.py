@@ -144,4 +144,7 @@ async def get_hint(code: str, request: Request, player: Caller, app: App) -> Hin
     """Give the next moves of a win in the caller's own practice, or how far to undo."""
     async with quotas.guessed_room(code, player, request, app) as replica:
         room = await replica.current()
-    return await app.analyst.hint(room, player.id)
+    hint = await app.analyst.hint(room, player.id)
+    assert room.round
+    await app.store.histories.note_hint(player.id, room.round.deal.id, app.store.clock.now())
+    return hint

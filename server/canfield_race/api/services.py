@@ -16,6 +16,7 @@ from canfield_race.community.boards import Boards
 from canfield_race.community.daily import Daily
 from canfield_race.community.group_pages import GroupPages
 from canfield_race.community.live_board import LiveBoard
+from canfield_race.community.pacers import Pacers
 from canfield_race.community.recent_races import RecentRaces
 from canfield_race.community.revocations import Revocations
 from canfield_race.community.worker import Worker
@@ -41,6 +42,7 @@ class Services:
     boards: Boards
     live_board: LiveBoard
     group_pages: GroupPages
+    pacers: Pacers
     recent_races: RecentRaces
     revocations: Revocations
     worker: Worker
@@ -88,6 +90,7 @@ async def running(
                     boards,
                     live_board,
                     GroupPages(store, rooms, boards, daily.today),
+                    Pacers(store, daily, boards, analysis),
                     RecentRaces(store),
                     revocations,
                     worker,

@@ -5,23 +5,30 @@ the log first, so an answer is never older than its request.
 """
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from canfield_race.community import long_boards
+from canfield_race.community.long_boards import WEEK_DAYS, BestOfWeek, Days, Field
 from canfield_race.community.shared_reads import SharedReads
 from canfield_race.race.results import total
 from canfield_race.race.room import ANONYMOUS
 from canfield_race.race.scoring import Score, ranks
 from canfield_race.store.leaderboards import NEIGHBOURS, Reading, Row
+from canfield_race.store.players import is_alias
+from canfield_race.store.reactions import ByGroup
 from canfield_race.store.store import Store
-from canfield_race.wire.daily import Bar, Entry, Leaderboard
+from canfield_race.wire.daily import Bar, Entry, Leaderboard, Reacted
+from canfield_race.wire.fields import Reaction
 
 PAGE = 25
 CACHE_LIFETIME_S = 60
+REACTORS_NAMED = 3
 
-Days = tuple[date, ...]
+_GroupSpan = tuple[Days, tuple[str, ...]]
+"""Some days, and the ids on a group's board."""
 
 
 class Query(NamedTuple):
@@ -30,6 +37,8 @@ class Query(NamedTuple):
     """The ids on a group's board, or None for the public board."""
     offset: int = 0
     limit: int = PAGE
+    group: str | None = None
+    """The group whose reactions are shown, on the board of a day."""
 
 
 class Entrant(NamedTuple):
@@ -37,9 +46,11 @@ class Entrant(NamedTuple):
 
     name: str
     record: str | None
-    """The record of their daily. It is None on a week's board."""
+    """The record of their daily. It is None on the board of several days."""
     score: Score | None
     """Their score on a group's board, where bots count too."""
+    bot: bool = False
+    banned: bool = False
 
 
 class Boards:
@@ -48,13 +59,15 @@ class Boards:
         self._cursor = ""
         self._entrants = SharedReads(self._read_entrant, CACHE_LIFETIME_S)
         self._rankings = SharedReads(self._rank_group, CACHE_LIFETIME_S)
+        self._winners = SharedReads(self._find_winners, CACHE_LIFETIME_S)
+        self._reactions = SharedReads(self._read_reactions, CACHE_LIFETIME_S)
 
     async def read(self, query: Query, viewer: str | None) -> Leaderboard:
         [board] = await self.read_for_each(query, [viewer])
         return board
 
     async def read_for_each(self, query: Query, viewers: Sequence[str | None]) -> list[Leaderboard]:
-        """The board as each viewer sees it. Those who are not on it share one object."""
+        """The board as each viewer sees it. Those with no part in it share one object."""
         await self._forget_changed()
         players = [viewer for viewer in viewers if viewer]
         if query.members is None:
@@ -65,8 +78,9 @@ class Boards:
         rows = {
             row.player: row for rows in (reading.page, *reading.neighbours.values()) for row in rows
         }
-        entrants = await self._cached_entrants(query.days, rows)
-        entries = {player: _entry(row, entrants[player]) for player, row in rows.items()}
+        entrants = await self._cached_entrants(_for_entrants(query.days), rows)
+        given, received = await self._reactions_in(query, entrants.values())
+        entries = {player: _entry(row, entrants[player], received) for player, row in rows.items()}
         shared = Leaderboard(
             first_day=query.days[0],
             last_day=query.days[-1],
@@ -81,12 +95,14 @@ class Boards:
 
         def seen_by(viewer: str | None) -> Leaderboard:
             if not (viewer and reading.neighbours[viewer]):
-                return shared
+                reacted = given.get(viewer or "")
+                return shared.model_copy(update={"your_reactions": reacted}) if reacted else shared
             you, others = entries[viewer], reading.total - 1
             own = {
                 "you": you,
                 "neighbours": tuple(entries[row.player] for row in reading.neighbours[viewer]),
                 "percentile": 100 * (reading.total - you.rank) // others if others else 100,
+                "your_reactions": given.get(viewer, {}),
             }
             return shared.model_copy(update=own)
 
@@ -96,12 +112,25 @@ class Boards:
         await self._forget_changed()
         return await self._cached_entrants(days, players)
 
+    async def ranking(self, day: date, members: tuple[str, ...]) -> list[Row]:
+        """All the rows of a group's board for a day."""
+        await self._forget_changed()
+        [rows] = (await self._rankings.get([((day,), members)])).values()
+        return rows
+
+    async def best_of_each_week(self, days: Days, members: tuple[str, ...]) -> list[BestOfWeek]:
+        await self._forget_changed()
+        [weeks] = (await self._winners.get([(days, members)])).values()
+        return weeks
+
     async def _forget_changed(self) -> None:
         changes = await self._store.leaderboards.changes.since(self._cursor)
         if changes.cursor != self._cursor:  # A concurrent read may have applied them already.
             self._cursor = changes.cursor
             self._entrants.forget(lambda key: changes.affect([key[1]]))
             self._rankings.forget(lambda key: changes.affect(key[1]))
+            self._winners.forget(lambda key: changes.affect(key[1]))
+            self._reactions.forget(lambda key: changes.affect([key[1]]))
 
     async def _cached_entrants(self, days: Days, players: Iterable[str]) -> dict[str, Entrant]:
         found = await self._entrants.get((days, player) for player in players)
@@ -113,14 +142,53 @@ class Boards:
             self._store.players.get(player), self._store.histories.dailies(player, days)
         )
         if account is None:
-            return Entrant(ANONYMOUS, None, await self._store.leaderboards.departed(days, player))
+            departed = await self._store.leaderboards.departed(days, player) if days else None
+            return Entrant(ANONYMOUS, None, departed)
         record = results[0].record if len(days) == 1 and results[0] else None
-        return Entrant(account.player.name, record, None if account.banned else total(results))
+        score = None if account.banned else total(results)
+        return Entrant(account.player.name, record, score, account.player.bot, account.banned)
 
-    async def _rank_group(self, key: tuple[Days, tuple[str, ...]]) -> list[Row]:
+    async def _read_reactions(self, key: tuple[date, str]) -> ByGroup:
+        day, player = key
+        return await self._store.reactions.on_day(player, day)
+
+    async def _reactions_in(
+        self, query: Query, shown: Iterable[Entrant]
+    ) -> tuple[dict[str, dict[str, Reaction]], dict[str, tuple[Reacted, ...]]]:
+        """What each member has given, and what each of the shown records has received."""
+        if not (query.group and query.members and len(query.days) == 1):
+            return {}, {}
+        stored = await self._reactions.get((query.days[0], member) for member in query.members)
+        given = {by: each[query.group] for (_, by), each in stored.items() if query.group in each}
+        names: dict[str, dict[Reaction, list[str]]] = {
+            entrant.record: defaultdict(list) for entrant in shown if entrant.record
+        }
+        for player, giver in (await self._cached_entrants(query.days, given)).items():
+            if not giver.banned:
+                for record in given[player].keys() & names.keys():
+                    names[record][given[player][record]].append(giver.name)
+        return given, {record: _reacted(by_emoji) for record, by_emoji in names.items()}
+
+    async def _field(self, members: tuple[str, ...]) -> Field:
+        entrants = await self._cached_entrants((), members)
+        return Field(
+            members=[player for player in members if not is_alias(player)],
+            bots=[player for player, each in entrants.items() if each.bot and not each.banned],
+            departed=[player for player in members if is_alias(player)],
+        )
+
+    async def _find_winners(self, key: _GroupSpan) -> list[BestOfWeek]:
+        days, members = key
+        return await long_boards.best_of_each_week(self._store, days, await self._field(members))
+
+    async def _rank_group(self, key: _GroupSpan) -> list[Row]:
         """A group is small enough to rank when it is read, so no board is stored for it."""
-        entrants = await self._cached_entrants(*key)
-        scores = {player: entrant.score for player, entrant in entrants.items() if entrant.score}
+        days, members = key
+        if len(days) > WEEK_DAYS:
+            scores = await long_boards.totals(self._store, days, await self._field(members))
+        else:
+            entrants = await self._cached_entrants(days, members)
+            scores = {player: each.score for player, each in entrants.items() if each.score}
         rows = map(Row, scores, scores.values(), ranks(list(scores.values())))
         return sorted(rows, key=lambda row: (row.rank, row.player))
 
@@ -143,7 +211,20 @@ class Boards:
         )
 
 
-def _entry(row: Row, entrant: Entrant) -> Entry:
+def _for_entrants(days: Days) -> Days:
+    """The scores of a longer board come from ``long_boards``, so it needs only names."""
+    return days if len(days) <= WEEK_DAYS else ()
+
+
+def _reacted(names: dict[Reaction, list[str]]) -> tuple[Reacted, ...]:
+    return tuple(
+        Reacted(emoji=emoji, count=len(names[emoji]), names=tuple(names[emoji][:REACTORS_NAMED]))
+        for emoji in get_args(Reaction)
+        if emoji in names
+    )
+
+
+def _entry(row: Row, entrant: Entrant, reactions: dict[str, tuple[Reacted, ...]]) -> Entry:
     return Entry(
         player=row.player,
         name=entrant.name,
@@ -151,4 +232,5 @@ def _entry(row: Row, entrant: Entrant) -> Entry:
         cards=row.score.cards,
         time_ms=row.score.time_ms,
         record=entrant.record,
+        reactions=reactions.get(entrant.record or "", ()),
     )

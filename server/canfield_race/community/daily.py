@@ -1,17 +1,16 @@
 """One deal a day, and one attempt at it for each player."""
 
 import asyncio
-import calendar
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from canfield_race.community.attempts import CreateRoom, phase_of
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import new_rooms
-from canfield_race.race.days import DAY, current_terms, days_around
-from canfield_race.race.results import streaks
+from canfield_race.race.days import DAY, current_terms, days_around, days_between, month_of
+from canfield_race.race.results import streaks, week_of
 from canfield_race.race.round import DailyTerms, Deal
 from canfield_race.search.dealer import Dealer
 from canfield_race.store.codes import random_id
@@ -90,14 +89,35 @@ class Daily:
             if deal
         )
 
-    async def month(self, any_day: date, player: Player | None) -> tuple[Day, ...]:
-        _, length = calendar.monthrange(any_day.year, any_day.month)
-        return await self.days([any_day.replace(day=n + 1) for n in range(length)], player)
+    async def all_days(self, last: date) -> tuple[date, ...]:
+        """Every day from the Monday of the server's first daily up to this one."""
+        first = min(await self._store.dailies.first_day() or last, last)
+        return days_between(week_of(first)[0], last)
 
-    async def for_practice(self, day: date) -> Deal:
+    async def finished_weeks(self, since_ms: int) -> tuple[date, ...]:
+        """The days of each week that has ended since that moment, and can get no more results."""
+        today = self.today()
+        sunday = week_of(today)[0] - DAY
+        [deal] = await self._store.dailies.deals([sunday])
+        if deal and not self._has_opened(deal):
+            sunday -= 7 * DAY
+        monday = week_of(datetime.fromtimestamp(since_ms / 1000, self._timezone).date())[0]
+        return days_between(max(monday, (await self.all_days(today))[0]), sunday)
+
+    async def month(self, any_day: date, player: Player | None) -> tuple[Day, ...]:
+        return await self.days(list(month_of(any_day)), player)
+
+    async def deal_of(self, day: date) -> Deal:
+        """The deal may still be secret."""
+        if day == self.today():
+            await self._todays_deal()
         [deal] = await self._store.dailies.deals([day])
         if deal is None:
             raise NoSuchDay
+        return deal
+
+    async def for_practice(self, day: date) -> Deal:
+        deal = await self.deal_of(day)
         if not self._has_opened(deal):
             raise Refusal(
                 "still_secret", "That deal is secret until its last run has ended.", case="deal"

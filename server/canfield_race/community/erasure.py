@@ -41,6 +41,8 @@ async def erase(store: Store, rooms: Rooms, player_id: str) -> None:
             _erase_history(store, player_id, alias),
         ]
     )
+    await store.reactions.delete(player_id)
+    await store.histories.delete_practice_results(player_id)
     await store.histories.delete_visits_and_summary(player_id)
     await store.players.delete(player_id)
 

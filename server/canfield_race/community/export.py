@@ -32,6 +32,8 @@ async def as_json(store: Store, player: Player, device: str, today: date) -> Chu
         challenges=(),
         matches=(),
         results=(),
+        practice=(),
+        reactions=(),
         records=(),
     )
     return _with_lists(
@@ -39,6 +41,8 @@ async def as_json(store: Store, player: Player, device: str, today: date) -> Chu
         challenges=_challenges(store, player),
         matches=_items(_matches(store, player.id)),
         results=_items(store.histories.results(player.id)),
+        practice=_items(store.histories.practice_results(player.id)),
+        reactions=_items(store.reactions.all_by(player.id)),
         records=_items(_records(store, player.id)),
     )
 

@@ -20,7 +20,7 @@ class NotAMember(Refusal):
 
 
 async def create(store: Store, player_id: str, name: str) -> Group:
-    group = Group(random_id(), name, random_id(), (player_id,))
+    group = Group(random_id(), name, random_id(), (player_id,), created_at=store.clock.now())
     await _enlist(store, player_id, group.id)
     await store.groups.create(group)
     return group

@@ -55,7 +55,7 @@ class LiveBoard:
         self, viewer: Viewer, player: str | None, group: str | None
     ) -> AsyncIterator[None]:
         reader, before = _Reader(viewer, player, group), (self._cursor, self._day)
-        await self._show([reader], await groups.members(self._store, group, player))
+        await self._show([reader], group, await groups.members(self._store, group, player))
         reader.stale = before != (self._cursor, self._day)  # An update ran during that read.
         self._readers[viewer] = reader
         if reader.stale:
@@ -97,7 +97,7 @@ class LiveBoard:
             members = await self._dismiss_outsiders(group_id, readers) if group_id else None
             for start in range(0, len(readers), READERS_AT_ONCE):
                 batch = [each for each in readers[start : start + READERS_AT_ONCE] if each.stale]
-                await self._show(batch, members)
+                await self._show(batch, group_id, members)
                 for reader in batch:
                     reader.viewer.send(_CHANGED)
                     reader.stale = False
@@ -111,13 +111,14 @@ class LiveBoard:
                 reader.stale = False
         return group.on_boards if group else ()
 
-    async def _show(self, readers: list[_Reader], members: tuple[str, ...] | None) -> None:
-        query = Query((self._today(),), members)
+    async def _show(
+        self, readers: list[_Reader], group: str | None, members: tuple[str, ...] | None
+    ) -> None:
+        query = Query((self._today(),), members, group=group)
         boards = await self._boards.read_for_each(query, [reader.player for reader in readers])
-        frames: dict[str | None, str] = {}
+        frames: dict[int, str] = {}
         for reader, board in zip(readers, boards, strict=True):
-            you = board.you.player if board.you else None
-            frame = frames[you] = frames.get(you) or board.model_dump_json()
+            frame = frames[id(board)] = frames.get(id(board)) or board.model_dump_json()
             reader.members = members
             if reader.shown != hash(frame):
                 reader.shown = hash(frame)

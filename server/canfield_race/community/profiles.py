@@ -4,16 +4,19 @@ import asyncio
 import heapq
 from datetime import date
 
+from canfield_race.race.progress import figures
 from canfield_race.race.results import streaks
+from canfield_race.store import keys
 from canfield_race.store.store import Store
 from canfield_race.wire.http import Player
-from canfield_race.wire.profile import Profile, Rival
+from canfield_race.wire.profile import PracticeHistory, Profile, Rival
 
 RIVALS = 20
 
 
 async def profile(store: Store, player: Player, today: date) -> Profile:
     summary = await store.summaries.of(player.id)
+    practice = await store.summaries.of_practice(player.id)
     streak, best_streak = streaks(await store.histories.days_played(player.id), today)
     # Among rivals who were met equally often, the one who was first met most recently comes first.
     met = heapq.nlargest(RIVALS, reversed(summary.rivals.items()), key=lambda pair: sum(pair[1]))
@@ -33,4 +36,12 @@ async def profile(store: Store, player: Player, today: date) -> Profile:
             for (rival, (wins, ties, losses)), account in zip(met, accounts, strict=True)
             if account
         ),
+        progress=figures(summary.tallies),
+        practice=figures(practice.tallies),
     )
+
+
+async def practice_page(store: Store, player_id: str, offset: int, limit: int) -> PracticeHistory:
+    total, results = await store.histories.page(player_id, offset, limit, practice=True)
+    replays_since = store.clock.now() - keys.PRACTICE_LIFETIME_S * 1000
+    return PracticeHistory(total=total, results=tuple(results), replays_since=replays_since)

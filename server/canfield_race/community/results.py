@@ -13,7 +13,7 @@ from canfield_race.community import (
     recent_races,
 )
 from canfield_race.race.policy import POLICIES
-from canfield_race.race.records import people_named
+from canfield_race.race.records import people_named, recorded_run
 from canfield_race.race.results import results_of
 from canfield_race.race.room import Room
 from canfield_race.race.visibility import is_open, sealed
@@ -83,11 +83,17 @@ async def _credit(store: Store, record: Record, player: str, result: Result | No
     if POLICIES[record.kind].counts:
         noted = store.histories.add(player, result)
     else:
-        noted = store.histories.add_practice(player, record.id, record.closed_at)
+        noted = _note_practice(store, record, player, result)
     await asyncio.gather(noted, store.players.persist(player))
     if result.day:
         await leaderboards.repost(store, player, [result.day])
         await store.leaderboards.changes.announce(player)
+
+
+async def _note_practice(store: Store, record: Record, player: str, result: Result) -> None:
+    await store.histories.add_practice(player, record.id, record.closed_at)
+    if recorded_run(record, player).moves:  # A deal that was only looked at says nothing of skill.
+        await store.histories.add_practice_result(player, result)
 
 
 async def shown(store: Store, record_id: str, viewer: str | None) -> Record | SealedRecord:

@@ -69,6 +69,10 @@ class Retention:
         async for batch in store.histories.results(player_id):
             old = [each for each in batch if (each.day or self._day_of(each.at)) < first_day]
             await store.histories.remove(player_id, old)
+        async for batch in store.histories.practice_results(player_id):
+            old = [each for each in batch if self._day_of(each.at) < first_day]
+            await store.histories.remove_practice_results(player_id, old)
+        await store.reactions.remove_before(player_id, first_day)
         for record_id in await store.histories.mentions(player_id):
             if not await keyspace.has(keys.record(record_id)):
                 await store.histories.forget_records(player_id, [record_id])

@@ -1,5 +1,6 @@
 """When each daily begins and ends."""
 
+import calendar
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -21,6 +22,16 @@ def current_terms(latest: DailyTerms | None, now: int, zone: ZoneInfo) -> DailyT
     while now >= terms.ends_at:
         terms = _terms(terms.day + DAY, terms.ends_at + SHORTEST_DAY_MS, zone)
     return terms
+
+
+def days_between(first: date, last: date) -> tuple[date, ...]:
+    """Both ends are included."""
+    return tuple(map(date.fromordinal, range(first.toordinal(), last.toordinal() + 1)))
+
+
+def month_of(day: date) -> tuple[date, ...]:
+    _, length = calendar.monthrange(day.year, day.month)
+    return days_between(day.replace(day=1), day.replace(day=length))
 
 
 def days_around(now: int, zone: ZoneInfo) -> Iterator[date]:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Generic, TypeVar
 
-from msgspec import Struct, convert, json
+from msgspec import Struct, convert, field, json
 from msgspec.structs import asdict
 from pydantic import BaseModel
 
@@ -27,7 +27,7 @@ class Codec(Generic[M]):
         return models.decode(text, self._stored_as, self._model)
 
 
-class StoredResult(Struct):
+class StoredResult(Struct, omit_defaults=True):
     record: str
     at: int
     kind: str
@@ -40,8 +40,10 @@ class StoredResult(Struct):
     runs: int
     won: bool
     rivals: dict[str, int]
-    struck: bool = False
+    struck: bool = field(default_factory=bool)
+    """Its default is a factory so that it is always written, as it was in format 1."""
     variant: str = "standard"
+    hinted: bool = False
 
 
 class StoredChallenge(Struct):

@@ -27,6 +27,10 @@ class Dailies:
         stored = await self._client.call("HMGET", keys.DAILY_DEALS, *map(str, days))
         return [decode_deal(each) if each else None for each in stored]
 
+    async def first_day(self) -> date | None:
+        days = await self._client.call("HKEYS", keys.DAILY_DEALS)
+        return date.fromisoformat(min(days)) if days else None
+
     async def propose_deal(self, day: date, deal: Deal) -> None:
         """Only the first proposal for a day is stored, so all processes use the same deal."""
         await self._client.call("HSETNX", keys.DAILY_DEALS, str(day), encode_deal(deal))

@@ -19,6 +19,8 @@ class Group:
     removed: tuple[str, ...] = ()
     departed: tuple[str, ...] = ()
     """The aliases of members who deleted themselves. Their rows stay on the group's boards."""
+    created_at: int = 0
+    """It is 0 for a group that was made before this was kept."""
 
     @property
     def on_boards(self) -> tuple[str, ...]:

@@ -29,6 +29,9 @@ class Histories:
     def timeline(self, player_id: str) -> Timeline:
         return Timeline(self._client, keys.results(player_id), _DAILIES)
 
+    def practice_timeline(self, player_id: str) -> Timeline:
+        return Timeline(self._client, keys.practice_results(player_id), _DAILIES)
+
     async def add(self, player_id: str, result: Result) -> None:
         await self.timeline(player_id).add(field_of(result), RESULT.encode(result))
 
@@ -39,9 +42,11 @@ class Histories:
         if results:
             await self.timeline(player_id).remove([field_of(result) for result in results])
 
-    async def page(self, player_id: str, offset: int, limit: int) -> tuple[int, list[Result]]:
+    async def page(
+        self, player_id: str, offset: int, limit: int, *, practice: bool = False
+    ) -> tuple[int, list[Result]]:
         """The number of results, and one page of them, newest first."""
-        timeline = self.timeline(player_id)
+        timeline = self.practice_timeline(player_id) if practice else self.timeline(player_id)
         total, stored = await asyncio.gather(timeline.count(), timeline.page(offset, limit))
         return total, [RESULT.decode(each) for each in stored]
 
@@ -75,6 +80,28 @@ class Histories:
         """When each of the player's practice records closed, by its id."""
         pairs = await self._client.call("ZRANGE", keys.practice(player_id), 0, -1, "WITHSCORES")
         return {record_id: int(at) for record_id, at in pairs}
+
+    async def note_hint(self, player_id: str, record_id: str, now: int) -> None:
+        """Remember that the run which will have this record was given a hint."""
+        await self._note(keys.hints(player_id), record_id, now, keys.PRACTICE_LIFETIME_S)
+
+    async def add_practice_result(self, player_id: str, result: Result) -> None:
+        hinted_at = await self._client.call("ZSCORE", keys.hints(player_id), result.record)
+        marked = result.model_copy(update={"hinted": hinted_at is not None})
+        await self.practice_timeline(player_id).add(field_of(marked), RESULT.encode(marked))
+
+    async def practice_results(self, player_id: str) -> AsyncIterator[list[Result]]:
+        """Yield batches, newest first."""
+        async for stored in self.practice_timeline(player_id).newest_first():
+            yield [RESULT.decode(each) for each in stored]
+
+    async def remove_practice_results(self, player_id: str, results: Sequence[Result]) -> None:
+        if results:
+            await self.practice_timeline(player_id).remove([field_of(each) for each in results])
+
+    async def delete_practice_results(self, player_id: str) -> None:
+        await self.practice_timeline(player_id).delete()
+        await self._client.call("DEL", keys.hints(player_id))
 
     async def forget_records(self, player_id: str, record_ids: Sequence[str]) -> None:
         """Remove these from the player's mentions and practice."""

@@ -160,6 +160,21 @@ def practice(player_id: str) -> str:
     return f"{player(player_id)}:practice"
 
 
+def practice_results(player_id: str) -> str:
+    """Hash, for good: a player's results in practice, by record. They outlast the records."""
+    return f"{player(player_id)}:practised"
+
+
+def hints(player_id: str) -> str:
+    """Sorted set by time, each for ``PRACTICE_LIFETIME_S``: practice runs that had a hint."""
+    return f"{player(player_id)}:hints"
+
+
+def reactions(player_id: str) -> str:
+    """Hash, for good: for each day, a player's reactions to its results, by group and record."""
+    return f"{player(player_id)}:reactions"
+
+
 def visits(player_id: str) -> str:
     """Sorted set by time, each for ``VISIT_LIFETIME_S``: rooms that may hold a player's name."""
     return f"{player(player_id)}:visits"

@@ -31,6 +31,8 @@ LASTING = (
     CHALLENGES,
     LEADERBOARDS,
     keys.results("*"),
+    keys.practice_results("*"),
+    keys.reactions("*"),
     keys.mentions("*"),
     keys.match_of("*"),
     keys.matches_of("*"),
@@ -51,6 +53,7 @@ EXPIRING = (
     keys.rounds("*"),
     keys.watch("*"),
     keys.practice("*"),
+    keys.hints("*"),
     keys.visits("*"),
 )
 

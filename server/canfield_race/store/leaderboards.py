@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from msgspec import json
+
 from canfield_race.race.scoring import CARD_WEIGHT, Score
 from canfield_race.store import keys
 from canfield_race.store.board_changes import BoardChanges
@@ -20,6 +22,15 @@ if score then
   redis.call('ZREM', KEYS[1], ARGV[1])
   redis.call('ZADD', KEYS[1], 'LT', score, ARGV[2])
 end
+""")
+
+# The ids and the scores each travel as one JSON text. For years of weekly boards, that takes a
+# fraction of the time that the client needs for so many separate values.
+_ORDERS = Lua("""
+if redis.call('EXISTS', KEYS[1]) == 0 then return false end
+local scores = redis.call('ZMSCORE', KEYS[1], unpack(cjson.decode(ARGV[1])))
+for i = 1, #scores do scores[i] = scores[i] or '0' end
+return '[' .. table.concat(scores, ',') .. ']'
 """)
 
 
@@ -65,6 +76,14 @@ class Leaderboards:
         )
         return Reading(total, page, dict(zip(viewers, neighbours, strict=True)), histogram)
 
+    async def orders(self, days: Sequence[date], player_ids: Sequence[str]) -> list[int] | None:
+        """Each player's ``Score.order``, or 0 if they have none. None if there is no such board."""
+        return await self._orders(keys.leaderboard(days[0], days[-1]), player_ids)
+
+    async def departed_orders(self, days: Sequence[date], aliases: Sequence[str]) -> list[int]:
+        found = await self._orders(keys.departed(days[0], days[-1]), aliases) if aliases else None
+        return found or [0] * len(aliases)
+
     async def anonymise(self, days: Sequence[date], player_id: str, alias: str) -> None:
         key = keys.leaderboard(days[0], days[-1])
         await self._client.run(_RENAME, key, player_id, alias)
@@ -73,5 +92,9 @@ class Leaderboards:
         await self._client.call("ZADD", keys.departed(days[0], days[-1]), "LT", score.order, alias)
 
     async def departed(self, days: Sequence[date], alias: str) -> Score | None:
-        order = await self._client.call("ZSCORE", keys.departed(days[0], days[-1]), alias)
-        return None if order is None else Score.of_order(int(order))
+        [order] = await self.departed_orders(days, [alias])
+        return Score.of_order(order) if order else None
+
+    async def _orders(self, key: str, ids: Sequence[str]) -> list[int] | None:
+        found = await self._client.run(_ORDERS, key, json.encode(ids))
+        return list(map(int, json.decode(found))) if found else None

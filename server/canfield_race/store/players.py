@@ -134,6 +134,8 @@ class Players:
             keys.results,
             keys.mentions,
             keys.practice,
+            keys.practice_results,
+            keys.reactions,
             keys.challenges_of,
             keys.groups_of,
             keys.matches_of,

@@ -26,6 +26,7 @@ from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.players import Players
 from canfield_race.store.presence import Presence
 from canfield_race.store.quotas import Quotas
+from canfield_race.store.reactions import Reactions
 from canfield_race.store.records import Records
 from canfield_race.store.subscriber import Subscriber
 from canfield_race.store.summaries import Summaries
@@ -56,6 +57,7 @@ class Store:
         self.players = Players(client)
         self.presence = Presence(client)
         self.quotas = Quotas(client)
+        self.reactions = Reactions(client)
         self.records = Records(client, self.clock, self.players)
         self.summaries = Summaries(self.histories)
 

@@ -3,9 +3,11 @@
 from msgspec import Struct, json
 
 from canfield_race.engine.cards import CARDS
+from canfield_race.race.progress import Tally, tallied
 from canfield_race.race.results import head_to_head, personal_bests, score_of, win_streak
 from canfield_race.store.community_models import RESULT
 from canfield_race.store.histories import Histories, field_of
+from canfield_race.store.timeline import Timeline
 from canfield_race.wire.profile import Result
 
 
@@ -23,6 +25,7 @@ class Summary(Struct):
     stored_bests: list[str] = []
     rivals: dict[str, tuple[int, int, int]] = {}
     """Wins, ties and losses against each person."""
+    tallies: list[Tally] = []
 
     @property
     def bests(self) -> list[Result]:
@@ -37,6 +40,7 @@ class Summary(Struct):
         self.win_streak = win_streak(results, self.win_streak or 0)
         self.completed += sum(result.cards == len(CARDS) for result in results)
         self.bankroll += sum(score_of(result).payout for result in results)
+        self.tallies = tallied(self.tallies, results)
         bests = personal_bests([*self.bests, *results])
         self.stored_bests = [RESULT.encode(best) for best in bests]
         for rival, new in head_to_head(results).items():
@@ -49,7 +53,12 @@ class Summaries:
         self._histories = histories
 
     async def of(self, player_id: str) -> Summary:
-        timeline = self._histories.timeline(player_id)
+        return await self._caught_up(self._histories.timeline(player_id))
+
+    async def of_practice(self, player_id: str) -> Summary:
+        return await self._caught_up(self._histories.practice_timeline(player_id))
+
+    async def _caught_up(self, timeline: Timeline) -> Summary:
         token, stored = await timeline.summary()
         summary = json.decode(stored, type=Summary) if stored else Summary()
         if summary.win_streak is None:

@@ -3,7 +3,9 @@
 from datetime import date
 from typing import Literal
 
-from canfield_race.wire.fields import Grade, GroupName, Model
+from pydantic import Field
+
+from canfield_race.wire.fields import Grade, GroupName, Model, Reaction
 from canfield_race.wire.http import RoomCodes
 
 
@@ -42,6 +44,13 @@ class Calendar(Model):
     days: tuple[Day, ...]
 
 
+class Reacted(Model):
+    emoji: Reaction
+    count: int
+    names: tuple[str, ...]
+    """Up to three of those who gave it."""
+
+
 class Entry(Model):
     player: str
     name: str
@@ -49,7 +58,9 @@ class Entry(Model):
     cards: int
     time_ms: int
     record: str | None
-    """The run's replay. A week's entry has none."""
+    """The run's replay. Only a day's entry has one."""
+    reactions: tuple[Reacted, ...] = ()
+    """Only a group's board for a day has any."""
 
 
 class Bar(Model):
@@ -70,12 +81,60 @@ class Leaderboard(Model):
     """Your entry, with up to two on each side."""
     percentile: int | None
     """The share of the others, from 0 to 100, whom you beat or tie."""
+    your_reactions: dict[str, Reaction] = Field(default_factory=dict)
+    """By the record of the result."""
 
 
 class LeaderboardsChanged(Model):
     """Some leaderboard may have changed, so a client that shows another should fetch it again."""
 
     type: Literal["leaderboards_changed"] = "leaderboards_changed"
+
+
+class NewReaction(Model):
+    player: str
+    """The member whose result it is."""
+    emoji: Reaction | None
+    """Null takes the caller's reaction back."""
+
+
+class GivenReaction(Model):
+    day: date
+    group: str
+    record: str
+    emoji: Reaction
+
+
+class Named(Model):
+    player: str
+    name: str
+
+
+class Pacer(Named):
+    kind: Literal["ghost", "bot"]
+    program: bool
+    """The player was made with ``bot: true``."""
+    gains_ms: tuple[int, ...]
+    """When the run first had 2 cards, 3 cards and so on, counted from the deal."""
+
+
+class PacerList(Model):
+    pacers: tuple[Pacer, ...]
+
+
+class WonWeek(Model):
+    first_day: date
+    last_day: date
+    winners: tuple[Named, ...]
+    """Several if they tied."""
+    cards: int
+    time_ms: int
+
+
+class WeeklyWinners(Model):
+    total: int
+    weeks: tuple[WonWeek, ...]
+    """Newest first."""
 
 
 class NewGroup(Model):
@@ -103,3 +162,20 @@ class Group(GroupSummary):
 
 class GroupList(Model):
     groups: tuple[GroupSummary, ...]
+
+
+class Place(GroupSummary):
+    """How one day stands in one of the caller's groups."""
+
+    rank: int | None
+    """Null if the caller has no result that counts."""
+    total: int
+    """How many results are on the group's board."""
+    waiting: int
+    """How many other members have no result."""
+    waiting_for: tuple[Named, ...]
+    """Up to eight of them."""
+
+
+class PlaceList(Model):
+    places: tuple[Place, ...]

@@ -5,7 +5,7 @@ from datetime import date
 from pydantic import Field
 
 from canfield_race.engine.variants import VariantName
-from canfield_race.wire.daily import GroupSummary
+from canfield_race.wire.daily import GivenReaction, GroupSummary
 from canfield_race.wire.fields import Grade, Model, Name, RoomKind
 from canfield_race.wire.http import Challenge, Player
 from canfield_race.wire.matches import MatchReport
@@ -61,6 +61,8 @@ class Result(Model):
     rivals: dict[str, int]
     """The other people's ranks."""
     struck: bool = False
+    hinted: bool = False
+    """It was practice, and the player was given a hint."""
 
 
 class Rival(Model):
@@ -69,6 +71,28 @@ class Rival(Model):
     wins: int
     ties: int
     losses: int
+
+
+class Point(Model):
+    at: int
+    cards: int
+
+
+class Figures(Model):
+    """What a player's rounds of one grade and variant add up to. Hinted runs have their own."""
+
+    variant: VariantName
+    grade: Grade | None
+    """Null for a typed seed or deck."""
+    hinted: bool
+    rounds: int
+    wins: int
+    typical_cards: int
+    """The median."""
+    typical_time_ms: int
+    """The median time of their scores, in whole seconds."""
+    latest: tuple[Point, ...]
+    """The last 50 rounds, oldest first."""
 
 
 class Profile(Model):
@@ -85,12 +109,20 @@ class Profile(Model):
     bests: tuple[Result, ...]
     """One for each grade played in each variant."""
     rivals: tuple[Rival, ...]
+    progress: tuple[Figures, ...]
+    """Races, dailies and challenges."""
+    practice: tuple[Figures, ...]
 
 
 class History(Model):
     total: int
     results: tuple[Result, ...]
     """Newest first."""
+
+
+class PracticeHistory(History):
+    replays_since: int
+    """The records of earlier runs have expired, unless they were made into challenges."""
 
 
 class Export(Model):
@@ -100,4 +132,6 @@ class Export(Model):
     challenges: tuple[Challenge, ...]
     matches: tuple[MatchReport, ...]
     results: tuple[Result, ...]
+    practice: tuple[Result, ...]
+    reactions: tuple[GivenReaction, ...]
     records: tuple[Record | SealedRecord, ...]

@@ -8,6 +8,7 @@ import { Icon } from "../ui/Icon";
 import { useNow } from "../ui/useNow";
 import type { DailyResult, Day, RoomCodes } from "../wire";
 import { dayName, localTime, timeLeft } from "./days";
+import { ReminderButton } from "./Reminder";
 import { ShareButton, Squares } from "./Score";
 import type { TimedToday } from "./useToday";
 import "./daily.css";
@@ -16,7 +17,7 @@ export const attemptTerms = (seconds: number): string =>
   `You get one attempt of up to ${count(seconds / 60, "minute")}.`;
 
 export function TodayBanner({ today }: { today: TimedToday }) {
-  const { day, result, streak } = today;
+  const { day, result } = today;
   return (
     <Banner {...today} title="Today's deal">
       {result ? (
@@ -33,21 +34,27 @@ export function TodayBanner({ today }: { today: TimedToday }) {
           <PlayedBefore />
         </>
       )}
-      <dl class="day-facts figures">
-        <div>
-          <dt>Streak</dt>
-          <dd>
-            <Icon name="flame" /> {count(streak, "day")}
-          </dd>
-        </div>
-        <div>
-          <dt>Next deal, {localTime(today.ends_at)}</dt>
-          <dd>
-            <UntilTomorrow today={today} />
-          </dd>
-        </div>
-      </dl>
+      <DayFacts today={today} />
+      {today.streak > 0 && <ReminderButton />}
     </Banner>
+  );
+}
+
+/** With `ready`, a new deal can be played already, so there is nothing to count down to. */
+export function DayFacts({ today, ready }: { today: TimedToday; ready?: boolean }) {
+  return (
+    <dl class="day-facts figures">
+      <div>
+        <dt>Streak</dt>
+        <dd>
+          <Icon name="flame" /> {count(today.streak, "day")}
+        </dd>
+      </div>
+      <div>
+        <dt>{ready ? "Next deal" : `Next deal, ${localTime(today.ends_at)}`}</dt>
+        <dd>{ready ? "Ready now" : <UntilTomorrow today={today} />}</dd>
+      </div>
+    </dl>
   );
 }
 

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { ownGroups } from "../groups/ownGroups";
 import { readShared, writeShared } from "../net/tabs";
 import { useAnswer } from "../net/useAnswer";
+import { address } from "../router";
 import { Leaderboard, type Subject } from "./Leaderboard";
 
 const KEY = "canfield.leaderboard";
@@ -9,16 +10,23 @@ const EVERYONE = "everyone";
 
 export const rememberLeaderboard = (group: string): void => writeShared(KEY, group);
 
-/** The board that the visitor last chose. Until they choose, a group comes before the public. */
+/**
+ * The board of the group that a shared link names, if the visitor is in it. Otherwise it is the one
+ * that they last chose, and until they choose, a group comes before the public.
+ */
 export function ChosenLeaderboard(subject: Omit<Subject, "group">) {
   const [choice, setChoice] = useState(() => readShared(KEY));
+  const [linked, setLinked] = useState(
+    new URLSearchParams(address.value.split("?")[1]).get("group"),
+  );
   const { answer, refusal } = useAnswer(ownGroups, []);
   if (!answer && !refusal) return <div class="panel leaderboard" aria-busy="true" />;
   const groups = answer ?? [];
-  const group =
-    choice === EVERYONE ? undefined : (groups.find(({ id }) => id === choice) ?? groups[0]);
+  const own = (wanted?: string | null) => groups.find(({ id }) => id === wanted);
+  const group = own(linked) ?? (choice === EVERYONE ? undefined : (own(choice) ?? groups[0]));
 
   function choose(id: string): void {
+    setLinked(null);
     setChoice(id);
     rememberLeaderboard(id);
   }

@@ -6,6 +6,7 @@ import { PastBanner, RunningBanner, TodayBanner } from "./Banners";
 import { Calendar } from "./Calendar";
 import { ChosenLeaderboard } from "./ChosenLeaderboard";
 import { dayName, inSameWeek } from "./days";
+import { Places } from "./Places";
 import { inPlay, type TimedToday, useDay, useToday } from "./useToday";
 
 /** The daily of the day in the address, or else the one that the visitor is playing, or today's. */
@@ -36,13 +37,24 @@ function DayPage({ today, day }: { today: TimedToday; day: Day }) {
   return (
     <Frame title={isToday ? "The daily" : dayName(day.day)}>
       <div class="day-page">
-        {day.running ? (
-          <RunningBanner {...day} room={day.running} late={!isToday} />
-        ) : isToday ? (
-          <TodayBanner today={today} />
-        ) : (
-          <PastBanner past={day} />
-        )}
+        <div class="stack">
+          {day.running ? (
+            <RunningBanner {...day} room={day.running} late={!isToday} />
+          ) : isToday ? (
+            <TodayBanner today={today} />
+          ) : (
+            <PastBanner past={day} />
+          )}
+          {day.result && (
+            <Places
+              day={day.day}
+              result={day.result}
+              streak={day.result.streak}
+              over={!isToday}
+              settled={!!day.seed}
+            />
+          )}
+        </div>
         <ChosenLeaderboard day={day.day} live={inSameWeek(day.day, today.day)} open={!!day.seed} />
         <Calendar key={day.day} today={today} shown={day.day} />
       </div>

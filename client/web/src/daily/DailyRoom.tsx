@@ -9,9 +9,11 @@ import type { Seated } from "../room/seated";
 import { Loading, Notice } from "../ui/Notice";
 import { Unavailable } from "../ui/Unavailable";
 import { YourName } from "../ui/YourName";
-import { attemptTerms, Banner, ReplayLink } from "./Banners";
+import { attemptTerms, Banner, DayFacts, ReplayLink } from "./Banners";
 import { ChosenLeaderboard } from "./ChosenLeaderboard";
 import { inSameWeek, localTime } from "./days";
+import { Places } from "./Places";
+import { ReminderButton } from "./Reminder";
 import { ShareButton } from "./Score";
 import { useDay, useToday } from "./useToday";
 
@@ -68,29 +70,32 @@ export function DailyResults(seated: Seated) {
   const { answer: today } = useToday();
   const { answer: day } = useDay(date ?? "today", today);
   if (!result || !date || !room.record) return <Loading />;
+  const over = !!today && today.day !== date;
   const streak = day?.result?.streak ?? 0;
   return (
     <RoomFrame {...seated} title="Your daily">
       <div class="day-page">
-        <Banner day={date} grade={room.deal?.grade ?? null} result={result}>
-          <Feats {...seated} />
-          <div class="row filled">
-            <ShareButton day={date} result={result} streak={streak} />
-            <ReplayLink record={room.record} />
-            {day?.seed && <ReviewLink record={room.record} player={result.player} />}
-          </div>
-          <p class="muted">
-            {streak > 1 && `That makes ${streak} days in a row. `}
-            {day &&
-              !day.seed &&
-              `The deal opens for review and practice on ${localTime(day.opens_at)}. `}
-            <a href="/daily">
-              {!today || today.day === date ? "Back to the daily" : "Go to today's deal"}
-            </a>
-          </p>
-          <YourName />
-          <RecoveryOffer />
-        </Banner>
+        <div class="stack">
+          <Banner day={date} grade={room.deal?.grade ?? null} result={result}>
+            <Feats {...seated} />
+            <div class="row filled">
+              <ShareButton day={date} result={result} streak={streak} />
+              <ReplayLink record={room.record} />
+              {day?.seed && <ReviewLink record={room.record} player={result.player} />}
+            </div>
+            <p class="muted">
+              {day &&
+                !day.seed &&
+                `The deal opens for review and practice on ${localTime(day.opens_at)}. `}
+              <a href="/daily">{over ? "Go to today's deal" : "Back to the daily"}</a>
+            </p>
+            {today && <DayFacts today={today} ready={over && !today.result} />}
+            <ReminderButton />
+            <YourName />
+            <RecoveryOffer />
+          </Banner>
+          <Places day={date} result={result} streak={streak} over={over} settled={!!day?.seed} />
+        </div>
         {today && (
           <ChosenLeaderboard day={date} live={inSameWeek(date, today.day)} open={!!day?.seed} />
         )}

@@ -2,20 +2,28 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { replayPath } from "../replay/paths";
 import { Choices } from "../ui/Choices";
-import { count, ordinal, scoreTime } from "../ui/format";
+import { count, ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { type Tagged, withTags } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";
 import { isGolden } from "../ui/verdict";
 import type { Entry, Leaderboard as Page } from "../wire";
-import { shortDayName } from "./days";
+import { shortDayName, summedTime } from "./days";
 import { Histogram } from "./Histogram";
+import { Reactions } from "./Reactions";
 import { type Span, useLeaderboard } from "./useLeaderboard";
 import "./leaderboard.css";
 
 const PAGE_ROWS = 25;
-const SPANS: Span[] = ["day", "week"];
+const PUBLIC_SPANS: Span[] = ["day", "week"];
+const GROUP_SPANS: Span[] = [...PUBLIC_SPANS, "month", "all"];
+const SPAN_NAMES: Record<Span, string> = {
+  day: "Day",
+  week: "Week",
+  month: "Month",
+  all: "All time",
+};
 
 export interface Subject {
   day: string;
@@ -29,11 +37,15 @@ export interface Subject {
 type Props = Subject & { picker?: ComponentChildren; children?: ComponentChildren };
 
 export function Leaderboard({ picker, children, ...subject }: Props) {
-  const [span, setSpan] = useState<Span>("day");
+  const [wanted, setSpan] = useState<Span>("day");
+  const spans = subject.group ? GROUP_SPANS : PUBLIC_SPANS;
+  const span = spans.includes(wanted) ? wanted : "day";
   const [offset, setOffset] = useState(0);
   useEffect(() => setOffset(0), [span, subject.group, subject.day]);
-  const { answer: page, refusal, following } = useLeaderboard({ ...subject, span, offset });
-  const settled = subject.open && (span === "day" || !subject.live);
+  const day = span === "all" ? "today" : subject.day;
+  const { answer: page, refusal, following } = useLeaderboard({ ...subject, day, span, offset });
+  const short = PUBLIC_SPANS.includes(span);
+  const settled = subject.open && short && (span === "day" || !subject.live);
   return (
     <section class="panel stack leaderboard" aria-label="Leaderboard">
       <div class="row spread">
@@ -42,7 +54,13 @@ export function Leaderboard({ picker, children, ...subject }: Props) {
       </div>
       <div class="leaderboard-choices">
         {picker}
-        <Choices label="Period" options={SPANS} value={span} onChange={setSpan} />
+        <Choices
+          label="Period"
+          options={spans}
+          describe={(each) => SPAN_NAMES[each]}
+          value={span}
+          onChange={setSpan}
+        />
       </div>
       {refusal && !page && <p role="alert">{refusal.message}</p>}
       {page?.total === 0 && (
@@ -52,9 +70,13 @@ export function Leaderboard({ picker, children, ...subject }: Props) {
       )}
       {!!page?.total && (
         <>
-          <Summary {...page} />
-          {page.total > 1 && <Histogram {...page} />}
-          <Entries page={page} replays={subject.open || (!!subject.group && !!page.you)} />
+          <Summary {...page} span={span} />
+          {page.total > 1 && short && <Histogram {...page} />}
+          <Entries
+            page={page}
+            group={subject.group}
+            replays={subject.open || (!!subject.group && !!page.you)}
+          />
           <Pager offset={offset} size={PAGE_ROWS} total={page.total} onChange={setOffset} />
         </>
       )}
@@ -63,11 +85,13 @@ export function Leaderboard({ picker, children, ...subject }: Props) {
   );
 }
 
-function Summary({ you, total, percentile, first_day, last_day }: Page) {
+function Summary({ you, total, percentile, first_day, last_day, span }: Page & { span: Span }) {
   const notes = [
     you && total > 1 && percentile && `You beat or tied ${percentile}% of the others.`,
-    first_day !== last_day &&
-      `Cards and times are summed, ${shortDayName(first_day)} to ${shortDayName(last_day)}.`,
+    span === "all"
+      ? "Cards and times are summed over every daily."
+      : first_day !== last_day &&
+        `Cards and times are summed, ${shortDayName(first_day)} to ${shortDayName(last_day)}.`,
   ];
   return (
     <p class="leaderboard-summary" role="status">
@@ -78,7 +102,7 @@ function Summary({ you, total, percentile, first_day, last_day }: Page) {
 }
 
 /** The page, and before or after it the visitor's neighbourhood if that lies on another. */
-function Entries({ page, replays }: { page: Page; replays: boolean }) {
+function Entries({ page, group, replays }: { page: Page; group?: string; replays: boolean }) {
   const { standings, neighbours, you } = page;
   const listed = new Set(standings.map(({ player }) => player));
   const elsewhere = you && !listed.has(you.player) ? neighbours : [];
@@ -87,7 +111,20 @@ function Entries({ page, replays }: { page: Page; replays: boolean }) {
     <ol class="entries plain-list figures" aria-label={label}>
       {withTags(entries, everyone).map((entry) => {
         const own = entry.player === you?.player;
-        return <Row key={entry.player} entry={entry} own={own} replay={replays} />;
+        return (
+          <Row key={entry.player} entry={entry} own={own} replay={replays}>
+            {group && entry.record && (
+              <Reactions
+                key={group + entry.record}
+                group={group}
+                day={page.first_day}
+                entry={entry}
+                own={own}
+                given={page.your_reactions[entry.record]}
+              />
+            )}
+          </Row>
+        );
       })}
     </ol>
   );
@@ -105,7 +142,14 @@ function Entries({ page, replays }: { page: Page; replays: boolean }) {
   );
 }
 
-function Row({ entry, own, replay }: { entry: Tagged<Entry>; own: boolean; replay: boolean }) {
+interface RowProps {
+  entry: Tagged<Entry>;
+  own: boolean;
+  replay: boolean;
+  children: ComponentChildren;
+}
+
+function Row({ entry, own, replay, children }: RowProps) {
   const { name, tag, rank, cards, time_ms, record } = entry;
   return (
     <li data-you={own} data-gold={isGolden(entry)}>
@@ -118,12 +162,13 @@ function Row({ entry, own, replay }: { entry: Tagged<Entry>; own: boolean; repla
         {cards}
         <span class="visually-hidden"> cards</span>
       </b>
-      <span class="muted small">{scoreTime(time_ms)}</span>
+      <span class="muted small">{summedTime(time_ms)}</span>
       {replay && record && (
         <a href={replayPath(record)} title="Replay" aria-label={`Replay of ${name} #${tag}`}>
           <Icon name="eye" />
         </a>
       )}
+      {children}
     </li>
   );
 }

@@ -22,19 +22,23 @@ export function Squares({ cards }: { cards: number }) {
   );
 }
 
-/** The text has counts only, so it tells nothing of the deal. */
-export function ShareButton(props: {
+export interface Shared {
   day: string;
   result: Scored;
-  streak?: number;
-  look?: string;
-}) {
-  const { day, result, streak = 0, look = "gold" } = props;
-  const lines = [
+  streak: number;
+}
+
+export function ShareButton({ look = "gold", ...shared }: Shared & { look?: string }) {
+  const text = sharedText(shared, linkTo("/daily"));
+  return <CopyButton text={text} label="Copy result" what="Result" look={look} />;
+}
+
+/** The text has counts only, so it tells nothing of the deal. */
+export function sharedText({ day, result, streak }: Shared, link: string): string {
+  return [
     `Canfield daily, ${shortDayName(day)}`,
     "🟩".repeat(filled(result.cards)) + "⬜".repeat(SQUARES - filled(result.cards)),
     `${result.cards}/${DECK_SIZE} in ${scoreTime(result.time_ms)}${streak > 1 ? ` · 🔥 ${streak} days` : ""}`,
-    linkTo("/daily"),
-  ];
-  return <CopyButton text={lines.join("\n")} label="Copy result" what="Result" look={look} />;
+    link,
+  ].join("\n");
 }

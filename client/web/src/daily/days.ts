@@ -1,7 +1,8 @@
 // A day is the server's, written 2026-12-31. A moment is shown in the visitor's own time zone.
-import { clockTime } from "../ui/format";
+import { clockTime, scoreTime } from "../ui/format";
 
-const DAY_MS = 86_400_000;
+const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
 
 const named = (day: string, format: Intl.DateTimeFormatOptions): string =>
   new Date(day).toLocaleDateString("en-GB", { ...format, timeZone: "UTC" });
@@ -38,6 +39,12 @@ export const localTime = (moment: number): string =>
     hour: "numeric",
     minute: "2-digit",
   });
+
+/** A sum of scores' times, such as 41:03:09.4. Under an hour it reads like one score's. */
+export function summedTime(ms: number): string {
+  const rest = scoreTime(ms % HOUR_MS);
+  return ms < HOUR_MS ? rest : `${Math.floor(ms / HOUR_MS)}:${rest.padStart(7, "0")}`;
+}
 
 /** 5:03:09, and 3:09 in the last hour. */
 export function timeLeft(ms: number): string {

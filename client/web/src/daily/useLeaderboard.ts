@@ -9,7 +9,7 @@ const QUIET_MS = 15_000;
 const SPREAD_MS = 400;
 const BETWEEN_REQUESTS_MS = 1000;
 
-export type Span = "day" | "week";
+export type Span = "day" | "week" | "month" | "all";
 
 interface Query {
   day: string;

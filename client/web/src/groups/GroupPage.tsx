@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { DailyCard } from "../daily/DailyCard";
 import { Leaderboard } from "../daily/Leaderboard";
 import { useToday } from "../daily/useToday";
+import { Winners } from "../daily/Winners";
 import { request } from "../net/api";
 import { linkTo, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
@@ -44,7 +45,10 @@ export function GroupPage({ id }: { id: string }) {
           <DailyCard today={today} />
         </div>
         <Leaderboard day={today.day} live group={group.id} />
-        <Members group={group} played={!!today.result} onChange={refresh} />
+        <div class="stack">
+          <Members group={group} played={!!today.result} onChange={refresh} />
+          <Winners group={group.id} size={group.size} />
+        </div>
       </div>
     </Frame>
   );

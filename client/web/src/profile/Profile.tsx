@@ -11,7 +11,8 @@ import { Unavailable } from "../ui/Unavailable";
 import type { Profile as Figures } from "../wire";
 import { Devices } from "./Devices";
 import { OwnData } from "./OwnData";
-import { Bests, PastRounds, Rivals } from "./Records";
+import { Progress } from "./Progress";
+import { Bests, PastPractice, PastRounds, Rivals } from "./Records";
 import { SignIn } from "./SignIn";
 import "./profile.css";
 
@@ -35,10 +36,21 @@ export function Profile() {
           <Headline {...profile} player={player.value ?? profile.player} />
           <div class="room">
             <div class="stack">
+              <Progress
+                title="Progress"
+                rows={profile.progress}
+                note="Races, dailies and challenges. Alone, as in the daily, only all 52 cards are a win."
+              />
               <Bests bests={profile.bests} />
               <Rivals rivals={profile.rivals} />
               <PastMatches />
               <PastRounds />
+              <Progress
+                title="Practice"
+                rows={profile.practice}
+                note="Practice counts nowhere else. A run is won with all 52 cards."
+              />
+              {profile.practice.length > 0 && <PastPractice />}
             </div>
             <div class="stack">
               <Devices />

@@ -9,9 +9,10 @@ import { Listed } from "../ui/Listed";
 import { withTags } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";
-import type { History, Result, Rival } from "../wire";
+import type { History, PracticeHistory, Result, Rival } from "../wire";
 
 const PAGE_ROWS = 10;
+const PRACTICE_ROWS = 5;
 
 export function Bests({ bests }: { bests: readonly Result[] }) {
   if (!bests.length) return null;
@@ -76,13 +77,46 @@ export function PastRounds() {
   );
 }
 
+export function PastPractice() {
+  const [offset, setOffset] = useState(0);
+  const { answer: history, refusal } = useAnswer(
+    () =>
+      asPlayer<PracticeHistory>(
+        "GET",
+        `/players/me/practice?offset=${offset}&limit=${PRACTICE_ROWS}`,
+      ),
+    [offset],
+  );
+  return (
+    <section class="panel stack" aria-label="Past practice">
+      <h2>Past practice</h2>
+      {refusal && <p role="alert">{refusal.message}</p>}
+      {history && (
+        <>
+          <ul class="listing plain-list figures">
+            {history.results.map((result) => (
+              <Round
+                key={result.record}
+                result={result}
+                about={`${capitalised(result.grade ?? "typed")} deal`}
+                expired={result.at < history.replays_since}
+              />
+            ))}
+          </ul>
+          <Pager offset={offset} size={PRACTICE_ROWS} total={history.total} onChange={setOffset} />
+        </>
+      )}
+    </section>
+  );
+}
+
 function occasion({ kind, rank, runs }: Result): string {
   const name = kind === "quick" ? "Quick race" : capitalised(kind);
   return runs > 1 ? `${name} · ${ordinal(rank)} of ${runs}` : name;
 }
 
-function Round({ result, about }: { result: Result; about: string }) {
-  const { record, day, at, won, struck, variant } = result;
+function Round({ result, about, expired }: { result: Result; about: string; expired?: boolean }) {
+  const { record, day, at, won, struck, hinted, variant } = result;
   const date = day ? shortDayName(day) : dayAndMonth(at);
   return (
     <Listed
@@ -90,13 +124,16 @@ function Round({ result, about }: { result: Result; about: string }) {
         <>
           <b>{scoreText(result)}</b>
           {struck ? <span class="tag">struck</span> : won && <span class="tag brass">won</span>}
+          {hinted && <span class="tag">hinted</span>}
         </>
       }
       note={`${withVariant(about, variant)} · ${date}`}
     >
-      <a class="button small" href={replayPath(record, { run: player.value?.id })}>
-        Replay
-      </a>
+      {!expired && (
+        <a class="button small" href={replayPath(record, { run: player.value?.id })}>
+          Replay
+        </a>
+      )}
     </Listed>
   );
 }

@@ -6,7 +6,7 @@ import type { ChatLine, Standing } from "../wire";
 import type { Tagged } from "./namesakes";
 import "./chat.css";
 
-const REACTIONS = ["👏", "🔥", "😂", "😱", "🤔", "🍀"] as const;
+export const REACTIONS = ["👏", "🔥", "😂", "😱", "🤔", "🍀"] as const;
 /** The server counts characters as a reader does. This only keeps a line within one frame. */
 const LONGEST_DRAFT = 2000;
 const NEAR_END_PX = 40;

@@ -7,8 +7,11 @@ import type { Tagged } from "./namesakes";
 import { isGolden, placeOf, secondsBetween } from "./verdict";
 import "./standings.css";
 
+/** A `note` takes the place of the line about the racer's reserve. */
+export type Noted = Standing & { note?: string };
+
 interface Props {
-  standings: readonly Standing[];
+  standings: readonly Noted[];
   you?: string | null;
   /** Given once the round has closed. Each place then says why it is what it is. */
   winners?: readonly string[] | null;
@@ -70,7 +73,8 @@ export function PlayerName({
   );
 }
 
-function progress({ state, started, reserve_count }: Standing): string {
+function progress({ state, started, reserve_count, note }: Noted): string {
+  if (note) return note;
   if (!started) return "Didn't start";
   if (state !== "racing") return state === "won" ? "All cards up" : "Finished";
   return reserve_count ? `${reserve_count} in reserve` : "Reserve cleared";

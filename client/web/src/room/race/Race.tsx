@@ -1,6 +1,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
+import { Pacers } from "../../daily/Pacers";
 import { type Move, START_OVER } from "../../engine/moves";
 import { MatchPanel, MatchPodium } from "../../match/lazily";
 import { roundName } from "../../match/words";
@@ -65,6 +66,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   const open = standing?.state === "racing" && !own.finishing.value && !timeUp;
   const playing = dealt && !won && open;
   const practice = room.kind === "practice";
+  const day = room.kind === "daily" && (room.deal?.day ?? lobby.day);
   const roomy = isRoomy.value;
   useUndisturbed();
   useWakeLock();
@@ -138,7 +140,8 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
       <div class="race-side on-felt" onMouseDownCapture={keepFocusOffButtons}>
         <Status {...seated} />
         <div class="race-rivals">
-          {!practice && (
+          {day && <Pacers {...seated} day={day} rows={rivalsShown} />}
+          {!practice && !day && (
             <Standings
               standings={nearby(connection.standings.value, room.you, rivalsShown)}
               you={room.you}

@@ -1,0 +1,167 @@
+"""The daily's pages for a full group with years of results, and what they do to a race meanwhile.
+
+"Changed" asks just after every board has changed, so the process must read everything again.
+"""
+
+import asyncio
+import json
+import random
+import time
+from datetime import date, timedelta
+
+import click
+import httpx
+import rig
+from redis.asyncio import Redis
+
+from canfield_client import Client
+from canfield_race.race.results import week_of
+from canfield_race.race.scoring import score
+from canfield_race.store import keys
+from canfield_race.store.store import open_store
+from canfield_race.wire import limits
+
+MOVE_EVERY_S = 0.05
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--members", type=click.IntRange(2, limits.GROUP_MEMBERS), default=200)
+@click.option("--days", type=click.IntRange(14, 3650), default=3 * 365)
+@click.option("--requests", type=click.IntRange(10, 1000), default=100)
+def main(members: int, days: int, requests: int) -> None:
+    with rig.ours() as server:
+        asyncio.run(asyncio.wait_for(_measure(server, members, days, requests), 600))
+
+
+async def _measure(server: rig.Running, members: int, days: int, requests: int) -> None:
+    redis_url = f"unix://{server.data_dir}/redis.sock"
+    async with (
+        Client(server.url) as client,
+        httpx.AsyncClient(base_url=f"{server.url}/api", timeout=60) as http,
+        Redis.from_url(redis_url) as redis,
+        open_store(redis_url) as store,
+    ):
+        group = await fill_group(client, redis, members, days)
+        http.headers["Authorization"] = f"Bearer {client.token}"
+        while (await redis.info("persistence"))["aof_rewrite_in_progress"]:  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+        board = f"/daily/today/leaderboard?group={group}&span="
+        paths = {
+            "daily": "/daily",
+            "pacers": "/daily/today/pacers",
+            "places": "/daily/today/places",
+            **{f"board, {span}": board + span for span in ("day", "week", "month", "all")},
+            "winners": f"/groups/{group}/winners",
+            "profile": "/players/me/profile",
+            "reminder": "/daily/reminder.ics?zone=Europe/London",
+        }
+        acks: list[float] = []
+        racing = asyncio.create_task(_race(client, acks))
+
+        async def timed(path: str, changed: bool) -> float:
+            if changed:
+                await store.leaderboards.changes.announce()
+            began = time.perf_counter()
+            (await http.get(path)).raise_for_status()
+            return (time.perf_counter() - began) * 1000
+
+        await asyncio.sleep(2)
+        print(f"With no requests, moves take {_spread(acks)}")
+        for what, path in paths.items():
+            acks.clear()
+            first = await timed(path, changed=True)
+            changed = [await timed(path, changed=True) for _ in range(requests)]
+            same = [await timed(path, changed=False) for _ in range(requests)]
+            print(
+                f"{what:13} first {first:4.0f} ms; changed {_spread(changed)}; "
+                f"unchanged {_spread(same)}; moves {_spread(acks)}"
+            )
+        assert not racing.done(), racing.exception()
+        racing.cancel()
+
+
+def _spread(times: list[float]) -> str:
+    return f"p50 {rig.percentile(times, 50)}, p99 {rig.percentile(times, 99)} ms"
+
+
+async def _race(client: Client, acks: list[float]) -> None:
+    """Play on for good, and note how long each move takes to be stored."""
+    while True:
+        async with client.join((await client.create_room(practice=True)).code) as seat:
+            await seat.phase("racing")
+            for _ in range(limits.MOVES_PER_RUN // 2):
+                began = time.perf_counter()
+                await seat.play("d")
+                acks.append((time.perf_counter() - began) * 1000)
+                await asyncio.sleep(MOVE_EVERY_S)
+
+
+async def fill_group(client: Client, redis: Redis, size: int, days: int) -> str:
+    """Make a group whose members have played every day. The client is left as one of them."""
+    rng, today = (
+        random.Random(0),
+        date.fromisoformat((await client.request("GET", "/api/daily"))["day"]),
+    )
+    members = [(await client.become_guest()).id]
+    group = await client.request("POST", "/api/groups", name="Old hands")
+    record = await _win_today(client, redis, today)
+    for _ in range(size - 1):
+        members.append((await client.become_guest()).id)
+        await client.request("POST", f"/api/invitations/{group['invitation']}")
+    stored = json.loads(await redis.get(keys.group(group["id"])))
+    await redis.set(keys.group(group["id"]), json.dumps(stored | {"created_at": 0}))
+
+    dates = [today - timedelta(back) for back in range(days)]
+    deal = await redis.hget(keys.DAILY_DEALS, str(today))
+    await redis.hset(
+        keys.DAILY_DEALS, mapping={str(day): _dealt_on(day, today, deal) for day in dates}
+    )
+    boards: dict[str, dict[str, int]] = {}
+    names = {
+        day: (keys.leaderboard(day, day), keys.leaderboard(*week_of(day)[::6])) for day in dates
+    }
+    for member in members:
+        results = {}
+        for back, day in enumerate(dates):
+            each = score(rng.randint(1, 52), rng.randrange(1_200_000))
+            results[str(day)] = json.dumps(
+                {"record": f"{member}{back}", "at": record["closed_at"] - back * 86_400_000}
+                | {
+                    "kind": "daily",
+                    "day": str(day),
+                    "grade": rng.choice(["easy", "medium", "hard"]),
+                }
+                | {"fresh": True, "cards": each.cards, "time_ms": each.time_ms, "rank": 1}
+                | {"runs": 1, "won": each.cards == 52, "rivals": {}}
+            )
+            for name in names[day]:
+                board = boards.setdefault(name, {})
+                board[member] = board.get(member, 0) + each.order
+        await redis.hset(keys.results(member), mapping=results)
+        await redis.set(keys.record(f"{member}0"), json.dumps(record))
+        given = {f"{other}0": "🔥" for other in rng.sample(members, min(size, 10))}
+        await redis.hset(keys.reactions(member), str(today), json.dumps({group["id"]: given}))
+    pipeline = redis.pipeline(transaction=False)
+    for name, orders in boards.items():
+        pipeline.zadd(name, orders)
+    await pipeline.execute()
+    return str(group["id"])
+
+
+def _dealt_on(day: date, today: date, stored: bytes) -> str:
+    deal, earlier_ms = json.loads(stored), (today - day).days * 86_400_000
+    return json.dumps(deal | {"daily": [str(day), *(at - earlier_ms for at in deal["daily"][1:])]})
+
+
+async def _win_today(client: Client, redis: Redis, today: date) -> dict:
+    """The stored record of a whole run, for the pacers to be worked out from."""
+    proof = json.loads(await redis.hget(keys.DAILY_DEALS, str(today)))["proof"]
+    async with client.join((await client.request("POST", "/api/daily/attempt"))["code"]) as seat:
+        await seat.start()
+        await seat.phase("racing")
+        await seat.play(*proof)
+        return json.loads(await redis.get(keys.record((await seat.phase("results")).record)))
+
+
+if __name__ == "__main__":
+    main()

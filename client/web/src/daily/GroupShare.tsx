@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import { request } from "../net/api";
+import { linkTo } from "../net/session";
+import { preferences } from "../preferences";
+import { Switch } from "../ui/Choices";
+import { CopyButton } from "../ui/CopyButton";
+import { Dialog } from "../ui/Dialog";
+import { fullName } from "../ui/namesakes";
+import type { Group, GroupSummary } from "../wire";
+import { type Shared, sharedText } from "./Score";
+
+type Props = Shared & { group: GroupSummary; onClose: () => void };
+
+/** The link admits nobody, unless the player chooses to invite. That choice is never remembered. */
+export function GroupShare({ group, onClose, ...shared }: Props) {
+  const [invitation, setInvitation] = useState<string | null>(null);
+  const [problem, setProblem] = useState("");
+  async function invite(on: boolean): Promise<void> {
+    setProblem("");
+    try {
+      setInvitation(on ? (await request<Group>("GET", `/groups/${group.id}`)).invitation : null);
+    } catch (error) {
+      setProblem((error as Error).message);
+    }
+  }
+  const link = linkTo(invitation ? `/join/${invitation}` : `/daily?group=${group.id}`);
+  const hidden = invitation && preferences.streamer.value;
+  return (
+    <Dialog title={`Share with ${fullName(group)}`} onClose={onClose}>
+      <p class="shared-text small">
+        {sharedText(shared, hidden ? "Hidden in streamer mode." : link)}
+      </p>
+      <Switch
+        label="Invite whoever gets it"
+        note={
+          invitation
+            ? "Anyone with the link can join the group."
+            : "The link shows members the group's board. Others see nothing of the group."
+        }
+        on={!!invitation}
+        onChange={invite}
+      />
+      {problem && <p role="alert">{problem}</p>}
+      <CopyButton
+        text={sharedText(shared, link)}
+        label="Copy result"
+        what="Result"
+        look="primary"
+      />
+    </Dialog>
+  );
+}

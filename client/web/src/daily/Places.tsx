@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import { request } from "../net/api";
+import { useAnswer } from "../net/useAnswer";
+import { ordinal } from "../ui/format";
+import { Listed } from "../ui/Listed";
+import { fullName, toldApart } from "../ui/namesakes";
+import type { Place, PlaceList } from "../wire";
+import { GroupShare } from "./GroupShare";
+import type { Shared } from "./Score";
+
+const REFRESH_MS = 5000;
+const FIRST_SHOWN = 4;
+
+interface Props extends Shared {
+  /** The day is over, so nobody else can start it. */
+  over: boolean;
+  /** Its last run has ended too. */
+  settled: boolean;
+}
+
+/** A player's result in each of their groups. */
+export function Places({ over, settled, ...shared }: Props) {
+  const { answer } = useAnswer(
+    () => request<PlaceList>("GET", `/daily/${shared.day}/places`),
+    [shared.day, settled],
+    ({ places }) => (places.length && !settled ? REFRESH_MS : null),
+  );
+  const [all, setAll] = useState(false);
+  const [sharing, setSharing] = useState<Place | null>(null);
+  const places = answer?.places ?? [];
+  if (!places.length) return null;
+  return (
+    <section class="panel stack" aria-label="In your groups">
+      <h2>In your groups</h2>
+      <ul class="listing places plain-list figures">
+        {places.slice(0, all ? undefined : FIRST_SHOWN).map((place) => (
+          <Listed
+            key={place.id}
+            heading={
+              <>
+                <a class="name" href={`/groups/${place.id}`} title={place.name}>
+                  <bdi>{place.name}</bdi>
+                </a>
+                {place.rank && <b>{`${ordinal(place.rank)} of ${place.total}`}</b>}
+              </>
+            }
+            note={over ? undefined : whoIsLeft(place)}
+          >
+            <button
+              type="button"
+              class="button small"
+              aria-label={`Share with ${fullName(place)}`}
+              onClick={() => setSharing(place)}
+            >
+              Share
+            </button>
+          </Listed>
+        ))}
+      </ul>
+      {places.length > FIRST_SHOWN && (
+        <button type="button" class="button small" onClick={() => setAll(!all)}>
+          {all ? "Show fewer" : `Show all ${places.length} groups`}
+        </button>
+      )}
+      {sharing && <GroupShare {...shared} group={sharing} onClose={() => setSharing(null)} />}
+    </section>
+  );
+}
+
+function whoIsLeft({ size, waiting, waiting_for }: Place): string {
+  if (!waiting) return size > 1 ? "Everyone has played." : "You are the only member so far.";
+  const names = toldApart(waiting_for).map(fullName).join(", ");
+  const unnamed = waiting - waiting_for.length;
+  return unnamed ? `Yet to play: ${names} and ${unnamed} more` : `Yet to play: ${names}`;
+}

@@ -1,0 +1,48 @@
+import { useState } from "preact/hooks";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+
+export function ReminderButton() {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class="button small reminder" onClick={() => setOpen(true)}>
+        <Icon name="calendar" />
+        Remind me every day
+      </button>
+      {open && <ReminderDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function ReminderDialog({ onClose }: { onClose: () => void }) {
+  const [at, setAt] = useState("09:00");
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return (
+    <Dialog title="A daily reminder" onClose={onClose}>
+      <p>Open the file to add a reminder to your calendar. To stop it, delete it there.</p>
+      <label class="field">
+        <span>Time of day</span>
+        <input
+          class="input"
+          type="time"
+          value={at}
+          onInput={(event) => setAt(event.currentTarget.value)}
+        />
+      </label>
+      {at ? (
+        <a
+          class="button primary"
+          href={`/api/daily/reminder.ics?${new URLSearchParams({ at, zone })}`}
+          download
+        >
+          Download the reminder
+        </a>
+      ) : (
+        <button type="button" class="button primary" disabled>
+          Download the reminder
+        </button>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,53 @@
+import { useState } from "preact/hooks";
+import { request } from "../net/api";
+import { useAnswer } from "../net/useAnswer";
+import { count } from "../ui/format";
+import { Listed } from "../ui/Listed";
+import { fullName, toldApart } from "../ui/namesakes";
+import { Pager } from "../ui/Pager";
+import type { WeeklyWinners, WonWeek } from "../wire";
+import { shortDayName } from "./days";
+
+const PAGE_ROWS = 5;
+const REFRESH_MS = 60_000;
+
+/** A group's past weekly winners. `size` changes when somebody joins or leaves. */
+export function Winners({ group, size }: { group: string; size: number }) {
+  const [offset, setOffset] = useState(0);
+  const { answer, refusal } = useAnswer(
+    () =>
+      request<WeeklyWinners>("GET", `/groups/${group}/winners?offset=${offset}&limit=${PAGE_ROWS}`),
+    [group, size, offset],
+    () => REFRESH_MS,
+  );
+  if (!answer && !refusal) return null;
+  const everyone = answer?.weeks.flatMap(({ winners }) => winners) ?? [];
+  return (
+    <section class="panel stack" aria-label="Weekly winners">
+      <h2>Weekly winners</h2>
+      {!answer && <p role="alert">{refusal?.message}</p>}
+      {answer?.total === 0 && (
+        <p class="muted small">
+          None yet. Whoever has the most cards in the dailies from Monday to Sunday wins the week.
+        </p>
+      )}
+      {!!answer?.total && (
+        <>
+          <ul class="listing plain-list figures">
+            {answer.weeks.map((week) => (
+              <Listed
+                key={week.first_day}
+                heading={<b>{toldApart(week.winners, everyone).map(fullName).join(", ")}</b>}
+                note={`${weekName(week)} · ${count(week.cards, "card")}`}
+              />
+            ))}
+          </ul>
+          <Pager offset={offset} size={PAGE_ROWS} total={answer.total} onChange={setOffset} />
+        </>
+      )}
+    </section>
+  );
+}
+
+const weekName = ({ first_day, last_day }: WonWeek): string =>
+  `${shortDayName(first_day)} to ${shortDayName(last_day)} ${last_day.slice(0, 4)}`;

@@ -1,0 +1,73 @@
+"""A group's long boards come from the public boards, and must agree with its members' results."""
+
+import random
+from datetime import date
+
+import pytest
+
+from canfield_race.community import leaderboards, moderation
+from canfield_race.community.boards import Boards, Query
+from canfield_race.race.days import days_between, month_of
+from canfield_race.race.results import total, week_of
+from canfield_race.race.scoring import Score
+from canfield_race.store import keys
+from canfield_race.store.store import open_store
+from canfield_race.wire.http import Player
+from tests.daily import a_result
+
+DAYS = days_between(date(2003, 12, 1), date(2004, 2, 8))
+
+
+@pytest.fixture
+async def store(server):
+    async with open_store(server.redis_url) as store:
+        yield store
+
+
+async def test_long_boards_follow_bots_bans_strikes_deletions_and_retention(store, redis):
+    rng, boards = random.Random(1), Boards(store)
+    played = {name: {} for name in ("long-ann", "long-bob", "long-bot", "long-gone", "outsider")}
+    for player, results in played.items():
+        await store.players.create(Player(id=player, name=player, bot=player == "long-bot"))
+        for day in [DAYS[3], DAYS[40], *rng.sample(DAYS[7:14] + DAYS[21:], 20)]:
+            cards, time_ms = rng.randint(1, 52), 100 * rng.randrange(12_000)
+            results[day] = a_result(record=f"{player}{day}", day=day, cards=cards, time_ms=time_ms)
+        for result in results.values():
+            await store.histories.add(player, result)
+        await leaderboards.repost(store, player, list(results))
+    del played["outsider"]
+
+    def scores(days):
+        totals = {player: total(map(results.get, days)) for player, results in played.items()}
+        return {player: score for player, score in totals.items() if score}
+
+    async def check():
+        members = tuple(played)
+        for days in (DAYS, month_of(DAYS[40])):
+            board = await boards.read(Query(days, members), None)
+            assert {e.player: Score(e.cards, e.time_ms) for e in board.standings} == scores(days)
+        weeks = filter(None, (scores(week_of(monday)) for monday in DAYS[::7]))
+        best = [min(week.items(), key=lambda pair: pair[1].order) for week in weeks]
+        found = await boards.best_of_each_week(DAYS, members)
+        assert [(*week.players, week.score) for week in found] == best
+
+    await check()
+    for player in ("long-ann", "long-bot"):
+        await moderation.set_struck(store, player, str(DAYS[40]), True)
+        del played[player][DAYS[40]]
+        await check()
+        await moderation.set_banned(store, player, True)
+        results, played[player] = played[player], {}
+        await check()
+        await moderation.set_banned(store, player, False)
+        played[player] = results
+
+    alias = await store.players.alias("long-gone")
+    await leaderboards.copy_for_groups(store, "long-gone", alias)
+    played[alias] = played.pop("long-gone")
+    await check()
+
+    # A retention that has reached a Monday has removed its week's board, but not its later days'.
+    await redis.delete(keys.leaderboard(DAYS[0], DAYS[6]), keys.departed(DAYS[0], DAYS[6]))
+    await store.leaderboards.changes.announce()
+    await check()
