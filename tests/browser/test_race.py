@@ -104,6 +104,11 @@ async def test_one_click_starts_a_race_against_labelled_bots(browser):
     await expect(page.locator(".standings .tag", has_text="bot")).to_have_count(3)
     assert await page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
+    await button(page, "Menu").click()
+    await button(page, "Restart").click()
+    await confirm(page, "Restart")
+    await Table(page).wait_for_seq(1)
+
 
 async def test_practice_has_a_hint_a_restart_and_a_new_deal(browser):
     page = await browser()

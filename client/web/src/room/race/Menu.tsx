@@ -14,15 +14,20 @@ import { Seats } from "../Seats";
 import { DoorSettings } from "../SettingsPanel";
 import { isSolo, type Seated } from "../seated";
 
+interface Props extends Seated {
+  onLeave: () => void;
+  onRestart?: () => void;
+}
+
 /** What a racer needs too seldom to have on screen. */
-export function Menu({ onLeave, ...seated }: Seated & { onLeave: () => void }) {
+export function Menu({ onLeave, onRestart, ...seated }: Props) {
   const { connection, room } = seated;
   const [open, setOpen] = useState(false);
   const solo = isSolo(room);
-  function leave(): void {
+  const closing = (action: () => void) => () => {
     setOpen(false);
-    onLeave();
-  }
+    action();
+  };
   return (
     <>
       <IconButton icon="menu" label="Menu" onClick={() => setOpen(true)} />
@@ -44,7 +49,12 @@ export function Menu({ onLeave, ...seated }: Seated & { onLeave: () => void }) {
             >
               Rules
             </a>
-            <button type="button" class="button danger" onClick={leave}>
+            {onRestart && (
+              <button type="button" class="button" onClick={closing(onRestart)}>
+                Restart
+              </button>
+            )}
+            <button type="button" class="button danger" onClick={closing(onLeave)}>
               Leave
             </button>
           </div>

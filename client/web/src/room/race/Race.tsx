@@ -73,7 +73,10 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   useEffect(() => {
     if (connection.match.peek()) for (const part of [MatchPanel, MatchPodium]) part.preload();
   }, []);
-  const rivalsShown = (roomy ? 6 : 4) - Number(room.deal?.rules.restart);
+  const mayRestart = !!room.deal?.rules.restart;
+  // A small screen has no room for Restart beside the rivals, so there it is in the menu.
+  const toolsShown = mayRestart && (practice || roomy);
+  const rivalsShown = (roomy ? 6 : 4) - Number(toolsShown);
   const hint = useHint(connection);
   const remark = useSignal("");
   const [question, setQuestion] = useState<Question | null>(null);
@@ -111,7 +114,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
       {playing && (
         <DeadEndNote
           deadEnd={deadEnd}
-          mayRestart={!!room.deal?.rules.restart}
+          mayRestart={mayRestart}
           othersRacing={connection.standings.value.some(
             ({ player, kind, state }) =>
               player !== room.you && kind === "person" && state === "racing",
@@ -147,7 +150,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
               you={room.you}
             />
           )}
-          {dealt && room.deal?.rules.restart && (
+          {dealt && toolsShown && (
             <Tools practice={practice} disabled={!playing} onHint={hint.ask} onAsk={setQuestion} />
           )}
         </div>
@@ -164,7 +167,13 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
           <Watchers watchers={lobby.watchers} />
           {!roomy && !isSolo(room) && <RaceChat connection={connection} />}
           <OptionsButton />
-          <Menu {...seated} onLeave={playing ? () => setQuestion("leave") : act.leave} />
+          <Menu
+            {...seated}
+            onRestart={
+              playing && mayRestart && !toolsShown ? () => setQuestion("restart") : undefined
+            }
+            onLeave={playing ? () => setQuestion("leave") : act.leave}
+          />
           <button
             type="button"
             class="button small finish"
