@@ -12,16 +12,18 @@ import click
 
 from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import parse_deck, shuffle
-from canfield_race.engine.game import Game
+from canfield_race.engine.game import Game, Rules
+from canfield_race.engine.variants import VARIANTS, VariantName
 from canfield_race.solver.search import solve
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--variant", type=click.Choice(list(VARIANTS)), default="standard")
 @click.option("--deals", default=2000, help="How many random deals to solve.")
 @click.option("--seed", default="bench", help="Names the series of deals.")
 @click.option("--seconds", default=2.0, help="CPU time for each deal.")
 @click.option("--games", type=click.File(), help="Check these {deck, verdict} lines instead.")
-def main(deals: int, seed: str, seconds: float, games: TextIO | None) -> None:
+def main(variant: VariantName, deals: int, seed: str, seconds: float, games: TextIO | None) -> None:
     if games:
         rows = [json.loads(line) for line in games if line.strip()]
         cases = [(parse_deck(row["deck"]), row["verdict"]) for row in rows]
@@ -32,13 +34,13 @@ def main(deals: int, seed: str, seconds: float, games: TextIO | None) -> None:
     decided, lengths, contradictions = [], [], 0
     for deck, expected in cases:
         started = process_time()
-        verdict, moves = solve(lay_out(deck), seconds)
+        verdict, moves = solve(lay_out(deck, variant), seconds)
         if verdict != "unknown":
             decided.append(process_time() - started)
         verdicts[verdict] += 1
         contradictions += {verdict, expected} == {"winnable", "unwinnable"}
         if verdict == "winnable":
-            contradictions += not Game.deal(deck).replay(moves)[0].board.won
+            contradictions += not Game.deal(deck, Rules(variant=variant)).replay(moves)[0].board.won
             lengths.append(len(moves))
 
     print(f"{len(cases)} deals:", ", ".join(f"{n} {name}" for name, n in verdicts.most_common()))

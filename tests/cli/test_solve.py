@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from canfield_race.cli import main
 from canfield_race.engine.deals import shuffle
-from canfield_race.engine.game import Game
+from canfield_race.engine.game import Game, Rules
 from tests.games import DECK, UNWINNABLE
 
 TWO_DEALS = f"{json.dumps({'id': 'a', 'deck': DECK})}\n{json.dumps(UNWINNABLE[0])}\n"
@@ -37,6 +37,14 @@ def test_a_seed_is_solved_and_its_line_shown(arguments):
     assert Game.deal(shuffle("friday night")).replay(line.split())[0].board.won
 
 
+@pytest.mark.parametrize("variant", ["draw-one", "classic", "rainfall"])
+def test_a_variant_comes_from_the_option_or_from_a_dealt_lines_rules(variant):
+    dealt = CliRunner().invoke(main, ["deal", "friday", "--json", "--variant", variant.upper()])
+    solved = json.loads(solve("-", "--json", stdin=dealt.stdout).stdout)
+    assert json.loads(solve("friday", "--json", "--variant", variant).stdout) == solved
+    assert Game.deal(shuffle("friday"), Rules(variant=variant)).replay(solved["moves"])[0].won
+
+
 def test_the_seed_option_takes_what_looks_like_a_file():
     assert json.loads(solve("--seed", "v1.0", "--json").stdout)["id"] == "v1.0"
 
@@ -51,6 +59,7 @@ def test_the_seed_option_takes_what_looks_like_a_file():
         ([], "one file or one seed"),
         ([" "], "can't be empty"),
         (["a", "--seconds", "0"], "--seconds"),
+        (["a", "--variant", "rainbow"], "'rainbow' is not a variant"),
     ],
 )
 def test_a_mistake_is_named_and_nothing_is_solved(arguments, cause):

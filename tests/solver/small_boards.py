@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from canfield_race.engine.board import Board, legal_moves, play
 from canfield_race.engine.cards import RANKS, SUITS, builds_on, rank_above
+from canfield_race.engine.variants import VARIANTS
 
 
-def small_board(rng, most_cards=14):
+def small_board(rng, variant="standard", most_cards=14):
     """Uneven foundations, so that columns wrap round and base cards can be parents."""
     base = rng.choice(RANKS)
     heights = [13] * 4
@@ -23,7 +24,12 @@ def small_board(rng, most_cards=14):
     reserve = tuple(cards.pop() for _ in range(rng.choice([0, rng.randint(1, len(cards) - 3)])))
     columns = tuple(_column(rng, cards) for _ in range(4))
     cut = rng.randint(0, len(cards))
-    return Board(base, tuple(heights), columns, reserve, tuple(cards[cut:]), tuple(cards[:cut]))
+    stock, waste, passes = tuple(cards[cut:]), tuple(cards[:cut]), VARIANTS[variant].passes
+    passes_left = passes and rng.choice([0, 0, *range(passes)])
+    board = Board(base, tuple(heights), columns, reserve, stock, waste, variant, passes_left)
+    while VARIANTS[variant].fills_gaps and board.reserve and () in board.columns:
+        board = play(board, f"r{board.columns.index(())}")
+    return board
 
 
 def _column(rng, cards):

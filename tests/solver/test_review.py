@@ -3,13 +3,13 @@ from math import inf
 import pytest
 
 from canfield_race.engine.deals import shuffle
-from canfield_race.engine.game import PRACTICE_RULES, RACE_RULES
+from canfield_race.engine.game import PRACTICE_RULES, RACE_RULES, Rules
 from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import find_deal
 from canfield_race.solver.review import review
 from canfield_race.solver.search import solve
 from canfield_race.wire.views import Bot
-from tests.games import DECK, UNWINNABLE, WINNING_LINE, played
+from tests.games import DECK, UNWINNABLE, WINNING_LINE, WINS, played
 
 
 def after(deck, moves):
@@ -77,3 +77,23 @@ def test_without_time_only_the_proof_is_known():
     proven = review(DECK, RACE_RULES, ("d",), WINNING_LINE, 0)
     assert (proven.deal, proven.finding, proven.exact) == ("winnable", "unknown", False)
     assert (proven.last_winnable, proven.line) == (0, WINNING_LINE)
+
+
+@pytest.mark.parametrize("variant", ["draw-one", "classic", "rainfall"])
+def test_a_variants_run_is_reviewed_by_its_own_rules(variant):
+    (deck, line), rules = WINS[variant][0], Rules(variant=variant)
+    result = review(deck, rules, line[:50], None, inf)
+    assert (result.finding, result.last_winnable) == ("stopped_winnable", 50)
+    assert played(line[:50] + result.line, deck, rules).won
+
+
+def test_a_click_can_be_the_move_that_loses_rainfall():
+    (deck, line), rules = WINS["rainfall"][0], Rules(variant="rainfall")
+    clicked, _ = played(line[:45], deck, rules).replay("d" * 104)
+    result = review(deck, rules, clicked.moves, line, inf)
+    assert (result.finding, result.exact, clicked.moves[result.last_winnable]) == (
+        "lost",
+        True,
+        "d",
+    )
+    assert played(clicked.moves[: result.last_winnable] + result.line, deck, rules).won

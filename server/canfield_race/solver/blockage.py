@@ -39,7 +39,7 @@ class Blockage:
 
     def blocks(self, position: Position) -> bool:
         """True is a proof that the position is lost. False says nothing about the real game."""
-        tableau, heads, reserve, talon, _ = position
+        tableau, heads, reserve, talon, _, _, _ = position
         # Where either of two twins could be the one in a column, it is always the first.
         traded = (self._tradable & talon & tableau >> 1) * 0b11
         return not self._can_clear((reserve, tableau ^ traded, heads, talon ^ traded))

@@ -2,23 +2,33 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
-from canfield_race.engine.board import Board
+from canfield_race.engine.board import Board, play
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Game, Rules
 from canfield_race.engine.moves import DRAW, UNDO, Move
+from canfield_race.engine.variants import VARIANTS
 from canfield_race.solver.search import Solution, Solver, solve
 
 
 def hint(board: Board, seconds: float) -> Solution:
     """Returns any turns of the stock, followed by the next card to play.
 
-    Hints can't go round in circles. The only moves that can be taken back are those that prepare
-    a step. They leave the solver's position as it was, so the next search picks the same step.
+    Hints can't go round in circles. Where columns can be split, a move between them leaves the
+    solver's position as it was, so the next search picks the same step. Elsewhere the next search
+    might take such a move back, so the hint goes on until a card comes into play or goes up.
     """
     verdict, line = solve(board, seconds)
-    clicks = next((index for index, move in enumerate(line) if move != DRAW), 0)
-    return Solution(verdict, line[: clicks + 1])
+    splits = VARIANTS[board.variant].splits_columns
+    for index, (before, after) in enumerate(pairwise(accumulate(line, play, initial=board))):
+        if line[index] != DRAW and (splits or _counts(before) != _counts(after)):
+            return Solution(verdict, line[: index + 1])
+    return Solution(verdict)
+
+
+def _counts(board: Board) -> tuple[int, int, int]:
+    return board.cards, len(board.reserve), len(board.waste)
 
 
 def way_back(deck: Deck, rules: Rules, moves: Sequence[Move], seconds: float) -> tuple[Move, ...]:

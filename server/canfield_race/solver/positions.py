@@ -1,4 +1,6 @@
-"""The game as the solver sees it: it has fewer positions, and no step can be undone.
+"""The game as the solver sees it, where columns can be split.
+
+It has fewer positions, and no step can be undone.
 
 A tail can move between twin parents and back, so it doesn't matter which twin it lies on. The
 columns then come down to two sets: their cards, and the *heads* at the bottom of each. Every step
@@ -36,6 +38,10 @@ class Position(NamedTuple):
     """The stock and the waste together."""
     waste: int
     """How many of the talon's cards are in the waste."""
+    passes: int = 0
+    """How many more times the waste can be turned over, in a variant that counts them."""
+    columns: tuple[bytes, ...] = ()
+    """The real columns, sorted, in a variant that needs them. See ``columns``."""
 
     @property
     def won(self) -> bool:
@@ -47,14 +53,14 @@ class Layout:
 
     def __init__(self, board: Board) -> None:
         self.draw = VARIANTS[board.variant].draw
-        self._bits = bits_for(board.base)
-        self.names = {bit: card for card, bit in self._bits.items()}
-        reserve = [self._bits[card] for card in board.reserve]
+        self.bits = bits_for(board.base)
+        self.names = {bit: card for card, bit in self.bits.items()}
+        reserve = [self.bits[card] for card in board.reserve]
         self.reserve_tops = [0, *reserve]
         self.reserve_cards = [0, *accumulate(reserve)]
         """All the reserve's cards. This and ``reserve_tops`` are indexed by the reserve's size."""
-        self._talon = [self._bits[card] for card in board.waste + board.stock]
-        self._drawn_before = dict(zip(self._talon, [0, *accumulate(self._talon)], strict=False))
+        self.talon = [self.bits[card] for card in board.waste + board.stock]
+        self.drawn_before = dict(zip(self.talon, [0, *accumulate(self.talon)], strict=False))
         self.in_reach = lru_cache(maxsize=1 << 15)(self._in_reach)
 
     def position(self, board: Board) -> Position:
@@ -70,23 +76,26 @@ class Layout:
             return self.reserve_tops[before.reserve]
         return before.talon ^ after.talon or before.tableau ^ after.tableau
 
-    def cards_up(self, position: Position) -> int:
-        tableau, _, reserve, talon, _ = position
-        return len(self.names) - reserve - (tableau | talon).bit_count()
+    def cost(self, position: Position) -> float:
+        """Among positions with as many cards up, the search tries the cheapest first."""
+        return position.reserve
+
+    def cards_left(self, position: Position) -> Cards:
+        return position.tableau | position.talon | self.reserve_cards[position.reserve]
 
     def steps(self, position: Position, in_reach: Cards) -> list[Position]:
         """Where one step leads, given the talon cards to try. It reads no hidden reserve card."""
-        tableau, heads, reserve, talon, waste = position
+        tableau, heads, reserve, talon, waste, _, _ = position
         top = self.reserve_tops[reserve]
         left = tableau | talon | self.reserve_cards[reserve]
         wanted = lowest_in_suit(left)
         gap = heads.bit_count() < len(COLUMNS)
-        if gap and reserve and (not top & wanted or top & _needed(left, wanted)):
+        if gap and reserve and (not top & wanted or top & needed(left, wanted)):
             return [_position(tableau | top, heads | top, reserve - 1, talon, waste)]
 
         free = exposed(tableau, heads)
         ready = wanted & (tableau & free | top)
-        if ready and (safe := ready & ~_needed(left, wanted)):
+        if ready and (safe := ready & ~needed(left, wanted)):
             return [_send_up(position, safe & top or safe & -safe)]
 
         buildable = children(free)
@@ -102,21 +111,30 @@ class Layout:
                     _position(tableau | top, heads ^ head | top, reserve - 1, talon, waste)
                 )
         for card in each(in_reach & (wanted | buildable)):
-            below = (talon & self._drawn_before[card]).bit_count()
+            below = (talon & self.drawn_before[card]).bit_count()
             if card & wanted:
                 steps.append(Position(tableau, heads, reserve, talon ^ card, below))
             if card & buildable:
                 steps.append(_position(tableau | card, heads, reserve, talon ^ card, below))
         return steps
 
-    def _in_reach(self, talon: Cards, waste: int) -> Cards:
+    def _in_reach(self, talon: Cards, waste: int, passes: int = 0) -> Cards:
         """The cards that clicks alone can bring to the top of the waste."""
-        cards = [card for card in self._talon if card & talon]
+        cards = [card for card in self.talon if card & talon]
         this_pass = sum(cards[waste - 1 :: self.draw]) if waste else 0
         return this_pass | sum(cards[self.draw - 1 :: self.draw]) | sum(cards[-1:])
 
     def _set(self, pile: Pile) -> Cards:
-        return sum(self._bits[card] for card in pile)
+        return sum(self.bits[card] for card in pile)
+
+
+def rearranges(before: Position, after: Position) -> bool:
+    """Whether a step only moves cards between columns, which happens only with real columns."""
+    return (
+        after.talon == before.talon
+        and after.tableau == before.tableau
+        and after.reserve == before.reserve
+    )
 
 
 def soonest_first(position: Position, steps: list[Position], draw: int) -> list[Position]:
@@ -125,7 +143,7 @@ def soonest_first(position: Position, steps: list[Position], draw: int) -> list[
 
     def cards_to_turn(step: Position) -> int:
         if step.talon == position.talon:
-            return -1
+            return 3 * size if rearranges(position, step) else -1
         depth = step.waste + 1
         ahead = depth - position.waste
         this_pass = ahead >= 0 and (ahead % draw == 0 or depth == size)
@@ -143,18 +161,18 @@ def _position(tableau: Cards, heads: Cards, reserve: int, talon: Cards, waste: i
 
 def _send_up(position: Position, card: Cards) -> Position:
     """Play a card from a column, or else the reserve's top card, to its foundation."""
-    tableau, heads, reserve, talon, waste = position
+    tableau, heads, reserve, talon, waste, _, _ = position
     if card & tableau:
         return _position(tableau ^ card, heads & ~card, reserve, talon, waste)
     return _position(tableau, heads, reserve - 1, talon, waste)
 
 
-def _needed(left: Cards, wanted: Cards) -> Cards:
+def needed(left: Cards, wanted: Cards) -> Cards:
     """The wanted cards that another card may yet have to lie on.
 
     A child has no use for a parent if it can go up itself and is no loss as a parent either.
     """
-    needed = 0
-    while (more := wanted & with_twins(parents(left ^ wanted | needed))) != needed:
-        needed = more
-    return needed
+    found = 0
+    while (more := wanted & with_twins(parents(left ^ wanted | found))) != found:
+        found = more
+    return found

@@ -2,7 +2,7 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from heapq import heappop, heappush
 from itertools import count
@@ -11,11 +11,13 @@ from typing import NamedTuple, TypeAlias
 from canfield_race.engine.board import Board
 from canfield_race.engine.cards import CARDS
 from canfield_race.engine.moves import Move
+from canfield_race.engine.variants import VARIANTS
+from canfield_race.solver import column_lines, lines
 from canfield_race.solver.blockage import Blockage
 from canfield_race.solver.budget import Budget, OverBudget
-from canfield_race.solver.lines import moves_along, without_stopovers
+from canfield_race.solver.columns import ColumnLayout, CountedPasses
 from canfield_race.solver.positions import Layout, Position, soonest_first
-from canfield_race.solver.ring import EVERY_CARD, Cards
+from canfield_race.solver.ring import Cards
 from canfield_race.wire.fields import Verdict
 
 MAX_POSITIONS = 400_000
@@ -30,11 +32,8 @@ _TURNS_PER_ROUND = 16
 _Trail: TypeAlias = tuple[Position, "_Trail | None"]
 """A position and the way to it."""
 
-_Waiting: TypeAlias = tuple[int, int, Cards, _Trail]
+_Waiting: TypeAlias = tuple[float, int, Cards, _Trail]
 """Two keys to order a queue by, the talon cards to try, and the trail."""
-
-_SEEN = EVERY_CARD + 1
-"""An extra bit among the talon cards tried. It marks the steps that need no talon card."""
 
 
 class Solution(NamedTuple):
@@ -51,9 +50,9 @@ class Solver:
     """Decides boards that follow from one opening, and remembers the positions it proved lost."""
 
     def __init__(self, opening: Board) -> None:
-        self._layout = Layout(opening)
-        self._lost: dict[int, Cards] = {}
-        """The talon cards tried from each set of piles, which is packed into one integer."""
+        self._layout = _layout_for(opening)
+        self._lost: dict[Hashable, Cards] = {}
+        """The talon cards tried from each set of piles."""
 
     def solve(self, board: Board, seconds: float) -> Solution:
         start = self._layout.position(board)
@@ -64,7 +63,11 @@ class Solver:
             return Solution("unknown")
         if not path:
             return Solution("unwinnable")
-        return Solution("winnable", without_stopovers(moves_along(self._layout, board, path)))
+        if isinstance(self._layout, ColumnLayout):
+            moves = column_lines.moves_along(self._layout, board, path)
+        else:
+            moves = lines.moves_along(self._layout, board, path)
+        return Solution("winnable", lines.without_stopovers(moves))
 
     def _find_path(self, start: Position, budget: Budget) -> list[Position] | None:
         """A path to a win, an empty one if there is none, or None if the budget runs out.
@@ -86,6 +89,7 @@ class Solver:
         """
         layout = self._layout
         blockage = Blockage(layout, start, budget)
+        spreads = not easy and not isinstance(layout, CountedPasses)
         tried = dict(self._lost)
         queues: list[list[_Waiting]] = [[] for _ in range(len(CARDS) + 1)]
         newest_first = count(0, -1)
@@ -93,14 +97,19 @@ class Solver:
 
         def offer(position: Position, trail: _Trail | None) -> None:
             """Queue a position, unless its piles are known and no new talon card is in reach."""
-            tableau, heads, reserve, talon, waste = position
-            piles = ((reserve << 52 | tableau) << 52 | heads) << 52 | talon
-            known = tried.get(piles, 0)
-            if untried := (layout.in_reach(talon, waste) | _SEEN) & ~known:
+            tableau, heads, reserve, talon, waste, passes, columns = position
+            piles: Hashable = (
+                (columns, talon, reserve)
+                if columns
+                else ((reserve << 52 | tableau) << 52 | heads) << 52 | talon
+            )
+            known, untried = tried.get(piles), layout.in_reach(talon, waste, passes)
+            if known is None or (untried := untried & ~known):
                 budget.spend()
-                tried[piles] = known | untried
-                up, cost = layout.cards_up(position), reserve
-                if reserve and not easy:
+                tried[piles] = known | untried if known else untried
+                up = len(CARDS) - reserve - (tableau | talon).bit_count()
+                cost = layout.cost(position)
+                if reserve and spreads:
                     # A small reserve may be a dead end, so its priority falls as more positions
                     # with the same reserve, heads and foundation count are queued.
                     alike[up, reserve, heads] += 1
@@ -125,6 +134,13 @@ class Solver:
                     offer(step, trail)
         self._lost = tried
         return []
+
+
+def _layout_for(opening: Board) -> Layout:
+    variant = VARIANTS[opening.variant]
+    if variant.splits_columns:
+        return Layout(opening)
+    return CountedPasses(opening) if variant.passes else ColumnLayout(opening)
 
 
 @contextmanager

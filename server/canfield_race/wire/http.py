@@ -90,6 +90,8 @@ class Hint(Model):
     moves: tuple[Move, ...]
     """If winnable: any draws, then the next card to play.
 
+    Where columns can't be split, it also has the moves between them that prepare that card.
+
     If not: the undos that lead to the last position not proved lost, if there is one.
     """
 
