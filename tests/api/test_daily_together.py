@@ -10,6 +10,7 @@ from dateutil.rrule import rrulestr
 from redis.asyncio import Redis
 
 from canfield_client import Refusal
+from canfield_race.api.quotas import REACTIONS_PER_MINUTE
 from canfield_race.store import keys
 from canfield_race.wire import limits
 from tests.daily import WEDNESDAY, form_group, play_daily
@@ -106,6 +107,9 @@ async def test_reactions_stay_in_their_group_and_go_with_their_giver(server, gue
     await react(bob, club, ann, None)
     assert await reactions(ann, club) == {}
     assert not await redis.exists(keys.reactions(bob.id))
+    await redis.set(keys.quota("reactions", bob.id), REACTIONS_PER_MINUTE, ex=60)
+    with pytest.raises(Refusal, match="too often"):
+        await react(bob, club, ann, "🔥")
     await cy.request("DELETE", "/api/players/me")
     await jobs_done(server.redis_url)
     assert not await redis.keys(f"{keys.player(cy.id)}*")
