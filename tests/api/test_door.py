@@ -30,6 +30,7 @@ OPEN = {
     "GET /api/matches/{match_id}",
     "GET /api/matches/{match_id}.csv",
     "GET /api/invitations/{invitation}",
+    "GET /api/calendars/{calendar}.ics",
     "GET /api/rooms/{code}/invitation",
     "GET /api/rooms/{code}/watch-code",
     "SOCKET /ws/watch/{watch_code}",

@@ -79,7 +79,7 @@ async def test_a_room_that_is_made_public_afterwards_keeps_its_round_private(sto
         return evening.room
 
     # The round's own process failed to record it, so its deadline job does.
-    worker = Worker(store, SimpleNamespace(look=look), lambda room: record(store, room))
+    worker = Worker(store, SimpleNamespace(look=look), None, lambda room: record(store, room))
     await worker._do(str(Deadline(evening.room.code, 1, NOON)))
     assert await store.records.filed(evening.room.code, 1)
     await record(store, evening.room)  # A later snapshot of the room is offered too.

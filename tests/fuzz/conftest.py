@@ -67,6 +67,7 @@ def bystander(server, http):
                 "player_id": owner.id,
                 "challenge_id": challenge,
                 "group_id": group["id"],
+                "calendar": group["invitation"],  # An invitation opens no calendar.
                 "device_id": device,
                 "day": "today",
             },

@@ -62,6 +62,17 @@ ROUTES = {
     "GET /api/groups/{group_id}": (401, 404),
     "POST /api/groups/{group_id}/invitation": (401, 404),
     "DELETE /api/groups/{group_id}/members/{player_id}": (401, 404),
+    "PATCH /api/groups/{group_id}": (401, 404),
+    "POST /api/groups/{group_id}/room": (401, 404),
+    "GET /api/rooms/{code}/group": (401, 409),
+    "POST /api/rooms/{code}/group": (401, 409),
+    "POST /api/groups/{group_id}/night": (401, 404),
+    "DELETE /api/groups/{group_id}/night": (401, 404),
+    "POST /api/groups/{group_id}/calendar": (401, 404),
+    "GET /api/calendars/{calendar}.ics": (404, 404),
+    "GET /api/groups/{group_id}/season": (401, 404),
+    "GET /api/groups/{group_id}/season.csv": (401, 404),
+    "POST /api/groups/{group_id}/season/close": (401, 404),
     "GET /api/invitations/{invitation}": (404, 404),
     "POST /api/invitations/{invitation}": (401, 404),
     "GET /healthz": (200, 200),
@@ -79,6 +90,8 @@ def test_every_route_keeps_others_from_what_is_not_theirs(http, bystander):
     theirs = bystander.path_parameters | {"number": 1, "invitation": f"{group['id']}-"}
     body = {"name": "Eve", "secret": owner.id, "record": bystander.record, "player": owner.id}
     body["key"] = owner.id
+    body |= {"guests_may_join": True, "number": 1}
+    body |= {"local_start": "2020-01-02T19:30", "time_zone": "UTC", "weekly": True}
     private = (owner.token, bystander.code, bystander.device, group["invitation"])
     statuses = defaultdict(tuple)
     for route in ROUTES:
@@ -104,6 +117,7 @@ def test_no_route_acts_for_a_page_that_shows_another_player(http, bystander):
         "GET /api/matches/{match_id}",
         "GET /api/matches/{match_id}.csv",
         "GET /api/invitations/{invitation}",
+        "GET /api/calendars/{calendar}.ics",
         "GET /healthz",
     }
     theirs = bystander.path_parameters | {"number": 1, "invitation": bystander.group["invitation"]}

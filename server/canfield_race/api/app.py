@@ -10,6 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from canfield_race.api import (
+    clubs,
     daily,
     door,
     groups,
@@ -63,7 +64,7 @@ def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAP
         dependencies=[Depends(check_origin), Depends(_never_cached)],
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
     )
-    for module in (players, rooms, records, matches, daily, groups):
+    for module in (players, rooms, records, matches, daily, groups, clubs):
         api.include_router(module.router)
     app.include_router(api, prefix="/api")
     app.include_router(pages.router)

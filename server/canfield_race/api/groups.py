@@ -6,6 +6,7 @@ from canfield_race.api import door, quotas
 from canfield_race.api.identity import Caller
 from canfield_race.api.services import App
 from canfield_race.community import groups
+from canfield_race.wire.clubs import GroupOptions
 from canfield_race.wire.daily import Group, GroupList, GroupSummary, NewGroup
 
 router = APIRouter()
@@ -31,6 +32,13 @@ async def get_group(group_id: str, player: Caller, app: App) -> Group:
     return await app.group_pages.show(group, player.id)
 
 
+@router.patch("/groups/{group_id}")
+async def set_group_options(group_id: str, body: GroupOptions, player: Caller, app: App) -> Group:
+    """As the owner, say whether guests in the group's room are offered membership."""
+    group = await groups.let_guests_join(app.store, group_id, player.id, body.guests_may_join)
+    return await app.group_pages.show(group, player.id)
+
+
 @router.post("/groups/{group_id}/invitation")
 async def replace_invitation(group_id: str, player: Caller, app: App) -> Group:
     """As the owner, replace the group's invitation. The old one stops working."""
@@ -42,6 +50,7 @@ async def replace_invitation(group_id: str, player: Caller, app: App) -> Group:
 async def remove_member(group_id: str, player_id: str, player: Caller, app: App) -> None:
     """Leave a group or, as its owner, remove another member."""
     await groups.remove(app.store, group_id, player.id, player_id)
+    await app.group_rooms.members_changed(group_id)
 
 
 @router.get("/invitations/{invitation}")
@@ -55,4 +64,5 @@ async def get_invitation(invitation: str, app: App) -> GroupSummary:
 async def accept_invitation(invitation: str, player: Caller, app: App) -> Group:
     """Join the group that an invitation leads to."""
     group = await groups.join(app.store, player.id, invitation)
+    await app.group_rooms.members_changed(group.id)
     return await app.group_pages.show(group, player.id)

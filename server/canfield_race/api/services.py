@@ -15,10 +15,12 @@ from canfield_race.api import monitoring
 from canfield_race.community.boards import Boards
 from canfield_race.community.daily import Daily
 from canfield_race.community.group_pages import GroupPages
+from canfield_race.community.group_rooms import GroupRooms
 from canfield_race.community.live_board import LiveBoard
 from canfield_race.community.pacers import Pacers
 from canfield_race.community.recent_races import RecentRaces
 from canfield_race.community.revocations import Revocations
+from canfield_race.community.seasons import Seasons
 from canfield_race.community.worker import Worker
 from canfield_race.live.background_tasks import keep_running
 from canfield_race.live.rooms import Rooms
@@ -46,6 +48,8 @@ class Services:
     recent_races: RecentRaces
     revocations: Revocations
     worker: Worker
+    seasons: Seasons
+    group_rooms: GroupRooms
 
 
 @asynccontextmanager
@@ -63,7 +67,9 @@ async def running(
             dealer, analyst = Dealer(dealing, store.deal_stock), Analyst(analysis, store.records)
             on_closed = partial(monitoring.record_and_report, store)
             rooms = Rooms(store, dealer, on_closed)
-            worker = Worker(store, rooms, on_closed)
+            seasons = Seasons(store)
+            group_rooms = GroupRooms(store, rooms, seasons)
+            worker = Worker(store, rooms, group_rooms, on_closed)
             daily = Daily(store, rooms, dealer, settings.daily_timezone)
             boards, revocations = Boards(store), Revocations(store)
             live_board = LiveBoard(store, boards, daily.today)
@@ -94,6 +100,8 @@ async def running(
                     RecentRaces(store),
                     revocations,
                     worker,
+                    seasons,
+                    group_rooms,
                 )
             finally:
                 for task in tasks:

@@ -10,6 +10,7 @@ from datetime import date
 
 from canfield_race.community import challenges, groups, match_pages, players, profiles
 from canfield_race.community.results import shown
+from canfield_race.community.seasons import Seasons
 from canfield_race.store.records import NoSuchRecord
 from canfield_race.store.store import Store
 from canfield_race.wire.fields import Model
@@ -25,10 +26,12 @@ Chunks = AsyncIterator[str]
 
 async def as_json(store: Store, player: Player, device: str, today: date) -> Chunks:
     """The short parts are read first, so that an early failure still gets an error status."""
+    joined, seasons = await groups.all_of(store, player.id), Seasons(store)
     head = Export(
         profile=await profiles.profile(store, player, today),
         devices=(await players.devices(store, player, device)).devices,
-        groups=tuple(map(groups.summary, await groups.all_of(store, player.id))),
+        groups=tuple(map(groups.summary, joined)),
+        standings=tuple([await seasons.standing(group, player.id) for group in joined]),
         challenges=(),
         matches=(),
         results=(),

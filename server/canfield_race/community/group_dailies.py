@@ -7,8 +7,9 @@ from canfield_race.community.boards import Boards
 from canfield_race.community.long_boards import Days
 from canfield_race.store.groups import Group
 from canfield_race.store.store import Store
-from canfield_race.wire.daily import Named, NewReaction, Place, WeeklyWinners, WonWeek
+from canfield_race.wire.daily import NewReaction, Place, WeeklyWinners, WonWeek
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.http import Named
 
 WAITING_NAMED = 8
 

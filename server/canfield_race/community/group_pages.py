@@ -1,20 +1,25 @@
-"""A group's page: its members, and which of them can be watched playing today's daily."""
+"""A group's page: its members, who is in its room, and who can be watched playing the daily."""
 
 from collections.abc import Callable
 from datetime import date
 
-from canfield_race.community import groups
+from canfield_race.community import groups, nights
 from canfield_race.community.attempts import phase_of
 from canfield_race.community.boards import Boards
 from canfield_race.community.shared_reads import SharedReads
+from canfield_race.live.heartbeat import LAPSE_MS
 from canfield_race.live.rooms import Rooms
 from canfield_race.store.groups import Group
+from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.store import Store
 from canfield_race.wire import daily as wire
-from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.clubs import GroupRoom
+from canfield_race.wire.http import Named, RoomCodes
 
 PHASE_LIFETIME_S = 10
 """Every member's page polls, so they share one look at each room for this long."""
+ROOM_LIFETIME_S = 1
+"""The same for the look at who is in the group's own room."""
 
 _Look = tuple[RoomCodes, int | None]
 """A room, and the length of its log if that matters."""
@@ -24,6 +29,7 @@ class GroupPages:
     def __init__(self, store: Store, rooms: Rooms, boards: Boards, today: Callable[[], date]):
         self._store, self._rooms, self._boards, self._today = store, rooms, boards, today
         self._racing = SharedReads(self._is_racing, PHASE_LIFETIME_S)
+        self._in_room = SharedReads(self._look_in, ROOM_LIFETIME_S)
 
     async def show(self, group: Group, viewer: str) -> wire.Group:
         today = self._today()
@@ -31,6 +37,8 @@ class GroupPages:
         unfinished = [member for member in group.members if not entrants[member].record]
         may_watch = viewer not in unfinished
         watch_codes = await self._watch_codes(today, unfinished) if may_watch else {}
+        room = (await self._in_room.get([group.room]))[group.room] if group.room else None
+        now = self._store.clock.now()
         return wire.Group(
             **dict(groups.summary(group)),
             owner=group.members[0],
@@ -39,6 +47,31 @@ class GroupPages:
                 wire.Member(player=member, name=entrant.name, watch_code=watch_codes.get(member))
                 for member, entrant in entrants.items()
             ),
+            guests_may_join=group.guests_may_join,
+            room=room,
+            night=nights.shown(group.night, now),
+            calendar=group.calendar and f"/api/calendars/{group.id}-{group.calendar}.ics",
+            now=now,
+        )
+
+    async def _look_in(self, code: str) -> GroupRoom | None:
+        """The sockets of a dead process are left out. The room lists them until it is visited."""
+        try:
+            room = await self._rooms.look(code)
+        except NoSuchRoom:
+            return None
+        replicas = {seat.socket.replica for seat in room.connected if seat.socket}
+        since, presence = self._store.clock.now() - LAPSE_MS, self._store.presence
+        alive = {each for each in replicas if (await presence.last_seen(code, each) or 0) >= since}
+        people = tuple(
+            Named(player=seat.player, name=seat.name)
+            for seat in room.connected
+            if seat.socket and seat.socket.replica in alive
+        )
+        return (
+            GroupRoom(watch_code=room.watch_code, phase=room.phase, people=people)
+            if people
+            else None
         )
 
     async def _watch_codes(self, day: date, members: list[str]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Private groups: friends with leaderboards of their own."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from hmac import compare_digest
@@ -8,6 +9,7 @@ from hmac import compare_digest
 from canfield_race.community import leaderboards
 from canfield_race.store.codes import random_id
 from canfield_race.store.groups import Group
+from canfield_race.store.jobs import Enrolment
 from canfield_race.store.store import Store
 from canfield_race.wire import daily as wire
 from canfield_race.wire import limits
@@ -37,7 +39,11 @@ async def invited_to(store: Store, invitation: str) -> Group:
 
 
 async def join(store: Store, player_id: str, invitation: str) -> Group:
-    def admit(group: Group) -> Group:
+    return await admit(store, player_id, await invited_to(store, invitation))
+
+
+async def admit(store: Store, player_id: str, group: Group) -> Group:
+    def with_player(group: Group) -> Group:
         if player_id in group.members:
             return group
         if player_id in group.removed:
@@ -50,10 +56,9 @@ async def join(store: Store, player_id: str, invitation: str) -> Group:
             )
         return replace(group, members=(*group.members, player_id))
 
-    group = await invited_to(store, invitation)
-    admit(group)  # This refuses before anything is written.
+    with_player(group)  # This refuses before anything is written.
     await _enlist(store, player_id, group.id)
-    await store.groups.change(group.id, admit)
+    await store.groups.change(group.id, with_player)
     await store.leaderboards.changes.announce(group.id, public=False)
     return await of_member(store, group.id, player_id)
 
@@ -63,7 +68,7 @@ async def remove(store: Store, group_id: str, by: str, player_id: str) -> None:
 
     def without(group: Group) -> Group:
         if by != player_id:
-            _check_owner(group, by)
+            check_owner(group, by)
         if player_id not in group.members:
             raise Refusal("no_such_player", "They are not in this group.", case="not_member")
         barred = () if by == player_id else (player_id,)
@@ -87,15 +92,28 @@ async def depart(store: Store, player_id: str, alias: str) -> None:
 
     for group_id in await store.groups.ids_of(player_id):
         await store.groups.change(group_id, without)
+        await store.jobs.add(Enrolment(group_id, store.clock.now()))
         await store.groups.unlist_for(player_id, group_id)
 
 
 async def new_invitation(store: Store, group_id: str, by: str) -> Group:
     """The old link stops working, and whoever was removed may use the new one."""
-    _check_owner(await of_member(store, group_id, by), by)
-    await store.groups.change(
-        group_id, lambda old: replace(old, invitation=random_id(), removed=())
+    return await change_as_owner(
+        store, group_id, by, lambda old: replace(old, invitation=random_id(), removed=())
     )
+
+
+async def let_guests_join(store: Store, group_id: str, by: str, allowed: bool) -> Group:
+    return await change_as_owner(
+        store, group_id, by, lambda old: replace(old, guests_may_join=allowed)
+    )
+
+
+async def change_as_owner(
+    store: Store, group_id: str, by: str, change: Callable[[Group], Group]
+) -> Group:
+    check_owner(await of_member(store, group_id, by), by)
+    await store.groups.change(group_id, change)
     return await of_member(store, group_id, by)
 
 
@@ -136,7 +154,7 @@ def _without(group: Group, player_id: str) -> Group:
     return replace(group, members=tuple(member for member in group.members if member != player_id))
 
 
-def _check_owner(group: Group, player_id: str) -> None:
+def check_owner(group: Group, player_id: str) -> None:
     if group.members[0] != player_id:
         raise Refusal("not_owner", "Only the group's owner can do that.")
 

@@ -65,7 +65,8 @@ def _retry_at(name: str, now: int) -> int:
 
 async def _report(store: Store, name: str, failure: Exception | None) -> None:
     """The log gets no job's name, because a room's code lets its reader take a seat."""
-    kind = next((kind for kind in ("follow-up", "erasure") if name.startswith(kind)), "deadline")
+    kinds = "follow-up", "erasure", "enrolment"
+    kind = next((kind for kind in kinds if name.startswith(kind)), "deadline")
     if failure is None:
         if await store.jobs.unmark_failing(name):
             log.info("A failing job has succeeded", extra={"job": kind})

@@ -12,6 +12,7 @@ from canfield_race.community import (
     matches,
     recent_races,
 )
+from canfield_race.race.match_record import match_to_store
 from canfield_race.race.policy import POLICIES
 from canfield_race.race.records import people_named, recorded_run
 from canfield_race.race.results import results_of
@@ -37,7 +38,9 @@ async def record_round(store: Store, room: Room, record: Record) -> bool:
         filed = await store.records.filed(room.code, record.round) == record.id
     if not filed and (new := await store.records.save(record)):
         with suppress(Unavailable):
-            size = data_limit.size_of(record) + data_limit.growth_of(room.match, record.id)
+            size = data_limit.size_of(record) + data_limit.growth_of(
+                match_to_store(room), record.id
+            )
             await store.quotas.charge_payer(room.code, size)
             await recent_races.offer(store, room, record)
     # The host may end a match after its round is filed. The match is stored before the follow-up,

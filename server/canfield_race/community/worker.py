@@ -7,9 +7,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from canfield_race.community import erasure, jobs, results
+from canfield_race.community.group_rooms import GroupRooms
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.room import Room
-from canfield_race.store.jobs import Deadline, Erasure, FollowUp, parse
+from canfield_race.store.jobs import Deadline, Enrolment, Erasure, FollowUp, parse
 from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import Store
@@ -25,9 +26,14 @@ ERASURE_WAIT_S = 0.5
 
 class Worker:
     def __init__(
-        self, store: Store, rooms: Rooms, on_closed: Callable[[Room], Awaitable[None]]
+        self,
+        store: Store,
+        rooms: Rooms,
+        group_rooms: GroupRooms,
+        on_closed: Callable[[Room], Awaitable[None]],
     ) -> None:
         self._store, self._rooms, self._on_closed = store, rooms, on_closed
+        self._group_rooms = group_rooms
         self._running: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -69,6 +75,8 @@ class Worker:
                 await results.follow_up(self._store, job)
             case Erasure():
                 await erasure.erase(self._store, self._rooms, job.player)
+            case Enrolment():
+                await self._group_rooms.update(job.group)
         return None
 
     async def _close_round(self, deadline: Deadline) -> int | None:

@@ -51,6 +51,8 @@ class Retention:
         async for key in keyspace.names(kinds.MATCHES):
             match = await store.matches.get(key.partition(":")[2])
             if match and self._day_of(match.closed_at) < first_day:
+                if match.group:
+                    await store.seasons.forget_match(match.group, match.match.id)
                 await keyspace.delete(key)
         async for key in keyspace.names(kinds.CHALLENGES, keys.attempts("*")):
             run = await store.challenges.get(kinds.tag_of(key))

@@ -82,6 +82,8 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
         case events.Banned(player=player, banned=banned):
             assert room.match
             return replace(room, match=room.match.with_ban(player, banned))
+        case events.Enrolled(members=members, barred=barred):
+            return replace(room, members=members, removed=room.removed.difference(members) | barred)
         case events.CountdownBegan():
             return phases.begin_countdown(room, event)
         case events.CalledOff():
@@ -185,4 +187,5 @@ def _erase(room: Room, player: str) -> Room:
     room = _rename(room, player, ANONYMOUS)
     chat = tuple(remark for remark in room.chat if remark.line.player != player)
     # The player is barred too, since an open tab would reconnect and bring the name back.
-    return replace(room, chat=chat, removed=room.removed | {player})
+    members = _without(room.members, player)
+    return replace(room, chat=chat, members=members, removed=room.removed | {player})

@@ -96,6 +96,14 @@ class Ban(Struct, frozen=True):
     banned: bool
 
 
+class Enrol(Struct, frozen=True):
+    """These are now the members of the room's group, with their ratings."""
+
+    members: dict[str, int]
+    barred: frozenset[str]
+    """Those whom the group's owner has removed."""
+
+
 class Tick(Struct, frozen=True):
     """Asks for nothing but what has fallen due."""
 
@@ -117,5 +125,6 @@ Command = (
     | Erase
     | Strike
     | Ban
+    | Enrol
     | Tick
 )

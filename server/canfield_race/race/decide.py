@@ -106,6 +106,8 @@ def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[E
         case commands.Ban(player, banned):
             if room.match and banned != (player in room.match.banned):
                 return [events.Banned(now, player, banned)]
+        case commands.Enrol():
+            return seating.enrol(room, command, now)
         case commands.Tick() | commands.FromSeat():
             pass
         case _:

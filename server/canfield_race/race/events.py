@@ -108,6 +108,11 @@ class Banned(_Event, frozen=True, tag="banned"):
     banned: bool
 
 
+class Enrolled(_Event, frozen=True, tag="enrolled"):
+    members: dict[str, int]
+    barred: frozenset[str]
+
+
 class CountdownBegan(_Event, frozen=True, tag="countdown_began"):
     starts_at: int
     sitting_out: tuple[str, ...] = ()
@@ -194,6 +199,7 @@ RoomEvent = (
     | MatchEnded
     | Struck
     | Banned
+    | Enrolled
     | CountdownBegan
     | CalledOff
     | Dealt

@@ -167,7 +167,8 @@ def remove(room: Room, player: str, now: int) -> Iterator[Event]:
 
 
 def why_not_remove(room: Room, seat: Seat) -> Refusal | None:
-    if seat.player in (room.owner, room.host) or room.solo or not room.policy.has_host:
+    protected = seat.player in (room.owner, room.host) or seat.player in room.members
+    if protected or room.solo or not room.policy.has_host:
         return Refusal(
             "cannot_remove", f"{seat.name} can't be removed from this room.", name=seat.name
         )

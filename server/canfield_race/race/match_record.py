@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from canfield_race.race.match import Match
+from canfield_race.race.match import Match, match_id
 from canfield_race.race.match_table import table
 from canfield_race.race.room import Room
 from canfield_race.wire.fields import MatchFormat
@@ -21,6 +21,8 @@ class MatchRecord(Struct, frozen=True):
     """The room's code, which is never shown."""
     name: str | None
     started_at: int
+    group: str | None = None
+    """The group whose season it counts for."""
 
     @property
     def closed_at(self) -> int:
@@ -61,17 +63,32 @@ class Outcome(Struct, frozen=True):
     """The champions, or those who would be if the match ended now."""
 
 
+def match_to_store(room: Room) -> Match | None:
+    """The room's match. In a group's room, a round outside any match is a match of one round."""
+    if room.match or not (room.group and room.round and room.round.closed):
+        return room.match
+    single = Match(match_id(room.watch_code, room.round.number), 1, "points", None)
+    single = single.after(room.round)
+    return single if _is_contest(single) else None
+
+
+def _is_contest(match: Match) -> bool:
+    """Playing alone or against the server's bots must not earn points in a season."""
+    return sum(entrant.kind == "person" for entrant in match.entrants.values()) >= 2
+
+
 def match_record(room: Room) -> MatchRecord | None:
     """The record of the room's match, if that has played a round."""
-    if not (room.round and room.match and room.match.played):
+    match = match_to_store(room)
+    if not (room.round and match and match.played):
         return None
     entrants = {
         player: replace(entrant, name="") if entrant.kind == "person" else entrant
-        for player, entrant in room.match.entrants.items()
+        for player, entrant in match.entrants.items()
     }
-    started_at = min(room.round.starts_at, room.match.played[0].closed_at)
-    match = replace(room.match, entrants=entrants)
-    return MatchRecord(match, room.code, room.settings.name, started_at)
+    started_at = min(room.round.starts_at, match.played[0].closed_at)
+    match, group = replace(match, entrants=entrants), room.group if _is_contest(match) else None
+    return MatchRecord(match, room.code, room.settings.name, started_at, group)
 
 
 def merged(stored: MatchRecord | None, offered: MatchRecord) -> MatchRecord:

@@ -41,6 +41,12 @@ def quick_race(host: Player, now: int) -> Room:
     return _room("quick", host, Settings(public=True), now)
 
 
+def for_group(host: Player, group_id: str, name: str, now: int) -> Room:
+    """The host is away until they connect, so that nobody waits for one who never does."""
+    room = _room("race", host, Settings(name=name), now)
+    return replace(room.with_seat(replace(room.seats[host.id], away=True)), group=group_id)
+
+
 def daily(player: Player, deal: Deal, now: int) -> Room:
     assert deal.grade
     settings = Settings(deal.grade, limits.DAILY_TIME_LIMIT_S, watch="after")

@@ -137,6 +137,9 @@ class Room(Struct, frozen=True):
     """The seats that people have lost while they had points or a run, kept for the table."""
     done: tuple[str, ...] = ()
     """The latest commands that were carried out, as ``player:id``."""
+    group: str | None = None
+    members: dict[str, int] = field(default_factory=dict)
+    """The rating of each member of that group. Neither a lock nor the host keeps a member out."""
 
     @property
     def phase(self) -> Phase:
@@ -210,13 +213,16 @@ class Room(Struct, frozen=True):
     def host(self) -> str:
         """The owner or, while they are away, the stand-in or whoever has been seated longest.
 
-        Programs and muted people are passed over if there is anybody else.
+        Programs, muted people and a group's guests are passed over if there is anybody else.
         """
         if not (self.seats[self.owner].away and (present := self.present)):
             return self.owner
-        return min(
-            present, key=lambda s: (s.player != self.stand_in, s.program, s.player in self.muted)
-        ).player
+
+        def unfit(seat: Seat) -> tuple[bool, ...]:
+            who = seat.player
+            return who != self.stand_in, seat.program, who in self.muted, who not in self.members
+
+        return min(present, key=unfit).player
 
     @property
     def silenced(self) -> frozenset[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from canfield_race.race import events
-from canfield_race.race.commands import Disconnect, ForgetReplica, Join, Reserve
+from canfield_race.race.commands import Disconnect, Enrol, ForgetReplica, Join, Reserve
 from canfield_race.race.events import Event
 from canfield_race.race.room import GHOST, Line, Room, Seat, Socket
 from canfield_race.race.run import Run
@@ -49,6 +49,19 @@ def reserve(room: Room, command: Reserve, now: int) -> Iterator[Event]:
     yield from _admit(room, Seat(command.player, command.name), now)
 
 
+def enrol(room: Room, command: Enrol, now: int) -> Iterator[Event]:
+    """Whoever is removed from the group is removed from its room too."""
+    barred = command.barred - room.removed
+    for player in sorted(barred & room.seats.keys()):
+        if player == room.owner:  # A room always has a seat for its owner, so theirs stays empty.
+            yield from leave(room, player, now)
+        else:
+            yield from end_run(room, player, now)
+            yield events.Unseated(now, player, barred=True)
+    if barred or command.members != room.members:
+        yield events.Enrolled(now, command.members, barred)
+
+
 def check_open_to(room: Room, player: str, program: bool) -> None:
     """Refuse a spectator who asks for the room's code, unless it is public and would seat them."""
     if not room.settings.public:
@@ -71,7 +84,7 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
     if seat is None:
         if room.solo:
             raise Refusal("solo_room", "This is someone's solo game.", case="join")
-        if room.settings.locked:
+        if room.settings.locked and player not in room.members:
             raise Refusal(
                 "room_locked", "The host has locked this room's seats.", watch_code=room.watch_code
             )

@@ -55,6 +55,7 @@ def lobby(room: Room) -> wire.Lobby:
         muted=tuple(sorted(room.silenced)),
         day=room.deal.daily.day if room.deal and room.deal.daily else None,
         watchers=sum(room.watchers.values()),
+        of_group=room.group is not None,
     )
 
 

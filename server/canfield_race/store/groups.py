@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
+from canfield_race.race.nights import Night
 from canfield_race.store import keys
-from canfield_race.store.client import RedisClient
+from canfield_race.store.client import Lua, RedisClient
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,12 @@ class Group:
     members: tuple[str, ...]
     """In order of joining. The first is the owner."""
     removed: tuple[str, ...] = ()
+    room: str | None = None
+    """The code of the group's latest room, which may have expired."""
+    guests_may_join: bool = False
+    night: Night | None = None
+    calendar: str | None = None
+    """The secret in its calendar's address. It has none until a night is first set."""
     departed: tuple[str, ...] = ()
     """The aliases of members who deleted themselves. Their rows stay on the group's boards."""
     created_at: int = 0
@@ -28,6 +35,8 @@ class Group:
 
 
 _Group = TypeAdapter(Group)
+
+_CLEAR_UP = Lua("if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('DEL', KEYS[2]) end")
 
 
 class Groups:
@@ -42,13 +51,14 @@ class Groups:
         return _Group.validate_json(stored) if stored else None
 
     async def change(self, group_id: str, change: Callable[[Group], Group]) -> None:
-        """A group that is left with no members is deleted."""
+        """A group that is left with no members is deleted, and so are its seasons."""
 
         def rewrite(stored: str) -> str | None:
             group = change(_Group.validate_json(stored))
             return _Group.dump_json(group).decode() if group.members else None
 
         await self._client.rewrite(keys.group(group_id), rewrite)
+        await self._client.run_on(_CLEAR_UP, [keys.group(group_id), keys.seasons(group_id)])
 
     async def ids_of(self, player_id: str) -> list[str]:
         """This may include a group that the player has left, so check the group's members."""

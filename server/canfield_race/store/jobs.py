@@ -52,7 +52,17 @@ class Erasure(NamedTuple):
         return f"erasure:{self.player}:{self.at}"
 
 
-Job = Deadline | FollowUp | Erasure
+class Enrolment(NamedTuple):
+    """Tell a group's room who the members are, and their ratings."""
+
+    group: str
+    at: int
+
+    def __str__(self) -> str:
+        return f"enrolment:{self.group}:{self.at}"
+
+
+Job = Deadline | FollowUp | Erasure | Enrolment
 
 
 def parse(name: str) -> Job:
@@ -61,6 +71,8 @@ def parse(name: str) -> Job:
             return FollowUp(code, record, challenge or None, int(at))
         case ["erasure", player, at]:
             return Erasure(player, int(at))
+        case ["enrolment", group, at]:
+            return Enrolment(group, int(at))
         case [code, round, at]:
             return Deadline(code, int(round), int(at))
     raise ValueError("This is not the name of a job.")

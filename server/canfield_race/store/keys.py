@@ -208,6 +208,11 @@ def group(group_id: str) -> str:
     return f"group:{group_id}"
 
 
+def seasons(group_id: str) -> str:
+    """Hash, as long as its group and in the same slot: the group's matches and closed seasons."""
+    return f"{{{group(group_id)}}}:seasons"
+
+
 def daily_rooms(day: date) -> str:
     """Hash, ``DAILY_ROOMS_LIFETIME_S``: each player's room for that day."""
     return f"daily:{day}:rooms"

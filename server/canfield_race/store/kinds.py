@@ -41,6 +41,7 @@ LASTING = (
     keys.attempts("*"),
     keys.recovery("*"),
     keys.group("*"),
+    keys.seasons("*"),
 )
 """These need no lifetime, though a guest and a practice record have one."""
 

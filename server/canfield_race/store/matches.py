@@ -36,18 +36,18 @@ class Matches:
     async def get(self, match_id: str) -> MatchRecord | None:
         return _decode(await self._client.call("HGET", keys.match(match_id), "record"))
 
-    async def settle(self, match_id: str, change: Change) -> None:
+    async def settle(self, match_id: str, change: Change) -> MatchRecord | None:
         """Apply the change again and again, until it leaves what is stored as it is.
 
         So no concurrent change is lost, and whatever the change reads is read once more after the
-        write. The change must be idempotent.
+        write. The change must be idempotent. Returns what is stored in the end.
         """
         key = keys.match(match_id)
         while True:
             stored = await self._client.call("HGET", key, "record")
             new = await change(old := _decode(stored))
             if new is None or new == old:
-                return
+                return old
             fields = json.encode(new), json.encode(outcome_of(new))
             await self._client.run(_SWAP, key, stored or "", *fields)
 

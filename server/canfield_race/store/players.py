@@ -160,10 +160,15 @@ class Players:
         It is the same every time, so an erasure can be repeated. It is keyed with a secret, so
         those who knew the old id can't compute it.
         """
-        fresh = secrets.token_hex()
-        await self._client.call("SET", keys.ALIAS_SECRET, fresh, "NX")
-        secret: str = await self._client.call("GET", keys.ALIAS_SECRET)
-        return hmac.digest(secret.encode(), player_id.encode(), "sha256").hex()[:16] + _ALIAS_SUFFIX
+        return (await self.aliases([player_id]))[0]
+
+    async def aliases(self, player_ids: Sequence[str]) -> list[str]:
+        if not player_ids:
+            return []
+        while (secret := await self._client.call("GET", keys.ALIAS_SECRET)) is None:
+            await self._client.call("SET", keys.ALIAS_SECRET, secrets.token_hex(), "NX")
+        digests = (hmac.digest(secret.encode(), each.encode(), "sha256") for each in player_ids)
+        return [digest.hex()[:16] + _ALIAS_SUFFIX for digest in digests]
 
     async def add_device(self, player_id: str, token: str, name: str, now: int) -> None:
         facts = _DeviceFacts.dump_json((name, now)).decode()

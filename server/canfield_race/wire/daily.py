@@ -5,8 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from canfield_race.wire.clubs import GameNight, GroupRoom
 from canfield_race.wire.fields import Grade, GroupName, Model, Reaction
-from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.http import Named, RoomCodes
 
 
 class DailyResult(Model):
@@ -105,11 +106,6 @@ class GivenReaction(Model):
     emoji: Reaction
 
 
-class Named(Model):
-    player: str
-    name: str
-
-
 class Pacer(Named):
     kind: Literal["ghost", "bot"]
     program: bool
@@ -158,6 +154,13 @@ class Group(GroupSummary):
     owner: str
     invitation: str
     members: tuple[Member, ...]
+    guests_may_join: bool
+    room: GroupRoom | None
+    """Null while nobody is in it."""
+    night: GameNight | None
+    calendar: str | None
+    """The path of the calendar to subscribe to. Null until a night is first set."""
+    now: int
 
 
 class GroupList(Model):

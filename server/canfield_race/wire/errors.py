@@ -78,6 +78,8 @@ _CAUSES = {
     "int_*": "must be a whole number",
     "float_*": "must be a number",
     "finite_number": "must be a finite number",
+    "datetime_*": "must be a date and time such as 2026-12-31T19:30",
+    "timezone_naive": "must be a date and time with no offset",
     "date_*": "must be a date such as 2026-12-31",
     "url_*": "must be an address such as https://cards.example.org",
     "path_*": "must be a path",

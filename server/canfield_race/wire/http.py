@@ -35,6 +35,11 @@ class Player(Model):
     bot: bool = False
 
 
+class Named(Model):
+    player: str
+    name: str
+
+
 class Credentials(Player):
     token: str
 

@@ -5,6 +5,7 @@ from datetime import date
 from pydantic import Field
 
 from canfield_race.engine.variants import VariantName
+from canfield_race.wire.clubs import OwnStanding
 from canfield_race.wire.daily import GivenReaction, GroupSummary
 from canfield_race.wire.fields import Grade, Model, Name, RoomKind
 from canfield_race.wire.http import Challenge, Player
@@ -129,6 +130,7 @@ class Export(Model):
     profile: Profile
     devices: tuple[Device, ...]
     groups: tuple[GroupSummary, ...]
+    standings: tuple[OwnStanding, ...]
     challenges: tuple[Challenge, ...]
     matches: tuple[MatchReport, ...]
     results: tuple[Result, ...]

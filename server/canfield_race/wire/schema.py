@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 from pydantic_core.core_schema import TupleSchema
 
-from canfield_race.wire import daily, errors, http, matches, profile, records
+from canfield_race.wire import clubs, daily, errors, http, matches, profile, records
 from canfield_race.wire.from_client import ClientMessage
 from canfield_race.wire.from_server import ServerMessage
 
@@ -19,6 +19,8 @@ _REQUESTS = (
     profile.SignIn,
 )
 _ANSWERS = (
+    clubs.RoomGroup,
+    clubs.Season,
     daily.Calendar,
     daily.Group,
     daily.GroupList,

@@ -135,6 +135,8 @@ class Lobby(Model):
     watchers: int
     day: date | None
     """The day whose daily waits here to be dealt."""
+    of_group: bool = False
+    """It is a group's room, so what is played in it counts for the group's season."""
 
 
 class Clock(Model):
