@@ -1,11 +1,13 @@
 // Bundles the client into the Python package. Names under /static carry a hash of their content.
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { build } from "esbuild";
+import { catalogueFiles } from "./catalogues.js";
 import { courtPictures } from "./court-pictures.js";
 import { homeScreen, linkPreview } from "./home-screen.js";
+import { messages, messagesIn, partOf } from "./messages.js";
 
 const out = "../../server/canfield_race/web";
 
@@ -13,7 +15,7 @@ const out = "../../server/canfield_race/web";
 const OLDEST = ["chrome103", "firefox110", "safari16"];
 
 async function compile(entry, options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     outdir: `${out}/static`,
     entryNames: "[name]-[hash]",
@@ -23,9 +25,20 @@ async function compile(entry, options) {
     target: OLDEST,
     minify: true,
     write: false,
+    metafile: true,
     ...options,
   });
-  return outputFiles.map(({ path, contents }) => ({ name: basename(path), contents }));
+  const sources = new Map(
+    Object.entries(metafile.outputs).map(([path, { inputs }]) => [
+      resolve(path),
+      Object.keys(inputs),
+    ]),
+  );
+  return outputFiles.map(({ path, contents }) => ({
+    name: basename(path),
+    contents,
+    sources: sources.get(path),
+  }));
 }
 
 const [watchdog] = await compile("src/watchdog.ts", { format: "iife", target: "es5" });
@@ -36,7 +49,7 @@ const split = await compile("src/main.tsx", {
   splitting: true,
   inject: ["src/main.tsx"],
   loader: { ".svg": "file" },
-  plugins: [courtPictures],
+  plugins: [courtPictures, messages],
   define: { POLYFILLS: JSON.stringify(`/static/${polyfills.name}`) },
   external: ["/static/*"],
 });
@@ -54,9 +67,23 @@ const main = bundle.find(({ name }) => /^main-.*js$/.test(name));
 const [core] = Buffer.from(main.contents)
   .toString()
   .match(/chunk-\w+\.js/);
+
+/** The first script's messages are one part. The others are parted by their files' folders. */
+function messagesByPart() {
+  const inCore = bundle.find(({ name }) => name === core).sources.map((path) => resolve(path));
+  const parts = new Map();
+  for (const [path, ids] of messagesIn) {
+    const part = inCore.includes(path) ? "core" : partOf(path);
+    parts.set(part, new Set([...(parts.get(part) ?? []), ...ids]));
+  }
+  return parts;
+}
+
+const catalogues = catalogueFiles(messagesByPart());
 const page = (await readFile("index.html", "utf8"))
   .replace("main.js", main.name)
   .replace("core.js", core)
+  .replace("catalogues.hash", catalogues.hash)
   .replace("watchdog.js", watchdog.name)
   .replace("main.css", named(/^main-.*css$/))
   .replace("logo.svg", named(/^logo-/))
@@ -74,7 +101,7 @@ async function publish({ name, contents }) {
 
 await rm(out, { recursive: true, force: true });
 await mkdir(`${out}/static`, { recursive: true });
-await Promise.all([...bundle, ...icons, preview].map(publish));
+await Promise.all([...bundle, ...catalogues.files, ...icons, preview].map(publish));
 await writeFile(`${out}/manifest.webmanifest`, JSON.stringify(manifest));
 await writeFile(`${out}/favicon.png`, favicon.contents);
 await writeFile(`${out}/index.html`, page);

@@ -14,12 +14,15 @@ MODULES = (
     "engine/game",
     "engine/moves",
     "engine/variants",
+    "language/i18n",
+    "language/matching",
     "match/words",
     "profile/trend",
     "replay/line",
     "replay/narration",
     "replay/plot",
     "replay/timeline",
+    "net/refusals",
     "net/run",
     "room/offline",
     "room/race/bests",
@@ -31,6 +34,7 @@ MODULES = (
     "table/placement",
     "table/shortcuts",
     "table/speech",
+    "ui/format",
     "ui/marks",
     "ui/namesakes",
     "ui/verdict",
@@ -40,16 +44,22 @@ MODULES = (
 )
 
 
+BUNDLE = """
+import { build } from "esbuild";
+import { messages } from "./messages.js";
+const [contents, outfile] = process.argv.slice(1);
+const stdin = { contents, resolveDir: "." };
+await build({ stdin, outfile, bundle: true, format: "cjs", plugins: [messages] });
+"""
+
+
 @pytest.fixture(scope="session")
 def node(tmp_path_factory):
     """``node(function, *arguments)`` calls JavaScript that sees the modules' exports as globals."""
     bundle = tmp_path_factory.mktemp("web") / "modules.cjs"
+    entry = "".join(f'export * from "./src/{module}";' for module in MODULES)
     subprocess.run(
-        [WEB / "node_modules/.bin/esbuild", "--bundle", "--format=cjs", f"--outfile={bundle}"],
-        input="".join(f'export * from "./src/{module}";' for module in MODULES),
-        cwd=WEB,
-        text=True,
-        check=True,
+        ["node", "--input-type=module", "-e", BUNDLE, entry, bundle], cwd=WEB, check=True
     )
 
     def call(function, *arguments):

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { BehindDoor } from "./door/Door";
 import { lockout, player, switches } from "./net/session";
@@ -69,8 +70,8 @@ function Route({ path }: { path: string }) {
 
 function NotFound() {
   return (
-    <Frame title="Page not found">
-      <Notice title="There is no such page" text="Check that the whole link was copied." />
+    <Frame title={t`Page not found`}>
+      <Notice title={t`There is no such page`} text={t`Check that the whole link was copied.`} />
     </Frame>
   );
 }

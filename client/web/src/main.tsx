@@ -5,9 +5,11 @@ import "./styles/sections.css";
 import "./styles/fallbacks.css";
 import "./styles/forced-themes.css";
 import "./styles/large-text.css";
+import "./styles/languages.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
+import { followLanguage } from "./language/loading";
 import { media } from "./media";
 import { preferences } from "./preferences";
 import { surviveTranslation } from "./translation";
@@ -38,6 +40,7 @@ async function start(root: HTMLElement): Promise<void> {
   document.documentElement.dataset.started = "";
   const methods = ["toReversed", "toSorted", "toSpliced", "with"];
   if (!methods.every((method) => method in Array.prototype)) await import(POLYFILLS);
+  await followLanguage();
   surviveTranslation(root, () => render(<App />, root));
 }
 

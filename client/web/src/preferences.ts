@@ -1,5 +1,7 @@
 // The player's options, shared by this browser's tabs. Assign to a signal to change one.
 import { type Signal, signal } from "@preact/signals";
+import type { Language } from "./language/i18n";
+import { LANGUAGES } from "./language/matching";
 import { followShared, readShared, writeShared } from "./net/tabs";
 
 export const THEMES = ["system", "light", "dark"] as const;
@@ -31,4 +33,5 @@ export const preferences = {
   /** The guided deal was done, skipped or turned down. */
   lessonSeen: remembered("lessonSeen", [false, true]),
   theme: remembered<Theme>("theme", THEMES),
+  language: remembered<Language | "browser">("language", ["browser", ...LANGUAGES]),
 };

@@ -10,7 +10,7 @@ from starlette.types import Scope
 
 WEB = Path(__file__).parent.parent / "web"
 
-_COMPRESSED = (".js", ".css", ".svg")
+_COMPRESSED = (".js", ".css", ".svg", ".json")
 _SUFFIXES = {"br": ".br", "gzip": ".gz"}  # The smaller first.
 _DECLINED = re.compile(r"q=0(\.0*)?")
 

@@ -1,17 +1,18 @@
+import { t } from "@lingui/core/macro";
 import { player as visitor } from "../net/session";
 import { replayPath } from "../replay/paths";
 import { isPrivate } from "../site";
-import { scoreText } from "../ui/format";
+import { scoreText, sentences } from "../ui/format";
 import { toldApart } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";
 import type { Attempt, ViewedChallenge } from "../wire";
 
-const OUTCOMES = {
-  won: { text: "Beat it", look: "tag good" },
-  tied: { text: "Tied", look: "tag brass" },
-  lost: { text: "Fell short", look: "tag" },
-};
+const outcomes = () => ({
+  won: { text: t`Beat it`, look: "tag good" },
+  tied: { text: t`Tied`, look: "tag brass" },
+  lost: { text: t`Fell short`, look: "tag" },
+});
 
 export const ATTEMPTS_PER_PAGE = 25;
 
@@ -31,32 +32,30 @@ export function Attempts({ offer, offset, onPage }: Props) {
       {unlisted && (
         <section class="panel stack">
           <div class="row spread">
-            <h2>Your latest try</h2>
-            <span class="muted small">Not listed for others</span>
+            <h2>{t`Your latest try`}</h2>
+            <span class="muted small">{t`Not listed for others`}</span>
           </div>
-          <List label="Your latest try" attempts={[unlisted]} />
+          <List label={t`Your latest try`} attempts={[unlisted]} />
         </section>
       )}
       {ownElsewhere && (
         <section class="panel stack">
-          <h2>Your first attempt</h2>
-          <List label="Your first attempt" attempts={[own]} />
+          <h2>{t`Your first attempt`}</h2>
+          <List label={t`Your first attempt`} attempts={[own]} />
         </section>
       )}
       <section class="panel stack">
         <div class="row spread">
-          <h2>First attempts</h2>
-          {tried > 0 && (
-            <span class="muted small">
-              {beaten} of {tried} beat it
-            </span>
-          )}
+          <h2>{t`First attempts`}</h2>
+          {tried > 0 && <span class="muted small">{t`${beaten} of ${tried} beat it`}</span>}
         </div>
-        {attempts.length > 0 && <List label="Attempts" attempts={attempts} />}
+        {attempts.length > 0 && <List label={t`Attempts`} attempts={attempts} />}
         <Pager offset={offset} size={ATTEMPTS_PER_PAGE} total={tried} onChange={onPage} />
         <p class="muted small">
-          {tried ? "Only a player's first attempt counts." : "No challengers yet."}
-          {withheld && " The replays would spoil the deal, so they open once you have raced."}
+          {sentences(
+            tried ? t`Only a player's first attempt counts.` : t`No challengers yet.`,
+            withheld && t`The replays would spoil the deal, so they open once you have raced.`,
+          )}
         </p>
       </section>
     </>
@@ -69,15 +68,21 @@ function List({ label, attempts }: { label: string; attempts: readonly Attempt[]
       {toldApart(attempts).map(({ player, name, tag, cards, time_ms, outcome, record }) => (
         <li key={player}>
           <span class="attempt-who">
-            <PlayerName name={name} tag={tag} kind="person" you={player === visitor.value?.id} />
+            <PlayerName
+              player={player}
+              name={name}
+              tag={tag}
+              kind="person"
+              you={player === visitor.value?.id}
+            />
           </span>
           <span class="attempt-score">
-            <span class={OUTCOMES[outcome].look}>{OUTCOMES[outcome].text}</span>
+            <span class={outcomes()[outcome].look}>{outcomes()[outcome].text}</span>
             <span class="muted small">{scoreText({ cards, time_ms })}</span>
           </span>
           {record && (
             <a class="button small" href={replayPath(record)}>
-              Replay
+              {t`Replay`}
             </a>
           )}
         </li>

@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { DECK_SIZE } from "../engine/cards";
 import { variantTag } from "../engine/variants";
@@ -9,7 +11,7 @@ import { rulesPath } from "../room/deals";
 import { EnterButton } from "../room/EnterButton";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
-import { capitalised, clockTime, count, scoreTime } from "../ui/format";
+import { clockTime, scoreTime, sentences } from "../ui/format";
 import { Loading, Notice } from "../ui/Notice";
 import { fullName, labelled } from "../ui/namesakes";
 import { Unavailable } from "../ui/Unavailable";
@@ -29,8 +31,9 @@ export function Challenge({ id }: { id: string }) {
   );
   if (refusal?.code === "no_such_challenge") return <Withdrawn />;
   if (!offer) return refusal ? <Unavailable what="challenge" refusal={refusal} /> : <Loading />;
+  const name = fullName(offer);
   return (
-    <Frame title={`Beat ${fullName(offer)}'s run`}>
+    <Frame title={t`Beat ${name}'s run`}>
       <div class="challenge stack">
         <Invitation offer={offer} />
         <Attempts offer={offer} offset={offset} onPage={setOffset} />
@@ -40,10 +43,13 @@ export function Challenge({ id }: { id: string }) {
 }
 
 function Withdrawn() {
-  const title = "There is no such challenge";
+  const title = t`There is no such challenge`;
   return (
     <Frame title={title}>
-      <Notice title={title} text="It may have been withdrawn, or the link was not copied whole." />
+      <Notice
+        title={title}
+        text={t`It may have been withdrawn, or the link was not copied whole.`}
+      />
     </Frame>
   );
 }
@@ -52,60 +58,77 @@ function Invitation({ offer }: { offer: Offer }) {
   const { id, cards, time_ms, time_limit, grade, variant, practice, running, unlisted } = offer;
   const own = offer.player === visitor.value?.id;
   const listed = offer.own !== null;
-  const label = listed || unlisted ? "Race the ghost again" : "Race the ghost";
+  const label = listed || unlisted ? t`Race the ghost again` : t`Race the ghost`;
+  const name = labelled(offer);
+  const time = scoreTime(time_ms);
+  const limit = time_limit && clockTime(time_limit * 1000);
+  const deals = {
+    easy: t`Easy deal`,
+    medium: t`Medium deal`,
+    hard: t`Hard deal`,
+    random: t`Random deal`,
+  };
+  const facts = [grade && deals[grade], variantTag(variant), limit && t`${limit} on the clock`];
   return (
     <section class="challenge-offer felt on-felt">
       <h1>
         {own ? (
-          "Can anyone beat your run?"
+          t`Can anyone beat your run?`
         ) : (
-          <>
-            Can you beat <bdi>{labelled(offer)}</bdi>?
-          </>
+          <Trans>
+            Can you beat <bdi>{name}</bdi>?
+          </Trans>
         )}
       </h1>
       <p class="challenge-score figures">
-        <span>
-          <b>{cards}</b> {cards === 1 ? "card" : "cards"}
-        </span>{" "}
-        <span>
-          in <b>{scoreTime(time_ms)}</b>
-        </span>
+        <Trans>
+          <span>
+            <b>{cards}</b> {plural(cards, { one: "card", other: "cards" })}
+          </span>{" "}
+          <span>
+            in <b>{time}</b>
+          </span>
+        </Trans>
       </p>
       <p>
-        You get the same deal, and the ghost repeats the run beside you.{" "}
-        {cards === DECK_SIZE
-          ? "Get all 52 cards home sooner."
-          : `Get more than ${count(cards, "card")} home, or as many sooner.`}
+        {sentences(
+          t`You get the same deal, and the ghost repeats the run beside you.`,
+          cards === DECK_SIZE
+            ? t`Get all 52 cards home sooner.`
+            : t`Get more than ${plural(cards, { one: "# card", other: "# cards" })} home, or as many sooner.`,
+        )}
       </p>
       <div class="row">
         <EnterButton
-          label={running ? "Resume your attempt" : label}
+          label={running ? t`Resume your attempt` : label}
           ask={() => asPlayer("POST", `/challenges/${id}/attempt`)}
         />
-        {own && <CopyButton look="large" label="Copy link" text={linkTo(`/challenge/${id}`)} />}
+        {own && <CopyButton look="large" label={t`Copy link`} text={linkTo(`/challenge/${id}`)} />}
       </div>
       <PlayedBefore />
       {(running || offer.knows_deal) && (
         <p class="small">
-          {running && "Your clock is running. "}
-          {offer.knows_deal &&
-            (listed
-              ? "Your first attempt stands: a later one isn't listed."
-              : "You know this deal already, so your attempts aren't listed.")}
+          {sentences(
+            running && t`Your clock is running.`,
+            offer.knows_deal &&
+              (listed
+                ? t`Your first attempt stands: a later one isn't listed.`
+                : t`You know this deal already, so your attempts aren't listed.`),
+          )}
         </p>
       )}
       {practice && (
         <p class="small">
-          <span class="tag brass">Practice</span> This run was practice, where hints and unlimited
-          undo are allowed.
+          <span class="tag brass">{t`Practice`}</span>{" "}
+          {t`This run was practice, where hints and unlimited undo are allowed.`}
         </p>
       )}
       <p class="small">
-        {grade && `${capitalised(grade)} deal · `}
-        {variantTag(variant) && `${variantTag(variant)} · `}
-        {time_limit && `${clockTime(time_limit * 1000)} on the clock · `}
-        <a href={rulesPath(variant)}>How to play</a>
+        {facts
+          .filter(Boolean)
+          .map((fact) => `${fact} · `)
+          .join("")}
+        <a href={rulesPath(variant)}>{t`How to play`}</a>
       </p>
     </section>
   );

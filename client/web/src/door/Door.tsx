@@ -1,4 +1,6 @@
 // Where a private server stops a stranger. The server enforces this in api/door.py.
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { JoinForm } from "../home/JoinForm";
@@ -27,8 +29,8 @@ export function BehindDoor({ path, children }: { path: string; children: Compone
     <>
       {children}
       {why && (
-        <Dialog title="This server is private" onClose={giveUp}>
-          <p class="muted">Anyone with this link may look. To take part, you need to be let in.</p>
+        <Dialog title={t`This server is private`} onClose={giveUp}>
+          <p class="muted">{t`Anyone with this link may look. To take part, you need to be let in.`}</p>
           <Passphrase />
           <PlayedBefore />
         </Dialog>
@@ -51,17 +53,19 @@ function Door() {
         <section class="felt on-felt banner stack">
           <Fan />
           <h1>
-            Welcome to <bdi translate={false}>{siteName}</bdi>
+            <Trans>
+              Welcome to <bdi translate={false}>{siteName}</bdi>
+            </Trans>
           </h1>
           <p>
-            This is a private place to race at solitaire. Whoever told you of it can let you in.
+            {t`This is a private place to race at solitaire. Whoever told you of it can let you in.`}
           </p>
           {stopped.value && (
             <div class="caution row spread">
               <p role="alert">{stopped.value.message}</p>
               {stopped.value.params.case === "locked" && (
                 <button type="button" class="button small" onClick={() => location.reload()}>
-                  Try again
+                  {t`Try again`}
                 </button>
               )}
             </div>
@@ -70,8 +74,8 @@ function Door() {
           <PlayedBefore />
         </section>
         <section class="panel stack">
-          <h2>Have an invitation?</h2>
-          <p class="muted small">A friend's link or a room's code needs no passphrase.</p>
+          <h2>{t`Have an invitation?`}</h2>
+          <p class="muted small">{t`A friend's link or a room's code needs no passphrase.`}</p>
           <JoinForm />
         </section>
       </div>
@@ -87,9 +91,9 @@ function Passphrase({ look = "primary" }: { look?: string }) {
       <div class="row">
         <input
           class="input"
-          aria-label="Passphrase"
+          aria-label={t`Passphrase`}
           aria-invalid={!!entering.problem}
-          placeholder="Passphrase"
+          placeholder={t`Passphrase`}
           autocomplete="off"
           autocapitalize="none"
           autocorrect="off"
@@ -100,7 +104,7 @@ function Passphrase({ look = "primary" }: { look?: string }) {
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
         <button type="submit" class={`button ${look}`} aria-disabled={entering.busy}>
-          Come in
+          {t`Come in`}
         </button>
       </div>
       <Failure of={entering} />

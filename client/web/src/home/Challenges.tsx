@@ -1,14 +1,14 @@
+import { plural, t } from "@lingui/core/macro";
 import { withVariant } from "../engine/variants";
 import { request } from "../net/api";
 import { player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
-import { count, scoreText } from "../ui/format";
+import { scoreText, sentences } from "../ui/format";
 import { Listed } from "../ui/Listed";
-import { fullName, toldApart } from "../ui/namesakes";
+import { fullName, type Tagged, toldApart } from "../ui/namesakes";
 import type { ChallengeList, ViewedChallenge } from "../wire";
 
 const REFRESH_MS = 30_000;
-const OUTCOMES = { won: "beat it", tied: "tied it", lost: "fell short" };
 
 /** The "beat my run" links that the player has made or tried. */
 export function Challenges() {
@@ -20,16 +20,15 @@ export function Challenges() {
   );
   if (!answer?.challenges.length) return null;
   return (
-    <section class="panel stack" aria-label="Your challenges">
-      <h2>Your challenges</h2>
+    <section class="panel stack" aria-label={t`Your challenges`}>
+      <h2>{t`Your challenges`}</h2>
       <ul class="listing plain-list">
         {toldApart(answer.challenges).map((challenge) => (
           <Listed
             key={challenge.id}
             heading={
               <a class="name" href={`/challenge/${challenge.id}`}>
-                {challenge.player === you ? "Your" : `${fullName(challenge)}'s`}{" "}
-                {scoreText(challenge)}
+                {whoseRun(challenge, you)}
               </a>
             }
             note={withVariant(howItWent(challenge), challenge.variant)}
@@ -40,10 +39,24 @@ export function Challenges() {
   );
 }
 
+function whoseRun(challenge: Tagged<ViewedChallenge>, you?: string): string {
+  const name = fullName(challenge);
+  const score = scoreText(challenge);
+  return challenge.player === you ? t`Your ${score}` : t`${name}'s ${score}`;
+}
+
 function howItWent({ own: first, tried, beaten, unlisted }: ViewedChallenge): string {
-  if (first) {
-    const latest = unlisted ? ` Your latest ${OUTCOMES[unlisted.outcome]}.` : "";
-    return `Your first attempt ${OUTCOMES[first.outcome]}, with ${count(first.cards, "card")}.${latest}`;
-  }
-  return tried ? `${tried} tried, ${beaten} beat it` : "No challengers yet";
+  if (!first) return tried ? t`${tried} tried, ${beaten} beat it` : t`No challengers yet`;
+  const { cards } = first;
+  const atFirst = {
+    won: t`Your first attempt beat it, with ${plural(cards, { one: "# card", other: "# cards" })}.`,
+    tied: t`Your first attempt tied it, with ${plural(cards, { one: "# card", other: "# cards" })}.`,
+    lost: t`Your first attempt fell short, with ${plural(cards, { one: "# card", other: "# cards" })}.`,
+  };
+  const lately = {
+    won: t`Your latest beat it.`,
+    tied: t`Your latest tied it.`,
+    lost: t`Your latest fell short.`,
+  };
+  return sentences(atFirst[first.outcome], unlisted && lately[unlisted.outcome]);
 }

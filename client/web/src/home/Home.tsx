@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { DailyCard } from "../daily/DailyCard";
 import { useToday } from "../daily/useToday";
@@ -33,14 +35,13 @@ export function Home() {
         <LessonOffer />
         <section class="hero felt on-felt">
           <div class="stack">
-            <h1>Solitaire, but it's a race.</h1>
+            <h1>{t`Solitaire, but it's a race.`}</h1>
             <p class="hero-lead">
-              Everyone gets the same deal of Canfield. Get the most cards up, and get there first.
-              No sign-up.
+              {t`Everyone gets the same deal of Canfield. Get the most cards up, and get there first. No sign-up.`}
             </p>
             <div class="hero-actions">
               <button type="button" class="button gold large" onClick={() => enter(createRoom)}>
-                Race your friends
+                {t`Race your friends`}
               </button>
               <JoinForm />
             </div>
@@ -62,27 +63,29 @@ export function Home() {
         <div class="ways">
           <Way
             icon="bot"
-            name="Race bots"
-            text="Three rivals, ready right now."
+            name={t`Race bots`}
+            text={t`Three rivals, ready right now.`}
             onClick={() => enter(askForBots)}
           />
           <Way
             icon="bolt"
-            name="Quick race"
-            text="Meet whoever else is waiting."
+            name={t`Quick race`}
+            text={t`Meet whoever else is waiting.`}
             onClick={() => enter(askForQuickRace)}
           />
           <Way
             icon="bulb"
-            name="Practice"
-            text="No time limit, with hints and undo."
+            name={t`Practice`}
+            text={t`No time limit, with hints and undo.`}
             onClick={() => setPractising(true)}
           />
         </div>
         <PublicRooms />
         <Challenges />
         <p class="home-foot muted">
-          <a href="/learn">Play the guided deal</a> or <a href="/rules">read the rules</a>.
+          <Trans>
+            <a href="/learn">Play the guided deal</a> or <a href="/rules">read the rules</a>.
+          </Trans>
         </p>
       </div>
       {practising && <Practice enter={enter} onClose={() => setPractising(false)} />}
@@ -115,22 +118,22 @@ function Practice({ enter, onClose }: { enter: Enter; onClose: () => void }) {
     setTyped("");
   }
   return (
-    <Dialog title="Practice" onClose={onClose}>
+    <Dialog title={t`Practice`} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit}>
         <VariantChoice value={variant} onChange={setVariant} />
         <GradeChoice value={typed.trim() ? null : grade} onChange={choose} />
         <label class="field">
-          <span>Or a seed</span>
+          <span>{t`Or a seed`}</span>
           <input
             class="input"
-            placeholder="The same words give the same deal"
+            placeholder={t`The same words give the same deal`}
             autocomplete="off"
             value={typed}
             onInput={(event) => setTyped(event.currentTarget.value)}
           />
         </label>
         <button type="submit" class="button primary large">
-          Deal
+          {t({ message: "Deal", context: "verb" })}
         </button>
       </form>
     </Dialog>

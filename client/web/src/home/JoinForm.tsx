@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { preferences } from "../preferences";
 import { destination } from "../room/code";
@@ -5,20 +6,20 @@ import { navigate } from "../router";
 import { toast } from "../ui/toast";
 
 /** `pathFor` says where the typed text leads, or gives null if it is not a code. */
-export function JoinForm({ action = "Join", pathFor = destination }) {
+export function JoinForm({ action = t`Join`, pathFor = destination }) {
   const [text, setText] = useState("");
   function onSubmit(event: Event): void {
     event.preventDefault();
     const path = pathFor(text);
     if (path) navigate(path);
-    else toast("A room's code has nine letters and digits, like BCD-234-XYZ.");
+    else toast(t`A room's code has nine letters and digits, like BCD-234-XYZ.`);
   }
   return (
     <form class="row join" data-masked={preferences.streamer.value} onSubmit={onSubmit}>
       <input
         class="input"
-        aria-label="Room code or link"
-        placeholder="Code or link"
+        aria-label={t`Room code or link`}
+        placeholder={t`Code or link`}
         autocomplete="off"
         autocapitalize="characters"
         spellcheck={false}

@@ -1,22 +1,23 @@
+import { plural, t } from "@lingui/core/macro";
 import { request } from "../net/api";
 import { player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { roomPath } from "../room/code";
 import { navigate } from "../router";
-import { count } from "../ui/format";
+import { list, sentences } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { fullName } from "../ui/namesakes";
 import type { OwnRoom, OwnRooms as RoomList } from "../wire";
 
 const REFRESH_MS = 30_000;
 const NAMES_SHOWN = 3;
-const TITLES = {
-  race: "Your room",
-  quick: "Quick race",
-  practice: "Practice",
-  challenge: "Challenge",
-  daily: "The daily",
-};
+const titles = () => ({
+  race: t`Your room`,
+  quick: t`Quick race`,
+  practice: t`Practice`,
+  challenge: t`Challenge`,
+  daily: t`The daily`,
+});
 
 /** The way back to each room that the player is still in. The daily has a card of its own. */
 export function useOwnRooms(): readonly OwnRoom[] {
@@ -37,14 +38,14 @@ const isEmptyLobby = ({ phase, others }: OwnRoom): boolean => phase === "lobby" 
 export function OwnRooms({ rooms }: { rooms: readonly OwnRoom[] }) {
   if (!rooms.length) return null;
   return (
-    <section class="panel" aria-label={rooms[0]?.racing ? "Your running games" : "Your rooms"}>
+    <section class="panel" aria-label={rooms[0]?.racing ? t`Your running games` : t`Your rooms`}>
       <ul class="listing plain-list">
         {rooms.map((room) => (
           <Listed
             key={room.code}
             heading={
               <b class="room-name">
-                <bdi translate={!room.name}>{room.name ?? TITLES[room.kind]}</bdi>
+                <bdi translate={!room.name}>{room.name ?? titles()[room.kind]}</bdi>
               </b>
             }
             note={state(room)}
@@ -55,7 +56,7 @@ export function OwnRooms({ rooms }: { rooms: readonly OwnRoom[] }) {
               class="button primary"
               onClick={() => navigate(roomPath(room.code))}
             >
-              {room.racing ? "Resume" : "Back to the room"}
+              {room.racing ? t`Resume` : t`Back to the room`}
             </button>
           </Listed>
         ))}
@@ -66,10 +67,13 @@ export function OwnRooms({ rooms }: { rooms: readonly OwnRoom[] }) {
 
 function state({ kind, phase, racing, others }: OwnRoom): string {
   const names = others.slice(0, NAMES_SHOWN).map((name) => fullName({ name }));
-  if (others.length > NAMES_SHOWN) names.push(count(others.length - NAMES_SHOWN, "other"));
-  const company = names.length ? `With ${new Intl.ListFormat("en-GB").format(names)}.` : "";
-  if (racing && phase === "countdown") return `The cards are about to be dealt. ${company}`;
-  if (racing && kind === "practice") return "Your cards are as you left them.";
-  if (racing) return `Your clock is running. ${company}`;
-  return company || "Nobody else is there just now.";
+  const more = others.length - NAMES_SHOWN;
+  if (more > 0) names.push(plural(more, { one: "# other", other: "# others" }));
+  const people = list(names);
+  const company = people && t`With ${people}.`;
+  if (racing && phase === "countdown")
+    return sentences(t`The cards are about to be dealt.`, company);
+  if (racing && kind === "practice") return t`Your cards are as you left them.`;
+  if (racing) return sentences(t`Your clock is running.`, company);
+  return company || t`Nobody else is there just now.`;
 }

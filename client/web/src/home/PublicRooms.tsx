@@ -1,8 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { variantTag } from "../engine/variants";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { roomPath } from "../room/code";
-import { count } from "../ui/format";
+import { botCount, playerCount } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { lazy } from "../ui/lazy";
 import { fullName, type Tagged, toldApart } from "../ui/namesakes";
@@ -31,8 +32,8 @@ export function PublicRooms() {
   const live = rooms.find(({ phase }) => phase === "racing");
   return (
     <>
-      <section class="panel stack" aria-label="Public rooms">
-        <h2>Public rooms</h2>
+      <section class="panel stack" aria-label={t`Public rooms`}>
+        <h2>{t`Public rooms`}</h2>
         {rooms.length ? (
           <div class="list-with-preview">
             <ul class="listing plain-list">
@@ -46,8 +47,8 @@ export function PublicRooms() {
           <p class="muted">
             {refusal?.message ??
               (answer
-                ? "None is open just now. Make yours public in its settings, and it shows up here."
-                : "Looking…")}
+                ? t`None is open just now. Make yours public in its settings, and it shows up here.`
+                : t`Looking…`)}
           </p>
         )}
       </section>
@@ -73,13 +74,19 @@ function Room({
 }: Tagged<ListedRoom & { name: string; title: string | null }>) {
   const racing = phase === "racing" || phase === "countdown";
   const host = fullName({ name, tag });
+  const deals = {
+    easy: t`easy deals`,
+    medium: t`medium deals`,
+    hard: t`hard deals`,
+    random: t`random deals`,
+  };
   const facts = [
-    title && `Hosted by ${host}`,
-    count(people, "player"),
-    bots && count(bots, "bot"),
-    `${grade} deals`,
+    title && t`Hosted by ${host}`,
+    playerCount(people),
+    bots && botCount(bots),
+    deals[grade],
     variantTag(variant),
-    watchers && `${watchers} watching`,
+    watchers && t`${watchers} watching`,
   ];
   return (
     <Listed
@@ -90,19 +97,21 @@ function Room({
               <bdi translate={false}>{title}</bdi>
             </b>
           ) : (
-            <span class="name">{kind === "quick" ? "Quick race" : `${host}'s room`}</span>
+            <span class="name">{kind === "quick" ? t`Quick race` : t`${host}'s room`}</span>
           )}
-          <span class={`tag ${racing ? "brass" : "good"}`}>{racing ? "racing" : "open"}</span>
+          <span class={`tag ${racing ? "brass" : "good"}`}>
+            {racing ? t`racing` : t({ message: "open", context: "room" })}
+          </span>
         </>
       }
       note={facts.filter(Boolean).join(" · ")}
     >
       <a class="button small" href={`/watch/${watch_code}`}>
-        Watch
+        {t`Watch`}
       </a>
       {open && (
         <a class="button small primary" href={roomPath(code)}>
-          Join
+          {t`Join`}
         </a>
       )}
     </Listed>

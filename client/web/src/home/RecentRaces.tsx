@@ -1,9 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { variantTag } from "../engine/variants";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { replayPath } from "../replay/paths";
-import { count } from "../ui/format";
+import { botCount, playerCount, timeAgo } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { lazy } from "../ui/lazy";
 import { toldApart } from "../ui/namesakes";
@@ -29,8 +30,8 @@ export function RecentRaces() {
   if (playing.record !== wanted) setWanted(playing.record);
   const next = races[races.indexOf(playing) + 1] ?? races[0];
   return (
-    <section class="panel stack" aria-label="Recent races">
-      <h2>Recent races</h2>
+    <section class="panel stack" aria-label={t`Recent races`}>
+      <h2>{t`Recent races`}</h2>
       <div class="list-with-preview">
         <Screen race={playing} onEnd={() => setWanted(next?.record)} />
         <ul class="listing plain-list">
@@ -73,10 +74,16 @@ function Race({
   now,
 }: RecentRace & { now: number }) {
   const bots = standings.filter(({ kind }) => kind === "bot").length;
+  const deals = {
+    easy: t`easy deal`,
+    medium: t`medium deal`,
+    hard: t`hard deal`,
+    random: t`random deal`,
+  };
   const facts = [
-    count(starters(standings).length - bots, "player"),
-    bots && count(bots, "bot"),
-    grade && `${grade} deal`,
+    playerCount(starters(standings).length - bots),
+    bots && botCount(bots),
+    grade && deals[grade],
     variantTag(variant),
     timeAgo(now - closed_at),
   ];
@@ -86,16 +93,8 @@ function Race({
       note={facts.filter(Boolean).join(" · ")}
     >
       <a class="button small" href={replayPath(record)}>
-        Replay
+        {t`Replay`}
       </a>
     </Listed>
   );
-}
-
-function timeAgo(ms: number): string {
-  const minutes = Math.floor(ms / 60_000);
-  const hours = Math.floor(minutes / 60);
-  if (hours >= 24) return `${count(Math.floor(hours / 24), "day")} ago`;
-  if (hours > 0) return `${count(hours, "hour")} ago`;
-  return minutes > 0 ? `${count(minutes, "minute")} ago` : "just now";
 }

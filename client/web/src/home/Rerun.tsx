@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
@@ -55,10 +56,10 @@ function Player({ timeline, inView, onEnd }: Omit<RerunProps, "race"> & { timeli
   return (
     <>
       <div class="round-status">
-        <span class="round-number">Replay</span>
+        <span class="round-number">{t`Replay`}</span>
         <b>{winners && outcome(standings, winners)}</b>
         <button type="button" class="button small" onClick={() => setPaused(!paused)}>
-          {paused ? "Play" : "Pause"}
+          {paused ? t({ message: "Play", context: "playback" }) : t`Pause`}
         </button>
       </div>
       <div class="stage" inert>
@@ -71,7 +72,7 @@ function Player({ timeline, inView, onEnd }: Omit<RerunProps, "race"> & { timeli
         />
       </div>
       <a href={replayPath(timeline.record.id)}>
-        <span class="visually-hidden">Open this replay</span>
+        <span class="visually-hidden">{t`Open this replay`}</span>
       </a>
     </>
   );

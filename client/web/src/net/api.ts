@@ -1,20 +1,29 @@
 // Requests to the HTTP API. Tabs share their cookies, so each request names the player it means.
 import { signal } from "@preact/signals";
 import type { Player, Problem } from "../wire";
+import { inWords } from "./refusals";
 
 const NO_CONTENT = 204;
 /** The server drops a connection after 30 seconds, so no answer can come later than this. */
 const PATIENCE_MS = 35_000;
 const ABOUT_THE_PLAYER = ["wrong_player", "banned"];
 
-/** A request that the server refused or never answered. The message can be shown to the player. */
+/** A request that the server refused or never answered. Its message is in the reader's language. */
 export class Refusal extends Error implements Problem {
   constructor(
     readonly code: string,
-    message: string,
     readonly params: Problem["params"] = {},
+    private readonly english = "",
   ) {
-    super(message);
+    super();
+  }
+
+  static from({ code, params, message }: Problem): Refusal {
+    return new Refusal(code, params, message);
+  }
+
+  get message(): string {
+    return inWords({ code: this.code, params: this.params, message: this.english });
   }
 }
 
@@ -44,17 +53,13 @@ export async function request<Answer>(
     if (response.ok) return await response.json();
     problem = await response.json();
   } catch {
-    problem = {
-      code: "unreachable",
-      params: {},
-      message: "The server can't be reached. Try again shortly.",
-    };
+    problem = new Refusal("unreachable");
   } finally {
     clearTimeout(timer);
   }
   const askedWho = method === "GET" && path === "/session";
   if (ABOUT_THE_PLAYER.includes(problem.code) && !askedWho) outdated.value = problem;
-  throw new Refusal(problem.code, problem.message, problem.params);
+  throw Refusal.from(problem);
 }
 
 /** For `.catch`: lets these refusals pass, as when a first try worked but its answer was lost. */

@@ -1,8 +1,9 @@
 // Sends each of the player's moves when it is made, and keeps it until the server has stored it.
+import { plural, t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
 import { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
-import { count } from "../ui/format";
+
 import type { Ack, Refused, RoomMessage } from "../wire";
 import type { Kept } from "./kept";
 import {
@@ -104,19 +105,26 @@ export class Outbox {
   private abandon({ round, moves, acked }: Intentions): void {
     this.kept.write(null);
     if (moves.length === acked) return;
-    const unsent = count(moves.length - acked, "move");
-    this.room.tell(`Round ${round} closed before the server had confirmed your last ${unsent}.`);
+    const unsent = moves.length - acked;
+    this.room.tell(
+      t`Round ${round} closed before the server had confirmed your last ${plural(unsent, { one: "# move", other: "# moves" })}.`,
+    );
   }
 
   private reportLoss(ours: Intentions, run: Run, open: boolean): void {
     const lost = movesLost(ours, run);
     if (!lost) return;
-    const moves = count(lost, "move");
+
     const { opening, rules, uncovered, best } = run.game;
-    if (open) this.room.tell(`Your run went on elsewhere, without the last ${moves} made here.`);
+    if (open)
+      this.room.tell(
+        t`Your run went on elsewhere, without the last ${plural(lost, { one: "# move", other: "# moves" })} made here.`,
+      );
     // Once the run has ended, lost moves are reported only if they would have raised the score.
     else if (Game.deal(opening, rules, uncovered).replay(ours.moves).game.best > best)
-      this.room.tell(`Your run ended before your last ${moves} reached the server.`);
+      this.room.tell(
+        t`Your run ended before your last ${plural(lost, { one: "# move", other: "# moves" })} reached the server.`,
+      );
   }
 
   private update(run: Run): void {

@@ -1,5 +1,6 @@
 // A room as signals, fed by a seat's socket or a spectator's.
 
+import { t } from "@lingui/core/macro";
 import { batch, computed, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { Game } from "../engine/game";
@@ -23,6 +24,7 @@ import { type Command, Commands, randomId } from "./commands";
 import { Kept } from "./kept";
 import { Outbox } from "./outbox";
 import { QUIET_MS } from "./pace";
+import { inWords } from "./refusals";
 import { ensurePlayer, player } from "./session";
 import { type Heard, Socket } from "./socket";
 import { until } from "./until";
@@ -33,8 +35,6 @@ type Role = "seat" | "watch" | "glimpse";
 const CHAT_LINES = 200;
 /** Refusals that are not shown: the outbox or the socket recovers, or the player asked to leave. */
 const HANDLED = ["out_of_step", "too_fast", "recalled", "left"];
-
-const UNANSWERED = "The connection was down for too long. Your last action may not have arrived.";
 
 /** By room code: connections whose page has gone, and which still have something to deliver. */
 const delivering = new Map<string, RoomConnection>();
@@ -122,7 +122,11 @@ export class RoomConnection {
     this.own = new Outbox(kept("run"), { transmit, tell: toast });
     this.commands = new Commands(kept("commands"), {
       transmit,
-      onExpired: (command) => this.fail(command, UNANSWERED),
+      onExpired: (command) =>
+        this.fail(
+          command,
+          "The connection was down for too long. Your last action may not have arrived.",
+        ),
     });
     const ignored = kept<readonly string[]>("ignored");
     this.ignored.value = ignored.read() ?? [];
@@ -218,12 +222,12 @@ export class RoomConnection {
     this.refusal.value = refusal;
     const command = refusal.id && this.commands.settle(refusal.id, false);
     if (command) {
-      this.fail(command, refusal.message);
+      this.fail(command, inWords(refusal));
       return;
     }
     this.own.onRefused(refusal);
     if (this.socket.status.peek() === "open" && !HANDLED.includes(refusal.code))
-      toast(refusal.message);
+      toast(inWords(refusal));
   }
 
   private receive(message: Heard): void {
@@ -321,8 +325,8 @@ export class RoomConnection {
 
 function calledOff({ kind }: RoomMessage): string {
   return kind === "daily" || kind === "challenge"
-    ? "The countdown was called off while you were away. Your attempt is unspent."
-    : "The start was called off, because too few were there for the cards.";
+    ? t`The countdown was called off while you were away. Your attempt is unspent.`
+    : t`The start was called off, because too few were there for the cards.`;
 }
 
 /** A connection that lasts as long as the component. A seat needs a player first. */

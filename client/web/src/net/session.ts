@@ -112,7 +112,7 @@ async function arrive(): Promise<void> {
   }
   if (player.peek()) return;
   lockout.value = "no_cookies";
-  throw new Refusal("no_cookies", "Playing needs a cookie. Allow cookies for this site.");
+  throw new Refusal("no_cookies");
 }
 
 /** The address of a room or of a group's invitation lets its holder into a private server. */
@@ -174,7 +174,7 @@ export async function rename(name: string): Promise<void> {
   if (!player.peek()) {
     // This name is for a new guest. It must not go to a player who turns up instead.
     await loadSession();
-    if (player.peek()) throw new Refusal("wrong_player", "This browser already has a player.");
+    if (player.peek()) throw new Refusal("has_player");
     await knock();
   }
   await changing(async () => {

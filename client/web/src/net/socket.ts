@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { checkForUpgrade } from "../upgrade";
 import type { Leaderboard, LeaderboardsChanged, Problem, ServerMessage } from "../wire";
+import { Refusal } from "./api";
 import { attemptMs, isServersAnswer, PONG_MS, PROBE_PATH, untilNextAttempt } from "./reconnection";
 import { player, recheckSession } from "./session";
 
@@ -22,21 +23,13 @@ function probe(signal: AbortSignal): Promise<boolean> {
   );
 }
 
-const BLOCKED: Problem = {
-  code: "no_websockets",
-  params: {},
-  message:
-    "The server answers, but websockets don't pass between it and you. " +
-    "A proxy in front of it or a filter on your network is stopping them.",
-};
-
 /** Browsers hide why a handshake failed, so this asks the same address over plain HTTP. */
 async function whyRefused(path: string): Promise<Problem | null> {
   try {
     // Unlike a GET, a POST carries the Origin header, as the handshake did.
     const problem: Problem = await (await fetch(path, { method: "POST" })).json();
-    if (problem.code === "not_a_websocket") return BLOCKED;
-    return problem.code === "wrong_origin" ? problem : null;
+    if (problem.code === "not_a_websocket") return new Refusal("no_websockets");
+    return problem.code === "wrong_origin" ? Refusal.from(problem) : null;
   } catch {
     return null;
   }
@@ -124,7 +117,7 @@ export class Socket {
     this.socket.onclose = ({ code, reason }) => {
       if (!this.everShookHands) this.noteRefusedHandshake();
       if (code < FIRST_FINAL_CLOSE_CODE) return this.retry();
-      this.farewell.value = this.refusal ?? { code: "closed", params: {}, message: reason };
+      this.farewell.value = this.refusal ?? new Refusal("closed", {}, reason);
       this.close();
     };
     this.after(withinMs, () => this.retry());
@@ -195,7 +188,7 @@ export class Socket {
 
   /** A player can be renamed, signed out, deleted or banned while their page is open. */
   private takeRefusal(refusal: Problem): void {
-    this.refusal = refusal;
+    this.refusal = Refusal.from(refusal);
     const forgotten = refusal.code === "unknown_player" && this.wasEverOpen;
     if (forgotten || ACCOUNT_CHANGES.includes(refusal.code)) recheckSession();
   }

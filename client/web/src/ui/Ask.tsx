@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { Dialog } from "./Dialog";
 import { Failure } from "./Failure";
@@ -15,7 +16,7 @@ interface Props {
 }
 
 /** Asks before whatever can't be undone. The children say what will happen. */
-export function Ask({ title, yes, no = "Cancel", look = "primary", ...props }: Props) {
+export function Ask({ title, yes, no = t`Cancel`, look = "primary", ...props }: Props) {
   const confirm = useAction(async () => {
     await props.onYes();
     props.onClose();
@@ -26,7 +27,7 @@ export function Ask({ title, yes, no = "Cancel", look = "primary", ...props }: P
       <Failure of={confirm} />
       <div class="row spread">
         <button type="button" class="button" onClick={props.onClose}>
-          {confirm.busy || confirm.problem ? "Close" : no}
+          {confirm.busy || confirm.problem ? t`Close` : no}
         </button>
         <button
           type="button"

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Command } from "../net/commands";
 import type { RoomConnection } from "../net/room";
@@ -52,7 +53,7 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
   const silenced = connection.role === "watch" && !connection.lobby.value?.settings.spectator_chat;
 
   return (
-    <section class="chat" aria-label="Chat">
+    <section class="chat" aria-label={t`Chat`}>
       <div
         ref={log}
         class="chat-log"
@@ -69,11 +70,13 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
         {pending.map(({ id, command }) => (
           <Unsent key={id} command={command} />
         ))}
-        {!lines.length && <p class="muted">Nobody has said anything yet.</p>}
+        {!lines.length && <p class="muted">{t`Nobody has said anything yet.`}</p>}
       </div>
-      {unheard && !silenced && <p class="muted small">Racers see your lines once they finish.</p>}
+      {unheard && !silenced && (
+        <p class="muted small">{t`Racers see your lines once they finish.`}</p>
+      )}
       {silenced ? (
-        <p class="muted small">The host has turned off spectators' chat.</p>
+        <p class="muted small">{t`The host has turned off spectators' chat.`}</p>
       ) : (
         <>
           <div class="reactions">
@@ -92,8 +95,8 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
             <input
               ref={field}
               class="input"
-              aria-label="Message"
-              placeholder="Say something"
+              aria-label={t`Message`}
+              placeholder={t`Say something`}
               autocomplete="off"
               maxLength={LONGEST_DRAFT}
               value={draft.value}
@@ -102,7 +105,7 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
               }}
             />
             <button type="submit" class="button">
-              Send
+              {t`Send`}
             </button>
           </form>
           {connection.role === "watch" && <PlayedBefore />}
@@ -116,7 +119,7 @@ function Unsent({ command }: { command: Command }) {
   if (command.type !== "say" && command.type !== "react") return null;
   return (
     <div class="muted chat-unsent" aria-hidden="true">
-      <span class="tag">sending</span>{" "}
+      <span class="tag">{t`sending`}</span>{" "}
       <bdi>{command.type === "say" ? command.text : command.emoji}</bdi>
     </div>
   );
@@ -130,7 +133,7 @@ function Line({ line, connection }: { line: Tagged<ChatLine>; connection: RoomCo
   return (
     <p data-reaction={reaction}>
       <bdi class="chat-name">{name}</bdi> {tag && <span class="name-tag">#{tag} </span>}
-      {spectator && <span class="tag">watching</span>}{" "}
+      {spectator && <span class="tag">{t`watching`}</span>}{" "}
       <bdi class="chat-text" translate>
         {text}
       </bdi>{" "}
@@ -140,12 +143,12 @@ function Line({ line, connection }: { line: Tagged<ChatLine>; connection: RoomCo
           class="tag"
           onClick={() => connection.send({ type: "mute", player, muted: !muted })}
         >
-          {muted ? "Unmute" : "Mute"}
+          {muted ? t`Unmute` : t`Mute`}
         </button>
       )}
       {spectator && hostless && (
         <button type="button" class="tag" onClick={() => connection.ignore(player, true)}>
-          Hide
+          {t`Hide`}
         </button>
       )}
     </p>

@@ -51,17 +51,18 @@ export function Choices<T extends string>(props: ChoicesProps<T>) {
   );
 }
 
-interface SelectProps {
+interface SelectProps<T> {
   label: string;
-  options: readonly number[];
-  value: number;
-  onChange: (value: number) => unknown;
-  describe: (value: number) => string;
+  options: readonly T[];
+  value: T;
+  onChange: (value: T) => unknown;
+  describe: (value: T) => string;
   disabled?: boolean;
 }
 
-/** A list that drops down, for more numbers than fit side by side. Its label is not shown. */
-export function Select({ label, options, value, onChange, describe, disabled }: SelectProps) {
+/** A list that drops down, for more options than fit side by side. Its label is not shown. */
+export function Select<T extends string | number>(props: SelectProps<T>) {
+  const { label, options, value, onChange, describe, disabled } = props;
   const { shown, pending, change } = useChange(value, onChange);
   return (
     <select
@@ -70,7 +71,7 @@ export function Select({ label, options, value, onChange, describe, disabled }: 
       aria-busy={pending}
       disabled={disabled}
       value={shown}
-      onChange={(event) => change(Number(event.currentTarget.value))}
+      onChange={(event) => change(options[event.currentTarget.selectedIndex] as T)}
     >
       {options.map((option) => (
         <option key={option} value={option}>

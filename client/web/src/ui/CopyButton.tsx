@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 import { toast } from "./toast";
@@ -8,7 +9,7 @@ interface Props {
   text: string;
   label: string;
   /** What the text is, unless it is a link. */
-  what?: string;
+  what?: "Key" | "Result";
   /** The button's further classes. */
   look?: string;
 }
@@ -23,7 +24,8 @@ export function CopyButton({ text, label, what, look = "" }: Props) {
   async function onClick(): Promise<void> {
     const done = await copy(text);
     setCopied(done);
-    toast(done ? `${what ?? "Link"} copied` : "This browser doesn't allow copying.");
+    const confirmations = { Link: t`Link copied`, Key: t`Key copied`, Result: t`Result copied` };
+    toast(done ? confirmations[what ?? "Link"] : t`This browser doesn't allow copying.`);
   }
   return (
     <button type="button" class={`button ${look}`} onClick={onClick}>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { DOUBLE_TAP_MS } from "./doubleTap";
@@ -31,7 +32,7 @@ export function Dialog({ title, onClose, insistent, children }: Props) {
       <div class="stack" style={{ pointerEvents: armed ? "auto" : "none" }}>
         <header>
           <h2 id={heading}>{title}</h2>
-          <IconButton icon="close" label="Close" onClick={onClose} />
+          <IconButton icon="close" label={t`Close`} onClick={onClose} />
         </header>
         {children}
       </div>

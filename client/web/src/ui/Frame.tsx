@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { player } from "../net/session";
@@ -27,20 +28,20 @@ export function Frame({ title, wide, actions, children }: Props) {
   return (
     <div class="frame" data-wide={wide}>
       <header class="frame-header">
-        <a class="brand" href="/" aria-label={`${siteName}, home`}>
+        <a class="brand" href="/" aria-label={t`${siteName}, home`}>
           <img src={logo} alt="" width="30" height="30" />
           <bdi translate={false}>{siteName}</bdi>
         </a>
-        <nav aria-label="Site">
+        <nav aria-label={t`Site`}>
           {!actions && (player.value || !isPrivate) && (
             <>
-              <Destination path="/daily" label="Daily" icon="calendar" />
-              <Destination path="/groups" label="Groups" />
-              <Destination path="/me" label="Profile" icon="person" />
+              <Destination path="/daily" label={t`Daily`} icon="calendar" />
+              <Destination path="/groups" label={t`Groups`} />
+              <Destination path="/me" label={t`Profile`} icon="person" />
             </>
           )}
           <a class="button quiet" href="/rules">
-            Rules
+            {t`Rules`}
           </a>
         </nav>
         <OptionsButton />

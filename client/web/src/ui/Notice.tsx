@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import type { Socket } from "../net/socket";
 import "./frame.css";
@@ -12,7 +13,7 @@ export function Notice(props: { title: string; text?: string; children?: Compone
       <div class="row">
         {props.children}
         <a class="button" href="/">
-          Home
+          {t`Home`}
         </a>
       </div>
     </section>
@@ -20,7 +21,7 @@ export function Notice(props: { title: string; text?: string; children?: Compone
 }
 
 /** It fades in late, so that a quick load doesn't flash. */
-export function Loading({ text = "Loading…" }: { text?: string }) {
+export function Loading({ text = t`Loading…` }: { text?: string }) {
   return (
     <div class="notice loading" role="status">
       <Fan />
@@ -33,7 +34,11 @@ export function Reconnecting({ socket, text = "" }: { socket: Socket; text?: str
   const advice = socket.obstacle.value?.message ?? text;
   return (
     <div role="status">
-      {socket.status.value === "reconnecting" && <p class="reconnecting">Reconnecting… {advice}</p>}
+      {socket.status.value === "reconnecting" && (
+        <p class="reconnecting">
+          {t`Reconnecting…`} {advice}
+        </p>
+      )}
     </div>
   );
 }

@@ -1,19 +1,22 @@
+import { t } from "@lingui/core/macro";
 import type { Signal } from "@preact/signals";
+import names from "../language/languages.json";
+import { LANGUAGES } from "../language/matching";
 import { preferences, THEMES } from "../preferences";
 import { SHORTCUTS } from "../table/keys";
-import { Choices, Switch } from "./Choices";
+import { Choices, Select, Switch } from "./Choices";
 import { Dialog } from "./Dialog";
 
-const SWITCHES: [option: Signal<boolean>, label: string, note?: string][] = [
-  [preferences.sound, "Sound"],
-  [preferences.fillGaps, "Fill gaps for me", "The reserve's top card goes into an empty column."],
+const switches = (): [option: Signal<boolean>, label: string, note?: string][] => [
+  [preferences.sound, t`Sound`],
+  [preferences.fillGaps, t`Fill gaps for me`, t`The reserve's top card goes into an empty column.`],
   [
     preferences.sendSafeCards,
-    "Send safe cards up",
-    "Only when no card can need to lie on them, and never from the waste. Base cards wait for you, since the last rank builds on them.",
+    t`Send safe cards up`,
+    t`Only when no card can need to lie on them, and never from the waste. Base cards wait for you, since the last rank builds on them.`,
   ],
-  [preferences.fourColours, "Four-colour suits"],
-  [preferences.leftHanded, "Left-handed table"],
+  [preferences.fourColours, t`Four-colour suits`],
+  [preferences.leftHanded, t`Left-handed table`],
 ];
 
 export function Options({
@@ -24,25 +27,50 @@ export function Options({
   onShortcuts: () => void;
 }) {
   const { theme } = preferences;
+  const themes = { system: t`System`, light: t`Light`, dark: t`Dark` };
   return (
-    <Dialog title="Options" onClose={onClose}>
-      <Choices label="Theme" options={THEMES} value={theme.value} onChange={setter(theme)} />
-      {SWITCHES.map(([option, label, note]) => (
+    <Dialog title={t`Options`} onClose={onClose}>
+      <LanguageChoice />
+      <Choices
+        label={t`Theme`}
+        describe={(choice) => themes[choice]}
+        options={THEMES}
+        value={theme.value}
+        onChange={setter(theme)}
+      />
+      {switches().map(([option, label, note]) => (
         <Switch key={label} label={label} note={note} on={option.value} onChange={setter(option)} />
       ))}
       <StreamerSwitch />
       <button type="button" class="button" onClick={onShortcuts}>
-        Keyboard shortcuts
+        {t`Keyboard shortcuts`}
       </button>
     </Dialog>
+  );
+}
+
+/** Each language is named in itself, so that whoever can't read the page can find theirs. */
+function LanguageChoice() {
+  const { language } = preferences;
+  return (
+    <div class="field">
+      <span aria-hidden="true">{t`Language`}</span>
+      <Select
+        label={t`Language`}
+        options={["browser", ...LANGUAGES] as const}
+        value={language.value}
+        onChange={setter(language)}
+        describe={(choice) => (choice === "browser" ? t`Same as the browser` : names[choice])}
+      />
+    </div>
   );
 }
 
 export function StreamerSwitch() {
   return (
     <Switch
-      label="Streamer mode"
-      note="Keeps the invitation off the screen and out of the address bar."
+      label={t`Streamer mode`}
+      note={t`Keeps the invitation off the screen and out of the address bar.`}
       on={preferences.streamer.value}
       onChange={setter(preferences.streamer)}
     />
@@ -51,7 +79,7 @@ export function StreamerSwitch() {
 
 export function Shortcuts({ onClose }: { onClose: () => void }) {
   return (
-    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+    <Dialog title={t`Keyboard shortcuts`} onClose={onClose}>
       <ShortcutList />
     </Dialog>
   );

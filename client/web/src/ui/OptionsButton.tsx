@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { isTaken } from "../table/keys";
 import { shortcutFor } from "../table/shortcuts";
@@ -17,7 +18,7 @@ export function OptionsButton() {
   const close = () => setOpen(null);
   return (
     <>
-      <IconButton icon="sliders" label="Options" onClick={() => setOpen("options")} />
+      <IconButton icon="sliders" label={t`Options`} onClick={() => setOpen("options")} />
       {open === "options" && <Options onClose={close} onShortcuts={() => setOpen("shortcuts")} />}
       {open === "shortcuts" && <Shortcuts onClose={close} />}
     </>

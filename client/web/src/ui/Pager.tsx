@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { IconButton } from "./Icon";
 
 interface Props {
@@ -12,21 +13,20 @@ interface Props {
  */
 export function Pager({ offset, size, total, onChange }: Props) {
   if (total <= size && offset === 0) return null;
+  const start = offset + 1;
   const end = Math.min(offset + size, total);
   return (
     <div class="row spread">
       <IconButton
         icon="left"
-        label="Previous page"
+        label={t`Previous page`}
         disabled={offset === 0}
         onClick={() => onChange(offset - size)}
       />
-      <span class="muted small figures">
-        {offset + 1}–{end} of {total}
-      </span>
+      <span class="muted small figures">{t`${start}–${end} of ${total}`}</span>
       <IconButton
         icon="right"
-        label="Next page"
+        label={t`Next page`}
         disabled={end === total}
         onClick={() => onChange(offset + size)}
       />

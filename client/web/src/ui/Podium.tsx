@@ -1,5 +1,6 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentProps } from "preact";
-import { ordinal } from "./format";
+import { ordinal, sentences } from "./format";
 import { Mark } from "./Mark";
 import { coloured } from "./marks";
 import { PlayerName } from "./Standings";
@@ -33,9 +34,10 @@ export function Podium({ rows, margin, you, crowned }: Props) {
   const lowest = placed.at(-1)?.rank;
   if (!lowest) return null;
   const tied = rows.slice(STEPS).filter(({ rank }) => rank === lowest).length;
+  const place = ordinal(lowest);
   return (
     <figure class="podium">
-      <ol class="plain-list figures" aria-label="Podium">
+      <ol class="plain-list figures" aria-label={t`Podium`}>
         {placed.map(({ player, rank, score, mark, ...who }) => (
           <li key={player} data-rank={rank} data-you={player === you} style={coloured({ mark })}>
             {crowned && rank === 1 && <Crown />}
@@ -50,15 +52,14 @@ export function Podium({ rows, margin, you, crowned }: Props) {
         ))}
       </ol>
       <figcaption>
-        {margin}
-        {tied > 0 && ` ${ordinal(lowest)} place is shared with ${tied} more.`}
+        {sentences(margin, tied > 0 && t`${place} place is shared with ${tied} more.`)}
       </figcaption>
     </figure>
   );
 }
 
 const Crown = () => (
-  <svg class="crown" viewBox="0 0 32 22" role="img" aria-label="Champion">
+  <svg class="crown" viewBox="0 0 32 22" role="img" aria-label={t`Champion`}>
     <path d="m2 5 8 6 6-10 6 10 8-6-3 12H5zM5 18.5h22V21H5z" />
   </svg>
 );

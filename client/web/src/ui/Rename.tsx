@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { Dialog } from "./Dialog";
 import { Failure } from "./Failure";
@@ -14,11 +15,11 @@ export function Rename({ name, save, onClose }: Props) {
   const [draft, setDraft] = useState(name);
   const saving = useAction(() => save(draft).then(onClose));
   return (
-    <Dialog title="Your name" onClose={onClose}>
+    <Dialog title={t`Your name`} onClose={onClose}>
       <form class="row" onSubmit={saving.run}>
         <input
           class="input"
-          aria-label="Name"
+          aria-label={t`Name`}
           aria-invalid={!!saving.problem}
           autocomplete="nickname"
           autofocus
@@ -28,7 +29,7 @@ export function Rename({ name, save, onClose }: Props) {
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
         <button type="submit" class="button primary" aria-disabled={saving.busy}>
-          Save
+          {t`Save`}
         </button>
       </form>
       <Failure of={saving} />

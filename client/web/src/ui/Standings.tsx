@@ -1,9 +1,10 @@
+import { plural, t } from "@lingui/core/macro";
 import { DECK_SIZE } from "../engine/cards";
 import type { Standing } from "../wire";
-import { count, ordinal, scoreTime } from "./format";
+import { cardCount, ordinal, scoreTime } from "./format";
 import { Mark } from "./Mark";
 import { coloured } from "./marks";
-import type { Tagged } from "./namesakes";
+import { shownName, type Tagged } from "./namesakes";
 import { isGolden, placeOf, secondsBetween } from "./verdict";
 import "./standings.css";
 
@@ -19,7 +20,7 @@ interface Props {
 
 export function Standings({ standings, you, winners }: Props) {
   return (
-    <ol class="standings plain-list figures" aria-label="Standings">
+    <ol class="standings plain-list figures" aria-label={t`Standings`}>
       {standings.map((standing, i) => (
         <li
           key={standing.player}
@@ -35,7 +36,7 @@ export function Standings({ standings, you, winners }: Props) {
           </span>
           <span class="standing-cards">
             <b>{standing.cards}</b>
-            <span class="visually-hidden"> of {DECK_SIZE} cards</span>
+            <span class="visually-hidden"> {t`of 52 cards`}</span>
           </span>
           <span class="standing-bar">
             <i style={{ transform: `scaleX(${standing.cards / DECK_SIZE})` }} />
@@ -52,40 +53,48 @@ export function Standings({ standings, you, winners }: Props) {
 
 /** A name, with a racer's mark and the label that a bot or a ghost carries. */
 export function PlayerName({
-  name,
   tag,
-  kind,
   program,
   mark,
   you,
-}: Tagged<Pick<Standing, "name" | "kind">> & { program?: boolean; mark?: number; you?: boolean }) {
+  ...who
+}: Tagged<Pick<Standing, "name" | "kind">> & {
+  player?: string;
+  program?: boolean;
+  mark?: number;
+  you?: boolean;
+}) {
+  const { kind } = who;
   return (
     <>
       <Mark mark={mark} />
-      <bdi class="name" title={name}>
-        {kind === "bot" ? name.replace(" bot", "") : name}
+      <bdi class="name" title={shownName(who)}>
+        {shownName(who, "short")}
       </bdi>
       {tag && <span class="name-tag">#{tag}</span>}
-      {kind !== "person" && <span class="tag">{kind}</span>}
-      {program && <span class="tag">bot</span>}
-      {you && <span class="tag good">you</span>}
+      {kind !== "person" && <span class="tag">{kind === "bot" ? t`bot` : t`ghost`}</span>}
+      {program && <span class="tag">{t`bot`}</span>}
+      {you && <span class="tag good">{t`you`}</span>}
     </>
   );
 }
 
 function progress({ state, started, reserve_count, note }: Noted): string {
   if (note) return note;
-  if (!started) return "Didn't start";
-  if (state !== "racing") return state === "won" ? "All cards up" : "Finished";
-  return reserve_count ? `${reserve_count} in reserve` : "Reserve cleared";
+  if (!started) return t`Didn't start`;
+  if (state !== "racing") return state === "won" ? t`All cards up` : t`Finished`;
+  return reserve_count ? t`${reserve_count} in reserve` : t`Reserve cleared`;
 }
 
 /** Cards decide a place, and then the time at which they were reached. */
 function reason(standing: Standing, above?: Standing): string {
   const { cards, rank } = standing;
-  if (!above) return cards === DECK_SIZE ? "All cards up" : count(cards, "card");
+  if (!above) return cards === DECK_SIZE ? t`All cards up` : cardCount(cards);
   const place = ordinal(above.rank);
-  if (above.rank === rank) return `Tied for ${place} on cards and time`;
-  if (above.cards > cards) return `${count(above.cards - cards, "card")} fewer than ${place}`;
-  return `Same cards as ${place}, ${secondsBetween(above, standing)} later`;
+  if (above.rank === rank) return t`Tied for ${place} on cards and time`;
+  const behind = above.cards - cards;
+  if (behind > 0)
+    return t`${plural(behind, { one: "# card", other: "# cards" })} fewer than ${place}`;
+  const gap = secondsBetween(above, standing);
+  return t`Same cards as ${place}, ${gap} later`;
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { undisturbed, upgraded } from "../upgrade";
 import { IconButton } from "./Icon";
@@ -12,14 +14,16 @@ export function UpgradeOffer() {
   return (
     <div aria-live="polite">
       {upgraded.value && !undisturbed.value && !putOff && (
-        <aside class="upgrade on-felt" aria-label="New version">
+        <aside class="upgrade on-felt" aria-label={t`New version`}>
           <p>
-            <b>A new version is ready.</b> Your seat and your games are kept.
+            <Trans>
+              <b>A new version is ready.</b> Your seat and your games are kept.
+            </Trans>
           </p>
           <button type="button" class="button gold" onClick={() => location.reload()}>
-            Reload
+            {t`Reload`}
           </button>
-          <IconButton icon="close" label="Later" onClick={() => setPutOff(true)} />
+          <IconButton icon="close" label={t`Later`} onClick={() => setPutOff(true)} />
         </aside>
       )}
     </div>

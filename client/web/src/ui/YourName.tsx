@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { player, rename } from "../net/session";
 import { Icon } from "./Icon";
@@ -10,15 +11,15 @@ export function YourName({ save = rename }: { save?: (name: string) => Promise<v
   const name = player.value?.name;
   return (
     <div class="your-name small">
-      {name ? "Playing as" : "Playing as a guest."}
+      {name ? t`Playing as` : t`Playing as a guest.`}
       <button
         type="button"
         class="button quiet small"
-        title="Change your name"
+        title={t`Change your name`}
         onClick={() => setOpen(true)}
       >
         <bdi class="name" translate={!name}>
-          {name ?? "Choose a name"}
+          {name ?? t`Choose a name`}
         </bdi>
         <Icon name="pencil" />
       </button>

@@ -1,9 +1,38 @@
+// Numbers, dates and lists in the reader's language.
+import { plural, selectOrdinal, t } from "@lingui/core/macro";
+import { language } from "../language/i18n";
+import { sameLanguage } from "../language/matching";
+
+/** For `Intl`. The site's English is British. */
+export const locale = (): string => (language() === "en" ? "en-GB" : language());
+
+/** For times of day, which follow the browser's region if that has the same language. */
+export const regionalLocale = (): string =>
+  globalThis.navigator?.languages.find((tag) => sameLanguage(tag, language())) ?? locale();
+
+export const number = (n: number, options?: Intl.NumberFormatOptions): string =>
+  n.toLocaleString(locale(), options);
+
+export const tenths = (n: number): string =>
+  number(n, { minimumFractionDigits: 1, maximumFractionDigits: 1, useGrouping: false });
+
+/** "Ann, Bob and Cy". */
+export const list = (items: readonly string[]): string =>
+  new Intl.ListFormat(locale()).format(items);
+
+/** Whole sentences, one after another. Japanese and Chinese put no space between them. */
+export const sentences = (...all: (string | false | null | undefined)[]): string =>
+  all
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");
+
 /** A running clock, rounded up so that 0:00 means it is over. */
 export const clockTime = (ms: number): string => minutes(Math.max(0, Math.ceil(ms / 1000)));
 
 /** A score's time, to the tenth of a second that can decide a place: 3:07.4. */
 export const scoreTime = (ms: number): string =>
-  `${minutes(Math.floor(ms / 1000))}.${Math.floor(ms / 100) % 10}`;
+  minutes(Math.floor(ms / 1000)) + tenths((Math.floor(ms / 100) % 10) / 10).slice(1);
 
 function minutes(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -12,18 +41,44 @@ function minutes(seconds: number): string {
 export const count = (n: number, one: string, many = `${one}s`): string =>
   `${n} ${n === 1 ? one : many}`;
 
-export const scoreText = ({ cards, time_ms }: { cards: number; time_ms: number }): string =>
-  `${count(cards, "card")} in ${scoreTime(time_ms)}`;
+export const cardCount = (cards: number): string =>
+  plural(cards, { one: "# card", other: "# cards" });
+export const playerCount = (players: number): string =>
+  plural(players, { one: "# player", other: "# players" });
+export const botCount = (bots: number): string => plural(bots, { one: "# bot", other: "# bots" });
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-const ENDINGS: Record<string, string> = { one: "st", two: "nd", few: "rd" };
+export function scoreText({ cards, time_ms }: { cards: number; time_ms: number }): string {
+  const time = scoreTime(time_ms);
+  return t`${plural(cards, { one: "# card", other: "# cards" })} in ${time}`;
+}
 
-export const ordinal = (n: number): string => n + (ENDINGS[ORDINALS.select(n)] ?? "th");
+/** A place in a ranking: "2nd". */
+export const ordinal = (place: number): string =>
+  selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" });
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+] as const;
+
+/** In the largest unit that divides it: "2 hours", "90 seconds". */
+export function duration(seconds: number): string {
+  const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? UNITS[3];
+  return number(seconds / size, { style: "unit", unit, unitDisplay: "long" });
+}
+
+export function timeAgo(ms: number): string {
+  const [unit, size] = UNITS.find(([, size]) => ms >= size * 1000) ?? UNITS[3];
+  if (unit === "second") return t`just now`;
+  return new Intl.RelativeTimeFormat(locale()).format(-Math.floor(ms / 1000 / size), unit);
+}
 
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 export const dateAndTime = (moment: number): string =>
-  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  new Date(moment).toLocaleString(regionalLocale(), { dateStyle: "medium", timeStyle: "short" });
 
 export const dayAndMonth = (moment: number): string =>
-  new Date(moment).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+  new Date(moment).toLocaleDateString(locale(), { day: "numeric", month: "short" });

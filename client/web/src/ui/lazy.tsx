@@ -1,7 +1,9 @@
 // Loads a page, or a large part of one, when it is first shown. build.js makes a file of each
 // module that is named in an `import()`.
+import { t } from "@lingui/core/macro";
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { messagesLoaded } from "../language/loading";
 import { checkForUpgrade, upgraded } from "../upgrade";
 import { Frame } from "./Frame";
 import { Loading, Notice } from "./Notice";
@@ -34,7 +36,10 @@ export function lazy<Props extends object>(
   const { Waiting, Failed }: StandIn = STAND_INS[kind];
   let Loaded: ComponentType<Props> | undefined;
   async function preload(): Promise<boolean> {
-    Loaded ??= await load().catch(() => undefined);
+    if (Loaded) return true;
+    const component = await load().catch(() => undefined);
+    await messagesLoaded();
+    Loaded ??= component;
     return !!Loaded;
   }
   function Lazy(props: Props) {
@@ -52,10 +57,10 @@ function PageFailed() {
     checkForUpgrade();
     return upgraded.subscribe((now) => now && location.reload());
   }, []);
-  const title = "This page didn't load";
+  const title = t`This page didn't load`;
   return (
     <Frame title={title}>
-      <Notice title={title} text="Check your connection, and try again.">
+      <Notice title={title} text={t`Check your connection, and try again.`}>
         <TryAgain />
       </Notice>
     </Frame>
@@ -65,7 +70,7 @@ function PageFailed() {
 function PartLoading() {
   return (
     <p class="muted loading" role="status">
-      Loading…
+      {t`Loading…`}
     </p>
   );
 }
@@ -73,7 +78,7 @@ function PartLoading() {
 function PartFailed() {
   return (
     <div class="caution row spread">
-      <p role="alert">This part of the page didn't load.</p>
+      <p role="alert">{t`This part of the page didn't load.`}</p>
       <TryAgain />
     </div>
   );
@@ -92,7 +97,7 @@ function TryAgain() {
   }
   return (
     <button type="button" class="button primary" aria-live="polite" onClick={reload}>
-      {unreachable ? "Still no connection. Try again" : "Try again"}
+      {unreachable ? t`Still no connection. Try again` : t`Try again`}
     </button>
   );
 }

@@ -1,4 +1,5 @@
 // Names need not be unique. A tag, the start of a player's id, tells namesakes apart.
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import type { Standing } from "../wire";
 
@@ -58,8 +59,40 @@ const RIGHT_TO_LEFT =
 /** Set once the browser translates the page, so that names can be found and left as they are. */
 export const isolateEveryName = signal(false);
 
+/** Give the whole of what the server sent, since a name alone doesn't show who made it up. */
+interface Bearer {
+  name: string;
+  player?: string;
+  kind?: string;
+}
+
+/** The end of the id that the server gives to what a deleted player leaves behind. */
+const DELETED = "-deleted";
+const BOT_NAME = /^(Novice|Regular|Expert) bot (\d+)$/;
+
+/**
+ * A name that the server made up is put into the reader's language, and a person's own is not.
+ * A bot's short name is for beside a label that says "bot".
+ */
+export function shownName(
+  { name, player, kind }: Bearer,
+  length: "long" | "short" = "long",
+): string {
+  if (player?.endsWith(DELETED)) return t`Anonymous`;
+  const isBot = kind === "bot" || player?.startsWith("bot-");
+  const [, strength, number = ""] = (isBot && BOT_NAME.exec(name)) || [];
+  if (strength === "Novice")
+    return length === "long" ? t`Novice bot ${number}` : t`Novice ${number}`;
+  if (strength === "Regular")
+    return length === "long" ? t`Regular bot ${number}` : t`Regular ${number}`;
+  if (strength === "Expert")
+    return length === "long" ? t`Expert bot ${number}` : t`Expert ${number}`;
+  return name;
+}
+
 /** For running text, titles and labels. A name that could turn the words around it is isolated. */
-export function fullName({ name, tag }: Tagged<{ name: string }>): string {
+export function fullName({ tag, ...who }: Tagged<Bearer>): string {
+  const name = shownName(who);
   const isolated =
     isolateEveryName.value || RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
   return tag ? `${isolated} #${tag}` : isolated;
@@ -70,6 +103,7 @@ export function labelled(
   who: Tagged<Pick<Standing, "name" | "kind">> & { program?: boolean },
 ): string {
   const kind = who.program ? "bot" : who.kind;
-  const plain = kind === "person" || who.name.split(" ").includes(kind);
-  return plain ? fullName(who) : `${fullName(who)} (${kind})`;
+  const name = fullName(who);
+  if (kind === "person" || who.name.split(" ").includes(kind)) return name;
+  return kind === "bot" ? t`${name} (bot)` : t`${name} (ghost)`;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
@@ -14,11 +15,12 @@ export function useShortlist<Row extends { player: string }>(
 ): [shown: readonly Row[], button: ComponentChildren] {
   const [whole, setWhole] = useState(false);
   if (rows.length <= LONGEST) return [rows, null];
+  const total = rows.length;
   const own = rows.findIndex(({ player }) => player === you);
   return [
     whole ? rows : rows.filter((_, i) => i < TOP || Math.abs(i - own) <= 1),
     <button key="all" type="button" class="button small" onClick={() => setWhole(!whole)}>
-      {whole ? "Show fewer" : `Show all ${rows.length}`}
+      {whole ? t`Show fewer` : t`Show all ${total}`}
     </button>,
   ];
 }

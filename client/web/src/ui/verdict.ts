@@ -1,6 +1,7 @@
 // The server's verdict on a closed round, in words. No screen works out a winner for itself.
+import { plural, t } from "@lingui/core/macro";
 import type { Standing } from "../wire";
-import { count } from "./format";
+import { cardCount, tenths } from "./format";
 import { labelled } from "./namesakes";
 
 /** A run that didn't start is listed, but counts for nothing. */
@@ -9,8 +10,8 @@ export const starters = (standings: readonly Standing[]): Standing[] =>
 
 /** How a run ended, in a word or two. Null while it is open. */
 export function endingOf({ state, started }: Standing): string | null {
-  if (!started) return "didn't start";
-  return state === "racing" ? null : state;
+  if (!started) return t`didn't start`;
+  return { racing: null, won: t`won`, finished: t`finished` }[state];
 }
 
 /** A run that didn't start has no place. */
@@ -20,11 +21,15 @@ export const placeOf = ({ rank, started }: Standing): string => (started ? Strin
 export function outcome(standings: readonly Standing[], winners: readonly string[]): string {
   const [best] = standings;
   if (!best) return "";
-  const cards = count(best.cards, "card");
-  if (winners.length > 1) return `A tie at ${cards}`;
-  if (winners.length) return `${labelled(best)} wins with ${cards}`;
-  if (!best.started) return "Nobody started";
-  return starters(standings).length > 1 ? "Nobody wins" : `${labelled(best)} reached ${cards}`;
+  const { cards } = best;
+  const name = labelled(best);
+  if (winners.length > 1) return t`A tie at ${plural(cards, { one: "# card", other: "# cards" })}`;
+  if (winners.length)
+    return t`${name} wins with ${plural(cards, { one: "# card", other: "# cards" })}`;
+  if (!best.started) return t`Nobody started`;
+  return starters(standings).length > 1
+    ? t`Nobody wins`
+    : t`${name} reached ${plural(cards, { one: "# card", other: "# cards" })}`;
 }
 
 /** For the results page, which speaks to the player if they raced. */
@@ -35,11 +40,12 @@ export function headline(
 ): string {
   const [best] = standings;
   if (you && winners.includes(you))
-    return winners.length > 1 ? "You share first place" : "You won!";
+    return winners.length > 1 ? t`You share first place` : t`You won!`;
   if (!best || !winners.length)
-    return standings.length === 1 && best?.player === you ? "Game over" : outcome(standings, []);
-  if (winners.length > 1) return "A tie for first place";
-  return best.kind === "ghost" ? "The ghost wins" : `${labelled(best)} wins`;
+    return standings.length === 1 && best?.player === you ? t`Game over` : outcome(standings, []);
+  if (winners.length > 1) return t`A tie for first place`;
+  const name = labelled(best);
+  return best.kind === "ghost" ? t`The ghost wins` : t`${name} wins`;
 }
 
 /** Who gets gold: the winners or, while the round runs, whoever leads with a card played. */
@@ -53,18 +59,22 @@ export const isGolden = (
 export function podiumOf(standings: readonly Standing[], winners: readonly string[]) {
   const raced = starters(standings);
   const placed = winners.length && raced.length > 1 ? raced : [];
-  const rows = placed.map((place) => ({ ...place, score: count(place.cards, "card") }));
+  const rows = placed.map((place) => ({ ...place, score: cardCount(place.cards) }));
   return { rows, margin: margin(rows) };
 }
 
 function margin([first, second]: readonly Standing[]): string {
   if (!first || !second) return "";
-  if (first.rank === second.rank) return "A dead heat, on cards and on time.";
-  if (first.cards > second.cards) return `Won by ${count(first.cards - second.cards, "card")}.`;
-  return `Level on cards, and won by ${secondsBetween(first, second)}.`;
+  if (first.rank === second.rank) return t`A dead heat, on cards and on time.`;
+  const lead = first.cards - second.cards;
+  if (lead > 0) return t`Won by ${plural(lead, { one: "# card", other: "# cards" })}.`;
+  const gap = secondsBetween(first, second);
+  return t`Level on cards, and won by ${gap}.`;
 }
 
 type Timed = Pick<Standing, "time_ms">;
 
-export const secondsBetween = (earlier: Timed, later: Timed): string =>
-  `${((later.time_ms - earlier.time_ms) / 1000).toFixed(1)} s`;
+export function secondsBetween(earlier: Timed, later: Timed): string {
+  const seconds = tenths((later.time_ms - earlier.time_ms) / 1000);
+  return t`${seconds} s`;
+}
