@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 
 import pytest
@@ -140,6 +141,11 @@ async def test_a_review_finds_the_last_win_and_practice_resumes_there(browser, p
     await expect(heading(page, "A win was still there after move 71 of 73")).to_be_visible()
     await expect(page.get_by_text("The deal could be won")).to_be_visible()
     assert await Table(page).board() == board_after(LOSING_LINE[:71])
+    await expect(page.locator(".why")).to_contain_text("That covered the 2♥")
+    await button(page, "Show me").click()
+    await expect(page.locator("figcaption")).to_contain_text(re.compile("move A♠.? onto 2♥"))
+    for card in ("AC", "2H", "AS"):
+        await expect(page.locator(f'[data-card="{card}"]')).to_have_attribute("data-state", "lit")
     await page.keyboard.press("End")
     await expect(page.get_by_text("All 52 cards are home")).to_be_visible()
 

@@ -9,11 +9,14 @@ from canfield_race.engine.board import Board, play
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Game, Rules
 from canfield_race.engine.moves import DRAW, START_OVER, UNDO, Move
+from canfield_race.solver.reasons import reason
 from canfield_race.solver.search import Solution, Solver
 from canfield_race.wire.records import Review
 
 _SHARES = (0.01, 0.1, 1)
 """How much of the time one board may take, in each walk back through the run."""
+_REASON_SHARE = 0.2
+"""How much more time may go on proving why the losing move lost."""
 
 
 def review(
@@ -31,7 +34,11 @@ def review(
     known = {opening: Solution("winnable", proof)} if proof else {}
     for share in _SHARES:
         _walk_back(solver, boards, moves, known, seconds * share, deadline)
-    return _conclude([known.get(board, Solution("unknown")) for board in boards])
+    found = _conclude([known.get(board, Solution("unknown")) for board in boards])
+    if found.finding != "lost" or not found.exact or (last := found.last_winnable) is None:
+        return found
+    why = reason(boards[last], moves[last], found.line, seconds * _REASON_SHARE)
+    return found.model_copy(update={"reason": why})
 
 
 def _walk_back(

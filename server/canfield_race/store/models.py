@@ -67,12 +67,19 @@ class StoredRecord(Struct):
     proof: tuple[Move, ...] | None
 
 
+class StoredReason(Struct):
+    kind: str
+    cards: tuple[str, ...]
+    at: int
+
+
 class StoredReview(Struct):
     deal: str
     finding: str
     last_winnable: int | None
     exact: bool
     line: tuple[Move, ...]
+    reason: StoredReason | None = None
 
 
 class StoredListing(Struct):

@@ -77,6 +77,15 @@ class SealedRecord(_ClosedRound):
     """The reserve cards that its one run saw, top first."""
 
 
+class Reason(Model):
+    """Why a move lost the game. The first card is the one that was played or passed over."""
+
+    kind: Literal["passed_over", "needed", "place_taken", "covered", "shifted"]
+    cards: tuple[Card, ...]
+    at: int
+    """How many moves of the review's line come before the one that shows it."""
+
+
 class Review(Model):
     deal: Verdict
     finding: Literal["won", "stopped_winnable", "lost", "never_winnable", "unknown"]
@@ -86,3 +95,5 @@ class Review(Model):
     """Every later position is proven lost. If not, the solver ran out of time on some."""
     line: tuple[Move, ...]
     """A win from that position."""
+    reason: Reason | None = None
+    """Why the next move lost, where that can be proved."""

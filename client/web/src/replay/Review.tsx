@@ -6,13 +6,14 @@ import { createRoom } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { EnterButton } from "../room/EnterButton";
 import { navigate } from "../router";
+import { CardFace } from "../table/CardFace";
 import { Frame } from "../ui/Frame";
 import { count } from "../ui/format";
 import { fullName, labelled } from "../ui/namesakes";
 import { Picker } from "../watch/Picker";
-import type { Review as Findings, Position } from "../wire";
+import type { Review as Findings, Position, Reason } from "../wire";
 import { LineStage, LoneTable } from "./LineStage";
-import { DEAL_VERDICTS, explain } from "./narration";
+import { DEAL_VERDICTS, describeReason, explain } from "./narration";
 import { replayPath } from "./paths";
 import type { Run, Timeline } from "./timeline";
 
@@ -30,10 +31,17 @@ export function Review({ timeline, run }: Props) {
     [tries],
   );
 
+  const [goTo, setGoTo] = useState<{ seq: number; review: Findings }>();
+
   const seq = review?.last_winnable ?? run.line.moves.length;
   const start = useMemo(() => run.line.gameAfter(seq), [run, seq]);
   const stage = review?.line.length ? (
-    <LineStage start={start} moves={review.line} />
+    <LineStage
+      start={start}
+      moves={review.line}
+      named={review.reason?.cards}
+      goTo={goTo?.review === review ? goTo : undefined}
+    />
   ) : (
     <div class="stage">
       <LoneTable game={start} instant>
@@ -53,7 +61,12 @@ export function Review({ timeline, run }: Props) {
       )}
       <div class="findings" role="status">
         {review ? (
-          <Verdict review={review} timeline={timeline} run={run} />
+          <Verdict
+            review={review}
+            timeline={timeline}
+            run={run}
+            onShow={(seq) => setGoTo({ seq, review })}
+          />
         ) : !refusal ? (
           <p class="muted">The solver is walking back through the run. It takes a few seconds.</p>
         ) : refusal.code === "busy" ? (
@@ -71,8 +84,14 @@ export function Review({ timeline, run }: Props) {
   );
 }
 
-function Verdict({ review, timeline, run }: Props & { review: Findings }) {
+interface VerdictProps extends Props {
+  review: Findings;
+  onShow: (seq: number) => void;
+}
+
+function Verdict({ review, timeline, run, onShow }: VerdictProps) {
   const { headline, details } = explain(review, fullName(run), run.line);
+  const [fact, ...caveats] = details;
   const [record, player, seq] = [timeline.record.id, run.player, review.last_winnable ?? 0];
   const next = run.line.momentOf(seq + 1);
   return (
@@ -81,8 +100,12 @@ function Verdict({ review, timeline, run }: Props & { review: Findings }) {
         {DEAL_VERDICTS[review.deal]}
       </span>
       <h2>{headline}</h2>
-      {details.map((detail) => (
-        <p key={detail}>{detail}</p>
+      <p>{fact}</p>
+      {review.reason && <Why reason={review.reason} onShow={onShow} />}
+      {caveats.map((caveat) => (
+        <p key={caveat} class="muted small">
+          {caveat}
+        </p>
       ))}
       <div class="row">
         <Practise resume={{ record, player, seq }} />
@@ -93,6 +116,23 @@ function Verdict({ review, timeline, run }: Props & { review: Findings }) {
         )}
       </div>
     </>
+  );
+}
+
+/** The cards are drawn here too, since on the table they may still be face down. */
+function Why({ reason, onShow }: { reason: Reason; onShow: (seq: number) => void }) {
+  return (
+    <div class="why">
+      <p>{describeReason(reason)}</p>
+      <div class="why-cards" aria-hidden="true">
+        {reason.cards.map((card) => (
+          <CardFace key={card} card={card} detail="plain" />
+        ))}
+      </div>
+      <button type="button" class="button small" onClick={() => onShow(reason.at)}>
+        Show me
+      </button>
+    </div>
   );
 }
 

@@ -3,7 +3,7 @@ import { cardsIn } from "../engine/board";
 import { type Card, rankOf, suitOf } from "../engine/cards";
 import { DRAW, FOUNDATION, parseTransfer, UNDO } from "../engine/moves";
 import { count } from "../ui/format";
-import type { Review } from "../wire";
+import type { Reason, Review } from "../wire";
 import type { Line } from "./line";
 
 // The variation selector stops phones from drawing the suit as an emoji.
@@ -58,6 +58,17 @@ export interface Finding {
 const HINDSIGHT =
   "The solver knows the face-down cards and a player doesn't, so this may have been the " +
   "sensible move.";
+
+export function describeReason({ kind, cards }: Reason): string {
+  const [card, other, third] = cards.map(cardSign);
+  return {
+    passed_over: `The ${card} on the waste had to be played first.`,
+    needed: `The ${card} was still needed in a column. The winning line puts the ${other} on it.`,
+    place_taken: `That covered the ${other}, which was still needed. The winning line puts the ${third} on it.`,
+    covered: `That covered the ${other}, which was still needed. The winning line sends it up while the ${card} would have nowhere to go.`,
+    shifted: `Taking the ${card} shifted the stock's threes, so the ${other} no longer comes up when the winning line needs it.`,
+  }[kind];
+}
 
 export function explain(review: Review, name: string, line: Line): Finding {
   const seq = review.last_winnable ?? 0;
