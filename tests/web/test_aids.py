@@ -9,7 +9,9 @@ import pytest
 
 from canfield_race.engine.board import lay_out, legal_moves, play
 from canfield_race.engine.deals import shuffle
+from canfield_race.engine.variants import VARIANTS
 from canfield_race.solver.search import solve
+from tests.games import WINS
 from tests.solver.small_boards import small_board
 from tests.web.boards import as_json
 
@@ -23,7 +25,11 @@ AIDS = """(boards) => boards.map((board) => {
   const unasked = ["fillGaps", "sendSafeCards"].map((on) => convenientMove(game, { [on]: true }));
   const taps = SOURCES.flatMap((source) => cardsIn(board, source).flatMap((_, index) => {
     const grip = { source, count: index + 1 };
-    const places = targetsOf(board, grip).map((target) => notation({ ...grip, target }));
+    // A whole column that goes to a gap is where it was, so that is no place to pass over.
+    const stays = (target) => isColumn(source) && grip.count === cardsIn(board, source).length &&
+      isColumn(target) && !cardsIn(board, target).length;
+    const places = targetsOf(board, grip).filter((target) => !stays(target))
+      .map((target) => notation({ ...grip, target }));
     const { move } = tap(board, {}, { pile: source, count: grip.count });
     return move && places.length > 1 ? [[move, places]] : [];
   }));
@@ -51,13 +57,19 @@ def winnable(board):
     return solve(board, inf).verdict == "winnable"
 
 
+@pytest.fixture(scope="module", params=VARIANTS)
+def variant(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def boards():
+def boards(variant):
     """Random endgames, and the boards on the way to winning some whole deals."""
     rng = Random("aids")
-    found = [small_board(rng, most_cards=24) for _ in range(1500)]
-    for seed in SEEDS:
-        opening = lay_out(shuffle(seed))
+    standard = variant == "standard"
+    found = [small_board(rng, variant, most_cards=24) for _ in range(1500 if standard else 900)]
+    for deck in map(shuffle, SEEDS) if standard else [WINS[variant][0][0]]:
+        opening = lay_out(deck, variant)
         line = solve(opening, inf).moves
         on_the_way = accumulate(line, play, initial=opening)
         found += [board for board, move in zip(on_the_way, line, strict=False) if move != "d"]
@@ -69,10 +81,11 @@ def aids(node, boards):
     return list(zip(boards, node(AIDS, [as_json(board) for board in boards]), strict=True))
 
 
-def test_no_move_that_an_option_makes_loses_a_win(aids):
+def test_no_move_that_an_option_makes_loses_a_win(aids, variant):
     made = [(board, move) for board, aid in aids for move in aid["unasked"] if winnable(board)]
     assert sum(move[1] == "f" for _, move in made) > 100
-    assert sum(move[1] != "f" for _, move in made) > 100
+    gaps_filled = sum(move[1] != "f" for _, move in made)
+    assert gaps_filled == 0 if VARIANTS[variant].fills_gaps else gaps_filled > 30
     assert [(board, move) for board, move in made if not winnable(play(board, move))] == []
 
 

@@ -64,11 +64,9 @@ def has_way_on(start, best):
 
 def endgame(rng, variant):
     """After an undo or a restart, the score is higher than the board's count."""
-    found = small_board(rng, most_cards=16)
+    found = small_board(rng, variant, most_cards=16)
     if found.reserve and rng.random() < 0.5:
         found = with_next_cards_buried(found)
-    passes = VARIANTS[variant].passes
-    found = replace(found, variant=variant, passes_left=passes and rng.randrange(passes))
     return found, min(found.cards + rng.choice([0, 0, 0, 1, 4]), 51)
 
 

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { withVariant } from "../engine/variants";
 import { TeamTag } from "../match/TeamTag";
 import { roundName, whyForFun } from "../match/words";
 import type { Seated } from "../room/seated";
@@ -22,7 +23,7 @@ const FEWEST_FOR_LEADERS = 9;
 export function Starting({ connection, room }: Seated) {
   return (
     <section class="big-starting">
-      <h2>{roundName(room, connection.match.value)}</h2>
+      <h2>{withVariant(roundName(room, connection.match.value), room.deal?.rules.variant)}</h2>
       <Countdown connection={connection} />
       <p>Most cards wins. Between equals, whoever got there first.</p>
     </section>
