@@ -89,7 +89,11 @@ class Solver:
         """
         layout = self._layout
         blockage = Blockage(layout, start, budget)
-        spreads = not easy and not isinstance(layout, CountedPasses)
+        counts_passes = isinstance(layout, CountedPasses)
+        spreads = not (easy or counts_passes)
+        # With every talon card always in reach, most ways win. Serving the queues in turn would
+        # then favour far-off cards that go up, and give a line that is mostly clicks.
+        dives = easy and layout.draw == 1 and not counts_passes
         tried = dict(self._lost)
         queues: list[list[_Waiting]] = [[] for _ in range(len(CARDS) + 1)]
         newest_first = count(0, -1)
@@ -114,7 +118,10 @@ class Solver:
                     # with the same reserve, heads and foundation count are queued.
                     alike[up, reserve, heads] += 1
                     cost += alike[up, reserve, heads].bit_length()
-                heappush(queues[up], (cost, next(newest_first), untried, (position, trail)))
+                heappush(
+                    queues[0 if dives else up],
+                    (cost, next(newest_first), untried, (position, trail)),
+                )
 
         offer(start, None)
         while any(queues):
