@@ -45,11 +45,11 @@ class ColumnLayout(Layout):
 
     def _clutter(self, position: Position) -> float:
         """Columns in use count against a position, as do cards that cover one which could go up."""
-        covering = 0
-        for card in each(lowest_in_suit(self.cards_left(position)) & position.tableau):
+        clutter: float = 2 * position.heads.bit_count()
+        if wanted := lowest_in_suit(self.cards_left(position)) & position.tableau:
             for column in position.columns:
-                covering += len(column.partition(_BYTE[card])[2])
-        return 2 * position.heads.bit_count() + 0.5 * covering
+                clutter += 0.5 * _covering(column, wanted)
+        return clutter
 
     def steps(self, position: Position, in_reach: Cards) -> list[Position]:
         """Where one step leads. Moves that only rearrange the columns come last."""
@@ -152,7 +152,7 @@ class CountedPasses(ColumnLayout):
         _, _, reserve, talon, waste, passes, _ = position
         clicks_left = passes * len(self.talon) - self._turned(talon, waste)
         buried = 0 if passes else waste
-        out_of_play = 2 * reserve + 1.5 * talon.bit_count() + 0.5 * buried
+        out_of_play = 2 * reserve + 1.5 * talon.bit_count() + buried
         return out_of_play + self._clutter(position) - 0.3 * clicks_left
 
     def _count_turned(self, talon: Cards, waste: int) -> int:
@@ -184,6 +184,12 @@ class CountedPasses(ColumnLayout):
             if card & safe:
                 return found[: index + 1]
         return found
+
+
+@lru_cache(maxsize=1 << 14)
+def _covering(column: bytes, cards: Cards) -> int:
+    """How many cards lie on each of these in the column, added up."""
+    return sum(depth for depth, place in enumerate(column[::-1]) if _BIT[place] & cards)
 
 
 def _built(columns: tuple[bytes, ...], index: int, cards: bytes) -> list[bytes]:

@@ -167,6 +167,7 @@ def _send_up(position: Position, card: Cards) -> Position:
     return _position(tableau, heads, reserve - 1, talon, waste)
 
 
+@lru_cache(maxsize=1 << 12)
 def needed(left: Cards, wanted: Cards) -> Cards:
     """The wanted cards that another card may yet have to lie on.
 
