@@ -1,13 +1,13 @@
 // Bundles the client into the Python package. Names under /static carry a hash of their content.
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { build } from "esbuild";
 import { catalogueFiles } from "./catalogues.js";
 import { courtPictures } from "./court-pictures.js";
 import { homeScreen, linkPreview } from "./home-screen.js";
-import { messages, messagesIn, partOf } from "./messages.js";
+import { filesOfFirstScript, messages } from "./messages.js";
 
 const out = "../../server/canfield_race/web";
 
@@ -15,7 +15,7 @@ const out = "../../server/canfield_race/web";
 const OLDEST = ["chrome103", "firefox110", "safari16"];
 
 async function compile(entry, options) {
-  const { outputFiles, metafile } = await build({
+  const { outputFiles } = await build({
     entryPoints: [entry],
     outdir: `${out}/static`,
     entryNames: "[name]-[hash]",
@@ -25,31 +25,22 @@ async function compile(entry, options) {
     target: OLDEST,
     minify: true,
     write: false,
-    metafile: true,
+
     ...options,
   });
-  const sources = new Map(
-    Object.entries(metafile.outputs).map(([path, { inputs }]) => [
-      resolve(path),
-      Object.keys(inputs),
-    ]),
-  );
-  return outputFiles.map(({ path, contents }) => ({
-    name: basename(path),
-    contents,
-    sources: sources.get(path),
-  }));
+  return outputFiles.map(({ path, contents }) => ({ name: basename(path), contents }));
 }
 
 const [watchdog] = await compile("src/watchdog.ts", { format: "iife", target: "es5" });
 const [polyfills] = await compile("src/polyfills.ts");
+const text = await messages(await filesOfFirstScript("src/main.tsx"));
 const split = await compile("src/main.tsx", {
   // Each `import()` gets a file. Left alone, esbuild would also cut what main.tsx needs into dozens
   // of pieces, by which of those files share them. If every module imports main.tsx, it stays whole.
   splitting: true,
   inject: ["src/main.tsx"],
   loader: { ".svg": "file" },
-  plugins: [courtPictures, messages],
+  plugins: [courtPictures, text.plugin],
   define: { POLYFILLS: JSON.stringify(`/static/${polyfills.name}`) },
   external: ["/static/*"],
 });
@@ -68,18 +59,7 @@ const [core] = Buffer.from(main.contents)
   .toString()
   .match(/chunk-\w+\.js/);
 
-/** The first script's messages are one part. The others are parted by their files' folders. */
-function messagesByPart() {
-  const inCore = bundle.find(({ name }) => name === core).sources.map((path) => resolve(path));
-  const parts = new Map();
-  for (const [path, ids] of messagesIn) {
-    const part = inCore.includes(path) ? "core" : partOf(path);
-    parts.set(part, new Set([...(parts.get(part) ?? []), ...ids]));
-  }
-  return parts;
-}
-
-const catalogues = catalogueFiles(messagesByPart());
+const catalogues = catalogueFiles(text.parts);
 const page = (await readFile("index.html", "utf8"))
   .replace("main.js", main.name)
   .replace("core.js", core)

@@ -7,9 +7,8 @@ import PO from "pofile";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 
-export const TRANSLATED = Object.keys(JSON.parse(read("src/language/languages.json"))).filter(
-  (language) => language !== "en",
-);
+const LANGUAGES = Object.keys(JSON.parse(read("src/language/languages.json")));
+export const TRANSLATED = LANGUAGES.filter((language) => language !== "en");
 
 export function entriesOf(language) {
   return PO.parse(read(`locales/${language}.po`))
@@ -22,17 +21,25 @@ export function entriesOf(language) {
 }
 
 /**
- * Makes a file for each language and part. `parts` gives the ids of each part's messages.
+ * Makes a file for each language and part. `parts` comes from messages.js.
  * All the names end with one hash, so that a page can work out any of them.
  */
 export function catalogueFiles(parts) {
-  const files = TRANSLATED.flatMap((language) => {
-    const entries = entriesOf(language).filter(({ translation }) => translation);
+  const files = LANGUAGES.flatMap((language) => {
+    const translations = new Map(
+      entriesOf(language).map(({ id, translation }) => [id, translation]),
+    );
+    const compiled = ([id, english]) => [
+      id,
+      compileMessageOrThrow(translations.get(id) || english),
+    ];
     return [...parts.keys()].sort().map((part) => {
-      const compiled = entries
-        .filter(({ id }) => parts.get(part).has(id))
-        .map(({ id, translation }) => [id, compileMessageOrThrow(translation)]);
-      return [`${language}-${part}`, JSON.stringify(Object.fromEntries(compiled))];
+      const entries = [...parts.get(part)].map(compiled);
+      const messages =
+        part === "core"
+          ? entries.map(([, message]) => message)
+          : Object.fromEntries(entries.sort());
+      return [`${language}-${part}`, JSON.stringify(messages)];
     });
   });
   const hash = createHash("sha256").update(JSON.stringify(files)).digest("hex").slice(0, 8);

@@ -1,12 +1,13 @@
-// An esbuild plugin that expands Lingui's macros. The English stays in the bundle, ready parsed,
-// so English needs no catalogue, and a page can always fall back on it.
+// Expands Lingui's macros for esbuild.
 import { readFile } from "node:fs/promises";
-import { dirname, relative } from "node:path";
+import { dirname, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { transformAsync, types } from "@babel/core";
 import macros from "@lingui/babel-plugin-lingui-macro";
 import { makeConfig } from "@lingui/conf";
 import { compileMessageOrThrow } from "@lingui/message-utils/compileMessage";
+
+import { build } from "esbuild";
 
 const SOURCE = fileURLToPath(new URL("src", import.meta.url));
 const RUNTIME = `${SOURCE}/language/i18n.ts`;
@@ -22,17 +23,10 @@ const linguiConfig = makeConfig(
   { skipValidation: true },
 );
 
-/** The ids of each source file's messages, by the file's absolute path. A build fills this in. */
-export const messagesIn = new Map();
-
-/** The English of each message, by its id. */
-export const englishOf = new Map();
-
-/** A catalogue is served in parts, one for each folder. */
-export const partOf = (path) => dirname(relative(SOURCE, path)).split("/")[0].replace(".", "top");
+const partOf = (path) => dirname(relative(SOURCE, path)).split("/")[0].replace(".", "top");
 
 /** A Babel plugin for what the macros leave behind. They mark each message with a comment. */
-const compileEnglish = (ids) => ({
+const eachMessage = (rewrite) => ({
   visitor: {
     ObjectExpression(path) {
       const { node } = path;
@@ -40,37 +34,86 @@ const compileEnglish = (ids) => ({
       if (!path.getFunctionParent()) {
         throw new Error("A message outside a function would never change its language.");
       }
-      const field = (name) => node.properties.find(({ key }) => key.name === name);
-      const message = field("message");
-      const id = field("id").value.value;
-      ids.add(id);
-      englishOf.set(id, message.value.value);
-      message.value = types.valueToNode(compileMessageOrThrow(message.value.value));
-      node.properties = node.properties.filter(({ key }) => !/^(comment|context)$/.test(key.name));
+      const field = (name) => node.properties.find(({ key }) => key.name === name)?.value.value;
+      const fields = types.valueToNode(rewrite(field("id"), field("message"))).properties;
+      const kept = node.properties.filter(({ key }) => /^(values|components)$/.test(key.name));
+      node.properties = [...fields, ...kept];
       node.leadingComments = null;
     },
   },
 });
 
-async function expand({ path }) {
+/** `rewrite(id, english)` gives the fields that stand for a message in the bundle. */
+async function expand(path, rewrite, ending = "") {
   const source = await readFile(path, "utf8");
   if (!/from "@lingui\/\w+\/macro"/.test(source)) return;
-  const ids = new Set();
-  messagesIn.set(path, ids);
+
   const { code } = await transformAsync(source, {
     filename: path,
     configFile: false,
     babelrc: false,
     retainLines: true,
     parserOpts: { plugins: path.endsWith("x") ? ["typescript", "jsx"] : ["typescript"] },
-    plugins: [[macros, { linguiConfig, stripMessageField: false }], compileEnglish(ids)],
+    plugins: [[macros, { linguiConfig, stripMessageField: false }], eachMessage(rewrite)],
   });
-  const notice = `import { partsInUse as _parts } from ${JSON.stringify(RUNTIME)};
-    _parts.add("${partOf(path)}");`;
-  return { contents: `${code}\n${notice}`, loader: path.endsWith("x") ? "tsx" : "ts" };
+
+  return { contents: `${code}\n${ending}`, loader: path.endsWith("x") ? "tsx" : "ts" };
 }
 
-export const messages = {
-  name: "messages",
-  setup: (build) => build.onLoad({ filter: /\.tsx?$/ }, expand),
-};
+/** The source files that `entry` needs at once, without those that it loads lazily. */
+export async function filesOfFirstScript(entry) {
+  const lazyImports = {
+    name: "lazy imports",
+    setup: (build) =>
+      build.onResolve({ filter: /./ }, ({ kind }) =>
+        kind === "dynamic-import" ? { external: true } : undefined,
+      ),
+  };
+  const { metafile } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    metafile: true,
+    packages: "external",
+    external: ["*.css", "*.svg", "court-pictures*"],
+    plugins: [lazyImports],
+  });
+  return Object.keys(metafile.inputs)
+    .map((path) => resolve(path))
+    .sort();
+}
+
+/**
+ * Gives the esbuild plugin, and the parts of the catalogue, which it fills with English by id.
+ *
+ * The messages of `firstFiles` make up the part "core". To keep a first visit small, those files
+ * hold only each message's number in that part. Any other file keeps its English to fall back on,
+ * and its messages go in a part that is named for its folder.
+ */
+export async function messages(firstFiles = []) {
+  const core = new Map();
+  const parts = new Map([["core", core]]);
+  const first = new Map();
+  // One file at a time, so that the numbers are the same in every build.
+  for (const path of firstFiles) {
+    first.set(
+      path,
+      await expand(path, (id, english) => ({ id: [...core.set(id, english).keys()].indexOf(id) })),
+    );
+  }
+  function expandLater(path) {
+    const part = partOf(path);
+    const keepEnglish = (id, english) => {
+      parts.set(part, (parts.get(part) ?? new Map()).set(id, english));
+      return { id, message: compileMessageOrThrow(english) };
+    };
+    const notice = `import { partsInUse as _parts } from ${JSON.stringify(RUNTIME)};
+      _parts.add("${part}");`;
+    return expand(path, keepEnglish, notice);
+  }
+  const load = ({ path }) => (first.has(path) ? first.get(path) : expandLater(path));
+  return {
+    parts,
+    plugin: { name: "messages", setup: (build) => build.onLoad({ filter: /\.tsx?$/ }, load) },
+  };
+}

@@ -3,10 +3,11 @@
 from playwright.async_api import expect
 
 from tests.browser.pages import button, seat, signed_in
-from tests.browser.pseudo import RULES, serve_pseudo_language
+from tests.browser.pseudo import disguised, serve_pseudo_language
 from tests.browser.table import Table
 from tests.games import DECK
 
+RULES = disguised("Rules")
 NOTE_ENGLISH = """new MutationObserver(() => {
   window.sawEnglish ||= /Rules|Solitaire, but/.test(document.getElementById("app")?.textContent);
 }).observe(document, { childList: true, subtree: true })"""

@@ -13,24 +13,27 @@ from tests.games import DECK, line_to
 
 
 async def test_a_first_visitor_is_sent_under_150_kb_before_the_first_card(browser, server):
-    """The longest way to a card, with gzip as on a LAN. Headers and the socket are counted too.
+    """The longest way to a card in the largest language, with gzip as on a LAN.
+
+    Headers and the socket are counted too.
 
     How many court pictures a deal shows is chance, and 1.4 on average. So that the sum is the
     same each time, none is let through, and the two largest are added.
     """
     pictures = sorted(path.stat().st_size for path in WEB.glob("static/[JQK][SHDC]-*.svg.gz"))
     assert len(pictures) == 12
+    largest = max(WEB.glob("static/*-core-*.json.gz"), key=lambda path: path.stat().st_size)
     async with slow_link(server.port, round_trip=0) as link:
-        page, scripts = await browser(None, phone=True), []
+        page, scripts = await browser(None, phone=True, locale=largest.name.split("-core")[0]), []
         page.on("request", lambda sent: sent.url.endswith(".js") and scripts.append(sent.url))
         await page.route(re.compile(r"/static/[JQK][SHDC]-"), lambda route: route.abort())
         await page.goto(f"http://{LAN}:{link.port}")
-        await button(page, "Race your friends").click()
+        await page.locator(".hero-actions > button").click()
         await expect(page.locator(".qr path[d]")).to_be_attached()
-        await button(page, "Start the race").click()
+        await page.locator("main .button.large.primary").click()
         await Table(page).wait_until_playable()
         sent = link.bytes_down + sum(pictures[-2:])
-        print(f"{sent:,} bytes before the first card")
+        print(f"{sent:,} bytes before the first card, with {largest.name}")
         assert sent < 150_000
         assert len(scripts) <= 6, "each script costs a request, and compresses worse alone"
         await page.close()

@@ -49,7 +49,7 @@ import { build } from "esbuild";
 import { messages } from "./messages.js";
 const [contents, outfile] = process.argv.slice(1);
 const stdin = { contents, resolveDir: "." };
-await build({ stdin, outfile, bundle: true, format: "cjs", plugins: [messages] });
+await build({ stdin, outfile, bundle: true, format: "cjs", plugins: [(await messages()).plugin] });
 """
 
 

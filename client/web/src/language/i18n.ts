@@ -9,7 +9,7 @@ export type Language = keyof typeof names;
 const english = setupI18n({ locale: "en", messages: { en: {} } });
 const active = signal(english);
 
-/** The parts of the catalogue that the code loaded so far needs. Each module adds its own. */
+/** The parts of the catalogue that the code loaded so far needs, apart from "core". */
 export const partsInUse = new Set<string>();
 
 export const language = (): Language => active.value.locale as Language;
@@ -34,8 +34,9 @@ export function masked({ id, message, values = {} }: MessageDescriptor): string 
     name,
     typeof value === "string" ? swapped(value, SPECIAL, STAND_INS) : value,
   ]);
+  // In the first script, the build has made each id a number.
   const catalogue = id in active.value.messages ? active.value : english;
-  return catalogue._(id, Object.fromEntries(safe), { message });
+  return catalogue._(String(id), Object.fromEntries(safe), { message });
 }
 
 export const i18n = { _: (message: MessageDescriptor): string => unmasked(masked(message)) };

@@ -2,11 +2,12 @@
 
 import type { Messages } from "@lingui/core";
 import { t } from "@lingui/core/macro";
-import { computed, effect } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { until } from "../net/until";
 import { preferences } from "../preferences";
 import { toast } from "../ui/toast";
 import { checkForUpgrade } from "../upgrade";
-import { activate, language, partsInUse } from "./i18n";
+import { activate, type Language, language, partsInUse } from "./i18n";
 import { bestLanguage } from "./matching";
 
 /** The hash that ends the name of every catalogue's file. The build writes it into the document. */
@@ -34,32 +35,48 @@ function fetchPart(name: string): Promise<Messages> {
   return request;
 }
 
+/** Code that loads lazily has its own English, and does without a part that fails to load. */
+async function fetchCatalogue(target: Language): Promise<Messages> {
+  const later = target === "en" ? [] : [...partsInUse];
+  const parts = await Promise.all([
+    fetchPart(`${target}-core`),
+    ...later.map((part) => fetchPart(`${target}-${part}`).catch(() => ({}))),
+  ]);
+  return Object.assign({}, ...parts);
+}
+
+/** Whether any catalogue is active yet. Nothing can be drawn before that. */
+const ready = signal(false);
+
 async function catchUp(): Promise<void> {
   const target = wanted.peek();
-  if (target === "en" && language() === "en") return;
-  const parts = target === "en" ? [] : [...partsInUse];
-  try {
-    const loaded = await Promise.all(parts.map((part) => fetchPart(`${target}-${part}`)));
-    if (target === wanted.peek()) activate(target, Object.assign({}, ...loaded));
-  } catch {
+  if (ready.peek() && target === "en" && language() === "en") return;
+  const messages = await fetchCatalogue(target).catch(() => null);
+  if (target !== wanted.peek()) return;
+  if (messages) return show(target, messages);
+  checkForUpgrade(); // An upgraded server no longer has this build's files.
+  // Without a catalogue there are no words to say it in yet.
+  until(() => ready.value).then(() => {
     if (wanted.peek() !== language()) toast(t`Your language didn't load. Check your connection.`);
-    checkForUpgrade(); // An upgraded server no longer has this build's files.
-  }
+  });
+}
+
+function show(target: Language, messages: Messages): void {
+  activate(target, messages);
+  document.documentElement.lang = target;
+  ready.value = true;
 }
 
 /** Resolves when the code loaded so far has its messages, or they are not worth waiting for. */
 export const messagesLoaded = (): Promise<unknown> =>
   Promise.race([catchUp(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 
-/** Call this once, before anything is drawn or loaded lazily. */
-export function followLanguage(): Promise<unknown> {
-  // The messages of everything in the first script are in one part, whatever their folders.
-  partsInUse.clear();
-  partsInUse.add("core");
-  effect(() => {
-    document.documentElement.lang = language();
-  });
+/** Call this once, before anything is drawn. It rejects only if English can't be had either. */
+export async function followLanguage(): Promise<void> {
   wanted.subscribe(catchUp);
   addEventListener("online", catchUp);
-  return messagesLoaded();
+  await messagesLoaded();
+  if (ready.peek()) return;
+  const english = await fetchCatalogue("en");
+  if (!ready.peek()) show("en", english);
 }
