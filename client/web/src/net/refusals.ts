@@ -50,6 +50,7 @@ export const REFUSALS: Record<string, Wording> = {
   "chat_too_fast.player": () => t`You are writing too fast. Try again in a few seconds.`,
   "chat_too_fast.room": () => t`The chat is too busy. Try again in a few seconds.`,
   day_over: () => t`This daily's day is over. There is a new one.`,
+  empty_season: () => t`No member has finished a match in this season yet.`,
   fixed_setting: () => t`This kind of room can't change that setting.`,
   group_full: ({ limit = 0 }) =>
     plural(limit, {
@@ -57,6 +58,12 @@ export const REFUSALS: Record<string, Wording> = {
       other: "A group has at most # members.",
     }),
   "invalid.day": () => t`A day is "today" or looks like 2026-12-31.`,
+  "invalid.night_passed": () => t`That date and time have passed.`,
+  "invalid.night_too_far": ({ years = 0 }) =>
+    plural(years, {
+      one: "A game night can be at most # year away.",
+      other: "A game night can be at most # years away.",
+    }),
   "invalid.too_far": ({ moves = 0 }) =>
     plural(moves, { one: "That run has only # move.", other: "That run has only # moves." }),
   "match_running.team": () => t`Whoever has played for a team stays in it.`,
@@ -68,12 +75,14 @@ export const REFUSALS: Record<string, Wording> = {
   "no_seat.not_connected": () => t`Connect to the room to start the daily.`,
   "no_seat.spectator": () => t`Spectators can only chat.`,
   "no_seat.stranger": () => t`You have no seat in this room.`,
+  no_such_calendar: () => t`This calendar's address is wrong, or was replaced.`,
   no_such_challenge: () => t`There is no such challenge, or it was withdrawn.`,
   "no_such_day.future": () => t`That day has not come yet.`,
   "no_such_day.past": () => t`There was no daily deal on that day.`,
   no_such_device: () => t`That device is not signed in.`,
   "no_such_group.invitation": () => t`This invitation is wrong, or no longer works.`,
   "no_such_group.not_member": () => t`You are not in such a group.`,
+  "no_such_group.room": () => t`This room has no group for you.`,
   no_such_match: () => t`There is no such match, or its first round hasn't closed yet.`,
   "no_such_player.not_member": () => t`They are not in this group.`,
   "no_such_player.unknown": () => t`There is no such player.`,
@@ -82,6 +91,7 @@ export const REFUSALS: Record<string, Wording> = {
   no_such_result: () => t`They have no result on this group's board for that day.`,
   no_such_room: () => t`There is no such room. It may have expired.`,
   no_such_run: () => t`That player has no run in this round.`,
+  no_such_season: ({ season = "" }) => t`This group has no season ${season}.`,
   "no_such_seat.absent": () => t`They are not in this room.`,
   "no_such_seat.unseated": () => t`They have no seat in this room.`,
   "no_such_secret.replaced": () => t`Another key has replaced this one. Make a new key.`,
@@ -98,6 +108,7 @@ export const REFUSALS: Record<string, Wording> = {
   "not_dealt.not_yet": () => t`The cards have not been dealt yet.`,
   "not_host.guest": () => t`Only the host can do that.`,
   "not_host.no_host": () => t`A quick race has no host. It runs by itself.`,
+  not_invited: () => t`To join this group, ask a member for its invitation.`,
   not_owner: () => t`Only the group's owner can do that.`,
   not_practice: () => t`Hints are only given in practice.`,
   "one_round.daily": () => t`You have played today's deal.`,
