@@ -14,7 +14,7 @@ Input = Literal["drag", "tap", "touch drag", "touch tap", "keys"]
 
 # Positions are those that the cards are bound for, which is also what the table goes by.
 # It runs after every move, and text crosses from the page far more cheaply than objects do.
-_SURVEY = """(selector) => {
+SURVEY = """(selector) => {
   const table = document.querySelector(selector);
   if (!table) return null;
   const origin = table.getBoundingClientRect();
@@ -102,7 +102,7 @@ class Table:
         self._last_tap = 0
 
     async def survey(self):
-        while not (found := await self.page.evaluate(_SURVEY, self._selector)):
+        while not (found := await self.page.evaluate(SURVEY, self._selector)):
             await self.surface.wait_for()
         return Survey(json.loads(found))
 
