@@ -56,7 +56,7 @@ async def _measure(server: rig.Running, members: int, days: int, requests: int) 
             "reminder": "/daily/reminder.ics?zone=Europe/London",
         }
         acks: list[float] = []
-        racing = asyncio.create_task(_race(client, acks))
+        racing = asyncio.create_task(race_on(client, acks))
 
         async def timed(path: str, changed: bool) -> float:
             if changed:
@@ -66,25 +66,25 @@ async def _measure(server: rig.Running, members: int, days: int, requests: int) 
             return (time.perf_counter() - began) * 1000
 
         await asyncio.sleep(2)
-        print(f"With no requests, moves take {_spread(acks)}")
+        print(f"With no requests, moves take {spread(acks)}")
         for what, path in paths.items():
             acks.clear()
             first = await timed(path, changed=True)
             changed = [await timed(path, changed=True) for _ in range(requests)]
             same = [await timed(path, changed=False) for _ in range(requests)]
             print(
-                f"{what:13} first {first:4.0f} ms; changed {_spread(changed)}; "
-                f"unchanged {_spread(same)}; moves {_spread(acks)}"
+                f"{what:13} first {first:4.0f} ms; changed {spread(changed)}; "
+                f"unchanged {spread(same)}; moves {spread(acks)}"
             )
         assert not racing.done(), racing.exception()
         racing.cancel()
 
 
-def _spread(times: list[float]) -> str:
+def spread(times: list[float]) -> str:
     return f"p50 {rig.percentile(times, 50)}, p99 {rig.percentile(times, 99)} ms"
 
 
-async def _race(client: Client, acks: list[float]) -> None:
+async def race_on(client: Client, acks: list[float]) -> None:
     """Play on for good, and note how long each move takes to be stored."""
     while True:
         async with client.join((await client.create_room(practice=True)).code) as seat:

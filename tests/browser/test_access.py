@@ -10,6 +10,7 @@ from canfield_race.wire import limits
 from canfield_race.wire.from_client import HandOver, Say
 from tests.browser.pages import button, confirm, entry, finish, heading, open_room, seat, signed_in
 from tests.browser.table import Table
+from tests.clubs import Club
 from tests.daily import play_daily
 from tests.games import DECK, WINNING_LINE, line_to
 from tests.matches import Night
@@ -202,6 +203,19 @@ async def test_the_daily_a_group_and_a_profile(server, browser, guest, audit):
     await button(page, "Delete me").click()
     await confirm(page, "Delete for good")
     await audit(page, heading(page, "You have been deleted"))
+
+
+async def test_a_club(server, browser, guest, audit):
+    ann, bob = await guest("Swift Otter"), await guest("Lucky Heron")
+    club = await Club.of(ann, bob)
+    night = {"local_start": "2020-01-02T19:30", "time_zone": "Asia/Tokyo", "weekly": True}
+    await club.ask("POST", "/night", **night)
+    async with open_store(server.redis_url) as store:
+        await club.play(store, ann, bob)
+    page = await signed_in(browser, ann, f"/groups/{club.id}", phone=True)
+    await audit(page, page.get_by_role("table", name="Season table"))
+    for opener in ("Change the night", "Add to calendar"):
+        await audit_dialog(audit, page, opener)
 
 
 async def test_a_stored_match(server, browser, guest, audit):

@@ -51,6 +51,14 @@ def test_a_member_stands_in_for_the_host_before_a_guest_does():
     assert evening.room.host == "bob"
 
 
+def test_whoever_leaves_the_group_stops_hosting_unless_they_are_handed_the_room():
+    evening = club("ann", "bob")
+    evening.do(Enrol({"bob": 1500}, frozenset()))
+    assert evening.room.host == "bob"
+    evening.say("bob", said.HandOver(player="ann"))
+    assert evening.room.host == "ann"
+
+
 @pytest.mark.parametrize(("gone", "stays"), [("ann", "bob"), ("bob", "ann")])
 def test_removal_from_the_group_ends_a_run_and_a_seat_even_for_the_host(gone, stays):
     evening = club("ann", "bob").deal()

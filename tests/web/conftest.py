@@ -16,6 +16,7 @@ MODULES = (
     "engine/variants",
     "language/i18n",
     "language/matching",
+    "groups/when",
     "match/words",
     "profile/trend",
     "replay/line",

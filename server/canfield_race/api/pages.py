@@ -105,7 +105,8 @@ async def group_invitation(invitation: str, request: Request, app: App) -> Respo
     async def heading() -> Heading:
         group = await groups.invited_to(app.store, invitation)
         return Heading(
-            f"Join {group.name} on {app.settings.site_name}", "One deal a day, among friends."
+            f"Join {group.name} on {app.settings.site_name}",
+            "Races and a daily deal, among friends.",
         )
 
     return await _page_once_known(request, heading())

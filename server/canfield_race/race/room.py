@@ -213,9 +213,11 @@ class Room(Struct, frozen=True):
     def host(self) -> str:
         """The owner or, while they are away, the stand-in or whoever has been seated longest.
 
-        Programs, muted people and a group's guests are passed over if there is anybody else.
+        Programs, muted people and a group's guests are passed over if there is anybody else. An
+        owner who has left the room's group is such a guest.
         """
-        if not (self.seats[self.owner].away and (present := self.present)):
+        outsider = self.group is not None and self.owner not in self.members
+        if not ((outsider or self.seats[self.owner].away) and (present := self.present)):
             return self.owner
 
         def unfit(seat: Seat) -> tuple[bool, ...]:

@@ -1,24 +1,22 @@
 import { useState } from "preact/hooks";
 import { DailyCard } from "../daily/DailyCard";
 import { Leaderboard } from "../daily/Leaderboard";
-import { useToday } from "../daily/useToday";
+import { type TimedToday, useToday } from "../daily/useToday";
 import { Winners } from "../daily/Winners";
 import { request } from "../net/api";
-import { linkTo, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
-import { preferences } from "../preferences";
 import { ChatAppNotice } from "../profile/Elsewhere";
-import { Ask } from "../ui/Ask";
-import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { Loading, Notice } from "../ui/Notice";
-import { QrCode } from "../ui/QrCode";
 import { Unavailable } from "../ui/Unavailable";
 import type { Group } from "../wire";
+import { Clubhouse } from "./Clubhouse";
+import { Invitation } from "./Invitation";
 import { Members } from "./Members";
+import { SeasonPanel } from "./SeasonPanel";
 import "./groups.css";
 
-/** Nothing announces that a member has joined or sat down to play. */
+/** Nothing announces that a member has joined, come to the room or sat down to the daily. */
 const REFRESH_MS = 5000;
 const OUTSIDERS = ["no_such_group", "unknown_player"];
 
@@ -36,18 +34,36 @@ export function GroupPage({ id }: { id: string }) {
   if (outsider) return <Outside />;
   if (refusal && !group) return <Unavailable what="group" refusal={refusal} />;
   if (!group || !today) return <Loading />;
+  return <Inside group={group} today={today} onChange={refresh} />;
+}
+
+interface Props {
+  group: Group;
+  today: TimedToday;
+  onChange: () => void;
+}
+
+function Inside({ group, today, onChange }: Props) {
+  // Someone alone needs the invitation first. It stays where it is while friends arrive.
+  const [alone] = useState(group.size === 1);
+  const invitation = <Invitation group={group} onChange={onChange} />;
   return (
     <Frame title={group.name}>
       <ChatAppNotice to={`/groups/${group.id}`} />
-      <div class="day-page">
+      <div class="group-page">
         <div class="stack">
-          <Invitation group={group} onChange={refresh} />
-          <DailyCard today={today} />
+          <Clubhouse group={group} onChange={onChange} />
+          {alone && invitation}
+          <SeasonPanel group={group} />
         </div>
-        <Leaderboard day={today.day} live group={group.id} />
-        <div class="stack">
-          <Members group={group} played={!!today.result} onChange={refresh} />
+        <div class="stack group-daily">
+          <DailyCard today={today} />
+          <Leaderboard day={today.day} live group={group.id} />
           <Winners group={group.id} size={group.size} />
+        </div>
+        <div class="stack">
+          <Members group={group} played={!!today.result} onChange={onChange} />
+          {!alone && invitation}
         </div>
       </div>
     </Frame>
@@ -63,41 +79,5 @@ function Outside() {
         </a>
       </Notice>
     </Frame>
-  );
-}
-
-function Invitation({ group, onChange }: { group: Group; onChange: () => void }) {
-  const [replacing, setReplacing] = useState(false);
-  const hidden = preferences.streamer.value;
-  const link = linkTo(`/join/${group.invitation}`);
-  return (
-    <section class="felt on-felt banner invitation" aria-label="Invitation">
-      <h1>
-        <bdi>{group.name}</bdi>
-      </h1>
-      <div class="invitation-text small">
-        <p class="muted">Anyone with this link can join.</p>
-        <p class="invitation-link group-link">{hidden ? "Hidden in streamer mode." : link}</p>
-      </div>
-      {!hidden && <QrCode text={link} label="QR code of the invitation" />}
-      <div class="row filled">
-        <CopyButton text={link} label="Copy invitation" look="gold" />
-        {group.owner === player.value?.id && (
-          <button type="button" class="button" onClick={() => setReplacing(true)}>
-            Replace link
-          </button>
-        )}
-      </div>
-      {replacing && (
-        <Ask
-          title="Replace the link?"
-          yes="Replace"
-          onYes={() => request("POST", `/groups/${group.id}/invitation`).then(onChange)}
-          onClose={() => setReplacing(false)}
-        >
-          The old link stops working, and members stay. Anyone you removed can use the new one.
-        </Ask>
-      )}
-    </section>
   );
 }

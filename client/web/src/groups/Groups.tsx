@@ -19,10 +19,10 @@ export function Groups() {
     <Frame title="Groups">
       <div class="room" data-solo="true">
         <section class="felt on-felt banner stack">
-          <h1>The daily, among friends</h1>
+          <h1>A club for your friends</h1>
           <p>
-            A group is private, with its own leaderboards for the day and the week. Once you have
-            played, you can watch the others.
+            A group is private. It has its own room and game night, a season table, and leaderboards
+            for the daily deal.
           </p>
           <NewGroup />
           <div class="who">

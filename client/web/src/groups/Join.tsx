@@ -50,8 +50,8 @@ function Offer({ group, invitation }: { group: GroupSummary; invitation: string 
           <bdi>{group.name}</bdi>
         </h1>
         <p>
-          Everyone plays the same deal of Canfield solitaire, once a day. Members see each other's
-          scores and replays. No sign-up.
+          Members race each other at Canfield solitaire, and play the same deal once a day. They see
+          each other's scores and replays. No sign-up.
         </p>
         <form class="stack" onSubmit={joining.run}>
           <label class="field">

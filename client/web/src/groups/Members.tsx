@@ -8,6 +8,7 @@ import { Icon, IconButton } from "../ui/Icon";
 import { Listed } from "../ui/Listed";
 import { fullName, type Tagged, withTags } from "../ui/namesakes";
 import { PlayerName } from "../ui/Standings";
+import { useShortlist } from "../ui/useShortlist";
 import type { Group, Member } from "../wire";
 
 interface Props {
@@ -21,6 +22,9 @@ export function Members({ group, played, onChange }: Props) {
   const [removing, setRemoving] = useState<Tagged<Member> | null>(null);
   const [leaving, setLeaving] = useState(false);
   const you = visitor.value?.id;
+  // Whoever can be watched comes first, so that a long list doesn't hide them.
+  const members = withTags(group.members).sort((a, b) => +!a.watch_code - +!b.watch_code);
+  const [shown, showAll] = useShortlist(members, you);
   const remove = (player?: string) =>
     request("DELETE", `/groups/${group.id}/members/${player}`).catch(
       ignoring("no_such_player", "no_such_group"),
@@ -34,7 +38,7 @@ export function Members({ group, played, onChange }: Props) {
         </button>
       </div>
       <ul class="listing members plain-list">
-        {withTags(group.members).map((member) => (
+        {shown.map((member) => (
           <Listed
             key={member.player}
             heading={
@@ -60,6 +64,7 @@ export function Members({ group, played, onChange }: Props) {
           </Listed>
         ))}
       </ul>
+      {showAll}
       {!played && <p class="muted small">Finish today's deal, and you can watch theirs.</p>}
       {removing && (
         <Ask
@@ -68,7 +73,8 @@ export function Members({ group, played, onChange }: Props) {
           onYes={() => remove(removing.player).then(onChange)}
           onClose={() => setRemoving(null)}
         >
-          They leave the group's leaderboards, and can't come back until you replace the link.
+          They leave the group's room, season and leaderboards, and can't come back until you
+          replace the link.
         </Ask>
       )}
       {leaving && (
@@ -88,5 +94,5 @@ export function Members({ group, played, onChange }: Props) {
 function whatLeavingDoes({ size, owner }: Group, you?: string): string {
   if (size === 1) return "You are its last member, so the group ends.";
   const handover = owner === you ? " Whoever joined next becomes the owner." : "";
-  return `You leave its leaderboards, and need the invitation link to come back.${handover}`;
+  return `You leave its season and leaderboards, and need the invitation link to come back.${handover}`;
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { count } from "../ui/format";
 import { PlayerName } from "../ui/Standings";
-import type { Match, MatchRow, TeamRow } from "../wire";
+import type { Match, MatchRow } from "../wire";
 import { TeamTag } from "./TeamTag";
 import { outText } from "./words";
 import "./table.css";
@@ -59,10 +59,11 @@ function gainOf({ by_round }: MatchRow): string {
   return latest === null ? "–" : `+${latest}`;
 }
 
-/** `gain` is the round whose points get a column of their own. */
-function Table(props: {
+/** `gain` is the round whose points get a column of their own. `figure` heads the last column. */
+export function Table(props: {
   label: string;
   of: string;
+  figure?: string;
   gain: number | null;
   children: ComponentChildren;
 }) {
@@ -82,7 +83,7 @@ function Table(props: {
             </th>
           )}
           <th scope="col" class="match-points">
-            <span>Points</span>
+            <span>{props.figure ?? "Points"}</span>
           </th>
         </tr>
       </thead>
@@ -92,13 +93,13 @@ function Table(props: {
 }
 
 interface RowProps {
-  row: MatchRow | TeamRow;
+  row: Pick<MatchRow, "rank" | "previous_rank" | "points" | "out">;
   own: boolean;
   gain: string | false;
   children: ComponentChildren;
 }
 
-function Row({ row, own, gain, children }: RowProps) {
+export function Row({ row, own, gain, children }: RowProps) {
   const { rank, points, out } = row;
   return (
     <tr data-you={own} data-out={out !== null} data-leads={rank === 1 && points > 0}>

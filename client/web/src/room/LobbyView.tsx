@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { RoomsGroup } from "../groups/lazily";
 import { LessonOffer } from "../learn/LessonOffer";
 import { lazy } from "../ui/lazy";
 import { Loading } from "../ui/Notice";
@@ -31,6 +32,7 @@ export function LobbyView(seated: Seated) {
           <Seats {...seated}>{!quick && <NextRound {...seated} />}</Seats>
         </div>
         <div class="stack">
+          {lobby.of_group && <RoomsGroup code={seated.connection.code} />}
           <SettingsPanel {...seated} />
           <ChatPanel {...seated} />
         </div>

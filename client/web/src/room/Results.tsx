@@ -1,3 +1,4 @@
+import { RoomsGroup } from "../groups/lazily";
 import { MatchPanel, MatchPodium } from "../match/lazily";
 import {
   counted,
@@ -58,6 +59,7 @@ export function Results(seated: Seated) {
             <WhatNext {...seated} />
           </section>
           {!isWide.value && table}
+          {seated.lobby.of_group && <RoomsGroup code={connection.code} />}
           <RoundResults {...seated} title={match?.over ? "The last round" : "Results"} />
           {connection.standing.value && room.kind !== "practice" && <RecoveryOffer />}
         </div>

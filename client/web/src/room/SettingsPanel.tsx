@@ -190,7 +190,7 @@ export function DoorSettings(seated: Seated) {
     <>
       <Switch
         label="Lock the seats"
-        note="Nobody new can join."
+        note={seated.lobby.of_group ? "Only the group's members can join." : "Nobody new can join."}
         on={settings.locked}
         onChange={(locked) => configure({ locked })}
       />

@@ -1,0 +1,47 @@
+import { asPlayer } from "../net/session";
+import { EnterButton } from "../room/EnterButton";
+import { count } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { fullName, toldApart } from "../ui/namesakes";
+import type { Group, GroupRoom, RoomCodes } from "../wire";
+import { Night } from "./Night";
+
+const MOST_NAMES = 6;
+
+/** The top of a group's page: the way to its room, who is there, and its next game night. */
+export function Clubhouse({ group, onChange }: { group: Group; onChange: () => void }) {
+  const { id, name, room } = group;
+  return (
+    <section class="felt on-felt banner stack clubhouse" aria-label="The group's room">
+      <h1>
+        <bdi>{name}</bdi>
+      </h1>
+      <p role="status">
+        {room ? <Present {...room} /> : <span class="muted">Nobody is in the room right now.</span>}
+      </p>
+      <div class="row filled">
+        <EnterButton
+          label="Race now"
+          ask={() => asPlayer<RoomCodes>("POST", `/groups/${id}/room`)}
+        />
+        {room?.phase === "racing" && (
+          <a class="button large" href={`/watch/${room.watch_code}`}>
+            <Icon name="eye" />
+            Watch the race
+          </a>
+        )}
+      </div>
+      <Night group={group} onChange={onChange} />
+    </section>
+  );
+}
+
+function Present({ phase, people }: GroupRoom) {
+  const names = toldApart(people).slice(0, MOST_NAMES).map(fullName);
+  if (people.length > MOST_NAMES) names.push(count(people.length - MOST_NAMES, "other"));
+  return (
+    <>
+      <b>{phase === "racing" ? "A race is on. In the room:" : "In the room:"}</b> {names.join(", ")}
+    </>
+  );
+}

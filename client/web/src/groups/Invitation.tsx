@@ -1,0 +1,67 @@
+import { useState } from "preact/hooks";
+import { request } from "../net/api";
+import { linkTo, player } from "../net/session";
+import { preferences } from "../preferences";
+import { Ask } from "../ui/Ask";
+import { Switch } from "../ui/Choices";
+import { CopyButton } from "../ui/CopyButton";
+import { QrCode } from "../ui/QrCode";
+import { complain } from "../ui/toast";
+import type { Group } from "../wire";
+
+export function Invitation({ group, onChange }: { group: Group; onChange: () => void }) {
+  const [replacing, setReplacing] = useState(false);
+  const hidden = preferences.streamer.value;
+  const link = linkTo(`/join/${group.invitation}`);
+  const owner = group.owner === player.value?.id;
+  return (
+    <section class="felt on-felt banner invitation" aria-label="Invitation">
+      <h2>Invite your friends</h2>
+      <div class="invitation-text small">
+        <p class="muted">Anyone with this link can join.</p>
+        <p class="invitation-link group-link">{hidden ? "Hidden in streamer mode." : link}</p>
+      </div>
+      <div class="invitation-scan">
+        {!hidden && <QrCode text={link} label="QR code of the invitation" />}
+      </div>
+      <div class="row filled">
+        <CopyButton text={link} label="Copy invitation" look="gold" />
+        {owner && (
+          <button type="button" class="button" onClick={() => setReplacing(true)}>
+            Replace link
+          </button>
+        )}
+      </div>
+      {owner && <GuestsSwitch group={group} />}
+      {replacing && (
+        <Ask
+          title="Replace the link?"
+          yes="Replace"
+          onYes={() => request("POST", `/groups/${group.id}/invitation`).then(onChange)}
+          onClose={() => setReplacing(false)}
+        >
+          The old link stops working, and members stay. Anyone you removed can use the new one.
+        </Ask>
+      )}
+    </section>
+  );
+}
+
+function GuestsSwitch({ group }: { group: Group }) {
+  // The answer to a change is shown until the page has read the group at a later time.
+  const [changed, setChanged] = useState(group);
+  const { guests_may_join } = changed.now > group.now ? changed : group;
+  return (
+    <Switch
+      label="Let guests join"
+      note="Anyone who takes a seat in the group's room is offered membership."
+      on={guests_may_join}
+      onChange={(on) =>
+        request<Group>("PATCH", `/groups/${group.id}`, { guests_may_join: on }).then(
+          setChanged,
+          complain,
+        )
+      }
+    />
+  );
+}

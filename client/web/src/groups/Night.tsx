@@ -1,0 +1,183 @@
+import { useMemo, useState } from "preact/hooks";
+import { request } from "../net/api";
+import { linkTo, player } from "../net/session";
+import { Ask } from "../ui/Ask";
+import { Switch } from "../ui/Choices";
+import { CopyButton } from "../ui/CopyButton";
+import { Dialog } from "../ui/Dialog";
+import { Failure } from "../ui/Failure";
+import { Icon } from "../ui/Icon";
+import { useAction } from "../ui/useAction";
+import { serverClock, useNow } from "../ui/useNow";
+import type { GameNight, Group } from "../wire";
+import { countdown, groupTime, nextEvening, nightName, ownZone } from "./when";
+
+interface Props {
+  group: Group;
+  onChange: () => void;
+}
+
+type DialogProps = Props & { onClose: () => void };
+
+/** The next game night. Until there has been one, only the owner sees anything. */
+export function Night({ group, onChange }: Props) {
+  const [open, setOpen] = useState<"plan" | "calendar" | null>(null);
+  const { night, calendar } = group;
+  const owner = group.owner === player.value?.id;
+  if (!owner && !calendar) return null;
+  const dialog = { group, onChange, onClose: () => setOpen(null) };
+  return (
+    <div class="stack game-night">
+      {night && <When night={night} now={group.now} />}
+      {!night && calendar && <p class="muted">No game night is planned.</p>}
+      <div class="row">
+        {calendar && (
+          <button type="button" class="button small" onClick={() => setOpen("calendar")}>
+            <Icon name="calendar" />
+            Add to calendar
+          </button>
+        )}
+        {owner && (
+          <button type="button" class="button small" onClick={() => setOpen("plan")}>
+            {night ? "Change the night" : "Plan a game night"}
+          </button>
+        )}
+      </div>
+      {open === "plan" && <Plan {...dialog} />}
+      {open === "calendar" && <Subscribe {...dialog} owner={owner} />}
+    </div>
+  );
+}
+
+function When({ night, now }: { night: GameNight; now: number }) {
+  const clock = useMemo(() => serverClock(now), [now]);
+  const elsewhere = groupTime(night);
+  return (
+    <div>
+      <p class="eyebrow">{night.weekly ? "Game night, every week" : "Game night"}</p>
+      <p class="game-night-time">
+        <b>{nightName(night)}</b>
+        <span class="tag brass figures" role="timer">
+          {countdown(night, useNow(clock, 1000))}
+        </span>
+      </p>
+      {elsewhere && <p class="muted small">{elsewhere}</p>}
+    </div>
+  );
+}
+
+/** Older browsers can't list the zones, and the field then takes a typed one. */
+const knownZones = (): string[] =>
+  (Intl as { supportedValuesOf?: (key: string) => string[] }).supportedValuesOf?.("timeZone") ?? [];
+
+function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
+  const [start, setStart] = useState(night?.local_start.slice(0, 16) ?? nextEvening(now));
+  const [zone, setZone] = useState(night?.time_zone ?? ownZone());
+  const [weekly, setWeekly] = useState(night?.weekly ?? false);
+  async function send(method: "POST" | "DELETE", body?: object): Promise<void> {
+    await request(method, `/groups/${id}/night`, body);
+    onChange();
+    onClose();
+  }
+  const saving = useAction(() => send("POST", { local_start: start, time_zone: zone, weekly }));
+  const cancelling = useAction(() => send("DELETE"));
+  return (
+    <Dialog title="Game night" onClose={onClose}>
+      <form class="stack" onSubmit={saving.run}>
+        <label class="field">
+          <span>Date and time</span>
+          <input
+            class="input"
+            type="datetime-local"
+            required
+            value={start}
+            onInput={(event) => setStart(event.currentTarget.value)}
+          />
+        </label>
+        <label class="field">
+          <span>The group's time zone</span>
+          <input
+            class="input"
+            list="time-zones"
+            autocomplete="off"
+            spellcheck={false}
+            required
+            value={zone}
+            onInput={(event) => setZone(event.currentTarget.value)}
+          />
+          <datalist id="time-zones">
+            {knownZones().map((name) => (
+              <option key={name} value={name} />
+            ))}
+          </datalist>
+        </label>
+        <p class="muted small">Each member sees the night in their own time zone.</p>
+        <Switch
+          label="Every week"
+          note="It keeps its time of day when the group's clocks change."
+          on={weekly}
+          onChange={setWeekly}
+        />
+        <Failure of={saving} />
+        <Failure of={cancelling} />
+        <div class="row filled">
+          {night && (
+            <button
+              type="button"
+              class="button danger"
+              aria-disabled={cancelling.busy}
+              onClick={cancelling.run}
+            >
+              {night.weekly ? "Cancel all nights" : "Cancel the night"}
+            </button>
+          )}
+          <button type="submit" class="button primary" aria-disabled={saving.busy}>
+            Save
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+function Subscribe({ group, owner, onChange, onClose }: DialogProps & { owner: boolean }) {
+  const [replacing, setReplacing] = useState(false);
+  const address = linkTo(group.calendar ?? "");
+  if (replacing) {
+    return (
+      <Ask
+        title="Replace the calendar's address?"
+        yes="Replace"
+        onYes={() => request("POST", `/groups/${group.id}/calendar`).then(onChange)}
+        onClose={onClose}
+      >
+        The old address stops working, so everybody has to subscribe again.
+      </Ask>
+    );
+  }
+  return (
+    <Dialog title="Add to your calendar" onClose={onClose}>
+      <p>Subscribe, and your calendar follows any change to the game night.</p>
+      <a class="button primary" href={address.replace(/^https?/, "webcal")}>
+        Subscribe
+      </a>
+      <CopyButton text={address} label="Copy address" />
+      <p class="muted small">
+        If Subscribe opens nothing, paste the address where your calendar subscribes by URL. It
+        tells the group's name and night, and lets nobody in.
+      </p>
+      <div class="row spread">
+        {group.night && (
+          <a class="button small" href={group.calendar ?? ""} download>
+            Download a copy
+          </a>
+        )}
+        {owner && (
+          <button type="button" class="button small danger" onClick={() => setReplacing(true)}>
+            Replace address
+          </button>
+        )}
+      </div>
+    </Dialog>
+  );
+}

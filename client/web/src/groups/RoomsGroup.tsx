@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import { request } from "../net/api";
+import { useAnswer } from "../net/useAnswer";
+import { Failure } from "../ui/Failure";
+import { useAction } from "../ui/useAction";
+import type { RoomGroup } from "../wire";
+import "./groups.css";
+
+/** Nothing announces that the owner has begun or stopped letting guests join. */
+const GUEST_REFRESH_MS = 10_000;
+
+/** In a group's room: the way to the season for a member, and any offer to join for a guest. */
+export function RoomsGroup({ code }: { code: string }) {
+  const path = `/rooms/${code}/group`;
+  const [joined, setJoined] = useState<RoomGroup | null>(null);
+  const { answer } = useAnswer(
+    () => request<RoomGroup>("GET", path),
+    [joined],
+    ({ id }) => (id ? null : GUEST_REFRESH_MS),
+  );
+  const joining = useAction(async () => setJoined(await request<RoomGroup>("POST", path)));
+  const group = joined ?? answer;
+  if (!group) return null;
+  const name = (
+    <b>
+      <bdi translate={false}>{group.name}</bdi>
+    </b>
+  );
+  return (
+    <section class="panel stack" aria-label="Group">
+      <div class="row rooms-group">
+        <p class="small" role="status">
+          {group.id ? (
+            <>Races of two or more people here count for the season of {name}.</>
+          ) : group.may_join ? (
+            <>You are a guest of {name}. Join, and your races here count for its season.</>
+          ) : (
+            <>You are playing as a guest of {name}.</>
+          )}
+        </p>
+        {group.id && (
+          <a class="button small" href={`/groups/${group.id}`}>
+            See the season
+          </a>
+        )}
+        {group.may_join && (
+          <button
+            type="button"
+            class="button small primary"
+            aria-disabled={joining.busy}
+            onClick={joining.run}
+          >
+            Join the group
+          </button>
+        )}
+      </div>
+      <Failure of={joining} />
+    </section>
+  );
+}
