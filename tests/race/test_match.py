@@ -78,6 +78,23 @@ def test_the_host_holds_and_skips_the_pause(paused):
     assert paused.room.phase == "countdown"
 
 
+@pytest.mark.parametrize("public", [False, True])
+def test_guests_cannot_start_over_a_held_pause_until_the_host_is_away(public):
+    evening = Evening("ann", "bob", "cat", "dan", rounds=3, public=public).deal()
+    race(evening, ann=5)
+    evening.say("ann", said.HoldPause())
+    evening.supply()
+    evening.ready("bob", "cat")
+    with refused("not_host"):
+        evening.say("bob", said.Start())
+    evening.drop("ann")
+    evening.wait(60)
+    assert evening.room.phase == "results"
+    evening.say("bob", said.Start())
+    evening.wait(3)
+    assert set(evening.room.round.runs) == {"bob", "cat", "dan"}
+
+
 def test_the_pause_ends_early_once_everybody_is_ready(paused):
     paused.supply()
     paused.ready("ann", "bob")
@@ -107,6 +124,35 @@ def test_the_pause_waits_a_moment_for_a_dropped_connection(paused):
     assert set(paused.room.round.runs) == {"ann", "bob"}
 
 
+def test_connections_that_drop_one_after_another_neither_stretch_nor_hold_the_pause():
+    evening = Evening("ann", "bob", "cat", rounds=3).deal()
+    race(evening, ann=5)
+    evening.supply()
+    evening.wait(19)
+    evening.drop("bob")
+    evening.wait(8)
+    evening.drop("cat")
+    evening.wait(1)
+    evening.join("bob")
+    evening.wait(2)
+    assert evening.room.phase == "countdown"
+    evening.wait(2)
+    evening.join("cat")
+    evening.wait(1)
+    assert set(evening.room.round.runs) == {"ann", "bob", "cat"}
+
+
+def test_the_match_goes_on_by_itself_after_a_start_is_called_off(paused):
+    paused.supply()
+    paused.ready("ann", "bob")
+    paused.drop("bob")
+    paused.wait(3)
+    assert (paused.room.phase, paused.lobby.pause_ends_at) == ("results", paused.now + 20_000)
+    paused.join("bob")
+    paused.wait(3)
+    assert (paused.room.phase, paused.room.round.number) == ("racing", 2)
+
+
 @pytest.mark.parametrize("crashed", [False, True])
 def test_whoever_comes_back_to_an_abandoned_match_does_not_race_alone(paused, crashed):
     paused.supply()
@@ -124,6 +170,19 @@ def test_a_round_that_nobody_starts_is_not_one_of_the_match(paused):
     paused.wait(60)
     assert (paused.room.phase, paused.lobby.pause_ends_at) == ("results", None)
     assert views.match(paused.room).played == 1
+
+
+def test_ending_a_round_early_does_not_make_an_empty_chair_count(paused):
+    paused.deal().say("ann", said.EndRound())
+    paused.wait(10)
+    assert (views.match(paused.room).played, paused.room.seats["ann"].rounds) == (1, 1)
+
+    paused.deal().play("bob", *line_to(2))
+    paused.say("ann", said.EndRound())
+    paused.wait(10)
+    by_round = {row.player: row.by_round for row in views.match(paused.room).table}
+    assert by_round == {"ann": (2, None), "bob": (1, 1)}
+    assert record_of(paused.room).winners == ()
 
 
 def test_its_terms_hold_until_it_ends_and_the_host_can_end_it(paused):

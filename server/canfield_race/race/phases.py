@@ -61,6 +61,7 @@ def call_off(room: Room, at: int) -> Room:
         deal=room.round.deal,
         scripts={run.player: run.script for run in room.round.runs.values() if run.script},
         start_at=at if room.starts_itself else None,
+        pause_ends_at=at + PAUSE_MS if room.mid_match else None,
         automatic_start=False,
     )
 

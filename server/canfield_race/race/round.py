@@ -184,6 +184,8 @@ class Round(Struct, frozen=True, dict=True):
     def close(self, ending: Ending) -> "Round":
         """Even after an early close, bots and ghosts score what they reach by the time limit."""
         runs = self.follow_scripts(inf).runs
+        if ending.reason == "host":  # The host may end a round within its first minute.
+            runs = runs | {run.player: replace(run, started=False) for run in self.yet_to_start}
         ended = {player: run.end(ending.at - self.starts_at) for player, run in runs.items()}
         return replace(self, runs=ended, closed=ending)
 

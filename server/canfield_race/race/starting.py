@@ -40,7 +40,8 @@ def between_rounds(room: Room, now: int) -> Event | None:
 
 def _end_of_pause(room: Room, ends_at: int, now: int) -> Event:
     """A match doesn't go on in an empty room, or the first to come back would race alone."""
-    at = _after_reconnections(room, ends_at)
+    # In a large room somebody has nearly always just dropped, so the wait for them has an end.
+    at = min(_after_reconnections(room, ends_at), ends_at + COME_BACK_MS)
     if room.racers and now <= at + OVERSLEPT_MS:
         return events.StartCalled(at, at)
     return events.PauseHeld(at)
@@ -61,9 +62,12 @@ def end_of_countdown(room: Room, round: Round) -> Event:
 
 
 def can_hurry(room: Room, player: str) -> bool:
-    """Friends whose host has wandered off can start a rematch without waiting for ever."""
+    """Friends whose host has wandered off can start a rematch without waiting for ever.
+
+    They can't in a match, where whoever missed the round would lose points or be knocked out.
+    """
     waiting = room.phase == "results" and room.start_at is None and room.seats[player].ready
-    if not waiting or room.pause_ends_at or room.seats[room.host].ready:
+    if not waiting or room.mid_match or room.seats[room.host].ready:
         return False
     return _two_people_are_ready(room)
 
@@ -84,7 +88,7 @@ def _automatic_start(room: Room, now: int) -> int | None:
     # A private room's first round waits for its host, since friends may still be arriving.
     if room.round is None and not room.settings.public:
         return None
-    if room.mid_match and not (room.pause_ends_at or room.hurried):
+    if room.mid_match and not room.pause_ends_at:
         return None
     here = room.racers
     ready = [seat for seat in here if seat.ready]

@@ -123,12 +123,13 @@ function PauseControls({ connection, lobby, match }: Seated & { match: Match }) 
   );
 }
 
-/** Friends whose host has wandered off can start a rematch themselves. */
-function canHurry({ room, lobby }: Seated): boolean {
+/** Friends whose host has wandered off can start a rematch themselves, but not a match's round. */
+function canHurry({ connection, room, lobby }: Seated): boolean {
   const ready = peopleIn(lobby)
     .filter((seat) => seat.ready && !seat.program && seat.presence === "here")
     .map(({ player }) => player);
-  const stalled = room.phase === "results" && !lobby.starting && !lobby.pause_ends_at;
+  const stalled =
+    room.phase === "results" && !lobby.starting && !isUnderWay(connection.match.value);
   const guests = ready.length >= 2 && !ready.includes(lobby.host ?? "");
   return stalled && guests && ready.includes(room.you ?? "");
 }
