@@ -9,6 +9,8 @@ from tests.faults.people import insist
 from tests.games import DECK, line_to
 from tests.sockets import eventually, until
 
+RETRYING = "Recording a round will be retried"
+
 
 async def test_a_match_survives_crashes_and_counts_each_round_once(outside, server_at, room, guest):
     ahead = timedelta()
@@ -56,7 +58,7 @@ async def test_a_match_survives_crashes_and_counts_each_round_once(outside, serv
     outside.client.rename(key, "aside")
     outside.client.set(key, "Redis refuses to use this as a hash")
     closing = asyncio.create_task(close())
-    await until(lambda: "Recording a round will be retried" in server.log)
+    await until(lambda: RETRYING in server.log)
     server.kill()
     closing.cancel()
     outside.client.rename("aside", key)
@@ -72,7 +74,22 @@ async def test_a_match_survives_crashes_and_counts_each_round_once(outside, serv
     await eventually(has_both_rounds)
     async with ann.client.join(ann.code) as host:
         assert host.room.match.table == (await reader.match(match_id)).table
-        await host.send(said.EndMatch())
-        assert (await host.match_end()).champions == (bob.id,)
-    assert await stored() == (True, [("Bob", (1, 2)), ("Ann", (2, 0))])
+
+        # The server dies once the match's end is in the log, and again nobody comes back.
+        failures = server.log.count(RETRYING)
+        outside.client.rename(key, "aside")
+        outside.client.set(key, "Redis refuses to use this as a hash")
+        ending = asyncio.create_task(host.send(said.EndMatch()))
+        await until(lambda: server.log.count(RETRYING) > failures)
+        server.kill()
+        ending.cancel()
+        outside.client.rename("aside", key)
+    skip(60)
+    await asyncio.to_thread(server.start)
+
+    async def is_over():
+        return await stored() == (True, [("Bob", (1, 2)), ("Ann", (2, 0))])
+
+    await eventually(is_over)
+    assert (await reader.match(match_id)).champions == (bob.id,)
     assert (await bob.client.request("GET", "/api/players/me/rounds"))["total"] == 2

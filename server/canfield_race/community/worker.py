@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from canfield_race.community import erasure, jobs, results
+from canfield_race.community import erasure, jobs, matches, results
 from canfield_race.community.group_rooms import GroupRooms
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.room import Room
-from canfield_race.store.jobs import Deadline, Enrolment, Erasure, FollowUp, parse
+from canfield_race.store.jobs import Deadline, Enrolment, Erasure, FollowUp, MatchEnd, parse
 from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.store import Store
@@ -71,6 +71,9 @@ class Worker:
             case Deadline():
                 with suppress(NoSuchRoom):
                     return await self._close_round(job)
+            case MatchEnd():
+                with suppress(NoSuchRoom):
+                    await matches.save(self._store, await self._rooms.look(job.code))
             case FollowUp():
                 await results.follow_up(self._store, job)
             case Erasure():

@@ -8,9 +8,10 @@ from collections.abc import Awaitable, Callable
 from canfield_race.live.commit_loop import CommitLoop, retry
 from canfield_race.race import codec
 from canfield_race.race.apply import apply
-from canfield_race.race.events import Event, Snapshot
+from canfield_race.race.deadlines import LONGEST_COMMIT_MS
+from canfield_race.race.events import Event, MatchEnded, Snapshot
 from canfield_race.race.room import Room
-from canfield_race.store.jobs import Deadline
+from canfield_race.store.jobs import Deadline, MatchEnd
 from canfield_race.store.logs import NO_LOG, Head, Missed, NoSuchRoom
 from canfield_race.store.pipeline import is_outage
 from canfield_race.store.store import Store
@@ -61,6 +62,8 @@ class RoomLog:
         # The deadline is stored first, so that no crash can leave the round open for good.
         if deadline := self._earlier_deadline(room):
             await retry(self._store.jobs.add, deadline)
+        if any(isinstance(event, MatchEnded) for event in new):
+            await retry(self._store.jobs.add, MatchEnd(self._code, room.at + LONGEST_COMMIT_MS))
         encoded = codec.encode(new) if new else b""
         append = self._store.logs.draft(self._code, self.head, encoded, self.subscribed)
         if missed := await retry(loop.append, append):

@@ -30,6 +30,16 @@ class Deadline(NamedTuple):
         return f"{self.code}:{self.round}:{self.at}"
 
 
+class MatchEnd(NamedTuple):
+    """Store the match that this room's host has ended, in case no process did so at the time."""
+
+    code: str
+    at: int
+
+    def __str__(self) -> str:
+        return f"match-end:{self.code}:{self.at}"
+
+
 class FollowUp(NamedTuple):
     """Add a stored record to its players' histories, the leaderboards and its challenge."""
 
@@ -62,11 +72,13 @@ class Enrolment(NamedTuple):
         return f"enrolment:{self.group}:{self.at}"
 
 
-Job = Deadline | FollowUp | Erasure | Enrolment
+Job = Deadline | MatchEnd | FollowUp | Erasure | Enrolment
 
 
 def parse(name: str) -> Job:
     match name.split(":"):
+        case ["match-end", code, at]:
+            return MatchEnd(code, int(at))
         case ["follow-up", code, record, challenge, at]:
             return FollowUp(code, record, challenge or None, int(at))
         case ["erasure", player, at]:
