@@ -88,3 +88,10 @@ async def test_a_key_is_offered_once_and_brings_its_player_to_a_new_address(brow
     await expect(seat(page, "Ann")).to_contain_text("you")
     await expect(seat(page, "")).to_have_count(1)
     await expect(button(page, "Played here before?")).to_have_count(0)
+
+
+async def test_a_short_site_name_shows_in_the_header(browser, private):
+    page = await browser("/rules", on=private)
+    name = page.get_by_role("banner").locator("bdi")
+    await name.evaluate("name => name.textContent = 'Acme'")
+    await expect(name).to_be_in_viewport(ratio=0.9)
