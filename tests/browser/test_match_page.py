@@ -56,3 +56,18 @@ async def test_100_players_and_15_rounds_fit_a_small_phone(browser, store):
     await last.get_by_role("cell").last.scroll_into_view_if_needed()
     await expect(last.get_by_role("rowheader")).to_be_in_viewport(ratio=1)
     assert await page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+async def test_a_small_phone_cuts_only_the_names_that_do_not_fit(browser, guest, store):
+    long = "Maximiliana Featherstone"
+    people = [await guest(name) for name in (long, long, "Colleague 8")]
+    night = Night(store, *(each.id for each in people), rounds=1, teams=2)
+    await night.record(night.race({each.id: 5 - n for n, each in enumerate(people)}))
+    small = {"phone": True, "viewport": {"width": 320, "height": 568}}
+    page = await signed_in(browser, people[0], f"/match/{night.id}", **small)
+    names = page.get_by_role("table", name="Match table").locator(".name")
+    await expect(names).to_have_count(3)
+    *namesakes, short = await names.evaluate_all(
+        "names => names.map((name) => name.clientWidth / name.scrollWidth)"
+    )
+    assert (min(namesakes) > 0.5, short) == (True, 1)

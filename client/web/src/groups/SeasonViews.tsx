@@ -28,17 +28,10 @@ function Ranking({ label, figure, lines }: { label: string; figure: string; line
   const [shown, showAll] = useShortlist(toldApart(lines), you);
   return (
     <>
-      <Table label={label} of="Player" figure={figure} gain={null}>
+      <Table label={label} of="Player" figure={figure}>
         {shown.map((line) => (
-          <Row
-            key={line.player}
-            row={{ ...line, out: null }}
-            own={line.player === you}
-            gain={false}
-          >
-            <span class="match-name">
-              <PlayerName {...line} kind="person" you={line.player === you} />
-            </span>
+          <Row key={line.player} row={{ ...line, out: null }} own={line.player === you}>
+            <PlayerName {...line} kind="person" you={line.player === you} />
             <span class="match-note">{line.note}</span>
           </Row>
         ))}

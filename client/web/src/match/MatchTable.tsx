@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { count } from "../ui/format";
 import { PlayerName } from "../ui/Standings";
-import type { Match, MatchRow } from "../wire";
+import type { Match, MatchRow, Seat } from "../wire";
 import { TeamTag } from "./TeamTag";
 import { outText } from "./words";
 import "./table.css";
@@ -22,13 +22,12 @@ export function MatchTable({
   rows = match.table,
 }: Props & { rows?: readonly MatchRow[] }) {
   const showGain = match.played > 1;
+  const gain = { heading: `R${match.played}`, label: `Round ${match.played}` };
   return (
-    <Table label="Match table" of="Player" gain={showGain ? match.played : null}>
+    <Table label="Match table" of="Player" extra={showGain && gain}>
       {rows.map((row) => (
-        <Row key={row.player} row={row} own={row.player === you} gain={showGain && gainOf(row)}>
-          <span class="match-name">
-            <PlayerName {...row} you={row.player === you} />
-          </span>
+        <Row key={row.player} row={row} own={row.player === you} extra={showGain && gainOf(row)}>
+          <PlayerName {...row} you={row.player === you} />
           <TeamTag team={row.team} />
         </Row>
       ))}
@@ -41,13 +40,32 @@ export function TeamTable({ match, you }: Props) {
   if (!match.team_table.length) return null;
   const yours = match.table.find(({ player }) => player === you)?.team;
   return (
-    <Table label="Team table" of="Team" gain={null}>
+    <Table label="Team table" of="Team">
       {match.team_table.map((row) => (
-        <Row key={row.team} row={row} own={row.team === yours} gain={false}>
+        <Row key={row.team} row={row} own={row.team === yours}>
           <TeamTag team={row.team} />
           <span class="match-note">
             {count(match.table.filter(({ team }) => team === row.team).length, "player")}
           </span>
+        </Row>
+      ))}
+    </Table>
+  );
+}
+
+export type RankedSeat = Seat & { rank: number };
+
+/** The seats of an open evening, in the order given. */
+export function EveningTable({ seats }: { seats: readonly RankedSeat[] }) {
+  return (
+    <Table label="The evening" of="The evening" extra={{ heading: "Wins" }}>
+      {seats.map((seat) => (
+        <Row
+          key={seat.player}
+          row={{ ...seat, previous_rank: null, out: null }}
+          extra={String(seat.wins)}
+        >
+          <PlayerName {...seat} />
         </Row>
       ))}
     </Table>
@@ -59,12 +77,12 @@ function gainOf({ by_round }: MatchRow): string {
   return latest === null ? "–" : `+${latest}`;
 }
 
-/** `gain` is the round whose points get a column of their own. `figure` heads the last column. */
+/** `extra` heads a column before the last, and `figure` heads the last. */
 export function Table(props: {
   label: string;
   of: string;
   figure?: string;
-  gain: number | null;
+  extra?: { heading: string; label?: string } | false;
   children: ComponentChildren;
 }) {
   return (
@@ -77,9 +95,9 @@ export function Table(props: {
           <th scope="col">
             <span>{props.of}</span>
           </th>
-          {props.gain && (
-            <th scope="col" class="match-gain" aria-label={`Round ${props.gain}`}>
-              <span>R{props.gain}</span>
+          {props.extra && (
+            <th scope="col" class="match-extra" aria-label={props.extra.label}>
+              <span>{props.extra.heading}</span>
             </th>
           )}
           <th scope="col" class="match-points">
@@ -94,12 +112,12 @@ export function Table(props: {
 
 interface RowProps {
   row: Pick<MatchRow, "rank" | "previous_rank" | "points" | "out">;
-  own: boolean;
-  gain: string | false;
+  own?: boolean;
+  extra?: string | false;
   children: ComponentChildren;
 }
 
-export function Row({ row, own, gain, children }: RowProps) {
+export function Row({ row, own, extra, children }: RowProps) {
   const { rank, points, out } = row;
   return (
     <tr data-you={own} data-out={out !== null} data-leads={rank === 1 && points > 0}>
@@ -113,7 +131,7 @@ export function Row({ row, own, gain, children }: RowProps) {
           {out !== null && <span class="match-note">{outText(out)}</span>}
         </span>
       </th>
-      {gain && <td class="match-gain">{gain}</td>}
+      {extra && <td class="match-extra">{extra}</td>}
       <td class="match-points">{points}</td>
     </tr>
   );

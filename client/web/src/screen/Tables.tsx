@@ -1,9 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { MatchTable, TeamTable } from "../match/MatchTable";
+import { EveningTable, MatchTable, type RankedSeat, TeamTable } from "../match/MatchTable";
 import type { Seated } from "../room/seated";
-import { PlayerName } from "../ui/Standings";
-import type { Lobby, Match, Seat } from "../wire";
-import "../match/table.css";
+import type { Lobby, Match } from "../wire";
 
 /** More rows than this could not be read across a room. Racers see their own on their phones. */
 const ROWS = 12;
@@ -37,45 +35,12 @@ function OfMatch({ match }: { match: Match }) {
 
 function OfEvening({ lobby }: { lobby: Lobby }) {
   const ranked = [...lobby.seats, ...lobby.former]
-    .filter((seat): seat is Seat & { rank: number } => seat.rank !== null)
+    .filter((seat): seat is RankedSeat => seat.rank !== null)
     .sort((a, b) => a.rank - b.rank);
   if (!ranked.length) return null;
   return (
     <Panel rows={ranked.length} left={ranked.length - ROWS}>
-      <table class="match-table figures" aria-label="The evening">
-        <thead>
-          <tr>
-            <th scope="col" class="match-place">
-              <span>Place</span>
-            </th>
-            <th scope="col">
-              <span>The evening</span>
-            </th>
-            <th scope="col" class="match-gain">
-              <span>Wins</span>
-            </th>
-            <th scope="col" class="match-points">
-              <span>Points</span>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {ranked.slice(0, ROWS).map((seat) => (
-            <tr key={seat.player} data-leads={seat.rank === 1 && seat.points > 0}>
-              <td class="match-place">
-                <b>{seat.rank}</b>
-              </td>
-              <th scope="row">
-                <span class="match-name">
-                  <PlayerName {...seat} />
-                </span>
-              </th>
-              <td class="match-gain">{seat.wins}</td>
-              <td class="match-points">{seat.points}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <EveningTable seats={ranked.slice(0, ROWS)} />
     </Panel>
   );
 }
