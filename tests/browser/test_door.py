@@ -45,6 +45,15 @@ async def test_a_stranger_is_stopped_at_the_door_and_a_friend_is_let_in(
     await expect(stranger).to_have_url(f"/groups/{group['id']}")
 
 
+async def test_a_locked_room_offers_a_stranger_to_watch(browser, private, ann):
+    codes = await ann.create_room(locked=True)
+    page = await browser(f"/r/{codes.code}", on=private, phone=True)
+    await page.get_by_role("link", name="Watch the race").click()
+    await expect(page.get_by_label("Message")).to_be_visible()
+    await expect(page).to_have_url(f"/watch/{codes.watch_code}")
+    assert await page.context.cookies() == []
+
+
 async def test_a_spectator_needs_the_passphrase_to_chat(browser, private, ann):
     codes = await ann.create_room()
     page = await browser(f"/watch/{codes.watch_code}", on=private)

@@ -77,7 +77,7 @@ async def admit(newcomer: NewPlayer, request: Request, app: Services) -> None:
 
 
 async def _check_invitation(invitation: str, request: Request, app: Services) -> None:
-    """A room's code admits people only while the room would seat them, so locking it ends that."""
+    """A room's code admits people until the room is locked. They can then only watch."""
     try:
         if len(clean_code(invitation)) != CODE_LENGTH:
             await groups.invited_to(app.store, end_of_link(invitation))
@@ -95,4 +95,9 @@ async def _check_invitation(invitation: str, request: Request, app: Services) ->
             "not_admitted", "This is someone's solo game, not an invitation.", case="solo"
         )
     if room.settings.locked:
-        raise Refusal("not_admitted", "The host has locked this room's seats.", case="locked")
+        raise Refusal(
+            "not_admitted",
+            "The host has locked this room's seats.",
+            case="locked",
+            watch_code=room.watch_code,
+        )

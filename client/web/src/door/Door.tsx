@@ -64,9 +64,14 @@ function Door() {
             <div class="caution row spread">
               <p role="alert">{stopped.value.message}</p>
               {stopped.value.params.case === "locked" && (
-                <button type="button" class="button small" onClick={() => location.reload()}>
-                  {t`Try again`}
-                </button>
+                <div class="row">
+                  <a class="button small" href={`/watch/${stopped.value.params.watch_code}`}>
+                    {t`Watch the race`}
+                  </a>
+                  <button type="button" class="button small" onClick={() => location.reload()}>
+                    {t`Try again`}
+                  </button>
+                </div>
               )}
             </div>
           )}
