@@ -113,6 +113,19 @@ def test_nobody_is_told_that_they_must_be_ready_while_the_pause_runs(public):
     assert set(evening.room.round.runs) == {"ann", "bob", "cat"}
 
 
+def test_a_public_match_deals_to_someone_who_is_back_during_the_countdown():
+    evening = Evening("ann", "bob", "cat", rounds=3, public=True).deal()
+    race(evening, ann=5)
+    evening.supply()
+    evening.drop("cat")
+    evening.ready("ann", "bob")
+    assert evening.lobby.deadline is None
+    evening.wait(10)
+    evening.join("cat")
+    evening.wait(3)
+    assert set(evening.room.round.runs) == {"ann", "bob", "cat"}
+
+
 def test_the_pause_waits_a_moment_for_a_dropped_connection(paused):
     paused.supply()
     paused.wait(18)

@@ -77,8 +77,8 @@ def last_call(now: int) -> Event:
 
 
 def unready(room: Room) -> list[Seat]:
-    """Those who will sit out the round that is called, unless they get ready."""
-    if not (room.automatic_start and (room.settings.public or room.hurried)):
+    """Those who will sit out the round that is called, unless they get ready. A match has none."""
+    if room.mid_match or not (room.automatic_start and (room.settings.public or room.hurried)):
         return []
     return [seat for seat in room.present if not (seat.ready or seat.sitting_out)]
 
