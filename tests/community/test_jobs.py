@@ -115,6 +115,7 @@ async def test_recording_a_daily_again_after_its_player_is_deleted_leaves_one_en
             code=code,
             challenge=None,
             match=None,
+            group=None,
             round=None,
             settings=SimpleNamespace(public=False),
         )
