@@ -32,13 +32,13 @@ def test_only_names_that_the_server_made_up_are_translated(node):
         {"player": "bot-2", "name": "Expert bot 2"},
         {"player": "0123-deleted", "name": "Anonymous"},
         {"player": "4567", "name": "Expert bot 2"},
-        {"player": "89ab", "name": "Anonymous"},
+        {"player": "89ab", "name": "Anonymous"},  # A room keeps a deleted player's id.
     ]
     names = """(people) => {
         activate("de", new Proxy({}, { has: () => true, get: () => ["übersetzt"] }));
         return people.map((each) => fullName(each));
     }"""
-    assert node(names, people) == ["übersetzt", "übersetzt", "Expert bot 2", "Anonymous"]
+    assert node(names, people) == ["übersetzt", "übersetzt", "Expert bot 2", "übersetzt"]
 
 
 def test_a_translation_with_wrong_placeholders_or_plural_forms_is_found():

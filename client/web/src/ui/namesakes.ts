@@ -66,8 +66,8 @@ interface Bearer {
   kind?: string;
 }
 
-/** The end of the id that the server gives to what a deleted player leaves behind. */
-const DELETED = "-deleted";
+/** What the server calls a deleted player. Whoever chooses this name means the same by it. */
+const ANONYMOUS = "Anonymous";
 const BOT_NAME = /^(Novice|Regular|Expert) bot (\d+)$/;
 
 /**
@@ -78,7 +78,7 @@ export function shownName(
   { name, player, kind }: Bearer,
   length: "long" | "short" = "long",
 ): string {
-  if (player?.endsWith(DELETED)) return t`Anonymous`;
+  if (name === ANONYMOUS) return t`Anonymous`;
   const isBot = kind === "bot" || player?.startsWith("bot-");
   const [, strength, number = ""] = (isBot && BOT_NAME.exec(name)) || [];
   if (strength === "Novice")
