@@ -140,7 +140,8 @@ class Table:
             return
         source, target, count = parse_transfer(move)
         reserve = seen.pile(RESERVE)
-        if source == RESERVE and reserve and "card" not in reserve[-1]:
+        fills_a_gap = VARIANTS[seen.variant].fills_gaps and source in COLUMNS
+        if (source == RESERVE or fills_a_gap) and reserve and "card" not in reserve[-1]:
             await self.surface.locator('[data-pile="r"][data-card]').wait_for()
         if by == "keys":
             await self._type(source, target, count, seen.variant)
