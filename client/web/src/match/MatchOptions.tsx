@@ -1,5 +1,7 @@
+import { t } from "@lingui/core/macro";
 import { configurer, type Seated } from "../room/seated";
 import { Choices, Select } from "../ui/Choices";
+import { sentences } from "../ui/format";
 import { fullName } from "../ui/namesakes";
 import { PlayerName } from "../ui/Standings";
 import type { Seat } from "../wire";
@@ -8,10 +10,13 @@ import "./options.css";
 
 const MOST_ROUNDS = 15;
 const MOST_EXTRA_CARDS = 25;
-const FORMATS = {
-  points: "Whoever has the most points at the end is the champion.",
-  knockout: "The lowest go out after each round, until two are left. They play on for fun.",
-};
+const formats = () => ({
+  points: { name: t`Points`, note: t`Whoever has the most points at the end is the champion.` },
+  knockout: {
+    name: t`Knockout`,
+    note: t`The lowest go out after each round, until two are left. They play on for fun.`,
+  },
+});
 
 const range = (from: number, to: number): number[] =>
   Array.from({ length: to - from + 1 }, (_, i) => from + i);
@@ -20,19 +25,27 @@ const range = (from: number, to: number): number[] =>
 export function MatchOptions(seated: Seated) {
   const { connection, lobby } = seated;
   const { settings } = lobby;
+  const terms = termsOf(settings);
   const seats = lobby.seats.filter(({ presence }) => presence !== "away");
   return (
     <>
       {isUnderWay(connection.match.value) ? (
-        <p>This match is fixed at {termsOf(settings)}.</p>
+        <p>
+          {t({
+            message: `This match is fixed at ${terms}.`,
+            comment: "The terms are like “5 rounds, knockout, 2 teams”.",
+          })}
+        </p>
       ) : (
         <Terms {...seated} />
       )}
       <div class="field">
-        <h3>{settings.teams ? "Teams and handicaps" : "Handicaps"}</h3>
+        <h3>{settings.teams ? t`Teams and handicaps` : t`Handicaps`}</h3>
         <p class="muted small">
-          Extra cards count only when points are given, and everybody sees them.
-          {settings.teams && " Anyone whom you don't place joins the smallest team."}
+          {sentences(
+            t`Extra cards count only when points are given, and everybody sees them.`,
+            !!settings.teams && t`Anyone whom you don't place joins the smallest team.`,
+          )}
         </p>
         <ul class="seat-terms plain-list">
           {seats.map((seat) => (
@@ -50,29 +63,36 @@ function Terms(seated: Seated) {
   return (
     <>
       <div class="field">
-        <h3>Rounds</h3>
+        <h3>{t`Rounds`}</h3>
         <Select
-          label="Number of rounds"
+          label={t`Number of rounds`}
           options={range(0, MOST_ROUNDS)}
           value={rounds ?? 0}
-          describe={(n) => (n ? String(n) : "Open: as many as you like")}
+          describe={(n) => (n ? String(n) : t`Open: as many as you like`)}
           onChange={(n) => configure(n ? { rounds: n } : { unset: ["rounds"] })}
         />
-        {!rounds && <p class="muted small">Choose a number to play a knockout, or in teams.</p>}
+        {!rounds && (
+          <p class="muted small">{t`Choose a number to play a knockout, or in teams.`}</p>
+        )}
       </div>
       {rounds && (
         <>
           <Choices
-            label="Format"
+            label={t({
+              message: "Format",
+              comment: "How a match is decided: by points or by knockout.",
+            })}
             options={["points", "knockout"]}
             value={format}
-            note={FORMATS[format]}
+            describe={(format) => formats()[format].name}
+            note={formats()[format].note}
             onChange={(format) => configure({ format })}
           />
           <Choices
-            label="Teams"
+            label={t`Teams`}
             options={["none", "2", "3", "4"]}
             value={String(teams ?? "none")}
+            describe={(n) => (n === "none" ? t({ message: "None", context: "teams" }) : n)}
             onChange={(n) => configure(n === "none" ? { unset: ["teams"] } : { teams: Number(n) })}
           />
         </>
@@ -83,6 +103,7 @@ function Terms(seated: Seated) {
 
 function SeatTerms({ connection, lobby, seat }: Seated & { seat: Seat }) {
   const { player, team, handicap } = seat;
+  const name = fullName(seat);
   const match = connection.match.value;
   const hasPlayed = isUnderWay(match) && match?.table.some((row) => row.player === player);
   return (
@@ -92,7 +113,7 @@ function SeatTerms({ connection, lobby, seat }: Seated & { seat: Seat }) {
       </span>
       {team && (
         <Select
-          label={`Team of ${fullName(seat)}`}
+          label={t`Team of ${name}`}
           options={range(1, lobby.settings.teams ?? team)}
           value={team}
           describe={teamName}
@@ -101,7 +122,7 @@ function SeatTerms({ connection, lobby, seat }: Seated & { seat: Seat }) {
         />
       )}
       <Select
-        label={`Extra cards for ${fullName(seat)}`}
+        label={t`Extra cards for ${name}`}
         options={range(0, MOST_EXTRA_CARDS)}
         value={handicap}
         describe={(cards) => `+${cards}`}

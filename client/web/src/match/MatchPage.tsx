@@ -1,10 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
 import { request } from "../net/api";
 import { linkTo, player as visitor } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
-import { count, dateAndTime } from "../ui/format";
+import { dateAndTime, playerCount } from "../ui/format";
 import { Loading, Notice } from "../ui/Notice";
 import { toldApart } from "../ui/namesakes";
 import { Unavailable } from "../ui/Unavailable";
@@ -29,7 +30,9 @@ export function MatchPage({ id }: { id: string }) {
   if (!match) return refusal ? <Unavailable what="match" refusal={refusal} /> : <Loading />;
   const you = visitor.value?.id;
   return (
-    <Frame title={`${match.name ?? "Match"}: ${headline(match)}`}>
+    <Frame
+      title={`${match.name ?? t({ message: "Match", comment: "A series of rounds." })}: ${headline(match)}`}
+    >
       <div class="match-page">
         <Banner match={match} you={you} />
         <MatchPanel match={match} you={you} />
@@ -40,47 +43,50 @@ export function MatchPage({ id }: { id: string }) {
 }
 
 function headline(match: MatchReport, you?: string): string {
-  return match.over
+  const { over, played, rounds } = match;
+  return over
     ? crowning(match, you)
-    : `${match.played} of ${count(match.rounds, "round")} played`;
+    : t`${played} of ${plural(rounds, { one: "# round", other: "# rounds" })} played`;
 }
 
 function Banner({ match, you }: { match: MatchReport; you?: string }) {
   const { id, name, started_at, table, format, over, abandoned } = match;
-  const field = count(table.length, "player");
+  const players = table.length;
   return (
     <section class="felt on-felt banner match-banner">
       <p class="eyebrow">
-        <bdi>{name ?? "A match"}</bdi>
+        <bdi>{name ?? t`A match`}</bdi>
       </p>
       <h1>{headline(match, you)}</h1>
       <p class="muted">
-        {format === "knockout" ? `A knockout of ${field}` : field}
+        {format === "knockout"
+          ? t`A knockout of ${plural(players, { one: "# player", other: "# players" })}`
+          : playerCount(players)}
         <br />
         {dateAndTime(started_at)}
       </p>
       <MatchPodium match={match} you={you} />
-      {!over && <p>There is no champion yet. Each round will show here once it has closed.</p>}
+      {!over && <p>{t`There is no champion yet. Each round will show here once it has closed.`}</p>}
       {abandoned && (
-        <p>Nobody came back to finish this match, so it ended with the table as it stood.</p>
+        <p>{t`Nobody came back to finish this match, so it ended with the table as it stood.`}</p>
       )}
       <div class="row">
         <a class="button" href={`/api/matches/${id}.csv`} download>
-          Download spreadsheet
+          {t`Download spreadsheet`}
         </a>
-        <CopyButton label="Copy link" text={linkTo(`/match/${id}`)} />
+        <CopyButton label={t`Copy link`} text={linkTo(`/match/${id}`)} />
       </div>
     </section>
   );
 }
 
 function Missing() {
-  const title = "There is no such match";
+  const title = t`There is no such match`;
   return (
     <Frame title={title}>
       <Notice
         title={title}
-        text="A match gets its page when its first round has closed. Check that the whole link was copied."
+        text={t`A match gets its page when its first round has closed. Check that the whole link was copied.`}
       />
     </Frame>
   );

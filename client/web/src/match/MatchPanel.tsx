@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { sentences } from "../ui/format";
 import { useShortlist } from "../ui/useShortlist";
 import type { Match } from "../wire";
 import { MatchTable, TeamTable } from "./MatchTable";
@@ -7,18 +9,24 @@ import { progressOf } from "./words";
 export function MatchPanel({ match, you }: { match: Match; you?: string | null }) {
   const [rows, showAll] = useShortlist(match.table, you);
   return (
-    <section class="panel stack" aria-label="The match">
+    <section class="panel stack" aria-label={t`The match`}>
       <div class="row spread">
-        <h2>{match.over ? "Final table" : "The table"}</h2>
+        <h2>
+          {match.over
+            ? t({ message: "Final table", comment: "The ranking at the end of a match." })
+            : t({ message: "The table", context: "ranking" })}
+        </h2>
         <span class="muted small">{progressOf(match)}</span>
       </div>
       <TeamTable match={match} you={you} />
       <MatchTable match={match} you={you} rows={rows} />
       {showAll}
       <p class="muted small">
-        A round gives a point for each run that you beat, and one for sending any card up.
-        {match.teams && " A team gets the mean of its members who played."}
-        {match.format === "knockout" && " Places go by who lasts longest, and then by the final."}
+        {sentences(
+          t`A round gives a point for each run that you beat, and one for sending any card up.`,
+          !!match.teams && t`A team gets the mean of its members who played.`,
+          match.format === "knockout" && t`Places go by who lasts longest, and then by the final.`,
+        )}
       </p>
     </section>
   );

@@ -1,10 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
+import { list } from "../ui/format";
 import { labelled } from "../ui/namesakes";
 import { Podium, type PodiumRow } from "../ui/Podium";
 import type { Match, MatchRow, TeamRow } from "../wire";
 import { championsOf, outText, pointsText, teamName } from "./words";
 
 const NAMES_SHOWN = 8;
-const LIST = new Intl.ListFormat("en-GB");
 
 /** The podium of a match that is over, of its teams if it has any. `crowning` is its headline. */
 export function MatchPodium({ match, you }: { match: Match; you?: string | null }) {
@@ -35,21 +36,33 @@ function scoreOf(
 ): string {
   if (format !== "knockout") return pointsText(points);
   if (out !== null) return outText(out);
-  if (rank === 1) return "champion";
-  return played < rounds ? "still in" : "finalist";
+  if (rank === 1) return t`champion`;
+  return played < rounds
+    ? t({ message: "still in", comment: "Not knocked out of the match." })
+    : t`finalist`;
 }
 
 function margin({ table: [first, second], format }: Match): string {
   if (!first || !second) return "";
-  if (first.rank === second.rank) return "Level on points, cards and time.";
+  if (first.rank === second.rank) return t`Level on points, cards and time.`;
   if (format === "knockout") return "";
-  if (first.points > second.points) return `Won by ${pointsText(first.points - second.points)}.`;
-  return `Level on points, and won on ${first.cards > second.cards ? "cards" : "time"}.`;
+  const points = first.points - second.points;
+  if (points > 0) return t`Won by ${plural(points, { one: "# point", other: "# points" })}.`;
+  return first.cards > second.cards
+    ? t`Level on points, and won on cards.`
+    : t`Level on points, and won on time.`;
 }
 
 function members(match: Match): string {
-  const names = championsOf(match).map(labelled);
-  const more = names.length - NAMES_SHOWN;
-  const shown = more > 1 ? [...names.slice(0, NAMES_SHOWN), `${more} more`] : names;
-  return `${names.length > 1 ? "Champions" : "Champion"}: ${LIST.format(shown)}.`;
+  const all = championsOf(match).map(labelled);
+  const more = all.length - NAMES_SHOWN;
+  const names = list(
+    more > 1
+      ? [
+          ...all.slice(0, NAMES_SHOWN),
+          t({ message: `${more} more`, comment: "Ends a list of names." }),
+        ]
+      : all,
+  );
+  return all.length > 1 ? t`Champions: ${names}.` : t`Champion: ${names}.`;
 }

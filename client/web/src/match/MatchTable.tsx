@@ -1,5 +1,7 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
-import { count } from "../ui/format";
+import { playerCount } from "../ui/format";
 import { PlayerName } from "../ui/Standings";
 import type { Match, MatchRow, Seat } from "../wire";
 import { TeamTag } from "./TeamTag";
@@ -22,9 +24,17 @@ export function MatchTable({
   rows = match.table,
 }: Props & { rows?: readonly MatchRow[] }) {
   const showGain = match.played > 1;
-  const gain = { heading: `R${match.played}`, label: `Round ${match.played}` };
+  const round = match.played;
+  const gain = {
+    heading: t({ message: `R${round}`, comment: "Short for “Round 3”, over a narrow column." }),
+    label: t`Round ${round}`,
+  };
   return (
-    <Table label="Match table" of="Player" extra={showGain && gain}>
+    <Table
+      label={t({ message: "Match table", comment: "A ranking." })}
+      of={t`Player`}
+      extra={showGain && gain}
+    >
       {rows.map((row) => (
         <Row key={row.player} row={row} own={row.player === you} extra={showGain && gainOf(row)}>
           <PlayerName {...row} you={row.player === you} />
@@ -40,12 +50,12 @@ export function TeamTable({ match, you }: Props) {
   if (!match.team_table.length) return null;
   const yours = match.table.find(({ player }) => player === you)?.team;
   return (
-    <Table label="Team table" of="Team">
+    <Table label={t({ message: "Team table", comment: "A ranking." })} of={t`Team`}>
       {match.team_table.map((row) => (
         <Row key={row.team} row={row} own={row.team === yours}>
           <TeamTag team={row.team} />
           <span class="match-note">
-            {count(match.table.filter(({ team }) => team === row.team).length, "player")}
+            {playerCount(match.table.filter(({ team }) => team === row.team).length)}
           </span>
         </Row>
       ))}
@@ -58,7 +68,17 @@ export type RankedSeat = Seat & { rank: number };
 /** The seats of an open evening, in the order given. */
 export function EveningTable({ seats }: { seats: readonly RankedSeat[] }) {
   return (
-    <Table label="The evening" of="The evening" extra={{ heading: "Wins" }}>
+    <Table
+      label={t({
+        message: "The evening",
+        comment: "The ranking over all the rounds played in a room.",
+      })}
+      of={t({
+        message: "The evening",
+        comment: "The ranking over all the rounds played in a room.",
+      })}
+      extra={{ heading: t({ message: "Wins", comment: "Rounds won. Over a narrow column." }) }}
+    >
       {seats.map((seat) => (
         <Row
           key={seat.player}
@@ -90,7 +110,7 @@ export function Table(props: {
       <thead>
         <tr>
           <th scope="col" class="match-place">
-            <span>Place</span>
+            <span>{t({ message: "Place", context: "ranking" })}</span>
           </th>
           <th scope="col">
             <span>{props.of}</span>
@@ -101,7 +121,7 @@ export function Table(props: {
             </th>
           )}
           <th scope="col" class="match-points">
-            <span>{props.figure ?? "Points"}</span>
+            <span>{props.figure ?? t`Points`}</span>
           </th>
         </tr>
       </thead>
@@ -141,10 +161,20 @@ function Movement({ rank, previous_rank }: Pick<MatchRow, "rank" | "previous_ran
   const gained = (previous_rank ?? rank) - rank;
   if (!gained) return null;
   const way = gained > 0 ? "up" : "down";
+  const places = Math.abs(gained);
   return (
     <span class="match-movement" data-way={way}>
-      <span class="visually-hidden">, {way} </span>
-      {Math.abs(gained)}
+      {gained > 0 ? (
+        <Trans comment="Places gained in a table. The tagged part is only read aloud.">
+          <span class="visually-hidden">, up </span>
+          {places}
+        </Trans>
+      ) : (
+        <Trans comment="Places lost in a table. The tagged part is only read aloud.">
+          <span class="visually-hidden">, down </span>
+          {places}
+        </Trans>
+      )}
     </span>
   );
 }

@@ -1,9 +1,10 @@
 // The two ways in which a player finds their matches again: the profile, and a round's replay.
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import { player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
-import { count, dayAndMonth, ordinal } from "../ui/format";
+import { dayAndMonth, ordinal, playerCount } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { Pager } from "../ui/Pager";
 import type { MatchList, MatchSummary } from "../wire";
@@ -18,8 +19,8 @@ export function PastMatches() {
   const { answer } = useAnswer(() => ownMatches(`offset=${offset}&limit=${PAGE_ROWS}`), [offset]);
   if (!answer?.total) return null;
   return (
-    <section class="panel stack" aria-label="Matches">
-      <h2>Matches</h2>
+    <section class="panel stack" aria-label={t`Matches`}>
+      <h2>{t`Matches`}</h2>
       <Listing {...answer} />
       <Pager offset={offset} size={PAGE_ROWS} total={answer.total} onChange={setOffset} />
     </section>
@@ -35,7 +36,7 @@ export function MatchOfRound({ record }: { record: string }) {
   );
   if (!answer?.total) return null;
   return (
-    <section class="panel" aria-label="This round's match">
+    <section class="panel" aria-label={t`This round's match`}>
       <Listing {...answer} />
     </section>
   );
@@ -50,15 +51,15 @@ function Listing({ matches }: MatchList) {
           heading={
             <span>
               <b>
-                <bdi>{match.name ?? "Match"}</bdi>
+                <bdi>{match.name ?? t({ message: "Match", comment: "A series of rounds." })}</bdi>
               </b>{" "}
-              {match.champion && <span class="tag brass">champion</span>}
+              {match.champion && <span class="tag brass">{t`champion`}</span>}
             </span>
           }
           note={about(match)}
         >
           <a class="button small" href={`/match/${match.id}`}>
-            See match
+            {t`See match`}
           </a>
         </Listed>
       ))}
@@ -67,7 +68,10 @@ function Listing({ matches }: MatchList) {
 }
 
 function about({ rank, players, played, rounds, over, started_at }: MatchSummary): string {
-  const place = rank ? `${ordinal(rank)} of ${players}` : count(players, "player");
-  const length = over ? count(played, "round") : `after round ${played} of ${rounds}`;
-  return `${place} · ${length} · ${dayAndMonth(started_at)}`;
+  const place = rank && ordinal(rank);
+  const result = place ? t`${place} of ${players}` : playerCount(players);
+  const length = over
+    ? plural(played, { one: "# round", other: "# rounds" })
+    : t`after round ${played} of ${rounds}`;
+  return `${result} · ${length} · ${dayAndMonth(started_at)}`;
 }

@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { RoomConnection } from "../net/room";
 import { secondsLeft } from "../room/clock";
 import { useNow } from "../ui/useNow";
-import { comingRound } from "./words";
 
 /** When the next round of a match that is under way will start. */
 export function Pause({ connection }: { connection: RoomConnection }) {
@@ -9,15 +10,24 @@ export function Pause({ connection }: { connection: RoomConnection }) {
   const [match, lobby] = [connection.match.value, connection.lobby.value];
   if (!match || !lobby) return null;
   const endsAt = lobby.starting ? now : lobby.pause_ends_at;
-  if (endsAt === null) return <p class="pause">{comingRound(match)} is on hold</p>;
+  const [round, rounds] = [match.played + 1, match.rounds];
+  if (endsAt === null) return <p class="pause">{t`Round ${round} of ${rounds} is on hold`}</p>;
+  const seconds = secondsLeft(endsAt, now);
   // The server waits a little longer for a deal, or for someone whose connection has just dropped.
-  const when = now < endsAt ? `in ${secondsLeft(endsAt, now)}\u00a0s` : "in a moment";
   return (
     <p class="pause">
-      {comingRound(match)} starts{" "}
-      <span class="figures" role="timer">
-        {when}
-      </span>
+      {now < endsAt ? (
+        <Trans>
+          Round {round} of {rounds} starts{" "}
+          <span class="figures" role="timer">
+            in {seconds}&nbsp;s
+          </span>
+        </Trans>
+      ) : (
+        <Trans>
+          Round {round} of {rounds} starts <span role="timer">in a moment</span>
+        </Trans>
+      )}
     </p>
   );
 }

@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { replayPath } from "../replay/paths";
 import { Choices } from "../ui/Choices";
-import { scoreTime } from "../ui/format";
+import { scoreTime, sentences } from "../ui/format";
 import { Scroller } from "../ui/Scroller";
 import { PlayerName } from "../ui/Standings";
 import { useShortlist } from "../ui/useShortlist";
@@ -10,33 +11,48 @@ import type { GridRun, MatchReport, MatchRow } from "../wire";
 const FIGURES = ["points", "cards", "time"] as const;
 type Figure = (typeof FIGURES)[number];
 
+const wordsFor = (figure: Figure) =>
+  ({
+    points: { name: t`Points`, label: t`Each round's points` },
+    cards: { name: t`Cards`, label: t`Each round's cards` },
+    time: { name: t({ message: "Time", context: "score" }), label: t`Each round's time` },
+  })[figure];
+
+const replayLabel = (round: number): string => t`Replay round ${round}`;
+
 /** One figure for each player in each round. Each round's heading leads to its replay. */
 export function RoundGrid({ match, you }: { match: MatchReport; you?: string }) {
   const [figure, setFigure] = useState<Figure>("points");
   const [rows, showAll] = useShortlist(match.table, you);
   return (
-    <section class="panel stack round-grid" aria-label="Round by round">
+    <section class="panel stack round-grid" aria-label={t`Round by round`}>
       <div class="row spread">
-        <h2>Round by round</h2>
-        <Choices label="Show" options={FIGURES} value={figure} onChange={setFigure} />
+        <h2>{t`Round by round`}</h2>
+        <Choices
+          label={t({ message: "Show", context: "verb" })}
+          options={FIGURES}
+          value={figure}
+          describe={(one) => wordsFor(one).name}
+          onChange={setFigure}
+        />
       </div>
       <Scroller look="both-ways">
-        <table class="figures" aria-label={`Each round's ${figure}`}>
+        <table class="figures" aria-label={wordsFor(figure).label}>
           <thead>
             <tr>
-              <th scope="col">Replays</th>
+              <th scope="col">{t`Replays`}</th>
               {match.grid.map(({ record, runs }, i) => (
                 <th key={record} scope="col">
                   <a
                     class="button small"
                     href={replayPath(record, { run: you && runs[you] ? you : undefined })}
-                    aria-label={`Replay round ${i + 1}`}
+                    aria-label={replayLabel(i + 1)}
                   >
                     {i + 1}
                   </a>
                 </th>
               ))}
-              <th scope="col">Total</th>
+              <th scope="col">{t`Total`}</th>
             </tr>
           </thead>
           <tbody>
@@ -74,7 +90,7 @@ function Row(props: { match: MatchReport; row: MatchRow; own: boolean; figure: F
         return (
           <td key={record} data-won={run?.won}>
             {run ? cellText(run, row.by_round[i] ?? null, figure) : "–"}
-            {run?.won && <span class="visually-hidden">, won</span>}
+            {run?.won && <span class="visually-hidden">, {t`won`}</span>}
           </td>
         );
       })}
@@ -94,12 +110,12 @@ function cellText({ cards, time_ms, handicap }: GridRun, points: number | null, 
 }
 
 function legend({ format, grid }: MatchReport, figure: Figure): string {
-  const notes = ["Each round's number opens its replay. A win is in gold."];
-  if (format === "knockout") notes.push("A run in brackets was played for fun.");
-  if (
+  const handicaps = grid.some(({ runs }) => Object.values(runs).some((run) => run.handicap));
+  return sentences(
+    t`Each round's number opens its replay. A win is in gold.`,
+    format === "knockout" && t`A run in brackets was played for fun.`,
     figure === "cards" &&
-    grid.some(({ runs }) => Object.values(runs).some((run) => run.handicap))
-  )
-    notes.push("A handicap follows the plus sign, and is not in the total.");
-  return notes.join(" ");
+      handicaps &&
+      t`A handicap follows the plus sign, and is not in the total.`,
+  );
 }

@@ -1,5 +1,6 @@
 // A match in words. The server decides ranks and champions, and no page works them out for itself.
-import { count, ordinal } from "../ui/format";
+import { plural, t } from "@lingui/core/macro";
+import { ordinal } from "../ui/format";
 import { labelled } from "../ui/namesakes";
 import type { Match, MatchRow, RoomMessage, Seat, Settings } from "../wire";
 
@@ -8,23 +9,23 @@ type Terms = Pick<Settings, "rounds" | "format" | "teams">;
 /** It has had a round and is not over, so its terms are fixed. */
 export const isUnderWay = (match: Match | null): boolean => !!match?.played && !match.over;
 
-export const teamName = (team: number): string => `Team ${team}`;
+export const teamName = (team: number): string => t`Team ${team}`;
 
-export const pointsText = (points: number): string => count(points, "point");
+export const pointsText = (points: number): string =>
+  plural(points, { one: "# point", other: "# points" });
 
-/** The round that is being played or, between rounds, the one that comes next. */
-export const comingRound = ({ played, rounds }: Match): string =>
-  `Round ${played + 1} of ${rounds}`;
+const roundOf = (round: number, rounds: number): string => t`Round ${round} of ${rounds}`;
 
 /** How far a match has got, for above its table. */
 export function progressOf({ played, rounds, over }: Match): string {
-  if (!over) return `After round ${played} of ${rounds}`;
+  if (!over) return t`After round ${played} of ${rounds}`;
   return played < rounds
-    ? `Ended after round ${played} of ${rounds}`
-    : `After ${count(rounds, "round")}`;
+    ? t`Ended after round ${played} of ${rounds}`
+    : t`After ${plural(rounds, { one: "# round", other: "# rounds" })}`;
 }
 
-export const outText = (out: number): string => (out ? `out in round ${out}` : "for fun");
+export const outText = (round: number): string =>
+  round ? t({ message: `out in round ${round}`, comment: "Knocked out of a match." }) : t`for fun`;
 
 export const championsOf = ({ table, champions }: Match): MatchRow[] =>
   table.filter(({ player }) => champions.includes(player));
@@ -33,15 +34,17 @@ export const championsOf = ({ table, champions }: Match): MatchRow[] =>
 export function crowning(match: Match, you?: string | null): string {
   const champions = championsOf(match);
   const [first] = champions;
-  if (!first) return "Nobody is champion";
+  if (!first) return t`Nobody is champion`;
   const yours = champions.some(({ player }) => player === you);
-  if (first.team) {
-    if (champions.some(({ team }) => team !== first.team))
-      return yours ? "Your team shares the title" : "The title is shared";
-    return yours ? "Your team wins the match!" : `${teamName(first.team)} wins the match`;
+  const { team } = first;
+  if (team) {
+    if (champions.some((other) => other.team !== team))
+      return yours ? t`Your team shares the title` : t`The title is shared`;
+    return yours ? t`Your team wins the match!` : t`Team ${team} wins the match`;
   }
-  if (champions.length > 1) return yours ? "You share the title" : "The title is shared";
-  return yours ? "You are the champion!" : `${labelled(first)} is the champion`;
+  if (champions.length > 1) return yours ? t`You share the title` : t`The title is shared`;
+  const name = labelled(first);
+  return yours ? t`You are the champion!` : t`${name} is the champion`;
 }
 
 /** Where the player, or their team, came in a match. It is empty if they didn't play in it. */
@@ -49,19 +52,31 @@ export function placing({ table, team_table }: Match, you: string | null): strin
   const own = table.find(({ player }) => player === you);
   if (!own) return "";
   const team = team_table.find(({ team }) => team === own.team);
+  const place = ordinal((team ?? own).rank);
+  const [teams, players, points] = [team_table.length, table.length, own.points];
   return team
-    ? `Your team came ${ordinal(team.rank)} of ${team_table.length}.`
-    : `You came ${ordinal(own.rank)} of ${table.length}, with ${pointsText(own.points)}.`;
+    ? t`Your team came ${place} of ${teams}.`
+    : t`You came ${place} of ${players}, with ${plural(points, { one: "# point", other: "# points" })}.`;
 }
 
 /** The match in a few words, such as "5 rounds, knockout, 2 teams". */
-export function termsOf({ rounds, format, teams }: Terms): string {
-  const terms = [
-    count(rounds ?? 0, "round"),
-    format === "knockout" && format,
-    teams && `${teams} teams`,
-  ];
-  return terms.filter(Boolean).join(", ");
+export function termsOf({ format, teams, ...terms }: Terms): string {
+  const rounds = terms.rounds ?? 0;
+  if (format === "knockout")
+    return teams
+      ? t`${plural(rounds, { one: "# round", other: "# rounds" })}, knockout, ${teams} teams`
+      : t`${plural(rounds, { one: "# round", other: "# rounds" })}, knockout`;
+  return teams
+    ? t`${plural(rounds, { one: "# round", other: "# rounds" })}, ${teams} teams`
+    : plural(rounds, { one: "# round", other: "# rounds" });
+}
+
+export function matchOf(settings: Terms): string {
+  const terms = termsOf(settings);
+  return t({
+    message: `A match of ${terms}`,
+    comment: "The terms are like “5 rounds, knockout, 2 teams”.",
+  });
 }
 
 /** Whether the latest round was one of the match's. A round that nobody started is not. */
@@ -70,8 +85,9 @@ export const counted = ({ record }: RoomMessage, { records }: Match): boolean =>
 
 /** The round that a room is playing or has just played. In a match, it goes by the match's count. */
 export function roundName(room: RoomMessage, match: Match | null): string {
-  if (!match || (room.phase === "results" && !match.played)) return `Round ${room.round}`;
-  return counted(room, match) ? `Round ${match.played} of ${match.rounds}` : comingRound(match);
+  const { round } = room;
+  if (!match || (room.phase === "results" && !match.played)) return t`Round ${round}`;
+  return roundOf(counted(room, match) ? match.played : match.played + 1, match.rounds);
 }
 
 /** Why this seat's runs no longer count in a knockout. It is empty while they do. */
@@ -82,8 +98,11 @@ export function whyForFun(match: Match, { player, team }: Pick<Seat, "player" | 
     "player" in side ? side.player === player : side.team === team,
   );
   if (own?.out === null) return "";
-  if (own?.out) return `${match.teams ? "Your team is" : "You are"} out, and you play on for fun.`;
+  if (own?.out)
+    return match.teams
+      ? t`Your team is out, and you play on for fun.`
+      : t`You are out, and you play on for fun.`;
   const lastRound = match.played > 0 && match.played + 1 === match.rounds;
   const tooLate = own || lastRound || sides.some(({ out }) => out !== null);
-  return tooLate ? "The knockout began without you, so you play for fun." : "";
+  return tooLate ? t`The knockout began without you, so you play for fun.` : "";
 }

@@ -1,9 +1,10 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { rename } from "../net/session";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { Failure } from "../ui/Failure";
 import { Frame } from "../ui/Frame";
-import { count } from "../ui/format";
 import { useAction } from "../ui/useAction";
 import type { Invitation } from "../wire";
 
@@ -16,25 +17,36 @@ export function Doorstep({ invitation, onDone }: { invitation: Invitation; onDon
     onDone();
   });
   return (
-    <Frame title={name ?? "You are invited"}>
+    <Frame title={name ?? t`You are invited`}>
       <div class="room" data-solo="true">
         <section class="felt on-felt banner stack">
-          <p class="eyebrow">You are invited{people > 0 && ` · ${count(people, "player")} here`}</p>
+          <p class="eyebrow">
+            {t`You are invited`}
+            {people > 0 &&
+              ` · ${plural(people, { one: "# player here", other: "# players here" })}`}
+          </p>
           <h1>
-            <bdi translate={false}>{name ?? host}</bdi>
-            {!name && (host ? "'s room" : "A quick race")}
+            {name ? (
+              <bdi translate={false}>{name}</bdi>
+            ) : host ? (
+              <Trans>
+                <bdi translate={false}>{host}</bdi>'s room
+              </Trans>
+            ) : (
+              t`A quick race`
+            )}
           </h1>
-          <p>Everyone races on the same deal of Canfield solitaire. No sign-up.</p>
+          <p>{t`Everyone races on the same deal of Canfield solitaire. No sign-up.`}</p>
           <form class="stack" onSubmit={joining.run}>
             <label class="field">
-              <span>Your name</span>
+              <span>{t`Your name`}</span>
               <input
                 class="input"
                 aria-invalid={!!joining.problem}
                 autocomplete="nickname"
                 autofocus
                 enterkeyhint="go"
-                placeholder="What your friends call you"
+                placeholder={t`What your friends call you`}
                 dir="auto"
                 value={typed}
                 onInput={(event) => setTyped(event.currentTarget.value)}
@@ -43,10 +55,10 @@ export function Doorstep({ invitation, onDone }: { invitation: Invitation; onDon
             <Failure of={joining} />
             <div class="row filled">
               <button type="submit" class="button gold large" aria-disabled={joining.busy}>
-                Take a seat
+                {t`Take a seat`}
               </button>
               <button type="button" class="button large skip-name" onClick={onDone}>
-                Skip
+                {t({ message: "Skip", comment: "Button: go on without giving a name." })}
               </button>
             </div>
           </form>

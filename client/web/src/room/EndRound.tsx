@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { Ask } from "../ui/Ask";
 import type { Seated } from "./seated";
@@ -13,11 +14,11 @@ export function EndRound({ connection, room, onEnding }: Seated & { onEnding?: (
   return (
     <>
       <button type="button" class="button" disabled={ending} onClick={() => setAsking(true)}>
-        End the round
+        {t`End the round`}
       </button>
       {asking && (
-        <Ask title="End the round?" yes="End it" onYes={end} onClose={() => setAsking(false)}>
-          Racers get 10 seconds' warning, and everybody keeps their score.
+        <Ask title={t`End the round?`} yes={t`End it`} onYes={end} onClose={() => setAsking(false)}>
+          {t`Racers get 10 seconds' warning, and everybody keeps their score.`}
         </Ask>
       )}
     </>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { linkTo } from "../net/session";
 import { preferences } from "../preferences";
@@ -17,45 +19,48 @@ const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
 export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
   const { code } = seated.connection;
   const link = linkTo(roomPath(code));
-  const host = seated.lobby.seats.find(({ player }) => player === seated.lobby.host);
+  const seat = seated.lobby.seats.find(({ player }) => player === seated.lobby.host);
+  const host = seat && fullName(seat);
   const { name } = seated.lobby.settings;
   const guest = !seated.connection.isHost.value;
   const hidden = preferences.streamer.value;
   return (
-    <section class="felt on-felt banner invitation" aria-label="Invitation">
+    <section class="felt on-felt banner invitation" aria-label={t`Invitation`}>
       {brief ? (
-        <h2>Room for more</h2>
+        <h2>{t({ message: "Room for more", comment: "There is space for more players." })}</h2>
       ) : (
         <h1>
           {name ? (
             <bdi translate={false}>{name}</bdi>
           ) : guest && host ? (
-            <>
-              <bdi>{fullName(host)}</bdi>'s room
-            </>
+            <Trans>
+              <bdi>{host}</bdi>'s room
+            </Trans>
           ) : (
-            "Invite your friends"
+            t`Invite your friends`
           )}
         </h1>
       )}
       <div class="invitation-text">
         <p class="invitation-code">{hidden ? "•••-•••-•••" : showCode(code)}</p>
         <p class="invitation-link small">
-          {hidden ? "Hidden in streamer mode. Copying still works." : link}
+          {hidden ? t`Hidden in streamer mode. Copying still works.` : link}
         </p>
       </div>
       <div class="invitation-scan">
-        {!hidden && <QrCode text={link} label="QR code of the invitation" />}
+        {!hidden && <QrCode text={link} label={t`QR code of the invitation`} />}
         {!guest && <BigScreenButton code={code} />}
       </div>
       <div class="row filled">
-        <CopyButton text={link} label="Copy invitation" look="gold" />
+        <CopyButton text={link} label={t`Copy invitation`} look="gold" />
         <WatchLinks {...seated} />
       </div>
       {!brief && !guest && LOOPBACK.test(link) && (
         <p class="invitation-note small">
-          This link works on this computer only. For friends on your network, start the server with{" "}
-          <code>--lan</code>.
+          <Trans>
+            This link works on this computer only. For friends on your network, start the server
+            with <code>--lan</code>.
+          </Trans>
         </p>
       )}
     </section>
@@ -67,28 +72,28 @@ export function WatchLinks({ room }: Seated) {
   const links = [
     {
       path: "watch",
-      name: "watch link",
-      note: "Lets anyone follow the room. It gives nobody a seat.",
+      label: t`Copy watch link`,
+      note: t`Lets anyone follow the room. It gives nobody a seat.`,
     },
     {
       path: "overlay",
-      name: "overlay link",
-      note: "Standings and clock on a transparent page. Add it to OBS as a browser source.",
+      label: t`Copy overlay link`,
+      note: t`Standings and clock on a transparent page. Add it to OBS as a browser source.`,
     },
   ];
   return (
     <>
       <button type="button" class="button" onClick={() => setOpen(true)}>
         <Icon name="eye" />
-        Spectators
+        {t`Spectators`}
       </button>
       {open && (
-        <Dialog title="Spectators and streams" onClose={() => setOpen(false)}>
-          {links.map(({ path, name, note }) => {
+        <Dialog title={t`Spectators and streams`} onClose={() => setOpen(false)}>
+          {links.map(({ path, label, note }) => {
             const link = linkTo(`/${path}/${room.watch_code}`);
             return (
               <div key={path} class="field">
-                <CopyButton text={link} label={`Copy ${name}`} />
+                <CopyButton text={link} label={label} />
                 <p class="muted small">{note}</p>
                 <a class="small" href={link} target="_blank" rel="noopener">
                   <code>{link}</code>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useNow } from "../ui/useNow";
 import { secondsLeft } from "./clock";
 import { ownSeat, type Seated } from "./seated";
@@ -5,15 +7,19 @@ import { ownSeat, type Seated } from "./seated";
 /** The countdown to a round that will start without those who are not ready. It is always in view. */
 export function LastCall(seated: Seated) {
   const { connection, lobby } = seated;
-  const left = secondsLeft(lobby.deadline ?? 0, useNow(connection.socket, 250));
+  const seconds = secondsLeft(lobby.deadline ?? 0, useNow(connection.socket, 250));
   const ready = ownSeat(seated)?.ready;
   return (
     <div class="last-call on-felt" role="alert">
       <p>
         <b class="figures">
-          The round starts in <span role="timer">{left} s</span>.
+          <Trans>
+            The round starts in <span role="timer">{seconds} s</span>.
+          </Trans>
         </b>{" "}
-        {ready ? "You are in." : "You sit it out unless you are ready."}
+        {ready
+          ? t({ message: "You are in.", comment: "The player will take part in the round." })
+          : t`You sit it out unless you are ready.`}
       </p>
       {!ready && (
         <button
@@ -21,7 +27,7 @@ export function LastCall(seated: Seated) {
           class="button gold"
           onClick={() => connection.send({ type: "ready" })}
         >
-          Deal me in
+          {t({ message: "Deal me in", comment: "Button: take part in the next round." })}
         </button>
       )}
     </div>

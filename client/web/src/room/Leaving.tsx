@@ -1,7 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
 import type { RoomConnection } from "../net/room";
 import { navigate } from "../router";
 import { Dialog } from "../ui/Dialog";
-import { count } from "../ui/format";
+import { sentences } from "../ui/format";
 import { useAfter } from "../ui/useAfter";
 
 const PATIENCE_MS = 700;
@@ -9,23 +10,30 @@ const PATIENCE_MS = 700;
 /** Shown if the server is slow to hear that the player is leaving. */
 export function Leaving({ connection }: { connection: RoomConnection }) {
   const unsent = connection.own.unsent.value;
-  const stored = count(connection.standing.value?.cards ?? 1, "card");
+  const cards = connection.standing.value?.cards ?? 1;
   if (!useAfter(PATIENCE_MS)) return null;
   return (
-    <Dialog title="Waiting for the connection" onClose={() => connection.stay()}>
+    <Dialog title={t`Waiting for the connection`} onClose={() => connection.stay()}>
       <p>
-        {unsent
-          ? `The server has yet to confirm ${unsent === 1 ? "your last move" : `your last ${unsent} moves`}. So far it has confirmed only ${stored}. `
-          : "The server has yet to confirm that you have left. "}
-        This tab keeps trying, even from the home page.
-        {unsent > 0 && " If you close it, open the room again before the round ends."}
+        {sentences(
+          unsent
+            ? plural(unsent, {
+                one: "The server has yet to confirm your last move.",
+                other: "The server has yet to confirm your last # moves.",
+              })
+            : t`The server has yet to confirm that you have left.`,
+          unsent > 0 &&
+            t`So far it has confirmed only ${plural(cards, { one: "# card", other: "# cards" })}.`,
+          t`This tab keeps trying, even from the home page.`,
+          unsent > 0 && t`If you close it, open the room again before the round ends.`,
+        )}
       </p>
       <div class="row spread">
         <button type="button" class="button" onClick={() => connection.stay()}>
-          {unsent ? "Stay" : "Try to stay"}
+          {unsent ? t({ message: "Stay", comment: "Button: stay in the room." }) : t`Try to stay`}
         </button>
         <button type="button" class="button primary" onClick={() => navigate("/")}>
-          Go home
+          {t`Go home`}
         </button>
       </div>
     </Dialog>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { RoomsGroup } from "../groups/lazily";
 import { LessonOffer } from "../learn/LessonOffer";
@@ -18,13 +19,13 @@ export function LobbyView(seated: Seated) {
   const { room, lobby } = seated;
   const [learning, setLearning] = useState(false);
   const alone = peopleIn(lobby).length === 1;
-  if (isSolo(room) || (alone && lobby.starting)) return <Loading text="Preparing the deal…" />;
+  if (isSolo(room) || (alone && lobby.starting)) return <Loading text={t`Preparing the deal…`} />;
   if (learning) {
     return <LobbyLesson people={peopleIn(lobby).length} onClose={() => setLearning(false)} />;
   }
   const quick = room.kind === "quick";
   return (
-    <RoomFrame {...seated} title={quick ? "Quick race" : "Lobby"}>
+    <RoomFrame {...seated} title={quick ? t`Quick race` : t`Lobby`}>
       <div class="room">
         <div class="stack">
           <LessonOffer onAccept={() => setLearning(true)} />

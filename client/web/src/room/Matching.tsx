@@ -1,4 +1,5 @@
 // Quick race: waiting for rivals, and finding others when they have gone.
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import type { RoomConnection } from "../net/room";
 import { asPlayer, createRoom } from "../net/session";
@@ -22,18 +23,18 @@ export function Matching(seated: Seated) {
   return (
     <section class="felt on-felt banner stack">
       <div class="stack" role="status">
-        <h1>{starting ? "Rivals found" : "Looking for rivals…"}</h1>
+        <h1>{starting ? t`Rivals found` : t`Looking for rivals…`}</h1>
         <p>
           {starting
-            ? "The race starts in a few seconds."
+            ? t`The race starts in a few seconds.`
             : offer
-              ? "Nobody else is looking just now. Wait on, or take on three bots."
-              : "The race starts as soon as someone else asks for one."}
+              ? t`Nobody else is looking just now. Wait on, or take on three bots.`
+              : t`The race starts as soon as someone else asks for one.`}
         </p>
       </div>
       {offer ? (
         <div class="row">
-          <Instead {...seated} label="Race bots instead" ask={askForBots} />
+          <Instead {...seated} label={t`Race bots instead`} ask={askForBots} />
         </div>
       ) : (
         <div class="searching" />

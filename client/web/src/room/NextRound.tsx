@@ -1,8 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { Pause } from "../match/Pause";
 import { isUnderWay } from "../match/words";
 import { Ask } from "../ui/Ask";
-import { count } from "../ui/format";
+import { sentences } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import type { Match } from "../wire";
 import { askForBots, askForQuickRace, Instead } from "./Matching";
@@ -53,22 +54,21 @@ export function NextRound(seated: Seated) {
       )}
       {host && !hostStarts && (
         <button type="button" class="button large" disabled={busy} onClick={start}>
-          Start now
+          {t`Start now`}
         </button>
       )}
       {canHurry(seated) && (
         <button type="button" class="button large" disabled={busy} onClick={start}>
-          Start in 30 s
+          {t`Start in 30 s`}
         </button>
       )}
       {match && paused && host && <PauseControls {...seated} match={match} />}
       {room.kind === "quick" && !lobby.starting && (
-        <Instead {...seated} label="Find new rivals" look="large" ask={askForQuickRace} />
+        <Instead {...seated} label={t`Find new rivals`} look="large" ask={askForQuickRace} />
       )}
       <div class="next-round-status">
         <p class="muted small" role="status">
-          {sitting_out && "You are sitting out. "}
-          {waitingFor(seated)}
+          {sentences(sitting_out && t`You are sitting out.`, waitingFor(seated))}
         </p>
         <SitOut {...seated} />
       </div>
@@ -78,10 +78,11 @@ export function NextRound(seated: Seated) {
 
 function labelsFor({ connection, room }: Seated): { start: string; ready: string } {
   const match = connection.match.value;
-  if (match?.over) return { start: "Play again", ready: "Play again" };
-  if (match) return { start: match.played ? "Start now" : "Start the match", ready: "I'm ready" };
-  if (room.phase === "results") return { start: "Rematch", ready: "Rematch" };
-  return { start: "Start the race", ready: "I'm ready" };
+  if (match?.over) return { start: t`Play again`, ready: t`Play again` };
+  if (match)
+    return { start: match.played ? t`Start now` : t`Start the match`, ready: t`I'm ready` };
+  if (room.phase === "results") return { start: t`Rematch`, ready: t`Rematch` };
+  return { start: t`Start the race`, ready: t`I'm ready` };
 }
 
 /** Whether the next round starts by itself once its racers are all ready. */
@@ -93,6 +94,7 @@ function startsWhenReady({ connection, room, lobby }: Seated): boolean {
 
 function PauseControls({ connection, lobby, match }: Seated & { match: Match }) {
   const [ending, setEnding] = useState(false);
+  const rounds = match.played;
   return (
     <>
       <button
@@ -102,21 +104,20 @@ function PauseControls({ connection, lobby, match }: Seated & { match: Match }) 
         onClick={() => connection.send({ type: "hold" })}
       >
         <Icon name="pause" />
-        Hold
+        {t({ message: "Hold", context: "match pause" })}
       </button>
       <button type="button" class="button quiet" onClick={() => setEnding(true)}>
-        End the match
+        {t`End the match`}
       </button>
       {ending && (
         <Ask
-          title="End the match?"
-          yes="End it"
+          title={t`End the match?`}
+          yes={t`End it`}
           look="danger"
           onYes={() => connection.send({ type: "end_match" })}
           onClose={() => setEnding(false)}
         >
-          The table after {count(match.played, "round")} becomes final, and whoever leads it is the
-          champion.
+          {t`The table after ${plural(rounds, { one: "# round", other: "# rounds" })} becomes final, and whoever leads it is the champion.`}
         </Ask>
       )}
     </>
@@ -137,10 +138,15 @@ function canHurry({ connection, room, lobby }: Seated): boolean {
 function RivalsGone(seated: Seated) {
   return (
     <div class="next-round">
-      <Instead {...seated} label="Find new rivals" look="primary large" ask={askForQuickRace} />
-      <Instead {...seated} label="Race bots" look="large" ask={askForBots} />
+      <Instead {...seated} label={t`Find new rivals`} look="primary large" ask={askForQuickRace} />
+      <Instead
+        {...seated}
+        label={t({ message: "Race bots", comment: "Button: race against bots." })}
+        look="large"
+        ask={askForBots}
+      />
       <p class="muted small" role="status">
-        Everyone else has left.
+        {t`Everyone else has left.`}
       </p>
     </div>
   );
@@ -148,25 +154,37 @@ function RivalsGone(seated: Seated) {
 
 function waitingFor(seated: Seated): string {
   const { connection, room, lobby } = seated;
-  if (lobby.deadline) return "Whoever isn't ready in time sits this round out.";
-  if (lobby.starting) return lobby.starting === "preparing" ? "Preparing the deal…" : "Starting…";
-  const racers = racersIn(lobby);
+  if (lobby.deadline) return t`Whoever isn't ready in time sits this round out.`;
+  if (lobby.starting) return lobby.starting === "preparing" ? t`Preparing the deal…` : t`Starting…`;
+  const racers = racersIn(lobby).length;
   const host = connection.isHost.value;
-  const ready = `${racers.filter((seat) => seat.ready).length} of ${racers.length} ready.`;
-  if (!racers.length) return "A round needs somebody who isn't.";
+  const ready = racersIn(lobby).filter((seat) => seat.ready).length;
+  const readiness = t`${ready} of ${racers} ready.`;
+  if (!racers)
+    return t({
+      message: "A round needs somebody who isn't.",
+      comment: "Follows “You are sitting out.”",
+    });
   if (isUnderWay(connection.match.value)) {
-    if (!lobby.pause_ends_at) return host ? "Start it when you like." : "The host will start it.";
-    return racers.length > 1 ? ready : "";
+    if (!lobby.pause_ends_at) return host ? t`Start it when you like.` : t`The host will start it.`;
+    return racers > 1 ? readiness : "";
   }
   if (peopleIn(lobby).length === 1) {
     const hasBots = lobby.seats.some(({ bot }) => bot);
-    return hasBots ? "" : "Wait for friends, add a bot, or race the clock.";
+    return hasBots ? "" : t`Wait for friends, add a bot, or race the clock.`;
   }
   if (!startsWhenReady(seated)) {
-    if (!lobby.host) return "A race needs two who aren't sitting out.";
-    if (room.phase === "results") return host ? "" : "The host starts the next round.";
-    return host ? "Start when everyone has arrived." : "The host starts the first round.";
+    if (!lobby.host) return t`A race needs two who aren't sitting out.`;
+    if (room.phase === "results") return host ? "" : t`The host starts the next round.`;
+    return host ? t`Start when everyone has arrived.` : t`The host starts the first round.`;
   }
-  const orTwo = lobby.settings.public && racers.length > 2 ? ", or 30 seconds after two are" : "";
-  return `${ready} It starts when everyone is${orTwo}.`;
+  return sentences(
+    readiness,
+    lobby.settings.public && racers > 2
+      ? t({
+          message: "It starts when everyone is, or 30 seconds after two are.",
+          comment: "Follows “2 of 3 ready.”",
+        })
+      : t({ message: "It starts when everyone is.", comment: "Follows “2 of 3 ready.”" }),
+  );
 }

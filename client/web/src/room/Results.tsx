@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { RoomsGroup } from "../groups/lazily";
 import { MatchPanel, MatchPodium } from "../match/lazily";
 import {
@@ -12,12 +14,12 @@ import {
 import { media } from "../media";
 import { RecoveryOffer } from "../profile/RecoveryOffer";
 import { RunActions } from "../replay/RunActions";
-import { capitalised, ordinal, scoreText } from "../ui/format";
+import { ordinal, scoreText, sentences } from "../ui/format";
 import { Podium } from "../ui/Podium";
 import { Standings } from "../ui/Standings";
 import { useShortlist } from "../ui/useShortlist";
 import { headline, podiumOf, starters } from "../ui/verdict";
-import type { Clock, Match } from "../wire";
+import type { Clock, Match, Standing } from "../wire";
 import { dealName, GradeChoice, VariantChoice } from "./deals";
 import { Invitation } from "./Invitation";
 import { NextRound } from "./NextRound";
@@ -27,13 +29,13 @@ import { Seats } from "./Seats";
 import { SettingsPanel } from "./SettingsPanel";
 import { isSolo, ownSeat, type Seated } from "./seated";
 
-const ENDINGS: Record<Clock["reason"], string> = {
+const endings = (): Record<Clock["reason"], string> => ({
   done: "",
-  limit: "Time ran out",
-  win: "Closed a minute after the win",
-  idle: "Closed when nobody was moving",
-  host: "Ended by the host",
-};
+  limit: t`Time ran out`,
+  win: t`Closed a minute after the win`,
+  idle: t`Closed when nobody was moving`,
+  host: t`Ended by the host`,
+});
 
 /** Whether the page has two columns, so that a match's table can go beside the round's result. */
 const isWide = media("(min-width: 760px)");
@@ -60,7 +62,7 @@ export function Results(seated: Seated) {
           </section>
           {!isWide.value && table}
           {seated.lobby.of_group && <RoomsGroup code={connection.code} />}
-          <RoundResults {...seated} title={match?.over ? "The last round" : "Results"} />
+          <RoundResults {...seated} title={match?.over ? t`The last round` : t`Results`} />
           {connection.standing.value && room.kind !== "practice" && <RecoveryOffer />}
         </div>
         {!solo && (
@@ -84,29 +86,28 @@ function RoundOutcome({ title, ...seated }: Seated & { title: string }) {
   const [match, seat] = [connection.match.value, ownSeat(seated)];
   const forFun = match && seat && !seat.sitting_out && whyForFun(match, seat);
   const winners = room.winners ?? [];
-  const raced = starters(standings).length;
+  const soloName = room.kind === "challenge" ? t`Challenge` : t`Practice`;
   const context = [
-    isSolo(room) ? capitalised(room.kind) : roundName(room, match),
-    match?.played && !counted(room, match) && "Not counted",
-    ENDINGS[room.clock?.reason ?? "done"],
+    isSolo(room) ? soloName : roundName(room, match),
+    match?.played && !counted(room, match) && t`Not counted`,
+    endings()[room.clock?.reason ?? "done"],
   ];
   return (
     <>
       <p class="eyebrow">{context.filter(Boolean).join(" · ")}</p>
       <h1>{title}</h1>
-      {own && !own.started && <p>You didn't start, so this round doesn't count for you.</p>}
-      {own?.started && (
-        <p>
-          {raced > 1 && winners.length
-            ? `You came ${ordinal(own.rank)} of ${raced}, with `
-            : "You reached "}
-          {scoreText(own)}.
-        </p>
-      )}
+      {own && <p>{ownResult(own, winners.length ? starters(standings).length : 0)}</p>}
       {forFun && <p class="for-fun">{forFun}</p>}
       <Podium {...podiumOf(standings, winners)} you={room.you} />
     </>
   );
+}
+
+/** `racers` is how many were placed. In a round without a winner, nobody is. */
+function ownResult(own: Standing, racers: number): string {
+  if (!own.started) return t`You didn't start, so this round doesn't count for you.`;
+  const [place, score] = [ordinal(own.rank), scoreText(own)];
+  return racers > 1 ? t`You came ${place} of ${racers}, with ${score}.` : t`You reached ${score}.`;
 }
 
 function MatchOutcome({ room, match, title }: Seated & { match: Match; title: string }) {
@@ -115,7 +116,7 @@ function MatchOutcome({ room, match, title }: Seated & { match: Match; title: st
       <p class="eyebrow">{progressOf(match)}</p>
       <h1>{title}</h1>
       <p>
-        {placing(match, room.you)} <a href={`/match/${match.id}`}>See the whole match</a>
+        {placing(match, room.you)} <a href={`/match/${match.id}`}>{t`See the whole match`}</a>
       </p>
       <MatchPodium match={match} you={room.you} />
     </>
@@ -131,16 +132,18 @@ function RoundResults({ title, ...seated }: Seated & { title: string }) {
   const playedOn = standings.some(({ kind, time_ms }) => kind !== "person" && time_ms > lasted);
   const actionsFor = own?.started ? own : standings[0];
   return (
-    <section class="panel stack" aria-label="Results">
+    <section class="panel stack" aria-label={t`Results`}>
       {room.record && actionsFor && <RunActions record={room.record} player={actionsFor.player} />}
       {standings.length > 1 && (
         <>
           <div>
             <h2>{title}</h2>
             <p class="muted small">
-              Most cards wins. Between equals, whoever got there first.
-              {playedOn &&
-                " A bot or a ghost scores all that it would have reached by the time limit."}
+              {sentences(
+                t`Most cards wins. Between equals, whoever got there first.`,
+                playedOn &&
+                  t`A bot or a ghost scores all that it would have reached by the time limit.`,
+              )}
             </p>
           </div>
           <Standings standings={shown} you={room.you} winners={room.winners ?? []} />
@@ -157,7 +160,7 @@ function WhatNext(seated: Seated) {
   if (room.kind === "challenge") {
     return (
       <a class="button primary large" href={`/challenge/${room.challenge}`}>
-        See the challenge
+        {t`See the challenge`}
       </a>
     );
   }
@@ -178,7 +181,7 @@ function WhatNext(seated: Seated) {
         disabled={!!lobby.starting || connection.isPending("start")}
         onClick={() => connection.send({ type: "start" })}
       >
-        {lobby.starting ? "Preparing the deal…" : "New deal"}
+        {lobby.starting ? t`Preparing the deal…` : t`New deal`}
       </button>
     </div>
   );
@@ -186,14 +189,17 @@ function WhatNext(seated: Seated) {
 
 function DealFacts({ room: { deal } }: Seated) {
   if (!deal) return null;
+  const hash = deal.deck_hash;
   return (
     <details class="deck-hash muted small">
       <summary>
-        {dealName(deal)} · deck hash <code>{deal.deck_hash.slice(0, 12)}</code>
+        {dealName(deal)} · {t`deck hash`} <code>{hash.slice(0, 12)}</code>
       </summary>
       <p>
-        <code>{deal.deck_hash}</code> was announced before the cards were dealt. Download the record
-        from the replay, and <code>canfield-race verify --hash</code> checks the deck against it.
+        <Trans>
+          <code>{hash}</code> was announced before the cards were dealt. Download the record from
+          the replay, and <code>canfield-race verify --hash</code> checks the deck against it.
+        </Trans>
       </p>
     </details>
   );

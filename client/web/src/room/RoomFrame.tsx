@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { ChatAppNotice, ElsewhereButton } from "../profile/Elsewhere";
 import { Chat } from "../ui/Chat";
@@ -9,10 +10,10 @@ type Props = Seated & { title: string; wide?: boolean; children: ComponentChildr
 
 export function RoomFrame({ connection, room, lobby, title, wide, children }: Props) {
   const here = roomPath(connection.code);
-  const heading = lobby.deadline ? "Starting soon" : title;
+  const heading = lobby.deadline ? t`Starting soon` : title;
   const leaveButton = (
     <button type="button" class="button quiet" onClick={() => leave(connection)}>
-      Leave
+      {t({ message: "Leave", comment: "Button: leave the room." })}
     </button>
   );
   return (
@@ -39,7 +40,7 @@ function openBeside({ target }: MouseEvent): void {
 export function ChatPanel({ connection }: Seated) {
   return (
     <div class="panel stack">
-      <h2>Chat</h2>
+      <h2>{t`Chat`}</h2>
       <Chat connection={connection} />
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { DailyLobby, DailyResults } from "../daily/DailyRoom";
 import { request } from "../net/api";
@@ -64,7 +65,7 @@ function Seat({ code }: { code: string }) {
         <Phase key={seated.room.round} {...seated} />
       ) : (
         <>
-          <Loading text="Taking your seat…" />
+          <Loading text={t`Taking your seat…`} />
           <Reconnecting socket={socket} />
         </>
       )}
@@ -78,7 +79,7 @@ function useHostNews(connection: RoomConnection): void {
   const host = connection.lobby.value && connection.isHost.value;
   const before = useRef(host);
   useEffect(() => {
-    if (host && before.current === false) toast("You are now the host.");
+    if (host && before.current === false) toast(t`You are now the host.`);
     before.current = host;
   }, [host]);
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { Ask } from "../ui/Ask";
 import { Switch } from "../ui/Choices";
@@ -15,6 +16,7 @@ export function SeatDialog({
 }: Seated & { seat: Seat; onClose: () => void }) {
   const [asking, setAsking] = useState<"hand_over" | "remove" | null>(null);
   const { player } = seat;
+  const name = fullName(seat);
   const host = connection.isHost.value;
   async function confirm(): Promise<void> {
     if (asking && (await connection.send({ type: asking, player }))) onClose();
@@ -22,27 +24,31 @@ export function SeatDialog({
   const answers = { onYes: confirm, onClose: () => setAsking(null) };
   return (
     <>
-      <Dialog title={fullName(seat)} onClose={onClose}>
+      <Dialog title={name} onClose={onClose}>
         <Silence connection={connection} lobby={lobby} player={player} />
         {host && seat.presence !== "away" && !seat.program && (
           <button type="button" class="button" onClick={() => setAsking("hand_over")}>
-            Make them the host
+            {t`Make them the host`}
           </button>
         )}
         {host && seat.removable && (
           <button type="button" class="button danger" onClick={() => setAsking("remove")}>
-            Remove from the room for good
+            {t`Remove from the room for good`}
           </button>
         )}
       </Dialog>
       {asking === "hand_over" && (
-        <Ask title={`Make ${fullName(seat)} the host?`} yes="Hand over" {...answers}>
-          They get the host's controls, and you keep your seat.
+        <Ask
+          title={t`Make ${name} the host?`}
+          yes={t({ message: "Hand over", comment: "Button: make another player the host." })}
+          {...answers}
+        >
+          {t`They get the host's controls, and you keep your seat.`}
         </Ask>
       )}
       {asking === "remove" && (
-        <Ask title={`Remove ${fullName(seat)}?`} yes="Remove" look="danger" {...answers}>
-          They can't come back to this room.
+        <Ask title={t`Remove ${name}?`} yes={t`Remove`} look="danger" {...answers}>
+          {t`They can't come back to this room.`}
         </Ask>
       )}
     </>
@@ -53,15 +59,15 @@ export function SeatDialog({
 function Silence({ connection, lobby, player }: Omit<Seated, "room"> & { player: string }) {
   return connection.isHost.value ? (
     <Switch
-      label="Muted"
-      note="They can read the chat, but not write in it."
+      label={t({ message: "Muted", comment: "A player who may not write in the chat." })}
+      note={t`They can read the chat, but not write in it.`}
       on={lobby.muted.includes(player)}
       onChange={(muted) => connection.send({ type: "mute", player, muted })}
     />
   ) : (
     <Switch
-      label="Hide their chat"
-      note="Only for you. They are not told."
+      label={t`Hide their chat`}
+      note={t`Only for you. They are not told.`}
       on={connection.ignored.value.includes(player)}
       onChange={(hidden) => connection.ignore(player, hidden)}
     />

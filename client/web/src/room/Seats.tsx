@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { TeamTag } from "../match/TeamTag";
@@ -5,9 +6,9 @@ import { rename } from "../net/session";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { Choices } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
-import { count } from "../ui/format";
+import { cardCount, number, playerCount } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
-import { fullName } from "../ui/namesakes";
+import { fullName, shownName } from "../ui/namesakes";
 import { Rename } from "../ui/Rename";
 import { Scroller } from "../ui/Scroller";
 import { PlayerName } from "../ui/Standings";
@@ -21,6 +22,13 @@ import "./seats.css";
 const INITIAL = /^(\p{RI}{2}|.(\p{M}|\p{EMod}|[\u{e0020}-\u{e007f}]|\u200d.)*)/u;
 
 const UNRANKED = Number.MAX_SAFE_INTEGER;
+const DOLLARS: Intl.NumberFormatOptions = {
+  style: "currency",
+  currency: "USD",
+  currencyDisplay: "narrowSymbol",
+  minimumFractionDigits: 0,
+  useGrouping: false,
+};
 
 /** Who is in the room. After an open evening's first round, it is also the evening's table. */
 export function Seats({ children, ...seated }: Seated & { children?: ComponentChildren }) {
@@ -36,14 +44,21 @@ export function Seats({ children, ...seated }: Seated & { children?: ComponentCh
   const canAddBot =
     connection.isHost.value && between && seats.filter(({ bot }) => bot).length < MOST_BOTS;
   return (
-    <section class="panel stack" aria-label="Seats">
+    <section class="panel stack" aria-label={t`Seats`}>
       <div class="row spread">
-        <h2>{tally ? "The evening" : count(here.length, "player")}</h2>
+        <h2>
+          {tally
+            ? t({
+                message: "The evening",
+                comment: "The ranking over all the rounds played in a room.",
+              })
+            : playerCount(here.length)}
+        </h2>
         <Watchers watchers={lobby.watchers} />
         {canAddBot && (
           <button type="button" class="button small" onClick={() => setAddingBot(true)}>
             <Icon name="bot" />
-            Add a bot
+            {t`Add a bot`}
           </button>
         )}
       </div>
@@ -51,9 +66,11 @@ export function Seats({ children, ...seated }: Seated & { children?: ComponentCh
       <Scroller look="seats">
         {tally && (
           <p class="seat-columns seat-tally muted" aria-hidden="true">
-            <span>Points</span>
-            <span>Wins</span>
-            <span>Bank</span>
+            <span>{t`Points`}</span>
+            <span>{t({ message: "Wins", comment: "Rounds won. Over a narrow column." })}</span>
+            <span>
+              {t({ message: "Bank", comment: "Dollars won or lost. Over a narrow column." })}
+            </span>
           </p>
         )}
         <ul class="plain-list" data-tally={tally}>
@@ -67,8 +84,7 @@ export function Seats({ children, ...seated }: Seated & { children?: ComponentCh
       )}
       {tally && (
         <p class="muted small">
-          A round gives a point for each run that you beat, and one for sending any card up. The
-          bank is Canfield's casino: a deck costs $50 and each card pays $5.
+          {t`A round gives a point for each run that you beat, and one for sending any card up. The bank is Canfield's casino: a deck costs $50 and each card pays $5.`}
         </p>
       )}
       {addingBot && <AddBot {...seated} onClose={() => setAddingBot(false)} />}
@@ -81,10 +97,10 @@ const isRacing = ({ connection }: Seated, seat: Seat): boolean =>
 
 export function Watchers({ watchers }: { watchers: number }) {
   if (!watchers) return null;
+  const label = plural(watchers, { one: "# watching", other: "# watching" });
   return (
-    <span class="watchers muted small" title={`${watchers} watching`}>
+    <span class="watchers muted small" title={label} role="img" aria-label={label}>
       <Icon name="eye" /> {watchers}
-      <span class="visually-hidden"> watching</span>
     </span>
   );
 }
@@ -93,20 +109,23 @@ function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boole
   const { connection, room, lobby } = seated;
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
-  const { player, name, bot, presence } = seat;
+  const { player, bot, presence, handicap } = seat;
+  const name = fullName(seat);
   const you = player === room.you;
   const former = lobby.former.includes(seat);
   const facts = [
-    player === lobby.host && "host",
-    bot && `${bot.pace} pace`,
-    former ? "no longer in the room" : presence !== "here" && presence,
-    seat.sitting_out && "sitting out",
-    lobby.muted.includes(player) && "muted",
+    player === lobby.host && t`host`,
+    bot && { slow: t`slow pace`, steady: t`steady pace`, fast: t`fast pace` }[bot.pace],
+    former
+      ? t`no longer in the room`
+      : { here: "", reconnecting: t`reconnecting`, away: t`away` }[presence],
+    seat.sitting_out && t`sitting out`,
+    lobby.muted.includes(player) &&
+      t({ message: "muted", comment: "A player who may not write in the chat." }),
   ];
   const remove = () => connection.send({ type: "remove", player });
   const host = connection.isHost.value;
   const managed = !you && !bot && !former && (host || !lobby.host);
-  const offer = host ? "Manage" : "Hide the chat of";
   return (
     <li data-presence={presence} data-you={you}>
       {tally ? (
@@ -115,7 +134,7 @@ function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boole
         </span>
       ) : (
         <span class="avatar" aria-hidden="true">
-          {bot ? <Icon name="bot" /> : INITIAL.exec(name)?.[0]}
+          {bot ? <Icon name="bot" /> : INITIAL.exec(shownName(seat))?.[0]}
         </span>
       )}
       <span class="seat-who">
@@ -125,25 +144,27 @@ function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boole
         <span class="muted small">
           {facts.filter(Boolean).join(" · ")}
           <TeamTag team={seat.team} />
-          {seat.handicap > 0 && <span class="tag brass">+{count(seat.handicap, "card")}</span>}
-          {seat.ready && !bot && <span class="tag good">ready</span>}
+          {handicap > 0 && <span class="tag brass">+{cardCount(handicap)}</span>}
+          {seat.ready && !bot && <span class="tag good">{t`ready`}</span>}
         </span>
       </span>
       {tally && <Tally {...seat} />}
       <span class="seat-action">
-        {you && <IconButton icon="pencil" label="Change your name" onClick={() => setOpen(true)} />}
+        {you && (
+          <IconButton icon="pencil" label={t`Change your name`} onClick={() => setOpen(true)} />
+        )}
         {bot && host && seat.removable && (
-          <IconButton icon="close" label={`Remove ${name}`} onClick={remove} />
+          <IconButton icon="close" label={t`Remove ${name}`} onClick={remove} />
         )}
         {managed && (
           <IconButton
             icon="more"
-            label={`${offer} ${fullName(seat)}`}
+            label={host ? t`Manage ${name}` : t`Hide the chat of ${name}`}
             onClick={() => setOpen(true)}
           />
         )}
       </span>
-      {open && you && <Rename name={name} onClose={close} save={rename} />}
+      {open && you && <Rename name={seat.name} onClose={close} save={rename} />}
       {open && managed && <SeatDialog {...seated} seat={seat} onClose={close} />}
     </li>
   );
@@ -156,14 +177,29 @@ function Tally({ rounds, points, wins, bankroll }: Seat) {
     <span class="seat-tally figures">
       <b>
         {points}
-        <span class="visually-hidden"> {points === 1 ? "point" : "points"}, </span>
+        <span class="visually-hidden">
+          {" "}
+          {t({
+            message: plural(points, { one: "point", other: "points" }),
+            comment: "Read aloud after the number.",
+          })}
+          {", "}
+        </span>
       </b>
       <span>
         {wins}
-        <span class="visually-hidden"> {wins === 1 ? "win" : "wins"}, </span>
+        <span class="visually-hidden">
+          {" "}
+          {t({
+            message: plural(wins, { one: "win", other: "wins" }),
+            comment: "Read aloud after the number.",
+          })}
+          {", "}
+        </span>
       </span>
       <span class="muted">
-        {bankroll < 0 ? "−" : "+"}${Math.abs(bankroll)}
+        {bankroll < 0 ? "−" : "+"}
+        {number(Math.abs(bankroll), DOLLARS)}
       </span>
     </span>
   );
@@ -172,17 +208,39 @@ function Tally({ rounds, points, wins, bankroll }: Seat) {
 function AddBot({ connection, onClose }: Seated & { onClose: () => void }) {
   const [strength, setStrength] = useState<(typeof STRENGTHS)[number]>("regular");
   const [pace, setPace] = useState<(typeof PACES)[number]>("steady");
+  const strengths = {
+    novice: t`Novice`,
+    regular: t({ message: "Regular", context: "bot strength" }),
+    expert: t`Expert`,
+  };
+  const paces = {
+    slow: t`Slow`,
+    steady: t({ message: "Steady", comment: "The middle pace of a bot." }),
+    fast: t`Fast`,
+  };
   function add(): void {
     connection.send({ type: "add_bot", strength, pace });
     onClose();
   }
   return (
-    <Dialog title="Add a bot" onClose={onClose}>
-      <p class="muted">A bot sees only the cards that you would see.</p>
-      <Choices label="Strength" options={STRENGTHS} value={strength} onChange={setStrength} />
-      <Choices label="Pace" options={PACES} value={pace} onChange={setPace} />
+    <Dialog title={t`Add a bot`} onClose={onClose}>
+      <p class="muted">{t`A bot sees only the cards that you would see.`}</p>
+      <Choices
+        label={t({ message: "Strength", comment: "How well a bot plays." })}
+        options={STRENGTHS}
+        value={strength}
+        describe={(one) => strengths[one]}
+        onChange={setStrength}
+      />
+      <Choices
+        label={t({ message: "Pace", comment: "How fast a bot plays." })}
+        options={PACES}
+        value={pace}
+        describe={(one) => paces[one]}
+        onChange={setPace}
+      />
       <button type="button" class="button primary" onClick={add}>
-        Add
+        {t`Add`}
       </button>
     </Dialog>
   );

@@ -1,62 +1,80 @@
+import { t } from "@lingui/core/macro";
 import { useId, useState } from "preact/hooks";
 import { variantTag } from "../engine/variants";
 import { MatchOptions } from "../match/lazily";
-import { isUnderWay, termsOf } from "../match/words";
+import { isUnderWay, matchOf, termsOf } from "../match/words";
 import { Choices, Switch } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
-import { capitalised, clockTime } from "../ui/format";
+import { clockTime } from "../ui/format";
 import { toast } from "../ui/toast";
-import { GradeChoice, typedDeal, VARIANT_NOTES, VariantChoice } from "./deals";
+import { GradeChoice, gradeName, typedDeal, VariantChoice, variantNotes } from "./deals";
 import { configurer, type Seated } from "./seated";
 
 const TIME_LIMITS_S = [180, 300, 480, 900, 1800];
 /** An open evening has no number of rounds, and is 0 here. */
 const USUAL_ROUNDS = [0, 3, 5, 7];
-const SECOND_CHANCES =
-  "A racer who is stuck may start the deal over. The clock runs on, and their score stands.";
-const WATCH = {
+const secondChances = () =>
+  t`A racer who is stuck may start the deal over. The clock runs on, and their score stands.`;
+const watchModes = () => ({
   fair: {
-    name: "Fair",
-    note: "Spectators see every board, but no reserve card until everyone still racing has turned it up.",
+    name: t({ message: "Fair", context: "boards shown" }),
+    note: t`Spectators see every board, but no reserve card until everyone still racing has turned it up.`,
   },
   live: {
-    name: "Live",
-    note: "Spectators see every move at once, even reserve cards that some racers have yet to turn up.",
+    name: t({ message: "Live", context: "boards shown" }),
+    note: t`Spectators see every move at once, even reserve cards that some racers have yet to turn up.`,
   },
   after: {
-    name: "After the round",
-    note: "Until the round closes, spectators see only the counts.",
+    name: t`After the round`,
+    note: t`Until the round closes, spectators see only the counts.`,
   },
-};
+});
 
 /** What the next round will be like. The host can change it. */
 export function SettingsPanel(seated: Seated) {
   const { settings } = seated.lobby;
   const [open, setOpen] = useState(false);
   const host = seated.connection.isHost.value;
-  const access = (settings.public ? "Public" : "Private") + (settings.locked ? ", locked" : "");
-  const watch = WATCH[settings.watch];
+  const access = settings.locked
+    ? settings.public
+      ? t`Public, locked`
+      : t`Private, locked`
+    : settings.public && t({ message: "Public", context: "room" });
+  const watch = watchModes()[settings.watch];
   const facts = [
-    ...(settings.rounds && !host ? [["Match", termsOf(settings)]] : []),
+    ...(settings.rounds && !host
+      ? [[t({ message: "Match", comment: "A series of rounds." }), termsOf(settings)]]
+      : []),
     settings.known_deal
-      ? ["Deal", "Known", "The host chose this deal, and may have seen it."]
-      : ["Deal", capitalised(settings.grade)],
+      ? [
+          t({ message: "Deal", context: "noun" }),
+          t({ message: "Known", context: "deal" }),
+          t`The host chose this deal, and may have seen it.`,
+        ]
+      : [t({ message: "Deal", context: "noun" }), gradeName(settings.grade)],
     ...(settings.variant === "standard"
       ? []
-      : [["Variant", variantTag(settings.variant), VARIANT_NOTES[settings.variant]]]),
-    ["Time limit", settings.time_limit ? clockTime(settings.time_limit * 1000) : "None"],
-    ...(access === "Private" ? [] : [["Room", access]]),
+      : [[t`Variant`, variantTag(settings.variant), variantNotes()[settings.variant]]]),
+    [
+      t`Time limit`,
+      settings.time_limit
+        ? clockTime(settings.time_limit * 1000)
+        : t({ message: "None", context: "time limit" }),
+    ],
+    ...(access ? [[t`Room`, access]] : []),
     // The host reads what the default means where they choose it.
-    ["Boards shown", watch.name, host && settings.watch === "fair" ? "" : watch.note],
-    ...(settings.second_chances ? [["Second chances", "On", SECOND_CHANCES]] : []),
+    [t`Boards shown`, watch.name, host && settings.watch === "fair" ? "" : watch.note],
+    ...(settings.second_chances
+      ? [[t`Second chances`, t({ message: "On", context: "setting" }), secondChances()]]
+      : []),
   ];
   return (
-    <section class="panel stack" aria-label="Settings">
+    <section class="panel stack" aria-label={t`Settings`}>
       <div class="row spread">
-        <h2>{seated.room.phase === "lobby" ? "The race" : "Next round"}</h2>
+        <h2>{seated.room.phase === "lobby" ? t`The race` : t`Next round`}</h2>
         {host && (
           <button type="button" class="button small" onClick={() => setOpen(true)}>
-            Change settings
+            {t`Change settings`}
           </button>
         )}
       </div>
@@ -71,7 +89,7 @@ export function SettingsPanel(seated: Seated) {
         ))}
       </dl>
       {open && host && (
-        <Dialog title="Room settings" onClose={() => setOpen(false)}>
+        <Dialog title={t`Room settings`} onClose={() => setOpen(false)}>
           <RoomName {...seated} />
           <RoundSettings {...seated} />
           <DoorSettings {...seated} />
@@ -93,13 +111,15 @@ function MatchChoice(seated: Seated) {
   return (
     <div class="match-choice">
       {fixed ? (
-        <p>A match of {termsOf(lobby.settings)}</p>
+        <p>{matchOf(lobby.settings)}</p>
       ) : (
         <Choices
-          label="Rounds"
+          label={t`Rounds`}
           options={lengths.map(String)}
           value={String(rounds ?? 0)}
-          describe={(length) => (length === "0" ? "Open" : length)}
+          describe={(length) =>
+            length === "0" ? t({ message: "Open", context: "number of rounds" }) : length
+          }
           note={teams || format !== "points" ? termsOf(lobby.settings) : undefined}
           onChange={(length) => choose(Number(length))}
         />
@@ -107,13 +127,13 @@ function MatchChoice(seated: Seated) {
       <button
         type="button"
         class="button quiet small"
-        aria-label="More: knockout, teams and handicaps"
+        aria-label={t`More: knockout, teams and handicaps`}
         onClick={() => setOpen(true)}
       >
-        More
+        {t`More`}
       </button>
       {open && (
-        <Dialog title="The match" onClose={() => setOpen(false)}>
+        <Dialog title={t`The match`} onClose={() => setOpen(false)}>
           <MatchOptions {...seated} />
         </Dialog>
       )}
@@ -140,41 +160,41 @@ function RoundSettings(seated: Seated) {
       <form class="row" onSubmit={onSubmit}>
         <input
           class="input"
-          aria-label="Seed or deck"
-          placeholder="Or a seed or deck"
+          aria-label={t`Seed or deck`}
+          placeholder={t`Or a seed or deck`}
           autocomplete="off"
           required
           value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
         <button type="submit" class="button">
-          Use
+          {t({ message: "Use", comment: "Button: use the typed seed or deck." })}
         </button>
       </form>
       <Choices
-        label="Time limit"
+        label={t`Time limit`}
         options={limits.map(String)}
         value={String(settings.time_limit)}
         describe={(seconds) => clockTime(Number(seconds) * 1000)}
         onChange={(seconds) => configure({ time_limit: Number(seconds) })}
       />
       <Choices
-        label="Boards shown to spectators"
+        label={t`Boards shown to spectators`}
         options={["fair", "live", "after"]}
         value={settings.watch}
-        describe={(watch) => WATCH[watch].name}
-        note={WATCH[settings.watch].note}
+        describe={(watch) => watchModes()[watch].name}
+        note={watchModes()[settings.watch].note}
         onChange={(watch) => configure({ watch })}
       />
       <Switch
-        label="Second chances"
-        note={SECOND_CHANCES}
+        label={t`Second chances`}
+        note={secondChances()}
         on={settings.second_chances}
         onChange={(on) => configure({ second_chances: on })}
       />
       <Switch
-        label="Public"
-        note="Listed on the home page, for anyone to join."
+        label={t({ message: "Public", context: "room" })}
+        note={t`Listed on the home page, for anyone to join.`}
         on={settings.public}
         onChange={(on) => configure({ public: on })}
       />
@@ -189,13 +209,15 @@ export function DoorSettings(seated: Seated) {
   return (
     <>
       <Switch
-        label="Lock the seats"
-        note={seated.lobby.of_group ? "Only the group's members can join." : "Nobody new can join."}
+        label={t`Lock the seats`}
+        note={
+          seated.lobby.of_group ? t`Only the group's members can join.` : t`Nobody new can join.`
+        }
         on={settings.locked}
         onChange={(locked) => configure({ locked })}
       />
       <Switch
-        label="Spectators may chat"
+        label={t`Spectators may chat`}
         on={settings.spectator_chat}
         onChange={(on) => configure({ spectator_chat: on })}
       />
@@ -212,24 +234,24 @@ export function RoomName(seated: Seated) {
     if (typed === null) return;
     if (await configurer(seated)(typed.trim() ? { name: typed } : { unset: ["name"] })) {
       setTyped(null);
-      toast(typed.trim() ? "The room's name is saved." : "The room has no name now.");
+      toast(typed.trim() ? t`The room's name is saved.` : t`The room has no name now.`);
     }
   }
   return (
     <form class="field" onSubmit={onSubmit}>
-      <label for={id}>Room name</label>
+      <label for={id}>{t`Room name`}</label>
       <div class="row">
         <input
           id={id}
           class="input"
-          placeholder="None"
+          placeholder={t({ message: "None", context: "room name" })}
           autocomplete="off"
           dir="auto"
           value={typed ?? saved}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
         <button type="submit" class="button">
-          Save
+          {t`Save`}
         </button>
       </div>
     </form>

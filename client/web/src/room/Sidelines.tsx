@@ -1,7 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { MatchPanel } from "../match/lazily";
 import { Dialog } from "../ui/Dialog";
-import { count } from "../ui/format";
 import { Standings } from "../ui/Standings";
 import { RoundStatus } from "../watch/RoundStatus";
 import { Spectate } from "../watch/Spectate";
@@ -21,7 +21,11 @@ export function Sidelines(seated: Seated) {
   const match = connection.match.value;
   const host = connection.isHost.value && !isSolo(room);
   return (
-    <RoomFrame {...seated} title="Watching" wide>
+    <RoomFrame
+      {...seated}
+      title={t({ message: "Watching", comment: "Page title: the player is watching a round." })}
+      wide
+    >
       <div class="theatre">
         <div class="screen">
           <h1>{whyWatching(seated)}</h1>
@@ -33,10 +37,10 @@ export function Sidelines(seated: Seated) {
         <div class="sidelines">
           <div class="row filled sidelines-actions">
             {host && <HostControls {...seated} />}
-            <SitOut {...seated} label="Sit out the next round" />
+            <SitOut {...seated} label={t`Sit out the next round`} />
           </div>
           <section class="panel">
-            <h2>Standings</h2>
+            <h2>{t`Standings`}</h2>
             <Standings standings={nearby(connection.standings.value, room.you, 6)} you={room.you} />
           </section>
           <ChatPanel {...seated} />
@@ -55,13 +59,13 @@ function HostControls(seated: Seated) {
     <>
       <EndRound {...seated} />
       <button type="button" class="button" onClick={() => setOpen(true)}>
-        Room settings
+        {t`Room settings`}
       </button>
       {open && (
-        <Dialog title="Room settings" onClose={() => setOpen(false)}>
+        <Dialog title={t`Room settings`} onClose={() => setOpen(false)}>
           <RoomName {...seated} />
           <DoorSettings {...seated} />
-          <p class="muted small">The rest can be changed between rounds.</p>
+          <p class="muted small">{t`The rest can be changed between rounds.`}</p>
         </Dialog>
       )}
     </>
@@ -70,7 +74,10 @@ function HostControls(seated: Seated) {
 
 function whyWatching(seated: Seated): string {
   const own = seated.connection.standing.value;
-  if (!own && ownSeat(seated)?.sitting_out) return "You are sitting out";
-  if (!own) return "You have a seat in the next round";
-  return own.started ? `You finished with ${count(own.cards, "card")}` : "You didn't start";
+  if (!own && ownSeat(seated)?.sitting_out) return t`You are sitting out`;
+  if (!own) return t`You have a seat in the next round`;
+  const { cards } = own;
+  return own.started
+    ? t`You finished with ${plural(cards, { one: "# card", other: "# cards" })}`
+    : t`You didn't start`;
 }

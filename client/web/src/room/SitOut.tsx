@@ -1,10 +1,15 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { whyForFun } from "../match/words";
 import { Ask } from "../ui/Ask";
+import { sentences } from "../ui/format";
 import { ownSeat, peopleIn, racersIn, type Seated } from "./seated";
 
 /** Stops the player from being dealt in, or takes that back. */
-export function SitOut({ label = "Sit out", ...seated }: Seated & { label?: string }) {
+export function SitOut({
+  label = t({ message: "Sit out", comment: "Button: skip the coming rounds." }),
+  ...seated
+}: Seated & { label?: string }) {
   const { connection, lobby } = seated;
   const [asking, setAsking] = useState(false);
   const sittingOut = !!ownSeat(seated)?.sitting_out;
@@ -25,19 +30,21 @@ export function SitOut({ label = "Sit out", ...seated }: Seated & { label?: stri
         aria-busy={connection.isPending("sit_out")}
         onClick={toggle}
       >
-        {sittingOut ? "Join in" : label}
+        {sittingOut ? t({ message: "Join in", comment: "Button: stop sitting out." }) : label}
       </button>
       {asking && (
         <Ask
-          title="Sit out of a knockout?"
-          yes="Sit out"
+          title={t`Sit out of a knockout?`}
+          yes={t({ message: "Sit out", comment: "Button: skip the coming rounds." })}
           onYes={() => change(true)}
           onClose={() => setAsking(false)}
         >
-          {lobby.settings.teams
-            ? "Nobody else is playing for your team, and a team that misses a round comes last in it."
-            : "Whoever misses a round comes last in it."}{" "}
-          That can put you out, and from then on you could play only for fun.
+          {sentences(
+            lobby.settings.teams
+              ? t`Nobody else is playing for your team, and a team that misses a round comes last in it.`
+              : t`Whoever misses a round comes last in it.`,
+            t`That can put you out, and from then on you could play only for fun.`,
+          )}
         </Ask>
       )}
     </>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { JoinForm } from "../home/JoinForm";
 import { linkTo } from "../net/session";
@@ -7,46 +8,46 @@ import { Notice } from "../ui/Notice";
 import { toast } from "../ui/toast";
 import type { Problem } from "../wire";
 
-/** Without a `text`, the server's own message is shown. */
-const NOTICES: Record<string, { title: string; text?: string; retry?: string }> = {
+/** Without a `text`, the refusal's own message is shown. */
+const notices = (): Record<string, { title: string; text?: string; retry?: string }> => ({
   taken_over: {
-    title: "You're playing somewhere else",
-    text: "This room is open in another tab or window, and your seat went with it.",
-    retry: "Play here",
+    title: t`You're playing somewhere else`,
+    text: t`This room is open in another tab or window, and your seat went with it.`,
+    retry: t`Play here`,
   },
   no_such_room: {
-    title: "There is no such room",
-    text: "The code may be mistyped, or the room has expired: that happens after a day without visitors.",
+    title: t`There is no such room`,
+    text: t`The code may be mistyped, or the room has expired: that happens after a day without visitors.`,
   },
-  room_full: { title: "This room is full", retry: "Try again" },
+  room_full: { title: t`This room is full`, retry: t`Try again` },
   room_locked: {
-    title: "This room is locked",
-    text: "You can watch, or ask the host to unlock the seats.",
-    retry: "Try again",
+    title: t`This room is locked`,
+    text: t`You can watch, or ask the host to unlock the seats.`,
+    retry: t`Try again`,
   },
   left: {
-    title: "You have left this room",
-    text: "The server had already heard that you were leaving.",
-    retry: "Go back in",
+    title: t`You have left this room`,
+    text: t`The server had already heard that you were leaving.`,
+    retry: t`Go back in`,
   },
-  removed: { title: "You're no longer in this room" },
-  solo_room: { title: "This game has one seat" },
-  wrong_origin: { title: "This is the wrong address" },
-  no_websockets: { title: "The live connection is blocked", retry: "Try again" },
-  rate_limited: { title: "Wait a moment", retry: "Try again" },
+  removed: { title: t`You're no longer in this room` },
+  solo_room: { title: t`This game has one seat` },
+  wrong_origin: { title: t`This is the wrong address` },
+  no_websockets: { title: t`The live connection is blocked`, retry: t`Try again` },
+  rate_limited: { title: t`Wait a moment`, retry: t`Try again` },
   unknown_player: {
-    title: "The server doesn't know you",
-    text: "A seat needs a cookie. Allow cookies for this site, then try again.",
-    retry: "Try again",
+    title: t`The server doesn't know you`,
+    text: t`A seat needs a cookie. Allow cookies for this site, then try again.`,
+    retry: t`Try again`,
   },
-};
+});
 
 /** The server's own troubles, which need nothing from the player. */
 const PASSING = ["unavailable", "unreachable"];
 const RETRY_MS = 2000;
 
 export function TurnedAway({ why, retry }: { why: Problem; retry: () => void }) {
-  const notice = NOTICES[why.code] ?? { title: "You couldn't be seated", retry: "Try again" };
+  const notice = notices()[why.code] ?? { title: t`You couldn't be seated`, retry: t`Try again` };
   useEffect(() => toast(""), []);
   useEffect(() => {
     const timer = PASSING.includes(why.code) ? setTimeout(retry, RETRY_MS) : undefined;
@@ -61,12 +62,12 @@ export function TurnedAway({ why, retry }: { why: Problem; retry: () => void }) 
         {why.code === "no_such_room" && <JoinForm />}
         {why.code === "wrong_origin" && (
           <a class="button primary" href={linkTo(address.value)}>
-            Go there
+            {t`Go there`}
           </a>
         )}
         {watchCode && (
           <a class="button primary" href={`/watch/${watchCode}`}>
-            Watch the race
+            {t`Watch the race`}
           </a>
         )}
         {notice.retry && (

@@ -1,17 +1,25 @@
 // Choosing a deal, by grade or typed, and its variant, and naming them.
+import { t } from "@lingui/core/macro";
 import { VARIANT_TITLES, type VariantName, withVariant } from "../engine/variants";
 import { Choices } from "../ui/Choices";
-import { capitalised } from "../ui/format";
 import type { RoomMessage, Settings } from "../wire";
 
 export type Grade = Settings["grade"];
 
-const GRADES: Record<Grade, string> = {
-  easy: "Can be won, and sensible play often does it.",
-  medium: "Can be won, with care and some luck.",
-  hard: "Can be won, but few will find the way.",
-  random: "Straight from the shuffle. It may be impossible.",
-};
+export const gradeName = (grade: Grade): string =>
+  ({
+    easy: t({ message: "Easy", context: "grade" }),
+    medium: t({ message: "Medium", context: "grade" }),
+    hard: t({ message: "Hard", context: "grade" }),
+    random: t({ message: "Random", context: "grade" }),
+  })[grade];
+
+const gradeNotes = (): Record<Grade, string> => ({
+  easy: t`Can be won, and sensible play often does it.`,
+  medium: t`Can be won, with care and some luck.`,
+  hard: t`Can be won, but few will find the way.`,
+  random: t`Straight from the shuffle. It may be impossible.`,
+});
 
 export function GradeChoice({
   value,
@@ -20,11 +28,12 @@ export function GradeChoice({
   value: Grade | null;
   onChange: (grade: Grade) => unknown;
 }) {
-  const note = value ? GRADES[value] : "A typed deal is set. Choose a grade to drop it.";
+  const note = value ? gradeNotes()[value] : t`A typed deal is set. Choose a grade to drop it.`;
   return (
     <Choices
-      label="Deal"
-      options={Object.keys(GRADES) as Grade[]}
+      label={t({ message: "Deal", context: "noun" })}
+      options={Object.keys(gradeNotes()) as Grade[]}
+      describe={gradeName}
       value={value}
       onChange={onChange}
       note={note}
@@ -32,13 +41,12 @@ export function GradeChoice({
   );
 }
 
-export const VARIANT_NOTES: Record<VariantName, string> = {
-  standard: "The stock turns three cards at a time. New to the game? Try Draw one.",
-  "draw-one": "The stock turns one card at a time. It is the friendliest game for newcomers.",
-  classic: "Move one card or a whole column, never a part. Gaps fill themselves.",
-  rainfall:
-    "One card at a time, for three passes only. Move one card or a whole column. Gaps fill themselves.",
-};
+export const variantNotes = (): Record<VariantName, string> => ({
+  standard: t`The stock turns three cards at a time. New to the game? Try Draw one.`,
+  "draw-one": t`The stock turns one card at a time. It is the friendliest game for newcomers.`,
+  classic: t`Move one card or a whole column, never a part. Gaps fill themselves.`,
+  rainfall: t`One card at a time, for three passes only. Move one card or a whole column. Gaps fill themselves.`,
+});
 
 export function VariantChoice(props: {
   value: VariantName;
@@ -46,20 +54,30 @@ export function VariantChoice(props: {
 }) {
   return (
     <Choices
-      label="Variant"
+      label={t`Variant`}
       options={Object.keys(VARIANT_TITLES) as VariantName[]}
       describe={(variant) => VARIANT_TITLES[variant]}
-      note={VARIANT_NOTES[props.value]}
+      note={variantNotes()[props.value]}
       {...props}
     />
   );
 }
 
-export const dealName = (deal: RoomMessage["deal"]): string =>
-  withVariant(
-    deal?.known ? "Known deal" : `${capitalised(deal?.grade ?? "")} deal`,
-    deal?.rules.variant,
+export function dealName(deal: RoomMessage["deal"]): string {
+  if (!deal) return "";
+  const names = {
+    easy: t`Easy deal`,
+    medium: t`Medium deal`,
+    hard: t`Hard deal`,
+    random: t`Random deal`,
+  };
+  return withVariant(
+    deal.known || !deal.grade
+      ? t({ message: "Known deal", comment: "A deal that somebody chose, and may have seen." })
+      : names[deal.grade],
+    deal.rules.variant,
   );
+}
 
 export const rulesPath = (variant: VariantName = "standard"): string =>
   variant === "standard" ? "/rules" : `/rules#${variant}`;

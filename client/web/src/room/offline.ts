@@ -1,4 +1,5 @@
 // What a racer whose connection is down can count on. No I/O here.
+import { t } from "@lingui/core/macro";
 import { clockTime } from "../ui/format";
 import type { Clock, Standing } from "../wire";
 
@@ -23,19 +24,22 @@ export function offlineAdvice(
   now: number,
   { yetToStart = false, hosted = false } = {},
 ): string {
-  if (clock.ends_at === null) return "Play on: your moves are kept.";
-  if (timeIsUp(clock, now)) return "Moves that had not arrived by 0:00 don't count.";
+  if (clock.ends_at === null) return t`Play on: your moves are kept.`;
+  if (timeIsUp(clock, now)) return t`Moves that had not arrived by 0:00 don't count.`;
   if (yetToStart && firstMoveBy(clock) < clock.ends_at) {
     const left = firstMoveBy(clock) - now;
+    const time = clockTime(left);
     return left > 0
-      ? `Your first move must arrive within ${clockTime(left)}.`
-      : "If no move arrived in the first minute, you sit this round out.";
+      ? t`Your first move must arrive within ${time}.`
+      : t`If no move arrived in the first minute, you sit this round out.`;
   }
   const people = rivals.filter(({ kind, program }) => kind === "person" && !program);
   const safeUntil = Math.min(clock.ends_at, people.length ? heardAt + DROPPED_IDLE_MS : Infinity);
-  if (now >= safeUntil) return "The round may have closed. If it hasn't, your moves will count.";
+  if (now >= safeUntil) return t`The round may have closed. If it hasn't, your moves will count.`;
   const mayWin = clock.reason !== "win" && people.some(({ state }) => state === "racing");
   const mayEnd = hosted && clock.reason !== "host";
-  const unless = mayEnd ? ", unless the round ends early" : mayWin ? ", unless a rival wins" : "";
-  return `Moves count if you are back within ${clockTime(safeUntil - now)}${unless}.`;
+  const time = clockTime(safeUntil - now);
+  if (mayEnd) return t`Moves count if you are back within ${time}, unless the round ends early.`;
+  if (mayWin) return t`Moves count if you are back within ${time}, unless a rival wins.`;
+  return t`Moves count if you are back within ${time}.`;
 }

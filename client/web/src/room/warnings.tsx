@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { whyForFun } from "../match/words";
 import { useNow } from "../ui/useNow";
@@ -11,7 +12,7 @@ export function warningFor(seated: Seated): ComponentChildren {
   if (connection.socket.status.value === "reconnecting") {
     return (
       <>
-        Reconnecting… <OfflineAdvice {...seated} />
+        {t`Reconnecting…`} <OfflineAdvice {...seated} />
       </>
     );
   }
@@ -27,7 +28,7 @@ function OfflineAdvice({ connection, room, lobby }: Seated) {
   const { socket, clock, standing, standings } = connection;
   const now = useNow(socket, 500);
   if (!clock.value || standing.value?.state !== "racing") return null;
-  if (room.phase === "countdown") return <>You get cards only if you are back in time.</>;
+  if (room.phase === "countdown") return <>{t`You get cards only if you are back in time.`}</>;
   const rivals = standings.value.filter((other) => other !== standing.value);
   const yetToStart = !isSolo(room) && connection.yetToStart.value;
   // Even the host's round can be ended, by whoever stands in for them while they are away.

@@ -1,7 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { TeamTag } from "../match/TeamTag";
-import { termsOf } from "../match/words";
+import { matchOf } from "../match/words";
 import type { Seated } from "../room/seated";
-import { count } from "../ui/format";
 import { PlayerName } from "../ui/Standings";
 import type { Seat } from "../wire";
 import { Fitted } from "./Fitted";
@@ -17,14 +17,16 @@ export function Arrivals({ lobby }: Seated) {
     ? Array.from({ length: settings.teams }, (_, i) => racers.filter(({ team }) => team === i + 1))
     : [racers];
   const most = Math.max(...sides.map((side) => side.length));
+  const sittingOut = here.length - racers.length;
   const facts = [
-    settings.rounds && `A match of ${termsOf(settings)}`,
-    here.length > racers.length && `${here.length - racers.length} sitting out`,
+    settings.rounds && matchOf(settings),
+    sittingOut > 0 && plural(sittingOut, { one: "# sitting out", other: "# sitting out" }),
   ];
+  const arrived = racers.length;
   return (
-    <section class="big-arrivals" aria-label="Racers">
+    <section class="big-arrivals" aria-label={t`Racers`}>
       <h2>
-        {racers.length ? count(racers.length, "racer") : "Who's racing?"}{" "}
+        {arrived ? plural(arrived, { one: "# racer", other: "# racers" }) : t`Who's racing?`}{" "}
         <small>{facts.filter(Boolean).join(" · ")}</small>
       </h2>
       <div class="big-sides">

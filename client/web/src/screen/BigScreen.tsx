@@ -1,4 +1,5 @@
 // The page for a TV or a shared window. It watches the room without a seat, and never shows a card.
+import { t } from "@lingui/core/macro";
 import { useLayoutEffect } from "preact/hooks";
 import { request } from "../net/api";
 import { useRoom } from "../net/room";
@@ -43,13 +44,13 @@ function Room({ code, watchCode }: { code: string; watchCode: string }) {
   const trouble = socket.farewell.value ?? socket.obstacle.value;
   const seated = seatedIn(connection);
   if (trouble) return <WhichRoom trouble={trouble} />;
-  return seated ? <Screen {...seated} code={code} /> : <Loading text="Finding the room…" />;
+  return seated ? <Screen {...seated} code={code} /> : <Loading text={t`Finding the room…`} />;
 }
 
 function Screen({ code, ...seated }: Seated & { code: string }) {
   const { connection, room, lobby } = seated;
   const name = lobby.settings.name ?? siteName;
-  useTitle("Big screen");
+  useTitle(t`Big screen`);
   useWakeLock();
   useLayoutEffect(() => {
     document.documentElement.classList.add("across-the-room");

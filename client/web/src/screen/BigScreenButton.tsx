@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { preferences } from "../preferences";
 import { screenPath } from "../room/code";
 import { handOver } from "./handover";
@@ -15,7 +16,7 @@ export function BigScreenButton({ code }: { code: string }) {
       onClick={onClick}
       onAuxClick={onClick}
     >
-      Big screen
+      {t`Big screen`}
     </a>
   );
 }

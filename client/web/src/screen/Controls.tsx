@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { media } from "../media";
 import { preferences } from "../preferences";
 
@@ -12,11 +13,11 @@ export function Controls() {
   return (
     <div class="big-controls row" data-tucked-away={isFullScreen.value}>
       <button type="button" class="button quiet" onClick={toggleStreamer}>
-        {streamer.value ? "Show the invitation" : "Hide the invitation"}
+        {streamer.value ? t`Show the invitation` : t`Hide the invitation`}
       </button>
       {document.fullscreenEnabled && (
         <button type="button" class="button quiet" onClick={toggleFullScreen}>
-          {isFullScreen.value ? "Leave full screen" : "Full screen"}
+          {isFullScreen.value ? t`Leave full screen` : t`Full screen`}
         </button>
       )}
     </div>

@@ -1,6 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
 import { MatchPodium } from "../match/MatchPodium";
 import { counted, crowning, progressOf, roundName, teamName } from "../match/words";
 import type { Seated } from "../room/seated";
+import { list, sentences } from "../ui/format";
 import { labelled } from "../ui/namesakes";
 import { Podium } from "../ui/Podium";
 import { headline, outcome, podiumOf } from "../ui/verdict";
@@ -8,7 +10,6 @@ import type { Match } from "../wire";
 import { Tables } from "./Tables";
 
 const NAMES_SHOWN = 4;
-const LIST = new Intl.ListFormat("en-GB");
 
 /** Between rounds: the result and its podium, or at a match's end the champion, and the table. */
 export function Outcome(seated: Seated) {
@@ -16,21 +17,22 @@ export function Outcome(seated: Seated) {
   const standings = connection.standings.value;
   const match = connection.match.value;
   const winners = room.winners ?? [];
+  const result = outcome(standings, winners);
   return (
     <>
-      <section class="big-result" aria-label="Result">
+      <section class="big-result" aria-label={t`Result`}>
         {match?.over ? (
           <>
             <p class="big-eyebrow">{progressOf(match)}</p>
             <h2>{crowning(match)}</h2>
             <MatchPodium match={match} />
-            <p class="muted">The last round: {outcome(standings, winners)}.</p>
+            <p class="muted">{t`The last round: ${result}.`}</p>
           </>
         ) : (
           <>
             <p class="big-eyebrow">
               {roundName(room, match)}
-              {!!match?.played && !counted(room, match) && " · Not counted"}
+              {!!match?.played && !counted(room, match) && ` · ${t`Not counted`}`}
             </p>
             <h2>{headline(standings, winners, null)}</h2>
             <Podium {...podiumOf(standings, winners)} />
@@ -46,15 +48,20 @@ export function Outcome(seated: Seated) {
 /** Who went out of a knockout in the round that has just closed. They may be far down the table. */
 function KnockedOut({ match }: { match: Match }) {
   const justOut = ({ out }: { out: number | null }) => out === match.played;
-  const names = match.teams
+  const gone = match.teams
     ? match.team_table.filter(justOut).map(({ team }) => teamName(team))
     : match.table.filter(justOut).map(labelled);
-  if (!names.length) return null;
-  const left = (match.teams ? match.team_table : match.table).filter(({ out }) => out === null);
+  const out = gone.length;
+  if (!out) return null;
+  const left = (match.teams ? match.team_table : match.table).filter(
+    ({ out }) => out === null,
+  ).length;
+  const names = list(gone);
+  const news =
+    out > NAMES_SHOWN
+      ? plural(out, { one: "# racer is out.", other: "# racers are out." })
+      : plural(out, { one: `${names} is out.`, other: `${names} are out.` });
   return (
-    <p>
-      {names.length > NAMES_SHOWN ? `${names.length} racers` : LIST.format(names)}{" "}
-      {names.length > 1 ? "are" : "is"} out. {left.length} are still in.
-    </p>
+    <p>{sentences(news, plural(left, { one: "# is still in.", other: "# are still in." }))}</p>
   );
 }

@@ -1,9 +1,10 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { withVariant } from "../engine/variants";
 import { TeamTag } from "../match/TeamTag";
 import { roundName, whyForFun } from "../match/words";
 import type { Seated } from "../room/seated";
-import { count } from "../ui/format";
+import { cardCount } from "../ui/format";
 import { PlayerName } from "../ui/Standings";
 import { isGolden } from "../ui/verdict";
 import { Calls, useCalls } from "../watch/Calls";
@@ -25,7 +26,7 @@ export function Starting({ connection, room }: Seated) {
     <section class="big-starting">
       <h2>{withVariant(roundName(room, connection.match.value), room.deal?.rules.variant)}</h2>
       <Countdown connection={connection} />
-      <p>Most cards wins. Between equals, whoever got there first.</p>
+      <p>{t`Most cards wins. Between equals, whoever got there first.`}</p>
     </section>
   );
 }
@@ -39,7 +40,11 @@ export function Racing({ connection, lobby }: Seated) {
   function labelOf({ player }: Standing) {
     const seat = seats.get(player);
     if (!seat || !match) return null;
-    return whyForFun(match, seat) ? <span class="tag">for fun</span> : <TeamTag team={seat.team} />;
+    return whyForFun(match, seat) ? (
+      <span class="tag">{t`for fun`}</span>
+    ) : (
+      <TeamTag team={seat.team} />
+    );
   }
   const crowded = standings.length > MOST_FULL_LANES;
   const largest = standings.length < FEWEST_FOR_LEADERS ? 1.7 : 1.15;
@@ -53,7 +58,10 @@ export function Racing({ connection, lobby }: Seated) {
           <Track standings={standings} calls={calls} columns={columns} labelOf={labelOf} />
         )}
       </Fitted>
-      <Calls calls={calls} note="The first to get all 52 cards up wins, or else the most cards." />
+      <Calls
+        calls={calls}
+        note={t`The first to get all 52 cards up wins, or else the most cards.`}
+      />
     </div>
   );
 }
@@ -66,7 +74,7 @@ function Leaders(props: {
   const { standings, labelOf } = props;
   const leaders = standings.slice(0, LEADERS).filter(({ cards }) => cards > 1);
   return (
-    <ol class="big-leaders plain-list figures" aria-label="Leaders">
+    <ol class="big-leaders plain-list figures" aria-label={t`Leaders`}>
       {leaders.map((standing) => (
         <li key={standing.player} data-gold={isGolden(standing)}>
           <span class="standing-rank">{standing.rank}</span>
@@ -74,7 +82,7 @@ function Leaders(props: {
           {labelOf(standing)}
           <b>
             <span aria-hidden="true">{standing.cards}</span>
-            <span class="visually-hidden">{count(standing.cards, "card")}</span>
+            <span class="visually-hidden">{cardCount(standing.cards)}</span>
           </b>
         </li>
       ))}

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { EveningTable, MatchTable, type RankedSeat, TeamTable } from "../match/MatchTable";
 import type { Seated } from "../room/seated";
@@ -13,11 +14,15 @@ export function Tables({ connection, lobby }: Seated) {
 }
 
 /** `left` is how many rows there was no room for. */
-function Panel(props: { rows: number; left: number; children: ComponentChildren }) {
+function Panel({ left, ...props }: { rows: number; left: number; children: ComponentChildren }) {
   return (
-    <section class="big-table" aria-label="The table" data-short={props.rows <= ROWS / 2}>
+    <section
+      class="big-table"
+      aria-label={t({ message: "The table", context: "ranking" })}
+      data-short={props.rows <= ROWS / 2}
+    >
       {props.children}
-      {props.left > 0 && <p class="muted">and {props.left} more</p>}
+      {left > 0 && <p class="muted">{plural(left, { one: "and # more", other: "and # more" })}</p>}
     </section>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Pause } from "../match/Pause";
 import { isUnderWay } from "../match/words";
 import { secondsLeft } from "../room/clock";
@@ -16,21 +18,21 @@ export function WhatNext(seated: Seated) {
 }
 
 function LastCall({ connection, deadline }: Seated & { deadline: number }) {
-  const now = useNow(connection.socket, 250);
+  const seconds = secondsLeft(deadline, useNow(connection.socket, 250));
   return (
-    <>
+    <Trans>
       The next round starts{" "}
       <span class="figures" role="timer">
-        in {secondsLeft(deadline, now)}&nbsp;s
+        in {seconds}&nbsp;s
       </span>
-    </>
+    </Trans>
   );
 }
 
 function awaited({ room, lobby }: Seated): string {
-  if (lobby.starting) return "About to start";
-  const racers = racersIn(lobby);
-  const ready = racers.filter((seat) => seat.ready).length;
-  if (ready) return `${ready} of ${racers.length} ready`;
-  return room.phase === "lobby" ? "Waiting for the start" : "Play again?";
+  if (lobby.starting) return t`About to start`;
+  const racers = racersIn(lobby).length;
+  const ready = racersIn(lobby).filter((seat) => seat.ready).length;
+  if (ready) return t`${ready} of ${racers} ready`;
+  return room.phase === "lobby" ? t`Waiting for the start` : t`Play again?`;
 }

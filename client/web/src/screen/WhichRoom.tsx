@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLayoutEffect } from "preact/hooks";
 import { JoinForm } from "../home/JoinForm";
 import { screenPath, typedCode } from "../room/code";
@@ -7,8 +8,6 @@ import { Notice } from "../ui/Notice";
 import type { Problem } from "../wire";
 import { takeHandedCode } from "./handover";
 
-const ASKING = "Type the code from a room's invitation, and this screen will follow that room.";
-
 /** Asks for a room's code, which is less to type with a TV's remote than a whole address. */
 export function WhichRoom({ trouble }: { trouble?: Problem }) {
   useLayoutEffect(() => {
@@ -16,14 +15,17 @@ export function WhichRoom({ trouble }: { trouble?: Problem }) {
     if (code) navigate(screenPath(code), { replace: true });
   }, []);
   return (
-    <Frame title="Big screen">
-      <Notice title="The big screen" text={ASKING}>
+    <Frame title={t`Big screen`}>
+      <Notice
+        title={t`The big screen`}
+        text={t`Type the code from a room's invitation, and this screen will follow that room.`}
+      >
         {trouble && (
           <p class="failure big-problem" role="alert">
             {trouble.message}
           </p>
         )}
-        <JoinForm action="Show" pathFor={screenFor} />
+        <JoinForm action={t({ message: "Show", context: "verb" })} pathFor={screenFor} />
       </Notice>
     </Frame>
   );

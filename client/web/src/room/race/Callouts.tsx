@@ -1,5 +1,7 @@
 // What a racer is told about the round's end. A screen reader hears notes, never the standings.
 
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useState } from "preact/hooks";
 import { playSound } from "../../sound";
 import { fullName } from "../../ui/namesakes";
@@ -21,11 +23,12 @@ export function Callouts({ connection, playing }: Seated & { playing: boolean })
   }
 
   const left = (clock?.ends_at ?? Number.POSITIVE_INFINITY) - now;
+  const seconds = Math.max(0, Math.ceil(left / 1000));
   const length = (clock?.ends_at ?? 0) - (clock?.starts_at ?? 0);
   const lastMinute =
     playing && clock?.reason === "limit" && left <= LAST_MINUTE_MS && length > LAST_MINUTE_MS;
   useEffect(() => {
-    if (lastMinute) tell("Last minute!");
+    if (lastMinute) tell(t`Last minute!`);
   }, [lastMinute]);
 
   useEffect(() => {
@@ -33,10 +36,12 @@ export function Callouts({ connection, playing }: Seated & { playing: boolean })
     const winner =
       standings.find((one) => one.state === "won" && one.kind === "person" && !one.program) ??
       standings[0];
-    if (clock?.reason === "win")
+    if (winner && clock?.reason === "win") {
+      const [name, seconds] = [fullName(winner), Math.round(left / 1000)];
       tell(
-        `${winner && fullName(winner)} has all 52. The round closes in ${Math.round(left / 1000)} seconds.`,
+        t`${name} has all 52. The round closes in ${plural(seconds, { one: "# second", other: "# seconds" })}.`,
       );
+    }
     if (clock?.reason === "idle" && playing) playSound("lastMinute");
   }, [clock?.reason]);
 
@@ -45,8 +50,10 @@ export function Callouts({ connection, playing }: Seated & { playing: boolean })
       {playing && clock?.reason === "idle" && (
         <p class="callout urgent">
           <span>
-            Still there? Make a move, or the round closes
-            <span aria-hidden="true"> in {Math.max(0, Math.ceil(left / 1000))} s</span>.
+            <Trans comment="A screen reader skips the tagged part.">
+              Still there? Make a move, or the round closes
+              <span aria-hidden="true"> in {seconds} s</span>.
+            </Trans>
           </span>
         </p>
       )}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { roundName } from "../../match/words";
 import { playSound } from "../../sound";
@@ -12,9 +13,9 @@ export function Countdown({ connection, room }: Seated) {
   useEffect(() => playSound("tick"), [seconds]);
   useEffect(() => () => void (connection.own.game.peek() && playSound("go")), []);
   const facts = [
-    kind === "daily" ? "The daily" : roundName(room, connection.match.value),
+    kind === "daily" ? t`The daily` : roundName(room, connection.match.value),
     dealName(deal),
-    deal?.rules.restart && "Second chances",
+    deal?.rules.restart && t`Second chances`,
   ];
   return (
     <div class="countdown felt on-felt">
@@ -23,7 +24,7 @@ export function Countdown({ connection, room }: Seated) {
         <span key={seconds}>{seconds}</span>
       </p>
       <p class="small">
-        Deck hash <code>{deal?.deck_hash.slice(0, 12)}</code>
+        {t`Deck hash`} <code>{deal?.deck_hash.slice(0, 12)}</code>
       </p>
     </div>
   );

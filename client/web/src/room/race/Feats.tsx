@@ -1,4 +1,5 @@
 // Personal bests and winning streaks, announced as they happen.
+import { plural, t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { request } from "../../net/api";
@@ -40,7 +41,7 @@ export function BestNews(seated: Seated) {
 function BestPassed({ cards }: { cards: number }) {
   const over = useAfter(SHOWN_MS);
   useEffect(() => playSound("feat"), []);
-  return over ? null : <p class="callout good">A personal best! Your old one was {cards}.</p>;
+  return over ? null : <p class="callout good">{t`A personal best! Your old one was ${cards}.`}</p>;
 }
 
 /** What the player's run in a round that has closed adds to their record. */
@@ -68,7 +69,8 @@ export function Feats(seated: Seated) {
       )}
       {streak > 1 && (
         <span>
-          <Icon name="flame" /> You have won {streak} rounds in a row.
+          <Icon name="flame" />{" "}
+          {t`You have won ${plural(streak, { one: "# round", other: "# rounds" })} in a row.`}
         </span>
       )}
     </p>

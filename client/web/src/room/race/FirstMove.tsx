@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect } from "preact/hooks";
 import { playSound } from "../../sound";
 import { useNow } from "../../ui/useNow";
@@ -16,14 +18,17 @@ export function FirstMove({ connection }: Seated) {
     if (warned) playSound("lastMinute");
   }, [warned]);
   if (!warned) return null;
+  const seconds = Math.ceil(left / 1000);
   return (
     <p class="callout urgent">
       <span>
-        Make a move<span aria-hidden="true"> within {Math.ceil(left / 1000)}&nbsp;s</span>, or you
-        sit this round out.
+        <Trans comment="A screen reader skips the tagged part.">
+          Make a move<span aria-hidden="true"> within {seconds}&nbsp;s</span>, or you sit this round
+          out.
+        </Trans>
       </span>
       <button type="button" class="button small" onClick={() => connection.showUp()}>
-        I'm here
+        {t`I'm here`}
       </button>
     </p>
   );

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { useEffect } from "preact/hooks";
 import type { RoomConnection } from "../../net/room";
 import { playSound } from "../../sound";
@@ -8,10 +9,10 @@ import { secondsLeft } from "../clock";
 export function HostWarning({ connection: { clock, socket } }: { connection: RoomConnection }) {
   const now = useNow(socket, 250);
   useEffect(() => playSound("lastMinute"), []);
+  const seconds = secondsLeft(clock.value?.ends_at ?? now, now);
   return (
-    <>
-      The host is ending the round
-      <span aria-hidden="true"> in {secondsLeft(clock.value?.ends_at ?? now, now)}&nbsp;s</span>.
-    </>
+    <Trans comment="A screen reader skips the tagged part.">
+      The host is ending the round<span aria-hidden="true"> in {seconds}&nbsp;s</span>.
+    </Trans>
   );
 }

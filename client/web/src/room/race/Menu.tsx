@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { roundName } from "../../match/words";
 import { linkTo } from "../../net/session";
@@ -30,15 +31,15 @@ export function Menu({ onLeave, onRestart, ...seated }: Props) {
   };
   return (
     <>
-      <IconButton icon="menu" label="Menu" onClick={() => setOpen(true)} />
+      <IconButton icon="menu" label={t`Menu`} onClick={() => setOpen(true)} />
       {open && (
         <Dialog
-          title={solo ? "This game" : roundName(room, connection.match.value)}
+          title={solo ? t`This game` : roundName(room, connection.match.value)}
           onClose={() => setOpen(false)}
         >
           <div class="row filled">
             {!solo && (
-              <CopyButton text={linkTo(roomPath(connection.code))} label="Copy invitation" />
+              <CopyButton text={linkTo(roomPath(connection.code))} label={t`Copy invitation`} />
             )}
             <WatchLinks {...seated} />
             <a
@@ -47,18 +48,18 @@ export function Menu({ onLeave, onRestart, ...seated }: Props) {
               target="_blank"
               rel="noopener"
             >
-              Rules
+              {t`Rules`}
             </a>
             {onRestart && (
               <button type="button" class="button" onClick={closing(onRestart)}>
-                Restart
+                {t({ message: "Restart", comment: "Button: start the same deal over." })}
               </button>
             )}
             <button type="button" class="button danger" onClick={closing(onLeave)}>
-              Leave
+              {t({ message: "Leave", comment: "Button: leave the room." })}
             </button>
           </div>
-          <ElsewhereButton to={roomPath(connection.code)} label="Continue on another device" />
+          <ElsewhereButton to={roomPath(connection.code)} label={t`Continue on another device`} />
           {!solo && connection.isHost.value && (
             <>
               <EndRound {...seated} onEnding={() => setOpen(false)} />

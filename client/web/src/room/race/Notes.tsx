@@ -1,8 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { type Move, UNDO } from "../../engine/moves";
 import type { DeadEnd } from "../../table/deadEnd";
-import { count } from "../../ui/format";
 import type { Question } from "./Confirm";
 import type { ShownHint } from "./useHint";
 
@@ -34,12 +35,13 @@ export function Notes({ remark, children }: Props) {
 
 export function HintNote({ hint, onMoves }: { hint: ShownHint; onMoves: (moves: Move[]) => void }) {
   const { text, wayBack } = hint;
+  const moves = wayBack?.length ?? 0;
   return (
     <p class="callout">
       <span>{text}</span>
       {wayBack && (
         <button type="button" class="button small" onClick={() => onMoves(wayBack)}>
-          Undo {count(wayBack.length, "move")}
+          {plural(moves, { one: "Undo # move", other: "Undo # moves" })}
         </button>
       )}
     </p>
@@ -70,22 +72,26 @@ export function DeadEndNote(props: DeadEndProps) {
   return (
     <p class="callout dead-end">
       <span>
-        Dead end<span class="if-wide">: no move can raise your score</span>.
+        <Trans comment="A small screen hides the tagged part.">
+          Dead end<span class="if-wide">: no move can raise your score</span>.
+        </Trans>
       </span>
       <span class="dead-end-offers">
-        {undos > 0 && offer("Undo it", () => onMoves(Array(undos).fill(UNDO)))}
-        {!undos && restartHelps && onHint && offer("Get a hint", onHint)}
-        {restartHelps && mayRestart && offer("Restart", () => onAsk("restart"))}
+        {undos > 0 && offer(t`Undo it`, () => onMoves(Array(undos).fill(UNDO)))}
+        {!undos && restartHelps && onHint && offer(t`Get a hint`, onHint)}
+        {restartHelps &&
+          mayRestart &&
+          offer(t({ message: "Restart", comment: "Button: start the same deal over." }), () =>
+            onAsk("restart"),
+          )}
         {offer(
-          [
-            "Finish",
-            othersRacing && (
-              <span key="watch" class="if-wide">
-                {" "}
-                and watch
-              </span>
-            ),
-          ],
+          othersRacing ? (
+            <Trans comment="A small screen hides the tagged part.">
+              Finish<span class="if-wide"> and watch</span>
+            </Trans>
+          ) : (
+            t({ message: "Finish", context: "verb" })
+          ),
           () => onAsk("finish"),
         )}
       </span>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
@@ -13,7 +14,6 @@ import { Table, type TableProps } from "../../table/Table";
 import { useDeadEnd } from "../../table/useDeadEnd";
 import { announce } from "../../ui/announce";
 import { Chat } from "../../ui/Chat";
-import { count } from "../../ui/format";
 import { ShortcutList } from "../../ui/Options";
 import { OptionsButton } from "../../ui/OptionsButton";
 import { Scroller } from "../../ui/Scroller";
@@ -81,7 +81,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   const remark = useSignal("");
   const [question, setQuestion] = useState<Question | null>(null);
   const inherited = room.deal?.inherited ?? 0;
-  const cards = count(own.game.peek()?.best ?? 1, "card");
+  const cards = own.game.peek()?.best ?? 1;
 
   // The callback keeps its identity, so that a change in the standings doesn't redraw the table.
   const play = useCallback((moves: Move[]) => own.play(moves), [own]);
@@ -138,7 +138,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
       data-left-handed={preferences.leftHanded.value}
     >
       <h1 class="visually-hidden" ref={announce}>
-        {practice ? "Practice" : roundName(room, connection.match.value)}
+        {practice ? t`Practice` : roundName(room, connection.match.value)}
       </h1>
       <div class="race-side on-felt" onMouseDownCapture={keepFocusOffButtons}>
         <Status {...seated} />
@@ -180,7 +180,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
             disabled={!playing}
             onClick={() => setQuestion("finish")}
           >
-            Finish
+            {t({ message: "Finish", context: "verb" })}
           </button>
         </div>
       </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import type { RoomConnection } from "../../net/room";
 import { Chat } from "../../ui/Chat";
@@ -24,7 +25,7 @@ export function RaceChat({ connection }: { connection: RoomConnection }) {
     <span class="race-chat" data-unread={unread}>
       <IconButton
         icon="chat"
-        label={unread ? "Chat, with new lines" : "Chat"}
+        label={unread ? t`Chat, with new lines` : t`Chat`}
         onClick={() => setOpen(true)}
       />
       {line && line.id !== glimpsed && !open && (
@@ -33,7 +34,7 @@ export function RaceChat({ connection }: { connection: RoomConnection }) {
         </span>
       )}
       {open && (
-        <Dialog title="Chat" onClose={close}>
+        <Dialog title={t`Chat`} onClose={close}>
           <Chat connection={connection} onSent={close} />
         </Dialog>
       )}

@@ -1,5 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { announce } from "../../ui/announce";
-import { count, ordinal } from "../../ui/format";
+import { ordinal } from "../../ui/format";
 import type { Standing } from "../../wire";
 
 interface Props {
@@ -15,13 +16,13 @@ export function RunOver({ standing, timeUp, onWatch }: Props) {
     <div class="race-done on-felt">
       <section class="panel stack" role="status">
         {state === "racing" ? (
-          <p>{timeUp ? "Time is up." : "Sending your last moves…"}</p>
+          <p>{timeUp ? t`Time is up.` : t`Sending your last moves…`}</p>
         ) : (
           <>
             <h2 ref={announce}>{headline(standing)}</h2>
             <p class="muted">{detail(standing)}</p>
             <button type="button" class="button gold large" onClick={onWatch}>
-              Watch the others
+              {t`Watch the others`}
             </button>
           </>
         )}
@@ -31,14 +32,16 @@ export function RunOver({ standing, timeUp, onWatch }: Props) {
 }
 
 function headline({ state, cards, started, rank }: Standing): string {
-  if (!started) return "You didn't start";
-  if (state !== "won") return `You finished with ${count(cards, "card")}`;
+  if (!started) return t`You didn't start`;
+  if (state !== "won")
+    return t`You finished with ${plural(cards, { one: "# card", other: "# cards" })}`;
   // Nobody can beat the first to get every card up.
-  return rank === 1 ? "You won!" : "All 52 cards up!";
+  return rank === 1 ? t`You won!` : t`All 52 cards up!`;
 }
 
 function detail({ state, started, rank }: Standing): string {
-  if (!started) return "No move came in the first minute, so this round doesn't count for you.";
-  if (state !== "won") return `You are ${ordinal(rank)} for now. Others are still racing.`;
-  return `You were ${ordinal(rank)} to get every card up. Others are still racing.`;
+  if (!started) return t`No move came in the first minute, so this round doesn't count for you.`;
+  const place = ordinal(rank);
+  if (state !== "won") return t`You are ${place} for now. Others are still racing.`;
+  return t`You were ${place} to get every card up. Others are still racing.`;
 }

@@ -1,4 +1,6 @@
-import { DECK_SIZE } from "../../engine/cards";
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
+import type { Outbox } from "../../net/outbox";
 import { useTitle } from "../../ui/Frame";
 import { clockTime, ordinal } from "../../ui/format";
 import { useNow } from "../../ui/useNow";
@@ -10,7 +12,7 @@ import type { Seated } from "../seated";
 export function Status({ connection, room }: Seated) {
   const now = useNow(connection.socket);
   const { starts_at, ends_at } = connection.clock.value ?? { starts_at: now, ends_at: null };
-  const field = starters(connection.standings.value).length;
+  const racers = starters(connection.standings.value).length;
   const own = connection.standing.value;
   const place = ordinal(own?.rank ?? 1);
   // A winner's clock stops at their time, instead of running out under the celebration.
@@ -18,31 +20,47 @@ export function Status({ connection, room }: Seated) {
   const left = ends_at === null || won ? null : ends_at - Math.max(now, starts_at);
   const played = won ? own.time_ms : now - starts_at;
   const absent = own?.started === false;
-  const racing = absent ? "Didn't start" : field > 1 ? `${place} of ${field}` : "Playing";
-  useTitle(room.phase === "countdown" ? `${secondsTo(starts_at, now)}… Get ready!` : racing);
+  const racing = absent
+    ? t`Didn't start`
+    : racers > 1
+      ? t`${place} of ${racers}`
+      : t({ message: "Playing", comment: "Page title during a game alone." });
+  const seconds = secondsTo(starts_at, now);
+  useTitle(room.phase === "countdown" ? t`${seconds}… Get ready!` : racing);
   return (
     <div class="race-status figures">
       {absent ? (
         <p class="race-place">
-          <b>–</b> <span>didn't start</span>
+          <b>–</b> <span>{t`didn't start`}</span>
         </p>
-      ) : field > 1 ? (
+      ) : racers > 1 ? (
         <p class="race-place">
-          <b key={place}>{place}</b> <span>of {field}</span>
+          <Trans>
+            <b key={place}>{place}</b> <span>of {racers}</span>
+          </Trans>
         </p>
       ) : (
         <p class="race-place">
-          <b>{connection.own.game.value?.cards ?? 1}</b> <span>of {DECK_SIZE}</span>
+          <CardsUp own={connection.own} />
         </p>
       )}
       <p
         class="race-clock"
         role="timer"
-        aria-label={left === null ? "Time played" : "Time left"}
+        aria-label={left === null ? t`Time played` : t`Time left`}
         data-urgent={left !== null && left <= LAST_MINUTE_MS}
       >
         {clockTime(left ?? played - 999)}
       </p>
     </div>
+  );
+}
+
+function CardsUp({ own }: { own: Outbox }) {
+  const cards = own.game.value?.cards ?? 1;
+  return (
+    <Trans>
+      <b>{cards}</b> <span>of 52</span>
+    </Trans>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Icon, type IconName } from "../../ui/Icon";
 import type { Question } from "./Confirm";
 
@@ -18,9 +19,13 @@ export function Tools({ practice, disabled, onHint, onAsk }: Props) {
   );
   return (
     <div class="race-tools">
-      {practice && tool("bulb", "Hint", onHint)}
-      {tool("restart", "Restart", () => onAsk("restart"))}
-      {practice && tool("cards", "New deal", () => onAsk("redeal"))}
+      {practice && tool("bulb", t`Hint`, onHint)}
+      {tool(
+        "restart",
+        t({ message: "Restart", comment: "Button: start the same deal over." }),
+        () => onAsk("restart"),
+      )}
+      {practice && tool("cards", t`New deal`, () => onAsk("redeal"))}
     </div>
   );
 }

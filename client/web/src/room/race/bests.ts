@@ -1,7 +1,8 @@
 // Whether a run beats a personal best. The server keeps the bests, by the rule in race/results.py.
+import { t } from "@lingui/core/macro";
 import { type Move, START_OVER } from "../../engine/moves";
 import { byScore } from "../../engine/ranking";
-import { count } from "../../ui/format";
+import { cardCount } from "../../ui/format";
 import { secondsBetween } from "../../ui/verdict";
 import type { Deal, Result, Standing } from "../../wire";
 
@@ -19,6 +20,11 @@ export function bestFor(
 export function newBest(run: Standing, best?: Result): string | null {
   if (!best || byScore(run, best) >= 0) return null;
   const more = run.cards - best.cards;
-  const margin = more ? count(more, "card") : secondsBetween(run, best);
-  return `A personal best on ${best.grade} deals, by ${margin}.`;
+  const margin = more ? cardCount(more) : secondsBetween(run, best);
+  return {
+    easy: t`A personal best on easy deals, by ${margin}.`,
+    medium: t`A personal best on medium deals, by ${margin}.`,
+    hard: t`A personal best on hard deals, by ${margin}.`,
+    random: t`A personal best on random deals, by ${margin}.`,
+  }[best.grade ?? "random"];
 }

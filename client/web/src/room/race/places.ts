@@ -1,4 +1,5 @@
-import { ordinal } from "../../ui/format";
+import { plural, t } from "@lingui/core/macro";
+import { ordinal, sentences } from "../../ui/format";
 import { fullName } from "../../ui/namesakes";
 import type { Standing } from "../../wire";
 
@@ -32,7 +33,7 @@ export function placeChange(
   const own = after.find(({ player }) => player === you);
   if (!own || !was) return null;
   if (leader(after) === you && leader(before) !== you)
-    return { kind: "lead", text: "You take the lead!" };
+    return { kind: "lead", text: t`You take the lead!` };
 
   const rose = own.rank < was;
   const earlier = ({ player }: Standing) => ranks.get(player) ?? was;
@@ -42,11 +43,19 @@ export function placeChange(
       : earlier(other) > was && other.rank < own.rank,
   );
   if (!swapped[0] || own.rank === was) return null;
-  const who = swapped.length > 1 ? `${swapped.length} racers` : fullName(swapped[0]);
-  const place = `You are ${ordinal(own.rank)}.`;
+  const place = ordinal(own.rank);
+  const text = sentences(
+    passingText(rose, fullName(swapped[0]), swapped.length),
+    t`You are ${place}.`,
+  );
+  return { kind: rose ? "passing" : "overtaken", text };
+}
+
+function passingText(rose: boolean, name: string, racers: number): string {
+  if (racers === 1) return rose ? t`You passed ${name}.` : t`${name} passed you.`;
   return rose
-    ? { kind: "passing", text: `You passed ${who}. ${place}` }
-    : { kind: "overtaken", text: `${who} passed you. ${place}` };
+    ? plural(racers, { one: "You passed # racer.", other: "You passed # racers." })
+    : plural(racers, { one: "# racer passed you.", other: "# racers passed you." });
 }
 
 /** Whoever is first alone. */

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { cardsIn } from "../../engine/board";
 import { cardName } from "../../engine/cards";
@@ -10,15 +11,13 @@ import type { Hint } from "../../wire";
 
 const PATIENCE_MS = 10_000;
 const FAILURE_SHOWN_MS = 4000;
-const OFFLINE = "Hints need a connection. Ask again when it is back.";
-const NO_ANSWER = "The hint hasn't arrived. Ask again.";
 
 /** A hint is shown while the player follows its moves from `seq`, and goes at any other move. */
 interface Advice {
   seq: number;
   moves: readonly Move[];
   /** What to say when no move is left to follow. */
-  text: string;
+  words: () => string;
 }
 
 export interface ShownHint {
@@ -48,7 +47,8 @@ export function useHint({ own, code, socket }: RoomConnection): Hints {
   async function fetchHint(): Promise<Hint> {
     // The solver works from the stored moves.
     await until(() => own.settled.value || socket.status.value !== "open");
-    if (socket.status.peek() !== "open") throw new Error(OFFLINE);
+    if (socket.status.peek() !== "open")
+      throw new Error(t`Hints need a connection. Ask again when it is back.`);
     return request<Hint>("POST", `/rooms/${code}/hint`);
   }
 
@@ -59,12 +59,12 @@ export function useHint({ own, code, socket }: RoomConnection): Hints {
       setAdvice(answer);
       setFailure(reason);
     }
-    settle({ seq: own.game.peek()?.seq ?? 0, moves: [], text: "Thinking…" });
+    settle({ seq: own.game.peek()?.seq ?? 0, moves: [], words: () => t`Thinking…` });
     // An answer that comes later still is shown all the same.
-    const timer = setTimeout(settle, PATIENCE_MS, null, NO_ANSWER);
+    const timer = setTimeout(settle, PATIENCE_MS, null, t`The hint hasn't arrived. Ask again.`);
     try {
       const hint = await fetchHint();
-      settle({ ...hint, text: closingWords(hint) });
+      settle({ ...hint, words: () => closingWords(hint) });
     } catch (error) {
       settle(null, (error as Error).message);
     }
@@ -77,31 +77,38 @@ export function useHint({ own, code, socket }: RoomConnection): Hints {
 
 function closingWords({ verdict, moves }: Hint): string {
   if (verdict === "winnable") return "";
-  if (verdict === "unknown") return "No win was found in time. Play on, and ask again.";
+  if (verdict === "unknown") return t`No win was found in time. Play on, and ask again.`;
   return moves.length
-    ? "Try another way from here, or ask for a hint."
-    : "This deal could never be won. Play for cards, or take a new deal.";
+    ? t`Try another way from here, or ask for a hint.`
+    : t`This deal could never be won. Play for cards, or take a new deal.`;
 }
 
 /** What is left of the advice after the moves that have been made since. */
-function follow({ seq, moves, text }: Advice, game: Game): ShownHint | null {
+function follow({ seq, moves, words }: Advice, game: Game): ShownHint | null {
   const since = game.moves.slice(seq);
   if (since.some((move, i) => move !== moves[i])) return null;
   const rest = moves.slice(since.length);
   const [move] = rest;
+  const text = words();
   if (!move) return text ? { text } : null;
-  if (move === UNDO) return { text: "This game can't be won from here.", move, wayBack: rest };
+  if (move === UNDO) return { text: t`This game can't be won from here.`, move, wayBack: rest };
   return { text: describe(game, move), move };
 }
 
 function describe({ board }: Game, move: Move): string {
   const transfer = parseTransfer(move);
-  if (!transfer) return board.stock.length ? "Draw from the stock." : "Turn the waste over.";
+  if (!transfer) return board.stock.length ? t`Draw from the stock.` : t`Turn the waste over.`;
   const { source, target, count } = transfer;
-  const card = cardsIn(board, source).at(-count);
-  const name = card ? `the ${cardName(card)}` : "the reserve card";
-  if (target === FOUNDATION) return `Send ${name} up.`;
-  const parent = cardsIn(board, target).at(-1);
-  const cards = count > 1 ? `${name} and ${count - 1} more` : name;
-  return `Put ${cards} ${parent ? `on the ${cardName(parent)}` : "in the gap"}.`;
+  const moved = cardsIn(board, source).at(-count);
+  const card = moved && cardName(moved);
+  if (target === FOUNDATION) return card ? t`Send the ${card} up.` : t`Send the reserve card up.`;
+  const under = cardsIn(board, target).at(-1);
+  const parent = under && cardName(under);
+  if (!card)
+    return parent ? t`Put the reserve card on the ${parent}.` : t`Put the reserve card in the gap.`;
+  const more = count - 1;
+  if (!more) return parent ? t`Put the ${card} on the ${parent}.` : t`Put the ${card} in the gap.`;
+  return parent
+    ? t`Put the ${card} and ${plural(more, { one: "# more", other: "# more" })} on the ${parent}.`
+    : t`Put the ${card} and ${plural(more, { one: "# more", other: "# more" })} in the gap.`;
 }
