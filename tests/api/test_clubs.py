@@ -60,6 +60,13 @@ async def test_members_on_two_processes_are_given_one_room(outside, start_server
     room = (await club.ask())["room"]
     assert (room["phase"], [each["name"] for each in room["people"]]) == ("lobby", ["Bob"])
 
+    two.kill()  # The room still lists Bob's socket. Its process's last heartbeat is made old.
+    presence = keys.presence(await club.room(ann))
+    outside.client.hset(presence, mapping=dict.fromkeys(outside.client.hkeys(presence), 0))
+    async with asyncio.timeout(20):
+        while (await club.ask())["room"]:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
 
 async def test_a_weekly_night_crosses_a_change_of_clocks_and_the_page_works_eight_days_later(
     server_at, guest

@@ -78,7 +78,7 @@ class Seasons:
 
     async def ratings(self, group: Group) -> dict[str, int]:
         """Every member's rating."""
-        tally = (await self._read(group)).tally
+        _, tally, _ = await self._tallies(await self._store.seasons.get(group.id))
         return {member: tally.rating(member) for member in group.members}
 
     async def show(self, group: Group, number: int | None = None) -> wire.Season:
@@ -142,17 +142,23 @@ class Seasons:
         await self._store.seasons.close(group.id, number, season)
 
     async def _read(self, group: Group) -> _Reading:
-        """A group has one room, so only its latest match can be unfinished."""
         log = await self._store.seasons.get(group.id)
-        tally = before = await self._tally_of(log.matches[:-1])
-        unfinished = None
-        for outcome in await self._outcomes([each.id for each in log.matches[-1:]]):
-            if outcome.over:
-                tally = before.after(outcome, log.matches[-1].season)
-            else:
-                unfinished = outcome.id
+        before, tally, unfinished = await self._tallies(log)
         members = await self._past_members(log, tally) | {log.open_season: set(group.members)}
         return _Reading(log, tally, before, unfinished, members)
+
+    async def _tallies(self, log: MatchLog) -> tuple[Tally, Tally, str | None]:
+        """The tallies before and after the latest match, and that match's id if it is unfinished.
+
+        A group has one room, so no earlier match can be unfinished.
+        """
+        before: Tally = await self._tally_of(log.matches[:-1])
+        match await self._outcomes([each.id for each in log.matches[-1:]]):
+            case [latest] if latest.over:
+                return before, before.after(latest, log.matches[-1].season), None
+            case [latest]:
+                return before, before, latest.id
+        return before, before, None
 
     async def _add_up(self, matches: tuple[Listed, ...]) -> Tally:
         if not matches:

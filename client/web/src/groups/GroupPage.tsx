@@ -50,7 +50,7 @@ function Inside({ group, today, onChange }: Props) {
   return (
     <Frame title={group.name}>
       <ChatAppNotice to={`/groups/${group.id}`} />
-      <div class="group-page">
+      <div class="day-page group-page">
         <div class="stack">
           <Clubhouse group={group} onChange={onChange} />
           {alone && invitation}
