@@ -162,12 +162,15 @@ async def test_a_week_is_won_once_its_last_run_has_ended_and_a_retention_ends_it
 async def test_a_reminder_keeps_its_local_time_across_daylight_saving(server):
     async with httpx.AsyncClient(base_url=server.url) as http:
         path = "/api/daily/reminder.ics"
-        answer = await http.get(path, params={"at": "8:30", "zone": "europe/london"})
-        for wrong in ({"at": "25:00"}, {"zone": "Europe"}):
+        answer = await http.get(
+            path, params={"at": "8:30", "zone": "europe/london", "subject": "今日の配札"}
+        )
+        for wrong in ({"at": "25:00"}, {"zone": "Europe"}, {"subject": "two\r\nlines"}):
             assert (await http.get(path, params=wrong)).json()["params"]["field"] in wrong
     calendar = icalendar.Calendar.from_ical(answer.content)
     [event], [zone] = calendar.events, calendar.timezones
     assert (zone.tz_name, event["url"].endswith("/daily")) == ("Europe/London", True)
+    assert event["summary"] == "Canfield Race: 今日の配札"
     days = rrulestr(event["rrule"].to_ical().decode(), dtstart=event.start)[:365]
     assert {f"{day:%H:%M}" for day in days} == {"08:30"}
     assert {f"{day.astimezone(UTC):%H:%M}" for day in days} == {"07:30", "08:30"}

@@ -80,6 +80,6 @@ async def test_a_night_is_planned_in_one_zone_and_read_in_another(browser, guest
     await button(member, "Add to calendar").click()
     feed = (await club.ask())["calendar"]
     await expect(member.get_by_role("link", name="Subscribe")).to_have_attribute(
-        "href", re.compile(f"^webcal://.*{feed}$")
+        "href", re.compile(rf"^webcal://.*{feed}\?subject=game\+night$")
     )
     await expect(button(member, "Replace address")).to_have_count(0)

@@ -38,7 +38,7 @@ function ForPlayer({ path }: { path: string }) {
   const [seatedAs, setSeatedAs] = useState(id);
   useEffect(() => setSeatedAs(seatedAs ?? id), [id]);
   useEffect(() => {
-    if (current !== firstSeen && !SEATED.test(path)) toast(`${nowPlayingAs()}.`);
+    if (current !== firstSeen && !SEATED.test(path)) toast(nowPlayingAs());
   }, [current]);
   if (lockout.value) return null;
   if (SEATED.test(path) && seatedAs && seatedAs !== id) {

@@ -4,13 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
 
 import icalendar
 from fastapi import Response
+from pydantic import Field
 
 YEARS_AHEAD = 10
 """How far ahead a file spells out its time zones' changes of clock."""
+
+Subject = Annotated[str, Field(max_length=80, pattern=r"^[^\x00-\x1f\x7f]+$")]
+"""The words after the name in an event's title. A page gives them in its reader's language."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field, NaiveDatetime
 
 from canfield_race.api import door, quotas
-from canfield_race.api.calendars import CalendarFile, Event
+from canfield_race.api.calendars import CalendarFile, Event, Subject
 from canfield_race.api.identity import Caller
 from canfield_race.api.services import App
 from canfield_race.api.spreadsheet import Cell, Spreadsheet
@@ -93,11 +93,13 @@ async def replace_calendar(group_id: str, player: Caller, app: App) -> Group:
     responses={200: {"content": {CalendarFile.media_type: {}}}},
 )
 @door.open_to_strangers
-async def get_group_calendar(calendar: str, request: Request, app: App) -> CalendarFile:
+async def get_group_calendar(
+    calendar: str, request: Request, app: App, subject: Subject = "game night"
+) -> CalendarFile:
     """Give a group's game night to a calendar program. It holds no code and no invitation."""
     group = await nights.with_calendar(app.store, calendar)
     page = f"{app.base_url or request.base_url}".rstrip("/") + f"/groups/{group.id}"
-    events = [_event(group, group.night, page)] if group.night else []
+    events = [_event(group, group.night, page, subject)] if group.night else []
     return CalendarFile(group.name, events, "game-night.ics", app.store.clock.now())
 
 
@@ -128,10 +130,10 @@ async def close_season(group_id: str, body: ClosingSeason, player: Caller, app: 
     return await app.seasons.show(group, body.number)
 
 
-def _event(group: StoredGroup, night: Night, page: str) -> Event:
+def _event(group: StoredGroup, night: Night, page: str, subject: str) -> Event:
     return Event(
         uid=f"game-night-{group.id}",
-        title=f"{group.name}: game night",
+        title=f"{group.name}: {subject}",
         description=page,
         url=page,
         start=night.first.replace(tzinfo=ZoneInfo(night.time_zone)),

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
 
 from canfield_race.api import quotas
-from canfield_race.api.calendars import CalendarFile, Event
+from canfield_race.api.calendars import CalendarFile, Event, Subject
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
 from canfield_race.community import boards, group_dailies, groups
@@ -75,6 +75,8 @@ class Reminder(Model):
     """The time of day, such as 08:30."""
     zone: TimeZone | None = None
     """The time zone of `at`. The default is the daily's own."""
+    subject: Subject = "the daily deal"
+    """What follows the site's name in the event's title."""
 
 
 @router.get("/daily")
@@ -101,7 +103,7 @@ async def get_reminder(
     zone, now = wanted.zone or app.settings.daily_timezone, app.store.clock.now()
     hour, minute = map(int, wanted.at.split(":"))
     link = f"{app.base_url or request.base_url}".rstrip("/") + "/daily"
-    title = f"{app.settings.site_name}: the daily deal"
+    title = f"{app.settings.site_name}: {wanted.subject}"
     event = Event(
         uid=str(uuid5(NAMESPACE_URL, link)),
         title=title,

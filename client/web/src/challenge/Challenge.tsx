@@ -12,6 +12,7 @@ import { EnterButton } from "../room/EnterButton";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { clockTime, scoreTime, sentences } from "../ui/format";
+import { gradedDeal } from "../ui/grades";
 import { Loading, Notice } from "../ui/Notice";
 import { fullName, labelled } from "../ui/namesakes";
 import { Unavailable } from "../ui/Unavailable";
@@ -62,13 +63,12 @@ function Invitation({ offer }: { offer: Offer }) {
   const name = labelled(offer);
   const time = scoreTime(time_ms);
   const limit = time_limit && clockTime(time_limit * 1000);
-  const deals = {
-    easy: t`Easy deal`,
-    medium: t`Medium deal`,
-    hard: t`Hard deal`,
-    random: t`Random deal`,
-  };
-  const facts = [grade && deals[grade], variantTag(variant), limit && t`${limit} on the clock`];
+
+  const facts = [
+    grade && gradedDeal(grade),
+    variantTag(variant),
+    limit && t`${limit} on the clock`,
+  ];
   return (
     <section class="challenge-offer felt on-felt">
       <h1>

@@ -1,9 +1,12 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { asPlayer, createRoom } from "../net/session";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { replayPath } from "../replay/paths";
 import { EnterButton } from "../room/EnterButton";
-import { capitalised, count, scoreText } from "../ui/format";
+import { scoreText, sentences } from "../ui/format";
+import { gradeName } from "../ui/grades";
 import { Icon } from "../ui/Icon";
 import { useNow } from "../ui/useNow";
 import type { DailyResult, Day, RoomCodes } from "../wire";
@@ -13,13 +16,15 @@ import { ShareButton, Squares } from "./Score";
 import type { TimedToday } from "./useToday";
 import "./daily.css";
 
-export const attemptTerms = (seconds: number): string =>
-  `You get one attempt of up to ${count(seconds / 60, "minute")}.`;
+export function attemptTerms(seconds: number): string {
+  const minutes = seconds / 60;
+  return t`You get one attempt of up to ${plural(minutes, { one: "# minute", other: "# minutes" })}.`;
+}
 
 export function TodayBanner({ today }: { today: TimedToday }) {
   const { day, result } = today;
   return (
-    <Banner {...today} title="Today's deal">
+    <Banner {...today} title={t`Today's deal`}>
       {result ? (
         <div class="row filled">
           <ShareButton day={day} result={result} streak={result.streak} />
@@ -27,9 +32,17 @@ export function TodayBanner({ today }: { today: TimedToday }) {
         </div>
       ) : (
         <>
-          <p>It can be won, and everyone plays the same cards. {attemptTerms(today.time_limit)}</p>
+          <p>
+            {sentences(
+              t`It can be won, and everyone plays the same cards.`,
+              attemptTerms(today.time_limit),
+            )}
+          </p>
           <div class="row filled">
-            <EnterButton label="Play today's deal" ask={() => asPlayer("POST", "/daily/attempt")} />
+            <EnterButton
+              label={t`Play today's deal`}
+              ask={() => asPlayer("POST", "/daily/attempt")}
+            />
           </div>
           <PlayedBefore />
         </>
@@ -42,17 +55,18 @@ export function TodayBanner({ today }: { today: TimedToday }) {
 
 /** With `ready`, a new deal can be played already, so there is nothing to count down to. */
 export function DayFacts({ today, ready }: { today: TimedToday; ready?: boolean }) {
+  const [days, time] = [today.streak, localTime(today.ends_at)];
   return (
     <dl class="day-facts figures">
       <div>
-        <dt>Streak</dt>
+        <dt>{t({ message: "Streak", comment: "Days in a row on which the daily was played." })}</dt>
         <dd>
-          <Icon name="flame" /> {count(today.streak, "day")}
+          <Icon name="flame" /> {plural(days, { one: "# day", other: "# days" })}
         </dd>
       </div>
       <div>
-        <dt>{ready ? "Next deal" : `Next deal, ${localTime(today.ends_at)}`}</dt>
-        <dd>{ready ? "Ready now" : <UntilTomorrow today={today} />}</dd>
+        <dt>{ready ? t`Next deal` : t`Next deal, ${time}`}</dt>
+        <dd>{ready ? t`Ready now` : <UntilTomorrow today={today} />}</dd>
       </div>
     </dl>
   );
@@ -61,13 +75,15 @@ export function DayFacts({ today, ready }: { today: TimedToday; ready?: boolean 
 export function RunningBanner(props: Day & { room: RoomCodes; late: boolean }) {
   const { day, grade, room, late } = props;
   return (
-    <Banner day={day} grade={grade} title="Your clock is running">
+    <Banner day={day} grade={grade} title={t`Your clock is running`}>
       <p>
-        Your cards are as you left them. The score counts even if you don't go back.
-        {late && " You can play today's deal afterwards."}
+        {sentences(
+          t`Your cards are as you left them. The score counts even if you don't go back.`,
+          late && t`You can play today's deal afterwards.`,
+        )}
       </p>
       <div class="row filled">
-        <EnterButton label="Resume your attempt" ask={async () => room} />
+        <EnterButton label={t`Resume your attempt`} ask={async () => room} />
       </div>
     </Banner>
   );
@@ -79,10 +95,14 @@ export function UntilTomorrow({ today }: { today: TimedToday }) {
 
 export function PastBanner({ past }: { past: Day }) {
   const { day, seed, result } = past;
+  const time = localTime(past.opens_at);
   return (
-    <Banner {...past} title="You didn't play this day">
+    <Banner {...past} title={t`You didn't play this day`}>
       {seed && (
-        <EnterButton label="Practise this deal" ask={() => createRoom({ practice: true, day })} />
+        <EnterButton
+          label={t`Practise this deal`}
+          ask={() => createRoom({ practice: true, day })}
+        />
       )}
       {!result && <PlayedBefore />}
       {result && (
@@ -94,14 +114,15 @@ export function PastBanner({ past }: { past: Day }) {
       <div class="muted small">
         {seed ? (
           <p>
-            Seed <code class="seed">{seed}</code>
+            <Trans>
+              Seed <code class="seed">{seed}</code>
+            </Trans>
           </p>
         ) : (
-          <p>Some may still be playing. The deal opens {localTime(past.opens_at)}.</p>
+          <p>{t`Some may still be playing. The deal opens ${time}.`}</p>
         )}
         <p>
-          {seed && "Practice isn't ranked. "}
-          <a href="/daily">Go to today's deal</a>
+          {seed && t`Practice isn't ranked.`} <a href="/daily">{t`Go to today's deal`}</a>
         </p>
       </div>
     </Banner>
@@ -110,7 +131,7 @@ export function PastBanner({ past }: { past: Day }) {
 
 interface BannerProps {
   day: string;
-  grade: string | null;
+  grade: Day["grade"] | null;
   /** It takes the title's place. */
   result?: Pick<DailyResult, "cards" | "time_ms"> | null;
   title?: string;
@@ -122,7 +143,7 @@ export function Banner({ day, grade, result, title, children }: BannerProps) {
     <section class="felt on-felt banner stack day-banner">
       <div>
         <p class="eyebrow">
-          {dayName(day)} · {capitalised(grade ?? "")}
+          {dayName(day)} · {grade && gradeName(grade)}
         </p>
         <h1>{result ? scoreText(result) : title}</h1>
       </div>
@@ -136,7 +157,7 @@ export function ReplayLink({ record }: { record: string }) {
   return (
     <a class="button" href={replayPath(record)}>
       <Icon name="eye" />
-      Replay
+      {t({ message: "Replay", comment: "A noun: the recording of a round." })}
     </a>
   );
 }

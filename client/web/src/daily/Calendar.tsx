@@ -1,14 +1,14 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { DECK_SIZE } from "../engine/cards";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { scoreText } from "../ui/format";
+import { gradeName } from "../ui/grades";
 import { IconButton } from "../ui/Icon";
 import type { Day, Calendar as Month, Today } from "../wire";
-import { dayName, daysOfMonth, monthName, monthOf, weekday } from "./days";
+import { dayName, daysOfMonth, monthName, monthOf, weekday, weekdayNames } from "./days";
 import "./calendar.css";
-
-const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 export function Calendar({ today, shown }: { today: Today; shown: string }) {
   const [month, setMonth] = useState(monthOf(shown));
@@ -17,23 +17,23 @@ export function Calendar({ today, shown }: { today: Today; shown: string }) {
     [month, today.day, today.attempt, today.running_late?.day],
   );
   return (
-    <section class="panel stack" aria-label="Calendar">
+    <section class="panel stack" aria-label={t`Calendar`}>
       <div class="row calendar-head">
         <h2 aria-live="polite">{monthName(month)}</h2>
         <IconButton
           icon="left"
-          label="Earlier month"
+          label={t`Earlier month`}
           onClick={() => setMonth(monthOf(month, -1))}
         />
         <IconButton
           icon="right"
-          label="Later month"
+          label={t`Later month`}
           disabled={month === monthOf(today.day)}
           onClick={() => setMonth(monthOf(month, 1))}
         />
       </div>
       <div class="calendar figures" style={{ "--first": weekday(month) + 1 }}>
-        {WEEKDAYS.map((name) => (
+        {weekdayNames().map((name) => (
           <small key={name} aria-hidden="true">
             {name}
           </small>
@@ -46,7 +46,7 @@ export function Calendar({ today, shown }: { today: Today; shown: string }) {
         })}
       </div>
       <p class="muted small">
-        {refusal?.message ?? "Pick a past day for its leaderboard and replays, or to practise it."}
+        {refusal?.message ?? t`Pick a past day for its leaderboard and replays, or to practise it.`}
       </p>
     </section>
   );
@@ -57,8 +57,8 @@ const dayNumber = (day: string): number => Number(day.slice(8));
 /** `home` marks the day that /daily itself shows. */
 function DayLink(props: Day & { home: boolean; shown: boolean }) {
   const { day, grade, running, result, home, shown } = props;
-  const state = result ? scoreText(result) : running ? "your clock is running" : "not played";
-  const label = `${dayName(day)}, ${grade}: ${state}`;
+  const state = result ? scoreText(result) : running ? t`your clock is running` : t`not played`;
+  const label = `${dayName(day)}, ${gradeName(grade).toLocaleLowerCase()}: ${state}`;
   return (
     <a
       href={home ? "/daily" : `/daily/${day}`}

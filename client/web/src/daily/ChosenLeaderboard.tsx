@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { ownGroups } from "../groups/ownGroups";
 import { readShared, writeShared } from "../net/tabs";
@@ -33,7 +35,7 @@ export function ChosenLeaderboard(subject: Omit<Subject, "group">) {
   const picker = groups.length > 0 && (
     <select
       class="input"
-      aria-label="Whose leaderboard"
+      aria-label={t`Whose leaderboard`}
       value={group?.id ?? EVERYONE}
       onChange={(event) => choose(event.currentTarget.value)}
     >
@@ -42,7 +44,7 @@ export function ChosenLeaderboard(subject: Omit<Subject, "group">) {
           {name}
         </option>
       ))}
-      <option value={EVERYONE}>Everyone</option>
+      <option value={EVERYONE}>{t`Everyone`}</option>
     </select>
   );
   return (
@@ -50,13 +52,13 @@ export function ChosenLeaderboard(subject: Omit<Subject, "group">) {
       <p class="muted small">
         {group ? (
           <>
-            <a href={`/groups/${group.id}`}>Members and invitation</a> ·{" "}
-            <a href="/groups">Your groups</a>
+            <a href={`/groups/${group.id}`}>{t`Members and invitation`}</a> ·{" "}
+            <a href="/groups">{t`Your groups`}</a>
           </>
         ) : (
-          <>
+          <Trans>
             Among friends, <a href="/groups">a group's board</a> is the one that counts.
-          </>
+          </Trans>
         )}
       </p>
     </Leaderboard>

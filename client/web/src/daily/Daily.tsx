@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Frame } from "../ui/Frame";
 import { Loading, Notice } from "../ui/Notice";
 import { Unavailable } from "../ui/Unavailable";
@@ -22,10 +23,10 @@ function NamedDay({ id, today }: { id: string; today: TimedToday }) {
   if (day) return <DayPage today={today} day={day} />;
   if (!refusal) return <Loading />;
   return (
-    <Frame title="The daily">
-      <Notice title="No deal to show" text={refusal.message}>
+    <Frame title={t`The daily`}>
+      <Notice title={t`No deal to show`} text={refusal.message}>
         <a class="button primary" href="/daily">
-          Today's deal
+          {t`Today's deal`}
         </a>
       </Notice>
     </Frame>
@@ -35,7 +36,7 @@ function NamedDay({ id, today }: { id: string; today: TimedToday }) {
 function DayPage({ today, day }: { today: TimedToday; day: Day }) {
   const isToday = day.day === today.day;
   return (
-    <Frame title={isToday ? "The daily" : dayName(day.day)}>
+    <Frame title={isToday ? t`The daily` : dayName(day.day)}>
       <div class="day-page">
         <div class="stack">
           {day.running ? (

@@ -1,5 +1,6 @@
 // The room of one player's attempt, before the cards and after them.
 
+import { t } from "@lingui/core/macro";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { RecoveryOffer } from "../profile/RecoveryOffer";
 import { ReviewLink } from "../replay/RunActions";
@@ -23,22 +24,25 @@ export function DailyLobby(seated: Seated) {
   if (!today) return refusal ? <Unavailable what="daily" refusal={refusal} /> : <Loading />;
   const over = connection.refusal.value?.code === "day_over" || lobby.day !== today.day;
   return (
-    <RoomFrame {...seated} title="The daily">
+    <RoomFrame {...seated} title={t`The daily`}>
       {over ? (
-        <Notice title="That day is over" text="Its deal can't be started now. There is a new one.">
+        <Notice
+          title={t`That day is over`}
+          text={t`Its deal can't be started now. There is a new one.`}
+        >
           <a class="button primary" href="/daily">
-            Today's deal
+            {t`Today's deal`}
           </a>
         </Notice>
       ) : (
         <div class="room" data-solo="true">
-          <Banner day={today.day} grade={today.grade} title="Ready when you are">
+          <Banner day={today.day} grade={today.grade} title={t`Ready when you are`}>
             <ul class="day-terms">
               <li>{attemptTerms(today.time_limit)}</li>
               <li>
-                It is spent when the cards appear, and the clock runs on if you close the page.
+                {t`It is spent when the cards appear, and the clock runs on if you close the page.`}
               </li>
-              <li>Most cards wins. Between equals, whoever got there first.</li>
+              <li>{t`Most cards wins. Between equals, whoever got there first.`}</li>
             </ul>
             <div class="row filled">
               <button
@@ -47,10 +51,10 @@ export function DailyLobby(seated: Seated) {
                 disabled={!!lobby.starting || connection.isPending("start")}
                 onClick={() => connection.send({ type: "start" })}
               >
-                Deal the cards
+                {t`Deal the cards`}
               </button>
               <a class="button large" href="/rules">
-                Rules first
+                {t`Rules first`}
               </a>
             </div>
             <div class="who">
@@ -72,8 +76,9 @@ export function DailyResults(seated: Seated) {
   if (!result || !date || !room.record) return <Loading />;
   const over = !!today && today.day !== date;
   const streak = day?.result?.streak ?? 0;
+  const time = day && !day.seed && localTime(day.opens_at);
   return (
-    <RoomFrame {...seated} title="Your daily">
+    <RoomFrame {...seated} title={t`Your daily`}>
       <div class="day-page">
         <div class="stack">
           <Banner day={date} grade={room.deal?.grade ?? null} result={result}>
@@ -84,10 +89,8 @@ export function DailyResults(seated: Seated) {
               {day?.seed && <ReviewLink record={room.record} player={result.player} />}
             </div>
             <p class="muted">
-              {day &&
-                !day.seed &&
-                `The deal opens for review and practice on ${localTime(day.opens_at)}. `}
-              <a href="/daily">{over ? "Go to today's deal" : "Back to the daily"}</a>
+              {time && t`The deal opens for review and practice on ${time}.`}{" "}
+              <a href="/daily">{over ? t`Go to today's deal` : t`Back to the daily`}</a>
             </p>
             {today && <DayFacts today={today} ready={over && !today.result} />}
             <ReminderButton />

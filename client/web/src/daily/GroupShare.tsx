@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import { linkTo } from "../net/session";
@@ -10,6 +11,11 @@ import type { Group, GroupSummary } from "../wire";
 import { type Shared, sharedText } from "./Score";
 
 type Props = Shared & { group: GroupSummary; onClose: () => void };
+
+export function shareWith(group: { name: string }): string {
+  const name = fullName(group);
+  return t`Share with ${name}`;
+}
 
 /** The link admits nobody, unless the player chooses to invite. That choice is never remembered. */
 export function GroupShare({ group, onClose, ...shared }: Props) {
@@ -26,16 +32,16 @@ export function GroupShare({ group, onClose, ...shared }: Props) {
   const link = linkTo(invitation ? `/join/${invitation}` : `/daily?group=${group.id}`);
   const hidden = invitation && preferences.streamer.value;
   return (
-    <Dialog title={`Share with ${fullName(group)}`} onClose={onClose}>
+    <Dialog title={shareWith(group)} onClose={onClose}>
       <p class="shared-text small">
-        {sharedText(shared, hidden ? "Hidden in streamer mode." : link)}
+        {sharedText(shared, hidden ? t`Hidden in streamer mode.` : link)}
       </p>
       <Switch
-        label="Invite whoever gets it"
+        label={t`Invite whoever gets it`}
         note={
           invitation
-            ? "Anyone with the link can join the group."
-            : "The link shows members the group's board. Others see nothing of the group."
+            ? t`Anyone with the link can join the group.`
+            : t`The link shows members the group's board. Others see nothing of the group.`
         }
         on={!!invitation}
         onChange={invite}
@@ -43,7 +49,7 @@ export function GroupShare({ group, onClose, ...shared }: Props) {
       {problem && <p role="alert">{problem}</p>}
       <CopyButton
         text={sharedText(shared, link)}
-        label="Copy result"
+        label={t`Copy result`}
         what="Result"
         look="primary"
       />

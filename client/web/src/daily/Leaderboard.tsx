@@ -1,10 +1,12 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { replayPath } from "../replay/paths";
+import { CardFigure } from "../ui/CardFigure";
 import { Choices } from "../ui/Choices";
-import { count, ordinal } from "../ui/format";
+import { ordinal, playerCount, sentences } from "../ui/format";
 import { Icon } from "../ui/Icon";
-import { type Tagged, withTags } from "../ui/namesakes";
+import { fullName, type Tagged, withTags } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";
 import { isGolden } from "../ui/verdict";
@@ -18,12 +20,13 @@ import "./leaderboard.css";
 const PAGE_ROWS = 25;
 const PUBLIC_SPANS: Span[] = ["day", "week"];
 const GROUP_SPANS: Span[] = [...PUBLIC_SPANS, "month", "all"];
-const SPAN_NAMES: Record<Span, string> = {
-  day: "Day",
-  week: "Week",
-  month: "Month",
-  all: "All time",
-};
+const spanName = (span: Span): string =>
+  ({
+    day: t({ message: "Day", context: "period" }),
+    week: t({ message: "Week", context: "period" }),
+    month: t({ message: "Month", context: "period" }),
+    all: t`All time`,
+  })[span];
 
 export interface Subject {
   day: string;
@@ -47,17 +50,21 @@ export function Leaderboard({ picker, children, ...subject }: Props) {
   const short = PUBLIC_SPANS.includes(span);
   const settled = subject.open && short && (span === "day" || !subject.live);
   return (
-    <section class="panel stack leaderboard" aria-label="Leaderboard">
+    <section class="panel stack leaderboard" aria-label={t`Leaderboard`}>
       <div class="row spread">
-        <h2>Leaderboard</h2>
-        {following && !settled && <span class="tag good">live</span>}
+        <h2>{t`Leaderboard`}</h2>
+        {following && !settled && (
+          <span class="tag good">
+            {t({ message: "live", comment: "The leaderboard updates as results come in." })}
+          </span>
+        )}
       </div>
       <div class="leaderboard-choices">
         {picker}
         <Choices
-          label="Period"
+          label={t`Period`}
           options={spans}
-          describe={(each) => SPAN_NAMES[each]}
+          describe={spanName}
           value={span}
           onChange={setSpan}
         />
@@ -65,7 +72,7 @@ export function Leaderboard({ picker, children, ...subject }: Props) {
       {refusal && !page && <p role="alert">{refusal.message}</p>}
       {page?.total === 0 && (
         <p class="empty muted">
-          {settled ? "Nobody played." : "No results yet. The first one will show here."}
+          {settled ? t`Nobody played.` : t`No results yet. The first one will show here.`}
         </p>
       )}
       {!!page?.total && (
@@ -86,17 +93,18 @@ export function Leaderboard({ picker, children, ...subject }: Props) {
 }
 
 function Summary({ you, total, percentile, first_day, last_day, span }: Page & { span: Span }) {
+  const [first, last] = [shortDayName(first_day), shortDayName(last_day)];
+  const place = you && ordinal(you.rank);
   const notes = [
-    you && total > 1 && percentile && `You beat or tied ${percentile}% of the others.`,
+    you && total > 1 && !!percentile && t`You beat or tied ${percentile}% of the others.`,
     span === "all"
-      ? "Cards and times are summed over every daily."
-      : first_day !== last_day &&
-        `Cards and times are summed, ${shortDayName(first_day)} to ${shortDayName(last_day)}.`,
+      ? t`Cards and times are summed over every daily.`
+      : first_day !== last_day && t`Cards and times are summed, ${first} to ${last}.`,
   ];
   return (
     <p class="leaderboard-summary" role="status">
-      <b>{you ? `You are ${ordinal(you.rank)} of ${total}` : count(total, "player")}</b>{" "}
-      <span class="muted small">{notes.filter(Boolean).join(" ")}</span>
+      <b>{place ? t`You are ${place} of ${total}` : playerCount(total)}</b>{" "}
+      <span class="muted small">{sentences(...notes)}</span>
     </p>
   );
 }
@@ -132,12 +140,12 @@ function Entries({ page, group, replays }: { page: Page; group?: string; replays
     <>
       {elsewhere.length > 0 && (
         <>
-          <h3 class="muted small">Around you</h3>
-          {list("Around you", elsewhere)}
-          <h3 class="muted small">{page.offset ? "All places" : "The top"}</h3>
+          <h3 class="muted small">{t`Around you`}</h3>
+          {list(t`Around you`, elsewhere)}
+          <h3 class="muted small">{page.offset ? t`All places` : t`The top`}</h3>
         </>
       )}
-      {list("Places", standings)}
+      {list(t({ message: "Places", context: "ranking" }), standings)}
     </>
   );
 }
@@ -150,21 +158,25 @@ interface RowProps {
 }
 
 function Row({ entry, own, replay, children }: RowProps) {
-  const { name, tag, rank, cards, time_ms, record } = entry;
+  const { rank, cards, time_ms, record } = entry;
+  const name = fullName(entry);
   return (
     <li data-you={own} data-gold={isGolden(entry)}>
       <span class="standing-rank">{rank}</span>
       <span class="standing-who">
-        <PlayerName name={name} tag={tag} kind="person" />
-        {own && <span class="visually-hidden">(you)</span>}
+        <PlayerName {...entry} kind="person" />
+        {own && <span class="visually-hidden">{t`(you)`}</span>}
       </span>
       <b>
-        {cards}
-        <span class="visually-hidden"> cards</span>
+        <CardFigure cards={cards} />
       </b>
       <span class="muted small">{summedTime(time_ms)}</span>
       {replay && record && (
-        <a href={replayPath(record)} title="Replay" aria-label={`Replay of ${name} #${tag}`}>
+        <a
+          href={replayPath(record)}
+          title={t({ message: "Replay", comment: "A noun: the recording of a round." })}
+          aria-label={t`Replay of ${name}`}
+        >
           <Icon name="eye" />
         </a>
       )}

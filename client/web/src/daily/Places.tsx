@@ -1,11 +1,12 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
-import { ordinal } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { fullName, toldApart } from "../ui/namesakes";
+import { placeAmong } from "../ui/verdict";
 import type { Place, PlaceList } from "../wire";
-import { GroupShare } from "./GroupShare";
+import { GroupShare, shareWith } from "./GroupShare";
 import type { Shared } from "./Score";
 
 const REFRESH_MS = 5000;
@@ -28,10 +29,11 @@ export function Places({ over, settled, ...shared }: Props) {
   const [all, setAll] = useState(false);
   const [sharing, setSharing] = useState<Place | null>(null);
   const places = answer?.places ?? [];
-  if (!places.length) return null;
+  const total = places.length;
+  if (!total) return null;
   return (
-    <section class="panel stack" aria-label="In your groups">
-      <h2>In your groups</h2>
+    <section class="panel stack" aria-label={t`In your groups`}>
+      <h2>{t`In your groups`}</h2>
       <ul class="listing places plain-list figures">
         {places.slice(0, all ? undefined : FIRST_SHOWN).map((place) => (
           <Listed
@@ -41,7 +43,7 @@ export function Places({ over, settled, ...shared }: Props) {
                 <a class="name" href={`/groups/${place.id}`} title={place.name}>
                   <bdi>{place.name}</bdi>
                 </a>
-                {place.rank && <b>{`${ordinal(place.rank)} of ${place.total}`}</b>}
+                {place.rank && <b>{placeAmong(place.rank, place.total)}</b>}
               </>
             }
             note={over ? undefined : whoIsLeft(place)}
@@ -49,17 +51,19 @@ export function Places({ over, settled, ...shared }: Props) {
             <button
               type="button"
               class="button small"
-              aria-label={`Share with ${fullName(place)}`}
+              aria-label={shareWith(place)}
               onClick={() => setSharing(place)}
             >
-              Share
+              {t({ message: "Share", context: "verb" })}
             </button>
           </Listed>
         ))}
       </ul>
       {places.length > FIRST_SHOWN && (
         <button type="button" class="button small" onClick={() => setAll(!all)}>
-          {all ? "Show fewer" : `Show all ${places.length} groups`}
+          {all
+            ? t`Show fewer`
+            : t`Show all ${plural(total, { one: "# group", other: "# groups" })}`}
         </button>
       )}
       {sharing && <GroupShare {...shared} group={sharing} onClose={() => setSharing(null)} />}
@@ -68,8 +72,8 @@ export function Places({ over, settled, ...shared }: Props) {
 }
 
 function whoIsLeft({ size, waiting, waiting_for }: Place): string {
-  if (!waiting) return size > 1 ? "Everyone has played." : "You are the only member so far.";
+  if (!waiting) return size > 1 ? t`Everyone has played.` : t`You are the only member so far.`;
   const names = toldApart(waiting_for).map(fullName).join(", ");
   const unnamed = waiting - waiting_for.length;
-  return unnamed ? `Yet to play: ${names} and ${unnamed} more` : `Yet to play: ${names}`;
+  return unnamed ? t`Yet to play: ${names} and ${unnamed} more` : t`Yet to play: ${names}`;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { request } from "../net/api";
 import { REACTIONS } from "../ui/Chat";
@@ -36,15 +37,17 @@ export function Reactions({ group, day, entry, own, given }: Props) {
       toast(refusal.message);
     });
   }
+  const name = fullName(entry);
   return (
     <>
+      {" "}
       {!own && (
         <button
           ref={opener}
           type="button"
           class="react"
-          title="React"
-          aria-label={`React to ${fullName(entry)}`}
+          title={t({ message: "React", context: "verb" })}
+          aria-label={t`React to ${name}`}
           aria-expanded={choosing}
           onClick={() => setChoosing(!choosing)}
         >

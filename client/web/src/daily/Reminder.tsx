@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -8,7 +9,7 @@ export function ReminderButton() {
     <>
       <button type="button" class="button small reminder" onClick={() => setOpen(true)}>
         <Icon name="calendar" />
-        Remind me every day
+        {t`Remind me every day`}
       </button>
       {open && <ReminderDialog onClose={() => setOpen(false)} />}
     </>
@@ -18,11 +19,15 @@ export function ReminderButton() {
 function ReminderDialog({ onClose }: { onClose: () => void }) {
   const [at, setAt] = useState("09:00");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const subject = t({
+    message: "the daily deal",
+    comment: "It follows the site's name and a colon in a calendar entry.",
+  });
   return (
-    <Dialog title="A daily reminder" onClose={onClose}>
-      <p>Open the file to add a reminder to your calendar. To stop it, delete it there.</p>
+    <Dialog title={t`A daily reminder`} onClose={onClose}>
+      <p>{t`Open the file to add a reminder to your calendar. To stop it, delete it there.`}</p>
       <label class="field">
-        <span>Time of day</span>
+        <span>{t`Time of day`}</span>
         <input
           class="input"
           type="time"
@@ -33,14 +38,14 @@ function ReminderDialog({ onClose }: { onClose: () => void }) {
       {at ? (
         <a
           class="button primary"
-          href={`/api/daily/reminder.ics?${new URLSearchParams({ at, zone })}`}
+          href={`/api/daily/reminder.ics?${new URLSearchParams({ at, zone, subject })}`}
           download
         >
-          Download the reminder
+          {t`Download the reminder`}
         </a>
       ) : (
         <button type="button" class="button primary" disabled>
-          Download the reminder
+          {t`Download the reminder`}
         </button>
       )}
     </Dialog>

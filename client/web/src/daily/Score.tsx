@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { DECK_SIZE } from "../engine/cards";
 import { linkTo } from "../net/session";
 import { CopyButton } from "../ui/CopyButton";
-import { scoreTime } from "../ui/format";
+import { duration, scoreTime } from "../ui/format";
 import type { DailyResult } from "../wire";
 import { shortDayName } from "./days";
 
@@ -30,15 +31,20 @@ export interface Shared {
 
 export function ShareButton({ look = "gold", ...shared }: Shared & { look?: string }) {
   const text = sharedText(shared, linkTo("/daily"));
-  return <CopyButton text={text} label="Copy result" what="Result" look={look} />;
+  return <CopyButton text={text} label={t`Copy result`} what="Result" look={look} />;
 }
 
 /** The text has counts only, so it tells nothing of the deal. */
 export function sharedText({ day, result, streak }: Shared, link: string): string {
+  const [date, cards, time] = [shortDayName(day), result.cards, scoreTime(result.time_ms)];
+  const score = t({
+    message: `${cards}/52 in ${time}`,
+    comment: "Cards out of 52, and the time taken.",
+  });
   return [
-    `Canfield daily, ${shortDayName(day)}`,
-    "🟩".repeat(filled(result.cards)) + "⬜".repeat(SQUARES - filled(result.cards)),
-    `${result.cards}/${DECK_SIZE} in ${scoreTime(result.time_ms)}${streak > 1 ? ` · 🔥 ${streak} days` : ""}`,
+    t`Canfield daily, ${date}`,
+    "🟩".repeat(filled(cards)) + "⬜".repeat(SQUARES - filled(cards)),
+    streak > 1 ? `${score} · 🔥 ${duration(streak * 86_400)}` : score,
     link,
   ].join("\n");
 }

@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
-import { count } from "../ui/format";
+import { cardCount } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { fullName, toldApart } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
@@ -23,12 +24,12 @@ export function Winners({ group, size }: { group: string; size: number }) {
   if (!answer && !refusal) return null;
   const everyone = answer?.weeks.flatMap(({ winners }) => winners) ?? [];
   return (
-    <section class="panel stack" aria-label="Weekly winners">
-      <h2>Weekly winners</h2>
+    <section class="panel stack" aria-label={t`Weekly winners`}>
+      <h2>{t`Weekly winners`}</h2>
       {!answer && <p role="alert">{refusal?.message}</p>}
       {answer?.total === 0 && (
         <p class="muted small">
-          None yet. Whoever has the most cards in the dailies from Monday to Sunday wins the week.
+          {t`None yet. Whoever has the most cards in the dailies from Monday to Sunday wins the week.`}
         </p>
       )}
       {!!answer?.total && (
@@ -38,7 +39,7 @@ export function Winners({ group, size }: { group: string; size: number }) {
               <Listed
                 key={week.first_day}
                 heading={<b>{toldApart(week.winners, everyone).map(fullName).join(", ")}</b>}
-                note={`${weekName(week)} · ${count(week.cards, "card")}`}
+                note={`${weekName(week)} · ${cardCount(week.cards)}`}
               />
             ))}
           </ul>
@@ -49,5 +50,11 @@ export function Winners({ group, size }: { group: string; size: number }) {
   );
 }
 
-const weekName = ({ first_day, last_day }: WonWeek): string =>
-  `${shortDayName(first_day)} to ${shortDayName(last_day)} ${last_day.slice(0, 4)}`;
+function weekName({ first_day, last_day }: WonWeek): string {
+  const [first, last, year] = [
+    shortDayName(first_day),
+    shortDayName(last_day),
+    last_day.slice(0, 4),
+  ];
+  return t({ message: `${first} to ${last} ${year}`, comment: "A week: 4 Jan to 10 Jan 2027." });
+}

@@ -1,11 +1,11 @@
 // A day is the server's, written 2026-12-31. A moment is shown in the visitor's own time zone.
-import { clockTime, scoreTime } from "../ui/format";
+import { clockTime, locale, regionalLocale, scoreTime } from "../ui/format";
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 
 const named = (day: string, format: Intl.DateTimeFormatOptions): string =>
-  new Date(day).toLocaleDateString("en-GB", { ...format, timeZone: "UTC" });
+  new Date(day).toLocaleDateString(locale(), { ...format, timeZone: "UTC" });
 
 export const dayName = (day: string): string =>
   named(day, { weekday: "long", day: "numeric", month: "long" });
@@ -26,6 +26,12 @@ export function daysOfMonth(day: string): string[] {
   return Array.from({ length }, (_, i) => day.slice(0, 8) + String(i + 1).padStart(2, "0"));
 }
 
+/** Monday comes first, as it did in January 2024. */
+export const weekdayNames = (): string[] =>
+  daysOfMonth("2024-01-01")
+    .slice(0, 7)
+    .map((day) => named(day, { weekday: "short" }));
+
 /** Monday is 0. */
 export const weekday = (day: string): number => (new Date(day).getUTCDay() + 6) % 7;
 
@@ -34,7 +40,7 @@ export const inSameWeek = (day: string, later: string): boolean =>
 
 /** Rounded up to the minute, so that what it promises has happened by then. */
 export const localTime = (moment: number): string =>
-  new Date(Math.ceil(moment / 60_000) * 60_000).toLocaleString(undefined, {
+  new Date(Math.ceil(moment / 60_000) * 60_000).toLocaleString(regionalLocale(), {
     weekday: "short",
     hour: "numeric",
     minute: "2-digit",

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { DECK_SIZE } from "../engine/cards";
 import type { Noted } from "../ui/Standings";
 import type { Pacer, Standing } from "../wire";
@@ -15,7 +16,7 @@ function standingAt({ gains_ms, ...who }: Pacer, ms: number): Noted {
     state: cards === DECK_SIZE ? "won" : "racing",
     mark: 0,
     started: true,
-    note: who.kind === "bot" ? "A bot's pace" : "Played earlier",
+    note: who.kind === "bot" ? t`A bot's pace` : t`Played earlier`,
   };
 }
 

@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { asPlayer } from "../net/session";
 import { EnterButton } from "../room/EnterButton";
-import { count } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { fullName, toldApart } from "../ui/namesakes";
 import type { Group, GroupRoom, RoomCodes } from "../wire";
@@ -12,22 +13,26 @@ const MOST_NAMES = 6;
 export function Clubhouse({ group, onChange }: { group: Group; onChange: () => void }) {
   const { id, name, room } = group;
   return (
-    <section class="felt on-felt banner stack clubhouse" aria-label="The group's room">
+    <section class="felt on-felt banner stack clubhouse" aria-label={t`The group's room`}>
       <h1>
         <bdi>{name}</bdi>
       </h1>
       <p role="status">
-        {room ? <Present {...room} /> : <span class="muted">Nobody is in the room right now.</span>}
+        {room ? (
+          <Present {...room} />
+        ) : (
+          <span class="muted">{t`Nobody is in the room right now.`}</span>
+        )}
       </p>
       <div class="row filled">
         <EnterButton
-          label="Race now"
+          label={t`Race now`}
           ask={() => asPlayer<RoomCodes>("POST", `/groups/${id}/room`)}
         />
         {room?.phase === "racing" && (
           <a class="button large" href={`/watch/${room.watch_code}`}>
             <Icon name="eye" />
-            Watch the race
+            {t`Watch the race`}
           </a>
         )}
       </div>
@@ -38,10 +43,16 @@ export function Clubhouse({ group, onChange }: { group: Group; onChange: () => v
 
 function Present({ phase, people }: GroupRoom) {
   const names = toldApart(people).slice(0, MOST_NAMES).map(fullName);
-  if (people.length > MOST_NAMES) names.push(count(people.length - MOST_NAMES, "other"));
-  return (
-    <>
-      <b>{phase === "racing" ? "A race is on. In the room:" : "In the room:"}</b> {names.join(", ")}
-    </>
+  const others = people.length - MOST_NAMES;
+  if (others > 0) names.push(plural(others, { one: "# other", other: "# others" }));
+  const who = names.join(", ");
+  return phase === "racing" ? (
+    <Trans>
+      <b>A race is on. In the room:</b> {who}
+    </Trans>
+  ) : (
+    <Trans>
+      <b>In the room:</b> {who}
+    </Trans>
   );
 }

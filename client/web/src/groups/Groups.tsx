@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useRef, useState } from "preact/hooks";
 import { asPlayer } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
@@ -5,7 +6,6 @@ import { PlayedBefore } from "../profile/PlayedBefore";
 import { navigate } from "../router";
 import { Failure } from "../ui/Failure";
 import { Frame } from "../ui/Frame";
-import { count } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { useAction } from "../ui/useAction";
 import { YourName } from "../ui/YourName";
@@ -16,13 +16,12 @@ import "./groups.css";
 export function Groups() {
   const { answer: groups, refusal } = useAnswer(ownGroups, []);
   return (
-    <Frame title="Groups">
+    <Frame title={t`Groups`}>
       <div class="room" data-solo="true">
         <section class="felt on-felt banner stack">
-          <h1>A club for your friends</h1>
+          <h1>{t`A club for your friends`}</h1>
           <p>
-            A group is private. It has its own room and game night, a season table, and leaderboards
-            for the daily deal.
+            {t`A group is private. It has its own room and game night, a season table, and leaderboards for the daily deal.`}
           </p>
           <NewGroup />
           <div class="who">
@@ -31,10 +30,10 @@ export function Groups() {
           </div>
         </section>
         <section class="panel stack">
-          <h2>Your groups</h2>
+          <h2>{t`Your groups`}</h2>
           {refusal && <p role="alert">{refusal.message}</p>}
           {groups?.length === 0 && (
-            <p class="empty muted">None yet. Make one, or open a friend's invitation link.</p>
+            <p class="empty muted">{t`None yet. Make one, or open a friend's invitation link.`}</p>
           )}
           {!!groups?.length && (
             <ul class="listing plain-list">
@@ -42,10 +41,10 @@ export function Groups() {
                 <Listed
                   key={id}
                   heading={<bdi class="name">{name}</bdi>}
-                  note={count(size, "member")}
+                  note={plural(size, { one: "# member", other: "# members" })}
                 >
-                  <a class="button" href={`/groups/${id}`} aria-label={`Open ${name}`}>
-                    Open
+                  <a class="button" href={`/groups/${id}`} aria-label={t`Open ${name}`}>
+                    {t({ message: "Open", context: "verb" })}
                   </a>
                 </Listed>
               ))}
@@ -74,15 +73,15 @@ function NewGroup() {
       <form class="row new-group" onSubmit={making.run}>
         <input
           class="input"
-          aria-label="Group name"
-          placeholder="Group name"
+          aria-label={t`Group name`}
+          placeholder={t`Group name`}
           autocomplete="off"
           dir="auto"
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
         />
         <button type="submit" class="button gold" aria-disabled={making.busy}>
-          Make a group
+          {t`Make a group`}
         </button>
       </form>
       <Failure of={making} />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import { linkTo, player } from "../net/session";
@@ -15,32 +16,32 @@ export function Invitation({ group, onChange }: { group: Group; onChange: () => 
   const link = linkTo(`/join/${group.invitation}`);
   const owner = group.owner === player.value?.id;
   return (
-    <section class="felt on-felt banner invitation" aria-label="Invitation">
-      <h2>Invite your friends</h2>
+    <section class="felt on-felt banner invitation" aria-label={t`Invitation`}>
+      <h2>{t`Invite your friends`}</h2>
       <div class="invitation-text small">
-        <p class="muted">Anyone with this link can join.</p>
-        <p class="invitation-link group-link">{hidden ? "Hidden in streamer mode." : link}</p>
+        <p class="muted">{t`Anyone with this link can join.`}</p>
+        <p class="invitation-link group-link">{hidden ? t`Hidden in streamer mode.` : link}</p>
       </div>
       <div class="invitation-scan">
-        {!hidden && <QrCode text={link} label="QR code of the invitation" />}
+        {!hidden && <QrCode text={link} label={t`QR code of the invitation`} />}
       </div>
       <div class="row filled">
-        <CopyButton text={link} label="Copy invitation" look="gold" />
+        <CopyButton text={link} label={t`Copy invitation`} look="gold" />
         {owner && (
           <button type="button" class="button" onClick={() => setReplacing(true)}>
-            Replace link
+            {t`Replace link`}
           </button>
         )}
       </div>
       {owner && <GuestsSwitch group={group} />}
       {replacing && (
         <Ask
-          title="Replace the link?"
-          yes="Replace"
+          title={t`Replace the link?`}
+          yes={t`Replace`}
           onYes={() => request("POST", `/groups/${group.id}/invitation`).then(onChange)}
           onClose={() => setReplacing(false)}
         >
-          The old link stops working, and members stay. Anyone you removed can use the new one.
+          {t`The old link stops working, and members stay. Anyone you removed can use the new one.`}
         </Ask>
       )}
     </section>
@@ -53,8 +54,8 @@ function GuestsSwitch({ group }: { group: Group }) {
   const { guests_may_join } = changed.now > group.now ? changed : group;
   return (
     <Switch
-      label="Let guests join"
-      note="Anyone who takes a seat in the group's room is offered membership."
+      label={t`Let guests join`}
+      note={t`Anyone who takes a seat in the group's room is offered membership.`}
       on={guests_may_join}
       onChange={(on) =>
         request<Group>("PATCH", `/groups/${group.id}`, { guests_may_join: on }).then(

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { rememberLeaderboard } from "../daily/ChosenLeaderboard";
 import { request } from "../net/api";
@@ -7,7 +8,6 @@ import { PlayedBefore } from "../profile/PlayedBefore";
 import { navigate } from "../router";
 import { Failure } from "../ui/Failure";
 import { Frame } from "../ui/Frame";
-import { count } from "../ui/format";
 import { Loading, Notice } from "../ui/Notice";
 import { useAction } from "../ui/useAction";
 import type { GroupSummary } from "../wire";
@@ -23,11 +23,11 @@ export function Join({ id }: { id: string }) {
   }, []);
   if (!group && !refusal) return <Loading />;
   return (
-    <Frame title="Join a group">
+    <Frame title={t`Join a group`}>
       {group ? (
         <Offer group={group} invitation={id} />
       ) : (
-        <Notice title="This invitation didn't open" text={refusal?.message} />
+        <Notice title={t`This invitation didn't open`} text={refusal?.message} />
       )}
     </Frame>
   );
@@ -35,6 +35,7 @@ export function Join({ id }: { id: string }) {
 
 function Offer({ group, invitation }: { group: GroupSummary; invitation: string }) {
   const [typed, setTyped] = useState<string | null>(null);
+  const { size } = group;
   const current = player.value?.name ?? "";
   const joining = useAction(async () => {
     if (typed !== null && typed.trim() !== current) await rename(typed);
@@ -45,21 +46,20 @@ function Offer({ group, invitation }: { group: GroupSummary; invitation: string 
   return (
     <div class="room" data-solo="true">
       <section class="felt on-felt banner stack">
-        <p class="eyebrow">You are invited · {count(group.size, "member")}</p>
+        <p class="eyebrow">{t`You are invited · ${plural(size, { one: "# member", other: "# members" })}`}</p>
         <h1>
           <bdi>{group.name}</bdi>
         </h1>
         <p>
-          Members race each other at Canfield solitaire, and play the same deal once a day. They see
-          each other's scores and replays. No sign-up.
+          {t`Members race each other at Canfield solitaire, and play the same deal once a day. They see each other's scores and replays. No sign-up.`}
         </p>
         <form class="stack" onSubmit={joining.run}>
           <label class="field">
-            <span>Your name</span>
+            <span>{t`Your name`}</span>
             <input
               class="input"
               autocomplete="nickname"
-              placeholder="What your friends call you"
+              placeholder={t`What your friends call you`}
               dir="auto"
               value={typed ?? current}
               onInput={(event) => setTyped(event.currentTarget.value)}
@@ -67,7 +67,7 @@ function Offer({ group, invitation }: { group: GroupSummary; invitation: string 
           </label>
           <Failure of={joining} />
           <button type="submit" class="button gold large" aria-disabled={joining.busy}>
-            Join the group
+            {t`Join the group`}
           </button>
         </form>
         <PlayedBefore />

@@ -1,9 +1,10 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { ignoring, request } from "../net/api";
 import { player as visitor } from "../net/session";
 import { navigate } from "../router";
 import { Ask } from "../ui/Ask";
-import { count } from "../ui/format";
+import { sentences } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
 import { Listed } from "../ui/Listed";
 import { fullName, type Tagged, withTags } from "../ui/namesakes";
@@ -21,6 +22,7 @@ interface Props {
 export function Members({ group, played, onChange }: Props) {
   const [removing, setRemoving] = useState<Tagged<Member> | null>(null);
   const [leaving, setLeaving] = useState(false);
+  const { size } = group;
   const you = visitor.value?.id;
   // Whoever can be watched comes first, so that a long list doesn't hide them.
   const members = withTags(group.members).sort((a, b) => +!a.watch_code - +!b.watch_code);
@@ -30,11 +32,11 @@ export function Members({ group, played, onChange }: Props) {
       ignoring("no_such_player", "no_such_group"),
     );
   return (
-    <section class="panel stack" aria-label="Members">
+    <section class="panel stack" aria-label={t`Members`}>
       <div class="row spread">
-        <h2>{count(group.size, "member")}</h2>
+        <h2>{plural(size, { one: "# member", other: "# members" })}</h2>
         <button type="button" class="button small danger" onClick={() => setLeaving(true)}>
-          Leave group
+          {t`Leave group`}
         </button>
       </div>
       <ul class="listing members plain-list">
@@ -44,20 +46,20 @@ export function Members({ group, played, onChange }: Props) {
             heading={
               <>
                 <PlayerName {...member} kind="person" you={member.player === you} />
-                {member.player === group.owner && <span class="tag brass">owner</span>}
+                {member.player === group.owner && <span class="tag brass">{t`owner`}</span>}
               </>
             }
           >
             {member.watch_code && (
               <a class="button small primary" href={`/watch/${member.watch_code}`}>
                 <Icon name="eye" />
-                Watch
+                {t({ message: "Watch", context: "verb" })}
               </a>
             )}
             {you === group.owner && member.player !== you && (
               <IconButton
                 icon="close"
-                label={`Remove ${fullName(member)}`}
+                label={removal(member).label}
                 onClick={() => setRemoving(member)}
               />
             )}
@@ -65,22 +67,21 @@ export function Members({ group, played, onChange }: Props) {
         ))}
       </ul>
       {showAll}
-      {!played && <p class="muted small">Finish today's deal, and you can watch theirs.</p>}
+      {!played && <p class="muted small">{t`Finish today's deal, and you can watch theirs.`}</p>}
       {removing && (
         <Ask
-          title={`Remove ${fullName(removing)}?`}
-          yes="Remove"
+          title={removal(removing).question}
+          yes={t`Remove`}
           onYes={() => remove(removing.player).then(onChange)}
           onClose={() => setRemoving(null)}
         >
-          They leave the group's room, season and leaderboards, and can't come back until you
-          replace the link.
+          {t`They leave the group's room, season and leaderboards, and can't come back until you replace the link.`}
         </Ask>
       )}
       {leaving && (
         <Ask
-          title="Leave the group?"
-          yes="Leave"
+          title={t`Leave the group?`}
+          yes={t`Leave`}
           onYes={() => remove(you).then(() => navigate("/groups"))}
           onClose={() => setLeaving(false)}
         >
@@ -91,8 +92,15 @@ export function Members({ group, played, onChange }: Props) {
   );
 }
 
+function removal(member: Tagged<Member>) {
+  const name = fullName(member);
+  return { label: t`Remove ${name}`, question: t`Remove ${name}?` };
+}
+
 function whatLeavingDoes({ size, owner }: Group, you?: string): string {
-  if (size === 1) return "You are its last member, so the group ends.";
-  const handover = owner === you ? " Whoever joined next becomes the owner." : "";
-  return `You leave its season and leaderboards, and need the invitation link to come back.${handover}`;
+  if (size === 1) return t`You are its last member, so the group ends.`;
+  return sentences(
+    t`You leave its season and leaderboards, and need the invitation link to come back.`,
+    owner === you && t`Whoever joined next becomes the owner.`,
+  );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMemo, useState } from "preact/hooks";
 import { request } from "../net/api";
 import { linkTo, player } from "../net/session";
@@ -29,17 +30,17 @@ export function Night({ group, onChange }: Props) {
   return (
     <div class="stack game-night">
       {night && <When night={night} now={group.now} />}
-      {!night && calendar && <p class="muted">No game night is planned.</p>}
+      {!night && calendar && <p class="muted">{t`No game night is planned.`}</p>}
       <div class="row">
         {calendar && (
           <button type="button" class="button small" onClick={() => setOpen("calendar")}>
             <Icon name="calendar" />
-            Add to calendar
+            {t`Add to calendar`}
           </button>
         )}
         {owner && (
           <button type="button" class="button small" onClick={() => setOpen("plan")}>
-            {night ? "Change the night" : "Plan a game night"}
+            {night ? t`Change the night` : t`Plan a game night`}
           </button>
         )}
       </div>
@@ -54,7 +55,7 @@ function When({ night, now }: { night: GameNight; now: number }) {
   const elsewhere = groupTime(night);
   return (
     <div>
-      <p class="eyebrow">{night.weekly ? "Game night, every week" : "Game night"}</p>
+      <p class="eyebrow">{night.weekly ? t`Game night, every week` : t`Game night`}</p>
       <p class="game-night-time">
         <b>{nightName(night)}</b>
         <span class="tag brass figures" role="timer">
@@ -82,10 +83,10 @@ function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
   const saving = useAction(() => send("POST", { local_start: start, time_zone: zone, weekly }));
   const cancelling = useAction(() => send("DELETE"));
   return (
-    <Dialog title="Game night" onClose={onClose}>
+    <Dialog title={t`Game night`} onClose={onClose}>
       <form class="stack" onSubmit={saving.run}>
         <label class="field">
-          <span>Date and time</span>
+          <span>{t`Date and time`}</span>
           <input
             class="input"
             type="datetime-local"
@@ -95,7 +96,7 @@ function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
           />
         </label>
         <label class="field">
-          <span>The group's time zone</span>
+          <span>{t`The group's time zone`}</span>
           <input
             class="input"
             list="time-zones"
@@ -111,10 +112,10 @@ function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
             ))}
           </datalist>
         </label>
-        <p class="muted small">Each member sees the night in their own time zone.</p>
+        <p class="muted small">{t`Each member sees the night in their own time zone.`}</p>
         <Switch
-          label="Every week"
-          note="It keeps its time of day when the group's clocks change."
+          label={t`Every week`}
+          note={t`It keeps its time of day when the group's clocks change.`}
           on={weekly}
           onChange={setWeekly}
         />
@@ -128,11 +129,11 @@ function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
               aria-disabled={cancelling.busy}
               onClick={cancelling.run}
             >
-              {night.weekly ? "Cancel all nights" : "Cancel the night"}
+              {night.weekly ? t`Cancel all nights` : t`Cancel the night`}
             </button>
           )}
           <button type="submit" class="button primary" aria-disabled={saving.busy}>
-            Save
+            {t`Save`}
           </button>
         </div>
       </form>
@@ -142,39 +143,43 @@ function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
 
 function Subscribe({ group, owner, onChange, onClose }: DialogProps & { owner: boolean }) {
   const [replacing, setReplacing] = useState(false);
-  const address = linkTo(group.calendar ?? "");
+  const subject = t({
+    message: "game night",
+    comment: "It follows the group's name and a colon in a calendar entry.",
+  });
+  const path = `${group.calendar}?${new URLSearchParams({ subject })}`;
+  const address = linkTo(path);
   if (replacing) {
     return (
       <Ask
-        title="Replace the calendar's address?"
-        yes="Replace"
+        title={t`Replace the calendar's address?`}
+        yes={t`Replace`}
         onYes={() => request("POST", `/groups/${group.id}/calendar`).then(onChange)}
         onClose={onClose}
       >
-        The old address stops working, so everybody has to subscribe again.
+        {t`The old address stops working, so everybody has to subscribe again.`}
       </Ask>
     );
   }
   return (
-    <Dialog title="Add to your calendar" onClose={onClose}>
-      <p>Subscribe, and your calendar follows any change to the game night.</p>
+    <Dialog title={t`Add to your calendar`} onClose={onClose}>
+      <p>{t`Subscribe, and your calendar follows any change to the game night.`}</p>
       <a class="button primary" href={address.replace(/^https?/, "webcal")}>
-        Subscribe
+        {t`Subscribe`}
       </a>
-      <CopyButton text={address} label="Copy address" />
+      <CopyButton text={address} label={t`Copy address`} />
       <p class="muted small">
-        If Subscribe opens nothing, paste the address where your calendar subscribes by URL. It
-        tells the group's name and night, and lets nobody in.
+        {t`If Subscribe opens nothing, paste the address where your calendar subscribes by URL. It tells the group's name and night, and lets nobody in.`}
       </p>
       <div class="row spread">
         {group.night && (
-          <a class="button small" href={group.calendar ?? ""} download>
-            Download a copy
+          <a class="button small" href={path} download>
+            {t`Download a copy`}
           </a>
         )}
         {owner && (
           <button type="button" class="button small danger" onClick={() => setReplacing(true)}>
-            Replace address
+            {t`Replace address`}
           </button>
         )}
       </div>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
@@ -27,20 +29,22 @@ export function RoomsGroup({ code }: { code: string }) {
     </b>
   );
   return (
-    <section class="panel stack" aria-label="Group">
+    <section class="panel stack" aria-label={t`Group`}>
       <div class="row rooms-group">
         <p class="small" role="status">
           {group.id ? (
-            <>Races of two or more people here count for the season of {name}.</>
+            <Trans>Races of two or more people here count for the season of {name}.</Trans>
           ) : group.may_join ? (
-            <>You are a guest of {name}. Join, and your races here count for its season.</>
+            <Trans>
+              You are a guest of {name}. Join, and your races here count for its season.
+            </Trans>
           ) : (
-            <>You are playing as a guest of {name}.</>
+            <Trans>You are playing as a guest of {name}.</Trans>
           )}
         </p>
         {group.id && (
           <a class="button small" href={`/groups/${group.id}`}>
-            See the season
+            {t`See the season`}
           </a>
         )}
         {group.may_join && (
@@ -50,7 +54,7 @@ export function RoomsGroup({ code }: { code: string }) {
             aria-disabled={joining.busy}
             onClick={joining.run}
           >
-            Join the group
+            {t`Join the group`}
           </button>
         )}
       </div>

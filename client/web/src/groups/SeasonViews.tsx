@@ -1,8 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentProps } from "preact";
 import { useState } from "preact/hooks";
 import { Row, Table } from "../match/MatchTable";
 import { player as visitor } from "../net/session";
-import { count, dateAndTime, regionalLocale } from "../ui/format";
+import { dateAndTime, regionalLocale } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { fullName, toldApart } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
@@ -14,6 +15,11 @@ const HONOURS_ON_A_PAGE = 5;
 
 export const namesOf = (people: readonly Named[], others: readonly Named[]): string =>
   toldApart(people, others).map(fullName).join(", ");
+
+export const seasonName = (number: number): string => t`Season ${number}`;
+
+export const matchCount = (matches: number): string =>
+  plural(matches, { one: "# match", other: "# matches" });
 
 type Line = Named & Omit<ComponentProps<typeof Row>["row"], "out"> & Facts;
 
@@ -28,7 +34,7 @@ function Ranking({ label, figure, lines }: { label: string; figure: string; line
   const [shown, showAll] = useShortlist(toldApart(lines), you);
   return (
     <>
-      <Table label={label} of="Player" figure={figure}>
+      <Table label={label} of={t`Player`} figure={figure}>
         {shown.map((line) => (
           <Row key={line.player} row={{ ...line, out: null }} own={line.player === you}>
             <PlayerName {...line} kind="person" you={line.player === you} />
@@ -42,8 +48,14 @@ function Ranking({ label, figure, lines }: { label: string; figure: string; line
 }
 
 export function SeasonTable({ table }: Season) {
-  const lines = table.map((row) => ({ ...row, note: `won ${row.titles} of ${row.matches}` }));
-  return <Ranking label="Season table" figure="Points" lines={lines} />;
+  const lines = table.map((row) => {
+    const { titles, matches } = row;
+    return {
+      ...row,
+      note: t({ message: `won ${titles} of ${matches}`, comment: "Both count matches." }),
+    };
+  });
+  return <Ranking label={t`Season table`} figure={t`Points`} lines={lines} />;
 }
 
 export function Ratings({ ratings }: Season) {
@@ -51,50 +63,53 @@ export function Ratings({ ratings }: Season) {
     ...each,
     points: each.rating,
     previous_rank: null,
-    note: count(each.matches, "match", "matches"),
+    note: matchCount(each.matches),
   }));
   return (
     <>
-      {lines.length > 0 && <Ranking label="Ratings" figure="Rating" lines={lines} />}
+      {lines.length > 0 && <Ranking label={t`Ratings`} figure={t`Rating`} lines={lines} />}
       <p class="muted small">
-        Everybody starts at 1500, and gains more by beating stronger players. Ratings carry on from
-        season to season, and even out the teams in the group's room.
+        {t`Everybody starts at 1500, and gains more by beating stronger players. Ratings carry on from season to season, and even out the teams in the group's room.`}
       </p>
     </>
   );
 }
 
+function resultOf(
+  { champions, over, played, rounds }: Season["latest"][number],
+  others: readonly Named[],
+): string {
+  const [winners, names] = [champions.length, namesOf(champions, others)];
+  if (winners) return plural(winners, { one: `${names} won`, other: `${names} won` });
+  return over ? t`No person won` : t`Under way, after round ${played} of ${rounds}`;
+}
+
+const roundCount = (rounds: number): string =>
+  plural(rounds, { one: "# round", other: "# rounds" });
+
 export function LatestMatches({ latest, matches, ratings }: Season) {
-  if (!latest.length) return <p class="muted small">This season has had no match yet.</p>;
+  if (!latest.length) return <p class="muted small">{t`This season has had no match yet.`}</p>;
   return (
     <>
       <ul class="listing plain-list figures">
-        {latest.map(({ id, champions, over, played, rounds, started_at }) => (
+        {latest.map((match) => (
           <Listed
-            key={id}
-            heading={
-              <b>
-                {champions.length
-                  ? `${namesOf(champions, ratings)} won`
-                  : over
-                    ? "No person won"
-                    : `Under way, after round ${played} of ${rounds}`}
-              </b>
-            }
+            key={match.id}
+            heading={<b>{resultOf(match, ratings)}</b>}
             note={
-              over
-                ? `${dateAndTime(started_at)} · ${count(played, "round")}`
-                : dateAndTime(started_at)
+              match.over
+                ? `${dateAndTime(match.started_at)} · ${roundCount(match.played)}`
+                : dateAndTime(match.started_at)
             }
           >
-            <a class="button small" href={`/match/${id}`}>
-              See match
+            <a class="button small" href={`/match/${match.id}`}>
+              {t`See match`}
             </a>
           </Listed>
         ))}
       </ul>
       {matches > latest.length && (
-        <p class="muted small">These are the latest. Your profile has all that you played in.</p>
+        <p class="muted small">{t`These are the latest. Your profile has all that you played in.`}</p>
       )}
     </>
   );
@@ -103,33 +118,40 @@ export function LatestMatches({ latest, matches, ratings }: Season) {
 export function Honours({ honours, ratings, onPick }: Season & { onPick: (n: number) => void }) {
   const [offset, setOffset] = useState(0);
   if (!honours.length) {
-    return <p class="muted small">When the owner closes a season, its champion is listed here.</p>;
+    return (
+      <p class="muted small">{t`When the owner closes a season, its champion is listed here.`}</p>
+    );
   }
   return (
     <>
-      <ul class="listing plain-list figures" aria-label="Honours">
-        {honours.slice(offset, offset + HONOURS_ON_A_PAGE).map((honour) => (
-          <Listed
-            key={honour.season}
-            heading={<b>{namesOf(honour.champions, ratings) || "No champion"}</b>}
-            note={[
-              `Season ${honour.season}`,
-              count(honour.points, "point"),
-              new Date(honour.closed_at).toLocaleDateString(regionalLocale(), {
-                dateStyle: "medium",
-              }),
-            ].join(" · ")}
-          >
-            <button
-              type="button"
-              class="button small"
-              aria-label={`See table of season ${honour.season}`}
-              onClick={() => onPick(honour.season)}
+      <ul
+        class="listing plain-list figures"
+        aria-label={t({ message: "Honours", comment: "The list of past champions." })}
+      >
+        {honours
+          .slice(offset, offset + HONOURS_ON_A_PAGE)
+          .map(({ season, champions, points, closed_at }) => (
+            <Listed
+              key={season}
+              heading={<b>{namesOf(champions, ratings) || t`No champion`}</b>}
+              note={[
+                seasonName(season),
+                plural(points, { one: "# point", other: "# points" }),
+                new Date(closed_at).toLocaleDateString(regionalLocale(), {
+                  dateStyle: "medium",
+                }),
+              ].join(" · ")}
             >
-              See table
-            </button>
-          </Listed>
-        ))}
+              <button
+                type="button"
+                class="button small"
+                aria-label={t`See table of season ${season}`}
+                onClick={() => onPick(season)}
+              >
+                {t`See table`}
+              </button>
+            </Listed>
+          ))}
       </ul>
       <Pager offset={offset} size={HONOURS_ON_A_PAGE} total={honours.length} onChange={setOffset} />
     </>

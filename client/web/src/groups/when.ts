@@ -1,6 +1,7 @@
 // A game night's times, as each member reads them.
+import { plural, t } from "@lingui/core/macro";
 import { timeLeft } from "../daily/days";
-import { count, regionalLocale } from "../ui/format";
+import { regionalLocale } from "../ui/format";
 import type { GameNight } from "../wire";
 
 const HOUR_MS = 3_600_000;
@@ -24,16 +25,22 @@ export function groupTime({ starts_at, local_start, time_zone }: GameNight): str
   // A browser may not know the zone, so the server's reading of its clocks is shown as it is.
   const format = { weekday: "long", ...TIME, timeZone: "UTC" } as const;
   const time = new Date(`${local_start}Z`).toLocaleString(regionalLocale(), format);
-  return `That is ${time} in ${time_zone.replaceAll("_", " ")}.`;
+  const zone = time_zone.replaceAll("_", " ");
+  return t`That is ${time} in ${zone}.`;
 }
 
 export function countdown({ starts_at, ends_at }: GameNight, now: number): string {
   const left = starts_at - now;
-  if (left <= 0) return now < ends_at ? "On now" : "Just ended";
-  if (left < DAY_MS) return `In ${timeLeft(left)}`;
-  const days = count(Math.floor(left / DAY_MS), "day");
+  if (left <= 0) return now < ends_at ? t`On now` : t`Just ended`;
+  if (left < DAY_MS) {
+    const time = timeLeft(left);
+    return t({ message: `In ${time}`, comment: "A countdown, such as 5:03:09." });
+  }
+  const days = Math.floor(left / DAY_MS);
   const hours = Math.floor((left % DAY_MS) / HOUR_MS);
-  return hours ? `In ${days}, ${count(hours, "hour")}` : `In ${days}`;
+  return hours
+    ? t`In ${plural(days, { one: "# day", other: "# days" })}, ${plural(hours, { one: "# hour", other: "# hours" })}`
+    : t`In ${plural(days, { one: "# day", other: "# days" })}`;
 }
 
 /** The next time that the visitor's clocks show 19:00, as a date-and-time field writes it. */

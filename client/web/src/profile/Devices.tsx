@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { signOut } from "../net/session";
 import { Ask } from "../ui/Ask";
+import { regionalLocale } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Listed } from "../ui/Listed";
 import type { Device } from "../wire";
@@ -25,8 +27,8 @@ export function Devices() {
   }
   return (
     <>
-      <section class="panel stack" aria-label="Devices">
-        <h2>Devices</h2>
+      <section class="panel stack" aria-label={t`Devices`}>
+        <h2>{t`Devices`}</h2>
         {refusal && !list && <p role="alert">{refusal.message}</p>}
         <ul class="listing plain-list">
           {list?.devices.map((device) => (
@@ -36,25 +38,25 @@ export function Devices() {
               note={since(device)}
             >
               <button type="button" class="button small" onClick={() => setLeaving(device)}>
-                Sign out
+                {t`Sign out`}
               </button>
             </Listed>
           ))}
         </ul>
         <button type="button" class="button primary" onClick={() => setLinking(true)}>
           <Icon name="devices" />
-          Link another device
+          {t`Link another device`}
         </button>
         <a class="button" href="/link">
-          Sign in with a code or key
+          {t`Sign in with a code or key`}
         </a>
       </section>
       {list && <Recovery list={list} onChange={refresh} />}
       {linking && <LinkDialog onClose={stopLinking} />}
       {leaving && (
         <Ask
-          title={`Sign out ${leaving.current ? "this device" : leaving.name}?`}
-          yes="Sign out"
+          title={signOutQuestion(leaving)}
+          yes={t`Sign out`}
           onYes={() => leave(leaving)}
           onClose={() => setLeaving(null)}
         >
@@ -65,15 +67,18 @@ export function Devices() {
   );
 }
 
+const signOutQuestion = ({ current, name }: Device): string =>
+  current ? t`Sign out this device?` : t`Sign out ${name}?`;
+
 /** A device stays listed after its cookies are cleared, so the list promises no way back in. */
 function whatSigningOutDoes({ current }: Device, hasKey: boolean): string {
-  if (hasKey) return "It will need a link code or your recovery key to sign in again.";
+  if (hasKey) return t`It will need a link code or your recovery key to sign in again.`;
   return current
-    ? "You have no recovery key. Unless another of your devices is still signed in, you could never sign in again. Make a key first."
-    : "It will need a link code to sign in again. You have no recovery key, so if this browser's data is cleared, you may never get back in.";
+    ? t`You have no recovery key. Unless another of your devices is still signed in, you could never sign in again. Make a key first.`
+    : t`It will need a link code to sign in again. You have no recovery key, so if this browser's data is cleared, you may never get back in.`;
 }
 
 function since(device: Device): string {
-  const date = new Date(device.since).toLocaleDateString(undefined, { dateStyle: "medium" });
-  return device.current ? `This one, since ${date}` : `Since ${date}`;
+  const date = new Date(device.since).toLocaleDateString(regionalLocale(), { dateStyle: "medium" });
+  return device.current ? t`This one, since ${date}` : t`Since ${date}`;
 }

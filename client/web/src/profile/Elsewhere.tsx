@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { Icon } from "../ui/Icon";
 import { inChatApp } from "./device";
@@ -12,7 +13,7 @@ interface Props {
 
 export function ElsewhereButton({
   to,
-  label = "Continue on another device or browser",
+  label = t`Continue on another device or browser`,
   look = "",
 }: Props) {
   const [open, setOpen] = useState(false);
@@ -32,8 +33,8 @@ export function ChatAppNotice({ to }: { to: string }) {
   if (!inChatApp()) return null;
   return (
     <aside class="chat-app row spread">
-      <p class="small">This looks like a chat app's browser, which may forget who you are.</p>
-      <ElsewhereButton to={to} label="Move to your own browser" look="primary small" />
+      <p class="small">{t`This looks like a chat app's browser, which may forget who you are.`}</p>
+      <ElsewhereButton to={to} label={t`Move to your own browser`} look="primary small" />
     </aside>
   );
 }

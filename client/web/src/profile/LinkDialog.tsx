@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { asPlayer, linkTo } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
@@ -5,7 +7,7 @@ import { preferences } from "../preferences";
 import { showCode } from "../room/code";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
-import { clockTime } from "../ui/format";
+import { clockTime, sentences } from "../ui/format";
 import { QrCode } from "../ui/QrCode";
 import { type ServerClock, serverClock, useNow } from "../ui/useNow";
 import type { LinkCode } from "../wire";
@@ -23,12 +25,12 @@ export function LinkDialog({ to, onClose }: { to?: string; onClose: () => void }
   }, [asked]);
   const renew = () => setAsked(asked + 1);
   return (
-    <Dialog title={to ? "Continue elsewhere" : "Link another device"} onClose={onClose}>
+    <Dialog title={to ? t`Continue elsewhere` : t`Link another device`} onClose={onClose}>
       {offer && <Offer {...offer} to={to} renew={renew} onClose={onClose} />}
-      {!offer && <p role="status">{refusal?.message ?? "Making a code…"}</p>}
+      {!offer && <p role="status">{refusal?.message ?? t`Making a code…`}</p>}
       {refusal && !offer && (
         <button type="button" class="button primary" onClick={renew}>
-          Try again
+          {t`Try again`}
         </button>
       )}
     </Dialog>
@@ -48,14 +50,17 @@ function Offer({ code, now, expires_at, clock, to, renew, onClose }: OfferProps)
   const { list } = useDevices(CHECK_EVERY_MS);
   const linked = list?.devices.find(({ since, current }) => since >= now && !current);
   if (linked) {
+    const device = linked.name;
     return (
       <>
         <p role="alert">
-          <bdi class="chat-name">{linked.name}</bdi> has signed in as you. You can sign it out again
-          under Profile, Devices.
+          <Trans>
+            <bdi class="chat-name">{device}</bdi> has signed in as you. You can sign it out again
+            under Profile, Devices.
+          </Trans>
         </p>
         <button type="button" class="button primary" onClick={onClose}>
-          Done
+          {t`Done`}
         </button>
       </>
     );
@@ -63,34 +68,44 @@ function Offer({ code, now, expires_at, clock, to, renew, onClose }: OfferProps)
   if (left <= 0) {
     return (
       <>
-        <p>That code has run out.</p>
+        <p>{t`That code has run out.`}</p>
         <button type="button" class="button primary" onClick={renew}>
-          Make a new code
+          {t`Make a new code`}
         </button>
       </>
     );
   }
+  const [address, time] = [linkTo("/link"), clockTime(left)];
   return (
     <div class="stack link-offer">
       <p>
-        Scan this with the other device, or paste the link into another browser.
-        {to && " You carry on there, as yourself."}
+        {sentences(
+          t`Scan this with the other device, or paste the link into another browser.`,
+          to && t`You carry on there, as yourself.`,
+        )}
       </p>
       {preferences.streamer.value ? (
-        <p class="empty muted">Hidden in streamer mode. Copying still works.</p>
+        <p class="empty muted">{t`Hidden in streamer mode. Copying still works.`}</p>
       ) : (
         <>
-          <QrCode text={link} label="QR code that signs you in" />
+          <QrCode text={link} label={t`QR code that signs you in`} />
           <div>
-            <p class="muted small">Or open {linkTo("/link")} and type</p>
+            <p class="muted small">
+              {t({
+                message: `Or open ${address} and type`,
+                comment: "The code is on the next line.",
+              })}
+            </p>
             <p class="secret">{showCode(code)}</p>
           </div>
         </>
       )}
-      <CopyButton text={link} label="Copy link" look="primary" />
+      <CopyButton text={link} label={t`Copy link`} look="primary" />
       <p class="muted small figures">
-        It works once, within <span role="timer">{clockTime(left)}</span>. Whoever uses it becomes
-        you, so don't send it to anyone.
+        <Trans>
+          It works once, within <span role="timer">{time}</span>. Whoever uses it becomes you, so
+          don't send it to anyone.
+        </Trans>
       </p>
     </div>
   );

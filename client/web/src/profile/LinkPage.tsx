@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { loadSession, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
@@ -27,18 +28,18 @@ export function LinkPage() {
   if (refusal) return <Unavailable what="page" refusal={refusal} />;
   if (!known) return <Loading />;
   return (
-    <Frame title="Sign in">
+    <Frame title={t`Sign in`}>
       <section class="panel stack sign-in">
-        <h1>{secret ? "Continue here?" : "Sign in here"}</h1>
+        <h1>{secret ? t`Continue here?` : t`Sign in here`}</h1>
         <p class="muted">
           {secret
-            ? "This link brings your name, streak and seats to this browser. Use it only if you made it yourself, or asked whoever runs this server for it."
-            : "Your other device shows a code under Profile, Link another device."}
+            ? t`This link brings your name, streak and seats to this browser. Use it only if you made it yourself, or asked whoever runs this server for it.`
+            : t`Your other device shows a code under Profile, Link another device.`}
         </p>
         <SignIn key={secret} secret={secret} to={to} />
         {player.value && (
           <a class="button" href="/">
-            Stay as you are
+            {t`Stay as you are`}
           </a>
         )}
       </section>

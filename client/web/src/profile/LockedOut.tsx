@@ -1,48 +1,50 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import type { Lockout } from "../net/session";
 import { Frame } from "../ui/Frame";
 import { Notice } from "../ui/Notice";
 import { toast } from "../ui/toast";
 
-const NOTICES: Record<Lockout, { title: string; text: string }> = {
+const notices = (): Record<Lockout, { title: string; text: string }> => ({
   banned: {
-    title: "You are banned from this server",
-    text: "Its operator has shut this player out. Only they can lift the ban.",
+    title: t`You are banned from this server`,
+    text: t`Its operator has shut this player out. Only they can lift the ban.`,
   },
   signed_out: {
-    title: "You have been signed out",
-    text: "Another tab or device signed this browser out or deleted its player, or its cookies were cleared.",
+    title: t`You have been signed out`,
+    text: t`Another tab or device signed this browser out or deleted its player, or its cookies were cleared.`,
   },
   deleted: {
-    title: "You have been deleted",
-    text: "Your runs are anonymous now. If you play again, it is as a new guest.",
+    title: t`You have been deleted`,
+    text: t`Your runs are anonymous now. If you play again, it is as a new guest.`,
   },
   no_cookies: {
-    title: "Cookies are needed to play",
-    text: "This browser is blocking the cookie that remembers who you are. Allow cookies for this site, then try again.",
+    title: t`Cookies are needed to play`,
+    text: t`This browser is blocking the cookie that remembers who you are. Allow cookies for this site, then try again.`,
   },
-};
+});
 
 /** It takes the place of any page, so every link out of it loads a fresh one. */
 export function LockedOut({ why }: { why: Lockout }) {
   // Whatever failed on the way here has complained, and this page says it better.
   useEffect(() => toast(""), []);
+  const notice = notices()[why];
   return (
     <div
       onClickCapture={(event) =>
         (event.target as Element).closest("a")?.setAttribute("target", "_self")
       }
     >
-      <Frame title={NOTICES[why].title}>
-        <Notice {...NOTICES[why]}>
+      <Frame title={notice.title}>
+        <Notice {...notice}>
           {why === "signed_out" && (
             <a class="button primary" href="/link">
-              Sign in again
+              {t`Sign in again`}
             </a>
           )}
           {why === "no_cookies" && (
             <button type="button" class="button primary" onClick={() => location.reload()}>
-              Try again
+              {t`Try again`}
             </button>
           )}
         </Notice>

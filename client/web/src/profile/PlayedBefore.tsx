@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { sessionLoaded } from "../net/api";
 import { isNewGuest, player } from "../net/session";
@@ -21,17 +22,16 @@ export function PlayedBefore({ to = address.value, onReplace }: Omit<SignInProps
           class="button quiet small played-before"
           onClick={() => setOpen(true)}
         >
-          Played here before?
+          {t`Played here before?`}
         </button>
       )}
       {open && (
-        <Dialog title="Played here before?" onClose={() => setOpen(false)}>
+        <Dialog title={t`Played here before?`} onClose={() => setOpen(false)}>
           <p class="muted">
-            Bring back your name, streak and results with your recovery key, or with the code that
-            your other device shows under Profile.
+            {t`Bring back your name, streak and results with your recovery key, or with the code that your other device shows under Profile.`}
           </p>
           <SignIn to={to} onReplace={onReplace} />
-          <p class="muted small">With neither, ask whoever runs this server for a sign-in link.</p>
+          <p class="muted small">{t`With neither, ask whoever runs this server for a sign-in link.`}</p>
         </Dialog>
       )}
     </>

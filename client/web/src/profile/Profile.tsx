@@ -1,8 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { PastMatches } from "../match/OwnMatches";
 import { asPlayer, loadSession, player, rename } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { Frame } from "../ui/Frame";
+import { number } from "../ui/format";
 import { IconButton } from "../ui/Icon";
 import { Loading } from "../ui/Notice";
 import { withTags } from "../ui/namesakes";
@@ -16,11 +18,12 @@ import { Bests, PastPractice, PastRounds, Rivals } from "./Records";
 import { SignIn } from "./SignIn";
 import "./profile.css";
 
-const DOLLARS = new Intl.NumberFormat("en-US", {
+const DOLLARS = {
   style: "currency",
   currency: "USD",
+  currencyDisplay: "narrowSymbol",
   maximumFractionDigits: 0,
-});
+} as const;
 
 export function Profile() {
   const { answer: profile, refusal } = useAnswer(async () => {
@@ -30,25 +33,25 @@ export function Profile() {
   if (refusal) return <Unavailable what="profile" refusal={refusal} />;
   if (profile === undefined) return <Loading />;
   return (
-    <Frame title="Your profile">
+    <Frame title={t`Your profile`}>
       {profile ? (
         <div class="stack">
           <Headline {...profile} player={player.value ?? profile.player} />
           <div class="room">
             <div class="stack">
               <Progress
-                title="Progress"
+                title={t`Progress`}
                 rows={profile.progress}
-                note="Races, dailies and challenges. Alone, as in the daily, only all 52 cards are a win."
+                note={t`Races, dailies and challenges. Alone, as in the daily, only all 52 cards are a win.`}
               />
               <Bests bests={profile.bests} />
               <Rivals rivals={profile.rivals} />
               <PastMatches />
               <PastRounds />
               <Progress
-                title="Practice"
+                title={t`Practice`}
                 rows={profile.practice}
-                note="Practice counts nowhere else. A run is won with all 52 cards."
+                note={t`Practice counts nowhere else. A run is won with all 52 cards.`}
               />
               {profile.practice.length > 0 && <PastPractice />}
             </div>
@@ -68,24 +71,33 @@ export function Profile() {
 function Headline({ player: { id, name }, ...profile }: Figures) {
   const [renaming, setRenaming] = useState(false);
   const [own] = withTags([{ player: id, name }], profile.rivals);
-  const figures = {
-    "Day streak": profile.streak,
-    "Best streak": profile.best_streak,
-    Rounds: profile.rounds,
-    Wins: profile.wins,
-    "All 52 up": profile.completed,
-    Bankroll: DOLLARS.format(profile.bankroll).replace("-", "−"),
-  };
+  const figures = [
+    [t`Day streak`, profile.streak],
+    [t`Best streak`, profile.best_streak],
+    [t`Rounds`, profile.rounds],
+    [t`Wins`, profile.wins],
+    [
+      t({
+        message: "All 52 up",
+        comment: "How many rounds ended with all cards on the foundations.",
+      }),
+      profile.completed,
+    ],
+    [
+      t({ message: "Bankroll", comment: "A balance of play money." }),
+      number(profile.bankroll, DOLLARS).replace("-", "−"),
+    ],
+  ];
   return (
     <section class="felt on-felt banner stack">
       <div class="profile-name">
         <h1>
           <bdi>{name}</bdi> <span class="name-tag">#{own?.tag}</span>
         </h1>
-        <IconButton icon="pencil" label="Change your name" onClick={() => setRenaming(true)} />
+        <IconButton icon="pencil" label={t`Change your name`} onClick={() => setRenaming(true)} />
       </div>
       <dl class="profile-figures figures">
-        {Object.entries(figures).map(([label, figure]) => (
+        {figures.map(([label, figure]) => (
           <div key={label}>
             <dt>{label}</dt>
             <dd>{figure}</dd>
@@ -93,8 +105,7 @@ function Headline({ player: { id, name }, ...profile }: Figures) {
         ))}
       </dl>
       <p class="muted small">
-        The bankroll is play money: a deal costs $50, and each card up pays $5. Only you see this
-        page.
+        {t`The bankroll is play money: a deal costs $50, and each card up pays $5. Only you see this page.`}
       </p>
       {renaming && <Rename name={name} save={rename} onClose={() => setRenaming(false)} />}
     </section>
@@ -105,14 +116,14 @@ function Stranger() {
   return (
     <div class="room" data-solo="true">
       <section class="felt on-felt banner stack">
-        <h1>Your profile starts with your first game</h1>
-        <p>There is no sign-up. This browser will keep your name, streak and replays.</p>
+        <h1>{t`Your profile starts with your first game`}</h1>
+        <p>{t`There is no sign-up. This browser will keep your name, streak and replays.`}</p>
         <a class="button gold large" href="/daily">
-          Play the daily
+          {t`Play the daily`}
         </a>
       </section>
       <section class="panel stack">
-        <h2>Played here before?</h2>
+        <h2>{t`Played here before?`}</h2>
         <SignIn />
       </section>
     </div>

@@ -1,15 +1,19 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { VARIANT_TITLES } from "../engine/variants";
-import { capitalised, clockTime } from "../ui/format";
+import { variantTag, withVariant } from "../engine/variants";
+import { clockTime, number } from "../ui/format";
+import { gradeName } from "../ui/grades";
 import type { Figures } from "../wire";
 import { TrendChart } from "./TrendChart";
 import { trend } from "./trend";
 import "./progress.css";
 
-const gradeOf = ({ grade }: Figures): string => (grade ? capitalised(grade) : "Typed deal");
+const gradeOf = ({ grade }: Figures): string =>
+  grade
+    ? gradeName(grade)
+    : t({ message: "Typed deal", comment: "A deal whose seed or cards someone typed in." });
 
-const kindOf = (row: Figures): string =>
-  row.variant === "standard" ? gradeOf(row) : `${gradeOf(row)} · ${VARIANT_TITLES[row.variant]}`;
+const kindOf = (row: Figures): string => withVariant(gradeOf(row), row.variant);
 
 interface Props {
   title: string;
@@ -26,11 +30,11 @@ export function Progress({ title, rows, note }: Props) {
       <table class="progress figures">
         <thead>
           <tr>
-            <th scope="col">Deal</th>
-            <th scope="col">Played</th>
-            <th scope="col">Won</th>
-            <th scope="col">Typical cards</th>
-            <th scope="col">Typical time</th>
+            <th scope="col">{t({ message: "Deal", context: "noun" })}</th>
+            <th scope="col">{t({ message: "Played", context: "number of rounds" })}</th>
+            <th scope="col">{t({ message: "Won", context: "number of rounds" })}</th>
+            <th scope="col">{t`Typical cards`}</th>
+            <th scope="col">{t`Typical time`}</th>
           </tr>
         </thead>
         <tbody>
@@ -39,12 +43,14 @@ export function Progress({ title, rows, note }: Props) {
               <th scope="row">
                 {gradeOf(row)}{" "}
                 {row.variant !== "standard" && (
-                  <small class="muted">{VARIANT_TITLES[row.variant]}</small>
+                  <small class="muted">{variantTag(row.variant)}</small>
                 )}{" "}
-                {row.hinted && <span class="tag">hinted</span>}
+                {row.hinted && (
+                  <span class="tag">{t({ message: "hinted", comment: "Hints were used." })}</span>
+                )}
               </th>
               <td>{row.rounds}</td>
-              <td>{Math.round((100 * row.wins) / row.rounds)}%</td>
+              <td>{number(row.wins / row.rounds, { style: "percent" })}</td>
               <td>{row.typical_cards}</td>
               <td>{clockTime(row.typical_time_ms)}</td>
             </tr>
@@ -71,7 +77,7 @@ function Trend({ rows }: { rows: readonly Figures[] }) {
   return (
     <>
       <label class="trend-choice">
-        <b>Trend</b>
+        <b>{t`Trend`}</b>
         <select
           class="input"
           value={shown.kind}

@@ -1,14 +1,18 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { shortDayName } from "../daily/days";
 import { withVariant } from "../engine/variants";
 import { asPlayer, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { replayPath } from "../replay/paths";
-import { capitalised, dayAndMonth, ordinal, scoreText } from "../ui/format";
+import { dayAndMonth, scoreText } from "../ui/format";
+import { gradedDeal } from "../ui/grades";
 import { Listed } from "../ui/Listed";
 import { withTags } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";
+import { placeAmong } from "../ui/verdict";
 import type { History, PracticeHistory, Result, Rival } from "../wire";
 
 const PAGE_ROWS = 10;
@@ -17,11 +21,11 @@ const PRACTICE_ROWS = 5;
 export function Bests({ bests }: { bests: readonly Result[] }) {
   if (!bests.length) return null;
   return (
-    <section class="panel stack" aria-label="Personal bests">
-      <h2>Personal bests</h2>
+    <section class="panel stack" aria-label={t`Personal bests`}>
+      <h2>{t`Personal bests`}</h2>
       <ul class="listing plain-list figures">
         {bests.map((best) => (
-          <Round key={best.record} result={best} about={`${capitalised(best.grade ?? "")} deal`} />
+          <Round key={best.record} result={best} about={dealName(best.grade)} />
         ))}
       </ul>
     </section>
@@ -31,14 +35,19 @@ export function Bests({ bests }: { bests: readonly Result[] }) {
 export function Rivals({ rivals }: { rivals: readonly Rival[] }) {
   if (!rivals.length) return null;
   return (
-    <section class="panel stack" aria-label="Head to head">
-      <h2>Head to head</h2>
+    <section class="panel stack" aria-label={t`Head to head`}>
+      <h2>{t`Head to head`}</h2>
       <ul class="listing plain-list figures">
         {withTags(rivals).map(({ wins, ties, losses, ...rival }) => (
           <Listed key={rival.player} heading={<PlayerName {...rival} kind="person" />}>
             <span class={wins > losses ? "tag good" : "tag"}>
-              {wins} won · {ties > 0 && `${ties} tied · `}
-              {losses} lost
+              {[
+                plural(wins, { one: "# won", other: "# won" }),
+                ties > 0 && plural(ties, { one: "# tied", other: "# tied" }),
+                plural(losses, { one: "# lost", other: "# lost" }),
+              ]
+                .filter(Boolean)
+                .join(" · ")}
             </span>
           </Listed>
         ))}
@@ -54,13 +63,15 @@ export function PastRounds() {
     [offset],
   );
   return (
-    <section class="panel stack" aria-label="Past rounds">
-      <h2>Past rounds</h2>
+    <section class="panel stack" aria-label={t`Past rounds`}>
+      <h2>{t`Past rounds`}</h2>
       {refusal && <p role="alert">{refusal.message}</p>}
       {history?.total === 0 && (
         <p class="empty muted">
-          None yet. Races and <a href="/daily">dailies</a> will show here, with your personal bests
-          and head-to-head scores.
+          <Trans>
+            None yet. Races and <a href="/daily">dailies</a> will show here, with your personal
+            bests and head-to-head scores.
+          </Trans>
         </p>
       )}
       {!!history?.total && (
@@ -88,8 +99,8 @@ export function PastPractice() {
     [offset],
   );
   return (
-    <section class="panel stack" aria-label="Past practice">
-      <h2>Past practice</h2>
+    <section class="panel stack" aria-label={t`Past practice`}>
+      <h2>{t`Past practice`}</h2>
       {refusal && <p role="alert">{refusal.message}</p>}
       {history && (
         <>
@@ -98,7 +109,7 @@ export function PastPractice() {
               <Round
                 key={result.record}
                 result={result}
-                about={`${capitalised(result.grade ?? "typed")} deal`}
+                about={dealName(result.grade)}
                 expired={result.at < history.replays_since}
               />
             ))}
@@ -110,9 +121,20 @@ export function PastPractice() {
   );
 }
 
+const dealName = (grade: Result["grade"]): string =>
+  grade
+    ? gradedDeal(grade)
+    : t({ message: "Typed deal", comment: "A deal whose seed or cards someone typed in." });
+
 function occasion({ kind, rank, runs }: Result): string {
-  const name = kind === "quick" ? "Quick race" : capitalised(kind);
-  return runs > 1 ? `${name} · ${ordinal(rank)} of ${runs}` : name;
+  const name = {
+    race: t({ message: "Race", context: "noun" }),
+    quick: t`Quick race`,
+    practice: t`Practice`,
+    challenge: t({ message: "Challenge", context: "noun" }),
+    daily: t({ message: "Daily", comment: "A noun: the daily deal." }),
+  }[kind];
+  return runs > 1 ? `${name} · ${placeAmong(rank, runs)}` : name;
 }
 
 function Round({ result, about, expired }: { result: Result; about: string; expired?: boolean }) {
@@ -123,15 +145,26 @@ function Round({ result, about, expired }: { result: Result; about: string; expi
       heading={
         <>
           <b>{scoreText(result)}</b>
-          {struck ? <span class="tag">struck</span> : won && <span class="tag brass">won</span>}
-          {hinted && <span class="tag">hinted</span>}
+          {struck ? (
+            <span class="tag">
+              {t({
+                message: "struck",
+                comment: "The operator has struck this result from the leaderboards.",
+              })}
+            </span>
+          ) : (
+            won && <span class="tag brass">{t`won`}</span>
+          )}
+          {hinted && (
+            <span class="tag">{t({ message: "hinted", comment: "Hints were used." })}</span>
+          )}
         </>
       }
       note={`${withVariant(about, variant)} · ${date}`}
     >
       {!expired && (
         <a class="button small" href={replayPath(record, { run: player.value?.id })}>
-          Replay
+          {t({ message: "Replay", comment: "A noun: the recording of a round." })}
         </a>
       )}
     </Listed>

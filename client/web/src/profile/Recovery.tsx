@@ -1,9 +1,11 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { asPlayer } from "../net/session";
 import { preferences } from "../preferences";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
 import { Failure } from "../ui/Failure";
+import { sentences } from "../ui/format";
 import { toast } from "../ui/toast";
 import { useAction } from "../ui/useAction";
 import type { DeviceList, RecoveryKey } from "../wire";
@@ -17,23 +19,29 @@ export function Recovery({ list, onChange }: { list: DeviceList; onChange: () =>
     onChange();
   }
   return (
-    <section class="panel stack" aria-label="Recovery key">
+    <section class="panel stack" aria-label={t`Recovery key`}>
       <div class="row spread">
-        <h2>Recovery key</h2>
-        <span class={exists ? "tag good" : "tag brass"}>{exists ? "made" : "none yet"}</span>
+        <h2>{t`Recovery key`}</h2>
+        <span class={exists ? "tag good" : "tag brass"}>
+          {exists
+            ? t({ message: "made", comment: "A recovery key has been made." })
+            : t({ message: "none yet", comment: "No recovery key has been made." })}
+        </span>
       </div>
       <p class="muted small">
-        It brings you back if this browser's data is cleared, or the site's address changes.
+        {t`It brings you back if this browser's data is cleared, or the site's address changes.`}
       </p>
       {drafted && !key && (
         <p class="caution small">
-          You began a new key and didn't confirm it.{" "}
-          {exists ? "Your old key still works." : "Unless you saved it, make another."}
+          {sentences(
+            t`You began a new key and didn't confirm it.`,
+            exists ? t`Your old key still works.` : t`Unless you saved it, make another.`,
+          )}
         </p>
       )}
       <Failure of={making} />
       <button type="button" class="button" aria-disabled={making.busy} onClick={making.run}>
-        {exists ? "Replace the key" : "Make a recovery key"}
+        {exists ? t`Replace the key` : t`Make a recovery key`}
       </button>
       {key && <NewKey secret={key} replaces={exists} onClose={close} />}
     </section>
@@ -53,26 +61,26 @@ export function NewKey(props: { secret: string; replaces: boolean; onClose: () =
   const { secret, replaces, onClose } = props;
   const confirming = useAction(async () => {
     await asPlayer("POST", "/players/me/recovery-key/confirm", { key: secret });
-    if (replaces) toast("Your old key no longer works.");
+    if (replaces) toast(t`Your old key no longer works.`);
     onClose();
   });
   return (
-    <Dialog title="Your recovery key" onClose={onClose} insistent>
-      <p>Save it now: it is shown only once. Anyone who has it can sign in as you.</p>
+    <Dialog title={t`Your recovery key`} onClose={onClose} insistent>
+      <p>{t`Save it now: it is shown only once. Anyone who has it can sign in as you.`}</p>
       {preferences.streamer.value ? (
-        <p class="empty muted">Hidden in streamer mode. Copying still works.</p>
+        <p class="empty muted">{t`Hidden in streamer mode. Copying still works.`}</p>
       ) : (
         <p class="secret recovery-key">{secret}</p>
       )}
       <div class="row filled">
-        <CopyButton text={secret} label="Copy key" what="Key" />
+        <CopyButton text={secret} label={t`Copy key`} what="Key" />
         <a class="button" href={`data:text/plain,${secret}`} download="canfield-recovery-key.txt">
-          Download
+          {t`Download`}
         </a>
       </div>
       {replaces && (
         <p class="muted small">
-          Your old key works until you confirm. Your devices stay signed in.
+          {t`Your old key works until you confirm. Your devices stay signed in.`}
         </p>
       )}
       <Failure of={confirming} />
@@ -82,7 +90,7 @@ export function NewKey(props: { secret: string; replaces: boolean; onClose: () =
         aria-disabled={confirming.busy}
         onClick={confirming.run}
       >
-        I have saved it
+        {t`I have saved it`}
       </button>
     </Dialog>
   );

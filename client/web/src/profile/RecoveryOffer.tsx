@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { request } from "../net/api";
 import { player, settleIn } from "../net/session";
@@ -49,14 +51,16 @@ function Offer({ id, onClose }: { id: string; onClose: () => void }) {
     onClose();
   }
   return (
-    <aside ref={element} class="panel key-offer" aria-label="Keep your results">
+    <aside ref={element} class="panel key-offer" aria-label={t`Keep your results`}>
       <p class="small">
-        <b>Keep your results.</b> A recovery key brings them back if this browser forgets you or the
-        site's address changes.
+        <Trans>
+          <b>Keep your results.</b> A recovery key brings them back if this browser forgets you or
+          the site's address changes.
+        </Trans>
       </p>
-      <IconButton icon="close" label="No thanks" onClick={close} />
+      <IconButton icon="close" label={t`No thanks`} onClick={close} />
       <button type="button" class="button small" aria-disabled={making.busy} onClick={making.run}>
-        Make a recovery key
+        {t`Make a recovery key`}
       </button>
       <Failure of={making} />
       {key && <NewKey secret={key} replaces={false} onClose={close} />}

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { player, signIn } from "../net/session";
 import { Failure } from "../ui/Failure";
@@ -21,12 +23,12 @@ export function SignIn({ secret, to = "/me", onReplace }: SignInProps) {
     location.replace(to);
   });
   const typing = !secret || !!typed || !!signingIn.problem;
-  const current = player.value;
+  const name = player.value?.name;
   return (
     <form class="stack" onSubmit={signingIn.run}>
       {typing && (
         <label class="field">
-          <span>Link code or recovery key</span>
+          <span>{t`Link code or recovery key`}</span>
           <input
             class="input"
             placeholder="XXX-XXX-XXX"
@@ -40,15 +42,17 @@ export function SignIn({ secret, to = "/me", onReplace }: SignInProps) {
         </label>
       )}
       <Failure of={signingIn} />
-      {current && (
+      {name && (
         <p class="caution small">
-          This browser now plays as <bdi class="chat-name">{current.name}</bdi>, and signing in
-          replaces that player. Results are not merged: to get them back you need their recovery key
-          or another of their devices.
+          <Trans>
+            This browser now plays as <bdi class="chat-name">{name}</bdi>, and signing in replaces
+            that player. Results are not merged: to get them back you need their recovery key or
+            another of their devices.
+          </Trans>
         </p>
       )}
       <button type="submit" class="button primary" aria-disabled={signingIn.busy}>
-        {current ? "Replace and sign in" : "Sign in"}
+        {name ? t`Replace and sign in` : t`Sign in`}
       </button>
     </form>
   );

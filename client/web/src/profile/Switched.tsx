@@ -1,20 +1,26 @@
+import { t } from "@lingui/core/macro";
 import { player } from "../net/session";
 import { Frame } from "../ui/Frame";
+import { sentences } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { fullName } from "../ui/namesakes";
 
-const TITLE = "Your player has changed";
-
-export const nowPlayingAs = (): string =>
-  `This browser now plays as ${fullName({ name: player.value?.name ?? "" })}`;
+export function nowPlayingAs(): string {
+  const name = fullName({ name: player.value?.name ?? "" });
+  return t`This browser now plays as ${name}.`;
+}
 
 /** Takes a room's place when the browser's player changes, so that nobody is seated unasked. */
 export function Switched({ onContinue }: { onContinue: () => void }) {
+  const title = t`Your player has changed`;
   return (
-    <Frame title={TITLE}>
-      <Notice title={TITLE} text={`${nowPlayingAs()}. You opened this room as somebody else.`}>
+    <Frame title={title}>
+      <Notice
+        title={title}
+        text={sentences(nowPlayingAs(), t`You opened this room as somebody else.`)}
+      >
         <button type="button" class="button primary" onClick={onContinue}>
-          Take a seat
+          {t`Take a seat`}
         </button>
       </Notice>
     </Frame>

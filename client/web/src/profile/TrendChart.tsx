@@ -1,5 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { DECK_SIZE } from "../engine/cards";
-import { count, dayAndMonth } from "../ui/format";
+import { cardCount, dayAndMonth, sentences } from "../ui/format";
 import { useSize } from "../ui/useSize";
 import { AVERAGED, type Mark } from "./trend";
 
@@ -16,9 +17,11 @@ export function TrendChart({ marks }: { marks: readonly Mark[] }) {
   const x = (i: number) =>
     MARGIN.left + (i / Math.max(marks.length - 1, 1)) * (right - MARGIN.left);
   const y = (cards: number) => bottom - (cards / DECK_SIZE) * (bottom - MARGIN.top);
-  const spoken = `Cards in each round, oldest first: ${marks
-    .map(({ cards, hinted }) => (hinted ? `${cards} with hints` : cards))
-    .join(", ")}`;
+  const scores = marks
+    .map(({ cards, hinted }) => (hinted ? t`${cards} with hints` : cards))
+    .join(", ");
+  const spoken = t`Cards in each round, oldest first: ${scores}`;
+  const rounds = marks.length;
   return (
     <figure class="trend">
       <div ref={box}>
@@ -41,15 +44,17 @@ export function TrendChart({ marks }: { marks: readonly Mark[] }) {
             <polyline points={marks.map(({ average }, i) => `${x(i)},${y(average)}`).join(" ")} />
             {marks.map(({ at, cards, hinted }, i) => (
               <circle key={at} cx={x(i)} cy={y(cards)} r={3.5} data-hinted={hinted}>
-                <title>{`${count(cards, "card")}, ${dayAndMonth(at)}`}</title>
+                <title>{`${cardCount(cards)}, ${dayAndMonth(at)}`}</title>
               </circle>
             ))}
           </svg>
         )}
       </div>
       <figcaption class="muted small">
-        {`Cards in your last ${marks.length} rounds. The line is the average of ${AVERAGED} at a time.`}
-        {marks.some(({ hinted }) => hinted) && " Hollow dots had hints."}
+        {sentences(
+          t`Cards in your last ${plural(rounds, { one: "# round", other: "# rounds" })}. The line is the average of ${AVERAGED} at a time.`,
+          marks.some(({ hinted }) => hinted) && t`Hollow dots had hints.`,
+        )}
       </figcaption>
     </figure>
   );

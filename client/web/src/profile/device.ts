@@ -1,4 +1,6 @@
 // What the user agent says of this browser. In each list the first match counts.
+import { t } from "@lingui/core/macro";
+
 const CHAT_APP =
   /FBA[NV]|FB_IAB|Instagram|Line\/|MicroMessenger|KAKAOTALK|Snapchat|Telegram|WhatsApp|; wv\)/;
 /** Safari and the other real browsers on iOS all say "Safari". An app's own web view doesn't. */
@@ -32,7 +34,9 @@ export function inChatApp(): boolean {
 }
 
 export function deviceName(): string {
-  const browser = inChatApp() ? "Chat app" : (firstOf(BROWSERS) ?? "Browser");
+  const browser = inChatApp() ? t`Chat app` : (firstOf(BROWSERS) ?? t`Browser`);
   const system = firstOf(SYSTEMS);
-  return system ? `${browser} on ${system}` : browser;
+  return system
+    ? t({ message: `${browser} on ${system}`, comment: "A device's name: Firefox on Android." })
+    : browser;
 }

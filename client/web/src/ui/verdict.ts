@@ -1,7 +1,7 @@
 // The server's verdict on a closed round, in words. No screen works out a winner for itself.
 import { plural, t } from "@lingui/core/macro";
 import type { Standing } from "../wire";
-import { cardCount, tenths } from "./format";
+import { cardCount, ordinal, tenths } from "./format";
 import { labelled } from "./namesakes";
 
 /** A run that didn't start is listed, but counts for nothing. */
@@ -16,6 +16,12 @@ export function endingOf({ state, started }: Standing): string | null {
 
 /** A run that didn't start has no place. */
 export const placeOf = ({ rank, started }: Standing): string => (started ? String(rank) : "–");
+
+/** "2nd of 5". */
+export function placeAmong(rank: number, total: number): string {
+  const place = ordinal(rank);
+  return t`${place} of ${total}`;
+}
 
 /** For anyone, whether or not they raced. */
 export function outcome(standings: readonly Standing[], winners: readonly string[]): string {

@@ -1,8 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { useMemo, useState } from "preact/hooks";
 import { DECK_SIZE } from "../engine/cards";
 import type { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
 import { Table } from "../table/Table";
+import { CardFigure } from "../ui/CardFigure";
 import { Icon } from "../ui/Icon";
 import { coloured } from "../ui/marks";
 import { fullName, labelled } from "../ui/namesakes";
@@ -56,7 +58,8 @@ export function Boards({ runs, ...shared }: BoardsProps) {
 function Tile(props: ShownRun & Omit<BoardsProps, "runs">) {
   const { standing, game, highlight, waitingFor, instant, live, you, winners, onEnlarge } = props;
   const { player, cards, reserve_count, state, started } = standing;
-  const label = `${labelled(standing)}'s board`;
+  const name = labelled(standing);
+  const label = t`${name}'s board`;
   const ended = endingOf(standing);
   const [catchingUp, setCatchingUp] = useState(false);
   // The same element is not rendered again, so a move redraws one table and not all of them.
@@ -79,8 +82,7 @@ function Tile(props: ShownRun & Omit<BoardsProps, "runs">) {
           {!live && ended && <span class="tile-state">{ended}</span>}
           {started && (
             <b>
-              {cards}
-              <span class="visually-hidden"> cards</span>
+              <CardFigure cards={cards} />
             </b>
           )}
         </span>
@@ -90,14 +92,18 @@ function Tile(props: ShownRun & Omit<BoardsProps, "runs">) {
               waitingFor={waitingFor?.filter((other) => other.player !== player)}
               catchingUp={catchingUp}
             />
-            <span>{ended ?? `${reserve_count} in reserve`}</span>
+            <span>{ended ?? t`${reserve_count} in reserve`}</span>
           </span>
         )}
         <i style={{ scale: `${cards / DECK_SIZE} 1` }} />
       </figcaption>
       {table}
       {onEnlarge && (
-        <button type="button" aria-label={`Enlarge ${label}`} onClick={() => onEnlarge(player)} />
+        <button
+          type="button"
+          aria-label={t`Enlarge ${name}'s board`}
+          onClick={() => onEnlarge(player)}
+        />
       )}
     </figure>
   );
@@ -106,7 +112,7 @@ function Tile(props: ShownRun & Omit<BoardsProps, "runs">) {
 /** Why the board is behind its run's counts, if it is. */
 function Hold({ waitingFor, catchingUp }: Pick<ShownRun, "waitingFor"> & { catchingUp: boolean }) {
   if (!waitingFor && !catchingUp) return null;
-  const text = waitingFor && !catchingUp ? `Waiting for ${whom(waitingFor)}` : "Catching up";
+  const text = waitingFor && !catchingUp ? waitingText(waitingFor) : t`Catching up`;
   return (
     <span class="tile-hold" title={text}>
       <Icon name={catchingUp ? "forward" : "pause"} />
@@ -115,8 +121,10 @@ function Hold({ waitingFor, catchingUp }: Pick<ShownRun, "waitingFor"> & { catch
   );
 }
 
-function whom([first, ...others]: readonly Standing[]): string {
-  if (!first) return "the others";
-  if (others.length > 1) return `${fullName(first)} +${others.length}`;
-  return [first, ...others].map(fullName).join(" and ");
+function waitingText(racers: readonly Standing[]): string {
+  const [name, other] = racers.map(fullName);
+  if (!name) return t`Waiting for the others`;
+  if (!other) return t`Waiting for ${name}`;
+  const more = racers.length - 1;
+  return more > 1 ? t`Waiting for ${name} +${more}` : t`Waiting for ${name} and ${other}`;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { RoomConnection } from "../net/room";
 import { clockTime } from "../ui/format";
@@ -53,7 +54,7 @@ export function useCalls({ room, standings, clock, socket }: RoomConnection): Da
 /** The commentary. `note` explains the view, and is shown while there is room for it. */
 export function Calls({ calls, note }: { calls: readonly DatedCall[]; note: string }) {
   return (
-    <ol class="calls plain-list on-felt figures" aria-label="Commentary">
+    <ol class="calls plain-list on-felt figures" aria-label={t`Commentary`}>
       {calls.map(({ id, ms, mark, text }) => (
         <li key={id}>
           <time>{clockTime(ms)}</time>

@@ -1,9 +1,13 @@
+import { t } from "@lingui/core/macro";
 import type { RoomConnection } from "../net/room";
 import { PlayerName } from "../ui/Standings";
 import { Countdown } from "./RoundStatus";
 import "./watch.css";
 
-const STARTING = { gathering: "More racers may join", preparing: "Preparing the deal" };
+const startingText = () => ({
+  gathering: t`More racers may join`,
+  preparing: t`Preparing the deal`,
+});
 
 /** The table before the cards: who is seated, and then the countdown. */
 export function Gathering({ connection }: { connection: RoomConnection }) {
@@ -15,15 +19,20 @@ export function Gathering({ connection }: { connection: RoomConnection }) {
         <Countdown connection={connection} />
       ) : (
         <>
-          <h2>{starting ? STARTING[starting] : "The race hasn't started yet"}</h2>
-          <p>{present.length ? "It will show here, live." : "Nobody is at the table just now."}</p>
+          <h2>{starting ? startingText()[starting] : t`The race hasn't started yet`}</h2>
+          <p>
+            {present.length ? t`It will show here, live.` : t`Nobody is at the table just now.`}
+          </p>
         </>
       )}
-      <ul class="row plain-list" aria-label="Seated">
+      <ul
+        class="row plain-list"
+        aria-label={t({ message: "Seated", context: "players in a room" })}
+      >
         {present.map((seat) => (
           <li key={seat.player}>
             <PlayerName {...seat} />
-            {seat.ready && seat.kind === "person" && <span class="tag good">ready</span>}
+            {seat.ready && seat.kind === "person" && <span class="tag good">{t`ready`}</span>}
           </li>
         ))}
       </ul>

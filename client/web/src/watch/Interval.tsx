@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { MatchPanel, MatchPodium } from "../match/lazily";
 import { Pause } from "../match/Pause";
 import { crowning } from "../match/words";
@@ -16,7 +17,7 @@ export function Interval({ connection, match }: { connection: RoomConnection; ma
         <div class="watch-verdict">
           <h2>{match.over ? crowning(match) : headline(standings, winners, null)}</h2>
           {match.over ? (
-            <a href={`/match/${match.id}`}>See the whole match</a>
+            <a href={`/match/${match.id}`}>{t`See the whole match`}</a>
           ) : (
             <Pause connection={connection} />
           )}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { LineUp, MatchPanel } from "../match/lazily";
 import { termsOf } from "../match/words";
@@ -16,9 +17,11 @@ export function Occasion({ connection }: { connection: RoomConnection }) {
   const table = !!match?.played && connection.room.value?.phase !== "results" && (
     <MatchPanel match={match} />
   );
-  const details = table ? "Table" : linedUp && "Line-up";
+  const details = table
+    ? t({ message: "Table", context: "scores of a match" })
+    : linedUp && t({ message: "Line-up", comment: "The teams and their handicaps." });
   return (
-    <section class="watch-occasion" aria-label="The room">
+    <section class="watch-occasion" aria-label={t`The room`}>
       <div>
         {name && (
           <h2>
@@ -33,7 +36,7 @@ export function Occasion({ connection }: { connection: RoomConnection }) {
         </button>
       )}
       {open && details && (
-        <Dialog title={match ? "The match" : "Handicaps"} onClose={() => setOpen(false)}>
+        <Dialog title={match ? t`The match` : t`Handicaps`} onClose={() => setOpen(false)}>
           {linedUp && <LineUp lobby={lobby} />}
           {table}
         </Dialog>

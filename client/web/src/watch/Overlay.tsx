@@ -1,7 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { useLayoutEffect } from "preact/hooks";
 import { useRoom } from "../net/room";
 import { useTitle } from "../ui/Frame";
-import { count } from "../ui/format";
 import { Standings } from "../ui/Standings";
 import { useSize } from "../ui/useSize";
 import { useReloadOnUpgrade } from "../upgrade";
@@ -29,7 +29,9 @@ function fit(wanted: number, height: number) {
 export function Overlay({ id }: { id: string }) {
   useReloadOnUpgrade();
   const connection = useRoom("glimpse", id);
-  useTitle("Overlay");
+  useTitle(
+    t({ message: "Overlay", comment: "The page of standings that is laid over a video stream." }),
+  );
   useLayoutEffect(() => {
     document.documentElement.classList.add("see-through");
     return () => document.documentElement.classList.remove("see-through");
@@ -41,13 +43,14 @@ export function Overlay({ id }: { id: string }) {
   const [box, size] = useSize();
   const wanted = Math.min(asked > 0 ? asked : ROWS, standings.length || 1);
   const { rows, slim, pitch } = fit(wanted, size?.height ?? Infinity);
+  const more = standings.length - rows;
   const notes = [
-    standings.length > rows && `and ${count(standings.length - rows, "more racer")}`,
-    status.value === "reconnecting" && "Reconnecting…",
+    more > 0 && t`and ${plural(more, { one: "# more racer", other: "# more racers" })}`,
+    status.value === "reconnecting" && t`Reconnecting…`,
   ].filter(Boolean);
   return (
     <main class="stream-overlay on-felt">
-      <h1 class="visually-hidden">Canfield Race standings</h1>
+      <h1 class="visually-hidden">{t`Canfield Race standings`}</h1>
       <div ref={box} data-slim={slim} style={{ "--pitch": `${pitch}px` }}>
         {trouble ? (
           <p>{trouble.message}</p>

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { DECK_SIZE } from "../engine/cards";
 import { Mark } from "../ui/Mark";
 import { labelled } from "../ui/namesakes";
@@ -22,11 +23,12 @@ export function Pack({ standings, you }: { standings: readonly Standing[]; you?:
   // A racer keeps one row. Those who share it are set back by different fractions of a card, so
   // that no mark hides another exactly.
   const racers = standings.toSorted((a, b) => a.mark - b.mark);
+  const [total, fewest, most] = [standings.length, standings.at(-1)?.cards ?? 0, leader.cards];
   return (
     <div
       class="pack felt on-felt figures"
       role="img"
-      aria-label={`All ${standings.length} racers on the track, from ${standings.at(-1)?.cards} to ${leader.cards} cards`}
+      aria-label={t`All ${plural(total, { one: "# racer", other: "# racers" })} on the track, from ${fewest} to ${plural(most, { one: "# card", other: "# cards" })}`}
       data-crowded={standings.length > CROWD}
       style={{ "--rows": rows }}
     >
@@ -49,7 +51,7 @@ export function Pack({ standings, you }: { standings: readonly Standing[]; you?:
               style={{ "--along": along, "--row": i % rows }}
             >
               <Mark mark={racer.mark} />
-              {racer.player === you && <small>You</small>}
+              {racer.player === you && <small>{t`You`}</small>}
             </span>
           );
         })}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { PlayerName } from "../ui/Standings";
@@ -34,13 +35,13 @@ export function Picker({ views, players, picked, onPick }: Props) {
     </button>
   );
   return (
-    <fieldset ref={row} class="picker" aria-label="Boards to show">
+    <fieldset ref={row} class="picker" aria-label={t`Boards to show`}>
       {Object.entries(views).map(([key, label]) => chip(key, label))}
       {players.map(({ player, cards, ...who }) =>
         chip(
           player,
           <>
-            <PlayerName {...who} />
+            <PlayerName player={player} {...who} />
             {cards && <span class="picker-cards figures">{cards}</span>}
           </>,
         ),

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useRoom } from "../net/room";
 import { Featured } from "./Featured";
 import { RoundStatus } from "./RoundStatus";
@@ -19,7 +20,7 @@ export function Preview({ watchCode }: { watchCode: string }) {
         )}
       </div>
       <a href={`/watch/${watchCode}`}>
-        <span class="visually-hidden">Watch this race</span>
+        <span class="visually-hidden">{t`Watch this race`}</span>
       </a>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { withVariant } from "../engine/variants";
 import { roundName } from "../match/words";
 import type { RoomConnection } from "../net/room";
@@ -7,13 +8,13 @@ import { useNow } from "../ui/useNow";
 import { outcome } from "../ui/verdict";
 import "./watch.css";
 
-const RACING = {
-  limit: "Racing",
-  done: "Racing",
-  win: "Last minute after a win",
-  idle: "Closing unless someone moves",
-  host: "The host is ending the round",
-};
+const racingText = () => ({
+  limit: t({ message: "Racing", context: "state of a round" }),
+  done: t({ message: "Racing", context: "state of a round" }),
+  win: t`Last minute after a win`,
+  idle: t`Closing unless someone moves`,
+  host: t`The host is ending the round`,
+});
 
 /** Where the room is, in a line: the round, what is happening, and the clock. */
 export function RoundStatus({ connection }: { connection: RoomConnection }) {
@@ -22,15 +23,20 @@ export function RoundStatus({ connection }: { connection: RoomConnection }) {
   const match = connection.match.value;
   const variant = room.deal?.rules.variant ?? connection.lobby.value?.settings.variant;
   const headline = {
-    lobby: "Waiting for the start",
-    countdown: "About to start",
-    racing: room.kind === "practice" ? "Practising" : RACING[clock?.reason ?? "limit"],
+    lobby: t`Waiting for the start`,
+    countdown: t`About to start`,
+    racing: room.kind === "practice" ? t`Practising` : racingText()[clock?.reason ?? "limit"],
     results: outcome(connection.standings.value, room.winners ?? []),
   }[room.phase];
   return (
     <div class="round-status" data-phase={room.phase}>
       <span class="round-number">
-        {withVariant(room.kind === "daily" ? "Daily" : roundName(room, match), variant)}
+        {withVariant(
+          room.kind === "daily"
+            ? t({ message: "Daily", comment: "A noun: the daily deal." })
+            : roundName(room, match),
+          variant,
+        )}
       </span>
       <b role="status">{headline}</b>
       {room.phase === "racing" && <RaceClock connection={connection} />}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { RoomConnection } from "../net/room";
 import { asPlayer, player as visitor } from "../net/session";
 import { EnterButton } from "../room/EnterButton";
@@ -8,11 +9,12 @@ export function SeatOffer({ connection }: { connection: RoomConnection }) {
   const { settings, seats = [] } = connection.lobby.value ?? {};
   const seated = seats.some(({ player }) => player === visitor.value?.id);
   if (!settings?.public || (settings.locked && !seated)) return null;
-  const offer = connection.room.value?.phase === "lobby" ? "Take a seat" : "Race in the next round";
+  const offer =
+    connection.room.value?.phase === "lobby" ? t`Take a seat` : t`Race in the next round`;
   return (
     <div class="row filled watch-seat">
       <EnterButton
-        label={seated ? "Go to your seat" : offer}
+        label={seated ? t`Go to your seat` : offer}
         look="primary"
         ask={() => asPlayer<RoomCodes>("POST", `/watch/${connection.code}/join`)}
       />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { media } from "../media";
 import type { RoomConnection } from "../net/room";
@@ -15,11 +16,12 @@ const MOST_FEATURED = 4;
 /** With more boards than this, only the few that matter are shown. */
 const mostBoards = (): number => (isSmall.value ? 4 : 6);
 
-const NOTES = {
-  secret: "The cards are secret for now.",
-  fair: "A board waits when it would give away a reserve card to a racer.",
-  live: "Every board is live.",
-};
+function noteOn(visible: boolean, fair: boolean): string {
+  if (!visible) return t`The cards are secret for now.`;
+  return fair
+    ? t`A board waits when it would give away a reserve card to a racer.`
+    : t`Every board is live.`;
+}
 
 /** A round as others play it: the boards, or the track while they are secret. Fills its parent. */
 export function Spectate({ connection }: { connection: RoomConnection }) {
@@ -31,9 +33,9 @@ export function Spectate({ connection }: { connection: RoomConnection }) {
   const racing = phase === "racing";
   const big = runs.length > mostBoards();
   const views = {
-    all: big ? "Top boards" : "All boards",
-    action: "Follow the action",
-    track: "Track",
+    all: big ? t`Top boards` : t`All boards`,
+    action: t`Follow the action`,
+    track: t({ message: "Track", context: "race track" }),
   };
   const enlarged = runs.find(({ standing }) => standing.player === wanted);
   const several = runs.length > 1;
@@ -46,7 +48,7 @@ export function Spectate({ connection }: { connection: RoomConnection }) {
     onEnlarge: several && view === "all" ? setWanted : undefined,
   };
   const fair = deal?.watch === "fair" || connection.hold.value.boards.length > 0;
-  const note = runs.length ? (fair ? NOTES.fair : NOTES.live) : NOTES.secret;
+  const note = noteOn(runs.length > 0, fair);
   return (
     <div class="stage">
       {several && (

@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { RESERVE_SIZE } from "../engine/board";
 import { DECK_SIZE } from "../engine/cards";
+import { CardFigure } from "../ui/CardFigure";
 import { coloured } from "../ui/marks";
 import { Scroller } from "../ui/Scroller";
 import { PlayerName } from "../ui/Standings";
@@ -33,7 +35,7 @@ export function Track({ standings, you, winners, calls = [], columns = 1, labelO
   return (
     <section
       class="track felt on-felt figures"
-      aria-label="Race track"
+      aria-label={t`Race track`}
       data-slim={lanes.length > MOST_TALL_LANES}
     >
       <div class="track-marks" aria-hidden="true">
@@ -88,12 +90,11 @@ function Lane(props: {
       </span>
       <span class="lane-reserve">
         <i style={{ "--left": reserve_count / RESERVE_SIZE }} />
-        {reserve_count} in reserve
+        {t`${reserve_count} in reserve`}
       </span>
       <span class="lane-course">
         <b class="lane-runner">
-          {cards}
-          <span class="visually-hidden"> cards</span>
+          <CardFigure cards={cards} />
         </b>
       </span>
       {pass && <i key={pass} class="lane-flash" />}

@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { isUnderWay } from "../match/words";
 import { type RoomConnection, useRoom } from "../net/room";
@@ -20,36 +22,38 @@ import { SeatOffer } from "./SeatOffer";
 import { Spectate } from "./Spectate";
 import "./watch.css";
 
-const GONE = "A room closes after a day without visitors. Check that the whole link was copied.";
-
 export function Watch({ id }: { id: string }) {
   const connection = useRoom("watch", id);
   const { socket } = connection;
   const [room, farewell] = [connection.room.value, socket.farewell.value];
   if (farewell) {
-    const text = farewell.code === "no_such_room" ? GONE : farewell.message;
+    const text =
+      farewell.code === "no_such_room"
+        ? t`A room closes after a day without visitors. Check that the whole link was copied.`
+        : farewell.message;
     return (
-      <Frame title="Nothing to watch">
-        <Notice title="There is no race to watch here" text={text} />
+      <Frame title={t`Nothing to watch`}>
+        <Notice title={t`There is no race to watch here`} text={text} />
       </Frame>
     );
   }
   if (socket.obstacle.value) {
     return (
-      <Frame title="Can't connect">
-        <Notice title="The race can't be shown here" text={socket.obstacle.value.message} />
+      <Frame title={t`Can't connect`}>
+        <Notice title={t`The race can't be shown here`} text={socket.obstacle.value.message} />
       </Frame>
     );
   }
   if (!room) {
     const failing = socket.status.value === "reconnecting";
-    return <Loading text={failing ? "Trying to reach the server…" : "Finding the race…"} />;
+    return <Loading text={failing ? t`Trying to reach the server…` : t`Finding the race…`} />;
   }
   const name = connection.lobby.value?.settings.name;
+  const title = name ? t`Watching ${name}` : t`Watching a race`;
   return (
-    <Frame title={`Watching ${name ?? "a race"}`} wide>
-      <h1 class="visually-hidden">Watching {name ?? "a race"}</h1>
-      <Reconnecting socket={socket} text="The boards will catch up." />
+    <Frame title={title} wide>
+      <h1 class="visually-hidden">{title}</h1>
+      <Reconnecting socket={socket} text={t`The boards will catch up.`} />
       <div class="theatre watch">
         <Screen connection={connection} room={room} />
         <Sidelines connection={connection} room={room} />
@@ -83,7 +87,9 @@ function Screen({ connection, room }: Props) {
             class="button small"
             onClick={() => setTableLeft(onTable ? record : null)}
           >
-            {onTable ? "Boards" : "Table"}
+            {onTable
+              ? t({ message: "Boards", comment: "The players' layouts of cards." })
+              : t({ message: "Table", context: "scores of a match" })}
           </button>
         )}
         {record && !onTable && connection.games.value.size > 0 && (
@@ -92,7 +98,9 @@ function Screen({ connection, room }: Props) {
             class={`button small ${replaying ? "" : "primary"}`}
             onClick={() => setSwitched(switched === record ? null : record)}
           >
-            {replaying ? "Final boards" : "Replay"}
+            {replaying
+              ? t`Final boards`
+              : t({ message: "Replay", comment: "A noun: the recording of a round." })}
           </button>
         )}
       </div>
@@ -114,41 +122,51 @@ function Screen({ connection, room }: Props) {
 
 function Sidelines({ connection, room: { kind, winners, record, watch_code } }: Props) {
   const standings = connection.standings.value;
+  const watchers = Math.max(1, connection.lobby.value?.watchers ?? 0);
   return (
     <div class="sidelines">
       <SeatOffer connection={connection} />
       <Occasion connection={connection} />
       {standings.length > 0 && (
         <section class="panel watch-standings">
-          <h2>{record ? "Result" : "Standings"}</h2>
+          <h2>{record ? t`Result` : t`Standings`}</h2>
           <Scroller look="many-standings">
             <Standings standings={standings} winners={winners} />
           </Scroller>
           {record && (
             <p class="muted small">
-              <a href={replayPath(record)}>
-                {kind === "daily" ? "Full replay" : "Full replay and review"}
-              </a>
-              .
+              {kind === "daily" ? (
+                <Trans>
+                  <a href={replayPath(record)}>Full replay</a>.
+                </Trans>
+              ) : (
+                <Trans>
+                  <a href={replayPath(record)}>Full replay and review</a>.
+                </Trans>
+              )}{" "}
               {kind !== "daily" &&
                 !isUnderWay(connection.match.value) &&
-                " A rematch will show here."}
+                t`A rematch will show here.`}
             </p>
           )}
         </section>
       )}
       <section class="panel watch-chat">
         <div class="row spread">
-          <h2>Chat</h2>
+          <h2>{t`Chat`}</h2>
           <span class="muted small">
-            <Icon name="eye" /> {Math.max(1, connection.lobby.value?.watchers ?? 0)} watching
+            <Icon name="eye" /> {plural(watchers, { one: "# watching", other: "# watching" })}
           </span>
         </div>
         <Chat connection={connection} />
       </section>
       <div class="row watch-links">
-        <CopyButton look="small" label="Watch link" text={linkTo(`/watch/${watch_code}`)} />
-        <CopyButton look="small" label="Overlay for OBS" text={linkTo(`/overlay/${watch_code}`)} />
+        <CopyButton look="small" label={t`Watch link`} text={linkTo(`/watch/${watch_code}`)} />
+        <CopyButton
+          look="small"
+          label={t`Overlay for OBS`}
+          text={linkTo(`/overlay/${watch_code}`)}
+        />
       </div>
     </div>
   );

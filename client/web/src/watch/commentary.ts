@@ -1,6 +1,7 @@
 // What is said about a race. It reads only the standings, so it can give away no card.
+import { plural, t } from "@lingui/core/macro";
 import { DECK_SIZE } from "../engine/cards";
-import { count, ordinal } from "../ui/format";
+import { ordinal } from "../ui/format";
 import { labelled } from "../ui/namesakes";
 import type { Standing } from "../wire";
 
@@ -42,9 +43,9 @@ export function commentate(story: Story, standings: readonly Standing[], closing
     const was = earlier.get(place.player);
     if (!was) return [];
     const pass = passOf(story, standings, was, place);
-    const deeds = [endOf(was, place), pass, reserveOf(story, place)].filter(Boolean);
-    const text = `${labelled(place)} ${deeds.join(" and ")}`;
-    return deeds.length ? [{ player: place.player, text, passing: !!pass }] : [];
+    return [endOf(was, place), pass, reserveOf(story, place)].flatMap((text) =>
+      text ? [{ player: place.player, text, passing: text === pass }] : [],
+    );
   });
   const close = story.closeCalled ? null : closeFinish(standings, closing);
   return {
@@ -66,29 +67,40 @@ function remember(story: Story, standings: readonly Standing[]): Story {
 
 function endOf(was: Standing, now: Standing): string | null {
   if (now.state === was.state) return null;
-  if (!now.started) return now.rank <= FRONT ? "didn't start" : null;
-  if (now.state === "won") return "gets all 52 cards home";
-  return now.rank <= FRONT && now.cards > 1 ? `stops at ${now.cards}` : null;
+  const [name, cards] = [labelled(now), now.cards];
+  if (!now.started) return now.rank <= FRONT ? t`${name} didn't start` : null;
+  if (now.state === "won") return t`${name} gets all 52 cards home`;
+  return now.rank <= FRONT && cards > 1
+    ? t({ message: `${name} stops at ${cards}`, comment: "Their run ends with this many cards." })
+    : null;
 }
 
 function passOf(story: Story, standings: readonly Standing[], was: Standing, now: Standing) {
   if (now.rank > PODIUM || now.cards === was.cards) return null;
   const behind = new Set(standings.filter(({ rank }) => rank > now.rank).map((one) => one.player));
-  const rival = story.standings.find(({ player, rank }) => rank < was.rank && behind.has(player));
-  if (now.rank > 1) {
-    return rival && rival.cards > 1 ? `passes ${labelled(rival)} for ${ordinal(now.rank)}` : null;
-  }
+  const passed = story.standings.find(({ player, rank }) => rank < was.rank && behind.has(player));
   const level = standings.find((other) => other.rank === 1 && other !== now);
-  if (level) return was.rank > 1 ? `draws level with ${labelled(level)}` : null;
+  const name = labelled(now);
+  const rival = passed ? labelled(passed) : "";
+  if (now.rank > 1) {
+    const place = ordinal(now.rank);
+    return passed && passed.cards > 1 ? t`${name} passes ${rival} for ${place}` : null;
+  }
+  if (level) {
+    const leader = labelled(level);
+    return was.rank > 1 ? t`${name} draws level with ${leader}` : null;
+  }
   const deficit = story.deficits[now.player] ?? 0;
-  if (deficit >= COMEBACK) return `comes back from ${deficit} cards down to lead`;
-  if (rival) return `takes the lead from ${labelled(rival)}`;
-  return story.standings[1]?.rank === 1 ? "takes the lead" : null;
+  if (deficit >= COMEBACK)
+    return t`${name} comes back from ${plural(deficit, { one: "# card", other: "# cards" })} down to lead`;
+  if (passed) return t`${name} takes the lead from ${rival}`;
+  return story.standings[1]?.rank === 1 ? t`${name} takes the lead` : null;
 }
 
 function reserveOf({ emptied }: Story, now: Standing): string | null {
   if (now.reserve_count || emptied.includes(now.player)) return null;
-  return now.rank <= FRONT || !emptied.length ? "clears the reserve" : null;
+  const name = labelled(now);
+  return now.rank <= FRONT || !emptied.length ? t`${name} clears the reserve` : null;
 }
 
 /** The second racer must still be able to catch the first. */
@@ -96,8 +108,9 @@ function closeFinish([first, second]: readonly Standing[], closing: boolean): Ca
   if (!first || first.state === "won" || second?.state !== "racing" || first.cards < 2) return null;
   const gap = first.cards - second.cards;
   if (gap > CLOSE || !(closing || first.cards >= NEARLY_HOME)) return null;
-  const between = gap
-    ? `${labelled(second)} is ${count(gap, "card")} behind ${labelled(first)}`
-    : `${labelled(first)} and ${labelled(second)} are level on ${first.cards}`;
-  return { player: second.player, text: `A close finish: ${between}`, passing: false };
+  const [leader, chaser, cards] = [labelled(first), labelled(second), first.cards];
+  const text = gap
+    ? t`A close finish: ${chaser} is ${plural(gap, { one: "# card", other: "# cards" })} behind ${leader}`
+    : t`A close finish: ${leader} and ${chaser} are level on ${cards}`;
+  return { player: second.player, text, passing: false };
 }

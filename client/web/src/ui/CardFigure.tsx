@@ -1,0 +1,12 @@
+import { plural } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
+
+/** A bare count of cards, which a screen reader hears with its unit. */
+export function CardFigure({ cards }: { cards: number }) {
+  return (
+    <Trans>
+      {cards}
+      <span class="visually-hidden"> {plural(cards, { one: "card", other: "cards" })}</span>
+    </Trans>
+  );
+}
