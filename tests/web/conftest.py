@@ -30,6 +30,7 @@ MODULES = (
     "room/race/places",
     "table/automatic",
     "table/deadEnd",
+    "table/faults",
     "table/hand",
     "table/layout",
     "table/placement",

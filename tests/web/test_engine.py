@@ -30,7 +30,7 @@ RACER = """(runs, rules) => runs.map(({ opening, moves, acks }) => {
   let game = Game.deal(opening, rules);
   return moves.map((move, i) => {
     const next = game.play(move);
-    if (next instanceof IllegalMove) return [next.code, next.reason];
+    if (next instanceof IllegalMove) return [next.fault.split(".")[0], whyIllegal(next)];
     game = next.knowing(acks[i]);
     const { board, best, uncovered, won, canUndo } = game;
     return { board, best, uncovered, won, canUndo, seq: game.moves.length };
@@ -124,7 +124,7 @@ def test_only_the_unknown_reserve_card_waits_for_the_server(node):
           const { game } = Game.deal(layOut(deck)).replay(["3f", "r3"]);
           const drawn = game.play("d");
           const told = drawn.knowing([deck[12], deck[11]]).board.reserve_top;
-          return [game.board.reserve_top, game.play("rf").code, drawn.board.waste.length, told];
+          return [game.board.reserve_top, game.play("rf").fault, drawn.board.waste.length, told];
         }""",
         DECK,
     )
@@ -150,7 +150,7 @@ def test_a_gap_that_fills_itself_waits_only_for_a_card_that_is_unknown(node):
           const game = Game.deal(layOut(deck, "classic")).play("0f");
           const { columns, reserve_top } = game.board;
           const told = game.knowing([deck[12], deck[11]]).play("1f").board.columns[1];
-          return [columns[0], reserve_top, game.play("1f").code, isLegal(game.board, "1f"), told];
+          return [columns[0], reserve_top, game.play("1f").fault, isLegal(game.board, "1f"), told];
         }""",
         deck,
     )

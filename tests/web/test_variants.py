@@ -14,7 +14,7 @@ def test_a_tap_on_part_of_a_column_is_refused(node):
 
 
 def test_keys_that_mean_part_of_a_column_are_told_why_not(node):
-    pressed = "(board) => play(board, press(board, press(board, {}, '0'), '1').move).code"
+    pressed = "(board) => play(board, press(board, press(board, {}, '0'), '1').move).fault"
     assert node(pressed, CLASSIC) == "part_of_column"
 
 

@@ -1,17 +1,6 @@
 // One position, and the moves that lead from it to the next. The server's engine is the original.
 import type { Board } from "../wire";
-import {
-  buildsOn,
-  type Card,
-  cardName,
-  isRed,
-  rankAbove,
-  rankName,
-  rankOf,
-  SUITS,
-  type Suit,
-  suitOf,
-} from "./cards";
+import { buildsOn, type Card, rankAbove, rankOf, SUITS, type Suit, suitOf } from "./cards";
 import {
   COLUMNS,
   type Column,
@@ -29,11 +18,8 @@ import { VARIANTS, type VariantName } from "./variants";
 
 export const RESERVE_SIZE = 13;
 
-export const PART_OF_COLUMN = new IllegalMove(
-  "part_of_column",
-  "Move one card, or the whole column.",
-);
-const CARD_UNKNOWN = new IllegalMove("card_unknown", "That card is still turning over.");
+export const PART_OF_COLUMN = new IllegalMove("part_of_column");
+const CARD_UNKNOWN = new IllegalMove("card_unknown");
 
 export function layOut(deck: readonly Card[], variant: VariantName = "standard"): Board {
   const { passes } = VARIANTS[variant];
@@ -76,14 +62,9 @@ export function cardsIn(board: Board, source: Source): readonly Card[] {
 export function play(board: Board, move: Move): Board | IllegalMove {
   if (move === DRAW) return draw(board);
   const transfer = parseTransfer(move);
-  if (!transfer) {
-    return new IllegalMove(
-      "bad_notation",
-      "That is not a move. Moves look like d, rf, w2 or 03:4.",
-    );
-  }
+  if (!transfer) return new IllegalMove("bad_notation");
   const { source, target, count } = transfer;
-  if (source === target) return new IllegalMove("same_pile", "The card is already there.");
+  if (source === target) return new IllegalMove("same_pile");
   const rest = take(board, transfer);
   if (rest instanceof IllegalMove) return rest;
   const cards = cardsIn(board, source).slice(-count) as [Card, ...Card[]];
@@ -103,10 +84,8 @@ function draw(board: Board): Board | IllegalMove {
     const size = drawSize(board);
     return { ...board, stock: stock.slice(size), waste: [...waste, ...stock.slice(0, size)] };
   }
-  if (!waste.length) return new IllegalMove("empty_stock", "The stock and the waste are empty.");
-  if (board.passes_left === 0) {
-    return new IllegalMove("no_passes", "That was the last pass through the stock.");
-  }
+  if (!waste.length) return new IllegalMove("empty_stock");
+  if (board.passes_left === 0) return new IllegalMove("no_passes");
   const passes_left = board.passes_left === null ? null : board.passes_left - 1;
   return { ...board, stock: waste, waste: [], passes_left };
 }
@@ -114,31 +93,27 @@ function draw(board: Board): Board | IllegalMove {
 function take(board: Board, { source, count }: Transfer): Board | IllegalMove {
   const cards = cardsIn(board, source);
   if (isColumn(source)) {
-    if (count > cards.length) {
-      return new IllegalMove("no_card", "That column doesn't have that many cards.");
-    }
+    if (count > cards.length) return new IllegalMove("no_card.column");
     if (!canLift(board, source, count)) return PART_OF_COLUMN;
     return withColumn(board, source, cards.slice(0, -count));
   }
-  if (count > 1)
-    return new IllegalMove("one_card", "Only the top card of that pile can be played.");
+  if (count > 1) return new IllegalMove("one_card.source");
   if (source === RESERVE) {
-    if (!board.reserve_count) return new IllegalMove("no_card", "The reserve is empty.");
+    if (!board.reserve_count) return new IllegalMove("no_card.reserve");
     if (!cards.length) return CARD_UNKNOWN;
     return { ...board, reserve_count: board.reserve_count - 1, reserve_top: null };
   }
-  if (!cards.length) return new IllegalMove("no_card", "The waste is empty.");
+  if (!cards.length) return new IllegalMove("no_card.waste");
   return { ...board, waste: cards.slice(0, -1) };
 }
 
 function found(board: Board, [card, ...others]: [Card, ...Card[]]): Board | IllegalMove {
-  if (others.length) return new IllegalMove("one_card", "Foundations take one card at a time.");
+  if (others.length) return new IllegalMove("one_card.target");
   const suit = suitOf(card);
   const height = heightOf(board, suit);
   const wanted = rankAbove(board.base, height) + suit;
   if (card !== wanted) {
-    const verb = height ? "needs" : "starts with";
-    return new IllegalMove("foundation_order", `That foundation ${verb} the ${cardName(wanted)}.`);
+    return new IllegalMove(height ? "foundation_order.next" : "foundation_order.first", wanted);
   }
   return { ...board, foundations: { ...board.foundations, [suit]: height + 1 } };
 }
@@ -151,13 +126,9 @@ function build(
 ): Board | IllegalMove {
   const column = cardsIn(board, target);
   const parent = column.at(-1);
-  if (!parent && board.reserve_count && source !== RESERVE) {
-    return new IllegalMove("gap_needs_reserve", "Only the reserve's top card can fill a gap.");
-  }
-  if (parent && !buildsOn(cards[0], parent)) {
-    const wanted = `${isRed(parent) ? "black" : "red"} ${rankName(rankAbove(rankOf(parent), -1))}`;
-    return new IllegalMove("column_order", `The ${cardName(parent)} takes a ${wanted}.`);
-  }
+  if (!parent && board.reserve_count && source !== RESERVE)
+    return new IllegalMove("gap_needs_reserve");
+  if (parent && !buildsOn(cards[0], parent)) return new IllegalMove("column_order", parent);
   return withColumn(board, target, [...column, ...cards]);
 }
 

@@ -6,9 +6,6 @@ export const SUITS = ["S", "H", "D", "C"] as const;
 export type Suit = (typeof SUITS)[number];
 export const DECK_SIZE = 52;
 
-const RANK_NAMES: Record<string, string> = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
-export const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
-
 export const rankOf = (card: Card): string => card.charAt(0);
 export const suitOf = (card: Card): Suit => card.charAt(1) as Suit;
 export const isRed = (card: Card): boolean => "HD".includes(suitOf(card));
@@ -21,10 +18,4 @@ export function rankAbove(rank: string, steps = 1): string {
 /** Columns build down in alternating colours. */
 export function buildsOn(card: Card, parent: Card): boolean {
   return isRed(card) !== isRed(parent) && rankAbove(rankOf(card)) === rankOf(parent);
-}
-
-export const rankName = (rank: string): string => RANK_NAMES[rank] ?? rank;
-
-export function cardName(card: Card): string {
-  return `${rankName(rankOf(card))} of ${SUIT_NAMES[suitOf(card)]}`;
 }

@@ -111,16 +111,15 @@ export class Game {
   }
 
   private step(move: Move): Position | IllegalMove {
-    if (this.won) return new IllegalMove("game_won", "The game is already won.");
+    if (this.won) return new IllegalMove("game_won");
     if (move === UNDO) {
       if (this.position.earlier) return this.position.earlier;
-      return this.board.reserve_count < RESERVE_SIZE
-        ? new IllegalMove("no_undo", "A move that took a reserve card can't be undone.")
-        : new IllegalMove("no_undo", "There is nothing to undo.");
+      const tookReserve = this.board.reserve_count < RESERVE_SIZE;
+      return new IllegalMove(tookReserve ? "no_undo.reserve" : "no_undo.start");
     }
     if (move === START_OVER) {
       if (this.rules.restart) return { board: this.opening, earlier: null };
-      return new IllegalMove("no_restart", "This game has no second chances.");
+      return new IllegalMove("no_restart");
     }
     const board = play(this.board, move);
     if (board instanceof IllegalMove) return board;

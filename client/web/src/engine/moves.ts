@@ -1,3 +1,5 @@
+import type { Card } from "./cards";
+
 /** Move notation: `d`, `u`, `s`, or a transfer such as `rf`, `w2` or `03:4`. */
 export type Move = string;
 
@@ -24,11 +26,34 @@ export interface Transfer {
   count: number;
 }
 
-/** A move against the rules, with a code for programs and a reason for players. */
+/** The server's code for a broken rule, and after a dot its case, if it has several. */
+type Fault =
+  | "bad_notation"
+  | "card_unknown"
+  | "column_order"
+  | "empty_stock"
+  | "foundation_order.first"
+  | "foundation_order.next"
+  | "game_won"
+  | "gap_needs_reserve"
+  | "no_card.column"
+  | "no_card.reserve"
+  | "no_card.waste"
+  | "no_passes"
+  | "no_restart"
+  | "no_undo.reserve"
+  | "no_undo.start"
+  | "one_card.source"
+  | "one_card.target"
+  | "part_of_column"
+  | "same_pile";
+
+/** A move against the rules. */
 export class IllegalMove {
   constructor(
-    readonly code: string,
-    readonly reason: string,
+    readonly fault: Fault,
+    /** For a fault of order: the card that a foundation needs, or the one that ends a column. */
+    readonly card: Card = "",
   ) {}
 }
 

@@ -16,17 +16,3 @@ export interface Variant {
 }
 
 export const VARIANTS: Readonly<Record<VariantName, Readonly<Variant>>> = described;
-
-export const VARIANT_TITLES: Readonly<Record<VariantName, string>> = {
-  standard: "Standard",
-  "draw-one": "Draw one",
-  classic: "Classic",
-  rainfall: "Rainfall",
-};
-
-/** A variant's name for the description of a deal. The standard game goes without saying. */
-export const variantTag = (variant: VariantName = "standard"): string =>
-  variant === "standard" ? "" : VARIANT_TITLES[variant];
-
-export const withVariant = (text: string, variant?: VariantName): string =>
-  [text, variantTag(variant)].filter(Boolean).join(" · ");

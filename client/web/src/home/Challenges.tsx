@@ -1,11 +1,11 @@
 import { plural, t } from "@lingui/core/macro";
-import { withVariant } from "../engine/variants";
 import { request } from "../net/api";
 import { player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { scoreText, sentences } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { fullName, type Tagged, toldApart } from "../ui/namesakes";
+import { withVariant } from "../ui/variantTitles";
 import type { ChallengeList, ViewedChallenge } from "../wire";
 
 const REFRESH_MS = 30_000;

@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { variantTag } from "../engine/variants";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { roomPath } from "../room/code";
@@ -7,6 +6,7 @@ import { botCount, playerCount } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { lazy } from "../ui/lazy";
 import { fullName, type Tagged, toldApart } from "../ui/namesakes";
+import { variantTag } from "../ui/variantTitles";
 import type { ListedRoom, RoomList } from "../wire";
 import { RecentRaces } from "./RecentRaces";
 

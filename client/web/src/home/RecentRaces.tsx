@@ -1,6 +1,5 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { variantTag } from "../engine/variants";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { replayPath } from "../replay/paths";
@@ -8,6 +7,7 @@ import { botCount, playerCount, timeAgo } from "../ui/format";
 import { Listed } from "../ui/Listed";
 import { lazy } from "../ui/lazy";
 import { toldApart } from "../ui/namesakes";
+import { variantTag } from "../ui/variantTitles";
 import { outcome, starters } from "../ui/verdict";
 import type { RecentRaces as RaceList, RecentRace } from "../wire";
 

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { createRoom } from "../net/session";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { HOUSE_BOTS } from "../room/bots";
@@ -11,14 +12,14 @@ const BOT_RACE = { bots: HOUSE_BOTS, start: true };
 
 /** The guided deal as a page. It needs no player until it leads into a real game. */
 export function Learn() {
-  useTitle("Learn in a minute");
+  useTitle(t`Learn in a minute`);
   const [enter, busy] = useEnter();
   const play = (options: Partial<NewRoom>) => () => enter(() => createRoom(options));
 
   return (
     <Lesson onSkip={() => navigate("/")}>
       <button type="button" class="button gold" disabled={busy} onClick={play(BOT_RACE)}>
-        Race bots
+        {t`Race bots`}
       </button>
       <button
         type="button"
@@ -26,13 +27,13 @@ export function Learn() {
         disabled={busy}
         onClick={play({ ...BOT_RACE, variant: "draw-one" })}
       >
-        Easier: draw one
+        {t({ message: "Easier: draw one", comment: "Draw one is the name of a variant." })}
       </button>
       <button type="button" class="button" disabled={busy} onClick={play({ practice: true })}>
-        Practice
+        {t`Practice`}
       </button>
       <a class="button quiet" href="/">
-        Home
+        {t`Home`}
       </a>
       <PlayedBefore to="/" />
     </Lesson>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Game } from "../engine/game";
@@ -5,11 +7,10 @@ import type { Move } from "../engine/moves";
 import { preferences } from "../preferences";
 import { Table } from "../table/Table";
 import { useUndisturbed } from "../upgrade";
-import { gameAfter, keysFor, STEPS, type Step } from "./steps";
+import { gameAfter, keysFor, type Step, steps } from "./steps";
 import "./learn.css";
 
 const DETOUR_MS = 1200;
-const STRAYED = "That's fine in a real game. Try the lit move.";
 
 interface Props {
   onSkip: () => void;
@@ -26,7 +27,8 @@ export function Lesson({ onSkip, note, children }: Props) {
   const [strayed, setStrayed] = useState(false);
   const [remark, setRemark] = useState("");
   const planned = useMemo(() => gameAfter(done), [done]);
-  const step = STEPS[done];
+  const all = steps();
+  const step = all[done];
   useUndisturbed();
 
   function onMoves(moves: Move[]): void {
@@ -41,7 +43,7 @@ export function Lesson({ onSkip, note, children }: Props) {
   }, [detour]);
   useEffect(() => {
     if (!step) preferences.lessonSeen.value = true;
-  }, [step]);
+  }, [!step]);
 
   function skip(): void {
     preferences.lessonSeen.value = true;
@@ -50,13 +52,13 @@ export function Lesson({ onSkip, note, children }: Props) {
 
   return (
     <main class="lesson on-felt">
-      <section class="coach" aria-label="Lesson">
+      <section class="coach" aria-label={t`Lesson`}>
         <header>
-          <progress max={STEPS.length} value={done} aria-label="Steps done" />
+          <progress max={all.length} value={done} aria-label={t`Steps done`} />
           {note && <span class="coach-note">{note}</span>}
           {step && (
             <button type="button" class="button quiet small" onClick={skip}>
-              Skip
+              {t({ message: "Skip", comment: "Leave the lesson." })}
             </button>
           )}
         </header>
@@ -99,7 +101,7 @@ function Advice({ step, strayed, remark }: { step: Step; strayed: boolean; remar
           {remark}
         </p>
       ) : strayed ? (
-        <p class="coach-how reason">{STRAYED}</p>
+        <p class="coach-how reason">{t`That's fine in a real game. Try the lit move.`}</p>
       ) : (
         <How move={step.move} />
       )}
@@ -111,15 +113,21 @@ function How({ move }: { move: Move }) {
   const [first, second] = keysFor(move);
   return (
     <p class="coach-how">
-      {second ? "Tap or drag it" : "Tap it"}
-      <span>
-        , or press <kbd>{first}</kbd>{" "}
-        {second && (
-          <>
-            then <kbd>{second}</kbd>
-          </>
-        )}
-      </span>
+      {second ? (
+        <Trans comment="Touch screens hide the part about keys.">
+          Tap or drag it
+          <span>
+            , or press <kbd>{first}</kbd> then <kbd>{second}</kbd>
+          </span>
+        </Trans>
+      ) : (
+        <Trans comment="Touch screens hide the part about keys.">
+          Tap it
+          <span>
+            , or press <kbd>{first}</kbd>
+          </span>
+        </Trans>
+      )}
     </p>
   );
 }
@@ -128,9 +136,9 @@ function Ending({ children }: { children: ComponentChildren }) {
   return (
     <div class="coach-words">
       <h1 tabIndex={-1} ref={focus}>
-        That's Canfield
+        {t`That's Canfield`}
       </h1>
-      <p>In a race everyone has the same deal. The most cards up wins, and speed breaks a tie.</p>
+      <p>{t`In a race everyone has the same deal. The most cards up wins, and speed breaks a tie.`}</p>
       <div class="row">{children}</div>
     </div>
   );

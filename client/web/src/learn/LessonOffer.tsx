@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { preferences } from "../preferences";
 import { navigate } from "../router";
 import { IconButton } from "../ui/Icon";
@@ -10,14 +11,14 @@ export function LessonOffer({ onAccept = () => navigate("/learn") }: { onAccept?
     preferences.lessonSeen.value = true;
   }
   return (
-    <aside class="lesson-offer" aria-label="Guided deal">
+    <aside class="lesson-offer" aria-label={t`Guided deal`}>
       <p>
-        <b>New to Canfield?</b> <span>It takes one minute.</span>
+        <b>{t`New to Canfield?`}</b> <span>{t`It takes one minute.`}</span>
       </p>
       <button type="button" class="button primary" onClick={onAccept}>
-        Learn
+        {t({ message: "Learn", comment: "A button that starts the guided deal." })}
       </button>
-      <IconButton icon="close" label="I know the game" onClick={decline} />
+      <IconButton icon="close" label={t`I know the game`} onClick={decline} />
     </aside>
   );
 }

@@ -1,4 +1,5 @@
 // The guided deal. Its deck is stacked to suit the steps.
+import { t } from "@lingui/core/macro";
 import { RESERVE_SIZE } from "../engine/board";
 import { RANKS, SUITS } from "../engine/cards";
 import { Game } from "../engine/game";
@@ -11,53 +12,53 @@ export interface Step {
   move: Move;
 }
 
-export const STEPS: readonly Step[] = [
+export const steps = (): Step[] => [
   {
-    title: "The base rank",
-    rule: "Get every card up to the four foundations. One is dealt there, and all four start at its rank.",
-    task: "Send the Queen of spades up.",
+    title: t`The base rank`,
+    rule: t`Get every card up to the four foundations. One is dealt there, and all four start at its rank.`,
+    task: t`Send the Queen of spades up.`,
     move: "0f",
   },
   {
-    title: "Gaps",
-    rule: "While the reserve lasts, only its top card can fill an empty column.",
-    task: "Fill the gap with the 8 of diamonds.",
+    title: t`Gaps`,
+    rule: t`While the reserve lasts, only its top card can fill an empty column.`,
+    task: t`Fill the gap with the 8 of diamonds.`,
     move: "r0",
   },
   {
-    title: "The reserve",
-    rule: "Its 13 cards show one at a time, so play them when you can. Columns go down in alternating colours.",
-    task: "Put the 7 of clubs on the red 8.",
+    title: t`The reserve`,
+    rule: t`Its 13 cards show one at a time, so play them when you can. Columns go down in alternating colours.`,
+    task: t`Put the 7 of clubs on the red 8.`,
     move: "r0",
   },
   {
-    title: "Foundations climb",
-    rule: "Each goes up from the base, in one suit. Every card up there is a point.",
-    task: "Send the King of hearts up.",
+    title: t`Foundations climb`,
+    rule: t`Each goes up from the base, in one suit. Every card up there is a point.`,
+    task: t`Send the King of hearts up.`,
     move: "rf",
   },
   {
-    title: "After the King, the Ace",
-    rule: "Ranks wrap round: Queen, King, Ace, 2, and on to the Jack.",
-    task: "Send the Ace of hearts up.",
+    title: t`After the King, the Ace`,
+    rule: t`Ranks wrap round: Queen, King, Ace, 2, and on to the Jack.`,
+    task: t`Send the Ace of hearts up.`,
     move: "rf",
   },
   {
-    title: "The stock",
-    rule: "It turns three cards at a time, and the top one plays. Go through it as often as you like.",
-    task: "Draw from the stock.",
+    title: t`The stock`,
+    rule: t`It turns three cards at a time, and the top one plays. Go through it as often as you like.`,
+    task: t`Draw from the stock.`,
     move: DRAW,
   },
   {
-    title: "Columns wrap too",
-    rule: "On the way down, a King follows an Ace.",
-    task: "Put the King of diamonds on the black Ace.",
+    title: t`Columns wrap too`,
+    rule: t`On the way down, a King follows an Ace.`,
+    task: t`Put the King of diamonds on the black Ace.`,
     move: "w2",
   },
   {
-    title: "Several cards at once",
-    rule: "A card takes along all that lie on it. Move a whole column to open a gap.",
-    task: "Put the 8 and its 7 on the black 9.",
+    title: t`Several cards at once`,
+    rule: t`A card takes along all that lie on it. Move a whole column to open a gap.`,
+    task: t`Put the 8 and its 7 on the black 9.`,
     move: "03:2",
   },
 ];
@@ -75,8 +76,10 @@ function stackedDeck(): string[] {
 }
 
 /** The game once that many steps are done. */
-export function gameAfter(steps: number): Game {
-  const moves = STEPS.slice(0, steps).map(({ move }) => move);
+export function gameAfter(done: number): Game {
+  const moves = steps()
+    .slice(0, done)
+    .map(({ move }) => move);
   return Game.fromDeck(stackedDeck()).replay(moves).game;
 }
 

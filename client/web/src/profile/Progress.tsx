@@ -1,8 +1,8 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { variantTag, withVariant } from "../engine/variants";
 import { clockTime, number } from "../ui/format";
 import { gradeName } from "../ui/grades";
+import { variantTag, withVariant } from "../ui/variantTitles";
 import type { Figures } from "../wire";
 import { TrendChart } from "./TrendChart";
 import { trend } from "./trend";

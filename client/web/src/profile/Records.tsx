@@ -2,7 +2,6 @@ import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { shortDayName } from "../daily/days";
-import { withVariant } from "../engine/variants";
 import { asPlayer, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { replayPath } from "../replay/paths";
@@ -12,6 +11,7 @@ import { Listed } from "../ui/Listed";
 import { withTags } from "../ui/namesakes";
 import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";
+import { withVariant } from "../ui/variantTitles";
 import { placeAmong } from "../ui/verdict";
 import type { History, PracticeHistory, Result, Rival } from "../wire";
 

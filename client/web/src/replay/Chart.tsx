@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { DECK_SIZE } from "../engine/cards";
 import type { Size } from "../table/layout";
-import { clockTime } from "../ui/format";
+import { clockTime, sentences } from "../ui/format";
 import { Mark } from "../ui/Mark";
 import { coloured } from "../ui/marks";
 import { fullName, labelled } from "../ui/namesakes";
@@ -35,6 +36,11 @@ interface Scales {
 
 const finalCards = ({ line }: Run) => line.scoreAfter(line.moves.length).cards;
 
+function describeRun(run: Run): string {
+  const [name, cards] = [labelled(run), finalCards(run)];
+  return t`${name} reached ${plural(cards, { one: "# card", other: "# cards" })}.`;
+}
+
 function Plot({ viewing, size: { width, height } }: { viewing: Viewing; size: Size }) {
   const { closedMs } = viewing.timeline;
   const runs = viewing.timeline.runs.filter((run) => run.started);
@@ -58,12 +64,11 @@ function Plot({ viewing, size: { width, height } }: { viewing: Viewing; size: Si
     if (event.buttons === 1) viewing.pauseAt(ms);
   }
 
-  const summary = named.map((run) => `${labelled(run)} reached ${finalCards(run)}`).join(", ");
   return (
     <svg
       {...{ width, height }}
       role="img"
-      aria-label={`Cards over time. ${summary}.`}
+      aria-label={sentences(t`Cards over time.`, ...named.map(describeRun))}
       onPointerDown={scrub}
       onPointerMove={scrub}
     >
@@ -72,7 +77,7 @@ function Plot({ viewing, size: { width, height } }: { viewing: Viewing; size: Si
           <rect x={x(closedMs)} y={TOP} width={right - x(closedMs)} height={bottom - TOP} />
           {right - x(closedMs) > 125 && (
             <text x={x(closedMs) + 6} y={TOP + 13}>
-              After the round closed
+              {t`After the round closed`}
             </text>
           )}
         </g>
@@ -117,7 +122,8 @@ function Plot({ viewing, size: { width, height } }: { viewing: Viewing; size: Si
             height={LABEL_HEIGHT}
           >
             <p>
-              <bdi class="name">{fullName(run)}</bdi> {run.kind !== "person" && run.kind}
+              <bdi class="name">{fullName(run)}</bdi> {run.kind === "bot" && t`bot`}
+              {run.kind === "ghost" && t`ghost`}
             </p>
           </foreignObject>
         </g>

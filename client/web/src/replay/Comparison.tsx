@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { fullName, labelled } from "../ui/namesakes";
 import { nextDeed } from "./narration";
 import type { Run } from "./timeline";
@@ -15,7 +16,7 @@ export function Comparison({ viewing, pair }: { viewing: Viewing; pair: [Run, Ru
   return (
     <div class="comparison">
       {timeline.runs.length > 2 &&
-        ["First run", "Second run"].map((label, side) => (
+        [t`First run`, t`Second run`].map((label, side) => (
           <select
             key={label}
             class="input"
@@ -32,29 +33,31 @@ export function Comparison({ viewing, pair }: { viewing: Viewing; pair: [Run, Ru
         ))}
       {fork !== null && (
         <button type="button" class="button small" onClick={() => viewing.lockAt(fork)}>
-          First difference
+          {t`First difference`}
         </button>
       )}
       <p class="small" role="status">
-        {fork === null && "These two made the very same moves."}
-        {seq !== null && (
-          <>
-            <b>
-              Move {seq + 1}
-              {seq === fork && ", the first to differ"}:
-            </b>{" "}
-            <Deed run={pair[0]} seq={seq} />; <Deed run={pair[1]} seq={seq} />.
-          </>
-        )}
+        {fork === null && t`These two made the very same moves.`}
+        {seq !== null && <Deeds pair={pair} seq={seq} isFork={seq === fork} />}
       </p>
     </div>
   );
 }
 
-function Deed({ run, seq }: { run: Run; seq: number }) {
+function Deeds({ pair, seq, isFork }: { pair: [Run, Run]; seq: number; isFork: boolean }) {
+  const move = seq + 1;
+  const [first = "", second = ""] = pair.map((run) => nextDeed(fullName(run), run.line, seq));
   return (
     <>
-      <bdi>{fullName(run)}</bdi> {nextDeed(run.line, seq)}
+      <b>
+        {isFork
+          ? t`Move ${move}, the first to differ:`
+          : t({ message: `Move ${move}:`, comment: "A move's number." })}
+      </b>{" "}
+      {t({
+        message: `${first}; ${second}.`,
+        comment: "Two whole clauses, such as: Ann drew from the stock",
+      })}
     </>
   );
 }

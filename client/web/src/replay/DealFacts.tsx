@@ -1,38 +1,43 @@
-import { localTime } from "../daily/days";
-import { variantTag } from "../engine/variants";
-import { capitalised, dateAndTime } from "../ui/format";
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
+import { dayName, localTime } from "../daily/days";
+import { dateAndTime } from "../ui/format";
+import { gradeName } from "../ui/grades";
+import { variantTag } from "../ui/variantTitles";
 import type { Record as OpenRecord } from "../wire";
 import { replayPath } from "./paths";
 import type { RoundRecord } from "./timeline";
 
 export function DealFacts({ record }: { record: RoundRecord }) {
   const { grade, known, seed, deck_hash, rules } = record;
+  const day = record.day && dayName(record.day);
+  const opening = localTime(record.opens_at ?? 0);
   const variant = variantTag(rules.variant);
   return (
     <section class="panel">
-      <h2>The deal</h2>
+      <h2>{t`The deal`}</h2>
       <div class="row">
-        {record.day && <span class="tag">Daily of {record.day}</span>}
+        {day && <span class="tag">{t`Daily of ${day}`}</span>}
         {variant && <span class="tag brass">{variant}</span>}
-        {grade && <span class="tag good">{capitalised(grade)}</span>}
-        <span class={known ? "tag brass" : "tag"}>{known ? "Known deal" : "Fresh deal"}</span>
+        {grade && <span class="tag good">{gradeName(grade)}</span>}
+        <span class={known ? "tag brass" : "tag"}>{known ? t`Known deal` : t`Fresh deal`}</span>
         {rules.undo === "unlimited" ? (
-          <span class="tag brass">Practice</span>
+          <span class="tag brass">{t`Practice`}</span>
         ) : (
-          rules.restart && <span class="tag brass">Second chances</span>
+          rules.restart && <span class="tag brass">{t`Second chances`}</span>
         )}
       </div>
       {known && (
-        <p class="muted small">It was typed or played before, so a racer may have known it.</p>
+        <p class="muted small">{t`It was typed or played before, so a racer may have known it.`}</p>
       )}
       <dl class="deal-facts small">
-        <dt>Played</dt>
+        <dt>{t({ message: "Played", context: "before a date" })}</dt>
         <dd>{dateAndTime(record.started_at)}</dd>
-        <dt>Seed</dt>
+        <dt>{t({ message: "Seed", comment: "The text that a deal is shuffled from." })}</dt>
         <dd>
-          {seed ? <code>{seed}</code> : record.deck ? "None: the deck was typed" : "Still secret"}
+          {seed ? <code>{seed}</code> : record.deck ? t`None: the deck was typed` : t`Still secret`}
         </dd>
-        <dt>Hash</dt>
+        <dt>{t({ message: "Hash", comment: "The deck's checksum." })}</dt>
         <dd>
           <code>{deck_hash}</code>
         </dd>
@@ -41,8 +46,7 @@ export function DealFacts({ record }: { record: RoundRecord }) {
         <Evidence record={record} />
       ) : (
         <p class="muted small">
-          The seed, the review and the download open on {localTime(record.opens_at ?? 0)}, when
-          nobody can play this daily any more.
+          {t`The seed, the review and the download open on ${opening}, when nobody can play this daily any more.`}
         </p>
       )}
     </section>
@@ -55,16 +59,19 @@ function Evidence({ record: { id, proof } }: { record: OpenRecord }) {
       <div class="row">
         {proof && (
           <a class="button" href={replayPath(id, { line: "winning" })}>
-            Watch a winning line
+            {t`Watch a winning line`}
           </a>
         )}
         <a class="button" href={`/api/records/${id}`} download={`canfield-${id}.json`}>
-          Download JSON
+          {t`Download JSON`}
         </a>
       </div>
       <p class="muted small">
-        The hash was announced before the deal. <code>canfield-race verify --hash</code> checks the
-        downloaded deck against it, and <code>--against</code> compares the rest with this server.
+        <Trans>
+          The hash was announced before the deal. <code>canfield-race verify --hash</code> checks
+          the downloaded deck against it, and <code>--against</code> compares the rest with this
+          server.
+        </Trans>
       </p>
     </>
   );

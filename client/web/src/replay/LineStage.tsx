@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Card } from "../engine/cards";
@@ -5,7 +6,7 @@ import type { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
 import { reducedMotion } from "../table/motion";
 import { Table } from "../table/Table";
-import { count } from "../ui/format";
+import { cardCount } from "../ui/format";
 import { Line } from "./line";
 import { nextStep } from "./narration";
 import { Playback } from "./playback";
@@ -45,7 +46,7 @@ export function LineStage({ start, moves, autoplay, named, goTo }: Props) {
     <div class="stage" ref={stage}>
       <LoneTable game={game} highlight={moves[seq]} named={named} instant={!playing && !game.won}>
         <span aria-live={playing ? "off" : "polite"}>
-          {game.won ? "All 52 cards are home" : `To win: ${nextStep(line, seq)}`}
+          {game.won ? t`All 52 cards are home` : nextStep(line, seq)}
         </span>
       </LoneTable>
       <Transport playback={playback} describe={(ms) => String(line.seqAt(ms))} />
@@ -67,7 +68,7 @@ export function LoneTable({ children, ...table }: LoneTableProps) {
     <figure class="lone-table on-felt">
       <figcaption class="figures">
         {children}
-        <b>{count(table.game.cards, "card")}</b>
+        <b>{cardCount(table.game.cards)}</b>
       </figcaption>
       <Table {...table} />
     </figure>

@@ -1,10 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useMemo } from "preact/hooks";
 import { MatchOfRound } from "../match/OwnMatches";
 import { linkTo, player as visitor } from "../net/session";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
-import { count } from "../ui/format";
 import { Loading } from "../ui/Notice";
 import { labelled, toldApart } from "../ui/namesakes";
 import { Scroller } from "../ui/Scroller";
@@ -28,7 +29,7 @@ export function Replay({ id }: { id: string }) {
   const { answer: timeline, refusal } = useReplay(id);
   if (!timeline) {
     if (refusal) return <Unavailable what="replay" refusal={refusal} />;
-    return <Loading text="Fetching the replay…" />;
+    return <Loading text={t`Fetching the replay…`} />;
   }
   if (!(timeline instanceof Timeline)) return <SealedPage record={timeline} />;
   if (!timeline.record.deck) return <Round timeline={timeline} />;
@@ -50,7 +51,7 @@ function Round({ timeline }: { timeline: Timeline }) {
   const you = visitor.value?.id;
   const title = outcome(toldApart(record.standings), record.winners);
   return (
-    <Frame title={`Replay: ${title}`} wide>
+    <Frame title={t`Replay: ${title}`} wide>
       <div class="theatre replay">
         <div class="screen">
           <ReplayStage viewing={viewing} you={you} />
@@ -78,10 +79,13 @@ interface Props {
 function StandingsAtPlayhead({ viewing, you }: Props) {
   const moves = viewing.lockstep.value;
   const winners = viewing.winners.value;
-  const when = moves === null ? "at the playhead" : `after ${count(moves, "move")} each`;
+  const when =
+    moves === null
+      ? t`Standings at the playhead`
+      : t`Standings after ${plural(moves, { one: "# move", other: "# moves" })} each`;
   return (
     <>
-      <p class="muted small">{winners ? "The result" : `Standings ${when}`}</p>
+      <p class="muted small">{winners ? t`The result` : when}</p>
       <Scroller look="many-standings">
         <Standings standings={viewing.standings.value} you={you} winners={winners} />
       </Scroller>
@@ -95,16 +99,19 @@ function Sharing({ viewing, you }: Props) {
   const { id, deck } = timeline.record;
   const [first] = viewing.picked.value;
   const run = first ?? timeline.run(you) ?? (timeline.runs[0] as Run);
+  const name = labelled(run);
   return (
     <section class="panel">
       <h2>
-        <bdi>{labelled(run)}</bdi>'s run
+        <Trans>
+          <bdi>{name}</bdi>'s run
+        </Trans>
       </h2>
       <div class="row">
         {deck && <ReviewLink record={id} player={run.player} />}
         {deck && <ChallengeButton record={id} player={run.player} />}
         <CopyButton
-          label={namesMoment(query) ? "Copy link to here" : "Copy link"}
+          label={namesMoment(query) ? t`Copy link to here` : t`Copy link`}
           text={linkTo(replayPath(id, query))}
         />
       </div>

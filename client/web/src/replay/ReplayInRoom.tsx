@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useMemo } from "preact/hooks";
 import { Loading } from "../ui/Notice";
 import { ReplayStage } from "./ReplayStage";
@@ -14,7 +15,7 @@ export function ReplayInRoom({ id }: { id: string }) {
   return refusal ? (
     <p class="notice">{refusal.message}</p>
   ) : (
-    <Loading text="Fetching the replay…" />
+    <Loading text={t`Fetching the replay…`} />
   );
 }
 

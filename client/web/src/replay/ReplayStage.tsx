@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { scoreTime } from "../ui/format";
 import { Boards, type ShownRun } from "../watch/Boards";
 import { Picker } from "../watch/Picker";
@@ -24,7 +25,10 @@ export function ReplayStage({ viewing, you }: { viewing: Viewing; you?: string }
     <div class="stage">
       {runs.length > 1 && (
         <Picker
-          views={{ all: runs.length > MOST_SHOWN ? "Best runs" : "All runs", pair: "Side by side" }}
+          views={{
+            all: runs.length > MOST_SHOWN ? t`Best runs` : t`All runs`,
+            pair: t`Side by side`,
+          }}
           players={runs}
           picked={second ? "pair" : (first?.player ?? "all")}
           onPick={onPick}

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Move } from "../engine/moves";
@@ -8,12 +9,11 @@ import { EnterButton } from "../room/EnterButton";
 import { navigate } from "../router";
 import { CardFace } from "../table/CardFace";
 import { Frame } from "../ui/Frame";
-import { count } from "../ui/format";
 import { fullName, labelled } from "../ui/namesakes";
 import { Picker } from "../watch/Picker";
 import type { Review as Findings, Position, Reason } from "../wire";
 import { LineStage, LoneTable } from "./LineStage";
-import { DEAL_VERDICTS, describeReason, explain } from "./narration";
+import { dealVerdict, describeReason, explain } from "./narration";
 import { replayPath } from "./paths";
 import type { Run, Timeline } from "./timeline";
 
@@ -33,6 +33,7 @@ export function Review({ timeline, run }: Props) {
 
   const [goTo, setGoTo] = useState<{ seq: number; review: Findings }>();
 
+  const name = labelled(run);
   const seq = review?.last_winnable ?? run.line.moves.length;
   const start = useMemo(() => run.line.gameAfter(seq), [run, seq]);
   const stage = review?.line.length ? (
@@ -45,12 +46,12 @@ export function Review({ timeline, run }: Props) {
   ) : (
     <div class="stage">
       <LoneTable game={start} instant>
-        Where the run ended
+        {t`Where the run ended`}
       </LoneTable>
     </div>
   );
   return (
-    <Study title={`Review of ${labelled(run)}'s run`} stage={stage} record={id}>
+    <Study title={t`Review of ${name}'s run`} stage={stage} record={id}>
       {timeline.runs.length > 1 && (
         <Picker
           views={{}}
@@ -68,14 +69,14 @@ export function Review({ timeline, run }: Props) {
             onShow={(seq) => setGoTo({ seq, review })}
           />
         ) : !refusal ? (
-          <p class="muted">The solver is walking back through the run. It takes a few seconds.</p>
+          <p class="muted">{t`The solver is walking back through the run. It takes a few seconds.`}</p>
         ) : refusal.code === "busy" ? (
-          <p class="muted">The solver is busy with other reviews. This page will ask again.</p>
+          <p class="muted">{t`The solver is busy with other reviews. This page will ask again.`}</p>
         ) : (
           <>
             <p>{refusal.message}</p>
             <button type="button" class="button" onClick={() => setTries(tries + 1)}>
-              Ask again
+              {t`Ask again`}
             </button>
           </>
         )}
@@ -96,9 +97,7 @@ function Verdict({ review, timeline, run, onShow }: VerdictProps) {
   const next = run.line.momentOf(seq + 1);
   return (
     <>
-      <span class={review.deal === "winnable" ? "tag good" : "tag"}>
-        {DEAL_VERDICTS[review.deal]}
-      </span>
+      <span class={review.deal === "winnable" ? "tag good" : "tag"}>{dealVerdict(review)}</span>
       <h2>{headline}</h2>
       <p>{fact}</p>
       {review.reason && <Why reason={review.reason} onShow={onShow} />}
@@ -111,7 +110,7 @@ function Verdict({ review, timeline, run, onShow }: VerdictProps) {
         <Practise resume={{ record, player, seq }} />
         {review.finding === "lost" && (
           <a class="button" href={replayPath(record, { run: player, t: String(next) })}>
-            See the move played
+            {t`See the move played`}
           </a>
         )}
       </div>
@@ -130,7 +129,7 @@ function Why({ reason, onShow }: { reason: Reason; onShow: (seq: number) => void
         ))}
       </div>
       <button type="button" class="button small" onClick={() => onShow(reason.at)}>
-        Show me
+        {t`Show me`}
       </button>
     </div>
   );
@@ -139,13 +138,13 @@ function Why({ reason, onShow }: { reason: Reason; onShow: (seq: number) => void
 /** The line that proved a graded deal winnable before it was dealt. */
 export function Proof({ timeline, proof }: { timeline: Timeline; proof: readonly Move[] }) {
   const { id } = timeline.record;
+  const moves = proof.length;
   const stage = <LineStage start={timeline.opening} moves={proof} autoplay />;
   return (
-    <Study title="A winning line" stage={stage} record={id}>
+    <Study title={t`A winning line`} stage={stage} record={id}>
       <div class="findings">
         <p>
-          This deal was proven winnable before it was dealt. These {count(proof.length, "move")} are
-          the proof: one way to 52, and perhaps not the shortest.
+          {t`This deal was proven winnable before it was dealt. ${plural(moves, { one: "This # move is", other: "These # moves are" })} the proof: one way to 52, and perhaps not the shortest.`}
         </p>
         <Practise resume={{ record: id, player: (timeline.runs[0] as Run).player, seq: 0 }} />
       </div>
@@ -157,7 +156,7 @@ function Practise({ resume }: { resume: Position }) {
   return (
     <EnterButton
       look="primary"
-      label={resume.seq ? "Try again from here" : "Try the deal again"}
+      label={resume.seq ? t`Try again from here` : t`Try the deal again`}
       ask={() => createRoom({ practice: true, resume })}
     />
   );
@@ -177,7 +176,7 @@ function Study({ title, record, stage, children }: StudyProps) {
         <div class="sidelines">
           <section class="panel">
             <a class="small" href={replayPath(record)}>
-              ← The replay
+              {t`← The replay`}
             </a>
             <h1>{title}</h1>
             {children}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { asPlayer, linkTo, player as visitor } from "../net/session";
 import { CopyButton } from "../ui/CopyButton";
@@ -18,7 +19,7 @@ export function RunActions({ record, player }: Props) {
     <div class="row filled">
       <a class="button" href={replayPath(record, { run: player })}>
         <Icon name="eye" />
-        Replay
+        {t({ message: "Replay", comment: "A noun: the recording of a round." })}
       </a>
       <ReviewLink record={record} player={player} />
       <ChallengeButton record={record} player={player} />
@@ -30,7 +31,7 @@ export function ReviewLink({ record, player }: Props) {
   return (
     <a class="button" href={replayPath(record, { review: player })}>
       <Icon name="bulb" />
-      Review
+      {t({ message: "Review", comment: "A noun: the solver's analysis of a run." })}
     </a>
   );
 }
@@ -38,7 +39,7 @@ export function ReviewLink({ record, player }: Props) {
 /** The link is shown before it is copied: Safari allows no copying once a request was awaited. */
 export function ChallengeButton({ record, player }: Props) {
   const [path, setPath] = useState<string | null>(null);
-  const label = player === visitor.value?.id ? "Beat my run" : "Beat this run";
+  const label = player === visitor.value?.id ? t`Beat my run` : t`Beat this run`;
   async function offer(): Promise<void> {
     const { id } = await asPlayer<Challenge>("POST", "/challenges", { record, player });
     setPath(`/challenge/${id}`);
@@ -52,20 +53,19 @@ export function ChallengeButton({ record, player }: Props) {
       {path && (
         <Dialog title={label} onClose={() => setPath(null)}>
           <p class="muted">
-            Whoever opens this link races the run's ghost on the same deal. The page shows no cards,
-            and lists how each attempt went.
+            {t`Whoever opens this link races the run's ghost on the same deal. The page shows no cards, and lists how each attempt went.`}
           </p>
           <input
             class="input"
-            aria-label="Challenge link"
+            aria-label={t`Challenge link`}
             readOnly
             value={linkTo(path)}
             onFocus={(event) => event.currentTarget.select()}
           />
           <div class="row filled">
-            <CopyButton look="primary" label="Copy link" text={linkTo(path)} />
+            <CopyButton look="primary" label={t`Copy link`} text={linkTo(path)} />
             <a class="button" href={path}>
-              Open the challenge
+              {t`Open the challenge`}
             </a>
           </div>
         </Dialog>

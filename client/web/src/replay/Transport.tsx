@@ -1,5 +1,7 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { shortcutFor } from "../table/shortcuts";
+import { number } from "../ui/format";
 import { type Playback, SPEEDS } from "./playback";
 import "./transport.css";
 
@@ -29,21 +31,25 @@ export function Transport({ playback, describe }: Props) {
   }, [playback]);
   const playing = playback.playing.value;
   return (
-    <fieldset class="transport" aria-label="Playback">
-      <Control glyph="back" label="Previous move" keys="←" onClick={() => playback.step(-1)} />
+    <fieldset class="transport" aria-label={t`Playback`}>
+      <Control glyph="back" label={t`Previous move`} keys="←" onClick={() => playback.step(-1)} />
       <Control
         glyph={playing ? "pause" : "play"}
-        label={playing ? "Pause" : "Play"}
-        keys="Space"
+        label={
+          playing
+            ? t({ message: "Pause", context: "playback" })
+            : t({ message: "Play", context: "playback" })
+        }
+        keys={t({ message: "Space", context: "keyboard key" })}
         look="primary"
         onClick={() => playback.toggle()}
       />
-      <Control glyph="on" label="Next move" keys="→" onClick={() => playback.step(1)} />
+      <Control glyph="on" label={t`Next move`} keys="→" onClick={() => playback.step(1)} />
       <Scrubber playback={playback} describe={describe} />
       <select
         class="input"
-        aria-label="Speed"
-        title="Speed (− and +)"
+        aria-label={t`Speed`}
+        title={t`Speed (− and +)`}
         value={playback.speed.value}
         onChange={(event) => {
           playback.speed.value = Number(event.currentTarget.value);
@@ -51,7 +57,7 @@ export function Transport({ playback, describe }: Props) {
       >
         {SPEEDS.map((speed) => (
           <option key={speed} value={speed}>
-            {speed}×
+            {number(speed)}×
           </option>
         ))}
       </select>
@@ -84,7 +90,7 @@ function Scrubber({ playback, describe }: Props) {
     <>
       <input
         type="range"
-        aria-label="Playhead"
+        aria-label={t({ message: "Playhead", comment: "The slider for the position in a replay." })}
         aria-valuetext={describe(ms)}
         max={Math.ceil(playback.duration)}
         value={Math.ceil(ms)}

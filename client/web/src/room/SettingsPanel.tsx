@@ -1,12 +1,12 @@
 import { t } from "@lingui/core/macro";
 import { useId, useState } from "preact/hooks";
-import { variantTag } from "../engine/variants";
 import { MatchOptions } from "../match/lazily";
 import { isUnderWay, matchOf, termsOf } from "../match/words";
 import { Choices, Switch } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
 import { clockTime } from "../ui/format";
 import { toast } from "../ui/toast";
+import { variantTag } from "../ui/variantTitles";
 import { GradeChoice, gradeName, typedDeal, VariantChoice, variantNotes } from "./deals";
 import { configurer, type Seated } from "./seated";
 

@@ -1,7 +1,8 @@
 // Choosing a deal, by grade or typed, and its variant, and naming them.
 import { t } from "@lingui/core/macro";
-import { VARIANT_TITLES, type VariantName, withVariant } from "../engine/variants";
+import { VARIANTS, type VariantName } from "../engine/variants";
 import { Choices } from "../ui/Choices";
+import { variantTitle, withVariant } from "../ui/variantTitles";
 import type { RoomMessage, Settings } from "../wire";
 
 export type Grade = Settings["grade"];
@@ -55,8 +56,8 @@ export function VariantChoice(props: {
   return (
     <Choices
       label={t`Variant`}
-      options={Object.keys(VARIANT_TITLES) as VariantName[]}
-      describe={(variant) => VARIANT_TITLES[variant]}
+      options={Object.keys(VARIANTS) as VariantName[]}
+      describe={variantTitle}
       note={variantNotes()[props.value]}
       {...props}
     />

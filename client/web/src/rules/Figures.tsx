@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { CardFace } from "../table/CardFace";
 
@@ -23,11 +24,11 @@ export function Cards({ cards, down }: { cards: string; down?: boolean }) {
   );
 }
 
-const OPENING: [name: string, piles: string[]][] = [
-  ["Foundations", ["JH", "_", "_", "_"]],
-  ["Waste and stock", ["4C", "?"]],
-  ["Columns", ["9S", "2H", "KC", "8D"]],
-  ["Reserve", ["? ? 5D"]],
+const opening = (): [name: string, piles: string[]][] => [
+  [t`Foundations`, ["JH", "_", "_", "_"]],
+  [t`Waste and stock`, ["4C", "?"]],
+  [t`Columns`, ["9S", "2H", "KC", "8D"]],
+  [t`Reserve`, ["? ? 5D"]],
 ];
 
 export function Opening() {
@@ -35,9 +36,9 @@ export function Opening() {
     <div
       class="opening felt on-felt"
       role="img"
-      aria-label="A deal: four foundations, four columns, the waste, the stock and the reserve"
+      aria-label={t`A deal: four foundations, four columns, the waste, the stock and the reserve`}
     >
-      {OPENING.map(([name, piles]) => (
+      {opening().map(([name, piles]) => (
         <div key={name}>
           <div>
             {piles.map((cards, i) => (

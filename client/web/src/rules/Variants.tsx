@@ -1,4 +1,7 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect } from "preact/hooks";
+import { variantTitle } from "../ui/variantTitles";
 import { Cards, Figure, Rule } from "./Figures";
 
 export function Variants() {
@@ -6,51 +9,54 @@ export function Variants() {
   useEffect(() => document.getElementById(location.hash.slice(1))?.scrollIntoView(), []);
   return (
     <>
-      <h2>Variants</h2>
-      <p>
-        The rules above are the standard game, which the daily and quick races use. A room's host
-        can choose one of these instead, and so can you in practice.
-      </p>
+      <h2>{t`Variants`}</h2>
+      <p>{t`The rules above are the standard game, which the daily and quick races use. A room's host can choose one of these instead, and so can you in practice.`}</p>
       <Rule
         id="draw-one"
-        title="Draw one"
+        title={variantTitle("draw-one")}
         figure={
-          <Figure caption="Every card of the stock gets its turn.">
+          <Figure caption={t`Every card of the stock gets its turn.`}>
             <Cards cards="?" />
             <span aria-hidden="true">→</span>
             <Cards cards="4C" />
           </Figure>
         }
       >
-        The stock turns <b>one card at a time</b>, as often as you like. Far more deals come out, so
-        this is the one to start with.
+        <Trans>
+          The stock turns <b>one card at a time</b>, as often as you like. Far more deals come out,
+          so this is the one to start with.
+        </Trans>
       </Rule>
       <Rule
         id="classic"
-        title="Classic"
+        title={variantTitle("classic")}
         figure={
-          <Figure caption="The 7 can move, or all three. The 8 can't move without the 9.">
+          <Figure caption={t`The 7 can move, or all three. The 8 can't move without the 9.`}>
             <Cards cards="9S 8D 7C" down />
           </Figure>
         }
       >
-        The stock turns three at a time. Move a column's <b>last card or the whole column</b>, never
-        a part. <b>A gap fills itself</b> from the reserve, so in a race the move that made it can't
-        be undone. Once the reserve is gone, a gap takes anything that may move.
+        <Trans>
+          The stock turns three at a time. Move a column's <b>last card or the whole column</b>,
+          never a part. <b>A gap fills itself</b> from the reserve, so in a race the move that made
+          it can't be undone. Once the reserve is gone, a gap takes anything that may move.
+        </Trans>
       </Rule>
       <Rule
         id="rainfall"
-        title="Rainfall"
+        title={variantTitle("rainfall")}
         figure={
-          <Figure caption="After the last pass, the waste stays as it lies.">
+          <Figure caption={t`After the last pass, the waste stays as it lies.`}>
             <Cards cards="_" />
             <Cards cards="4C" />
           </Figure>
         }
       >
-        Columns and gaps are as in Classic. The stock turns one card at a time, for{" "}
-        <b>three passes only</b>, and shows which pass you are on. The waste's top card can still be
-        played after the last, and then the one under it.
+        <Trans>
+          Columns and gaps are as in Classic. The stock turns one card at a time, for{" "}
+          <b>three passes only</b>, and shows which pass you are on. The waste's top card can still
+          be played after the last, and then the one under it.
+        </Trans>
       </Rule>
     </>
   );

@@ -1,11 +1,11 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import { withVariant } from "../engine/variants";
 import { TeamTag } from "../match/TeamTag";
 import { roundName, whyForFun } from "../match/words";
 import type { Seated } from "../room/seated";
 import { cardCount } from "../ui/format";
 import { PlayerName } from "../ui/Standings";
+import { withVariant } from "../ui/variantTitles";
 import { isGolden } from "../ui/verdict";
 import { Calls, useCalls } from "../watch/Calls";
 import { Countdown } from "../watch/RoundStatus";

@@ -1,8 +1,10 @@
 // The felt's markings. In play each pile is a button, for the keyboard and for screen readers.
+import { t } from "@lingui/core/macro";
 import { type ComponentChildren, Fragment } from "preact";
-import { rankName, SUITS, type Suit } from "../engine/cards";
+import { SUITS, type Suit } from "../engine/cards";
 import { COLUMNS, FOUNDATION, RESERVE, WASTE } from "../engine/moves";
 import type { Board } from "../wire";
+import { rankName } from "./cardNames";
 import type { Box, Layout } from "./layout";
 import { type Pile, STOCK, topOf } from "./placement";
 import { RankShape, SuitShape } from "./shapes";
@@ -44,29 +46,51 @@ export function Piles({ board, layout, onPress }: Props) {
   const limit = passOf(board);
   const usedUp = !board.stock.length && board.passes_left === 0;
   const sign = turnsOver(board) ? TURN_OVER : usedUp && CROSS;
+  const emptyStock = usedUp
+    ? t({ message: "Used up", comment: "Under the empty stock. About 10 letters fit." })
+    : t({
+        message: "Turn over",
+        comment: "Under the empty stock, to go through it again. About 10 letters fit.",
+      });
+  const stock = t({
+    message: "Stock",
+    comment: "The pile that cards are drawn from. About 8 letters fit.",
+  });
+  const reserve = t({ message: "Reserve", comment: "The pile of 13 cards. About 8 letters fit." });
 
   return (
     <>
       <div class="tray" style={boxStyle(layout.tray)} />
       <div class="base" style={boxStyle(layout.base)}>
-        <span>Base</span>
+        <span>
+          {t({
+            message: "Base",
+            comment: "The rank that foundations start at. About 6 letters fit.",
+          })}
+        </span>
         <svg viewBox="0 0 40 36" role="img" aria-label={rankName(board.base)}>
           <RankShape rank={board.base} x={20} y={18} size={28} />
         </svg>
       </div>
       {pile(STOCK, layout.stock, describeStock(board), [
         <Slot key="slot">{sign && <path class="stock-sign" d={sign} />}</Slot>,
-        sign ? caption(usedUp ? "Used up" : "Turn over") : caption("Stock", board.stock.length),
+        sign ? caption(emptyStock) : caption(stock, board.stock.length),
         limit && (
           <span key="passes" class="passes" data-last={limit.pass === limit.of}>
-            <span>Pass</span> {limit.pass}/{limit.of}
+            <span>
+              {t({
+                message: "Pass",
+                comment: "A time through the stock, before 2/3. About 6 letters fit.",
+              })}
+            </span>{" "}
+            {limit.pass}/{limit.of}
           </span>
         ),
       ])}
       {pile(WASTE, layout.waste, describePile(board, WASTE))}
       {pile(RESERVE, layout.reserve, describePile(board, RESERVE), [
         <Slot key="slot" />,
-        caption("Reserve", board.reserve_count),
+        caption(reserve, board.reserve_count),
       ])}
       {COLUMNS.map((column) => {
         const [lane, top] = [layout.columns[column], topOf(board, layout, column)];

@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Card } from "../engine/cards";
 import { UNDO } from "../engine/moves";
+import { language } from "../language/i18n";
 import { preferences } from "../preferences";
 import { useSize } from "../ui/useSize";
 import { automaticFinish } from "./automatic";
@@ -12,7 +14,7 @@ import { Lights } from "./Lights";
 import { type Layout, layOutTable } from "./layout";
 import { CELEBRATION_MS, reducedMotion } from "./motion";
 import { boxStyle, Piles } from "./Piles";
-import { describeBoard } from "./speech";
+import { describeBoard, describeTable } from "./speech";
 import { useMoveSounds } from "./useMoveSounds";
 import { type PlayProps, useLatest, usePlay } from "./usePlay";
 import { usePointer } from "./usePointer";
@@ -54,7 +56,7 @@ export function Table(props: TableProps) {
 }
 
 function Surface(props: TableProps & { layout: Layout }) {
-  const { game, layout, onMoves, highlight, instant, label = "Card table" } = props;
+  const { game, layout, onMoves, highlight, instant, label = t`Card table` } = props;
   // A page takes `onMoves` away when the run ends, but it is still the player's own table.
   const played = useRef(false);
   played.current ||= !!onMoves;
@@ -104,7 +106,7 @@ function Surface(props: TableProps & { layout: Layout }) {
         onPress={onMoves && ((pile) => latestRun.current(pile))}
       />
     ),
-    [board, layout, !onMoves],
+    [board, layout, !onMoves, language()],
   );
 
   const hinted = intent.held ? null : play.lit;
@@ -115,7 +117,7 @@ function Surface(props: TableProps & { layout: Layout }) {
       class="table-surface"
       {...(played.current
         ? { role: "group", "aria-label": label }
-        : { role: "img", "aria-label": `${label}. ${describeBoard(board)}` })}
+        : { role: "img", "aria-label": describeTable(label, board) })}
       data-base={board.base}
       data-variant={board.variant}
       data-passes-left={board.passes_left}
@@ -161,7 +163,7 @@ function Surface(props: TableProps & { layout: Layout }) {
           <svg viewBox="0 0 24 24" aria-hidden="true">
             <path d="M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3" />
           </svg>
-          Undo
+          {t({ message: "Undo", comment: "A button as wide as a card. About 7 letters fit." })}
         </button>
       )}
 
@@ -173,13 +175,16 @@ function Surface(props: TableProps & { layout: Layout }) {
           style={boxStyle(layout.reserve)}
           onClick={() => run("finish")}
         >
-          Play out the win
+          {t({
+            message: "Play out the win",
+            comment: "A button the size of a card, which makes all the remaining moves.",
+          })}
         </button>
       )}
       {played.current && (
         <p class="visually-hidden" aria-live="polite" aria-atomic="true">
           {play.speech}
-          {finish && " Press A to play out the win."}
+          {finish && ` ${t`Press A to play out the win.`}`}
         </p>
       )}
     </div>

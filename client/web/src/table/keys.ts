@@ -1,21 +1,31 @@
+import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { DRAW, FOUNDATION, RESERVE, UNDO, WASTE } from "../engine/moves";
 import type { Pile } from "./placement";
 import { shortcutFor } from "./shortcuts";
 
-export const SHORTCUTS: readonly { keys: readonly string[]; does: string }[] = [
-  { keys: ["Space", "D"], does: "Draw from the stock, or turn the waste over" },
-  { keys: ["W"], does: "Pick up the waste card" },
-  { keys: ["R"], does: "Pick up the reserve card" },
-  { keys: ["1", "2", "3", "4"], does: "Pick up from that column, or put down on it" },
-  { keys: ["F"], does: "Put the card on its foundation" },
-  { keys: ["Same key twice"], does: "Play that pile's best move, or the hint" },
-  { keys: ["↑", "↓"], does: "Hold more or fewer cards of a column" },
-  { keys: ["Esc"], does: "Put the cards back" },
-  { keys: ["U", "Z"], does: "Undo" },
-  { keys: ["A"], does: "Play out the win, when that is offered" },
-  { keys: ["B"], does: "Read the board to a screen reader" },
-  { keys: ["Tab", "Enter"], does: "Go from pile to pile, and pick up or put down" },
+export const shortcuts = (): { keys: string[]; does: string }[] => [
+  {
+    keys: [t({ message: "Space", context: "keyboard key" }), "D"],
+    does: t`Draw from the stock, or turn the waste over`,
+  },
+  { keys: ["W"], does: t`Pick up the waste card` },
+  { keys: ["R"], does: t`Pick up the reserve card` },
+  { keys: ["1", "2", "3", "4"], does: t`Pick up from that column, or put down on it` },
+  { keys: ["F"], does: t`Put the card on its foundation` },
+  { keys: [t`Same key twice`], does: t`Play that pile's best move, or the hint` },
+  { keys: ["↑", "↓"], does: t`Hold more or fewer cards of a column` },
+  { keys: [t({ message: "Esc", context: "keyboard key" })], does: t`Put the cards back` },
+  { keys: ["U", "Z"], does: t`Undo` },
+  { keys: ["A"], does: t`Play out the win, when that is offered` },
+  { keys: ["B"], does: t`Read the board to a screen reader` },
+  {
+    keys: [
+      t({ message: "Tab", context: "keyboard key" }),
+      t({ message: "Enter", context: "keyboard key" }),
+    ],
+    does: t`Go from pile to pile, and pick up or put down`,
+  },
 ];
 
 export type Command = Pile | typeof UNDO | "more" | "fewer" | "cancel" | "finish" | "read";

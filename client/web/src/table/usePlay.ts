@@ -1,4 +1,5 @@
 // The one path from any input to `onMoves`, with what the player is told on the way.
+import { t } from "@lingui/core/macro";
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { PART_OF_COLUMN } from "../engine/board";
@@ -6,7 +7,9 @@ import type { Game } from "../engine/game";
 import { IllegalMove, type Move, parseTransfer, type Transfer } from "../engine/moves";
 import { preferences } from "../preferences";
 import { playSound } from "../sound";
+import { sentences } from "../ui/format";
 import { convenientMove } from "./automatic";
+import { whyIllegal } from "./faults";
 import { type Grip, type Intent, lifts } from "./hand";
 import { describeBoard, describeChoice, describeGrip, describeMove, nameGrip } from "./speech";
 
@@ -76,15 +79,28 @@ export function usePlay({ game, onMoves, onRemark, highlight, unaided }: PlayPro
     setRefusal(null);
     if (rest.reminded) refuse(describeChoice(game.board, rest), rest.held);
     else if (rest.held && rest.skipped)
-      say(`${PART_OF_COLUMN.reason} ${describeGrip(game.board, rest.held)}`);
+      say(sentences(whyIllegal(PART_OF_COLUMN), describeGrip(game.board, rest.held)));
     else if (rest.held) say(describeGrip(game.board, rest.held));
     else if (rest.aim) say(describeChoice(game.board, rest));
-    else if (intent.held && !move) say(`Put the ${nameGrip(game.board, intent.held)} back.`);
-    if (stuck && !lifts(game.board, stuck)) refuse(PART_OF_COLUMN.reason, stuck);
-    else if (stuck) refuse(`The ${nameGrip(game.board, stuck)} has nowhere to go.`, stuck);
+    else if (intent.held && !move) {
+      const card = nameGrip(game.board, intent.held);
+      say(
+        t({
+          message: `Put the ${card} back.`,
+          comment: "Says what has just happened. It is not an order.",
+        }),
+      );
+    }
+    if (stuck) {
+      const card = nameGrip(game.board, stuck);
+      refuse(
+        lifts(game.board, stuck) ? t`The ${card} has nowhere to go.` : whyIllegal(PART_OF_COLUMN),
+        stuck,
+      );
+    }
     if (!move) return;
     const next = game.play(move);
-    if (next instanceof IllegalMove) refuse(next.reason, parseTransfer(move) ?? undefined);
+    if (next instanceof IllegalMove) refuse(whyIllegal(next), parseTransfer(move) ?? undefined);
     else onMoves([move]);
   }
 

@@ -3,7 +3,7 @@ import type { Signal } from "@preact/signals";
 import names from "../language/languages.json";
 import { LANGUAGES } from "../language/matching";
 import { preferences, THEMES } from "../preferences";
-import { SHORTCUTS } from "../table/keys";
+import { shortcuts } from "../table/keys";
 import { Choices, Select, Switch } from "./Choices";
 import { Dialog } from "./Dialog";
 
@@ -88,7 +88,7 @@ export function Shortcuts({ onClose }: { onClose: () => void }) {
 export function ShortcutList() {
   return (
     <dl class="shortcuts">
-      {SHORTCUTS.map(({ keys, does }) => [
+      {shortcuts().map(({ keys, does }) => [
         <dt key={keys}>
           {keys.map((key) => (
             <kbd key={key}>{key}</kbd>

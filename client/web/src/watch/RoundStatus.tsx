@@ -1,10 +1,10 @@
 import { t } from "@lingui/core/macro";
-import { withVariant } from "../engine/variants";
 import { roundName } from "../match/words";
 import type { RoomConnection } from "../net/room";
 import { LAST_MINUTE_MS, secondsTo } from "../room/clock";
 import { clockTime } from "../ui/format";
 import { useNow } from "../ui/useNow";
+import { withVariant } from "../ui/variantTitles";
 import { outcome } from "../ui/verdict";
 import "./watch.css";
 

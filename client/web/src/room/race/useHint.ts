@@ -1,12 +1,12 @@
 import { plural, t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { cardsIn } from "../../engine/board";
-import { cardName } from "../../engine/cards";
 import type { Game } from "../../engine/game";
 import { FOUNDATION, type Move, parseTransfer, UNDO } from "../../engine/moves";
 import { request } from "../../net/api";
 import type { RoomConnection } from "../../net/room";
 import { until } from "../../net/until";
+import { cardName } from "../../table/cardNames";
 import type { Hint } from "../../wire";
 
 const PATIENCE_MS = 10_000;

@@ -1,0 +1,17 @@
+import { t } from "@lingui/core/macro";
+import type { VariantName } from "../engine/variants";
+
+export const variantTitle = (variant: VariantName): string =>
+  ({
+    standard: t({ message: "Standard", context: "variant" }),
+    "draw-one": t({ message: "Draw one", context: "variant" }),
+    classic: t({ message: "Classic", context: "variant" }),
+    rainfall: t({ message: "Rainfall", context: "variant" }),
+  })[variant];
+
+/** A variant's name for the description of a deal. The standard game goes without saying. */
+export const variantTag = (variant: VariantName = "standard"): string =>
+  variant === "standard" ? "" : variantTitle(variant);
+
+export const withVariant = (text: string, variant?: VariantName): string =>
+  [text, variantTag(variant)].filter(Boolean).join(" · ");
