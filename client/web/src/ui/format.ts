@@ -38,9 +38,6 @@ function minutes(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export const count = (n: number, one: string, many = `${one}s`): string =>
-  `${n} ${n === 1 ? one : many}`;
-
 export const cardCount = (cards: number): string =>
   plural(cards, { one: "# card", other: "# cards" });
 export const playerCount = (players: number): string =>
@@ -74,8 +71,6 @@ export function timeAgo(ms: number): string {
   if (unit === "second") return t`just now`;
   return new Intl.RelativeTimeFormat(locale()).format(-Math.floor(ms / 1000 / size), unit);
 }
-
-export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 export const dateAndTime = (moment: number): string =>
   new Date(moment).toLocaleString(regionalLocale(), { dateStyle: "medium", timeStyle: "short" });
