@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { DailyCard } from "../daily/DailyCard";
 import { Leaderboard } from "../daily/Leaderboard";
@@ -72,10 +73,10 @@ function Inside({ group, today, onChange }: Props) {
 
 function Outside() {
   return (
-    <Frame title="Groups">
-      <Notice title="You are not in this group" text="Ask a member for its invitation link.">
+    <Frame title={t`Groups`}>
+      <Notice title={t`You are not in this group`} text={t`Ask a member for its invitation link.`}>
         <a class="button primary" href="/groups">
-          Your groups
+          {t`Your groups`}
         </a>
       </Notice>
     </Frame>

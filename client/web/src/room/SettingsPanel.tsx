@@ -5,9 +5,10 @@ import { isUnderWay, matchOf, termsOf } from "../match/words";
 import { Choices, Switch } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
 import { clockTime } from "../ui/format";
+import { gradeName } from "../ui/grades";
 import { toast } from "../ui/toast";
 import { variantTag } from "../ui/variantTitles";
-import { GradeChoice, gradeName, typedDeal, VariantChoice, variantNotes } from "./deals";
+import { GradeChoice, typedDeal, VariantChoice, variantNotes } from "./deals";
 import { configurer, type Seated } from "./seated";
 
 const TIME_LIMITS_S = [180, 300, 480, 900, 1800];

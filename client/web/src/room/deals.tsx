@@ -2,18 +2,9 @@
 import { t } from "@lingui/core/macro";
 import { VARIANTS, type VariantName } from "../engine/variants";
 import { Choices } from "../ui/Choices";
+import { type Grade, gradedDeal, gradeName } from "../ui/grades";
 import { variantTitle, withVariant } from "../ui/variantTitles";
-import type { RoomMessage, Settings } from "../wire";
-
-export type Grade = Settings["grade"];
-
-export const gradeName = (grade: Grade): string =>
-  ({
-    easy: t({ message: "Easy", context: "grade" }),
-    medium: t({ message: "Medium", context: "grade" }),
-    hard: t({ message: "Hard", context: "grade" }),
-    random: t({ message: "Random", context: "grade" }),
-  })[grade];
+import type { RoomMessage } from "../wire";
 
 const gradeNotes = (): Record<Grade, string> => ({
   easy: t`Can be won, and sensible play often does it.`,
@@ -66,16 +57,11 @@ export function VariantChoice(props: {
 
 export function dealName(deal: RoomMessage["deal"]): string {
   if (!deal) return "";
-  const names = {
-    easy: t`Easy deal`,
-    medium: t`Medium deal`,
-    hard: t`Hard deal`,
-    random: t`Random deal`,
-  };
+
   return withVariant(
     deal.known || !deal.grade
       ? t({ message: "Known deal", comment: "A deal that somebody chose, and may have seen." })
-      : names[deal.grade],
+      : gradedDeal(deal.grade),
     deal.rules.variant,
   );
 }
