@@ -1,12 +1,11 @@
 import { useId, useState } from "preact/hooks";
-import { capitalised } from "./format";
 
 interface ChoicesProps<T> {
   label: string;
   options: readonly T[];
   value: T | null;
   onChange: (value: T) => unknown;
-  describe?: (value: T) => string;
+  describe: (value: T) => string;
   note?: string;
 }
 
@@ -27,7 +26,7 @@ function useChange<T>(value: T, onChange: (value: T) => unknown) {
 
 /** Radio buttons for a few options, side by side. */
 export function Choices<T extends string>(props: ChoicesProps<T>) {
-  const { options, describe = capitalised } = props;
+  const { options, describe } = props;
   const { shown, pending, change } = useChange(props.value as T, props.onChange);
   const name = useId();
   return (
