@@ -72,8 +72,6 @@ export function timeAgo(ms: number): string {
   return new Intl.RelativeTimeFormat(locale()).format(-Math.floor(ms / 1000 / size), unit);
 }
 
-export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
-
 export const dateAndTime = (moment: number): string =>
   new Date(moment).toLocaleString(regionalLocale(), { dateStyle: "medium", timeStyle: "short" });
 
