@@ -29,6 +29,14 @@ def test_they_come_with_privacy_until_the_host_chooses(made_with, changes, secon
     assert evening.lobby.settings.second_chances is second_chances
 
 
+def test_a_groups_room_has_them_while_it_is_private():
+    room = new_rooms.for_group(Player(id="ann", name="ann"), "tea", "Tea", NOON)
+    evening = Evening("ann", room=room)
+    assert evening.lobby.settings.second_chances
+    evening.say("ann", Configure(public=True))
+    assert not evening.lobby.settings.second_chances
+
+
 def test_a_quick_race_has_none():
     assert not new_rooms.quick_race(Player(id="ann", name="ann"), NOON).settings.rules.restart
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from canfield_race.engine.game import PRACTICE_RULES
+from canfield_race.engine.game import PRACTICE_RULES, Rules
 from canfield_race.race.commands import FromSeat
 from canfield_race.race.decide import decide
 from canfield_race.race.room import GHOST, Room, Seat, Settings
@@ -14,6 +14,9 @@ from canfield_race.wire.from_client import AddBot, ClientMessage, Configure, Roo
 from canfield_race.wire.http import NewRoom, Player
 from canfield_race.wire.records import Record, RecordedRun
 
+_NEW_RACE = Settings(rules=Rules(restart=True), restart_while_private=True)
+"""A new race is private, so it has second chances."""
+
 
 def as_requested(
     host: Player, request: NewRoom, deal: Deal | None, head_start: Script | None, now: int
@@ -22,7 +25,7 @@ def as_requested(
     if request.practice:
         room = _room("practice", host, Settings(time_limit=None, rules=PRACTICE_RULES), now)
     else:
-        room = _room("race", host, Settings(restart_while_private=True), now)
+        room = _room("race", host, _NEW_RACE, now)
     options = request.model_dump(include=set(RoomOptions.model_fields))
     messages: list[ClientMessage] = [Configure(**options)]
     messages += [AddBot(strength=bot.strength, pace=bot.pace) for bot in request.bots]
@@ -43,7 +46,7 @@ def quick_race(host: Player, now: int) -> Room:
 
 def for_group(host: Player, group_id: str, name: str, now: int) -> Room:
     """The host is away until they connect, so that nobody waits for one who never does."""
-    room = _room("race", host, Settings(name=name), now)
+    room = _room("race", host, replace(_NEW_RACE, name=name), now)
     return replace(room.with_seat(replace(room.seats[host.id], away=True)), group=group_id)
 
 
