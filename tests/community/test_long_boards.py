@@ -43,7 +43,8 @@ async def test_long_boards_follow_bots_bans_strikes_deletions_and_retention(stor
 
     async def check():
         members = tuple(played)
-        for days in (DAYS, month_of(DAYS[40])):
+        # In a server's first week, all time is a part of a week.
+        for days in (DAYS, DAYS[:5], month_of(DAYS[40])):
             board = await boards.read(Query(days, members), None)
             assert {e.player: Score(e.cards, e.time_ms) for e in board.standings} == scores(days)
         weeks = filter(None, (scores(week_of(monday)) for monday in DAYS[::7]))

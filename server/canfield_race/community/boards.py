@@ -184,7 +184,7 @@ class Boards:
     async def _rank_group(self, key: _GroupSpan) -> list[Row]:
         """A group is small enough to rank when it is read, so no board is stored for it."""
         days, members = key
-        if len(days) > WEEK_DAYS:
+        if _is_long(days):
             scores = await long_boards.totals(self._store, days, await self._field(members))
         else:
             entrants = await self._cached_entrants(days, members)
@@ -211,9 +211,14 @@ class Boards:
         )
 
 
+def _is_long(days: Days) -> bool:
+    """Deleted members' scores are stored by day and by week, so any other span is added up."""
+    return len(days) not in (1, WEEK_DAYS)
+
+
 def _for_entrants(days: Days) -> Days:
-    """The scores of a longer board come from ``long_boards``, so it needs only names."""
-    return days if len(days) <= WEEK_DAYS else ()
+    """The scores of a long board come from ``long_boards``, so it needs only names."""
+    return () if _is_long(days) else days
 
 
 def _reacted(names: dict[Reaction, list[str]]) -> tuple[Reacted, ...]:
