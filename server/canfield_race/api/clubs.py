@@ -98,7 +98,7 @@ async def get_group_calendar(
 ) -> CalendarFile:
     """Give a group's game night to a calendar program. It holds no code and no invitation."""
     group = await nights.with_calendar(app.store, calendar)
-    page = f"{app.base_url or request.base_url}".rstrip("/") + f"/groups/{group.id}"
+    page = f"{app.origin(request)}/groups/{group.id}"
     events = [_event(group, group.night, page, subject)] if group.night else []
     return CalendarFile(group.name, events, "game-night.ics", app.store.clock.now())
 

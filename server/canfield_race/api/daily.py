@@ -11,6 +11,7 @@ from pydantic import Field
 from canfield_race.api import quotas
 from canfield_race.api.calendars import CalendarFile, Event, Subject
 from canfield_race.api.identity import Caller, Visitor
+from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
 from canfield_race.community import boards, group_dailies, groups
 from canfield_race.community.daily import NoSuchDay
@@ -61,8 +62,8 @@ OwnGroup = Annotated[Group, Depends(_own_group)]
 
 
 class Page(Model):
-    offset: int = Field(0, ge=0, le=10**9)
-    limit: int = Field(boards.PAGE, ge=1, le=limits.PAGE_ROWS)
+    offset: Offset = 0
+    limit: Limit = boards.PAGE
 
 
 class BoardPage(Page):
@@ -102,7 +103,7 @@ async def get_reminder(
     """Download a calendar event that repeats every day, at the same local time all year."""
     zone, now = wanted.zone or app.settings.daily_timezone, app.store.clock.now()
     hour, minute = map(int, wanted.at.split(":"))
-    link = f"{app.base_url or request.base_url}".rstrip("/") + "/daily"
+    link = f"{app.origin(request)}/daily"
     title = f"{app.settings.site_name}: {wanted.subject}"
     event = Event(
         uid=str(uuid5(NAMESPACE_URL, link)),

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Response
 
 from canfield_race.api import door
 from canfield_race.api.identity import Caller
-from canfield_race.api.records import Limit, Offset
+from canfield_race.api.paging import LimitOrZero, Offset
 from canfield_race.api.services import App
 from canfield_race.api.spreadsheet import Cell, Spreadsheet
 from canfield_race.community import match_pages
@@ -42,7 +42,7 @@ async def list_own_matches(
     player: Caller,
     app: App,
     offset: Offset = 0,
-    limit: Limit = 25,
+    limit: LimitOrZero = 25,
     record: Annotated[str | None, Query(max_length=100)] = None,
 ) -> MatchList:
     """List the matches that the caller played in or hosted, or only the one with this `record`."""

@@ -194,7 +194,7 @@ def _page(request: Request, heading: Heading, status: int = 200) -> Response:
         "title": _with_site(heading.title, site),
         "description": heading.description,
         "site": site,
-        "origin": app.base_url or str(request.base_url).rstrip("/"),
+        "origin": app.origin(request),
         "access": "private" if private else "open",
     }
     text = {field: html.escape(value) for field, value in fields.items()}

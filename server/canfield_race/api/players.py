@@ -1,15 +1,13 @@
 """Routes for a player: who they are, their devices, and their history."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
 from canfield_race.api import cookies, door, quotas
 from canfield_race.api.identity import Caller, CallingDevice, Login, check_replaced_player
+from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
 from canfield_race.community import export, names, players, profiles
-from canfield_race.wire import limits
 from canfield_race.wire.http import Credentials, NewName, NewPlayer, Player, Session
 from canfield_race.wire.profile import (
     DeviceList,
@@ -131,12 +129,7 @@ async def get_profile(player: Caller, app: App) -> Profile:
 
 
 @router.get("/players/me/rounds")
-async def get_history(
-    player: Caller,
-    app: App,
-    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
-    limit: Annotated[int, Query(ge=1, le=limits.PAGE_ROWS)] = 25,
-) -> History:
+async def get_history(player: Caller, app: App, offset: Offset = 0, limit: Limit = 25) -> History:
     """Give one page of the caller's results, newest first."""
     total, results = await app.store.histories.page(player.id, offset, limit)
     return History(total=total, results=tuple(results))
@@ -144,10 +137,7 @@ async def get_history(
 
 @router.get("/players/me/practice")
 async def get_practice(
-    player: Caller,
-    app: App,
-    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
-    limit: Annotated[int, Query(ge=1, le=limits.PAGE_ROWS)] = 25,
+    player: Caller, app: App, offset: Offset = 0, limit: Limit = 25
 ) -> PracticeHistory:
     """Give one page of the caller's results in practice, newest first, with hinted runs marked."""
     return await profiles.practice_page(app.store, player.id, offset, limit)

@@ -1,12 +1,12 @@
 """Routes for what outlives a room: records, their reviews, and challenges."""
 
 from functools import partial
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Request
 
 from canfield_race.api import door, quotas
 from canfield_race.api.identity import Caller, Visitor
+from canfield_race.api.paging import LimitOrZero, Offset
 from canfield_race.api.services import App
 from canfield_race.community import challenges, results
 from canfield_race.wire import limits
@@ -20,9 +20,6 @@ from canfield_race.wire.http import (
 from canfield_race.wire.records import Record, Review, SealedRecord
 
 router = APIRouter()
-
-Offset = Annotated[int, Query(ge=0, le=10**9)]
-Limit = Annotated[int, Query(ge=0, le=limits.PAGE_ROWS)]
 
 
 @router.get("/records/{record_id}")
@@ -47,7 +44,7 @@ async def create_challenge(body: NewChallenge, player: Caller, app: App) -> Chal
 
 @router.get("/challenges")
 async def list_own_challenges(
-    player: Caller, app: App, limit: Limit = limits.PAGE_ROWS
+    player: Caller, app: App, limit: LimitOrZero = limits.PAGE_ROWS
 ) -> ChallengeList:
     """List the latest challenges that the caller made or tried, with `limit` attempts each."""
     return ChallengeList(
@@ -62,7 +59,7 @@ async def get_challenge(
     viewer: Visitor,
     app: App,
     offset: Offset = 0,
-    limit: Limit = limits.PAGE_ROWS,
+    limit: LimitOrZero = limits.PAGE_ROWS,
 ) -> ViewedChallenge:
     """Give the run to beat, and one page of the attempts at it.
 

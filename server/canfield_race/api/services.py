@@ -51,6 +51,10 @@ class Services:
     seasons: Seasons
     group_rooms: GroupRooms
 
+    def origin(self, request: HTTPConnection) -> str:
+        """What a link to this server begins with: its public address, or else the one asked."""
+        return (self.base_url or str(request.base_url)).rstrip("/")
+
 
 @asynccontextmanager
 async def running(

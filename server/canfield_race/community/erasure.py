@@ -6,18 +6,15 @@ with it, so a job that is interrupted or runs twice carries on from what is left
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 
-from canfield_race.community import challenges, groups, jobs, leaderboards, matches
+from canfield_race.community import challenges, groups, jobs, leaderboards, matches, visits
+from canfield_race.live.replica import Replica
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.commands import Erase
 from canfield_race.race.records import renamed
 from canfield_race.race.room import ANONYMOUS
-from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.store import Store
 from canfield_race.store.timeline import BATCH
-
-ROOMS_AT_ONCE = 8
 
 
 async def close_account(store: Store, player_id: str) -> None:
@@ -48,17 +45,13 @@ async def erase(store: Store, rooms: Rooms, player_id: str) -> None:
 
 
 async def _erase_from_rooms(store: Store, rooms: Rooms, player_id: str) -> None:
-    turns = asyncio.Semaphore(ROOMS_AT_ONCE)
+    async def erase_from(replica: Replica) -> None:
+        # Overdue events go first, or a snapshot with the name could share Erase's entry.
+        room = await replica.current()
+        await replica.submit(Erase(player_id))
+        await store.histories.forget_room(player_id, room.code)
 
-    async def erase_from(code: str) -> None:
-        with suppress(NoSuchRoom):
-            async with turns, rooms.open(code) as replica:
-                # Overdue events go first, or a snapshot with the name could share Erase's entry.
-                await replica.current()
-                await replica.submit(Erase(player_id))
-        await store.histories.forget_room(player_id, code)
-
-    await jobs.finish_all(map(erase_from, await store.histories.rooms(player_id)))
+    await visits.tell_rooms(rooms, await store.histories.rooms(player_id), erase_from)
 
 
 async def _erase_from_matches(store: Store, player_id: str) -> None:

@@ -1,9 +1,9 @@
 """What the operator can do about a player."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 
-from canfield_race.community import leaderboards, matches, names, players, results
+from canfield_race.community import leaderboards, matches, names, players, results, visits
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.commands import Ban, Command, Strike
 from canfield_race.race.records import record_of
@@ -12,7 +12,6 @@ from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.store import keys
 from canfield_race.store.codes import CODE_LENGTH, random_code
-from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.profile import Result
@@ -71,10 +70,7 @@ async def _find_result(store: Store, player_id: str, which: str) -> Result:
 
 async def _tell_rooms(store: Store, codes: list[str], command: Command) -> None:
     with _own_rooms(store) as rooms:
-        for code in codes:
-            with suppress(NoSuchRoom):
-                async with rooms.open(code) as replica:
-                    await replica.submit(command)
+        await visits.tell_rooms(rooms, codes, lambda replica: replica.submit(command))
 
 
 @contextmanager

@@ -5,9 +5,10 @@ from typing import TypeVar, assert_never
 from msgspec.structs import replace
 
 from canfield_race.race import events, phases
+from canfield_race.race.chat import recent_chat
 from canfield_race.race.events import Event
 from canfield_race.race.match import Entrant
-from canfield_race.race.room import ANONYMOUS, GHOST, Room, Seat, recent_chat
+from canfield_race.race.room import ANONYMOUS, GHOST, Room, Seat
 from canfield_race.race.round import DROPPED_IDLE_MS, IDLE_MS, Ending, Round
 from canfield_race.race.run import Run
 

@@ -7,10 +7,11 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from canfield_race.race import changes, views
+from canfield_race.race.chat import recent_chat
 from canfield_race.race.deadlines import same_deadlines
 from canfield_race.race.holding import HeldBoards
 from canfield_race.race.messages import Fields, Frame, own_fields, shared_fields
-from canfield_race.race.room import Room, recent_chat
+from canfield_race.race.room import Room
 from canfield_race.race.round import Place, Round, places
 from canfield_race.race.run import Run
 from canfield_race.race.visibility import Visibility, visibility

@@ -6,7 +6,16 @@ from typing import assert_never
 from msgspec import Struct, field
 
 from canfield_race.engine.moves import IllegalMove
-from canfield_race.race import commands, events, hosting, playing, seating, starting, talking
+from canfield_race.race import (
+    commands,
+    configuring,
+    events,
+    hosting,
+    playing,
+    seating,
+    starting,
+    talking,
+)
 from canfield_race.race.apply import apply
 from canfield_race.race.commands import Command
 from canfield_race.race.deadlines import overdue_event, same_deadlines
@@ -178,9 +187,9 @@ def _from_seat(
         case said.Start():
             yield from hosting.start(room, now)
         case said.Configure():
-            yield from hosting.configure(room, message, deal, now)
+            yield from configuring.configure(room, message, deal, now)
         case said.ConfigureSeat():
-            yield from hosting.configure_seat(room, message, now)
+            yield from configuring.configure_seat(room, message, now)
         case said.HoldPause():
             yield from hosting.hold_pause(room, now)
         case said.EndRound():

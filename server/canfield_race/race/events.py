@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from canfield_race.engine.moves import Move
-from canfield_race.race.room import Remark, Room, Seat, Settings, Socket
+from canfield_race.race.chat import Remark
+from canfield_race.race.room import Room, Seat, Settings, Socket
 from canfield_race.race.round import Deal, Reason
 from canfield_race.race.run import Script
 

@@ -1,26 +1,16 @@
-"""What only the host may do."""
+"""How the host runs a room: starting and ending rounds, and who has a seat in it."""
 
-import dataclasses
 from collections.abc import Iterator
 from itertools import count
 
-from msgspec.structs import replace
-
-from canfield_race.engine.game import Rules
 from canfield_race.race import events
 from canfield_race.race.events import Event
-from canfield_race.race.room import BOT, Room, Seat, Settings
-from canfield_race.race.round import HOST_WARNING_MS, Deal
-from canfield_race.race.seating import end_run, take_seat
-from canfield_race.race.talking import without_code
+from canfield_race.race.room import BOT, Room, Seat
+from canfield_race.race.round import HOST_WARNING_MS
+from canfield_race.race.seating import end_run, seat_of, take_seat
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.from_client import Configure, ConfigureSeat, RoomOptions
 from canfield_race.wire.views import Bot
-
-_NOT_SETTINGS = {"seed", "deck", "second_chances", "variant"}
-_CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat", "name"}
-_TERMS_OF_A_MATCH = {"rounds", "format", "teams"}
 
 
 def start(room: Room, now: int) -> Iterator[Event]:
@@ -71,70 +61,12 @@ def end_round(room: Room, now: int) -> Iterator[Event]:
 
 
 def hand_over(room: Room, player: str, now: int) -> Iterator[Event]:
-    seat = _seat_of(room, player)
+    seat = seat_of(room, player)
     if seat not in room.present or seat.program:
         raise Refusal(
             "cannot_host", f"{seat.name} is not a person who is here now.", name=seat.name
         )
     yield events.HandedOver(now, player)
-
-
-def configure(room: Room, options: Configure, deal: Deal | None, now: int) -> Iterator[Event]:
-    given = options.model_dump(exclude_none=True, include=set(RoomOptions.model_fields))
-    asked = set(given) | options.unset
-    if room.open_round and asked - _CHANGEABLE_IN_A_ROUND:
-        raise Refusal("round_running", "Settings can be changed between rounds.", case="configure")
-    if fixed := sorted(asked - room.policy.options):
-        raise Refusal(
-            "fixed_setting",
-            f"A {room.kind} room can't change {fixed[0]}.",
-            kind=room.kind,
-            option=fixed[0],
-        )
-    if room.mid_match and asked & _TERMS_OF_A_MATCH:
-        raise Refusal("match_running", "That can be changed once this match is over.", case="terms")
-    yield events.Configured(now, _with_options(room, options, given))
-    if deal:
-        yield events.DealChosen(now, deal)
-    elif options.grade and room.deal and (room.deal.known or room.deal.grade != options.grade):
-        yield events.DealChosen(now, None)
-    elif room.deal and options.variant not in (None, room.settings.rules.variant):
-        # A grade, a proof and the bots' runs hold for one variant only. A chosen deck stays.
-        ungraded = dataclasses.replace(room.deal, grade=None, proof=None)
-        yield events.DealChosen(now, ungraded if room.deal.known else None)
-
-
-def _with_options(room: Room, options: Configure, given: dict[str, object]) -> Settings:
-    settings = replace(room.settings, **dict.fromkeys(options.unset))
-    if settings.rounds is None:
-        settings = replace(settings, format="points", teams=None)
-    settings = replace(settings, **{k: v for k, v in given.items() if k not in _NOT_SETTINGS})
-    if settings.rounds is None and (settings.teams or settings.format != "points"):
-        raise Refusal("needs_rounds", "Teams and knockouts need a number of rounds.")
-    rules = settings.rules
-    if options.second_chances is not None:
-        settings, restart = replace(settings, restart_while_private=False), options.second_chances
-    else:
-        restart = not settings.public if settings.restart_while_private else rules.restart
-    settings = replace(settings, rules=Rules(rules.undo, restart, options.variant or rules.variant))
-    return replace(settings, name=settings.name and without_code(settings.name, room.code))
-
-
-def configure_seat(room: Room, message: ConfigureSeat, now: int) -> Iterator[Event]:
-    seat, match = _seat_of(room, message.player), room.next_match
-    if room.solo:
-        raise Refusal("solo_room", "A solo game has no teams or handicaps.", case="configure_seat")
-    if room.open_round:
-        raise Refusal("round_running", "Settings can be changed between rounds.", case="configure")
-    if team := message.team:
-        if match is None or team > (match.teams or 0):
-            raise Refusal("no_such_team", f"This room has no team {team}.", team=team)
-        if (entrant := match.entrants.get(seat.player)) and entrant.team != team:
-            raise Refusal(
-                "match_running", "Whoever has played for a team stays in it.", case="team"
-            )
-    handicap = seat.handicap if message.handicap is None else message.handicap
-    yield events.SeatConfigured(now, seat.player, team or seat.team, handicap)
 
 
 def add_bot(room: Room, bot: Bot, now: int) -> Iterator[Event]:
@@ -152,14 +84,8 @@ def add_bot(room: Room, bot: Bot, now: int) -> Iterator[Event]:
     yield from take_seat(room, seat, now)
 
 
-def _seat_of(room: Room, player: str) -> Seat:
-    if player not in room.seats:
-        raise Refusal("no_such_seat", "They have no seat in this room.", case="unseated")
-    return room.seats[player]
-
-
 def remove(room: Room, player: str, now: int) -> Iterator[Event]:
-    seat = _seat_of(room, player)
+    seat = seat_of(room, player)
     if refusal := why_not_remove(room, seat):
         raise refusal
     yield from end_run(room, player, now)

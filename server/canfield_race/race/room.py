@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from canfield_race.engine.game import RACE_RULES, Rules
 from canfield_race.engine.moves import Move
+from canfield_race.race.chat import Remark
 from canfield_race.race.match import Match, match_id
 from canfield_race.race.points import Total
 from canfield_race.race.policy import POLICIES, Policy
@@ -13,8 +14,6 @@ from canfield_race.race.run import Run, Script
 from canfield_race.wire import limits
 from canfield_race.wire.fields import Grade, MatchFormat, Phase, RoomKind, SeatKind, Watch
 from canfield_race.wire.views import Bot
-
-CHAT_HISTORY = 50
 
 ANONYMOUS = "Anonymous"
 BOT = "bot-"
@@ -78,22 +77,6 @@ class Seat(Struct, frozen=True):
     @property
     def total(self) -> Total:
         return Total(self.points, self.cards, self.time_ms)
-
-
-class Line(Struct, frozen=True):
-    id: int
-    player: str
-    name: str
-    text: str
-    reaction: bool
-    spectator: bool
-    at: int
-
-
-class Remark(Struct, frozen=True):
-    line: Line
-    sideline_of: int | None
-    """The round whose racers must not read it yet, because its author was only watching."""
 
 
 class Room(Struct, frozen=True):
@@ -253,11 +236,3 @@ class Room(Struct, frozen=True):
 
     def with_seat(self, seat: Seat) -> "Room":
         return replace(self, seats=self.seats | {seat.player: seat})
-
-
-def recent_chat(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
-    """Lines from the sidelines have a history of their own, since racers can't read them."""
-    open_to_all = [remark for remark in remarks if remark.sideline_of is None]
-    sidelines = [remark for remark in remarks if remark.sideline_of is not None]
-    kept = open_to_all[-CHAT_HISTORY:] + sidelines[-CHAT_HISTORY:]
-    return tuple(sorted(kept, key=lambda remark: remark.line.id))

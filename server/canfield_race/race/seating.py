@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from canfield_race.race import events
+from canfield_race.race.chat import Line
 from canfield_race.race.commands import Disconnect, Enrol, ForgetReplica, Join, Reserve
 from canfield_race.race.events import Event
-from canfield_race.race.room import GHOST, Line, Room, Seat, Socket
+from canfield_race.race.room import GHOST, Room, Seat, Socket
 from canfield_race.race.run import Run
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal
@@ -28,6 +29,12 @@ def people_only() -> Refusal:
 def require_seat(room: Room, player: str) -> None:
     if player not in room.seats:
         raise Refusal("no_seat", "You have no seat in this room.", case="stranger")
+
+
+def seat_of(room: Room, player: str) -> Seat:
+    if player not in room.seats:
+        raise Refusal("no_such_seat", "They have no seat in this room.", case="unseated")
+    return room.seats[player]
 
 
 def join(room: Room, command: Join, now: int) -> Iterator[Event]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from canfield_race.race import events
+from canfield_race.race.chat import CHAT_HISTORY, Line, Remark
 from canfield_race.race.events import Event
-from canfield_race.race.room import CHAT_HISTORY, Line, Remark, Room
+from canfield_race.race.room import Room
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Mute, React, Say

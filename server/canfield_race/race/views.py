@@ -8,10 +8,11 @@ from msgspec.structs import asdict
 from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import deck_hash
 from canfield_race.engine.game import Game
+from canfield_race.race.chat import Line
 from canfield_race.race.hosting import why_not_remove
 from canfield_race.race.match_table import table
 from canfield_race.race.points import ranked
-from canfield_race.race.room import Line, Room, Seat
+from canfield_race.race.room import Room, Seat
 from canfield_race.race.round import Round
 from canfield_race.race.seating import has_free_seat
 from canfield_race.race.starting import unready

@@ -59,13 +59,13 @@ class Challenges:
         self, challenge_id: str, player_id: str, old: RoomCodes | None, new: RoomCodes
     ) -> RoomCodes:
         """Returns the room to use: ``new``, unless another request has just replaced ``old``."""
-        key, lifetime = keys.attempt_room(challenge_id, player_id), ATTEMPT_ROOM_LIFETIME_S
-        if old:
-            await self._client.rewrite(
-                key, lambda stored: None if ROOM_CODES.decode(stored) == old else stored
-            )
-        await self._client.call("SET", key, ROOM_CODES.encode(new), "NX", "EX", lifetime)
-        return await self.room(challenge_id, player_id) or new
+        stored = await self._client.replace(
+            keys.attempt_room(challenge_id, player_id),
+            ROOM_CODES.encode(old) if old else None,
+            ROOM_CODES.encode(new),
+            ATTEMPT_ROOM_LIFETIME_S,
+        )
+        return ROOM_CODES.decode(stored)
 
     async def list_for(self, player_id: str, challenge_id: str, now: int) -> None:
         await self._client.call("ZADD", keys.challenges_of(player_id), "GT", now, challenge_id)

@@ -34,6 +34,16 @@ redis.call('SET', KEYS[1], ARGV[2], 'KEEPTTL')
 return 1
 """)
 
+_REPLACE = Lua("""
+local key, old, new, lifetime, field = KEYS[1], unpack(ARGV)
+local current
+if field then current = redis.call('HGET', key, field) else current = redis.call('GET', key) end
+if current and current ~= old then return current end
+if field then redis.call('HSET', key, field, new) else redis.call('SET', key, new) end
+redis.call('EXPIRE', key, lifetime)
+return new
+""")
+
 
 class RedisClient:
     def __init__(self, url: str, redis: Redis | RedisCluster) -> None:
@@ -72,6 +82,13 @@ class RedisClient:
         while (stored := await self.call("GET", key)) is not None:
             if await self.run(_SWAP, key, stored, change(stored) or ""):
                 return
+
+    async def replace(
+        self, key: str, old: str | None, new: str, lifetime_s: int, field: str | None = None
+    ) -> str:
+        """Set a string, or a hash's field, if it holds ``old`` or nothing. Returns its value."""
+        fields = () if field is None else (field,)
+        return str(await self.run(_REPLACE, key, old or "", new, lifetime_s, *fields))
 
     async def time(self) -> float:
         """Seconds since the epoch. In a cluster, every process asks the same master."""

@@ -6,17 +6,9 @@ from datetime import date
 
 from canfield_race.race.round import Deal
 from canfield_race.store import keys
-from canfield_race.store.client import Lua, RedisClient
+from canfield_race.store.client import RedisClient
 from canfield_race.store.community_models import ROOM_CODES, decode_deal, encode_deal
 from canfield_race.wire.http import RoomCodes
-
-_REPLACE_ROOM = Lua("""
-local current = redis.call('HGET', KEYS[1], ARGV[1])
-if current and current ~= ARGV[2] then return current end
-redis.call('HSET', KEYS[1], ARGV[1], ARGV[3])
-redis.call('EXPIRE', KEYS[1], ARGV[4])
-return ARGV[3]
-""")
 
 
 class Dailies:
@@ -48,12 +40,11 @@ class Dailies:
         self, day: date, player_id: str, old: RoomCodes | None, new: RoomCodes
     ) -> RoomCodes:
         """Returns the room to use: ``new``, unless another request has just replaced ``old``."""
-        stored = await self._client.run(
-            _REPLACE_ROOM,
+        stored = await self._client.replace(
             keys.daily_rooms(day),
-            player_id,
-            ROOM_CODES.encode(old) if old else "",
+            ROOM_CODES.encode(old) if old else None,
             ROOM_CODES.encode(new),
             keys.DAILY_ROOMS_LIFETIME_S,
+            field=player_id,
         )
         return ROOM_CODES.decode(stored)

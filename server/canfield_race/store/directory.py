@@ -13,13 +13,6 @@ redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -1 - ARGV[3])
 redis.call('EXPIRE', KEYS[1], ARGV[4])
 """)
 
-_SWAP = Lua("""
-local current = redis.call('GET', KEYS[1])
-if current and current ~= ARGV[1] then return current end
-redis.call('SET', KEYS[1], ARGV[2], 'EX', ARGV[3])
-return ARGV[2]
-""")
-
 
 class Directory:
     def __init__(self, client: RedisClient) -> None:
@@ -53,8 +46,7 @@ class Directory:
 
     async def replace_quick_room(self, old: str | None, new: str) -> str:
         """Returns the room to use: ``new``, unless somebody else has just replaced ``old``."""
-        lifetime = keys.QUICK_LIFETIME_S
-        return str(await self._client.run(_SWAP, keys.QUICK, old or "", new, lifetime))
+        return await self._client.replace(keys.QUICK, old, new, keys.QUICK_LIFETIME_S)
 
 
 def _read_listing(listing: str) -> tuple[ListedRoom, int]:
