@@ -25,6 +25,7 @@ async def test_a_group_plays_a_match_in_its_room_and_finds_it_in_the_season_and_
     await host.send(Configure(deck=DECK, rounds=1))
     page = await signed_in(browser, ann, f"/groups/{club.id}", phone=True)
     await expect(page.get_by_text("In the room: Bob")).to_be_visible()
+    await expect(page.get_by_text(re.compile(r"Ends in \d"))).to_be_visible()
     await page.get_by_label("Let guests join").click()
     await expect(page.get_by_label("Let guests join")).to_have_attribute("aria-busy", "false")
     await button(page, "Race now").dblclick()

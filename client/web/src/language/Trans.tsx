@@ -1,5 +1,5 @@
 import type { MessageDescriptor } from "@lingui/core";
-import { type ComponentChild, cloneElement, type VNode } from "preact";
+import { type ComponentChild, cloneElement, isValidElement, type VNode } from "preact";
 import { masked, unmasked } from "./i18n";
 
 type Elements = Record<string, VNode>;
@@ -9,7 +9,16 @@ const ELEMENT = /<(\d+)>(.*?)<\/\1>|<(\d+)\/>/s;
 
 /** Draws a message that has elements in it. The build turns each `<Trans>` into this. */
 export function Trans({ components, ...message }: MessageDescriptor & { components?: Elements }) {
-  return <>{withElements(masked(message), components ?? {})}</>;
+  const elements = { ...components };
+  const values = { ...message.values };
+  // A value can be an element too, as in Lingui's own `Trans`. It gets the next number.
+  for (const [name, value] of Object.entries(values)) {
+    if (!isValidElement(value)) continue;
+    const number = Object.keys(elements).length;
+    elements[number] = value;
+    values[name] = { toString: () => `<${number}/>` }; // A string would be masked.
+  }
+  return <>{withElements(masked({ ...message, values }), elements)}</>;
 }
 
 function withElements(text: string, elements: Elements): ComponentChild[] {
