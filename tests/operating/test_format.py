@@ -5,30 +5,27 @@ from canfield_race.maintenance import format_1
 from canfield_race.race import codec
 from canfield_race.store import keys, kinds
 from tests.games import WINNING_LINE, line_to
-from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, load_as_it_was
+from tests.operating.sample import (
+    FACTS,
+    MOMENT,
+    PIECES,
+    SAMPLE,
+    cut_to,
+    entries_in,
+    event_types,
+    kinds_of_key,
+    load_as_it_was,
+)
 from tests.servers import command, complaint
 from tests.sockets import until
 
-ENTRIES = [row[-1] for piece in PIECES if piece.type == "stream" for row in piece.rows]
-
-
-def cut_to(shape, answer):
-    """The answer without the fields that have been added since."""
-    if isinstance(shape, dict) and isinstance(answer, dict):
-        return {name: cut_to(value, answer[name]) for name, value in shape.items()}
-    if isinstance(shape, list):
-        return [cut_to(*pair) for pair in zip(shape, answer, strict=True)]
-    return answer
-
 
 def test_the_sample_has_all_30_kinds_of_key_and_23_types_of_event():
-    held = {kind for kind in kinds.ALL for piece in PIECES if kinds.among(piece.key, kind)}
-    types = {event["type"] for entry in ENTRIES for event in json.loads(entry)}
-    assert (len(held), len(types)) == (30, 23)
+    assert (len(kinds_of_key(PIECES)), len(event_types(PIECES))) == (30, 23)
 
 
 def test_every_stored_event_is_read_with_all_that_it_had():
-    for entry in ENTRIES:
+    for entry in entries_in(PIECES):
         then, now = json.loads(entry), json.loads(codec.encode(format_1.decode(entry)))
         for event in now:
             for run in (event.get("room", {}).get("round") or {"runs": {}})["runs"].values():
