@@ -14,14 +14,10 @@ export function Tables({ connection, lobby }: Seated) {
 }
 
 /** `left` is how many rows there was no room for. */
-function Panel({ left, ...props }: { rows: number; left: number; children: ComponentChildren }) {
+function Panel({ left, children }: { left: number; children: ComponentChildren }) {
   return (
-    <section
-      class="big-table"
-      aria-label={t({ message: "The table", context: "ranking" })}
-      data-short={props.rows <= ROWS / 2}
-    >
-      {props.children}
+    <section class="big-table" aria-label={t({ message: "The table", context: "ranking" })}>
+      {children}
       {left > 0 && <p class="muted">{plural(left, { one: "and # more", other: "and # more" })}</p>}
     </section>
   );
@@ -31,7 +27,7 @@ function OfMatch({ match }: { match: Match }) {
   const teamRows = match.teams ? match.team_table.length + 1 : 0;
   const rows = match.table.slice(0, ROWS - teamRows);
   return (
-    <Panel rows={teamRows + rows.length} left={match.table.length - rows.length}>
+    <Panel left={match.table.length - rows.length}>
       <TeamTable match={match} />
       <MatchTable match={match} rows={rows} />
     </Panel>
@@ -44,7 +40,7 @@ function OfEvening({ lobby }: { lobby: Lobby }) {
     .sort((a, b) => a.rank - b.rank);
   if (!ranked.length) return null;
   return (
-    <Panel rows={ranked.length} left={ranked.length - ROWS}>
+    <Panel left={ranked.length - ROWS}>
       <EveningTable seats={ranked.slice(0, ROWS)} />
     </Panel>
   );
