@@ -1,4 +1,4 @@
-"""The fair view as docs/racing.md states it, worked out without race/visibility.py."""
+"""The fair view as docs/watching.md states it, worked out without race/visibility.py."""
 
 from functools import lru_cache
 
