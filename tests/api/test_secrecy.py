@@ -58,7 +58,7 @@ async def ask_every_route(client, **known):
 @pytest.mark.parametrize("watch", ["fair", "live", "after"])
 async def test_nobody_is_sent_a_secret_before_the_deal_opens(guest, tap, stack, redis, watch):
     people = [await guest(name) for name in ("Leader", "Rival", "Finisher", "Latecomer")]
-    codes = await people[0].create_room(seed=SEED, watch=watch)
+    codes = await people[0].create_room(seed=SEED, watch=watch, second_chances=False)
     stranger = await stack.enter_async_context(Client(people[0].url))
     leader, rival, finisher = [await tap(person.join(codes.code)) for person in people[:3]]
     spectator = await tap(stranger.watch(codes.watch_code))
