@@ -9,9 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from canfield_race.engine.board import lay_out, play
+from canfield_race.engine.cards import SUITS, rank_above
 from canfield_race.solver import search
+from canfield_race.solver.columns import CountedPasses
 from canfield_race.solver.search import solve
-from tests.games import WINS
+from tests.games import DECK, WINS
 from tests.solver.small_boards import can_win, small_board
 from tests.solver.test_search import blocked_among, wins
 
@@ -33,6 +35,75 @@ def test_pruning_agrees_with_a_search_of_every_legal_move(monkeypatch, variant):
         if blocked_among([board]):
             met["blocked"] += 1
             assert verdict == "unwinnable", board
+
+
+@pytest.mark.parametrize(
+    ("variant", "seed"),
+    [
+        pytest.param("draw-one", 23, id="a tail has to move off a card that can go up"),
+        pytest.param("draw-one", 714, id="a gap is needed once the reserve is gone"),
+        pytest.param("classic", 1142, id="it matters which twin a card lies on"),
+        pytest.param("classic", 382, id="the same piles come back with other cards in reach"),
+        pytest.param("rainfall", 379, id="a card has to wait for the next pass"),
+        pytest.param("rainfall", 1954, id="a click has to pass a card that could go up"),
+        pytest.param("rainfall", 201, id="the reserve needs a parent from the talon"),
+    ],
+)
+def test_a_rare_board_that_too_much_pruning_would_lose_is_won(variant, seed):
+    board = small_board(Random(seed), variant, most_cards=20)
+    assert not blocked_among([board])
+    assert wins(board, solve(board, inf).moves)
+
+
+@OTHERS
+@pytest.mark.parametrize(
+    ("heights", "columns", "reserve_top"),
+    [
+        pytest.param({"S": 11, "D": 13}, ["2C AH", "5H", "7H", "9H"], "KS QS", id="a base card"),
+        pytest.param(
+            {"S": 7, "H": 8, "D": 5, "C": 8},
+            ["TC 9H", "KH", "KD", "KS"],
+            "8S 7D 6D",
+            id="a card whose child could go up too",
+        ),
+    ],
+)
+def test_a_card_that_is_needed_as_a_parent_stays_down(variant, heights, columns, reserve_top):
+    """The rest of the reserve is in order, so the first few moves decide the game."""
+    placed = " ".join([*columns, reserve_top]).split()
+    ranks = [rank_above("A", height) for height in range(13)]
+    left = [
+        rank + suit for rank in ranks for suit in SUITS if rank in ranks[heights.get(suit, 0) :]
+    ]
+    reserve = reserve_top.split() + [card for card in left if card not in placed]
+    board = replace(
+        lay_out(DECK, variant),
+        base="A",
+        foundations=tuple(heights.get(suit, 0) for suit in SUITS),
+        columns=tuple(tuple(column.split()) for column in columns),
+        reserve=tuple(reversed(reserve)),
+        stock=(),
+    )
+    assert not can_win(play(board, "0f"))
+    assert wins(board, solve(board, inf).moves)
+
+
+def test_piles_that_come_back_with_more_clicks_left_are_searched_again(monkeypatch):
+    """The usual costs meet the earliest position first, so these put the latest one first."""
+    monkeypatch.setattr(search, "_EASY_POSITIONS", -1)
+    monkeypatch.setattr(CountedPasses, "_weigh", lambda _, __, at: 99 * at.passes - at.waste)
+    board = small_board(Random(1605), "rainfall", most_cards=20)
+    assert wins(board, solve(board, inf).moves)
+
+
+def test_starting_again_with_other_weights_changes_no_verdict(monkeypatch):
+    rng = Random(3)
+    boards = [replace(small_board(rng, "rainfall"), passes_left=1) for _ in range(60)]
+    verdicts = [solve(board, inf).verdict for board in boards]
+    for limit in ("_EASY_POSITIONS", "_TRIAL_POSITIONS"):
+        monkeypatch.setattr(search, limit, 0)
+    assert [solve(board, inf).verdict for board in boards] == verdicts
+    assert set(verdicts) == {"winnable", "unwinnable"}
 
 
 @pytest.mark.parametrize("seed", [23, 1082, 1789, 2609, 3141, 3910, 4971, 8009])

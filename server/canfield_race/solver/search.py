@@ -3,9 +3,10 @@
 import gc
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 from canfield_race.engine.board import Board
@@ -16,7 +17,7 @@ from canfield_race.solver import column_lines, lines
 from canfield_race.solver.blockage import Blockage
 from canfield_race.solver.budget import Budget, OverBudget
 from canfield_race.solver.columns import ColumnLayout, CountedPasses
-from canfield_race.solver.positions import Layout, Position, soonest_first
+from canfield_race.solver.positions import Cost, Layout, Position, soonest_first
 from canfield_race.solver.ring import Cards
 from canfield_race.wire.fields import Verdict
 
@@ -26,6 +27,9 @@ MAX_POSITIONS = 400_000
 _EASY_POSITIONS = 2_000
 """Most deals are decided within this many."""
 
+_TRIAL_POSITIONS = 15_000
+"""How many positions a hard search gets if there is another cost to try after it."""
+
 _TURNS_PER_ROUND = 16
 """How many turns each queue gets between looks at whether any work is left."""
 
@@ -34,6 +38,13 @@ _Trail: TypeAlias = tuple[Position, "_Trail | None"]
 
 _Waiting: TypeAlias = tuple[float, int, Cards, _Trail]
 """Two keys to order a queue by, the talon cards to try, and the trail."""
+
+
+class _Attempt(NamedTuple):
+    cost: Cost
+    positions: float
+    """The search gives up after this many."""
+    easy: bool = False
 
 
 class Solution(NamedTuple):
@@ -73,24 +84,32 @@ class Solver:
         """A path to a win, an empty one if there is none, or None if the budget runs out.
 
         The easy search tries the nearest card first, which gives a short line. If the deal proves
-        hard, the other starts again, drops blocked positions and spreads its effort more widely.
+        hard, the others start again, drop blocked positions and spread their effort more widely.
         """
-        try:
-            path = self._search(start, budget, easy=True)
-            return self._search(start, budget, easy=False) if path is None else path
-        except OverBudget:
-            return None
+        blockage = Blockage(self._layout, start, budget)
+        *trials, last = self._layout.hard_costs(start)
+        attempts = [
+            _Attempt(self._layout.cost, _EASY_POSITIONS, easy=True),
+            *(_Attempt(cost, _TRIAL_POSITIONS) for cost in trials),
+            _Attempt(last, inf),
+        ]
+        with suppress(OverBudget):
+            for attempt in attempts:
+                if (path := self._search(start, attempt, blockage, budget)) is not None:
+                    return path
+        return None
 
-    def _search(self, start: Position, budget: Budget, *, easy: bool) -> list[Position] | None:
-        """A path to a win, an empty one if there is none, or None if it isn't easy after all.
+    def _search(
+        self, start: Position, attempt: _Attempt, blockage: Blockage, budget: Budget
+    ) -> list[Position] | None:
+        """A path to a win, an empty one if there is none, or None if the attempt gives up.
 
         Each count of foundation cards has a queue, and they are served in turn. So the search
         dives like a depth-first one, but never spends long below one early mistake.
         """
-        layout = self._layout
-        blockage = Blockage(layout, start, budget)
+        layout, easy = self._layout, attempt.easy
         counts_passes = isinstance(layout, CountedPasses)
-        spreads = not (easy or counts_passes)
+        limit = budget.spent + attempt.positions
         # With every talon card always in reach, most ways win. Serving the queues in turn would
         # then favour far-off cards that go up, and give a line that is mostly clicks.
         dives = easy and layout.draw == 1 and not counts_passes
@@ -112,10 +131,11 @@ class Solver:
                 budget.spend()
                 tried[piles] = known | untried if known else untried
                 up = len(CARDS) - reserve - (tableau | talon).bit_count()
-                cost = layout.cost(position)
-                if reserve and spreads:
+                cost = attempt.cost(position)
+                if not easy and (reserve or counts_passes):
                     # A small reserve may be a dead end, so its priority falls as more positions
-                    # with the same reserve, heads and foundation count are queued.
+                    # with the same reserve, heads and foundation count are queued. Once the
+                    # passes run out, an empty reserve can be a dead end too.
                     alike[up, reserve, heads] += 1
                     cost += alike[up, reserve, heads].bit_length()
                 heappush(
@@ -125,7 +145,7 @@ class Solver:
 
         offer(start, None)
         while any(queues):
-            if easy and budget.spent > _EASY_POSITIONS:
+            if budget.spent > limit:
                 return None
             for queue in filter(None, queues * _TURNS_PER_ROUND):
                 _, _, untried, trail = heappop(queue)
