@@ -4,7 +4,10 @@ import json
 import re
 from string import ascii_lowercase
 
+from playwright.async_api import expect
+
 from canfield_race.api.static import WEB
+from canfield_race.community.players import _ADJECTIVES, _ANIMALS
 
 _ACCENTS = str.maketrans(ascii_lowercase, "áƀçðéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýž")
 
@@ -37,3 +40,68 @@ async def serve_pseudo_language(context):
         await route.fulfill(json={key: _message(tokens) for key, tokens in messages})
 
     await context.route("**/static/ja-*.json", answer)
+
+
+_SWITCH = """(language) => {
+  if (language) localStorage.setItem("canfield.language", language);
+  else localStorage.removeItem("canfield.language");
+  dispatchEvent(new StorageEvent("storage", { key: "canfield.language" }));
+}"""
+
+# A toast and a form's failure were put into words before the language changed.
+_FAULTS = """(names) => {
+  const found = new Set();
+  const verbatim = new RegExp(names, "g");
+  const check = (text, where) =>
+    /[A-Za-z][a-z]/.test(text?.replace(verbatim, "") ?? "") && found.add(`${where} "${text}"`);
+  check(document.title, "unmarked title");
+  for (const element of document.querySelectorAll("#app *")) {
+    if (element.closest(".toast, .failure")) continue;
+    const own = [...element.childNodes].filter((node) => node instanceof Text && node.data.trim());
+    for (const name of ["aria-label", "aria-valuetext", "title", "placeholder", "alt"])
+      check(element.getAttribute(name), `unmarked ${name}`);
+    if (element.translate === false) continue;
+    for (const node of own) {
+      check(node.data, "unmarked text");
+      if (element.closest(".visually-hidden, svg")) continue;
+      const range = new Range();
+      range.selectNode(node);
+      const text = range.getBoundingClientRect();
+      const box = (element.closest(".button, dialog") ?? document.body).getBoundingClientRect();
+      if (text.width && (text.right > box.right + 1 || text.left < box.left - 1) && !cut(element))
+        found.add(`overflowing "${node.data}"`);
+    }
+  }
+  if (document.documentElement.scrollWidth > 320) found.add("the page scrolls sideways");
+  return [...found];
+
+  // Text may be longer than its place if it scrolls there, or ends in an ellipsis.
+  function cut(element) {
+    if (element.matches("dialog, body")) return false;
+    const { overflowX, textOverflow } = getComputedStyle(element);
+    return overflowX === "auto" || textOverflow === "ellipsis" || cut(element.parentElement);
+  }
+}"""
+
+# What is the same in every language: addresses, ids, names, and what the tests' players type.
+_VERBATIM = (
+    r"https?://\S+|\b[0-9a-f]{4,}\b|Canfield Race|English|Español|Français|Deutsch|Português"
+    r"|Brasil|Tea and cards|Good luck!|Player \d+|\bLate\b"
+    rf"|\b({'|'.join(f'{_ADJECTIVES} {_ANIMALS}'.split())})\b"
+)
+
+
+async def language_faults(page):
+    """Shows the page in the made-up language at 320 px, and lists what is English or too wide."""
+    size = page.viewport_size
+    await serve_pseudo_language(page.context)
+    await page.set_viewport_size({"width": 320, "height": 640})
+    await page.evaluate(_SWITCH, "ja")
+    await expect(page.locator("html")).to_have_attribute("lang", "ja")
+    await page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    faults = await page.evaluate(_FAULTS, _VERBATIM)
+    await page.evaluate(_SWITCH, None)
+    await expect(page.locator("html")).to_have_attribute("lang", "en")
+    await page.set_viewport_size(size)
+    await page.context.unroute("**/static/ja-*.json")
+    return faults

@@ -1,4 +1,8 @@
-"""axe-core finds nothing serious on any page, state or dialog, in the light theme or the dark."""
+"""A tour of every page, state and dialog.
+
+axe-core finds nothing serious in the light theme or the dark. In a made-up language, no text stays
+English or overflows a narrow phone.
+"""
 
 from pathlib import Path
 
@@ -9,6 +13,7 @@ from canfield_race.store.store import open_store
 from canfield_race.wire import limits
 from canfield_race.wire.from_client import HandOver, Say
 from tests.browser.pages import button, confirm, entry, finish, heading, open_room, seat, signed_in
+from tests.browser.pseudo import language_faults
 from tests.browser.table import Table
 from tests.clubs import Club
 from tests.daily import play_daily
@@ -43,6 +48,7 @@ def audit():
         if await page.evaluate("!window.axe"):
             await page.evaluate(AXE.read_text())
         findings.extend(f"{sign}: {found}" for found in await page.evaluate(VIOLATIONS))
+        findings.extend(f"{page.url}: {found}" for found in await language_faults(page))
 
     yield check
     assert not findings, "\n".join(findings)
