@@ -1,16 +1,46 @@
 """Choosing and changing the language, and a catalogue that doesn't load."""
 
+import json
+import re
+from pathlib import Path
+
 from playwright.async_api import expect
 
-from tests.browser.pages import button, seat, signed_in
+from tests.browser.pages import button, confirm, heading, open_room, seat, signed_in
 from tests.browser.pseudo import disguised, serve_pseudo_language
 from tests.browser.table import Table
-from tests.games import DECK
+from tests.games import DECK, line_to
 
+LOCALES = Path(__file__).parents[2] / "client/web/locales"
 RULES = disguised("Rules")
 NOTE_ENGLISH = """new MutationObserver(() => {
   window.sawEnglish ||= /Rules|Solitaire, but/.test(document.getElementById("app")?.textContent);
 }).observe(document, { childList: true, subtree: true })"""
+
+
+def said(language, english, **values):
+    """A message as the translator wrote it, so that a correction breaks no test."""
+    catalogue = (LOCALES / f"{language}.po").read_text(encoding="utf-8")
+    [quoted] = re.findall(rf'^msgid "{re.escape(english)}"\nmsgstr (".+")$', catalogue, re.M)
+    return json.loads(quoted).format(**values)
+
+
+async def test_two_browsers_in_different_languages_finish_a_match_together(browser, guest):
+    ada = await signed_in(browser, await guest("Ada"), locale="de-DE")
+    code = await open_room(ada, deck=DECK, rounds=1)
+    ben = await signed_in(browser, await guest("Ben"), f"/r/{code}", locale="ja-JP", phone=True)
+    await expect(ada.locator(".seats li")).to_have_count(2)
+    await button(ada, said("de", "Start the match")).click()
+    for page, language, cards in ((ada, "de", 2), (ben, "ja", 3)):
+        await Table(page).play(line_to(cards))
+        await button(page, said(language, "Finish")).click()
+        await confirm(page, said(language, "Finish"))
+
+    await expect(heading(ada, said("de", "{name} is the champion", name="Ben"))).to_be_visible()
+    await expect(heading(ben, said("ja", "You are the champion!"))).to_be_visible()
+    for page, language in ((ada, "de"), (ben, "ja")):
+        table = page.get_by_role("table", name=said(language, "Match table"))
+        await expect(table.locator("tbody tr")).to_contain_text(["Ben", "Ada"])
 
 
 async def test_a_browser_gets_its_own_catalogue_and_never_sees_english(browser):
