@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
-import { DailyLobby, DailyResults } from "../daily/DailyRoom";
+import { DailyLobby, DailyResults } from "../daily/lazily";
 import { request } from "../net/api";
 import { type RoomConnection, useRoom } from "../net/room";
 import { ensurePlayer, loadSession, player } from "../net/session";

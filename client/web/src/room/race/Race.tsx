@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
+import { DailyResults } from "../../daily/lazily";
 import { Pacers } from "../../daily/Pacers";
 import { type Move, START_OVER } from "../../engine/moves";
 import { MatchPanel, MatchPodium } from "../../match/lazily";
@@ -72,6 +73,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   useWakeLock();
   useEffect(() => {
     if (connection.match.peek()) for (const part of [MatchPanel, MatchPodium]) part.preload();
+    if (room.kind === "daily") DailyResults.preload();
   }, []);
   const mayRestart = !!room.deal?.rules.restart;
   // A small screen has no room for Restart beside the rivals, so there it is in the menu.
