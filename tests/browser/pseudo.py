@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from canfield_race.api.static import WEB
 from canfield_race.community.players import _ADJECTIVES, _ANIMALS
+from tests.servers import SITE_NAME
 
 _ACCENTS = str.maketrans(ascii_lowercase, "áƀçðéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýž")
 
@@ -48,7 +49,8 @@ _SWITCH = """(language) => {
   dispatchEvent(new StorageEvent("storage", { key: "canfield.language" }));
 }"""
 
-# A toast and a form's failure were put into words before the language changed.
+# A toast, a form's failure, a spoken move and a line of commentary were put into words before the
+# language changed.
 _FAULTS = """(names) => {
   const found = new Set();
   const verbatim = new RegExp(names, "g");
@@ -56,7 +58,7 @@ _FAULTS = """(names) => {
     /[A-Za-z][a-z]/.test(text?.replace(verbatim, "") ?? "") && found.add(`${where} "${text}"`);
   check(document.title, "unmarked title");
   for (const element of document.querySelectorAll("#app *")) {
-    if (element.closest(".toast, .failure")) continue;
+    if (element.closest(".toast, .failure, .table [aria-live], .calls time ~ span")) continue;
     const own = [...element.childNodes].filter((node) => node instanceof Text && node.data.trim());
     for (const name of ["aria-label", "aria-valuetext", "title", "placeholder", "alt"])
       check(element.getAttribute(name), `unmarked ${name}`);
@@ -64,6 +66,8 @@ _FAULTS = """(names) => {
     for (const node of own) {
       check(node.data, "unmarked text");
       if (element.closest(".visually-hidden, svg")) continue;
+      // A board that is scrolled out of sight keeps its old size until it is shown.
+      if (!element.checkVisibility({ contentVisibilityAuto: true })) continue;
       const range = new Range();
       range.selectNode(node);
       const text = range.getBoundingClientRect();
@@ -86,7 +90,8 @@ _FAULTS = """(names) => {
 # What is the same in every language: addresses, ids, names, and what the tests' players type.
 _VERBATIM = (
     r"https?://\S+|\b[0-9a-f]{4,}\b|Canfield Race|English|Español|Français|Deutsch|Português"
-    r"|Brasil|Tea and cards|Good luck!|Player \d+|\bLate\b"
+    r"|Brasil|\bTea( and cards)?|Asia/Tokyo|Good luck!|Player \d+|\bLate\b"
+    f"|{re.escape(SITE_NAME)}"
     rf"|\b({'|'.join(f'{_ADJECTIVES} {_ANIMALS}'.split())})\b"
 )
 

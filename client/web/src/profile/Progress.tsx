@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { clockTime, number } from "../ui/format";
 import { gradeName } from "../ui/grades";
+import { Scroller } from "../ui/Scroller";
 import { variantTag, withVariant } from "../ui/variantTitles";
 import type { Figures } from "../wire";
 import { TrendChart } from "./TrendChart";
@@ -27,36 +28,38 @@ export function Progress({ title, rows, note }: Props) {
   return (
     <section class="panel stack" aria-label={title}>
       <h2>{title}</h2>
-      <table class="progress figures">
-        <thead>
-          <tr>
-            <th scope="col">{t({ message: "Deal", context: "noun" })}</th>
-            <th scope="col">{t({ message: "Played", context: "number of rounds" })}</th>
-            <th scope="col">{t({ message: "Won", context: "number of rounds" })}</th>
-            <th scope="col">{t`Typical cards`}</th>
-            <th scope="col">{t`Typical time`}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={`${kindOf(row)} ${row.hinted}`}>
-              <th scope="row">
-                {gradeOf(row)}{" "}
-                {row.variant !== "standard" && (
-                  <small class="muted">{variantTag(row.variant)}</small>
-                )}{" "}
-                {row.hinted && (
-                  <span class="tag">{t({ message: "hinted", comment: "Hints were used." })}</span>
-                )}
-              </th>
-              <td>{row.rounds}</td>
-              <td>{number(row.wins / row.rounds, { style: "percent" })}</td>
-              <td>{row.typical_cards}</td>
-              <td>{clockTime(row.typical_time_ms)}</td>
+      <Scroller look="both-ways">
+        <table class="progress figures">
+          <thead>
+            <tr>
+              <th scope="col">{t({ message: "Deal", context: "noun" })}</th>
+              <th scope="col">{t({ message: "Played", context: "number of rounds" })}</th>
+              <th scope="col">{t({ message: "Won", context: "number of rounds" })}</th>
+              <th scope="col">{t`Typical cards`}</th>
+              <th scope="col">{t`Typical time`}</th>
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr key={`${kindOf(row)} ${row.hinted}`}>
+                <th scope="row">
+                  {gradeOf(row)}{" "}
+                  {row.variant !== "standard" && (
+                    <small class="muted">{variantTag(row.variant)}</small>
+                  )}{" "}
+                  {row.hinted && (
+                    <span class="tag">{t({ message: "hinted", comment: "Hints were used." })}</span>
+                  )}
+                </th>
+                <td>{row.rounds}</td>
+                <td>{number(row.wins / row.rounds, { style: "percent" })}</td>
+                <td>{row.typical_cards}</td>
+                <td>{clockTime(row.typical_time_ms)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
       <p class="muted small">{note}</p>
       <Trend rows={rows} />
     </section>
