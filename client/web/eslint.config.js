@@ -26,6 +26,7 @@ const baseline = {
     "grid-template-columns": ["subgrid"],
     "align-content": ["safe"],
     "color-scheme": ["only"],
+    "word-break": ["auto-phrase"],
   },
 };
 
