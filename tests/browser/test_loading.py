@@ -58,6 +58,19 @@ async def test_a_round_closes_with_no_more_code_to_be_had(browser, room, guest):
     assert asked == []
 
 
+async def test_a_daily_that_was_reloaded_fetches_its_results_page_during_play(browser, guest):
+    page = await signed_in(browser, await guest("Ada"), "/daily")
+    await button(page, "Play today's deal").click()
+    await button(page, "Deal the cards").click()
+    await Table(page).wait_until_playable()
+    async with page.expect_request_finished(lambda sent: "/DailyRoom-" in sent.url):
+        await page.reload()
+    await page.wait_for_load_state("networkidle")
+    await page.route("**/static/*.js", lambda route: route.abort())
+    await finish(page)
+    await expect(button(page, "Remind me every day")).to_be_visible()
+
+
 async def test_a_page_that_did_not_load_can_be_tried_again(browser):
     page = await browser("/")
     await expect(heading(page, "Solitaire, but")).to_be_visible()
