@@ -69,6 +69,7 @@ function Invitation({ offer }: { offer: Offer }) {
     variantTag(variant),
     limit && t`${limit} on the clock`,
   ];
+  const unit = plural(cards, { one: "card", other: "cards" });
   return (
     <section class="challenge-offer felt on-felt">
       <h1>
@@ -83,7 +84,7 @@ function Invitation({ offer }: { offer: Offer }) {
       <p class="challenge-score figures">
         <Trans>
           <span>
-            <b>{cards}</b> {plural(cards, { one: "card", other: "cards" })}
+            <b>{cards}</b> {unit}
           </span>{" "}
           <span>
             in <b>{time}</b>

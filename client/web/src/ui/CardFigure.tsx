@@ -3,10 +3,11 @@ import { Trans } from "@lingui/react/macro";
 
 /** A bare count of cards, which a screen reader hears with its unit. */
 export function CardFigure({ cards }: { cards: number }) {
+  const unit = plural(cards, { one: "card", other: "cards" });
   return (
     <Trans>
       {cards}
-      <span class="visually-hidden"> {plural(cards, { one: "card", other: "cards" })}</span>
+      <span class="visually-hidden"> {unit}</span>
     </Trans>
   );
 }
