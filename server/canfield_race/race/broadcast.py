@@ -46,8 +46,12 @@ class Broadcast:
         self._before, self._after, self._held, self._now = before, after, held, now
         self._afresh = not same_phase(before, after)
         self._changed_runs = [] if self._afresh else _changed_runs(before.round, after.round)
-        self.moves_only = not (self._afresh or self._changed_runs) and _same_otherwise(
-            before, after
+        self._a_run_ended = any(not run.open for run in self._changed_runs)
+        self._round_only = replace(after, round=before.round, at=before.at) == before
+        self.moves_only = (
+            self._round_only
+            and not (self._afresh or self._changed_runs)
+            and same_deadlines(before, after)
         )
         """There is nothing to tell a viewer who can't see the boards."""
         self._encoded: dict[object, tuple[str, ...]] = {}
@@ -56,8 +60,8 @@ class Broadcast:
     def update(self, view: View, saw: Visibility) -> tuple[Visibility, tuple[str, ...]]:
         """What a viewer may see now, and the frames that bring them up to date."""
         sees = saw
-        # Only a new phase, a run's end or a newly uncovered card changes what a viewer may see.
-        if self._afresh or self._changed_runs:
+        # A new phase or a run's end can open the boards, and a newly uncovered card frees more.
+        if self._afresh or self._a_run_ended or (self._changed_runs and saw.all_boards):
             sees = view.of(self._after)
         key = (view.player if self._afresh else saw, sees, view.changes_only)
         if (frames := self._encoded.get(key)) is None:
@@ -76,9 +80,9 @@ class Broadcast:
 
     def _frames(self, view: View, saw: Visibility, sees: Visibility) -> Iterator[str]:
         before, after, short = self._before, self._after, view.changes_only
-        if _lobby_inputs(before) != _lobby_inputs(after):
+        if not self._round_only and _lobby_inputs(before) != _lobby_inputs(after):
             yield self._lobby(short)
-        if before.shown_match != after.shown_match:
+        if not self._round_only and before.shown_match != after.shown_match:
             yield wire.MatchMessage(match=views.match(after)).model_dump_json()
         if (old := before.round) and (new := after.round):
             if sees.all_boards and (frame := _boards(new, self._held, saw, sees, short)):
@@ -128,12 +132,6 @@ def same_phase(before: Room, after: Room) -> bool:
         return old is new
     same_round = old.deal.id == new.deal.id and old.starts_at == new.starts_at
     return same_round and old.dealt == new.dealt and old.closed == new.closed
-
-
-def _same_otherwise(before: Room, after: Room) -> bool:
-    same = same_deadlines(before, after) and before.chat is after.chat
-    same = same and before.match is after.match
-    return same and _lobby_inputs(before) == _lobby_inputs(after)
 
 
 def _lines_were_rewritten(before: Room, after: Room) -> bool:

@@ -51,7 +51,7 @@ export function useCalls({ room, standings, clock, socket }: RoomConnection): Da
   return told.calls;
 }
 
-/** The commentary. `note` explains the view, and is shown while there is room for it. */
+/** The commentary. `note` explains the view, and is shown until the first call. */
 export function Calls({ calls, note }: { calls: readonly DatedCall[]; note: string }) {
   return (
     <ol class="calls plain-list on-felt figures" aria-label={t`Commentary`}>
@@ -62,7 +62,7 @@ export function Calls({ calls, note }: { calls: readonly DatedCall[]; note: stri
           <span>{text}</span>
         </li>
       ))}
-      {calls.length < KEPT && <li>{note}</li>}
+      {!calls.length && <li>{note}</li>}
     </ol>
   );
 }
