@@ -9,6 +9,9 @@ interface ChoicesProps<T> {
   note?: string;
 }
 
+/** A room says that a command is done a moment before it sends what the command changed. */
+const CATCH_UP_MS = 1000;
+
 /**
  * The value that a control shows. If `onChange` returns a promise, the new value shows as pending
  * until that settles. Then `value` shows again, so a change that was refused doesn't stay selected.
@@ -18,10 +21,11 @@ function useChange<T>(value: T, onChange: (value: T) => unknown) {
   async function change(value: T): Promise<void> {
     const mine = { value };
     setWanted(mine);
-    await onChange(value);
+    const done = await onChange(value);
+    if (done === true) await new Promise((resolve) => setTimeout(resolve, CATCH_UP_MS));
     setWanted((latest) => (latest === mine ? null : latest));
   }
-  return { shown: wanted ? wanted.value : value, pending: !!wanted, change };
+  return { shown: wanted ? wanted.value : value, pending: !!wanted && wanted.value !== value, change };
 }
 
 /** Radio buttons for a few options, side by side. */
