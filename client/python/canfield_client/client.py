@@ -1,6 +1,7 @@
 """One player's way to a server."""
 
 import secrets
+from functools import cache
 from types import TracebackType
 from typing import Any, Self
 
@@ -14,6 +15,9 @@ from canfield_race.wire.matches import MatchReport
 from canfield_race.wire.records import Record, SealedRecord
 from canfield_race.wire.text import clean_code
 
+_tls = cache(httpx.create_ssl_context)
+"""Loading the certificates takes tens of milliseconds, so all clients share them."""
+
 
 class Client:
     """Whatever the server turns down is raised as a ``Refusal``."""
@@ -21,7 +25,7 @@ class Client:
     def __init__(self, url: str, token: str | None = None) -> None:
         self.url = url.rstrip("/")
         self.token = token
-        self._http = httpx.AsyncClient(base_url=self.url, timeout=30)
+        self._http = httpx.AsyncClient(base_url=self.url, timeout=30, verify=_tls())
 
     async def __aenter__(self) -> Self:
         return self
