@@ -83,6 +83,9 @@ class Screen(Viewer):
             case "progress":
                 fields = ("mark", "cards", "time_ms", "reserve_count", "state")
                 changed = {run[0]: dict(zip(fields, run, strict=True)) for run in frame["runs"]}
+                for run in changed.values():
+                    ended = "won" if run["cards"] == 52 else "finished"
+                    run["state"] = "racing" if run["state"] else ended
                 rows = self._state["standings"]
                 self._state["standings"] = [row | changed.get(row["mark"], {}) for row in rows]
             case "chat":

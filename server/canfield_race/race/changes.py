@@ -16,11 +16,10 @@ from canfield_race.race.messages import Frame
 from canfield_race.race.room import Room
 from canfield_race.race.round import Round
 from canfield_race.race.run import Run
-from canfield_race.wire.fields import RunState
 
 
 class _Progress(Frame, tag="progress"):
-    runs: list[tuple[int, int, int, int, RunState]]
+    runs: list[tuple[int, int, int, int, int]]
 
 
 class _Played(Frame, tag="played"):
@@ -37,7 +36,7 @@ class Changes(Frame, tag="changes"):
 
 def progress(runs: Iterable[Run]) -> str:
     counts = [
-        (run.mark, run.score.cards, run.score.time_ms, len(run.game.board.reserve), run.state)
+        (run.mark, run.score.cards, run.score.time_ms, len(run.game.board.reserve), int(run.open))
         for run in runs
     ]
     return _Progress(counts).encode()

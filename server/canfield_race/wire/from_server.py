@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter
 from canfield_race.engine.cards import Card
 from canfield_race.engine.moves import Move
 from canfield_race.wire.errors import Problem
-from canfield_race.wire.fields import Model, Phase, RoomKind, RunState
+from canfield_race.wire.fields import Model, Phase, RoomKind
 from canfield_race.wire.matches import Match
 from canfield_race.wire.views import Board, ChatLine, Clock, Deal, Lobby, RunUpdate, Standing
 
@@ -125,8 +125,8 @@ class ProgressMessage(Model):
     """With ``changes=true``, this stands in for most ``standings``."""
 
     type: Literal["progress"] = "progress"
-    runs: tuple[tuple[int, int, int, int, RunState], ...]
-    """For each run that has changed: its mark, cards, time, reserve count and state."""
+    runs: tuple[tuple[int, int, int, int, int], ...]
+    """For each run that has changed: its mark, cards, time, reserve count, and 1 if it is open."""
 
 
 class PlayedMessage(Model):

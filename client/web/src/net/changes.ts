@@ -1,4 +1,5 @@
 // Turns the server's short messages back into whole ones. No I/O here.
+import { DECK_SIZE } from "../engine/cards";
 import { ranked } from "../engine/ranking";
 import type {
   ChangesMessage,
@@ -13,14 +14,17 @@ import type {
 
 export type NewMoves = Omit<RunUpdate, "board">;
 
+const stateOf = (open: number, cards: number): Standing["state"] =>
+  open ? "racing" : cards === DECK_SIZE ? "won" : "finished";
+
 export function withProgress(
   standings: readonly Standing[],
   { runs }: ProgressMessage,
 ): Standing[] {
   const changed = new Map(
-    runs.map(([mark, cards, time_ms, reserve_count, state]) => [
+    runs.map(([mark, cards, time_ms, reserve_count, open]) => [
       mark,
-      { cards, time_ms, reserve_count, state },
+      { cards, time_ms, reserve_count, state: stateOf(open, cards) },
     ]),
   );
   return ranked(standings.map((standing) => ({ ...standing, ...changed.get(standing.mark) })));
