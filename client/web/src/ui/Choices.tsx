@@ -25,7 +25,11 @@ function useChange<T>(value: T, onChange: (value: T) => unknown) {
     if (done === true) await new Promise((resolve) => setTimeout(resolve, CATCH_UP_MS));
     setWanted((latest) => (latest === mine ? null : latest));
   }
-  return { shown: wanted ? wanted.value : value, pending: !!wanted && wanted.value !== value, change };
+  return {
+    shown: wanted ? wanted.value : value,
+    pending: !!wanted && wanted.value !== value,
+    change,
+  };
 }
 
 /** Radio buttons for a few options, side by side. */
