@@ -28,6 +28,7 @@ class History:
         """From when to when a fault may have kept this client's frames from reaching a server."""
         self.results = {}
         self.watched = defaultdict(dict)
+        self._furthest = defaultdict(dict)
         """The moves of each run, put together from the updates."""
         self._violations = violations
 
@@ -37,7 +38,7 @@ class History:
                 key = code, message.round
                 if message.seq is not None:
                     self._stored(key, message.seq, message.moves)
-                self._follow(key, message.boards or ())
+                self._follow(key, message.boards or (), message.hold)
                 if message.phase == "results":
                     result = message.record, message.standings, message.clock
                     self._expect(self.results.setdefault(key, result) == result, key, "two results")
@@ -49,7 +50,7 @@ class History:
                 self._stored((code, message.round), message.seq, message.moves)
                 self._expect(message.code == "run_over", (code, message.round), message.message)
             case heard.BoardsMessage():
-                self._follow((code, message.round), message.boards)
+                self._follow((code, message.round), message.boards, message.hold)
 
     def _stored(self, key, seq, moves):
         before = self.acknowledged[key]
@@ -58,12 +59,18 @@ class History:
         self._expect(moves is None or list(moves) == self.played[key][:seq], key, "moves differ")
         self.acknowledged[key] = max(before, seq)
 
-    def _follow(self, key, updates):
+    def _follow(self, key, updates, hold):
+        """After a reconnection, a held board may take a few messages to get back to its place."""
         for update in updates:
             known = self.watched[key].get(update.player, ())
             self._expect(update.seq in (0, len(known)), key, "an update was missed or doubled")
             moves = self.watched[key][update.player] = known[: update.seq] + update.moves
-            self._expect(moves[: len(known)] == known, key, "a watched run changed its past")
+            furthest = self._furthest[key].get(update.player, ())
+            shorter, longer = sorted((moves, furthest), key=len)
+            self._furthest[key][update.player] = longer
+            self._expect(longer[: len(shorter)] == shorter, key, "a watched run changed its past")
+            behind = len(moves) < len(furthest)
+            self._expect(not behind or update.player in hold.boards, key, "a live board went back")
 
     def _expect(self, holds, key, complaint):
         if not holds:
