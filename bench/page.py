@@ -100,6 +100,7 @@ async def _race(
         async with host.join(codes.code) as seat:
             opened = monotonic()
             await phone.page.goto(f"/r/{codes.code}")
+            await phone.page.get_by_role("button", name="Skip").tap()
             await phone.page.get_by_role("region", name="Seats").wait_for()
             print(f"invitation link: seated after {monotonic() - opened:.1f} s")
             await asyncio.sleep(2)  # Give the lobby time to load all that it needs.
