@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from canfield_race.race.match import Match, MatchRound
-from canfield_race.race.points import Order, Total, mean, points, ranked
+from canfield_race.race.points import Total, mean, points, ranked
+from canfield_race.race.scoring import Order
 from canfield_race.wire import matches as wire
 
 FINALISTS = 2

@@ -1,17 +1,16 @@
 """What a round is worth in a table, whether that of a match or of an open evening."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Collection, Mapping
 from fractions import Fraction
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 
 from canfield_race.race.round import Round, standings
-from canfield_race.race.scoring import Score
+from canfield_race.race.scoring import Order, Score, ranks_by
 from canfield_race.wire.verdict import winners
 
-Order: TypeAlias = tuple[int | Fraction, ...]
 Key = TypeVar("Key")
 
 
@@ -74,7 +73,6 @@ def mean(totals: Collection[Total]) -> Total:
 
 
 def ranked(orders: Mapping[Key, Order]) -> dict[Key, int]:
-    """The rank of each, best first. Equals share a rank, and the next is skipped."""
-    ladder = sorted(orders.values())
+    """The rank of each, best first."""
     best_first = sorted(orders, key=orders.__getitem__)
-    return {each: bisect_left(ladder, orders[each]) + 1 for each in best_first}
+    return dict(zip(best_first, ranks_by([orders[each] for each in best_first]), strict=True))

@@ -1,6 +1,9 @@
 """What a run is worth. One ordering serves standings, results and leaderboards."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +15,9 @@ It outweighs any time, and a float still holds a week's sum exactly.
 """
 DECK_PRICE = 50
 CARD_PAYOUT = 5
+
+Order: TypeAlias = tuple[int | Fraction, ...]
+Ordered = TypeVar("Ordered", int, Order)
 
 
 class Score(Struct, frozen=True):
@@ -38,7 +44,10 @@ def score(cards: int, elapsed_ms: int) -> Score:
 
 
 def ranks(scores: Sequence[Score]) -> list[int]:
-    """The place of each score. Equal scores share one, and the next is skipped."""
-    orders = [each.order for each in scores]
+    return ranks_by([each.order for each in scores])
+
+
+def ranks_by(orders: Sequence[Ordered]) -> list[int]:
+    """The place of each, the lowest being first. Equals share one, and the next is skipped."""
     ladder = sorted(orders)
-    return [ladder.index(order) + 1 for order in orders]
+    return [bisect_left(ladder, order) + 1 for order in orders]
