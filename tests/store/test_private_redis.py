@@ -21,7 +21,7 @@ from canfield_race.wire.from_client import Say
 from tests.games import DECK, WINNING_LINE
 from tests.jobs import jobs_done
 from tests.redises import PROGRAM
-from tests.servers import CANFIELD_RACE, alive, complaint, health_is
+from tests.servers import CANFIELD_RACE, complaint, health_is
 from tests.sockets import until
 
 
@@ -66,7 +66,7 @@ async def test_a_full_disk_fails_health_is_named_once_and_loses_no_move(
             await ann.play(move)
 
     playing = asyncio.create_task(play_on())
-    await until(lambda: not alive(redis) and server.logged("Redis lost"))
+    await until(lambda: not redis.is_running() and server.logged("Redis lost"))
     await health_is(server, 503)
     (disk / "films").unlink()
     await health_is(server, 200)
@@ -75,11 +75,11 @@ async def test_a_full_disk_fails_health_is_named_once_and_loses_no_move(
     await ann.phase("results")
     assert (await ann.client.record(ann.code, 1)).runs[0].moves == WINNING_LINE[:70]
     server.stop()
-    [line] = map(json.loads, server.errors.splitlines())
-    assert line["cause"] == "The disk that holds the data folder is full."
+    causes = [json.loads(line).get("cause", line) for line in server.errors.splitlines()]
+    assert causes == ["The disk that holds the data folder is full."]
 
     fill(disk / "films")
-    assert line["remedy"] in complaint("--port=0", program=program, data_dir=folder)
+    assert data_folder.FULL.remedy in complaint("--port=0", program=program, data_dir=folder)
     copy = tmp_path_factory.mktemp("elsewhere") / "copy"
     await asyncio.to_thread(subprocess.check_call, [*program, "backup", copy, "--data-dir", folder])
     assert ann.id in copy.read_text()

@@ -20,6 +20,8 @@ class Health:
         """``folder`` is the private Redis's."""
         self._client, self._folder = client, folder
         self._outages_at_last_pass = 0
+        self._disk_fault: Fault | None = None
+        """It stays the cause until a check passes, since Redis needs a moment to restart."""
         self.shared_check = alru_cache(ttl=SHARED_FOR_S)(self.check)
         """Like ``check``, but a crowd of callers costs Redis no more than one does."""
 
@@ -30,6 +32,7 @@ class Health:
         yes as soon as it is restarted, so after an outage only a real write passes.
         """
         if self._folder and (fault := data_folder.disk_fault(self._folder)):
+            self._disk_fault = fault
             return fault
         outages = self._client.outages
         size = _BLOCK_BYTES if outages > self._outages_at_last_pass else 0
@@ -41,6 +44,6 @@ class Health:
         try:
             await asyncio.gather(*asked)
         except Unavailable as failure:
-            return failure.fault
-        self._outages_at_last_pass = outages
+            return self._disk_fault or failure.fault
+        self._outages_at_last_pass, self._disk_fault = outages, None
         return None
