@@ -1,7 +1,7 @@
-"""Guards that drop clients which stop sending or reading. uvicorn would wait for them for ever.
+"""uvicorn's connections, changed so that none waits for a client that stops sending or reading.
 
-The guards use asyncio's interface to protocols and transports. The two keepalive methods and
-``on_response_complete`` override uvicorn's own, so check them before raising its upper bound.
+``on_response_complete`` and much of ``WebSockets`` rely on uvicorn's private names, so check them
+before raising its upper bound.
 """
 
 import asyncio
@@ -10,6 +10,8 @@ from typing import ClassVar, cast
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import OPEN
 
 from canfield_race.api.connection_limits import open_files
 from canfield_race.wire import limits
@@ -73,10 +75,25 @@ class WebSockets(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._peer = cast(asyncio.Transport, transport)
         super().connection_made(transport)
-        self._peer.set_write_buffer_limits(high=0)  # Unread frames wait in the send queue.
+        self._peer.set_write_buffer_limits(high=0)  # Any unsent byte calls ``pause_writing``.
+
+    def handle_connect(self, event: Request) -> None:
+        """Lets the application's ``Sender`` find this connection."""
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["state"]["connection"] = self
+
+    def write_text(self, text: str) -> None:
+        """Sends a frame at once. ASGI's ``send`` must be awaited, which takes a task each time."""
+        if self.conn.state is OPEN and not self._peer.is_closing():
+            self.conn.send_text(text.encode())
+            self._peer.write(b"".join(self.conn.data_to_send()))
+
+    def unsent_bytes(self) -> int:
+        return self._peer.get_write_buffer_size()
 
     def data_received(self, data: bytes) -> None:
-        # Pongs bypass the send queue, and empty fragments bypass the limit on a frame's size.
+        # Pongs bypass the limit on unread frames, and empty fragments the limit on a frame's size.
         # A limit on all the bytes received bounds the memory that either can take.
         self._received += len(data)
         if self._received > limits.SOCKET_BYTES:
@@ -100,19 +117,18 @@ class WebSockets(WebSocketsSansIOProtocol):
             self.schedule_ping()
 
     def pause_writing(self) -> None:
-        super().pause_writing()
+        """uvicorn's own would make a close wait for the client to read."""
         self._drop_once_closed(was_closing=False)
 
     def resume_writing(self) -> None:
-        super().resume_writing()
         if self._watch:
             self._watch.cancel()
 
     def _drop_once_closed(self, was_closing: bool) -> None:
-        """Aborts a closed transport, which would otherwise wait for its peer to read everything."""
+        """Aborts a closed socket, which would otherwise wait for its peer to read everything."""
         if was_closing:
             self._peer.abort()
         else:
-            closing = self._peer.is_closing()
+            closing = self.close_sent or self._peer.is_closing()
             loop = asyncio.get_running_loop()
             self._watch = loop.call_later(LINGER_S / 2, self._drop_once_closed, closing)

@@ -55,7 +55,7 @@ class Sockets:
         app: Services = scope["state"]["services"]
         if not await _accept(WebSocket(scope, receive, send), app):
             return
-        socket = Transport(scope, receive, send, app.store.clock.now)
+        socket = Transport(scope, receive, app.store.clock.now)
         try:
             with self._limits.place_for(quotas.address_of(socket.request)):
                 player = await _identify(socket, app)
@@ -64,7 +64,8 @@ class Sockets:
         except Refusal as refusal:
             socket.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)
         finally:
-            await socket.viewer.finish()
+            if socket.viewer.closing:
+                await socket.viewer.closing
 
 
 async def _accept(websocket: WebSocket, app: Services) -> bool:

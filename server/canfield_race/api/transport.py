@@ -1,14 +1,13 @@
 """The receiving half of a socket. It parses frames, limits their rate and answers pings."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
 from fastapi.requests import HTTPConnection
 from pydantic import ValidationError
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Message, Receive, Scope
 
-from canfield_race.api.send_queue import SendQueue
+from canfield_race.api.sender import Sender
 from canfield_race.race.messages import pong
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal, refuse_invalid
@@ -27,8 +26,8 @@ Handler = Callable[[ClientMessage], Awaitable[None]]
 class Transport:
     __slots__ = ("_now", "_rate_limit", "_receive", "_scope", "viewer")
 
-    def __init__(self, scope: Scope, receive: Receive, send: Send, now: Callable[[], int]) -> None:
-        self.viewer = SendQueue(send)
+    def __init__(self, scope: Scope, receive: Receive, now: Callable[[], int]) -> None:
+        self.viewer = Sender(scope["state"].pop("connection"))
         self._scope, self._receive, self._now = scope, receive, now
         self._rate_limit = _RateLimit()
 
@@ -43,24 +42,13 @@ class Transport:
 
     async def listen(self, handle: Handler) -> None:
         """Handle messages one at a time, until the client goes or is dismissed."""
-        if self.viewer.closed:
-            return
-        try:
-            # A client that has stopped reading never answers a close, so closing ends the wait.
-            async with asyncio.timeout(None) as deadline:
-                self.viewer.on_close = lambda: deadline.reschedule(0)
-                while await self._take(await self._receive(), handle):
-                    pass
-        except TimeoutError:
-            if not deadline.expired():
-                raise
-        finally:
-            self.viewer.on_close = None
+        while not self.viewer.closing and await self._take(await self._receive(), handle):
+            pass
 
     async def _take(self, frame: Message, handle: Handler) -> bool:
         """Handles one frame, and returns whether to wait for another."""
         viewer = self.viewer
-        if viewer.closed or frame["type"] == "websocket.disconnect":
+        if viewer.closing or frame["type"] == "websocket.disconnect":
             return False
         text = frame.get("text") or frame.get("bytes", "")
         if not self._rate_limit.allows_frame():

@@ -1,0 +1,41 @@
+"""The sending half of a socket. What a client has yet to read waits in its connection's buffer."""
+
+import asyncio
+from contextlib import suppress
+
+from canfield_race.api.protocols import WebSockets
+from canfield_race.live.viewer import Viewer
+from canfield_race.wire import limits
+from canfield_race.wire.errors import Close
+
+_REASON_BYTES = 123
+
+
+class Sender(Viewer):
+    __slots__ = ("_backlog", "_connection", "closing")
+
+    def __init__(self, connection: WebSockets) -> None:
+        super().__init__()
+        self.closing: asyncio.Task[None] | None = None
+        self._connection = connection
+        self._backlog = 0
+        """What waits behind the frame that filled the connection. That one may be of any size."""
+
+    def send(self, frame: str) -> None:
+        if self.closing:
+            return
+        unsent = self._connection.unsent_bytes()
+        backlog = min(self._backlog, unsent)
+        if backlog > limits.UNREAD_BYTES:
+            self.close(Close.TRY_AGAIN, f"More than {limits.UNREAD_BYTES // 1024} KiB went unread.")
+        else:
+            self._backlog = backlog + len(frame) if unsent else 0
+            self._connection.write_text(frame)
+
+    def close(self, code: Close, reason: str) -> None:
+        self.closing = self.closing or asyncio.create_task(self._close(code, reason))
+
+    async def _close(self, code: Close, reason: str) -> None:
+        reason = reason.encode()[:_REASON_BYTES].decode(errors="ignore")
+        with suppress(OSError, RuntimeError):  # The socket is closed already.
+            await self._connection.send({"type": "websocket.close", "code": code, "reason": reason})
