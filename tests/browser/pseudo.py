@@ -7,10 +7,10 @@ from string import ascii_lowercase
 from playwright.async_api import expect
 
 from canfield_race.api.static import WEB
-from canfield_race.community.players import _ADJECTIVES, _ANIMALS
 from tests.servers import SITE_NAME
 
 _ACCENTS = str.maketrans(ascii_lowercase, "áƀçðéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýž")
+_FRAMES_TO_SETTLE = 5
 
 
 def disguised(text):
@@ -91,8 +91,7 @@ _FAULTS = """(names) => {
 _VERBATIM = (
     r"https?://\S+|\b[0-9a-f]{4,}\b|Canfield Race|English|Español|Français|Deutsch|Português"
     r"|Brasil|\bTea( and cards)?|Asia/Tokyo|Good luck!|Player \d+|\bLate\b"
-    f"|{re.escape(SITE_NAME)}"
-    rf"|\b({'|'.join(f'{_ADJECTIVES} {_ANIMALS}'.split())})\b"
+    f"|Swift Otter|Lucky Heron|Calm Badger|{re.escape(SITE_NAME)}"
 )
 
 
@@ -103,8 +102,11 @@ async def language_faults(page):
     await page.set_viewport_size({"width": 320, "height": 640})
     await page.evaluate(_SWITCH, "ja")
     await expect(page.locator("html")).to_have_attribute("lang", "ja")
-    await page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-    faults = await page.evaluate(_FAULTS, _VERBATIM)
+    # What is laid out by measuring, such as the table, takes a few frames to fit a new size.
+    for _ in range(_FRAMES_TO_SETTLE):
+        await page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        if not (faults := await page.evaluate(_FAULTS, _VERBATIM)):
+            break
     await page.evaluate(_SWITCH, None)
     await expect(page.locator("html")).to_have_attribute("lang", "en")
     await page.set_viewport_size(size)

@@ -2,8 +2,12 @@
 
 axe-core finds nothing serious in the light theme or the dark. In a made-up language, no text stays
 English or overflows a narrow phone.
+
+The home page and the daily show whoever else has played on the server, and a name can't be told
+from text that was left in English. So a test that visits them has a server of its own.
 """
 
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -16,7 +20,7 @@ from tests.browser.pages import button, confirm, entry, finish, heading, open_ro
 from tests.browser.pseudo import language_faults
 from tests.browser.table import Table
 from tests.clubs import Club
-from tests.daily import play_daily
+from tests.daily import WEDNESDAY, play_daily
 from tests.games import DECK, WINNING_LINE, line_to
 from tests.matches import Night
 from tests.servers import admin
@@ -37,14 +41,36 @@ VIOLATIONS = """async () => {
   return found;
 }"""
 
+COUNT_REQUESTS = """{
+  const { fetch } = window;
+  window.unanswered = 0;
+  window.fetch = (...call) => (unanswered++, fetch(...call).finally(() => unanswered--));
+}"""
+LOADED = "() => !unanswered && !document.querySelector('.loading, [aria-busy=true]')"
+
+
+@pytest.fixture
+def browser(browser):
+    """Its pages count their requests, so that an audit can wait for all that a page will show."""
+
+    async def new_browser(path="/", **options):
+        page = await browser(None, **options)
+        await page.add_init_script(COUNT_REQUESTS)
+        if path:
+            await page.goto(path)
+        return page
+
+    return new_browser
+
 
 @pytest.fixture
 def audit():
-    """Checks a page as soon as it shows ``sign``. The test fails at its end, with every finding."""
+    """Checks a page once it shows ``sign``. The test fails at its end, with every finding."""
     findings = []
 
     async def check(page, sign):
         await expect(sign.first).to_be_visible()
+        await page.wait_for_function(LOADED)
         if await page.evaluate("!window.axe"):
             await page.evaluate(AXE.read_text())
         findings.extend(f"{sign}: {found}" for found in await page.evaluate(VIOLATIONS))
@@ -61,8 +87,9 @@ async def audit_dialog(audit, page, opener):
     await expect(page.locator("dialog")).to_have_count(0)
 
 
-async def test_the_pages_that_a_stranger_sees(browser, audit):
-    page = await browser()
+async def test_the_pages_that_a_stranger_sees(browser, race, server_at, audit):
+    server = server_at(f"{WEDNESDAY}T12:00:00Z")
+    page = await browser(on=server)
     await audit(page, page.get_by_role("link", name="The daily deal"))
     for opener in ("Practice", "Options"):
         await audit_dialog(audit, page, opener)
@@ -82,6 +109,15 @@ async def test_the_pages_that_a_stranger_sees(browser, audit):
         await page.goto(path)
         await audit(page, page.get_by_role("heading", level=1))
 
+    ada, ben = await race("Calm Badger", "Lucky Heron", on=server, deck=DECK, public=True)
+    await ada.play(*line_to(4))
+    for racer in (ada, ben):
+        await racer.finish()
+    await ada.phase("results")
+    await page.goto("/")
+    await page.get_by_role("region", name="Recent races").scroll_into_view_if_needed()
+    await audit(page, page.locator(".rerun .card"))
+
 
 async def test_the_door_of_a_private_server(browser, private, audit):
     page = await browser("/r/BBB-BBB-BBB", on=private, phone=True)
@@ -99,8 +135,8 @@ async def test_a_room_from_its_lobby_to_its_results(browser, guest, stack, audit
         await audit_dialog(audit, page, opener)
     await button(page, "Start the race").click()
     await rival.phase("racing")
-    await rival.play(*line_to(9))
     await Table(page).play(line_to(4), "touch tap")
+    await rival.play(*line_to(9))
     await audit(page, Table(page).surface)
     for opener in ("Menu", "Chat", "Finish"):
         await audit_dialog(audit, page, opener)
@@ -118,7 +154,8 @@ async def test_a_match_from_its_door_to_its_podium(browser, room, audit):
     (ann,) = await room("Calm Badger", deck=DECK, rounds=3, teams=2, name="Tea and cards")
     page = await browser(f"/r/{ann.code}", phone=True, skip_name=False)
     await audit(page, page.get_by_label("Your name"))
-    await button(page, "Skip").click()
+    await page.get_by_label("Your name").fill("Swift Otter")
+    await button(page, "Take a seat").click()
     await button(page, "Sit out").click()
     await ann.until(lambda: ann.room.lobby.seats[-1].sitting_out)
     await ann.start()
@@ -137,18 +174,6 @@ async def test_a_match_from_its_door_to_its_podium(browser, room, audit):
     await audit(page, page.get_by_role("img", name="Champion"))
     await page.goto(f"/watch/{ann.room.watch_code}")
     await audit(page, page.get_by_role("table", name="Team table"))
-
-
-async def test_the_recent_races_at_home(browser, race, start_server, audit):
-    server = start_server()
-    ada, ben = await race("Calm Badger", "Lucky Heron", on=server, deck=DECK, public=True)
-    await ada.play(*line_to(4))
-    for racer in (ada, ben):
-        await racer.finish()
-    await ada.phase("results")
-    page = await browser(on=server)
-    await page.get_by_role("region", name="Recent races").scroll_into_view_if_needed()
-    await audit(page, page.locator(".rerun .card"))
 
 
 async def test_a_race_watched_replayed_reviewed_and_challenged(browser, room, audit):
@@ -183,11 +208,12 @@ async def test_a_race_watched_replayed_reviewed_and_challenged(browser, room, au
         await audit(page, sign)
 
 
-async def test_the_daily_a_group_and_a_profile(server, browser, guest, audit):
-    ann, bob = await guest("Swift Otter"), await guest("Lucky Heron")
+async def test_the_daily_a_group_and_a_profile(server_at, browser, guest, audit):
+    server = server_at(f"{WEDNESDAY}T12:00:00Z")
+    ann, bob = await guest("Swift Otter", server), await guest("Lucky Heron", server)
     group = await bob.request("POST", "/api/groups", name="Tea and cards")
     await play_daily(server, bob, 12)
-    page = await signed_in(browser, ann, f"/join/{group['invitation']}")
+    page = await signed_in(browser, ann, f"/join/{group['invitation']}", on=server)
     await audit(page, button(page, "Join the group"))
     await button(page, "Join the group").click()
     await audit(page, entry(page, "Lucky Heron"))
@@ -214,7 +240,8 @@ async def test_the_daily_a_group_and_a_profile(server, browser, guest, audit):
 async def test_a_club(server, browser, guest, audit):
     ann, bob = await guest("Swift Otter"), await guest("Lucky Heron")
     club = await Club.of(ann, bob)
-    night = {"local_start": "2020-01-02T19:30", "time_zone": "Asia/Tokyo", "weekly": True}
+    start = datetime.now(UTC) + timedelta(days=3)  # The countdown has both days and hours.
+    night = {"local_start": f"{start:%Y-%m-%dT%H:%M}", "time_zone": "Asia/Tokyo", "weekly": True}
     await club.ask("POST", "/night", **night)
     async with open_store(server.redis_url) as store:
         await club.play(store, ann, bob)
@@ -247,10 +274,12 @@ async def test_a_full_room_practice_and_a_ban(server, browser, guest, room, audi
     await audit(page, heading(page, "You are banned"))
 
 
-async def test_public_rooms_a_wait_for_rivals_and_a_lost_server(browser, start_server, race, audit):
+async def test_public_rooms_a_wait_for_rivals_and_a_lost_server(
+    browser, start_server, guest, race, audit
+):
     server = start_server()
     (host,) = await race("Calm Badger", on=server, public=True)
-    page = await browser(on=server)
+    page = await signed_in(browser, await guest("Swift Otter", server), "/", on=server)
     await audit(page, page.get_by_role("region", name="Public rooms").get_by_role("figure"))
     await page.get_by_role("button", name="Quick race").click()
     await audit(page, heading(page, "Looking for rivals"))

@@ -40,4 +40,4 @@ def test_a_small_screen_shows_the_leader_and_your_neighbours(node, players, you,
     ],
 )
 def test_the_lead_and_passing_are_told_but_leaving_a_tie_is_not(node, before, after, told):
-    assert node("(...given) => placeChange(...given)?.text ?? null", before, after, "you") == told
+    assert node("(...given) => placeChange(...given)?.text() ?? null", before, after, "you") == told

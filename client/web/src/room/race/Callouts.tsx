@@ -15,8 +15,8 @@ export const SHOWN_MS = 3500;
 export function Callouts({ connection, playing }: Seated & { playing: boolean }) {
   const now = useNow(connection.socket, 250);
   const clock = connection.clock.value;
-  const [news, setNews] = useState({ text: "", at: 0 });
-  function tell(text: string): void {
+  const [news, setNews] = useState({ text: (): string => "", at: 0 });
+  function tell(text: () => string): void {
     if (!playing) return;
     setNews({ text, at: now });
     playSound("lastMinute");
@@ -28,7 +28,7 @@ export function Callouts({ connection, playing }: Seated & { playing: boolean })
   const lastMinute =
     playing && clock?.reason === "limit" && left <= LAST_MINUTE_MS && length > LAST_MINUTE_MS;
   useEffect(() => {
-    if (lastMinute) tell(t`Last minute!`);
+    if (lastMinute) tell(() => t`Last minute!`);
   }, [lastMinute]);
 
   useEffect(() => {
@@ -39,7 +39,8 @@ export function Callouts({ connection, playing }: Seated & { playing: boolean })
     if (winner && clock?.reason === "win") {
       const [name, seconds] = [fullName(winner), Math.round(left / 1000)];
       tell(
-        t`${name} has all 52. The round closes in ${plural(seconds, { one: "# second", other: "# seconds" })}.`,
+        () =>
+          t`${name} has all 52. The round closes in ${plural(seconds, { one: "# second", other: "# seconds" })}.`,
       );
     }
     if (clock?.reason === "idle" && playing) playSound("lastMinute");
@@ -57,7 +58,7 @@ export function Callouts({ connection, playing }: Seated & { playing: boolean })
           </span>
         </p>
       )}
-      {playing && now - news.at < SHOWN_MS && <p class="callout">{news.text}</p>}
+      {playing && now - news.at < SHOWN_MS && <p class="callout">{news.text()}</p>}
     </>
   );
 }

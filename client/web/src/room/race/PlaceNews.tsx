@@ -36,8 +36,8 @@ export function PlaceNews({ connection, room }: Seated) {
 
   return (
     news && (
-      <p key={news.text} class={news.kind === "overtaken" ? "callout" : "callout good"}>
-        {news.text}
+      <p key={news.text()} class={news.kind === "overtaken" ? "callout" : "callout good"}>
+        {news.text()}
       </p>
     )
   );

@@ -16,7 +16,8 @@ export function nearby(
 
 export interface PlaceChange {
   kind: "lead" | "passing" | "overtaken";
-  text: string;
+  /** A function, so that a note that is showing follows a change of language. */
+  text: () => string;
 }
 
 /**
@@ -33,7 +34,7 @@ export function placeChange(
   const own = after.find(({ player }) => player === you);
   if (!own || !was) return null;
   if (leader(after) === you && leader(before) !== you)
-    return { kind: "lead", text: t`You take the lead!` };
+    return { kind: "lead", text: () => t`You take the lead!` };
 
   const rose = own.rank < was;
   const earlier = ({ player }: Standing) => ranks.get(player) ?? was;
@@ -42,12 +43,12 @@ export function placeChange(
       ? earlier(other) < was && other.rank > own.rank
       : earlier(other) > was && other.rank < own.rank,
   );
-  if (!swapped[0] || own.rank === was) return null;
-  const place = ordinal(own.rank);
-  const text = sentences(
-    passingText(rose, fullName(swapped[0]), swapped.length),
-    t`You are ${place}.`,
-  );
+  const [first] = swapped;
+  if (!first || own.rank === was) return null;
+  const text = () => {
+    const place = ordinal(own.rank);
+    return sentences(passingText(rose, fullName(first), swapped.length), t`You are ${place}.`);
+  };
   return { kind: rose ? "passing" : "overtaken", text };
 }
 
