@@ -11,6 +11,7 @@ from canfield_race.race.room import BOT
 from canfield_race.solver.grading import find_deal
 from canfield_race.store import keys, kinds
 from canfield_race.store.deal_stock import Shelf
+from canfield_race.store.jobs import Erasure
 from canfield_race.store.logs import NO_LOG
 from canfield_race.store.store import open_store
 from canfield_race.wire import from_client as say
@@ -19,6 +20,7 @@ from tests.daily import play_daily
 from tests.games import DECK, WINS, line_to
 from tests.jobs import jobs_done
 from tests.matches import Night
+from tests.operating.backups import before_copying
 from tests.operating.sample import FIXTURES, event_types, kinds_of_key, read
 from tests.sockets import until
 
@@ -82,6 +84,7 @@ async def store_rare_events(store, ann, bob, cy):
     first = events.Snapshot(night.room.at, night.room)
     log = codec.encode([*night.log, first])
     await store.logs.append_all([store.logs.draft(night.room.code, NO_LOG, log)])
+    return night.room
 
 
 async def make_sample(outside, start_server, guest, stack):
@@ -144,7 +147,7 @@ async def make_sample(outside, start_server, guest, stack):
     await store.deal_stock.add(Shelf("draw-one", "easy"), find_deal("easy", "sample", "draw-one"))
     await store.keyspace.claim_pruning("2020-01-01")
     await store.jobs.mark_failing("enrolment:sample:0")
-    await store_rare_events(store, ann.id, bob.id, cy.id)
+    rare_room = await store_rare_events(store, ann.id, bob.id, cy.id)
 
     matches = (await ann.request("GET", "/api/players/me/matches"))["matches"]
     paths = [
@@ -163,6 +166,12 @@ async def make_sample(outside, start_server, guest, stack):
         for name in ("now", "replays_since", "room"):
             answer.pop(name, None)
     await until(lambda: outside.client.exists(keys.PUBLIC))
+
+    async def fill_the_journal():
+        await store.journal.note_close(rare_room)
+        await store.journal.note_erasure(Erasure(gone.id, store.clock.now()))
+
+    before_copying(store, kinds.PLAYERS, fill_the_journal)
     await back_up(store, SAMPLE)
     SAMPLE.chmod(0o644)
     facts = {

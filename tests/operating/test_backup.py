@@ -1,14 +1,22 @@
+import asyncio
+
 import pytest
 from click.testing import CliRunner
 from redis import Redis
 
-from canfield_client import Refusal
+from canfield_client import Client, Refusal
 from canfield_race.cli import main
-from canfield_race.maintenance.backup import back_up
+from canfield_race.maintenance.backup import Inconsistent, back_up
 from canfield_race.maintenance.backup_file import Backup, writing
-from canfield_race.store import kinds
+from canfield_race.maintenance.restore import plan, restore
+from canfield_race.store import keys, kinds
 from canfield_race.store.store import open_store
+from canfield_race.wire.from_client import Configure
+from tests.clubs import Club
+from tests.daily import play_daily
 from tests.games import DECK, WINNING_LINE, line_to
+from tests.jobs import jobs_done
+from tests.operating.backups import before_copying
 from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, read
 from tests.redises import Cluster
 from tests.servers import command
@@ -94,6 +102,82 @@ async def test_a_restore_under_a_running_server_needs_replace_and_takes_its_play
     with Redis.from_url(server.redis_url) as redis:
         assert redis.sismember("codes", later_code)
         assert not redis.exists(f"room:{{{later_code}}}:log")
+
+
+async def test_rounds_that_close_during_a_backup_are_restored_as_they_ended(
+    start_redis, on, outside, start_server, guest, stack, tmp_path
+):
+    on.redis_url, file = outside.url, tmp_path / "backup"
+    store = await stack.enter_async_context(open_store(outside.url))
+    ann, bob, cy, gone = [await guest(name, on) for name in ("Ann", "Bob", "Cy", "Gone")]
+    club = await Club.of(ann, bob, gone)
+    code = await club.room()
+    seats = [await stack.enter_async_context(each.join(code)) for each in (ann, bob)]
+
+    async def deal(**options):
+        await seats[0].send(Configure(deck=DECK, **options))
+        await seats[0].start()
+        await asyncio.gather(*(seat.phase("racing") for seat in seats))
+
+    async def finish():
+        for seat, cards in zip(seats, (3, 5), strict=True):
+            await seat.play(*line_to(cards))
+            await seat.finish()
+        await asyncio.gather(*(seat.phase("results") for seat in seats))
+
+    async def play_on():
+        await asyncio.gather(deal(), play_daily(on, cy, 4))  # Cy's room is newer than the backup.
+        await finish()
+        await gone.request("DELETE", "/api/players/me")
+        await jobs_done(outside.url)
+
+    async def results(bob, cy):
+        paths = [f"rooms/{code}/rounds/{n}" for n in (1, 2)]
+        paths += [f"matches/{seats[0].room.match.id}", f"groups/{club.id}/season", "groups"]
+        paths += ["players/me/rounds", "players/me/matches", "daily/today/leaderboard"]
+        answers = {path: await bob.request("GET", f"/api/{path}") for path in paths}
+        async with bob.watch(seats[0].room.watch_code) as watcher:
+            room = watcher.room.standings, watcher.room.match
+        return answers, room, await cy.request("GET", "/api/players/me/rounds")
+
+    await deal(rounds=2)
+    before_copying(store, keys.DUE, finish)
+    before_copying(store, kinds.RECORDS, play_on)
+    await back_up(store, file)
+    assert not outside.client.exists(keys.JOURNAL)
+    true = await results(bob, cy)
+    assert [(row.name, row.cards) for row in true[1][1].table] == [("Bob", 10), ("Ann", 6)]
+
+    empty = start_redis()
+    with file.open(encoding="utf-8") as lines:
+        await restore(await stack.enter_async_context(open_store(empty.url)), plan(Backup(lines)))
+    url = start_server(redis_url=empty.url).url
+    clients = [await stack.enter_async_context(Client(url, each.token)) for each in (bob, cy)]
+    await jobs_done(empty.url)
+    assert await results(*clients) == true
+
+
+async def test_a_backup_that_may_have_missed_a_round_is_not_saved(outside, stack, tmp_path):
+    store = await stack.enter_async_context(open_store(outside.url))
+    redis, file = outside.client, tmp_path / "backup"
+
+    async def lose_the_journal():
+        redis.delete(keys.JOURNAL)
+
+    async def take_a_record():
+        redis.config_set("maxmemory", 0)
+        redis.set(keys.record("late"), "{}")
+
+    before_copying(store, kinds.MATCHES, lose_the_journal)
+    with pytest.raises(Inconsistent, match="interrupted"):
+        await back_up(store, file)
+    redis.config_set("maxmemory", 1)
+    before_copying(store, kinds.MATCHES, take_a_record)
+    with pytest.raises(Inconsistent, match="takes no writes"):
+        await back_up(store, file)
+    assert not file.exists()
+    redis.config_set("maxmemory", 1)
+    assert await back_up(store, file) == 1
 
 
 @pytest.mark.parametrize(

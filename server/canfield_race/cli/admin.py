@@ -71,7 +71,7 @@ def rename(player: str, words: tuple[str, ...], **where: str | None) -> None:
 @data_options
 def ban(player: str, undo: bool, **where: str | None) -> None:
     """Shut PLAYER out, and take them off every leaderboard."""
-    _with_store(where, lambda store: moderation.set_banned(store, player, not undo))
+    _between_backups(where, lambda store: moderation.set_banned(store, player, not undo))
     click.echo("The ban is lifted." if undo else "They are banned.")
 
 
@@ -88,7 +88,7 @@ def strike(player: str, result: str, undo: bool, **where: str | None) -> None:
     which = result.strip()
     if len(which) != len("2026-12-31"):
         which = clean_code(which).lower()
-    _with_store(where, lambda store: moderation.set_struck(store, player, which, not undo))
+    _between_backups(where, lambda store: moderation.set_struck(store, player, which, not undo))
     click.echo("The result counts again." if undo else "The result is struck.")
 
 
@@ -108,6 +108,16 @@ def link(player: str, public_url: str | None, **where: str | None) -> None:
 
     click.echo(_with_store(where, make))
     click.echo("It works once, within a day. Whoever opens it becomes that player.", err=True)
+
+
+def _between_backups(where: dict[str, str | None], act: Callable[[Store], Awaitable[None]]) -> None:
+    """A backup could catch a result that is struck in a profile and still on a board."""
+
+    async def act_alone(store: Store) -> None:
+        async with store.journal.held():
+            await act(store)
+
+    _with_store(where, act_alone)
 
 
 def _with_store(where: dict[str, str | None], act: Callable[[Store], Awaitable[T]]) -> T:

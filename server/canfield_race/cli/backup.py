@@ -9,7 +9,7 @@ import click
 
 from canfield_race.cli.options import data_options, load_settings, with_store
 from canfield_race.maintenance import restore as restoring
-from canfield_race.maintenance.backup import back_up
+from canfield_race.maintenance.backup import Inconsistent, back_up
 from canfield_race.maintenance.backup_file import Backup, BadBackup
 from canfield_race.store.store import Store
 
@@ -29,6 +29,8 @@ def backup(file: Path, **options: str | None) -> None:
         count = with_store(settings, lambda store: back_up(store, file.resolve()), "read")
     except OSError as error:
         raise click.ClickException(f"Can't write {file}: {error.strerror}.") from None
+    except Inconsistent as problem:
+        raise click.ClickException(f"Nothing was saved. {problem}") from None
     click.echo(f"Saved {count:,} keys to {file}.")
 
 

@@ -72,7 +72,7 @@ def reach_redis(settings: Settings, use: Use) -> Iterator[str]:
 
 def with_store(settings: Settings, act: Callable[[Store], Awaitable[T]], use: Use = "change") -> T:
     async def connect_and_act(url: str) -> T:
-        async with open_store(url) as store:
+        async with open_store(url, settings.private_folder) as store:
             return await act(store)
 
     try:

@@ -51,6 +51,7 @@ class Worker:
         """Close the account now. A long history is erased after this has returned."""
         job = Erasure(player_id, self._store.clock.now())
         await jobs.add_leased(self._store, job)
+        await self._store.journal.note_erasure(job)
         await erasure.close_account(self._store, player_id)
         await asyncio.wait([self._start(str(job))], timeout=ERASURE_WAIT_S)
 

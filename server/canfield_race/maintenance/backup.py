@@ -5,24 +5,54 @@ from collections.abc import Callable
 from pathlib import Path
 
 from canfield_race.maintenance.backup_file import writing
-from canfield_race.store import keys, kinds
+from canfield_race.store import journal, keys, kinds
 from canfield_race.store.keyspace import BATCH, Piece
 from canfield_race.store.store import Store
 
-# Keys are copied at different moments, so whatever points to a key is copied before that key.
-_FIRST = ((kinds.DAILY_ROOMS,), (kinds.LOGS,), (keys.DUE,))
-_LAST = ((kinds.MATCHES,), (kinds.RECORDS,), (kinds.PLAYERS,))
-_ORDER = (*_FIRST, tuple(kind for kind in kinds.ALL if (kind,) not in _FIRST + _LAST), *_LAST)
+# Keys are copied at different moments. So a key that points to another, or says that another has
+# been written, is copied before it.
+_FIRST = (kinds.DAILY_ROOMS, kinds.LOGS, keys.rounds("*"), keys.DUE, keys.challenges_of("*"))
+_LAST = (kinds.MATCHES, kinds.RECORDS, keys.visits("*"), kinds.PLAYERS)
+_OTHERS = tuple(kind for kind in kinds.ALL if kind not in (*_FIRST, *_LAST, keys.JOURNAL))
+_ORDER = (*((kind,) for kind in _FIRST), _OTHERS, *((kind,) for kind in _LAST))
+
+Add = Callable[[Piece], None]
+
+
+class Inconsistent(Exception):
+    """Its message says why the backup could not have been restored faithfully."""
 
 
 async def back_up(store: Store, path: Path) -> int:
     """Returns how many keys the backup holds."""
+    if await store.health.check():
+        return await _back_up_without_writing(store, path)
+    async with store.journal.held() as holder:
+        with writing(path, store.clock.now()) as add:
+            copied = await _copy_all(store, add)
+            await _copy_journal(store, holder, add)
+    return copied
+
+
+async def _back_up_without_writing(store: Store, path: Path) -> int:
+    """A Redis that takes no writes can keep no journal, so no round may close meanwhile."""
     with writing(path, store.clock.now()) as add:
-        return sum([await _copy(store, patterns, add) for patterns in _ORDER])
+        before = await _names(store, kinds.RECORDS)
+        copied = await _copy_all(store, add)
+        if await _names(store, kinds.RECORDS) - before:
+            raise Inconsistent(
+                "A round closed meanwhile, and this Redis takes no writes, so it could not be "
+                "noted. If this is a replica, back up its primary. Otherwise try again."
+            )
+    return copied
 
 
-async def _copy(store: Store, patterns: tuple[str, ...], add: Callable[[Piece], None]) -> int:
-    names = sorted({key async for key in store.keyspace.names(*patterns)})
+async def _copy_all(store: Store, add: Add) -> int:
+    return sum([await _copy(store, patterns, add) for patterns in _ORDER])
+
+
+async def _copy(store: Store, patterns: tuple[str, ...], add: Add) -> int:
+    names = sorted(await _names(store, *patterns))
     copied = 0
     for start in range(0, len(names), BATCH):
         for pieces in await asyncio.gather(*map(store.keyspace.read, names[start : start + BATCH])):
@@ -30,3 +60,16 @@ async def _copy(store: Store, patterns: tuple[str, ...], add: Callable[[Piece], 
             for piece in pieces:
                 add(piece)
     return copied
+
+
+async def _copy_journal(store: Store, holder: str, add: Add) -> None:
+    pieces, own = await store.keyspace.read(keys.JOURNAL), [journal.HOLDER, holder]
+    if not any(own in piece.rows for piece in pieces):
+        raise Inconsistent("The backup was interrupted, and may have missed a round. Try again.")
+    for piece in pieces:
+        if rows := [row for row in piece.rows if row != own]:
+            add(piece.model_copy(update={"rows": rows}))
+
+
+async def _names(store: Store, *patterns: str) -> set[str]:
+    return {key async for key in store.keyspace.names(*patterns)}

@@ -1,9 +1,10 @@
 """Replacing the stored data with a backup. Servers may be running meanwhile."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from canfield_race.community import results
@@ -11,13 +12,14 @@ from canfield_race.maintenance.backup_file import Backup, BadBackup
 from canfield_race.maintenance.migration import migrated
 from canfield_race.race import codec
 from canfield_race.race.apply import apply
-from canfield_race.race.events import Event, Snapshot
+from canfield_race.race.events import Snapshot
 from canfield_race.race.records import record_of
-from canfield_race.race.restoring import from_last_snapshot, restored, unrecorded
+from canfield_race.race.restoring import closed_since, from_last_snapshot, restored, unrecorded
 from canfield_race.race.room import Room
-from canfield_race.store import keys, kinds
+from canfield_race.store import journal, keys, kinds
 from canfield_race.store.codes import random_id
-from canfield_race.store.keyspace import BATCH, Piece
+from canfield_race.store.jobs import Erasure
+from canfield_race.store.keyspace import BATCH, Piece, Rows
 from canfield_race.store.store import Store
 
 _NOT_RESTORED = (keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES, *kinds.FLEETING)
@@ -31,18 +33,26 @@ class Plan(NamedTuple):
     backup: Backup
     keys: set[str]
     open_rounds: int
+    closes: dict[str, list[Room]]
+    """By its log's key, each room at the closes that came while the backup was being taken."""
+    erasures: list[Erasure]
+    """The deletions that began meanwhile."""
 
 
 def plan(backup: Backup) -> Plan:
     """Read the whole backup, so that a bad one is refused before anything is changed."""
     try:
         names, open_rounds = {piece.key for piece in _all_but_logs(backup)}, 0
+        noted, closes = _journal(backup), defaultdict(list)
+        erasures = journal.erasures_in(noted)
+        for room in journal.closes_in(noted):
+            closes[keys.log(room.code)].append(room)
         for log in _logs(backup):
             names.add(log.key)
-            open_rounds += _fold(_entries(log, backup)).phase == "racing"
+            open_rounds += _history(log, backup, closes)[-1].phase == "racing"
     except ValueError:
         raise BadBackup("Something in this backup can't be read.") from None
-    return Plan(backup, names, open_rounds)
+    return Plan(backup, names, open_rounds, dict(closes), erasures)
 
 
 async def is_in_use(store: Store) -> bool:
@@ -59,16 +69,20 @@ async def restore(store: Store, plan: Plan) -> None:
     surplus = present - plan.keys - {keys.CODES, keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES}
     # Rooms are replaced first, so that no round can close and write while the rest changes.
     await _delete(store, (key for key in surplus if kinds.among(key, kinds.LOGS)))
-    await _write(store, (_one_snapshot(log, _rooms(log, backup)[-1]) for log in _logs(backup)))
+    await _write(store, (_one_snapshot(log, _rooms(log, plan)[-1]) for log in _logs(backup)))
     await keyspace.delete(keys.DUE)
     await _write(store, (piece for piece in _all_but_logs(backup) if piece.key != keys.DUE))
     await _delete(store, surplus)
     # Jobs come last, or a running server could finish one before its data was back.
     await _write(store, (piece for piece in _all_but_logs(backup) if piece.key == keys.DUE))
-    for log in _logs(backup):
-        for room in _rooms(log, backup):
-            if room.round:
-                await results.record_round(store, room, record_of(room))
+    # A room that was made during the backup has no log in it. It is gone, but its rounds count.
+    logged = (_rooms(log, plan) for log in _logs(backup))
+    unlogged = (rooms for key, rooms in plan.closes.items() if key not in plan.keys)
+    for room in chain.from_iterable(chain(logged, unlogged)):
+        if room.round:
+            await results.record_round(store, room, record_of(room))
+    for erasure in plan.erasures:
+        await store.jobs.add(erasure)
     await store.leaderboards.changes.announce()
 
 
@@ -82,19 +96,24 @@ def _logs(backup: Backup) -> Iterator[Piece]:
     return (piece for piece in backup.pieces() if kinds.among(piece.key, kinds.LOGS))
 
 
-def _entries(log: Piece, backup: Backup) -> list[list[Event]]:
-    return [codec.decode(stored) for *_, stored in migrated(log, backup.steps_done).rows]
+def _journal(backup: Backup) -> Rows:
+    pieces = (piece for piece in backup.pieces() if piece.key == keys.JOURNAL)
+    return [row for piece in pieces for row in migrated(piece, backup.steps_done).rows]
 
 
-def _rooms(log: Piece, backup: Backup) -> list[Room]:
-    """The room at each close that may not have been recorded, and lastly the restored room."""
-    entries = _entries(log, backup)
-    return [*unrecorded(entries), restored(_fold(entries), backup.taken_at, random_id())]
+def _history(log: Piece, backup: Backup, closes: dict[str, list[Room]]) -> list[Room]:
+    """The room at each close that may not have been recorded, and lastly its latest state."""
+    entries = [codec.decode(stored) for *_, stored in migrated(log, backup.steps_done).rows]
+    snapshot, after = from_last_snapshot(entries)
+    logged = reduce(apply, after, snapshot)
+    later = closed_since(logged, closes.get(log.key, []))
+    return [*unrecorded(entries), *later, later[-1] if later else logged]
 
 
-def _fold(entries: list[list[Event]]) -> Room:
-    room, later = from_last_snapshot(entries)
-    return reduce(apply, later, room)
+def _rooms(log: Piece, plan: Plan) -> list[Room]:
+    """The rooms whose rounds are to be recorded. The last is the restored room."""
+    *closes, latest = _history(log, plan.backup, plan.closes)
+    return [*closes, restored(latest, plan.backup.taken_at, random_id())]
 
 
 def _one_snapshot(log: Piece, room: Room) -> Piece:

@@ -30,6 +30,15 @@ def unrecorded(entries: list[list[Event]]) -> list[Room]:
     return [room for room in rooms if room.phase == "results"]
 
 
+def closed_since(room: Room, closes: list[Room]) -> list[Room]:
+    """Those of this room's closes that came after the given state of it."""
+    return [close for close in closes if _rounds_closed(close) > _rounds_closed(room)]
+
+
+def _rounds_closed(room: Room) -> int:
+    return room.round.number - (room.round.closed is None) if room.round else 0
+
+
 def restored(room: Room, taken_at: int, fresh_id: str) -> Room:
     """The room's deals may have been shown since the backup, so none may be raced as if fresh."""
     at = max(room.at, taken_at)

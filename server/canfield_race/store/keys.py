@@ -22,6 +22,7 @@ REVOCATION_LIFETIME_S = 60
 PRUNING_LIFETIME_S = 6 * 3600
 INDEX_LIFETIME_S = 30 * _DAY_S
 LEADERBOARD_LOG_LIFETIME_S = 3600
+JOURNAL_LIFETIME_S = 30
 
 FORMAT = "format"
 """String, for good: the version of everything stored here."""
@@ -34,6 +35,9 @@ CODES = "codes"
 
 DUE = "due"
 """Sorted set by time: the job queue. A job stays in it until it is done."""
+
+JOURNAL = f"{{{DUE}}}:journal"
+"""Hash, while a backup runs or ``JOURNAL_LIFETIME_S`` after it dies: what happens meanwhile."""
 
 ALIAS_SECRET = "alias-secret"
 """String, for good: the secret from which deleted players' aliases are derived."""

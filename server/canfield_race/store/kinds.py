@@ -63,6 +63,7 @@ FLEETING = (
     keys.QUICK,
     keys.REVOCATIONS,
     keys.FAILING_JOBS,
+    keys.JOURNAL,
     "health:*",
     keys.presence("*"),
     keys.quota("*", "*"),

@@ -18,6 +18,7 @@ from canfield_race.store.groups import Groups
 from canfield_race.store.health import Health
 from canfield_race.store.histories import Histories
 from canfield_race.store.jobs import Jobs
+from canfield_race.store.journal import Journal
 from canfield_race.store.keyspace import Keyspace
 from canfield_race.store.leaderboards import Leaderboards
 from canfield_race.store.logs import Logs
@@ -50,6 +51,7 @@ class Store:
         self.health = Health(client, folder)
         self.histories = Histories(client)
         self.jobs = Jobs(client)
+        self.journal = Journal(client)
         self.keyspace = Keyspace(client)
         self.leaderboards = Leaderboards(client)
         self.logs = Logs(client)
