@@ -3,7 +3,7 @@
 import pytest
 
 from canfield_client import Client, Refusal
-from canfield_race.cli.address import cuts_players_off, remember, remember_privacy
+from canfield_race.cli.address import cuts_players_off, remember
 from canfield_race.settings import Settings
 from canfield_race.store import keys
 from canfield_race.store.players import fingerprint
@@ -30,7 +30,7 @@ def test_only_a_change_that_cookies_do_not_follow_counts(old, new, only_address,
 async def test_each_change_is_announced_once_to_a_server_that_has_players(outside):
     async def start(url):
         news = await remember(outside.url, url, Settings())
-        return news and news.splitlines()[0].split()[-1]
+        return news[0].splitlines()[0].split()[-1] if news else None
 
     monday, friday, alone = "http://192.168.1.5", "http://192.168.1.9", "http://127.0.0.1"
     assert [await start(friday), await start(monday)] == [None, None]
@@ -41,7 +41,7 @@ async def test_each_change_is_announced_once_to_a_server_that_has_players(outsid
 
 async def test_a_start_that_opens_a_private_server_says_so(outside):
     starts = [None, "open sesame", "open sesame", None, None]
-    news = [await remember_privacy(outside.url, Settings(passphrase=each)) for each in starts]
+    news = [await remember(outside.url, "", Settings(passphrase=each)) for each in starts]
     assert [bool(each) for each in news] == [False, False, False, True, False]
 
 

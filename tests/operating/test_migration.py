@@ -24,6 +24,7 @@ def rows_by_key(pieces):
 
 BEFORE = rows_by_key(PIECES)
 AFTER = rows_by_key(migrated(piece, steps_done=0) for piece in PIECES)
+AFTER[keys.ERASURES] = [["format-1"]]  # This has the append-only file rewritten.
 
 
 async def stored(url):
@@ -86,7 +87,7 @@ async def migrate_with(url, scripts, interrupt):
 
 async def test_only_logs_and_listings_change_and_every_key_expires_when_it_would_have(outside):
     await load(outside)
-    expiries = {key: outside.client.pexpiretime(key) for key in AFTER}
+    expiries = {key: outside.client.pexpiretime(key) for key in AFTER} | {keys.ERASURES: -1}
     await migrate(outside.url)
 
     assert await stored(outside.url) == AFTER

@@ -13,13 +13,11 @@ import psutil
 import pytest
 from redis import Redis
 
-from canfield_race.store import data_folder, keys, private_redis
+from canfield_race.store import data_folder, private_redis
 from canfield_race.store.preflight import CannotStart
 from canfield_race.store.redis_program import find_program
 from canfield_race.store.store import open_store
-from canfield_race.wire.from_client import Say
 from tests.games import DECK, WINNING_LINE
-from tests.jobs import jobs_done
 from tests.redises import PROGRAM
 from tests.servers import CANFIELD_RACE, complaint, health_is
 from tests.sockets import until
@@ -158,40 +156,6 @@ async def test_a_data_folder_that_has_gone_fails_health_until_it_is_back(tmp_pat
             assert await store.health.check() == data_folder.GONE
             (tmp_path / "moved").rename(folder)
             assert await store.health.check() is None
-
-
-def files_with(text, folder):
-    files = folder.glob("appendonlydir/*")
-    with suppress(FileNotFoundError):  # A rewrite may remove one meanwhile.
-        return [file.name for file in files if text.encode() in file.read_bytes()]
-    return files_with(text, folder)
-
-
-async def test_a_deleted_name_leaves_the_file_when_the_server_stops(start_server, race):
-    server = start_server()
-    [ann] = await race("Annabel", on=server, deck=DECK, practice=True)
-    await ann.send(Say(text="A private remark"))
-    await ann.finish()
-    await ann.phase("results")
-    await ann.client.request("POST", "/api/groups", name="Club")
-    await ann.client.request("DELETE", "/api/players/me")
-    await jobs_done(server.redis_url)
-    assert files_with("Annabel", server.data_dir)
-    server.stop()
-    for text in ("Annabel", "private remark"):
-        assert files_with(text, server.data_dir) == []
-    assert server.errors == ""
-
-
-async def test_a_running_redis_rewrites_its_file_only_after_a_deletion(tmp_path, monkeypatch):
-    monkeypatch.setattr(private_redis, "COMPACT_EVERY_S", 0.01)
-    with private_redis.run(tmp_path) as url, Redis.from_url(url) as redis:
-        redis.set("player", "Annabel")
-        redis.delete("player")
-        redis.incr(keys.ERASURES)
-        await until(lambda: redis.get(keys.ERASURES) == b"0")
-        await until(lambda: not files_with("Annabel", tmp_path))
-    assert [file.name for file in tmp_path.glob("*/*.base.aof")] == ["appendonly.aof.2.base.aof"]
 
 
 @pytest.fixture

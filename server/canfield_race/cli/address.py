@@ -5,25 +5,31 @@ from contextlib import aclosing
 from urllib.parse import urlsplit
 
 from canfield_race.settings import Settings
-from canfield_race.store.store import open_store
+from canfield_race.store.store import Store, open_store
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 log = logging.getLogger(__name__)
 
 
-async def remember(redis_url: str, url: str, settings: Settings) -> str | None:
-    """Store this start's address. Returns what to tell the operator, if players are cut off."""
-    shared = urlsplit(url).hostname not in _THIS_MACHINE
+async def remember(redis_url: str, url: str, settings: Settings) -> list[str]:
+    """Store this start's address and privacy. Returns what to tell the operator of any change."""
     async with open_store(redis_url) as store:
-        # Friends know only the last shared address, whatever private starts came after it.
-        old = (shared and await store.address.last_shared()) or await store.address.last()
-        await store.address.remember(url, shared=shared)
-        if not (old and cuts_players_off(old, url, only_address=bool(settings.public_url))):
+        news = await _remember_url(store, url, settings), await _remember_privacy(store, settings)
+    return [each for each in news if each]
+
+
+async def _remember_url(store: Store, url: str, settings: Settings) -> str | None:
+    """Returns what to tell the operator, if players are cut off."""
+    shared = urlsplit(url).hostname not in _THIS_MACHINE
+    # Friends know only the last shared address, whatever private starts came after it.
+    old = (shared and await store.address.last_shared()) or await store.address.last()
+    await store.address.remember(url, shared=shared)
+    if not (old and cuts_players_off(old, url, only_address=bool(settings.public_url))):
+        return None
+    async with aclosing(store.players.everyone()) as players:
+        if await anext(players, None) is None:
             return None
-        async with aclosing(store.players.everyone()) as players:
-            if await anext(players, None) is None:
-                return None
     log.warning(
         "The address has changed",
         extra={
@@ -40,10 +46,9 @@ async def remember(redis_url: str, url: str, settings: Settings) -> str | None:
     )
 
 
-async def remember_privacy(redis_url: str, settings: Settings) -> str | None:
+async def _remember_privacy(store: Store, settings: Settings) -> str | None:
     """Returns what to tell the operator, if this start has opened a server that was private."""
-    async with open_store(redis_url) as store:
-        was_private = await store.address.remember_private(bool(settings.passphrase))
+    was_private = await store.address.remember_private(bool(settings.passphrase))
     if settings.passphrase or not was_private:
         return None
     cause = "The last start had a passphrase, and this one has none."

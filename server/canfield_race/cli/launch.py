@@ -19,6 +19,7 @@ from canfield_race.cli.metrics_port import serving_metrics
 from canfield_race.cli.options import reach_redis
 from canfield_race.search.worker import end_with_parent
 from canfield_race.settings import Settings
+from canfield_race.store import compaction
 
 log = logging.getLogger(__name__)
 
@@ -35,14 +36,12 @@ def launch(settings: Settings) -> None:
         with (
             serving_metrics(settings) as metrics_port,
             reach_redis(settings, "serve") as redis_url,
+            compaction.running(redis_url, settings.private_folder),
         ):
             facts = {"port": port, "metrics_port": metrics_port, "workers": settings.workers}
             log.info("Started", extra={"version": version("canfield-race"), **facts})
-            news = (
-                asyncio.run(address.remember(redis_url, base_url or local_url, settings)),
-                asyncio.run(address.remember_privacy(redis_url, settings)),
-            )
-            _greet(settings, local_url, base_url, *filter(None, news))
+            news = asyncio.run(address.remember(redis_url, base_url or local_url, settings))
+            _greet(settings, local_url, base_url, *news)
             workers.run(partial(_worker_app, settings, redis_url, base_url), listener, settings)
     log.info("Stopped")
 

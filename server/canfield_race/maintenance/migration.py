@@ -67,6 +67,8 @@ class Migration:
         await self._format.stamp(len(STEPS))
         while (done := await self._format.steps_done()) < len(STEPS):
             log.info("Migrating", extra={"step": done + 1, "steps": len(STEPS)})
+            if done == 0:
+                await self._format.ask_for_a_rewrite()
             left = list({key async for key in self._keyspace.names(STEPS[done].kind)})
             while left:
                 left[:BATCH] = await self._convert(left[:BATCH], done)

@@ -25,7 +25,7 @@ from canfield_race.store.store import Store
 _NOT_RESTORED = (keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES, *kinds.FLEETING)
 """The store is already in today's format, and each piece is migrated on its way in.
 
-The count of erasures describes the store's own file.
+The mark of the latest deletion describes the store's own files.
 """
 
 

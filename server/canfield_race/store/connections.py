@@ -44,8 +44,16 @@ def master_urls(url: str, redis: Redis | RedisCluster) -> list[str]:
     """The URL of each master, in random order."""
     if isinstance(redis, Redis):
         return [url]
+    urls = [url_of(url, node.host, node.port) for node in redis.get_primaries()]
+    random.shuffle(urls)
+    return urls
+
+
+def url_of(url: str, host: str, port: int) -> str:
+    """The URL of another node, with the same login and options."""
     parts = urlsplit(url)
+    if parts.scheme == "unix":
+        parts = parts._replace(scheme="redis", path="")
     login, at, _ = parts.netloc.rpartition("@")
-    hosts = [(f"[{n.host}]" if ":" in n.host else n.host, n.port) for n in redis.get_primaries()]
-    random.shuffle(hosts)
-    return [parts._replace(netloc=f"{login}{at}{host}:{port}").geturl() for host, port in hosts]
+    place = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    return parts._replace(netloc=f"{login}{at}{place}").geturl()

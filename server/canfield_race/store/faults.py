@@ -29,7 +29,7 @@ WRONG_PASSWORD = Fault(
 )
 FORBIDDEN = Fault(
     "Redis's ACL denies this user a channel, a key or a command that the server needs.",
-    "Run `ACL SETUSER NAME allchannels allkeys +@all -@admin`.",
+    "Run `ACL SETUSER NAME allchannels allkeys +@all -@admin +bgrewriteaof`.",
 )
 _NO_MASTER = Fault(
     "A part of the Redis cluster has no master.",

@@ -34,6 +34,10 @@ class Format:
             _STAMP, [keys.FORMAT, keys.MIGRATION_STEPS], keys.FORMAT_VERSION, steps
         )
 
+    async def ask_for_a_rewrite(self) -> None:
+        """Format 1 left deleted players in Redis's append-only file, and kept no mark of them."""
+        await self._client.call("SET", keys.ERASURES, "format-1")
+
     async def steps_done(self) -> int:
         return int(await self._client.call("GET", keys.MIGRATION_STEPS) or 0)
 

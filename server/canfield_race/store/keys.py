@@ -46,7 +46,7 @@ ADDRESS = "address"
 """Hash, for good: the ``last`` address, the last that was ``shared``, and if it was ``private``."""
 
 ERASURES = "erasures"
-"""Counter, for good: players deleted since the private Redis's file was rewritten to drop them."""
+"""String, until Redis's append-only files are rewritten: a random id for the latest deletion."""
 
 FAILING_JOBS = "failing"
 """Set, each until it succeeds: the jobs whose failure has been logged."""

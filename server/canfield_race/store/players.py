@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from canfield_race.race.room import ANONYMOUS
 from canfield_race.store import keys, kinds
 from canfield_race.store.client import Lua, RedisClient
+from canfield_race.store.codes import random_id
 from canfield_race.wire.http import Player
 
 _DEVICE = "device:"
@@ -152,7 +153,7 @@ class Players:
         confirmed, drafts = await self._client.call("HMGET", key, "recovery", "drafts")
         await self._forget_recovery(f"{confirmed or ''} {drafts or ''}".split())
         await self._client.call("DEL", key)
-        await self._client.call("INCR", keys.ERASURES)
+        await self._client.call("SET", keys.ERASURES, random_id())
 
     async def alias(self, player_id: str) -> str:
         """The id that replaces a deleted player's.

@@ -15,13 +15,12 @@ from urllib.parse import quote
 from redis import Redis
 from redis.exceptions import RedisError
 
-from canfield_race.store import compaction, data_folder
+from canfield_race.store import data_folder
 from canfield_race.store.faults import Fault
 from canfield_race.store.preflight import CannotStart
 from canfield_race.store.redis_program import find_program
 
 SOCKET = "redis.sock"
-COMPACT_EVERY_S = 3600
 _SHORTEST_PAUSE_S, _LONGEST_PAUSE_S = 0.2, 5.0
 _LONGEST_SOCKET_PATH = 100
 _OPTIONS = {
@@ -78,9 +77,7 @@ def run(data_dir: Path) -> Iterator[str]:
         stack.callback(child.stop)
         if not child.comes_up():
             raise CannotStart(str(child.why_it_stopped()))
-        for work in (child.keep_running, child.keep_compact):
-            threading.Thread(target=work, daemon=True).start()
-        stack.callback(child.compact)
+        threading.Thread(target=child.keep_running, daemon=True).start()
         yield url
 
 
@@ -88,7 +85,7 @@ class _Child:
     def __init__(self, program: str, data_dir: Path, lock: IO[str], url: str) -> None:
         self._program, self._data_dir, self._lock, self._url = program, data_dir, lock, url
         self._stopping = threading.Event()
-        self._spawning, self._compacting = threading.Lock(), threading.Lock()
+        self._spawning = threading.Lock()
         self._tidy()
         self._spawn()
 
@@ -144,15 +141,6 @@ class _Child:
                 if not self._stopping.is_set():
                     self._spawn()
             pause_s = min(2 * pause_s, _LONGEST_PAUSE_S)
-
-    def keep_compact(self) -> None:
-        self.compact()
-        while not self._stopping.wait(COMPACT_EVERY_S):
-            self.compact()
-
-    def compact(self) -> None:
-        with self._compacting:
-            compaction.drop_deleted_players(self._url, self._data_dir)
 
     def stop(self) -> None:
         with self._spawning:
