@@ -124,6 +124,7 @@ export const REFUSALS: Record<string, Wording> = {
     t`Your address has stored its ${megabytes} MB of games for the day. Rounds under way still count, and you can start new ones within 24 hours.`,
   "rate_limited.names": () => t`You have changed your name too often. Wait a minute.`,
   "rate_limited.reactions": () => t`You have reacted too often. Wait a minute.`,
+  "removed.club": () => t`You were removed from this group or its room.`,
   "removed.group": () => t`The owner removed you from this group.`,
   "removed.room": () => t`The host removed you from this room.`,
   room_full: () => t`All the seats in this room are taken.`,
