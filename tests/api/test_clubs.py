@@ -80,12 +80,14 @@ async def test_a_weekly_night_crosses_a_change_of_clocks_and_the_page_works_eigh
     async def play():
         code = await club.room(ann)
         async with ann.join(code) as host, bob.join(await club.room(bob)) as other:
+            found = host.room.lobby.settings
+            await host.send(Configure(time_limit=90, public=True, locked=True))
             await race(host, other)
-        return code
+        return code, found
 
     server.set_clock("2027-03-25T19:45Z")
     assert (await club.ask(by=bob))["night"] == group["night"]
-    first = await play()
+    first, defaults = await play()
 
     server.set_clock("2027-04-01T12:00Z")
     # Redis keeps real time, so the keys of the room are expired by hand.
@@ -99,7 +101,9 @@ async def test_a_weekly_night_crosses_a_change_of_clocks_and_the_page_works_eigh
 
     server.set_clock("2027-04-02T19:45Z")
     assert utc((await club.ask())["night"]["starts_at"]) == "2027-04-08T18:30"
-    assert await play() != first
+    code, settings = await play()
+    assert code != first
+    assert settings == defaults.model_copy(update={"time_limit": 90})
     assert [(row["name"], row["matches"]) for row in (await club.season())["table"]] == [
         ("Ann", 2),
         ("Bob", 2),
@@ -157,6 +161,24 @@ async def test_a_private_servers_calendar_needs_no_cookie_admits_nobody_and_is_r
     assert [(await fetch(private, each)).status_code for each in (path, new)] == [404, 200]
 
 
+async def test_a_calendars_address_works_only_while_its_member_is_in_the_group(
+    server, guest, redis
+):
+    ann, left, removed, banned = people = [await guest() for _ in range(4)]
+    club = await Club.of(*people)
+    await club.ask("POST", "/night", **THURSDAYS | {"local_start": "2020-01-02T19:30"})
+    paths = [(await club.ask(by=each))["calendar"] for each in people]
+
+    async def answers():
+        return [(await fetch(server, path)).status_code for path in paths]
+
+    assert await answers() == [200] * 4
+    await club.ask("DELETE", f"/members/{left.id}", by=left)
+    await club.ask("DELETE", f"/members/{removed.id}", by=ann)
+    await redis.hset(keys.player(banned.id), "banned", 1)
+    assert await answers() == [200, 404, 404, 404]
+
+
 async def test_a_guest_joins_only_if_allowed_and_a_removed_member_loses_the_room(guest, stack):
     ann, bob, eve = await guest("Ann"), await guest("Bob"), await guest("Eve")
     club = await Club.of(ann)
@@ -178,7 +200,7 @@ async def test_a_guest_joins_only_if_allowed_and_a_removed_member_loses_the_room
         await club.ask("PATCH", by=bob, guests_may_join=False)
 
     await club.ask("DELETE", f"/members/{bob.id}")
-    with refused("removed"):
+    with pytest.raises(Refusal, match="removed from this group"):
         await seat.until(lambda: False)
     with refused("removed"):
         await stack.enter_async_context(bob.join(code))

@@ -79,7 +79,7 @@ async def test_a_night_is_planned_in_one_zone_and_read_in_another(browser, guest
     await expect(member.get_by_text(re.compile("^Thursday.* 18:30$"))).to_be_visible()
     await expect(member.get_by_text(re.compile("Friday,? 0?8:30 in Asia/Tokyo"))).to_be_visible()
     await button(member, "Add to calendar").click()
-    feed = (await club.ask())["calendar"]
+    feed = (await club.ask(by=bob))["calendar"]
     await expect(member.get_by_role("link", name="Subscribe")).to_have_attribute(
         "href", re.compile(rf"^webcal://.*{feed}\?subject=game\+night$")
     )

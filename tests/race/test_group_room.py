@@ -19,7 +19,7 @@ from tests.race.evening import NOON, Evening, refused
 def club(*present, **ratings):
     """The first who is present has made the room. Without ratings, Ann and Bob are the members."""
     host = Player(id=present[0], name=present[0])
-    evening = Evening(*present, room=new_rooms.for_group(host, "group", "Tea", NOON))
+    evening = Evening(*present, room=new_rooms.for_group(host, "group", "Tea", None, NOON))
     evening.do(Enrol(ratings or {"ann": 1500, "bob": 1500}, frozenset()))
     return evening
 

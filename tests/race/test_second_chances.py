@@ -30,7 +30,7 @@ def test_they_come_with_privacy_until_the_host_chooses(made_with, changes, secon
 
 
 def test_a_groups_room_has_them_while_it_is_private():
-    room = new_rooms.for_group(Player(id="ann", name="ann"), "tea", "Tea", NOON)
+    room = new_rooms.for_group(Player(id="ann", name="ann"), "tea", "Tea", None, NOON)
     evening = Evening("ann", room=room)
     assert evening.lobby.settings.second_chances
     evening.say("ann", Configure(public=True))

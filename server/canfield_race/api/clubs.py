@@ -82,7 +82,7 @@ async def cancel_game_night(group_id: str, player: Caller, app: App) -> Group:
 
 @router.post("/groups/{group_id}/calendar")
 async def replace_calendar(group_id: str, player: Caller, app: App) -> Group:
-    """As the owner, replace the address of the group's calendar. The old one stops working."""
+    """As the owner, replace every member's address for the calendar. The old ones stop working."""
     group = await nights.new_calendar(app.store, group_id, player.id)
     return await app.group_pages.show(group, player.id)
 

@@ -38,7 +38,7 @@ class GroupPages:
         may_watch = viewer not in unfinished
         watch_codes = await self._watch_codes(today, unfinished) if may_watch else {}
         room = (await self._in_room.get([group.room]))[group.room] if group.room else None
-        now = self._store.clock.now()
+        now, calendar = self._store.clock.now(), nights.calendar_of(group, viewer)
         return wire.Group(
             **dict(groups.summary(group)),
             owner=group.members[0],
@@ -50,7 +50,7 @@ class GroupPages:
             guests_may_join=group.guests_may_join,
             room=room,
             night=nights.shown(group.night, now),
-            calendar=group.calendar and f"/api/calendars/{group.id}-{group.calendar}.ics",
+            calendar=calendar and f"/api/calendars/{calendar}.ics",
             now=now,
         )
 

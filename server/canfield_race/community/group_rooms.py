@@ -71,8 +71,8 @@ class GroupRooms:
         return _about(group, player_id)
 
     async def _replace(self, seen: Group, host: Player, create_room: CreateRoom) -> None:
-        now = self._store.clock.now()
-        code = (await create_room(new_rooms.for_group(host, seen.id, seen.name, now))).code
+        room = new_rooms.for_group(host, seen.id, seen.name, seen.settings, self._store.clock.now())
+        code = (await create_room(room)).code
         await self._store.groups.change(
             seen.id, lambda group: replace(group, room=code) if group.room == seen.room else group
         )

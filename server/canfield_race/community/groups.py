@@ -7,6 +7,7 @@ from datetime import date
 from hmac import compare_digest
 
 from canfield_race.community import leaderboards
+from canfield_race.race.room import Room
 from canfield_race.store.codes import random_id
 from canfield_race.store.groups import Group
 from canfield_race.store.jobs import Enrolment
@@ -107,6 +108,13 @@ async def let_guests_join(store: Store, group_id: str, by: str, allowed: bool) -
     return await change_as_owner(
         store, group_id, by, lambda old: replace(old, guests_may_join=allowed)
     )
+
+
+async def remember_settings(store: Store, room: Room) -> None:
+    """A group outlasts its room, so it keeps the settings for the next."""
+    group = await store.groups.get(room.group) if room.group else None
+    if group and group.room == room.code and group.settings != room.settings:
+        await store.groups.change(group.id, lambda old: replace(old, settings=room.settings))
 
 
 async def change_as_owner(

@@ -1,7 +1,7 @@
-"""Setting a group's game night, and the secret address of its calendar."""
+"""Setting a group's game night, and each member's secret address for its calendar."""
 
+import hmac
 from dataclasses import replace
-from hmac import compare_digest
 
 from canfield_race.community import groups
 from canfield_race.race.nights import LENGTH_MS, Night, moment_of
@@ -47,12 +47,25 @@ async def new_calendar(store: Store, group_id: str, by: str) -> Group:
     )
 
 
+def calendar_of(group: Group, member: str) -> str | None:
+    """Each member has an address of their own, so that it can end when they leave."""
+    if group.calendar is None:
+        return None
+    secret = hmac.digest(group.calendar.encode(), member.encode(), "sha256")
+    return f"{group.id}-{secret[:12].hex()}"
+
+
 async def with_calendar(store: Store, calendar: str) -> Group:
-    group_id, _, secret = calendar.strip().lower().partition("-")
-    group = await store.groups.get(group_id)
-    if not (group and group.calendar and compare_digest(group.calendar.encode(), secret.encode())):
-        raise Refusal("no_such_calendar", "This calendar's address is wrong, or was replaced.")
-    return group
+    """The group, if this is the address of one of its members who is not banned."""
+    given = calendar.strip().lower()
+    if group := await store.groups.get(given.partition("-")[0]):
+        for member in group.members:
+            own = calendar_of(group, member)
+            if own and hmac.compare_digest(own.encode(), given.encode()):
+                account = await store.players.get(member)
+                if account and not account.banned:
+                    return group
+    raise Refusal("no_such_calendar", "This calendar's address is wrong, or was replaced.")
 
 
 def shown(night: Night | None, now: int) -> wire.GameNight | None:

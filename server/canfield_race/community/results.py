@@ -45,6 +45,7 @@ async def record_round(store: Store, room: Room, record: Record) -> bool:
             )
             await store.quotas.charge_payer(room.code, size)
             await recent_races.offer(store, room, record)
+            await groups.remember_settings(store, room)
     # The host may end a match after its round is filed. The match is stored before the follow-up,
     # because once that has filed the round, the round's deadline no longer comes back for it.
     await matches.save(store, room)

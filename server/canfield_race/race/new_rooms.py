@@ -44,9 +44,13 @@ def quick_race(host: Player, now: int) -> Room:
     return _room("quick", host, Settings(public=True), now)
 
 
-def for_group(host: Player, group_id: str, name: str, now: int) -> Room:
-    """The host is away until they connect, so that nobody waits for one who never does."""
-    room = _room("race", host, replace(_NEW_RACE, name=name), now)
+def for_group(host: Player, group_id: str, name: str, last: Settings | None, now: int) -> Room:
+    """A room with the settings of the group's last, except that it is private and unlocked."""
+    settings = replace(last or replace(_NEW_RACE, name=name), public=False, locked=False)
+    if settings.restart_while_private:
+        settings = replace(settings, rules=Rules(restart=True, variant=settings.rules.variant))
+    room = _room("race", host, settings, now)
+    # The host is away until they connect, so that nobody waits for one who never does.
     return replace(room.with_seat(replace(room.seats[host.id], away=True)), group=group_id)
 
 

@@ -14,7 +14,9 @@ from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal
 
 
-def _removed() -> Refusal:
+def _removed(room: Room) -> Refusal:
+    if room.group:  # Its host removes guests, and the group's owner removes members.
+        return Refusal("removed", "You were removed from this group or its room.", case="club")
     return Refusal("removed", "The host removed you from this room.", case="room")
 
 
@@ -87,7 +89,7 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
     """Give them a seat, or bring the one that they have up to date."""
     player, seat = newcomer.player, room.seats.get(newcomer.player)
     if player in room.removed:
-        raise _removed()
+        raise _removed(room)
     if seat is None:
         if room.solo:
             raise Refusal("solo_room", "This is someone's solo game.", case="join")
@@ -165,7 +167,7 @@ def how_lost(room: Room, player: str, socket: Socket) -> tuple[Close, Refusal] |
     """How to close a socket that no longer holds its player's seat. None if it still does."""
     seat = room.seats.get(player)
     if seat is None:
-        return Close.TURNED_AWAY, _removed()
+        return Close.TURNED_AWAY, _removed(room)
     if seat.socket == socket:
         return None
     # A stalled process can seat a connection that the same tab gave up on. That is no takeover.

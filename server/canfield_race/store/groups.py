@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter
+from msgspec import json
 
 from canfield_race.race.nights import Night
+from canfield_race.race.room import Settings
 from canfield_race.store import keys
 from canfield_race.store.client import Lua, RedisClient
 
@@ -20,10 +21,12 @@ class Group:
     removed: tuple[str, ...] = ()
     room: str | None = None
     """The code of the group's latest room, which may have expired."""
+    settings: Settings | None = None
+    """Those of the last round that was played in its room. The next room starts with them."""
     guests_may_join: bool = False
     night: Night | None = None
     calendar: str | None = None
-    """The secret in its calendar's address. It has none until a night is first set."""
+    """The secret behind its calendar's addresses. It has none until a night is first set."""
     departed: tuple[str, ...] = ()
     """The aliases of members who deleted themselves. Their rows stay on the group's boards."""
     created_at: int = 0
@@ -34,8 +37,6 @@ class Group:
         return self.members + self.departed
 
 
-_Group = TypeAdapter(Group)
-
 _CLEAR_UP = Lua("if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('DEL', KEYS[2]) end")
 
 
@@ -44,18 +45,18 @@ class Groups:
         self._client = client
 
     async def create(self, group: Group) -> None:
-        await self._client.call("SET", keys.group(group.id), _Group.dump_json(group))
+        await self._client.call("SET", keys.group(group.id), json.encode(group))
 
     async def get(self, group_id: str) -> Group | None:
         stored = await self._client.call("GET", keys.group(group_id))
-        return _Group.validate_json(stored) if stored else None
+        return json.decode(stored, type=Group) if stored else None
 
     async def change(self, group_id: str, change: Callable[[Group], Group]) -> None:
         """A group that is left with no members is deleted, and so are its seasons."""
 
         def rewrite(stored: str) -> str | None:
-            group = change(_Group.validate_json(stored))
-            return _Group.dump_json(group).decode() if group.members else None
+            group = change(json.decode(stored, type=Group))
+            return json.encode(group).decode() if group.members else None
 
         await self._client.rewrite(keys.group(group_id), rewrite)
         await self._client.run_on(_CLEAR_UP, [keys.group(group_id), keys.seasons(group_id)])

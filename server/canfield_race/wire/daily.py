@@ -159,7 +159,7 @@ class Group(GroupSummary):
     """Null while nobody is in it."""
     night: GameNight | None
     calendar: str | None
-    """The path of the calendar to subscribe to. Null until a night is first set."""
+    """The caller's own path to the calendar. Null until a night is first set."""
     now: int
 
 
