@@ -7,6 +7,7 @@ from hypothesis import settings
 from redis.asyncio import Redis
 
 from canfield_client import Client
+from canfield_race.store.store import open_store
 from tests import timewarp
 from tests.redises import RedisServer
 from tests.servers import PASSPHRASE, SITE_NAME, Server, serving
@@ -134,6 +135,12 @@ def race(room):
         return seats
 
     return new_race
+
+
+@pytest.fixture
+async def store(server):
+    async with open_store(server.redis_url) as store:
+        yield store
 
 
 @pytest.fixture

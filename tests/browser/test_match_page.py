@@ -2,18 +2,10 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.async_api import expect
 
-from canfield_race.store.store import open_store
 from tests.browser.pages import button, heading, signed_in
 from tests.matches import Night, store_crowded_match
-
-
-@pytest.fixture
-async def store(server):
-    async with open_store(server.redis_url) as store:
-        yield store
 
 
 def grid(page):

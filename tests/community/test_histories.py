@@ -12,7 +12,6 @@ from canfield_race.race.results import head_to_head, personal_bests, score_of
 from canfield_race.store import community_models as stored
 from canfield_race.store import keys, kinds
 from canfield_race.store.histories import field_of
-from canfield_race.store.store import open_store
 from canfield_race.store.timeline import BATCH
 from canfield_race.wire.http import Attempt
 from canfield_race.wire.profile import Export, Result
@@ -23,12 +22,6 @@ from tests.servers import admin
 
 ME = "/api/players/me"
 MANY = 2 * BATCH + 50
-
-
-@pytest.fixture
-async def store(server):
-    async with open_store(server.redis_url) as store:
-        yield store
 
 
 @pytest.fixture

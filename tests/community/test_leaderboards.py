@@ -7,7 +7,6 @@ import pytest
 from canfield_race.community import leaderboards, moderation
 from canfield_race.community.boards import Boards, Query
 from canfield_race.race.scoring import Score, score
-from canfield_race.store.store import open_store
 from canfield_race.wire.http import Player
 from canfield_race.wire.profile import Result
 
@@ -19,12 +18,6 @@ def result(cards, time_ms):
     return Result(
         day=DAYS[0], cards=cards, time_ms=time_ms, fresh=True, won=False, rivals={}, **fixed
     )
-
-
-@pytest.fixture
-async def store(server):
-    async with open_store(server.redis_url) as store:
-        yield store
 
 
 async def test_stored_order_your_rank_and_the_printed_times_never_disagree(store):

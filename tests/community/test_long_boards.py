@@ -3,25 +3,16 @@
 import random
 from datetime import date
 
-import pytest
-
 from canfield_race.community import leaderboards, moderation
 from canfield_race.community.boards import Boards, Query
 from canfield_race.race.days import days_between, month_of
 from canfield_race.race.results import total, week_of
 from canfield_race.race.scoring import Score
 from canfield_race.store import keys
-from canfield_race.store.store import open_store
 from canfield_race.wire.http import Player
 from tests.daily import a_result
 
 DAYS = days_between(date(2003, 12, 1), date(2004, 2, 8))
-
-
-@pytest.fixture
-async def store(server):
-    async with open_store(server.redis_url) as store:
-        yield store
 
 
 async def test_long_boards_follow_bots_bans_strikes_deletions_and_retention(store, redis):

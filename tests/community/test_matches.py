@@ -14,7 +14,6 @@ from canfield_race.community import data_limit, match_pages, matches, moderation
 from canfield_race.race import views
 from canfield_race.race.commands import Erase
 from canfield_race.store import keys
-from canfield_race.store.store import open_store
 from canfield_race.wire import from_client as said
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
@@ -22,12 +21,6 @@ from tests.matches import Night
 from tests.servers import admin
 
 ME = "/api/players/me"
-
-
-@pytest.fixture
-async def store(server):
-    async with open_store(server.redis_url) as store:
-        yield store
 
 
 @pytest.fixture

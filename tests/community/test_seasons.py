@@ -24,12 +24,6 @@ from tests.redises import Cluster
 
 
 @pytest.fixture
-async def store(server):
-    async with open_store(server.redis_url) as store:
-        yield store
-
-
-@pytest.fixture
 async def people(guest):
     return [await guest(name) for name in ("Ann", "Bob", "Cy")]
 
