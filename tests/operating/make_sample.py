@@ -168,7 +168,7 @@ async def make_sample(outside, start_server, guest, stack):
     await until(lambda: outside.client.exists(keys.PUBLIC))
 
     async def fill_the_journal():
-        await store.journal.note_close(rare_room)
+        await store.journal.note_close(rare_room, rare_room.round.deal.id)
         await store.journal.note_erasure(Erasure(gone.id, store.clock.now()))
 
     before_copying(store, kinds.PLAYERS, fill_the_journal)

@@ -45,8 +45,8 @@ def parsed(entry):
     return json.loads(entry, object_hook=with_sets)
 
 
-def test_the_sample_has_all_50_kinds_of_key_and_35_types_of_event():
-    assert (len(kinds_of_key(PIECES)), len(event_types(PIECES))) == (50, 35)
+def test_the_sample_has_all_51_kinds_of_key_and_35_types_of_event():
+    assert (len(kinds_of_key(PIECES)), len(event_types(PIECES))) == (51, 35)
 
 
 def test_every_stored_event_is_read_with_all_that_it_had():

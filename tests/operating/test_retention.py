@@ -65,6 +65,7 @@ def pruned(start_redis, server_at):
         moment = (MOMENT + timedelta(days)).isoformat()
         server = server_at(moment, redis_url=redis.url, retention_days=30)
         [line] = await until(lambda: server.logged("Pruned"))
+        await until(lambda: not redis.client.exists(keys.ERASURES))  # The migration had set it.
         return redis, server, line["records"]
 
     return after

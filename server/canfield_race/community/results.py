@@ -37,7 +37,7 @@ async def record_round(store: Store, room: Room, record: Record) -> bool:
     with suppress(Unavailable):
         filed = await store.records.filed(room.code, record.round) == record.id
     if not filed:
-        await store.journal.note_close(room)
+        await store.journal.note_close(room, record.id)
     if not filed and (new := await store.records.save(record)):
         with suppress(Unavailable):
             size = data_limit.size_of(record) + data_limit.growth_of(

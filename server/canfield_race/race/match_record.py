@@ -58,7 +58,6 @@ class Outcome(Struct, frozen=True):
     over: bool
     places: tuple[Place, ...]
     """Best first."""
-    team_ranks: dict[int, int]
     leaders: tuple[str, ...]
     """The champions, or those who would be if the match ended now."""
 
@@ -139,6 +138,5 @@ def outcome_of(record: MatchRecord) -> Outcome:
             Place(r.player, r.rank, r.points, r.cards, r.time_ms, r.wins, r.team, r.program)
             for r in final.table
         ),
-        team_ranks={row.team: row.rank for row in final.team_table},
         leaders=final.champions,
     )

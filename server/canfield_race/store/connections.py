@@ -49,7 +49,7 @@ def master_urls(url: str, redis: Redis | RedisCluster) -> list[str]:
     return urls
 
 
-def url_of(url: str, host: str, port: int) -> str:
+def url_of(url: str, host: str, port: int | str) -> str:
     """The URL of another node, with the same login and options."""
     parts = urlsplit(url)
     if parts.scheme == "unix":

@@ -55,15 +55,13 @@ class Journal:
             renewing.cancel()
             await self._expire(holder, 0)
 
-    async def note_close(self, room: Room) -> None:
-        assert room.round
+    async def note_close(self, room: Room, record_id: str) -> None:
         if await self._client.call("EXISTS", keys.JOURNAL):  # Encoding a room is not free.
-            name = f"{_CLOSE}{room.code}:{room.round.number}"
             snapshot = codec.encode([Snapshot(room.at, room)])
-            await self._client.run(_NOTE, keys.JOURNAL, name, snapshot)
+            await self._client.run(_NOTE, keys.JOURNAL, _CLOSE + record_id, snapshot)
 
     async def note_erasure(self, job: Erasure) -> None:
-        await self._client.run(_NOTE, keys.JOURNAL, f"{_ERASURE}{job.player}", job.at)
+        await self._client.run(_NOTE, keys.JOURNAL, _ERASURE + job.player, job.at)
 
     async def _renew(self, holder: str) -> None:
         while True:
