@@ -6,12 +6,14 @@ from redis import Redis
 
 from canfield_client import Client, Refusal
 from canfield_race.cli import main
+from canfield_race.community import players
 from canfield_race.maintenance.backup import Inconsistent, back_up
 from canfield_race.maintenance.backup_file import Backup, writing
 from canfield_race.maintenance.restore import plan, restore
 from canfield_race.store import keys, kinds
 from canfield_race.store.store import open_store
 from canfield_race.wire.from_client import Configure
+from canfield_race.wire.http import NewPlayer
 from tests.clubs import Club
 from tests.daily import play_daily
 from tests.games import DECK, WINNING_LINE, line_to
@@ -20,6 +22,7 @@ from tests.operating.backups import before_copying
 from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, read
 from tests.redises import Cluster
 from tests.servers import command
+from tests.sockets import until
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
 
@@ -155,6 +158,26 @@ async def test_rounds_that_close_during_a_backup_are_restored_as_they_ended(
     clients = [await stack.enter_async_context(Client(url, each.token)) for each in (bob, cy)]
     await jobs_done(empty.url)
     assert await results(*clients) == true
+
+
+async def test_a_ban_waits_until_a_backup_has_finished(outside, stack, tmp_path):
+    store = await stack.enter_async_context(open_store(outside.url))
+    ann, bans = await players.welcome(store, NewPlayer(name="Ann")), []
+
+    def tries():
+        return outside.client.info("commandstats")["cmdstat_hsetnx"]["calls"]
+
+    async def ban():
+        bans.append(
+            asyncio.create_task(command("admin", "ban", ann.id, "--redis-url", outside.url))
+        )
+        await until(lambda: tries() >= 3 or bans[0].done())
+        assert not (await store.players.get(ann.id)).banned
+
+    before_copying(store, kinds.PLAYERS, ban)
+    await back_up(store, tmp_path / "backup")
+    assert (await bans[0]).returncode == 0
+    assert (await store.players.get(ann.id)).banned
 
 
 async def test_a_backup_that_may_have_missed_a_round_is_not_saved(outside, stack, tmp_path):
