@@ -95,6 +95,8 @@ class Settings(BaseSettings):
     public_url: str | None = None
     passphrase: Annotated[SecretStr, AfterValidator(_passphrase)] | None = None
     """With one, the server is private: a new player needs it or an invitation."""
+    open: bool = False
+    """Lets a server that was private start without a passphrase."""
     site_name: Annotated[str, AfterValidator(_site_name)] = DEFAULT_SITE_NAME
     trusted_proxies: Annotated[str, AfterValidator(_networks)] | None = None
     """The addresses whose X-Forwarded-For header is trusted. See ``proxies`` for the default."""

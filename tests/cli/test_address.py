@@ -7,7 +7,8 @@ from canfield_race.cli.address import cuts_players_off, remember
 from canfield_race.settings import Settings
 from canfield_race.store import keys
 from canfield_race.store.players import fingerprint
-from tests.servers import admin, command
+from canfield_race.store.preflight import CannotStart
+from tests.servers import admin, command, complaint
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,7 @@ def test_only_a_change_that_cookies_do_not_follow_counts(old, new, only_address,
 async def test_each_change_is_announced_once_to_a_server_that_has_players(outside):
     async def start(url):
         news = await remember(outside.url, url, Settings())
-        return news[0].splitlines()[0].split()[-1] if news else None
+        return news and news.splitlines()[0].split()[-1]
 
     monday, friday, alone = "http://192.168.1.5", "http://192.168.1.9", "http://127.0.0.1"
     assert [await start(friday), await start(monday)] == [None, None]
@@ -39,10 +40,17 @@ async def test_each_change_is_announced_once_to_a_server_that_has_players(outsid
     assert [await start(url) for url in starts] == [None, monday, None, None, monday, monday, None]
 
 
-async def test_a_start_that_opens_a_private_server_says_so(outside):
-    starts = [None, "open sesame", "open sesame", None, None]
-    news = [await remember(outside.url, "", Settings(passphrase=each)) for each in starts]
-    assert [bool(each) for each in news] == [False, False, False, True, False]
+async def test_a_private_server_does_not_start_without_its_passphrase_until_it_is_opened(outside):
+    async def start(**settings):
+        await remember(outside.url, "http://127.0.0.1", Settings(**settings))
+
+    await start()
+    await start(passphrase="plum jam")
+    assert "Give --passphrase, or --open" in complaint("--port=0", redis_url=outside.url)
+    with pytest.raises(CannotStart, match="without its passphrase"):
+        await start()
+    await start(open=True)
+    await start()
 
 
 async def test_a_new_address_is_announced_and_a_link_brings_a_player_to_it(

@@ -5,6 +5,7 @@ from contextlib import aclosing
 from urllib.parse import urlsplit
 
 from canfield_race.settings import Settings
+from canfield_race.store.preflight import CannotStart
 from canfield_race.store.store import Store, open_store
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
@@ -12,15 +13,24 @@ _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 log = logging.getLogger(__name__)
 
 
-async def remember(redis_url: str, url: str, settings: Settings) -> list[str]:
-    """Store this start's address and privacy. Returns what to tell the operator of any change."""
+async def remember(redis_url: str, url: str, settings: Settings) -> str | None:
+    """Store this start's address. Returns what to tell the operator, if players are cut off."""
     async with open_store(redis_url) as store:
-        news = await _remember_url(store, url, settings), await _remember_privacy(store, settings)
-    return [each for each in news if each]
+        await _remember_privacy(store, settings)
+        return await _remember_url(store, url, settings)
+
+
+async def _remember_privacy(store: Store, settings: Settings) -> None:
+    """Whoever got in while a passphrase was forgotten would stay in, so that start is refused."""
+    if not (settings.private or settings.open) and await store.address.was_private():
+        raise CannotStart(
+            "This server is private, and was started without its passphrase. "
+            "Give --passphrase, or --open to let in anyone who has its address."
+        )
+    await store.address.remember_private(settings.private)
 
 
 async def _remember_url(store: Store, url: str, settings: Settings) -> str | None:
-    """Returns what to tell the operator, if players are cut off."""
     shared = urlsplit(url).hostname not in _THIS_MACHINE
     # Friends know only the last shared address, whatever private starts came after it.
     old = (shared and await store.address.last_shared()) or await store.address.last()
@@ -44,17 +54,6 @@ async def _remember_url(store: Store, url: str, settings: Settings) -> str | Non
         "that you make: `canfield-race admin find NAME`, then `canfield-race admin link PLAYER`.\n"
         "To spare them this, go back to the old address. docs/hosting.md says how to keep one."
     )
-
-
-async def _remember_privacy(store: Store, settings: Settings) -> str | None:
-    """Returns what to tell the operator, if this start has opened a server that was private."""
-    was_private = await store.address.remember_private(bool(settings.passphrase))
-    if settings.passphrase or not was_private:
-        return None
-    cause = "The last start had a passphrase, and this one has none."
-    remedy = "To keep it private, stop it now and start it with --passphrase."
-    log.warning("The server is no longer private", extra={"cause": cause, "remedy": remedy})
-    return f"It is open to anyone who has its address. {cause}\n{remedy}"
 
 
 def cuts_players_off(old_url: str, new_url: str, only_address: bool) -> bool:

@@ -38,10 +38,10 @@ def launch(settings: Settings) -> None:
             reach_redis(settings, "serve") as redis_url,
             compaction.running(redis_url, settings.private_folder),
         ):
+            news = asyncio.run(address.remember(redis_url, base_url or local_url, settings))
             facts = {"port": port, "metrics_port": metrics_port, "workers": settings.workers}
             log.info("Started", extra={"version": version("canfield-race"), **facts})
-            news = asyncio.run(address.remember(redis_url, base_url or local_url, settings))
-            _greet(settings, local_url, base_url, *news)
+            _greet(settings, local_url, base_url, news)
             workers.run(partial(_worker_app, settings, redis_url, base_url), listener, settings)
     log.info("Stopped")
 
@@ -52,7 +52,7 @@ def _lan_url(host: str, port: int) -> str:
     return network.url(host, port)
 
 
-def _greet(settings: Settings, local_url: str, base_url: str | None, *news: str) -> None:
+def _greet(settings: Settings, local_url: str, base_url: str | None, news: str | None) -> None:
     click.echo(f"Canfield Race is at {settings.public_url or local_url}")
     if settings.public_url:
         click.echo(f"Point your tunnel or proxy at {local_url}")
@@ -63,8 +63,8 @@ def _greet(settings: Settings, local_url: str, base_url: str | None, *news: str)
     if settings.lan:
         click.echo(f"Friends on your network can open {base_url} or scan this:")
         segno.make(base_url or local_url, micro=False).terminal(compact=True)
-    for each in news:
-        click.echo(f"\n{each}\n")
+    if news:
+        click.echo(f"\n{news}\n")
     click.echo("Press Ctrl-C to stop.")
 
 

@@ -17,6 +17,7 @@ from canfield_race.cli.options import data_options, load_settings
 @click.option(
     "--passphrase", metavar="TEXT", help="Let in only people who know this or have an invitation."
 )
+@click.option("--open", is_flag=True, default=None, help="Stop being a private server.")
 @click.option("--site-name", metavar="NAME", help="The site's name.  [default: Canfield Race]")
 @click.option(
     "--trusted-proxies",

@@ -21,8 +21,9 @@ class Address:
         also = ("shared", url) if shared else ()
         await self._client.call("HSET", keys.ADDRESS, "last", url, *also)
 
-    async def remember_private(self, private: bool) -> bool:
-        """Returns whether the last start had a passphrase."""
-        was = await self._client.call("HGET", keys.ADDRESS, "private")
+    async def was_private(self) -> bool:
+        """Whether the last start had a passphrase."""
+        return bool(await self._client.call("HGET", keys.ADDRESS, "private") == "1")
+
+    async def remember_private(self, private: bool) -> None:
         await self._client.call("HSET", keys.ADDRESS, "private", int(private))
-        return bool(was == "1")
