@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from canfield_race.wire.daily import NewGroup
+from canfield_race.wire.clubs import NewGroup
 from canfield_race.wire.from_client import Say
 from canfield_race.wire.http import NewName
 from canfield_race.wire.text import length, visible

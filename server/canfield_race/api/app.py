@@ -24,6 +24,7 @@ from canfield_race.api import (
 )
 from canfield_race.api.collector import freeze_startup_objects
 from canfield_race.api.connection_limits import ConnectionLimits
+from canfield_race.api.document import plain_page
 from canfield_race.api.handshakes import FailedHandshakes
 from canfield_race.api.identity import check_origin
 from canfield_race.api.metrics import Measured
@@ -71,7 +72,7 @@ def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAP
     app.mount("/static", static.HashedFiles(directory=static.WEB / "static"))
     # Compression runs on the event loop, so the level is low. Static files are compressed already.
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    handle_problems(app, pages.plain_page)
+    handle_problems(app, plain_page)
     app.add_middleware(FailedHandshakes)
     app.add_middleware(Measured)
     return app

@@ -18,8 +18,7 @@ from canfield_race.race.nights import LENGTH, Night
 from canfield_race.race.room import Room
 from canfield_race.settings import TimeZone
 from canfield_race.store.groups import Group as StoredGroup
-from canfield_race.wire.clubs import ClosingSeason, RoomGroup, Season
-from canfield_race.wire.daily import Group
+from canfield_race.wire.clubs import ClosingSeason, Group, RoomGroup, Season
 from canfield_race.wire.fields import Model
 from canfield_race.wire.http import RoomCodes
 

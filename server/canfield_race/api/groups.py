@@ -6,8 +6,7 @@ from canfield_race.api import door, quotas
 from canfield_race.api.identity import Caller
 from canfield_race.api.services import App
 from canfield_race.community import groups
-from canfield_race.wire.clubs import GroupOptions
-from canfield_race.wire.daily import Group, GroupList, GroupSummary, NewGroup
+from canfield_race.wire.clubs import Group, GroupList, GroupOptions, GroupSummary, NewGroup
 
 router = APIRouter()
 

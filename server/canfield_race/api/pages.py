@@ -1,41 +1,21 @@
-"""The web client. Every page is the same document, titled so that its link unfurls well."""
+"""Routes for the web client's pages. Each is titled so that its link unfurls well."""
 
-import html
 import json
 from collections.abc import Awaitable
 from functools import partial
-from string import Template
-from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
+from fastapi.responses import FileResponse, JSONResponse
 
 from canfield_race.api import door, quotas
+from canfield_race.api.document import HEADERS, Heading, page, plain_page
 from canfield_race.api.problems import status_of
-from canfield_race.api.services import App, Services
+from canfield_race.api.services import App
 from canfield_race.api.static import WEB
-from canfield_race.community import challenges, groups, match_pages, results
+from canfield_race.community import challenges, groups, match_pages, replays
 from canfield_race.settings import DEFAULT_SITE_NAME
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.matches import Match
-
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
-
-
-class Heading(NamedTuple):
-    title: str = ""
-    """Without one, the page has the site's name."""
-    description: str = "Race your friends at Canfield solitaire: the same deal, live, no sign-up."
-
 
 router = APIRouter(include_in_schema=False)
 _at = partial(router.api_route, methods=["GET", "HEAD"])  # Link checkers ask with HEAD.
@@ -48,14 +28,14 @@ async def manifest(app: App) -> Response:
     built = json.loads((WEB / "manifest.webmanifest").read_bytes())
     if (site := app.settings.site_name) != DEFAULT_SITE_NAME:
         built |= {"name": site, "short_name": site}
-    return JSONResponse(built, headers=_HEADERS, media_type="application/manifest+json")
+    return JSONResponse(built, headers=HEADERS, media_type="application/manifest+json")
 
 
 @_at("/favicon.ico")
 @door.open_to_strangers
 async def favicon() -> Response:
     """Browsers and chat apps that ignore the page's links to icons look for one here."""
-    headers = _HEADERS | {"Cache-Control": "public, max-age=86400"}
+    headers = HEADERS | {"Cache-Control": "public, max-age=86400"}
     return FileResponse(WEB / "favicon.png", headers=headers)
 
 
@@ -68,7 +48,7 @@ async def home(request: Request) -> Response:
 @_at("/rules")
 @door.open_to_strangers
 async def rules(request: Request) -> Response:
-    return _page(
+    return page(
         request, Heading("How to play Canfield", "The rules of Canfield solitaire, and of a race.")
     )
 
@@ -76,7 +56,7 @@ async def rules(request: Request) -> Response:
 @_at("/learn")
 @door.open_to_strangers
 async def learn(request: Request) -> Response:
-    return _page(
+    return page(
         request, Heading("Learn Canfield in a minute", "A guided deal, one move at a time.")
     )
 
@@ -85,7 +65,7 @@ async def learn(request: Request) -> Response:
 @_at("/daily/{day}")
 @door.open_to_strangers
 async def daily(request: Request) -> Response:
-    return _page(
+    return page(
         request, Heading("The Canfield daily", "One deal a day, one attempt, one leaderboard.")
     )
 
@@ -152,7 +132,7 @@ async def watch(watch_code: str, request: Request, app: App) -> Response:
 @door.open_to_strangers
 async def replay(record_id: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
-        best, *rest = (await results.shown(app.store, record_id, None)).standings
+        best, *rest = (await replays.shown(app.store, record_id, None)).standings
         result = f"{best.name} reached {_cards(best.cards)} in {_duration(best.time_ms)}"
         runs = f"all {len(rest) + 1} runs" if rest else "the run"
         return Heading(f"Canfield replay: {result}", f"Play back {runs}, move by move.")
@@ -182,42 +162,11 @@ async def match(match_id: str, request: Request, app: App) -> Response:
     return await _page_once_known(request, heading())
 
 
-def plain_page(request: Request, status: int = 200) -> Response:
-    """The document with a heading that says nothing about the address that was asked for."""
-    return _page(request, Heading(), status)
-
-
-def _page(request: Request, heading: Heading, status: int = 200) -> Response:
-    app: Services = request.state.services
-    site, private = app.settings.site_name, app.settings.private
-    fields = {
-        "title": _with_site(heading.title, site),
-        "description": heading.description,
-        "site": site,
-        "origin": app.origin(request),
-        "access": "private" if private else "open",
-    }
-    text = {field: html.escape(value) for field, value in fields.items()}
-    headers = _HEADERS | {"X-Robots-Tag": "noindex"} if private else _HEADERS
-    return HTMLResponse(_document().safe_substitute(text), status, headers)
-
-
-def _with_site(title: str, site: str) -> str:
-    """Many chat apps show only a link's title, so a name that the operator chose goes into it."""
-    if not title:
-        return site
-    return title if site == DEFAULT_SITE_NAME or title.endswith(site) else f"{title} · {site}"
-
-
 async def _page_once_known(request: Request, heading: Awaitable[Heading]) -> Response:
     try:
-        return _page(request, await heading)
+        return page(request, await heading)
     except Refusal as refusal:  # The page's own request gets the same refusal, and shows it.
         return plain_page(request, status_of(refusal))
-
-
-def _document() -> Template:
-    return Template((WEB / "index.html").read_text(encoding="utf-8"))
 
 
 def _verdict(match: Match) -> str:

@@ -8,7 +8,7 @@ from canfield_race.api import door, quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.paging import LimitOrZero, Offset
 from canfield_race.api.services import App
-from canfield_race.community import challenges, results
+from canfield_race.community import challenges, replays
 from canfield_race.wire import limits
 from canfield_race.wire.http import (
     Challenge,
@@ -26,7 +26,7 @@ router = APIRouter()
 @door.open_to_strangers
 async def get_record(record_id: str, viewer: Visitor, app: App) -> Record | SealedRecord:
     """Give a closed round's deal, moves and standings. A daily's is sealed until its deal opens."""
-    return await results.shown(app.store, record_id, viewer.id if viewer else None)
+    return await replays.shown(app.store, record_id, viewer.id if viewer else None)
 
 
 @router.get("/records/{record_id}/reviews/{player_id}")

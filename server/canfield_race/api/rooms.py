@@ -5,7 +5,7 @@ from fastapi import APIRouter, Depends, Request
 from canfield_race.api import door, quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
-from canfield_race.community import matchmaking, results
+from canfield_race.community import matchmaking, replays
 from canfield_race.engine.variants import VariantName
 from canfield_race.race import new_rooms, seating, views
 from canfield_race.race.records import recorded_run
@@ -136,7 +136,7 @@ async def get_round(
             case="open",
             round=number,
         )
-    return await results.shown(app.store, record_id, viewer.id if viewer else None)
+    return await replays.shown(app.store, record_id, viewer.id if viewer else None)
 
 
 @router.post("/rooms/{code}/hint")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import date
 
 from canfield_race.community import challenges, groups, match_pages, players, profiles
-from canfield_race.community.results import shown
+from canfield_race.community.replays import shown
 from canfield_race.community.seasons import Seasons
 from canfield_race.store.records import NoSuchRecord
 from canfield_race.store.store import Store

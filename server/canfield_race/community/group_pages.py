@@ -12,8 +12,7 @@ from canfield_race.live.rooms import Rooms
 from canfield_race.store.groups import Group
 from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.store import Store
-from canfield_race.wire import daily as wire
-from canfield_race.wire.clubs import GroupRoom
+from canfield_race.wire import clubs as wire
 from canfield_race.wire.http import Named, RoomCodes
 
 PHASE_LIFETIME_S = 10
@@ -54,7 +53,7 @@ class GroupPages:
             now=now,
         )
 
-    async def _look_in(self, code: str) -> GroupRoom | None:
+    async def _look_in(self, code: str) -> wire.GroupRoom | None:
         """The sockets of a dead process are left out. The room lists them until it is visited."""
         try:
             room = await self._rooms.look(code)
@@ -69,7 +68,7 @@ class GroupPages:
             if seat.socket and seat.socket.replica in alive
         )
         return (
-            GroupRoom(watch_code=room.watch_code, phase=room.phase, people=people)
+            wire.GroupRoom(watch_code=room.watch_code, phase=room.phase, people=people)
             if people
             else None
         )

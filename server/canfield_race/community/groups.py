@@ -12,7 +12,7 @@ from canfield_race.store.codes import random_id
 from canfield_race.store.groups import Group
 from canfield_race.store.jobs import Enrolment
 from canfield_race.store.store import Store
-from canfield_race.wire import daily as wire
+from canfield_race.wire import clubs as wire
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 

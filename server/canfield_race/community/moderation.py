@@ -21,7 +21,7 @@ async def rename(store: Store, player_id: str, name: str) -> None:
     player = (await players.account_of(store, player_id)).player
     with _own_rooms(store) as rooms:
         await names.rename(store, rooms, player, name)
-    await store.players.revoke_sockets(player_id, store.clock.now())
+    await store.revocations.add(player_id, store.clock.now())
 
 
 async def sign_in_code(store: Store, player_id: str) -> str:
@@ -36,7 +36,7 @@ async def sign_in_code(store: Store, player_id: str) -> str:
 async def set_banned(store: Store, player_id: str, banned: bool) -> None:
     await players.account_of(store, player_id)
     await store.players.update(player_id, banned=int(banned))
-    await store.players.revoke_sockets(player_id, store.clock.now())
+    await store.revocations.add(player_id, store.clock.now())
     await leaderboards.repost(store, player_id, await store.histories.days_played(player_id))
     await leaderboards.announce_player(store, player_id)
     for match_id in await store.matches.latest(player_id):

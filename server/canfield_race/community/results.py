@@ -1,4 +1,4 @@
-"""Recording a closed round, updating everything that follows from it, and showing its record."""
+"""Recording a closed round, and updating everything that follows from it."""
 
 import asyncio
 from contextlib import suppress
@@ -17,14 +17,13 @@ from canfield_race.race.policy import POLICIES
 from canfield_race.race.records import people_named, recorded_run
 from canfield_race.race.results import results_of
 from canfield_race.race.room import Room
-from canfield_race.race.visibility import is_open, sealed
 from canfield_race.store.jobs import Erasure, FollowUp
 from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.players import is_alias
 from canfield_race.store.records import NoSuchRecord
 from canfield_race.store.store import Store
 from canfield_race.wire.profile import Result
-from canfield_race.wire.records import Record, SealedRecord
+from canfield_race.wire.records import Record
 
 
 async def record_round(store: Store, room: Room, record: Record) -> bool:
@@ -100,14 +99,3 @@ async def _note_practice(store: Store, record: Record, player: str, result: Resu
     await store.histories.add_practice(player, record.id, record.closed_at)
     if recorded_run(record, player).moves:  # A deal that was only looked at says nothing of skill.
         await store.histories.add_practice_result(player, result)
-
-
-async def shown(store: Store, record_id: str, viewer: str | None) -> Record | SealedRecord:
-    """The record, without whatever is still secret from this viewer."""
-    record = await store.records.even_if_secret(record_id)
-    if is_open(record, store.clock.now()):
-        return record
-    assert record.day
-    owner = record.runs[0].player
-    insider = viewer is not None and await groups.is_insider(store, viewer, owner, record.day)
-    return sealed(record, insider)

@@ -27,7 +27,7 @@ class Revocations:
         while True:
             await asyncio.sleep(POLL_S)
             with suppress(Unavailable):
-                if self._sockets and (revocations := await self._store.players.revocations()):
+                if self._sockets and (revocations := await self._store.revocations.latest()):
                     self._dismiss(revocations)
 
     def _dismiss(self, revocations: dict[str, int]) -> None:

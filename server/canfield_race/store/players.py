@@ -211,18 +211,6 @@ class Players:
         player_id = await self._client.call("GET", keys.recovery(fingerprint(key)))
         return player_id if player_id and await self.confirm_recovery(player_id, key) else None
 
-    async def revoke_sockets(self, player_id: str, now: int) -> None:
-        """Ask every process to close this player's sockets, so that they authenticate again."""
-        await self._client.call("ZADD", keys.REVOCATIONS, now, player_id)
-        await self._client.call(
-            "ZREMRANGEBYSCORE", keys.REVOCATIONS, 0, now - keys.REVOCATION_LIFETIME_S * 1000
-        )
-        await self._client.call("EXPIRE", keys.REVOCATIONS, keys.REVOCATION_LIFETIME_S)
-
-    async def revocations(self) -> dict[str, int]:
-        pairs = await self._client.call("ZRANGE", keys.REVOCATIONS, 0, -1, "WITHSCORES")
-        return {player_id: int(at) for player_id, at in pairs}
-
     async def _forget_recovery(self, fingerprints: Iterable[str]) -> None:
         for each in fingerprints:
             await self._client.call("DEL", keys.recovery(each))

@@ -29,6 +29,7 @@ from canfield_race.store.presence import Presence
 from canfield_race.store.quotas import Quotas
 from canfield_race.store.reactions import Reactions
 from canfield_race.store.records import Records
+from canfield_race.store.revocations import Revocations
 from canfield_race.store.seasons import Seasons
 from canfield_race.store.subscriber import Subscriber
 from canfield_race.store.summaries import Summaries
@@ -62,6 +63,7 @@ class Store:
         self.quotas = Quotas(client)
         self.reactions = Reactions(client)
         self.records = Records(client, self.clock, self.players)
+        self.revocations = Revocations(client)
         self.seasons = Seasons(client)
         self.summaries = Summaries(self.histories)
 

@@ -1,8 +1,8 @@
-"""A group's room, its game night and its seasons."""
+"""A group, with its room, its game night and its seasons."""
 
 from datetime import datetime
 
-from canfield_race.wire.fields import Model, Phase
+from canfield_race.wire.fields import GroupName, Model, Phase
 from canfield_race.wire.http import Named
 
 
@@ -23,6 +23,40 @@ class GameNight(Model):
     """That night's date and time on the clocks of ``time_zone``, with no offset."""
     time_zone: str
     weekly: bool
+
+
+class NewGroup(Model):
+    name: GroupName
+
+
+class Member(Model):
+    player: str
+    name: str
+    watch_code: str | None
+    """For their daily while it is unfinished, once the caller has finished theirs."""
+
+
+class GroupSummary(Model):
+    id: str
+    name: str
+    size: int
+
+
+class Group(GroupSummary):
+    owner: str
+    invitation: str
+    members: tuple[Member, ...]
+    guests_may_join: bool
+    room: GroupRoom | None
+    """Null while nobody is in it."""
+    night: GameNight | None
+    calendar: str | None
+    """The caller's own path to the calendar. Null until a night is first set."""
+    now: int
+
+
+class GroupList(Model):
+    groups: tuple[GroupSummary, ...]
 
 
 class GroupOptions(Model):

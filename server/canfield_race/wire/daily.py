@@ -1,12 +1,12 @@
-"""The daily deal, leaderboards and groups."""
+"""The daily deal and its leaderboards."""
 
 from datetime import date
 from typing import Literal
 
 from pydantic import Field
 
-from canfield_race.wire.clubs import GameNight, GroupRoom
-from canfield_race.wire.fields import Grade, GroupName, Model, Reaction
+from canfield_race.wire.clubs import GroupSummary
+from canfield_race.wire.fields import Grade, Model, Reaction
 from canfield_race.wire.http import Named, RoomCodes
 
 
@@ -131,40 +131,6 @@ class WeeklyWinners(Model):
     total: int
     weeks: tuple[WonWeek, ...]
     """Newest first."""
-
-
-class NewGroup(Model):
-    name: GroupName
-
-
-class Member(Model):
-    player: str
-    name: str
-    watch_code: str | None
-    """For their daily while it is unfinished, once the caller has finished theirs."""
-
-
-class GroupSummary(Model):
-    id: str
-    name: str
-    size: int
-
-
-class Group(GroupSummary):
-    owner: str
-    invitation: str
-    members: tuple[Member, ...]
-    guests_may_join: bool
-    room: GroupRoom | None
-    """Null while nobody is in it."""
-    night: GameNight | None
-    calendar: str | None
-    """The caller's own path to the calendar. Null until a night is first set."""
-    now: int
-
-
-class GroupList(Model):
-    groups: tuple[GroupSummary, ...]
 
 
 class Place(GroupSummary):

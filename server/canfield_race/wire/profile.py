@@ -5,8 +5,8 @@ from datetime import date
 from pydantic import Field
 
 from canfield_race.engine.variants import VariantName
-from canfield_race.wire.clubs import OwnStanding
-from canfield_race.wire.daily import GivenReaction, GroupSummary
+from canfield_race.wire.clubs import GroupSummary, OwnStanding
+from canfield_race.wire.daily import GivenReaction
 from canfield_race.wire.fields import Grade, Model, Name, RoomKind
 from canfield_race.wire.http import Challenge, Player
 from canfield_race.wire.matches import MatchReport

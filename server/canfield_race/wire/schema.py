@@ -15,15 +15,15 @@ _REQUESTS = (
     http.NewName,
     http.NewRoom,
     http.NewChallenge,
-    daily.NewGroup,
+    clubs.NewGroup,
     profile.SignIn,
 )
 _ANSWERS = (
+    clubs.Group,
+    clubs.GroupList,
     clubs.RoomGroup,
     clubs.Season,
     daily.Calendar,
-    daily.Group,
-    daily.GroupList,
     daily.Leaderboard,
     daily.LeaderboardsChanged,
     daily.PacerList,

@@ -1,0 +1,60 @@
+"""The one HTML document that every page is, with its heading filled in."""
+
+import html
+from string import Template
+from typing import NamedTuple
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+
+from canfield_race.api.services import Services
+from canfield_race.api.static import WEB
+from canfield_race.settings import DEFAULT_SITE_NAME
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class Heading(NamedTuple):
+    title: str = ""
+    """Without one, the page has the site's name."""
+    description: str = "Race your friends at Canfield solitaire: the same deal, live, no sign-up."
+
+
+def plain_page(request: Request, status: int = 200) -> Response:
+    """The document with a heading that says nothing about the address that was asked for."""
+    return page(request, Heading(), status)
+
+
+def page(request: Request, heading: Heading, status: int = 200) -> Response:
+    app: Services = request.state.services
+    site, private = app.settings.site_name, app.settings.private
+    fields = {
+        "title": _with_site(heading.title, site),
+        "description": heading.description,
+        "site": site,
+        "origin": app.origin(request),
+        "access": "private" if private else "open",
+    }
+    text = {field: html.escape(value) for field, value in fields.items()}
+    headers = HEADERS | {"X-Robots-Tag": "noindex"} if private else HEADERS
+    return HTMLResponse(_document().safe_substitute(text), status, headers)
+
+
+def _with_site(title: str, site: str) -> str:
+    """Many chat apps show only a link's title, so a name that the operator chose goes into it."""
+    if not title:
+        return site
+    return title if site == DEFAULT_SITE_NAME or title.endswith(site) else f"{title} · {site}"
+
+
+def _document() -> Template:
+    return Template((WEB / "index.html").read_text(encoding="utf-8"))
