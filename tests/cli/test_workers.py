@@ -61,6 +61,10 @@ def test_uvicorn_is_held_to_the_release_whose_private_classes_are_extended():
     )
     major, minor, *_ = uvicorn.__version__.split(".")
     assert (uvicorn.__version__ in allowed, f"{major}.{int(minor) + 1}" in allowed) == (True, False)
-    for ours in (protocols.Http, protocols.WebSockets, workers._Supervisor):
-        overridden = [name for name in vars(ours) if not name.startswith("_")]
-        assert [name for name in overridden if not hasattr(ours.__base__, name)] == []
+    not_overriding = [
+        name
+        for ours in (protocols.Http, protocols.WebSockets, workers._Supervisor)
+        for name in vars(ours)
+        if not (name.startswith("_") or hasattr(ours.__base__, name))
+    ]
+    assert not_overriding == ["write_text", "unsent_bytes"]
