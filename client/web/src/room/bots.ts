@@ -4,9 +4,9 @@ export const MOST_BOTS = 8;
 export const STRENGTHS = ["novice", "regular", "expert"] as const;
 export const PACES = ["slow", "steady", "fast"] as const;
 
-/** The rivals of "Race bots". A beginner can beat the first, and the last is hard to beat. */
+/** The rivals of "Race bots". A casual player has a fair chance of beating all three. */
 export const HOUSE_BOTS: Bot[] = [
   { strength: "novice", pace: "slow" },
-  { strength: "regular", pace: "steady" },
-  { strength: "expert", pace: "steady" },
+  { strength: "novice", pace: "steady" },
+  { strength: "regular", pace: "slow" },
 ];
