@@ -59,7 +59,7 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
         <p class="invitation-note small">
           <Trans>
             This link works on this computer only. For friends on your network, start the server
-            with <code>--lan</code>.
+            with <code class="flag">--lan</code>.
           </Trans>
         </p>
       )}
