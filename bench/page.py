@@ -22,6 +22,7 @@ from canfield_race.solver.grading import find_deal
 # Plain HTTP under this name is not a secure context, so as on a LAN there is gzip and no Brotli.
 LAN = "canfield.test"
 ROUND_TRIP_S = 0.2
+LARGEST_LANGUAGE = "de"
 BOTS = [{"strength": strength, "pace": "steady"} for strength in ("novice", "regular", "expert")]
 
 
@@ -58,7 +59,7 @@ def main(inputs: int, slowdown: int, seed: str, trace: Path | None) -> None:
             )
             async with _cold_phone(browser, url, slowdown) as phone:
                 await phone.page.goto("/")
-                await phone.page.get_by_role("button", name="Race bots").tap()
+                await phone.page.locator(".ways .way").first.tap()
                 await phone.report_first_card("home page, then Race bots")
             async with _cold_phone(browser, url, slowdown) as phone:
                 await _race(browser, phone, url, seed, inputs, trace)
@@ -79,6 +80,7 @@ async def _cold_phone(browser: Browser, url: str, slowdown: int) -> AsyncIterato
         context = await browser.new_context(
             base_url=f"http://{LAN}:{link.port}",
             viewport={"width": 360, "height": 640},
+            locale=LARGEST_LANGUAGE,
             has_touch=True,
             is_mobile=True,
         )
@@ -100,8 +102,8 @@ async def _race(
         async with host.join(codes.code) as seat:
             opened = monotonic()
             await phone.page.goto(f"/r/{codes.code}")
-            await phone.page.get_by_role("button", name="Skip").tap()
-            await phone.page.get_by_role("region", name="Seats").wait_for()
+            await phone.page.locator(".skip-name").tap()
+            await phone.page.locator(".seats").wait_for()
             print(f"invitation link: seated after {monotonic() - opened:.1f} s")
             await asyncio.sleep(2)  # Give the lobby time to load all that it needs.
             await seat.start()

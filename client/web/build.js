@@ -3,11 +3,12 @@ import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
+import { gzipAsync as zopfli } from "@gfx/zopfli";
 import { build } from "esbuild";
-import { catalogueFiles } from "./catalogues.js";
+import { catalogueFiles, translationsOf } from "./catalogues.js";
 import { courtPictures } from "./court-pictures.js";
 import { homeScreen, linkPreview } from "./home-screen.js";
-import { filesOfFirstScript, messages } from "./messages.js";
+import { filesOfFirstScript, inlineMessages, messages } from "./messages.js";
 
 const out = "../../server/canfield_race/web";
 
@@ -31,7 +32,12 @@ async function compile(entry, options) {
   return outputFiles.map(({ path, contents }) => ({ name: basename(path), contents }));
 }
 
-const [watchdog] = await compile("src/watchdog.ts", { format: "iife", target: "es5" });
+const [watchdog] = await compile("src/watchdog.ts", {
+  format: "iife",
+  target: "es5",
+  charset: "utf8",
+  plugins: [inlineMessages(translationsOf)],
+});
 const [polyfills] = await compile("src/polyfills.ts");
 const text = await messages(await filesOfFirstScript("src/main.tsx"));
 const split = await compile("src/main.tsx", {
@@ -42,7 +48,9 @@ const split = await compile("src/main.tsx", {
   loader: { ".svg": "file" },
   plugins: [courtPictures, text.plugin],
   define: { POLYFILLS: JSON.stringify(`/static/${polyfills.name}`) },
-  external: ["/static/*"],
+  // Lingui imports the parser "moo", which nothing here calls. It is CommonJS, so if it imported
+  // main.tsx too, esbuild would wrap every module in a function.
+  external: ["/static/*", "moo"],
 });
 
 // The main style sheet has every part's rules, in one order. The parts' own sheets repeat it.
@@ -70,12 +78,18 @@ const page = (await readFile("index.html", "utf8"))
   .replace("apple.png", appleIcon.name)
   .replace("preview.png", preview.name);
 
+/** Zopfli's gzip is 4% smaller than zlib's, and so slow that only the large files get it. */
+const gzipped = (contents) =>
+  contents.length > 50_000
+    ? zopfli(contents, { numiterations: 1 })
+    : promisify(gzip)(contents, { level: 9 });
+
 /** Text is compressed here, once, so that the server only has to pick a file. */
 async function publish({ name, contents }) {
   const path = `${out}/static/${name}`;
   await writeFile(path, contents);
   if (name.endsWith(".png")) return;
-  await writeFile(`${path}.gz`, await promisify(gzip)(contents, { level: 9 }));
+  await writeFile(`${path}.gz`, await gzipped(contents));
   await writeFile(`${path}.br`, await promisify(brotliCompress)(contents));
 }
 

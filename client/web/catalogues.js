@@ -20,6 +20,12 @@ export function entriesOf(language) {
     }));
 }
 
+/** One message in every language, by the language's tag less its region or script. */
+export function translationsOf(id, english) {
+  const inOne = (language) => entriesOf(language).find((entry) => entry.id === id)?.translation;
+  return Object.fromEntries(LANGUAGES.map((tag) => [tag.split("-")[0], inOne(tag) || english]));
+}
+
 /**
  * Makes a file for each language and part. `parts` comes from messages.js.
  * All the names end with one hash, so that a page can work out any of them.

@@ -117,3 +117,9 @@ export async function messages(firstFiles = []) {
     plugin: { name: "messages", setup: (build) => build.onLoad({ filter: /\.tsx?$/ }, load) },
   };
 }
+
+/** An esbuild plugin for a script that has no catalogue. `translations(id)` stands for a message. */
+export const inlineMessages = (translations) => ({
+  name: "inline messages",
+  setup: (build) => build.onLoad({ filter: /\.ts$/ }, ({ path }) => expand(path, translations)),
+});

@@ -1,10 +1,23 @@
 """Steps that many tests take through the home page and a room."""
 
+import json
+import re
+from pathlib import Path
+
 from playwright.async_api import expect
 
 from canfield_race.api.cookies import PREFIX
 from tests.browser.table import Table
 from tests.games import DECK
+
+LOCALES = Path(__file__).parents[2] / "client/web/locales"
+
+
+def said(language, english, **values):
+    """A message as the translator wrote it, so that a correction breaks no test."""
+    catalogue = (LOCALES / f"{language}.po").read_text(encoding="utf-8")
+    [quoted] = re.findall(rf'^msgid "{re.escape(english)}"\nmsgstr (".+")$', catalogue, re.M)
+    return json.loads(quoted).format(**values)
 
 
 def button(within, name):

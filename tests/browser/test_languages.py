@@ -1,28 +1,19 @@
 """Choosing and changing the language, and a catalogue that doesn't load."""
 
-import json
 import re
-from pathlib import Path
 
 from playwright.async_api import expect
 
-from tests.browser.pages import button, confirm, heading, open_room, seat, signed_in
+from canfield_race.wire import limits
+from tests.browser.pages import LOCALES, button, confirm, heading, open_room, said, seat, signed_in
 from tests.browser.pseudo import disguised, serve_pseudo_language
 from tests.browser.table import Table
 from tests.games import DECK, line_to
 
-LOCALES = Path(__file__).parents[2] / "client/web/locales"
 RULES = disguised("Rules")
 NOTE_ENGLISH = """new MutationObserver(() => {
   window.sawEnglish ||= /Rules|Solitaire, but/.test(document.getElementById("app")?.textContent);
 }).observe(document, { childList: true, subtree: true })"""
-
-
-def said(language, english, **values):
-    """A message as the translator wrote it, so that a correction breaks no test."""
-    catalogue = (LOCALES / f"{language}.po").read_text(encoding="utf-8")
-    [quoted] = re.findall(rf'^msgid "{re.escape(english)}"\nmsgstr (".+")$', catalogue, re.M)
-    return json.loads(quoted).format(**values)
 
 
 async def test_two_browsers_in_different_languages_finish_a_match_together(browser, guest):
@@ -41,6 +32,28 @@ async def test_two_browsers_in_different_languages_finish_a_match_together(brows
     for page, language in ((ada, "de"), (ben, "ja")):
         table = page.get_by_role("table", name=said(language, "Match table"))
         await expect(table.locator("tbody tr")).to_contain_text(["Ben", "Ada"])
+    await ada.goto("/me")
+    await expect(ada.get_by_text(said("de", "A device"), exact=True)).to_be_visible()
+
+
+def guest_names(language):
+    """Every name that the page can make up for a guest."""
+    english = re.findall(
+        r'^msgid "((?:Bold|Badger), .+)"', (LOCALES / "en.po").read_text("utf-8"), re.M
+    )
+    animals, adjectives = (said(language, words).split(",") for words in english)
+    pattern = said(language, "{adjective} {animal}", adjective="{0}", animal="{1}")
+    return {pattern.format(a.strip(), b.strip()) for a in adjectives for b in animals}
+
+
+async def test_a_guest_is_named_in_their_own_language(browser):
+    for catalogue in LOCALES.glob("*.po"):
+        names = guest_names(catalogue.stem)
+        assert len(names) >= 100
+        assert max(map(len, names)) <= limits.NAME_LENGTH
+    page = await browser(locale="de-DE")
+    await button(page, said("de", "Race your friends")).click()
+    assert await page.locator(".seats .name").inner_text() in guest_names("de")
 
 
 async def test_a_browser_gets_its_own_catalogue_and_never_sees_english(browser):

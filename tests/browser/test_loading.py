@@ -2,40 +2,61 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from bench.slow_link import slow_link
 from canfield_race.api.static import WEB
+from canfield_race.wire.from_client import Configure
 from tests.browser.conftest import LAN
 from tests.browser.pages import button, finish, heading, seat, signed_in
 from tests.browser.table import Table
+from tests.daily import form_group
 from tests.games import DECK, line_to
 
 
-async def test_a_first_visitor_is_sent_under_150_kb_before_the_first_card(browser, server):
-    """The longest way to a card in the largest language, with gzip as on a LAN.
+def by_size(pattern):
+    return sorted(WEB.glob(f"static/{pattern}.gz"), key=lambda path: path.stat().st_size)
 
-    Headers and the socket are counted too.
 
-    How many court pictures a deal shows is chance, and 1.4 on average. So that the sum is the
-    same each time, none is let through, and the two largest are added.
+@pytest.mark.parametrize("way", ["room", "group"])
+async def test_a_first_visitor_is_sent_under_150_kb_before_the_first_card(
+    browser, server, guest, stack, way
+):
+    """Invitations to a match, in the largest language, with gzip as on a LAN.
+
+    Headers and the socket are counted too. A group's invitation is the longest way to a card.
+
+    Court pictures are fetched once the cards are there, and a deal shows 1.4 on average. None is
+    let through, and a room's invitation must leave space for the two largest.
     """
-    pictures = sorted(path.stat().st_size for path in WEB.glob("static/[JQK][SHDC]-*.svg.gz"))
+    host = await guest("Bob")
+    group = await form_group(host)
+    code = (await host.request("POST", f"/api/groups/{group['id']}/room"))["code"]
+    bob = await stack.enter_async_context(host.join(code))
+    await bob.send(Configure(rounds=3, teams=2, deck=DECK))
+    pictures = [path.stat().st_size for path in by_size("[JQK][SHDC]-*.svg")]
     assert len(pictures) == 12
-    largest = max(WEB.glob("static/*-core-*.json.gz"), key=lambda path: path.stat().st_size)
+    language = by_size("*-core-*.json")[-1].name.split("-core")[0]
     async with slow_link(server.port, round_trip=0) as link:
-        page, scripts = await browser(None, phone=True, locale=largest.name.split("-core")[0]), []
+        page, scripts = await browser(None, phone=True, locale=language), []
         page.on("request", lambda sent: sent.url.endswith(".js") and scripts.append(sent.url))
-        await page.route(re.compile(r"/static/[JQK][SHDC]-"), lambda route: route.abort())
-        await page.goto(f"http://{LAN}:{link.port}")
-        await page.locator(".hero-actions > button").click()
-        await expect(page.locator(".qr path[d]")).to_be_attached()
-        await page.locator("main .button.large.primary").click()
+        await page.route(re.compile(r"/static/[JQK][SHDC]-"), lambda route: None)
+        if way == "room":
+            await page.goto(f"http://{LAN}:{link.port}/r/{code}")
+        else:
+            await page.goto(f"http://{LAN}:{link.port}/join/{group['invitation']}")
+            await page.locator("form .button.gold").click()
+            await page.locator(".clubhouse button.large").click()
+        await expect(page.locator(".seats li")).to_have_count(2)
+        await bob.start()
         await Table(page).wait_until_playable()
-        sent = link.bytes_down + sum(pictures[-2:])
-        print(f"{sent:,} bytes before the first card, with {largest.name}")
+        sent = link.bytes_down
+        print(f"{sent:,} bytes before the first card, in {language}")
         assert sent < 150_000
-        assert len(scripts) <= 6, "each script costs a request, and compresses worse alone"
+        if way == "room":
+            assert sent + sum(pictures[-2:]) < 150_000
+            assert len(scripts) <= 6, "each script costs a request, and compresses worse alone"
         await page.close()
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.async_api import expect
 
-from tests.browser.pages import button, heading, open_room, practise, signed_in, standing
+from tests.browser.pages import button, heading, open_room, practise, said, signed_in, standing
 from tests.games import DECK, line_to
 
 
@@ -107,11 +107,16 @@ async def test_a_browser_without_the_newest_array_methods_is_given_them(browser,
 
 
 async def test_a_browser_that_cannot_run_the_app_says_so(chromium, browser, server, room):
-    for answer, says in (
-        (lambda route: route.fulfill(body="new ! syntax", content_type="text/javascript"), "old"),
-        (lambda route: route.abort(), "didn't load"),
+    unparsable = {"body": "new ! syntax", "content_type": "text/javascript"}
+    for answer, locale, says in (
+        (
+            lambda route: route.fulfill(**unparsable),
+            "pt-PT",
+            said("pt-BR", "This browser is too old"),
+        ),
+        (lambda route: route.abort(), "fi", "didn't load"),
     ):
-        async with await chromium.new_context() as failing:
+        async with await chromium.new_context(locale=locale) as failing:
             await failing.route("**/main-*.js", answer)
             other = await failing.new_page()
             await other.goto(server.url)

@@ -1,28 +1,53 @@
 // Explains a page that would otherwise stay blank. This is a script of its own, built as ES5, so
 // that it runs in browsers that can't even parse the app. ES5 has no `const` or `let`.
-var TOO_OLD =
-  "<h1>This browser is too old</h1><p>Canfield Race needs Chrome or Edge 108, Firefox 110, " +
-  "Safari 16, or anything newer. Update this browser, or open the link in another.</p>";
-var NOT_LOADED =
-  "<h1>Canfield Race didn't load</h1><p>Check your connection and reload the page. " +
-  "If that doesn't help, this browser may be too old.</p>";
+import { msg } from "@lingui/core/macro";
 
-function explainIfBlank(html: string): void {
+/** No catalogue may have loaded, so the build turns each `msg` here into all its translations. */
+type Translations = Record<string, string>;
+
+function tooOld(): object[] {
+  return [
+    msg`This browser is too old`,
+    msg`Canfield Race needs Chrome or Edge 108, Firefox 110, Safari 16, or anything newer. Update this browser, or open the link in another.`,
+  ];
+}
+
+function notLoaded(): object[] {
+  return [
+    msg`Canfield Race didn't load`,
+    msg`Check your connection and reload the page. If that doesn't help, this browser may be too old.`,
+  ];
+}
+
+/** The choice in Options comes before the browser's own languages. */
+function wantedLanguages(): string[] {
+  var wanted = (navigator.languages || [navigator.language]).slice();
+  try {
+    wanted.unshift(localStorage.getItem("canfield.language") || "");
+  } catch (_blocked) {}
+  return wanted.map((tag) => tag.split("-")[0] as string);
+}
+
+function explainIfBlank(notice: object[]): void {
   var app = document.getElementById("app");
-  if (app && !app.textContent) app.innerHTML = `<main class="notice">${html}</main>`;
+  var heading = notice[0] as Translations;
+  var text = notice[1] as Translations;
+  var language = wantedLanguages().filter((each) => heading[each])[0] || "en";
+  if (!app || app.textContent) return;
+  app.innerHTML = `<main class="notice" lang="${language}"><h1>${heading[language]}</h1><p>${text[language]}</p></main>`;
 }
 
 // A script's failure to download doesn't bubble, so the listener captures.
 addEventListener(
   "error",
   (event) => {
-    if (event.target instanceof HTMLScriptElement) explainIfBlank(NOT_LOADED);
+    if (event.target instanceof HTMLScriptElement) explainIfBlank(notLoaded());
   },
   true,
 );
-addEventListener("unhandledrejection", () => explainIfBlank(NOT_LOADED));
+addEventListener("unhandledrejection", () => explainIfBlank(notLoaded()));
 
 // The app's script has had its turn by now. It sets this mark if the browser can run it.
 document.addEventListener("DOMContentLoaded", () => {
-  if (!document.documentElement.hasAttribute("data-started")) explainIfBlank(TOO_OLD);
+  if (!document.documentElement.hasAttribute("data-started")) explainIfBlank(tooOld());
 });

@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { player as visitor } from "../net/session";
 import { replayPath } from "../replay/paths";
 import { isPrivate } from "../site";
@@ -47,7 +47,11 @@ export function Attempts({ offer, offset, onPage }: Props) {
       <section class="panel stack">
         <div class="row spread">
           <h2>{t`First attempts`}</h2>
-          {tried > 0 && <span class="muted small">{t`${beaten} of ${tried} beat it`}</span>}
+          {tried > 0 && (
+            <span class="muted small">
+              {plural(beaten, { one: `# of ${tried} beat it`, other: `# of ${tried} beat it` })}
+            </span>
+          )}
         </div>
         {attempts.length > 0 && <List label={t`Attempts`} attempts={attempts} />}
         <Pager offset={offset} size={ATTEMPTS_PER_PAGE} total={tried} onChange={onPage} />

@@ -12,7 +12,7 @@ import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { clockTime, scoreTime, sentences } from "../ui/format";
 import { gradedDeal } from "../ui/grades";
-import { Loading, Notice } from "../ui/Notice";
+import { Loading } from "../ui/Notice";
 import { fullName, labelled } from "../ui/namesakes";
 import { Unavailable } from "../ui/Unavailable";
 import { variantTag } from "../ui/variantTitles";
@@ -30,8 +30,11 @@ export function Challenge({ id }: { id: string }) {
     [id, offset, visitor.value?.id],
     () => REFRESH_MS,
   );
-  if (refusal?.code === "no_such_challenge") return <Withdrawn />;
-  if (!offer) return refusal ? <Unavailable what="challenge" refusal={refusal} /> : <Loading />;
+  if (refusal && (!offer || refusal.code === "no_such_challenge")) {
+    const why = t`It may have been withdrawn, or the link was not copied whole.`;
+    return <Unavailable what="challenge" refusal={refusal} whyMissing={why} />;
+  }
+  if (!offer) return <Loading />;
   const name = fullName(offer);
   return (
     <Frame title={t`Beat ${name}'s run`}>
@@ -39,18 +42,6 @@ export function Challenge({ id }: { id: string }) {
         <Invitation offer={offer} />
         <Attempts offer={offer} offset={offset} onPage={setOffset} />
       </div>
-    </Frame>
-  );
-}
-
-function Withdrawn() {
-  const title = t`There is no such challenge`;
-  return (
-    <Frame title={title}>
-      <Notice
-        title={title}
-        text={t`It may have been withdrawn, or the link was not copied whole.`}
-      />
     </Frame>
   );
 }

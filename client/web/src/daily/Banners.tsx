@@ -8,11 +8,11 @@ import { EnterButton } from "../room/EnterButton";
 import { scoreText, sentences } from "../ui/format";
 import { gradeName } from "../ui/grades";
 import { Icon } from "../ui/Icon";
-import { useNow } from "../ui/useNow";
 import type { DailyResult, Day, RoomCodes } from "../wire";
-import { dayName, localTime, timeLeft } from "./days";
+import { dayName, localTime } from "./days";
 import { ReminderButton } from "./Reminder";
 import { ShareButton, Squares } from "./Score";
+import { UntilTomorrow } from "./UntilTomorrow";
 import type { TimedToday } from "./useToday";
 import "./daily.css";
 
@@ -87,10 +87,6 @@ export function RunningBanner(props: Day & { room: RoomCodes; late: boolean }) {
       </div>
     </Banner>
   );
-}
-
-export function UntilTomorrow({ today }: { today: TimedToday }) {
-  return <span role="timer">{timeLeft(today.ends_at - useNow(today.clock, 500))}</span>;
 }
 
 export function PastBanner({ past }: { past: Day }) {

@@ -1,23 +1,19 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
-import { ownGroups } from "../groups/ownGroups";
-import { readShared, writeShared } from "../net/tabs";
+import { lastLeaderboard, ownGroups, rememberLeaderboard } from "../groups/ownGroups";
 import { useAnswer } from "../net/useAnswer";
 import { address } from "../router";
 import { Leaderboard, type Subject } from "./Leaderboard";
 
-const KEY = "canfield.leaderboard";
 const EVERYONE = "everyone";
-
-export const rememberLeaderboard = (group: string): void => writeShared(KEY, group);
 
 /**
  * The board of the group that a shared link names, if the visitor is in it. Otherwise it is the one
  * that they last chose, and until they choose, a group comes before the public.
  */
 export function ChosenLeaderboard(subject: Omit<Subject, "group">) {
-  const [choice, setChoice] = useState(() => readShared(KEY));
+  const [choice, setChoice] = useState(lastLeaderboard);
   const [linked, setLinked] = useState(
     new URLSearchParams(address.value.split("?")[1]).get("group"),
   );

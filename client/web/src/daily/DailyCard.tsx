@@ -3,8 +3,9 @@ import { Trans } from "@lingui/react/macro";
 import { roomPath } from "../room/code";
 import { scoreText } from "../ui/format";
 import { Icon } from "../ui/Icon";
-import { UntilTomorrow } from "./Banners";
+import { UntilTomorrow } from "./UntilTomorrow";
 import { inPlay, type TimedToday } from "./useToday";
+import "./daily.css";
 
 /** The way to the daily, or back to a running attempt. It keeps its place while `today` loads. */
 export function DailyCard({ today }: { today?: TimedToday }) {

@@ -75,5 +75,7 @@ function whoIsLeft({ size, waiting, waiting_for }: Place): string {
   if (!waiting) return size > 1 ? t`Everyone has played.` : t`You are the only member so far.`;
   const names = toldApart(waiting_for).map(fullName).join(", ");
   const unnamed = waiting - waiting_for.length;
-  return unnamed ? t`Yet to play: ${names} and ${unnamed} more` : t`Yet to play: ${names}`;
+  return unnamed
+    ? t`Yet to play: ${names} and ${plural(unnamed, { one: "# other", other: "# others" })}`
+    : t`Yet to play: ${names}`;
 }

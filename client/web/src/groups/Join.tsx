@@ -1,6 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { rememberLeaderboard } from "../daily/ChosenLeaderboard";
 import { request } from "../net/api";
 import { asPlayer, player, rename } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
@@ -11,7 +10,7 @@ import { Frame } from "../ui/Frame";
 import { Loading, Notice } from "../ui/Notice";
 import { useAction } from "../ui/useAction";
 import type { GroupSummary } from "../wire";
-import { ownGroups } from "./ownGroups";
+import { ownGroups, rememberLeaderboard } from "./ownGroups";
 
 /** Where a group's invitation leads. A member goes straight on to the group. */
 export function Join({ id }: { id: string }) {

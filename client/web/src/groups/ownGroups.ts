@@ -1,4 +1,5 @@
 import { asPlayer, loadSession, player } from "../net/session";
+import { readShared, writeShared } from "../net/tabs";
 import type { GroupList, GroupSummary } from "../wire";
 
 /** A stranger has none, and is not made a player for asking. */
@@ -6,3 +7,9 @@ export async function ownGroups(): Promise<readonly GroupSummary[]> {
   await loadSession();
   return player.peek() ? (await asPlayer<GroupList>("GET", "/groups")).groups : [];
 }
+
+const LEADERBOARD = "canfield.leaderboard";
+
+/** Whose leaderboard the daily's page shows first. */
+export const lastLeaderboard = () => readShared(LEADERBOARD);
+export const rememberLeaderboard = (whose: string): void => writeShared(LEADERBOARD, whose);

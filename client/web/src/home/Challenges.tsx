@@ -46,7 +46,10 @@ function whoseRun(challenge: Tagged<ViewedChallenge>, you?: string): string {
 }
 
 function howItWent({ own: first, tried, beaten, unlisted }: ViewedChallenge): string {
-  if (!first) return tried ? t`${tried} tried, ${beaten} beat it` : t`No challengers yet`;
+  if (!first)
+    return tried
+      ? t`${plural(tried, { one: "# tried", other: "# tried" })}, ${plural(beaten, { one: "# beat it", other: "# beat it" })}`
+      : t`No challengers yet`;
   const { cards } = first;
   const atFirst = {
     won: t`Your first attempt beat it, with ${plural(cards, { one: "# card", other: "# cards" })}.`,

@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
 import { roomPath } from "../room/code";
@@ -86,7 +86,7 @@ function Room({
     bots && botCount(bots),
     deals[grade],
     variantTag(variant),
-    watchers && t`${watchers} watching`,
+    watchers && plural(watchers, { one: "# watching", other: "# watching" }),
   ];
   return (
     <Listed

@@ -6,7 +6,7 @@ import { useAnswer } from "../net/useAnswer";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { dateAndTime, playerCount } from "../ui/format";
-import { Loading, Notice } from "../ui/Notice";
+import { Loading } from "../ui/Notice";
 import { toldApart } from "../ui/namesakes";
 import { Unavailable } from "../ui/Unavailable";
 import type { MatchReport } from "../wire";
@@ -26,8 +26,11 @@ export function MatchPage({ id }: { id: string }) {
     ({ over }) => (over ? null : REFRESH_MS),
   );
   const match = useMemo(() => answer && { ...answer, table: toldApart(answer.table) }, [answer]);
-  if (refusal?.code === "no_such_match") return <Missing />;
-  if (!match) return refusal ? <Unavailable what="match" refusal={refusal} /> : <Loading />;
+  if (refusal && (!match || refusal.code === "no_such_match")) {
+    const why = t`A match gets its page when its first round has closed. Check that the whole link was copied.`;
+    return <Unavailable what="match" refusal={refusal} whyMissing={why} />;
+  }
+  if (!match) return <Loading />;
   const you = visitor.value?.id;
   return (
     <Frame
@@ -77,17 +80,5 @@ function Banner({ match, you }: { match: MatchReport; you?: string }) {
         <CopyButton label={t`Copy link`} text={linkTo(`/match/${id}`)} />
       </div>
     </section>
-  );
-}
-
-function Missing() {
-  const title = t`There is no such match`;
-  return (
-    <Frame title={title}>
-      <Notice
-        title={title}
-        text={t`A match gets its page when its first round has closed. Check that the whole link was copied.`}
-      />
-    </Frame>
   );
 }

@@ -55,13 +55,10 @@ function margin({ table: [first, second], format }: Match): string {
 
 function members(match: Match): string {
   const all = championsOf(match).map(labelled);
-  const more = all.length - NAMES_SHOWN;
+  const others = all.length - NAMES_SHOWN;
   const names = list(
-    more > 1
-      ? [
-          ...all.slice(0, NAMES_SHOWN),
-          t({ message: `${more} more`, comment: "Ends a list of names." }),
-        ]
+    others > 1
+      ? [...all.slice(0, NAMES_SHOWN), plural(others, { one: "# other", other: "# others" })]
       : all,
   );
   return all.length > 1 ? t`Champions: ${names}.` : t`Champion: ${names}.`;

@@ -3,5 +3,3 @@ import { lazy } from "../ui/lazy";
 
 export const LineUp = lazy(async () => (await import("./LineUp")).LineUp);
 export const MatchOptions = lazy(async () => (await import("./MatchOptions")).MatchOptions);
-export const MatchPanel = lazy(async () => (await import("./MatchPanel")).MatchPanel);
-export const MatchPodium = lazy(async () => (await import("./MatchPodium")).MatchPodium, "extra");

@@ -4,6 +4,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { deviceName } from "../profile/device";
+import { guestName } from "../profile/guestName";
 import { address } from "../router";
 import type { NewRoom, Player, Problem, RoomCodes, Session } from "../wire";
 import { ignoring, outdated, player, Refusal, request, sessionLoaded } from "./api";
@@ -11,7 +12,8 @@ import { followShared, readShared, writeShared } from "./tabs";
 import { until } from "./until";
 
 export { player };
-export const baseUrl = signal(location.origin);
+
+const baseUrl = signal(location.origin);
 
 export type Lockout = "banned" | "signed_out" | "deleted" | "no_cookies";
 /** Why this browser can't play. It clears when the browser has a player again. */
@@ -120,7 +122,7 @@ const INVITATION = /^\/(?:r|join)\/([^/?]+)/;
 
 async function makeGuest(passphrase?: string): Promise<void> {
   const invitation = passphrase ? undefined : INVITATION.exec(address.peek())?.[1];
-  const body = { passphrase, invitation, device: deviceName() };
+  const body = { passphrase, invitation, name: guestName(), device: deviceName() };
   noteNewGuest((await request<Player>("POST", "/players", body)).id);
   await arrive();
 }

@@ -34,7 +34,7 @@ export function Devices() {
           {list?.devices.map((device) => (
             <Listed
               key={device.id}
-              heading={<bdi class="name">{device.name}</bdi>}
+              heading={<bdi class="name">{nameOf(device)}</bdi>}
               note={since(device)}
             >
               <button type="button" class="button small" onClick={() => setLeaving(device)}>
@@ -67,8 +67,13 @@ export function Devices() {
   );
 }
 
-const signOutQuestion = ({ current, name }: Device): string =>
-  current ? t`Sign out this device?` : t`Sign out ${name}?`;
+/** The server calls a device that gave no name "A device". */
+const nameOf = ({ name }: Device): string => (name === "A device" ? t`A device` : name);
+
+function signOutQuestion(device: Device): string {
+  const name = nameOf(device);
+  return device.current ? t`Sign out this device?` : t`Sign out ${name}?`;
+}
 
 /** A device stays listed after its cookies are cleared, so the list promises no way back in. */
 function whatSigningOutDoes({ current }: Device, hasKey: boolean): string {

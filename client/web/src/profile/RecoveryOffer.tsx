@@ -8,7 +8,7 @@ import { useAnswer } from "../net/useAnswer";
 import { Failure } from "../ui/Failure";
 import { IconButton } from "../ui/Icon";
 import type { DeviceList } from "../wire";
-import { NewKey, useDraftKey } from "./Recovery";
+import { NewKey, useDraftKey } from "./NewKey";
 import "./profile.css";
 
 /** Holds the id of the player to whom this browser has offered a key. */

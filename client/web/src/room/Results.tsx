@@ -1,7 +1,8 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { RoomsGroup } from "../groups/lazily";
-import { MatchPanel, MatchPodium } from "../match/lazily";
+import { MatchPanel } from "../match/MatchPanel";
+import { MatchPodium } from "../match/MatchPodium";
 import {
   counted,
   crowning,

@@ -1,6 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { MatchPanel } from "../match/lazily";
+import { MatchPanel } from "../match/MatchPanel";
 import { Dialog } from "../ui/Dialog";
 import { Standings } from "../ui/Standings";
 import { RoundStatus } from "../watch/RoundStatus";

@@ -16,7 +16,7 @@ import { describeBoard, describeChoice, describeGrip, describeMove, nameGrip } f
 const CONVENIENCE_DELAY_MS = 140;
 const REASON_MS = 2800;
 
-export interface Refusal {
+interface Refusal {
   reason: string;
   grip?: Grip;
 }

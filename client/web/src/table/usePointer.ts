@@ -15,8 +15,11 @@ const DRAG_FROM_PX = 6;
  * tap.
  */
 const SLIDE = 0.25;
-/** People double-tap cards from habit. The second tap must not play the card beneath. */
-const DOUBLE_TAP_MS = 250;
+/**
+ * People double-tap cards from habit, so a pile rests for this long after a tap has played its card.
+ * It is less than a button's `DOUBLE_TAP_MS`, because a quick racer means to tap twice.
+ */
+const REST_MS = 250;
 /** A tap this soon after a reserve card turned up was meant for the one before it. */
 const UNSEEN_MS = 300;
 
@@ -127,7 +130,7 @@ export function usePointer(game: Game, layout: Layout, { intent, lit, act }: Pla
         if (current.early) return;
         const { spot } = current;
         const meant = tap(board, intent, spot, lit);
-        if (meant.move && spot) rest(spot.pile, event.timeStamp + DOUBLE_TAP_MS);
+        if (meant.move && spot) rest(spot.pile, event.timeStamp + REST_MS);
         act(meant);
       } else if (dropped?.over) act({ move: notation({ ...dropped.grip, target: dropped.over }) });
       else act({});

@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import type { ComponentProps } from "preact";
 import { ordinal, sentences } from "./format";
 import { Mark } from "./Mark";
@@ -52,7 +52,11 @@ export function Podium({ rows, margin, you, crowned }: Props) {
         ))}
       </ol>
       <figcaption>
-        {sentences(margin, tied > 0 && t`${place} place is shared with ${tied} more.`)}
+        {sentences(
+          margin,
+          tied > 0 &&
+            t`${place} place is shared with ${plural(tied, { one: "# other", other: "# others" })}.`,
+        )}
       </figcaption>
     </figure>
   );

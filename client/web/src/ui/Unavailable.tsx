@@ -17,18 +17,21 @@ const titles = () => ({
 interface Props {
   what: keyof ReturnType<typeof titles>;
   refusal: Problem;
+  /** Why the thing may not exist. */
+  whyMissing?: string;
 }
 
 /** The page for a lasting link that leads nowhere, or can't be followed just now. */
-export function Unavailable({ what, refusal }: Props) {
+export function Unavailable({
+  what,
+  refusal,
+  whyMissing = t`Check that the whole link was copied.`,
+}: Props) {
   const missing = refusal.code.startsWith("no_such");
   const title = titles()[what][missing ? "missing" : "failed"];
   return (
     <Frame title={title}>
-      <Notice
-        title={title}
-        text={missing ? t`Check that the whole link was copied.` : refusal.message}
-      >
+      <Notice title={title} text={missing ? whyMissing : refusal.message}>
         {!missing && (
           <button type="button" class="button primary" onClick={() => location.reload()}>
             {t`Try again`}

@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
-import { MatchPanel, MatchPodium } from "../match/lazily";
+import { MatchPanel } from "../match/MatchPanel";
+import { MatchPodium } from "../match/MatchPodium";
 import { Pause } from "../match/Pause";
 import { crowning } from "../match/words";
 import type { RoomConnection } from "../net/room";

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { LineUp, MatchPanel } from "../match/lazily";
+import { LineUp } from "../match/lazily";
+import { MatchPanel } from "../match/MatchPanel";
 import { termsOf } from "../match/words";
 import type { RoomConnection } from "../net/room";
 import { Dialog } from "../ui/Dialog";

@@ -5,7 +5,6 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { DailyResults } from "../../daily/lazily";
 import { Pacers } from "../../daily/Pacers";
 import { type Move, START_OVER } from "../../engine/moves";
-import { MatchPanel, MatchPodium } from "../../match/lazily";
 import { roundName } from "../../match/words";
 import { media } from "../../media";
 import type { Outbox } from "../../net/outbox";
@@ -72,7 +71,6 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   useUndisturbed();
   useWakeLock();
   useEffect(() => {
-    if (connection.match.peek()) for (const part of [MatchPanel, MatchPodium]) part.preload();
     if (room.kind === "daily") DailyResults.preload();
   }, []);
   const mayRestart = !!room.deal?.rules.restart;
