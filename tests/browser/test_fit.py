@@ -29,12 +29,17 @@ STICKING_OUT = """() => {
 }"""
 
 
-async def test_every_page_fits_320_pixels_with_plain_text_or_twice_the_size(server, browser, race):
-    ada, ben = await race("W" * limits.NAME_LENGTH, "Lucky Heron", deck=DECK, public=True)
+async def test_every_page_fits_320_pixels_with_plain_text_or_twice_the_size(
+    start_server, browser, race
+):
+    server = start_server()  # The shared one's home page lists other tests' rooms.
+    ada, ben = await race(
+        "W" * limits.NAME_LENGTH, "Lucky Heron", on=server, deck=DECK, public=True
+    )
     await ada.play(*line_to(9))
     await play_daily(server, ben.client, 3)
     group = await ben.client.request("POST", "/api/groups", name="W" * limits.GROUP_NAME_LENGTH)
-    page = await signed_in(browser, ada.client, viewport={"width": 320, "height": 568})
+    page = await signed_in(browser, ada.client, on=server, viewport={"width": 320, "height": 568})
     findings = []
 
     async def check(path, sign=None):
