@@ -11,13 +11,19 @@ from msgspec.structs import replace
 from canfield_race.engine.board import lay_out, play
 from canfield_race.engine.cards import SUITS, rank_above
 from canfield_race.solver import search
-from canfield_race.solver.columns import CountedPasses
+from canfield_race.solver.passes import CountedPasses
 from canfield_race.solver.search import solve
 from tests.games import DECK, WINS
 from tests.solver.small_boards import can_win, small_board
 from tests.solver.test_search import blocked_among, wins
 
 OTHERS = pytest.mark.parametrize("variant", ["draw-one", "classic", "rainfall"])
+
+
+def late_among(boards):
+    """The boards whose passes are forecast to run out, when each follows from the first."""
+    layout = CountedPasses(boards[0])
+    return [board for board in boards if layout.delay(layout.position(board)) == inf]
 
 
 @OTHERS
@@ -42,6 +48,7 @@ def test_pruning_agrees_with_a_search_of_every_legal_move(monkeypatch, variant):
     [
         pytest.param("draw-one", 23, id="a tail has to move off a card that can go up"),
         pytest.param("draw-one", 714, id="a gap is needed once the reserve is gone"),
+        pytest.param("draw-one", 34256, id="a card goes up from the talon past its covered twin"),
         pytest.param("classic", 1142, id="it matters which twin a card lies on"),
         pytest.param("classic", 382, id="the same piles come back with other cards in reach"),
         pytest.param("rainfall", 379, id="a card has to wait for the next pass"),
@@ -91,19 +98,22 @@ def test_a_card_that_is_needed_as_a_parent_stays_down(variant, heights, columns,
 def test_piles_that_come_back_with_more_clicks_left_are_searched_again(monkeypatch):
     """The usual costs meet the earliest position first, so these put the latest one first."""
     monkeypatch.setattr(search, "_EASY_POSITIONS", -1)
-    monkeypatch.setattr(CountedPasses, "_weigh", lambda _, __, at: 99 * at.passes - at.waste)
+    monkeypatch.setattr(CountedPasses, "cost", lambda _, at: 99 * at.passes - at.waste)
     board = small_board(Random(1605), "rainfall", most_cards=20)
     assert wins(board, solve(board, inf).moves)
 
 
-def test_starting_again_with_other_weights_changes_no_verdict(monkeypatch):
-    rng = Random(3)
-    boards = [replace(small_board(rng, "rainfall"), passes_left=1) for _ in range(60)]
-    verdicts = [solve(board, inf).verdict for board in boards]
-    for limit in ("_EASY_POSITIONS", "_TRIAL_POSITIONS"):
-        monkeypatch.setattr(search, limit, 0)
-    assert [solve(board, inf).verdict for board in boards] == verdicts
-    assert set(verdicts) == {"winnable", "unwinnable"}
+def test_the_forecast_gives_up_only_on_lost_boards(monkeypatch):
+    """The easy search makes no forecasts, so the wins that it finds are a fair check."""
+    monkeypatch.setattr(search, "_EASY_POSITIONS", inf)
+    rng, late = Random(2), 0
+    while late < 30:
+        board = small_board(rng, "rainfall", most_cards=20)
+        if moves := solve(board, inf).moves:
+            assert not late_among(list(accumulate(moves, play, initial=board))), board
+        elif late_among([board]) and not blocked_among([board]):
+            late += 1
+            assert not can_win(board), board
 
 
 @pytest.mark.parametrize("seed", [23, 1082, 1789, 2609, 3141, 3910, 4971, 8009])
@@ -130,5 +140,6 @@ def test_no_board_on_a_winning_line_is_blocked_or_lost(variant):
     for deck, line in WINS[variant]:
         boards = list(accumulate(line, play, initial=lay_out(deck, variant)))
         assert not blocked_among(boards)
+        assert variant != "rainfall" or not late_among(boards)
         for board in boards[-60::20]:
             assert wins(board, solve(board, inf).moves)

@@ -4,15 +4,13 @@ There it matters which twin a card lies on, and a join can't be undone. So a pos
 columns, and a move between them is a step like any other.
 """
 
-from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache, partial
-from itertools import accumulate
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import TypeAlias
 
 from canfield_race.engine.board import Board
-from canfield_race.engine.cards import CARDS, RANKS, SUITS, Card, rank_above
-from canfield_race.solver.positions import Cost, Layout, Position, needed
+from canfield_race.engine.cards import CARDS, Card
+from canfield_race.solver.positions import Layout, Position, needed
 from canfield_race.solver.ring import (
     EVERY_CARD,
     Cards,
@@ -29,28 +27,6 @@ _TAKES = [with_twins(children(bit)) for bit in _BIT]
 
 _Places: TypeAlias = list[tuple[int, Cards]]
 """Columns by their index, each with the cards that can be put there."""
-
-
-class _Weights(NamedTuple):
-    """What each of these adds to the cost of a position, where the passes are counted."""
-
-    reserve_card: float
-    talon_card: float
-    click: float
-    clutter: float
-    stranded_card: float = 0
-
-
-_EASY_WEIGHTS = _Weights(2, 1.5, 0.3, 1)
-_HARD_WEIGHTS = (
-    _Weights(2.5, 1, 0.15, 0.5, 0.5),
-    _Weights(1.5, 1.5, 0.15, 0.5),
-    _Weights(4, 1.5, 0.3, 1, 1.5),
-    _Weights(4, 0, 0.1, 1, 0.5),
-    _Weights(6, 4.5, 0.9, 3, 1.5),
-    _Weights(2, 0.75, 0.15, 0.5, 0.5),
-)
-"""A deal that one set of weights can't win in seconds is often quick with another."""
 
 
 class ColumnLayout(Layout):
@@ -157,97 +133,6 @@ class ColumnLayout(Layout):
             top = self.reserve_tops[reserve]
             columns[index], tableau, reserve = _BYTE[top], tableau | top, reserve - 1
         return _position(columns, tableau, reserve, talon, waste, passes)
-
-
-class CountedPasses(ColumnLayout):
-    """The layout for a variant that draws one card at a time, and limits the passes.
-
-    Clicks can lead from any point in the talon to any later one, so a card is always taken at the
-    first chance. What is in reach is a set of cards for each pass, with the current one in the
-    highest bits. A position that is met again with more time to spare then has new bits in reach.
-    """
-
-    def __init__(self, board: Board) -> None:
-        super().__init__(board)
-        self._first_cards = [0, *accumulate(self.talon)]
-        """The cards at the front of the talon as it was dealt, indexed by how many they are."""
-        self._by_rank = [
-            self.bits[rank_above(board.base, height) + suit]
-            for height in range(len(RANKS))
-            for suit in SUITS
-        ]
-        self._suits = [sum(self.bits[rank + suit] for rank in RANKS) for suit in SUITS]
-        self._stranded = lru_cache(maxsize=1 << 15)(self._count_stranded)
-
-    def cost(self, position: Position) -> float:
-        return self._weigh(_EASY_WEIGHTS, position)
-
-    def hard_costs(self, start: Position) -> list[Cost]:
-        """A board in its last pass is small enough to search to the end with one cost."""
-        choices = _HARD_WEIGHTS if start.passes else _HARD_WEIGHTS[-1:]
-        return [partial(self._weigh, weights) for weights in choices]
-
-    def _weigh(self, weights: _Weights, position: Position) -> float:
-        """The cards still in the reserve or the talon are weighed against the clicks left."""
-        _, _, reserve, talon, waste, passes, _ = position
-        clicks_left = passes * len(self.talon) - self._turned(talon, waste)
-        stranded = 0
-        if weights.stranded_card:
-            this_pass = self.in_reach(talon, waste, passes) >> len(CARDS) * passes
-            for suit in self._suits:
-                stranded += self._stranded(talon & suit, this_pass & suit, passes)
-        buried = 0 if passes else waste
-        return (
-            weights.reserve_card * reserve
-            + weights.talon_card * talon.bit_count()
-            + weights.clutter * (self._clutter(position) + buried)
-            + weights.stranded_card * stranded
-            - weights.click * clicks_left
-        )
-
-    def _count_stranded(self, suit: Cards, this_pass: Cards, passes: int) -> int:
-        """How many of a suit's talon cards are left if each must go straight to its foundation."""
-        for card in [card for card in self._by_rank if card & suit]:
-            if not card & this_pass:
-                if not passes:
-                    break
-                this_pass, passes = suit, passes - 1
-            suit ^= card
-            this_pass &= ~self.drawn_before[card]
-        return suit.bit_count()
-
-    def _turned(self, talon: Cards, waste: int) -> int:
-        """How far into the deal's first order of the talon this pass has come."""
-        return (
-            bisect_right(self._first_cards, waste, key=lambda cards: (cards & talon).bit_count())
-            - 1
-        )
-
-    def _in_reach(self, talon: Cards, waste: int, passes: int = 0) -> Cards:
-        covered = self._first_cards[self._turned(talon, waste - 1)] if waste else 0
-        in_reach = talon & ~covered
-        for _ in range(passes):
-            in_reach = in_reach << len(CARDS) | talon
-        return in_reach
-
-    def _turn_up(
-        self, position: Position, in_reach: Cards, playable: Cards, safe: Cards
-    ) -> list[tuple[Cards, int, int]]:
-        """No click passes a card that is safe to send up, since taking it hides no other card."""
-        _, _, _, talon, waste, passes, _ = position
-        this_pass = self.in_reach(talon, waste, passes) >> len(CARDS) * passes
-        untried = in_reach >> len(CARDS) * passes & this_pass
-        if passes:
-            untried |= in_reach >> len(CARDS) * (passes - 1) & talon & ~this_pass
-        found = []
-        for card in each(untried & playable | safe & (talon if passes else this_pass)):
-            below = (talon & self.drawn_before[card]).bit_count()
-            found.append((card, below, passes if card & this_pass else passes - 1))
-        found.sort(key=lambda turned: (-turned[2], turned[1]))
-        for index, (card, _, _) in enumerate(found):
-            if card & safe:
-                return found[: index + 1]
-        return found
 
 
 @lru_cache(maxsize=1 << 14)

@@ -8,10 +8,9 @@ takes a card from the reserve or the stock or sends one to a foundation. The cli
 moves that prepare it are left to ``lines``. docs/solver.md argues why no win is lost this way.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from canfield_race.engine.board import Board, Pile
 from canfield_race.engine.moves import COLUMNS
@@ -49,10 +48,6 @@ class Position(NamedTuple):
         return not (self.tableau or self.talon or self.reserve)
 
 
-Cost: TypeAlias = Callable[[Position], float]
-"""Orders a search. It decides how soon a win is found, and never whether there is one."""
-
-
 class Layout:
     """The fixed facts of a deal: its base, and the order of the reserve and of the talon."""
 
@@ -85,9 +80,9 @@ class Layout:
         """Among positions with as many cards up, the search tries the cheapest first."""
         return position.reserve
 
-    def hard_costs(self, start: Position) -> list[Cost]:
-        """The costs to try in turn on a hard board. Only the last gets a search of any length."""
-        return [self.cost]
+    def delay(self, position: Position) -> float:
+        """What a closer look at a position adds to the cost of its steps. Infinity means lost."""
+        return 0
 
     def cards_left(self, position: Position) -> Cards:
         return position.tableau | position.talon | self.reserve_cards[position.reserve]

@@ -3,7 +3,7 @@
 import gc
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -16,8 +16,9 @@ from canfield_race.engine.variants import VARIANTS
 from canfield_race.solver import column_lines, lines
 from canfield_race.solver.blockage import Blockage
 from canfield_race.solver.budget import Budget, OverBudget
-from canfield_race.solver.columns import ColumnLayout, CountedPasses
-from canfield_race.solver.positions import Cost, Layout, Position, soonest_first
+from canfield_race.solver.columns import ColumnLayout
+from canfield_race.solver.passes import CountedPasses
+from canfield_race.solver.positions import Layout, Position, soonest_first
 from canfield_race.solver.ring import Cards
 from canfield_race.wire.fields import Verdict
 
@@ -27,9 +28,6 @@ MAX_POSITIONS = 400_000
 _EASY_POSITIONS = 2_000
 """Most deals are decided within this many."""
 
-_TRIAL_POSITIONS = 15_000
-"""How many positions a hard search gets if there is another cost to try after it."""
-
 _TURNS_PER_ROUND = 16
 """How many turns each queue gets between looks at whether any work is left."""
 
@@ -38,13 +36,6 @@ _Trail: TypeAlias = tuple[Position, "_Trail | None"]
 
 _Waiting: TypeAlias = tuple[float, int, Cards, _Trail]
 """Two keys to order a queue by, the talon cards to try, and the trail."""
-
-
-class _Attempt(NamedTuple):
-    cost: Cost
-    positions: float
-    """The search gives up after this many."""
-    easy: bool = False
 
 
 class Solution(NamedTuple):
@@ -84,32 +75,23 @@ class Solver:
         """A path to a win, an empty one if there is none, or None if the budget runs out.
 
         The easy search tries the nearest card first, which gives a short line. If the deal proves
-        hard, the others start again, drop blocked positions and spread their effort more widely.
+        hard, the other starts again, drops hopeless positions and spreads its effort more widely.
         """
-        blockage = Blockage(self._layout, start, budget)
-        *trials, last = self._layout.hard_costs(start)
-        attempts = [
-            _Attempt(self._layout.cost, _EASY_POSITIONS, easy=True),
-            *(_Attempt(cost, _TRIAL_POSITIONS) for cost in trials),
-            _Attempt(last, inf),
-        ]
-        with suppress(OverBudget):
-            for attempt in attempts:
-                if (path := self._search(start, attempt, blockage, budget)) is not None:
-                    return path
-        return None
+        try:
+            path = self._search(start, budget, easy=True)
+            return self._search(start, budget, easy=False) if path is None else path
+        except OverBudget:
+            return None
 
-    def _search(
-        self, start: Position, attempt: _Attempt, blockage: Blockage, budget: Budget
-    ) -> list[Position] | None:
-        """A path to a win, an empty one if there is none, or None if the attempt gives up.
+    def _search(self, start: Position, budget: Budget, *, easy: bool) -> list[Position] | None:
+        """A path to a win, an empty one if there is none, or None if it isn't easy after all.
 
         Each count of foundation cards has a queue, and they are served in turn. So the search
         dives like a depth-first one, but never spends long below one early mistake.
         """
-        layout, easy = self._layout, attempt.easy
+        layout = self._layout
+        blockage = Blockage(layout, start, budget)
         counts_passes = isinstance(layout, CountedPasses)
-        limit = budget.spent + attempt.positions
         # With every talon card always in reach, most ways win. Serving the queues in turn would
         # then favour far-off cards that go up, and give a line that is mostly clicks.
         dives = easy and layout.draw == 1 and not counts_passes
@@ -118,7 +100,7 @@ class Solver:
         newest_first = count(0, -1)
         alike: defaultdict[tuple[int, int, Cards], int] = defaultdict(int)
 
-        def offer(position: Position, trail: _Trail | None) -> None:
+        def offer(position: Position, trail: _Trail | None, delay: float = 0) -> None:
             """Queue a position, unless its piles are known and no new talon card is in reach."""
             tableau, heads, reserve, talon, waste, passes, columns = position
             piles: Hashable = (
@@ -131,7 +113,7 @@ class Solver:
                 budget.spend()
                 tried[piles] = known | untried if known else untried
                 up = len(CARDS) - reserve - (tableau | talon).bit_count()
-                cost = attempt.cost(position)
+                cost = layout.cost(position) + delay
                 if not easy and (reserve or counts_passes):
                     # A small reserve may be a dead end, so its priority falls as more positions
                     # with the same reserve, heads and foundation count are queued. Once the
@@ -145,7 +127,7 @@ class Solver:
 
         offer(start, None)
         while any(queues):
-            if budget.spent > limit:
+            if easy and budget.spent > _EASY_POSITIONS:
                 return None
             for queue in filter(None, queues * _TURNS_PER_ROUND):
                 _, _, untried, trail = heappop(queue)
@@ -154,11 +136,13 @@ class Solver:
                     return _unwind(trail)
                 if not easy and blockage.blocks(position):
                     continue
+                if (delay := 0 if easy else layout.delay(position)) == inf:
+                    continue
                 steps = layout.steps(position, untried)
                 for step in reversed(
                     soonest_first(position, steps, layout.draw) if easy else steps
                 ):
-                    offer(step, trail)
+                    offer(step, trail, delay)
         self._lost = tried
         return []
 
