@@ -1,6 +1,7 @@
 """The solver's pruning in the other variants, against a search of every legal move."""
 
 from collections import Counter
+from functools import reduce
 from itertools import accumulate
 from math import inf
 from random import Random
@@ -101,6 +102,18 @@ def test_piles_that_come_back_with_more_clicks_left_are_searched_again(monkeypat
     monkeypatch.setattr(CountedPasses, "cost", lambda _, at: 99 * at.passes - at.waste)
     board = small_board(Random(1605), "rainfall", most_cards=20)
     assert wins(board, solve(board, inf).moves)
+
+
+def test_a_second_visit_with_more_clicks_left_takes_every_step_that_the_first_could_not():
+    rng = Random(4)
+    for _ in range(300):
+        board = replace(small_board(rng, "rainfall"), passes_left=2)
+        layout = CountedPasses(board)
+        clicks = ["d"] * rng.randint(0, 2 * len(board.stock + board.waste))
+        early, late = map(layout.position, (board, reduce(play, clicks, board)))
+        reach, tried = (layout.in_reach(at.talon, at.waste, at.passes) for at in (early, late))
+        taken = layout.steps(late, tried) + layout.steps(early, reach & ~tried)
+        assert set(layout.steps(early, reach)) <= set(taken), board
 
 
 def test_the_forecast_gives_up_only_on_lost_boards(monkeypatch):

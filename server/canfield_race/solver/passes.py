@@ -16,6 +16,8 @@ from canfield_race.solver.ring import Cards, children, surplus
 
 
 class CountedPasses(ColumnLayout):
+    """Its weights were tuned on other deals than the benchmark's. They only order the search."""
+
     def __init__(self, board: Board) -> None:
         super().__init__(board)
         self._passes = VARIANTS[board.variant].passes or 0
@@ -25,9 +27,9 @@ class CountedPasses(ColumnLayout):
             for suit in SUITS
         ]
         self._suits = [sum(self.bits[rank + suit] for rank in RANKS) for suit in SUITS]
-        self._in_order = lru_cache(maxsize=1 << 13)(self._put_in_order)
-        self._stranded = lru_cache(maxsize=1 << 15)(self._count_stranded)
-        self._forecast = lru_cache(maxsize=1 << 15)(self._make_forecast)
+        self._in_order = lru_cache(maxsize=1 << 12)(self._put_in_order)
+        self._stranded = lru_cache(maxsize=1 << 12)(self._count_stranded)
+        self._forecast = lru_cache(maxsize=1 << 12)(self._make_forecast)
 
     def cost(self, position: Position) -> float:
         """Clicks count against a position, and so do cards that will be hard to place."""
