@@ -8,7 +8,8 @@ import psutil
 import uvicorn
 from packaging.requirements import Requirement
 
-from canfield_race.api import protocols
+from canfield_race.api.http_connection import HttpConnection
+from canfield_race.api.socket_connection import SocketConnection
 from canfield_race.cli import workers
 from tests.servers import environment, health_is
 from tests.sockets import until
@@ -63,8 +64,8 @@ def test_uvicorn_is_held_to_the_release_whose_private_classes_are_extended():
     assert (uvicorn.__version__ in allowed, f"{major}.{int(minor) + 1}" in allowed) == (True, False)
     not_overriding = [
         name
-        for ours in (protocols.Http, protocols.WebSockets, workers._Supervisor)
+        for ours in (HttpConnection, SocketConnection, workers._Supervisor)
         for name in vars(ours)
         if not (name.startswith("_") or hasattr(ours.__base__, name))
     ]
-    assert not_overriding == ["write_text", "unsent_bytes"]
+    assert not_overriding == ["read_frames", "write_text", "unsent_bytes"]

@@ -18,7 +18,7 @@ from websockets.frames import Frame, Opcode
 
 from canfield_client import Refusal
 from canfield_race.api.connection_limits import allow_more_open_files
-from canfield_race.api.protocols import Http
+from canfield_race.api.http_connection import HttpConnection
 from canfield_race.wire import limits
 from canfield_race.wire.from_client import Say
 from tests.games import DECK, line_to
@@ -199,7 +199,8 @@ async def test_a_long_answer_outlasts_the_deadline_while_it_is_read(monkeypatch)
     monkeypatch.setattr(limits, "HTTP_CONNECTION_S", 3)
     megabyte, count = b"x" * 2**20, 60
     app = StreamingResponse(iter([megabyte] * count))
-    server = uvicorn.Server(uvicorn.Config(app, port=0, http=Http, lifespan="off", log_config=None))
+    config = uvicorn.Config(app, port=0, http=HttpConnection, lifespan="off", log_config=None)
+    server = uvicorn.Server(config)
     running = asyncio.create_task(server.serve())
     try:
         await until(lambda: server.started)

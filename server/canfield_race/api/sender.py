@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from canfield_race.api.protocols import WebSockets
+from canfield_race.api.socket_connection import SocketConnection
 from canfield_race.live.viewer import Viewer
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close
@@ -14,7 +14,7 @@ _REASON_BYTES = 123
 class Sender(Viewer):
     __slots__ = ("_backlog", "_connection", "closing")
 
-    def __init__(self, connection: WebSockets) -> None:
+    def __init__(self, connection: SocketConnection) -> None:
         super().__init__()
         self.closing: asyncio.Task[None] | None = None
         self._connection = connection

@@ -55,7 +55,7 @@ class Sockets:
         app: Services = scope["state"]["services"]
         if not await _accept(WebSocket(scope, receive, send), app):
             return
-        socket = Transport(scope, receive, app.store.clock.now)
+        socket = Transport(scope, app.store.clock.now)
         try:
             with self._limits.place_for(quotas.address_of(socket.request)):
                 player = await _identify(socket, app)
@@ -105,11 +105,14 @@ class _SeatHolder:
     player: Player
     socket: Transport
 
-    async def say(self, message: ClientMessage) -> None:
-        if type(message) is said.Moves:
-            # Posting stamps the move's time, so nothing may wait between its frame and here.
-            self.replica.post(FromSeat(self.player.id, message), self._answer_moves)
-            return
+    def say(self, message: ClientMessage) -> Awaitable[None] | None:
+        if type(message) is not said.Moves:
+            return self._command(message)
+        # Posting stamps the move's time, so nothing may wait between its frame and here.
+        self.replica.post(FromSeat(self.player.id, message), self._answer_moves)
+        return None
+
+    async def _command(self, message: ClientMessage) -> None:
         try:
             await quotas.new_round(self.socket.request, self.app, self.replica.room, message)
             if isinstance(message, said.Rename):

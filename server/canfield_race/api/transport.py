@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from fastapi.requests import HTTPConnection
 from pydantic import ValidationError
-from starlette.types import Message, Receive, Scope
+from starlette.types import Scope
 
 from canfield_race.api.sender import Sender
+from canfield_race.api.socket_connection import SocketConnection
 from canfield_race.race.messages import pong
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal, refuse_invalid
@@ -20,15 +22,17 @@ _TOO_FAST = Refusal(
     burst=limits.FRAME_BURST,
 )
 
-Handler = Callable[[ClientMessage], Awaitable[None]]
+Handler = Callable[[ClientMessage], Awaitable[None] | None]
+"""If it can't finish at once, it returns the rest of its work, and later messages wait."""
 
 
 class Transport:
-    __slots__ = ("_now", "_rate_limit", "_receive", "_scope", "viewer")
+    __slots__ = ("_connection", "_now", "_rate_limit", "_scope", "viewer")
 
-    def __init__(self, scope: Scope, receive: Receive, now: Callable[[], int]) -> None:
-        self.viewer = Sender(scope["state"].pop("connection"))
-        self._scope, self._receive, self._now = scope, receive, now
+    def __init__(self, scope: Scope, now: Callable[[], int]) -> None:
+        self._connection: SocketConnection = scope["state"].pop("connection")
+        self.viewer = Sender(self._connection)
+        self._scope, self._now = scope, now
         self._rate_limit = _RateLimit()
 
     @property
@@ -42,30 +46,26 @@ class Transport:
 
     async def listen(self, handle: Handler) -> None:
         """Handle messages one at a time, until the client goes or is dismissed."""
-        while not self.viewer.closing and await self._take(await self._receive(), handle):
-            pass
+        await self._connection.read_frames(partial(self._take, handle))
 
-    async def _take(self, frame: Message, handle: Handler) -> bool:
-        """Handles one frame, and returns whether to wait for another."""
+    def _take(self, handle: Handler, frame: str | bytes) -> Awaitable[None] | None:
         viewer = self.viewer
-        if viewer.closing or frame["type"] == "websocket.disconnect":
-            return False
-        text = frame.get("text") or frame.get("bytes", "")
+        if viewer.closing:
+            return None
         if not self._rate_limit.allows_frame():
             if self._rate_limit.flooded:
                 viewer.dismiss(Close.MISBEHAVED, _TOO_FAST)
-            viewer.refuse(_TOO_FAST, command_id(text))
-            return True
+            viewer.refuse(_TOO_FAST, command_id(frame))
+            return None
         try:
-            message = client_message.validate_json(text)
+            message = client_message.validate_json(frame)
         except ValidationError as error:
-            viewer.refuse(refuse_invalid("bad_message", error.errors()), command_id(text))
-            return True
+            viewer.refuse(refuse_invalid("bad_message", error.errors()), command_id(frame))
+            return None
         if type(message) is Ping:
             viewer.send(pong(self._now()))
-        else:
-            await handle(message)
-        return True
+            return None
+        return handle(message)
 
 
 class _RateLimit:

@@ -11,7 +11,8 @@ from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from canfield_race.api import protocols
+from canfield_race.api.http_connection import REUSE_S, HttpConnection
+from canfield_race.api.socket_connection import LINGER_S, SocketConnection
 from canfield_race.settings import Settings
 from canfield_race.wire import limits
 
@@ -44,17 +45,17 @@ def configure(app: Callable[[], ASGIApp], settings: Settings) -> uvicorn.Config:
         app,
         factory=True,
         workers=settings.workers,
-        http=protocols.Http,
-        ws=protocols.WebSockets,
+        http=HttpConnection,
+        ws=SocketConnection,
         backlog=limits.HTTP_CONNECTIONS,
         ws_max_size=limits.FRAME_BYTES,
         ws_per_message_deflate=False,  # It would more than double each socket's memory.
         # A dead link is noticed within 18 s, in time to call off a 20 s idle countdown.
         ws_ping_interval=5,
         ws_ping_timeout=8,
-        limit_connection_max_age=protocols.REUSE_S,
+        limit_connection_max_age=REUSE_S,
         timeout_keep_alive=limits.HTTP_IDLE_S,
-        timeout_graceful_shutdown=protocols.LINGER_S + 3,
+        timeout_graceful_shutdown=LINGER_S + 3,
         # A worker can't answer while it imports, which on a slow machine outlasts the default.
         timeout_worker_healthcheck=WORKER_SILENCE_S,
         proxy_headers=bool(settings.proxies),

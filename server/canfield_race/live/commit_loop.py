@@ -23,11 +23,11 @@ T = TypeVar("T")
 class CommitLoop:
     def __init__(self, logs: Logs) -> None:
         self._logs = logs
-        self._waiting: list[asyncio.Future[None]] = []
+        self._waiting: list[asyncio.Future[CommitLoop]] = []
         self._appends: list[tuple[Append, asyncio.Future[Missed | None]]] = []
         self._task: asyncio.Task[None] | None = None
 
-    def give_turn(self, turn: asyncio.Future[None]) -> None:
+    def give_turn(self, turn: "asyncio.Future[CommitLoop]") -> None:
         """Resolve this on the next turn. What its waiter appends at once is part of that turn."""
         self._waiting.append(turn)
         self._wake()
@@ -50,7 +50,7 @@ class CommitLoop:
             waiting, self._waiting = self._waiting, []
             for turn in waiting:
                 if not turn.cancelled():
-                    turn.set_result(None)
+                    turn.set_result(self)
             await asyncio.sleep(0)  # This lets those rooms decide and append.
             batch, self._appends = self._appends, []
             if batch:

@@ -56,7 +56,7 @@ class Replica:
 
         self._queue: list[tuple[Command, int, Answer]] = []
         """Each command, with the time at which it arrived and the function that answers it."""
-        self._turn: asyncio.Future[None] | None = None
+        self._turn: asyncio.Future[CommitLoop] | None = None
         """The future that an idle replica awaits, until it hands that to the commit loop."""
         self._heard_of = self._committed_at = 0
         self._timer: tuple[int, asyncio.TimerHandle] | None = None
@@ -137,10 +137,9 @@ class Replica:
             turn = self._turn = asyncio.get_running_loop().create_future()
             if self._queue or self._heard_of > self._log.head.offset:
                 self._ask_for_turn()
-            await turn
-            await self._commit()
+            await self._commit(await turn)
 
-    async def _commit(self) -> None:
+    async def _commit(self, loop: CommitLoop) -> None:
         room = self.room
         decisions, events, self._heard_of = [], [], 0
         for command, arrived_at, _ in self._queue:
@@ -148,7 +147,7 @@ class Replica:
             decisions.append(decision)
             room = decision.room
             events += decision.events
-        if await self._log.append(self._loop(self._code), events, room):
+        if await self._log.append(loop, events, room):
             for decision in decisions:
                 _, _, answer = self._queue.pop(0)
                 answer(decision)

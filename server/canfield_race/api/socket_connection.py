@@ -1,76 +1,34 @@
-"""uvicorn's connections, changed so that none waits for a client that stops sending or reading.
+"""uvicorn's websocket connection, changed so that a move wakes no task on its way in or out.
 
-``on_response_complete`` and much of ``WebSockets`` rely on uvicorn's private names, so check them
-before raising its upper bound.
+It also drops a client that floods it or stops reading. All this relies on uvicorn's private names,
+so check them before raising its upper bound.
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import ClassVar, cast
+from typing import cast
 
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from starlette.types import Message
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-from canfield_race.api.connection_limits import open_files
 from canfield_race.wire import limits
 
-REUSE_S = 5
-"""How long an HTTP connection is reused, so that a working client never meets its deadline."""
 LINGER_S = 2
 """How long a closed socket's last frames may wait to be read."""
 
-
-class Http(H11Protocol):
-    _deadlines: ClassVar[dict[asyncio.Transport, asyncio.TimerHandle]] = {}
-    """Every connection that has not become a socket, oldest first."""
-    _may_idle_s = 0
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._peer = peer = cast(asyncio.Transport, transport)
-        super().connection_made(peer)
-        if len(self._deadlines) >= min(limits.HTTP_CONNECTIONS, open_files() // 5):
-            oldest = next(iter(self._deadlines))
-            self._deadlines.pop(oldest).cancel()
-            oldest.abort()
-        self._set_deadline()
-
-    def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        if self._peer.get_protocol() is not self:
-            self._cancel_deadline()
-
-    def resume_writing(self) -> None:
-        """A client that keeps reading a long answer, such as an export, may take its time."""
-        super().resume_writing()
-        if self._peer in self._deadlines:
-            self._set_deadline()
-
-    def on_response_complete(self) -> None:
-        """The deadline must leave time to be idle, and then to serve one more request."""
-        if self._peer in self._deadlines and not self._peer.is_closing():
-            self._may_idle_s = limits.HTTP_IDLE_S
-            self._set_deadline()
-        super().on_response_complete()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._cancel_deadline()
-        super().connection_lost(exc)
-
-    def _set_deadline(self) -> None:
-        self._cancel_deadline()
-        loop, seconds = asyncio.get_running_loop(), self._may_idle_s + limits.HTTP_CONNECTION_S
-        self._deadlines[self._peer] = loop.call_later(seconds, self._peer.abort)
-
-    def _cancel_deadline(self) -> None:
-        if deadline := self._deadlines.pop(self._peer, None):
-            deadline.cancel()
+Take = Callable[[str | bytes], Awaitable[None] | None]
+"""Handles a frame. If it can't finish at once, it returns the rest, and later frames wait."""
 
 
-class WebSockets(WebSocketsSansIOProtocol):
+class SocketConnection(WebSocketsSansIOProtocol):
     _received = _received_at_ping = 0
     _watch: asyncio.TimerHandle | None = None
+    _take: Take | None = None
+    """This is set while the application waits for a frame."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._peer = cast(asyncio.Transport, transport)
@@ -78,10 +36,41 @@ class WebSockets(WebSocketsSansIOProtocol):
         self._peer.set_write_buffer_limits(high=0)  # Any unsent byte calls ``pause_writing``.
 
     def handle_connect(self, event: Request) -> None:
-        """Lets the application's ``Sender`` find this connection."""
+        """Lets the application's ``Transport`` find this connection."""
         super().handle_connect(event)
         if not self.close_sent:
             self.scope["state"]["connection"] = self
+
+    async def read_frames(self, take: Take) -> None:
+        """Gives the frames to ``take``, one at a time and in order, until the socket closes."""
+        while True:
+            self._take = take
+            try:
+                event = cast(Message, await self.receive())
+            finally:
+                self._take = None
+            match event["type"]:
+                case "websocket.disconnect":
+                    return
+                case "websocket.receive":
+                    rest = take(event.get("text") or event.get("bytes", ""))
+                case "taken":
+                    rest = event["rest"]
+            if rest:
+                await rest
+
+    def handle_text(self, event: Frame) -> None:
+        """If no frame is ahead of this one, it is taken here, which saves waking a task for it."""
+        data = bytes(event.data)
+        if not (self._take and self.queue.empty() and event.fin and data.isascii()):
+            super().handle_text(event)
+            return
+        try:
+            rest = self._take(data.decode())
+        except Exception as error:
+            rest = _raise(error)
+        if rest:
+            self.queue.put_nowait({"type": "taken", "rest": rest})  # type: ignore[arg-type]
 
     def write_text(self, text: str) -> None:
         """Sends a frame at once. ASGI's ``send`` must be awaited, which takes a task each time."""
@@ -132,3 +121,7 @@ class WebSockets(WebSocketsSansIOProtocol):
             closing = self.close_sent or self._peer.is_closing()
             loop = asyncio.get_running_loop()
             self._watch = loop.call_later(LINGER_S / 2, self._drop_once_closed, closing)
+
+
+async def _raise(error: Exception) -> None:
+    raise error

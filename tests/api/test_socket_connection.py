@@ -7,9 +7,11 @@ from uvicorn.server import ServerState
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
-from canfield_race.api import protocols
+from canfield_race.api import socket_connection
 from canfield_race.api.sender import Sender
+from canfield_race.api.socket_connection import SocketConnection
 from canfield_race.wire.errors import Close
+from tests.sockets import until
 
 FRAME = "x" * 1024
 LARGE = FRAME * 900
@@ -19,11 +21,12 @@ LARGE = FRAME * 900
 @pytest.fixture
 async def link(monkeypatch):
     """A sender, its connection, and the client at the other end."""
-    monkeypatch.setattr(protocols, "LINGER_S", 600)
+    monkeypatch.setattr(socket_connection, "LINGER_S", 600)
     loop, state = asyncio.get_running_loop(), ServerState()
     accepted, over = loop.create_future(), asyncio.Event()
 
     async def app(scope, receive, send):
+        await receive()
         await send({"type": "websocket.accept"})
         accepted.set_result(scope["state"]["connection"])
         await over.wait()
@@ -31,7 +34,7 @@ async def link(monkeypatch):
     ours, theirs = socket.socketpair()
     ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     config = uvicorn.Config(app, log_config=None, ws_ping_interval=None)
-    await loop.connect_accepted_socket(lambda: protocols.WebSockets(config, state, {}), ours)
+    await loop.connect_accepted_socket(lambda: SocketConnection(config, state, {}), ours)
     async with connect("ws://test", sock=theirs, compression=None, proxy=None) as client:
         connection = await accepted
         yield Sender(connection), connection, client
@@ -87,3 +90,36 @@ async def test_a_client_that_has_gone_is_no_trouble_to_the_sender(link):
     sender.close(Close.LEFT, "Bye")
     await sender.closing
     assert connection.unsent_bytes() == 0
+
+
+async def test_frames_are_taken_in_order_whether_or_not_one_has_to_wait(link):
+    _, connection, client = link
+    taken = []
+
+    async def slowly(frame):
+        for _ in range(20):
+            await asyncio.sleep(0)
+        taken.append(frame)
+
+    def take(frame):
+        return slowly(frame) if frame == "slow" else taken.append(frame)
+
+    await client.send("early")
+    reading = asyncio.create_task(connection.read_frames(take))
+    expected = ["early"]
+    for first in ("slow", "é", b"bytes", ["in ", "parts"], "", "quick"):
+        await until(lambda: taken == expected)
+        for frame in (first, "next", "slow", "last"):
+            await client.send(frame)
+            expected.append("in parts" if isinstance(frame, list) else frame)
+    await client.close()
+    await reading
+    assert taken == expected
+
+
+async def test_a_failure_in_taking_a_frame_reaches_the_reader(link):
+    _, connection, client = link
+    reading = asyncio.create_task(connection.read_frames(int))
+    await client.send("no number")
+    with pytest.raises(ValueError, match="no number"):
+        await reading
