@@ -24,13 +24,14 @@ class Sender(Viewer):
     def send(self, frame: str) -> None:
         if self.closing:
             return
-        unsent = self._connection.unsent_bytes()
-        backlog = min(self._backlog, unsent)
-        if backlog > limits.UNREAD_BYTES:
-            self.close(Close.TRY_AGAIN, f"More than {limits.UNREAD_BYTES // 1024} KiB went unread.")
+        if not (unsent := self._connection.unsent_bytes()):
+            self._backlog = 0
+        elif (backlog := min(self._backlog, unsent)) <= limits.UNREAD_BYTES:
+            self._backlog = backlog + len(frame)
         else:
-            self._backlog = backlog + len(frame) if unsent else 0
-            self._connection.write_text(frame)
+            self.close(Close.TRY_AGAIN, f"More than {limits.UNREAD_BYTES // 1024} KiB went unread.")
+            return
+        self._connection.write_text(frame)
 
     def close(self, code: Close, reason: str) -> None:
         self.closing = self.closing or asyncio.create_task(self._close(code, reason))

@@ -7,11 +7,12 @@ so check them before raising its upper bound.
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import cast
 
 from starlette.types import Message
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
@@ -75,8 +76,7 @@ class SocketConnection(WebSocketsSansIOProtocol):
     def write_text(self, text: str) -> None:
         """Sends a frame at once. ASGI's ``send`` must be awaited, which takes a task each time."""
         if self.conn.state is OPEN and not self._peer.is_closing():
-            self.conn.send_text(text.encode())
-            self._peer.write(b"".join(self.conn.data_to_send()))
+            self._peer.write(_framed(text))
 
     def unsent_bytes(self) -> int:
         return self._peer.get_write_buffer_size()
@@ -121,6 +121,12 @@ class SocketConnection(WebSocketsSansIOProtocol):
             closing = self.close_sent or self._peer.is_closing()
             loop = asyncio.get_running_loop()
             self._watch = loop.call_later(LINGER_S / 2, self._drop_once_closed, closing)
+
+
+@lru_cache(maxsize=8)
+def _framed(text: str) -> bytes:
+    """A broadcast is the same bytes on every socket, since none of them is compressed."""
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 async def _raise(error: Exception) -> None:
