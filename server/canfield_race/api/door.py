@@ -15,7 +15,9 @@ from canfield_race.api.services import App, Services
 from canfield_race.community import groups
 from canfield_race.settings import Settings
 from canfield_race.store.codes import CODE_LENGTH
+from canfield_race.wire import masking
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.from_client import ClientMessage, Configure, Say
 from canfield_race.wire.http import NewPlayer, Player
 from canfield_race.wire.text import clean_code, clean_passphrase, end_of_link
 
@@ -50,6 +52,15 @@ async def guard(request: Request, app: App) -> None:
     endpoint = request.scope["endpoint"]
     if is_closed(endpoint, app.settings):
         check(endpoint, await visitor(request, app), app.settings)
+
+
+def without_passphrase(message: ClientMessage, settings: Settings) -> ClientMessage:
+    """Strangers with a watch link read the chat and the room's name."""
+    field = {Say: "text", Configure: "name"}.get(type(message))
+    if not (settings.passphrase and field and (text := getattr(message, field))):
+        return message
+    masked = masking.without_passphrase(text, settings.passphrase.get_secret_value())
+    return message.model_copy(update={field: masked})
 
 
 async def admit(newcomer: NewPlayer, request: Request, app: Services) -> None:

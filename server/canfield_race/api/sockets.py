@@ -113,6 +113,7 @@ class _SeatHolder:
         return None
 
     async def _command(self, message: ClientMessage) -> None:
+        message = door.without_passphrase(message, self.app.settings)
         try:
             await quotas.new_round(self.socket.request, self.app, self.replica.room, message)
             if isinstance(message, said.Rename):
@@ -154,6 +155,7 @@ async def _from_spectator(
     socket: Transport, app: Services, replica: Replica, message: ClientMessage
 ) -> None:
     refusal: Refusal | None
+    message = door.without_passphrase(message, app.settings)
     if not isinstance(message, said.Say | said.React):
         refusal = Refusal("no_seat", "Spectators can only chat.", case="spectator")
     elif (player := await visitor(socket.request, app)) is None:

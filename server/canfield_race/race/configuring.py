@@ -11,9 +11,9 @@ from canfield_race.race.events import Event
 from canfield_race.race.room import Room, Settings
 from canfield_race.race.round import Deal
 from canfield_race.race.seating import seat_of
-from canfield_race.race.talking import without_code
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Configure, ConfigureSeat, RoomOptions
+from canfield_race.wire.masking import without_code
 
 _NOT_SETTINGS = {"seed", "deck", "second_chances", "variant"}
 _CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat", "name"}

@@ -1,6 +1,5 @@
 """Chat and reactions."""
 
-import re
 from collections.abc import Iterator
 
 from canfield_race.race import events
@@ -10,6 +9,7 @@ from canfield_race.race.room import Room
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Mute, React, Say
+from canfield_race.wire.masking import without_code
 
 
 def say(
@@ -60,8 +60,3 @@ def _check_pace(room: Room, player: str, now: int, spectator: bool) -> None:
         raise Refusal(
             "chat_too_fast", "The chat is too busy. Try again in a few seconds.", case="room"
         )
-
-
-def without_code(text: str, code: str) -> str:
-    """Spectators read the chat and the room's name, and must not learn the invitation there."""
-    return re.sub(r"[\W_]*".join(code), "•" * len(code), text, flags=re.IGNORECASE)

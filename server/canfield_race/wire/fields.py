@@ -17,6 +17,7 @@ from canfield_race.engine.errors import Invalid
 from canfield_race.engine.game import Rules
 from canfield_race.engine.variants import VariantName, parse_variant
 from canfield_race.wire import limits
+from canfield_race.wire.masking import without_secrets
 from canfield_race.wire.text import length, visible
 
 
@@ -59,6 +60,10 @@ def _text(noun: str, limit: int, clean: Callable[[str], str]) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _public(text: str) -> str:
+    return without_secrets(visible(text))
+
+
 def _deck(cards: object) -> Deck:
     if not isinstance(cards, str | list | tuple) or len(cards) > _WORTH_CLEANING:
         raise Invalid("not_a_deck", "a deck is a list of 52 cards")
@@ -75,10 +80,10 @@ def _rules(rules: object) -> object:
     return rules
 
 
-Name = Annotated[str, _text("a name", limits.NAME_LENGTH, visible)]
-GroupName = Annotated[str, _text("a group's name", limits.GROUP_NAME_LENGTH, visible)]
-RoomName = Annotated[str, _text("a room's name", limits.ROOM_NAME_LENGTH, visible)]
-ChatText = Annotated[str, _text("a chat line", limits.CHAT_LENGTH, visible)]
+Name = Annotated[str, _text("a name", limits.NAME_LENGTH, _public)]
+GroupName = Annotated[str, _text("a group's name", limits.GROUP_NAME_LENGTH, _public)]
+RoomName = Annotated[str, _text("a room's name", limits.ROOM_NAME_LENGTH, _public)]
+ChatText = Annotated[str, _text("a chat line", limits.CHAT_LENGTH, _public)]
 Seed = Annotated[str, _text("a seed", limits.SEED_LENGTH, clean_seed)]
 TypedDeck = Annotated[Deck, BeforeValidator(_deck, json_schema_input_type=list[str] | str)]
 TypedVariant = Annotated[VariantName, BeforeValidator(_variant)]
