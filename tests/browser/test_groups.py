@@ -23,7 +23,8 @@ async def test_a_group_is_made_and_joined_by_link_and_its_owner_keeps_the_door(b
     await expect(button(bob, "Replace link")).to_have_count(0)
 
     await ann.reload()
-    await ann.get_by_role("button", name="Remove Bob").click()
+    await button(ann, "Manage Bob").click()
+    await button(ann, "Remove from the group").click()
     await confirm(ann, "Remove")
     await button(ann, "Replace link").click()
     await confirm(ann, "Replace")

@@ -62,6 +62,7 @@ ROUTES = {
     "GET /api/groups/{group_id}": (401, 404),
     "POST /api/groups/{group_id}/invitation": (401, 404),
     "DELETE /api/groups/{group_id}/members/{player_id}": (401, 404),
+    "POST /api/groups/{group_id}/owner": (401, 404),
     "PATCH /api/groups/{group_id}": (401, 404),
     "POST /api/groups/{group_id}/room": (401, 404),
     "GET /api/rooms/{code}/group": (401, 409),

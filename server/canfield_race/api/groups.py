@@ -6,7 +6,14 @@ from canfield_race.api import door, quotas
 from canfield_race.api.identity import Caller
 from canfield_race.api.services import App
 from canfield_race.community import groups
-from canfield_race.wire.clubs import Group, GroupList, GroupOptions, GroupSummary, NewGroup
+from canfield_race.wire.clubs import (
+    Group,
+    GroupList,
+    GroupOptions,
+    GroupSummary,
+    NewGroup,
+    NewOwner,
+)
 
 router = APIRouter()
 
@@ -42,6 +49,13 @@ async def set_group_options(group_id: str, body: GroupOptions, player: Caller, a
 async def replace_invitation(group_id: str, player: Caller, app: App) -> Group:
     """As the owner, replace the group's invitation. The old one stops working."""
     group = await groups.new_invitation(app.store, group_id, player.id)
+    return await app.group_pages.show(group, player.id)
+
+
+@router.post("/groups/{group_id}/owner")
+async def hand_group_over(group_id: str, body: NewOwner, player: Caller, app: App) -> Group:
+    """As the owner, make another member the owner. The caller stays a member."""
+    group = await groups.hand_over(app.store, group_id, player.id, body.player)
     return await app.group_pages.show(group, player.id)
 
 

@@ -1,4 +1,4 @@
-"""Noticing at the start that the server has a new address, or has lost its passphrase."""
+"""Noticing at the start that the server has a new address, or another passphrase or none."""
 
 import logging
 from contextlib import aclosing
@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from canfield_race.settings import Settings
 from canfield_race.store.preflight import CannotStart
 from canfield_race.store.store import Store, open_store
+from canfield_race.wire.text import clean_passphrase
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
@@ -14,20 +15,26 @@ log = logging.getLogger(__name__)
 
 
 async def remember(redis_url: str, url: str, settings: Settings) -> str | None:
-    """Store this start's address. Returns what to tell the operator, if players are cut off."""
+    """Store this start's address. Returns what to tell the operator, if anybody is cut off."""
     async with open_store(redis_url) as store:
-        await _remember_privacy(store, settings)
-        return await _remember_url(store, url, settings)
+        news = await _remember_privacy(store, settings), await _remember_url(store, url, settings)
+    return "\n\n".join(filter(None, news)) or None
 
 
-async def _remember_privacy(store: Store, settings: Settings) -> None:
+async def _remember_privacy(store: Store, settings: Settings) -> str | None:
     """Whoever got in while a passphrase was forgotten would stay in, so that start is refused."""
     if not (settings.private or settings.open) and await store.address.was_private():
         raise CannotStart(
             "This server is private, and was started without its passphrase. "
             "Give --passphrase, or --open to let in anyone who has its address."
         )
-    await store.address.remember_private(settings.private)
+    passphrase = settings.passphrase and clean_passphrase(settings.passphrase.get_secret_value())
+    if await store.address.remember_passphrase(passphrase or None):
+        return (
+            "The passphrase is new, so earlier rooms' codes and groups' invitations no longer let\n"
+            "newcomers onto the server. Whoever is already a player can still use them."
+        )
+    return None
 
 
 async def _remember_url(store: Store, url: str, settings: Settings) -> str | None:

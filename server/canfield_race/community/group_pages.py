@@ -40,7 +40,7 @@ class GroupPages:
         now, calendar = self._store.clock.now(), nights.calendar_of(group, viewer)
         return wire.Group(
             **dict(groups.summary(group)),
-            owner=group.members[0],
+            owner=group.owner,
             invitation=f"{group.id}-{group.invitation}",
             members=tuple(
                 wire.Member(player=member, name=entrant.name, watch_code=watch_codes.get(member))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from hmac import compare_digest
 
-from canfield_race.community import leaderboards
+from canfield_race.community import leaderboards, players
 from canfield_race.race.room import Room
 from canfield_race.store.codes import random_id
 from canfield_race.store.groups import Group
@@ -23,7 +23,8 @@ class NotAMember(Refusal):
 
 
 async def create(store: Store, player_id: str, name: str) -> Group:
-    group = Group(random_id(), name, random_id(), (player_id,), created_at=store.clock.now())
+    group = Group(random_id(), name, "", (player_id,), created_at=store.clock.now())
+    group = _with_new_invitation(group, await store.address.generation())
     await _enlist(store, player_id, group.id)
     await store.groups.create(group)
     return group
@@ -65,20 +66,52 @@ async def admit(store: Store, player_id: str, group: Group) -> Group:
 
 
 async def remove(store: Store, group_id: str, by: str, player_id: str) -> None:
-    """Members may remove themselves, and the owner anyone. Ownership passes to the next oldest."""
+    """Members may remove themselves, and the owner anyone."""
 
     def without(group: Group) -> Group:
         if by != player_id:
             check_owner(group, by)
-        if player_id not in group.members:
-            raise Refusal("no_such_player", "They are not in this group.", case="not_member")
+        _check_in(group, player_id)
         barred = () if by == player_id else (player_id,)
         return replace(_without(group, player_id), removed=group.removed + barred)
 
     await of_member(store, group_id, by)
     await store.groups.change(group_id, without)
-    await store.groups.unlist_for(player_id, group_id)
+    group = await store.groups.get(group_id)
+    # While the group still names them, it stays on their list for their deletion to find.
+    if not (group and player_id in (group.invited_by, *group.removed)):
+        await store.groups.unlist_for(player_id, group_id)
     await store.leaderboards.changes.announce(group_id, public=False)
+
+
+async def hand_over(store: Store, group_id: str, by: str, player_id: str) -> Group:
+    can_own = await players.in_good_standing(store, player_id)
+
+    def handed_over(group: Group) -> Group:
+        _check_in(group, player_id)
+        if not can_own:
+            raise Refusal("cannot_own", "They are banned, so they can't be the owner.")
+        return replace(group, passed_to=player_id)
+
+    return await change_as_owner(store, group_id, by, handed_over)
+
+
+async def pass_on(store: Store, group: Group) -> Group:
+    """If its owner is banned or gone, give the group for good to its oldest member who is not."""
+    for heir in (group.owner, *group.members):
+        if await players.in_good_standing(store, heir):
+            break
+    else:
+        return group
+    if heir == group.owner:
+        return group
+
+    def inherited(now: Group) -> Group:
+        unchanged = now.owner == group.owner and heir in now.members
+        return replace(now, passed_to=heir) if unchanged else now
+
+    await store.groups.change(group.id, inherited)
+    return await store.groups.get(group.id) or group
 
 
 async def depart(store: Store, player_id: str, alias: str) -> None:
@@ -89,7 +122,12 @@ async def depart(store: Store, player_id: str, alias: str) -> None:
     def without(group: Group) -> Group:
         if has_rows and player_id in group.members:
             group = replace(group, departed=(*group.departed, alias))
-        return _without(group, player_id)
+        group = _without(group, player_id)
+        return replace(
+            group,
+            removed=tuple(each for each in group.removed if each != player_id),
+            inviter=alias if group.inviter == player_id else group.inviter,
+        )
 
     for group_id in await store.groups.ids_of(player_id):
         await store.groups.change(group_id, without)
@@ -99,8 +137,15 @@ async def depart(store: Store, player_id: str, alias: str) -> None:
 
 async def new_invitation(store: Store, group_id: str, by: str) -> Group:
     """The old link stops working, and whoever was removed may use the new one."""
+    generation = await store.address.generation()
     return await change_as_owner(
-        store, group_id, by, lambda old: replace(old, invitation=random_id(), removed=())
+        store, group_id, by, lambda old: _with_new_invitation(old, generation)
+    )
+
+
+def _with_new_invitation(group: Group, generation: int) -> Group:
+    return replace(
+        group, invitation=random_id(), inviter=group.owner, generation=generation, removed=()
     )
 
 
@@ -120,16 +165,21 @@ async def remember_settings(store: Store, room: Room) -> None:
 async def change_as_owner(
     store: Store, group_id: str, by: str, change: Callable[[Group], Group]
 ) -> Group:
-    check_owner(await of_member(store, group_id, by), by)
-    await store.groups.change(group_id, change)
+    def checked(group: Group) -> Group:
+        check_owner(group, by)
+        return change(group)
+
+    await of_member(store, group_id, by)
+    await store.groups.change(group_id, checked)
     return await of_member(store, group_id, by)
 
 
 async def of_member(store: Store, group_id: str, player_id: str | None) -> Group:
+    """Whatever has become of its owner, a member always finds the group with somebody in charge."""
     group = await store.groups.get(group_id)
     if group is None or player_id not in group.members:
         raise NotAMember
-    return group
+    return group if player_id == group.owner else await pass_on(store, group)
 
 
 async def members(store: Store, group_id: str | None, viewer: str | None) -> tuple[str, ...] | None:
@@ -159,11 +209,21 @@ def summary(group: Group) -> wire.GroupSummary:
 
 
 def _without(group: Group, player_id: str) -> Group:
-    return replace(group, members=tuple(member for member in group.members if member != player_id))
+    return replace(
+        group,
+        members=tuple(member for member in group.members if member != player_id),
+        passed_to=None if group.passed_to == player_id else group.passed_to,
+        inviter=group.invited_by,
+    )
+
+
+def _check_in(group: Group, player_id: str) -> None:
+    if player_id not in group.members:
+        raise Refusal("no_such_player", "They are not in this group.", case="not_member")
 
 
 def check_owner(group: Group, player_id: str) -> None:
-    if group.members[0] != player_id:
+    if group.owner != player_id:
         raise Refusal("not_owner", "Only the group's owner can do that.")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from canfield_race.community import leaderboards, matches, names, players, results, visits
+from canfield_race.community import groups, leaderboards, matches, names, players, results, visits
 from canfield_race.live.rooms import Rooms
 from canfield_race.race.commands import Ban, Command, Strike
 from canfield_race.race.records import record_of
@@ -37,6 +37,8 @@ async def set_banned(store: Store, player_id: str, banned: bool) -> None:
     await players.account_of(store, player_id)
     await store.players.update(player_id, banned=int(banned))
     await store.revocations.add(player_id, store.clock.now())
+    for group in await groups.all_of(store, player_id):
+        await groups.pass_on(store, group)
     await leaderboards.repost(store, player_id, await store.histories.days_played(player_id))
     await leaderboards.announce_player(store, player_id)
     for match_id in await store.matches.latest(player_id):

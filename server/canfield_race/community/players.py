@@ -58,6 +58,12 @@ def admit(account: Account) -> Player:
     return account.player
 
 
+async def in_good_standing(store: Store, player_id: str) -> bool:
+    """Whether this is still a player, who is neither banned nor deleted and has not expired."""
+    account = await store.players.get(player_id)
+    return account is not None and not account.banned
+
+
 async def rename(store: Store, player: Player, name: str) -> Player:
     """Change only the account. ``names.rename`` also updates the player's rooms."""
     [old_name] = await store.players.names([player.id])  # ``player`` may have an older name.

@@ -1,7 +1,19 @@
-"""The addresses at which the server has been started, and whether it was private there."""
+"""The addresses at which the server has been started, and its passphrase there."""
+
+import secrets
+from hashlib import scrypt
 
 from canfield_race.store import keys
-from canfield_race.store.client import RedisClient
+from canfield_race.store.client import Lua, RedisClient
+
+# A server that was private before the hash was kept is taken to have the same passphrase.
+_REMEMBER_PASSPHRASE = Lua("""
+local old, private = unpack(redis.call('HMGET', KEYS[1], 'passphrase', 'private'))
+redis.call('HSET', KEYS[1], 'passphrase', ARGV[1], 'private', ARGV[1] == '' and 0 or 1)
+if ARGV[1] == '' or ARGV[1] == old or (private == '1' and not old) then return 0 end
+redis.call('HINCRBY', KEYS[1], 'generation', 1)
+return private and 1 or 0
+""")
 
 
 class Address:
@@ -25,5 +37,15 @@ class Address:
         """Whether the last start had a passphrase."""
         return bool(await self._client.call("HGET", keys.ADDRESS, "private") == "1")
 
-    async def remember_private(self, private: bool) -> None:
-        await self._client.call("HSET", keys.ADDRESS, "private", int(private))
+    async def remember_passphrase(self, passphrase: str | None) -> bool:
+        """Keep a slow hash of it. Returns whether it ends the invitations of an earlier start."""
+        hashed = ""
+        if passphrase:
+            await self._client.call("HSETNX", keys.ADDRESS, "salt", secrets.token_hex())
+            salt = await self._client.call("HGET", keys.ADDRESS, "salt")
+            hashed = scrypt(passphrase.encode(), salt=salt.encode(), n=2**14, r=8, p=1).hex()
+        return bool(await self._client.run(_REMEMBER_PASSPHRASE, keys.ADDRESS, hashed))
+
+    async def generation(self) -> int:
+        """Each invitation is stamped with this count, and admits newcomers until it next rises."""
+        return int(await self._client.call("HGET", keys.ADDRESS, "generation") or 0)

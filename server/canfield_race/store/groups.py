@@ -17,7 +17,7 @@ class Group:
     name: str
     invitation: str
     members: tuple[str, ...]
-    """In order of joining. The first is the owner."""
+    """In order of joining."""
     removed: tuple[str, ...] = ()
     room: str | None = None
     """The code of the group's latest room, which may have expired."""
@@ -31,6 +31,20 @@ class Group:
     """The aliases of members who deleted themselves. Their rows stay on the group's boards."""
     created_at: int = 0
     """It is 0 for a group that was made before this was kept."""
+    passed_to: str | None = None
+    """The member who owns the group, if that is not simply its oldest."""
+    inviter: str | None = None
+    """Who made the invitation. For a group from before this was kept, see ``invited_by``."""
+    generation: int = 0
+    """The server's generation of invitations when this one was made."""
+
+    @property
+    def owner(self) -> str:
+        return self.passed_to or self.members[0]
+
+    @property
+    def invited_by(self) -> str:
+        return self.inviter or self.members[0]
 
     @property
     def on_boards(self) -> tuple[str, ...]:

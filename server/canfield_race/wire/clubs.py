@@ -64,6 +64,10 @@ class GroupOptions(Model):
     """Whoever has a seat in the group's room is offered membership."""
 
 
+class NewOwner(Model):
+    player: str
+
+
 class RoomGroup(Model):
     """What someone with a seat in a group's room is told of the group."""
 

@@ -41,6 +41,7 @@ export const REFUSALS: Record<string, Wording> = {
     return t`${name} is not a person who is here now.`;
   },
   cannot_mute: () => t`The host can't be muted.`,
+  cannot_own: () => t`They are banned, so they can't be the owner.`,
   cannot_remove: (params) => {
     const name = nameIn(params);
     return t`${name} can't be removed from this room.`;
