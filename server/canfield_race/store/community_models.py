@@ -44,6 +44,9 @@ class StoredResult(Struct, omit_defaults=True):
     """Its default is a factory so that it is always written, as it was in format 1."""
     variant: str = "standard"
     hinted: bool = False
+    too_quick: bool = False
+    repeat: bool = False
+    resumed: bool = False
 
 
 class StoredChallenge(Struct):
@@ -51,7 +54,7 @@ class StoredChallenge(Struct):
     player: str
 
 
-class StoredAttempt(Struct):
+class StoredAttempt(Struct, omit_defaults=True):
     player: str
     name: str
     cards: int
@@ -59,6 +62,7 @@ class StoredAttempt(Struct):
     outcome: str
     at: int
     record: str | None
+    program: bool = False
 
 
 class StoredRoomCodes(Struct):

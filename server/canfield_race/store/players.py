@@ -81,6 +81,8 @@ class Account:
     """The fingerprint of the confirmed recovery key."""
     drafts: tuple[str, ...]
     """The fingerprints of newer recovery keys, which work but are not yet confirmed."""
+    has_program_dailies: bool = False
+    """Some daily of theirs was played at a program's speed, and is on no public board."""
 
 
 class Players:
@@ -108,6 +110,7 @@ class Players:
             },
             recovery=fields.get("recovery"),
             drafts=tuple(fields.get("drafts", "").split()),
+            has_program_dailies="program_dailies" in fields,
         )
 
     async def names(self, player_ids: Sequence[str]) -> list[str | None]:
@@ -123,7 +126,8 @@ class Players:
         await self._client.run(_UPDATE, keys.player(player_id), *pairs)
 
     async def renew(self, player_id: str) -> None:
-        await self._client.call("EXPIRE", keys.player(player_id), keys.GUEST_LIFETIME_S, "XX")
+        """A visit never brings the expiry nearer, as it would while Redis's clock is behind."""
+        await self._client.call("EXPIRE", keys.player(player_id), keys.GUEST_LIFETIME_S, "GT")
 
     async def persist(self, player_id: str) -> None:
         """Stop a guest from expiring, now that they have something to lose."""

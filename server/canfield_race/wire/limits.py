@@ -13,6 +13,9 @@ HTTP_CONNECTIONS = 4096
 
 MOVES_PER_FRAME = 64
 MOVES_PER_RUN = 10_000
+PROGRAM_CARD_MOVES = 20
+PROGRAM_CARD_MOVES_PER_SECOND = 5
+"""A daily or a challenge with that many card moves, at over this rate, is a program's."""
 SEATS = 100
 QUICK_SEATS = 8
 BOTS = 8
