@@ -7,7 +7,15 @@ from redis.asyncio import Redis
 from canfield_client import Client, Refusal
 from canfield_race.engine.game import Game
 from canfield_race.wire.from_client import Configure, Start
-from tests.daily import THURSDAY, WEDNESDAY, play_daily, stored_deal
+from tests.daily import (
+    FRIDAY,
+    THURSDAY,
+    WEDNESDAY,
+    form_group,
+    play_by_hand,
+    play_daily,
+    stored_deal,
+)
 from tests.games import line_to
 from tests.sockets import bare_socket, eventually, next_of
 
@@ -46,7 +54,7 @@ async def test_a_run_begun_at_23_59_counts_for_that_day_and_keeps_its_seed_secre
         await late.start()
         await late.until(lambda: late.refusals)
         assert late.refusals[0].code == "day_over"
-        await seat.play(*line_to(9, deal["proof"]))
+        await play_by_hand(seat, line_to(9, deal["proof"]))
         await seat.finish()
         record_id = (await seat.phase("results")).record
 
@@ -92,6 +100,41 @@ async def test_a_change_of_zone_and_back_leaves_a_playable_secret_daily(server_a
     utc.start()
     assert (await get(ann, "daily"))["ends_at"] == today["ends_at"]
     assert (await get(ann, "daily/today"))["seed"] is None
+
+
+async def test_a_wrong_clock_and_days_off_do_no_lasting_harm(server_at, guest):
+    server = server_at(f"{WEDNESDAY}T12:00Z")
+    ann = await guest("Ann", on=server)
+    group = await form_group(ann)
+    await play_daily(server, ann, 2)
+    for wrong in ("1970-01-01", FRIDAY):
+        server.set_clock(f"{wrong}T12:00Z")
+        assert (await get(ann, "daily"))["day"] == wrong
+    server.set_clock(f"{WEDNESDAY}T12:01Z")
+    today = await get(ann, "daily")
+    assert (today["day"], today["seed"], today["streak"]) == (WEDNESDAY, None, 1)
+    assert [day["day"] for day in (await get(ann, "daily/today/calendar"))["days"]] == [WEDNESDAY]
+
+    async with Redis.from_url(server.redis_url) as redis:
+        await redis.config_resetstat()
+        board = await get(ann, f"daily/today/leaderboard?span=all&group={group['id']}")
+        assert (await redis.info("stats"))["total_commands_processed"] < 1000
+    assert rows(board) == [("Ann", 1, 2)]
+
+    server.set_clock(f"{THURSDAY}T12:00Z")
+    await play_daily(server, ann, 1)
+    server.stop()
+    server.set_clock("2031-01-05T12:00Z")  # It was off on Friday and Saturday.
+    server.start()
+    await play_daily(server, ann, 1)
+    assert (await get(ann, "daily"))["streak"] == 3
+
+    server.set_clock("2031-01-06T12:00Z")  # Nobody asks for Monday's.
+    async with Redis.from_url(server.redis_url) as redis:
+        await eventually(lambda: redis.hexists("daily:deals", "2031-01-06"))
+    server.set_clock("2031-01-07T12:00Z")
+    profile = await get(ann, "players/me/profile")
+    assert (profile["streak"], profile["best_streak"]) == (0, 3)
 
 
 async def test_a_room_that_expires_within_its_day_is_replaced_only_if_unplayed(server_at, guest):
@@ -227,7 +270,7 @@ async def test_a_week_sums_its_days_a_bot_is_only_on_its_groups_board_and_a_stre
     await bot.request("POST", f"/api/invitations/{group['invitation']}")
     for day, scores in ((4, {ann: 5, bob: 9, bot: 52}), (5, {ann: 6}), (6, {ann: 2})):
         server.set_clock(f"2031-01-0{day}T12:00Z")
-        await asyncio.gather(*(play_daily(server, who, cards) for who, cards in scores.items()))
+        await asyncio.gather(*(play_daily(server, who, n, who is bot) for who, n in scores.items()))
 
     week = await get(bob, "daily/2031-01-01/leaderboard?span=week")
     assert (week["first_day"], week["last_day"]) == ("2030-12-30", "2031-01-05")

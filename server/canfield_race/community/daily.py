@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 from canfield_race.community.attempts import CreateRoom, phase_of
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import new_rooms
-from canfield_race.race.days import DAY, current_terms, days_around, days_between, month_of
-from canfield_race.race.results import streaks, week_of
+from canfield_race.race.days import DAY, current_terms, days_around, month_of, streaks
+from canfield_race.race.results import week_of
 from canfield_race.race.round import DailyTerms, Deal
 from canfield_race.search.dealer import Dealer
 from canfield_race.store.codes import random_id
@@ -23,6 +23,7 @@ from canfield_race.wire.http import Player, RoomCodes
 
 GRADES: tuple[Grade, ...] = ("easy", "easy", "medium", "easy", "medium", "hard", "medium")
 """Monday first."""
+CHECK_EVERY_S = 1
 
 
 class NoSuchDay(Refusal):
@@ -30,23 +31,30 @@ class NoSuchDay(Refusal):
         super().__init__("no_such_day", "There was no daily deal on that day.", case="past")
 
 
+async def days_of(store: Store, player_id: str) -> tuple[list[date], set[date]]:
+    """What a streak is counted from: the days that the player played, and those with a daily."""
+    return await asyncio.gather(store.histories.days_played(player_id), store.dailies.days_served())
+
+
 class Daily:
     def __init__(self, store: Store, rooms: Rooms, dealer: Dealer, timezone: ZoneInfo) -> None:
         self._store, self._rooms, self._dealer, self._timezone = store, rooms, dealer, timezone
         self._dealing = asyncio.Lock()
-        self._latest: DailyTerms | None = None
-        """The terms of the latest deal that this process has read from the store."""
+        self._dealt: list[DailyTerms] = []
+        """The terms of the deals around today, as this process last read them."""
+        self._serving: date | None = None
 
     def today(self) -> date:
         """The date of the daily that can be started now."""
         return self._terms().day
 
     async def run(self) -> None:
-        """Deal each day even if nobody visits, so that the calendar has no gaps."""
+        """Deal each day even if nobody visits, so that only days off have no daily."""
         while True:
-            with suppress(Refusal):
-                await self._todays_deal()
-            await asyncio.sleep(60)
+            if self.today() != self._serving:
+                with suppress(Refusal):
+                    await self._todays_deal()
+            await asyncio.sleep(CHECK_EVERY_S)
 
     async def attempt(self, player: Player, create_room: CreateRoom) -> RoomCodes:
         """The player's room for today. If their room has expired unplayed, they get a new one."""
@@ -65,9 +73,10 @@ class Daily:
         deal = await self._todays_deal()
         assert deal.daily
         *earlier, today = await self.days([deal.daily.day - DAY, deal.daily.day], player)
-        played = await self._store.histories.days_played(player.id) if player else []
+        played, served = await days_of(self._store, player.id) if player else ([], set())
         # A run that goes on past midnight is sure to be recorded, so it keeps the streak alive.
-        streak, _ = streaks([*played, *(day.day for day in earlier if day.running)], today.day)
+        played += [day.day for day in earlier if day.running]
+        streak, _ = streaks(played, served, today.day)
         return Today(
             **dict(today),
             now=self._store.clock.now(),
@@ -78,21 +87,25 @@ class Daily:
         )
 
     async def days(self, days: list[date], player: Player | None) -> tuple[Day, ...]:
-        """Describe the days, leaving out those that had no deal."""
-        deals = await self._store.dailies.deals(days)
+        """Describe the days, leaving out those that had no deal or have not begun."""
+        deals, today = await self._store.dailies.deals(days), self.today()
         # Rooms are read before results, so a run that closes in between is not missed by both.
         running = await self._running(days, player) if player else {}
         results = await self._results(days, player) if player else {}
         return tuple(
             self._describe(deal, running.get(day), results.get(day))
             for day, deal in zip(days, deals, strict=True)
-            if deal
+            if deal and day <= today
         )
 
     async def all_days(self, last: date) -> tuple[date, ...]:
-        """Every day from the Monday of the server's first daily up to this one."""
-        first = min(await self._store.dailies.first_day() or last, last)
-        return days_between(week_of(first)[0], last)
+        """Every day up to this one, of each week that had a daily.
+
+        Other weeks are left out, because one deal under a clock set to 1970 would add thousands.
+        """
+        dealt = await self._store.dailies.days_dealt() | {last}
+        mondays = sorted({day - day.weekday() * DAY for day in dealt})
+        return tuple(day for monday in mondays for day in week_of(monday) if day <= last)
 
     async def finished_weeks(self, since_ms: int) -> tuple[date, ...]:
         """The days of each week that has ended since that moment, and can get no more results."""
@@ -102,7 +115,7 @@ class Daily:
         if deal and not self._has_opened(deal):
             sunday -= 7 * DAY
         monday = week_of(datetime.fromtimestamp(since_ms / 1000, self._timezone).date())[0]
-        return days_between(max(monday, (await self.all_days(today))[0]), sunday)
+        return tuple(day for day in await self.all_days(today) if monday <= day <= sunday)
 
     async def month(self, any_day: date, player: Player | None) -> tuple[Day, ...]:
         return await self.days(list(month_of(any_day)), player)
@@ -112,7 +125,7 @@ class Daily:
         if day == self.today():
             await self._todays_deal()
         [deal] = await self._store.dailies.deals([day])
-        if deal is None:
+        if deal is None or day > self.today():
             raise NoSuchDay
         return deal
 
@@ -131,17 +144,22 @@ class Daily:
                     terms = self._terms()
                     fresh = await self._dealer.deal(GRADES[terms.day.weekday()])
                     await self._store.dailies.propose_deal(terms.day, replace(fresh, daily=terms))
+        assert deal.daily
+        if deal.daily.day != self._serving:
+            await self._store.dailies.begin_day(deal.daily.day)
+            self._serving = deal.daily.day
         return deal
 
     async def _stored_deal(self) -> Deal | None:
         """Today's deal, if it has been dealt."""
         around = list(days_around(self._store.clock.now(), self._timezone))
-        latest = next(filter(None, reversed(await self._store.dailies.deals(around))), None)
-        self._latest = latest.daily if latest else None
-        return latest if self._latest == self._terms() else None
+        deals = await self._store.dailies.deals(around)
+        by_terms = {deal.daily: deal for deal in deals if deal and deal.daily}
+        self._dealt = list(by_terms)
+        return by_terms.get(self._terms())
 
     def _terms(self) -> DailyTerms:
-        return current_terms(self._latest, self._store.clock.now(), self._timezone)
+        return current_terms(self._dealt, self._store.clock.now(), self._timezone)
 
     async def _running(self, days: list[date], player: Player) -> dict[date, RoomCodes]:
         running = {}
@@ -153,13 +171,13 @@ class Daily:
 
     async def _results(self, days: list[date], player: Player) -> dict[date, DailyResult]:
         results = await self._store.histories.dailies(player.id, days)
-        played = await self._store.histories.days_played(player.id) if any(results) else []
+        played, served = await days_of(self._store, player.id) if any(results) else ([], set())
         return {
             day: DailyResult(
                 cards=result.cards,
                 time_ms=result.time_ms,
                 record=result.record,
-                streak=streaks(played, day)[0],
+                streak=streaks(played, served, day)[0],
             )
             for day, result in zip(days, results, strict=True)
             if result

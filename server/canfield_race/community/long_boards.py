@@ -59,8 +59,8 @@ async def best_of_each_week(store: Store, days: Days, field: Field) -> list[Best
 
 
 async def _by_week(store: Store, days: Days, field: Field) -> dict[Days, Orders]:
-    """The first and the last week may be parts of weeks."""
-    weeks = [tuple(week) for _, week in groupby(days, lambda day: day.isocalendar().week)]
+    """The first and the last week may be parts of weeks, and weeks between may be missing."""
+    weeks = [tuple(week) for _, week in groupby(days, lambda day: day.isocalendar()[:2])]
     found: list[Orders] = []
     for start in range(0, len(weeks), WEEKS_AT_ONCE):
         batch = weeks[start : start + WEEKS_AT_ONCE]

@@ -4,8 +4,9 @@ import asyncio
 import heapq
 from datetime import date
 
+from canfield_race.community.daily import days_of
+from canfield_race.race.days import streaks
 from canfield_race.race.progress import figures
-from canfield_race.race.results import streaks
 from canfield_race.store import keys
 from canfield_race.store.store import Store
 from canfield_race.wire.http import Player
@@ -17,7 +18,7 @@ RIVALS = 20
 async def profile(store: Store, player: Player, today: date) -> Profile:
     summary = await store.summaries.of(player.id)
     practice = await store.summaries.of_practice(player.id)
-    streak, best_streak = streaks(await store.histories.days_played(player.id), today)
+    streak, best_streak = streaks(*await days_of(store, player.id), today)
     # Among rivals who were met equally often, the one who was first met most recently comes first.
     met = heapq.nlargest(RIVALS, reversed(summary.rivals.items()), key=lambda pair: sum(pair[1]))
     accounts = await asyncio.gather(*(store.players.get(rival) for rival, _ in met))

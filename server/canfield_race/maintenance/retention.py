@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
@@ -12,7 +13,8 @@ from canfield_race.store.pipeline import Unavailable
 from canfield_race.store.records import NoSuchRecord
 from canfield_race.store.store import Store
 
-CHECK_EVERY_S = 60
+CHECK_EVERY_S = 10
+READINGS = 3600 // CHECK_EVERY_S
 
 log = logging.getLogger(__name__)
 
@@ -27,13 +29,19 @@ class Retention:
         self._today = today
 
     async def run(self) -> None:
+        """What is pruned can't be brought back, and the clock may be fast for a while.
+
+        So a pass goes by the earliest date of the last hour, and never by a single reading.
+        """
+        dates = deque([self._today()], maxlen=READINGS)
         while True:
-            first_day = self._today() - self._days
+            await asyncio.sleep(CHECK_EVERY_S)
+            dates.append(self._today())
+            first_day = min(dates) - self._days
             with suppress(Unavailable):
                 if await self._store.keyspace.claim_pruning(str(first_day)):
                     records = await self._prune(first_day)
                     log.info("Pruned", extra={"before": str(first_day), "records": records})
-            await asyncio.sleep(CHECK_EVERY_S)
 
     async def _prune(self, first_day: date) -> int:
         """Each step removes what refers to missing data, so a pass can safely be interrupted."""

@@ -19,9 +19,24 @@ class Dailies:
         stored = await self._client.call("HMGET", keys.DAILY_DEALS, *map(str, days))
         return [decode_deal(each) if each else None for each in stored]
 
-    async def first_day(self) -> date | None:
-        days = await self._client.call("HKEYS", keys.DAILY_DEALS)
-        return date.fromisoformat(min(days)) if days else None
+    async def days_dealt(self) -> set[date]:
+        return set(map(date.fromisoformat, await self._client.call("HKEYS", keys.DAILY_DEALS)))
+
+    async def days_served(self) -> set[date]:
+        """The days on which a daily could be played."""
+        dealt, early = await asyncio.gather(
+            self.days_dealt(), self._client.call("SMEMBERS", keys.EARLY_DAILIES)
+        )
+        return dealt.difference(map(date.fromisoformat, early))
+
+    async def begin_day(self, today: date) -> None:
+        """Note that today's deal is being served, and that a later one was dealt too early.
+
+        It may be today that is wrong, as when the clock shows 1970, so only the last day is noted.
+        """
+        await self._client.call("SREM", keys.EARLY_DAILIES, str(today))
+        if (last := max(await self.days_dealt(), default=today)) > today:
+            await self._client.call("SADD", keys.EARLY_DAILIES, str(last))
 
     async def propose_deal(self, day: date, deal: Deal) -> None:
         """Only the first proposal for a day is stored, so all processes use the same deal."""

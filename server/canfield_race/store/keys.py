@@ -63,6 +63,9 @@ QUICK = "quick"
 DAILY_DEALS = "daily:deals"
 """Hash, for good: each day's deal."""
 
+EARLY_DAILIES = "daily:early"
+"""Set, each until it is served on its day: the days that were dealt while the clock was fast."""
+
 LEADERBOARD_CHANGES = "leaderboard:changes"
 """Counter, for good: changes to the leaderboards. The channel of the same name announces each."""
 

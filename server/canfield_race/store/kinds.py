@@ -24,6 +24,7 @@ LASTING = (
     keys.ADDRESS,
     keys.ERASURES,
     keys.DAILY_DEALS,
+    keys.EARLY_DAILIES,
     keys.LEADERBOARD_CHANGES,
     RECORDS,
     MATCHES,
