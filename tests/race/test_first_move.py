@@ -64,6 +64,21 @@ def test_a_first_move_that_waited_in_another_process_still_counts():
     assert [run.started for run in evening.room.round.runs.values()] == [True, False]
 
 
+def test_someone_who_races_only_bots_has_until_the_time_limit():
+    evening = Evening("ann", bots=[{}]).deal()
+    evening.wait(400)
+    assert evening.room.is_racing("ann")
+    evening.wait(80)
+    assert not evening.room.run_of("ann").started
+
+
+def test_it_counts_for_nothing_in_a_round_that_lasts_only_a_minute():
+    evening = Evening("ann", "bob", time_limit=60).deal()
+    evening.play("ann", "d")
+    evening.wait(60)
+    assert [run.started for run in evening.room.round.runs.values()] == [True, False]
+
+
 def test_a_solo_game_waits():
     evening = Evening("ann", practice=True)
     evening.supply()

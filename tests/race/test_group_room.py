@@ -115,7 +115,7 @@ def test_the_hosts_choices_come_first_and_new_ratings_move_nobody_who_has_played
     evening = club(*"abcd", a=1800, b=1700, c=1400, d=1100)
     evening.say("a", said.Configure(rounds=3, teams=2))
     evening.say("a", said.ConfigureSeat(player="b", team=1))
-    evening.say("a", said.ConfigureSeat(player="d", team=1))
+    evening.say("a", said.ConfigureSeat(player="a", team=2))
     assert teams_of(evening) == ["ac", "bd"]
     evening.deal().finish(*"abcd")
     evening.do(Enrol({"a": 1900, "b": 1000, "c": 1900, "d": 1000}, frozenset()))

@@ -253,6 +253,23 @@ def test_teams_are_even_and_whoever_has_played_stays_in_theirs():
     assert teams(evening) == {"ann": None, "bob": 2, "cat": 1, "dan": 2, "eve": 1, "fay": 2}
 
 
+def test_nobody_changes_team_when_others_are_moved_leave_or_come_back():
+    evening = Evening(*"abcdef", rounds=3, teams=2)
+    assert list(teams(evening).values()) == [1, 2, 1, 2, 1, 2]
+    evening.say("a", said.ConfigureSeat(player="c", team=2))
+    assert list(teams(evening).values()) == [1, 2, 2, 2, 1, 2]
+    evening.say("a", said.ConfigureSeat(player="f", team=1))
+    evening.say("b", said.Leave())
+    assert list(teams(evening).values()) == [1, None, 2, 2, 1, 1]
+    evening.join("b")
+    evening.say("a", said.Remove(player="d"))
+    evening.say("e", said.SitOut())
+    assert teams(evening) == {"a": 1, "b": 2, "c": 2, "e": None, "f": 1}
+    assert evening.refolded() == evening.room
+    evening.say("a", said.Configure(teams=4))
+    assert set(teams(evening).values()) == {1, 2, 3, 4, None}
+
+
 def test_a_handicap_gives_points_and_leaves_the_record_true():
     evening = Evening("ann", "bob", rounds=1)
     evening.say("ann", said.ConfigureSeat(player="bob", handicap=3))

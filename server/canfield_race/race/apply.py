@@ -11,6 +11,7 @@ from canfield_race.race.match import Entrant
 from canfield_race.race.room import ANONYMOUS, GHOST, Room, Seat
 from canfield_race.race.round import DROPPED_IDLE_MS, IDLE_MS, Ending, Round
 from canfield_race.race.run import Run
+from canfield_race.race.teams import keep_teams
 
 COMMANDS_REMEMBERED = 256
 
@@ -23,7 +24,10 @@ def apply(room: Room, event: Event) -> Room:
     if isinstance(event, events.RoundEvent):
         assert room.round
         return replace(room, round=_change_round(room.round, event), at=at)
-    return replace(_change(room, event), at=at)
+    changed = _change(room, event)
+    if not isinstance(event, events.Snapshot):
+        changed = keep_teams(room, changed)
+    return replace(changed, at=at)
 
 
 def advance(room: Room, now: int) -> Room:

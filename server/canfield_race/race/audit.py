@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from canfield_race.engine.deals import deck_hash, shuffle
 from canfield_race.engine.game import Game
 from canfield_race.engine.moves import IllegalMove
@@ -65,6 +67,8 @@ def _replay(dealt: Game, recorded: RecordedRun, time_limit: int | None) -> Run:
 
 
 def _audit_standings(record: Record, runs: list[Run]) -> Iterator[str]:
+    for_fun = {place.player for place in record.standings if place.for_fun}
+    runs = [replace(run, for_fun=run.player in for_fun) for run in runs]
     replayed = {place.player: place for place in standings(runs)}
     if sorted(replayed) != sorted(place.player for place in record.standings):
         yield "standings: they don't list the same players as the runs"

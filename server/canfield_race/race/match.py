@@ -3,6 +3,7 @@
 Nothing here is added up. ``match_table`` does that afresh, so a struck result needs no repair.
 """
 
+from collections.abc import Mapping
 from hashlib import sha256
 
 from msgspec import Struct, field
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from canfield_race.race.points import Entry, entries_of
 from canfield_race.race.round import Round
+from canfield_race.race.run import Run
 from canfield_race.wire.fields import MatchFormat, SeatKind
 
 PAUSE_MS = 20_000
@@ -22,6 +24,10 @@ class Entrant(Struct, frozen=True):
     program: bool
     mark: int
     team: int | None
+
+
+def entrant_of(run: Run) -> Entrant:
+    return Entrant(run.name, run.kind, run.program, run.mark, run.team)
 
 
 class MatchRound(Struct, frozen=True):
@@ -49,23 +55,22 @@ class Match(Struct, frozen=True):
     def under_way(self) -> bool:
         return bool(self.played) and not self.over
 
-    def after(self, round: Round) -> "Match":
-        """The match once this round has closed. It doesn't count unless some person started it."""
+    def after(self, round: Round, missing: Mapping[str, Entrant]) -> "Match":
+        """The match with this closed round, and with those who enter it by missing the round."""
         assert round.closed
-        if not any(run.started for run in round.people):
-            return self
-        entrants = {
-            player: Entrant(run.name, run.kind, run.program, run.mark, run.team)
-            for player, run in round.runs.items()
-            if run.started
-        }
-        played = MatchRound(round.deal.id, round.closed.at, entries_of(round))
-        return replace(self, entrants=self.entrants | entrants, played=(*self.played, played))
+        entrants = {player: entrant_of(run) for player, run in round.runs.items() if run.started}
+        entries = entries_of(round) | dict.fromkeys(missing, Entry(0, 0, missed=True))
+        played = (*self.played, MatchRound(round.deal.id, round.closed.at, entries))
+        return replace(self, entrants={**self.entrants, **entrants, **missing}, played=played)
+
+    def field_of(self, round: MatchRound) -> list[str]:
+        """Who has an entry in the round, unless it is struck or they are banned."""
+        return [who for who, e in round.entries.items() if not (e.struck or who in self.banned)]
 
     def standing_entries(self, round: MatchRound) -> dict[str, Entry]:
-        """The round's entries, less those that are struck or whose player is banned."""
-        entries = round.entries.items()
-        return {who: entry for who, entry in entries if not (entry.struck or who in self.banned)}
+        """The runs that this field played."""
+        entries = round.entries
+        return {who: entries[who] for who in self.field_of(round) if not entries[who].missed}
 
     def with_ban(self, player: str, banned: bool) -> "Match":
         return replace(self, banned=self.banned | {player} if banned else self.banned - {player})

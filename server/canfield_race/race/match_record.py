@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from canfield_race.race.match import Match, match_id
-from canfield_race.race.match_table import table
+from canfield_race.race.match_table import table, took_part
 from canfield_race.race.room import Room
 from canfield_race.wire.fields import MatchFormat
 
@@ -57,7 +57,7 @@ class Outcome(Struct, frozen=True):
     format: MatchFormat
     over: bool
     places: tuple[Place, ...]
-    """Best first."""
+    """Those who had a run that counted, best first."""
     leaders: tuple[str, ...]
     """The champions, or those who would be if the match ended now."""
 
@@ -67,13 +67,14 @@ def match_to_store(room: Room) -> Match | None:
     if room.match or not (room.group and room.round and room.round.closed):
         return room.match
     single = Match(match_id(room.watch_code, room.round.number), 1, "points", None)
-    single = single.after(room.round)
+    single = single.after(room.round, {})
     return single if _is_contest(single) else None
 
 
 def _is_contest(match: Match) -> bool:
     """Playing alone or against the server's bots must not earn points in a season."""
-    return sum(entrant.kind == "person" for entrant in match.entrants.values()) >= 2
+    rows = table(replace(match, banned=frozenset())).table  # A ban may be lifted.
+    return sum(row.kind == "person" and took_part(row) for row in rows) >= 2
 
 
 def match_record(room: Room) -> MatchRecord | None:
@@ -86,7 +87,8 @@ def match_record(room: Room) -> MatchRecord | None:
         for player, entrant in match.entrants.items()
     }
     started_at = min(room.round.starts_at, match.played[0].closed_at)
-    match, group = replace(match, entrants=entrants), room.group if _is_contest(match) else None
+    group = room.group if room.group and _is_contest(match) else None
+    match = replace(match, entrants=entrants)
     return MatchRecord(match, room.code, room.settings.name, started_at, group)
 
 
@@ -136,7 +138,7 @@ def outcome_of(record: MatchRecord) -> Outcome:
         over=match.over,
         places=tuple(
             Place(r.player, r.rank, r.points, r.cards, r.time_ms, r.wins, r.team, r.program)
-            for r in final.table
+            for r in filter(took_part, final.table)
         ),
         leaders=final.champions,
     )

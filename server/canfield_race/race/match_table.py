@@ -4,7 +4,7 @@ A side is a team or, in a match without teams, one player.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from canfield_race.race.match import Match, MatchRound
@@ -44,8 +44,36 @@ def table(match: Match) -> wire.Match:
         records=tuple(each.record for each in match.played),
         table=rows,
         team_table=teams,
-        champions=tuple(row.player for row in rows if match.over and now.side(row.player) in best),
+        champions=tuple(
+            row.player
+            for row in rows
+            if match.over and now.side(row.player) in best and took_part(row)
+        ),
+        too_late=now.too_late(len(match.played) + 1),
     )
+
+
+def took_part(row: wire.MatchRow) -> bool:
+    """Whether any of their runs counted."""
+    return any(earned is not None for earned in row.by_round)
+
+
+def playing_for_fun(match: Match, teams: Mapping[str, int | None]) -> set[str]:
+    """Which of these players, who are in these teams, are not in the match's next round."""
+    if match.format != "knockout":
+        return set()
+    tally = _Tally(match, match.played)
+    late = tally.too_late(len(match.played) + 1)
+    sides = {player: team or player for player, team in teams.items()}
+    return {
+        p for p, side in sides.items() if side in tally.out or (late and side not in tally.sides)
+    }
+
+
+def only_bots_are_in(match: Match) -> bool:
+    """Whether a knockout has put all its people out."""
+    people = [row for row in table(match).table if row.kind == "person"]
+    return bool(people) and all(row.out is not None for row in people)
 
 
 def survivors(field: int, rounds_left: int) -> int:
@@ -73,11 +101,14 @@ class _Tally:
     def side(self, player: str) -> Side:
         return self._match.entrants[player].team or player
 
+    def too_late(self, number: int) -> bool:
+        """Whether a side that first plays in this round, which is the next, plays for fun."""
+        match = self._match
+        return match.format == "knockout" and (bool(self.out) or 1 < number == match.rounds)
+
     def _add(self, number: int, round: MatchRound) -> None:
-        knockout = self._match.format == "knockout"
-        entries = self._match.standing_entries(round)
-        too_late = knockout and (bool(self.out) or 1 < number == self._match.rounds)
-        for player in entries:
+        entries, too_late = self._match.standing_entries(round), self.too_late(number)
+        for player in self._match.field_of(round):
             self._players.setdefault(player, Total())
             if (side := self.side(player)) not in self.sides:
                 self.sides[side] = Total()
@@ -98,7 +129,7 @@ class _Tally:
         by_side = {side: mean(each) for side, each in members.items()}
         for side, score in by_side.items():
             self.sides[side] += score
-        if knockout:
+        if self._match.format == "knockout":
             self._knock_out(number, by_side)
 
     def _knock_out(self, number: int, scores: dict[Side, Total]) -> None:

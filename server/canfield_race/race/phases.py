@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from canfield_race.engine.game import Game
 from canfield_race.race import events
-from canfield_race.race.match import PAUSE_MS
+from canfield_race.race.match import PAUSE_MS, Entrant, Match, entrant_of
+from canfield_race.race.match_table import only_bots_are_in, playing_for_fun
 from canfield_race.race.points import entries_of, points
 from canfield_race.race.room import Room, Seat
 from canfield_race.race.round import FIRST_MOVE_MS, Ending, Round
 from canfield_race.race.run import Run
-from canfield_race.race.teams import line_up
+from canfield_race.race.teams import line_up, next_line_up
 from canfield_race.wire import limits
 
 
@@ -27,12 +28,13 @@ def begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
     room = _give_marks(room)
     assert room.deal
     game = Game.deal(room.deal.deck, room.settings.rules)
-    runs, teams = {}, line_up(room)
+    runs, teams, match = {}, line_up(room), room.next_match
+    for_fun = playing_for_fun(match, {who: teams.get(who) for who in room.seats}) if match else ()
     for player, seat in room.seats.items():
         if not (seat.away or seat.sitting_out or player in event.sitting_out):
             script = room.scripts.get(player)
             run = Run(player, seat.name, seat.kind, game, seat.bot, script)
-            run = replace(run, program=seat.program, mark=seat.mark)
+            run = replace(run, program=seat.program, mark=seat.mark, for_fun=player in for_fun)
             run = replace(run, team=teams.get(player), handicap=seat.handicap)
             for move, at_ms in zip(room.head_start, room.head_start_ms, strict=True):
                 run = run.play((move,), at_ms)
@@ -46,7 +48,7 @@ def begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
         starts_at=event.starts_at,
         runs=runs,
         inherited=len(room.head_start),
-        first_move_by=None if room.solo else event.starts_at + FIRST_MOVE_MS,
+        first_move_by=event.starts_at + FIRST_MOVE_MS if len(room.present) > 1 else None,
     )
     room = replace(room, deal=None, scripts={}, head_start=(), head_start_ms=(), pause_ends_at=None)
     return replace(room, round=round, previous=room.round, start_at=None, hurried=False)
@@ -69,9 +71,11 @@ def call_off(room: Room, at: int) -> Room:
 def deal(room: Room, event: events.Dealt) -> Room:
     assert room.round
     runs = {who: run for who, run in room.round.runs.items() if who not in event.absent}
+    sitting_out = {seat.player: None for seat in room.present if seat.sitting_out}
+    absent = tuple(dict.fromkeys(event.absent) | sitting_out)
     return replace(
         room,
-        round=replace(room.round, runs=runs, dealt=True).follow_scripts(event.at),
+        round=replace(room.round, runs=runs, dealt=True, absent=absent).follow_scripts(event.at),
         seats={
             player: replace(seat, ready=False) if player in room.round.runs else seat
             for player, seat in room.seats.items()
@@ -84,9 +88,11 @@ def deal(room: Room, event: events.Dealt) -> Room:
 
 def close_round(room: Room, ending: Ending) -> Room:
     assert room.round
-    round = room.round.close(ending)
-    match = room.match and room.match.after(round)
-    # After a round that nobody started, a match waits for its host.
+    round = (room.round if room.solo else room.round.without_no_shows()).close(ending)
+    match = room.match
+    if match and (any(run.counts for run in round.people) or only_bots_are_in(match)):
+        match = match.after(round, _missing_the_start(room, match, round))
+    # After a round that didn't count, a match waits for its host.
     goes_on = match and match.under_way and match is not room.match
     pause_ends_at = ending.at + PAUSE_MS if goes_on else None
     return replace(
@@ -94,9 +100,29 @@ def close_round(room: Room, ending: Ending) -> Room:
     )
 
 
+def _missing_the_start(room: Room, match: Match, round: Round) -> dict[str, Entrant]:
+    """Those who miss a knockout's first round, and are in it all the same, as its lowest.
+
+    A host who sits out is only running the match, and a team needs just one member to play.
+    """
+    if match.format != "knockout" or match.played:
+        return {}
+    teams = next_line_up(room)
+    missing = {
+        seat.player: Entrant(seat.name, seat.kind, seat.program, seat.mark, teams.get(seat.player))
+        for seat in room.seats.values()
+        if seat.player in round.absent and not (seat.sitting_out and seat.player == room.host)
+    }
+    missing |= {run.player: entrant_of(run) for run in round.people if not run.started}
+    if not match.teams:
+        return missing
+    played = {run.team for run in round.runs.values() if run.started}
+    return {who: each for who, each in missing.items() if each.team and each.team not in played}
+
+
 def _add_to_table(room: Room, round: Round) -> Room:
     """The evening's table counts every round, whether it was part of a match or not."""
-    entries = entries_of(round)
+    entries = {who: entry for who, entry in entries_of(round).items() if round.runs[who].counts}
     earned = points(entries)
 
     def tallied(seat: Seat) -> Seat:

@@ -23,6 +23,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     won: bool = False
     struck: bool = False
     """The operator has struck this result, so it counts as not played."""
+    missed: bool = False
+    """There was no run. The entry only says that its player was in a knockout from the start."""
 
 
 class Total(Struct, frozen=True):

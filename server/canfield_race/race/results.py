@@ -12,15 +12,18 @@ from canfield_race.race.scoring import Score
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record
+from canfield_race.wire.verdict import counts
 
 _DAY = timedelta(days=1)
 
 
 def results_of(record: Record) -> Iterator[tuple[str, Result]]:
-    started = [place for place in record.standings if place.started]
-    people = {place.player: place for place in started if place.kind == "person"}
+    """A run for fun is kept as if it had been played alone, on a deal that was known."""
+    counted = list(filter(counts, record.standings))
+    people = {p.player: p for p in record.standings if p.started and p.kind == "person"}
     restarted = {run.player for run in record.runs if START_OVER in run.moves}
     for player, place in people.items():
+        field = [place] if place.for_fun else counted
         result = Result(
             record=record.id,
             at=record.closed_at,
@@ -28,13 +31,14 @@ def results_of(record: Record) -> Iterator[tuple[str, Result]]:
             day=record.day,
             grade=record.grade,
             variant=record.rules.variant,
-            fresh=not record.known and player not in restarted,
+            fresh=not (record.known or place.for_fun or player in restarted),
             cards=place.cards,
             time_ms=place.time_ms,
-            rank=place.rank,
-            runs=len(started),
+            rank=1 if place.for_fun else place.rank,
+            runs=len(field),
             won=player in record.winners,
-            rivals={other: theirs.rank for other, theirs in people.items() if other != player},
+            rivals={p.player: p.rank for p in field if p.kind == "person" and p is not place},
+            for_fun=place.for_fun,
         )
         yield player, result
 

@@ -94,6 +94,8 @@ class Room(Struct, frozen=True):
     """The match that the latest deal was part of."""
 
     # For the next round:
+    placed: dict[str, int] = field(default_factory=dict)
+    """The teams in which people have been shown, so that nobody changes team unasked."""
     pause_ends_at: int | None = None
     """When a match goes on by itself. With no such time, the pause between its rounds is held."""
     start_at: int | None = None

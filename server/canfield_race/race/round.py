@@ -15,7 +15,7 @@ from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.race.run import Run
-from canfield_race.race.scoring import Score, ranks
+from canfield_race.race.scoring import Score, ranks_by
 from canfield_race.wire.fields import Grade, RunState, SeatKind, Watch
 from canfield_race.wire.views import Standing
 
@@ -89,9 +89,11 @@ class Round(Struct, frozen=True, dict=True):
     inherited: int = 0
     """How many moves each run began with."""
     first_move_by: int | None = None
-    """A solo round has no such time."""
+    """There is no such time if the room has only one person, who can hold up nobody."""
     cut_short_at: int | None = None
     """When the round ends because the host has said so."""
+    absent: tuple[str, ...] = ()
+    """Those who got no cards, because they sat out or were not connected at the deal."""
 
     @property
     def limit(self) -> Ending | None:
@@ -105,15 +107,24 @@ class Round(Struct, frozen=True, dict=True):
         return [run for run in self.runs.values() if run.kind == "person"]
 
     @property
+    def contenders(self) -> list[Run]:
+        """The people whom the round waits for. It waits for a run for fun only if all are such."""
+        people = self.people
+        return [run for run in people if not run.for_fun] or people
+
+    def _waits_for(self, run: Run) -> bool:
+        return any(each.player == run.player for each in self.contenders)
+
+    @property
     def yet_to_start(self) -> list[Run]:
         return [run for run in self.people if run.open and not (run.game.seq or run.present)]
 
     @cached_property
     def clock(self) -> Clock:
-        """What happens if nobody acts. Bots and ghosts have no say in it."""
+        """What happens if nobody acts. Only the contenders have a say in it."""
         if self.closed:
             return Clock(self.closed, None)
-        start, people, limit = self.starts_at, self.people, self.limit
+        start, people, limit = self.starts_at, self.contenders, self.limit
         ended = [run.ended_ms for run in people if run.ended_ms is not None]
         no_show_at = self.first_move_by if self.yet_to_start else None
         if not ended:
@@ -160,7 +171,7 @@ class Round(Struct, frozen=True, dict=True):
     def after_move(self, run: Run) -> "Round":
         """The round once this run has moved, which calls off any idle countdown."""
         round = self.with_run(run)
-        if self.idle_ends_at:
+        if self.idle_ends_at and self._waits_for(run):
             return replace(round, idle_ends_at=None)
         if run.open and self.runs[run.player].game.seq and not self.clock.idle_at:
             # Most moves leave the clock as it was, and working it out again visits every run.
@@ -170,7 +181,7 @@ class Round(Struct, frozen=True, dict=True):
     def excuse(self, player: str, at: int, for_ms: int) -> "Round":
         """The round in which this player's open run, if they have one, is not idle for a while."""
         run = self.runs.get(player)
-        if not (self.dealt and run and run.open) or self.is_over(at):
+        if not (self.dealt and run and run.open and self._waits_for(run)) or self.is_over(at):
             return self
         excused = self.with_run(replace(run, excused_until_ms=at + for_ms - self.starts_at))
         return replace(excused, idle_ends_at=None)
@@ -181,11 +192,14 @@ class Round(Struct, frozen=True, dict=True):
         runs = {player: run.follow_script(until_ms) for player, run in self.runs.items()}
         return replace(self, runs=runs)
 
+    def without_no_shows(self) -> "Round":
+        """The round in which whoever has yet to move didn't start."""
+        no_shows = {run.player: replace(run, started=False) for run in self.yet_to_start}
+        return replace(self, runs=self.runs | no_shows)
+
     def close(self, ending: Ending) -> "Round":
         """Even after an early close, bots and ghosts score what they reach by the time limit."""
         runs = self.follow_scripts(inf).runs
-        if ending.reason == "host":  # The host may end a round within its first minute.
-            runs = runs | {run.player: replace(run, started=False) for run in self.yet_to_start}
         ended = {player: run.end(ending.at - self.starts_at) for player, run in runs.items()}
         return replace(self, runs=ended, closed=ending)
 
@@ -208,6 +222,8 @@ class Place(Struct):
     program: bool
     mark: int
     started: bool
+    for_fun: bool
+    handicap: int
 
 
 def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
@@ -215,7 +231,9 @@ def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
 
 
 def places(runs: Iterable[Run]) -> list[Place]:
+    """Best first. A run for fun comes after all the others, whatever it scores."""
     scored = sorted([(run.score, run) for run in runs], key=_listing_order)
+    ranks = ranks_by([(run.for_fun, score.order) for score, run in scored])
     return [
         Place(
             run.player,
@@ -229,11 +247,13 @@ def places(runs: Iterable[Run]) -> list[Place]:
             run.program,
             run.mark,
             run.started,
+            run.for_fun,
+            run.handicap,
         )
-        for (score, run), rank in zip(scored, ranks([score for score, _ in scored]), strict=True)
+        for (score, run), rank in zip(scored, ranks, strict=True)
     ]
 
 
-def _listing_order(scored: tuple[Score, Run]) -> tuple[int, bool]:
+def _listing_order(scored: tuple[Score, Run]) -> tuple[bool, int, bool]:
     score, run = scored
-    return score.order, not run.started
+    return run.for_fun, score.order, not run.started

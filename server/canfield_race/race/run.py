@@ -10,6 +10,7 @@ from canfield_race.engine.game import Game
 from canfield_race.engine.history import History
 from canfield_race.engine.moves import Move
 from canfield_race.race.scoring import Score, score
+from canfield_race.wire import verdict
 from canfield_race.wire.fields import RunState, SeatKind
 from canfield_race.wire.views import Bot
 
@@ -44,9 +45,15 @@ class Run(Struct, frozen=True, gc=False):
     present: bool = False
     """Its player has said that they are there, so it needs no move in its first minute."""
     started: bool = True
-    """This is False if the run was ended for having no move. It then counts for nothing."""
+    """This is False if the run was ended for having no move."""
     team: int | None = None
     handicap: int = 0
+    for_fun: bool = False
+    """Its player is out of a knockout, or came too late for it."""
+
+    @property
+    def counts(self) -> bool:
+        return verdict.counts(self)
 
     @property
     def score(self) -> Score:

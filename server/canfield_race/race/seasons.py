@@ -1,6 +1,8 @@
 """What a group's matches add up to: a table for each season, and its players' ratings."""
 
 from collections.abc import Container, Mapping, Sequence
+from itertools import groupby
+from statistics import fmean
 
 from msgspec import Struct, field
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -81,9 +83,23 @@ def _rated(skills: Mapping[str, Skill], places: Sequence[Place]) -> dict[str, Sk
     """Everybody races alone, so a team match too is rated by its players' own places."""
     if len(places) < 2:
         return {}
-    before = [skills.get(place.player) or Skill(_MODEL.rating(), 0) for place in places]
-    after = _MODEL.rate([[each.estimate] for each in before], ranks=[p.rank for p in places])
+    before = {p.player: skills.get(p.player) or Skill(_MODEL.rating(), 0) for p in places}
+    ties = [[p.player for p in tied] for _, tied in groupby(places, key=lambda place: place.rank)]
+    # The model's own rule for ties can rate a shared first place below third. So those who tie take
+    # each of the places that they share in turn, and get the mean of what the model gives them.
+    turns = []
+    for turn in range(max(map(len, ties))):
+        order = [tied[(n + turn) % len(tied)] for tied in ties for n in range(len(tied))]
+        rated = _MODEL.rate([[before[player].estimate] for player in order])
+        turns.append({player: estimate for player, [estimate] in zip(order, rated, strict=True)})
     return {
-        place.player: Skill(estimate, old.matches + 1)
-        for place, old, [estimate] in zip(places, before, after, strict=True)
+        player: Skill(
+            _mean([turn[player] for turn in turns[: len(tied)]]), before[player].matches + 1
+        )
+        for tied in ties
+        for player in tied
     }
+
+
+def _mean(estimates: Sequence[PlackettLuceRating]) -> PlackettLuceRating:
+    return _MODEL.rating(fmean(e.mu for e in estimates), fmean(e.sigma for e in estimates))

@@ -196,8 +196,9 @@ def sit_out(room: Room, player: str, sitting_out: bool, now: int) -> Iterator[Ev
 
 def end_run(room: Room, player: str, now: int) -> Iterator[Event]:
     """During the countdown there is nothing to end: whoever has gone is not dealt in."""
-    if room.phase == "racing" and room.is_racing(player):
-        yield events.Finished(now, player)
+    if room.phase == "racing" and (run := room.run_of(player)) and run.open:
+        started = run.game.seq or room.solo
+        yield events.Finished(now, player) if started else events.DidNotStart(now, player)
 
 
 def forget_replica(room: Room, command: ForgetReplica) -> Iterator[Event]:

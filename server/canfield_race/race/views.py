@@ -95,7 +95,9 @@ def match(room: Room) -> Match | None:
 
 def clock(round: Round) -> wire.Clock:
     ends_at, reason = round.ending or (None, "limit")
-    return wire.Clock(starts_at=round.starts_at, ends_at=ends_at, reason=reason)
+    return wire.Clock(
+        starts_at=round.starts_at, ends_at=ends_at, reason=reason, first_move_by=round.first_move_by
+    )
 
 
 def announcement(round: Round) -> wire.Deal:

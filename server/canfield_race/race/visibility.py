@@ -65,8 +65,8 @@ def _hidden(round: Round, own: Run | None) -> int:
 
 
 def could_peek(round: Round) -> list[Run]:
-    """The runs that a card could still help. The moves of bots and ghosts are fixed at the deal."""
-    return [run for run in round.people if run.open]
+    """The runs that a card could help to win. Bots' and ghosts' moves are fixed at the deal."""
+    return [run for run in round.people if run.open and run.counts]
 
 
 def face_down(game: Game) -> int:

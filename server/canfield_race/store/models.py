@@ -44,6 +44,8 @@ class StoredStanding(Struct, omit_defaults=True):
     program: bool = False
     mark: int = 0
     started: bool = True
+    for_fun: bool = False
+    handicap: int = 0
 
 
 class StoredRecord(Struct):

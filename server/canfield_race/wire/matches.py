@@ -44,10 +44,12 @@ class Match(Model):
     records: tuple[str, ...]
     """The id of each played round's record."""
     table: tuple[MatchRow, ...]
-    """Everybody who has played a round of it, best first."""
+    """Everybody who has played a round of it or missed a knockout's first, best first."""
     team_table: tuple[TeamRow, ...]
     champions: tuple[str, ...]
     """This is empty until the match is over, and stays so if nobody scored a point."""
+    too_late: bool = False
+    """It is a knockout in which anybody who is not yet in the table can play only for fun."""
 
 
 class GridRun(Model):
@@ -88,6 +90,8 @@ class MatchSummary(Model):
     rank: int | None
     """The caller's. Null if they only hosted it, or none of their runs counts."""
     champion: bool
+    team: int | None = None
+    """The caller's team. Their ``rank`` goes by their own points, and ``champion`` by its."""
 
 
 class MatchList(Model):

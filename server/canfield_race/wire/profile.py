@@ -64,6 +64,8 @@ class Result(Model):
     struck: bool = False
     hinted: bool = False
     """It was practice, and the player was given a hint."""
+    for_fun: bool = False
+    """The player was not in the knockout, so the run had no rival and can't be a win or a best."""
 
 
 class Rival(Model):

@@ -1,12 +1,29 @@
-"""Who won a round. Rooms, tallies, records and profiles all take their answer from here."""
+"""Whose run counts in a round, and who won it.
+
+The clock, points, tables, records and profiles all take their answers from here.
+"""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from canfield_race.engine.cards import CARDS
 from canfield_race.wire.views import Standing
 
 
+class _Run(Protocol):
+    @property
+    def started(self) -> bool: ...
+    @property
+    def for_fun(self) -> bool: ...
+
+
+def counts(run: _Run) -> bool:
+    """A run that didn't start, or is played for fun, changes nothing for anybody else."""
+    return run.started and not run.for_fun
+
+
 def winners(standings: Sequence[Standing]) -> tuple[str, ...]:
     """Those in first place who played a card or, with nobody to beat, all 52."""
-    needed = 2 if sum(place.started for place in standings) > 1 else len(CARDS)
-    return tuple(place.player for place in standings if place.rank == 1 and place.cards >= needed)
+    counted = list(filter(counts, standings))
+    needed = 2 if len(counted) > 1 else len(CARDS)
+    return tuple(place.player for place in counted if place.rank == 1 and place.cards >= needed)

@@ -65,7 +65,11 @@ class Standing(Model):
     mark: int = 0
     """The number of the racer's colour and shape, from 1. Older rounds have 0."""
     started: bool = True
-    """False if the run was ended for having no move in its first minute. It counts for nothing."""
+    """False if the run was ended for having no move. It counts for nothing."""
+    for_fun: bool = False
+    """Its player is not in the knockout. It counts for nothing, and ranks below all other runs."""
+    handicap: int = 0
+    """Extra cards, which count only when points are given."""
 
 
 class Bot(Model):
@@ -146,6 +150,8 @@ class Clock(Model):
     """When the round closes, or closed. Null while practice runs."""
     reason: Literal["limit", "win", "idle", "done", "host"]
     """The time limit, the minute after a win, idling, every run having ended, or the host."""
+    first_move_by: int | None = None
+    """When a run that has no move yet ends as "didn't start". Null if nobody is kept waiting."""
 
 
 class Deal(Model):
