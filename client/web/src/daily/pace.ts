@@ -16,6 +16,8 @@ function standingAt({ gains_ms, ...who }: Pacer, ms: number): Noted {
     state: cards === DECK_SIZE ? "won" : "racing",
     mark: 0,
     started: true,
+    for_fun: false,
+    handicap: 0,
     note: who.kind === "bot" ? t`A bot's pace` : t`Played earlier`,
   };
 }

@@ -17,6 +17,8 @@ export interface Run {
   program: boolean;
   mark: number;
   started: boolean;
+  for_fun: boolean;
+  handicap: number;
   /** Its index in the final standings. */
   order: number;
   line: Line;
@@ -39,9 +41,9 @@ export class Timeline {
         const order = record.standings.findIndex((place) => place.player === player);
         // Older records have no marks, so their runs are numbered in the order of the seats.
         const mark = record.standings[order]?.mark || seat + 1;
-        const started = record.standings[order]?.started ?? true;
+        const { started = true, for_fun = false, handicap = 0 } = record.standings[order] ?? {};
         const line = new Line(this.opening, moves, times_ms);
-        return { player, name, tag, kind, program, mark, started, order, line };
+        return { player, name, tag, kind, program, mark, started, for_fun, handicap, order, line };
       })
       .sort((a, b) => a.order - b.order);
     this.closedMs = record.closed_at - record.started_at;
@@ -57,7 +59,7 @@ export class Timeline {
   }
 
   private placeAfter(run: Run, seq: number): Omit<Standing, "rank"> {
-    const { player, name, tag, kind, program, mark, started, line } = run;
+    const { player, name, tag, kind, program, mark, started, for_fun, handicap, line } = run;
     const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
     return {
       player,
@@ -67,6 +69,8 @@ export class Timeline {
       program,
       mark,
       started,
+      for_fun,
+      handicap,
       cards: score.cards,
       time_ms: score.ms - (score.ms % TIME_STEP_MS),
       reserve_count: game.board.reserve_count,
