@@ -4,14 +4,13 @@ import asyncio
 from datetime import UTC, datetime
 
 import httpx
-import icalendar
 import pytest
-from dateutil.rrule import rrulestr
 from redis.asyncio import Redis
 
 from canfield_client import Client, Refusal
 from canfield_race.store import keys
 from canfield_race.wire.from_client import Configure
+from tests.calendars import read_calendars
 from tests.clubs import Club
 from tests.games import DECK, line_to
 from tests.servers import PASSPHRASE
@@ -95,9 +94,8 @@ async def test_a_weekly_night_crosses_a_change_of_clocks_and_the_page_works_eigh
         await redis.delete(*await redis.keys(f"room:{{{first}}}:*"))
     later = await club.ask(by=bob)
     assert (utc(later["night"]["starts_at"]), later["room"]) == ("2027-04-01T18:30", None)
-    [event] = icalendar.Calendar.from_ical((await fetch(server, group["calendar"])).content).events
-    second = rrulestr(event["rrule"].to_ical().decode(), dtstart=event.start)[1]
-    assert second.timestamp() * 1000 == later["night"]["starts_at"]
+    [event] = read_calendars((await fetch(server, group["calendar"])).content, count=2)
+    assert event["times"][1] == [later["night"]["starts_at"], later["night"]["ends_at"]]
 
     server.set_clock("2027-04-02T19:45Z")
     assert utc((await club.ask())["night"]["starts_at"]) == "2027-04-08T18:30"
@@ -144,7 +142,7 @@ async def test_a_private_servers_calendar_needs_no_cookie_admits_nobody_and_is_r
         "calendar"
     ]
     feed = (await fetch(private, path)).text
-    [event] = icalendar.Calendar.from_ical(feed).events
+    [event] = read_calendars(feed.encode())
     assert event["summary"] == "Tea; cards, =1: game night"
     assert event["url"].endswith(f"/groups/{club.id}")
     invitation = club.group["invitation"]
@@ -155,10 +153,35 @@ async def test_a_private_servers_calendar_needs_no_cookie_admits_nobody_and_is_r
     for wrong in (invitation, f"{club.id}-", club.id):
         assert (await fetch(private, f"/api/calendars/{wrong}.ics")).status_code == 404
 
-    assert (await club.ask("DELETE", "/night"))["night"] is None
-    assert icalendar.Calendar.from_ical((await fetch(private, path)).text).events == []
     new = (await club.ask("POST", "/calendar"))["calendar"]
     assert [(await fetch(private, each)).status_code for each in (path, new)] == [404, 200]
+
+
+async def test_a_calendar_is_told_that_its_night_is_moved_cancelled_and_planned_again(
+    server, guest
+):
+    club = await Club.of(await guest())
+    weekly = THURSDAYS | {"local_start": "2020-01-02T19:30"}
+    moved = weekly | {"local_start": "2020-01-03T20:00", "time_zone": "Australia/Sydney"}
+    steps = (("POST", weekly), ("POST", moved), ("DELETE", {}), ("DELETE", {}), ("POST", weekly))
+    nights, files = [], []
+    for method, body in steps:
+        group = await club.ask(method, "/night", **body)
+        nights.append(group["night"] and group["night"]["starts_at"])
+        files.append((await fetch(server, group["calendar"])).content)
+    events = read_calendars(*files, count=2)
+    assert len({event["uid"] for event in events}) == 1
+    assert [(each["sequence"], each["status"], each["alarms"]) for each in events] == [
+        (0, "CONFIRMED", 1),
+        (1, "CONFIRMED", 1),
+        (2, "CANCELLED", 0),
+        (2, "CANCELLED", 0),
+        (3, "CONFIRMED", 1),
+    ]
+    assert nights == [
+        None if each["status"] == "CANCELLED" else each["times"][0][0] for each in events
+    ]
+    assert events[2]["times"] == events[1]["times"][:1]
 
 
 async def test_a_calendars_address_works_only_while_its_member_is_in_the_group(

@@ -1,18 +1,18 @@
 """The daily among a group's members: pacers, places, reactions, winners and the reminder."""
 
 import asyncio
-from datetime import UTC
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import httpx
-import icalendar
 import pytest
-from dateutil.rrule import rrulestr
 from redis.asyncio import Redis
 
 from canfield_client import Refusal
 from canfield_race.api.quotas import REACTIONS_PER_MINUTE
 from canfield_race.store import keys
 from canfield_race.wire import limits
+from tests.calendars import read_calendars
 from tests.daily import WEDNESDAY, form_group, play_daily
 from tests.jobs import jobs_done
 from tests.servers import admin
@@ -167,10 +167,12 @@ async def test_a_reminder_keeps_its_local_time_across_daylight_saving(server):
         )
         for wrong in ({"at": "25:00"}, {"zone": "Europe"}, {"subject": "two\r\nlines"}):
             assert (await http.get(path, params=wrong)).json()["params"]["field"] in wrong
-    calendar = icalendar.Calendar.from_ical(answer.content)
-    [event], [zone] = calendar.events, calendar.timezones
-    assert (zone.tz_name, event["url"].endswith("/daily")) == ("Europe/London", True)
+    [event] = read_calendars(answer.content, count=365)
+    assert event["url"].endswith("/daily")
     assert event["summary"] == "Canfield Race: 今日の配札"
-    days = rrulestr(event["rrule"].to_ical().decode(), dtstart=event.start)[:365]
+    assert event["sequence"] > 0
+    days = [
+        datetime.fromtimestamp(at / 1000, ZoneInfo("Europe/London")) for at, _ in event["times"]
+    ]
     assert {f"{day:%H:%M}" for day in days} == {"08:30"}
     assert {f"{day.astimezone(UTC):%H:%M}" for day in days} == {"07:30", "08:30"}

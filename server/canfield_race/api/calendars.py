@@ -1,17 +1,22 @@
-"""Events as iCalendar files, which a calendar app can import or subscribe to."""
+"""An event as an iCalendar file, which a calendar app can import or subscribe to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
 
 import icalendar
-from fastapi import Response
 from pydantic import Field
 
-YEARS_AHEAD = 10
-"""How far ahead a file spells out its time zones' changes of clock."""
+from canfield_race.api import time_zones
+from canfield_race.api.downloads import Download
+
+YEARS_AHEAD = 12
+"""How far ahead a file is worked out. In 12 years a date falls on every day of the week."""
+
+_PERIODS = {"daily": timedelta(days=1), "weekly": timedelta(weeks=1)}
+_ESCAPES = str.maketrans({"\\": r"\\", ";": r"\;", ",": r"\,", "\n": r"\n"})
 
 Subject = Annotated[str, Field(max_length=80, pattern=r"^[^\x00-\x1f\x7f]+$")]
 """The words after the name in an event's title. A page gives them in its reader's language."""
@@ -20,68 +25,92 @@ Subject = Annotated[str, Field(max_length=80, pattern=r"^[^\x00-\x1f\x7f]+$")]
 @dataclass(frozen=True, slots=True)
 class Event:
     uid: str
-    """A calendar replaces the event that it already has with this id."""
+    sequence: int
+    """A calendar replaces the event that it has with this ``uid``, if this number is higher."""
     title: str
-    description: str
     url: str
     start: datetime
-    """It needs a ``ZoneInfo``. A repeating event keeps its time of day in that zone all year."""
+    """On the clocks of ``zone``. A repeating event keeps its time of day there all year."""
+    zone: ZoneInfo
     length: timedelta
     repeats: Literal["daily", "weekly"] | None = None
-    alarm_before: timedelta = timedelta()
+    cancelled: bool = False
 
 
-class CalendarFile(Response):
-    """A calendar of these events. Whoever wrote a name or a title, it stays text."""
+class CalendarFile(Download):
+    """A calendar of one event or none. Whoever wrote a name or a title, it stays text."""
 
     media_type = "text/calendar"
 
-    def __init__(self, name: str, events: Iterable[Event], filename: str, now: int) -> None:
-        """The file's name goes into a header, so it must not come from a user."""
+    def __init__(self, name: str, event: Event | None, filename: str, now: int) -> None:
         stamp = datetime.fromtimestamp(now // 1000, UTC)
         calendar = icalendar.Calendar()
         calendar.add("version", "2.0")
         calendar.add("prodid", "-//Canfield Race//EN")
-        # The library escapes these two properties only if it is told that they are text.
-        calendar.add("name", icalendar.vText(name))
-        calendar.add("x-wr-calname", icalendar.vText(name))
-        events = list(events)
-        for event in events:
-            calendar.add_component(_component(event, stamp))
-        first_year = min((event.start.year for event in events), default=stamp.year)
-        zones = sorted(calendar.get_missing_tzids())
-        calendar.subcomponents[:0] = [_zone(zone, first_year, stamp.year) for zone in zones]
-        headers = {
-            "Content-Disposition": f'attachment; filename="{filename}"',
-            "Cache-Control": "no-store",
-        }
-        super().__init__(calendar.to_ical(), headers=headers)
+        calendar.add("name", _Text(name))
+        calendar.add("x-wr-calname", _Text(name))
+        # A calendar must hold something, so one with no event still describes a zone.
+        zone, year = (event.zone, event.start.year) if event else (ZoneInfo("UTC"), stamp.year)
+        years = range(year - 1, max(year, stamp.year) + YEARS_AHEAD + 1)
+        calendar.add_component(time_zones.described(zone, years))
+        if event:
+            calendar.subcomponents += _components(event, years, stamp)
+        super().__init__(calendar.to_ical(), filename)
 
 
-def _component(event: Event, stamp: datetime) -> icalendar.Event:
+class _Text(icalendar.vText):
+    r"""Text that is escaped as it stands. The library would turn a typed \N into a new line."""
+
+    def to_ical(self) -> bytes:
+        return self.translate(_ESCAPES).encode()
+
+
+def _components(event: Event, years: range, stamp: datetime) -> list[icalendar.Event]:
+    """The event, and then an exception for each time that it meets a change of clocks.
+
+    Programs disagree about a time that is skipped or happens twice, and about a length that
+    spans the change. So those occurrences are given in UTC, which they all read alike.
+    """
+    start = event.start.replace(tzinfo=event.zone)
+    unclear = [each.replace(tzinfo=event.zone) for each in _at_clock_changes(event, years)]
+    if not event.repeats:
+        return [_component(event, start.astimezone(UTC) if unclear else start, stamp)]
+    components = [_component(event, start, stamp)]
+    components[0].add("rrule", {"freq": event.repeats})
+    for occurrence in unclear:
+        components.append(_component(event, occurrence.astimezone(UTC), stamp))
+        components[-1].add("recurrence-id", occurrence)
+    return components
+
+
+def _at_clock_changes(event: Event, years: range) -> Iterator[datetime]:
+    """The local starts of the occurrences that touch a time which is skipped or happens twice."""
+    for change in time_zones.clock_changes(event.zone, years):
+        earliest, latest = change.unclear
+        start = event.start
+        if event.repeats:
+            period = _PERIODS[event.repeats]
+            start += max(0, (latest - start) // period) * period
+        if earliest - event.length <= start < latest:
+            yield start
+
+
+def _component(event: Event, start: datetime, stamp: datetime) -> icalendar.Event:
     component = icalendar.Event()
     component.add("uid", event.uid)
+    component.add("sequence", event.sequence)
     component.add("dtstamp", stamp)
-    component.add("summary", event.title)
-    component.add("description", event.description)
+    component.add("status", "CANCELLED" if event.cancelled else "CONFIRMED")
+    component.add("summary", _Text(event.title))
+    # Some programs show no URL, but all show the description.
+    component.add("description", event.url)
     component.add("url", event.url)
-    component.add("dtstart", event.start)
+    component.add("dtstart", start)
     component.add("duration", event.length)
-    if event.repeats:
-        component.add("rrule", {"freq": event.repeats})
-    alarm = icalendar.Alarm()
-    alarm.add("action", "DISPLAY")
-    alarm.add("description", event.title)
-    alarm.add("trigger", -event.alarm_before)
-    component.add_component(alarm)
+    if not event.cancelled:
+        alarm = icalendar.Alarm()
+        alarm.add("action", "DISPLAY")
+        alarm.add("description", _Text(event.title))
+        alarm.add("trigger", timedelta())
+        component.add_component(alarm)
     return component
-
-
-@lru_cache(maxsize=256)
-def _zone(name: str, first_year: int, this_year: int) -> icalendar.Timezone:
-    """Finding a zone's changes of clock takes some milliseconds, so the result is cached."""
-    first, last = (
-        date(first_year - 1, 12, 1),
-        date(max(first_year, this_year) + YEARS_AHEAD, 12, 31),
-    )
-    return icalendar.Timezone.from_tzid(name, first_date=first, last_date=last)

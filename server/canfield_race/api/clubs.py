@@ -98,8 +98,8 @@ async def get_group_calendar(
     """Give a group's game night to a calendar program. It holds no code and no invitation."""
     group = await nights.with_calendar(app.store, calendar)
     page = f"{app.origin(request)}/groups/{group.id}"
-    events = [_event(group, group.night, page, subject)] if group.night else []
-    return CalendarFile(group.name, events, "game-night.ics", app.store.clock.now())
+    event = _event(group, group.night, page, subject) if group.night else None
+    return CalendarFile(group.name, event, "game-night.ics", app.store.clock.now())
 
 
 @router.get(
@@ -132,12 +132,14 @@ async def close_season(group_id: str, body: ClosingSeason, player: Caller, app: 
 def _event(group: StoredGroup, night: Night, page: str, subject: str) -> Event:
     return Event(
         uid=f"game-night-{group.id}",
+        sequence=night.sequence,
         title=f"{group.name}: {subject}",
-        description=page,
         url=page,
-        start=night.first.replace(tzinfo=ZoneInfo(night.time_zone)),
+        start=night.first,
+        zone=ZoneInfo(night.time_zone),
         length=LENGTH,
         repeats="weekly" if night.weekly else None,
+        cancelled=night.cancelled,
     )
 
 

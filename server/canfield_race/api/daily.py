@@ -1,6 +1,6 @@
 """Routes for the daily deal and its leaderboards."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import Annotated, Literal
 from uuid import NAMESPACE_URL, uuid5
@@ -107,14 +107,16 @@ async def get_reminder(
     title = f"{app.settings.site_name}: {wanted.subject}"
     event = Event(
         uid=str(uuid5(NAMESPACE_URL, link)),
+        # Nothing is stored, so the minute is what makes a later download replace an earlier one.
+        sequence=now // 60_000,
         title=title,
-        description=link,
         url=link,
-        start=datetime.fromtimestamp(now // 1000, zone).replace(hour=hour, minute=minute, second=0),
+        start=datetime.combine(datetime.fromtimestamp(now // 1000, zone), time(hour, minute)),
+        zone=zone,
         length=timedelta(seconds=limits.DAILY_TIME_LIMIT_S),
         repeats="daily",
     )
-    return CalendarFile(title, [event], "canfield-daily.ics", now)
+    return CalendarFile(title, event, "canfield-daily.ics", now)
 
 
 @router.get("/daily/{day}")

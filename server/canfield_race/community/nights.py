@@ -30,15 +30,32 @@ async def plan(store: Store, group_id: str, by: str, night: Night) -> Group:
                 case="night_too_far",
                 years=FURTHEST_YEARS,
             )
-        first = replace(night, first=start.replace(tzinfo=None))
-        return replace(group, night=first, calendar=group.calendar or random_id())
+        return _with_night(group, replace(night, first=start.replace(tzinfo=None)))
 
     return await groups.change_as_owner(store, group_id, by, planned)
 
 
 async def cancel(store: Store, group_id: str, by: str) -> Group:
-    """The calendar keeps its address, so its subscribers get the next night that is set."""
-    return await groups.change_as_owner(store, group_id, by, lambda old: replace(old, night=None))
+    """The calendar keeps its address, so its subscribers get the next night that is set.
+
+    Only the next of a weekly night's dates is kept, since some calendars strike a cancelled event
+    through, and would do so every week for good.
+    """
+    now = store.clock.now()
+
+    def cancelled(group: Group) -> Group:
+        if not (group.night and (start := group.night.upcoming(now))):
+            return group
+        night = Night(start.replace(tzinfo=None), group.night.time_zone, False, cancelled=True)
+        return _with_night(group, night)
+
+    return await groups.change_as_owner(store, group_id, by, cancelled)
+
+
+def _with_night(group: Group, night: Night) -> Group:
+    sequence = group.night.sequence + 1 if group.night else 0
+    night = replace(night, sequence=sequence)
+    return replace(group, night=night, calendar=group.calendar or random_id())
 
 
 async def new_calendar(store: Store, group_id: str, by: str) -> Group:

@@ -19,13 +19,19 @@ class Night:
     """The first night's date and time on the clocks of ``time_zone``."""
     time_zone: str
     weekly: bool
+    cancelled: bool = False
+    """A cancelled night is kept, so that calendars can be told of it."""
+    sequence: int = 0
+    """How often the group's night has changed. Calendars keep the version with the highest."""
 
     def upcoming(self, now: int) -> datetime | None:
-        """The night that is on or comes next, on its zone's clocks. None if the only one is over.
+        """The night that is on or comes next, on its zone's clocks. None if there are no more.
 
         A weekly night keeps its time of day. As in iCalendar, a time that the clocks skip is read
         by the offset before the change, and a time that happens twice is the first of the two.
         """
+        if self.cancelled:
+            return None
         start = self.first.replace(tzinfo=ZoneInfo(self.time_zone))
         if self.weekly:
             local_now = datetime.fromtimestamp(now / 1000, start.tzinfo)

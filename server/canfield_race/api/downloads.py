@@ -1,0 +1,13 @@
+"""What all the files that a browser saves have in common."""
+
+from fastapi import Response
+
+
+class Download(Response):
+    def __init__(self, content: bytes, filename: str) -> None:
+        """The file's name goes into a header, so it must not come from a user."""
+        headers = {
+            "Content-Disposition": f'attachment; filename="{filename}"',
+            "Cache-Control": "no-store",
+        }
+        super().__init__(content, headers=headers)
