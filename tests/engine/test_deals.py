@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from canfield_race.engine.cards import CARDS
-from canfield_race.engine.deals import deck_hash, parse_deck, shuffle
+from canfield_race.engine.deals import clean_seed, deck_hash, parse_deck, shuffle
+from canfield_race.engine.variants import parse_variant
+from tests.typed import DASHES, wide
 
 
 @pytest.mark.parametrize(
@@ -24,6 +26,27 @@ def test_any_seed_gives_a_whole_deck(seed):
 
 def test_seeds_ignore_letter_case_and_outer_spaces():
     assert shuffle("  Friday Night\n") == shuffle("friday night") != shuffle("fridaynight")
+
+
+@pytest.mark.parametrize("dash", DASHES)
+def test_a_seed_or_a_variant_can_be_typed_with_an_input_method(dash):
+    assert clean_seed(wide("Friday night-7 ", dash)) == "friday night-7"
+    assert parse_variant(wide("Draw-one", dash)) == "draw-one"
+
+
+def test_a_japanese_seed_keeps_its_long_vowels():
+    assert clean_seed("ゲーム") == clean_seed("ｹﾞｰﾑ") == "ゲーム"
+
+
+def test_an_older_records_full_width_seed_still_gives_its_deck():
+    seed = wide("canfield")
+    assert shuffle(seed) != shuffle(clean_seed(seed)) == shuffle("canfield")
+
+
+@pytest.mark.parametrize("separator", " ,、")
+def test_a_deck_can_be_typed_with_an_input_method(separator):
+    assert parse_deck(wide(separator.join(CARDS).replace("T", "10"))) == CARDS
+    assert parse_deck(map(wide, CARDS)) == CARDS
 
 
 @pytest.mark.parametrize("typed", [" ".join(CARDS).lower(), ",\r\n".join(CARDS), str(list(CARDS))])

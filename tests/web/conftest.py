@@ -25,6 +25,7 @@ MODULES = (
     "replay/timeline",
     "net/refusals",
     "net/run",
+    "room/code",
     "room/offline",
     "room/race/bests",
     "room/race/places",

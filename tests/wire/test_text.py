@@ -7,7 +7,8 @@ from pydantic import ValidationError
 from canfield_race.wire.clubs import NewGroup
 from canfield_race.wire.from_client import Say
 from canfield_race.wire.http import NewName
-from canfield_race.wire.text import length, visible
+from canfield_race.wire.text import clean_passphrase, length, visible
+from tests.typed import DASHES, wide
 
 SPELLINGS = {
     "Latin": "Zoë",
@@ -105,3 +106,10 @@ def test_a_name_has_24_characters_as_a_reader_counts_them(character):
 def test_one_character_cannot_be_of_any_size():
     with pytest.raises(ValidationError, match="too long for a name"):
         NewName(name="x" + "\u0301" * 1000)
+
+
+@pytest.mark.parametrize("dash", DASHES)
+def test_a_passphrase_can_be_typed_with_an_input_method(dash):
+    typed = wide("Mill-lane 42", dash) + "、" + wide("flat b") + "。"
+    assert clean_passphrase(typed) == clean_passphrase("mill-lane 42,flat b.")
+    assert clean_passphrase(typed) != clean_passphrase("mill-lane 43,flat b.")

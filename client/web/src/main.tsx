@@ -13,13 +13,14 @@ import { followLanguage } from "./language/loading";
 import { media } from "./media";
 import { preferences } from "./preferences";
 import { surviveTranslation } from "./translation";
+import { ignoreKeysOfInputMethods } from "./ui/composing";
+import { ignoreStrayDoubleTaps } from "./ui/doubleTap";
 
 /** The build fills in the address of polyfills.ts. */
 declare const POLYFILLS: string;
 
-import { ignoreStrayDoubleTaps } from "./ui/doubleTap";
-
 ignoreStrayDoubleTaps();
+ignoreKeysOfInputMethods();
 
 const systemIsDark = media("(prefers-color-scheme: dark)");
 

@@ -8,16 +8,17 @@ from pydantic import ValidationError
 
 from canfield_race.cli.options import data_options, load_settings, with_store
 from canfield_race.community import moderation
+from canfield_race.engine.typed import plain
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import explain
 from canfield_race.wire.http import NewName
-from canfield_race.wire.text import clean_code
+from canfield_race.wire.text import clean_code, clean_id
 
 T = TypeVar("T")
 
 
 def _id(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
-    return text.strip().lower()
+    return clean_id(text)
 
 
 _player = click.argument("player", callback=_id)
@@ -36,14 +37,15 @@ def admin(context: click.Context, /, **where: str | None) -> None:
 @data_options
 def find(text: tuple[str, ...], **where: str | None) -> None:
     """List the players whose name contains TEXT, or whose id or tag starts with it."""
-    wanted = " ".join(text).strip().casefold()
+    wanted = plain(" ".join(text)).strip().casefold()
 
     async def search(store: Store) -> list[str]:
         rows = []
         async for player_id in store.players.everyone():
             account = await store.players.get(player_id)
             if account and (
-                wanted in account.player.name.casefold() or player_id.startswith(wanted.lstrip("#"))
+                wanted in plain(account.player.name).casefold()
+                or player_id.startswith(wanted.lstrip("#"))
             ):
                 rows.append(f"{player_id}  {account.player.name}{'  (banned)' * account.banned}")
         return rows
@@ -85,7 +87,7 @@ def strike(player: str, result: str, undo: bool, **where: str | None) -> None:
 
     RESULT is a daily's date, such as 2026-12-31, or a replay's link or id.
     """
-    which = result.strip()
+    which = clean_id(result)
     if len(which) != len("2026-12-31"):
         which = clean_code(which).lower()
     _between_backups(where, lambda store: moderation.set_struck(store, player, which, not undo))

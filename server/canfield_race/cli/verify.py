@@ -25,13 +25,13 @@ from canfield_race.race.audit import audit, audit_derived
 from canfield_race.race.comparison import Comparison, compare
 from canfield_race.wire.fields import TypedMove
 from canfield_race.wire.records import Record
-from canfield_race.wire.text import visible
+from canfield_race.wire.text import clean_id, visible
 
 _SHORTEST_HASH = 12
 
 
 def _split(moves: object) -> object:
-    return moves.replace(",", " ").split() if isinstance(moves, str) else moves
+    return clean_id(moves).replace(",", " ").split() if isinstance(moves, str) else moves
 
 
 class GameLine(DealLine):
@@ -40,7 +40,7 @@ class GameLine(DealLine):
 
 def _noted_hash(text: str) -> str:
     """The start of a hash, however it was noted from the countdown or copied from a page."""
-    digits = re.sub(r"[\s.…-]", "", visible(text).lower()).removeprefix("deckhash")
+    digits = re.sub(r"[\s.…。-]", "", clean_id(visible(text))).removeprefix("deckhash")
     if not re.fullmatch("[0-9a-f]{0,64}", digits):
         raise click.BadParameter("A hash has up to 64 characters, each one of 0-9 and a-f.")
     if len(digits) < _SHORTEST_HASH:

@@ -9,30 +9,39 @@ from typing import TypeAlias
 
 from canfield_race.engine.cards import CARDS, Card
 from canfield_race.engine.errors import Invalid
+from canfield_race.engine.typed import plain
 
 Deck: TypeAlias = tuple[Card, ...]
 """13 reserve cards (bottom first), the foundation card, four columns, then the stock."""
 
 
 def clean_seed(text: str) -> str:
-    """Seeds ignore letter case and outer spaces."""
-    seed = unicodedata.normalize("NFC", text.strip().casefold())
+    """A typed seed ignores letter case, outer spaces, width and the kind of dash."""
+    seed = _folded(plain(text))
     if not seed:
         raise Invalid("empty", "a seed can't be empty")
     return seed
 
 
+def _folded(seed: str) -> str:
+    return unicodedata.normalize("NFC", seed.strip().casefold())
+
+
 def shuffle(seed: str) -> Deck:
-    """Order the cards by the SHA-256 of ``seed:card``, which no Python version can change."""
-    seed = clean_seed(seed)
+    """Order the cards by the SHA-256 of ``seed:card``, which no Python version can change.
+
+    Records are checked with this, and an older one's seed may hold full-width letters. So only
+    ``clean_seed`` narrows them, before the seed is used and stored.
+    """
+    seed = _folded(seed)
     return tuple(sorted(CARDS, key=lambda card: hashlib.sha256(f"{seed}:{card}".encode()).digest()))
 
 
 def parse_deck(cards: str | Iterable[str]) -> Deck:
     """Read 52 cards, given as a list or as pasted text. ``10h`` is ``TH``."""
     if isinstance(cards, str):
-        cards = re.findall(r"""[^\s,;"'\[\]]+""", cards)
-    deck = tuple(card.strip().upper().replace("10", "T") for card in cards)
+        cards = re.findall(r"""[^\s,;"'\[\]、]+""", plain(cards))
+    deck = tuple(plain(card).strip().upper().replace("10", "T") for card in cards)
     if strangers := [card for card in deck if card not in CARDS]:
         raise Invalid(
             "not_a_card",

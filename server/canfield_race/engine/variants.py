@@ -11,6 +11,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, json
 
 from canfield_race.engine.errors import Invalid
+from canfield_race.engine.typed import plain
 
 VariantName: TypeAlias = Literal["standard", "draw-one", "classic", "rainfall"]
 
@@ -33,7 +34,7 @@ VARIANTS: Mapping[VariantName, Variant] = json.decode(
 
 def parse_variant(text: str) -> VariantName:
     """Read a variant's name as people type it: ``Draw one`` is ``draw-one``."""
-    typed = re.sub(r"[\s_]+", "-", text.strip().lower())
+    typed = re.sub(r"[\s_]+", "-", plain(text).strip().lower())
     for name in VARIANTS:
         if name == typed:
             return name

@@ -5,6 +5,8 @@ from urllib.parse import unquote
 
 import regex
 
+from canfield_race.engine.typed import plain
+
 # Unicode lists most of the characters that draw nothing. It leaves out the marks for annotations
 # and embedded objects, and the blanks of Braille, hieroglyphs, Khitan and music.
 _BLANK = r"\ufff9-\ufffc\u2800\U00013441\U00013442\U00016fe4\U0001d159"
@@ -48,7 +50,12 @@ _SPACES = regex.compile(r"(?!(?<=\S)\u202f\p{Mongolian})\s+")
 # Normalising would swap some ideographs of Japanese and Korean names for their common forms.
 _NORMALISED = regex.compile(r"\P{Han}+")
 _CHARACTER = regex.compile(r"\X")
-_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+# What phones and Japanese or Chinese input methods give for a keyboard's punctuation.
+_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d。、・〜ー「」【】《》", "''\"\".,/~-[][]<>")
+# Codes have no vowels, so a Japanese input method leaves most of their letters alone. It does
+# convert these, and it writes the first of two equal letters as a small "tsu".
+_CONVERTED = str.maketrans({"ん": "N", "ン": "N", "←": "ZH", "↓": "ZJ", "↑": "ZK"})
+_DOUBLED = regex.compile(r"[っッ](?=[っッ]*(.))")
 
 
 def visible(text: str) -> str:
@@ -74,15 +81,24 @@ def length(text: str) -> int:
 
 def end_of_link(text: str) -> str:
     """The last part of a pasted link's path, or the text itself if it is not a link."""
-    path = regex.split("[?#]", unquote(text).strip())[0]
+    path = regex.split("[?#]", plain(unquote(text)).strip())[0]
     return path.rstrip("/").rpartition("/")[2]
 
 
 def clean_code(text: str) -> str:
-    """Room codes ignore letter case, spaces and dashes, and may come as a pasted link."""
-    return regex.sub(r"[\s\-\u2010-\u2015]", "", end_of_link(text)).upper()
+    """Only a code's letters and digits count, in any case and width. It may come as a link.
+
+    The web client's ``room/code.ts`` does the same.
+    """
+    letters = _DOUBLED.sub(r"\1", end_of_link(text).translate(_CONVERTED))
+    return regex.sub("[^A-Za-z0-9]", "", letters).upper()
+
+
+def clean_id(text: str) -> str:
+    """An id or a date ignores letter case, outer spaces, width and the kind of dash."""
+    return plain(text).strip().lower()
 
 
 def clean_passphrase(text: str) -> str:
-    """Passphrases ignore letter case, extra spaces, and the curl that phones give to quotes."""
-    return visible(text).casefold().translate(_STRAIGHT_QUOTES)
+    """Passphrases ignore letter case, extra spaces, width, and the forms of punctuation."""
+    return visible(plain(text)).casefold().translate(_PUNCTUATION)

@@ -1,5 +1,20 @@
-/** A code as the server stores it, from however it was typed. */
-export const cleanCode = (text: string): string => text.replace(/[^a-z0-9]/gi, "").toUpperCase();
+/** Undoes an address's escapes, and an input method's full-width letters and its dashes. */
+function plain(text: string): string {
+  const unescaped = new URLSearchParams(`text=${text.replaceAll("&", "%26")}`).get("text") ?? "";
+  return unescaped.normalize("NFKC").replace(/[\p{Dash}ー]/gu, "-");
+}
+
+// Codes have no vowels, so a Japanese input method leaves most of their letters alone. It does
+// convert these, and it writes the first of two equal letters as a small "tsu".
+const CONVERTED: Record<string, string> = { ん: "N", ン: "N", "←": "ZH", "↓": "ZJ", "↑": "ZK" };
+
+/** A code as the server stores it, from however it was typed. `wire/text.py` does the same. */
+export const cleanCode = (text: string): string =>
+  plain(text)
+    .replace(/./g, (character) => CONVERTED[character] ?? character)
+    .replace(/[っッ](?=[っッ]*(.))/g, "$1")
+    .replace(/[^a-z0-9]/gi, "")
+    .toUpperCase();
 
 /** A code as people read it: XXX-XXX-XXX. */
 export const showCode = (code: string): string => code.replace(/(.{3})(?=.)/g, "$1-");
@@ -10,13 +25,13 @@ export const screenPath = (code: string): string => `/screen/${showCode(code)}`;
 
 /** A room's code, typed or in a pasted link. Null if there is none. */
 export function typedCode(text: string): string | null {
-  const code = cleanCode(/\/(?:r|screen)\/([\w-]+)/i.exec(text)?.[1] ?? text);
+  const code = cleanCode(/\/(?:r|screen)\/([\w\-んっンッ←↓↑]+)/i.exec(plain(text))?.[1] ?? text);
   return code.length === 9 ? code : null;
 }
 
 /** Where a typed code or a pasted link leads. Null if it is neither. */
 export function destination(text: string): string | null {
-  const [, page, id = ""] = /\/(watch|replay|challenge|join)\/([\w-]+)/i.exec(text) ?? [];
+  const [, page, id = ""] = /\/(watch|replay|challenge|join)\/([\w-]+)/i.exec(plain(text)) ?? [];
   if (page) return `/${page}/${id}`.toLowerCase();
   const code = typedCode(text);
   return code && roomPath(code);

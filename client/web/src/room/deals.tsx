@@ -71,6 +71,6 @@ export const rulesPath = (variant: VariantName = "standard"): string =>
 
 /** A long list of cards is meant as a deck even if one is wrong, and the server says which. */
 export function typedDeal(text: string): { deck: string } | { seed: string } {
-  const cards = text.match(/\b(10|[2-9atjqk])[shdc]\b/gi) ?? [];
+  const cards = text.normalize("NFKC").match(/\b(10|[2-9atjqk])[shdc]\b/gi) ?? [];
   return cards.length > 26 ? { deck: text.replace(/[[\]"',]/g, " ") } : { seed: text };
 }

@@ -25,7 +25,7 @@ import "./screen.css";
 
 /** `id` is the room's code, which the page needs in order to invite people. */
 export function BigScreen({ id }: { id: string }) {
-  return id ? <ForCode code={cleanCode(id.replaceAll("%20", ""))} /> : <WhichRoom />;
+  return id ? <ForCode code={cleanCode(id)} /> : <WhichRoom />;
 }
 
 function ForCode({ code }: { code: string }) {
