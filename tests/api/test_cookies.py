@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from tests.servers import command
+from tests.typed import wide
 
 
 @pytest.fixture
@@ -67,3 +68,24 @@ async def test_of_two_guests_that_were_made_at_once_the_first_stays(server, jar)
         await jar.send(request)
     assert len(jar.cookies) == 2
     assert (await name_on(jar, server), len(jar.cookies)) == ("First", 1)
+
+
+async def test_a_page_load_renews_the_cookie_and_the_pages_own_requests_leave_it(server, jar):
+    assert "set-cookie" not in (await jar.get(server.url)).headers
+    token = (await become(jar, server, "Ann"))["token"]
+    for path in ("/", "/daily", "/r/BBB-BBB-BBB", "/api/session"):
+        answer = await jar.get(server.url + path)
+        assert f"={token}; HttpOnly; Max-Age=34560000" in answer.headers["set-cookie"]
+        assert answer.headers["cache-control"] in ("private, no-cache", "no-store")
+    for path in ("/api/session", "/favicon.ico", "/manifest.webmanifest"):
+        answer = await jar.get(server.url + path, headers={"Referer": f"{server.url}/"})
+        assert "set-cookie" not in answer.headers
+
+
+async def test_a_link_code_and_a_recovery_key_can_be_typed_with_an_input_method(server, jar):
+    await become(jar, server, "Ann")
+    for path, field in (("link-code", "code"), ("recovery-key", "key")):
+        secret = (await jar.post(f"{server.url}/api/players/me/{path}")).json()[field]
+        jar.cookies.clear()
+        await jar.post(f"{server.url}/api/session", json={"secret": wide(secret.lower())})
+        assert await name_on(jar, server) == "Ann"

@@ -1,4 +1,4 @@
-"""The site in a browser that recolours pages, translates them, or is old."""
+"""The site in a browser that recolours pages, translates them, has an input method, or is old."""
 
 import io
 import re
@@ -9,6 +9,11 @@ from playwright.async_api import expect
 
 from tests.browser.pages import button, heading, open_room, practise, said, signed_in, standing
 from tests.games import DECK, line_to
+from tests.typed import wide
+
+TV = (
+    "Mozilla/5.0 (SMART-TV; LINUX; Tizen 6.0) AppleWebKit/537.36 76.0.3809.146/6.0 TV Safari/537.36"
+)
 
 
 async def pixels(locator):
@@ -127,5 +132,57 @@ async def test_a_browser_that_cannot_run_the_app_says_so(chromium, browser, serv
     await page.add_init_script("CSS.supports = () => false")
     await page.goto("/")
     await expect(heading(page, "This browser is too old")).to_be_visible()
+    await expect(page.get_by_text("Update this browser")).to_be_visible()
+    tv = await browser(None, user_agent=TV)
+    await tv.add_init_script("CSS.supports = () => false")
+    for old, path in ((tv, "/"), (page, "/screen")):
+        await old.goto(path)
+        await expect(old.get_by_text("cast the tab")).to_be_visible()
     await page.goto(f"/overlay/{ada.room.watch_code}")
     await expect(page.get_by_text("Waiting for the start")).to_be_visible()
+
+
+async def compose(page, text):
+    """Types with an input method, and confirms the text with an Enter that the page also gets."""
+    devtools = await page.context.new_cdp_session(page)
+    caret = {"selectionStart": len(text), "selectionEnd": len(text)}
+    await devtools.send("Input.imeSetComposition", {"text": text, **caret})
+    await page.keyboard.press("Enter")
+    await page.keyboard.insert_text(text)
+
+
+async def test_an_input_method_types_a_code_and_a_chat_line(browser, guest, room):
+    (ada,) = await room("Ada")
+    page = await signed_in(browser, await guest("Ben"), "/")
+    code = page.get_by_label("Room code or link")
+    await code.click()
+    typed = wide("-".join(re.findall("...", ada.code)).lower())
+    await compose(page, typed)
+    await expect(code).to_have_value(typed)
+    await page.keyboard.press("Enter")
+
+    await page.get_by_label("Message").click()
+    await compose(page, "よろしく")
+    await compose(page, "お願いします")
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".chat-text")).to_have_text(["よろしくお願いします"])
+
+
+# As in Safari, a lock is granted only once there has been a tap.
+LOCK_AFTER_A_TAP = """Object.assign(window, { locks: 0, refusals: 0, tapped: false });
+addEventListener("pointerup", () => (tapped = true), true);
+async function request() {
+  if (!tapped) throw new Error(`refused ${++refusals}`);
+  return locks++, { released: false, release: async () => void locks-- };
+}
+Object.defineProperty(navigator, "wakeLock", { value: { request } });"""
+
+
+async def test_a_refused_wake_lock_is_asked_for_again_on_a_tap(browser, guest):
+    page = await signed_in(browser, await guest(), phone=True)
+    await page.add_init_script(LOCK_AFTER_A_TAP)
+    await practise(page)
+    await page.wait_for_function("() => refusals === 1")
+    for _ in range(2):
+        await page.get_by_role("timer").tap()
+        assert await page.evaluate("locks") == 1

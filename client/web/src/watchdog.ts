@@ -5,10 +5,18 @@ import { msg } from "@lingui/core/macro";
 /** No catalogue may have loaded, so the build turns each `msg` here into all its translations. */
 type Translations = Record<string, string>;
 
+/** A TV's own browser can't be updated. One that doesn't name itself is known by its page. */
+function isTv(): boolean {
+  var names = /TV|Tizen|Web0S|NetCast|BRAVIA|VIDAA|Viera|Roku|CrKey|\bAFT|PlayStation|Xbox/;
+  return names.test(navigator.userAgent) || /^\/screen\b/.test(location.pathname);
+}
+
 function tooOld(): object[] {
   return [
     msg`This browser is too old`,
-    msg`Canfield Race needs Chrome or Edge 108, Firefox 110, Safari 16, or anything newer. Update this browser, or open the link in another.`,
+    isTv()
+      ? msg`To show the race on this TV, open this page on a phone or laptop. Then cast the tab, mirror the screen, or use an HDMI cable.`
+      : msg`Canfield Race needs Chrome or Edge 108, Firefox 110, Safari 16, or anything newer. Update this browser, or open the link in another.`,
   ];
 }
 

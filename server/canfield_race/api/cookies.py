@@ -33,12 +33,17 @@ async def issue(token: str, request: Request, response: Response, app: Services)
 
 
 async def renew(request: Request, response: Response, app: Services) -> None:
-    """Extends the cookie's life. If two tabs each made a guest, the later cookie is deleted."""
+    """Extends the cookie's life. If two tabs each made a guest, the later cookie is deleted.
+
+    Safari can cut a cookie's life to seven days unless a page load set it. So a page's own request
+    to the API, which is known by its Referer, leaves the cookie as the page load set it.
+    """
+    from_script = "referer" in request.headers and request.url.path.startswith("/api/")
     for index, (name, login) in enumerate((await known(request, app)).items()):
-        if index == 0:
-            _set(name, login.token, request, response, app)
-        else:
+        if index > 0:
             response.delete_cookie(name)
+        elif not from_script:
+            _set(name, login.token, request, response, app)
 
 
 async def withdraw(request: Request, response: Response, app: Services) -> None:

@@ -1,15 +1,21 @@
 """The one HTML document that every page is, with its heading filled in."""
 
+import asyncio
 import html
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from string import Template
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
+from fastapi.routing import APIRoute
 
+from canfield_race.api import cookies
 from canfield_race.api.services import Services
 from canfield_race.api.static import WEB
 from canfield_race.settings import DEFAULT_SITE_NAME
+from canfield_race.store.pipeline import Unavailable
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -21,6 +27,26 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+RENEWAL_PATIENCE_S = 0.5
+
+
+class PageRoute(APIRoute):
+    """A route whose document renews the player's cookie. It is served even if Redis is away."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        answer = super().get_route_handler()
+
+        async def answer_and_renew(request: Request) -> Response:
+            response = await answer(request)
+            if isinstance(response, HTMLResponse):
+                with suppress(Unavailable, TimeoutError):
+                    async with asyncio.timeout(RENEWAL_PATIENCE_S):
+                        await cookies.renew(request, response, request.state.services)
+            if "set-cookie" in response.headers:  # A shared cache must not pass it on.
+                response.headers["Cache-Control"] = "private, no-cache"
+            return response
+
+        return answer_and_renew
 
 
 class Heading(NamedTuple):

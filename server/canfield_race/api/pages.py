@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 
 from canfield_race.api import door, quotas
-from canfield_race.api.document import HEADERS, Heading, page, plain_page
+from canfield_race.api.document import HEADERS, Heading, PageRoute, page, plain_page
 from canfield_race.api.problems import status_of
 from canfield_race.api.services import App
 from canfield_race.api.static import WEB
@@ -17,7 +17,7 @@ from canfield_race.settings import DEFAULT_SITE_NAME
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.matches import Match
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, route_class=PageRoute)
 _at = partial(router.api_route, methods=["GET", "HEAD"])  # Link checkers ask with HEAD.
 
 
