@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.browser.conftest import LAN
 from tests.browser.pages import button, entry, finish, heading, signed_in, visitor
 from tests.browser.table import Table
-from tests.daily import THURSDAY, WEDNESDAY, play_daily, stored_deal
+from tests.daily import THURSDAY, WEDNESDAY, form_group, play_daily, stored_deal
 from tests.games import line_to
 
 
@@ -107,6 +107,7 @@ async def test_pages_follow_a_run_past_midnight_and_outlast_a_cut_link(server_at
 async def test_a_past_day_opens_from_the_calendar_for_practice(server_at, browser, guest):
     server = server_at(f"{WEDNESDAY}T12:00:00Z")
     ann = await guest("Ann", on=server)
+    await form_group(ann)
     await play_daily(server, ann, 6)
     deal = await stored_deal(server, WEDNESDAY)
     server.set_clock(f"{THURSDAY}T00:05:00Z")
@@ -116,11 +117,22 @@ async def test_a_past_day_opens_from_the_calendar_for_practice(server_at, browse
     await page.get_by_role("link", name="Wednesday 1 January, medium: 6 cards").click()
     await expect(page.get_by_text("Some may still be playing")).to_be_visible()
     await expect(button(page, "Practise this deal")).to_have_count(0)
+    review = page.get_by_role("link", name="Review")
+    await expect(review).to_have_count(0)
 
     server.set_clock(f"{THURSDAY}T00:21:00Z")
     await page.clock.fast_forward("16:00")
     await expect(page.get_by_text(deal["seed"])).to_be_visible()
     await expect(entry(page, "Ann").get_by_role("link", name="Replay")).to_be_visible()
+    await expect(review).to_have_attribute("href", re.compile(f"review={ann.id}"))
+    live = page.get_by_text("live", exact=True)
+    await page.get_by_text("Month", exact=True).click()
+    await expect(live).to_be_visible()
+    server.set_clock("2031-02-01T12:00:00Z")
+    await page.clock.fast_forward("01:00")
+    await expect(live).to_have_count(0)
+    await page.get_by_text("All time", exact=True).click()
+    await expect(live).to_be_visible()
     await button(page, "Practise this deal").click()
     await Table(page).play(line_to(2, deal["proof"]))
     await expect(button(page, "Hint")).to_be_visible()

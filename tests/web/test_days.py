@@ -11,11 +11,6 @@ def test_a_countdown_shows_hours_only_while_there_are_some(node):
     assert node("left => left.map(timeLeft)", left) == shown
 
 
-def test_a_week_runs_from_monday_to_sunday(node):
-    pairs = [["2030-12-30", "2031-01-05"], ["2031-01-05", "2031-01-06"], ["2031-01-06"] * 2]
-    assert node("pairs => pairs.map((pair) => inSameWeek(...pair))", pairs) == [True, False, True]
-
-
 def test_a_sum_of_times_shows_its_hours(node):
     times = node("(all) => all.map(summedTime)", [187_400, 3_600_000, 147_789_400])
     assert times == ["3:07.4", "1:00:00.0", "41:03:09.4"]

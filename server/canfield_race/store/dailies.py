@@ -24,10 +24,8 @@ class Dailies:
 
     async def days_served(self) -> set[date]:
         """The days on which a daily could be played."""
-        dealt, early = await asyncio.gather(
-            self.days_dealt(), self._client.call("SMEMBERS", keys.EARLY_DAILIES)
-        )
-        return dealt.difference(map(date.fromisoformat, early))
+        early = await self._client.call("SMEMBERS", keys.EARLY_DAILIES)
+        return (await self.days_dealt()).difference(map(date.fromisoformat, early))
 
     async def begin_day(self, today: date) -> None:
         """Note that today's deal is being served, and that a later one was dealt too early.

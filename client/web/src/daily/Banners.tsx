@@ -1,9 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
-import { asPlayer, createRoom } from "../net/session";
+import { asPlayer, createRoom, player } from "../net/session";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { replayPath } from "../replay/paths";
+import { ReviewLink } from "../replay/RunActions";
 import { EnterButton } from "../room/EnterButton";
 import { scoreText, sentences } from "../ui/format";
 import { gradeName } from "../ui/grades";
@@ -105,6 +106,7 @@ export function PastBanner({ past }: { past: Day }) {
         <div class="row filled">
           <ShareButton day={day} result={result} streak={result.streak} look="" />
           <ReplayLink record={result.record} />
+          {seed && player.value && <ReviewLink record={result.record} player={player.value.id} />}
         </div>
       )}
       <div class="muted small">

@@ -6,7 +6,7 @@ import type { Day } from "../wire";
 import { PastBanner, RunningBanner, TodayBanner } from "./Banners";
 import { Calendar } from "./Calendar";
 import { ChosenLeaderboard } from "./ChosenLeaderboard";
-import { dayName, inSameWeek } from "./days";
+import { dayName } from "./days";
 import { Places } from "./Places";
 import { inPlay, type TimedToday, useDay, useToday } from "./useToday";
 
@@ -56,7 +56,7 @@ function DayPage({ today, day }: { today: TimedToday; day: Day }) {
             />
           )}
         </div>
-        <ChosenLeaderboard day={day.day} live={inSameWeek(day.day, today.day)} open={!!day.seed} />
+        <ChosenLeaderboard day={day.day} today={today.day} open={!!day.seed} />
         <Calendar key={day.day} today={today} shown={day.day} />
       </div>
     </Frame>

@@ -12,7 +12,7 @@ import { Unavailable } from "../ui/Unavailable";
 import { YourName } from "../ui/YourName";
 import { attemptTerms, Banner, DayFacts, ReplayLink } from "./Banners";
 import { ChosenLeaderboard } from "./ChosenLeaderboard";
-import { inSameWeek, localTime } from "./days";
+import { localTime } from "./days";
 import { Places } from "./Places";
 import { ReminderButton } from "./Reminder";
 import { ShareButton } from "./Score";
@@ -99,9 +99,7 @@ export function DailyResults(seated: Seated) {
           </Banner>
           <Places day={date} result={result} streak={streak} over={over} settled={!!day?.seed} />
         </div>
-        {today && (
-          <ChosenLeaderboard day={date} live={inSameWeek(date, today.day)} open={!!day?.seed} />
-        )}
+        {today && <ChosenLeaderboard day={date} today={today.day} open={!!day?.seed} />}
       </div>
     </RoomFrame>
   );

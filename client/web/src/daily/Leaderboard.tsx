@@ -30,8 +30,7 @@ const spanName = (span: Span): string =>
 
 export interface Subject {
   day: string;
-  /** More results may come for the day's week. */
-  live: boolean;
+  today: string;
   /** The day's deal is no longer secret. */
   open?: boolean;
   group?: string;
@@ -48,12 +47,12 @@ export function Leaderboard({ picker, children, ...subject }: Props) {
   const day = span === "all" ? "today" : subject.day;
   const { answer: page, refusal, following } = useLeaderboard({ ...subject, day, span, offset });
   const short = PUBLIC_SPANS.includes(span);
-  const settled = subject.open && short && (span === "day" || !subject.live);
+  const settled = subject.open && page && page.last_day < subject.today;
   return (
     <section class="panel stack leaderboard" aria-label={t`Leaderboard`}>
       <div class="row spread">
         <h2>{t`Leaderboard`}</h2>
-        {following && !settled && (
+        {following && page && !settled && (
           <span class="tag good">
             {t({ message: "live", comment: "The leaderboard updates as results come in." })}
           </span>

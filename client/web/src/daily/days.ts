@@ -2,7 +2,6 @@
 import { clockTime, locale, regionalLocale, scoreTime } from "../ui/format";
 
 const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 
 const named = (day: string, format: Intl.DateTimeFormatOptions): string =>
   new Date(day).toLocaleDateString(locale(), { ...format, timeZone: "UTC" });
@@ -34,9 +33,6 @@ export const weekdayNames = (): string[] =>
 
 /** Monday is 0. */
 export const weekday = (day: string): number => (new Date(day).getUTCDay() + 6) % 7;
-
-export const inSameWeek = (day: string, later: string): boolean =>
-  Date.parse(later) - Date.parse(day) <= weekday(later) * DAY_MS;
 
 /** Rounded up to the minute, so that what it promises has happened by then. */
 export const localTime = (moment: number): string =>

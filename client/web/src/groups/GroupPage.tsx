@@ -59,7 +59,7 @@ function Inside({ group, today, onChange }: Props) {
         </div>
         <div class="stack group-daily">
           <DailyCard today={today} />
-          <Leaderboard day={today.day} live group={group.id} />
+          <Leaderboard day={today.day} today={today.day} group={group.id} />
           <Winners group={group.id} size={group.size} />
         </div>
         <div class="stack">
