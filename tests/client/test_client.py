@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from canfield_client import Client, Refusal
+from canfield_race.wire.from_client import HandOver
 from tests.games import DECK, WINNING_LINE
 
 PAGE = Path(__file__).parents[2] / "docs" / "python-client.md"
@@ -76,6 +77,16 @@ async def test_after_a_refusal_the_run_goes_on_from_what_is_stored(race):
         await ann.play(*WINNING_LINE[:10], "??", "d")
     await ann.play(*WINNING_LINE[10:])
     assert (ann.racing, ann.legal_moves()) == (False, [])
+
+
+async def test_a_message_that_is_too_large_is_refused_and_holds_up_nothing(race):
+    [ann] = await race("Ann", deck=DECK, practice=True)
+    with pytest.raises(Refusal, match="at most 8 KiB"):
+        await ann.send(HandOver(player="x" * 9000))
+    with pytest.raises(Refusal, match="at most 8 KiB"):
+        await ann.play("x" * 9000)
+    await ann.play("d")
+    assert ann.game.moves == ("d",)
 
 
 async def test_a_token_is_the_same_player_later(guest, server):

@@ -13,6 +13,7 @@ from websockets import ConnectionClosed, InvalidHandshake
 from websockets.asyncio.client import ClientConnection, connect
 
 from canfield_race.wire import from_server as heard
+from canfield_race.wire import limits
 from canfield_race.wire.errors import FINAL_CLOSE_CODES, Refusal
 from canfield_race.wire.fields import Phase
 from canfield_race.wire.from_client import ClientMessage, Command
@@ -22,6 +23,13 @@ from canfield_race.wire.views import Board
 
 LONGEST_PAUSE_S = 1
 _NO_WAY_IN = ("unavailable", "too_many_sockets")
+
+
+def _frame(message: ClientMessage) -> str:
+    frame = message.model_dump_json(exclude_none=True)
+    if len(frame.encode()) > limits.FRAME_BYTES:
+        raise Refusal("too_large", f"A message has at most {limits.FRAME_BYTES // 1024} KiB.")
+    return frame
 
 
 class Connection:
@@ -84,6 +92,7 @@ class Connection:
         """Waits for a connection. If the message is refused, that shows in ``refusals``.
 
         A command is sent again after each reconnection until it is answered, and is done once.
+        A message that is too large for a frame raises ``Refusal``, and is not sent.
         """
         await self.until(lambda: self.connected)
         assert self._socket
@@ -91,10 +100,10 @@ class Connection:
             command_id = message.id or secrets.token_hex(8)
             begun = 0 if self.room.phase == "lobby" else self.room.round
             stamp = {"id": command_id, "round": begun if message.round is None else message.round}
-            frame = message.model_copy(update=stamp).model_dump_json(exclude_none=True)
+            frame = _frame(message.model_copy(update=stamp))
             self._unanswered[command_id] = frame
         else:
-            frame = message.model_dump_json(exclude_none=True)
+            frame = _frame(message)
         with suppress(ConnectionClosed):
             await self._socket.send(frame)
 

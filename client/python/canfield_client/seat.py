@@ -85,12 +85,19 @@ class Seat(Connection):
                 if batch := tuple(run.moves[run.stored : run.stored + limits.MOVES_PER_FRAME]):
                     if self.run is not run:
                         raise Refusal("wrong_round", "The round is over.")
-                    await self.send(say.Moves(round=self.room.round, seq=run.stored, moves=batch))
+                    await self._send_moves(run, batch)
                 elif self._owes(run):
                     await self.send(say.Finish(round=self.room.round))
                 await self.until(lambda: self._answers > answers or not self._owes(run))  # noqa: B023
                 if self._refusal:
                     raise self._refusal
+
+    async def _send_moves(self, run: Run, batch: tuple[Move, ...]) -> None:
+        try:
+            await self.send(say.Moves(round=self.room.round, seq=run.stored, moves=batch))
+        except Refusal:  # Moves that can't be sent must not hold up later ones.
+            del run.moves[run.stored :]
+            raise
 
     async def _repair(self, run: Run) -> None:
         """Redis came back with an older log: send again what it had acknowledged."""

@@ -1,5 +1,7 @@
 // Everything that a player asks of a room, other than moves. Each command is sent until the server
 // answers it. Its id keeps it from being done twice, and its round from being done in a later one.
+
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import type { ClientMessage, Moves, Ping } from "../wire";
 import type { Kept } from "./kept";
@@ -15,12 +17,15 @@ export interface Pending {
 
 /** After this long, a command would come as a surprise to the player who gave it. */
 const PATIENCE_MS = 180_000;
+/** The server drops a socket that sends a larger frame. */
+export const FRAME_BYTES = 8 * 1024;
 
 export const randomId = (): string => Math.random().toString(36).slice(2);
 
 interface Room {
   transmit(frame: object): void;
-  onExpired(command: Command): void;
+  /** The command will not be sent, or not again. */
+  onGivenUp(command: Command, why: string): void;
 }
 
 export class Commands {
@@ -39,15 +44,21 @@ export class Commands {
   send(command: Command, round: number): Promise<boolean> {
     const added = { id: randomId(), round, command, givenAt: Date.now() };
     this.update([...this.pending.peek(), added]);
-    this.transmit(added);
-    return new Promise((resolve) => this.waiting.set(added.id, resolve));
+    return new Promise((resolve) => {
+      this.waiting.set(added.id, resolve);
+      this.transmit(added);
+    });
   }
 
   /** For a new connection. A command that has waited too long is given up instead. */
   sendAgain(): void {
     for (const pending of this.pending.peek()) {
       if (Date.now() - pending.givenAt < PATIENCE_MS) this.transmit(pending);
-      else this.room.onExpired(this.settle(pending.id, false) as Command);
+      else
+        this.giveUp(
+          pending.id,
+          t`The connection was down for too long. Your last action may not have arrived.`,
+        );
     }
   }
 
@@ -61,7 +72,13 @@ export class Commands {
   }
 
   private transmit({ id, round, command }: Pending): void {
-    this.room.transmit({ ...command, id, round });
+    const frame = { ...command, id, round };
+    if (new Blob([JSON.stringify(frame)]).size <= FRAME_BYTES) this.room.transmit(frame);
+    else this.giveUp(id, t`That is too long to send.`);
+  }
+
+  private giveUp(id: string, why: string): void {
+    this.room.onGivenUp(this.settle(id, false) as Command, why);
   }
 
   private update(pending: readonly Pending[]): void {

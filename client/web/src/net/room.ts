@@ -122,11 +122,7 @@ export class RoomConnection {
     this.own = new Outbox(kept("run"), { transmit, tell: toast });
     this.commands = new Commands(kept("commands"), {
       transmit,
-      onExpired: (command) =>
-        this.fail(
-          command,
-          "The connection was down for too long. Your last action may not have arrived.",
-        ),
+      onGivenUp: (command, why) => this.fail(command, why),
     });
     const ignored = kept<readonly string[]>("ignored");
     this.ignored.value = ignored.read() ?? [];

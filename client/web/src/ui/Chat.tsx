@@ -8,8 +8,6 @@ import type { Tagged } from "./namesakes";
 import "./chat.css";
 
 export const REACTIONS = ["👏", "🔥", "😂", "😱", "🤔", "🍀"] as const;
-/** The server counts characters as a reader does. This only keeps a line within one frame. */
-const LONGEST_DRAFT = 2000;
 const NEAR_END_PX = 40;
 
 let wasTyping = false;
@@ -98,7 +96,6 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
               aria-label={t`Message`}
               placeholder={t`Say something`}
               autocomplete="off"
-              maxLength={LONGEST_DRAFT}
               value={draft.value}
               onInput={(event) => {
                 draft.value = event.currentTarget.value;
