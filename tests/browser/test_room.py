@@ -96,6 +96,35 @@ async def test_names_and_chat_stay_text_and_the_host_can_mute_and_remove(browser
     await expect(heading(eve, "You're no longer in this room")).to_be_visible()
 
 
+async def test_typed_text_outlasts_its_dialog_and_too_much_of_it_drops_no_socket(browser):
+    host, sockets = await visitor(browser, "Ada"), []
+    host.on("websocket", lambda socket: sockets.append(socket))
+    await open_room(host)
+    seed, too_long = host.get_by_label("Seed or deck"), host.get_by_text("too long to send")
+    await button(host, "Change settings").click()
+    await seed.fill("x" * 9000)
+    await button(host, "Use").click()
+    await expect(too_long).to_be_visible()
+    await host.get_by_label("Room name").fill("Friday cards")
+    await host.keyboard.press("Escape")
+    await expect(host).to_have_title(re.compile("Friday cards"))
+    await button(host, "Change settings").click()
+    await expect(seed).to_have_value("x" * 9000)
+    await seed.fill("canfield")
+    await confirm(host, "Close")
+    await expect(host.get_by_text("The host chose this deal")).to_be_visible()
+
+    await say(host, "語" * 3000)
+    await expect(too_long).to_be_visible()
+    await expect(host.get_by_label("Message")).to_have_value("語" * 3000)
+    await button(host, "Change your name").click()
+    await host.get_by_label("Name", exact=True).fill("Adeline")
+    await confirm(host, "Close")
+    await button(host, "Change your name").click()
+    await expect(host.get_by_label("Name", exact=True)).to_have_value("Adeline")
+    assert [socket.is_closed() for socket in sockets] == [False]
+
+
 async def test_a_locked_room_a_mistyped_code_and_a_wrong_path_each_say_so(browser):
     host = await visitor(browser, "Ada")
     page = await browser(f"/r/{await open_room(host, locked=True)}")

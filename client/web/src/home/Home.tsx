@@ -12,6 +12,7 @@ import { type Enter, useEnter } from "../room/EnterButton";
 import { askForBots, askForQuickRace } from "../room/Matching";
 import { CardFace } from "../table/CardFace";
 import { Dialog } from "../ui/Dialog";
+import { draft, typingInto } from "../ui/draft";
 import { Frame } from "../ui/Frame";
 import type { Grade } from "../ui/grades";
 import { Icon, type IconName } from "../ui/Icon";
@@ -107,16 +108,20 @@ function Way(props: { icon: IconName; name: string; text: string; onClick: () =>
 function Practice({ enter, onClose }: { enter: Enter; onClose: () => void }) {
   const [grade, setGrade] = useState<Grade>("easy");
   const [variant, setVariant] = useState<VariantName>("standard");
-  const [typed, setTyped] = useState("");
+  const seed = draft("practice seed");
+  const typed = seed.value ?? "";
   function onSubmit(event: Event): void {
     event.preventDefault();
-    enter(() =>
-      createRoom({ practice: true, variant, ...(typed.trim() ? typedDeal(typed) : { grade }) }),
-    );
+    enter(async () => {
+      const deal = typed.trim() ? typedDeal(typed) : { grade };
+      const room = await createRoom({ practice: true, variant, ...deal });
+      seed.value = null;
+      return room;
+    });
   }
   function choose(grade: Grade): void {
     setGrade(grade);
-    setTyped("");
+    seed.value = null;
   }
   return (
     <Dialog title={t`Practice`} onClose={onClose}>
@@ -130,7 +135,7 @@ function Practice({ enter, onClose }: { enter: Enter; onClose: () => void }) {
             placeholder={t`The same words give the same deal`}
             autocomplete="off"
             value={typed}
-            onInput={(event) => setTyped(event.currentTarget.value)}
+            onInput={typingInto(seed)}
           />
         </label>
         <button type="submit" class="button primary large">

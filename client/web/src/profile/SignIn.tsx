@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
-import { useState } from "preact/hooks";
 import { player, signIn } from "../net/session";
+import { draft, typingInto } from "../ui/draft";
 import { Failure } from "../ui/Failure";
 import { useAction } from "../ui/useAction";
 import "./profile.css";
@@ -16,7 +16,8 @@ export interface SignInProps {
 }
 
 export function SignIn({ secret, to = "/me", onReplace }: SignInProps) {
-  const [typed, setTyped] = useState("");
+  const field = draft(`sign-in ${secret ?? ""}`);
+  const typed = field.value ?? "";
   const signingIn = useAction(async () => {
     await signIn(typed || (secret ?? ""), onReplace);
     // A fresh page keeps nothing of the player who was here before.
@@ -37,7 +38,7 @@ export function SignIn({ secret, to = "/me", onReplace }: SignInProps) {
             spellcheck={false}
             required={!secret}
             value={typed}
-            onInput={(event) => setTyped(event.currentTarget.value)}
+            onInput={typingInto(field)}
           />
         </label>
       )}

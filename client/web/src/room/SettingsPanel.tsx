@@ -1,11 +1,13 @@
 import { t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import { MatchOptions } from "../match/lazily";
 import { isUnderWay, matchOf, termsOf } from "../match/words";
 import { Choices, Switch } from "../ui/Choices";
 import { Dialog } from "../ui/Dialog";
+import { draft, typingInto } from "../ui/draft";
 import { clockTime } from "../ui/format";
-import { gradeName } from "../ui/grades";
+import { type Grade, gradeName } from "../ui/grades";
 import { toast } from "../ui/toast";
 import { variantTag } from "../ui/variantTitles";
 import { GradeChoice, typedDeal, VariantChoice, variantNotes } from "./deals";
@@ -90,14 +92,56 @@ export function SettingsPanel(seated: Seated) {
         ))}
       </dl>
       {open && host && (
-        <Dialog title={t`Room settings`} onClose={() => setOpen(false)}>
-          <RoomName {...seated} />
+        <SettingsDialog {...seated} onClose={() => setOpen(false)}>
           <RoundSettings {...seated} />
           <DoorSettings {...seated} />
-        </Dialog>
+        </SettingsDialog>
       )}
     </section>
   );
+}
+
+/**
+ * Every other control here takes effect at once, so closing the dialog also uses what was typed.
+ * Text that the server refuses stays in its field.
+ */
+export function SettingsDialog({
+  onClose,
+  children,
+  ...seated
+}: Seated & { onClose: () => void; children: ComponentChildren }) {
+  function close(): void {
+    saveName(seated);
+    // The deal can't be set while a round runs.
+    if (["lobby", "results"].includes(seated.room.phase)) saveDeal(seated);
+    onClose();
+  }
+  return (
+    <Dialog title={t`Room settings`} onClose={close}>
+      <RoomName {...seated} />
+      {children}
+    </Dialog>
+  );
+}
+
+const nameDraft = ({ connection }: Seated) => draft(`name of ${connection.code}`);
+const dealDraft = ({ connection }: Seated) => draft(`deal of ${connection.code}`);
+
+async function saveName(seated: Seated): Promise<void> {
+  const typed = nameDraft(seated);
+  const name = typed.value;
+  if (name === null) return;
+  if (!(await configurer(seated)(name.trim() ? { name } : { unset: ["name"] }))) return;
+  if (typed.value === name) typed.value = null;
+  toast(name.trim() ? t`The room's name is saved.` : t`The room has no name now.`);
+}
+
+async function saveDeal(seated: Seated): Promise<void> {
+  const typed = dealDraft(seated);
+  const text = typed.value;
+  if (!text?.trim() || !(await configurer(seated)(typedDeal(text)))) return;
+  if (typed.value === text) typed.value = null;
+  toast(t`The next round will use this deal.`);
 }
 
 /** One tap makes a match. The rest of its choices are behind "More". */
@@ -145,19 +189,20 @@ function MatchChoice(seated: Seated) {
 function RoundSettings(seated: Seated) {
   const { settings } = seated.lobby;
   const configure = configurer(seated);
-  const [typed, setTyped] = useState("");
+  const typed = dealDraft(seated);
   const limits = [...new Set([...TIME_LIMITS_S, settings.time_limit ?? 480])].sort((a, b) => a - b);
   function onSubmit(event: Event): void {
     event.preventDefault();
-    configure(typedDeal(typed));
+    saveDeal(seated);
+  }
+  function choose(grade: Grade): Promise<boolean> {
+    typed.value = null;
+    return configure({ grade });
   }
   return (
     <>
       <VariantChoice value={settings.variant} onChange={(variant) => configure({ variant })} />
-      <GradeChoice
-        value={settings.known_deal ? null : settings.grade}
-        onChange={(grade) => configure({ grade })}
-      />
+      <GradeChoice value={settings.known_deal ? null : settings.grade} onChange={choose} />
       <form class="row" onSubmit={onSubmit}>
         <input
           class="input"
@@ -165,8 +210,8 @@ function RoundSettings(seated: Seated) {
           placeholder={t`Or a seed or deck`}
           autocomplete="off"
           required
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          value={typed.value ?? ""}
+          onInput={typingInto(typed)}
         />
         <button type="submit" class="button">
           {t({ message: "Use", comment: "Button: use the typed seed or deck." })}
@@ -226,17 +271,13 @@ export function DoorSettings(seated: Seated) {
   );
 }
 
-export function RoomName(seated: Seated) {
+function RoomName(seated: Seated) {
   const id = useId();
   const saved = seated.lobby.settings.name ?? "";
-  const [typed, setTyped] = useState<string | null>(null);
-  async function onSubmit(event: Event): Promise<void> {
+  const typed = nameDraft(seated);
+  function onSubmit(event: Event): void {
     event.preventDefault();
-    if (typed === null) return;
-    if (await configurer(seated)(typed.trim() ? { name: typed } : { unset: ["name"] })) {
-      setTyped(null);
-      toast(typed.trim() ? t`The room's name is saved.` : t`The room has no name now.`);
-    }
+    saveName(seated);
   }
   return (
     <form class="field" onSubmit={onSubmit}>
@@ -248,8 +289,8 @@ export function RoomName(seated: Seated) {
           placeholder={t({ message: "None", context: "room name" })}
           autocomplete="off"
           dir="auto"
-          value={typed ?? saved}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          value={typed.value ?? saved}
+          onInput={typingInto(typed)}
         />
         <button type="submit" class="button">
           {t`Save`}

@@ -1,7 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { MatchPanel } from "../match/MatchPanel";
-import { Dialog } from "../ui/Dialog";
 import { Standings } from "../ui/Standings";
 import { RoundStatus } from "../watch/RoundStatus";
 import { Spectate } from "../watch/Spectate";
@@ -10,7 +9,7 @@ import { Invitation } from "./Invitation";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { nearby } from "./race/places";
 import { Seats } from "./Seats";
-import { DoorSettings, RoomName } from "./SettingsPanel";
+import { DoorSettings, SettingsDialog } from "./SettingsPanel";
 import { SitOut } from "./SitOut";
 import { isSolo, ownSeat, type Seated } from "./seated";
 import "../watch/theatre.css";
@@ -62,11 +61,10 @@ function HostControls(seated: Seated) {
         {t`Room settings`}
       </button>
       {open && (
-        <Dialog title={t`Room settings`} onClose={() => setOpen(false)}>
-          <RoomName {...seated} />
+        <SettingsDialog {...seated} onClose={() => setOpen(false)}>
           <DoorSettings {...seated} />
           <p class="muted small">{t`The rest can be changed between rounds.`}</p>
-        </Dialog>
+        </SettingsDialog>
       )}
     </>
   );

@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
-import { useState } from "preact/hooks";
 import { Dialog } from "./Dialog";
+import { draft, typingInto } from "./draft";
 import { Failure } from "./Failure";
 import { useAction } from "./useAction";
 
@@ -12,8 +12,12 @@ interface Props {
 
 /** The server judges the name. A field's own limit counts differently, and cuts without a word. */
 export function Rename({ name, save, onClose }: Props) {
-  const [draft, setDraft] = useState(name);
-  const saving = useAction(() => save(draft).then(onClose));
+  const typed = draft("own name");
+  const saving = useAction(async () => {
+    await save(typed.value ?? name);
+    typed.value = null;
+    onClose();
+  });
   return (
     <Dialog title={t`Your name`} onClose={onClose}>
       <form class="row" onSubmit={saving.run}>
@@ -24,9 +28,9 @@ export function Rename({ name, save, onClose }: Props) {
           autocomplete="nickname"
           autofocus
           dir="auto"
-          value={draft}
+          value={typed.value ?? name}
           onFocus={(event) => event.currentTarget.select()}
-          onInput={(event) => setDraft(event.currentTarget.value)}
+          onInput={typingInto(typed)}
         />
         <button type="submit" class="button primary" aria-disabled={saving.busy}>
           {t`Save`}
