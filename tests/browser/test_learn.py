@@ -35,7 +35,14 @@ async def test_one_tap_makes_each_step_with_no_guest_and_the_end_leads_to_a_game
     await expect(heading(page, "That's Canfield")).to_be_visible()
     assert await page.context.cookies() == []
 
-    await button(page, "Practice").tap()
+    easier = page.get_by_role("group", name="Easier: draw one")
+    for width, height in ((568, 320), (320, 568), (390, 664)):
+        await page.set_viewport_size({"width": width, "height": height})
+        for way in await page.locator(".coach .button").all():
+            await expect(way).to_be_in_viewport(ratio=1)
+    async with page.expect_request("**/api/rooms") as asking:
+        await button(easier, "Practice").tap()
+    assert (await asking.value).post_data_json == {"practice": True, "variant": "draw-one"}
     await expect(button(page, "Hint")).to_be_enabled()
     await page.goto("/")
     await expect(button(page, "Race your friends")).to_be_visible()

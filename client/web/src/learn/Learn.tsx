@@ -14,28 +14,38 @@ const BOT_RACE = { bots: HOUSE_BOTS, start: true };
 export function Learn() {
   useTitle(t`Learn in a minute`);
   const [enter, busy] = useEnter();
-  const play = (options: Partial<NewRoom>) => () => enter(() => createRoom(options));
+  const way = (label: string, options: Partial<NewRoom>, look = "") => (
+    <button
+      type="button"
+      class={`button ${look}`}
+      disabled={busy}
+      onClick={() => enter(() => createRoom(options))}
+    >
+      {label}
+    </button>
+  );
 
   return (
     <Lesson onSkip={() => navigate("/")}>
-      <button type="button" class="button gold" disabled={busy} onClick={play(BOT_RACE)}>
-        {t`Race bots`}
-      </button>
-      <button
-        type="button"
-        class="button"
-        disabled={busy}
-        onClick={play({ ...BOT_RACE, variant: "draw-one" })}
-      >
-        {t({ message: "Easier: draw one", comment: "Draw one is the name of a variant." })}
-      </button>
-      <button type="button" class="button" disabled={busy} onClick={play({ practice: true })}>
-        {t`Practice`}
-      </button>
-      <a class="button quiet" href="/">
-        {t`Home`}
-      </a>
-      <PlayedBefore to="/" />
+      <div class="row filled">
+        {way(t`Race bots`, BOT_RACE, "gold")}
+        {way(t`Practice`, { practice: true })}
+      </div>
+      <fieldset class="field">
+        <legend>
+          {t({ message: "Easier: draw one", comment: "Draw one is the name of a variant." })}
+        </legend>
+        <div class="row filled">
+          {way(t`Race bots`, { ...BOT_RACE, variant: "draw-one" })}
+          {way(t`Practice`, { practice: true, variant: "draw-one" })}
+        </div>
+      </fieldset>
+      <div class="row spread">
+        <a class="button quiet small" href="/">
+          {t`Home`}
+        </a>
+        <PlayedBefore to="/" />
+      </div>
     </Lesson>
   );
 }

@@ -51,7 +51,7 @@ export function Lesson({ onSkip, note, children }: Props) {
   }
 
   return (
-    <main class="lesson on-felt">
+    <main class="lesson on-felt" data-done={!step}>
       <section class="coach" aria-label={t`Lesson`}>
         <header>
           <progress max={all.length} value={done} aria-label={t`Steps done`} />
@@ -139,7 +139,7 @@ function Ending({ children }: { children: ComponentChildren }) {
         {t`That's Canfield`}
       </h1>
       <p>{t`In a race everyone has the same deal. The most cards up wins, and speed breaks a tie.`}</p>
-      <div class="row">{children}</div>
+      {children}
     </div>
   );
 }
