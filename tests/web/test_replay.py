@@ -113,6 +113,8 @@ def test_runs_differ_where_one_plays_otherwise_or_stops(node):
         ("lost", 2, True, "after move 2 of 3 Then Ada sent 5♣\ufe0e to its foundation, and no"),
         ("lost", 0, False, "before the first move"),
         ("lost", 2, False, "it may have lasted longer"),
+        ("lost", 2, True, "can't name a reason"),
+        ("lost", 2, False, "can't name a reason"),
         ("unknown", 2, False, "doesn't know whether the last position could be won"),
         ("unknown", None, False, "The solver doesn't know"),
         ("never_winnable", None, True, "no win to find"),

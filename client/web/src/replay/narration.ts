@@ -112,6 +112,11 @@ export function explain(review: Review, name: string, line: Line): Finding {
       };
     case "lost": {
       const deed = nextDeed(name, line, seq);
+      const noReason = review.reason
+        ? []
+        : [
+            t`The solver can't name a reason for the loss. Step through the winning line to see what it does instead.`,
+          ];
       return {
         headline: lastChance,
         details: review.exact
@@ -120,6 +125,7 @@ export function explain(review: Review, name: string, line: Line): Finding {
                 message: `Then ${deed}, and no line won after that.`,
                 comment: "The deed is a whole clause, such as: Ann drew from the stock",
               }),
+              ...noReason,
               t`The solver knows the face-down cards and a player doesn't, so this may have been the sensible move.`,
             ]
           : [
@@ -128,6 +134,7 @@ export function explain(review: Review, name: string, line: Line): Finding {
                 comment: "The deed is a whole clause, such as: Ann drew from the stock",
               }),
               unsure,
+              ...noReason,
             ],
       };
     }
