@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.links import Link
@@ -63,8 +64,9 @@ async def test_a_setting_that_is_refused_does_not_stay_selected(browser):
     await confirm(host, "Close")
 
 
+@pytest.mark.parametrize("reloads", [False, True])
 async def test_a_waiter_whose_race_left_without_them_is_matched_again(
-    browser, start_server, guest, stack
+    browser, start_server, guest, stack, reloads
 ):
     server = start_server()
     page, link = await signed_in(browser, await guest("Ada", server), on=server), Link()
@@ -83,6 +85,8 @@ async def test_a_waiter_whose_race_left_without_them_is_matched_again(
         rival = await stack.enter_async_context(other.join(code))
     assert len((await rival.phase("racing")).standings) == 2
     link.up = True
+    if reloads:
+        await page.reload()
     await expect(page).not_to_have_url(first)
     await expect(heading(page, "Looking for rivals")).to_be_visible()
 

@@ -7,16 +7,17 @@ import { asPlayer, linkTo, player as visitor } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { rulesPath } from "../room/deals";
-import { EnterButton } from "../room/EnterButton";
+import { enterRoom } from "../room/EnterButton";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { clockTime, scoreTime, sentences } from "../ui/format";
 import { gradedDeal } from "../ui/grades";
+import { NameForm } from "../ui/NameForm";
 import { Loading } from "../ui/Notice";
 import { fullName, labelled } from "../ui/namesakes";
 import { Unavailable } from "../ui/Unavailable";
 import { variantTag } from "../ui/variantTitles";
-import type { ViewedChallenge as Offer } from "../wire";
+import type { ViewedChallenge as Offer, RoomCodes } from "../wire";
 import { ATTEMPTS_PER_PAGE, Attempts } from "./Attempts";
 import "./challenge.css";
 
@@ -61,6 +62,8 @@ function Invitation({ offer }: { offer: Offer }) {
     limit && t`${limit} on the clock`,
   ];
   const unit = plural(cards, { one: "card", other: "cards" });
+  const attempt = async () =>
+    enterRoom((await asPlayer<RoomCodes>("POST", `/challenges/${id}/attempt`)).code);
   return (
     <section class="challenge-offer felt on-felt">
       <h1>
@@ -90,13 +93,9 @@ function Invitation({ offer }: { offer: Offer }) {
             : t`Get more than ${plural(cards, { one: "# card", other: "# cards" })} home, or as many sooner.`,
         )}
       </p>
-      <div class="row">
-        <EnterButton
-          label={running ? t`Resume your attempt` : label}
-          ask={() => asPlayer("POST", `/challenges/${id}/attempt`)}
-        />
+      <NameForm action={running ? t`Resume your attempt` : label} join={attempt}>
         {own && <CopyButton look="large" label={t`Copy link`} text={linkTo(`/challenge/${id}`)} />}
-      </div>
+      </NameForm>
       <PlayedBefore />
       {(running || offer.knows_deal) && (
         <p class="small">

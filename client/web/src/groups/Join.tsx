@@ -1,14 +1,12 @@
 import { plural, t } from "@lingui/core/macro";
-import { useState } from "preact/hooks";
 import { request } from "../net/api";
-import { asPlayer, player, rename } from "../net/session";
+import { asPlayer } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { navigate } from "../router";
-import { Failure } from "../ui/Failure";
 import { Frame } from "../ui/Frame";
+import { NameForm } from "../ui/NameForm";
 import { Loading, Notice } from "../ui/Notice";
-import { useAction } from "../ui/useAction";
 import type { GroupSummary } from "../wire";
 import { ownGroups, rememberLeaderboard } from "./ownGroups";
 
@@ -33,15 +31,12 @@ export function Join({ id }: { id: string }) {
 }
 
 function Offer({ group, invitation }: { group: GroupSummary; invitation: string }) {
-  const [typed, setTyped] = useState<string | null>(null);
   const { size } = group;
-  const current = player.value?.name ?? "";
-  const joining = useAction(async () => {
-    if (typed !== null && typed.trim() !== current) await rename(typed);
+  async function join(): Promise<void> {
     await asPlayer("POST", `/invitations/${invitation}`);
     rememberLeaderboard(group.id);
     navigate(`/groups/${group.id}`, { replace: true });
-  });
+  }
   return (
     <div class="room" data-solo="true">
       <section class="felt on-felt banner stack">
@@ -52,23 +47,7 @@ function Offer({ group, invitation }: { group: GroupSummary; invitation: string 
         <p>
           {t`Members race each other at Canfield solitaire, and play the same deal once a day. They see each other's scores and replays. No sign-up.`}
         </p>
-        <form class="stack" onSubmit={joining.run}>
-          <label class="field">
-            <span>{t`Your name`}</span>
-            <input
-              class="input"
-              autocomplete="nickname"
-              placeholder={t`What your friends call you`}
-              dir="auto"
-              value={typed ?? current}
-              onInput={(event) => setTyped(event.currentTarget.value)}
-            />
-          </label>
-          <Failure of={joining} />
-          <button type="submit" class="button gold large" aria-disabled={joining.busy}>
-            {t`Join the group`}
-          </button>
-        </form>
+        <NameForm action={t`Join the group`} join={join} />
         <PlayedBefore />
       </section>
     </div>

@@ -8,6 +8,7 @@ import { guestName } from "../profile/guestName";
 import { address } from "../router";
 import type { NewRoom, Player, Problem, RoomCodes, Session } from "../wire";
 import { ignoring, outdated, player, Refusal, request, sessionLoaded } from "./api";
+import { noteMadeUpName, noteNameAsked } from "./naming";
 import { followShared, readShared, writeShared } from "./tabs";
 import { until } from "./until";
 
@@ -123,7 +124,9 @@ const INVITATION = /^\/(?:r|join)\/([^/?]+)/;
 async function makeGuest(passphrase?: string): Promise<void> {
   const invitation = passphrase ? undefined : INVITATION.exec(address.peek())?.[1];
   const body = { passphrase, invitation, name: guestName(), device: deviceName() };
-  noteNewGuest((await request<Player>("POST", "/players", body)).id);
+  const { id, name } = await request<Player>("POST", "/players", body);
+  noteNewGuest(id);
+  noteMadeUpName(id, name);
   await arrive();
 }
 
@@ -182,6 +185,7 @@ export async function rename(name: string): Promise<void> {
   await changing(async () => {
     player.value = await request<Player>("PATCH", "/players/me", { name });
     answered = ++asked;
+    noteNameAsked();
   });
 }
 

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { noteOwnRoom } from "../net/naming";
 import { navigate } from "../router";
 import { complain } from "../ui/toast";
 import type { RoomCodes } from "../wire";
@@ -7,6 +8,12 @@ import { roomPath } from "./code";
 type AskForRoom = () => Promise<RoomCodes>;
 export type Enter = (ask: AskForRoom) => void;
 
+/** Goes to a room that the player asked for, where they are seated with no question. */
+export function enterRoom(code: string, { replace = false } = {}): void {
+  noteOwnRoom(code);
+  navigate(roomPath(code), { replace });
+}
+
 /** Goes to the room that `ask` gives, and asks for only one at a time. */
 export function useEnter(): [enter: Enter, busy: boolean] {
   const [busy, setBusy] = useState(false);
@@ -14,7 +21,7 @@ export function useEnter(): [enter: Enter, busy: boolean] {
     if (busy) return;
     setBusy(true);
     ask()
-      .then(({ code }) => navigate(roomPath(code)), complain)
+      .then(({ code }) => enterRoom(code), complain)
       .finally(() => setBusy(false));
   }
   return [enter, busy];

@@ -1,20 +1,27 @@
 // Quick race: waiting for rivals, and finding others when they have gone.
 import { t } from "@lingui/core/macro";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
+import { Kept } from "../net/kept";
 import type { RoomConnection } from "../net/room";
-import { asPlayer, createRoom } from "../net/session";
-import { navigate } from "../router";
+import { asPlayer, createRoom, player } from "../net/session";
 import { useAfter } from "../ui/useAfter";
 import type { RoomCodes } from "../wire";
 import { HOUSE_BOTS } from "./bots";
-import { roomPath } from "./code";
-import { EnterButton } from "./EnterButton";
+import { EnterButton, enterRoom } from "./EnterButton";
 import { peopleIn, type Seated } from "./seated";
 
 const OFFER_BOTS_AFTER_MS = 10_000;
 const ASK_AGAIN_MS = 5000;
 
-export const askForQuickRace = (): Promise<RoomCodes> => asPlayer("POST", "/quick");
+/** Whether the player waits for rivals in that room. It is kept, so that a reload still knows. */
+const waitingIn = (code: string) => new Kept<true>(player.peek()?.id ?? "", code, "waiting");
+
+export async function askForQuickRace(): Promise<RoomCodes> {
+  const room = await asPlayer<RoomCodes>("POST", "/quick");
+  waitingIn(room.code).write(true);
+  return room;
+}
+
 export const askForBots = (): Promise<RoomCodes> => createRoom({ bots: HOUSE_BOTS, start: true });
 
 export function Matching(seated: Seated) {
@@ -63,13 +70,15 @@ export function useMatching(connection: RoomConnection): void {
   const [room, lobby] = [connection.room.value, connection.lobby.value];
   const farewell = connection.socket.farewell.value;
   const gathering = room?.kind === "quick" && room.phase === "lobby";
-  const unmatched = useRef(false);
-  if (gathering) unmatched.current = true;
-  else if (connection.own.game.peek()) unmatched.current = false;
+  const waiting = useMemo(() => waitingIn(connection.code), [connection]);
+  const unmatched = useMemo(() => ({ current: !!waiting.read() }), [waiting]);
+  if (connection.leaving.value || connection.own.game.peek()) unmatched.current = false;
+  else if (gathering) unmatched.current = true;
+  useEffect(() => waiting.write(unmatched.current || null), [unmatched.current]);
 
   const passedOver = farewell
     ? farewell.code === "room_full"
-    : !gathering && !connection.standing.value;
+    : !!room && !gathering && !connection.standing.value;
   const missed = unmatched.current && passedOver;
   const alone = gathering && !farewell && !!lobby && peopleIn(lobby).length === 1;
   useEffect(() => {
@@ -80,7 +89,8 @@ export function useMatching(connection: RoomConnection): void {
       const found = await askForQuickRace().catch(() => null);
       if (!wanted || !found || found.code === connection.code) return;
       if (!farewell) connection.leave();
-      navigate(roomPath(found.code), { replace: true });
+      waiting.write(null);
+      enterRoom(found.code, { replace: true });
     }
     if (missed) ask();
     const timer = setInterval(ask, ASK_AGAIN_MS);

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { DailyLobby, DailyResults } from "../daily/lazily";
 import { request } from "../net/api";
+import { needsNameFor, noteOwnRoom } from "../net/naming";
 import { type RoomConnection, useRoom } from "../net/room";
 import { ensurePlayer, loadSession, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
@@ -24,41 +25,55 @@ import "./room.css";
 
 export function RoomPage({ id }: { id: string }) {
   const code = cleanCode(id.replaceAll("%20", ""));
-  const [admitted, setAdmitted] = useState(!!player.peek());
-  const { answer: invitation } = useAnswer(async () => (admitted ? null : invited(code)), []);
-  if (admitted || invitation === null) return <AsPlayer code={code} />;
-  if (!invitation) return <Loading />;
-  return <Doorstep invitation={invitation} onDone={() => setAdmitted(true)} />;
+  const [tries, setTries] = useState(0);
+  return <Arrival key={tries} code={code} retry={() => setTries(tries + 1)} />;
+}
+
+/** `retry` starts again from the invitation, since a room that had no seat may have one now. */
+interface Props {
+  code: string;
+  retry: () => void;
+}
+
+function Arrival(props: Props) {
+  const { answer: invitation } = useAnswer(() => invited(props.code), []);
+  if (!needsNameFor(props.code) || invitation === null) return <AsPlayer {...props} />;
+  return invitation ? <Doorstep invitation={invitation} /> : <Loading />;
 }
 
 /**
- * What to greet a first-time guest with. It is null for a player, and for a room that has no seat
- * to give. Taking the seat then shows why.
+ * What to greet a guest with who is to be asked their name. It is null for anyone else, and for a
+ * room that has no seat to give. Taking the seat then shows why.
  */
 async function invited(code: string): Promise<Invitation | null> {
   try {
     await loadSession();
-    return player.peek() ? null : await request<Invitation>("GET", `/rooms/${code}/invitation`);
+    return needsNameFor(code)
+      ? await request<Invitation>("GET", `/rooms/${code}/invitation`)
+      : null;
   } catch {
     return null;
   }
 }
 
-function AsPlayer({ code }: { code: string }) {
-  const [tries, setTries] = useState(0);
-  const { refusal } = useAnswer(ensurePlayer, [tries]);
-  if (player.value) return <Seat code={code} />;
-  return refusal ? <TurnedAway why={refusal} retry={() => setTries(tries + 1)} /> : <Loading />;
+function AsPlayer(props: Props) {
+  const { refusal } = useAnswer(ensurePlayer, []);
+  if (player.value) return <Seat {...props} />;
+  return refusal ? <TurnedAway why={refusal} retry={props.retry} /> : <Loading />;
 }
 
-function Seat({ code }: { code: string }) {
+function Seat({ code, retry }: Props) {
   const connection = useRoom("seat", code);
   const { socket } = connection;
   const seated = seatedIn(connection);
   useMatching(connection);
   useHostNews(connection);
+  useEffect(() => {
+    if (seated) noteOwnRoom(code);
+  }, [!seated]);
   const why = socket.farewell.value ?? socket.obstacle.value;
-  if (why) return <TurnedAway why={why} retry={() => connection.open()} />;
+  if (why)
+    return <TurnedAway why={why} retry={needsNameFor(code) ? retry : () => connection.open()} />;
   return (
     <>
       {seated ? (
