@@ -90,15 +90,16 @@ def moves_in(room):
     return len(room.run_of(ANN.id).game.moves)
 
 
-async def stored(redis, live):
-    """As another process would read it."""
-    async with open_store(redis.url) as store:
-        return await Rooms(store, dealer=None, on_closed=None).look(live.room.code)
+@pytest.fixture
+async def stored(outside):
+    """Gives a replica's room as another process would read it."""
+    async with open_store(outside.url) as store:
+        yield lambda live: Rooms(store, dealer=None, on_closed=None).look(live.room.code)
 
 
 @pytest.mark.parametrize("reaches_redis", [True, False])
 async def test_a_command_whose_append_got_no_reply_is_stored_once(
-    outside, store, rooms, reaches_redis, monkeypatch
+    store, stored, rooms, reaches_redis, monkeypatch
 ):
     async with practising(rooms) as (replica, _):
         append_all = store.logs.append_all
@@ -112,10 +113,10 @@ async def test_a_command_whose_append_got_no_reply_is_stored_once(
         monkeypatch.setattr(store.logs, "append_all", lose_the_reply)
         decision = await replica.submit(FromSeat(ANN.id, Say(text="Hello")))
         assert store.logs.append_all == append_all
-        assert (decision.refusal, len((await stored(outside, replica)).chat)) == (None, 1)
+        assert (decision.refusal, len((await stored(replica)).chat)) == (None, 1)
 
 
-async def test_what_comes_during_a_commit_waits_for_it_and_keeps_its_order(outside, store, rooms):
+async def test_what_comes_during_a_commit_waits_for_it_and_keeps_its_order(store, stored, rooms):
     async with practising(rooms) as (replica, viewer):
         answered = []
         with stalled(store) as out:
@@ -128,7 +129,7 @@ async def test_what_comes_during_a_commit_waits_for_it_and_keeps_its_order(outsi
         await until(lambda: len(answered) == 3)
         assert [(moves_in(d.room), len(d.room.chat)) for d in answered] == [(2, 0), (2, 1), (3, 1)]
         assert viewer.heard[-1]["lines"][0]["text"] == "Hello"
-        assert await stored(outside, replica) == replica.room
+        assert await stored(replica) == replica.room
 
 
 async def test_a_room_that_fails_in_a_commit_takes_no_other_with_it(rooms):

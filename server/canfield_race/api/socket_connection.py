@@ -42,8 +42,8 @@ class SocketConnection(WebSocketsSansIOProtocol):
         if not self.close_sent:
             self.scope["state"]["connection"] = self
 
-    async def read_frames(self, take: Take) -> None:
-        """Gives the frames to ``take``, one at a time and in order, until the socket closes."""
+    async def read_frames(self, take: Take) -> int:
+        """Gives the frames to ``take``, one at a time and in order. Returns the closing code."""
         while True:
             self._take = take
             try:
@@ -52,7 +52,7 @@ class SocketConnection(WebSocketsSansIOProtocol):
                 self._take = None
             match event["type"]:
                 case "websocket.disconnect":
-                    return
+                    return int(event["code"])
                 case "websocket.receive":
                     rest = take(event.get("text") or event.get("bytes", ""))
                 case "taken":

@@ -4,6 +4,7 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from fastapi import status
 from fastapi.requests import HTTPConnection
 from pydantic import ValidationError
 from starlette.types import Scope
@@ -46,7 +47,8 @@ class Transport:
 
     async def listen(self, handle: Handler) -> None:
         """Handle messages one at a time, until the client goes or is dismissed."""
-        await self._connection.read_frames(partial(self._take, handle))
+        code = await self._connection.read_frames(partial(self._take, handle))
+        self.viewer.cut_off |= code == status.WS_1012_SERVICE_RESTART
 
     def _take(self, handle: Handler, frame: str | bytes) -> Awaitable[None] | None:
         viewer = self.viewer

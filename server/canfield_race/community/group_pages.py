@@ -60,7 +60,7 @@ class GroupPages:
         except NoSuchRoom:
             return None
         replicas = {seat.socket.replica for seat in room.connected if seat.socket}
-        since, presence = self._store.clock.now() - LAPSE_MS, self._store.presence
+        since, presence = self._store.clock.steady() - LAPSE_MS, self._store.presence
         alive = {each for each in replicas if (await presence.last_seen(code, each) or 0) >= since}
         people = tuple(
             Named(player=seat.player, name=seat.name)

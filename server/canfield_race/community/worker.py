@@ -1,6 +1,7 @@
 """Takes jobs from the queue and runs them. Every process has one worker."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -22,6 +23,8 @@ LATE_MS = 1_000
 ROUND_EXPECTED_MS = 60_000
 """How long to keep looking for a round that is not yet in the log, or not yet recorded."""
 ERASURE_WAIT_S = 0.5
+
+log = logging.getLogger(__name__)
 
 
 class Worker:
@@ -70,8 +73,7 @@ class Worker:
     async def _do(self, name: str) -> int | None:
         match job := parse(name):
             case Deadline():
-                with suppress(NoSuchRoom):
-                    return await self._close_round(job)
+                return await self._close_round(job)
             case MatchEnd():
                 with suppress(NoSuchRoom):
                     await matches.save(self._store, await self._rooms.look(job.code))
@@ -85,12 +87,20 @@ class Worker:
 
     async def _close_round(self, deadline: Deadline) -> int | None:
         """Looking at a room closes its overdue round. Returns when to look again, if at all."""
-        if await self._store.records.filed(deadline.code, deadline.round):
+        filed = await self._store.records.filed(deadline.code, deadline.round)
+        if filed and not await self._store.logs.is_kept(deadline.code):
             return None
-        room = await self._rooms.look(deadline.code)
+        try:
+            # A look also lets the log expire, if a crash came between the record and that.
+            room = await self._rooms.look(deadline.code)
+        except NoSuchRoom:
+            log.warning("A room was gone before its round was recorded")
+            return None
+        if filed:
+            return None
         round, now = room.round, self._store.clock.now()
         if round is None or round.number != deadline.round:
-            return now if now < deadline.at + ROUND_EXPECTED_MS else None
+            return now if 0 <= now - deadline.at < ROUND_EXPECTED_MS else None
         if not round.closed:
             return round.closes_by
         # The replica may have failed to record the round. The room may have been made public since

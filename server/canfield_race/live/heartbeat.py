@@ -22,15 +22,19 @@ Submit = Callable[[Command], Awaitable[object]]
 
 
 class Heartbeat:
-    """It also keeps the room's count of spectators and its public listing up to date."""
+    """It also keeps the room's count of spectators and its public listing up to date.
+
+    Its times are steady, so that setting the clock makes no replica seem dead.
+    """
 
     def __init__(self, store: Store) -> None:
         self.name = secrets.token_hex(6)
         self._store, self._announced, self._beating = store, False, False
-        now = store.clock.now()
+        now = store.clock.steady()
         # The random start spreads out the rooms that all came back after a restart.
         self._next_at = now + random.randrange(HEARTBEAT_MS)
-        self._renew_at = now + RENEW_MS
+        self._renewed_at = store.clock.now()
+        """This is by the wall clock, since Redis's keys expire by that."""
         self._listed: ListedRoom | None = None
 
     async def announce(self, room: Room) -> None:
@@ -38,7 +42,7 @@ class Heartbeat:
         if not self._announced:
             store = self._store
             await asyncio.gather(
-                store.presence.mark_alive(room.code, self.name, store.clock.now()),
+                store.presence.mark_alive(room.code, self.name, store.clock.steady()),
                 store.codes.renew(room.code, room.watch_code),
             )
             self._announced = True
@@ -58,11 +62,11 @@ class Heartbeat:
                 await store.presence.mark_alive(room.code, self.name, now)
                 await self._forget_the_dead(room, now, submit)
                 self._next_at = now + HEARTBEAT_MS
-            if now >= self._renew_at:
+            if abs(store.clock.now() - self._renewed_at) >= RENEW_MS:
                 await store.codes.renew(room.code, room.watch_code)
-                self._renew_at = now + RENEW_MS
+                self._renewed_at = store.clock.now()
             if listing := views.listing(room):
-                await store.directory.post(listing, until=now + LAPSE_MS)
+                await store.directory.post(listing, until=store.clock.now() + LAPSE_MS)
             elif self._listed:
                 await store.directory.withdraw(room.code)
             self._listed = listing
@@ -81,5 +85,7 @@ class Heartbeat:
         for other in (holders | room.watchers.keys()) - {self.name}:
             last_seen = await presence.last_seen(room.code, other)
             if last_seen is None or last_seen < now - LAPSE_MS:
-                await submit(ForgetReplica(other, last_seen or now))
+                # Nobody could come back before this process was there to come back to.
+                left_at = max(last_seen or now, self._store.clock.serving_since())
+                await submit(ForgetReplica(other, left_at + room.skew))
                 await presence.forget(room.code, other)

@@ -11,17 +11,23 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 
 from canfield_race.live.audience import Audience, Spectators
-from canfield_race.live.commit_loop import CommitLoop
+from canfield_race.live.commit_loop import CommitLoop, retry
 from canfield_race.live.heartbeat import Heartbeat
 from canfield_race.live.preparing import needs_preparing, prepare
 from canfield_race.live.room_log import OnClosed, Rewound, RoomLog
 from canfield_race.live.viewer import Viewer
-from canfield_race.race import seating
-from canfield_race.race.apply import advance
+from canfield_race.race import outages, seating
+from canfield_race.race.apply import advance, apply
 from canfield_race.race.broadcast import View
-from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Tick
-from canfield_race.race.deadlines import awaits_late_moves, next_change_at, same_deadlines
+from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Resume, Tick
+from canfield_race.race.deadlines import (
+    awaits_late_moves,
+    is_unattended,
+    next_change_at,
+    same_deadlines,
+)
 from canfield_race.race.decide import Decision, decide
+from canfield_race.race.events import Event
 from canfield_race.race.room import Room, Socket
 from canfield_race.search.dealer import Dealer
 from canfield_race.store.logs import NoSuchRoom
@@ -34,10 +40,16 @@ GRACE_MS = 500
 """Once time is up and Redis is answering, other processes get this long to store their moves."""
 POLL_MS = 2_000
 """A quiet replica checks its log this often, in case it has missed the news of an append."""
+RESUME_EVERY_MS = 1_000
+"""While an outage lasts, the room is told of it at most this often."""
 
 Answer = Callable[[Decision], None]
 
 log = logging.getLogger(__name__)
+
+
+def _ignore(decision: Decision) -> None:
+    """Answers a command that the replica has given itself."""
 
 
 class Replica:
@@ -49,13 +61,14 @@ class Replica:
         loop: Callable[[str], CommitLoop],
         on_closed: OnClosed,
     ) -> None:
-        self._code, self._dealer, self._loop, self._now = code, dealer, loop, store.clock.now
+        self._code, self._dealer, self._loop, self._clock = code, dealer, loop, store.clock
         self._log = RoomLog(code, store, on_closed)
         self._heartbeat = Heartbeat(store)
         self.failure: Refusal | None = None
 
         self._queue: list[tuple[Command, int, Answer]] = []
-        """Each command, with the time at which it arrived and the function that answers it."""
+        """Each command, with the steady time of its arrival and the function that answers it."""
+        self._serving_since = store.clock.serving_since()
         self._turn: asyncio.Future[CommitLoop] | None = None
         """The future that an idle replica awaits, until it hands that to the commit loop."""
         self._heard_of = self._committed_at = 0
@@ -73,13 +86,20 @@ class Replica:
     def room(self) -> Room:
         return self._log.room
 
+    def _now(self) -> int:
+        """The time as the room counts it, which is the wall clock's once the room has its skew."""
+        return self._clock.steady() + self.room.skew
+
     # Commands
 
     def post(self, command: Command, answer: Answer) -> None:
         """The answer comes once the events are stored, or a refusal is checked against the log."""
         if self.failure:
             raise self.failure
-        self._queue.append((command, self._now(), answer))
+        if (since := self._clock.serving_since()) > self._serving_since + RESUME_EVERY_MS:
+            self._serving_since = since
+            self.post(Resume(since, afresh=False), _ignore)
+        self._queue.append((command, self._clock.steady(), answer))
         self._ask_for_turn()
 
     async def submit(self, command: Command) -> Decision:
@@ -112,7 +132,7 @@ class Replica:
 
     def _post_tick(self, tick: Tick) -> None:
         if not self.failure:
-            self.post(tick, lambda _: None)
+            self.post(tick, _ignore)
 
     def _ask_for_turn(self) -> None:
         if turn := self._turn:
@@ -121,6 +141,10 @@ class Replica:
 
     async def _load(self) -> None:
         await self._log.load(self._loop(self._code))
+        room, now = self.room, self._clock.steady()
+        since = now if is_unattended(room, now + room.skew) else self._serving_since
+        if since + room.skew > room.at:
+            self._queue.insert(0, (Resume(since, afresh=True), now, _ignore))
         self._seated, self._loading = Audience(self.room, self._now), None
         self._start(self._run())
 
@@ -128,7 +152,8 @@ class Replica:
         """Only this task changes the room, so nothing can do so in the middle of a commit."""
         before = self.room
         while True:
-            now = self._committed_at = self._now()
+            now = self._now()
+            self._committed_at = now - self.room.skew
             room = self._log.room = advance(self.room, now)
             self._broadcast(before, room)
             if not (self._timer and self._timer[0] > now and same_deadlines(before, room)):
@@ -140,10 +165,15 @@ class Replica:
             await self._commit(await turn)
 
     async def _commit(self, loop: CommitLoop) -> None:
-        room = self.room
-        decisions, events, self._heard_of = [], [], 0
+        room, clock = self.room, self._clock
+        if room.skew != clock.skew:  # The room may know of a step that this process has yet to see.
+            await retry(clock.sync)
+        events: list[Event] = []
+        if step := outages.clock_step(room, clock.now(), clock.skew):
+            room, events = apply(room, step), [step]
+        decisions, self._heard_of = [], 0
         for command, arrived_at, _ in self._queue:
-            decision = decide(room, command, arrived_at)
+            decision = decide(room, command, arrived_at + room.skew)
             decisions.append(decision)
             room = decision.room
             events += decision.events
@@ -206,7 +236,7 @@ class Replica:
         finally:
             self._seated.remove(viewer)
             with suppress(Refusal):
-                await self.submit(Disconnect(player.id, socket))
+                await self.submit(Disconnect(player.id, socket, viewer.cut_off))
 
     @asynccontextmanager
     async def watch(self, viewer: Viewer, view: View, counted: bool) -> AsyncIterator[None]:
@@ -247,10 +277,10 @@ class Replica:
             raise self.failure
 
     def pulse(self, now: int) -> None:
-        """Called every second, for the work that no command brings about."""
+        """Called every second, with the steady time, for the work that no command brings about."""
         if self._loading or self.failure:
             return
-        if now - self._committed_at >= POLL_MS:
+        if now - self._committed_at >= POLL_MS or self.room.skew != self._clock.skew:
             self._ask_for_turn()
         if self._heartbeat.is_due(self.room, self._watchers, now):
             self._start(self._heartbeat.beat(self.room, self._watchers, now, self.submit))

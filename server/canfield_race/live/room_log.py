@@ -65,7 +65,8 @@ class RoomLog:
         if any(isinstance(event, MatchEnded) for event in new):
             await retry(self._store.jobs.add, MatchEnd(self._code, room.at + LONGEST_COMMIT_MS))
         encoded = codec.encode(new) if new else b""
-        append = self._store.logs.draft(self._code, self.head, encoded, self.subscribed)
+        kept = _has_deadline(room) or bool(self._untrimmed) or _has_snapshot(new)
+        append = self._store.logs.draft(self._code, self.head, encoded, self.subscribed, kept)
         if missed := await retry(loop.append, append):
             await self._fold(missed)
             # After a lost reply, our own entry is among those that the retry found.
@@ -147,6 +148,8 @@ class RoomLog:
                     if room.phase == "results":
                         await self._on_closed(room)
                 await self._store.logs.trim(self._code, offset)
+                if len(self._untrimmed) == 1:
+                    await self._let_expire()
             except Exception as error:
                 if not (logged or is_outage(error)):
                     cause, logged = type(error.__cause__ or error).__name__, True
@@ -154,3 +157,18 @@ class RoomLog:
                 await asyncio.sleep(RECORDING_RETRY_S)
             else:
                 self._untrimmed.pop(0)
+
+    async def _let_expire(self) -> None:
+        """If the log has moved on, whoever moved it has said whether it must be kept."""
+        check = self._store.logs.draft(self._code, self.head, b"", kept=_has_deadline(self.room))
+        await self._store.logs.append_all([check])
+
+
+def _has_deadline(room: Room) -> bool:
+    """Whether a round is open that will close by itself. Its log must last until then."""
+    round = room.open_round
+    return round is not None and round.ending is not None
+
+
+def _has_snapshot(new: list[Event]) -> bool:
+    return any(isinstance(event, Snapshot) for event in new)

@@ -40,7 +40,7 @@ class Rooms:
     async def pulse(self) -> None:
         while True:
             await asyncio.sleep(PULSE_S)
-            now = self._store.clock.now()
+            now = self._store.clock.steady()
             for used in self._open.values():
                 try:
                     used.replica.pulse(now)
@@ -49,7 +49,8 @@ class Rooms:
 
     async def create(self, room: Room) -> RoomCodes:
         code, watch_code = await self._store.codes.issue()
-        first = events.Snapshot(room.at, replace(room, code=code, watch_code=watch_code))
+        room = replace(room, code=code, watch_code=watch_code, skew=self._store.clock.skew)
+        first = events.Snapshot(room.at, room)
         append = self._store.logs.draft(code, NO_LOG, codec.encode([first]))
         await retry(self._loop_for(code).append, append)
         return RoomCodes(code=code, watch_code=watch_code)

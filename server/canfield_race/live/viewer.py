@@ -10,10 +10,12 @@ from canfield_race.wire.from_server import Done, Refused
 class Viewer(ABC):
     """No method waits or raises, so a slow or broken client can't hold up its room."""
 
-    __slots__ = ("__weakref__", "seat")
+    __slots__ = ("__weakref__", "cut_off", "seat")
 
     def __init__(self) -> None:
         self.seat: tuple[str, Socket] | None = None
+        self.cut_off = False
+        """The server has ended the connection, and expects the client to make another."""
 
     @abstractmethod
     def send(self, frame: str) -> None: ...
@@ -33,5 +35,6 @@ class Viewer(ABC):
             self.send(Done(id=command_id).model_dump_json())
 
     def dismiss(self, code: Close, why: Refusal) -> None:
+        self.cut_off = code is Close.TRY_AGAIN
         self.refuse(why)
         self.close(code, why.message)

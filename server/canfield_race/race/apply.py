@@ -4,7 +4,7 @@ from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
-from canfield_race.race import events, phases
+from canfield_race.race import events, outages, phases
 from canfield_race.race.chat import recent_chat
 from canfield_race.race.events import Event
 from canfield_race.race.match import Entrant
@@ -20,14 +20,13 @@ Named = TypeVar("Named", Seat, Run, Entrant)
 
 
 def apply(room: Room, event: Event) -> Room:
-    at = max(room.at, event.at)
     if isinstance(event, events.RoundEvent):
         assert room.round
-        return replace(room, round=_change_round(room.round, event), at=at)
+        return replace(room, round=_change_round(room.round, event), at=max(room.at, event.at))
     changed = _change(room, event)
     if not isinstance(event, events.Snapshot):
         changed = keep_teams(room, changed)
-    return replace(changed, at=at)
+    return replace(changed, at=max(changed.at, event.at))
 
 
 def advance(room: Room, now: int) -> Room:
@@ -48,11 +47,12 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
             return _unseat(room, player, barred)
         case events.Connected(player=player, socket=socket):
             room = _excuse(room, player, event.at, IDLE_MS)
-            seat = replace(room.seats[player], socket=socket, away=False, left=False)
+            seat = replace(room.seats[player], socket=socket, away=False, left=False, cut_off=False)
             return room.with_seat(seat)
-        case events.Disconnected(player=player):
+        case events.Disconnected(player=player, cut_off=cut_off):
             room = _excuse(room, player, event.at, DROPPED_IDLE_MS)
-            return room.with_seat(replace(room.seats[player], socket=None, left_at=event.at))
+            seat = replace(room.seats[player], socket=None, left_at=event.at, cut_off=cut_off)
+            return room.with_seat(seat)
         case events.WentAway(player=player, left=left):
             return room.with_seat(replace(room.seats[player], away=True, ready=False, left=left))
         case events.Renamed(player=player, name=name):
@@ -108,6 +108,10 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
             return replace(room, watchers={where: n for where, n in counts.items() if n})
         case events.CommandDone(key=key):
             return replace(room, done=(*room.done, key)[-COMMANDS_REMEMBERED:])
+        case events.Resumed(at=at):
+            return outages.resumed(room, at)
+        case events.ClockSet():
+            return outages.with_clock_set(room, event)
     assert_never(event)
 
 
@@ -129,6 +133,8 @@ def _change_round(round: Round, event: events.RoundEvent) -> Round:
             return replace(round, idle_ends_at=ends_at)
         case events.CutShort(ends_at=ends_at):
             return replace(round, cut_short_at=ends_at)
+        case events.Postponed(starts_at=starts_at):
+            return outages.postponed(round, starts_at)
     assert_never(event)
 
 

@@ -89,7 +89,7 @@ class Broadcast:
                 yield frame
             if self._changed_runs:
                 yield _standings(old, new, self._changed_runs, short)
-            if old.clock.ending != new.clock.ending:
+            if (old.ending, old.first_move_by) != (new.ending, new.first_move_by):
                 yield wire.ClockMessage(clock=views.clock(new)).model_dump_json()
         if before.chat is not after.chat or saw != sees:
             read = {line.id for line in views.chat(before, saw)}

@@ -28,6 +28,17 @@ class Reserve(Struct, frozen=True):
 class Disconnect(Struct, frozen=True):
     player: str
     socket: Socket
+    cut_off: bool = False
+    """It was the server that ended the connection, as when it stops."""
+
+
+class Resume(Struct, frozen=True):
+    """The process has only begun to serve, or to serve again. Perhaps no other did meanwhile."""
+
+    since: int
+    """This is a steady time, to which the room's skew must be added."""
+    afresh: bool
+    """It has only now opened the room, so any socket in it may have died with another process."""
 
 
 class FromSeat(Struct, frozen=True):
@@ -115,6 +126,7 @@ Command = (
     Join
     | Reserve
     | Disconnect
+    | Resume
     | FromSeat
     | FromSpectator
     | SupplyDeal

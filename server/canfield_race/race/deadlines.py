@@ -10,6 +10,8 @@ QUICK_AWAY_MS = 5_000
 
 LONGEST_COMMIT_MS = 10_000
 """By this long after a move arrived, its process has either stored it or given up."""
+UNATTENDED_MS = 2_000
+"""A process that is serving a room is never this late with a deadline."""
 
 
 def overdue_event(room: Room, now: int, settled_at: int) -> Event | None:
@@ -28,6 +30,12 @@ def awaits_late_moves(room: Room, now: int) -> bool:
     """Whether an event is due that must wait for other processes to store their moves."""
     event = _next_event(room, now)
     return event is not None and event.at <= now and _cuts_runs_short(event)
+
+
+def is_unattended(room: Room, now: int) -> bool:
+    """Whether the processes that hold the room's sockets have all let a deadline pass."""
+    event = _next_event(room, now - UNATTENDED_MS)
+    return bool(room.connected) and event is not None and event.at < now - UNATTENDED_MS
 
 
 def _cuts_runs_short(event: Event) -> bool:
@@ -52,7 +60,7 @@ def same_deadlines(before: Room, after: Room) -> bool:
 
 def _next_event(room: Room, now: int) -> Event | None:
     round = room.open_round
-    first = _in_round(room, round) if round else starting.between_rounds(room, now)
+    first = _in_round(room, round, now) if round else starting.between_rounds(room, now)
     for seat in room.seats.values():
         if seat.socket is None and seat.kind == "person" and not seat.away:
             # Nobody should be matched with a stranger who has closed the tab.
@@ -62,9 +70,9 @@ def _next_event(room: Room, now: int) -> Event | None:
     return first
 
 
-def _in_round(room: Room, round: Round) -> Event | None:
+def _in_round(room: Room, round: Round, now: int) -> Event | None:
     if not round.dealt:
-        return starting.end_of_countdown(room, round)
+        return starting.end_of_countdown(room, round, now)
     ending, idle_at, no_show_at = round.clock.ending, round.clock.idle_at, round.clock.no_show_at
     soonest = earliest(no_show_at, idle_at)
     if soonest is None or (ending and ending.at <= soonest):

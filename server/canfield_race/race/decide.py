@@ -11,6 +11,7 @@ from canfield_race.race import (
     configuring,
     events,
     hosting,
+    outages,
     playing,
     seating,
     starting,
@@ -60,6 +61,9 @@ def decide(room: Room, command: Command, arrived_at: int) -> Decision:
     now = max(arrived_at, room.at)
     settled_at = command.settled_at if isinstance(command, commands.Tick) else 0
     decision = Decision(room)
+    if isinstance(command, commands.Resume):  # This one changes what has fallen due.
+        for event in outages.resume(room, command):
+            decision.add(event)
     decision.add_overdue(now, settled_at)
     room = decision.room
     try:
@@ -117,7 +121,7 @@ def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[E
                 return [events.Banned(now, player, banned)]
         case commands.Enrol():
             return seating.enrol(room, command, now)
-        case commands.Tick() | commands.FromSeat():
+        case commands.Tick() | commands.Resume() | commands.FromSeat():
             pass
         case _:
             assert_never(command)

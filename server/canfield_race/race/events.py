@@ -35,6 +35,8 @@ class Connected(_Event, frozen=True, tag="connected"):
 
 class Disconnected(_Event, frozen=True, tag="disconnected"):
     player: str
+    cut_off: bool = False
+    """It was the server that ended the connection."""
 
 
 class WentAway(_Event, frozen=True, tag="went_away"):
@@ -123,6 +125,12 @@ class CalledOff(_Event, frozen=True, tag="called_off"):
     """The countdown ended with too few people there. No card was shown, so the deal is kept."""
 
 
+class Postponed(_Event, frozen=True, tag="postponed"):
+    """The countdown begins again, for the sake of somebody whom the server cut off."""
+
+    starts_at: int
+
+
 class Dealt(_Event, frozen=True, tag="dealt"):
     absent: tuple[str, ...] = ()
     """Those in the countdown who were not there at its end, and get no run."""
@@ -179,7 +187,18 @@ class CommandDone(_Event, frozen=True, tag="command_done"):
     key: str
 
 
-RoundEvent = Moved | Finished | ShowedUp | DidNotStart | WentIdle | CutShort
+class Resumed(_Event, frozen=True, tag="resumed"):
+    """The room is served again, after a time in which it may not have been."""
+
+
+class ClockSet(_Event, frozen=True, tag="clock_set"):
+    """The wall clock was set, and all the room's times move with it."""
+
+    by_ms: int
+    skew: int
+
+
+RoundEvent = Moved | Finished | ShowedUp | DidNotStart | WentIdle | CutShort | Postponed
 RoomEvent = (
     Snapshot
     | Seated
@@ -210,5 +229,7 @@ RoomEvent = (
     | Watched
     | Erased
     | CommandDone
+    | Resumed
+    | ClockSet
 )
 Event = RoundEvent | RoomEvent

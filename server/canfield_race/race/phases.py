@@ -55,15 +55,18 @@ def begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
 
 
 def call_off(room: Room, at: int) -> Room:
+    """If somebody whom the server cut off is still missing, a match waits for its host."""
     assert room.round
+    goes_on = room.mid_match and not any(seat.cut_off for seat in room.present)
     return replace(
         room,
+        seats={player: replace(seat, cut_off=False) for player, seat in room.seats.items()},
         round=room.previous,
         previous=None,
         deal=room.round.deal,
         scripts={run.player: run.script for run in room.round.runs.values() if run.script},
         start_at=at if room.starts_itself else None,
-        pause_ends_at=at + PAUSE_MS if room.mid_match else None,
+        pause_ends_at=at + PAUSE_MS if goes_on else None,
         automatic_start=False,
     )
 

@@ -69,6 +69,8 @@ class Seat(Struct, frozen=True):
     points: int = 0
     cards: int = 0
     time_ms: int = 0
+    cut_off: bool = False
+    """It was the server that ended their connection, so a deal waits for them."""
 
     @property
     def has_scored(self) -> bool:
@@ -125,6 +127,8 @@ class Room(Struct, frozen=True):
     group: str | None = None
     members: dict[str, int] = field(default_factory=dict)
     """The rating of each member of that group. Neither a lock nor the host keeps a member out."""
+    skew: int = 0
+    """The sum of the steps of the wall clock that the room's times allow for."""
 
     @property
     def phase(self) -> Phase:

@@ -179,7 +179,7 @@ def how_lost(room: Room, player: str, socket: Socket) -> tuple[Close, Refusal] |
 def disconnect(room: Room, command: Disconnect, now: int) -> Iterator[Event]:
     seat = room.seats.get(command.player)
     if seat and seat.socket == command.socket:
-        yield events.Disconnected(now, seat.player)
+        yield events.Disconnected(now, seat.player, command.cut_off)
 
 
 def leave(room: Room, player: str, now: int) -> Iterator[Event]:
@@ -204,6 +204,6 @@ def end_run(room: Room, player: str, now: int) -> Iterator[Event]:
 def forget_replica(room: Room, command: ForgetReplica) -> Iterator[Event]:
     for seat in room.seats.values():
         if seat.socket and seat.socket.replica == command.replica:
-            yield events.Disconnected(command.last_seen, seat.player)
+            yield events.Disconnected(command.last_seen, seat.player, cut_off=True)
     if command.replica in room.watchers:
         yield events.Watched(command.last_seen, command.replica, 0)

@@ -12,7 +12,7 @@ LAST_CALL_MS = 30_000
 COME_BACK_MS = 10_000
 """Those who are ready wait this long for someone whose connection has dropped."""
 OVERSLEPT_MS = 10_000
-"""If a pause ran out longer ago than this, no process was there to see it, so nobody was."""
+"""A pause that ended longer ago than this ended while no server had the room open."""
 
 
 def between_rounds(room: Room, now: int) -> Event | None:
@@ -52,8 +52,16 @@ def _after_reconnections(room: Room, at: int) -> int:
     return max([at, *(seat.left_at + COME_BACK_MS for seat in dropped)])
 
 
-def end_of_countdown(room: Room, round: Round) -> Event:
-    """Only those who are connected get cards. A race that two were ready for needs two."""
+def end_of_countdown(room: Room, round: Round, now: int) -> Event:
+    """Only those who are connected get cards. A race that two were ready for needs two.
+
+    Whoever was cut off by the server is waited for. If they stay away, a match waits for its host.
+    """
+    cut_off = [seat for seat in room.present if seat.cut_off and seat.player in round.runs]
+    if any(now < seat.left_at + COME_BACK_MS for seat in cut_off):
+        return events.Postponed(round.starts_at, now + room.policy.countdown_ms)
+    if cut_off and room.next_match:
+        return events.CalledOff(round.starts_at)
     there = {seat.player for seat in room.racers}
     absent = tuple(run.player for run in round.people if run.player not in there)
     if len(round.people) - len(absent) >= (2 if room.automatic_start else 1):

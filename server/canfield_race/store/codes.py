@@ -40,8 +40,12 @@ class Codes:
         return code
 
     async def renew(self, code: str, watch_code: str) -> None:
-        """Extend the room's lifetime to a day from now, as each visit does."""
-        lasting = (keys.log(code), keys.rounds(code), keys.watch(watch_code))
+        """Extend the room's lifetime to a day from now, as each visit does.
+
+        A log that is kept for an open round gets no lifetime, and may have outlived its watch code.
+        """
         await asyncio.gather(
-            *(self._client.call("EXPIRE", key, keys.ROOM_LIFETIME_S) for key in lasting)
+            self._client.call("EXPIRE", keys.log(code), keys.ROOM_LIFETIME_S, "XX"),
+            self._client.call("EXPIRE", keys.rounds(code), keys.ROOM_LIFETIME_S),
+            self._client.call("SET", keys.watch(watch_code), code, "EX", keys.ROOM_LIFETIME_S),
         )

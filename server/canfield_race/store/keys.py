@@ -39,6 +39,9 @@ DUE = "due"
 JOURNAL = f"{{{DUE}}}:journal"
 """Hash, while a backup runs or ``JOURNAL_LIFETIME_S`` after it dies: what happens meanwhile."""
 
+CLOCK = f"{{{DUE}}}:clock"
+"""Hash, for good: the ``skew`` of this Redis's clock, and the steady time when last ``seen``."""
+
 ALIAS_SECRET = "alias-secret"
 """String, for good: the secret from which deleted players' aliases are derived."""
 
@@ -87,6 +90,7 @@ def health(number: int) -> str:
 def log(code: str) -> str:
     """Stream, until ``ROOM_LIFETIME_S`` after the last visit: the room's events.
 
+    It doesn't expire while it has a round that is not recorded, other than open-ended practice.
     The channel of the same name carries the offset of each append.
     """
     return f"room:{{{code}}}:log"

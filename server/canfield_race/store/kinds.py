@@ -65,6 +65,7 @@ FLEETING = (
     keys.REVOCATIONS,
     keys.FAILING_JOBS,
     keys.JOURNAL,
+    keys.CLOCK,
     "health:*",
     keys.presence("*"),
     keys.quota("*", "*"),

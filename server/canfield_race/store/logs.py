@@ -62,15 +62,18 @@ class Logs:
     def master_of(self, code: str) -> str:
         return self._client.master_of(keys.log(code))
 
-    def draft(self, code: str, head: Head, events: bytes, subscribed: bool = False) -> Append:
+    def draft(
+        self, code: str, head: Head, events: bytes, subscribed: bool = False, kept: bool = False
+    ) -> Append:
         """An append after ``head``. With no events, it only checks the head.
 
         Each has a token of its own, by which it is recognised in the log after a lost reply.
+        A log that is ``kept`` can't expire until a later append says otherwise.
         """
         token = f"{self._token_prefix}{next(self._token_numbers):x}"
         # A cluster's node can't count the subscribers on the other nodes.
         counted = subscribed and not self._client.clustered
-        line = f"{counted:d} {head.offset} {head.token} {token} ".encode() + events
+        line = f"{counted:d}{kept:d} {head.offset} {head.token} {token} ".encode() + events
         return Append(keys.log(code), Head(head.offset + 1, token) if events else head, line)
 
     async def append_all(self, appends: list[Append]) -> list[Reply]:
@@ -81,6 +84,9 @@ class Logs:
     async def trim(self, code: str, offset: int) -> None:
         """Drop the entries before this one."""
         await self._client.call("XTRIM", keys.log(code), "MINID", f"{offset}-0")
+
+    async def is_kept(self, code: str) -> bool:
+        return bool(await self._client.call("TTL", keys.log(code)) == -1)
 
     async def _call(self, appends: list[Append]) -> list[Reply]:
         logs, lines = [each.key for each in appends], b"\n".join([each.line for each in appends])

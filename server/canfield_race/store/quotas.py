@@ -5,7 +5,8 @@ from canfield_race.store.client import Lua, RedisClient
 
 _COUNT = Lua("""
 local count = redis.call('INCRBY', KEYS[1], ARGV[2])
-redis.call('EXPIRE', KEYS[1], ARGV[1], 'NX')
+-- LT also cuts a window back to its length, if the clock has been set back since it began.
+redis.call('EXPIRE', KEYS[1], ARGV[1], 'LT')
 return count
 """)
 

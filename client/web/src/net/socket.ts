@@ -12,6 +12,8 @@ export type Status = "connecting" | "open" | "reconnecting" | "closed";
 const FIRST_FINAL_CLOSE_CODE = 4000;
 /** The first handshake may have met a server that was down, and the second one still starting. */
 const REFUSALS_BEFORE_ASKING = 3;
+/** A message that is dated further than this from our reckoning shows that a clock was set. */
+const CLOCK_STEP_MS = 2000;
 const ACCOUNT_CHANGES = ["recalled", "banned", "wrong_player"];
 
 const sleep = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
@@ -177,7 +179,8 @@ export class Socket {
     if (message.type === "leaderboard") this.status.value = "open";
     if (message.type === "pong") this.setClock(message.now);
     if (message.type === "room") {
-      this.clockOffset ??= message.now - Date.now();
+      if (!this.wasEverOpen || Math.abs(message.now - this.now()) > CLOCK_STEP_MS)
+        this.clockOffset = message.now - Date.now();
       this.openedSinceAsked = true;
       this.status.value = "open";
       this.ping();
