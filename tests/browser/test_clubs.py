@@ -84,3 +84,12 @@ async def test_a_night_is_planned_in_one_zone_and_read_in_another(browser, guest
         "href", re.compile(rf"^webcal://.*{feed}\?subject=game\+night$")
     )
     await expect(button(member, "Replace address")).to_have_count(0)
+
+    await button(owner, "Change the night").click()
+    await button(owner, "Cancel all nights").click()
+    await button(owner, "Keep").click()
+    assert (await club.ask())["night"]
+    await button(owner, "Cancel all nights").click()
+    await expect(heading(owner, "Cancel all nights?")).to_be_visible()
+    await confirm(owner, "Cancel all nights")
+    await expect(owner.get_by_text("No game night is planned.")).to_be_visible()

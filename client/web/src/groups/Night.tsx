@@ -71,17 +71,34 @@ function When({ night, now }: { night: GameNight; now: number }) {
 const knownZones = (): string[] =>
   (Intl as { supportedValuesOf?: (key: string) => string[] }).supportedValuesOf?.("timeZone") ?? [];
 
+const cancelLabel = ({ weekly }: GameNight): string =>
+  weekly ? t`Cancel all nights` : t`Cancel the night`;
+
 function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
   const [start, setStart] = useState(night?.local_start.slice(0, 16) ?? nextEvening(now));
   const [zone, setZone] = useState(night?.time_zone ?? ownZone());
   const [weekly, setWeekly] = useState(night?.weekly ?? false);
+  const [cancelling, setCancelling] = useState(false);
   async function send(method: "POST" | "DELETE", body?: object): Promise<void> {
     await request(method, `/groups/${id}/night`, body);
     onChange();
     onClose();
   }
   const saving = useAction(() => send("POST", { local_start: start, time_zone: zone, weekly }));
-  const cancelling = useAction(() => send("DELETE"));
+  if (night && cancelling) {
+    return (
+      <Ask
+        title={night.weekly ? t`Cancel all nights?` : t`Cancel the night?`}
+        yes={cancelLabel(night)}
+        no={t({ message: "Keep", comment: "Button: don't cancel the game night." })}
+        look="danger"
+        onYes={() => send("DELETE")}
+        onClose={() => setCancelling(false)}
+      >
+        {t`Nothing will be planned any more, on this page or in the calendars that subscribe to it.`}
+      </Ask>
+    );
+  }
   return (
     <Dialog title={t`Game night`} onClose={onClose}>
       <form class="stack" onSubmit={saving.run}>
@@ -120,16 +137,10 @@ function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
           onChange={setWeekly}
         />
         <Failure of={saving} />
-        <Failure of={cancelling} />
         <div class="row filled">
           {night && (
-            <button
-              type="button"
-              class="button danger"
-              aria-disabled={cancelling.busy}
-              onClick={cancelling.run}
-            >
-              {night.weekly ? t`Cancel all nights` : t`Cancel the night`}
+            <button type="button" class="button danger" onClick={() => setCancelling(true)}>
+              {cancelLabel(night)}
             </button>
           )}
           <button type="submit" class="button primary" aria-disabled={saving.busy}>
