@@ -29,6 +29,7 @@ OPEN = {
     "GET /api/challenges/{challenge_id}",
     "GET /api/matches/{match_id}",
     "GET /api/matches/{match_id}.csv",
+    "GET /api/matches/{match_id}.xlsx",
     "GET /api/invitations/{invitation}",
     "GET /api/calendars/{calendar}.ics",
     "GET /api/rooms/{code}/invitation",

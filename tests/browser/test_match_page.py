@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.pages import button, heading, signed_in
 from tests.matches import Night, store_crowded_match
+from tests.workbooks import read_workbook
 
 
 def grid(page):
@@ -32,7 +33,10 @@ async def test_a_player_goes_from_their_profile_to_a_match_a_replay_and_back(bro
     await expect(cells).to_have_text(["3", "9, won", "12"])
     async with page.expect_download() as download:
         await page.get_by_role("link", name="Download spreadsheet").click()
-    assert b'1,"Ann",3,12,' in Path(await (await download.value).path()).read_bytes()  # noqa: ASYNC240
+    saved = await download.value
+    assert saved.suggested_filename.endswith(".xlsx")
+    first, _ = read_workbook(Path(await saved.path()).read_bytes())  # noqa: ASYNC240
+    assert list(first.values())[:4] == [1, "Ann", 3, 12]
 
     await page.get_by_role("link", name="Replay round 1").click()
     await expect(heading(page, "Bob wins")).to_be_visible()

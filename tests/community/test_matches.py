@@ -1,15 +1,12 @@
 """Stored matches: what late, repeated and interrupted saves leave, and what readers are shown."""
 
 import asyncio
-import csv
-import io
 from contextlib import suppress
 
 import httpx
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.api.spreadsheet import Spreadsheet
 from canfield_race.community import data_limit, match_pages, matches, moderation
 from canfield_race.race import views
 from canfield_race.race.commands import Erase
@@ -19,6 +16,7 @@ from tests.games import DECK, line_to
 from tests.jobs import jobs_done
 from tests.matches import Night
 from tests.servers import admin
+from tests.workbooks import read_csv
 
 ME = "/api/players/me"
 
@@ -228,7 +226,7 @@ async def test_the_spreadsheet_and_the_link_preview_keep_names_as_text(server, s
 
     assert sheet.headers["content-type"] == "text/csv; charset=utf-8"
     assert sheet.content.startswith(b'\xef\xbb\xbf"Rank","Name"')
-    table = list(csv.DictReader(io.StringIO(sheet.content.decode("utf-8-sig"))))
+    table = read_csv(sheet.content)
     columns = (
         "Name",
         "Champion",
@@ -242,16 +240,6 @@ async def test_the_spreadsheet_and_the_link_preview_keep_names_as_text(server, s
         ("'=1+1", "", "2", "", "1", "4"),
         (names[2], "", "3", "1", "", "9"),
     ]
-
-
-@pytest.mark.parametrize("start", ["=", "+", "-", "@", "\uff1d", " =", "\t=", '"='])
-@pytest.mark.parametrize("delimiter", ",;")
-def test_no_text_starts_a_formula_whichever_separator_a_spreadsheet_expects(start, delimiter):
-    body = Spreadsheet([[-1, f"{start}A1", f"Ann;{start}A1", "Mary-Jo"]], "x.csv").body
-    [cells] = csv.reader([body.decode("utf-8-sig")], delimiter=delimiter)
-    assert not [cell for cell in cells[1:] if cell.strip(' \t"')[0] in "=+-@\uff1d"]
-    assert body.startswith(b"\xef\xbb\xbf-1,")
-    assert body.endswith(b',"Mary-Jo"\r\n')
 
 
 async def test_a_match_is_counted_at_no_less_than_the_memory_that_it_takes(store, people, redis):

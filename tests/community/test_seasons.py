@@ -1,8 +1,6 @@
 """A group's seasons, honours and ratings, as its matches and its members change."""
 
 import asyncio
-import csv
-import io
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -21,6 +19,7 @@ from canfield_race.wire.http import NewPlayer
 from tests.clubs import Club
 from tests.jobs import jobs_done
 from tests.redises import Cluster
+from tests.workbooks import read_csv, read_workbook
 
 
 @pytest.fixture
@@ -153,7 +152,17 @@ async def test_the_spreadsheet_keeps_names_as_text(store, guest):
     await club.close(1)
     async with httpx.AsyncClient(headers={"Authorization": f"Bearer {bob.token}"}) as http:
         sheet = await http.get(f"{bob.url}{club.path}/season.csv?number=1")
-    rows = csv.DictReader(io.StringIO(sheet.content.decode("utf-8-sig")))
+        book = await http.get(f"{bob.url}{club.path}/season.xlsx?number=1")
+    rows = read_workbook(book.content)
+    assert [(row["Name"], row["Points"], row["Champion"]) for row in rows] == [
+        ("=1+1", 2, "yes"),
+        ('李, "Bo"', 1, None),
+    ]
+    rows = read_csv(sheet.content)
+    assert list(rows[0]) == [
+        *("Rank", "Name", "Points", "Cards", "Seconds", "Rounds won", "Matches", "Matches won"),
+        *("Champion", "Rating today", "Player id", "Tag", "Program"),
+    ]
     assert [(row["Name"], row["Points"], row["Champion"]) for row in rows] == [
         ("'=1+1", "2", "yes"),
         ('李, "Bo"', "1", ""),

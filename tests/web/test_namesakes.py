@@ -1,3 +1,6 @@
+from canfield_race.race import namesakes
+
+
 def tags(node, function, *people):
     given = [{"player": player, "name": name} for player, name in people]
     return [person.get("tag") for person in node(function, given)]
@@ -23,3 +26,10 @@ def test_a_ghost_is_its_owner_and_carries_their_tag(node):
 def test_a_joiner_or_a_selector_does_not_hide_a_namesake(node):
     people = ("11111", "李小龙"), ("22222", "李\ufe00小龙")
     assert tags(node, "toldApart", *people) == ["1111", "2222"]
+
+
+def test_the_servers_spreadsheets_give_the_same_tags_as_the_pages(node):
+    names = {"abcde100": "Straße", "abcde200": "\uff33TRASSE", "abcf0000": "stras\u200dse"}
+    names |= {"11111": "Ann", "bot-1": "Bo", "bot-12": "Bo"}
+    own = namesakes.tags(names)
+    assert [own.get(player) for player in names] == tags(node, "toldApart", *names.items())

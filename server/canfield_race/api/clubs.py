@@ -1,18 +1,17 @@
 """Routes for a group's room, its game night and its seasons."""
 
-from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 from pydantic import Field, NaiveDatetime
 
 from canfield_race.api import door, quotas
 from canfield_race.api.calendars import CalendarFile, Event, Subject
 from canfield_race.api.identity import Caller
 from canfield_race.api.services import App
-from canfield_race.api.spreadsheet import Cell, Spreadsheet
+from canfield_race.api.spreadsheet import Column, CsvFile, Table, Workbook, player_columns, yes
 from canfield_race.community import groups, nights
 from canfield_race.race.nights import LENGTH, Night
 from canfield_race.race.room import Room
@@ -86,11 +85,7 @@ async def replace_calendar(group_id: str, player: Caller, app: App) -> Group:
     return await app.group_pages.show(group, player.id)
 
 
-@router.get(
-    "/calendars/{calendar}.ics",
-    response_class=Response,
-    responses={200: {"content": {CalendarFile.media_type: {}}}},
-)
+@router.get("/calendars/{calendar}.ics", **CalendarFile.documented())
 @door.open_to_strangers
 async def get_group_calendar(
     calendar: str, request: Request, app: App, subject: Subject = "game night"
@@ -102,17 +97,20 @@ async def get_group_calendar(
     return CalendarFile(group.name, event, "game-night.ics", app.store.clock.now())
 
 
-@router.get(
-    "/groups/{group_id}/season.csv",
-    response_class=Response,
-    responses={200: {"content": {Spreadsheet.media_type: {}}}},
-)
+@router.get("/groups/{group_id}/season.xlsx", **Workbook.documented())
+async def get_season_workbook(
+    group_id: str, player: Caller, app: App, number: int | None = None
+) -> Workbook:
+    """Give a season's table as a workbook, with a row for each member who has played."""
+    return await Workbook.of(_table(group_id, await get_season(group_id, player, app, number)))
+
+
+@router.get("/groups/{group_id}/season.csv", **CsvFile.documented())
 async def get_season_spreadsheet(
     group_id: str, player: Caller, app: App, number: int | None = None
-) -> Spreadsheet:
-    """Give a season's table as a spreadsheet, with a row for each member who has played."""
-    season = await get_season(group_id, player, app, number)
-    return Spreadsheet(_rows(season), f"canfield-season-{season.number}-{group_id[:4]}.csv")
+) -> CsvFile:
+    """Give a season's table as CSV, with a row for each member who has played."""
+    return CsvFile(_table(group_id, await get_season(group_id, player, app, number)))
 
 
 @router.get("/groups/{group_id}/season")
@@ -143,18 +141,17 @@ def _event(group: StoredGroup, night: Night, page: str, subject: str) -> Event:
     )
 
 
-def _rows(season: Season) -> Iterator[list[Cell]]:
+def _table(group_id: str, season: Season) -> Table:
+    rows, champions = season.table, season.leaders if season.closed_at else ()
     ratings = {each.player: each.rating for each in season.ratings}
-    headings: list[Cell] = ["Rank", "Name", "Points", "Cards", "Seconds", "Rounds won", "Matches"]
-    yield [*headings, "Matches won", "Champion", "Rating today", "Player id"]
-    for row in season.table:
-        champion = "yes" if season.closed_at and row.player in season.leaders else None
-        cells: list[Cell] = [
-            row.rank,
-            row.name,
-            row.points,
-            row.cards,
-            row.time_ms / 1000,
-            row.wins,
-        ]
-        yield [*cells, row.matches, row.titles, champion, ratings.get(row.player), row.player]
+    columns = (
+        *player_columns(rows),
+        Column("Rounds won", [row.wins for row in rows]),
+        Column("Matches", [row.matches for row in rows]),
+        Column("Matches won", [row.titles for row in rows]),
+        Column("Champion", [yes(row.player in champions) for row in rows]),
+        Column("Rating today", [ratings.get(row.player) for row in rows]),
+        Column("Program", [yes(row.program) for row in rows], rare=True),
+        Column("Player id", [row.player for row in rows]),
+    )
+    return Table(f"canfield-season-{season.number}-{group_id[:4]}", columns)

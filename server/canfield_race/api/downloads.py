@@ -1,5 +1,7 @@
 """What all the files that a browser saves have in common."""
 
+from typing import Any
+
 from fastapi import Response
 
 
@@ -11,3 +13,9 @@ class Download(Response):
             "Cache-Control": "no-store",
         }
         super().__init__(content, headers=headers)
+
+    @classmethod
+    def documented(cls) -> dict[str, Any]:
+        """The options of a route that gives such a file, for the API's description."""
+        content = {cls.media_type: {"schema": {"type": "string", "format": "binary"}}}
+        return {"response_class": Response, "responses": {200: {"content": content}}}

@@ -121,7 +121,7 @@ function Standing(props: { group: Group; season: Season; onClose: (season: Seaso
         <div class="row spread">
           <a
             class="button small"
-            href={`/api/groups/${group.id}/season.csv?number=${number}`}
+            href={`/api/groups/${group.id}/season.xlsx?number=${number}`}
             download
           >
             {t`Download spreadsheet`}

@@ -74,7 +74,7 @@ function Banner({ match, you }: { match: MatchReport; you?: string }) {
         <p>{t`Nobody came back to finish this match, so it ended with the table as it stood.`}</p>
       )}
       <div class="row">
-        <a class="button" href={`/api/matches/${id}.csv`} download>
+        <a class="button" href={`/api/matches/${id}.xlsx`} download>
           {t`Download spreadsheet`}
         </a>
         <CopyButton label={t`Copy link`} text={linkTo(`/match/${id}`)} />
