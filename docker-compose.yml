@@ -1,5 +1,6 @@
-# DOMAIN=cards.example.org docker compose up -d --build      (without DOMAIN: plain HTTP)
-# Settings can also stand in a file named .env. See docs/operating.md.
+# Put DOMAIN and any other settings in a file named .env, then run: docker compose up -d --build
+# Without DOMAIN it serves plain HTTP. The volumes are named after COMPOSE_PROJECT_NAME, or else
+# after this folder. See docs/operating.md.
 
 x-service: &service
   restart: unless-stopped
@@ -20,6 +21,16 @@ x-replica: &replica
     CANFIELD_SITE_NAME: ${CANFIELD_SITE_NAME:-}
     CANFIELD_DAILY_TIMEZONE: ${CANFIELD_DAILY_TIMEZONE:-}
     CANFIELD_RETENTION_DAYS: ${CANFIELD_RETENTION_DAYS:-}
+    CANFIELD_WORKERS: ${CANFIELD_WORKERS:-}
+    CANFIELD_LOG_LEVEL: ${CANFIELD_LOG_LEVEL:-}
+    CANFIELD_DEAL_STOCK: ${CANFIELD_DEAL_STOCK:-}
+    CANFIELD_NEW_PLAYERS_LIMIT: ${CANFIELD_NEW_PLAYERS_LIMIT:-}
+    CANFIELD_NEW_ROOMS_LIMIT: ${CANFIELD_NEW_ROOMS_LIMIT:-}
+    CANFIELD_FAILED_LOOKUPS_LIMIT: ${CANFIELD_FAILED_LOOKUPS_LIMIT:-}
+    CANFIELD_FAILED_PASSPHRASES_LIMIT: ${CANFIELD_FAILED_PASSPHRASES_LIMIT:-}
+    CANFIELD_DATA_LIMIT_MB: ${CANFIELD_DATA_LIMIT_MB:-}
+    CANFIELD_MAX_SOCKETS: ${CANFIELD_MAX_SOCKETS:-}
+    CANFIELD_MAX_SOCKETS_PER_ADDRESS: ${CANFIELD_MAX_SOCKETS_PER_ADDRESS:-}
     CANFIELD_METRICS_PORT: ${CANFIELD_METRICS_PORT:-}
     CANFIELD_METRICS_HOST: 0.0.0.0
   cap_drop: [ALL]

@@ -51,7 +51,7 @@ def nginx_with(site, folder, port):
 
 
 @contextmanager
-def nginx(folder, port, upstream):
+def nginx(folder, port, upstream, http_port=None):
     """Serves https://localhost:PORT, and yields a TLS context that trusts it."""
     authority, trust = trustme.CA(), ssl.create_default_context()
     authority.configure_trust(trust)
@@ -59,7 +59,9 @@ def nginx(folder, port, upstream):
     issued.cert_chain_pems[0].write_to_path(folder / "fullchain.pem")
     issued.private_key_pem.write_to_path(folder / "privkey.pem")
     site = recipe("nginx").replace("/etc/letsencrypt/live/cards.example.org", str(folder))
+    site = site.replace("https://cards.example.org", f"https://localhost:{port}")
     site = site.replace("cards.example.org", "localhost").replace(":8000", f":{upstream}")
+    site = site.replace("listen 80", f"listen 127.0.0.1:{http_port or free_port()}")
     with nginx_with(site.replace("listen 443", f"listen 127.0.0.1:{port}"), folder, port):
         yield trust
 
@@ -72,12 +74,12 @@ def confined_caddy(folder, http_port, https_port):
 
 
 @contextmanager
-def caddy(folder, port, upstream):
+def caddy(folder, port, upstream, http_port=None):
     """Like ``nginx``."""
-    options, variables = confined_caddy(folder, free_port(), port)
+    options, variables = confined_caddy(folder, http_port or free_port(), port)
     site = recipe("caddyfile").replace(":8000", f":{upstream}")
     site = site.replace("cards.example.org", "localhost")
-    (folder / "Caddyfile").write_text(f"{{\nadmin off\n{options}\n}}\n{site}")
+    (folder / "Caddyfile").write_text(f"{{\nadmin off\n{options}{site.removeprefix('{')}")
     command = [shutil.which("caddy"), "run"]
     with _running(command, folder, lambda log: "certificate obtained" in log, env=variables):
         yield ssl.create_default_context(cafile=folder / "caddy/pki/authorities/local/root.crt")

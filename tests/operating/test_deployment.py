@@ -1,17 +1,24 @@
 import asyncio
+import os
+import re
+import shutil
 import ssl
+import subprocess
 from contextlib import ExitStack, suppress
 
 import httpx
 import psutil
 import pytest
+import yaml
 from websockets import InvalidStatus
 from websockets.asyncio.client import connect
 
 from canfield_race.settings import Settings
 from tests.games import DECK, WINNING_LINE
 from tests.operating.deployment import (
+    COMPOSE,
     DOCKERFILE,
+    ROOT,
     Deployment,
     image_is_healthy,
     services,
@@ -33,6 +40,24 @@ def test_only_caddy_is_published_and_everything_has_a_health_check():
     assert all("healthcheck" in service or "build" in service for service in found.values())
     assert "/data" in str(found["redis"]["volumes"])
     assert "\nUSER 10001\n" in DOCKERFILE
+
+
+def test_the_readmes_compose_lines_outlast_the_shell_and_the_folders_name(tmp_path):
+    lines = re.findall(r"^echo .*\.env$", (ROOT / "README.md").read_text(), re.MULTILINE)
+    folder = tmp_path / "renamed"
+    folder.mkdir()
+    shutil.copy(ROOT / "docker-compose.yml", folder)
+    decided = {"host", "port", "lan", "public_url", "trusted_proxies", "metrics_host"}
+    free = Settings.model_fields.keys() - decided - {"data_dir", "redis_url"}
+    given = {f"CANFIELD_{name.upper()}": "given" for name in free}
+    lines += [f"echo {name}={value} >>.env" for name, value in given.items()]
+    subprocess.run("\n".join(lines), shell=True, cwd=folder, check=True)
+    variables = {name: os.environ[name] for name in ("PATH", "HOME")}
+    config = subprocess.check_output([*COMPOSE, "config"], cwd=folder, env=variables)
+    found = yaml.safe_load(config)["services"]
+    assert found["caddy"]["environment"]["SITE"] == "cards.example.org"
+    assert found["replica-1"]["environment"].items() >= given.items()
+    assert "COMPOSE_PROJECT_NAME=canfield-race" in (folder / ".env").read_text()
 
 
 def test_the_image_runs_alone_and_its_health_check_tells_whether_it_is_up(tmp_path):

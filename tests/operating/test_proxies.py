@@ -63,6 +63,43 @@ async def test_a_recipe_in_the_docs_carries_a_move_and_the_clients_real_address(
     assert not [log for log in tmp_path.glob("*.log") if code in log.read_text()]
 
 
+@pytest.mark.parametrize("name", ["caddy", "nginx"])
+async def test_a_recipe_redirects_plain_http_and_logs_no_request_while_the_server_is_down(
+    stack, tmp_path, name
+):
+    port, http_port, path = free_port(), free_port(), "/join/an-invitation?too=this"
+    trust = stack.enter_context(getattr(proxies, name)(tmp_path, port, free_port(), http_port))
+    transport = httpx.AsyncHTTPTransport(verify=trust, local_address="127.0.0.9")
+    http = await stack.enter_async_context(httpx.AsyncClient(transport=transport, timeout=30))
+
+    async def fails():
+        with suppress(httpx.ConnectError):
+            return (await http.get(f"https://localhost:{port}{path}")).status_code == 502
+
+    await eventually(fails)
+    moved = (await http.get(f"http://localhost:{http_port}{path}")).headers["location"]
+    assert (moved.startswith("https://localhost"), moved.endswith(path)) == (True, True)
+    logged = "".join(log.read_text() for log in tmp_path.glob("*.log"))
+    assert [secret for secret in ("an-invitation", "127.0.0.9") if secret in logged] == []
+
+
+async def test_a_proxy_that_is_not_trusted_is_logged_once_with_the_setting(start_server):
+    server = start_server(public_url="cards.example.org")
+
+    async def ask_through(proxy):
+        transport = httpx.AsyncHTTPTransport(local_address=proxy)
+        async with httpx.AsyncClient(transport=transport, base_url=server.url) as http:
+            await http.get("/healthz", headers={"X-Forwarded-For": "192.0.2.7"})
+
+    await ask_through("127.0.0.1")
+    assert server.errors == ""
+    for _ in range(2):
+        await ask_through("127.0.0.2")
+    [line] = server.logged("A proxy is not trusted")
+    assert "--trusted-proxies" in line["remedy"]
+    assert "192.0.2.7" not in server.log
+
+
 class SkippingLoop(asyncio.SelectorEventLoop):
     skipped_s = 0
 

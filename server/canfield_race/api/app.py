@@ -29,6 +29,7 @@ from canfield_race.api.handshakes import FailedHandshakes
 from canfield_race.api.identity import check_origin
 from canfield_race.api.metrics import Measured
 from canfield_race.api.problems import handle_problems
+from canfield_race.api.proxies import UntrustedProxies
 from canfield_race.api.services import App, Services, running
 from canfield_race.api.sockets import Sockets
 from canfield_race.settings import Settings
@@ -74,6 +75,7 @@ def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAP
     app.add_middleware(GZipMiddleware, compresslevel=3)
     handle_problems(app, plain_page)
     app.add_middleware(FailedHandshakes)
+    app.add_middleware(UntrustedProxies, settings)
     app.add_middleware(Measured)
     return app
 
