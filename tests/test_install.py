@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from tests.games import DECK, WINNING_LINE
+from tests.servers import complaint
 
 CHECKOUT = Path(__file__).parent.parent
 
@@ -39,6 +40,12 @@ async def test_the_package_serves_on_its_embedded_valkey_and_redis_opens_that_da
     await ann.play(*WINNING_LINE)
     record_id = (await ann.phase("results")).record
     server.stop()
+
+    [file] = server.data_dir.glob("appendonlydir/*.incr.aof")
+    file.write_bytes(file.read_bytes() + b"damage\r\n")
+    alone = {"program": [installed / "canfield-race"], "path": installed}
+    remedy = complaint("--port=0", data_dir=server.data_dir, **alone).split("`")[1]
+    subprocess.run(remedy, shell=True, input=b"y\n", check=True)  # noqa: ASYNC221
 
     async with httpx.AsyncClient(base_url=start_server(data_dir=server.data_dir).url) as http:
         record = (await http.get(f"/api/records/{record_id}")).json()

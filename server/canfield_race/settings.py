@@ -1,9 +1,11 @@
 """What an operator can set. Each is also an environment variable: ``port`` is CANFIELD_PORT."""
 
+import re
 from functools import cache
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 import limits
@@ -16,6 +18,7 @@ from pydantic import (
     SecretStr,
     ValidationError,
     field_validator,
+    model_validator,
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -28,10 +31,33 @@ SITE_NAME_LENGTH = 40
 
 def _rate(text: str) -> str:
     try:
-        limits.parse(text)
+        rates = limits.parse_many(text)
     except ValueError:
         raise ValueError(f"{text!r} is not a rate such as 300/hour") from None
+    if len(rates) > 1:
+        raise ValueError(f"{text!r} has several rates. A limit takes one, such as 300/hour")
     return text
+
+
+def _redis_url(secret: SecretStr) -> SecretStr:
+    """redis-py reads what it can of a URL, and so may reach another host or another database."""
+    text = secret.get_secret_value().strip()
+    try:
+        url = urlsplit(text)
+        readable = url.scheme == "unix" or bool(url.port or url.hostname)
+        cut_login = url.scheme != "unix" and "@" in url.path + url.fragment
+    except ValueError:
+        readable = cut_login = False
+    if cut_login or ("@" in text and not readable):
+        raise ValueError(
+            "--redis-url can't be read. If its password has a / ? # [ ] or %, percent-encode it: "
+            "/ is %2F, ? is %3F, # is %23, [ is %5B, ] is %5D and % is %25"
+        )
+    if not readable or url.scheme not in ("redis", "rediss", "unix"):
+        raise ValueError("--redis-url must look like redis://HOST:PORT or unix:///PATH")
+    if url.scheme != "unix" and not re.fullmatch(r"(/\d*)?/?", url.path):
+        raise ValueError("Only a database's number may follow the port in --redis-url, as in /1")
+    return SecretStr(text)
 
 
 @cache
@@ -88,7 +114,7 @@ class Settings(BaseSettings):
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
         default_factory=lambda: user_data_path("canfield-race")  # A service may have no home.
     )
-    redis_url: SecretStr | None = None
+    redis_url: Annotated[SecretStr, AfterValidator(_redis_url)] | None = None
     """Without it, a private Redis runs in ``data_dir``."""
     workers: int = Field(1, ge=1, le=64)
     lan: bool = False
@@ -136,6 +162,19 @@ class Settings(BaseSettings):
         if self.trusted_proxies is not None:
             return self.trusted_proxies.replace(",", " ").split()
         return ["127.0.0.1", "::1", "::ffff:127.0.0.1"] if self.public_url else []
+
+    @model_validator(mode="after")
+    def _has_no_contradiction(self) -> Self:
+        if self.open and self.private:
+            raise ValueError(
+                "A server can't be both open and private. "
+                "Take away --open (CANFIELD_OPEN) or the passphrase (CANFIELD_PASSPHRASE)"
+            )
+        if self.lan and self.host in ("localhost", "127.0.0.1", "::1"):
+            raise ValueError(
+                f"Nobody on your network can reach {self.host}. With --lan, leave out --host"
+            )
+        return self
 
     @field_validator("public_url")
     @classmethod

@@ -5,12 +5,14 @@ import sys
 
 import httpx
 import pytest
+from click import ClickException
 from click.testing import CliRunner
 from ifaddr import IP, Adapter
 from redis import Redis
 
 from canfield_race.cli import main
 from canfield_race.cli.network import lan_address
+from canfield_race.cli.options import load_data_settings, load_settings
 from tests.servers import complaint
 
 
@@ -47,11 +49,40 @@ def test_a_missing_redis_program(tmp_path):
     [
         ("public_url", "https://example.org/cards", "no path"),
         ("redis_url", "localhost:6379", "redis://HOST:PORT"),
+        ("redis_url", "redis://127.0.0.1:1?ssl_ca_certs=ca.pem", "need rediss://"),
         ("new_rooms_limit", "lots", "such as 300/hour"),
+        ("pasphrase", "plum jam", "Did you mean CANFIELD_PASSPHRASE?"),
     ],
 )
 def test_a_bad_setting(setting, value, named):
     assert named in complaint("--port=0", **{setting: value})
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        *(({"new_rooms_limit": f"600/hour{sign}5/minute"}, "takes one") for sign in ";,|"),
+        *(
+            ({"redis_url": f"redis://{login}@127.0.0.1:1"}, "percent-encode it")
+            for login in (":hun/ter", ":12/hun", "me:12/hun", ":hun#", ":hun?", ":[hun", ":a@hun/")
+        ),
+        ({"redis_url": "redis://127.0.0.1:1/cards"}, "a database's number"),
+        ({"passphrase": "hunter2", "open": True}, "both open and private"),
+        ({"lan": True, "host": "127.0.0.1"}, "leave out --host"),
+        ({"data_dir": "here", "redis_url": "redis://127.0.0.1:1"}, "only one of them"),
+    ],
+)
+def test_a_setting_that_would_be_half_applied_is_refused(options, named):
+    with pytest.raises(ClickException, match=named) as refusal:
+        load_data_settings({"data_dir": None} | options)
+    assert "hun" not in refusal.value.message
+
+
+@pytest.mark.parametrize(
+    "url", ["redis://:a%2Fb@c@host/1", "rediss://[::1]:1?password=a@b", "unix:///a@b/redis.sock"]
+)
+def test_an_unusual_redis_url_is_kept(url):
+    assert load_settings({"redis_url": url}).redis_url.get_secret_value() == url
 
 
 def test_data_from_a_newer_release_is_refused(start_server):

@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import suppress
 
+import pytest
+import trustme
 from redis import Redis
 
 from canfield_race.store import compaction, keys, private_redis
@@ -11,7 +13,7 @@ from canfield_race.store.store import open_store
 from canfield_race.wire.from_client import Say
 from tests.games import DECK
 from tests.jobs import jobs_done
-from tests.redises import Cluster, wait_until
+from tests.redises import Cluster, free_port, wait_until
 from tests.sockets import until
 
 PLAIN_FILES = {"aof_use_rdb_preamble": "no", "appendfsync": "always"}
@@ -72,6 +74,48 @@ async def test_a_server_rewrites_the_files_of_an_outside_redis_and_its_replica(
     assert server.errors == ""
 
 
+@pytest.mark.parametrize(
+    ("own_authority", "issuer", "name", "purged"),
+    [
+        (True, "own", "replica.test", True),
+        (True, "public", "replica.test", False),
+        (False, "public", "localhost", True),
+        (False, "public", "replica.test", False),
+    ],
+)
+async def test_a_tls_replica_is_rewritten_if_it_can_be_trusted_and_its_master_only_once(
+    start_redis, tmp_path, monkeypatch, own_authority, issuer, name, purged
+):
+    issuers = {"own": trustme.CA(), "public": trustme.CA()}
+    for each, authority in issuers.items():
+        authority.cert_pem.write_to_path(tmp_path / each)
+    (tmp_path / "both").write_bytes(b"".join(each.cert_pem.bytes() for each in issuers.values()))
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "public"))
+
+    def start(issuer, name, **config):
+        port, file = free_port(), tmp_path / f"{issuer}-{name}.pem"
+        issuers[issuer].issue_cert(name).private_key_and_cert_chain_pem.write_to_path(file)
+        config |= {"tls_cert_file": file, "tls_key_file": file, "tls_auth_clients": "no"}
+        config |= {"tls_port": port, "tls_ca_cert_file": tmp_path / "both", **PLAIN_FILES}
+        return start_redis(tls_replication="yes", repl_diskless_sync_delay=0, **config), port
+
+    primary, port = start("own" if own_authority else "public", "localhost")
+    replica, _ = start(issuer, name, replicaof=f"127.0.0.1 {port}")
+    await until(lambda: replica.client.info()["master_link_status"] == "up")
+    await until(lambda: replica.client.info()["aof_enabled"])
+    await until(lambda: not replica.client.info()["aof_rewrite_in_progress"])
+    delete_a_player(primary.client)
+    await until(lambda: files_with("Annabel", replica.folder))
+
+    authority = f"?ssl_ca_certs={tmp_path / 'own'}" if own_authority else ""
+    url, rewritten = f"rediss://localhost:{port}{authority}", {}
+    for _ in range(2):
+        fault = await compaction.drop_deleted_players(url, None, rewritten)
+        assert fault == (None if purged else compaction.NO_ANSWER)
+    assert primary.client.info()["aof_rewrites"] == 1
+    await until(lambda: bool(files_with("Annabel", replica.folder)) != purged)
+
+
 async def test_two_servers_at_once_rewrite_every_file_of_a_cluster(start_redis):
     cluster = Cluster(start_redis, **PLAIN_FILES)
     async with open_store(cluster.url) as store:
@@ -82,7 +126,7 @@ async def test_two_servers_at_once_rewrite_every_file_of_a_cluster(start_redis):
             await store.keyspace.write(account, replace=True)
             await store.players.delete(player)
         assert all(files_with("Annabel", node.folder) for node in cluster.nodes)
-        both = (compaction.drop_deleted_players(node.url, None) for node in cluster.nodes[:2])
+        both = (compaction.drop_deleted_players(node.url, None, {}) for node in cluster.nodes[:2])
         assert await asyncio.gather(*both) == [None, None]
         assert not await store.keyspace.has(keys.ERASURES)
     await until(lambda: not any(files_with("Annabel", node.folder) for node in cluster.nodes))

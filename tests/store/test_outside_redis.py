@@ -1,16 +1,18 @@
 import asyncio
 import signal
+from contextlib import closing
 
 import psutil
 import pytest
 import trustme
 
 from canfield_client import Refusal
+from canfield_race.store.preflight import CannotStart, check_redis
 from tests.daily import play_daily
 from tests.games import DECK, WINNING_LINE
-from tests.redises import Cluster
+from tests.redises import Cluster, free_port
 from tests.servers import alive, complaint
-from tests.sockets import eventually
+from tests.sockets import eventually, until
 
 PASSWORD = "hunter2"
 
@@ -36,6 +38,39 @@ def test_a_redis_that_would_lose_data_or_refuses_us_is_named_with_the_fix(start_
     redis = start_redis(**config)
     assert fix in complaint("--port=0", redis_url=redis.url.replace(PASSWORD, "stale"))
     assert redis.client.dbsize() == 0
+
+
+@pytest.mark.parametrize(
+    ("config", "fix"),
+    [
+        ({"appendfsync": "no"}, "`appendfsync always`"),
+        ({"no_appendfsync_on_rewrite": "yes"}, "`no-appendfsync-on-rewrite no`"),
+    ],
+)
+async def test_a_redis_that_does_not_sync_is_named_with_the_fix(start_redis, caplog, config, fix):
+    await check_redis(start_redis(**config).url)
+    [line] = caplog.messages
+    assert fix in line
+
+
+async def test_a_service_that_hides_its_shards_behind_one_address_is_refused(start_redis):
+    """The stand-in is a cluster of one node, behind a relay that denies that it is a cluster."""
+    node = start_redis(cluster_enabled="yes", cluster_port=free_port())
+    node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+    await until(lambda: "cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO"))
+
+    async def pass_on(reader, writer):
+        with closing(writer):
+            while data := await reader.read(2**16):
+                writer.write(data.replace(b"cluster_enabled:1", b"cluster_enabled:0"))
+
+    async def relay(reader, writer):
+        answers, commands = await asyncio.open_connection("127.0.0.1", node.port)
+        await asyncio.gather(pass_on(reader, commands), pass_on(answers, writer))
+
+    async with await asyncio.start_server(relay, "127.0.0.1") as service:
+        with pytest.raises(CannotStart, match="OSS clustering policy"):
+            await check_redis(f"redis://127.0.0.1:{service.sockets[0].getsockname()[1]}")
 
 
 async def test_a_managed_redis_that_hides_its_settings_works_over_tls(

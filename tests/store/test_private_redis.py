@@ -115,8 +115,10 @@ def test_zeros_that_a_power_cut_left_are_removed_and_logged(stored, tmp_path, ca
 def test_other_damage_is_left_alone_and_named_with_a_remedy_that_works(stored, tmp_path):
     damaged = stored.read_bytes() + bytes(100) + b"*1\r\n$4\r\nPING\r\n"
     stored.write_bytes(damaged)
+    folder = tmp_path / "Ann's $HOME (old)"
+    folder.symlink_to(tmp_path)
     with pytest.raises(CannotStart, match="append-only file is damaged") as refusal:
-        read_back(tmp_path)
+        read_back(folder)
     assert stored.read_bytes() == damaged
     subprocess.run(str(refusal.value).split("`")[1], shell=True, input=b"y\n", check=True)
     assert read_back(tmp_path) == b"ends in a zero\0"

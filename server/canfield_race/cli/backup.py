@@ -7,7 +7,7 @@ from typing import IO
 
 import click
 
-from canfield_race.cli.options import data_options, load_settings, with_store
+from canfield_race.cli.options import data_options, load_data_settings, with_store
 from canfield_race.maintenance import restore as restoring
 from canfield_race.maintenance.backup import Inconsistent, back_up
 from canfield_race.maintenance.backup_file import Backup, BadBackup
@@ -24,7 +24,7 @@ def backup(file: Path, **options: str | None) -> None:
     """
     if str(file) == "-" or (file.exists() and not file.is_file()):
         raise click.BadParameter("it must be a regular file.", param_hint="FILE")
-    settings = load_settings(options)
+    settings = load_data_settings(options)
     try:
         count = with_store(settings, lambda store: back_up(store, file.resolve()), "read")
     except OSError as error:
@@ -43,7 +43,7 @@ def restore(file: IO[str], replace: bool, **options: str | None) -> None:
 
     Rounds that were open are closed and recorded, and prepared deals are discarded.
     """
-    settings = load_settings(options)
+    settings = load_data_settings(options)
 
     async def load(store: Store) -> None:
         if not replace and await restoring.is_in_use(store):

@@ -20,6 +20,7 @@ from canfield_race.cli.options import reach_redis
 from canfield_race.search.worker import end_with_parent
 from canfield_race.settings import Settings
 from canfield_race.store import compaction
+from canfield_race.store.connections import place
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +59,9 @@ def _greet(settings: Settings, local_url: str, base_url: str | None, news: str |
         click.echo(f"Point your tunnel or proxy at {local_url}")
     if settings.passphrase:
         click.echo("It is private: a new player needs the passphrase or an invitation.")
-    if not settings.redis_url:
+    if settings.redis_url:
+        click.echo(f"Its data is in the Redis at {place(settings.redis_url.get_secret_value())}")
+    else:
         click.echo(f"Its data is in {settings.data_dir}")
     if settings.lan:
         click.echo(f"Friends on your network can open {base_url} or scan this:")

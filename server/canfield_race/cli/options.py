@@ -1,9 +1,11 @@
 """What the commands that touch the server's data have in common."""
 
 import asyncio
+import os
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from difflib import get_close_matches
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import click
@@ -33,13 +35,38 @@ def data_options(command: F) -> F:
     return folder(url(command))
 
 
+def load_data_settings(options: dict[str, Any]) -> Settings:
+    """For a command on the data. It must never act on one store when it was told of another."""
+    settings = load_settings(options)
+    if options["data_dir"] and settings.redis_url:
+        raise click.ClickException(
+            "--data-dir names one store, and --redis-url or CANFIELD_REDIS_URL another. "
+            "Give only one of them."
+        )
+    return settings
+
+
 def load_settings(options: dict[str, Any]) -> Settings:
     if sys.platform == "win32":
         raise click.ClickException("The server doesn't run on native Windows. Use WSL or Docker.")
+    _check_variables()
     try:
         return Settings(**{name: value for name, value in options.items() if value is not None})
     except ValidationError as error:
         raise click.ClickException(explain(error.errors())) from None
+
+
+def _check_variables() -> None:
+    """A misspelt variable is refused. Any other may be another program's, so it is only named."""
+    for variable in os.environ:
+        name = variable.lower().removeprefix("canfield_")
+        if name == variable.lower() or name in Settings.model_fields:
+            continue
+        if meant := get_close_matches(name, Settings.model_fields, n=1, cutoff=0.8):
+            raise click.ClickException(
+                f"{variable} is not a setting. Did you mean CANFIELD_{meant[0].upper()}?"
+            )
+        click.echo(f"{variable} is not a setting, and has no effect.", err=True)
 
 
 @contextmanager

@@ -30,7 +30,8 @@ FAILED = Fault(
 )
 NO_ANSWER = Fault(
     "A master or a replica could not be reached, or took over a minute.",
-    "Let this server reach each of them with the same login. It is tried every hour.",
+    "Let this server reach each of them with the same login. Under TLS, a replica's "
+    "replica-announce-ip can give the name on its certificate. It is tried every hour.",
 )
 
 log = logging.getLogger(__name__)
@@ -41,9 +42,11 @@ def running(url: str, folder: Path | None) -> Iterator[None]:
     """Look now and every hour. A private Redis, which has a ``folder``, also gets a last look."""
     stopping = threading.Event()
     told: set[Fault] = set()
+    rewritten: dict[str, str] = {}
 
     def look() -> None:
-        if (fault := asyncio.run(drop_deleted_players(url, folder))) and fault not in told:
+        fault = asyncio.run(drop_deleted_players(url, folder, rewritten))
+        if fault and fault not in told:
             log.warning("Deleted players are still in the append-only file", extra=fault._asdict())
             told.add(fault)
 
@@ -63,8 +66,13 @@ def running(url: str, folder: Path | None) -> Iterator[None]:
             look()
 
 
-async def drop_deleted_players(url: str, folder: Path | None) -> Fault | None:
+async def drop_deleted_players(
+    url: str, folder: Path | None, rewritten: dict[str, str]
+) -> Fault | None:
     """Rewrite every node's file, if a player has been deleted since this last succeeded.
+
+    ``rewritten`` has the latest deletion that each node was rewritten for, so that a node which
+    keeps failing doesn't have the others rewritten again.
 
     Any number of servers may do this at once. An outage is left to the health check to report.
     """
@@ -75,7 +83,9 @@ async def drop_deleted_players(url: str, folder: Path | None) -> Fault | None:
                 return None
             if folder and not data_folder.has_room_for_a_rewrite(folder):
                 return FAILED
-            faults = [f for master in await _masters(url) for f in await _rewrite_shard(master)]
+            faults = []
+            for master in await _masters(url):
+                faults += await _rewrite_shard(master, latest, rewritten)
             if faults:
                 return faults[0]
             await client.rewrite(keys.ERASURES, lambda now: None if now == latest else now)
@@ -89,22 +99,32 @@ async def _masters(url: str) -> list[str]:
         return connections.master_urls(url, redis)
 
 
-async def _rewrite_shard(master_url: str) -> list[Fault]:
+async def _rewrite_shard(master_url: str, latest: str, rewritten: dict[str, str]) -> list[Fault]:
     """Each replica has a file of its own, and BGREWRITEAOF is not passed on to it."""
     try:
         async with connections.single(master_url) as master, asyncio.timeout(connections.TIMEOUT_S):
             state: dict[str, Any] = await master.info("replication")
     except (RedisError, OSError):
         return [NO_ANSWER]
-    replicas = (state.get(f"slave{n}") for n in range(state.get("connected_slaves", 0)))
-    urls = [connections.url_of(master_url, each["ip"], each["port"]) for each in replicas if each]
-    offset = state.get("master_repl_offset", 0)
-    return [fault for url in (master_url, *urls) if (fault := await _rewrite(url, offset))]
+    nodes = {connections.place(master_url): connections.single(master_url)}
+    for number in range(state.get("connected_slaves", 0)):
+        if replica := state.get(f"slave{number}"):
+            host, port = replica["ip"], replica["port"]
+            nodes[f"{host}:{port}"] = connections.replica(master_url, host, port)
+    faults = []
+    for name, redis in nodes.items():
+        if rewritten.get(name) == latest:
+            continue
+        if fault := await _rewrite(redis, state.get("master_repl_offset", 0)):
+            faults.append(fault)
+        else:
+            rewritten[name] = latest
+    return faults
 
 
-async def _rewrite(url: str, offset: int) -> Fault | None:
+async def _rewrite(redis: Redis, offset: int) -> Fault | None:
     try:
-        async with connections.single(url) as redis, asyncio.timeout(PATIENCE_S):
+        async with redis, asyncio.timeout(PATIENCE_S):
             if not (await _once_idle(redis, offset)).get("aof_enabled"):
                 return None
             # A rewrite that somebody else has just begun came after the deletion, so it will do.

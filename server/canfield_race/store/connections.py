@@ -1,11 +1,14 @@
 """Making redis-py clients, for one Redis or a cluster, with its unsafe defaults turned off."""
 
 import random
+import ssl
+from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from typing import Any
 from urllib.parse import urlsplit
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.connection import SSLConnection, parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
@@ -25,6 +28,47 @@ def _options() -> dict[str, Any]:
 def single(url: str) -> Redis:
     # The usual pool raises when it is busy, rather than wait.
     return Redis.from_pool(BlockingConnectionPool.from_url(url, **_options()))
+
+
+def replica(master_url: str, host: str, port: int | str) -> Redis:
+    """A client for the replica that this master says is at this address."""
+    options: dict[str, Any] = _options() | dict(parse_url(url_of(master_url, host, port)))
+    if options.get("connection_class") is SSLConnection:
+        options |= {"connection_class": _TlsReplica, "master": urlsplit(master_url).hostname}
+    return Redis.from_pool(BlockingConnectionPool(**options))
+
+
+class _TlsReplica(SSLConnection):
+    """A master knows its replicas by address, but their certificates are usually for names.
+
+    So a certificate that isn't for the address may be any from the operator's own authority. If
+    the URL gives no authority, it must be good for the master's name.
+    """
+
+    def __init__(self, master: str, **options: Any) -> None:
+        super().__init__(**options)
+        self._master = master
+        self._instead: dict[str, Any] = {}
+
+    async def _connect(self) -> None:
+        try:
+            await super()._connect()  # type: ignore[no-untyped-call]
+        except ssl.SSLCertVerificationError:
+            self._instead = self._without_address()
+            await super()._connect()  # type: ignore[no-untyped-call]
+
+    def _connection_arguments(self) -> Mapping[str, Any]:
+        return {**super()._connection_arguments(), **self._instead}
+
+    def _without_address(self) -> dict[str, Any]:
+        if not self.ca_certs:
+            return {"server_hostname": self._master}
+        # Unlike redis-py's context, this one leaves out the public authorities.
+        context = ssl.create_default_context(cafile=self.ca_certs)
+        context.check_hostname = False
+        if self.certfile:
+            context.load_cert_chain(self.certfile, self.keyfile, self.ssl_context.password)
+        return {"ssl": context}
 
 
 async def connect(url: str) -> Redis | RedisCluster:
@@ -55,5 +99,11 @@ def url_of(url: str, host: str, port: int | str) -> str:
     if parts.scheme == "unix":
         parts = parts._replace(scheme="redis", path="")
     login, at, _ = parts.netloc.rpartition("@")
-    place = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    return parts._replace(netloc=f"{login}{at}{place}").geturl()
+    address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    return parts._replace(netloc=f"{login}{at}{address}").geturl()
+
+
+def place(url: str) -> str:
+    """The URL's host and port, or its socket's path. The password is left out."""
+    parts = urlsplit(url)
+    return parts.netloc.rpartition("@")[2] or parts.path

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shlex
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -54,8 +55,8 @@ def log_size(folder: Path) -> int:
     return 0
 
 
-def why_redis_stopped(folder: Path, log_start: int) -> Fault:
-    """``log_start`` is how long its log was when it started."""
+def why_redis_stopped(folder: Path, program: str, log_start: int) -> Fault:
+    """``log_start`` is how long the log was when ``program`` started."""
     said = b""
     with suppress(OSError), (folder / LOG).open("rb") as file:
         file.seek(log_start)
@@ -63,12 +64,21 @@ def why_redis_stopped(folder: Path, log_start: int) -> Fault:
     if b"reading the append only file" in said:
         return Fault(
             "The private Redis's append-only file is damaged.",
-            f"Copy the data folder, then run `redis-check-aof --fix {folder / MANIFEST}`, which "
+            f"Copy the data folder, then run `{_repair_command(folder, program)}`, which "
             "drops everything after the damage. Or restore a backup into a new folder.",
         )
     if b"No space left on device" in said:
         return FULL
     return disk_fault(folder) or Fault("The private Redis stopped.", f"See why in {folder / LOG}.")
+
+
+def _repair_command(folder: Path, program: str) -> str:
+    """Redis and Valkey are their own repair tool when they are run under its name.
+
+    The embedded Valkey comes with no link of that name, and the one on the PATH may be too old.
+    """
+    words = [program, "--fix", str(folder.absolute() / MANIFEST)]
+    return shlex.join(["bash", "-c", 'exec -a redis-check-aof "$0" "$@"', *words])
 
 
 def _trim_zeros(path: Path) -> None:

@@ -25,7 +25,8 @@ READ_ONLY = Fault(
 )
 WRONG_PASSWORD = Fault(
     "Redis refused the login.",
-    "Put the right password in --redis-url: redis://:PASSWORD@HOST:PORT.",
+    "Put the right password in --redis-url, as in redis://:PASSWORD@HOST:PORT. "
+    "If it has a sign such as % or /, percent-encode it.",
 )
 FORBIDDEN = Fault(
     "Redis's ACL denies this user a channel, a key or a command that the server needs.",
@@ -33,7 +34,7 @@ FORBIDDEN = Fault(
 )
 _NO_MASTER = Fault(
     "A part of the Redis cluster has no master.",
-    "Find it with `redis-cli --cluster check`, and start it or promote its replica.",
+    "Find it with `redis-cli --cluster check HOST:PORT`, and start it or promote its replica.",
 )
 
 _OUTAGES_BY_CODE = {

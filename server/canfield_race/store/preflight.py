@@ -4,16 +4,18 @@ import asyncio
 import logging
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from redis.asyncio import Redis
-from redis.exceptions import RedisClusterException, RedisError, ResponseError
+from redis.exceptions import NoPermissionError, RedisClusterException, RedisError, ResponseError
 
 from canfield_race.store import connections, faults, keys
 from canfield_race.store.client import RedisClient
+from canfield_race.store.connections import place
 from canfield_race.store.health import Health
 
 OLDEST_VERSION = (7, 0)
+_SYNCING = {"appendfsync": ("no", "always"), "no-appendfsync-on-rewrite": ("yes", "no")}
+"""The settings that can stop Redis syncing its file, each with that value and a safe one."""
 
 log = logging.getLogger(__name__)
 
@@ -26,14 +28,17 @@ async def check_redis(url: str) -> None:
     try:
         async with asyncio.timeout(3 * connections.TIMEOUT_S):
             await _check(url)
-    except ValueError:
-        raise CannotStart("--redis-url must look like redis://HOST:PORT or unix:///PATH.") from None
+    except (TypeError, ValueError):  # redis-py passes on the URL's options as keyword arguments.
+        raise CannotStart(
+            "--redis-url has an option after its ? that is unknown or has a wrong value. "
+            "Those that begin with ssl_ need rediss://."
+        ) from None
     except (RedisError, RedisClusterException, OSError) as error:
         if (fault := faults.diagnose(error)) in (faults.WRONG_PASSWORD, faults.FORBIDDEN):
-            raise CannotStart(f"Can't use Redis at {_place(url)}. {fault}") from None
+            raise CannotStart(f"Can't use Redis at {place(url)}. {fault}") from None
         why = " ".join(str(error).split()).rstrip(".") or "it doesn't answer"
         raise CannotStart(
-            f"Can't use Redis at {_place(url)} ({why}). "
+            f"Can't use Redis at {place(url)} ({why}). "
             "Start it, correct --redis-url, or leave that out to use the private Redis."
         ) from None
 
@@ -44,8 +49,8 @@ async def check_writable(url: str, folder: Path | None) -> None:
     fault = await Health(client, folder).check()
     await client.close()
     if fault:
-        place = f"in {folder}" if folder else f"at {_place(url)}"
-        raise CannotStart(f"Can't store anything {place}. {fault}")
+        where = f"in {folder}" if folder else f"at {place(url)}"
+        raise CannotStart(f"Can't store anything {where}. {fault}")
 
 
 async def _check(url: str) -> None:
@@ -53,12 +58,28 @@ async def _check(url: str) -> None:
         servers = 0
         for master_url in connections.master_urls(url, redis):
             async with connections.single(master_url) as master:
-                await _check_master(master, _place(master_url))
+                await _check_master(master, place(master_url))
                 [(_, subscribers)] = await master.pubsub_numsub(keys.IDLE_CHANNEL)
                 servers += subscribers
+        if isinstance(redis, Redis):
+            await _check_unsharded(redis, place(url))
         # The format is read last, because a server of this release stamps it before it subscribes.
         if (stored := await redis.get(keys.FORMAT)) is not None:
             _check_format(str(stored), servers)
+
+
+async def _check_unsharded(redis: Redis, where: str) -> None:
+    """Outside a cluster, one script stores many rooms' moves, whatever their hash slots."""
+    logs = [keys.log(str(number)) for number in range(16)]
+    try:
+        await redis.eval("return redis.call('EXISTS', unpack(KEYS))", len(logs), *logs)
+    except ResponseError as error:
+        if isinstance(error, NoPermissionError) or faults.outage(error):
+            raise
+        raise CannotStart(
+            f"Redis at {where} can't run a script across hash slots, and doesn't say that it is a "
+            "cluster. Choose the service's OSS clustering policy, or one with no shards."
+        ) from None
 
 
 def _check_format(stored: str, servers: int) -> None:
@@ -75,30 +96,32 @@ def _check_format(stored: str, servers: int) -> None:
         )
 
 
-async def _check_master(redis: Redis, place: str) -> None:
+async def _check_master(redis: Redis, where: str) -> None:
     info: dict[str, Any] = await redis.info()
     version = str(info.get("redis_version", "7.0"))
     if tuple(map(int, version.split(".")[:2])) < OLDEST_VERSION:
-        raise CannotStart(f"Redis at {place} is version {version}. Upgrade it to 7.0 or newer.")
+        raise CannotStart(f"Redis at {where} is version {version}. Upgrade it to 7.0 or newer.")
     if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
         raise CannotStart(
-            f"Redis at {place} would drop data when it is full ({policy}). "
+            f"Redis at {where} would drop data when it is full ({policy}). "
             "Set `maxmemory-policy noeviction` in its configuration."
         )
     try:
-        append_only = (await redis.config_get("appendonly")).get("appendonly")
+        config = await redis.config_get("*append*")
     except ResponseError:  # Managed services hide CONFIG, and persist data in their own ways.
-        append_only = None
+        config = {}
+    append_only = config.get("appendonly")
     if append_only == "no":
         raise CannotStart(
-            f"Redis at {place} would lose data in a crash, having no append-only file. "
+            f"Redis at {where} would lose data in a crash, having no append-only file. "
             "Run `CONFIG SET appendonly yes` and put `appendonly yes` in its configuration."
         )
     if append_only is None and not info.get("aof_enabled"):
-        log.warning("Redis at %s hides its settings. Make sure that it persists its data.", place)
-
-
-def _place(url: str) -> str:
-    """The URL's host and port, or its socket's path. The password is left out."""
-    parts = urlsplit(url)
-    return parts.netloc.rpartition("@")[2] or parts.path
+        log.warning("Redis at %s hides its settings. Make sure that it persists its data.", where)
+    for name, (unsafe, safe) in _SYNCING.items():
+        if config.get(name) == unsafe:
+            log.warning(
+                "Redis at %s has `%s %s`, so a power cut can lose half a minute of acknowledged "
+                "moves. Set `%s %s` in its configuration.",
+                *(where, name, unsafe, name, safe),
+            )

@@ -114,7 +114,7 @@ class _Child:
         return False
 
     def why_it_stopped(self) -> Fault:
-        return data_folder.why_redis_stopped(self._data_dir, self._log_start)
+        return data_folder.why_redis_stopped(self._data_dir, self._program, self._log_start)
 
     def keep_running(self) -> None:
         """Restart Redis when it dies. While it keeps dying, each cause is logged once."""
