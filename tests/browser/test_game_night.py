@@ -12,6 +12,7 @@ from tests.browser.pages import (
     open_room,
     seat,
     signed_in,
+    standing,
 )
 from tests.browser.table import Table
 from tests.games import DECK, line_to
@@ -32,9 +33,11 @@ async def tap_to(page, cards):
     await finish(page)
 
 
-async def deal_again(host):
+async def deal_again(host, hesitating=False):
     """Holds the pause, chooses the deck that the tests know, and goes on."""
-    await button(host, "Hold").click()
+    await button(host, "End the match" if hesitating else "Hold").click()
+    if hesitating:
+        await confirm(host, "Cancel")
     await expect(host.get_by_text("is on hold")).to_be_visible()
     await button(host, "Change settings").click()
     await host.get_by_label("Seed or deck").fill(" ".join(DECK))
@@ -74,7 +77,7 @@ async def test_a_match_of_three_rounds_ends_with_a_champion(browser, guest, stac
     await tap_to(ben, 3)
     await expect(rows(screen)).to_have_text(["1, up 1Ben+34", "2, down 1Cy+02", "3Dee+22"])
 
-    await deal_again(host)
+    await deal_again(host, hesitating=True)
     await expect(screen.get_by_text("Round 3 of 3")).to_be_visible()
     await Table(ben).play(line_to(3), "touch tap")
     await race_to(cy, 1)
@@ -112,6 +115,7 @@ async def test_a_knockout_warns_before_sitting_out_and_the_host_can_change(brows
     await tap_to(page, 1)
     await ann.phase("results")
     await ann.send(HoldPause())
+    await expect(standing(page, "Bob")).to_contain_text("Extra cards +5")
     await expect(page.get_by_text("You are out, and you play on for fun.")).to_be_visible()
     await expect(rows(page).last).to_contain_text("out in round 1")
 

@@ -118,6 +118,17 @@ def test_someone_who_did_not_start_is_said_so_and_left_off_the_podium(node):
     assert node("outcome", places(Ada=absent, Cy=absent), []) == "Nobody started"
 
 
+def test_a_run_for_fun_is_never_called_placed_or_headlined(node):
+    fun = {"for_fun": True}
+    before = places(Ada=9, Ben=5, Cy=(3, fun))
+    after = places(Ada=9, Ben=5, Cy=(52, fun | {"state": "won", "reserve_count": 0}))
+    assert calls(node, before, after) == [[]]
+    assert node("(all) => all.map(placeOf)", after) == ["1", "2", "–"]  # noqa: RUF001
+    assert [row["name"] for row in node("podiumOf", after, ["Ada"])["rows"]] == ["Ada", "Ben"]
+    absent = (1, {"started": False})
+    assert node("outcome", places(Ada=absent, Cy=(52, fun)), []) == "Played only for fun"
+
+
 ATTEND = """(seconds, places) => {
   let attention = NO_ATTENTION;
   return seconds.map((sights, second) => {

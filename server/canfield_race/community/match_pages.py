@@ -91,6 +91,7 @@ async def _summaries(
 
 
 def _summary(outcome: Outcome, player_id: str) -> MatchSummary:
+    own = next((each for each in outcome.places if each.player == player_id), None)
     return MatchSummary(
         id=outcome.id,
         name=outcome.name,
@@ -99,8 +100,9 @@ def _summary(outcome: Outcome, player_id: str) -> MatchSummary:
         played=outcome.played,
         over=outcome.over,
         players=len(outcome.places),
-        rank=next((each.rank for each in outcome.places if each.player == player_id), None),
+        rank=own.rank if own else None,
         champion=outcome.over and player_id in outcome.leaders,
+        team=own.team if own else None,
     )
 
 

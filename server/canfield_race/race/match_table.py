@@ -28,6 +28,7 @@ def table(match: Match) -> wire.Match:
             rank=rank,
             previous_rank=earlier_sides.get(side),
             points=round(float(now.sides[side].points), 2),
+            cards=round(float(now.sides[side].cards), 2),
             out=now.out.get(side),
         )
         for side, rank in side_ranks.items()

@@ -44,6 +44,7 @@ class StoredResult(Struct, omit_defaults=True):
     """Its default is a factory so that it is always written, as it was in format 1."""
     variant: str = "standard"
     hinted: bool = False
+    for_fun: bool = False
     too_quick: bool = False
     repeat: bool = False
     resumed: bool = False

@@ -30,6 +30,8 @@ class TeamRow(Model):
     previous_rank: int | None
     points: float
     """The sum, over the rounds, of the mean points of its members who played."""
+    cards: float = 0
+    """The like sum of their cards, which decides between equal points. Time decides after that."""
     out: int | None
 
 
@@ -91,7 +93,7 @@ class MatchSummary(Model):
     """The caller's. Null if they only hosted it, or none of their runs counts."""
     champion: bool
     team: int | None = None
-    """The caller's team. Their ``rank`` goes by their own points, and ``champion`` by its."""
+    """The caller's team. ``rank`` goes by their own points, and ``champion`` by the team's."""
 
 
 class MatchList(Model):

@@ -1,5 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
-import { list } from "../ui/format";
+import { list, sentences } from "../ui/format";
 import { labelled } from "../ui/namesakes";
 import { Podium, type PodiumRow } from "../ui/Podium";
 import type { Match, MatchRow, TeamRow } from "../wire";
@@ -25,7 +25,12 @@ export function MatchPodium({ match, you }: { match: Match; you?: string | null 
     }),
   );
   return (
-    <Podium rows={rows} margin={members(match)} you={yours ? teamName(yours) : null} crowned />
+    <Podium
+      rows={rows}
+      margin={sentences(margin(match), members(match))}
+      you={yours ? teamName(yours) : null}
+      crowned
+    />
   );
 }
 
@@ -38,15 +43,16 @@ function scoreOf(
   if (out !== null) return outText(out);
   if (rank === 1) return t`champion`;
   return played < rounds
-    ? t({ message: "still in", comment: "Not knocked out of the match." })
+    ? t({ message: "not knocked out", comment: "Of a side in a knockout that was ended early." })
     : t`finalist`;
 }
 
-function margin({ table: [first, second], format }: Match): string {
+function margin({ teams, table, team_table, format }: Match): string {
+  const [first, second] = teams ? team_table : table;
   if (!first || !second) return "";
   if (first.rank === second.rank) return t`Level on points, cards and time.`;
   if (format === "knockout") return "";
-  const points = first.points - second.points;
+  const points = Number((first.points - second.points).toFixed(2));
   if (points > 0) return t`Won by ${plural(points, { one: "# point", other: "# points" })}.`;
   return first.cards > second.cards
     ? t`Level on points, and won on cards.`

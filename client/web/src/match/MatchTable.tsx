@@ -3,7 +3,7 @@ import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { playerCount } from "../ui/format";
 import { PlayerName } from "../ui/Standings";
-import type { Match, MatchRow, Seat } from "../wire";
+import type { Match, MatchRow, Seat, TeamRow } from "../wire";
 import { TeamTag } from "./TeamTag";
 import { outText } from "./words";
 import "./table.css";
@@ -38,7 +38,7 @@ export function MatchTable({
       {rows.map((row) => (
         <Row key={row.player} row={row} own={row.player === you} extra={showGain && gainOf(row)}>
           <PlayerName {...row} you={row.player === you} />
-          <TeamTag team={row.team} />
+          {row.team ? <TeamTag team={row.team} /> : <Out {...row} />}
         </Row>
       ))}
     </Table>
@@ -55,7 +55,10 @@ export function TeamTable({ match, you }: Props) {
         <Row key={row.team} row={row} own={row.team === yours}>
           <TeamTag team={row.team} />
           <span class="match-note">
-            {playerCount(match.table.filter(({ team }) => team === row.team).length)}
+            {row.out === null
+              ? tieBreak(match, row) ||
+                playerCount(match.table.filter(({ team }) => team === row.team).length)
+              : outText(row.out)}
           </span>
         </Row>
       ))}
@@ -90,6 +93,16 @@ export function EveningTable({ seats }: { seats: readonly RankedSeat[] }) {
       ))}
     </Table>
   );
+}
+
+const Out = ({ out }: MatchRow) =>
+  out === null ? null : <span class="match-note">{outText(out)}</span>;
+
+/** Why a team is behind one that has as many points. In a knockout, places don't go by points. */
+function tieBreak({ format, team_table }: Match, row: TeamRow): string {
+  const above = team_table.findLast(({ rank }) => rank < row.rank);
+  if (format === "knockout" || above?.points !== row.points) return "";
+  return above.cards > row.cards ? t`behind on cards` : t`behind on time`;
 }
 
 function gainOf({ by_round }: MatchRow): string {
@@ -146,10 +159,7 @@ export function Row({ row, own, extra, children }: RowProps) {
         <Movement {...row} />
       </td>
       <th scope="row">
-        <span class="match-who">
-          {children}
-          {out !== null && <span class="match-note">{outText(out)}</span>}
-        </span>
+        <span class="match-who">{children}</span>
       </th>
       {extra && <td class="match-extra">{extra}</td>}
       <td class="match-points">{points}</td>

@@ -53,7 +53,9 @@ function Listing({ matches }: MatchList) {
               <b>
                 <bdi>{match.name ?? t({ message: "Match", comment: "A series of rounds." })}</bdi>
               </b>{" "}
-              {match.champion && <span class="tag brass">{t`champion`}</span>}
+              {match.champion && (
+                <span class="tag brass">{match.team ? t`team won` : t`champion`}</span>
+              )}
             </span>
           }
           note={about(match)}
@@ -67,11 +69,16 @@ function Listing({ matches }: MatchList) {
   );
 }
 
-function about({ rank, players, played, rounds, over, started_at }: MatchSummary): string {
-  const place = rank && ordinal(rank);
-  const result = place ? t`${place} of ${players}` : playerCount(players);
+function placeIn({ rank, players, team }: MatchSummary): string {
+  if (!rank) return playerCount(players);
+  const place = ordinal(rank);
+  return team ? t`${place} of ${players} on your own points` : t`${place} of ${players}`;
+}
+
+function about(match: MatchSummary): string {
+  const { played, rounds, over, started_at } = match;
   const length = over
     ? plural(played, { one: "# round", other: "# rounds" })
     : t`after round ${played} of ${rounds}`;
-  return `${result} · ${length} · ${dayAndMonth(started_at)}`;
+  return `${placeIn(match)} · ${length} · ${dayAndMonth(started_at)}`;
 }

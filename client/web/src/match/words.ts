@@ -79,7 +79,7 @@ export function matchOf(settings: Terms): string {
   });
 }
 
-/** Whether the latest round was one of the match's. A round that nobody started is not. */
+/** Whether the latest round was one of the match's. It is not if no run in it counted. */
 export const counted = ({ record }: RoomMessage, { records }: Match): boolean =>
   record !== null && records.includes(record);
 
@@ -102,7 +102,5 @@ export function whyForFun(match: Match, { player, team }: Pick<Seat, "player" | 
     return match.teams
       ? t`Your team is out, and you play on for fun.`
       : t`You are out, and you play on for fun.`;
-  const lastRound = match.played > 0 && match.played + 1 === match.rounds;
-  const tooLate = own || lastRound || sides.some(({ out }) => out !== null);
-  return tooLate ? t`The knockout began without you, so you play for fun.` : "";
+  return match.too_late ? t`The knockout began without you, so you play for fun.` : "";
 }

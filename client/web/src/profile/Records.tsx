@@ -126,7 +126,7 @@ const dealName = (grade: Result["grade"]): string =>
     ? gradedDeal(grade)
     : t({ message: "Typed deal", comment: "A deal whose seed or cards someone typed in." });
 
-function occasion({ kind, rank, runs }: Result): string {
+function occasion({ kind, rank, runs, for_fun }: Result): string {
   const name = {
     race: t({ message: "Race", context: "noun" }),
     quick: t`Quick race`,
@@ -134,6 +134,7 @@ function occasion({ kind, rank, runs }: Result): string {
     challenge: t({ message: "Challenge", context: "noun" }),
     daily: t({ message: "Daily", comment: "A noun: the daily deal." }),
   }[kind];
+  if (for_fun) return `${name} · ${t`for fun`}`;
   return runs > 1 ? `${name} · ${placeAmong(rank, runs)}` : name;
 }
 

@@ -95,18 +95,21 @@ function startsWhenReady({ connection, room, lobby }: Seated): boolean {
 function PauseControls({ connection, lobby, match }: Seated & { match: Match }) {
   const [ending, setEnding] = useState(false);
   const rounds = match.played;
+  const held = !lobby.pause_ends_at && !lobby.starting;
+  const hold = () => connection.send({ type: "hold" });
+
+  function askToEnd(): void {
+    // The next round must not begin while the host thinks it over.
+    if (!held) hold();
+    setEnding(true);
+  }
   return (
     <>
-      <button
-        type="button"
-        class="button large"
-        disabled={!lobby.pause_ends_at && !lobby.starting}
-        onClick={() => connection.send({ type: "hold" })}
-      >
+      <button type="button" class="button large" disabled={held} onClick={hold}>
         <Icon name="pause" />
         {t({ message: "Hold", context: "match pause" })}
       </button>
-      <button type="button" class="button quiet" onClick={() => setEnding(true)}>
+      <button type="button" class="button quiet" onClick={askToEnd}>
         {t`End the match`}
       </button>
       {ending && (

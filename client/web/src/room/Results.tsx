@@ -97,7 +97,13 @@ function RoundOutcome({ title, ...seated }: Seated & { title: string }) {
     <>
       <p class="eyebrow">{context.filter(Boolean).join(" · ")}</p>
       <h1>{title}</h1>
-      {own && <p>{ownResult(own, winners.length ? starters(standings).length : 0)}</p>}
+      {own && (
+        <p>
+          {own.started
+            ? ownResult(own, winners.length ? starters(standings).length : 0)
+            : missed(seated)}
+        </p>
+      )}
       {forFun && <p class="for-fun">{forFun}</p>}
       <Podium {...podiumOf(standings, winners)} you={room.you} />
     </>
@@ -106,9 +112,20 @@ function RoundOutcome({ title, ...seated }: Seated & { title: string }) {
 
 /** `racers` is how many were placed. In a round without a winner, nobody is. */
 function ownResult(own: Standing, racers: number): string {
-  if (!own.started) return t`You didn't start, so this round doesn't count for you.`;
   const [place, score] = [ordinal(own.rank), scoreText(own)];
-  return racers > 1 ? t`You came ${place} of ${racers}, with ${score}.` : t`You reached ${score}.`;
+  return racers > 1 && !own.for_fun
+    ? t`You came ${place} of ${racers}, with ${score}.`
+    : t`You reached ${score}.`;
+}
+
+/** What not starting has cost the player. A team misses a round only if all its members do. */
+function missed({ connection, room }: Seated): string {
+  const [match, own] = [connection.match.value, connection.standing.value];
+  if (match?.format !== "knockout" || own?.for_fun || !counted(room, match))
+    return t`You didn't start, so this round doesn't count for you.`;
+  return match.teams
+    ? t`You didn't start. A team that misses a round comes last in it.`
+    : t`You didn't start, so you came last in this round.`;
 }
 
 function MatchOutcome({ room, match, title }: Seated & { match: Match; title: string }) {
@@ -142,6 +159,8 @@ function RoundResults({ title, ...seated }: Seated & { title: string }) {
             <p class="muted small">
               {sentences(
                 t`Most cards wins. Between equals, whoever got there first.`,
+                standings.some(({ handicap }) => handicap) &&
+                  t`Extra cards count for points, but not for these places.`,
                 playedOn &&
                   t`A bot or a ghost scores all that it would have reached by the time limit.`,
               )}

@@ -4,7 +4,7 @@ import { whyForFun } from "../match/words";
 import { useNow } from "../ui/useNow";
 import { offlineAdvice } from "./offline";
 import { HostWarning } from "./race/HostWarning";
-import { isSolo, ownSeat, type Seated } from "./seated";
+import { ownSeat, type Seated } from "./seated";
 
 /** The most pressing thing that a racer must be kept told of, if there is any. */
 export function warningFor(seated: Seated): ComponentChildren {
@@ -29,8 +29,8 @@ function OfflineAdvice({ connection, room, lobby }: Seated) {
   const now = useNow(socket, 500);
   if (!clock.value || standing.value?.state !== "racing") return null;
   if (room.phase === "countdown") return <>{t`You get cards only if you are back in time.`}</>;
-  const rivals = standings.value.filter((other) => other !== standing.value);
-  const yetToStart = !isSolo(room) && connection.yetToStart.value;
+  const rivals = standings.value.filter((other) => other !== standing.value && !other.for_fun);
+  const yetToStart = !!clock.value.first_move_by && connection.yetToStart.value;
   // Even the host's round can be ended, by whoever stands in for them while they are away.
   const hosted = !!lobby.host && lobby.seats.filter(({ kind }) => kind === "person").length > 1;
   // As a timer, it is not read out again every second.

@@ -2,7 +2,7 @@ import { plural, t } from "@lingui/core/macro";
 import { TeamTag } from "../match/TeamTag";
 import { matchOf } from "../match/words";
 import type { Seated } from "../room/seated";
-import { PlayerName } from "../ui/Standings";
+import { Handicap, PlayerName } from "../ui/Standings";
 import type { Seat } from "../wire";
 import { Fitted } from "./Fitted";
 
@@ -50,7 +50,7 @@ function Names({ seats, roomFor }: { seats: readonly Seat[]; roomFor: number }) 
           {seats.map((seat) => (
             <li key={seat.player}>
               <PlayerName {...seat} />
-              {seat.handicap > 0 && <span class="tag brass">+{seat.handicap}</span>}
+              <Handicap {...seat} />
             </li>
           ))}
         </ul>

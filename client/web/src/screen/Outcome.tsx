@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { Handicaps } from "../match/LineUp";
 import { MatchPodium } from "../match/MatchPodium";
 import { counted, crowning, progressOf, roundName, teamName } from "../match/words";
 import type { Seated } from "../room/seated";
@@ -39,6 +40,7 @@ export function Outcome(seated: Seated) {
             {match && counted(room, match) && <KnockedOut match={match} />}
           </>
         )}
+        <Handicaps of={standings} most={NAMES_SHOWN} />
       </section>
       <Tables {...seated} />
     </>

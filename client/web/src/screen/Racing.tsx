@@ -1,12 +1,12 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { TeamTag } from "../match/TeamTag";
-import { roundName, whyForFun } from "../match/words";
+import { roundName } from "../match/words";
 import type { Seated } from "../room/seated";
 import { cardCount } from "../ui/format";
-import { PlayerName } from "../ui/Standings";
+import { Handicap, PlayerName } from "../ui/Standings";
 import { withVariant } from "../ui/variantTitles";
-import { isGolden } from "../ui/verdict";
+import { isGolden, starters } from "../ui/verdict";
 import { Calls, useCalls } from "../watch/Calls";
 import { Countdown } from "../watch/RoundStatus";
 import { Track } from "../watch/Track";
@@ -35,17 +35,8 @@ export function Starting({ connection, room }: Seated) {
 export function Racing({ connection, lobby }: Seated) {
   const calls = useCalls(connection);
   const standings = connection.standings.value;
-  const match = connection.match.value;
-  const seats = new Map(lobby.seats.map((seat) => [seat.player, seat]));
-  function labelOf({ player }: Standing) {
-    const seat = seats.get(player);
-    if (!seat || !match) return null;
-    return whyForFun(match, seat) ? (
-      <span class="tag">{t`for fun`}</span>
-    ) : (
-      <TeamTag team={seat.team} />
-    );
-  }
+  const teams = new Map(lobby.seats.map(({ player, team }) => [player, team]));
+  const labelOf = ({ player }: Standing) => <TeamTag team={teams.get(player) ?? null} />;
   const crowded = standings.length > MOST_FULL_LANES;
   const largest = standings.length < FEWEST_FOR_LEADERS ? 1.7 : 1.15;
   return (
@@ -72,13 +63,16 @@ function Leaders(props: {
   labelOf: (one: Standing) => ComponentChildren;
 }) {
   const { standings, labelOf } = props;
-  const leaders = standings.slice(0, LEADERS).filter(({ cards }) => cards > 1);
+  const leaders = starters(standings)
+    .slice(0, LEADERS)
+    .filter(({ cards }) => cards > 1);
   return (
     <ol class="big-leaders plain-list figures" aria-label={t`Leaders`}>
       {leaders.map((standing) => (
         <li key={standing.player} data-gold={isGolden(standing)}>
           <span class="standing-rank">{standing.rank}</span>
           <PlayerName {...standing} />
+          <Handicap {...standing} />
           {labelOf(standing)}
           <b>
             <span aria-hidden="true">{standing.cards}</span>

@@ -5,7 +5,7 @@ import { cardCount, ordinal, scoreTime } from "./format";
 import { Mark } from "./Mark";
 import { coloured } from "./marks";
 import { shownName, type Tagged } from "./namesakes";
-import { isGolden, placeOf, secondsBetween } from "./verdict";
+import { counts, isGolden, placeOf, secondsBetween } from "./verdict";
 import "./standings.css";
 
 /** A `note` takes the place of the line about the racer's reserve. */
@@ -33,6 +33,7 @@ export function Standings({ standings, you, winners }: Props) {
           <span class="standing-rank">{placeOf(standing)}</span>
           <span class="standing-who">
             <PlayerName {...standing} you={standing.player === you} />
+            <Handicap {...standing} />
           </span>
           <span class="standing-cards">
             <b>{standing.cards}</b>
@@ -42,7 +43,7 @@ export function Standings({ standings, you, winners }: Props) {
             <i style={{ transform: `scaleX(${standing.cards / DECK_SIZE})` }} />
           </span>
           <span class="standing-note">
-            {winners && standing.started ? reason(standing, standings[i - 1]) : progress(standing)}
+            {winners && counts(standing) ? reason(standing, standings[i - 1]) : progress(standing)}
           </span>
           <span class="standing-time">{standing.cards > 1 && scoreTime(standing.time_ms)}</span>
         </li>
@@ -79,9 +80,20 @@ export function PlayerName({
   );
 }
 
-function progress({ state, started, reserve_count, note }: Noted): string {
+/** The extra cards that the host has given a racer. */
+export function Handicap({ handicap }: Pick<Standing, "handicap">) {
+  if (!handicap) return null;
+  return (
+    <span class="tag brass handicap" title={t`Extra cards`}>
+      <span class="visually-hidden">{t`Extra cards`} </span>+{handicap}
+    </span>
+  );
+}
+
+function progress({ state, started, for_fun, reserve_count, note }: Noted): string {
   if (note) return note;
   if (!started) return t`Didn't start`;
+  if (for_fun) return t`For fun`;
   if (state !== "racing") return state === "won" ? t`All cards up` : t`Finished`;
   return reserve_count ? t`${reserve_count} in reserve` : t`Reserve cleared`;
 }

@@ -4,9 +4,10 @@ import type { Standing } from "../wire";
 import { cardCount, ordinal, tenths } from "./format";
 import { labelled } from "./namesakes";
 
-/** A run that didn't start is listed, but counts for nothing. */
-export const starters = (standings: readonly Standing[]): Standing[] =>
-  standings.filter(({ started }) => started);
+/** A run that didn't start, or is played for fun, is listed but counts for nothing. */
+export const counts = ({ started, for_fun }: Standing): boolean => started && !for_fun;
+
+export const starters = (standings: readonly Standing[]): Standing[] => standings.filter(counts);
 
 /** How a run ended, in a word or two. Null while it is open. */
 export function endingOf({ state, started }: Standing): string | null {
@@ -14,8 +15,7 @@ export function endingOf({ state, started }: Standing): string | null {
   return { racing: null, won: t`won`, finished: t`finished` }[state];
 }
 
-/** A run that didn't start has no place. */
-export const placeOf = ({ rank, started }: Standing): string => (started ? String(rank) : "–");
+export const placeOf = (run: Standing): string => (counts(run) ? String(run.rank) : "–");
 
 /** "2nd of 5". */
 export function placeAmong(rank: number, total: number): string {
@@ -25,14 +25,15 @@ export function placeAmong(rank: number, total: number): string {
 
 /** For anyone, whether or not they raced. */
 export function outcome(standings: readonly Standing[], winners: readonly string[]): string {
-  const [best] = standings;
+  const [best = standings[0]] = starters(standings);
   if (!best) return "";
   const { cards } = best;
   const name = labelled(best);
   if (winners.length > 1) return t`A tie at ${plural(cards, { one: "# card", other: "# cards" })}`;
   if (winners.length)
     return t`${name} wins with ${plural(cards, { one: "# card", other: "# cards" })}`;
-  if (!best.started) return t`Nobody started`;
+  if (!standings.some(({ started }) => started)) return t`Nobody started`;
+  if (!counts(best)) return t`Played only for fun`;
   return starters(standings).length > 1
     ? t`Nobody wins`
     : t`${name} reached ${plural(cards, { one: "# card", other: "# cards" })}`;
@@ -56,10 +57,12 @@ export function headline(
 
 /** Who gets gold: the winners or, while the round runs, whoever leads with a card played. */
 export const isGolden = (
-  standing: Pick<Standing, "player" | "rank" | "cards">,
+  standing: Pick<Standing, "player" | "rank" | "cards"> & { for_fun?: boolean },
   winners?: readonly string[] | null,
 ): boolean =>
-  winners ? winners.includes(standing.player) : standing.rank === 1 && standing.cards > 1;
+  winners
+    ? winners.includes(standing.player)
+    : standing.rank === 1 && standing.cards > 1 && !standing.for_fun;
 
 /** What a closed round's podium shows. A round without a winner, or without a rival, has none. */
 export function podiumOf(standings: readonly Standing[], winners: readonly string[]) {

@@ -13,17 +13,17 @@ const CROWD = 24;
 
 /** Everybody on one short stretch of track, each as their mark. The first three are larger. */
 export function Pack({ standings, you }: { standings: readonly Standing[]; you?: string | null }) {
-  const [leader] = standings;
-  if (!leader) return null;
+  if (!standings.length) return null;
+  const counts = standings.map(({ cards }) => cards);
+  const [total, fewest, most] = [standings.length, Math.min(...counts), Math.max(...counts)];
   // The track is drawn only to the next quarter of the deck, which spreads the racers out.
-  const quarters = Math.min(4, Math.floor(leader.cards / QUARTER) + 1);
+  const quarters = Math.min(4, Math.floor(most / QUARTER) + 1);
   const length = quarters * QUARTER;
   const rows = Math.min(MOST_ROWS, standings.length);
   const abreast = Math.ceil(standings.length / rows);
   // A racer keeps one row. Those who share it are set back by different fractions of a card, so
   // that no mark hides another exactly.
   const racers = standings.toSorted((a, b) => a.mark - b.mark);
-  const [total, fewest, most] = [standings.length, standings.at(-1)?.cards ?? 0, leader.cards];
   return (
     <div
       class="pack felt on-felt figures"
@@ -40,7 +40,7 @@ export function Pack({ standings, you }: { standings: readonly Standing[]; you?:
         ))}
         {racers.map((racer, i) => {
           const along = (racer.cards - Math.floor(i / rows) / abreast) / length;
-          const ahead = racer.rank <= 3 && racer.cards > 1;
+          const ahead = racer.rank <= 3 && racer.cards > 1 && !racer.for_fun;
           return (
             <span
               key={racer.player}

@@ -5,7 +5,7 @@ import { DECK_SIZE } from "../engine/cards";
 import { CardFigure } from "../ui/CardFigure";
 import { coloured } from "../ui/marks";
 import { Scroller } from "../ui/Scroller";
-import { PlayerName } from "../ui/Standings";
+import { Handicap, PlayerName } from "../ui/Standings";
 import { endingOf, isGolden, placeOf } from "../ui/verdict";
 import type { Standing } from "../wire";
 import type { DatedCall } from "./Calls";
@@ -23,7 +23,7 @@ interface Props {
   calls?: readonly DatedCall[];
   /** The lanes run down this many columns, one after another. */
   columns?: number;
-  /** What else to say beside a racer's name, such as their team. */
+  /** What else to say beside a racer's name, such as their team, unless they play for fun. */
   labelOf?: (standing: Standing) => ComponentChildren;
 }
 
@@ -85,7 +85,8 @@ function Lane(props: {
       <span class="lane-who" data-gold={gold}>
         <span class="standing-rank">{placeOf(standing)}</span>
         <PlayerName {...standing} you={you} />
-        {label}
+        {standing.for_fun ? <span class="tag">{t`for fun`}</span> : label}
+        <Handicap {...standing} />
         {state !== "racing" && <span class="tag brass">{endingOf(standing)}</span>}
       </span>
       <span class="lane-reserve">

@@ -32,12 +32,17 @@ export interface Story {
   closeCalled: boolean;
 }
 
-export function beginStory(standings: readonly Standing[]): Story {
+/** Nothing is said of a run for fun. */
+const contest = (everyone: readonly Standing[]) => everyone.filter(({ for_fun }) => !for_fun);
+
+export function beginStory(everyone: readonly Standing[]): Story {
+  const standings = contest(everyone);
   return remember({ standings, deficits: {}, emptied: [], closeCalled: false }, standings);
 }
 
 /** The calls for the latest standings, the most important first, and the story to go on from. */
-export function commentate(story: Story, standings: readonly Standing[], closing: boolean) {
+export function commentate(story: Story, everyone: readonly Standing[], closing: boolean) {
+  const standings = contest(everyone);
   const earlier = new Map(story.standings.map((place) => [place.player, place]));
   const calls = standings.flatMap((place): Call[] => {
     const was = earlier.get(place.player);

@@ -20,6 +20,7 @@ const runOf = ({ room }: Seated): string => `${room.you} ${room.deal?.deck_hash}
 const ownProfile = () => request<Profile>("GET", "/players/me/profile");
 
 function bestToBeat(seated: Seated): Result | undefined {
+  if (seated.connection.standing.value?.for_fun) return undefined;
   const { deal } = seated.room;
   const known = earlier.value;
   const moves = seated.connection.own.game.peek()?.moves ?? [];

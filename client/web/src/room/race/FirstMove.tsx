@@ -3,7 +3,6 @@ import { Trans } from "@lingui/react/macro";
 import { useEffect } from "preact/hooks";
 import { playSound } from "../../sound";
 import { useNow } from "../../ui/useNow";
-import { firstMoveBy } from "../offline";
 import type { Seated } from "../seated";
 
 const WARNING_MS = 20_000;
@@ -12,7 +11,8 @@ const WARNING_MS = 20_000;
 export function FirstMove({ connection }: Seated) {
   const clock = connection.clock.value;
   const now = useNow(connection.socket, 250);
-  const left = clock && firstMoveBy(clock) < (clock.ends_at ?? 0) ? firstMoveBy(clock) - now : 0;
+  const by = clock?.first_move_by;
+  const left = by && by <= (clock.ends_at ?? 0) ? by - now : 0;
   const warned = left > 0 && left <= WARNING_MS && !connection.isPending("here");
   useEffect(() => {
     if (warned) playSound("lastMinute");

@@ -31,16 +31,17 @@ export function RunOver({ standing, timeUp, onWatch }: Props) {
   );
 }
 
-function headline({ state, cards, started, rank }: Standing): string {
+function headline({ state, cards, started, for_fun, rank }: Standing): string {
   if (!started) return t`You didn't start`;
   if (state !== "won")
     return t`You finished with ${plural(cards, { one: "# card", other: "# cards" })}`;
   // Nobody can beat the first to get every card up.
-  return rank === 1 ? t`You won!` : t`All 52 cards up!`;
+  return rank === 1 && !for_fun ? t`You won!` : t`All 52 cards up!`;
 }
 
-function detail({ state, started, rank }: Standing): string {
-  if (!started) return t`No move came in the first minute, so this round doesn't count for you.`;
+function detail({ state, started, for_fun, rank }: Standing): string {
+  if (!started) return t`Your run ended before its first move.`;
+  if (for_fun) return t`You played for fun. Others are still racing.`;
   const place = ordinal(rank);
   if (state !== "won") return t`You are ${place} for now. Others are still racing.`;
   return t`You were ${place} to get every card up. Others are still racing.`;

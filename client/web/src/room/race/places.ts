@@ -32,7 +32,7 @@ export function placeChange(
   const ranks = new Map(before.map(({ player, rank }) => [player, rank]));
   const was = ranks.get(you ?? "");
   const own = after.find(({ player }) => player === you);
-  if (!own || !was) return null;
+  if (!own || !was || own.for_fun) return null;
   if (leader(after) === you && leader(before) !== you)
     return { kind: "lead", text: () => t`You take the lead!` };
 
@@ -61,5 +61,5 @@ function passingText(rose: boolean, name: string, racers: number): string {
 
 /** Whoever is first alone. */
 function leader([first, second]: readonly Standing[]): string | undefined {
-  return second && second.rank > 1 ? first?.player : undefined;
+  return second && !second.for_fun && second.rank > 1 ? first?.player : undefined;
 }
