@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from canfield_race.engine.deals import shuffle
 from tests.browser.links import Link
-from tests.browser.pages import button, confirm, open_room, practise, visitor
+from tests.browser.pages import button, confirm, open_room, practise, said, visitor
 from tests.browser.table import Table
 from tests.games import DECK, UNWINNABLE
 from tests.web.boards import board_after, stacked
@@ -19,6 +19,11 @@ TRAP_DECK = stacked(
     stock="2H 2D 8H",
 )
 SCREENS = [(320, 568), (568, 320), (844, 390), (768, 1024), (1280, 760)]
+NOTE_TABLE_BOXES = """window.tableBoxes = new Set();
+new MutationObserver(() => {
+  const box = document.querySelector(".table-surface")?.getBoundingClientRect();
+  if (box) tableBoxes.add(JSON.stringify(box));
+}).observe(document, { subtree: true, childList: true, attributes: true, characterData: true })"""
 
 
 def overlap(a, b):
@@ -107,6 +112,31 @@ async def test_a_dead_end_offers_what_can_help_and_its_note_covers_no_card(brows
     await button(note, "Finish").click()
     await confirm(page, "Finish")
     await expect(table.surface).to_have_count(0)
+
+
+async def test_nothing_that_happens_in_a_run_moves_the_table(browser, guest):
+    narrow = {"viewport": {"width": 320, "height": 568}, "locale": "es-ES"}
+    page, link = await visitor(browser, "Ada", phone=True, **narrow), Link()
+    await page.route_web_socket(re.compile("/ws/"), link.carry)
+    await page.add_init_script(NOTE_TABLE_BOXES)
+    await page.clock.install()
+    code = await open_room(page, deck=TRAP_DECK, time_limit=600)
+    async with (await guest("Ben")).join(code) as ben:
+        await button(page, said("es", "Start the race")).click()
+        table = Table(page)
+        await table.play("d w0" + " d" * 11, "keys")
+        await expect(page.locator(".dead-end")).to_be_in_viewport(ratio=1)
+        assert not overlap(
+            await page.locator(".dead-end").bounding_box(), await table.surface.bounding_box()
+        )
+        async with (await guest("Cy")).watch(ben.room.watch_code):
+            await expect(page.locator(".watchers")).to_have_count(1)
+            link.up = False
+            await page.clock.fast_forward(550_000)
+            await expect(page.get_by_role("timer").first).to_have_attribute("data-urgent", "true")
+            await expect(page.locator(".callout.warning")).to_be_in_viewport(ratio=1)
+            await table.play("d", "keys")
+    assert len(await page.evaluate("[...tableBoxes]")) == 1
 
 
 async def test_the_race_panel_fits_a_small_screen_at_any_text_size(browser, guest):

@@ -20,7 +20,6 @@ import { Scroller } from "../../ui/Scroller";
 import { Standings } from "../../ui/Standings";
 import { useWakeLock } from "../../ui/useWakeLock";
 import { useUndisturbed } from "../../upgrade";
-import { Watchers } from "../Seats";
 import { isSolo, leave, type Seated } from "../seated";
 import { Callouts } from "./Callouts";
 import { Confirm, type Question } from "./Confirm";
@@ -140,7 +139,11 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
       <h1 class="visually-hidden" ref={announce}>
         {practice ? t`Practice` : roundName(room, connection.match.value)}
       </h1>
-      <div class="race-side on-felt" onMouseDownCapture={keepFocusOffButtons}>
+      <div
+        class="race-side on-felt"
+        onMouseDownCapture={keepFocusOffButtons}
+        onKeyDownCapture={leaveFieldOnEscape}
+      >
         <Status {...seated} />
         <div class="race-rivals">
           {day && <Pacers {...seated} day={day} rows={rivalsShown} />}
@@ -160,11 +163,10 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
               <ShortcutList />
             </Scroller>
           ) : (
-            <Chat connection={connection} onSent={backToTheCards} />
+            <Chat connection={connection} />
           ))}
         {isLow.value && notes}
         <div class="race-actions">
-          <Watchers watchers={lobby.watchers} />
           {!roomy && !isSolo(room) && <RaceChat connection={connection} />}
           <OptionsButton />
           <Menu
@@ -223,7 +225,9 @@ function keepFocusOffButtons(event: MouseEvent): void {
   if ((event.target as Element).closest("button")) event.preventDefault();
 }
 
-/** The table ignores keys while a text field has the focus. */
-function backToTheCards(): void {
-  (document.activeElement as HTMLElement | null)?.blur();
+/** The table ignores keys while the chat's field has the focus, and Escape gives them back. */
+function leaveFieldOnEscape({ key, isComposing, target }: KeyboardEvent): void {
+  const field = target as HTMLElement;
+  if (key === "Escape" && !isComposing && !field.closest("dialog") && field.matches("input"))
+    field.blur();
 }

@@ -6,10 +6,11 @@ import { clockTime, ordinal } from "../../ui/format";
 import { useNow } from "../../ui/useNow";
 import { starters } from "../../ui/verdict";
 import { LAST_MINUTE_MS, secondsTo } from "../clock";
+import { Watchers } from "../Seats";
 import type { Seated } from "../seated";
 
 /** Your place and the time, large enough to read without looking away from the cards. */
-export function Status({ connection, room }: Seated) {
+export function Status({ connection, room, lobby }: Seated) {
   const now = useNow(connection.socket);
   const { starts_at, ends_at } = connection.clock.value ?? { starts_at: now, ends_at: null };
   const racers = starters(connection.standings.value).length;
@@ -52,6 +53,7 @@ export function Status({ connection, room }: Seated) {
       >
         {clockTime(left ?? played - 999)}
       </p>
+      <Watchers watchers={lobby.watchers} />
     </div>
   );
 }
