@@ -35,7 +35,9 @@ _POINT = """([pile, count]) => {
 _TOUCH = """(actions) => new Promise((done) =>
   chrome.gpuBenchmarking.pointerActionSequence([{ source: "touch", actions }], done))"""
 _PLACE, _FELT = 0, -1
-_PRESS_S, _PAUSE_S = 0.06, 0.35
+_PRESS_S = 0.06
+# A reserve card ignores taps until the player can have seen it.
+_TO_SEE_A_CARD_S = 0.3
 
 
 class Thumb:
@@ -73,7 +75,7 @@ class Thumb:
         source, target, count = parse_transfer(move)
         if source == RESERVE:
             await self._wait_for('[data-pile="r"][data-card]')
-            await asyncio.sleep(_PAUSE_S)  # A card that has just turned up ignores taps.
+            await asyncio.sleep(_TO_SEE_A_CARD_S)
         start, end = await self._point(source, count), await self._point(target, _PLACE)
         gap = not await self._shows(f'.card[data-pile="{target}"]')
         if drag or gap:
@@ -111,4 +113,3 @@ class Thumb:
             {"name": "pointerUp"},
         ]
         await self._page.evaluate(_TOUCH, actions)
-        await asyncio.sleep(_PAUSE_S)

@@ -12,6 +12,8 @@ from canfield_race.engine.variants import VARIANTS
 
 Input = Literal["drag", "tap", "touch drag", "touch tap", "keys"]
 
+TO_SEE_A_CARD_S = 0.3
+
 # Positions are those that the cards are bound for, which is also what the table goes by.
 # It runs after every move, and text crosses from the page far more cheaply than objects do.
 SURVEY = """(selector) => {
@@ -100,6 +102,8 @@ class Table:
         self.speech = self.surface.locator("[aria-live]")
         self._devtools = None
         self._last_tap = 0
+        self.taps = []
+        """The points that ``tap`` has been given."""
 
     async def survey(self):
         while not (found := await self.page.evaluate(SURVEY, self._selector)):
@@ -136,7 +140,9 @@ class Table:
             if by == "keys":
                 await self.page.keyboard.press(move)
             else:
-                await self.tap(seen.target(DRAW) if move == DRAW else await self._undo(), touch)
+                await self.tap(
+                    seen.target(DRAW) if move == DRAW else await self.undo_button(), touch
+                )
             return
         source, target, count = parse_transfer(move)
         reserve = seen.pile(RESERVE)
@@ -151,16 +157,17 @@ class Table:
             await self._tap_out(seen, source, target, count, touch)
 
     async def tap(self, point, touch=False, hurried=False):
-        """The tap is stamped a second after the last, or 0.1 s if hurried, so no test waits."""
-        unhurried = max(self._last_tap, time.time()) + 1
+        """The tap is stamped ahead, so no test waits. If hurried, it is 0.1 s after the last."""
+        unhurried = max(self._last_tap, time.time()) + TO_SEE_A_CARD_S
         self._last_tap = self._last_tap + 0.1 if hurried else unhurried
+        self.taps.append(point)
         at, stamp = {"x": point[0], "y": point[1]}, {"timestamp": self._last_tap}
         if touch:
-            await self._send("Touch", type="touchStart", touchPoints=[at], **stamp)
-            await self._send("Touch", type="touchEnd", touchPoints=[], **stamp)
+            await self.send("Touch", type="touchStart", touchPoints=[at], **stamp)
+            await self.send("Touch", type="touchEnd", touchPoints=[], **stamp)
         else:
             for kind in ("mousePressed", "mouseReleased"):
-                await self._send("Mouse", type=kind, button="left", clickCount=1, **at, **stamp)
+                await self.send("Mouse", type=kind, button="left", clickCount=1, **at, **stamp)
 
     async def drag(self, start, end, touch=False):
         if touch:
@@ -175,13 +182,13 @@ class Table:
 
     async def touch(self, kind, *points):
         """One real touch event: touchStart, touchMove, touchEnd or touchCancel."""
-        await self._send("Touch", type=kind, touchPoints=[{"x": x, "y": y} for x, y in points])
+        await self.send("Touch", type=kind, touchPoints=[{"x": x, "y": y} for x, y in points])
 
-    async def _send(self, device, **event):
+    async def send(self, device, **event):
         self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
         await self._devtools.send(f"Input.dispatch{device}Event", event)
 
-    async def _undo(self):
+    async def undo_button(self):
         box = await self.surface.get_by_role("button", name="Undo").bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -206,6 +213,41 @@ class Table:
             await self.tap(seen.target(target), touch)
             if source != RESERVE:
                 await self.tap(seen.grip(source, count), touch)
+
+
+class Fingers:
+    """Real touches by several fingers. They carry their own times, so load changes no gesture."""
+
+    def __init__(self, table: Table):
+        self._table = table
+        self._down = {}
+        self._now = time.time()
+
+    def wait(self, seconds):
+        self._now += seconds
+
+    async def see_reserve(self):
+        await self._table.surface.locator('[data-pile="r"][data-card]').wait_for()
+        self._now = max(self._now, time.time() + TO_SEE_A_CARD_S)
+
+    async def press(self, finger: int, point):
+        self._down[finger] = {"id": finger, "x": point[0], "y": point[1]}
+        await self._send("touchStart", self._down.values())
+
+    async def move(self, finger: int, point):
+        self._down[finger] |= {"x": point[0], "y": point[1]}
+        await self._send("touchMove", self._down.values())
+
+    async def lift(self, finger: int):
+        await self._send("touchEnd", [self._down.pop(finger)])
+
+    async def tap(self, finger: int, point):
+        await self.press(finger, point)
+        self.wait(0.08)
+        await self.lift(finger)
+
+    async def _send(self, kind, points):
+        await self._table.send("Touch", type=kind, touchPoints=[*points], timestamp=self._now)
 
 
 def board_of(page, player):

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 from canfield_race.engine.cards import RANKS, rank_name
 from tests.browser.conftest import MOVING
 from tests.browser.links import slow_down
-from tests.browser.pages import button, practise, signed_in
+from tests.browser.pages import button, confirm, practise, signed_in
 from tests.browser.table import Table
 from tests.games import DECK, WINNING_LINE
 from tests.web.boards import board_after, long_column, stacked
@@ -35,12 +35,11 @@ def practice(browser):
     return start
 
 
-@pytest.mark.parametrize("by", ["touch tap", "touch drag"])
-async def test_a_whole_game_can_be_won_by_one_kind_of_input(practice, by):
+async def test_a_whole_game_can_be_won_by_dragging(practice):
     table = await practice(phone=True)
-    await table.play(WINNING_LINE[:-1], by)
+    await table.play(WINNING_LINE[:-1], "touch drag")
     assert await table.board() == board_after(WINNING_LINE[:-1])
-    await table.attempt(WINNING_LINE[-1], by)
+    await table.attempt(WINNING_LINE[-1], "touch drag")
     await expect(table.page.get_by_role("heading", name="You won!")).to_be_visible()
 
 
@@ -89,19 +88,6 @@ async def test_a_cancelled_drag_puts_the_card_back(practice):
     await expect(table.surface.locator('[data-state="dragged"]')).to_have_count(0)
     after = await table.survey()
     assert (after.seq, after.grip("3")) == (0, before.grip("3"))
-
-
-@pytest.mark.parametrize("touch", [False, True])
-async def test_a_double_tap_plays_one_card(practice, touch):
-    deck = stacked(reserve="6C 7C KS", columns="9S 9H 9C 9D", stock="2C 5H 5D")
-    table = await practice(deck, phone=touch)
-    await table.play("d")
-    for pile in "wr":
-        point = (await table.survey()).grip(pile)
-        await table.tap(point, touch)
-        await expect(table.surface.locator('[data-pile="r"][data-card]')).to_be_visible()
-        await table.tap(point, touch, hurried=True)
-    assert await table.board() == board_after(["d", "wf", "rf"], deck)
 
 
 async def test_a_waiting_choice_is_not_dropped_by_a_tap_on_the_stock(practice):
@@ -194,6 +180,14 @@ async def test_the_base_pile_tops_and_results_of_moves_are_announced(practice):
     await table.page.keyboard.press("w")
     await table.page.keyboard.press("Escape")
     await expect(table.speech).to_have_text("Put the 5 of clubs back.")
+    stuck = table.surface.get_by_role("button", name="Column 2")
+    await stuck.press("Enter")
+    await stuck.press("Enter")
+    await expect(table.speech).to_have_text("Put the 7 of clubs back.")
+    await expect(table.reason).to_have_count(0)
+    await button(table.page, "Restart").click()
+    await confirm(table.page, "Restart")
+    await expect(table.speech).to_contain_text("Restarted. Base rank 5.")
 
 
 async def test_a_column_of_30_cards_stays_on_a_phone_and_each_card_can_be_picked(practice):

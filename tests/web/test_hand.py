@@ -80,6 +80,20 @@ def test_keys_take_as_many_cards_as_the_target_needs(node):
     assert node(keys, position, ["0", "1"]) == {"move": "01:2"}
 
 
+def test_putting_a_held_card_back_is_no_move(node):
+    assert node(TAPS, CHOICE, [WASTE, ("1", 0)]) == {}
+    assert node(TAPS, CHOICE, [WASTE, ("0", 0)]) == {"move": "w0"}
+    assert node(TAPS, CHOICE, [WASTE, ("1", 1)]) == {"move": "w1"}
+    twice = "(board) => press(board, press(board, {}, '1'), '1')"
+    assert node(twice, CHOICE) == {}
+    dropped_at_home = """(board) => {
+      const layout = layOutTable({ width: 360, height: 560 }, false);
+      const inside = (column) => ({ x: layout.columns[column].x + 15, y: 200 });
+      return dropTarget(board, layout, { source: "1", count: 1 }, inside(1), inside(0));
+    }"""
+    assert node(dropped_at_home, CHOICE) is None
+
+
 def test_a_drop_that_just_misses_goes_to_the_legal_column(node):
     near, far = node(
         """(board) => {

@@ -26,7 +26,10 @@ def test_the_arrows_skip_from_one_card_to_the_whole_column(node, held, by, count
 
 def test_a_gap_that_fills_itself_is_spoken(node):
     start = board(columns=["9S", "8H", "KS", "KC"], reserve="4D 2D", variant="classic")
-    spoken = "(board) => describeMove(Game.deal(board, undefined, ['2D', '4D']).play('10'), board)"
+    spoken = """(board) => {
+      const game = Game.deal(board, undefined, ["2D", "4D"]);
+      return describeMove(game.play("10"), game);
+    }"""
     assert node(spoken, start) == (
         "8 of hearts to column 1. The 2 of diamonds fills column 2. "
         "Reserve: 1 card, 4 of diamonds on top."

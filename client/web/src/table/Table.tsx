@@ -64,8 +64,10 @@ function Surface(props: TableProps & { layout: Layout }) {
   const [shown, catchingUp] = useShown(game, lag, props.follows);
   useEffect(() => props.onCatchingUp?.(catchingUp), [catchingUp]);
   const play = usePlay(props);
-  const { drag, cancel, handlers } = usePointer(game, layout, play);
+  const { drag, cancel, handlers } = usePointer(game, layout, play, run);
   const active = !!onMoves && !game.won;
+  // A finger that is still down when the run ends is never heard to lift.
+  useEffect(() => (active ? cancel : undefined), [active]);
   const finish = useMemo(() => (active ? automaticFinish(game.board) : null), [game, active]);
   const intent = drag ? { held: drag.grip } : play.intent;
   const { board } = shown;
@@ -108,6 +110,13 @@ function Surface(props: TableProps & { layout: Layout }) {
     ),
     [board, layout, !onMoves, language()],
   );
+
+  // A browser makes no click of a tap that slides or overlaps another, so `usePointer` reads taps
+  // on buttons too. A click with no pointer behind it comes from a key or a screen reader.
+  const pressing = (command: Command) => ({
+    "data-command": command,
+    onClick: (event: MouseEvent) => event.detail || run(command),
+  });
 
   const hinted = intent.held ? null : play.lit;
   const lit = intent.aim ? gripsFor(board, intent.aim) : hinted ? [hinted] : [];
@@ -158,7 +167,7 @@ function Surface(props: TableProps & { layout: Layout }) {
           class="table-button undo"
           style={boxStyle(layout.undo)}
           aria-disabled={!game.canUndo}
-          onClick={() => run(UNDO)}
+          {...pressing(UNDO)}
         >
           <svg viewBox="0 0 24 24" aria-hidden="true">
             <path d="M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3" />
@@ -173,7 +182,7 @@ function Surface(props: TableProps & { layout: Layout }) {
           type="button"
           class="table-button play-out"
           style={boxStyle(layout.reserve)}
-          onClick={() => run("finish")}
+          {...pressing("finish")}
         >
           {t({
             message: "Play out the win",

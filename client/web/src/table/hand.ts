@@ -102,10 +102,11 @@ function movable(board: Board, grip: Grip): Grip | undefined {
   return [grip, ...gripsOn(board, grip.source)].find((any) => choices(board, any).length);
 }
 
+/** Held cards go to their best place, or back where they were if they have none. */
 function bestOf(board: Board, grip: Grip, lit: Lit): Intent {
   if (isLit(grip, lit)) return { move: notation(lit) };
   const [best] = choices(board, grip);
-  return best ? { move: moveOf(grip, best) } : { stuck: grip };
+  return best ? { move: moveOf(grip, best) } : {};
 }
 
 /** Strips narrower than a fingertip are hard to hit, so a near miss takes the card that can move. */
@@ -125,8 +126,8 @@ export function forgive(board: Board, layout: Layout, spot: Spot, lit: Lit = nul
 
 /**
  * A lit card, or the lit place, makes the lit move. Any other card with an obvious move makes it.
- * One with a choice is held until a target is tapped, or itself again for the best. For any other
- * move, tap the gap or the felt below a column first.
+ * One with a choice is held until a target is tapped, or itself again for the best, and a tap on
+ * bare felt puts it back. For any other move, tap the gap or the felt below a column first.
  */
 export function tap(board: Board, intent: Intent, spot: Spot | null, lit: Lit = null): Intent {
   if (!spot) return {};
@@ -143,7 +144,11 @@ export function tap(board: Board, intent: Intent, spot: Spot | null, lit: Lit = 
     const another = grip.count !== held.count && choices(board, grip).length;
     return another ? pickUp(board, grip) : bestOf(board, held, lit);
   }
-  if (held && isTarget(pile)) return { move: moveOf(held, pile) };
+  if (held && isTarget(pile)) {
+    const move = moveOf(held, pile);
+    const onBareFelt = isColumn(pile) && !grip && !isGap(board, pile);
+    return onBareFelt && !isLegal(board, move) ? {} : { move };
+  }
   // A quick player may believe that the held card was played, and a draw would bury it.
   if (held && !reminded) return { held, reminded: true };
   if (pile === STOCK) return { move: DRAW };
@@ -229,5 +234,6 @@ export function dropTarget(
     ({ target, away }) => Math.min(...away) <= reach && legal.includes(target),
   );
   const under = places.find(({ away: [, fromPointer] }) => !fromPointer);
-  return (meant ?? under)?.target ?? null;
+  const backHome = spotAt(board, layout, centre)?.pile === grip.source;
+  return (meant ?? (backHome ? null : under))?.target ?? null;
 }

@@ -11,6 +11,7 @@ import {
   RESERVE,
   SOURCES,
   type Source,
+  START_OVER,
   UNDO,
   WASTE,
 } from "../engine/moves";
@@ -165,11 +166,17 @@ function describeBuilding(board: Board, landed: Grip): string {
   return t`${card} to column ${column}.`;
 }
 
-/** What the last move did, and what it uncovered. */
-export function describeMove(game: Game, before: Board): string {
+/** What has happened since an earlier point of the game, and what that uncovered. */
+export function describeMove(game: Game, { board: before, seq }: Game): string {
   const { board, moves, won } = game;
   const move = moves.at(-1) ?? "";
   if (won) return t`All 52 cards are on the foundations. The game is won.`;
+  // In a run that was taken over, the inherited moves follow the restart.
+  if (moves.includes(START_OVER, seq))
+    return sentences(
+      t({ message: "Restarted.", comment: "The same deal was started over." }),
+      describeBoard(board),
+    );
   if (move === DRAW) return describeDraw(board);
   const transfer = parseTransfer(move);
   if (!transfer)

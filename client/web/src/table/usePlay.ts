@@ -29,6 +29,8 @@ export interface Play {
   /** A signal, so that speaking doesn't draw the table again. */
   speech: ReadonlySignal<string>;
   act: (intent: Intent) => void;
+  /** Shows why a tap did nothing. It makes no sound, and any choice in hand stays as it is. */
+  ignore: (reason: string, grip?: Grip) => void;
   say: (text: string) => void;
 }
 
@@ -67,8 +69,12 @@ export function usePlay({ game, onMoves, onRemark, highlight, unaided }: PlayPro
     speech.value = speech.peek() === text ? `${text}\u00a0` : text;
   }
 
-  function refuse(reason: string, grip?: Grip): void {
+  function ignore(reason: string, grip?: Grip): void {
     setRefusal({ reason, grip: grip && { ...grip } });
+  }
+
+  function refuse(reason: string, grip?: Grip): void {
+    ignore(reason, grip);
     say(reason);
     playSound("refusal");
   }
@@ -105,10 +111,10 @@ export function usePlay({ game, onMoves, onRemark, highlight, unaided }: PlayPro
   }
 
   // A page may take `onMoves` away at the win, which must still be spoken.
-  const spoken = useRef({ game, before: game.board });
+  const spoken = useRef({ game, before: game });
   useEffect(() => {
     const last = spoken.current;
-    const before = last.game.seq === game.seq ? last.before : last.game.board;
+    const before = last.game.seq === game.seq ? last.before : last.game;
     spoken.current = { game, before };
     const hasSpoken = !!speech.peek();
     if (!onMoves && !(hasSpoken && game.won)) return;
@@ -141,7 +147,7 @@ export function usePlay({ game, onMoves, onRemark, highlight, unaided }: PlayPro
     return () => clearTimeout(timer);
   }, [convenient, game.moves]);
 
-  return { intent, lit: parseTransfer(highlight ?? ""), refusal, speech, act, say };
+  return { intent, lit: parseTransfer(highlight ?? ""), refusal, speech, act, ignore, say };
 }
 
 /** For timers, which should call the newest callback without starting again. */

@@ -1,36 +1,29 @@
 // Mouse, pen and touch. A press that stays put is a tap; one that travels is a drag.
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "@lingui/core/macro";
+import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { cardsIn } from "../engine/board";
 import type { Card } from "../engine/cards";
 import type { Game } from "../engine/game";
-import { notation, RESERVE, type Target } from "../engine/moves";
+import { IllegalMove, notation, RESERVE, type Target, UNDO } from "../engine/moves";
+import { whyIllegal } from "./faults";
 import { dropTarget, forgive, type Grip, gripOf, lifts, tap } from "./hand";
+import type { Command } from "./keys";
 import type { Layout, Point } from "./layout";
 import { type Pile, placeCards, type Spot, STOCK, spotAt } from "./placement";
+import { isDue, isTap, type Press, withoutStrays } from "./presses";
 import type { Play } from "./usePlay";
 
 const DRAG_FROM_PX = 6;
-/**
- * A hurried tap slides a little, so a drag shorter than this share of a card's width counts as a
- * tap.
- */
-const SLIDE = 0.25;
-/**
- * People double-tap cards from habit, so a pile rests for this long after a tap has played its card.
- * It is less than a button's `DOUBLE_TAP_MS`, because a quick racer means to tap twice.
- */
-const REST_MS = 250;
+/** People double-click cards from habit, so a click this soon after one that played is ignored. */
+const DOUBLE_CLICK_MS = 250;
 /** A tap this soon after a reserve card turned up was meant for the one before it. */
-const UNSEEN_MS = 300;
+const UNSEEN_MS = 250;
 
-interface Press {
-  pointer: number;
-  start: Point;
-  spot: Spot | null;
-  card: Card | undefined;
-  furthest: number;
-  /** It began too soon to count as a tap, though it may still become a drag. */
-  early: boolean;
+interface TablePress extends Press {
+  /** The command of the button that it landed on. */
+  command?: Command;
+  /** What lay under it when its turn came, after the moves of the presses before it. */
+  found?: { spot: Spot | null; card: Card | undefined };
 }
 
 export interface Drag {
@@ -39,18 +32,20 @@ export interface Drag {
   over: Target | null;
 }
 
-export function usePointer(game: Game, layout: Layout, { intent, lit, act }: Play) {
+export function usePointer(
+  game: Game,
+  layout: Layout,
+  { intent, lit, act, ignore }: Play,
+  run: (command: Command) => void,
+) {
   const { board } = game;
-  const press = useRef<Press | null>(null);
-  const [drag, setDrag] = useState<Drag | null>(null);
-
-  // Until these times, each pile ignores taps.
-  const resting = useRef<Partial<Record<Pile, number>>>({});
-  function rest(pile: Pile, until: number): void {
-    resting.current[pile] = Math.max(resting.current[pile] ?? 0, until);
-  }
+  const presses = useRef<readonly TablePress[]>([]);
+  const [, redraw] = useReducer((frame: number, _: null) => frame + 1, 0);
+  const clicked = useRef<{ pile: Pile; at: number } | null>(null);
+  const reserveSeenAt = useRef(0);
   useLayoutEffect(() => {
-    if (game.seq) rest(RESERVE, performance.now() + UNSEEN_MS);
+    const isNew = game.seq && game.moves.at(-1) !== UNDO;
+    reserveSeenAt.current = isNew ? performance.now() + UNSEEN_MS : 0;
   }, [board.reserve_top]);
 
   function cardAt(spot: Spot | null): Card | undefined {
@@ -58,94 +53,150 @@ export function usePointer(game: Game, layout: Layout, { intent, lit, act }: Pla
     return grip ? cardsIn(board, grip.source).at(-grip.count) : undefined;
   }
 
-  // A move made meanwhile, by a key or an option, may have taken the card from under the finger.
-  const lasting = () =>
-    press.current && cardAt(press.current.spot) === press.current.card ? press.current : null;
-  const pressOf = (event: PointerEvent) =>
-    press.current?.pointer === event.pointerId ? lasting() : null;
+  function under(press: TablePress) {
+    if (!press.found) {
+      const exact = press.command ? null : spotAt(board, layout, press.start);
+      const spot = exact && forgive(board, layout, exact, lit);
+      press.found = { spot, card: cardAt(spot) };
+    }
+    const { spot, card } = press.found;
+    // A move made meanwhile, by a key or an option, may have taken the card from under the finger.
+    return { spot, grip: spot && gripOf(spot), gone: cardAt(spot) !== card };
+  }
+
+  const tapped = (press: Press): boolean =>
+    isTap(
+      press,
+      spotAt(board, layout, press.point)?.pile === spotAt(board, layout, press.start)?.pile,
+    );
+
+  function dragOf(press: TablePress): Drag | null {
+    const { grip, gone } = under(press);
+    const { start, point, furthest } = press;
+    if (!grip || gone || !lifts(board, grip) || furthest * layout.card.width < DRAG_FROM_PX)
+      return null;
+    const first = placeCards(game, layout).find(
+      ({ pile, depth }) => pile === grip.source && depth === grip.count - 1,
+    );
+    if (!first?.card) return null;
+    const by = { x: point.x - start.x, y: point.y - start.y };
+    const centre = {
+      x: first.x + by.x + layout.card.width / 2,
+      y: first.y + by.y + layout.card.height / 2,
+    };
+    return { grip, by, over: dropTarget(board, layout, grip, centre, point) };
+  }
+
+  /** The player is dragging cards that can't be lifted, and is told so without waiting for a drop. */
+  function stuckGrip(press: TablePress): Grip | null {
+    const { grip, gone } = under(press);
+    return grip && !gone && !lifts(board, grip) && !tapped(press) ? grip : null;
+  }
+
+  function whyIgnored(press: TablePress): string {
+    const { spot, grip, gone } = under(press);
+    if (grip?.source === RESERVE && press.startedAt < reserveSeenAt.current)
+      return whyIllegal(new IllegalMove("card_unknown"));
+    if (gone) return t`That card has just moved.`;
+    const last = press.mouse ? clicked.current : null;
+    const again = last && last.pile === spot?.pile && press.startedAt - last.at < DOUBLE_CLICK_MS;
+    return again ? t`A double click plays one card.` : "";
+  }
+
+  function playTap(press: TablePress): void {
+    const { spot, grip } = under(press);
+    const reason = whyIgnored(press);
+    const meant = tap(board, intent, spot, lit);
+    if (reason) ignore(reason, grip ?? undefined);
+    else act(meant);
+    if (!reason && meant.move && spot && spot.pile !== STOCK)
+      clicked.current = { pile: spot.pile, at: press.seenAt };
+  }
+
+  function playDrop(press: TablePress): void {
+    const drop = dragOf(press);
+    if (under(press).gone) ignore(whyIgnored(press));
+    else act(drop?.over ? { move: notation({ ...drop.grip, target: drop.over }) } : {});
+  }
+
+  /** Makes at most one move, since the next press needs the board that this one leaves. */
+  function takeTurn(): void {
+    presses.current = withoutStrays(presses.current);
+    const [first, ...later] = presses.current;
+    if (!first) return;
+    const stuck = stuckGrip(first);
+    if (!stuck && !isDue(first, later)) return;
+    presses.current = later;
+    redraw(null);
+    if (stuck) act({ stuck });
+    else if (!tapped(first) && first.on !== "stock") playDrop(first);
+    else if (first.command) run(first.command);
+    else playTap(first);
+  }
+  useLayoutEffect(takeTurn);
 
   function pointOf(event: PointerEvent): Point {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
     return { x: event.clientX - left, y: event.clientY - top };
   }
 
-  function dragOf(event: PointerEvent, current: Press): Drag | null {
-    const grip = current.spot && gripOf(current.spot);
-    const { x, y } = pointOf(event);
-    const by = { x: x - current.start.x, y: y - current.start.y };
-    current.furthest = Math.max(current.furthest, Math.hypot(by.x, by.y));
-    if (!grip || current.furthest < DRAG_FROM_PX) return null;
-    const first = placeCards(game, layout).find(
-      ({ pile, depth }) => pile === grip.source && depth === grip.count - 1,
-    );
-    if (!first?.card) return null;
-    const centre = {
-      x: first.x + by.x + layout.card.width / 2,
-      y: first.y + by.y + layout.card.height / 2,
-    };
-    return { grip, by, over: dropTarget(board, layout, grip, centre, { x, y }) };
+  function follow(event: PointerEvent): void {
+    const press = presses.current.find((one) => one.pointer === event.pointerId && !one.lifted);
+    if (!press) return;
+    const point = pointOf(event);
+    const away = Math.hypot(point.x - press.start.x, point.y - press.start.y) / layout.card.width;
+    press.point = point;
+    press.seenAt = event.timeStamp;
+    press.furthest = Math.max(press.furthest, away);
+    press.lifted = event.type === "pointerup";
+    takeTurn();
+    redraw(null);
   }
 
-  function cancel(): void {
-    press.current = null;
-    setDrag(null);
+  function forget(which: (press: Press) => boolean): void {
+    presses.current = presses.current.filter((press) => !which(press));
+    redraw(null);
   }
 
   const handlers = {
     onPointerDown(event: PointerEvent) {
-      if (event.button || (event.target as Element).closest(".table-button")) return;
+      if (event.button) return;
       // Keys should come back to the game from a chat field, and Space should draw again.
       (document.activeElement as HTMLElement | null)?.blur();
-      cancel();
+      // No other finger is down, so one whose lifting was never reported must not hold this one up.
+      if (event.isPrimary) forget(({ lifted }) => !lifted);
       const start = pointOf(event);
-      const found = spotAt(board, layout, start);
-      // The stock draws when the finger goes down rather than up, so that no quick tap is lost.
-      if (found?.pile === STOCK) return act(tap(board, intent, found));
-      const spot = found && forgive(board, layout, found, lit);
-      const early = !!spot && event.timeStamp < (resting.current[spot.pile] ?? 0);
-      press.current = {
+      const spot = spotAt(board, layout, start);
+      const button = (event.target as Element).closest<HTMLElement>("[data-command]");
+      if (!spot && !button) return presses.current.length ? undefined : act({});
+      const press: TablePress = {
         pointer: event.pointerId,
+        mouse: event.pointerType === "mouse",
+        on: button ? "button" : spot?.pile === STOCK ? "stock" : spot?.count ? "card" : "felt",
+        command: button?.dataset.command as Command | undefined,
         start,
-        spot,
-        card: cardAt(spot),
+        startedAt: event.timeStamp,
+        point: start,
+        seenAt: event.timeStamp,
         furthest: 0,
-        early,
+        lifted: false,
       };
+      presses.current = [...presses.current, press];
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      takeTurn();
     },
-    onPointerMove(event: PointerEvent) {
-      const current = pressOf(event);
-      const moved = current && dragOf(event, current);
-      if (moved && !lifts(board, moved.grip)) {
-        cancel();
-        act({ stuck: moved.grip });
-      } else if (current) setDrag(moved);
-    },
-    onPointerUp(event: PointerEvent) {
-      const current = pressOf(event);
-      if (!current) return;
-      const dropped = dragOf(event, current);
-      cancel();
-      if (current.furthest < Math.max(layout.card.width * SLIDE, DRAG_FROM_PX)) {
-        if (current.early) return;
-        const { spot } = current;
-        const meant = tap(board, intent, spot, lit);
-        if (meant.move && spot) rest(spot.pile, event.timeStamp + REST_MS);
-        act(meant);
-      } else if (dropped?.over) act({ move: notation({ ...dropped.grip, target: dropped.over }) });
-      else act({});
-    },
-    onPointerCancel: cancel,
+    onPointerMove: follow,
+    onPointerUp: follow,
+    onPointerCancel: (event: PointerEvent) => forget(({ pointer }) => pointer === event.pointerId),
     // Or the click would focus a pile, and Space would press that instead of drawing.
     onMouseDown: (event: MouseEvent) => event.preventDefault(),
     onContextMenu: (event: Event) => event.preventDefault(),
     // Safari zooms on a double tap in spite of `touch-action`.
     onTouchEnd(event: TouchEvent) {
-      if (event.cancelable && !(event.target as Element).closest(".table-button")) {
-        event.preventDefault();
-      }
+      if (event.cancelable) event.preventDefault();
     },
   };
 
-  return { drag: lasting() && drag, cancel, handlers };
+  const [first] = presses.current;
+  return { drag: first ? dragOf(first) : null, cancel: () => forget(() => true), handlers };
 }

@@ -1,17 +1,28 @@
 // The first tap of a double tap can put another control under the finger, as when a dialog closes
-// or a row goes. The second tap must not press that control.
+// or a row goes. The second tap must not press that control. A quick tap on a neighbour is meant.
 
 /** Two taps that are closer together than this are taken for one. */
 export const DOUBLE_TAP_MS = 350;
 
 export function ignoreStrayDoubleTaps(): void {
-  let pressed: Element | null = null;
+  let pressed: { control: Element; box: DOMRect } | null = null;
+
+  /** The control that was pressed is where it was, and this tap is on it or beside it. */
+  function isMeant(control: Element, { clientX: x, clientY: y }: MouseEvent): boolean {
+    if (!pressed) return false;
+    if (control === pressed.control) return true;
+    const { left, right, top, bottom } = pressed.box;
+    const now = pressed.control.getBoundingClientRect();
+    const stayed = now.top === top && now.left === left;
+    return stayed && (x < left || x > right || y < top || y > bottom);
+  }
+
   function onClick(event: MouseEvent): void {
     const control = (event.target as Element).closest("a, button, label");
-    if (control && event.detail > 1 && control !== pressed) {
+    if (control && event.detail > 1 && !isMeant(control, event)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else pressed = control;
+    } else pressed = control && { control, box: control.getBoundingClientRect() };
   }
   addEventListener("click", onClick, { capture: true });
 }
