@@ -8,6 +8,7 @@ from canfield_race.engine.game import Game
 from canfield_race.race import events
 from canfield_race.race.match import PAUSE_MS, Entrant, Match, entrant_of
 from canfield_race.race.match_table import only_bots_are_in, playing_for_fun
+from canfield_race.race.pace import judged
 from canfield_race.race.points import entries_of, points
 from canfield_race.race.room import Room, Seat
 from canfield_race.race.round import FIRST_MOVE_MS, Ending, Round
@@ -92,6 +93,8 @@ def deal(room: Room, event: events.Dealt) -> Room:
 def close_round(room: Room, ending: Ending) -> Room:
     assert room.round
     round = (room.round if room.solo else room.round.without_no_shows()).close(ending)
+    if room.solo and room.policy.counts:
+        round = replace(round, runs={player: judged(run) for player, run in round.runs.items()})
     match = room.match
     if match and (any(run.counts for run in round.people) or only_bots_are_in(match)):
         match = match.after(round, _missing_the_start(room, match, round))

@@ -50,6 +50,8 @@ class Run(Struct, frozen=True, gc=False):
     handicap: int = 0
     for_fun: bool = False
     """Its player is out of a knockout, or came too late for it."""
+    too_quick: bool = False
+    """It is a program's only because of its speed."""
 
     @property
     def counts(self) -> bool:

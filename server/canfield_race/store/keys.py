@@ -181,6 +181,11 @@ def hints(player_id: str) -> str:
     return f"{player(player_id)}:hints"
 
 
+def known_deals(player_id: str) -> str:
+    """Hash, ``GUEST_LIFETIME_S`` after the last: the record in which a player met each deck."""
+    return f"{player(player_id)}:deals"
+
+
 def reactions(player_id: str) -> str:
     """Hash, for good: for each day, a player's reactions to its results, by group and record."""
     return f"{player(player_id)}:reactions"

@@ -56,6 +56,7 @@ EXPIRING = (
     keys.watch("*"),
     keys.practice("*"),
     keys.hints("*"),
+    keys.known_deals("*"),
     keys.visits("*"),
 )
 
