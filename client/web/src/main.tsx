@@ -11,6 +11,7 @@ import { render } from "preact";
 import { App } from "./App";
 import { followLanguage } from "./language/loading";
 import { media } from "./media";
+import { keepOptionsWithPlayer } from "./net/options";
 import { preferences } from "./preferences";
 import { surviveTranslation } from "./translation";
 import { ignoreKeysOfInputMethods } from "./ui/composing";
@@ -41,6 +42,7 @@ async function start(root: HTMLElement): Promise<void> {
   document.documentElement.dataset.started = "";
   const methods = ["toReversed", "toSorted", "toSpliced", "with"];
   if (!methods.every((method) => method in Array.prototype)) await import(POLYFILLS);
+  keepOptionsWithPlayer();
   await followLanguage();
   surviveTranslation(root, () => render(<App />, root));
 }

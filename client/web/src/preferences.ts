@@ -1,5 +1,6 @@
 // The player's options, shared by this browser's tabs. Assign to a signal to change one.
-import { type Signal, signal } from "@preact/signals";
+// net/options.ts also keeps them on the server.
+import { signal } from "@preact/signals";
 import type { Language } from "./language/i18n";
 import { LANGUAGES } from "./language/matching";
 import { followShared, readShared, writeShared } from "./net/tabs";
@@ -8,7 +9,7 @@ export const THEMES = ["system", "light", "dark"] as const;
 export type Theme = (typeof THEMES)[number];
 
 /** The first choice is the default. */
-function remembered<T>(name: string, choices: readonly [T, ...T[]]): Signal<T> {
+function remembered<T>(name: string, choices: readonly [T, ...T[]]) {
   const key = `canfield.${name}`;
   const option = signal(choices[0]);
   function load(): void {
@@ -19,7 +20,7 @@ function remembered<T>(name: string, choices: readonly [T, ...T[]]): Signal<T> {
   load();
   followShared(key, load);
   option.subscribe((choice) => writeShared(key, choice === choices[0] ? null : String(choice)));
-  return option;
+  return Object.assign(option, { choices });
 }
 
 export const preferences = {

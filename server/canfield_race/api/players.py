@@ -9,6 +9,7 @@ from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
 from canfield_race.community import export, names, players, profiles
 from canfield_race.wire.http import Credentials, NewName, NewPlayer, Player, Session
+from canfield_race.wire.options import Options
 from canfield_race.wire.profile import (
     DeviceList,
     Export,
@@ -44,11 +45,13 @@ async def create_player(
 @door.open_to_strangers
 async def get_session(request: Request, response: Response, login: Login, app: App) -> Session:
     """Say who the caller is, even if the request names another player, and renew the cookie."""
-    player = players.admit(login.account) if login else None
-    if player:
-        await app.store.players.renew(player.id)
-        await cookies.renew(request, response, app)
-    return Session(player=player, base_url=app.base_url)
+    if login is None:
+        return Session(player=None, base_url=app.base_url)
+    player = players.admit(login.account)
+    await app.store.players.renew(player.id)
+    await cookies.renew(request, response, app)
+    options = await app.store.players.options(player.id, login.device)
+    return Session(player=player, base_url=app.base_url, options=options)
 
 
 @router.post("/session", dependencies=[Depends(check_replaced_player)])
@@ -66,6 +69,12 @@ async def rename_player(body: NewName, player: Caller, app: App) -> Player:
     """Change the caller's name everywhere, in past rounds too."""
     await quotas.new_name(player, app)
     return await names.rename(app.store, app.rooms, player, body.name)
+
+
+@router.patch("/players/me/options", status_code=204)
+async def change_options(body: Options, player: Caller, device: CallingDevice, app: App) -> None:
+    """Keep the given options, and leave the others as they are. `GET /api/session` has them all."""
+    await app.store.players.change_options(player.id, device, body)
 
 
 @router.delete("/players/me", status_code=204)

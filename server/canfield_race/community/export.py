@@ -29,6 +29,7 @@ async def as_json(store: Store, player: Player, device: str, today: date) -> Chu
     joined, seasons = await groups.all_of(store, player.id), Seasons(store)
     head = Export(
         profile=await profiles.profile(store, player, today),
+        options=await store.players.options(player.id, device),
         devices=(await players.devices(store, player, device)).devices,
         groups=tuple(map(groups.summary, joined)),
         standings=tuple([await seasons.standing(group, player.id) for group in joined]),

@@ -116,10 +116,16 @@ async def sign_in(store: Store, request: SignIn) -> Credentials:
 
 async def devices(store: Store, player: Player, current: str) -> DeviceList:
     account = await account_of(store, player.id)
-    found = (
-        Device(id=id_of(key), name=name, since=at, current=key == current)
+    found = [
+        Device(
+            id=id_of(key),
+            name=name,
+            since=at,
+            current=key == current,
+            options=await store.players.options(player.id, key),
+        )
         for key, (name, at) in account.devices.items()
-    )
+    ]
     return DeviceList(
         devices=tuple(sorted(found, key=lambda device: device.since)),
         has_recovery_key=account.recovery is not None,

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import hmac
+import json
 import secrets
 from collections.abc import AsyncGenerator, Iterable, Sequence
 from dataclasses import dataclass
@@ -14,8 +15,10 @@ from canfield_race.store import keys, kinds
 from canfield_race.store.client import Lua, RedisClient
 from canfield_race.store.codes import random_id
 from canfield_race.wire.http import Player
+from canfield_race.wire.options import DeviceOptions, Options
 
 _DEVICE = "device:"
+_OPTION = "option:"
 _ALIAS_SUFFIX = "-deleted"
 _DeviceFacts = TypeAdapter(tuple[str, int])
 
@@ -69,6 +72,11 @@ def fingerprint(secret: str) -> str:
 
 def is_alias(player_id: str) -> bool:
     return player_id.endswith(_ALIAS_SUFFIX)
+
+
+def _option_field(name: str, device: str) -> str:
+    """Each option has a field of its own, so two devices that change one each lose neither."""
+    return f"{_OPTION}{name}:{device}" if name in DeviceOptions.model_fields else _OPTION + name
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,7 +188,23 @@ class Players:
         await self.update(player_id, **{_DEVICE + fingerprint(token): facts})
 
     async def remove_device(self, player_id: str, token_fingerprint: str) -> None:
-        await self._client.call("HDEL", keys.player(player_id), _DEVICE + token_fingerprint)
+        options = (_option_field(name, token_fingerprint) for name in DeviceOptions.model_fields)
+        await self._client.call(
+            "HDEL", keys.player(player_id), _DEVICE + token_fingerprint, *options
+        )
+
+    async def options(self, player_id: str, device: str) -> Options:
+        fields = {name: _option_field(name, device) for name in Options.model_fields}
+        values = await self._client.call("HMGET", keys.player(player_id), *fields.values())
+        return Options(
+            **{name: json.loads(text) for name, text in zip(fields, values, strict=True) if text}
+        )
+
+    async def change_options(self, player_id: str, device: str, changes: Options) -> None:
+        chosen = changes.model_dump(exclude_none=True)
+        fields = {_option_field(name, device): json.dumps(chosen[name]) for name in chosen}
+        if fields:
+            await self.update(player_id, **fields)
 
     async def offer_link(self, player_id: str, device: str, code: str, lifetime_s: int) -> None:
         """With an empty ``device``, the code doesn't depend on any staying signed in."""

@@ -11,6 +11,7 @@ from canfield_race.engine.variants import VariantName
 from canfield_race.wire import limits
 from canfield_race.wire.fields import Grade, Model, Name, Phase, RoomKind, SeatKind, Verdict, Watch
 from canfield_race.wire.from_client import RoomOptions
+from canfield_race.wire.options import Options
 from canfield_race.wire.views import Bot, Standing
 
 
@@ -48,6 +49,7 @@ class Session(Model):
     player: Player | None
     base_url: str | None
     """What shared links start with, where that is not the page's own origin."""
+    options: Options | None = None
 
 
 class Position(Model):

@@ -10,6 +10,7 @@ from canfield_race.wire.daily import GivenReaction
 from canfield_race.wire.fields import Grade, Model, Name, RoomKind
 from canfield_race.wire.http import Challenge, Player
 from canfield_race.wire.matches import MatchReport
+from canfield_race.wire.options import DeviceOptions, Options
 from canfield_race.wire.records import Record, SealedRecord
 
 
@@ -34,6 +35,7 @@ class Device(Model):
     name: str
     since: int
     current: bool
+    options: DeviceOptions = DeviceOptions()
 
 
 class DeviceList(Model):
@@ -130,6 +132,7 @@ class PracticeHistory(History):
 
 class Export(Model):
     profile: Profile
+    options: Options = Options()
     devices: tuple[Device, ...]
     groups: tuple[GroupSummary, ...]
     standings: tuple[OwnStanding, ...]

@@ -6,7 +6,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { deviceName } from "../profile/device";
 import { guestName } from "../profile/guestName";
 import { address } from "../router";
-import type { NewRoom, Player, Problem, RoomCodes, Session } from "../wire";
+import type { NewRoom, Options, Player, Problem, RoomCodes, Session } from "../wire";
 import { ignoring, outdated, player, Refusal, request, sessionLoaded } from "./api";
 import { noteMadeUpName, noteNameAsked } from "./naming";
 import { followShared, readShared, writeShared } from "./tabs";
@@ -15,6 +15,9 @@ import { until } from "./until";
 export { player };
 
 const baseUrl = signal(location.origin);
+
+/** The player's options, as the server last gave them. */
+export const storedOptions = signal<Options | null>(null);
 
 export type Lockout = "banned" | "signed_out" | "deleted" | "no_cookies";
 /** Why this browser can't play. It clears when the browser has a player again. */
@@ -66,7 +69,7 @@ async function refresh(): Promise<void> {
   batch(() => adopt(session));
 }
 
-function adopt({ player: now, base_url }: Session): void {
+function adopt({ player: now, base_url, options }: Session): void {
   const before = player.peek();
   if (now) {
     const switched = sessionLoaded.peek() && now.id !== before?.id && doing !== "arriving";
@@ -77,6 +80,7 @@ function adopt({ player: now, base_url }: Session): void {
     lockout.value = deleted ? "deleted" : "signed_out";
   }
   if (now?.id !== before?.id || now?.name !== before?.name) player.value = now;
+  storedOptions.value = options;
   baseUrl.value = base_url ?? location.origin;
   sessionLoaded.value = true;
 }
