@@ -33,15 +33,17 @@ from canfield_race.wire.daily import (
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Model
 from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.text import clean_id
 
 router = APIRouter()
 
 
 async def _named_day(day: str, app: App) -> date:
-    if day.strip().lower() == "today":
+    day = clean_id(day)
+    if day == "today":
         return app.daily.today()
     try:
-        named = date.fromisoformat(day.strip())
+        named = date.fromisoformat(day)
     except ValueError:
         raise Refusal(
             "bad_request", 'A day is "today" or looks like 2026-12-31.', case="day"

@@ -15,6 +15,7 @@ from canfield_race.store.store import Store
 from canfield_race.wire import clubs as wire
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.text import clean_id
 
 
 class NotAMember(Refusal):
@@ -31,7 +32,7 @@ async def create(store: Store, player_id: str, name: str) -> Group:
 
 
 async def invited_to(store: Store, invitation: str) -> Group:
-    group_id, _, secret = invitation.strip().lower().partition("-")
+    group_id, _, secret = clean_id(invitation).partition("-")
     group = await store.groups.get(group_id)
     if group is None or not compare_digest(group.invitation.encode(), secret.encode()):
         raise Refusal(
