@@ -144,6 +144,12 @@ async def test_a_watch_page_is_titled_without_the_invitation(room, server):
     assert ann.code not in watch
 
 
+async def test_a_right_to_left_name_does_not_turn_a_links_title(room, server):
+    [ali] = await room("علي")
+    async with httpx.AsyncClient(base_url=server.url) as http:
+        assert "<title>\u2068علي\u2069 invites you" in (await http.get(f"/r/{ali.code}")).text
+
+
 async def test_an_invitation_names_its_room_or_says_why_it_has_no_seat(room, guest, server):
     [ann] = await room("Ann", name="<Cup>")
     [locked] = await room("Bob", locked=True)

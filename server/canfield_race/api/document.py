@@ -16,6 +16,7 @@ from canfield_race.api.services import Services
 from canfield_race.api.static import WEB
 from canfield_race.settings import DEFAULT_SITE_NAME
 from canfield_race.store.pipeline import Unavailable
+from canfield_race.wire.text import inline
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -79,7 +80,8 @@ def _with_site(title: str, site: str) -> str:
     """Many chat apps show only a link's title, so a name that the operator chose goes into it."""
     if not title:
         return site
-    return title if site == DEFAULT_SITE_NAME or title.endswith(site) else f"{title} · {site}"
+    said = site == DEFAULT_SITE_NAME or title.endswith(inline(site))
+    return title if said else f"{title} · {inline(site)}"
 
 
 def _document() -> Template:

@@ -16,6 +16,7 @@ from canfield_race.community import challenges, groups, match_pages, replays
 from canfield_race.settings import DEFAULT_SITE_NAME
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.matches import Match
+from canfield_race.wire.text import inline
 
 router = APIRouter(include_in_schema=False, route_class=PageRoute)
 _at = partial(router.api_route, methods=["GET", "HEAD"])  # Link checkers ask with HEAD.
@@ -85,7 +86,7 @@ async def group_invitation(invitation: str, request: Request, app: App) -> Respo
     async def heading() -> Heading:
         group = await groups.invited_to(app.store, invitation)
         return Heading(
-            f"Join {group.name} on {app.settings.site_name}",
+            f"Join {inline(group.name)} on {inline(app.settings.site_name)}",
             "Races and a daily deal, among friends.",
         )
 
@@ -100,8 +101,8 @@ async def invitation(code: str, request: Request, app: App) -> Response:
             room = replica.room
         if room.solo:
             return Heading()
-        occasion = room.settings.name or "a Canfield race"
-        title = f"{room.seats[room.host].name} invites you to {occasion}"
+        occasion = inline(room.settings.name or "a Canfield race")
+        title = f"{inline(room.seats[room.host].name)} invites you to {occasion}"
         return Heading(title, "Everyone gets the same deal. Open the link to take a seat.")
 
     return await _page_once_known(request, heading())
@@ -120,7 +121,8 @@ async def big_screen(request: Request) -> Response:
 async def watch(watch_code: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         room = await app.rooms.look(await app.rooms.code_behind(watch_code))
-        occasion = room.settings.name or f"{room.seats[room.host].name}'s Canfield race"
+        host = inline(room.seats[room.host].name)
+        occasion = inline(room.settings.name or "") or f"{host}'s Canfield race"
         return Heading(
             f"Watch {occasion}", "Follow the race live. You need no seat and no sign-up."
         )
@@ -133,7 +135,7 @@ async def watch(watch_code: str, request: Request, app: App) -> Response:
 async def replay(record_id: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         best, *rest = (await replays.shown(app.store, record_id, None)).standings
-        result = f"{best.name} reached {_cards(best.cards)} in {_duration(best.time_ms)}"
+        result = f"{inline(best.name)} reached {_cards(best.cards)} in {_duration(best.time_ms)}"
         runs = f"all {len(rest) + 1} runs" if rest else "the run"
         return Heading(f"Canfield replay: {result}", f"Play back {runs}, move by move.")
 
@@ -145,7 +147,8 @@ async def replay(record_id: str, request: Request, app: App) -> Response:
 async def challenge(challenge_id: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         run = await challenges.show(app.store, challenge_id, None, limit=0)
-        title = f"Can you beat {run.name}'s {_cards(run.cards)} in {_duration(run.time_ms)}?"
+        name = inline(run.name)
+        title = f"Can you beat {name}'s {_cards(run.cards)} in {_duration(run.time_ms)}?"
         return Heading(title, "Race their ghost on the same deal of Canfield solitaire.")
 
     return await _page_once_known(request, heading())
@@ -156,7 +159,7 @@ async def challenge(challenge_id: str, request: Request, app: App) -> Response:
 async def match(match_id: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         match = await match_pages.report(app.store, match_id)
-        title = f"{match.name or 'Canfield match'}: {_verdict(match)}"
+        title = f"{inline(match.name or 'Canfield match')}: {_verdict(match)}"
         return Heading(title, "The table of a Canfield solitaire match, and each round's replay.")
 
     return await _page_once_known(request, heading())
@@ -175,7 +178,7 @@ def _verdict(match: Match) -> str:
     best = [row for row in match.table if row.player in match.champions]
     names = {f"Team {row.team}" for row in best} if match.teams else [row.name for row in best]
     if len(names) == 1:
-        return f"{min(names)} won"
+        return f"{inline(min(names))} won"
     return f"a {len(names)}-way tie for first" if names else "the final table"
 
 

@@ -49,6 +49,7 @@ _NEEDED = regex.compile(
 _SPACES = regex.compile(r"(?!(?<=\S)\u202f\p{Mongolian})\s+")
 # Normalising would swap some ideographs of Japanese and Korean names for their common forms.
 _NORMALISED = regex.compile(r"\P{Han}+")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _CHARACTER = regex.compile(r"\X")
 # What phones and Japanese or Chinese input methods give for a keyboard's punctuation.
 _PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d。、・〜ー「」【】《》", "''\"\".,/~-[][]<>")
@@ -77,6 +78,11 @@ def _needed_part(run: regex.Match[str]) -> str:
 def length(text: str) -> int:
     """How many characters a reader sees. A flag is one, and so is a letter with its accents."""
     return len(_CHARACTER.findall(text))
+
+
+def inline(text: str) -> str:
+    """The text for use in a sentence. It is isolated if it could turn the words around it."""
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def end_of_link(text: str) -> str:

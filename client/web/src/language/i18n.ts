@@ -2,6 +2,7 @@
 // The language is a signal, so whatever shows a message is drawn again when the language changes.
 import { type MessageDescriptor, type Messages, setupI18n } from "@lingui/core";
 import { signal } from "@preact/signals";
+import { inline } from "./inline";
 import type names from "./languages.json";
 
 export type Language = keyof typeof names;
@@ -32,7 +33,7 @@ export const unmasked = (text: string): string => swapped(text, STAND_INS, SPECI
 export function masked({ id, message, values = {} }: MessageDescriptor): string {
   const safe = Object.entries(values).map(([name, value]) => [
     name,
-    typeof value === "string" ? swapped(value, SPECIAL, STAND_INS) : value,
+    typeof value === "string" ? swapped(inline(value), SPECIAL, STAND_INS) : value,
   ]);
   // In the first script, the build has made each id a number.
   const catalogue = id in active.value.messages ? active.value : english;

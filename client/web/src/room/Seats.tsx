@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { inline } from "../language/inline";
 import { TeamTag } from "../match/TeamTag";
 import { rename } from "../net/session";
 import { PlayedBefore } from "../profile/PlayedBefore";
@@ -134,7 +135,7 @@ function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boole
         </span>
       ) : (
         <span class="avatar" aria-hidden="true">
-          {bot ? <Icon name="bot" /> : INITIAL.exec(shownName(seat))?.[0]}
+          {bot ? <Icon name="bot" /> : inline(INITIAL.exec(shownName(seat))?.[0] ?? "")}
         </span>
       )}
       <span class="seat-who">

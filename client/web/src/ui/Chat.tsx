@@ -96,6 +96,7 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
               aria-label={t`Message`}
               placeholder={t`Say something`}
               autocomplete="off"
+              dir="auto"
               value={draft.value}
               onInput={(event) => {
                 draft.value = event.currentTarget.value;

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { inline } from "../language/inline";
 import { player } from "../net/session";
 import { isPrivate, siteName } from "../site";
 import { announce } from "./announce";
@@ -71,6 +72,6 @@ function Destination({ path, label, icon }: { path: string; label: string; icon?
 
 export function useTitle(title?: string): void {
   useEffect(() => {
-    document.title = title ? `${title} · ${siteName}` : siteName;
+    document.title = title ? `${inline(title)} · ${inline(siteName)}` : siteName;
   }, [title]);
 }

@@ -1,6 +1,7 @@
 // Names need not be unique. A tag, the start of a player's id, tells namesakes apart.
 import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
+import { inline, isolated } from "../language/inline";
 import type { Standing } from "../wire";
 
 const SHORTEST_TAG = 4;
@@ -52,10 +53,6 @@ export const toldApart = <T extends Named>(people: readonly T[], others: readonl
 export const withTags = <T extends Named>(people: readonly T[], others: readonly Named[] = []) =>
   tagged(people, others, true);
 
-/** The blocks that Unicode keeps for scripts written from right to left. */
-const RIGHT_TO_LEFT =
-  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
-
 /** Set once the browser translates the page, so that names can be found and left as they are. */
 export const isolateEveryName = signal(false);
 
@@ -93,9 +90,8 @@ export function shownName(
 /** For running text, titles and labels. A name that could turn the words around it is isolated. */
 export function fullName({ tag, ...who }: Tagged<Bearer>): string {
   const name = shownName(who);
-  const isolated =
-    isolateEveryName.value || RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
-  return tag ? `${isolated} #${tag}` : isolated;
+  const shown = inline(isolateEveryName.value ? isolated(name) : name);
+  return tag ? `${shown} #${tag}` : shown;
 }
 
 /** A name for running text, which says so if it is a bot's or a ghost's. */
