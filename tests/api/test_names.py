@@ -8,7 +8,7 @@ import pytest
 from canfield_client import Refusal
 from canfield_race.api.quotas import RENAMES_PER_MINUTE
 from canfield_race.race.audit import audit
-from canfield_race.wire.from_client import Say
+from canfield_race.wire.from_client import Mute, Say
 from tests.daily import play_daily
 from tests.games import DECK
 from tests.servers import admin
@@ -72,3 +72,14 @@ async def test_a_loop_of_renames_is_cut_off_for_that_player_alone(guest):
     with pytest.raises(Refusal, match="too often"):
         await ann.request("PATCH", ME, name="Again")
     assert (await bob.request("PATCH", ME, name="Bob"))["name"] == "Bob"
+
+
+async def test_a_muted_players_new_name_reaches_the_room_only_when_they_are_unmuted(room):
+    ann, bob = await room("Ann", "Bob")
+    await ann.send(Mute(player=bob.id))
+    await bob.client.request("PATCH", ME, name="Rob")
+    await ann.send(Say(text="quiet now"))
+    await ann.until(lambda: ann.room.chat)
+    assert ann.room.lobby.seats[1].name == "Bob"
+    await ann.send(Mute(player=bob.id, muted=False))
+    await ann.until(lambda: ann.room.lobby.seats[1].name == "Rob")

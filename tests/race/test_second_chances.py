@@ -9,6 +9,7 @@ from canfield_race.race.room import Settings
 from canfield_race.wire.from_client import Configure
 from canfield_race.wire.http import Player
 from tests.race.evening import NOON, Evening
+from tests.race.test_group_room import club
 
 
 @pytest.mark.parametrize(
@@ -30,8 +31,7 @@ def test_they_come_with_privacy_until_the_host_chooses(made_with, changes, secon
 
 
 def test_a_groups_room_has_them_while_it_is_private():
-    room = new_rooms.for_group(Player(id="ann", name="ann"), "tea", "Tea", None, NOON)
-    evening = Evening("ann", room=room)
+    evening = club("ann")
     assert evening.lobby.settings.second_chances
     evening.say("ann", Configure(public=True))
     assert not evening.lobby.settings.second_chances

@@ -123,7 +123,11 @@ class _SeatHolder:
             self.viewer.refuse(refusal, _id_of(message))
             return
         deal = typed_deal(message) if isinstance(message, said.Configure) else None
+        muted = self.replica.room.muted
         self.replica.post(FromSeat(self.player.id, message, deal), partial(self._answer, message))
+        if isinstance(message, said.Mute) and not message.muted and message.player in muted:
+            # The room has ignored any name that they chose while they were muted.
+            await names.tell_room(self.app.store, self.replica, message.player)
 
     def _answer_moves(self, decision: Decision) -> None:
         self.viewer.send(answer_to_moves(decision.room, self.player.id, decision.refusal))

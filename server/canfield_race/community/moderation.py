@@ -20,7 +20,7 @@ from canfield_race.wire.profile import Result
 async def rename(store: Store, player_id: str, name: str) -> None:
     player = (await players.account_of(store, player_id)).player
     with _own_rooms(store) as rooms:
-        await names.rename(store, rooms, player, name)
+        await names.rename(store, rooms, player, name, by_operator=True)
     await store.revocations.add(player_id, store.clock.now())
 
 

@@ -187,6 +187,8 @@ class Replica:
             self._dismiss_unseated()
         self._seated.show(room)
         if self._spectators:
+            if room.removed is not before.removed:
+                self._dismiss_removed(self._spectators)
             self._spectators.show(room)
         if not room.open_round:
             self._prepare_if_needed()
@@ -242,6 +244,7 @@ class Replica:
     async def watch(self, viewer: Viewer, view: View, counted: bool) -> AsyncIterator[None]:
         await self._heartbeat.announce(self.room)
         await self.current()
+        seating.check_not_removed(self.room, view.spectator)
         if self._spectators is None:
             self._spectators = Spectators(self.room, self._now)
             self._start(self._spectators.run())
@@ -260,6 +263,12 @@ class Replica:
         for viewer in list(self._seated.views):
             if not self._holds_seat(viewer):
                 self._seated.remove(viewer)
+
+    def _dismiss_removed(self, spectators: Spectators) -> None:
+        for viewer, view in list(spectators.views.items()):
+            if view.spectator in self.room.removed:
+                viewer.dismiss(Close.TURNED_AWAY, seating.removed(self.room))
+                spectators.remove(viewer)
 
     def _holds_seat(self, viewer: Viewer) -> bool:
         """Whether this socket still holds its player's seat. If not, it is dismissed."""

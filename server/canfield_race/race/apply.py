@@ -67,7 +67,7 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
             return room.with_seat(replace(room.seats[player], team=team, handicap=handicap))
         case events.HandedOver(player=player):
             owner = player if room.host == room.owner else room.owner
-            return replace(room, owner=owner, stand_in=player)
+            return replace(room, first_owner=room.maker, owner=owner, stand_in=player)
         case events.Configured(settings=settings):
             return replace(room, settings=settings)
         case events.DealChosen(deal=deal):
@@ -88,6 +88,8 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
             assert room.match
             return replace(room, match=room.match.with_ban(player, banned))
         case events.Enrolled(members=members, barred=barred):
+            if room.stand_in in room.members and room.stand_in not in members:
+                room = replace(room, stand_in=None)
             return replace(room, members=members, removed=room.removed.difference(members) | barred)
         case events.CountdownBegan():
             return phases.begin_countdown(room, event)
@@ -102,6 +104,8 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
         case events.Said(remark=remark):
             return replace(room, chat=recent_chat((*room.chat, remark)))
         case events.Muted(player=player, muted=muted):
+            if muted and player == room.stand_in:
+                room = replace(room, stand_in=None)
             return replace(room, muted=room.muted | {player} if muted else room.muted - {player})
         case events.Watched(replica=replica, watchers=watchers):
             counts = room.watchers | {replica: watchers}

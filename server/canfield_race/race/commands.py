@@ -84,6 +84,7 @@ class Rename(Struct, frozen=True):
 
     player: str
     name: str
+    by_operator: bool = False
 
 
 class Erase(Struct, frozen=True):

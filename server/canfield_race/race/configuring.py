@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from canfield_race.engine.game import Rules
 from canfield_race.race import events
 from canfield_race.race.events import Event
+from canfield_race.race.hosting import check_host_is_member
 from canfield_race.race.room import Room, Settings
 from canfield_race.race.round import Deal
 from canfield_race.race.seating import seat_of
@@ -34,7 +35,10 @@ def configure(room: Room, options: Configure, deal: Deal | None, now: int) -> It
         )
     if room.mid_match and asked & _TERMS_OF_A_MATCH:
         raise Refusal("match_running", "That can be changed once this match is over.", case="terms")
-    yield events.Configured(now, _with_options(room, options, given))
+    settings = _with_options(room, options, given)
+    if (settings.public, settings.locked) != (room.settings.public, room.settings.locked):
+        check_host_is_member(room)
+    yield events.Configured(now, settings)
     if deal:
         yield events.DealChosen(now, deal)
     elif options.grade and room.deal and (room.deal.known or room.deal.grade != options.grade):

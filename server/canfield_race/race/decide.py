@@ -108,8 +108,8 @@ def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[E
         case commands.CountWatchers(replica, watchers):
             if room.watchers.get(replica, 0) != watchers:
                 return [events.Watched(now, replica, watchers)]
-        case commands.Rename(player, name):
-            return seating.rename(room, player, name, now)
+        case commands.Rename(player, name, by_operator):
+            return seating.rename(room, player, name, now, by_operator=by_operator)
         case commands.Erase(player):
             leaving = seating.leave(room, player, now) if player in room.seats else ()
             return events.Erased(now, player), *leaving
@@ -117,8 +117,7 @@ def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[E
             if room.match and room.match.with_strike(record, player, struck) != room.match:
                 return [events.Struck(now, record, player, struck)]
         case commands.Ban(player, banned):
-            if room.match and banned != (player in room.match.banned):
-                return [events.Banned(now, player, banned)]
+            return seating.ban(room, player, banned, now)
         case commands.Enrol():
             return seating.enrol(room, command, now)
         case commands.Tick() | commands.Resume() | commands.FromSeat():

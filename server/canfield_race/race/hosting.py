@@ -60,12 +60,20 @@ def end_round(room: Room, now: int) -> Iterator[Event]:
         yield events.CutShort(now, ends_at)
 
 
+def check_host_is_member(room: Room) -> None:
+    """A guest who hosts a group's room runs its races, and has no say over the group's people."""
+    if room.is_guest(room.host):
+        raise Refusal("members_only", "Only a member of the group can do that.")
+
+
 def hand_over(room: Room, player: str, now: int) -> Iterator[Event]:
     seat = seat_of(room, player)
     if seat not in room.present or seat.program:
         raise Refusal(
             "cannot_host", f"{seat.name} is not a person who is here now.", name=seat.name
         )
+    if room.is_guest(player):
+        check_host_is_member(room)
     yield events.HandedOver(now, player)
 
 
@@ -93,7 +101,8 @@ def remove(room: Room, player: str, now: int) -> Iterator[Event]:
 
 
 def why_not_remove(room: Room, seat: Seat) -> Refusal | None:
-    protected = seat.player in (room.owner, room.host) or seat.player in room.members
+    player = seat.player
+    protected = room.keeps_seat(player) or player == room.host or player in room.members
     if protected or room.solo or not room.policy.has_host:
         return Refusal(
             "cannot_remove", f"{seat.name} can't be removed from this room.", name=seat.name

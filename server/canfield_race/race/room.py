@@ -113,6 +113,10 @@ class Room(Struct, frozen=True):
     """During a countdown, the closed round to go back to if it is called off."""
 
     challenge: str | None = None
+    first_owner: str | None = None
+    """Who made the room, once it has been handed over."""
+    generation: int = 0
+    """The server's generation of invitations when the room was made."""
     stand_in: str | None = None
     """Who is host while the owner is away, if an earlier stand-in has handed over to them."""
     removed: frozenset[str] = frozenset()
@@ -127,6 +131,19 @@ class Room(Struct, frozen=True):
     group: str | None = None
     members: dict[str, int] = field(default_factory=dict)
     """The rating of each member of that group. Neither a lock nor the host keeps a member out."""
+
+    @property
+    def maker(self) -> str:
+        return self.first_owner or self.owner
+
+    def is_guest(self, player: str) -> bool:
+        """Whether this is a group's room and they are no member. They may even have made it."""
+        return self.group is not None and player not in self.members
+
+    def keeps_seat(self, player: str) -> bool:
+        """Whether they made or own the room, so that nobody else can take their seat away."""
+        return player in (self.maker, self.owner) and not self.is_guest(player)
+
     skew: int = 0
     """The sum of the steps of the wall clock that the room's times allow for."""
 
@@ -205,8 +222,8 @@ class Room(Struct, frozen=True):
         Programs, muted people and a group's guests are passed over if there is anybody else. An
         owner who has left the room's group is such a guest.
         """
-        outsider = self.group is not None and self.owner not in self.members
-        if not ((outsider or self.seats[self.owner].away) and (present := self.present)):
+        absent = self.is_guest(self.owner) or self.owner not in self.seats
+        if not ((absent or self.seats[self.owner].away) and (present := self.present)):
             return self.owner
 
         def unfit(seat: Seat) -> tuple[bool, ...]:
@@ -214,6 +231,12 @@ class Room(Struct, frozen=True):
             return who != self.stand_in, seat.program, who in self.muted, who not in self.members
 
         return min(present, key=unfit).player
+
+    @property
+    def host_name(self) -> str | None:
+        """A group's room has none while it is empty, if its owner has lost their seat."""
+        seat = self.seats.get(self.host)
+        return seat.name if seat else None
 
     @property
     def silenced(self) -> frozenset[str]:

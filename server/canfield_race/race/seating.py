@@ -14,10 +14,16 @@ from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal
 
 
-def _removed(room: Room) -> Refusal:
+def removed(room: Room) -> Refusal:
     if room.group:  # Its host removes guests, and the group's owner removes members.
         return Refusal("removed", "You were removed from this group or its room.", case="club")
     return Refusal("removed", "The host removed you from this room.", case="room")
+
+
+def check_not_removed(room: Room, player: str | None) -> None:
+    """Whoever was removed gets nothing of the room, by its code or by its watch code."""
+    if player in room.removed:
+        raise removed(room)
 
 
 def _taken_over() -> Refusal:
@@ -59,20 +65,25 @@ def reserve(room: Room, command: Reserve, now: int) -> Iterator[Event]:
 
 
 def enrol(room: Room, command: Enrol, now: int) -> Iterator[Event]:
-    """Whoever is removed from the group is removed from its room too."""
+    """Whoever is removed from the group is removed from its room too.
+
+    Whoever has left the group stays as a guest if they are here. Otherwise they lose their seat,
+    which would let them past a lock.
+    """
     barred = command.barred - room.removed
     for player in sorted(barred & room.seats.keys()):
-        if player == room.owner:  # A room always has a seat for its owner, so theirs stays empty.
-            yield from leave(room, player, now)
-        else:
-            yield from end_run(room, player, now)
-            yield events.Unseated(now, player, barred=True)
+        yield from end_run(room, player, now)
+        yield events.Unseated(now, player, barred=True)
+    for player in sorted(room.members.keys() - command.members.keys() - barred):
+        if (seat := room.seats.get(player)) and not (seat.socket or room.is_racing(player)):
+            yield events.Unseated(now, player, barred=False)
     if barred or command.members != room.members:
         yield events.Enrolled(now, command.members, barred)
 
 
 def check_open_to(room: Room, player: str, program: bool) -> None:
     """Refuse a spectator who asks for the room's code, unless it is public and would seat them."""
+    check_not_removed(room, player)
     if not room.settings.public:
         raise Refusal("private_room", "This room is private. Ask its host for an invitation.")
     if program and not room.policy.admits_programs:
@@ -88,8 +99,9 @@ def check_would_seat(room: Room, player: str = "", program: bool = False) -> Non
 def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
     """Give them a seat, or bring the one that they have up to date."""
     player, seat = newcomer.player, room.seats.get(newcomer.player)
-    if player in room.removed:
-        raise _removed(room)
+    check_not_removed(room, player)
+    if player in room.silenced:
+        newcomer = replace(newcomer, name=min(_names_of(room, player), default=newcomer.name))
     if seat is None:
         if room.solo:
             raise Refusal("solo_room", "This is someone's solo game.", case="join")
@@ -107,7 +119,15 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
         yield events.Renamed(now, player, newcomer.name)
 
 
-def rename(room: Room, player: str, name: str, now: int) -> Iterator[Event]:
+def rename(
+    room: Room, player: str, name: str, now: int, *, by_operator: bool = False
+) -> Iterator[Event]:
+    """A muted player keeps their name in this room, or they could still talk through it."""
+    if (by_operator or player not in room.silenced) and _names_of(room, player) - {name}:
+        yield events.Renamed(now, player, name)
+
+
+def _names_of(room: Room, player: str) -> set[str]:
     runs = room.round.runs.values() if room.round else ()
     lines = (remark.line for remark in room.chat)
     bearers: tuple[Seat | Run | Line, ...] = (
@@ -119,8 +139,7 @@ def rename(room: Room, player: str, name: str, now: int) -> Iterator[Event]:
     names = {each.name for each in bearers if each.player in (player, GHOST + player)}
     if room.match and (entrant := room.match.entrants.get(player)):
         names.add(entrant.name)
-    if names - {name}:
-        yield events.Renamed(now, player, name)
+    return names
 
 
 def has_free_seat(room: Room) -> bool:
@@ -158,7 +177,7 @@ def vacant_seat(room: Room) -> Seat | None:
     away = [
         seat
         for seat in room.seats.values()
-        if seat.away and seat.player != room.owner and not room.is_racing(seat.player)
+        if seat.away and not (room.keeps_seat(seat.player) or room.is_racing(seat.player))
     ]
     return min(away, key=lambda seat: seat.left_at, default=None)
 
@@ -167,7 +186,7 @@ def how_lost(room: Room, player: str, socket: Socket) -> tuple[Close, Refusal] |
     """How to close a socket that no longer holds its player's seat. None if it still does."""
     seat = room.seats.get(player)
     if seat is None:
-        return Close.TURNED_AWAY, _removed(room)
+        return Close.TURNED_AWAY, removed(room)
     if seat.socket == socket:
         return None
     # A stalled process can seat a connection that the same tab gave up on. That is no takeover.
@@ -186,6 +205,14 @@ def leave(room: Room, player: str, now: int) -> Iterator[Event]:
     yield from end_run(room, player, now)
     yield events.Disconnected(now, player)
     yield events.WentAway(now, player, left=True)
+
+
+def ban(room: Room, player: str, banned: bool, now: int) -> Iterator[Event]:
+    """Nobody waits for a banned player, and somebody else hosts at once."""
+    if room.match and banned != (player in room.match.banned):
+        yield events.Banned(now, player, banned)
+    if banned and not room.solo and (seat := room.seats.get(player)) and not seat.left:
+        yield from leave(room, player, now)
 
 
 def sit_out(room: Room, player: str, sitting_out: bool, now: int) -> Iterator[Event]:

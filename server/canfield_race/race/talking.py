@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from canfield_race.race import events
 from canfield_race.race.chat import CHAT_HISTORY, Line, Remark
 from canfield_race.race.events import Event
+from canfield_race.race.hosting import check_host_is_member
 from canfield_race.race.room import Room
+from canfield_race.race.seating import check_not_removed
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Mute, React, Say
@@ -15,7 +17,8 @@ from canfield_race.wire.masking import without_code
 def say(
     room: Room, player: str, name: str, message: Say | React, now: int, *, spectator: bool
 ) -> Iterator[Event]:
-    if player in room.silenced or player in room.removed:
+    check_not_removed(room, player)
+    if player in room.silenced:
         raise Refusal("muted", "The host has muted you.")
     if spectator and not room.settings.spectator_chat:
         raise Refusal("chat_off", "The host has turned off spectators' chat.")
@@ -42,6 +45,8 @@ def mute(room: Room, message: Mute, now: int) -> Iterator[Event]:
         raise Refusal("no_such_seat", "They are not in this room.", case="absent")
     if player == room.host and message.muted:
         raise Refusal("cannot_mute", "The host can't be muted.")
+    if player in room.members:
+        check_host_is_member(room)
     yield events.Muted(now, player, message.muted)
 
 

@@ -75,6 +75,7 @@ def _seat(room: Room, seat: Seat, team: int | None, rank: int | None) -> wire.Se
         bot=seat.bot,
         program=seat.program,
         removable=seat.player in room.seats and not why_not_remove(room, seat),
+        guest=person and room.is_guest(seat.player),
         presence="away" if seat.away else "here" if seat.socket or not person else "reconnecting",
         ready=seat.ready or not person,
         sitting_out=seat.sitting_out,
@@ -159,7 +160,7 @@ def listing(room: Room) -> ListedRoom | None:
 
 
 def invitation(room: Room) -> Invitation:
-    host = room.seats[room.host].name if room.policy.has_host else None
+    host = room.host_name if room.policy.has_host else None
     return Invitation(name=room.settings.name, host=host, people=len(room.present))
 
 

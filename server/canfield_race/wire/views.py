@@ -86,6 +86,8 @@ class Seat(Model):
     """The player was made with ``bot: true``."""
     removable: bool
     """The host may remove this seat now."""
+    guest: bool = False
+    """The room is a group's, and this person is not one of its members."""
     presence: Literal["here", "reconnecting", "away"]
     ready: bool
     sitting_out: bool

@@ -69,6 +69,7 @@ export const REFUSALS: Record<string, Wording> = {
     plural(moves, { one: "That run has only # move.", other: "That run has only # moves." }),
   "match_running.team": () => t`Whoever has played for a team stays in it.`,
   "match_running.terms": () => t`That can be changed once this match is over.`,
+  members_only: () => t`Only a member of the group can do that.`,
   muted: () => t`The host has muted you.`,
   needs_rounds: () => t`Teams and knockouts need a number of rounds.`,
   no_match: () => t`No match is under way.`,
