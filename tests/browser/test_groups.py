@@ -33,6 +33,17 @@ async def test_a_group_is_made_and_joined_by_link_and_its_owner_keeps_the_door(b
     await bob.goto(link)
     await expect(bob.get_by_text("This invitation is wrong, or no longer works")).to_be_visible()
 
+    await bob.goto(await invitation.inner_text())
+    await button(bob, "Join the group").click()
+    await expect(heading(bob, "2 members")).to_be_visible()
+    await ann.reload()
+    await button(ann, "Manage Bob").click()
+    await button(ann, "Make them the owner").click()
+    await confirm(ann, "Hand over")
+    await expect(button(ann, "Replace link")).to_have_count(0)
+    await bob.reload()
+    await expect(button(bob, "Replace link")).to_be_visible()
+
     await button(ann, "Leave group").click()
     await confirm(ann, "Leave")
     await expect(ann.get_by_text("None yet")).to_be_visible()

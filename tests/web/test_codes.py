@@ -26,5 +26,13 @@ def test_what_is_no_code_leads_nowhere(node):
     assert node("(texts) => texts.map(destination)", texts) == [None] * len(texts)
 
 
+def test_a_sign_in_link_and_a_recovery_key_lead_to_signing_in(node):
+    texts = ["https://cards.example/link#BCD234XYZ&to=/me", " bcdf-" * 7]
+    assert node("(texts) => texts.map(destination)", texts) == [
+        "/link#BCD234XYZ",
+        "/link#" + "BCDF" * 7,
+    ]
+
+
 def test_an_invitation_keeps_its_dash(node):
     assert node("destination", wide("cards.example/join/AB12-cd34")) == "/join/ab12-cd34"

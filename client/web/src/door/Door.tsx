@@ -4,9 +4,11 @@ import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { JoinForm } from "../home/JoinForm";
+import type { Refusal } from "../net/api";
 import { enter, loadSession, player, stopped } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { PlayedBefore } from "../profile/PlayedBefore";
+import { signInPath } from "../room/code";
 import { routeTo } from "../routes";
 import { isPrivate, siteName } from "../site";
 import { Dialog } from "../ui/Dialog";
@@ -15,6 +17,7 @@ import { Frame } from "../ui/Frame";
 import { Fan, Loading } from "../ui/Notice";
 import { Unavailable } from "../ui/Unavailable";
 import { useAction } from "../ui/useAction";
+import type { Problem } from "../wire";
 import "./door.css";
 
 /** Shows the page at `path` to those who may see it, and the door to everyone else. */
@@ -22,6 +25,7 @@ export function BehindDoor({ path, children }: { path: string; children: Compone
   const why = stopped.value;
   // Whoever leaves the page has given up what they were stopped at.
   useLayoutEffect(() => giveUp, []);
+  useLayoutEffect(() => void (why && turnToSignIn(why, path.split("/")[2])), [why]);
   const [, , access] = routeTo(path) ?? [];
   const closed = access === "invitation" ? why : isPrivate && access !== "open";
   if (closed && !player.value) return <Door />;
@@ -37,6 +41,11 @@ export function BehindDoor({ path, children }: { path: string; children: Compone
       )}
     </>
   );
+}
+
+/** If what was refused is a player's own link code or recovery key, it is taken to sign them in. */
+function turnToSignIn({ params }: Problem, typed = ""): void {
+  if (params.case === "sign_in") location.replace(signInPath(typed.replace(/.*#|&.*/g, "")));
 }
 
 function giveUp(): void {
@@ -90,7 +99,12 @@ function Door() {
 
 function Passphrase({ look = "primary" }: { look?: string }) {
   const [typed, setTyped] = useState("");
-  const entering = useAction(() => enter(typed));
+  const entering = useAction(() =>
+    enter(typed).catch((refusal: Refusal) => {
+      turnToSignIn(refusal, typed);
+      throw refusal;
+    }),
+  );
   return (
     <form class="stack" onSubmit={entering.run}>
       <div class="row">

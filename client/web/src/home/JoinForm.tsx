@@ -11,7 +11,8 @@ export function JoinForm({ action = t`Join`, pathFor = destination }) {
   function onSubmit(event: Event): void {
     event.preventDefault();
     const path = pathFor(text);
-    if (path) navigate(path);
+    if (path?.includes("#")) location.assign(path);
+    else if (path) navigate(path);
     else toast(t`A room's code has nine letters and digits, like BCD-234-XYZ.`);
   }
   return (

@@ -23,6 +23,11 @@ export const roomPath = (code: string): string => `/r/${showCode(code)}`;
 
 export const screenPath = (code: string): string => `/screen/${showCode(code)}`;
 
+/** A browser must load this address, for the page to read what follows the #. */
+export const signInPath = (secret: string): string => `/link#${cleanCode(secret)}`;
+
+const RECOVERY_KEY = /^[^AEIOU]{28}$/;
+
 /** A room's code, typed or in a pasted link. Null if there is none. */
 export function typedCode(text: string): string | null {
   const code = cleanCode(/\/(?:r|screen)\/([\w\-んっンッ←↓↑]+)/i.exec(plain(text))?.[1] ?? text);
@@ -33,6 +38,8 @@ export function typedCode(text: string): string | null {
 export function destination(text: string): string | null {
   const [, page, id = ""] = /\/(watch|replay|challenge|join)\/([\w-]+)/i.exec(plain(text)) ?? [];
   if (page) return `/${page}/${id}`.toLowerCase();
+  const [, linkCode] = /\/link\/?#([\w-]+)/i.exec(plain(text)) ?? [];
+  if (linkCode || RECOVERY_KEY.test(cleanCode(text))) return signInPath(linkCode ?? text);
   const code = typedCode(text);
   return code && roomPath(code);
 }
