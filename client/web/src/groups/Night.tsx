@@ -6,6 +6,7 @@ import { Ask } from "../ui/Ask";
 import { Switch } from "../ui/Choices";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
+import { draft, typingInto } from "../ui/draft";
 import { Failure } from "../ui/Failure";
 import { Icon } from "../ui/Icon";
 import { useAction } from "../ui/useAction";
@@ -75,12 +76,14 @@ const cancelLabel = ({ weekly }: GameNight): string =>
   weekly ? t`Cancel all nights` : t`Cancel the night`;
 
 function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
-  const [start, setStart] = useState(night?.local_start.slice(0, 16) ?? nextEvening(now));
-  const [zone, setZone] = useState(night?.time_zone ?? ownZone());
+  const [typedStart, typedZone] = [draft(`night of ${id}`), draft(`time zone of ${id}`)];
+  const start = typedStart.value ?? night?.local_start.slice(0, 16) ?? nextEvening(now);
+  const zone = typedZone.value ?? night?.time_zone ?? ownZone();
   const [weekly, setWeekly] = useState(night?.weekly ?? false);
   const [cancelling, setCancelling] = useState(false);
   async function send(method: "POST" | "DELETE", body?: object): Promise<void> {
     await request(method, `/groups/${id}/night`, body);
+    typedStart.value = typedZone.value = null;
     onChange();
     onClose();
   }
@@ -109,7 +112,7 @@ function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
             type="datetime-local"
             required
             value={start}
-            onInput={(event) => setStart(event.currentTarget.value)}
+            onInput={typingInto(typedStart)}
           />
         </label>
         <label class="field">
@@ -121,7 +124,7 @@ function Plan({ group: { id, night, now }, onChange, onClose }: DialogProps) {
             spellcheck={false}
             required
             value={zone}
-            onInput={(event) => setZone(event.currentTarget.value)}
+            onInput={typingInto(typedZone)}
           />
           <datalist id="time-zones">
             {knownZones().map((name) => (
