@@ -1,4 +1,4 @@
-"""What the home page shows of public races."""
+"""Where the home page leads, and what it shows of public races."""
 
 from playwright.async_api import expect
 
@@ -6,6 +6,14 @@ from tests.browser.conftest import MOVING
 from tests.browser.pages import button
 from tests.browser.table import board_of
 from tests.games import DECK, line_to
+
+
+async def test_a_phone_finds_a_race_on_its_side_and_its_groups_upright(browser):
+    page = await browser(phone=True, viewport={"width": 667, "height": 331})
+    await expect(button(page, "Race your friends")).to_be_in_viewport(ratio=1)
+    await page.set_viewport_size({"width": 320, "height": 568})
+    await page.get_by_role("link", name="Groups").tap()
+    await expect(button(page, "Make a group")).to_be_visible()
 
 
 async def test_home_shows_a_public_race_live_and_then_plays_it_again(browser, race, start_server):

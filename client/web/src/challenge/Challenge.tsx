@@ -7,7 +7,7 @@ import { asPlayer, linkTo, player as visitor } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { PlayedBefore } from "../profile/PlayedBefore";
 import { rulesPath } from "../room/deals";
-import { enterRoom } from "../room/EnterButton";
+import { EnterButton, enterRoom } from "../room/EnterButton";
 import { CopyButton } from "../ui/CopyButton";
 import { Frame } from "../ui/Frame";
 import { clockTime, scoreTime, sentences } from "../ui/format";
@@ -62,8 +62,8 @@ function Invitation({ offer }: { offer: Offer }) {
     limit && t`${limit} on the clock`,
   ];
   const unit = plural(cards, { one: "card", other: "cards" });
-  const attempt = async () =>
-    enterRoom((await asPlayer<RoomCodes>("POST", `/challenges/${id}/attempt`)).code);
+  const action = running ? t`Resume your attempt` : label;
+  const attempt = () => asPlayer<RoomCodes>("POST", `/challenges/${id}/attempt`);
   return (
     <section class="challenge-offer felt on-felt">
       <h1>
@@ -93,9 +93,14 @@ function Invitation({ offer }: { offer: Offer }) {
             : t`Get more than ${plural(cards, { one: "# card", other: "# cards" })} home, or as many sooner.`,
         )}
       </p>
-      <NameForm action={running ? t`Resume your attempt` : label} join={attempt}>
-        {own && <CopyButton look="large" label={t`Copy link`} text={linkTo(`/challenge/${id}`)} />}
-      </NameForm>
+      {own ? (
+        <div class="row">
+          <EnterButton label={action} ask={attempt} />
+          <CopyButton look="large" label={t`Copy link`} text={linkTo(`/challenge/${id}`)} />
+        </div>
+      ) : (
+        <NameForm action={action} join={async () => enterRoom((await attempt()).code)} />
+      )}
       <PlayedBefore />
       {(running || offer.knows_deal) && (
         <p class="small">

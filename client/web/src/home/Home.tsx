@@ -81,6 +81,11 @@ export function Home() {
             text={t`No time limit, with hints and undo.`}
             onClick={() => setPractising(true)}
           />
+          <a class="way panel way-to-groups" href="/groups">
+            <Icon name="people" />
+            <b>{t`Groups`}</b>
+            <span class="muted small">{t`A club for your friends`}</span>
+          </a>
         </div>
         <PublicRooms />
         <Challenges />

@@ -37,7 +37,7 @@ export function Rivals({ rivals }: { rivals: readonly Rival[] }) {
   return (
     <section class="panel stack" aria-label={t`Head to head`}>
       <h2>{t`Head to head`}</h2>
-      <ul class="listing plain-list figures">
+      <ul class="listing plain-list figures head-to-head">
         {withTags(rivals).map(({ wins, ties, losses, ...rival }) => (
           <Listed key={rival.player} heading={<PlayerName {...rival} kind="person" />}>
             <span class={wins > losses ? "tag good" : "tag"}>

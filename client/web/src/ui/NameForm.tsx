@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { sessionLoaded } from "../net/api";
 import { needsName, noteNameAsked } from "../net/naming";
@@ -14,12 +13,10 @@ interface Props {
   join?: () => Promise<void>;
   /** The page is there only to ask: the field has the focus, and a button skips it. */
   alone?: boolean;
-  /** More buttons. */
-  children?: ComponentChildren;
 }
 
 /** Joins other people. A guest who was never asked their name is asked here, and may give none. */
-export function NameForm({ action, join, alone, children }: Props) {
+export function NameForm({ action, join, alone }: Props) {
   const [typed, setTyped] = useState("");
   const asking = sessionLoaded.value && needsName.value;
   async function goOn(name: string): Promise<void> {
@@ -59,7 +56,6 @@ export function NameForm({ action, join, alone, children }: Props) {
             {t({ message: "Skip", comment: "Button: go on without giving a name." })}
           </button>
         )}
-        {children}
       </div>
     </form>
   );
