@@ -159,6 +159,8 @@ async def _win_today(client: Client, redis: Redis, today: date) -> dict:
     async with client.join((await client.request("POST", "/api/daily/attempt"))["code"]) as seat:
         await seat.start()
         await seat.phase("racing")
+        # A quicker run would be a program's, and its player's boards are read another way.
+        await asyncio.sleep(len(proof) / limits.PROGRAM_CARD_MOVES_PER_SECOND)
         await seat.play(*proof)
         return json.loads(await redis.get(keys.record((await seat.phase("results")).record)))
 

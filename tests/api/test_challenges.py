@@ -7,6 +7,7 @@ import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Client
+from canfield_race.store import keys
 from tests.daily import THURSDAY, WEDNESDAY, play_daily
 from tests.games import DECK, line_to
 from tests.sockets import eventually
@@ -119,3 +120,31 @@ async def test_whoever_played_a_daily_knows_the_deal_of_a_challenge_from_it(serv
     path = await offer(ann, record, ann.id)
     await play(server, bob, path)
     assert listed(await ann.request("GET", path)) == []
+
+
+async def test_knowing_a_deal_follows_it_through_links_and_retries_and_counts_once(
+    server, race, guest, redis
+):
+    ann, bob = await race("Ann", "Bob", deck=DECK)
+    await ann.play(*line_to(2))
+    await asyncio.gather(ann.finish(), bob.finish())
+    record = (await ann.phase("results")).record
+    cat, dan, eve = await guest("Cat"), await guest("Dan"), await guest("Eve")
+    anns = await offer(ann.client, record, ann.id)
+    cats = await offer(cat, (await play(server, cat, anns, *line_to(3))).record, cat.id)
+    await dan.create_room(practice=True, resume={"record": record, "player": ann.id, "seq": 0})
+    await play(server, eve, anns, finish=False)
+    await redis.delete(keys.known_deals(bob.id))  # It is made again from his history.
+
+    for client in (bob.client, dan):
+        assert (await client.request("GET", cats))["knows_deal"]
+    for client in (bob.client, dan, eve):
+        await play(server, client, cats, *line_to(4))
+    assert listed(await cat.request("GET", cats)) == []
+
+    await play(server, cat, anns, *line_to(9))
+    profile = await cat.request("GET", "/api/players/me/profile")
+    assert (profile["rounds"], profile["wins"], profile["win_streak"]) == (1, 1, 1)
+    assert [(row["rounds"], row["typical_cards"]) for row in profile["progress"]] == [(1, 3)]
+    rounds = (await cat.request("GET", "/api/players/me/rounds"))["results"]
+    assert [(each["repeat"], each["won"]) for each in rounds] == [(True, False), (False, True)]

@@ -282,3 +282,17 @@ async def test_a_week_sums_its_days_a_bot_is_only_on_its_groups_board_and_a_stre
     with pytest.raises(Refusal, match="not in such a group"):
         await get(bob, club)
     assert [(await get(who, "daily"))["streak"] for who in (ann, bob)] == [3, 0]
+
+
+async def test_a_daily_at_a_programs_speed_is_only_on_its_groups_boards(server, guest):
+    ann = await guest("Ann")
+    group = await form_group(ann)
+    await play_daily(server, ann, 52, at_once=True)
+    assert (await get(ann, "daily"))["result"]["too_quick"]
+    assert (await get(ann, "players/me/profile"))["bests"] == []
+    for span in ("day", "week"):
+        assert (await get(ann, f"daily/today/leaderboard?span={span}"))["you"] is None
+    boards = f"daily/today/leaderboard?group={group['id']}"
+    for span in ("day", "week", "month", "all"):
+        assert rows(await get(ann, f"{boards}&span={span}")) == [("Ann", 1, 52)]
+    assert (await get(ann, boards))["you"]["program"]

@@ -19,6 +19,16 @@ async def practise(client, cards, hint=False):
         return (await seat.phase("results")).record
 
 
+async def resume(client, record, seq, *moves):
+    position = {"record": record, "player": client.id, "seq": seq}
+    async with client.join((await client.create_room(practice=True, resume=position)).code) as seat:
+        await seat.phase("racing")
+        if moves:
+            await seat.play(*moves)
+        await seat.finish()
+        await seat.phase("results")
+
+
 def rows(figures):
     return [(row["hinted"], row["rounds"], row["wins"], row["typical_cards"]) for row in figures]
 
@@ -43,3 +53,15 @@ async def test_practice_has_its_own_figures_which_outlast_its_records(server, gu
     await ann.request("DELETE", ME)
     await jobs_done(server.redis_url)
     assert not await redis.keys(f"*{ann.id}*")
+
+
+async def test_practice_that_begins_with_another_runs_moves_is_in_no_figures(guest):
+    ann = await guest()
+    hinted, seq = await practise(ann, 9, hint=True), len(line_to(9))
+    await resume(ann, hinted, seq)
+    await resume(ann, hinted, seq, *line_to(52)[seq:])
+    await resume(ann, hinted, 0, *line_to(4))
+    profile = await ann.request("GET", f"{ME}/profile")
+    assert rows(profile["practice"]) == [(False, 1, 0, 4), (True, 1, 0, 9)]
+    runs = (await ann.request("GET", f"{ME}/practice"))["results"]
+    assert [(run["cards"], run["resumed"]) for run in runs] == [(4, False), (52, True), (9, False)]

@@ -167,3 +167,16 @@ async def test_a_long_board_is_paged_and_shows_your_neighbours(server_at, browse
     await page.get_by_role("radio", name="Week").check()
     await expect(page.get_by_text("summed, 30 Dec to 5 Jan")).to_be_visible()
     await expect(entry(page, "Player")).to_have_count(25)
+
+
+async def test_a_player_is_told_that_their_daily_counts_as_a_programs(server, browser, guest):
+    ann = await guest("Ann")
+    await form_group(ann)
+    await play_daily(server, ann, 52, at_once=True)
+    page = await signed_in(browser, ann, phone=True)
+    told = page.get_by_text("this run counts as a program's")
+    await page.goto(f"/r/{(await ann.request('POST', '/api/daily/attempt'))['code']}")
+    await expect(told).to_be_visible()
+    await page.get_by_role("link", name="Back to the daily").click()
+    await expect(entry(page, "Ann").get_by_text("bot", exact=True)).to_be_visible()
+    await expect(told).to_be_visible()

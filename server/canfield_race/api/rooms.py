@@ -51,7 +51,10 @@ async def create_room(
         deal, request = deal_again(record), _played_as(request, record.rules.variant)
         head_start = Script(run.moves[: position.seq], run.times_ms[: position.seq])
     room = new_rooms.as_requested(player, request, deal, head_start, app.store.clock.now())
-    return await quotas.create_room(connection, app, room)
+    codes = await quotas.create_room(connection, app, room)
+    if deal and request.practice:  # Practice that is left open is never recorded.
+        await app.store.histories.note_deal(player.id, deal.deck, deal.id)
+    return codes
 
 
 def _played_as(request: NewRoom, variant: VariantName) -> NewRoom:

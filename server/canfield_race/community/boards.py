@@ -48,8 +48,11 @@ class Entrant(NamedTuple):
     record: str | None
     """The record of their daily. It is None on the board of several days."""
     score: Score | None
-    """Their score on a group's board, where bots count too."""
-    bot: bool = False
+    """Their score on a group's board, where programs count too."""
+    program: bool = False
+    """That score is a program's, or partly so."""
+    off_public: bool = False
+    """The public boards lack some of their results that a group's board counts."""
     banned: bool = False
 
 
@@ -80,7 +83,7 @@ class Boards:
         }
         entrants = await self._cached_entrants(_for_entrants(query.days), rows)
         given, received = await self._reactions_in(query, entrants.values())
-        entries = {player: _entry(row, entrants[player], received) for player, row in rows.items()}
+        entries = {who: _entry(query, row, entrants[who], received) for who, row in rows.items()}
         shared = Leaderboard(
             first_day=query.days[0],
             last_day=query.days[-1],
@@ -146,7 +149,9 @@ class Boards:
             return Entrant(ANONYMOUS, None, departed)
         record = results[0].record if len(days) == 1 and results[0] else None
         score = None if account.banned else total(results)
-        return Entrant(account.player.name, record, score, account.player.bot, account.banned)
+        program = account.player.bot or any(each and each.too_quick for each in results)
+        off_public = (account.player.bot or account.has_program_dailies) and not account.banned
+        return Entrant(account.player.name, record, score, program, off_public, account.banned)
 
     async def _read_reactions(self, key: tuple[date, str]) -> ByGroup:
         day, player = key
@@ -173,7 +178,7 @@ class Boards:
         entrants = await self._cached_entrants((), members)
         return Field(
             members=[player for player in members if not is_alias(player)],
-            bots=[player for player, each in entrants.items() if each.bot and not each.banned],
+            off_public=[player for player, each in entrants.items() if each.off_public],
             departed=[player for player in members if is_alias(player)],
         )
 
@@ -229,7 +234,9 @@ def _reacted(names: dict[Reaction, list[str]]) -> tuple[Reacted, ...]:
     )
 
 
-def _entry(row: Row, entrant: Entrant, reactions: dict[str, tuple[Reacted, ...]]) -> Entry:
+def _entry(
+    query: Query, row: Row, entrant: Entrant, reactions: dict[str, tuple[Reacted, ...]]
+) -> Entry:
     return Entry(
         player=row.player,
         name=entrant.name,
@@ -237,5 +244,6 @@ def _entry(row: Row, entrant: Entrant, reactions: dict[str, tuple[Reacted, ...]]
         cards=row.score.cards,
         time_ms=row.score.time_ms,
         record=entrant.record,
+        program=entrant.program and query.members is not None,
         reactions=reactions.get(entrant.record or "", ()),
     )

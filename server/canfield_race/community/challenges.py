@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
+from canfield_race.community import known_deals
 from canfield_race.community.attempts import CreateRoom, phase_of
 from canfield_race.live.rooms import Rooms
 from canfield_race.race import new_rooms
@@ -42,6 +43,7 @@ async def offer(store: Store, run: NewChallenge, by: Player) -> Challenge:
         await store.histories.add_mention(run.player, record.id)
     challenge_id = _id_of(run.record, run.player)
     await store.challenges.save(challenge_id, run)
+    await store.histories.note_deal(by.id, record.deck, record.id)
     await store.challenges.list_for(by.id, challenge_id, store.clock.now())
     await store.players.persist(by.id)
     return await show(store, challenge_id, by)
@@ -62,7 +64,7 @@ async def show(
     """The challenge, with one page of its attempts."""
     record, player = await _find(store, challenge_id)
     mark = next(place for place in record.standings if place.player == player)
-    knows_deal = viewer is not None and await _knows_deal(store, record, viewer.id)
+    knows_deal = viewer is not None and await known_deals.knows(store, viewer.id, record.deck)
     racers = people_named(record)
     (tried, beaten), page, by_racers, own = await asyncio.gather(
         store.challenges.totals(challenge_id),
@@ -131,6 +133,7 @@ async def attempt(
     last = await store.challenges.room(challenge_id, player.id)
     if last and await phase_of(store, rooms, last) not in ("results", None):
         return last
+    await known_deals.note_open_runs(store, rooms, player.id)
     run, now = recorded_run(record, ghost), store.clock.now()
     room = new_rooms.against_ghost(player, challenge_id, record, run, deal_again(record), now)
     codes = await create_room(room)
@@ -138,24 +141,14 @@ async def attempt(
     return await store.challenges.replace_room(challenge_id, player.id, last, codes)
 
 
-async def note_attempt(store: Store, challenge_id: str, record: Record) -> None:
+async def note_attempt(store: Store, challenge_id: str, record: Record, *, first: bool) -> None:
+    """An attempt is listed only if it was the ``first`` time that its player met the deal."""
     attempt = _attempt_in(record)
     with suppress(NoSuchChallenge):
-        source, _ = await _find(store, challenge_id)
-        if not await _knows_deal(store, source, attempt.player):
+        await _find(store, challenge_id)
+        if first:
             await store.challenges.add_attempt(challenge_id, attempt)
-        # This comes last, because from here on the player is taken to know the deal.
         await store.challenges.list_for(attempt.player, challenge_id, record.closed_at)
-
-
-async def _knows_deal(store: Store, record: Record, player_id: str) -> bool:
-    """Whether they played this round or this daily, or made or tried a challenge from the round."""
-    if player_id in people_named(record):
-        return True
-    if record.day and any(await store.histories.dailies(player_id, [record.day])):
-        return True
-    from_this_round = [_id_of(record.id, run.player) for run in record.runs]
-    return await store.challenges.any_listed_for(player_id, from_this_round)
 
 
 async def _listed(
@@ -183,6 +176,7 @@ def _attempt_in(record: Record) -> Attempt:
         outcome="tied" if own.rank == ghost.rank else "won" if own.rank < ghost.rank else "lost",
         at=record.started_at,
         record=record.id,
+        program=own.program,
     )
 
 

@@ -177,6 +177,7 @@ class Daily:
                 cards=result.cards,
                 time_ms=result.time_ms,
                 record=result.record,
+                too_quick=result.too_quick,
                 streak=streaks(played, served, day)[0],
             )
             for day, result in zip(days, results, strict=True)

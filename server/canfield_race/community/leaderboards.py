@@ -29,7 +29,9 @@ async def _public_score(store: Store, player_id: str, days: Sequence[date]) -> S
     account, results = await asyncio.gather(
         store.players.get(player_id), store.histories.dailies(player_id, days)
     )
-    return None if account and (account.banned or account.player.bot) else total(results)
+    if account and (account.banned or account.player.bot):
+        return None
+    return total(result for result in results if result and not result.too_quick)
 
 
 async def copy_for_groups(store: Store, player_id: str, alias: str) -> bool:

@@ -28,8 +28,8 @@ class Field(NamedTuple):
 
     members: Sequence[str]
     departed: Sequence[str]
-    bots: Sequence[str]
-    """These members are on no public board, so their own results are read."""
+    off_public: Sequence[str]
+    """These members have programs' runs, which no public board has, so their results are read."""
 
     @property
     def ids(self) -> list[str]:
@@ -76,9 +76,9 @@ async def _read_week(store: Store, days: Days, field: Field) -> Orders:
         spans = [(day,) for day in days]
         daily = await asyncio.gather(*(boards.orders(span, field.members) for span in spans))
         orders = _summed(filter(None, daily)) or [0] * len(field.members)
-    for bot in field.bots:
-        if score := total(await store.histories.dailies(bot, days)):
-            orders[field.members.index(bot)] = score.order
+    for player in field.off_public:
+        if score := total(await store.histories.dailies(player, days)):
+            orders[field.members.index(player)] = score.order
     return orders + _summed([await boards.departed_orders(span, field.departed) for span in spans])
 
 

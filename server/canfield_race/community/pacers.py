@@ -56,7 +56,7 @@ class Pacers:
                         player=member,
                         name=entrant.name,
                         kind="ghost",
-                        program=entrant.bot,
+                        program=entrant.program,
                         gains_ms=pace,
                     )
                 )

@@ -8,6 +8,7 @@ from canfield_race.community import (
     data_limit,
     groups,
     jobs,
+    known_deals,
     leaderboards,
     matches,
     recent_races,
@@ -15,7 +16,7 @@ from canfield_race.community import (
 from canfield_race.race.match_record import match_to_store
 from canfield_race.race.policy import POLICIES
 from canfield_race.race.records import people_named, recorded_run
-from canfield_race.race.results import results_of
+from canfield_race.race.results import as_repeat, results_of
 from canfield_race.race.room import Room
 from canfield_race.store.jobs import Erasure, FollowUp
 from canfield_race.store.pipeline import Unavailable
@@ -71,9 +72,16 @@ async def follow_up(store: Store, job: FollowUp) -> None:
 async def _credit_everyone(store: Store, record: Record, challenge_id: str | None) -> None:
     people = [player for player in people_named(record) if not is_alias(player)]
     results = dict(results_of(record))
-    await jobs.finish_all(_credit(store, record, each, results.get(each)) for each in people)
-    if challenge_id and not any(map(is_alias, results)):
-        await challenges.note_attempt(store, challenge_id, record)
+
+    async def credit(player: str) -> None:
+        result, knew_deal = results.get(player), await known_deals.meet(store, player, record)
+        if result and challenge_id:
+            await _credit(store, record, player, as_repeat(result) if knew_deal else result)
+            await challenges.note_attempt(store, challenge_id, record, first=not knew_deal)
+        else:
+            await _credit(store, record, player, result)
+
+    await jobs.finish_all(map(credit, people))
     # This check comes last. An erasure that starts after it finds the round in the history.
     accounts = await asyncio.gather(*map(store.players.get, people))
     for player, account in zip(people, accounts, strict=True):
@@ -91,11 +99,14 @@ async def _credit(store: Store, record: Record, player: str, result: Result | No
         noted = _note_practice(store, record, player, result)
     await asyncio.gather(noted, store.players.persist(player))
     if result.day:
+        if result.too_quick:
+            await store.players.update(player, program_dailies=1)
         await leaderboards.repost(store, player, [result.day])
         await store.leaderboards.changes.announce(player)
 
 
 async def _note_practice(store: Store, record: Record, player: str, result: Result) -> None:
     await store.histories.add_practice(player, record.id, record.closed_at)
-    if recorded_run(record, player).moves:  # A deal that was only looked at says nothing of skill.
+    run = recorded_run(record, player)
+    if len(run.moves) > run.inherited:  # A deal that was only looked at says nothing of skill.
         await store.histories.add_practice_result(player, result)

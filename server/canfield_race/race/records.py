@@ -42,6 +42,8 @@ def record_of(room: Room) -> Record:
                 kind=run.kind,
                 bot=run.bot and Bot.model_validate(run.bot, from_attributes=True),
                 program=run.program,
+                too_quick=run.too_quick,
+                inherited=round.inherited,
                 moves=run.game.moves,
                 times_ms=tuple(run.times_ms),
             )

@@ -21,9 +21,9 @@ def results_of(record: Record) -> Iterator[tuple[str, Result]]:
     """A run for fun is kept as if it had been played alone, on a deal that was known."""
     counted = list(filter(counts, record.standings))
     people = {p.player: p for p in record.standings if p.started and p.kind == "person"}
-    restarted = {run.player for run in record.runs if START_OVER in run.moves}
+    runs = {run.player: run for run in record.runs}
     for player, place in people.items():
-        field = [place] if place.for_fun else counted
+        field, run = [place] if place.for_fun else counted, runs[player]
         result = Result(
             record=record.id,
             at=record.closed_at,
@@ -31,16 +31,27 @@ def results_of(record: Record) -> Iterator[tuple[str, Result]]:
             day=record.day,
             grade=record.grade,
             variant=record.rules.variant,
-            fresh=not (record.known or place.for_fun or player in restarted),
+            fresh=not (record.known or place.for_fun or run.too_quick or START_OVER in run.moves),
             cards=place.cards,
             time_ms=place.time_ms,
             rank=1 if place.for_fun else place.rank,
             runs=len(field),
-            won=player in record.winners,
+            won=player in record.winners and not run.inherited,
             rivals={p.player: p.rank for p in field if p.kind == "person" and p is not place},
             for_fun=place.for_fun,
+            too_quick=run.too_quick,
+            resumed=run.inherited > 0,
         )
         yield player, result
+
+
+def as_repeat(result: Result) -> Result:
+    return result.model_copy(update={"repeat": True, "won": False})
+
+
+def adds_up(result: Result) -> bool:
+    """Whether it goes into its player's totals, bests and progress, and not only their list."""
+    return not (result.struck or result.repeat or result.resumed)
 
 
 def score_of(result: Result) -> Score:
@@ -58,14 +69,6 @@ def total(results: Iterable[Result | None]) -> Score | None:
 def week_of(day: date) -> list[date]:
     monday = day - day.weekday() * _DAY
     return [monday + n * _DAY for n in range(7)]
-
-
-def streaks(days: Iterable[date], today: date) -> tuple[int, int]:
-    """The current streak of days, and the longest. A streak lasts until a whole day is missed."""
-    lengths: dict[date, int] = {}
-    for day in sorted(days):
-        lengths[day] = lengths.get(day - _DAY, 0) + 1
-    return lengths.get(today) or lengths.get(today - _DAY, 0), max(lengths.values(), default=0)
 
 
 def win_streak(results: Iterable[Result], before: int = 0) -> int:

@@ -70,10 +70,6 @@ class Challenges:
     async def list_for(self, player_id: str, challenge_id: str, now: int) -> None:
         await self._client.call("ZADD", keys.challenges_of(player_id), "GT", now, challenge_id)
 
-    async def any_listed_for(self, player_id: str, challenge_ids: Sequence[str]) -> bool:
-        times = await self._client.call("ZMSCORE", keys.challenges_of(player_id), *challenge_ids)
-        return any(time is not None for time in times)
-
     async def unlist_for(self, player_id: str, challenge_id: str) -> None:
         await self._client.call("ZREM", keys.challenges_of(player_id), challenge_id)
 

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Sequence
 from datetime import date
 from itertools import compress
 
+from canfield_race.engine.deals import Deck, deck_hash
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
 from canfield_race.store.community_models import RESULT
@@ -16,10 +17,15 @@ from canfield_race.wire.profile import Result
 
 _DAILIES = Mark("day", ".")
 _BATCH_BYTES = 128 * 1024
+_COMPLETE = "complete"
 
 
 def field_of(result: Result) -> str:
     return str(result.day or result.record)
+
+
+def _field_of_deck(deck: Deck) -> str:
+    return deck_hash(deck, "")[:16]
 
 
 class Histories:
@@ -103,6 +109,22 @@ class Histories:
         await self.practice_timeline(player_id).delete()
         await self._client.call("DEL", keys.hints(player_id))
 
+    async def note_deal(self, player_id: str, deck: Deck, record_id: str) -> None:
+        """Note the round through which the player knows this deck, unless one is noted already."""
+        await self._note_among_deals(player_id, _field_of_deck(deck), record_id)
+
+    async def first_met(self, player_id: str, deck: Deck) -> str | None:
+        """The id of the record that is noted for this deck."""
+        key = keys.known_deals(player_id)
+        record_id: str | None = await self._client.call("HGET", key, _field_of_deck(deck))
+        return record_id
+
+    async def deals_are_complete(self, player_id: str) -> bool:
+        return bool(await self._client.call("HEXISTS", keys.known_deals(player_id), _COMPLETE))
+
+    async def mark_deals_complete(self, player_id: str) -> None:
+        await self._note_among_deals(player_id, _COMPLETE, "1")
+
     async def forget_records(self, player_id: str, record_ids: Sequence[str]) -> None:
         """Remove these from the player's mentions and practice."""
         await asyncio.gather(
@@ -143,8 +165,15 @@ class Histories:
         await self._client.call("ZREM", keys.visits(player_id), code)
 
     async def delete_visits_and_summary(self, player_id: str) -> None:
+        """The player's known deals go too."""
         summary = keys.summary(keys.results(player_id))
-        await self._client.call("DEL", keys.visits(player_id), summary)
+        await self._client.call("DEL", keys.visits(player_id), summary, keys.known_deals(player_id))
+
+    async def _note_among_deals(self, player_id: str, field: str, value: str) -> None:
+        await asyncio.gather(
+            self._client.call("HSETNX", keys.known_deals(player_id), field, value),
+            self._client.call("EXPIRE", keys.known_deals(player_id), keys.GUEST_LIFETIME_S),
+        )
 
     async def _note(self, key: str, member: str, now: int, lifetime_s: int) -> None:
         await asyncio.gather(

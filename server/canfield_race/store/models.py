@@ -30,6 +30,8 @@ class StoredRun(Struct, omit_defaults=True):
     moves: tuple[Move, ...]
     times_ms: tuple[int, ...]
     program: bool = False
+    too_quick: bool = False
+    inherited: int = 0
 
 
 class StoredStanding(Struct, omit_defaults=True):

@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Callable
 
+from msgspec import Struct, json
+
+from canfield_race.engine.deals import Deck
 from canfield_race.race.policy import POLICIES
 from canfield_race.race.records import people_named, renamed
 from canfield_race.race.visibility import is_open
@@ -20,6 +23,10 @@ class NoSuchRecord(Refusal):
         super().__init__(
             "no_such_record", "There is no such round, or it hasn't closed yet.", case="unknown"
         )
+
+
+class _Cards(Struct):
+    deck: Deck
 
 
 class Records:
@@ -59,6 +66,11 @@ class Records:
         if stored is None:
             raise NoSuchRecord
         return decode(stored, StoredRecord, Record)
+
+    async def deck(self, record_id: str) -> Deck | None:
+        """This is much cheaper than reading the whole record."""
+        stored = await self._client.call("GET", keys.record(record_id))
+        return json.decode(stored, type=_Cards).deck if stored else None
 
     async def rewrite(self, record_id: str, change: Callable[[Record], Record]) -> None:
         def rewritten(stored: str) -> str:

@@ -4,7 +4,7 @@ from msgspec import Struct, json
 
 from canfield_race.engine.cards import CARDS
 from canfield_race.race.progress import Tally, tallied
-from canfield_race.race.results import head_to_head, personal_bests, score_of, win_streak
+from canfield_race.race.results import adds_up, head_to_head, personal_bests, score_of, win_streak
 from canfield_race.store.community_models import RESULT
 from canfield_race.store.histories import Histories, field_of
 from canfield_race.store.timeline import Timeline
@@ -13,7 +13,7 @@ from canfield_race.wire.profile import Result
 
 class Summary(Struct):
     counted: int = 0
-    """How many of the player's oldest results this covers, including struck ones."""
+    """How many of the player's oldest results this covers, including those that add nothing."""
     last: str = ""
     """The field of the newest of those."""
     rounds: int = 0
@@ -34,7 +34,7 @@ class Summary(Struct):
     def add(self, played: list[Result]) -> None:
         self.counted += len(played)
         self.last = field_of(played[-1])
-        results = [result for result in played if not result.struck]
+        results = [result for result in played if adds_up(result)]
         self.rounds += len(results)
         self.wins += sum(result.won for result in results)
         self.win_streak = win_streak(results, self.win_streak or 0)

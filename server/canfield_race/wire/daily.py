@@ -16,6 +16,8 @@ class DailyResult(Model):
     record: str
     streak: int
     """How many days in a row this one made."""
+    too_quick: bool = False
+    """It was played at a program's speed, so it is on no public board."""
 
 
 class Day(Model):
@@ -60,6 +62,8 @@ class Entry(Model):
     time_ms: int
     record: str | None
     """The run's replay. Only a day's entry has one."""
+    program: bool = False
+    """The score is a program's, or partly so. Only a group's board has any."""
     reactions: tuple[Reacted, ...] = ()
     """Only a group's board for a day has any."""
 
@@ -109,7 +113,7 @@ class GivenReaction(Model):
 class Pacer(Named):
     kind: Literal["ghost", "bot"]
     program: bool
-    """The player was made with ``bot: true``."""
+    """The player was made with ``bot: true``, or ran at a program's speed."""
     gains_ms: tuple[int, ...]
     """When the run first had 2 cards, 3 cards and so on, counted from the deal."""
 

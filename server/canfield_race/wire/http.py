@@ -179,6 +179,8 @@ class Attempt(Model):
     at: int
     record: str | None
     """Shown only to those who know the deal, because the replay would spoil it."""
+    program: bool = False
+    """The player was made with ``bot: true``, or ran at a program's speed."""
 
 
 class Challenge(Model):

@@ -68,6 +68,12 @@ class Result(Model):
     """It was practice, and the player was given a hint."""
     for_fun: bool = False
     """The player was not in the knockout, so the run had no rival and can't be a win or a best."""
+    too_quick: bool = False
+    """It was played at a program's speed, so it is no best and is on no public board."""
+    repeat: bool = False
+    """It was a challenge on a deal that the player knew, so it counts for nothing."""
+    resumed: bool = False
+    """It was practice that began with another run's moves, so it counts for nothing."""
 
 
 class Rival(Model):

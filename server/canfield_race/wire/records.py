@@ -26,6 +26,10 @@ class RecordedRun(Model):
     kind: SeatKind
     bot: Bot | None
     program: bool = False
+    too_quick: bool = False
+    """It is a program's only because of its speed."""
+    inherited: int = 0
+    """How many of the moves were taken over from another run."""
     moves: tuple[Move, ...]
     times_ms: tuple[int, ...]
     """When each move was made, counted from the deal."""

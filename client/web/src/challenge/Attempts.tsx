@@ -69,7 +69,7 @@ export function Attempts({ offer, offset, onPage }: Props) {
 function List({ label, attempts }: { label: string; attempts: readonly Attempt[] }) {
   return (
     <ul class="attempts plain-list figures" aria-label={label}>
-      {toldApart(attempts).map(({ player, name, tag, cards, time_ms, outcome, record }) => (
+      {toldApart(attempts).map(({ player, name, tag, cards, time_ms, outcome, record, program }) => (
         <li key={player}>
           <span class="attempt-who">
             <PlayerName
@@ -77,6 +77,7 @@ function List({ label, attempts }: { label: string; attempts: readonly Attempt[]
               name={name}
               tag={tag}
               kind="person"
+              program={program}
               you={player === visitor.value?.id}
             />
           </span>

@@ -9,6 +9,7 @@ import { EnterButton } from "../room/EnterButton";
 import { scoreText, sentences } from "../ui/format";
 import { gradeName } from "../ui/grades";
 import { Icon } from "../ui/Icon";
+import { TooQuick } from "../ui/TooQuick";
 import type { DailyResult, Day, RoomCodes } from "../wire";
 import { dayName, localTime } from "./days";
 import { ReminderButton } from "./Reminder";
@@ -131,7 +132,7 @@ interface BannerProps {
   day: string;
   grade: Day["grade"] | null;
   /** It takes the title's place. */
-  result?: Pick<DailyResult, "cards" | "time_ms"> | null;
+  result?: (Pick<DailyResult, "cards" | "time_ms"> & { too_quick?: boolean }) | null;
   title?: string;
   children: ComponentChildren;
 }
@@ -146,6 +147,7 @@ export function Banner({ day, grade, result, title, children }: BannerProps) {
         <h1>{result ? scoreText(result) : title}</h1>
       </div>
       {result && <Squares cards={result.cards} />}
+      {result?.too_quick && <TooQuick />}
       {children}
     </section>
   );

@@ -3,9 +3,11 @@ import { plural, t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { request } from "../../net/api";
+import { player } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { playSound } from "../../sound";
 import { Icon } from "../../ui/Icon";
+import { TooQuick } from "../../ui/TooQuick";
 import { useAfter } from "../../ui/useAfter";
 import { starters } from "../../ui/verdict";
 import type { Profile, Result } from "../../wire";
@@ -49,7 +51,8 @@ function BestPassed({ cards }: { cards: number }) {
 export function Feats(seated: Seated) {
   const { connection, room } = seated;
   const own = connection.standing.value;
-  const best = own && newBest(own, bestToBeat(seated));
+  const tooQuick = !!own?.program && !player.value?.bot;
+  const best = own && !tooQuick && newBest(own, bestToBeat(seated));
   const won = !!own && !!room.winners?.includes(own.player);
   const beatRivals = won && starters(connection.standings.value).length > 1;
   const { answer: streak = 0 } = useAnswer(
@@ -61,6 +64,7 @@ export function Feats(seated: Seated) {
   useEffect(() => {
     if ((won || best || champion) && own?.state !== "won") playSound("feat");
   }, []);
+  if (tooQuick) return <TooQuick />;
   return (
     <p class="feats" role="status">
       {best && (
