@@ -69,11 +69,10 @@ async def test_a_page_that_back_restores_catches_up(browser, guest):
     await expect(button(page, "Guest")).to_be_visible()
     await page.request.post("/api/session", data={"secret": await code_of(await guest("Real"))})
     # Playwright turns the back/forward cache off, so this sends the event that a restore sends.
-    await page.evaluate("""() => {
-      localStorage.setItem("canfield.theme", "dark");
-      dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
-    }""")
+    restore = 'dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }))'
+    await page.evaluate(restore)
     await expect(button(page, "Real")).to_be_visible()
+    await page.evaluate(f'localStorage.setItem("canfield.theme", "dark"); {restore}')
     await expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 

@@ -66,7 +66,7 @@ function Invitation({ offer }: { offer: Offer }) {
   const attempt = () => asPlayer<RoomCodes>("POST", `/challenges/${id}/attempt`);
   return (
     <section class="challenge-offer felt on-felt">
-      <h1>
+      <h1 class="sentence">
         {own ? (
           t`Can anyone beat your run?`
         ) : (

@@ -102,7 +102,7 @@ function Sharing({ viewing, you }: Props) {
   const name = labelled(run);
   return (
     <section class="panel">
-      <h2>
+      <h2 class="sentence">
         <Trans>
           <bdi>{name}</bdi>'s run
         </Trans>

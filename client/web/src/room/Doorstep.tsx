@@ -17,7 +17,7 @@ export function Doorstep({ invitation }: { invitation: Invitation }) {
             {people > 0 &&
               ` · ${plural(people, { one: "# player here", other: "# players here" })}`}
           </p>
-          <h1>
+          <h1 class="sentence">
             {name ? (
               <bdi translate={false}>{name}</bdi>
             ) : host ? (

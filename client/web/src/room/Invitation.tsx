@@ -29,7 +29,7 @@ export function Invitation({ brief, ...seated }: Seated & { brief?: boolean }) {
       {brief ? (
         <h2>{t({ message: "Room for more", comment: "There is space for more players." })}</h2>
       ) : (
-        <h1>
+        <h1 class="sentence">
           {name ? (
             <bdi translate={false}>{name}</bdi>
           ) : guest && host ? (
