@@ -69,29 +69,31 @@ export function Attempts({ offer, offset, onPage }: Props) {
 function List({ label, attempts }: { label: string; attempts: readonly Attempt[] }) {
   return (
     <ul class="attempts plain-list figures" aria-label={label}>
-      {toldApart(attempts).map(({ player, name, tag, cards, time_ms, outcome, record, program }) => (
-        <li key={player}>
-          <span class="attempt-who">
-            <PlayerName
-              player={player}
-              name={name}
-              tag={tag}
-              kind="person"
-              program={program}
-              you={player === visitor.value?.id}
-            />
-          </span>
-          <span class="attempt-score">
-            <span class={outcomes()[outcome].look}>{outcomes()[outcome].text}</span>
-            <span class="muted small">{scoreText({ cards, time_ms })}</span>
-          </span>
-          {record && (
-            <a class="button small" href={replayPath(record)}>
-              {t`Replay`}
-            </a>
-          )}
-        </li>
-      ))}
+      {toldApart(attempts).map(
+        ({ player, name, tag, cards, time_ms, outcome, record, program }) => (
+          <li key={player}>
+            <span class="attempt-who">
+              <PlayerName
+                player={player}
+                name={name}
+                tag={tag}
+                kind="person"
+                program={program}
+                you={player === visitor.value?.id}
+              />
+            </span>
+            <span class="attempt-score">
+              <span class={outcomes()[outcome].look}>{outcomes()[outcome].text}</span>
+              <span class="muted small">{scoreText({ cards, time_ms })}</span>
+            </span>
+            {record && (
+              <a class="button small" href={replayPath(record)}>
+                {t`Replay`}
+              </a>
+            )}
+          </li>
+        ),
+      )}
     </ul>
   );
 }

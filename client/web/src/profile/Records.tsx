@@ -139,7 +139,7 @@ function occasion({ kind, rank, runs, for_fun }: Result): string {
 }
 
 function Round({ result, about, expired }: { result: Result; about: string; expired?: boolean }) {
-  const { record, day, at, won, struck, hinted, variant } = result;
+  const { record, day, at, won, struck, hinted, repeat, resumed, variant } = result;
   const date = day ? shortDayName(day) : dayAndMonth(at);
   return (
     <Listed
@@ -155,6 +155,14 @@ function Round({ result, about, expired }: { result: Result; about: string; expi
             </span>
           ) : (
             won && <span class="tag brass">{t`won`}</span>
+          )}
+          {(repeat || resumed) && (
+            <span class="tag">
+              {t({
+                message: "not counted",
+                comment: "This run is in none of the player's figures.",
+              })}
+            </span>
           )}
           {hinted && (
             <span class="tag">{t({ message: "hinted", comment: "Hints were used." })}</span>
