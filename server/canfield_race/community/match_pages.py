@@ -12,6 +12,7 @@ from canfield_race.store import keys
 from canfield_race.store.store import Store
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.matches import GridRound, GridRun, MatchList, MatchReport, MatchSummary
+from canfield_race.wire.text import clean_id
 
 
 class NoSuchMatch(Refusal):
@@ -23,7 +24,7 @@ class NoSuchMatch(Refusal):
 
 async def report(store: Store, match_id: str) -> MatchReport:
     """The match with its players' current names."""
-    record = await store.matches.get(match_id.strip().lower())
+    record = await store.matches.get(clean_id(match_id))
     if record is None:
         raise NoSuchMatch
     match, people = record.match, record.people

@@ -17,6 +17,7 @@ from canfield_race.search.dealer import Dealer
 from canfield_race.store.logs import NO_LOG, NoSuchRoom
 from canfield_race.store.store import Store
 from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.text import clean_id
 
 PULSE_S = 1
 
@@ -80,7 +81,7 @@ class Rooms:
             return await replica.current()
 
     async def code_behind(self, watch_code: str) -> str:
-        code = await self._store.codes.watched_by(watch_code.strip().lower())
+        code = await self._store.codes.watched_by(clean_id(watch_code))
         if code is None:
             raise NoSuchRoom
         return code

@@ -39,7 +39,8 @@ export function Overlay({ id }: { id: string }) {
   const { status, farewell, obstacle } = connection.socket;
   const trouble = farewell.value ?? obstacle.value;
   const standings = connection.standings.value;
-  const asked = Math.floor(Number(new URLSearchParams(location.search).get("rows")));
+  const typed = new URLSearchParams(location.search).get("rows") ?? "";
+  const asked = Math.floor(Number(typed.normalize("NFKC")));
   const [box, size] = useSize();
   const wanted = Math.min(asked > 0 ? asked : ROWS, standings.length || 1);
   const { rows, slim, pitch } = fit(wanted, size?.height ?? Infinity);
