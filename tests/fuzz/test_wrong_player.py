@@ -17,6 +17,7 @@ ROUTES = {
     "GET /api/session": (200, 200),
     "POST /api/session": (404, 404),
     "PATCH /api/players/me": (401, 200),
+    "PATCH /api/players/me/options": (401, 204),
     "DELETE /api/players/me": (401, 204),
     "POST /api/players/me/link-code": (401, 200),
     "POST /api/players/me/recovery-key": (401, 200),
