@@ -209,6 +209,21 @@ async def test_players_and_a_host_who_sat_out_find_their_matches(store, people, 
     assert exported == [await bob.request("GET", f"/api/matches/{n.id}") for n in (night, older)]
 
 
+async def test_an_organiser_who_is_away_at_every_close_finds_the_match(store, people):
+    ann, bob, cy = people
+    night = Night(store, ann.id, bob.id, cy.id, rounds=1)
+    night.say(ann.id, said.SitOut())
+    night.deal().drop(ann.id)
+    night.play(bob.id, *line_to(2))
+    night.play(cy.id, *line_to(3))
+    night.wait(90)
+    night.finish(bob.id, cy.id)
+    assert night.room.host == bob.id
+    await night.record()
+    found = await ann.request("GET", f"{ME}/matches")
+    assert [(each["id"], each["rank"]) for each in found["matches"]] == [(night.id, None)]
+
+
 async def test_the_spreadsheet_and_the_link_preview_keep_names_as_text(server, store, guest):
     names = ["=1+1", 'مريم, "李" 🂡', "<b>Zoë"]
     ids = [(await guest(name)).id for name in names]

@@ -131,6 +131,19 @@ def test_a_final_that_no_finalist_plays_is_not_counted():
     assert (evening.room.phase, match.played, match.champions) == ("results", 1, ())
 
 
+def test_those_who_are_out_do_not_start_a_final_that_one_finalist_has_dropped_out_of():
+    evening = a_final()
+    evening.supply()
+    evening.ready(*evening.room.seats)
+    evening.drop("bob")
+    evening.wait(3)
+    evening.wait(15)
+    assert evening.room.phase == "results"
+    evening.join("bob")
+    evening.wait(3)
+    assert [run.player for run in evening.room.round.contenders] == ["ann", "bob"]
+
+
 def test_bots_finish_a_knockout_that_its_people_are_out_of():
     evening = Evening("ann", rounds=2, format="knockout", bots=[{}, {}])
     for bot in "bot-1", "bot-2":
@@ -160,10 +173,14 @@ def test_whoever_misses_the_first_round_of_a_knockout_is_its_lowest(how):
     assert outs == [*((player, None) for player in "abcd"), ("e", 1), ("f", 1)]
 
 
-def test_a_host_who_sits_out_is_not_in_the_knockout():
+@pytest.mark.parametrize("away", [False, True])
+def test_a_host_who_sits_out_is_not_in_the_knockout(away):
     evening = Evening("host", "ann", "bob", rounds=3, format="knockout")
     evening.say("host", said.SitOut())
-    race(evening.deal(), ann=5, bob=3)
+    evening.deal()
+    if away:
+        evening.say("host", said.Leave())
+    race(evening, ann=5, bob=3)
     sit_through_pause(evening)
     assert [row.player for row in views.match(evening.room).table] == ["ann", "bob"]
 

@@ -18,8 +18,8 @@ async def save(store: Store, room: Room) -> None:
         return
     match = offered.match
     # The lists come first, so that a deletion or a ban finds every match that names its player.
-    # The host is listed too, because they may have sat out.
-    listed = {*offered.people, room.host}
+    # The hosts are listed too, because they may have sat out.
+    listed = {*offered.people, *room.hosts}
     await asyncio.gather(
         *(store.matches.list_for(player, match.id, offered.started_at) for player in listed),
         *(store.matches.note_round(round.record, match.id) for round in match.played),

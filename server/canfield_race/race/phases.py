@@ -117,7 +117,7 @@ def _missing_the_start(room: Room, match: Match, round: Round) -> dict[str, Entr
     missing = {
         seat.player: Entrant(seat.name, seat.kind, seat.program, seat.mark, teams.get(seat.player))
         for seat in room.seats.values()
-        if seat.player in round.absent and not (seat.sitting_out and seat.player == room.host)
+        if seat.player in round.absent and not (seat.sitting_out and seat.player in room.hosts)
     }
     missing |= {run.player: entrant_of(run) for run in round.people if not run.started}
     if not match.teams:

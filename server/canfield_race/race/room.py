@@ -233,6 +233,12 @@ class Room(Struct, frozen=True):
         return min(present, key=unfit).player
 
     @property
+    def hosts(self) -> set[str]:
+        """The host and, if that is a stand-in, the owner who would take over again on returning."""
+        returns = self.owner in self.seats and not self.is_guest(self.owner)
+        return {self.host, self.owner} if returns else {self.host}
+
+    @property
     def host_name(self) -> str | None:
         """A group's room has none while it is empty, if its owner has lost their seat."""
         seat = self.seats.get(self.host)

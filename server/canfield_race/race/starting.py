@@ -2,8 +2,10 @@
 
 from canfield_race.race import events
 from canfield_race.race.events import Event
+from canfield_race.race.match_table import playing_for_fun
 from canfield_race.race.room import Room, Seat
 from canfield_race.race.round import Round
+from canfield_race.race.teams import next_line_up
 
 GATHER_MS = 4_000
 """A quick race waits this long after its second racer, for more to join."""
@@ -64,7 +66,7 @@ def end_of_countdown(room: Room, round: Round, now: int) -> Event:
         return events.CalledOff(round.starts_at)
     there = {seat.player for seat in room.racers}
     absent = tuple(run.player for run in round.people if run.player not in there)
-    if len(round.people) - len(absent) >= (2 if room.automatic_start else 1):
+    if sum(run.player in there for run in round.contenders) >= (2 if room.automatic_start else 1):
         return events.Dealt(round.starts_at, absent)
     return events.CalledOff(round.starts_at)
 
@@ -100,7 +102,7 @@ def _automatic_start(room: Room, now: int) -> int | None:
         return None
     here = room.racers
     ready = [seat for seat in here if seat.ready]
-    if len(ready) == len(here) >= 2:
+    if len(ready) == len(here) >= 2 and len(_contenders(room, ready)) >= 2:
         if room.matching:
             return now + GATHER_MS
         return _after_reconnections(room, now)
@@ -110,6 +112,14 @@ def _automatic_start(room: Room, now: int) -> int | None:
     if (room.settings.public or room.hurried) and _two_people_are_ready(room):
         return now + LAST_CALL_MS
     return None
+
+
+def _contenders(room: Room, seats: list[Seat]) -> set[str]:
+    """Those of these people whose runs will count in the next round."""
+    players, teams = {seat.player for seat in seats}, next_line_up(room)
+    if (match := room.next_match) is None:
+        return players
+    return players - playing_for_fun(match, {player: teams.get(player) for player in players})
 
 
 def _two_people_are_ready(room: Room) -> bool:
