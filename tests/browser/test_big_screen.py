@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 
 from canfield_client import Client
-from canfield_race.wire.from_client import Configure
+from canfield_race.wire.from_client import Configure, ConfigureSeat
 from tests.browser.pages import button, heading, open_big_screen, open_room, seat, signed_in
 from tests.games import DECK, line_to
 from tests.servers import PASSPHRASE
@@ -151,3 +151,20 @@ async def test_a_hundred_racers_can_be_read_at_1080p_in_every_phase(browser, roo
     await check(".big-table tbody tr", 12)
     await expect(tv.get_by_text("and 88 more")).to_be_visible()
     await expect(tv.get_by_text("Round 2 of 2 starts")).to_be_visible()
+
+
+async def test_a_team_knockouts_table_has_whole_names_and_the_handicaps(browser, room):
+    names = ["Grandma Rosemary", "Christopher", "Uncle Wolfgang"]
+    racers = await room(*names, deck=DECK, rounds=2, format="knockout", teams=3)
+    await racers[0].send(ConfigureSeat(player=racers[1].id, handicap=5))
+    tv = await browser(f"/screen/{racers[0].code}", **TV)
+    await racers[0].start()
+    await expect(tv.locator(".lane", has_text="Christopher")).to_contain_text("+5")
+    for cards, racer in enumerate(racers, 2):
+        await racer.phase("racing")
+        await racer.play(*line_to(cards))
+        await racer.finish()
+    await expect(tv.get_by_text("Extra cards Christopher +5")).to_be_visible()
+    shown = tv.locator(".big-table .name")
+    await expect(shown).to_have_count(3)
+    assert await shown.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")

@@ -40,7 +40,7 @@ def test_the_advice_allows_for_a_host_who_ends_the_round(node):
 
 
 def test_a_run_that_has_no_move_stored_gets_only_its_first_minute(node):
-    clock = {"starts_at": 0, "ends_at": 360_000, "reason": "limit"}
+    clock = {"starts_at": 0, "ends_at": 360_000, "reason": "limit", "first_move_by": FIRST_MOVE_MS}
     state = {"yetToStart": True}
     assert "within 0:01" in node("offlineAdvice", clock, [], 0, FIRST_MOVE_MS - 1000, state)
     assert "sit this round out" in node("offlineAdvice", clock, [], 0, FIRST_MOVE_MS, state)

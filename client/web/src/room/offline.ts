@@ -6,9 +6,6 @@ import type { Clock, Standing } from "../wire";
 /** How long the server waits for a racer whose connection has dropped. */
 const DROPPED_IDLE_MS = 180_000;
 
-/** A run with no move by then ends as "didn't start", unless its player has said "here". */
-export const firstMoveBy = ({ starts_at }: Clock): number => starts_at + 60_000;
-
 /** The round's end can still be put off by a move, unless it is the limit or follows a win. */
 export const timeIsUp = ({ ends_at, reason }: Clock, now: number): boolean =>
   reason !== "idle" && ends_at !== null && now >= ends_at;
@@ -26,8 +23,8 @@ export function offlineAdvice(
 ): string {
   if (clock.ends_at === null) return t`Play on: your moves are kept.`;
   if (timeIsUp(clock, now)) return t`Moves that had not arrived by 0:00 don't count.`;
-  if (yetToStart && firstMoveBy(clock) < clock.ends_at) {
-    const left = firstMoveBy(clock) - now;
+  if (yetToStart && clock.first_move_by && clock.first_move_by <= clock.ends_at) {
+    const left = clock.first_move_by - now;
     const time = clockTime(left);
     return left > 0
       ? t`Your first move must arrive within ${time}.`

@@ -30,7 +30,7 @@ function OfflineAdvice({ connection, room, lobby }: Seated) {
   if (!clock.value || standing.value?.state !== "racing") return null;
   if (room.phase === "countdown") return <>{t`You get cards only if you are back in time.`}</>;
   const rivals = standings.value.filter((other) => other !== standing.value && !other.for_fun);
-  const yetToStart = !!clock.value.first_move_by && connection.yetToStart.value;
+  const yetToStart = connection.yetToStart.value;
   // Even the host's round can be ended, by whoever stands in for them while they are away.
   const hosted = !!lobby.host && lobby.seats.filter(({ kind }) => kind === "person").length > 1;
   // As a timer, it is not read out again every second.

@@ -107,7 +107,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
           <span>{warning}</span>
         </p>
       )}
-      {playing && !isSolo(room) && connection.yetToStart.value && <FirstMove {...seated} />}
+      {playing && connection.yetToStart.value && <FirstMove {...seated} />}
       <Callouts {...seated} playing={playing} />
       {playing && hint.shown && <HintNote hint={hint.shown} onMoves={play} />}
       {playing && (
