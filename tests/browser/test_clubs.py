@@ -30,7 +30,8 @@ async def test_a_group_plays_a_match_in_its_room_and_finds_it_in_the_season_and_
     await expect(page.get_by_label("Let guests join")).to_have_attribute("aria-busy", "false")
     await button(page, "Race now").dblclick()
     await expect(page.get_by_text("count for the season of Tea")).to_be_visible()
-    cy = await signed_in(browser, await guest("Cy"), f"/r/{code}")
+    cyril = await guest("Cy")
+    cy = await signed_in(browser, cyril, f"/r/{code}")
     await expect(cy.get_by_text("You are a guest of Tea")).to_be_visible()
 
     await host.start()
@@ -59,6 +60,13 @@ async def test_a_group_plays_a_match_in_its_room_and_finds_it_in_the_season_and_
     await expect(heading(page, "Season 2")).to_be_visible()
     await page.get_by_role("radio", name="Honours").click()
     await expect(page.get_by_role("list", name="Honours")).to_contain_text("AnnSeason 1 · 3 points")
+
+    await club.ask("DELETE", f"/members/{cyril.id}", by=cyril)
+    await expect(cy.get_by_text("You are a guest of Tea")).to_be_visible()
+    await club.admit(cyril)
+    await club.ask("DELETE", f"/members/{cyril.id}")
+    await cy.goto(f"/watch/{host.room.watch_code}")
+    await expect(cy.get_by_text("You were removed from this group or its room.")).to_be_visible()
 
 
 async def test_a_night_is_planned_in_one_zone_and_read_in_another(browser, guest):

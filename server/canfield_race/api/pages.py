@@ -102,7 +102,8 @@ async def invitation(code: str, request: Request, app: App) -> Response:
         if room.solo:
             return Heading()
         occasion = inline(room.settings.name or "a Canfield race")
-        title = f"{inline(room.seats[room.host].name)} invites you to {occasion}"
+        host = room.host_name
+        title = f"{inline(host)} invites you to {occasion}" if host else f"Come to {occasion}"
         return Heading(title, "Everyone gets the same deal. Open the link to take a seat.")
 
     return await _page_once_known(request, heading())
@@ -121,8 +122,8 @@ async def big_screen(request: Request) -> Response:
 async def watch(watch_code: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
         room = await app.rooms.look(await app.rooms.code_behind(watch_code))
-        host = inline(room.seats[room.host].name)
-        occasion = inline(room.settings.name or "") or f"{host}'s Canfield race"
+        whose = f"{inline(room.host_name)}'s" if room.host_name else "a"
+        occasion = inline(room.settings.name or "") or f"{whose} Canfield race"
         return Heading(
             f"Watch {occasion}", "Follow the race live. You need no seat and no sign-up."
         )

@@ -6,10 +6,12 @@ from ipaddress import IPv6Address, IPv6Network
 
 import limits
 from fastapi.requests import HTTPConnection
+from msgspec.structs import replace
 
 from canfield_race.api.services import App
 from canfield_race.community import data_limit
 from canfield_race.live.replica import Replica
+from canfield_race.race import seating
 from canfield_race.race.room import Room
 from canfield_race.store.logs import NoSuchRoom
 from canfield_race.store.pipeline import Unavailable
@@ -44,7 +46,7 @@ async def small_item(connection: HTTPConnection, app: App) -> None:
 async def create_room(connection: HTTPConnection, app: App, room: Room) -> RoomCodes:
     """Create a room whose rounds count against this address's data limit."""
     await small_item(connection, app)
-    codes = await app.rooms.create(room)
+    codes = await app.rooms.create(replace(room, generation=await app.store.address.generation()))
     await app.store.quotas.set_payer(codes.code, address_of(connection))
     return codes
 
@@ -125,6 +127,8 @@ async def guessed_room(
         async with app.rooms.open(clean_code(code)) as replica:
             if player is None or player.id not in replica.room.seats:
                 await _check(*quota, spend=False)
+            if player and player.id in replica.room.removed:  # They may just have been let back.
+                seating.check_not_removed(await replica.current(), player.id)
             yield replica
     except NoSuchRoom:
         await _check(*quota, spend=True)

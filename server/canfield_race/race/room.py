@@ -131,6 +131,8 @@ class Room(Struct, frozen=True):
     group: str | None = None
     members: dict[str, int] = field(default_factory=dict)
     """The rating of each member of that group. Neither a lock nor the host keeps a member out."""
+    skew: int = 0
+    """The sum of the steps of the wall clock that the room's times allow for."""
 
     @property
     def maker(self) -> str:
@@ -143,9 +145,6 @@ class Room(Struct, frozen=True):
     def keeps_seat(self, player: str) -> bool:
         """Whether they made or own the room, so that nobody else can take their seat away."""
         return player in (self.maker, self.owner) and not self.is_guest(player)
-
-    skew: int = 0
-    """The sum of the steps of the wall clock that the room's times allow for."""
 
     @property
     def phase(self) -> Phase:

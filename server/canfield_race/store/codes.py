@@ -5,9 +5,8 @@ import secrets
 
 from canfield_race.store import keys
 from canfield_race.store.client import RedisClient
+from canfield_race.wire.masking import ALPHABET
 
-# No 0, 1, I, L or O, which are misread, and no vowels, which spell things.
-ALPHABET = "23456789BCDFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH = 9
 
 

@@ -1,8 +1,8 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
-import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import { useAnswer } from "../net/useAnswer";
+import type { Seated } from "../room/seated";
 import { Failure } from "../ui/Failure";
 import { useAction } from "../ui/useAction";
 import type { RoomGroup } from "../wire";
@@ -12,16 +12,15 @@ import "./groups.css";
 const GUEST_REFRESH_MS = 10_000;
 
 /** In a group's room: the way to the season for a member, and any offer to join for a guest. */
-export function RoomsGroup({ code }: { code: string }) {
-  const path = `/rooms/${code}/group`;
-  const [joined, setJoined] = useState<RoomGroup | null>(null);
-  const { answer } = useAnswer(
+export function RoomsGroup({ connection, room, lobby }: Seated) {
+  const path = `/rooms/${connection.code}/group`;
+  const guest = lobby.seats.find(({ player }) => player === room.you)?.guest;
+  const { answer: group } = useAnswer(
     () => request<RoomGroup>("GET", path),
-    [joined],
+    [guest],
     ({ id }) => (id ? null : GUEST_REFRESH_MS),
   );
-  const joining = useAction(async () => setJoined(await request<RoomGroup>("POST", path)));
-  const group = joined ?? answer;
+  const joining = useAction(() => request("POST", path));
   if (!group) return null;
   const name = (
     <b>

@@ -33,7 +33,7 @@ export function LobbyView(seated: Seated) {
           <Seats {...seated}>{!quick && <NextRound {...seated} />}</Seats>
         </div>
         <div class="stack">
-          {lobby.of_group && <RoomsGroup code={seated.connection.code} />}
+          {lobby.of_group && <RoomsGroup {...seated} />}
           <SettingsPanel {...seated} />
           <ChatPanel {...seated} />
         </div>

@@ -62,7 +62,7 @@ export function Results(seated: Seated) {
             <WhatNext {...seated} />
           </section>
           {!isWide.value && table}
-          {seated.lobby.of_group && <RoomsGroup code={connection.code} />}
+          {seated.lobby.of_group && <RoomsGroup {...seated} />}
           <RoundResults {...seated} title={match?.over ? t`The last round` : t`Results`} />
           {connection.standing.value && room.kind !== "practice" && <RecoveryOffer />}
         </div>
