@@ -1,5 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
+import { inline } from "../language/inline";
 import { request } from "../net/api";
 import { linkTo, player as visitor } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
@@ -34,7 +35,7 @@ export function MatchPage({ id }: { id: string }) {
   const you = visitor.value?.id;
   return (
     <Frame
-      title={`${match.name ?? t({ message: "Match", comment: "A series of rounds." })}: ${headline(match)}`}
+      title={`${inline(match.name ?? t({ message: "Match", comment: "A series of rounds." }))}: ${headline(match)}`}
     >
       <div class="match-page">
         <Banner match={match} you={you} />

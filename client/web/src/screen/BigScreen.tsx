@@ -64,7 +64,9 @@ function Screen({ code, ...seated }: Seated & { code: string }) {
     <main class="big-screen felt on-felt" data-phase={room.phase}>
       <header>
         <h1>
-          <bdi translate={false}>{name}</bdi>
+          <bdi class="name" translate={false}>
+            {name}
+          </bdi>
         </h1>
         {room.phase === "racing" && <RoundStatus connection={connection} />}
         {between && <WhatNext {...seated} />}
