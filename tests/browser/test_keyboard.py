@@ -93,6 +93,34 @@ async def test_shortcuts_work_after_a_button_and_on_a_russian_keyboard(browser):
     assert await table.board() == board_after("dd")
 
 
+async def test_letters_meant_for_the_chat_play_no_moves(browser, room):
+    (ada,) = await room("Ada", deck=DECK)
+    page = await visitor(browser, "Ben", f"/r/{ada.code}")
+    table, field = Table(page), page.get_by_label("Message")
+
+    async def send_and_type_on(text):
+        await page.keyboard.type(f"{text}\n")
+        await expect(page.get_by_role("log").locator("p").last).to_contain_text(text)
+        await expect(page.locator(".chat-unsent")).to_have_count(0)
+        await page.keyboard.type("dud ")
+        await expect(field).to_have_value("dud ")
+
+    await field.press_sequentially("good ")
+    await ada.start()
+    await table.wait_until_playable()
+    await send_and_type_on("luck")
+    await page.keyboard.press("Escape")
+    await table.play("d", "keys")
+
+    await page.set_viewport_size({"width": 800, "height": 600})
+    await press(button(page, "Chat"))
+    await tab_to(field)
+    await send_and_type_on("hand")
+    await press(button(page, "👏"))
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+    assert await table.board() == board_after("d")
+
+
 async def test_rivals_progress_does_not_flood_a_screen_reader(browser, room):
     (ada,) = await room("Ada", deck=DECK)
     page = await visitor(browser, "Ben", f"/r/{ada.code}")

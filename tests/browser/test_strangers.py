@@ -101,6 +101,13 @@ async def test_a_double_tap_presses_nothing_that_its_first_half_uncovered(browse
     await expect(cross).to_have_count(0)
     await host.mouse.down(click_count=2)
     await host.mouse.up(click_count=2)
+
+    # A phone counts quick taps on neighbouring buttons as a double tap too, and both are meant.
+    for clicks, emoji in enumerate("👏🔥", start=1):
+        await button(host, emoji).hover()
+        await host.mouse.down(click_count=clicks)
+        await host.mouse.up(click_count=clicks)
+    await expect(host.get_by_role("log").locator("p")).to_contain_text(["👏", "🔥"])
     await button(host, "Start the race").click()
     await Table(host).wait_until_playable()
     await expect(host.locator(".standings .tag", has_text="bot")).to_have_count(2)

@@ -106,3 +106,15 @@ def test_a_drop_that_just_misses_goes_to_the_legal_column(node):
         CHOICE,
     )
     assert (near, far) == ("0", "3")
+
+
+@pytest.mark.parametrize("inherited", [[], ["d"]])
+def test_a_restart_is_spoken_with_the_board_that_it_leaves(node, inherited):
+    spoken = """(board, inherited) => {
+      const rules = { undo: "limited", restart: true, variant: "standard" };
+      const before = Game.deal(board, rules).play("d").play("d");
+      const after = ["s", ...inherited].reduce((game, move) => game.play(move), before);
+      return [describeMove(after, before), describeBoard(after.board)];
+    }"""
+    said, described = node(spoken, board(columns=["8H"], waste="7S", reserve="2D"), inherited)
+    assert said == f"Restarted. {described}"

@@ -15,8 +15,13 @@ let wasTyping = false;
 const isStillRacing = ({ kind, state }: Standing): boolean =>
   kind === "person" && state === "racing";
 
+interface Props {
+  connection: RoomConnection;
+  onReacted?: () => void;
+}
+
 /** The room's chat, for a seat or a spectator. It fills the height it is given. */
-export function Chat({ connection, onSent }: { connection: RoomConnection; onSent?: () => void }) {
+export function Chat({ connection, onReacted }: Props) {
   const lines = connection.chat.value;
   const { draft } = connection;
   const pending = connection.commands.pending.value;
@@ -30,7 +35,7 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
   // A change of phase puts a new chat in this one's place, and the typing carries on there.
   useLayoutEffect(() => {
     const input = field.current;
-    if (wasTyping && draft.peek() && !racing) input?.focus({ preventScroll: true });
+    if (wasTyping && draft.peek()) input?.focus({ preventScroll: true });
     wasTyping = false;
     return () => {
       wasTyping = document.activeElement === input;
@@ -39,7 +44,7 @@ export function Chat({ connection, onSent }: { connection: RoomConnection; onSen
 
   async function talk(command: Command): Promise<void> {
     following.current = true;
-    if (await connection.talk(command)) onSent?.();
+    if ((await connection.talk(command)) && command.type === "react") onReacted?.();
   }
   function onSubmit(event: Event): void {
     event.preventDefault();

@@ -8,7 +8,10 @@ import { fullName } from "../../ui/namesakes";
 
 const BUBBLE_MS = 3000;
 
-/** The chat on a small screen: a button, and a glimpse of each new line. */
+/**
+ * The chat on a small screen: a button, and a glimpse of each new line.
+ * It stays open after a typed line, or the next line's letters would play moves.
+ */
 export function RaceChat({ connection }: { connection: RoomConnection }) {
   const line = connection.chat.value.at(-1);
   const [open, setOpen] = useState(false);
@@ -35,7 +38,7 @@ export function RaceChat({ connection }: { connection: RoomConnection }) {
       )}
       {open && (
         <Dialog title={t`Chat`} onClose={close}>
-          <Chat connection={connection} onSent={close} />
+          <Chat connection={connection} onReacted={close} />
         </Dialog>
       )}
     </span>
