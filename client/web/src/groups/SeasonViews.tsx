@@ -10,16 +10,12 @@ import { Pager } from "../ui/Pager";
 import { PlayerName } from "../ui/Standings";
 import { useShortlist } from "../ui/useShortlist";
 import type { Named, Season } from "../wire";
+import { matchCount, seasonName } from "./seasonWords";
 
 const HONOURS_ON_A_PAGE = 5;
 
 export const namesOf = (people: readonly Named[], others: readonly Named[]): string =>
   toldApart(people, others).map(fullName).join(", ");
-
-export const seasonName = (number: number): string => t`Season ${number}`;
-
-export const matchCount = (matches: number): string =>
-  plural(matches, { one: "# match", other: "# matches" });
 
 type Line = Named & Omit<ComponentProps<typeof Row>["row"], "out"> & Facts;
 
