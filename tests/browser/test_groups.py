@@ -23,7 +23,7 @@ async def test_a_group_is_made_and_joined_by_link_and_its_owner_keeps_the_door(b
     await expect(button(bob, "Replace link")).to_have_count(0)
 
     await ann.reload()
-    await button(ann, "Manage Bob").click()
+    await ann.get_by_role("button", name="Manage Bob").click()
     await button(ann, "Remove from the group").click()
     await confirm(ann, "Remove")
     await button(ann, "Replace link").click()
@@ -37,7 +37,7 @@ async def test_a_group_is_made_and_joined_by_link_and_its_owner_keeps_the_door(b
     await button(bob, "Join the group").click()
     await expect(heading(bob, "2 members")).to_be_visible()
     await ann.reload()
-    await button(ann, "Manage Bob").click()
+    await ann.get_by_role("button", name="Manage Bob").click()
     await button(ann, "Make them the owner").click()
     await confirm(ann, "Hand over")
     await expect(button(ann, "Replace link")).to_have_count(0)
