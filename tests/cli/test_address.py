@@ -4,6 +4,7 @@ import pytest
 
 from canfield_client import Client, Refusal
 from canfield_race.cli.address import cuts_players_off, remember
+from canfield_race.maintenance.migration import migrate
 from canfield_race.settings import Settings
 from canfield_race.store import keys
 from canfield_race.store.players import fingerprint
@@ -35,7 +36,7 @@ async def test_each_change_is_announced_once_to_a_server_that_has_players(outsid
 
     monday, friday, alone = "http://192.168.1.5", "http://192.168.1.9", "http://127.0.0.1"
     assert [await start(friday), await start(monday)] == [None, None]
-    outside.client.hset(keys.player("ann"), "name", "Ann")
+    outside.client.hset(keys.player("a" * 24), "name", "Ann")
     starts = [monday, alone, alone, monday, alone, friday, friday]
     assert [await start(url) for url in starts] == [None, monday, None, None, monday, monday, None]
 
@@ -44,6 +45,7 @@ async def test_a_private_server_does_not_start_without_its_passphrase_until_it_i
     async def start(**settings):
         await remember(outside.url, "http://127.0.0.1", Settings(**settings))
 
+    await migrate(outside.url)
     await start()
     await start(passphrase="plum jam")
     assert "Give --passphrase, or --open" in complaint("--port=0", redis_url=outside.url)

@@ -184,5 +184,5 @@ async def make_sample(outside, start_server, guest, stack):
     SAMPLE.with_suffix(".facts.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n")
 
     _, pieces = read(SAMPLE)
-    assert set(kinds.ALL) - kinds_of_key(pieces) == {"health:*"}  # It is deleted as it is written.
+    assert set(kinds.ALL) - kinds_of_key(pieces) == {"health:*", keys.CLOCK, keys.RESTORING}
     assert event_types(pieces) == {each.__struct_config__.tag for each in get_args(events.Event)}

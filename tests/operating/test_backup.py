@@ -1,4 +1,7 @@
 import asyncio
+import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -189,7 +192,7 @@ async def test_a_backup_that_may_have_missed_a_round_is_not_saved(outside, stack
 
     async def take_a_record():
         redis.config_set("maxmemory", 0)
-        redis.set(keys.record("late"), "{}")
+        redis.set(keys.record("a" * 24), "{}")
 
     before_copying(store, kinds.MATCHES, lose_the_journal)
     with pytest.raises(Inconsistent, match="interrupted"):
@@ -200,7 +203,7 @@ async def test_a_backup_that_may_have_missed_a_round_is_not_saved(outside, stack
         await back_up(store, file)
     assert not file.exists()
     redis.config_set("maxmemory", 1)
-    assert await back_up(store, file) == 1
+    assert await back_up(store, file) == 2  # The record, and the note of the first try.
 
 
 @pytest.mark.parametrize(
@@ -235,3 +238,17 @@ def test_a_failed_backup_leaves_the_last_one_and_nothing_else(tmp_path):
     with pytest.raises(ConnectionError), writing(file, taken_at=0):
         raise ConnectionError
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "the last one")
+
+
+def test_a_killed_backup_leaves_nothing_and_a_dead_draft_is_removed(tmp_path):
+    dead = tmp_path / ".canfield-draft-old"
+    dead.touch()
+    os.utime(dead, (0, 0))
+    script = f"""
+import os, pathlib
+from canfield_race.maintenance.backup_file import writing
+with writing(pathlib.Path({str(tmp_path / "backup")!r}), 0):
+    os.kill(os.getpid(), 9)
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -9
+    assert list(tmp_path.iterdir()) == []

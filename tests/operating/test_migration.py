@@ -29,7 +29,8 @@ AFTER[keys.ERASURES] = [["format-1"]]  # This has the append-only file rewritten
 
 async def stored(url):
     async with open_store(url) as store:
-        names = {key async for key in store.keyspace.names(*kinds.ALL)} - {keys.MIGRATION_STEPS}
+        names = {key async for key in store.keyspace.names(*kinds.ALL)}
+        names -= {keys.MIGRATION_STEPS, keys.CLOCK}
         contents = await asyncio.gather(*map(store.keyspace.read, names))
     return rows_by_key(piece for pieces in contents for piece in pieces)
 

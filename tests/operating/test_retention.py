@@ -48,7 +48,7 @@ async def test_in_a_used_redis_every_key_is_meant_to_last_or_has_a_lifetime(
     practised = (await practice.phase("results")).record
     server.stop()
 
-    assert all(kinds.among(key, *kinds.ALL) for key in redis.client.scan_iter())
+    assert [key for key in redis.client.scan_iter() if not kinds.is_ours(key)] == []
     lasting = without_lifetime(redis) - {keys.DUE}  # The sweep empties it.
     assert [key for key in lasting if not kinds.among(key, *kinds.LASTING)] == []
     assert lasting >= {keys.record(record), keys.player(ann.id), keys.results(ann.id)}
@@ -79,7 +79,7 @@ async def test_a_retention_keeps_the_rounds_of_its_first_day(pruned, sampled):
 
 async def test_a_retention_removes_older_rounds_and_all_that_follows_from_them(pruned, sampled):
     redis, server, records = await pruned(days=31)
-    left = {key.partition(":")[0] for key in without_lifetime(redis)} - {"{format}"}
+    left = {key.partition(":")[0] for key in without_lifetime(redis)} - {"{format}", "{due}"}
     assert records == 4
     assert left == {
         "format",

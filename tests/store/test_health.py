@@ -6,6 +6,8 @@ import json
 from canfield_client import Client
 from canfield_race.maintenance.migration import STEPS
 from canfield_race.store import faults, keys
+from canfield_race.store.client import RedisClient
+from canfield_race.store.health import Health
 from canfield_race.store.store import open_store
 from tests.faults.proxy import Proxy
 from tests.games import DECK, WINNING_LINE
@@ -123,21 +125,23 @@ async def test_a_race_between_two_servers_follows_a_failover(start_redis, start_
     await asyncio.gather(*(asyncio.to_thread(server.stop) for server in servers))
 
 
-async def test_a_crowd_shares_one_check_which_writes_only_after_an_outage(outside):
+async def test_a_crowd_shares_one_check_which_writes_only_after_an_outage(outside, stack):
     def count(command):
         return outside.client.info("commandstats").get(f"cmdstat_{command}", {"calls": 0})["calls"]
 
-    async with open_store(outside.url) as store:
-        assert await store.health.check() is None
-        before = count("evalsha")
-        assert not any(await asyncio.gather(*(store.health.shared_check() for _ in range(3000))))
-        assert (count("evalsha") - before, outside.client.info()["aof_current_size"]) == (1, 0)
+    client = await RedisClient.open(outside.url)  # A whole store would write its clock.
+    stack.push_async_callback(client.close)
+    health = Health(client, None)
+    assert await health.check() is None
+    before = count("evalsha")
+    assert not any(await asyncio.gather(*(health.shared_check() for _ in range(3000))))
+    assert (count("evalsha") - before, outside.client.info()["aof_current_size"]) == (1, 0)
 
-        outside.kill()
-        assert await store.health.check() == faults.UNREACHABLE
-        outside.start()
-        assert [await store.health.check() for _ in range(3)] == [None] * 3
-        assert (count("set"), outside.client.dbsize()) == (1, 0)
+    outside.kill()
+    assert await health.check() == faults.UNREACHABLE
+    outside.start()
+    assert [await health.check() for _ in range(3)] == [None] * 3
+    assert (count("set"), outside.client.dbsize()) == (1, 0)
 
 
 async def test_on_a_cluster_every_master_is_checked(start_redis):

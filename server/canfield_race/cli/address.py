@@ -1,6 +1,7 @@
 """Noticing at the start that the server has a new address, or another passphrase or none."""
 
 import logging
+import shlex
 from contextlib import aclosing
 from urllib.parse import urlsplit
 
@@ -54,11 +55,14 @@ async def _remember_url(store: Store, url: str, settings: Settings) -> str | Non
             "remedy": "Go back to the old address, or send them links from `admin link`.",
         },
     )
+    folder = settings.private_folder
+    where = f"--data-dir {shlex.quote(str(folder.absolute()))}" if folder else "--redis-url URL"
     return (
         f"The address has changed. It used to be {old}\n"
         "Browsers keep their players by address, so those who played there will arrive here as\n"
         "new guests. Nothing is deleted. Each can sign in with their recovery key, or with a link\n"
-        "that you make: `canfield-race admin find NAME`, then `canfield-race admin link PLAYER`.\n"
+        f"that you make: `canfield-race admin find NAME {where}`,\n"
+        f"then `canfield-race admin link PLAYER {where}`.\n"
         "To spare them this, go back to the old address. docs/hosting.md says how to keep one."
     )
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import click
 from pydantic import ValidationError
 
-from canfield_race.cli.options import data_options, load_settings, with_store
+from canfield_race.cli.options import data_options, load_data_settings, load_settings, with_store
 from canfield_race.community import moderation
 from canfield_race.engine.typed import plain
 from canfield_race.store.store import Store
@@ -125,4 +125,6 @@ def _between_backups(where: dict[str, str | None], act: Callable[[Store], Awaita
 def _with_store(where: dict[str, str | None], act: Callable[[Store], Awaitable[T]]) -> T:
     """The data can be named before the command or, as for a backup, after it."""
     before = click.get_current_context().obj
-    return with_store(load_settings({name: where[name] or before[name] for name in where}), act)
+    return with_store(
+        load_data_settings({name: where[name] or before[name] for name in where}), act
+    )

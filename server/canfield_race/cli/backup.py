@@ -42,15 +42,16 @@ def restore(file: IO[str], replace: bool, **options: str | None) -> None:
     """Load a backup from FILE, or with - from standard input.
 
     Rounds that were open are closed and recorded, and prepared deals are discarded.
+    Deletions, bans, strikes and sign-outs since the backup stay in force.
     """
     settings = load_data_settings(options)
 
-    async def load(store: Store) -> None:
+    async def load(store: Store) -> int:
         if not replace and await restoring.is_in_use(store):
             raise click.ClickException(
                 "There is data here already. Add --replace to discard it for the backup's."
             )
-        await restoring.restore(store, plan)
+        return await restoring.restore(store, plan)
 
     # The file is copied because it is read several times, and it may be a pipe or may change.
     with tempfile.TemporaryFile("w+", encoding="utf-8") as copy:
@@ -59,5 +60,5 @@ def restore(file: IO[str], replace: bool, **options: str | None) -> None:
             plan = restoring.plan(Backup(copy))
         except BadBackup as problem:
             raise click.ClickException(f"{problem} Nothing was changed.") from None
-        with_store(settings, load, "create")
-    click.echo(f"Restored {len(plan.keys):,} keys. Open rounds closed: {plan.open_rounds:,}.")
+        count = with_store(settings, load, "restore")
+    click.echo(f"Restored {count:,} keys. Open rounds closed: {plan.open_rounds:,}.")

@@ -21,7 +21,7 @@ from canfield_race.wire.errors import Refusal, explain
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
-Use: TypeAlias = Literal["serve", "create", "change", "read"]
+Use: TypeAlias = Literal["serve", "restore", "change", "read"]
 """What a command does with the data. Reading works even where nothing can be stored."""
 
 
@@ -84,9 +84,9 @@ def reach_redis(settings: Settings, use: Use) -> Iterator[str]:
         elif use == "serve":
             reach = private_redis.run(settings.data_dir)
         else:
-            reach = private_redis.borrow_or_run(settings.data_dir, create=use == "create")
+            reach = private_redis.borrow_or_run(settings.data_dir, create=use == "restore")
         with reach as url:
-            asyncio.run(check_redis(url))
+            asyncio.run(check_redis(url, to_restore=use == "restore"))
             if use != "read":
                 asyncio.run(check_writable(url, settings.private_folder))
             asyncio.run(migrate(url))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from canfield_race.maintenance.backup_file import writing
+from canfield_race.maintenance.replaced import note_of_backups
 from canfield_race.store import journal, keys, kinds
 from canfield_race.store.keyspace import BATCH, Piece
 from canfield_race.store.store import Store
@@ -13,7 +14,8 @@ from canfield_race.store.store import Store
 # been written, is copied before it.
 _FIRST = (kinds.DAILY_ROOMS, kinds.LOGS, keys.rounds("*"), keys.DUE, keys.challenges_of("*"))
 _LAST = (kinds.MATCHES, kinds.RECORDS, keys.visits("*"), kinds.PLAYERS)
-_OTHERS = tuple(kind for kind in kinds.ALL if kind not in (*_FIRST, *_LAST, keys.JOURNAL))
+_LEFT_OUT = (keys.JOURNAL, keys.CLOCK)  # The journal is copied apart. The clock is this Redis's.
+_OTHERS = tuple(kind for kind in kinds.ALL if kind not in (*_FIRST, *_LAST, *_LEFT_OUT))
 _ORDER = (*((kind,) for kind in _FIRST), _OTHERS, *((kind,) for kind in _LAST))
 
 Add = Callable[[Piece], None]
@@ -28,7 +30,9 @@ async def back_up(store: Store, path: Path) -> int:
     if await store.health.check():
         return await _back_up_without_writing(store, path)
     async with store.journal.held() as holder:
-        with writing(path, store.clock.now()) as add:
+        taken_at = store.clock.now()
+        with writing(path, taken_at) as add:
+            await store.keyspace.write(note_of_backups([taken_at]), replace=False)
             copied = await _copy_all(store, add)
             await _copy_journal(store, holder, add)
     return copied

@@ -2,9 +2,11 @@
 
 import hashlib
 import os
+import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Literal
 
@@ -13,6 +15,9 @@ from pydantic import BaseModel, Field, ValidationError
 from canfield_race.maintenance.migration import STEPS
 from canfield_race.store.keys import FORMAT_VERSION
 from canfield_race.store.keyspace import Piece
+
+_DRAFT = ".canfield-draft-"
+_DEAD_AFTER_S = 600
 
 
 class BadBackup(Exception):
@@ -38,28 +43,47 @@ class _Seal(BaseModel):
 
 @contextmanager
 def writing(path: Path, taken_at: int) -> Iterator[Callable[[Piece], None]]:
-    """The file appears whole or not at all, and only its owner can read it."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    """The file appears whole or not at all, and only its owner can read it.
+
+    The lines are gathered in a file with no name, which is gone however this process ends.
+    """
+    _remove_dead_drafts(path.parent)
     digest = hashlib.sha256()
     heading = _Heading(
         backup="canfield-race", format=FORMAT_VERSION, taken_at=taken_at, steps=len(STEPS)
     )
+    with tempfile.TemporaryFile(dir=path.parent) as lines:
+
+        def add(line: BaseModel) -> None:
+            encoded = line.model_dump_json().encode()
+            digest.update(encoded)
+            lines.write(encoded + b"\n")
+
+        add(heading)
+        yield add
+        add(_Seal(sha256=digest.hexdigest()))
+        lines.seek(0)
+        _save(lines, path)
+
+
+def _save(lines: IO[bytes], path: Path) -> None:
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=_DRAFT)
     try:
         with os.fdopen(descriptor, "wb") as file:
-
-            def add(line: BaseModel) -> None:
-                encoded = line.model_dump_json().encode()
-                digest.update(encoded)
-                file.write(encoded + b"\n")
-
-            add(heading)
-            yield add
-            add(_Seal(sha256=digest.hexdigest()))
+            shutil.copyfileobj(lines, file)
             file.flush()
             os.fsync(descriptor)
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def _remove_dead_drafts(folder: Path) -> None:
+    """A backup that is killed in its last moment leaves its draft."""
+    for draft in folder.glob(f"{_DRAFT}*"):
+        with suppress(OSError):
+            if draft.stat().st_mtime < time.time() - _DEAD_AFTER_S:
+                draft.unlink()
 
 
 class Backup:

@@ -7,9 +7,12 @@ from functools import reduce
 from itertools import chain, islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from canfield_race.community import results
 from canfield_race.maintenance.backup_file import Backup, BadBackup
 from canfield_race.maintenance.migration import migrated
+from canfield_race.maintenance.replaced import Access, Replaced, set_aside
 from canfield_race.race import codec
 from canfield_race.race.apply import apply
 from canfield_race.race.events import Snapshot
@@ -22,16 +25,17 @@ from canfield_race.store.jobs import Erasure
 from canfield_race.store.keyspace import BATCH, Piece, Rows
 from canfield_race.store.store import Store
 
-_NOT_RESTORED = (keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES, *kinds.FLEETING)
-"""The store is already in today's format, and each piece is migrated on its way in.
+_THE_STORES_OWN = (keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES, keys.CLOCK, keys.RESTORING)
+"""These describe the store itself, so they stay. Pieces are migrated on their way in."""
 
-The mark of the latest deletion describes the store's own files.
-"""
+_ADDED_TO = (keys.CODES, keys.DELETED)
+"""No code is ever issued twice, and no deletion is ever forgotten."""
 
 
 class Plan(NamedTuple):
     backup: Backup
-    keys: set[str]
+    logs: set[str]
+    access: Access
     open_rounds: int
     closes: dict[str, list[Room]]
     """By its log's key, each room at the closes that came while the backup was being taken."""
@@ -42,17 +46,19 @@ class Plan(NamedTuple):
 def plan(backup: Backup) -> Plan:
     """Read the whole backup, so that a bad one is refused before anything is changed."""
     try:
-        names, open_rounds = {piece.key for piece in _all_but_logs(backup)}, 0
+        logs, access, open_rounds = set(), Access(), 0
+        for piece in _all_but_logs(backup):
+            access.read(piece)
         noted, closes = _journal(backup), defaultdict(list)
         erasures = journal.erasures_in(noted)
         for room in journal.closes_in(noted):
             closes[keys.log(room.code)].append(room)
         for log in _logs(backup):
-            names.add(log.key)
+            logs.add(log.key)
             open_rounds += _history(log, backup, closes)[-1].phase == "racing"
     except ValueError:
         raise BadBackup("Something in this backup can't be read.") from None
-    return Plan(backup, names, open_rounds, dict(closes), erasures)
+    return Plan(backup, logs, access, open_rounds, dict(closes), erasures)
 
 
 async def is_in_use(store: Store) -> bool:
@@ -62,38 +68,52 @@ async def is_in_use(store: Store) -> bool:
     return False
 
 
-async def restore(store: Store, plan: Plan) -> None:
-    """If it is interrupted, it can be run again."""
+async def restore(store: Store, plan: Plan) -> int:
+    """Returns how many keys it wrote. Until it has run to its end, nothing else uses the data."""
     backup, keyspace = plan.backup, store.keyspace
-    present = {key async for key in keyspace.names(*kinds.ALL)}
-    surplus = present - plan.keys - {keys.CODES, keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES}
+    replaced = Replaced(await set_aside(store), plan.access, backup)
+    present = {key async for key in keyspace.names(*kinds.ALL)} - {*_THE_STORES_OWN, *_ADDED_TO}
     # Rooms are replaced first, so that no round can close and write while the rest changes.
-    await _delete(store, (key for key in surplus if kinds.among(key, kinds.LOGS)))
-    await _write(store, (_one_snapshot(log, _rooms(log, plan)[-1]) for log in _logs(backup)))
+    await _delete(store, (key for key in present - plan.logs if kinds.among(key, kinds.LOGS)))
+    written = await _write(
+        store,
+        (_one_snapshot(log, _rooms(log, plan)[-1], store.clock.skew) for log in _logs(backup)),
+    )
     await keyspace.delete(keys.DUE)
-    await _write(store, (piece for piece in _all_but_logs(backup) if piece.key != keys.DUE))
-    await _delete(store, surplus)
+    written |= await _write(
+        store, replaced.amend(p for p in _all_but_logs(backup) if p.key != keys.DUE)
+    )
+    await _delete(store, present - written)
     # Jobs come last, or a running server could finish one before its data was back.
-    await _write(store, (piece for piece in _all_but_logs(backup) if piece.key == keys.DUE))
+    written |= await _write(store, (p for p in _all_but_logs(backup) if p.key == keys.DUE))
     # A room that was made during the backup has no log in it. It is gone, but its rounds count.
     logged = (_rooms(log, plan) for log in _logs(backup))
-    unlogged = (rooms for key, rooms in plan.closes.items() if key not in plan.keys)
+    unlogged = (rooms for key, rooms in plan.closes.items() if key not in plan.logs)
     for room in chain.from_iterable(chain(logged, unlogged)):
         if room.round:
             await results.record_round(store, room, record_of(room))
     for erasure in plan.erasures:
         await store.jobs.add(erasure)
+    await replaced.apply_again(store)
     await store.leaderboards.changes.announce()
+    await keyspace.delete(keys.RESTORING)
+    return len(written)
+
+
+def _ours(backup: Backup) -> Iterator[Piece]:
+    """Release 0.1.0 also copied another program's keys, if their names looked like ours."""
+    return (piece for piece in backup.pieces() if kinds.is_ours(piece.key))
 
 
 def _all_but_logs(backup: Backup) -> Iterator[Piece]:
-    wanted = (p for p in backup.pieces() if not kinds.among(p.key, kinds.LOGS, *_NOT_RESTORED))
+    left_out = (kinds.LOGS, *_THE_STORES_OWN, *kinds.FLEETING)
+    wanted = (piece for piece in _ours(backup) if not kinds.among(piece.key, *left_out))
     pieces = (migrated(piece, backup.steps_done) for piece in wanted)
     return (piece for piece in pieces if piece.rows)
 
 
 def _logs(backup: Backup) -> Iterator[Piece]:
-    return (piece for piece in backup.pieces() if kinds.among(piece.key, kinds.LOGS))
+    return (piece for piece in _ours(backup) if kinds.among(piece.key, kinds.LOGS))
 
 
 def _journal(backup: Backup) -> Rows:
@@ -116,22 +136,29 @@ def _rooms(log: Piece, plan: Plan) -> list[Room]:
     return [*closes, restored(latest, plan.backup.taken_at, random_id())]
 
 
-def _one_snapshot(log: Piece, room: Room) -> Piece:
-    """The entry has a new token, so every replica of the room drops its state and reads this."""
-    stored = codec.encode([Snapshot(room.at, room)]).decode()
-    return log.model_copy(update={"rows": [["1-0", "token", random_id(), "events", stored]]})
+def _one_snapshot(log: Piece, room: Room, skew: int) -> Piece:
+    """The entry has a new token, so every replica of the room drops its state and reads this.
+
+    The room takes this store's skew, or it would mistake the difference for a step of the clock.
+    """
+    stored = codec.encode([Snapshot(room.at, replace(room, skew=skew))]).decode()
+    rows = [["1-0", "token", random_id(), "events", stored]]
+    ttl_ms = log.ttl_ms or keys.ROOM_LIFETIME_S * 1000  # A log has none while its round is open.
+    return log.model_copy(update={"rows": rows, "ttl_ms": ttl_ms})
 
 
-async def _write(store: Store, pieces: Iterator[Piece]) -> None:
-    begun = {keys.CODES}  # Codes issued since the backup are still never issued again.
+async def _write(store: Store, pieces: Iterator[Piece]) -> set[str]:
+    """Returns the keys that it wrote."""
+    begun: set[str] = set()
     while batch := list(islice(pieces, BATCH)):
         firsts: list[Piece] = []
         others: list[Piece] = []
         for piece in batch:
-            (others if piece.key in begun else firsts).append(piece)
+            (others if piece.key in begun or piece.key in _ADDED_TO else firsts).append(piece)
             begun.add(piece.key)
         await asyncio.gather(*(store.keyspace.write(piece, replace=True) for piece in firsts))
         await asyncio.gather(*(store.keyspace.write(piece, replace=False) for piece in others))
+    return begun
 
 
 async def _delete(store: Store, names: Iterable[str]) -> None:

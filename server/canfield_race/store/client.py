@@ -10,7 +10,7 @@ from typing import Any, Self
 from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 
-from canfield_race.store import connections, keys
+from canfield_race.store import connections, keys, kinds
 from canfield_race.store.pipeline import Pipeline, Unavailable
 
 _KEYS_TO_TRY = 1000
@@ -99,9 +99,11 @@ class RedisClient:
         return float(seconds + microseconds / 1e6)
 
     async def scan(self, pattern: str) -> AsyncIterator[str]:
+        """Another program's keys are left out."""
         try:
             async for key in self._redis.scan_iter(pattern, count=1000):
-                yield key
+                if kinds.is_ours(key):
+                    yield key
         except (RedisError, RedisClusterException) as error:
             raise Unavailable from error
 

@@ -22,6 +22,7 @@ def _options() -> dict[str, Any]:
         "socket_timeout": None,
         "socket_connect_timeout": TIMEOUT_S,
         "decode_responses": True,
+        "encoding_errors": "surrogateescape",  # Another program's keys need not be text.
     }
 
 

@@ -32,6 +32,10 @@ FORBIDDEN = Fault(
     "Redis's ACL denies this user a channel, a key or a command that the server needs.",
     "Run `ACL SETUSER NAME allchannels allkeys +@all -@admin +bgrewriteaof`.",
 )
+HALF_RESTORED = Fault(
+    "A restore has not finished, so the data is incomplete.",
+    "If it is no longer running, run `canfield-race restore` again, with --replace.",
+)
 _NO_MASTER = Fault(
     "A part of the Redis cluster has no master.",
     "Find it with `redis-cli --cluster check HOST:PORT`, and start it or promote its replica.",

@@ -7,7 +7,7 @@ from async_lru import alru_cache
 
 from canfield_race.store import data_folder, keys
 from canfield_race.store.client import Lua, RedisClient
-from canfield_race.store.faults import Fault
+from canfield_race.store.faults import HALF_RESTORED, Fault
 from canfield_race.store.pipeline import Unavailable
 
 SHARED_FOR_S = 0.1
@@ -28,7 +28,7 @@ class Health:
     async def check(self) -> Fault | None:
         """Ask every master whether it would take a write.
 
-        Asking leaves an idle server's disk alone. But a Redis that a full disk has stopped says
+        Asking writes nothing. But a Redis that a full disk has stopped says
         yes as soon as it is restarted, so after an outage only a real write passes.
         """
         if self._folder and (fault := data_folder.disk_fault(self._folder)):
@@ -43,7 +43,8 @@ class Health:
         )
         try:
             await asyncio.gather(*asked)
+            restoring = await self._client.call("EXISTS", keys.RESTORING)
         except Unavailable as failure:
             return self._disk_fault or failure.fault
         self._outages_at_last_pass, self._disk_fault = outages, None
-        return None
+        return HALF_RESTORED if restoring else None

@@ -51,6 +51,15 @@ ADDRESS = "address"
 ERASURES = "erasures"
 """String, until Redis's append-only files are rewritten: a random id for the latest deletion."""
 
+DELETED = "players:deleted"
+"""Set, for good: the fingerprints of deleted players' ids, so that no restore brings one back."""
+
+BACKUPS = "backups:taken"
+"""Set, for good: the times of the backups that were taken of this data, or that it came from."""
+
+RESTORING = "backups:restoring"
+"""String, until a restore has finished: what it keeps of the data that it replaces."""
+
 FAILING_JOBS = "failing"
 """Set, each until it succeeds: the jobs whose failure has been logged."""
 

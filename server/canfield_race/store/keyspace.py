@@ -62,6 +62,9 @@ class Keyspace:
                 return pieces
         return []
 
+    async def rows(self, key: str) -> Rows:
+        return [row for piece in await self.read(key) for row in piece.rows]
+
     async def write(self, piece: Piece, *, replace: bool) -> None:
         """The write is atomic, so a running server never finds the key missing."""
         lifetime = "" if piece.ttl_ms is None else piece.ttl_ms

@@ -4,6 +4,7 @@ import fnmatch
 import re
 from functools import cache
 
+from canfield_race.engine.variants import VARIANTS
 from canfield_race.store import keys
 
 LOGS = keys.log("*")
@@ -20,9 +21,12 @@ LASTING = (
     keys.MIGRATION_STEPS,
     keys.CODES,
     keys.DUE,
+    keys.CLOCK,
     keys.ALIAS_SECRET,
     keys.ADDRESS,
     keys.ERASURES,
+    keys.DELETED,
+    keys.BACKUPS,
     keys.DAILY_DEALS,
     keys.EARLY_DAILIES,
     keys.LEADERBOARD_CHANGES,
@@ -66,7 +70,7 @@ FLEETING = (
     keys.REVOCATIONS,
     keys.FAILING_JOBS,
     keys.JOURNAL,
-    keys.CLOCK,
+    keys.RESTORING,
     "health:*",
     keys.presence("*"),
     keys.quota("*", "*"),
@@ -82,6 +86,34 @@ FLEETING = (
 """These describe the present moment or can be rebuilt, so a restore leaves them out."""
 
 ALL = LASTING + EXPIRING + FLEETING
+
+_ID, _FINGERPRINT, _DAY = "[0-9a-f]{24}", "[0-9a-f]{64}", r"\d{4}-\d\d-\d\d"
+_FIRST_PARTS = {
+    "": rf"(player|challenge):\{{{_ID}\}}:.+",
+    **dict.fromkeys(("record:", "review:", "match:", "match-of:", "watch:"), _ID),
+    **dict.fromkeys(("player:{", "challenge:{", "group:", "{group:"), _ID),
+    **dict.fromkeys(("link:", "recovery:"), _FINGERPRINT),
+    **dict.fromkeys(("daily:", "leaderboard:", "pruning:"), _DAY),
+    "room:{": "[0-9A-Z]{9,}",
+    "stock:": "|".join(map(re.escape, VARIANTS)),
+    "quota:": "[a-z-]+( [a-z-]+)+|reactions",
+    "health:": "(?!)",  # It is deleted as it is written, so no scan meets one of ours.
+}
+"""What a kind's first ``*`` stands for, by the text before it. If that is not here, anything."""
+
+
+def is_ours(key: str) -> bool:
+    """Another program may share the database, and its ``group:42`` is none of our groups."""
+    return _OURS.fullmatch(key) is not None
+
+
+def _exactly(kind: str) -> str:
+    start, *rest = kind.split("*")
+    first_part = f"({_FIRST_PARTS.get(start, '.*')})" if rest else ""
+    return re.escape(start) + first_part + ".*".join(map(re.escape, rest))
+
+
+_OURS = re.compile("|".join(map(_exactly, ALL)))
 
 
 def among(key: str, *patterns: str) -> bool:

@@ -70,6 +70,11 @@ def fingerprint(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def is_credential(field: str) -> bool:
+    """Whether this field of a player's hash lets somebody sign in as them."""
+    return field.startswith(_DEVICE) or field in ("recovery", "drafts")
+
+
 def is_alias(player_id: str) -> bool:
     return player_id.endswith(_ALIAS_SUFFIX)
 
@@ -158,6 +163,7 @@ class Players:
 
     async def mark_deleted(self, player_id: str) -> None:
         """From now on the player has no account, and looking up their name gives "Anonymous"."""
+        await self._client.call("SADD", keys.DELETED, fingerprint(player_id))
         await self.update(player_id, name=ANONYMOUS, deleted=1)
 
     async def delete(self, player_id: str) -> None:

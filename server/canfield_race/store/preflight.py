@@ -5,10 +5,10 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from redis.asyncio import Redis
+from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import NoPermissionError, RedisClusterException, RedisError, ResponseError
 
-from canfield_race.store import connections, faults, keys
+from canfield_race.store import connections, faults, keys, kinds
 from canfield_race.store.client import RedisClient
 from canfield_race.store.connections import place
 from canfield_race.store.health import Health
@@ -24,10 +24,10 @@ class CannotStart(Exception):
     """Its message is one line that names the remedy."""
 
 
-async def check_redis(url: str) -> None:
+async def check_redis(url: str, *, to_restore: bool = False) -> None:
     try:
         async with asyncio.timeout(3 * connections.TIMEOUT_S):
-            await _check(url)
+            await _check(url, to_restore)
     except (TypeError, ValueError):  # redis-py passes on the URL's options as keyword arguments.
         raise CannotStart(
             "--redis-url has an option after its ? that is unknown or has a wrong value. "
@@ -48,12 +48,12 @@ async def check_writable(url: str, folder: Path | None) -> None:
     client = await RedisClient.open(url)
     fault = await Health(client, folder).check()
     await client.close()
-    if fault:
+    if fault and fault != faults.HALF_RESTORED:  # Only a restore gets this far with that one.
         where = f"in {folder}" if folder else f"at {place(url)}"
         raise CannotStart(f"Can't store anything {where}. {fault}")
 
 
-async def _check(url: str) -> None:
+async def _check(url: str, to_restore: bool) -> None:
     async with await connections.connect(url) as redis:
         servers = 0
         for master_url in connections.master_urls(url, redis):
@@ -63,6 +63,9 @@ async def _check(url: str) -> None:
                 servers += subscribers
         if isinstance(redis, Redis):
             await _check_unsharded(redis, place(url))
+        await _check_owner(redis, place(url))
+        if not to_restore and await redis.exists(keys.RESTORING):
+            raise CannotStart(str(faults.HALF_RESTORED))
         # The format is read last, because a server of this release stamps it before it subscribes.
         if (stored := await redis.get(keys.FORMAT)) is not None:
             _check_format(str(stored), servers)
@@ -80,6 +83,24 @@ async def _check_unsharded(redis: Redis, where: str) -> None:
             f"Redis at {where} can't run a script across hash slots, and doesn't say that it is a "
             "cluster. Choose the service's OSS clustering policy, or one with no shards."
         ) from None
+
+
+async def _check_owner(redis: Redis | RedisCluster, where: str) -> None:
+    """Refuse a database that has keys, but none of ours. A plain word could be anybody's key."""
+    if await redis.exists(keys.MIGRATION_STEPS):
+        return
+    taken = False
+    async for key in redis.scan_iter(count=1000):
+        if key == keys.CLOCK:  # A process writes it by merely connecting, so it proves nothing.
+            continue
+        if ":" in key and kinds.is_ours(key):
+            return
+        taken |= key != keys.FORMAT or await redis.type(key) != "string"
+    if taken:
+        raise CannotStart(
+            f"The database at {where} holds another program's keys, and nothing was changed. "
+            "Give --redis-url a database of its own, such as redis://HOST:PORT/1."
+        )
 
 
 def _check_format(stored: str, servers: int) -> None:

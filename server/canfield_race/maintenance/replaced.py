@@ -1,0 +1,211 @@
+"""What a restore keeps of the data that it replaces, so that it lets nobody back in.
+
+Deletions, bans and strikes are always applied again. If the replaced data is known to have gone on
+from the backup, then it also has the last word on devices, recovery keys, lifted bans and strikes,
+groups' invitations and members, and the passphrase. Older data, such as a standby's, would bring
+back the very things that had been withdrawn.
+"""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+
+from msgspec import json
+
+from canfield_race.community import erasure, moderation
+from canfield_race.maintenance.backup_file import Backup
+from canfield_race.store import keys, kinds
+from canfield_race.store.community_models import RESULT
+from canfield_race.store.groups import Group
+from canfield_race.store.jobs import Enrolment, Erasure
+from canfield_race.store.keyspace import BATCH, Piece, Rows
+from canfield_race.store.players import fingerprint, is_credential
+from canfield_race.store.store import Store
+from canfield_race.wire.errors import Refusal
+
+
+@dataclass
+class Access:
+    """Who may get in and what counts, as a backup or a store has it."""
+
+    backups: set[int] = field(default_factory=set)
+    deleted: set[str] = field(default_factory=set)
+    address: dict[str, str] = field(default_factory=dict)
+    credentials: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Each player's fields that sign somebody in."""
+    banned: set[str] = field(default_factory=set)
+    struck: set[tuple[str, str]] = field(default_factory=set)
+    """The player and the record of each struck result."""
+    groups: dict[str, Group] = field(default_factory=dict)
+
+    def read(self, piece: Piece) -> None:
+        """A damaged key is passed over, since it may be the reason for the restore."""
+        key, rows, player = piece.key, piece.rows, kinds.tag_of(piece.key)
+        with suppress(ValueError):
+            if key == keys.BACKUPS:
+                self.backups |= {int(at) for (at,) in rows}
+            elif key == keys.DELETED:
+                self.deleted |= {each for (each,) in rows}
+            elif key == keys.ADDRESS:
+                self.address |= dict(rows)
+            elif key == keys.player(player):
+                found = {name: value for name, value in rows if is_credential(name)}
+                self.credentials.setdefault(player, {}).update(found)
+                if ["banned", "1"] in rows:
+                    self.banned.add(player)
+            elif key == keys.results(player):
+                results = (RESULT.decode(stored) for _, stored in rows)
+                self.struck |= {(player, result.record) for result in results if result.struck}
+            elif kinds.among(key, keys.group("*")):
+                self.groups[key] = json.decode(rows[0][0], type=Group)
+
+
+_READ = (
+    keys.BACKUPS,
+    keys.DELETED,
+    keys.ADDRESS,
+    kinds.PLAYERS,
+    keys.results("*"),
+    keys.group("*"),
+)
+
+
+def note_of_backups(times: Iterable[int]) -> Piece:
+    return Piece(key=keys.BACKUPS, type="set", ttl_ms=None, rows=[[str(at)] for at in times])
+
+
+async def set_aside(store: Store) -> Access:
+    """Mark the store as being restored. The mark holds its ``Access``, for a second try to use."""
+    keyspace, access = store.keyspace, Access()
+    if marked := await keyspace.rows(keys.RESTORING):
+        access = json.decode(marked[0][0], type=Access)
+        access.deleted |= {each for (each,) in await keyspace.rows(keys.DELETED)}
+        return access
+    names = list({key async for key in keyspace.names(*_READ)})
+    for start in range(0, len(names), BATCH):
+        for pieces in await asyncio.gather(*map(keyspace.read, names[start : start + BATCH])):
+            for piece in pieces:
+                access.read(piece)
+    await keyspace.write(_string(keys.RESTORING, json.encode(access).decode()), replace=True)
+    return access
+
+
+class Replaced:
+    def __init__(self, live: Access, saved: Access, backup: Backup) -> None:
+        self._live, self._saved = live, saved
+        self._deleted = {each for each in saved.credentials if fingerprint(each) in live.deleted}
+        self._newer = _went_on_from(live, saved, backup.taken_at)
+        self._backups = live.backups if self._newer else saved.backups | {backup.taken_at}
+        # Of these players, the replaced data has the last word.
+        self._known = live.credentials.keys() & saved.credentials.keys() if self._newer else set()
+
+    def amend(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        """The backup's pieces as they are to be written, so that no old secret works meanwhile."""
+        if self._backups:
+            yield note_of_backups(self._backups)
+        if address := self._address():
+            yield Piece(key=keys.ADDRESS, type="hash", ttl_ms=None, rows=_rows(address))
+        for piece in pieces:
+            key = piece.key
+            if kinds.among(key, kinds.PLAYERS):
+                yield from self._account(piece)
+            elif kinds.among(key, keys.recovery("*")):
+                if piece.rows[0][0] not in self._known:
+                    yield piece
+            elif self._newer and key in self._live.groups and key in self._saved.groups:
+                yield _string(key, json.encode(self._group(key)).decode())
+            elif key not in (keys.BACKUPS, keys.ADDRESS):
+                yield piece
+
+    async def apply_again(self, store: Store) -> None:
+        """Do what follows from the amendments, on boards, in matches and in rooms."""
+        live, saved, now = self._live, self._saved, store.clock.now()
+        for player in saved.credentials:
+            if (banned := self._is_banned(player)) != (player in saved.banned):
+                with _if_still_there():
+                    await moderation.set_banned(store, player, banned)
+        for player, record in live.struck ^ saved.struck:
+            if (struck := (player, record) in live.struck) or player in self._known:
+                with _if_still_there():
+                    await moderation.set_struck(store, player, record, struck)
+        for player in self._deleted:
+            await store.jobs.add(Erasure(player, now))
+            await erasure.close_account(store, player)
+        for key, group in saved.groups.items():
+            if self._newer and live.groups.get(key, group).members != group.members:
+                await store.jobs.add(Enrolment(group.id, now))
+
+    def _is_banned(self, player: str) -> bool:
+        stays = player in self._saved.banned and player not in self._known
+        return stays or player in self._live.banned
+
+    def _address(self) -> dict[str, str]:
+        live, saved = self._live.address, self._saved.address
+        if self._newer:
+            return live or saved
+        return saved | {"private": "1"} if live.get("private") == "1" else saved
+
+    def _account(self, piece: Piece) -> Iterator[Piece]:
+        player, fields, ttl_ms = kinds.tag_of(piece.key), dict(piece.rows), piece.ttl_ms
+        if self._is_banned(player):
+            fields["banned"] = "1"
+        if player in self._known or player in self._deleted:
+            credentials = {} if player in self._deleted else self._live.credentials[player]
+            fields = {name: value for name, value in fields.items() if not is_credential(name)}
+            fields |= credentials
+            for key in f"{credentials.get('recovery', '')} {credentials.get('drafts', '')}".split():
+                ttl_ms = None
+                yield _string(keys.recovery(key), player)
+        yield piece.model_copy(update={"rows": _rows(fields), "ttl_ms": ttl_ms})
+
+    def _group(self, key: str) -> Group:
+        """Deleted members stay for now, since their erasure gives their rows to their alias."""
+        live, saved = self._live.groups[key], self._saved.groups[key]
+        stayed = tuple(member for member in live.members if member in saved.members)
+        deleted = tuple(member for member in saved.members if member in self._deleted)
+        members = tuple(dict.fromkeys(stayed + deleted)) if stayed else saved.members
+        night = saved.night
+        if night and live.night and night != live.night:  # Calendars keep the highest sequence.
+            night = replace(night, sequence=live.night.sequence + 1)
+        return replace(
+            live,
+            members=members,
+            passed_to=live.passed_to if live.passed_to in members else None,
+            departed=saved.departed,
+            name=saved.name,
+            night=night,
+            room=saved.room,
+            settings=saved.settings,
+        )
+
+
+def _went_on_from(live: Access, saved: Access, taken_at: int) -> bool:
+    """Whether the two have players in common, and the same backups up to this one.
+
+    A backup is noted in its own data, unless it is by release 0.1.0 or from a read-only Redis.
+    """
+    since = live.backups - saved.backups
+    return (
+        not live.credentials.keys().isdisjoint(saved.credentials)
+        and saved.backups <= live.backups
+        and (taken_at in saved.backups or all(at >= taken_at for at in since))
+    )
+
+
+@contextmanager
+def _if_still_there() -> Iterator[None]:
+    """A result may be newer than the backup, and the backup may have caught a deletion midway."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code not in ("no_such_player", "no_such_record"):
+            raise
+
+
+def _string(key: str, value: str) -> Piece:
+    return Piece(key=key, type="string", ttl_ms=None, rows=[[value]])
+
+
+def _rows(fields: dict[str, str]) -> Rows:
+    return [list(pair) for pair in fields.items()]
