@@ -6,6 +6,13 @@ from tests.browser.pages import button, visitor
 
 SAVING = "**/api/players/me/options"
 COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
+PURGE_AND_GO_ON = f"""async () => {{
+  localStorage.clear();
+  while (!localStorage.getItem("canfield.agreedOptions")) {{
+    {COME_BACK};
+    await new Promise((resolve) => setTimeout(resolve, 200));
+  }}
+}}"""
 
 
 def option(page, name):
@@ -39,11 +46,15 @@ async def test_a_visitors_options_become_their_players_and_reach_a_second_device
     async with phone.expect_response(SAVING):
         await phone.get_by_role("button", name="Race your friends").click()
 
-    await phone.evaluate("localStorage.clear()")
-    await phone.goto("/")
-    await open_options(phone)
-    await expect(option(phone, "Left-handed table")).to_be_checked()
-    await expect(option(phone, "Sound")).not_to_be_checked()
+    # Storage is purged under a page that goes on, and then under one that is left at once.
+    await phone.evaluate(PURGE_AND_GO_ON)
+    for _ in range(2):
+        await phone.goto("/")
+        await open_options(phone)
+        await expect(option(phone, "Left-handed table")).to_be_checked()
+        await expect(option(phone, "Sound")).not_to_be_checked()
+        await phone.evaluate("localStorage.clear()")
+    await phone.evaluate(PURGE_AND_GO_ON)
 
     # The laptop's former player leaves only the device's own options behind.
     laptop = await visitor(browser, "Ben", "/")

@@ -17,10 +17,14 @@ function remembered<T>(name: string, choices: readonly [T, ...T[]]) {
     if (stored === undefined) return;
     option.value = choices.find((choice) => String(choice) === stored) ?? choices[0];
   }
+  function save(): void {
+    const choice = option.peek();
+    writeShared(key, choice === choices[0] ? null : String(choice));
+  }
   load();
   followShared(key, load);
-  option.subscribe((choice) => writeShared(key, choice === choices[0] ? null : String(choice)));
-  return Object.assign(option, { choices });
+  option.subscribe(save);
+  return Object.assign(option, { choices, save });
 }
 
 export const preferences = {

@@ -10,7 +10,7 @@ import { readShared, writeShared } from "./tabs";
 
 type Name = keyof Options;
 type Values = Partial<Record<Name, unknown>>;
-type Option = Signal<unknown> & { choices: readonly unknown[] };
+type Option = Signal<unknown> & { choices: readonly unknown[]; save(): void };
 
 const OF_DEVICE: Record<keyof DeviceOptions, Option> = {
   sound: preferences.sound,
@@ -49,6 +49,8 @@ function agree(agreement: Agreement): void {
 /** Takes the server's options, but for those that were changed here. */
 function follow(id: string, stored: Options): void {
   const before = agreed();
+  // If storage was purged under this page, the next page would take the defaults for changes.
+  if (!before) for (const [, option] of OPTIONS) option.save();
   // What a visitor chose fills the gaps in a player's options. What another player chose doesn't.
   const inherits = !before || isNewGuest.value;
   const values: Values = {};
