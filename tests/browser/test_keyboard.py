@@ -126,10 +126,13 @@ async def test_rivals_progress_does_not_flood_a_screen_reader(browser, room):
     page = await visitor(browser, "Ben", f"/r/{ada.code}")
     await expect(seat(page, "Ben")).to_be_visible()
     await ada.start()
+    await Table(page).wait_until_playable()
+    await page.evaluate(LISTEN)
     await Table(page).play(line_to(2), "keys")
     await expect(standing(page, "Ben").locator("b")).to_have_text("2")
+    await page.wait_for_function("() => heard.includes('You take the lead!')")
 
-    await page.evaluate(LISTEN)
+    await page.evaluate("heard.length = 0")
     for cards in range(3, 13):
         await ada.play(*line_to(cards)[ada.run.stored :])
         await expect(standing(page, "Ada").locator("b")).to_have_text(str(cards))
