@@ -12,8 +12,11 @@ from fastapi.routing import iter_route_contexts
 from canfield_client import Client, Refusal
 from canfield_race.api import sockets
 from canfield_race.api.app import http_app
+from canfield_race.community import moderation
 from canfield_race.settings import Settings
-from canfield_race.wire.from_client import Configure
+from canfield_race.store.store import open_store
+from canfield_race.wire.from_client import Configure, HandOver, Say
+from canfield_race.wire.masking import MASK
 from tests.games import DECK
 from tests.servers import PASSPHRASE, SITE_NAME, complaint
 from tests.sockets import bare_socket, next_of
@@ -198,6 +201,95 @@ async def test_an_invitation_admits_for_as_long_as_it_invites(private, arrive):
         ((await ann.create_room(practice=True)).code, "solo"),
     ):
         assert await refusal_of(arrive(invitation=invitation)) == ("not_admitted", case)
+
+
+async def invitations_of(player):
+    """Each kind that a player can make: a room's, a group's, and that of the group's room."""
+    group = await player.request("POST", "/api/groups", name="Club")
+    groups_room = await player.request("POST", f"/api/groups/{group['id']}/room")
+    return (await player.create_room()).code, group["invitation"], groups_room["code"]
+
+
+@pytest.fixture
+def admitting(arrive, private):
+    """For each invitation, True or else why it admits nobody."""
+
+    async def admits(invitation, on):
+        try:
+            return bool(await arrive(invitation=invitation, on=on))
+        except Refusal as refusal:
+            return refusal.params["case"]
+
+    async def each(invitations, on=private):
+        return [await admits(invitation, on) for invitation in invitations]
+
+    return each
+
+
+async def test_a_players_invitations_admit_only_while_that_player_would_be_let_in(
+    private, arrive, admitting
+):
+    eve, bob = [await arrive(passphrase=PASSPHRASE) for _ in range(2)]
+    code, invitation, _ = eves = await invitations_of(eve)
+    bobs = await invitations_of(bob)
+    path = f"/api/groups/{(await bob.request('POST', f'/api/invitations/{invitation}'))['id']}"
+    async with eve.join(code) as host, bob.join(code):
+        await host.send(HandOver(player=bob.id))
+
+    async with open_store(private.redis_url) as store:
+        await moderation.set_banned(store, eve.id, True)
+        assert await admitting(eves + bobs) == ["ended"] * 3 + [True] * 3
+        await moderation.set_banned(store, eve.id, False)
+    assert await admitting(eves) == [True] * 3
+    assert (await eve.request("GET", path))["owner"] == bob.id
+
+    await eve.request("DELETE", f"{path}/members/{eve.id}")
+    await eve.request("DELETE", "/api/players/me")
+    assert await admitting(eves) == ["ended"] * 3
+    replaced = await bob.request("POST", f"{path}/invitation")
+    assert await admitting([replaced["invitation"]]) == [True]
+
+
+async def test_a_new_passphrase_ends_every_earlier_invitation_but_not_for_players(
+    start_server, arrive, admitting
+):
+    server = start_server(passphrase="plum jam")
+    ann, bob = [await arrive(on=server, passphrase="plum jam") for _ in range(2)]
+    code, invitation, _ = old = await invitations_of(ann)
+    for passphrase, outcome in (("Plum  Jam", True), ("quince", "ended")):
+        server.stop()
+        server = start_server(data_dir=server.data_dir, passphrase=passphrase)
+        assert await admitting(old, server) == [outcome] * 3
+        assert ("The passphrase is new" in server.greeting) == (outcome == "ended")
+    async with Client(server.url, bob.token) as back, back.join(code):
+        await back.request("POST", f"/api/invitations/{invitation}")
+        assert await admitting(await invitations_of(back), server) == [True] * 3
+
+
+async def test_a_players_own_code_is_told_from_a_wrong_one_and_still_works(private, arrive):
+    ann = await arrive(passphrase=PASSPHRASE)
+    code = (await ann.request("POST", "/api/players/me/link-code"))["code"]
+    key = (await ann.request("POST", "/api/players/me/recovery-key"))["key"]
+    for secret in (code.lower(), f"{private.url}/link#{code}", key):
+        for field in ("invitation", "passphrase"):
+            assert await refusal_of(arrive(**{field: secret})) == ("not_admitted", "sign_in")
+    async with Client(private.url) as elsewhere:
+        assert (await elsewhere.request("POST", "/api/session", secret=code))["id"] == ann.id
+
+
+async def test_a_stranger_reads_no_way_in_from_the_chat_or_a_name(private, arrive):
+    ann = await arrive(passphrase=PASSPHRASE)
+    codes, ways_in = await ann.create_room(), (*await invitations_of(ann), PASSPHRASE)
+    async with ann.join(codes.code) as seat:
+        for text in ways_in:
+            await seat.send(Say.model_construct(text=text))
+        await seat.send(Configure(name=PASSPHRASE))
+    await ann.request("PATCH", "/api/players/me", name=codes.code)
+    nobody = SimpleNamespace(url=private.url, token=None)
+    async with bare_socket(nobody, f"watch/{codes.watch_code}") as socket:
+        room = await next_of(socket, "room")
+    assert [(line["name"], line["text"]) for line in room["chat"]] == [(MASK, MASK)] * 4
+    assert room["lobby"]["settings"]["name"] == MASK
 
 
 async def test_players_keep_their_way_in_and_guesses_are_limited(start_server, arrive):

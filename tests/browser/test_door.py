@@ -45,6 +45,25 @@ async def test_a_stranger_is_stopped_at_the_door_and_a_friend_is_let_in(
     await expect(stranger).to_have_url(f"/groups/{group['id']}")
 
 
+async def test_a_players_own_code_signs_them_in_wherever_it_is_typed_at_the_door(
+    browser, private, ann
+):
+    page = await browser(None, on=private, phone=True)
+    for field, form in (
+        ("Room code or link", "{code}"),
+        ("Room code or link", "{key}"),
+        ("Passphrase", private.url + "/link#{code}&to=/me"),
+    ):
+        secrets = await ann.request("POST", "/api/players/me/link-code")
+        secrets |= await ann.request("POST", "/api/players/me/recovery-key")
+        await page.context.clear_cookies()
+        await page.goto("/")
+        await page.get_by_label(field).fill(form.format(**secrets).lower())
+        await page.keyboard.press("Enter")
+        await button(page, "Sign in").click()
+        await expect(heading(page, "Ann")).to_be_visible()
+
+
 async def test_a_locked_room_offers_a_stranger_to_watch(browser, private, ann):
     codes = await ann.create_room(locked=True)
     page = await browser(f"/r/{codes.code}", on=private, phone=True)

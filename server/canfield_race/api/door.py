@@ -12,7 +12,7 @@ from fastapi import Request
 from canfield_race.api import quotas
 from canfield_race.api.identity import visitor
 from canfield_race.api.services import App, Services
-from canfield_race.community import groups
+from canfield_race.community import groups, players
 from canfield_race.settings import Settings
 from canfield_race.store.codes import CODE_LENGTH
 from canfield_race.wire import masking
@@ -68,6 +68,23 @@ async def admit(newcomer: NewPlayer, request: Request, app: Services) -> None:
     passphrase = app.settings.passphrase
     if passphrase is None:
         return
+    try:
+        await _check_newcomer(newcomer, passphrase.get_secret_value(), request, app)
+    except Refusal as refusal:
+        typed = filter(None, (newcomer.invitation, newcomer.passphrase))
+        # The wrong guess has been counted by now, so this is no free way to try codes.
+        if refusal.params.get("case") in ("invitation", "passphrase") and any(
+            [await players.signs_in(app.store, text) for text in typed]
+        ):
+            raise Refusal(
+                "not_admitted", "That is a player's own code. Sign in with it.", case="sign_in"
+            ) from None
+        raise
+
+
+async def _check_newcomer(
+    newcomer: NewPlayer, passphrase: str, request: Request, app: Services
+) -> None:
     if newcomer.invitation:
         try:
             await _check_invitation(newcomer.invitation, request, app)
@@ -81,7 +98,7 @@ async def admit(newcomer: NewPlayer, request: Request, app: Services) -> None:
             "This server is private. To play, you need its passphrase or an invitation.",
             case="missing",
         )
-    typed, right = map(clean_passphrase, (newcomer.passphrase, passphrase.get_secret_value()))
+    typed, right = map(clean_passphrase, (newcomer.passphrase, passphrase))
     async with quotas.guessed_passphrase(request, app):
         if not compare_digest(typed.encode(), right.encode()):
             raise Refusal("not_admitted", "That is not the passphrase.", case="passphrase")
@@ -91,7 +108,8 @@ async def _check_invitation(invitation: str, request: Request, app: Services) ->
     """A room's code admits people until the room is locked. They can then only watch."""
     try:
         if len(clean_code(invitation)) != CODE_LENGTH:
-            await groups.invited_to(app.store, end_of_link(invitation))
+            group = await groups.invited_to(app.store, end_of_link(invitation))
+            await _check_still_admits(group.invited_by, group.generation, app)
             return
         async with quotas.guessed_room(invitation, None, request, app) as replica:
             room = await replica.current()
@@ -105,10 +123,25 @@ async def _check_invitation(invitation: str, request: Request, app: Services) ->
         raise Refusal(
             "not_admitted", "This is someone's solo game, not an invitation.", case="solo"
         )
+    await _check_still_admits(room.maker, room.generation, app)
     if room.settings.locked:
         raise Refusal(
             "not_admitted",
             "The host has locked this room's seats.",
             case="locked",
             watch_code=room.watch_code,
+        )
+
+
+async def _check_still_admits(inviter: str, generation: int, app: Services) -> None:
+    """Every invitation is one player's, and of one generation, which a new passphrase ends.
+
+    It is a way onto the server only while both hold. Players can use it either way.
+    """
+    current = generation == await app.store.address.generation()
+    if not (current and await players.in_good_standing(app.store, inviter)):
+        raise Refusal(
+            "not_admitted",
+            "This invitation no longer lets newcomers in. Ask for a new one, or the passphrase.",
+            case="ended",
         )

@@ -97,9 +97,18 @@ async def confirm_key(store: Store, player: Player, saved: RecoveryKey) -> None:
         )
 
 
+def _clean_secret(text: str) -> str:
+    """A link carries its code after the #, which browsers keep out of requests."""
+    return clean_code(text.rpartition("#")[2].partition("&")[0])
+
+
+async def signs_in(store: Store, text: str) -> bool:
+    """Whether this is somebody's link code or recovery key. Asking doesn't use it up."""
+    return await store.players.knows_secret(_clean_secret(text))
+
+
 async def sign_in(store: Store, request: SignIn) -> Credentials:
-    # A link carries its code after the #, which browsers keep out of requests.
-    secret = clean_code(request.secret.rpartition("#")[2].partition("&")[0])
+    secret = _clean_secret(request.secret)
     find = store.players.redeem_link if len(secret) == CODE_LENGTH else store.players.recover
     player_id = await find(secret)
     account = await store.players.get(player_id) if player_id else None

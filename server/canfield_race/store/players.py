@@ -227,6 +227,13 @@ class Players:
             return None
         return player_id or None
 
+    async def knows_secret(self, secret: str) -> bool:
+        """Whether this is a link code or a recovery key."""
+        hashed = fingerprint(secret)
+        return bool(
+            await self._client.call("EXISTS", keys.link_code(hashed), keys.recovery(hashed))
+        )
+
     async def draft_recovery(self, player_id: str, key: str) -> None:
         await self._client.call("SET", keys.recovery(fingerprint(key)), player_id)
         void = await self._client.run(

@@ -100,11 +100,14 @@ export const REFUSALS: Record<string, Wording> = {
   "no_such_secret.wrong": () => t`That code or key is wrong, used or out of date.`,
   no_such_team: ({ team = "" }) => t`This room has no team ${team}.`,
   nobody_racing: () => t`Everyone is sitting out, so there is nobody to deal to.`,
+  "not_admitted.ended": () =>
+    t`This invitation no longer lets newcomers in. Ask for a new one, or the passphrase.`,
   "not_admitted.invitation": () => t`This invitation is wrong, or no longer works.`,
   "not_admitted.locked": () => t`The host has locked this room's seats.`,
   "not_admitted.missing": () =>
     t`This server is private. To play, you need its passphrase or an invitation.`,
   "not_admitted.passphrase": () => t`That is not the passphrase.`,
+  "not_admitted.sign_in": () => t`That is a player's own code. Sign in with it.`,
   "not_admitted.solo": () => t`This is someone's solo game, not an invitation.`,
   "not_dealt.next_round": () => t`You are seated for the next round.`,
   "not_dealt.not_yet": () => t`The cards have not been dealt yet.`,
