@@ -21,7 +21,7 @@ async def close_account(store: Store, player_id: str) -> None:
     """Sign the player out everywhere, and make every look-up of their name say "Anonymous"."""
     await store.players.mark_deleted(player_id)
     await asyncio.gather(
-        store.revocations.add(player_id, store.clock.now()),
+        store.revocations.add(player_id, store.clock.steady()),
         store.leaderboards.changes.announce(),
     )
 

@@ -20,7 +20,7 @@ ROOMS_OPENED = 20
 async def public_rooms(store: Store) -> tuple[ListedRoom, ...]:
     rooms = [
         room
-        for room in await store.directory.listed(store.clock.now())
+        for room in await store.directory.listed(store.clock.steady())
         if room.open or room.phase in ("countdown", "racing")
     ]
     rooms.sort(key=lambda room: (-room.people - room.watchers, room.code))
@@ -50,7 +50,7 @@ async def quick_race(
     """
     if player.bot:
         raise people_only()
-    listed = await store.directory.listed(store.clock.now())
+    listed = await store.directory.listed(store.clock.steady())
     for code in sorted(r.code for r in listed if r.kind == "quick" and r.phase == "lobby"):
         if seated := await _reserve(code, player, rooms):
             return seated

@@ -21,7 +21,7 @@ async def rename(store: Store, player_id: str, name: str) -> None:
     player = (await players.account_of(store, player_id)).player
     with _own_rooms(store) as rooms:
         await names.rename(store, rooms, player, name, by_operator=True)
-    await store.revocations.add(player_id, store.clock.now())
+    await store.revocations.add(player_id, store.clock.steady())
 
 
 async def sign_in_code(store: Store, player_id: str) -> str:
@@ -36,7 +36,7 @@ async def sign_in_code(store: Store, player_id: str) -> str:
 async def set_banned(store: Store, player_id: str, banned: bool) -> None:
     await players.account_of(store, player_id)
     await store.players.update(player_id, banned=int(banned))
-    await store.revocations.add(player_id, store.clock.now())
+    await store.revocations.add(player_id, store.clock.steady())
     for group in await groups.all_of(store, player_id):
         await groups.pass_on(store, group)
     await leaderboards.repost(store, player_id, await store.histories.days_played(player_id))

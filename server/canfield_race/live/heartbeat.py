@@ -33,8 +33,7 @@ class Heartbeat:
         now = store.clock.steady()
         # The random start spreads out the rooms that all came back after a restart.
         self._next_at = now + random.randrange(HEARTBEAT_MS)
-        self._renewed_at = store.clock.now()
-        """This is by the wall clock, since Redis's keys expire by that."""
+        self._renew_at, self._skew = now + RENEW_MS, store.clock.skew
         self._listed: ListedRoom | None = None
 
     async def announce(self, room: Room) -> None:
@@ -51,7 +50,8 @@ class Heartbeat:
         if self._beating or not self._announced:
             return False
         miscounted = room.watchers.get(self.name, 0) != watchers
-        return now >= self._next_at or miscounted or views.listing(room) != self._listed
+        due = now >= self._next_at or self._skew != self._store.clock.skew
+        return due or miscounted or views.listing(room) != self._listed
 
     async def beat(self, room: Room, watchers: int, now: int, submit: Submit) -> None:
         self._beating, store = True, self._store
@@ -62,11 +62,12 @@ class Heartbeat:
                 await store.presence.mark_alive(room.code, self.name, now)
                 await self._forget_the_dead(room, now, submit)
                 self._next_at = now + HEARTBEAT_MS
-            if abs(store.clock.now() - self._renewed_at) >= RENEW_MS:
+            # Redis's keys expire by the wall clock, so setting that may have cut their lives short.
+            if now >= self._renew_at or self._skew != store.clock.skew:
                 await store.codes.renew(room.code, room.watch_code)
-                self._renewed_at = store.clock.now()
+                self._renew_at, self._skew = now + RENEW_MS, store.clock.skew
             if listing := views.listing(room):
-                await store.directory.post(listing, until=store.clock.now() + LAPSE_MS)
+                await store.directory.post(listing, until=now + LAPSE_MS)
             elif self._listed:
                 await store.directory.withdraw(room.code)
             self._listed = listing

@@ -9,7 +9,7 @@ class Revocations:
         self._client = client
 
     async def add(self, player_id: str, now: int) -> None:
-        """Ask every process to close this player's sockets, so that they authenticate again."""
+        """Ask every process to close the sockets that this player opened by this steady time."""
         await self._client.call("ZADD", keys.REVOCATIONS, now, player_id)
         await self._client.call(
             "ZREMRANGEBYSCORE", keys.REVOCATIONS, 0, now - keys.REVOCATION_LIFETIME_S * 1000
