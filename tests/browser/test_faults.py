@@ -7,6 +7,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests import timewarp
 from tests.browser.links import Link
 from tests.browser.pages import button, finish, heading, open_room, seat, stored_moves, visitor
 from tests.browser.table import Table
@@ -14,6 +15,9 @@ from tests.games import DECK, DRAWS
 from tests.sockets import until
 
 NO_STORAGE = "The server can't reach its storage"
+NOTE_ALL_TEXT = """window.texts = [];
+  new MutationObserver(() => texts.push(document.body.textContent))
+    .observe(document.body, { childList: true, characterData: true, subtree: true })"""
 
 
 @pytest.mark.parametrize("locked_ms", [0, 4_600])
@@ -77,3 +81,27 @@ async def test_an_idle_page_sends_its_run_again_when_the_log_goes_back(outside, 
     await finish(page)
     await expect(heading(page, "Game over")).to_be_visible()
     assert await stored_moves(page, code) == DRAWS
+
+
+async def test_a_racers_clock_runs_on_when_the_servers_is_set(server_at, tmp_path, browser):
+    server, heard = server_at("2031-01-01T12:00Z"), []
+    page = await visitor(browser, "Ada", on=server)
+    page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: heard.append(frame)))
+    await open_room(page, deck=DECK, start=True)
+    await Table(page).wait_until_playable()
+
+    await page.evaluate(NOTE_ALL_TEXT)
+
+    async def set_clock(ahead_s):
+        heard.clear()
+        timewarp.step(tmp_path / "dial", ahead_s)
+        await until(lambda: any('"starts_at"' in frame for frame in heard))
+        await Table(page).play(DRAWS)
+
+    # The page pings whenever it comes online, so a pong may be the first word of this step.
+    pinging = await page.evaluate("setInterval(() => dispatchEvent(new Event('online')), 100)")
+    await set_clock(20 * 60)
+    await page.evaluate("(timer) => clearInterval(timer)", pinging)
+    await set_clock(0)
+    await expect(page.get_by_text(re.compile(r"^7:\d\d$")).first).to_be_visible()
+    assert "Last minute" not in await page.evaluate("texts.join()")

@@ -55,7 +55,7 @@ class Sockets:
         app: Services = scope["state"]["services"]
         if not await _accept(WebSocket(scope, receive, send), app):
             return
-        socket = Transport(scope, app.store.clock.now)
+        socket = Transport(scope)
         try:
             with self._limits.place_for(quotas.address_of(socket.request)):
                 player = await _identify(socket, app)
@@ -94,7 +94,9 @@ async def _take_seat(socket: Transport, app: Services, caller: Player | None, co
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
         await app.store.histories.add_room(player.id, replica.room.code, app.store.clock.now())
         async with replica.seat(socket.viewer, player, tab, reconnecting, _changes_only(socket)):
-            await socket.listen(_SeatHolder(app, replica, socket.viewer, player, socket).say)
+            await socket.listen(
+                _SeatHolder(app, replica, socket.viewer, player, socket).say, replica.now
+            )
 
 
 @dataclass(slots=True)
@@ -152,7 +154,7 @@ async def _spectate(
         counted = socket.request.query_params.get("counted") != "false"
         view = View(None, insider, _changes_only(socket), spectator=player.id if player else None)
         async with replica.watch(socket.viewer, view, counted):
-            await socket.listen(partial(_from_spectator, socket, app, replica))
+            await socket.listen(partial(_from_spectator, socket, app, replica), replica.now)
 
 
 async def _from_spectator(
@@ -177,11 +179,11 @@ async def _follow_leaderboard(socket: Transport, app: Services, player: Player |
 
     group = socket.request.query_params.get("group")
     async with app.live_board.follow(socket.viewer, player.id if player else None, group):
-        await socket.listen(refuse)
+        await socket.listen(refuse, app.store.clock.now)
 
 
 async def _identify(socket: Transport, app: Services) -> Player | None:
-    asked_at = app.store.clock.now()
+    asked_at = app.store.clock.steady()
     if player := await visitor(socket.request, app):
         app.revocations.cover(socket.viewer, player.id, asked_at)
     return player

@@ -25,15 +25,16 @@ _TOO_FAST = Refusal(
 
 Handler = Callable[[ClientMessage], Awaitable[None] | None]
 """If it can't finish at once, it returns the rest of its work, and later messages wait."""
+Now = Callable[[], int]
 
 
 class Transport:
-    __slots__ = ("_connection", "_now", "_rate_limit", "_scope", "viewer")
+    __slots__ = ("_connection", "_rate_limit", "_scope", "viewer")
 
-    def __init__(self, scope: Scope, now: Callable[[], int]) -> None:
+    def __init__(self, scope: Scope) -> None:
         self._connection: SocketConnection = scope["state"].pop("connection")
         self.viewer = Sender(self._connection)
-        self._scope, self._now = scope, now
+        self._scope = scope
         self._rate_limit = _RateLimit()
 
     @property
@@ -45,12 +46,15 @@ class Transport:
         """Frees a kilobyte or two. Afterwards, ``request`` no longer identifies the player."""
         self._scope["headers"] = []
 
-    async def listen(self, handle: Handler) -> None:
-        """Handle messages one at a time, until the client goes or is dismissed."""
-        code = await self._connection.read_frames(partial(self._take, handle))
+    async def listen(self, handle: Handler, now: Now) -> None:
+        """Handle messages one at a time, until the client goes or is dismissed.
+
+        Pongs tell the time by ``now``, which must be the clock of the socket's other frames.
+        """
+        code = await self._connection.read_frames(partial(self._take, handle, now))
         self.viewer.cut_off |= code == status.WS_1012_SERVICE_RESTART
 
-    def _take(self, handle: Handler, frame: str | bytes) -> Awaitable[None] | None:
+    def _take(self, handle: Handler, now: Now, frame: str | bytes) -> Awaitable[None] | None:
         viewer = self.viewer
         if viewer.closing:
             return None
@@ -65,7 +69,7 @@ class Transport:
             viewer.refuse(refuse_invalid("bad_message", error.errors()), command_id(frame))
             return None
         if type(message) is Ping:
-            viewer.send(pong(self._now()))
+            viewer.send(pong(now()))
             return None
         return handle(message)
 

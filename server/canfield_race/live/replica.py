@@ -86,7 +86,7 @@ class Replica:
     def room(self) -> Room:
         return self._log.room
 
-    def _now(self) -> int:
+    def now(self) -> int:
         """The time as the room counts it, which is the wall clock's once the room has its skew."""
         return self._clock.steady() + self.room.skew
 
@@ -117,7 +117,7 @@ class Replica:
         """The room as the log has it. If a round's time is up, this waits for it to close."""
         while True:
             room = (await self.submit(Tick())).room
-            if not (room.open_round and room.open_round.is_over(self._now())):
+            if not (room.open_round and room.open_round.is_over(self.now())):
                 return room
             await asyncio.sleep(GRACE_MS / 1000 / 4)
 
@@ -145,14 +145,14 @@ class Replica:
         since = now if is_unattended(room, now + room.skew) else self._serving_since
         if since + room.skew > room.at:
             self._queue.insert(0, (Resume(since, afresh=True), now, _ignore))
-        self._seated, self._loading = Audience(self.room, self._now), None
+        self._seated, self._loading = Audience(self.room, self.now), None
         self._start(self._run())
 
     async def _run(self) -> None:
         """Only this task changes the room, so nothing can do so in the middle of a commit."""
         before = self.room
         while True:
-            now = self._now()
+            now = self.now()
             self._committed_at = now - self.room.skew
             room = self._log.room = advance(self.room, now)
             self._broadcast(before, room)
@@ -246,7 +246,7 @@ class Replica:
         await self.current()
         seating.check_not_removed(self.room, view.spectator)
         if self._spectators is None:
-            self._spectators = Spectators(self.room, self._now)
+            self._spectators = Spectators(self.room, self.now)
             self._start(self._spectators.run())
         self._spectators.add(viewer, view)
         self._watchers += counted

@@ -178,9 +178,9 @@ export class Socket {
     if (message.type === "refused") this.takeRefusal(message);
     if (message.type === "leaderboard") this.status.value = "open";
     if (message.type === "pong") this.setClock(message.now);
+    if (message.type === "changes" && message.room) this.followStep(Number(message.room.now));
     if (message.type === "room") {
-      if (!this.wasEverOpen || Math.abs(message.now - this.now()) > CLOCK_STEP_MS)
-        this.clockOffset = message.now - Date.now();
+      this.followStep(message.now);
       this.openedSinceAsked = true;
       this.status.value = "open";
       this.ping();
@@ -194,6 +194,13 @@ export class Socket {
     this.refusal = Refusal.from(refusal);
     const forgotten = refusal.code === "unknown_player" && this.wasEverOpen;
     if (forgotten || ACCOUNT_CHANGES.includes(refusal.code)) recheckSession();
+  }
+
+  /** A message that was only held up looks the same, so a ping checks the new offset. */
+  private followStep(serverNow: number): void {
+    if (this.wasEverOpen && Math.abs(serverNow - this.now()) <= CLOCK_STEP_MS) return;
+    this.clockOffset = serverNow - Date.now();
+    this.ping();
   }
 
   /** The server read its clock between the ping and the pong, which bounds the offset. */
