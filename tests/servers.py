@@ -88,7 +88,7 @@ class Server:
     def __init__(self, data_dir, *options, program=(CANFIELD_RACE,), path=None, **settings):
         self._program = program
         self.data_dir = data_dir
-        self.redis_url = f"unix://{data_dir}/redis.sock"
+        self.redis_url = settings.get("redis_url", f"unix://{data_dir}/redis.sock")
         self.port = 0
         self._options = options
         self._environment = environment(path, **settings)

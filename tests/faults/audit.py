@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from itertools import product
 
 from canfield_race.engine.game import Game
 from canfield_race.race.scoring import Score
@@ -12,22 +13,21 @@ ARRIVAL_S = 1.5
 """A frame that no fault delays reaches a server within this time, even on a crowded machine."""
 
 
-async def audit(rounds, redis, client):
+async def audit(rounds, stage, client):
     """Yields what is wrong. Records come from Redis, since a daily's are sealed."""
-    records = {}
+    records, redis = {}, stage.redis.client
     for played in rounds:
         key = played.code, played.number
         record_id = redis.hget(f"room:{{{played.code}}}:rounds", played.number)
         record = records[key] = Record.model_validate_json(redis.get(f"record:{record_id}"))
-        for complaint in _check_round(played, record):
+        for complaint in _check_round(played, record, stage.clock_errors_s):
             yield f"Room {played.code}, round {played.number}: {complaint}"
-    if len(redis.keys("record:*")) != len(rounds):
-        yield "There is not exactly one record for each round"
 
     places = defaultdict(dict)
     for record in records.values():
         for place in record.standings:
-            places[place.player][record.id] = place
+            if place.started:
+                places[place.player][record.id] = place
     for player, own in places.items():
         kept = [json.loads(each)["record"] for each in redis.hvals(f"player:{{{player}}}:results")]
         if sorted(kept) != sorted(own):
@@ -39,13 +39,17 @@ async def audit(rounds, redis, client):
         if tally != {player: _tally(places[player].values()) for player in played.racers}:
             yield f"Room {played.code}: the tally does not count each round once"
 
-    dailies = [record.standings[0] for record in records.values() if record.day]
-    for span in ("day", "week"):
-        if sorted(await _leaderboard(client, span)) != sorted(map(_entry, dailies)):
+    dailies = defaultdict(list)
+    for record in records.values():
+        if record.day and not record.standings[0].program:
+            dailies[record.day].append(_entry(record.standings[0]))
+    for (day, entries), span in product(dailies.items(), ("day", "week")):
+        board = [entry for entry in await _leaderboard(client, day, span) if entry[0] in places]
+        if sorted(board) != sorted(entries):
             yield f"The {span}'s leaderboard does not hold each daily once"
 
 
-def _check_round(played, record):
+def _check_round(played, record, clock_errors_s):
     key, stored = (played.code, played.number), {run.player: run.moves for run in record.runs}
     for player, person in played.racers.items():
         moves, history = stored.get(player, ()), person.history
@@ -53,8 +57,9 @@ def _check_round(played, record):
             yield "an acknowledged move was lost"
         if list(moves) != history.played[key][: len(moves)]:
             yield "the record has moves that were not played"
-    for run in record.runs:
-        yield from _check_times(run, record, played.racers[run.player].history, key)
+    # The record is dated by the clock as it was at the close. All its moves count from one moment.
+    starts = (record.started_at / 1000 - error_s for error_s in set(clock_errors_s))
+    yield from min((list(_check_times(played, record, start)) for start in starts), key=len)
     places = {each.player: (each.rank, each.cards, each.time_ms) for each in record.standings}
     if places != _places(record):
         yield "the places don't follow from the moves and their times"
@@ -84,14 +89,16 @@ def _prompt(frame, history):
     return frame.unbroken and not any(delayed)
 
 
-def _check_times(run, record, history, key):
-    for frame in history.frames[key]:
-        times = {(record.started_at + ms) / 1000 for ms in run.times_ms[frame.first : frame.end]}
-        for at in times:
-            if not frame.sent_at - CLOCK_ERROR_S < at < frame.acknowledged_at + CLOCK_ERROR_S:
-                yield "a move is timed before it was sent or after it was acknowledged"
-            if _prompt(frame, history) and at > frame.sent_at + ARRIVAL_S:
-                yield f"a move is timed {at - frame.sent_at:.1f} s after it reached a server"
+def _check_times(played, record, start):
+    slack_s = CLOCK_ERROR_S + played.slack_s
+    for run in record.runs:
+        history = played.racers[run.player].history
+        for frame in history.frames[played.code, played.number]:
+            for at in {start + ms / 1000 for ms in run.times_ms[frame.first : frame.end]}:
+                if not frame.sent_at - slack_s < at < frame.acknowledged_at + slack_s:
+                    yield "a move is timed before it was sent or after it was acknowledged"
+                if _prompt(frame, history) and at > frame.sent_at + ARRIVAL_S + played.slack_s:
+                    yield f"a move is timed {at - frame.sent_at:.1f} s after it reached a server"
 
 
 def _places(record):
@@ -117,10 +124,10 @@ def _entry(place):
     return place.player, place.cards, place.time_ms
 
 
-async def _leaderboard(client, span):
+async def _leaderboard(client, day, span):
     entries = []
     while True:
-        path = f"/api/daily/today/leaderboard?span={span}&limit=100&offset={len(entries)}"
+        path = f"/api/daily/{day}/leaderboard?span={span}&limit=100&offset={len(entries)}"
         page = (await client.request("GET", path))["standings"]
         if not page:
             return entries

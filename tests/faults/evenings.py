@@ -18,6 +18,8 @@ class Played(NamedTuple):
     racers: dict[str, Person]
     viewers: list[Person]
     """Those who stayed for the result."""
+    slack_s: float = 0
+    """How far off its times may be, because the servers could not know the true ones."""
 
 
 async def series(racers, spectator, over):
@@ -28,10 +30,10 @@ async def series(racers, spectator, over):
         for person in viewers:
             await stack.enter_async_context(person.enter(codes, person is spectator))
         for number in count(1):
-            await _deal(racers[0].connection, number)
+            await deal(racers[0].connection, number)
             most = 5_000 if number % 2 else 150
             await asyncio.gather(*(_race(person, number, most) for person in racers))
-            await asyncio.gather(*(_see(person, number, "results") for person in viewers))
+            await asyncio.gather(*(see(person, number, "results") for person in viewers))
             rounds.append(Played(*codes.values(), number, {p.id: p for p in racers}, viewers))
             if over.is_set():
                 return rounds
@@ -45,9 +47,9 @@ async def dailies(person, over):
         await person.become_guest()
         codes = await person.ask("POST", "/api/daily/attempt")
         async with person.enter(codes) as seat:
-            await _deal(seat, 1)
+            await deal(seat, 1)
             await _race(person, 1, 60)
-            await _see(person, 1, "results")
+            await see(person, 1, "results")
         rounds.append(Played(*codes.values(), 1, {person.id: person}, [person]))
     return rounds
 
@@ -58,20 +60,22 @@ async def walkouts(person, over):
     async def recorded():
         await asyncio.sleep(0.5)
         history = await person.ask("GET", "/api/players/me/rounds")  # This opens no room.
-        return history["total"] >= len(rounds)
+        # A round that an outage closed before its first move is in nobody's history.
+        started = [each for each in rounds if person.history.acknowledged[each.code, 1]]
+        return history["total"] >= len(started)
 
     rounds = []
     while not (rounds and over.is_set()):
         codes = await person.ask("POST", "/api/rooms", grade="random", time_limit=5)
         async with person.enter(codes) as seat:
-            await _deal(seat, 1)
+            await deal(seat, 1)
             await person.play(40)
         rounds.append(Played(*codes.values(), 1, {person.id: person}, []))
         await eventually(recorded)
     return rounds
 
 
-async def _deal(seat, number):
+async def deal(seat, number):
     """The host presses Start, and again each time that the countdown is called off."""
 
     def begun():
@@ -86,13 +90,13 @@ async def _deal(seat, number):
 
 
 async def _race(person, number, most):
-    await _see(person, number, "racing", "results")
+    await see(person, number, "racing", "results")
     if person.connection.run:  # Whoever was cut off at the deal has no cards.
         await person.play(most)
         await person.connection.finish()
 
 
-async def _see(person, number, *phases):
+async def see(person, number, *phases):
     connection = person.connection
     await connection.until(
         lambda: connection.room.round == number and connection.room.phase in phases

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import time
 from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from canfield_client import Client
 from tests.faults import evenings
 from tests.faults.audit import audit, waited_for_redis
 from tests.faults.people import Person
+from tests.faults.scenes import SCENES, stage_scene
 from tests.faults.stage import LINK_FAULTS, SERVICE_FAULTS, Stage, any_server, staged
 from tests.sockets import until
 
@@ -36,43 +36,60 @@ class Report:
 class Harness:
     """The seed fixes the faults and the players' choices. Timing is the machine's."""
 
-    def __init__(self, seed, rooms, service_faults=SERVICE_FAULTS):
+    def __init__(self, seed, rooms, service_faults=SERVICE_FAULTS, scenes=SCENES):
         self._dice, self._rooms, self._service_faults = random.Random(seed), rooms, service_faults
-        self._people = []
+        self._scenes, self._people = scenes, []
         self.report = Report()
 
     async def run(self, folder, faults, moves, **server_options):
-        """Until there have been this many faults and acknowledged moves, or a violation."""
+        """The scenes, and then this many faults and acknowledged moves. A violation ends it."""
+        report = self.report
         async with AsyncExitStack() as self._stack:
-            self._stage = await self._stack.enter_async_context(staged(folder, **server_options))
-            over, report = asyncio.Event(), self.report
-            async with asyncio.TaskGroup() as tasks:
-                playing = [tasks.create_task(evening) for evening in await self._cast(over)]
-                service, link = self._shuffled(self._service_faults), self._shuffled(LINK_FAULTS)
-                while report.faults.total() < faults or self._acknowledged() < moves:
-                    async with asyncio.timeout(PATIENCE_S):
-                        await self._strike(next(service), next(link))
-                    if report.violations:
-                        for task in playing:
-                            task.cancel()
-                        return report
-                over.set()
+            stage = await self._stack.enter_async_context(staged(folder, **server_options))
+            self._stage = stage
+            for scene in self._scenes:
                 async with asyncio.timeout(PATIENCE_S):
-                    rounds = list(chain(*await asyncio.gather(*playing)))
-            await self._conclude(rounds)
+                    rounds, complaints = await stage_scene(scene, stage, self._guest)
+                report.faults[scene.__name__] += 1
+                report.violations += complaints
+                await self._audit(rounds)
+            if faults and not report.violations:
+                await self._play(faults, moves)
+            if len(stage.redis.client.keys("record:*")) != report.rounds and not report.violations:
+                report.violations.append("There is not exactly one record for each round")
+            report.violations += [s.errors for s in stage.servers if "Traceback" in s.errors]
         return report
 
-    async def _cast(self, over):
-        async def guest():
-            link = any_server(self._stage, self._dice.random())
-            await self._stack.enter_async_context(link)
-            person = Person(link, self._dice.random(), self.report.violations)
-            await self._stack.enter_async_context(person.client)
-            await person.become_guest()
-            self._people.append(person)
-            return person
+    async def _play(self, faults, moves):
+        over, report, self._people = asyncio.Event(), self.report, []
+        async with asyncio.TaskGroup() as tasks:
+            playing = [tasks.create_task(evening) for evening in await self._cast(over)]
+            service, link = self._shuffled(self._service_faults), self._shuffled(LINK_FAULTS)
+            while 2 * len(report.returns) < faults or self._acknowledged() < moves:
+                async with asyncio.timeout(PATIENCE_S):
+                    await self._strike(next(service), next(link))
+                if report.violations:
+                    for task in playing:
+                        task.cancel()
+                    return
+            over.set()
+            async with asyncio.timeout(PATIENCE_S):
+                rounds = list(chain(*await asyncio.gather(*playing)))
+        await self._audit(rounds)
+        report.moves = self._acknowledged()
+        report.waited = sum(waited_for_redis(person.history) for person in self._people)
 
-        cast = []
+    async def _guest(self):
+        link = any_server(self._stage, self._dice.random())
+        await self._stack.enter_async_context(link)
+        person = Person(link, self._dice.random(), self.report.violations, self._stage.now)
+        await self._stack.enter_async_context(person.client)
+        await person.become_guest()
+        self._people.append(person)
+        return person
+
+    async def _cast(self, over):
+        cast, guest = [], self._guest
         for _ in range(self._rooms):
             cast.append(
                 evenings.series([await guest() for _ in range(RACERS)], await guest(), over)
@@ -87,7 +104,7 @@ class Harness:
         await until(lambda: self._acknowledged() > before)  # Strike while moves are on their way.
         service = asyncio.ensure_future(service_fault(self._stage, random.Random(dice.random())))
         link = asyncio.ensure_future(link_fault(victim.link, random.Random(dice.random())))
-        began = time.time()
+        began = self._stage.now()
 
         async def time_to_return(person):
             await asyncio.gather(service, *([link] if person is victim else []))
@@ -95,19 +112,17 @@ class Harness:
 
         slowest = max(await asyncio.gather(*map(time_to_return, self._people)))
         for person in self._people if service_fault is Stage.freeze_server else [victim]:
-            person.history.delays.append((began, time.time()))
+            person.history.delays.append((began, self._stage.now()))
         names = service_fault.__name__, link_fault.__name__
         self.report.faults.update(names)
         self.report.returns.append((slowest, names))
 
-    async def _conclude(self, rounds):
+    async def _audit(self, rounds):
         report, stage = self.report, self._stage
         async with Client(stage.servers[0].url) as client:
-            report.violations += [each async for each in audit(rounds, stage.redis.client, client)]
-        report.violations += [each.errors for each in stage.servers if "Traceback" in each.errors]
-        report.moves, report.rounds = self._acknowledged(), len(rounds)
-        report.waited = sum(waited_for_redis(person.history) for person in self._people)
-        report.dailies = sum(len(each.viewers) == 1 for each in rounds)
+            report.violations += [each async for each in audit(rounds, stage, client)]
+        report.rounds += len(rounds)
+        report.dailies += sum(len(each.viewers) == 1 for each in rounds)
 
     def _acknowledged(self):
         return sum(sum(person.history.acknowledged.values()) for person in self._people)

@@ -17,20 +17,28 @@ class Frame(NamedTuple):
     """They were sent and acknowledged on one connection."""
 
 
+class Dealt(NamedTuple):
+    """When a client first saw a round's cards, and how long its clock had been running by then."""
+
+    at: float
+    late_s: float
+
+
 class History:
     """Its keys are a room's code and a round."""
 
-    def __init__(self, violations):
+    def __init__(self, violations, now):
         self.played = defaultdict(list)
         self.acknowledged = defaultdict(int)
         self.frames = defaultdict(list)
         self.delays = []
         """From when to when a fault may have kept this client's frames from reaching a server."""
+        self.dealt = {}
         self.results = {}
         self.watched = defaultdict(dict)
         self._furthest = defaultdict(dict)
         """The moves of each run, put together from the updates."""
-        self._violations = violations
+        self._violations, self._now = violations, now
 
     def hear(self, code, message):
         match message:
@@ -39,6 +47,9 @@ class History:
                 if message.seq is not None:
                     self._stored(key, message.seq, message.moves)
                 self._follow(key, message.boards or (), message.hold)
+                if message.phase == "racing":
+                    late_s = (message.now - message.clock.starts_at) / 1000
+                    self.dealt.setdefault(key, Dealt(self._now(), late_s))
                 if message.phase == "results":
                     result = message.record, message.standings, message.clock
                     self._expect(self.results.setdefault(key, result) == result, key, "two results")

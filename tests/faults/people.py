@@ -33,8 +33,8 @@ async def insist(attempt):
 
 
 class Person:
-    def __init__(self, link, seed, violations):
-        self.link, self.history = link, History(violations)
+    def __init__(self, link, seed, violations, now):
+        self.link, self.history, self._now = link, History(violations, now), now
         self.client = Client(f"http://127.0.0.1:{link.port}")
         self.connection = None
         self._dice = random.Random(seed)
@@ -68,10 +68,10 @@ class Person:
         played = self.history.played[key]
         try:
             while seat.racing and len(played) < most and (moves := self._choose(seat.run.game)):
-                first, sent_at, rooms = len(played), time.time(), seat.connected and self._rooms
+                first, sent_at, rooms = len(played), self._now(), seat.connected and self._rooms
                 played += moves
                 await seat.play(*moves)
-                frame = Frame(first, len(played), sent_at, time.time(), rooms == self._rooms)
+                frame = Frame(first, len(played), sent_at, self._now(), rooms == self._rooms)
                 self.history.frames[key].append(frame)
                 await asyncio.sleep(self._dice.uniform(0, 0.1))
         except Refusal as refusal:

@@ -3,22 +3,74 @@
 import asyncio
 import random
 import signal
+import sys
+import time
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 
+from canfield_race.store import keys
+from tests import timewarp
 from tests.faults.proxy import Proxy
 from tests.redises import RedisServer
 from tests.servers import Server
 from tests.sockets import until
 
 UNLIMITED = "1000000/hour"
+MINUTE_S, DAY_S = 60, 24 * 3600
 
 
 class Stage:
     """A fault returns when the service is whole again."""
 
-    def __init__(self, redis, servers, redis_links):
-        self.redis, self.servers, self._redis_links = redis, servers, redis_links
+    def __init__(self, redis, servers, redis_links, dial):
+        self.redis, self.servers, self._redis_links, self._dial = redis, servers, redis_links, dial
+        self._skipped_s = 0
+        self.clock_errors_s = [0]
+        """How far ahead of the true time Redis's clock has been, and lastly how far it is now."""
+
+    def now(self):
+        """The true time, in which an outage took as long as it is said to have."""
+        return time.time() + self._skipped_s
+
+    def step_clock(self, by_s):
+        self.clock_errors_s.append(self.clock_errors_s[-1] + by_s)
+        self._move_redis_on(by_s)
+
+    async def set_clock(self, by_s):
+        """Step the clock, and wait until a server has noticed."""
+        skew = self.redis.client.hget(keys.CLOCK, "skew")
+        self.step_clock(by_s)
+        await until(lambda: self.redis.client.hget(keys.CLOCK, "skew") != skew)
+        await asyncio.sleep(1.5)  # The other server notices, and the rooms follow.
+
+    async def outage(self, seconds, gracefully=False):
+        async with self.all_down(gracefully):
+            self._skipped_s += seconds
+            self._move_redis_on(seconds)
+
+    @asynccontextmanager
+    async def all_down(self, gracefully):
+        ending = (server.stop if gracefully else server.kill for server in self.servers)
+        await asyncio.gather(*map(_to_the_end, ending))
+        yield
+        await asyncio.gather(*(_to_the_end(server.start) for server in self.servers))
+
+    async def restart(self, server):
+        await _to_the_end(server.stop)
+        await _to_the_end(server.start)
+
+    def _move_redis_on(self, seconds):
+        """The servers read another time from Redis, and its keys expire as if it were so."""
+        timewarp.step(self._dial, self._skipped_s + self.clock_errors_s[-1])
+        timewarp.age_keys(self.redis.client, seconds)
+
+    async def nudge_clock(self, dice):
+        """By some minutes, and always toward the true time, so that the day stays the same."""
+        minutes = dice.randint(1, 30)
+        await self.set_clock(minutes * MINUTE_S * (-1 if self.clock_errors_s[-1] >= 0 else 1))
+
+    async def kill_both_servers(self, dice):
+        await self.outage(dice.randint(0, 3 * MINUTE_S))
 
     async def kill_server(self, dice):
         server = dice.choice(self.servers)
@@ -32,8 +84,7 @@ class Stage:
 
     async def restart_in_turn(self, dice):
         for server in dice.sample(self.servers, len(self.servers)):
-            await _to_the_end(server.stop)
-            await _to_the_end(server.start)
+            await self.restart(server)
 
     async def freeze_server(self, dice):
         with frozen(dice.choice(self.servers).process):
@@ -81,6 +132,8 @@ SERVICE_FAULTS = (
     Stage.stall_redis,
     Stage.cut_redis_reply,
     Stage.drop_subscriptions,
+    Stage.nudge_clock,
+    Stage.kill_both_servers,
 )
 LINK_FAULTS = (cut_client_reply, silence_client, stall_client)
 
@@ -89,18 +142,20 @@ LINK_FAULTS = (cut_client_reply, silence_client, stall_client)
 async def staged(folder, **server_options):
     redis = RedisServer(folder, appendfsync="always").start()
     async with Proxy(lambda: redis.port) as first, Proxy(lambda: redis.port) as second:
+        dial = folder / "dial"
         settings = {
+            "program": [sys.executable, timewarp.__file__, dial],
             "new_players_limit": UNLIMITED,
             "new_rooms_limit": UNLIMITED,
             "daily_timezone": f"Etc/GMT{datetime.now(UTC).hour - 12:+}",  # Far from its midnight.
         }
         servers = [
-            Server(folder, redis_url=f"redis://127.0.0.1:{link.port}", **settings, **server_options)
+            Server(folder, redis_url=f"redis://127.0.0.1:{link.port}", **settings | server_options)
             for link in (first, second)
         ]
         try:
             await asyncio.gather(*(_to_the_end(server.start) for server in servers))
-            yield Stage(redis, servers, (first, second))
+            yield Stage(redis, servers, (first, second), dial)
         finally:
             for process in (*servers, redis):
                 process.kill()
