@@ -153,7 +153,7 @@ async def sign_out(store: Store, player: Player, device_id: str) -> None:
     if device is None:
         raise Refusal("no_such_device", "That device is not signed in.")
     await store.players.remove_device(player.id, device)
-    await store.revocations.add(player.id, store.clock.now())
+    await store.revocations.add(player.id, store.clock.steady())
 
 
 async def account_of(store: Store, player_id: str) -> Account:
