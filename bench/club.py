@@ -16,14 +16,16 @@ from group_daily import fill_group, race_on, spread
 from redis.asyncio import Redis
 
 from canfield_client import Client
-from canfield_race.community import matches
-from canfield_race.race.match import Entrant, Match, MatchRound
-from canfield_race.race.match_record import MatchRecord
-from canfield_race.race.points import Entry
-from canfield_race.store.codes import random_id
-from canfield_race.store.groups import Group
-from canfield_race.store.seasons import ClosedSeason
-from canfield_race.store.store import Store, open_store
+from canfield_race.features.groups.store import Group, GroupStore
+from canfield_race.features.matches import service as matches
+from canfield_race.features.matches.rules import MatchRecord
+from canfield_race.features.matches.store import MatchStore
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.seasons.store import ClosedSeason, SeasonStore
+from canfield_race.room.match import Entrant, Match, MatchRound
+from canfield_race.room.points import Entry
+from canfield_race.storage.database import Database, open_database
+from canfield_race.storage.ids import random_id
 from canfield_race.wire import limits
 
 MATCHES_IN_A_SEASON = 50
@@ -50,15 +52,15 @@ async def _measure(
         Client(server.url) as client,
         httpx.AsyncClient(base_url=server.url, timeout=60) as http,
         Redis.from_url(redis_url) as redis,
-        open_store(redis_url) as store,
+        open_database(redis_url) as db,
     ):
-        group = await store.groups.get(await fill_group(client, redis, members, days))
+        group = await GroupStore(db).get(await fill_group(client, redis, members, days))
         path, dice = f"/api/groups/{group.id}", random.Random(0)
         # The client is the last to have joined, and it must be the owner.
-        group = await _reverse_members(store, group)
+        group = await _reverse_members(db, group)
         http.headers["Authorization"] = f"Bearer {client.token}"
-        played = [await _store_match(store, group, field, dice) for _ in range(count)]
-        await _close_seasons(store, group, played)
+        played = [await _store_match(db, group, field, dice) for _ in range(count)]
+        await _close_seasons(db, group, played)
         night = {"local_start": "2020-01-02T19:30", "time_zone": "Europe/London", "weekly": True}
         calendar = (await client.request("POST", f"{path}/night", **night))["calendar"]
         while (await redis.info("persistence"))["aof_rewrite_in_progress"]:  # noqa: ASYNC110
@@ -86,7 +88,7 @@ async def _measure(
             same = [await timed(*request) for _ in range(requests)]
             changed = []
             for _ in range(CHANGED_REQUESTS):
-                await _store_match(store, group, field, dice)
+                await _store_match(db, group, field, dice)
                 changed.append(await timed(*request))
             print(
                 f"{what:11} first {first:4.0f} ms; changed {spread(changed)}; "
@@ -96,21 +98,21 @@ async def _measure(
         acks.clear()
         oldest, struck = played[0], []
         for player in list(oldest.entrants)[:5]:
-            await matches.strike(store, oldest.id, oldest.played[0].record, player, True)
+            await matches.strike(db, oldest.id, oldest.played[0].record, player, True)
             struck.append(await timed("GET", f"{path}/season"))
         print(f"season, after a strike in the oldest match: {spread(struck)}; moves {spread(acks)}")
         assert not racing.done(), racing.exception()
         racing.cancel()
 
 
-async def _reverse_members(store: Store, group: Group) -> Group:
-    await store.groups.change(group.id, lambda old: replace(old, members=old.members[::-1]))
-    return await store.groups.get(group.id)
+async def _reverse_members(db: Database, group: Group) -> Group:
+    await GroupStore(db).change(group.id, lambda old: replace(old, members=old.members[::-1]))
+    return await GroupStore(db).get(group.id)
 
 
-async def _store_match(store: Store, group: Group, field: int, dice: random.Random) -> Match:
+async def _store_match(db: Database, group: Group, field: int, dice: random.Random) -> Match:
     """Store a finished match of three rounds, with no replays."""
-    players, now = dice.sample(group.members, field), store.clock.now()
+    players, now = dice.sample(group.members, field), db.clock.now()
     entrants = {player: Entrant("", "person", False, 1, None) for player in players}
     rounds = tuple(
         MatchRound(
@@ -125,17 +127,17 @@ async def _store_match(store: Store, group: Group, field: int, dice: random.Rand
     async def record(_: MatchRecord | None) -> MatchRecord:
         return MatchRecord(match, "GONE", group.name, now, group.id)
 
-    await store.matches.settle(match.id, record)
-    await store.seasons.note_match(group.id, match.id, now)
+    await MatchStore(db).settle(match.id, record)
+    await SeasonStore(db).note_match(group.id, match.id, now)
     return match
 
 
-async def _close_seasons(store: Store, group: Group, played: list[Match]) -> None:
+async def _close_seasons(db: Database, group: Group, played: list[Match]) -> None:
     """The last season stays open."""
-    members = frozenset(await store.players.aliases(group.members))
+    members = frozenset(await PlayerStore(db).aliases(group.members))
     for number, end in enumerate(range(MATCHES_IN_A_SEASON, len(played), MATCHES_IN_A_SEASON), 1):
         ids = tuple(match.id for match in played[end - MATCHES_IN_A_SEASON : end])
-        await store.seasons.close(group.id, number, ClosedSeason(store.clock.now(), ids, members))
+        await SeasonStore(db).close(group.id, number, ClosedSeason(db.clock.now(), ids, members))
 
 
 if __name__ == "__main__":

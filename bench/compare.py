@@ -17,8 +17,8 @@ import rig
 from generator import node, recorded_games
 from redis import Redis
 
-from canfield_race.api.connection_limits import allow_more_open_files
-from canfield_race.store import private_redis
+from canfield_race.api.transport.connection_limits import allow_more_open_files
+from canfield_race.storage import private_redis
 
 Figures = dict[str, Any]
 Start = Callable[[], AbstractContextManager[rig.Running]]

@@ -23,12 +23,12 @@ import click
 import rig
 from generator import found_deals, node
 
-from canfield_race.api.connection_limits import allow_more_open_files
-from canfield_race.race.round import COUNTDOWN_MS
+from canfield_race.api.transport.connection_limits import allow_more_open_files
+from canfield_race.room.round import COUNTDOWN_MS
+from canfield_race.search.stock import SHELVES, DealStock
 from canfield_race.settings import Settings
-from canfield_race.store import private_redis
-from canfield_race.store.deal_stock import SHELVES
-from canfield_race.store.store import open_store
+from canfield_race.storage import private_redis
+from canfield_race.storage.database import open_database
 
 STOCK = Settings.model_fields["deal_stock"].default
 
@@ -124,10 +124,10 @@ def main(
 async def _fill_stock(server: rig.Running) -> None:
     """Gives the server the full stock that it would have after its first minutes."""
     deals = found_deals(STOCK)
-    async with open_store(f"unix://{server.data_dir / private_redis.SOCKET}") as store:
+    async with open_database(f"unix://{server.data_dir / private_redis.SOCKET}") as db:
         # The rooms play only easy deals. The other shelves are filled so that no refill starts.
         for shelf in SHELVES:
-            await asyncio.gather(*(store.deal_stock.add(shelf, deal) for deal in deals))
+            await asyncio.gather(*(DealStock(db).add(shelf, deal) for deal in deals))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import httpx
 import pairs
 import rig
 
-from canfield_race.api.connection_limits import allow_more_open_files
+from canfield_race.api.transport.connection_limits import allow_more_open_files
 
 AT_ONCE = 200
 

@@ -15,10 +15,11 @@ import rig
 from redis.asyncio import Redis
 
 from canfield_client import Client
-from canfield_race.race.results import week_of
-from canfield_race.race.scoring import score
-from canfield_race.store import keys
-from canfield_race.store.store import open_store
+from canfield_race.features.leaderboards.store import BoardStore
+from canfield_race.features.profiles.rules import week_of
+from canfield_race.room.scoring import score
+from canfield_race.storage import keys
+from canfield_race.storage.database import open_database
 from canfield_race.wire import limits
 
 MOVE_EVERY_S = 0.05
@@ -39,7 +40,7 @@ async def _measure(server: rig.Running, members: int, days: int, requests: int) 
         Client(server.url) as client,
         httpx.AsyncClient(base_url=f"{server.url}/api", timeout=60) as http,
         Redis.from_url(redis_url) as redis,
-        open_store(redis_url) as store,
+        open_database(redis_url) as db,
     ):
         group = await fill_group(client, redis, members, days)
         http.headers["Authorization"] = f"Bearer {client.token}"
@@ -60,7 +61,7 @@ async def _measure(server: rig.Running, members: int, days: int, requests: int) 
 
         async def timed(path: str, changed: bool) -> float:
             if changed:
-                await store.leaderboards.changes.announce()
+                await BoardStore(db).changes.announce()
             began = time.perf_counter()
             (await http.get(path)).raise_for_status()
             return (time.perf_counter() - began) * 1000

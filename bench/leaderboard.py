@@ -11,8 +11,8 @@ from msgspec.structs import asdict
 from redis.asyncio import Redis
 
 from canfield_client import Client
-from canfield_race.race.scoring import score
-from canfield_race.store import keys
+from canfield_race.room.scoring import score
+from canfield_race.storage import keys
 from canfield_race.wire.profile import Result
 
 ASKERS = 50

@@ -14,7 +14,7 @@ import rig
 from redis.asyncio import Redis
 
 from canfield_client import Client
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from canfield_race.wire.http import Attempt
 from canfield_race.wire.profile import Result
 

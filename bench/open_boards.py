@@ -16,8 +16,8 @@ from redis.asyncio import Redis
 from websockets.asyncio.client import ClientConnection, connect
 
 from canfield_client import Client
-from canfield_race.race.scoring import score
-from canfield_race.store import keys
+from canfield_race.room.scoring import score
+from canfield_race.storage import keys
 from canfield_race.wire import limits
 from canfield_race.wire.profile import Result
 

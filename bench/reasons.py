@@ -10,7 +10,7 @@ from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import shuffle
 from canfield_race.engine.game import Rules
 from canfield_race.engine.variants import VARIANTS, VariantName
-from canfield_race.search.analyst import REVIEW_SECONDS
+from canfield_race.features.records.reviews import REVIEW_SECONDS
 from canfield_race.solver.review import review
 
 

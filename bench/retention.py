@@ -14,7 +14,7 @@ import rig
 from redis import Redis
 from websockets import ConnectionClosed
 
-from canfield_race.store import keys, kinds
+from canfield_race.storage import keys, kinds
 from canfield_race.wire.records import Record
 
 AT_ONCE = 100

@@ -18,7 +18,7 @@ from racers import ack_times, seat_racers
 from websockets.asyncio.client import connect
 
 from canfield_client import Client
-from canfield_race.api.connection_limits import allow_more_open_files
+from canfield_race.api.transport.connection_limits import allow_more_open_files
 from canfield_race.engine.moves import RESERVE, START_OVER, UNDO, Move
 from canfield_race.solver.grading import find_deal
 

@@ -33,9 +33,9 @@ class Club:
     async def close(self, number, by=None):
         return await self.ask("POST", "/season/close", by, number=number)
 
-    async def play(self, store, *best_first, **options):
+    async def play(self, db, *best_first, **options):
         """Play one round, which is a whole match unless the options give it more."""
-        night = Night(store, *(client.id for client in best_first), **options)
+        night = Night(db, *(client.id for client in best_first), **options)
         night.room = replace(night.room, group=self.id)
         night.now = self.latest = max(night.now, self.latest + 60_000)
         cards = {client.id: len(best_first) + 1 - n for n, client in enumerate(best_first)}

@@ -7,7 +7,7 @@ from hypothesis import settings
 from redis.asyncio import Redis
 
 from canfield_client import Client
-from canfield_race.store.store import open_store
+from canfield_race.storage.database import open_database
 from tests import timewarp
 from tests.redises import RedisServer
 from tests.servers import PASSPHRASE, SITE_NAME, Server, serving
@@ -138,9 +138,9 @@ def race(room):
 
 
 @pytest.fixture
-async def store(server):
-    async with open_store(server.redis_url) as store:
-        yield store
+async def db(server):
+    async with open_database(server.redis_url) as db:
+        yield db
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from redis.asyncio import Redis
 
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from tests.sockets import eventually
 
 

@@ -42,8 +42,8 @@ def _read(path):
 
 if __name__ == "__main__":
     from canfield_race.cli import main
-    from canfield_race.store.client import RedisClient
-    from canfield_race.store.clock import Clock
+    from canfield_race.storage.client import RedisClient
+    from canfield_race.storage.clock import Clock
 
     dial, real_now, real_time = Path(sys.argv.pop(1)), Clock.now, RedisClient.time
 

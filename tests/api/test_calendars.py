@@ -7,8 +7,8 @@ import icalendar
 import pytest
 
 from canfield_race.api.calendars import CalendarFile, Event
-from canfield_race.community.nights import shown
-from canfield_race.race.nights import LENGTH, Night
+from canfield_race.features.groups.nights import shown
+from canfield_race.features.groups.rules import LENGTH, Night
 from tests.calendars import read_calendars
 
 NOW = 1_798_700_000_000

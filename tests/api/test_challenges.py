@@ -7,7 +7,7 @@ import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Client
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from tests.daily import THURSDAY, WEDNESDAY, play_daily
 from tests.games import DECK, line_to
 from tests.sockets import eventually

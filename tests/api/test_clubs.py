@@ -8,7 +8,7 @@ import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Client, Refusal
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from canfield_race.wire.from_client import Configure
 from tests.calendars import read_calendars
 from tests.clubs import Club

@@ -9,7 +9,7 @@ from redis.asyncio import Redis
 
 from canfield_race.engine.game import Game
 from canfield_race.live.heartbeat import HEARTBEAT_MS, LAPSE_MS
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from tests.games import DECK, WINNING_LINE
 from tests.sockets import bare_socket, eventually, next_of, until
 

@@ -10,7 +10,7 @@ from redis.asyncio import Redis
 
 from canfield_client import Refusal
 from canfield_race.api.quotas import REACTIONS_PER_MINUTE
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from canfield_race.wire import limits
 from tests.calendars import read_calendars
 from tests.daily import WEDNESDAY, form_group, play_daily

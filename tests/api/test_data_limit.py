@@ -4,9 +4,9 @@ import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Refusal
-from canfield_race.community import data_limit
+from canfield_race.features.records import service as records
 from canfield_race.settings import Settings
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from tests.games import DECK, WINNING_LINE
 
 USED = keys.quota("lasting data", "127.0.0.1")
@@ -60,7 +60,7 @@ async def test_a_class_of_100_can_each_win_50_rounds_a_day_in_full_rooms(race):
     pupils = [{"player": f"{n:024}", "times_ms": times} for n in range(32)]
     runs = tuple(run.model_copy(update=pupil) for pupil in pupils)
     full = record.model_copy(update={"runs": runs, "standings": (place,) * 32})
-    assert data_limit.size_of(full) / 32 * 100 * 50 < Settings().data_limit_mb * 1_000_000
+    assert records.size_of(full) / 32 * 100 * 50 < Settings().data_limit_mb * 1_000_000
 
 
 async def test_practice_again_and_again_over_one_socket_meets_the_limit(start_server, race):

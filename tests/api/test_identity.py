@@ -5,7 +5,7 @@ import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Client, Refusal
-from canfield_race.race.audit import audit
+from canfield_race.features.records.verifying import audit
 from canfield_race.wire.from_client import Say
 from tests.daily import play_daily
 from tests.games import DECK, line_to

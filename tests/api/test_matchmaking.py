@@ -5,7 +5,7 @@ from collections import Counter
 
 from canfield_race.wire.from_client import Configure, Leave, Remove, Say
 from tests.games import DECK, line_to
-from tests.race.evening import refused
+from tests.room.evening import refused
 from tests.sockets import bare_socket, eventually, next_of
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from canfield_client import Refusal
 from canfield_race.api.quotas import RENAMES_PER_MINUTE
-from canfield_race.race.audit import audit
+from canfield_race.features.records.verifying import audit
 from canfield_race.wire.from_client import Mute, Say
 from tests.daily import play_daily
 from tests.games import DECK

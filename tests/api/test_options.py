@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from canfield_race.store import keys
+from canfield_race.storage import keys
 
 OPTIONS = "/players/me/options"
 

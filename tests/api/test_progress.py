@@ -1,4 +1,4 @@
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from tests.daily import play_daily
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done

@@ -4,7 +4,7 @@ import pytest
 
 from canfield_client import Refusal
 from canfield_race.engine.deals import deck_hash, shuffle
-from canfield_race.race.audit import audit
+from canfield_race.features.records.verifying import audit
 from canfield_race.wire.from_client import Configure, Leave, Remove, Rename
 from tests.games import DECK, WINNING_LINE
 from tests.sockets import eventually

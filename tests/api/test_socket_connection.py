@@ -7,9 +7,9 @@ from uvicorn.server import ServerState
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
-from canfield_race.api import socket_connection
-from canfield_race.api.sender import Sender
-from canfield_race.api.socket_connection import SocketConnection
+from canfield_race.api.transport import socket_connection
+from canfield_race.api.transport.socket import Sender
+from canfield_race.api.transport.socket_connection import SocketConnection
 from canfield_race.wire.errors import Close
 from tests.sockets import until
 

@@ -6,7 +6,7 @@ import pytest
 
 from canfield_client import Refusal
 from canfield_race.engine.game import Game
-from canfield_race.race.audit import audit
+from canfield_race.features.records.verifying import audit
 from tests.games import DECK, UNWINNABLE, WINNING_LINE, line_to
 
 

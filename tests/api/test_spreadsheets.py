@@ -13,9 +13,9 @@ from tests.matches import Night
 from tests.workbooks import read_csv, read_workbook
 
 
-async def test_both_files_show_handicaps_namesakes_and_runs_for_fun(server, store, guest):
+async def test_both_files_show_handicaps_namesakes_and_runs_for_fun(server, db, guest):
     ann, twin, cy = ids = [(await guest(name)).id for name in ("Ann", "ANN", "=1+1")]
-    night = Night(store, *ids, rounds=2, format="knockout")
+    night = Night(db, *ids, rounds=2, format="knockout")
     night.say(ann, said.ConfigureSeat(player=twin, handicap=5))
     night.race({ann: 4, twin: 3, cy: 2})
     await night.record(night.race({ann: 9, twin: 3, cy: 7}))

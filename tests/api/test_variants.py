@@ -3,7 +3,7 @@
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.race.audit import audit
+from canfield_race.features.records.verifying import audit
 from tests.api.test_solo import closed_round
 from tests.games import DECK, WINS
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from canfield_race.store.store import open_store
+from canfield_race.storage.database import open_database
 from canfield_race.wire import limits
 from canfield_race.wire.from_client import HandOver, Say
 from tests.browser.pages import button, confirm, entry, finish, heading, open_room, seat, signed_in
@@ -243,8 +243,8 @@ async def test_a_club(server, browser, guest, audit):
     start = datetime.now(UTC) + timedelta(days=3)  # The countdown has both days and hours.
     night = {"local_start": f"{start:%Y-%m-%dT%H:%M}", "time_zone": "Asia/Tokyo", "weekly": True}
     await club.ask("POST", "/night", **night)
-    async with open_store(server.redis_url) as store:
-        await club.play(store, ann, bob)
+    async with open_database(server.redis_url) as db:
+        await club.play(db, ann, bob)
     page = await signed_in(browser, ann, f"/groups/{club.id}", phone=True)
     await audit(page, page.get_by_role("table", name="Season table"))
     for opener in ("Change the night", "Add to calendar"):
@@ -253,8 +253,8 @@ async def test_a_club(server, browser, guest, audit):
 
 async def test_a_stored_match(server, browser, guest, audit):
     ann, bob = await guest("Swift Otter"), await guest("Lucky Heron")
-    async with open_store(server.redis_url) as store:
-        night = Night(store, ann.id, bob.id, rounds=1, teams=2)
+    async with open_database(server.redis_url) as db:
+        night = Night(db, ann.id, bob.id, rounds=1, teams=2)
         await night.record(night.race({ann.id: 3, bob.id: 5}))
     page = await signed_in(browser, ann, f"/match/{night.id}", phone=True)
     await audit(page, page.get_by_role("region", name="Round by round"))

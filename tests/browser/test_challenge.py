@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 from redis.asyncio import Redis
 
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from canfield_race.wire.http import Attempt
 from tests.browser.pages import button, finish, heading, practise, visitor
 from tests.browser.table import Table

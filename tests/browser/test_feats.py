@@ -2,7 +2,8 @@
 
 from playwright.async_api import expect
 
-from canfield_race.store.store import open_store
+from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.storage.database import open_database
 from canfield_race.wire.profile import Result
 from tests.browser.pages import button, finish, heading, seat, signed_in
 from tests.browser.table import Table
@@ -25,8 +26,8 @@ async def won_before(server, player, grade, cards):
         won=True,
         rivals={},
     )
-    async with open_store(server.redis_url) as store:
-        await store.histories.add(player.id, result)
+    async with open_database(server.redis_url) as db:
+        await HistoryStore(db).add(player.id, result)
 
 
 async def test_a_personal_best_is_told_at_the_card_that_makes_it(browser, guest, server):

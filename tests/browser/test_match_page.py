@@ -13,9 +13,9 @@ def grid(page):
     return page.get_by_role("region", name="Round by round")
 
 
-async def test_a_player_goes_from_their_profile_to_a_match_a_replay_and_back(browser, guest, store):
+async def test_a_player_goes_from_their_profile_to_a_match_a_replay_and_back(browser, guest, db):
     ann, bob = await guest("Ann"), await guest("Bob")
-    night = Night(store, ann.id, bob.id, rounds=2, name="Friday")
+    night = Night(db, ann.id, bob.id, rounds=2, name="Friday")
     await night.record(night.race({ann.id: 3, bob.id: 5}))
     await night.leave_a_log()
     page = await signed_in(browser, ann)
@@ -44,8 +44,8 @@ async def test_a_player_goes_from_their_profile_to_a_match_a_replay_and_back(bro
     await expect(page.get_by_role("list", name="Podium")).to_be_visible()
 
 
-async def test_100_players_and_15_rounds_fit_a_small_phone(browser, store):
-    match_id = await store_crowded_match(store)
+async def test_100_players_and_15_rounds_fit_a_small_phone(browser, db):
+    match_id = await store_crowded_match(db)
     page = await browser(f"/match/{match_id}", phone=True, viewport={"width": 320, "height": 568})
     await button(grid(page), "Show all 100").click()
     last = grid(page).get_by_role("row").last
@@ -54,10 +54,10 @@ async def test_100_players_and_15_rounds_fit_a_small_phone(browser, store):
     assert await page.evaluate("document.documentElement.scrollWidth") == 320
 
 
-async def test_a_small_phone_cuts_only_the_names_that_do_not_fit(browser, guest, store):
+async def test_a_small_phone_cuts_only_the_names_that_do_not_fit(browser, guest, db):
     long = "Maximiliana Featherstone"
     people = [await guest(name) for name in (long, long, "Colleague 8")]
-    night = Night(store, *(each.id for each in people), rounds=1, teams=2)
+    night = Night(db, *(each.id for each in people), rounds=1, teams=2)
     await night.record(night.race({each.id: 5 - n for n, each in enumerate(people)}))
     small = {"phone": True, "viewport": {"width": 320, "height": 568}}
     page = await signed_in(browser, people[0], f"/match/{night.id}", **small)

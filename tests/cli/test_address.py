@@ -4,11 +4,11 @@ import pytest
 
 from canfield_client import Client, Refusal
 from canfield_race.cli.address import cuts_players_off, remember
+from canfield_race.features.players.store import fingerprint
 from canfield_race.maintenance.migration import migrate
 from canfield_race.settings import Settings
-from canfield_race.store import keys
-from canfield_race.store.players import fingerprint
-from canfield_race.store.preflight import CannotStart
+from canfield_race.storage import keys
+from canfield_race.storage.preflight import CannotStart
 from tests.servers import admin, command, complaint
 
 

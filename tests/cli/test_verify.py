@@ -8,11 +8,11 @@ from click.testing import CliRunner
 
 from canfield_race.cli import main
 from canfield_race.engine.deals import shuffle
-from canfield_race.race.records import record_of
+from canfield_race.features.records.rules import record_of
 from canfield_race.wire.records import Record
 from tests.daily import play_daily
 from tests.games import DECK, GAMES, GAMES_FILE, WINNING_LINE, WINS, line_to
-from tests.race.evening import Evening
+from tests.room.evening import Evening
 
 WON = json.dumps({"id": "won", "deck": DECK, "moves": WINNING_LINE})
 

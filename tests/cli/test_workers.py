@@ -8,9 +8,9 @@ import psutil
 import uvicorn
 from packaging.requirements import Requirement
 
-from canfield_race.api.http_connection import HttpConnection
-from canfield_race.api.socket_connection import SocketConnection
-from canfield_race.cli import workers
+from canfield_race.api.transport import workers
+from canfield_race.api.transport.http_connection import HttpConnection
+from canfield_race.api.transport.socket_connection import SocketConnection
 from tests.servers import environment, health_is
 from tests.sockets import until
 

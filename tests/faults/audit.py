@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import product
 
 from canfield_race.engine.game import Game
-from canfield_race.race.scoring import Score
+from canfield_race.room.scoring import Score
 from canfield_race.wire.records import Record
 
 CLOCK_ERROR_S = 0.05

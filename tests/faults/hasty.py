@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from canfield_race.cli import main
 from canfield_race.live.replica import Replica
-from canfield_race.race.commands import FromSeat
-from canfield_race.race.decide import decide
+from canfield_race.room.commands import FromSeat
+from canfield_race.room.decide import decide
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Moves
 

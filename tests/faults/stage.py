@@ -8,7 +8,7 @@ import time
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from tests import timewarp
 from tests.faults.proxy import Proxy
 from tests.redises import RedisServer

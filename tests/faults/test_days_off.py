@@ -1,6 +1,6 @@
 """A server that was off for longer than a room lasts, and to which nobody comes back."""
 
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from tests import timewarp
 from tests.daily import WEDNESDAY, stored_deal
 from tests.games import DECK, WINNING_LINE, line_to

@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from canfield_race.store import keys
+from canfield_race.storage import keys
 from canfield_race.wire import from_client as said
 from tests.faults.people import insist
 from tests.games import DECK, line_to

@@ -9,7 +9,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from canfield_client import Refusal
-from canfield_race.community.worker import AT_ONCE
+from canfield_race.features.worker import AT_ONCE
 from canfield_race.wire.from_client import Say
 from tests.daily import play_daily
 from tests.faults.people import insist

@@ -13,14 +13,13 @@ from canfield_race.engine.game import Game
 from canfield_race.live import audience
 from canfield_race.live.audience import Audience, Spectators
 from canfield_race.live.viewer import Viewer
-from canfield_race.race import holding
-from canfield_race.race.broadcast import View
-from canfield_race.race.run import Script
+from canfield_race.room.broadcast import View
+from canfield_race.room.run import Script
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Leave, Remove, Rename, Start
 from tests.fuzz.screens import Screen
 from tests.games import WINNING_LINE, WINS
-from tests.race.evening import Evening, refused
+from tests.room.evening import Evening, refused
 from tests.sockets import until
 
 PEOPLE = ("ann", "bob", "cy", "di")
@@ -200,7 +199,7 @@ def test_nothing_is_replayed_for_racers_or_twice_for_a_spectator(monkeypatch):
 
 @pytest.mark.parametrize("kind", [Audience, Spectators])
 async def test_a_long_run_is_replayed_in_steps_even_if_the_room_is_quiet(kind, monkeypatch):
-    monkeypatch.setattr(holding, "MOVES_AT_A_TIME", 100)
+    monkeypatch.setattr("canfield_race.room.visibility.MOVES_AT_A_TIME", 100)
     monkeypatch.setattr(audience, "SHORTEST_REST_S", 0)
     evening = Evening("ann", "bob").deal()
     detour = ("d", "u") * 40

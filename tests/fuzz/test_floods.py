@@ -17,8 +17,8 @@ from websockets import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from canfield_client import Refusal
-from canfield_race.api.connection_limits import allow_more_open_files
-from canfield_race.api.http_connection import HttpConnection
+from canfield_race.api.transport.connection_limits import allow_more_open_files
+from canfield_race.api.transport.http_connection import HttpConnection
 from canfield_race.wire import limits
 from canfield_race.wire.from_client import Say
 from tests.games import DECK, line_to

@@ -13,8 +13,9 @@ import pytest
 from websockets import ConnectionClosed
 
 from canfield_race.api import sockets
-from canfield_race.community import moderation
-from canfield_race.store.codes import random_id
+from canfield_race.features import moderation
+from canfield_race.features.groups.store import GroupStore
+from canfield_race.storage.ids import random_id
 from tests.fuzz.players import Player, next_of, refusals_of
 from tests.games import DECK
 from tests.sockets import FIELDS, bare_socket
@@ -192,7 +193,7 @@ async def answer_to(socket, command):
 
 
 @pytest.fixture(params=STANDINGS)
-async def world(request, server, guest, stack, store):
+async def world(request, server, guest, stack, db):
     """Eve has the standing. Bob and Cat are members, and Ann is the owner unless Eve is."""
     standing = request.param
     eve, ann, bob, cat = [await guest(name) for name in ("Eve", "Ann", "Bob", "Cat")]
@@ -231,7 +232,7 @@ async def world(request, server, guest, stack, store):
         case "left" | "removed":
             await (eve if standing == "left" else ann).request("DELETE", f"{path}/members/{eve.id}")
         case "banned":
-            await moderation.set_banned(store, eve.id, True)
+            await moderation.set_banned(db, eve.id, True)
         case "deleted":
             await eve.request("DELETE", "/api/players/me")
     token = f"{ann.id}.guess" if standing == "stranger" else eve.token
@@ -247,7 +248,7 @@ async def world(request, server, guest, stack, store):
     )
 
 
-async def test_each_standing_gets_what_the_table_says_of_every_route(world, bystander, store):
+async def test_each_standing_gets_what_the_table_says_of_every_route(world, bystander, db):
     standing, group = world.standing, world.group
     ids = bystander.path_parameters | world.ids | {"invitation": group["invitation"]}
     fields = {"name": "Eve", "secret": ids["player_id"], "key": ids["player_id"], "number": 1}
@@ -272,12 +273,12 @@ async def test_each_standing_gets_what_the_table_says_of_every_route(world, byst
     answers, headers = {}, {"Authorization": f"Bearer {world.eve.token}"}
     async with httpx.AsyncClient(base_url=world.eve.url, headers=headers, timeout=60) as http:
         for route in ROUTES:
-            before = await store.groups.get(group["id"])
+            before = await GroupStore(db).get(group["id"])
             ids["invitation"] = f"{before.id}-{before.invitation}"
             answers[route], text = await ask(http, route)
             # A deleted player's erasure may still be changing the group.
             if answers[route] != "ok" and standing != "deleted":
-                assert await store.groups.get(group["id"]) == before, route
+                assert await GroupStore(db).get(group["id"]) == before, route
             if route != "POST /api/invitations/{invitation}":
                 assert not [secret for secret in secrets if secret in text], route
     assert answers == {route: rule[standing] for route, rule in ROUTES.items()}

@@ -15,20 +15,21 @@ from hypothesis.stateful import (
 )
 
 from canfield_race.engine.board import legal_moves
+from canfield_race.features.records.rules import record_of
 from canfield_race.live.audience import Audience
-from canfield_race.race import codec, commands, messages, new_rooms
-from canfield_race.race.apply import advance, apply
-from canfield_race.race.broadcast import View
-from canfield_race.race.decide import decide
-from canfield_race.race.records import record_of
-from canfield_race.race.round import DailyTerms, Deal
-from canfield_race.race.run import Script
+from canfield_race.room import codec, commands, new_rooms
+from canfield_race.room.apply import advance, apply
+from canfield_race.room.broadcast import View
+from canfield_race.room.decide import decide
+from canfield_race.room.round import DailyTerms, Deal
+from canfield_race.room.run import Script
+from canfield_race.room.views import answer_to_moves
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
 from tests.fuzz.screens import Screen
 from tests.games import DECK, WINNING_LINE
-from tests.race.evening import NOON, Evening, refused
+from tests.room.evening import NOON, Evening, refused
 
 PEOPLE = ("ann", "bob", "cy", "di")
 SCRIPT = Script(WINNING_LINE, tuple(range(0, 400 * len(WINNING_LINE), 400)))
@@ -134,7 +135,7 @@ class RoomMachine(RuleBasedStateMachine):
         player, message = self.dice.choice([player, self.room.host]), self.dice.choice(MESSAGES)
         refusal = self.do(commands.FromSeat(player, message))
         if isinstance(message, said.Moves):
-            answer = messages.answer_to_moves(self.room, player, refusal)
+            answer = answer_to_moves(self.room, player, refusal)
             Screen(self.room, View(player)).send(answer)
 
     def play(self, player):
@@ -148,7 +149,7 @@ class RoomMachine(RuleBasedStateMachine):
         command = commands.FromSeat(player, frame)
         self.evening.play(player, *moves)
         assert self.do(command) is None  # Sent again.
-        Screen(self.room, View(player)).send(messages.answer_to_moves(self.room, player, None))
+        Screen(self.room, View(player)).send(answer_to_moves(self.room, player, None))
         assert self.room.run_of(player).game.moves == (*game.moves, *moves)
 
     def finish(self, player):

@@ -1,11 +1,11 @@
 """What the racers in a room of 100 are sent."""
 
 from canfield_race.live.audience import Audience
-from canfield_race.race.broadcast import View
+from canfield_race.room.broadcast import View
 from canfield_race.wire.from_client import Start
 from tests.fuzz.screens import Screen
 from tests.games import line_to
-from tests.race.evening import Evening
+from tests.room.evening import Evening
 from tests.sockets import until
 
 CROWD = [f"p{n}" for n in range(100)]

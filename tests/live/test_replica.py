@@ -9,14 +9,15 @@ import pytest
 
 from canfield_race.live import room_log
 from canfield_race.live.rooms import Rooms
+from canfield_race.live.store import LogStore
 from canfield_race.live.viewer import Viewer
-from canfield_race.race import new_rooms
-from canfield_race.race.commands import FromSeat, Tick
-from canfield_race.race.round import standings
+from canfield_race.room import new_rooms
+from canfield_race.room.commands import FromSeat, Tick
+from canfield_race.room.round import standings
 from canfield_race.search.dealer import typed_deal
-from canfield_race.store import keys
-from canfield_race.store.pipeline import Unavailable
-from canfield_race.store.store import open_store
+from canfield_race.storage import keys
+from canfield_race.storage.database import open_database
+from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.errors import Close
 from canfield_race.wire.from_client import Finish, Moves, Say, Start
 from canfield_race.wire.http import NewRoom, Player
@@ -32,18 +33,18 @@ class NoDeals:
 
 
 @contextmanager
-def stalled(store):
+def stalled(db):
     """The store's appends wait until the block ends. The event is set once one is waiting."""
-    append_all, out, back = store.logs.append_all, asyncio.Event(), asyncio.Event()
+    append_all, out, back = LogStore(db).append_all, asyncio.Event(), asyncio.Event()
 
     async def slowly(appends):
         out.set()
         await back.wait()
         return await append_all(appends)
 
-    store.logs.append_all = slowly
+    LogStore(db).append_all = slowly
     yield out
-    store.logs.append_all = append_all
+    LogStore(db).append_all = append_all
     back.set()
 
 
@@ -61,13 +62,13 @@ class Listener(Viewer):
 
 @pytest.fixture
 async def store(outside):
-    async with open_store(outside.url) as store:
-        yield store
+    async with open_database(outside.url) as db:
+        yield db
 
 
 @pytest.fixture
-def rooms(store):
-    return Rooms(store, dealer=None, on_closed=None)
+def rooms(db):
+    return Rooms(db, dealer=None, on_closed=None)
 
 
 @asynccontextmanager
@@ -93,16 +94,16 @@ def moves_in(room):
 @pytest.fixture
 async def stored(outside):
     """Gives a replica's room as another process would read it."""
-    async with open_store(outside.url) as store:
-        yield lambda live: Rooms(store, dealer=None, on_closed=None).look(live.room.code)
+    async with open_database(outside.url) as db:
+        yield lambda live: Rooms(db, dealer=None, on_closed=None).look(live.room.code)
 
 
 @pytest.mark.parametrize("reaches_redis", [True, False])
 async def test_a_command_whose_append_got_no_reply_is_stored_once(
-    store, stored, rooms, reaches_redis, monkeypatch
+    db, stored, rooms, reaches_redis, monkeypatch
 ):
     async with practising(rooms) as (replica, _):
-        append_all = store.logs.append_all
+        append_all = LogStore(db).append_all
 
         async def lose_the_reply(appends):
             monkeypatch.undo()
@@ -110,21 +111,21 @@ async def test_a_command_whose_append_got_no_reply_is_stored_once(
                 await append_all(appends)
             return [Unavailable() for _ in appends]
 
-        monkeypatch.setattr(store.logs, "append_all", lose_the_reply)
+        monkeypatch.setattr(LogStore(db), "append_all", lose_the_reply)
         decision = await replica.submit(FromSeat(ANN.id, Say(text="Hello")))
-        assert store.logs.append_all == append_all
+        assert LogStore(db).append_all == append_all
         assert (decision.refusal, len((await stored(replica)).chat)) == (None, 1)
 
 
-async def test_what_comes_during_a_commit_waits_for_it_and_keeps_its_order(store, stored, rooms):
+async def test_what_comes_during_a_commit_waits_for_it_and_keeps_its_order(db, stored, rooms):
     async with practising(rooms) as (replica, viewer):
         answered = []
-        with stalled(store) as out:
+        with stalled(db) as out:
             replica.post(draw(1), answered.append)
             await out.wait()
             replica.post(FromSeat(ANN.id, Say(text="Hello")), answered.append)
             replica.post(draw(2), answered.append)
-            await store.clock.sync()
+            await db.clock.sync()
             assert answered == []
         await until(lambda: len(answered) == 3)
         assert [(moves_in(d.room), len(d.room.chat)) for d in answered] == [(2, 0), (2, 1), (3, 1)]
@@ -153,7 +154,7 @@ async def test_a_room_that_fails_on_the_pulse_takes_no_other_with_it(rooms, stac
 
 
 async def test_a_round_whose_recording_fails_is_shown_kept_in_the_log_and_recorded_later(
-    outside, store, monkeypatch
+    outside, db, monkeypatch
 ):
     monkeypatch.setattr(room_log, "RECORDING_WAIT_S", 0.05)
     monkeypatch.setattr(room_log, "RECORDING_RETRY_S", 0.05)
@@ -163,7 +164,7 @@ async def test_a_round_whose_recording_fails_is_shown_kept_in_the_log_and_record
         assert mended
         recorded.append(room.round.number)
 
-    async with practising(Rooms(store, dealer=NoDeals(), on_closed=record)) as (replica, viewer):
+    async with practising(Rooms(db, dealer=NoDeals(), on_closed=record)) as (replica, viewer):
         await replica.submit(FromSeat(ANN.id, Finish(round=1)))
         assert (viewer.heard[-1]["phase"], viewer.closed_with) == ("results", None)
         log = keys.log(replica.room.code)
@@ -184,9 +185,9 @@ async def test_wins_that_wait_out_a_stall_in_two_processes_keep_their_times_and_
         pass
 
     for _ in range(2):
-        store = await stack.enter_async_context(open_store(outside.url))
-        store.clock.now = lambda: time.now
-        processes.append((store, Rooms(store, dealer=NoDeals(), on_closed=ignore)))
+        db = await stack.enter_async_context(open_database(outside.url))
+        db.clock.now = lambda: time.now
+        processes.append((db, Rooms(db, dealer=NoDeals(), on_closed=ignore)))
     request = NewRoom(deck=DECK, time_limit=time_limit)
     room = new_rooms.as_requested(ANN, request, typed_deal(request), None, 0)
     code = (await processes[0][1].create(room)).code

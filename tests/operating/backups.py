@@ -1,9 +1,9 @@
 """Making things happen at a chosen point of a backup."""
 
 
-def before_copying(store, kind, act):
+def before_copying(db, kind, act):
     """Makes a backup wait for ``act`` when it first comes to this kind of key."""
-    names, acts = store.keyspace.names, [act]
+    names, acts = db.keyspace.names, [act]
 
     async def after_acting(*patterns):
         if kind in patterns and acts:
@@ -11,4 +11,4 @@ def before_copying(store, kind, act):
         async for name in names(*patterns):
             yield name
 
-    store.keyspace.names = after_acting
+    db.keyspace.names = after_acting

@@ -4,16 +4,16 @@ import json
 from datetime import UTC, datetime
 from typing import get_args
 
-from canfield_race.community import moderation
+from canfield_race.features import moderation
+from canfield_race.live.store import NO_LOG, LogStore
 from canfield_race.maintenance.backup import back_up
-from canfield_race.race import codec, commands, events
-from canfield_race.race.room import BOT
+from canfield_race.room import codec, commands, events
+from canfield_race.room.room import BOT
+from canfield_race.search.stock import DealStock, Shelf
 from canfield_race.solver.grading import find_deal
-from canfield_race.store import keys, kinds
-from canfield_race.store.deal_stock import Shelf
-from canfield_race.store.jobs import Erasure
-from canfield_race.store.logs import NO_LOG
-from canfield_race.store.store import open_store
+from canfield_race.storage import keys, kinds
+from canfield_race.storage.database import open_database
+from canfield_race.storage.jobs import Erasure
 from canfield_race.wire import from_client as say
 from tests.clubs import Club
 from tests.daily import play_daily
@@ -46,9 +46,9 @@ async def race(seats, **options):
     return results.record
 
 
-async def store_rare_events(store, ann, bob, cy):
+async def store_rare_events(db, ann, bob, cy):
     """Store the log of a room that is played by the pure rules, since these events take minutes."""
-    night = Night(store, ann, bob, cy, rounds=3, teams=2, watch="live")
+    night = Night(db, ann, bob, cy, rounds=3, teams=2, watch="live")
     night.do(commands.Enrol({ann: 1520, bob: 1480}, frozenset({"barred"})))
     night.do(commands.CountWatchers("here", 2))
     night.do(commands.Rename(cy, "Cy"))
@@ -83,14 +83,14 @@ async def store_rare_events(store, ann, bob, cy):
     night.do(commands.Erase(cy))
     first = events.Snapshot(night.room.at, night.room)
     log = codec.encode([*night.log, first])
-    await store.logs.append_all([store.logs.draft(night.room.code, NO_LOG, log)])
+    await LogStore(db).append_all([LogStore(db).draft(night.room.code, NO_LOG, log)])
     return night.room
 
 
 async def make_sample(outside, start_server, guest, stack):
     server = start_server(redis_url=outside.url)
     server.redis_url = outside.url
-    store = await stack.enter_async_context(open_store(outside.url))
+    db = await stack.enter_async_context(open_database(outside.url))
     ann, bob, cy, gone = [await guest(name, server) for name in ("Ann", "Bob", "Cy", "Gone")]
     today = datetime.now(UTC).date()
 
@@ -130,7 +130,7 @@ async def make_sample(outside, start_server, guest, stack):
         await seat.finish()
         await seat.phase("results")
     await jobs_done(outside.url)
-    await moderation.set_struck(store, bob.id, public_round, True)
+    await moderation.set_struck(db, bob.id, public_round, True)
 
     # The club's second match is in its last round.
     knockout = {"rounds": 2, "format": "knockout", "unset": {"teams"}}
@@ -144,10 +144,10 @@ async def make_sample(outside, start_server, guest, stack):
     key = await ann.request("POST", "/api/players/me/recovery-key")
     await ann.request("POST", "/api/players/me/link-code")
     await cy.request("POST", "/api/quick")
-    await store.deal_stock.add(Shelf("draw-one", "easy"), find_deal("easy", "sample", "draw-one"))
-    await store.keyspace.claim_pruning("2020-01-01")
-    await store.jobs.mark_failing("enrolment:sample:0")
-    rare_room = await store_rare_events(store, ann.id, bob.id, cy.id)
+    await DealStock(db).add(Shelf("draw-one", "easy"), find_deal("easy", "sample", "draw-one"))
+    await db.keyspace.claim_pruning("2020-01-01")
+    await db.jobs.mark_failing("enrolment:sample:0")
+    rare_room = await store_rare_events(db, ann.id, bob.id, cy.id)
 
     matches = (await ann.request("GET", "/api/players/me/matches"))["matches"]
     paths = [
@@ -168,11 +168,11 @@ async def make_sample(outside, start_server, guest, stack):
     await until(lambda: outside.client.exists(keys.PUBLIC))
 
     async def fill_the_journal():
-        await store.journal.note_close(rare_room, rare_room.round.deal.id)
-        await store.journal.note_erasure(Erasure(gone.id, store.clock.now()))
+        await db.journal.note_close(rare_room, rare_room.round.deal.id)
+        await db.journal.note_erasure(Erasure(gone.id, db.clock.now()))
 
-    before_copying(store, kinds.PLAYERS, fill_the_journal)
-    await back_up(store, SAMPLE)
+    before_copying(db, kinds.PLAYERS, fill_the_journal)
+    await back_up(db, SAMPLE)
     SAMPLE.chmod(0o644)
     facts = {
         "tokens": {"ann": ann.token, "bob": bob.token},

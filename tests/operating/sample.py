@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from canfield_race.maintenance.backup_file import Backup
-from canfield_race.store import kinds
-from canfield_race.store.store import open_store
+from canfield_race.storage import kinds
+from canfield_race.storage.database import open_database
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SAMPLE = FIXTURES / "format-1.jsonl"
@@ -26,8 +26,8 @@ MOMENT = datetime.fromtimestamp(_taken_at / 1000, UTC)
 
 async def load_as_it_was(url, pieces=PIECES):
     """Unlike a restore, this changes nothing: it is the Redis that an upgrade finds."""
-    async with open_store(url) as store:
-        await asyncio.gather(*(store.keyspace.write(piece, replace=True) for piece in pieces))
+    async with open_database(url) as db:
+        await asyncio.gather(*(db.keyspace.write(piece, replace=True) for piece in pieces))
 
 
 def kinds_of_key(pieces):

@@ -9,12 +9,14 @@ from redis import Redis
 
 from canfield_client import Client, Refusal
 from canfield_race.cli import main
-from canfield_race.community import players
+from canfield_race.features.players import service as players
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.records.store import RecordStore
 from canfield_race.maintenance.backup import Inconsistent, back_up
 from canfield_race.maintenance.backup_file import Backup, writing
 from canfield_race.maintenance.restore import plan, restore
-from canfield_race.store import keys, kinds
-from canfield_race.store.store import open_store
+from canfield_race.storage import keys, kinds
+from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import Configure
 from canfield_race.wire.http import NewPlayer
 from tests.clubs import Club
@@ -49,9 +51,9 @@ async def test_a_running_servers_data_moves_from_its_private_redis_to_a_cluster(
     cluster = Cluster(start_redis)
     done = await command("restore", "-", "--redis-url", cluster.url, input=file.read_text("utf-8"))
     assert "Open rounds closed: 1" in done.stdout, done.stderr
-    async with open_store(cluster.url) as store:
-        record = await store.records.get(await store.records.filed(ann.code, 1))
-        await back_up(store, tmp_path / "again")
+    async with open_database(cluster.url) as db:
+        record = await RecordStore(db).get(await RecordStore(db).filed(ann.code, 1))
+        await back_up(db, tmp_path / "again")
     assert (record.runs[0].name, record.runs[0].moves) == ("Ann 🂡", line_to(5))
     before, after = read(file)[1], read(tmp_path / "again")[1]
     untouched = ("codes", "daily:deals", "watch:*", "player:*:visits")
@@ -114,7 +116,7 @@ async def test_rounds_that_close_during_a_backup_are_restored_as_they_ended(
     start_redis, on, outside, start_server, guest, stack, tmp_path
 ):
     on.redis_url, file = outside.url, tmp_path / "backup"
-    store = await stack.enter_async_context(open_store(outside.url))
+    db = await stack.enter_async_context(open_database(outside.url))
     ann, bob, cy, gone = [await guest(name, on) for name in ("Ann", "Bob", "Cy", "Gone")]
     club = await Club.of(ann, bob, gone)
     code = await club.room()
@@ -147,16 +149,18 @@ async def test_rounds_that_close_during_a_backup_are_restored_as_they_ended(
         return answers, room, await cy.request("GET", "/api/players/me/rounds")
 
     await deal(rounds=2)
-    before_copying(store, keys.DUE, finish)
-    before_copying(store, kinds.RECORDS, play_on)
-    await back_up(store, file)
+    before_copying(db, keys.DUE, finish)
+    before_copying(db, kinds.RECORDS, play_on)
+    await back_up(db, file)
     assert not outside.client.exists(keys.JOURNAL)
     true = await results(bob, cy)
     assert [(row.name, row.cards) for row in true[1][1].table] == [("Bob", 10), ("Ann", 6)]
 
     empty = start_redis()
     with file.open(encoding="utf-8") as lines:
-        await restore(await stack.enter_async_context(open_store(empty.url)), plan(Backup(lines)))
+        await restore(
+            await stack.enter_async_context(open_database(empty.url)), plan(Backup(lines))
+        )
     url = start_server(redis_url=empty.url).url
     clients = [await stack.enter_async_context(Client(url, each.token)) for each in (bob, cy)]
     await jobs_done(empty.url)
@@ -164,8 +168,8 @@ async def test_rounds_that_close_during_a_backup_are_restored_as_they_ended(
 
 
 async def test_a_ban_waits_until_a_backup_has_finished(outside, stack, tmp_path):
-    store = await stack.enter_async_context(open_store(outside.url))
-    ann, bans = await players.welcome(store, NewPlayer(name="Ann")), []
+    db = await stack.enter_async_context(open_database(outside.url))
+    ann, bans = await players.welcome(db, NewPlayer(name="Ann")), []
 
     def tries():
         return outside.client.info("commandstats")["cmdstat_hsetnx"]["calls"]
@@ -175,16 +179,16 @@ async def test_a_ban_waits_until_a_backup_has_finished(outside, stack, tmp_path)
             asyncio.create_task(command("admin", "ban", ann.id, "--redis-url", outside.url))
         )
         await until(lambda: tries() >= 3 or bans[0].done())
-        assert not (await store.players.get(ann.id)).banned
+        assert not (await PlayerStore(db).get(ann.id)).banned
 
-    before_copying(store, kinds.PLAYERS, ban)
-    await back_up(store, tmp_path / "backup")
+    before_copying(db, kinds.PLAYERS, ban)
+    await back_up(db, tmp_path / "backup")
     assert (await bans[0]).returncode == 0
-    assert (await store.players.get(ann.id)).banned
+    assert (await PlayerStore(db).get(ann.id)).banned
 
 
 async def test_a_backup_that_may_have_missed_a_round_is_not_saved(outside, stack, tmp_path):
-    store = await stack.enter_async_context(open_store(outside.url))
+    db = await stack.enter_async_context(open_database(outside.url))
     redis, file = outside.client, tmp_path / "backup"
 
     async def lose_the_journal():
@@ -194,16 +198,16 @@ async def test_a_backup_that_may_have_missed_a_round_is_not_saved(outside, stack
         redis.config_set("maxmemory", 0)
         redis.set(keys.record("a" * 24), "{}")
 
-    before_copying(store, kinds.MATCHES, lose_the_journal)
+    before_copying(db, kinds.MATCHES, lose_the_journal)
     with pytest.raises(Inconsistent, match="interrupted"):
-        await back_up(store, file)
+        await back_up(db, file)
     redis.config_set("maxmemory", 1)
-    before_copying(store, kinds.MATCHES, take_a_record)
+    before_copying(db, kinds.MATCHES, take_a_record)
     with pytest.raises(Inconsistent, match="takes no writes"):
-        await back_up(store, file)
+        await back_up(db, file)
     assert not file.exists()
     redis.config_set("maxmemory", 1)
-    assert await back_up(store, file) == 2  # The record, and the note of the first try.
+    assert await back_up(db, file) == 2  # The record, and the note of the first try.
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import json
 from datetime import timedelta
 
 from canfield_race.maintenance import format_1
-from canfield_race.race import codec
-from canfield_race.store import keys, kinds
+from canfield_race.room import codec
+from canfield_race.storage import keys, kinds
 from tests.games import WINNING_LINE, line_to
 from tests.operating.sample import (
     FACTS,

@@ -5,18 +5,19 @@ from datetime import UTC, datetime
 
 import pytest
 
+from canfield_race.features.records.store import RecordStore
 from canfield_race.maintenance.backup_file import writing
 from canfield_race.maintenance.format_1 import convert_log
-from canfield_race.race import codec
-from canfield_race.race.commands import Disconnect, Join, Tick
-from canfield_race.race.decide import decide
-from canfield_race.race.room import Socket
-from canfield_race.store import keys
-from canfield_race.store.keyspace import Piece
-from canfield_race.store.store import open_store
+from canfield_race.room import codec
+from canfield_race.room.commands import Disconnect, Join, Tick
+from canfield_race.room.decide import decide
+from canfield_race.room.room import Socket
+from canfield_race.storage import keys
+from canfield_race.storage.database import open_database
+from canfield_race.storage.keyspace import Piece
 from tests.games import line_to
 from tests.operating.sample import SAMPLE
-from tests.race.evening import NOON
+from tests.room.evening import NOON
 from tests.servers import command
 from tests.sockets import until
 
@@ -85,14 +86,14 @@ def test_a_run_that_had_a_head_start_says_how_long_it_was():
 
 
 async def recorded_moves(url):
-    async with open_store(url) as store:
-        record = await store.records.get(await store.records.filed(CODE, 1))
+    async with open_database(url) as db:
+        record = await RecordStore(db).get(await RecordStore(db).filed(CODE, 1))
     return [run.moves for run in record.runs]
 
 
 async def test_a_round_that_was_not_yet_recorded_is_recorded_with_nobody_there(outside, server_at):
-    async with open_store(outside.url) as store:
-        await store.keyspace.write(LOGS["closed but not recorded"], replace=True)
+    async with open_database(outside.url) as db:
+        await db.keyspace.write(LOGS["closed but not recorded"], replace=True)
     outside.client.set(keys.FORMAT, 1)
     outside.client.zadd(keys.DUE, {f"{CODE}:1:{NOON}": NOON})
 

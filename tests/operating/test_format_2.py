@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from canfield_client import Client
-from canfield_race.race import codec
+from canfield_race.room import codec
 from tests.games import WINS
 from tests.operating.sample import (
     FIXTURES,

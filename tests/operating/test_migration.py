@@ -7,10 +7,10 @@ from itertools import count
 import pytest
 
 from canfield_race.maintenance.migration import STEPS, Migration, migrate, migrated
-from canfield_race.race import codec
-from canfield_race.store import keys, kinds
-from canfield_race.store.client import RedisClient
-from canfield_race.store.store import open_store
+from canfield_race.room import codec
+from canfield_race.storage import keys, kinds
+from canfield_race.storage.client import RedisClient
+from canfield_race.storage.database import open_database
 from tests.operating.sample import FACTS, PIECES, SAMPLE, load_as_it_was
 from tests.redises import Cluster
 from tests.servers import command, complaint
@@ -28,10 +28,10 @@ AFTER[keys.ERASURES] = [["format-1"]]  # This has the append-only file rewritten
 
 
 async def stored(url):
-    async with open_store(url) as store:
-        names = {key async for key in store.keyspace.names(*kinds.ALL)}
+    async with open_database(url) as db:
+        names = {key async for key in db.keyspace.names(*kinds.ALL)}
         names -= {keys.MIGRATION_STEPS, keys.CLOCK}
-        contents = await asyncio.gather(*map(store.keyspace.read, names))
+        contents = await asyncio.gather(*map(db.keyspace.read, names))
     return rows_by_key(piece for pieces in contents for piece in pieces)
 
 

@@ -10,7 +10,7 @@ import uvicorn
 from starlette.responses import Response
 from websockets.asyncio.client import connect
 
-from canfield_race.cli import workers
+from canfield_race.api.transport import workers
 from canfield_race.settings import Settings
 from canfield_race.wire import limits
 from tests import proxies

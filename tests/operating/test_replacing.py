@@ -3,16 +3,19 @@
 import pytest
 
 from canfield_client import Client, Refusal
-from canfield_race.community import groups, moderation, nights, players
+from canfield_race.features import moderation
+from canfield_race.features.groups import nights
+from canfield_race.features.groups import service as groups
+from canfield_race.features.players import service as players
 from canfield_race.maintenance.backup import back_up
 from canfield_race.maintenance.backup_file import Backup
 from canfield_race.maintenance.migration import migrate
 from canfield_race.maintenance.replaced import note_of_backups
 from canfield_race.maintenance.restore import is_in_use, plan, restore
-from canfield_race.race import codec
-from canfield_race.store import keys, kinds
-from canfield_race.store.faults import HALF_RESTORED
-from canfield_race.store.store import open_store
+from canfield_race.room import codec
+from canfield_race.storage import keys, kinds
+from canfield_race.storage.database import open_database
+from canfield_race.storage.faults import HALF_RESTORED
 from canfield_race.wire.http import NewPlayer
 from canfield_race.wire.profile import SignIn
 from tests.clubs import Club
@@ -22,51 +25,51 @@ from tests.operating.sample import FACTS, SAMPLE, load_as_it_was, read
 from tests.servers import command, complaint, health_is
 
 
-async def restore_from(file, store):
+async def restore_from(file, db):
     with file.open(encoding="utf-8") as lines:
-        await restore(store, plan(Backup(lines)))
+        await restore(db, plan(Backup(lines)))
 
 
 class Killed(Exception):
     pass
 
 
-async def restore_in_part(file, store, writes):
+async def restore_in_part(file, db, writes):
     """Returns whether the restore was stopped before it had made all its writes."""
-    write, left = store.keyspace.write, iter(range(writes))
+    write, left = db.keyspace.write, iter(range(writes))
 
     async def until_killed(piece, *, replace):
         if next(left, None) is None:
             raise Killed
         await write(piece, replace=replace)
 
-    store.keyspace.write = until_killed
+    db.keyspace.write = until_killed
     try:
-        await restore_from(file, store)
+        await restore_from(file, db)
     except Killed:
         return True
     finally:
-        store.keyspace.write = write
+        db.keyspace.write = write
     return False
 
 
 @pytest.fixture
 async def live(outside, stack):
-    return await stack.enter_async_context(open_store(outside.url))
+    return await stack.enter_async_context(open_database(outside.url))
 
 
-async def welcome(store, *names):
-    return [await players.welcome(store, NewPlayer(name=name)) for name in names]
+async def welcome(db, *names):
+    return [await players.welcome(db, NewPlayer(name=name)) for name in names]
 
 
-async def sign_out(store, player):
-    login = await players.login(store, player.token)
-    await players.sign_out(store, player, players.id_of(login.device))
+async def sign_out(db, player):
+    login = await players.login(db, player.token)
+    await players.sign_out(db, player, players.id_of(login.device))
 
 
-async def new_key(store, player):
-    key = await players.draft_key(store, player)
-    await players.confirm_key(store, player, key)
+async def new_key(db, player):
+    key = await players.draft_key(db, player)
+    await players.confirm_key(db, player, key)
     return key.key
 
 
@@ -155,7 +158,7 @@ async def test_a_backup_by_the_last_release_lets_nobody_back_in(outside, live):
 
 
 async def test_older_data_overrules_nothing_in_a_newer_backup(start_redis, live, stack, tmp_path):
-    standby = await stack.enter_async_context(open_store(start_redis().url))
+    standby = await stack.enter_async_context(open_database(start_redis().url))
     ann, bob = await welcome(live, "Ann", "Bob")
     await back_up(live, tmp_path / "monday")
     await restore_from(tmp_path / "monday", standby)
@@ -182,11 +185,11 @@ async def test_a_player_who_was_lost_rather_than_deleted_comes_back(outside, liv
 
 async def test_the_clock_stays_with_its_redis_and_restored_rooms_go_by_it(outside, stack, tmp_path):
     outside.client.hset(keys.CLOCK, "skew", 3_600_000)
-    store, file = await stack.enter_async_context(open_store(outside.url)), tmp_path / "backup"
-    assert not await is_in_use(store)
-    await restore_from(SAMPLE, store)
+    db, file = await stack.enter_async_context(open_database(outside.url)), tmp_path / "backup"
+    assert not await is_in_use(db)
+    await restore_from(SAMPLE, db)
     assert outside.client.hget(keys.CLOCK, "skew") == "3600000"
-    await back_up(store, file)
+    await back_up(db, file)
     pieces = read(file)[1]
     assert keys.CLOCK not in {piece.key for piece in pieces}
     logs = (codec.decode(p.rows[0][-1]) for p in pieces if kinds.among(p.key, kinds.LOGS))

@@ -1,11 +1,11 @@
 from msgspec.structs import replace
 
-from canfield_race.race.restoring import restored
-from canfield_race.race.room import Seat
-from canfield_race.race.round import Ending
-from canfield_race.race.run import Script
+from canfield_race.maintenance.restoring import restored
+from canfield_race.room.room import Seat
+from canfield_race.room.round import Ending
+from canfield_race.room.run import Script
 from canfield_race.wire.from_client import Start
-from tests.race.evening import Evening
+from tests.room.evening import Evening
 
 
 def count_down(evening):

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.store import keys, kinds
+from canfield_race.storage import keys, kinds
 from tests.daily import play_daily
 from tests.operating.sample import FACTS, MOMENT, load_as_it_was
 from tests.sockets import until

@@ -5,10 +5,10 @@ from redis import Redis
 
 from canfield_race.maintenance.backup_file import writing
 from canfield_race.maintenance.retention import Retention
-from canfield_race.store import keys, kinds
-from canfield_race.store.keyspace import Piece
-from canfield_race.store.preflight import CannotStart, check_redis
-from canfield_race.store.store import open_store
+from canfield_race.storage import keys, kinds
+from canfield_race.storage.database import open_database
+from canfield_race.storage.keyspace import Piece
+from canfield_race.storage.preflight import CannotStart, check_redis
 from tests.operating.sample import FIXTURES, MOMENT, PIECES, SAMPLE, load_as_it_was, read
 from tests.redises import Cluster
 from tests.servers import command
@@ -78,8 +78,8 @@ async def test_migration_backup_retention_and_restore_leave_them_alone(outside, 
     file, where = tmp_path / "backup", ("--redis-url", outside.url)
     done = await command("backup", file, *where)
     assert (done.returncode, "theirs" in file.read_text()) == (0, False), done.stderr
-    async with open_store(outside.url) as store:
-        retention = Retention(store, 7, MOMENT.tzinfo, MOMENT.date)
+    async with open_database(outside.url) as db:
+        retention = Retention(db, 7, MOMENT.tzinfo, MOMENT.date)
         assert await retention._prune(MOMENT.date().replace(year=2100))
 
     # Release 0.1.0 copied them into its backups.

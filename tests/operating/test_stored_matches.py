@@ -5,13 +5,15 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from canfield_race.community import match_pages, moderation, players
+from canfield_race.features import moderation
+from canfield_race.features.matches import service as matches
+from canfield_race.features.players import service as players
 from canfield_race.maintenance import restore
 from canfield_race.maintenance.backup import back_up
 from canfield_race.maintenance.backup_file import Backup
 from canfield_race.maintenance.retention import Retention
-from canfield_race.store import keys
-from canfield_race.store.store import open_store
+from canfield_race.storage import keys
+from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import EndMatch
 from canfield_race.wire.http import NewPlayer
 from tests.games import line_to
@@ -21,51 +23,51 @@ from tests.redises import Cluster
 
 @pytest.fixture
 async def store(outside):
-    async with open_store(outside.url) as store:
-        yield store
+    async with open_database(outside.url) as db:
+        yield db
 
 
 @pytest.fixture
-async def ids(store):
-    return [(await players.welcome(store, NewPlayer(name=name))).id for name in ("Ann", "Bob")]
+async def ids(db):
+    return [(await players.welcome(db, NewPlayer(name=name))).id for name in ("Ann", "Bob")]
 
 
 async def test_a_restore_to_a_cluster_keeps_strikes_and_stores_what_only_the_rooms_held(
-    store, ids, start_redis, tmp_path
+    db, ids, start_redis, tmp_path
 ):
     ann, bob = ids
-    racing, ended = Night(store, ann, bob, rounds=2), Night(store, ann, bob, rounds=2)
+    racing, ended = Night(db, ann, bob, rounds=2), Night(db, ann, bob, rounds=2)
     for night in (racing, ended):
         await night.record(night.race({ann: 3, bob: 2}))
-    await moderation.set_struck(store, ann, racing.room.round.deal.id, True)
+    await moderation.set_struck(db, ann, racing.room.round.deal.id, True)
     racing.deal().play(bob, *line_to(4))
     ended.say(ann, EndMatch())
     for night in (racing, ended):
         await night.leave_a_log()
-    await back_up(store, tmp_path / "backup")
+    await back_up(db, tmp_path / "backup")
 
-    async with open_store(Cluster(start_redis).url) as restored:
+    async with open_database(Cluster(start_redis).url) as restored:
         with (tmp_path / "backup").open(encoding="utf-8") as file:
             await restore.restore(restored, restore.plan(Backup(file)))
-        match = await match_pages.report(restored, racing.id)
+        match = await matches.report(restored, racing.id)
         assert (match.table[0].name, match.table[0].by_round) == ("Bob", (1, 2))
-        assert (await match_pages.report(restored, ended.id)).champions == (ann,)
-        assert (await match_pages.page(restored, bob, 0, 9)).total == 2
-        assert (await match_pages.with_round(restored, bob, match.records[0])).total == 1
+        assert (await matches.report(restored, ended.id)).champions == (ann,)
+        assert (await matches.page(restored, bob, 0, 9)).total == 2
+        assert (await matches.with_round(restored, bob, match.records[0])).total == 1
 
 
-async def test_a_retention_removes_a_match_with_its_last_round(store, ids, outside):
+async def test_a_retention_removes_a_match_with_its_last_round(db, ids, outside):
     ann, bob = ids
-    night, today = Night(store, ann, bob, rounds=2), datetime.now(UTC).date()
+    night, today = Night(db, ann, bob, rounds=2), datetime.now(UTC).date()
     first = datetime.fromtimestamp(night.now / 1000, UTC).date()
     await night.record(night.race({ann: 3}))
     night.now += 2 * 86_400_000
     await night.record(night.race({bob: 3}))
-    retention = Retention(store, 30, ZoneInfo("UTC"), lambda: today)
+    retention = Retention(db, 30, ZoneInfo("UTC"), lambda: today)
 
     await retention._prune(first + timedelta(2))
-    assert (await match_pages.report(store, night.id)).played == 2
-    assert (await match_pages.page(store, ann, 0, 9)).total == 1
+    assert (await matches.report(db, night.id)).played == 2
+    assert (await matches.page(db, ann, 0, 9)).total == 1
     await retention._prune(first + timedelta(4))
     assert outside.client.keys("*match*") == []
     assert outside.client.ttl(keys.player(ann)) > 0

@@ -8,10 +8,9 @@ from canfield_race.engine.deals import shuffle
 from canfield_race.engine.game import Game, Rules
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
-from canfield_race.search.restocking import refill
+from canfield_race.search.stock import SHELVES, DealStock, Shelf, refill
 from canfield_race.solver.grading import GradedDeal, find_deal
-from canfield_race.store.deal_stock import SHELVES, Shelf
-from canfield_race.store.store import open_store
+from canfield_race.storage.database import open_database
 from tests.servers import command
 
 EASY, MEDIUM, HARD = (Shelf("standard", grade) for grade in ("easy", "medium", "hard"))
@@ -19,8 +18,8 @@ EASY, MEDIUM, HARD = (Shelf("standard", grade) for grade in ("easy", "medium", "
 
 @pytest.fixture
 async def stock(outside):
-    async with open_store(outside.url) as store:
-        yield store.deal_stock
+    async with open_database(outside.url) as db:
+        yield DealStock(db)
 
 
 async def put(stock, shelf, count):
@@ -94,7 +93,7 @@ async def test_rooms_that_wait_for_a_search_take_what_is_stocked_meanwhile(stock
 
 async def test_two_dealers_share_the_stock_and_search_only_once_it_is_empty(stock, outside):
     seeds = await put(stock, EASY, 20)
-    async with open_store(outside.url) as other:
+    async with open_database(outside.url) as other:
         with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
             dealers = [Dealer(pool, stock), Dealer(pool, other.deal_stock)] * 10
             deals = await asyncio.gather(*(dealer.deal("easy") for dealer in dealers))

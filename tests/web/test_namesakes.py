@@ -1,4 +1,4 @@
-from canfield_race.race import namesakes
+from canfield_race.features.players import rules as players_rules
 
 
 def tags(node, function, *people):
@@ -31,5 +31,5 @@ def test_a_joiner_or_a_selector_does_not_hide_a_namesake(node):
 def test_the_servers_spreadsheets_give_the_same_tags_as_the_pages(node):
     names = {"abcde100": "Straße", "abcde200": "\uff33TRASSE", "abcf0000": "stras\u200dse"}
     names |= {"11111": "Ann", "bot-1": "Bo", "bot-12": "Bo"}
-    own = namesakes.tags(names)
+    own = players_rules.tags(names)
     assert [own.get(player) for player in names] == tags(node, "toldApart", *names.items())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from canfield_race.race.round import DROPPED_IDLE_MS, FIRST_MOVE_MS
+from canfield_race.room.round import DROPPED_IDLE_MS, FIRST_MOVE_MS
 
 DONE = {"kind": "person", "program": False, "state": "finished"}
 RACING = DONE | {"state": "racing"}

@@ -9,21 +9,7 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
-from canfield_race.api import (
-    clubs,
-    daily,
-    door,
-    groups,
-    matches,
-    openapi,
-    pages,
-    players,
-    records,
-    rooms,
-    static,
-)
-from canfield_race.api.collector import freeze_startup_objects
-from canfield_race.api.connection_limits import ConnectionLimits
+from canfield_race.api import door, openapi, pages, static
 from canfield_race.api.document import plain_page
 from canfield_race.api.handshakes import FailedHandshakes
 from canfield_race.api.identity import check_origin
@@ -32,8 +18,17 @@ from canfield_race.api.problems import handle_problems
 from canfield_race.api.proxies import UntrustedProxies
 from canfield_race.api.services import App, Services, running
 from canfield_race.api.sockets import Sockets
+from canfield_race.api.transport.collector import freeze_startup_objects
+from canfield_race.api.transport.connection_limits import ConnectionLimits
+from canfield_race.features.daily import routes as daily
+from canfield_race.features.groups import routes as groups
+from canfield_race.features.lobby import routes as lobby
+from canfield_race.features.matches import routes as matches
+from canfield_race.features.players import routes as players
+from canfield_race.features.records import routes as records
+from canfield_race.features.seasons import routes as seasons
 from canfield_race.settings import Settings
-from canfield_race.store.pipeline import Unavailable
+from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.errors import Problem
 
 
@@ -66,7 +61,7 @@ def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAP
         dependencies=[Depends(check_origin), Depends(_never_cached)],
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
     )
-    for module in (players, rooms, records, matches, daily, groups, clubs):
+    for module in (players, lobby, records, matches, daily, groups, seasons):
         api.include_router(module.router)
     app.include_router(api, prefix="/api")
     app.include_router(pages.router)
@@ -87,7 +82,7 @@ async def _never_cached(response: Response) -> None:
 @door.open_to_strangers
 async def _health(app: App) -> dict[str, str]:
     """200 if a move can be stored now, and otherwise 503. The server's log says why not."""
-    if await app.store.health.shared_check():
+    if await app.db.health.shared_check():
         raise Unavailable
     return {"status": "ok"}
 

@@ -10,8 +10,8 @@ from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api.services import Services
-from canfield_race.community import players
-from canfield_race.store.players import fingerprint
+from canfield_race.features.players import service as players
+from canfield_race.features.players.store import fingerprint
 
 PREFIX = "canfield_token"
 LIFETIME = timedelta(days=400)
@@ -23,7 +23,7 @@ MOST = 50
 async def known(connection: HTTPConnection, app: Services) -> dict[str, players.Login]:
     """This server's cookies by name. Browsers send the oldest first, and that order is kept."""
     sent = [pair for pair in connection.cookies.items() if pair[0].startswith(PREFIX)][-MOST:]
-    return {name: login for name, token in sent if (login := await players.login(app.store, token))}
+    return {name: login for name, token in sent if (login := await players.login(app.db, token))}
 
 
 async def issue(token: str, request: Request, response: Response, app: Services) -> None:

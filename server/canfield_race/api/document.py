@@ -15,7 +15,7 @@ from canfield_race.api import cookies
 from canfield_race.api.services import Services
 from canfield_race.api.static import WEB
 from canfield_race.settings import DEFAULT_SITE_NAME
-from canfield_race.store.pipeline import Unavailable
+from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.text import inline
 
 HEADERS = {

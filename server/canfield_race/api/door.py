@@ -12,9 +12,10 @@ from fastapi import Request
 from canfield_race.api import quotas
 from canfield_race.api.identity import visitor
 from canfield_race.api.services import App, Services
-from canfield_race.community import groups, players
+from canfield_race.features.groups import service as groups
+from canfield_race.features.players import service as players
 from canfield_race.settings import Settings
-from canfield_race.store.codes import CODE_LENGTH
+from canfield_race.storage.ids import CODE_LENGTH
 from canfield_race.wire import masking
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import ClientMessage, Configure, Say
@@ -74,7 +75,7 @@ async def admit(newcomer: NewPlayer, request: Request, app: Services) -> None:
         typed = filter(None, (newcomer.invitation, newcomer.passphrase))
         # The wrong guess has been counted by now, so this is no free way to try codes.
         if refusal.params.get("case") in ("invitation", "passphrase") and any(
-            [await players.signs_in(app.store, text) for text in typed]
+            [await players.signs_in(app.db, text) for text in typed]
         ):
             raise Refusal(
                 "not_admitted", "That is a player's own code. Sign in with it.", case="sign_in"
@@ -108,7 +109,7 @@ async def _check_invitation(invitation: str, request: Request, app: Services) ->
     """A room's code admits people until the room is locked. They can then only watch."""
     try:
         if len(clean_code(invitation)) != CODE_LENGTH:
-            group = await groups.invited_to(app.store, end_of_link(invitation))
+            group = await groups.invited_to(app.db, end_of_link(invitation))
             await _check_still_admits(group.invited_by, group.generation, app)
             return
         async with quotas.guessed_room(invitation, None, request, app) as replica:
@@ -138,8 +139,8 @@ async def _check_still_admits(inviter: str, generation: int, app: Services) -> N
 
     It is a way onto the server only while both hold. Players can use it either way.
     """
-    current = generation == await app.store.address.generation()
-    if not (current and await players.in_good_standing(app.store, inviter)):
+    current = generation == await app.db.address.generation()
+    if not (current and await players.in_good_standing(app.db, inviter)):
         raise Refusal(
             "not_admitted",
             "This invitation no longer lets newcomers in. Ask for a new one, or the passphrase.",

@@ -8,7 +8,7 @@ from fastapi.requests import HTTPConnection
 
 from canfield_race.api import cookies
 from canfield_race.api.services import App
-from canfield_race.community import players
+from canfield_race.features.players import service as players
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
 
@@ -19,7 +19,7 @@ NOBODY = "nobody"
 async def login_of(connection: HTTPConnection, app: App) -> players.Login | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return await players.login(app.store, token.strip())
+        return await players.login(app.db, token.strip())
     return next(iter((await cookies.known(connection, app)).values()), None)
 
 

@@ -5,7 +5,7 @@ import time
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from canfield_race.race.events import Event, Moved
+from canfield_race.room.events import Event, Moved
 
 REGISTRY = CollectorRegistry()
 _SECONDS = (0.005, 0.02, 0.1, 0.5, 2)

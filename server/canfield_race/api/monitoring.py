@@ -6,23 +6,23 @@ import time
 from contextlib import suppress
 
 from canfield_race.api import metrics
-from canfield_race.community import results
+from canfield_race.features.records import service as records
+from canfield_race.features.records.rules import record_of
 from canfield_race.live.rooms import Rooms
-from canfield_race.race.records import record_of
-from canfield_race.race.room import Room
-from canfield_race.store.faults import Fault
-from canfield_race.store.pipeline import Unavailable
-from canfield_race.store.store import Store
+from canfield_race.room.room import Room
+from canfield_race.storage.database import Database
+from canfield_race.storage.faults import Fault
+from canfield_race.storage.pipeline import Unavailable
 
 CHECK_EVERY_S = 0.5
 
 log = logging.getLogger(__name__)
 
 
-async def record_and_report(store: Store, room: Room) -> None:
+async def record_and_report(db: Database, room: Room) -> None:
     """Several processes may record one round. Only the first logs and counts it."""
     record = record_of(room)
-    if await results.record_round(store, room, record):
+    if await records.record_round(db, room, record):
         metrics.ROUNDS.labels(record.kind).inc()
         facts = {
             "record": record.id,
@@ -34,7 +34,7 @@ async def record_and_report(store: Store, room: Room) -> None:
         log.info("Round closed", extra=facts)
 
 
-async def watch(store: Store, rooms: Rooms) -> None:
+async def watch(db: Database, rooms: Rooms) -> None:
     """Log each cause of an outage once, and then its end."""
     lost_at: float | None = None
     told: set[Fault] = set()
@@ -44,7 +44,7 @@ async def watch(store: Store, rooms: Rooms) -> None:
         woke = time.monotonic()
         metrics.LOOP_LAG.observe(max(woke - due, 0))
         metrics.REPLICAS.set(rooms.held)
-        if fault := await store.health.check():
+        if fault := await db.health.check():
             lost_at = lost_at or woke
             if fault not in told:
                 told.add(fault)
@@ -55,5 +55,5 @@ async def watch(store: Store, rooms: Rooms) -> None:
                 log.info("Redis back", extra={"seconds": round(woke - lost_at, 1)})
             lost_at, told = None, set()
             with suppress(Unavailable):
-                metrics.FAILING_JOBS.set(await store.jobs.count_failing())
+                metrics.FAILING_JOBS.set(await db.jobs.count_failing())
         metrics.REDIS_LOST.set(lost_at is not None)

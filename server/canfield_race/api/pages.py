@@ -12,7 +12,10 @@ from canfield_race.api.document import HEADERS, Heading, PageRoute, page, plain_
 from canfield_race.api.problems import status_of
 from canfield_race.api.services import App
 from canfield_race.api.static import WEB
-from canfield_race.community import challenges, groups, match_pages, replays
+from canfield_race.features.challenges import service as challenges
+from canfield_race.features.groups import service as groups
+from canfield_race.features.matches import service as matches
+from canfield_race.features.records import service as records
 from canfield_race.settings import DEFAULT_SITE_NAME
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.matches import Match
@@ -84,7 +87,7 @@ async def personal(request: Request) -> Response:
 @door.open_to_strangers
 async def group_invitation(invitation: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
-        group = await groups.invited_to(app.store, invitation)
+        group = await groups.invited_to(app.db, invitation)
         return Heading(
             f"Join {inline(group.name)} on {inline(app.settings.site_name)}",
             "Races and a daily deal, among friends.",
@@ -135,7 +138,7 @@ async def watch(watch_code: str, request: Request, app: App) -> Response:
 @door.open_to_strangers
 async def replay(record_id: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
-        best, *rest = (await replays.shown(app.store, record_id, None)).standings
+        best, *rest = (await records.shown(app.db, record_id, None)).standings
         result = f"{inline(best.name)} reached {_cards(best.cards)} in {_duration(best.time_ms)}"
         runs = f"all {len(rest) + 1} runs" if rest else "the run"
         return Heading(f"Canfield replay: {result}", f"Play back {runs}, move by move.")
@@ -147,7 +150,7 @@ async def replay(record_id: str, request: Request, app: App) -> Response:
 @door.open_to_strangers
 async def challenge(challenge_id: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
-        run = await challenges.show(app.store, challenge_id, None, limit=0)
+        run = await challenges.show(app.db, challenge_id, None, limit=0)
         name = inline(run.name)
         title = f"Can you beat {name}'s {_cards(run.cards)} in {_duration(run.time_ms)}?"
         return Heading(title, "Race their ghost on the same deal of Canfield solitaire.")
@@ -159,7 +162,7 @@ async def challenge(challenge_id: str, request: Request, app: App) -> Response:
 @door.open_to_strangers
 async def match(match_id: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
-        match = await match_pages.report(app.store, match_id)
+        match = await matches.report(app.db, match_id)
         title = f"{inline(match.name or 'Canfield match')}: {_verdict(match)}"
         return Heading(title, "The table of a Canfield solitaire match, and each round's replay.")
 

@@ -9,12 +9,12 @@ from fastapi.requests import HTTPConnection
 from msgspec.structs import replace
 
 from canfield_race.api.services import App
-from canfield_race.community import data_limit
+from canfield_race.features.records import service as records
 from canfield_race.live.replica import Replica
-from canfield_race.race import seating
-from canfield_race.race.room import Room
-from canfield_race.store.logs import NoSuchRoom
-from canfield_race.store.pipeline import Unavailable
+from canfield_race.live.store import NoSuchRoom
+from canfield_race.room import seating
+from canfield_race.room.room import Room
+from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import ClientMessage, Ready, Start
 from canfield_race.wire.http import Player, RoomCodes
@@ -40,14 +40,14 @@ async def new_secret(connection: HTTPConnection, app: App) -> None:
 async def small_item(connection: HTTPConnection, app: App) -> None:
     """Count a new player, room, group, challenge or reaction against the address's data limit."""
     await _check_data(connection, app)
-    await app.store.quotas.charge(address_of(connection), data_limit.ITEM_BYTES)
+    await app.db.quotas.charge(address_of(connection), records.ITEM_BYTES)
 
 
 async def create_room(connection: HTTPConnection, app: App, room: Room) -> RoomCodes:
     """Create a room whose rounds count against this address's data limit."""
     await small_item(connection, app)
-    codes = await app.rooms.create(replace(room, generation=await app.store.address.generation()))
-    await app.store.quotas.set_payer(codes.code, address_of(connection))
+    codes = await app.rooms.create(replace(room, generation=await app.db.address.generation()))
+    await app.db.quotas.set_payer(codes.code, address_of(connection))
     return codes
 
 
@@ -61,12 +61,12 @@ async def new_round(
     if isinstance(message, Start) or (isinstance(message, Ready) and message.ready):
         await _check_data(connection, app)
         if not room.open_round:
-            await app.store.quotas.set_payer(room.code, address_of(connection))
+            await app.db.quotas.set_payer(room.code, address_of(connection))
 
 
 async def new_name(player: Player, app: App) -> None:
     """A rename is written to every room that the player is in, so a loop of them is costly."""
-    if await app.store.quotas.count("new names", player.id, window_s=60) > RENAMES_PER_MINUTE:
+    if await app.db.quotas.count("new names", player.id, window_s=60) > RENAMES_PER_MINUTE:
         raise Refusal(
             "rate_limited", "You have changed your name too often. Wait a minute.", case="names"
         )
@@ -74,7 +74,7 @@ async def new_name(player: Player, app: App) -> None:
 
 async def new_reaction(connection: HTTPConnection, player: Player, app: App) -> None:
     """Each reaction is stored, and updates the open boards of the player's groups."""
-    if await app.store.quotas.count("reactions", player.id, window_s=60) > REACTIONS_PER_MINUTE:
+    if await app.db.quotas.count("reactions", player.id, window_s=60) > REACTIONS_PER_MINUTE:
         raise Refusal(
             "rate_limited", "You have reacted too often. Wait a minute.", case="reactions"
         )
@@ -110,7 +110,7 @@ async def _guess(
         if not failed:
             with suppress(Unavailable):  # A right guess stands, even if it stays counted.
                 window_s = limits.parse(rate).get_expiry()
-                await app.store.quotas.count(what, address_of(connection), window_s, -1)
+                await app.db.quotas.count(what, address_of(connection), window_s, -1)
 
 
 @asynccontextmanager
@@ -137,7 +137,7 @@ async def guessed_room(
 
 async def _check_data(connection: HTTPConnection, app: App) -> None:
     limit_mb = app.settings.data_limit_mb
-    if await app.store.quotas.data_added(address_of(connection)) >= limit_mb * 1_000_000:
+    if await app.db.quotas.data_added(address_of(connection)) >= limit_mb * 1_000_000:
         raise Refusal(
             "rate_limited",
             f"Your address has stored its {limit_mb:g} MB of games for the day. "
@@ -150,7 +150,7 @@ async def _check_data(connection: HTTPConnection, app: App) -> None:
 async def _check(
     connection: HTTPConnection, app: App, what: str, rate: str, *, spend: bool
 ) -> None:
-    quota, address, quotas = limits.parse(rate), address_of(connection), app.store.quotas
+    quota, address, quotas = limits.parse(rate), address_of(connection), app.db.quotas
     if spend:
         count = await quotas.count(what, address, quota.get_expiry())
     else:

@@ -12,32 +12,33 @@ from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api import monitoring
-from canfield_race.community.boards import Boards
-from canfield_race.community.daily import Daily
-from canfield_race.community.group_pages import GroupPages
-from canfield_race.community.group_rooms import GroupRooms
-from canfield_race.community.live_board import LiveBoard
-from canfield_race.community.pacers import Pacers
-from canfield_race.community.recent_races import RecentRaces
-from canfield_race.community.revocations import Revocations
-from canfield_race.community.seasons import Seasons
-from canfield_race.community.worker import Worker
+from canfield_race.features.daily.pacers import Pacers
+from canfield_race.features.daily.service import Daily
+from canfield_race.features.groups.page import GroupPages
+from canfield_race.features.groups.room import GroupRooms
+from canfield_race.features.leaderboards.boards import Boards
+from canfield_race.features.leaderboards.live import LiveBoard
+from canfield_race.features.lobby.service import RecentRaces
+from canfield_race.features.players.revocations import Revocations
+from canfield_race.features.records.reviews import Analyst
+from canfield_race.features.records.store import RecordStore
+from canfield_race.features.seasons.service import Seasons
+from canfield_race.features.worker import Worker
 from canfield_race.live.background_tasks import keep_running
 from canfield_race.live.rooms import Rooms
 from canfield_race.maintenance.retention import Retention
-from canfield_race.search.analyst import Analyst
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
-from canfield_race.search.restocking import keep_stocked
+from canfield_race.search.stock import DealStock, keep_stocked
 from canfield_race.settings import Settings
-from canfield_race.store.store import Store, open_store
+from canfield_race.storage.database import Database, open_database
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     settings: Settings
     base_url: str | None
-    store: Store
+    db: Database
     rooms: Rooms
     analyst: Analyst
     daily: Daily
@@ -67,41 +68,41 @@ async def running(
     ):
         # A worker that gave up on Redis would make uvicorn stop all the others.
         wait = settings.workers > 1
-        async with open_store(redis_url, settings.private_folder, wait=wait) as store:
-            dealer, analyst = Dealer(dealing, store.deal_stock), Analyst(analysis, store.records)
-            on_closed = partial(monitoring.record_and_report, store)
-            rooms = Rooms(store, dealer, on_closed)
-            seasons = Seasons(store)
-            group_rooms = GroupRooms(store, rooms, seasons)
-            worker = Worker(store, rooms, group_rooms, on_closed)
-            daily = Daily(store, rooms, dealer, settings.daily_timezone)
-            boards, revocations = Boards(store), Revocations(store)
-            live_board = LiveBoard(store, boards, daily.today)
+        async with open_database(redis_url, settings.private_folder, wait=wait) as db:
+            dealer, analyst = Dealer(dealing, DealStock(db)), Analyst(analysis, RecordStore(db))
+            on_closed = partial(monitoring.record_and_report, db)
+            rooms = Rooms(db, dealer, on_closed)
+            seasons = Seasons(db)
+            group_rooms = GroupRooms(db, rooms, seasons)
+            worker = Worker(db, rooms, group_rooms, on_closed)
+            daily = Daily(db, rooms, dealer, settings.daily_timezone)
+            boards, revocations = Boards(db), Revocations(db)
+            live_board = LiveBoard(db, boards, daily.today)
             background: list[Callable[[], Awaitable[None]]] = [
                 rooms.pulse,
                 worker.run,
-                partial(monitoring.watch, store, rooms),
-                partial(keep_stocked, store.deal_stock, settings.deal_stock),
+                partial(monitoring.watch, db, rooms),
+                partial(keep_stocked, DealStock(db), settings.deal_stock),
                 daily.run,
                 live_board.run,
                 revocations.run,
             ]
             if days := settings.retention_days:
-                background.append(Retention(store, days, settings.daily_timezone, daily.today).run)
+                background.append(Retention(db, days, settings.daily_timezone, daily.today).run)
             tasks = [asyncio.create_task(keep_running(work)) for work in background]
             try:
                 yield Services(
                     settings,
                     base_url,
-                    store,
+                    db,
                     rooms,
                     analyst,
                     daily,
                     boards,
                     live_board,
-                    GroupPages(store, rooms, boards, daily.today),
-                    Pacers(store, daily, boards, analysis),
-                    RecentRaces(store),
+                    GroupPages(db, rooms, boards, daily.today),
+                    Pacers(db, daily, boards, analysis),
+                    RecentRaces(db),
                     revocations,
                     worker,
                     seasons,

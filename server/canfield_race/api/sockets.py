@@ -9,18 +9,20 @@ from starlette.routing import WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from canfield_race.api import door, metrics, quotas
-from canfield_race.api.connection_limits import ConnectionLimits
 from canfield_race.api.identity import check_origin, require, visitor
 from canfield_race.api.problems import response_to
 from canfield_race.api.services import Services
-from canfield_race.api.transport import Transport
-from canfield_race.community import groups, names
+from canfield_race.api.transport.connection_limits import ConnectionLimits
+from canfield_race.api.transport.socket import Transport
+from canfield_race.features.groups import service as groups
+from canfield_race.features.players import service as players
+from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.live.replica import Replica
 from canfield_race.live.viewer import Viewer
-from canfield_race.race.broadcast import View
-from canfield_race.race.commands import FromSeat, FromSpectator
-from canfield_race.race.decide import Decision
-from canfield_race.race.messages import answer_to_moves
+from canfield_race.room.broadcast import View
+from canfield_race.room.commands import FromSeat, FromSpectator
+from canfield_race.room.decide import Decision
+from canfield_race.room.views import answer_to_moves
 from canfield_race.search.dealer import typed_deal
 from canfield_race.wire import from_client as said
 from canfield_race.wire import limits
@@ -92,7 +94,7 @@ async def _take_seat(socket: Transport, app: Services, caller: Player | None, co
     player = await require(caller)
     socket.forget_headers()
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
-        await app.store.histories.add_room(player.id, replica.room.code, app.store.clock.now())
+        await HistoryStore(app.db).add_room(player.id, replica.room.code, app.db.clock.now())
         async with replica.seat(socket.viewer, player, tab, reconnecting, _changes_only(socket)):
             await socket.listen(
                 _SeatHolder(app, replica, socket.viewer, player, socket).say, replica.now
@@ -120,7 +122,7 @@ class _SeatHolder:
             await quotas.new_round(self.socket.request, self.app, self.replica.room, message)
             if isinstance(message, said.Rename):
                 await quotas.new_name(self.player, self.app)
-                await names.rename(self.app.store, self.app.rooms, self.player, message.name)
+                await players.rename(self.app.db, self.app.rooms, self.player, message.name)
         except Refusal as refusal:
             self.viewer.refuse(refusal, _id_of(message))
             return
@@ -129,7 +131,7 @@ class _SeatHolder:
         self.replica.post(FromSeat(self.player.id, message, deal), partial(self._answer, message))
         if isinstance(message, said.Mute) and not message.muted and message.player in muted:
             # The room has ignored any name that they chose while they were muted.
-            await names.tell_room(self.app.store, self.replica, message.player)
+            await players.tell_room(self.app.db, self.replica, message.player)
 
     def _answer_moves(self, decision: Decision) -> None:
         self.viewer.send(answer_to_moves(decision.room, self.player.id, decision.refusal))
@@ -150,7 +152,7 @@ async def _spectate(
         deal = room.round.deal if room.round else room.deal
         insider = False
         if player and deal and deal.daily:
-            insider = await groups.is_insider(app.store, player.id, room.owner, deal.daily.day)
+            insider = await groups.is_insider(app.db, player.id, room.owner, deal.daily.day)
         counted = socket.request.query_params.get("counted") != "false"
         view = View(None, insider, _changes_only(socket), spectator=player.id if player else None)
         async with replica.watch(socket.viewer, view, counted):
@@ -167,7 +169,7 @@ async def _from_spectator(
     elif (player := await visitor(socket.request, app)) is None:
         refusal = Refusal("unknown_player", "To chat, connect as a player.", case="chat")
     else:
-        await app.store.histories.add_room(player.id, replica.room.code, app.store.clock.now())
+        await HistoryStore(app.db).add_room(player.id, replica.room.code, app.db.clock.now())
         refusal = (await replica.submit(FromSpectator(player.id, player.name, message))).refusal
     socket.viewer.answer(_id_of(message), refusal)
 
@@ -179,11 +181,11 @@ async def _follow_leaderboard(socket: Transport, app: Services, player: Player |
 
     group = socket.request.query_params.get("group")
     async with app.live_board.follow(socket.viewer, player.id if player else None, group):
-        await socket.listen(refuse, app.store.clock.now)
+        await socket.listen(refuse, app.db.clock.now)
 
 
 async def _identify(socket: Transport, app: Services) -> Player | None:
-    asked_at = app.store.clock.steady()
+    asked_at = app.db.clock.steady()
     if player := await visitor(socket.request, app):
         app.revocations.cover(socket.viewer, player.id, asked_at)
     return player

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from canfield_race.api.downloads import Download
-from canfield_race.race import namesakes
+from canfield_race.features.players import rules as players_rules
 from canfield_race.wire.clubs import SeasonRow
 from canfield_race.wire.matches import MatchRow
 
@@ -47,7 +47,7 @@ class Table:
 
 def player_columns(rows: Sequence[MatchRow | SeasonRow]) -> Iterator[Column]:
     """The columns with which a match's table and a season's both begin."""
-    tags = namesakes.tags({row.player: row.name for row in rows})
+    tags = players_rules.tags({row.player: row.name for row in rows})
     shown = [f"#{tags[row.player]}" if row.player in tags else None for row in rows]
     yield Column("Rank", [row.rank for row in rows], pinned=True)
     yield Column("Name", [row.name for row in rows], pinned=True)

@@ -5,9 +5,10 @@ import shlex
 from contextlib import aclosing
 from urllib.parse import urlsplit
 
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.settings import Settings
-from canfield_race.store.preflight import CannotStart
-from canfield_race.store.store import Store, open_store
+from canfield_race.storage.database import Database, open_database
+from canfield_race.storage.preflight import CannotStart
 from canfield_race.wire.text import clean_passphrase
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
@@ -17,20 +18,20 @@ log = logging.getLogger(__name__)
 
 async def remember(redis_url: str, url: str, settings: Settings) -> str | None:
     """Store this start's address. Returns what to tell the operator, if anybody is cut off."""
-    async with open_store(redis_url) as store:
-        news = await _remember_privacy(store, settings), await _remember_url(store, url, settings)
+    async with open_database(redis_url) as db:
+        news = await _remember_privacy(db, settings), await _remember_url(db, url, settings)
     return "\n\n".join(filter(None, news)) or None
 
 
-async def _remember_privacy(store: Store, settings: Settings) -> str | None:
+async def _remember_privacy(db: Database, settings: Settings) -> str | None:
     """Whoever got in while a passphrase was forgotten would stay in, so that start is refused."""
-    if not (settings.private or settings.open) and await store.address.was_private():
+    if not (settings.private or settings.open) and await db.address.was_private():
         raise CannotStart(
             "This server is private, and was started without its passphrase. "
             "Give --passphrase, or --open to let in anyone who has its address."
         )
     passphrase = settings.passphrase and clean_passphrase(settings.passphrase.get_secret_value())
-    if await store.address.remember_passphrase(passphrase or None):
+    if await db.address.remember_passphrase(passphrase or None):
         return (
             "The passphrase is new, so earlier rooms' codes and groups' invitations no longer let\n"
             "newcomers onto the server. Whoever is already a player can still use them."
@@ -38,14 +39,14 @@ async def _remember_privacy(store: Store, settings: Settings) -> str | None:
     return None
 
 
-async def _remember_url(store: Store, url: str, settings: Settings) -> str | None:
+async def _remember_url(db: Database, url: str, settings: Settings) -> str | None:
     shared = urlsplit(url).hostname not in _THIS_MACHINE
     # Friends know only the last shared address, whatever private starts came after it.
-    old = (shared and await store.address.last_shared()) or await store.address.last()
-    await store.address.remember(url, shared=shared)
+    old = (shared and await db.address.last_shared()) or await db.address.last()
+    await db.address.remember(url, shared=shared)
     if not (old and cuts_players_off(old, url, only_address=bool(settings.public_url))):
         return None
-    async with aclosing(store.players.everyone()) as players:
+    async with aclosing(PlayerStore(db).everyone()) as players:
         if await anext(players, None) is None:
             return None
     log.warning(

@@ -6,10 +6,11 @@ from typing import TypeVar
 import click
 from pydantic import ValidationError
 
-from canfield_race.cli.options import data_options, load_data_settings, load_settings, with_store
-from canfield_race.community import moderation
+from canfield_race.cli.options import data_options, load_data_settings, load_settings, with_database
 from canfield_race.engine.typed import plain
-from canfield_race.store.store import Store
+from canfield_race.features import moderation
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.storage.database import Database
 from canfield_race.wire.errors import explain
 from canfield_race.wire.http import NewName
 from canfield_race.wire.text import clean_code, clean_id
@@ -39,10 +40,10 @@ def find(text: tuple[str, ...], **where: str | None) -> None:
     """List the players whose name contains TEXT, or whose id or tag starts with it."""
     wanted = plain(" ".join(text)).strip().casefold()
 
-    async def search(store: Store) -> list[str]:
+    async def search(db: Database) -> list[str]:
         rows = []
-        async for player_id in store.players.everyone():
-            account = await store.players.get(player_id)
+        async for player_id in PlayerStore(db).everyone():
+            account = await PlayerStore(db).get(player_id)
             if account and (
                 wanted in plain(account.player.name).casefold()
                 or player_id.startswith(wanted.lstrip("#"))
@@ -63,7 +64,7 @@ def rename(player: str, words: tuple[str, ...], **where: str | None) -> None:
         name = NewName(name=" ".join(words)).name
     except ValidationError as error:
         raise click.BadParameter(explain(error.errors()), param_hint="NAME") from None
-    _with_store(where, lambda store: moderation.rename(store, player, name))
+    _with_store(where, lambda db: moderation.rename(db, player, name))
     click.echo(f"They are now {name}.")
 
 
@@ -73,7 +74,7 @@ def rename(player: str, words: tuple[str, ...], **where: str | None) -> None:
 @data_options
 def ban(player: str, undo: bool, **where: str | None) -> None:
     """Shut PLAYER out, and take them off every leaderboard."""
-    _between_backups(where, lambda store: moderation.set_banned(store, player, not undo))
+    _between_backups(where, lambda db: moderation.set_banned(db, player, not undo))
     click.echo("The ban is lifted." if undo else "They are banned.")
 
 
@@ -90,7 +91,7 @@ def strike(player: str, result: str, undo: bool, **where: str | None) -> None:
     which = clean_id(result)
     if len(which) != len("2026-12-31"):
         which = clean_code(which).lower()
-    _between_backups(where, lambda store: moderation.set_struck(store, player, which, not undo))
+    _between_backups(where, lambda db: moderation.set_struck(db, player, which, not undo))
     click.echo("The result counts again." if undo else "The result is struck.")
 
 
@@ -102,29 +103,31 @@ def link(player: str, public_url: str | None, **where: str | None) -> None:
     """Print a link that signs PLAYER in, for someone who has lost every other way back."""
     given = load_settings({"public_url": public_url}).public_url
 
-    async def make(store: Store) -> str:
-        address = given or await store.address.last()
+    async def make(db: Database) -> str:
+        address = given or await db.address.last()
         if address is None:
             raise click.ClickException("The server's address is not known. Add --public-url.")
-        return f"{address}/link#{await moderation.sign_in_code(store, player)}"
+        return f"{address}/link#{await moderation.sign_in_code(db, player)}"
 
     click.echo(_with_store(where, make))
     click.echo("It works once, within a day. Whoever opens it becomes that player.", err=True)
 
 
-def _between_backups(where: dict[str, str | None], act: Callable[[Store], Awaitable[None]]) -> None:
+def _between_backups(
+    where: dict[str, str | None], act: Callable[[Database], Awaitable[None]]
+) -> None:
     """A backup could catch a result that is struck in a profile and still on a board."""
 
-    async def act_alone(store: Store) -> None:
-        async with store.journal.held():
-            await act(store)
+    async def act_alone(db: Database) -> None:
+        async with db.journal.held():
+            await act(db)
 
     _with_store(where, act_alone)
 
 
-def _with_store(where: dict[str, str | None], act: Callable[[Store], Awaitable[T]]) -> T:
+def _with_store(where: dict[str, str | None], act: Callable[[Database], Awaitable[T]]) -> T:
     """The data can be named before the command or, as for a backup, after it."""
     before = click.get_current_context().obj
-    return with_store(
+    return with_database(
         load_data_settings({name: where[name] or before[name] for name in where}), act
     )

@@ -7,11 +7,11 @@ from typing import IO
 
 import click
 
-from canfield_race.cli.options import data_options, load_data_settings, with_store
+from canfield_race.cli.options import data_options, load_data_settings, with_database
 from canfield_race.maintenance import restore as restoring
 from canfield_race.maintenance.backup import Inconsistent, back_up
 from canfield_race.maintenance.backup_file import Backup, BadBackup
-from canfield_race.store.store import Store
+from canfield_race.storage.database import Database
 
 
 @click.command()
@@ -26,7 +26,7 @@ def backup(file: Path, **options: str | None) -> None:
         raise click.BadParameter("it must be a regular file.", param_hint="FILE")
     settings = load_data_settings(options)
     try:
-        count = with_store(settings, lambda store: back_up(store, file.resolve()), "read")
+        count = with_database(settings, lambda db: back_up(db, file.resolve()), "read")
     except OSError as error:
         raise click.ClickException(f"Can't write {file}: {error.strerror}.") from None
     except Inconsistent as problem:
@@ -46,12 +46,12 @@ def restore(file: IO[str], replace: bool, **options: str | None) -> None:
     """
     settings = load_data_settings(options)
 
-    async def load(store: Store) -> int:
-        if not replace and await restoring.is_in_use(store):
+    async def load(db: Database) -> int:
+        if not replace and await restoring.is_in_use(db):
             raise click.ClickException(
                 "There is data here already. Add --replace to discard it for the backup's."
             )
-        return await restoring.restore(store, plan)
+        return await restoring.restore(db, plan)
 
     # The file is copied because it is read several times, and it may be a pipe or may change.
     with tempfile.TemporaryFile("w+", encoding="utf-8") as copy:
@@ -60,5 +60,5 @@ def restore(file: IO[str], replace: bool, **options: str | None) -> None:
             plan = restoring.plan(Backup(copy))
         except BadBackup as problem:
             raise click.ClickException(f"{problem} Nothing was changed.") from None
-        count = with_store(settings, load, "restore")
+        count = with_database(settings, load, "restore")
     click.echo(f"Restored {count:,} keys. Open rounds closed: {plan.open_rounds:,}.")

@@ -13,14 +13,15 @@ import segno
 from starlette.types import ASGIApp
 
 from canfield_race.api.app import create_app
-from canfield_race.api.connection_limits import allow_more_open_files
-from canfield_race.cli import address, logs, network, workers
+from canfield_race.api.transport import workers
+from canfield_race.api.transport.connection_limits import allow_more_open_files
+from canfield_race.cli import address, logs, network
 from canfield_race.cli.metrics_port import serving_metrics
 from canfield_race.cli.options import reach_redis
 from canfield_race.search.worker import end_with_parent
 from canfield_race.settings import Settings
-from canfield_race.store import compaction
-from canfield_race.store.connections import place
+from canfield_race.storage import compaction
+from canfield_race.storage.connections import place
 
 log = logging.getLogger(__name__)
 

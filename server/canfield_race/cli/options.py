@@ -13,12 +13,13 @@ from pydantic import ValidationError
 
 from canfield_race.maintenance.migration import migrate
 from canfield_race.settings import Settings
-from canfield_race.store.pipeline import Unavailable
-from canfield_race.store.preflight import CannotStart, check_redis, check_writable
-from canfield_race.store.store import Store, open_store
+from canfield_race.storage.database import Database, open_database
+from canfield_race.storage.pipeline import Unavailable
+from canfield_race.storage.preflight import CannotStart, check_redis, check_writable
 from canfield_race.wire.errors import Refusal, explain
 
 F = TypeVar("F", bound=Callable[..., Any])
+
 T = TypeVar("T")
 
 Use: TypeAlias = Literal["serve", "restore", "change", "read"]
@@ -75,7 +76,7 @@ def reach_redis(settings: Settings, use: Use) -> Iterator[str]:
 
     Every command but ``serve`` may borrow the private Redis of a running server.
     """
-    from canfield_race.store import private_redis  # It needs Unix; the other commands don't.
+    from canfield_race.storage import private_redis
 
     reach: AbstractContextManager[str]
     try:
@@ -97,10 +98,12 @@ def reach_redis(settings: Settings, use: Use) -> Iterator[str]:
         raise click.ClickException(str(failure.fault)) from None
 
 
-def with_store(settings: Settings, act: Callable[[Store], Awaitable[T]], use: Use = "change") -> T:
+def with_database(
+    settings: Settings, act: Callable[[Database], Awaitable[T]], use: Use = "change"
+) -> T:
     async def connect_and_act(url: str) -> T:
-        async with open_store(url, settings.private_folder) as store:
-            return await act(store)
+        async with open_database(url, settings.private_folder) as db:
+            return await act(db)
 
     try:
         with reach_redis(settings, use) as url:

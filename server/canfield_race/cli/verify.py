@@ -21,8 +21,7 @@ from canfield_race.cli.server_copy import fetch_copy, is_sealed, parse_address
 from canfield_race.engine.game import Game
 from canfield_race.engine.moves import Move
 from canfield_race.engine.variants import VariantName
-from canfield_race.race.audit import audit, audit_derived
-from canfield_race.race.comparison import Comparison, compare
+from canfield_race.features.records.verifying import Comparison, audit, audit_derived, compare
 from canfield_race.wire.fields import TypedMove
 from canfield_race.wire.records import Record
 from canfield_race.wire.text import clean_id, visible

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from canfield_race.live.viewer import Viewer
-from canfield_race.race.broadcast import Broadcast, View, same_phase
-from canfield_race.race.holding import HeldBoards
-from canfield_race.race.messages import whole_room
-from canfield_race.race.room import Room
-from canfield_race.race.visibility import Visibility
+from canfield_race.room.broadcast import Broadcast, View, same_phase
+from canfield_race.room.room import Room
+from canfield_race.room.views import whole_room
+from canfield_race.room.visibility import HeldBoards, Visibility
 
 SPECTATORS_AT_A_TIME = 16
 SHORTEST_REST_S = 0.05

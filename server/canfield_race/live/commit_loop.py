@@ -9,8 +9,8 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from canfield_race.store.logs import Append, Logs, Missed
-from canfield_race.store.pipeline import Unavailable
+from canfield_race.live.store import Append, LogStore, Missed
+from canfield_race.storage.pipeline import Unavailable
 
 BUSY_TURN_S = 0.025
 """While several rooms are busy, turns are this far apart, so that more of them share a call."""
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class CommitLoop:
-    def __init__(self, logs: Logs) -> None:
+    def __init__(self, logs: LogStore) -> None:
         self._logs = logs
         self._waiting: list[asyncio.Future[CommitLoop]] = []
         self._appends: list[tuple[Append, asyncio.Future[Missed | None]]] = []

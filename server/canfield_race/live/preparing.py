@@ -3,8 +3,8 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from canfield_race.race.commands import SupplyDeal, SupplyScript
-from canfield_race.race.room import Room
+from canfield_race.room.commands import SupplyDeal, SupplyScript
+from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Busy
 

@@ -15,24 +15,24 @@ from canfield_race.live.commit_loop import CommitLoop, retry
 from canfield_race.live.heartbeat import Heartbeat
 from canfield_race.live.preparing import needs_preparing, prepare
 from canfield_race.live.room_log import OnClosed, Rewound, RoomLog
+from canfield_race.live.store import NoSuchRoom
 from canfield_race.live.viewer import Viewer
-from canfield_race.race import outages, seating
-from canfield_race.race.apply import advance, apply
-from canfield_race.race.broadcast import View
-from canfield_race.race.commands import Command, CountWatchers, Disconnect, Join, Resume, Tick
-from canfield_race.race.deadlines import (
+from canfield_race.room import deadlines, seating
+from canfield_race.room.apply import advance, apply
+from canfield_race.room.broadcast import View
+from canfield_race.room.commands import Command, CountWatchers, Disconnect, Join, Resume, Tick
+from canfield_race.room.deadlines import (
     awaits_late_moves,
     is_unattended,
     next_change_at,
     same_deadlines,
 )
-from canfield_race.race.decide import Decision, decide
-from canfield_race.race.events import Event
-from canfield_race.race.room import Room, Socket
+from canfield_race.room.decide import Decision, decide
+from canfield_race.room.events import Event
+from canfield_race.room.room import Room, Socket
 from canfield_race.search.dealer import Dealer
-from canfield_race.store.logs import NoSuchRoom
-from canfield_race.store.pipeline import Unavailable, is_outage
-from canfield_race.store.store import Store
+from canfield_race.storage.database import Database
+from canfield_race.storage.pipeline import Unavailable, is_outage
 from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.http import Player
 
@@ -56,19 +56,19 @@ class Replica:
     def __init__(
         self,
         code: str,
-        store: Store,
+        db: Database,
         dealer: Dealer,
         loop: Callable[[str], CommitLoop],
         on_closed: OnClosed,
     ) -> None:
-        self._code, self._dealer, self._loop, self._clock = code, dealer, loop, store.clock
-        self._log = RoomLog(code, store, on_closed)
-        self._heartbeat = Heartbeat(store)
+        self._code, self._dealer, self._loop, self._clock = code, dealer, loop, db.clock
+        self._log = RoomLog(code, db, on_closed)
+        self._heartbeat = Heartbeat(db)
         self.failure: Refusal | None = None
 
         self._queue: list[tuple[Command, int, Answer]] = []
         """Each command, with the steady time of its arrival and the function that answers it."""
-        self._serving_since = store.clock.serving_since()
+        self._serving_since = db.clock.serving_since()
         self._turn: asyncio.Future[CommitLoop] | None = None
         """The future that an idle replica awaits, until it hands that to the commit loop."""
         self._heard_of = self._committed_at = 0
@@ -169,7 +169,7 @@ class Replica:
         if room.skew != clock.skew:  # The room may know of a step that this process has yet to see.
             await retry(clock.sync)
         events: list[Event] = []
-        if step := outages.clock_step(room, clock.now(), clock.skew):
+        if step := deadlines.clock_step(room, clock.now(), clock.skew):
             room, events = apply(room, step), [step]
         decisions, self._heard_of = [], 0
         for command, arrived_at, _ in self._queue:

@@ -6,15 +6,15 @@ import time
 from collections.abc import Awaitable, Callable
 
 from canfield_race.live.commit_loop import CommitLoop, retry
-from canfield_race.race import codec
-from canfield_race.race.apply import apply
-from canfield_race.race.deadlines import LONGEST_COMMIT_MS
-from canfield_race.race.events import Event, MatchEnded, Snapshot
-from canfield_race.race.room import Room
-from canfield_race.store.jobs import Deadline, MatchEnd
-from canfield_race.store.logs import NO_LOG, Head, Missed, NoSuchRoom
-from canfield_race.store.pipeline import is_outage
-from canfield_race.store.store import Store
+from canfield_race.live.store import NO_LOG, Head, LogStore, Missed, NoSuchRoom
+from canfield_race.room import codec
+from canfield_race.room.apply import apply
+from canfield_race.room.deadlines import LONGEST_COMMIT_MS
+from canfield_race.room.events import Event, MatchEnded, Snapshot
+from canfield_race.room.room import Room
+from canfield_race.storage.database import Database
+from canfield_race.storage.jobs import Deadline, MatchEnd
+from canfield_race.storage.pipeline import is_outage
 
 SNAPSHOT_EVERY = 2_000
 """Entries. Without this, the log of a room that never closes a round would grow without end."""
@@ -37,8 +37,8 @@ class Rewound(Exception):
 class RoomLog:
     room: Room
 
-    def __init__(self, code: str, store: Store, on_closed: OnClosed) -> None:
-        self._code, self._store, self._on_closed = code, store, on_closed
+    def __init__(self, code: str, db: Database, on_closed: OnClosed) -> None:
+        self._code, self._db, self._on_closed = code, db, on_closed
         self.head = NO_LOG
         self.subscribed = False
         """This process hears of others' appends, and needs no telling of its own."""
@@ -48,7 +48,7 @@ class RoomLog:
         self._trimming: asyncio.Task[None] | None = None
 
     async def load(self, loop: CommitLoop) -> None:
-        missed = await retry(loop.append, self._store.logs.draft(self._code, NO_LOG, b""))
+        missed = await retry(loop.append, LogStore(self._db).draft(self._code, NO_LOG, b""))
         await self._fold(missed or Missed([], from_start=True))
         await self._wait_for_records()
 
@@ -61,12 +61,12 @@ class RoomLog:
             new = [*new, Snapshot(room.at, room)]
         # The deadline is stored first, so that no crash can leave the round open for good.
         if deadline := self._earlier_deadline(room):
-            await retry(self._store.jobs.add, deadline)
+            await retry(self._db.jobs.add, deadline)
         if any(isinstance(event, MatchEnded) for event in new):
-            await retry(self._store.jobs.add, MatchEnd(self._code, room.at + LONGEST_COMMIT_MS))
+            await retry(self._db.jobs.add, MatchEnd(self._code, room.at + LONGEST_COMMIT_MS))
         encoded = codec.encode(new) if new else b""
         kept = _has_deadline(room) or bool(self._untrimmed) or _has_snapshot(new)
-        append = self._store.logs.draft(self._code, self.head, encoded, self.subscribed, kept)
+        append = LogStore(self._db).draft(self._code, self.head, encoded, self.subscribed, kept)
         if missed := await retry(loop.append, append):
             await self._fold(missed)
             # After a lost reply, our own entry is among those that the retry found.
@@ -147,7 +147,7 @@ class RoomLog:
                 for room in snapshots:
                     if room.phase == "results":
                         await self._on_closed(room)
-                await self._store.logs.trim(self._code, offset)
+                await LogStore(self._db).trim(self._code, offset)
                 if len(self._untrimmed) == 1:
                     await self._let_expire()
             except Exception as error:
@@ -160,8 +160,8 @@ class RoomLog:
 
     async def _let_expire(self) -> None:
         """If the log has moved on, whoever moved it has said whether it must be kept."""
-        check = self._store.logs.draft(self._code, self.head, b"", kept=_has_deadline(self.room))
-        await self._store.logs.append_all([check])
+        check = LogStore(self._db).draft(self._code, self.head, b"", kept=_has_deadline(self.room))
+        await LogStore(self._db).append_all([check])
 
 
 def _has_deadline(room: Room) -> bool:

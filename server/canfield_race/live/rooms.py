@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from canfield_race.live.commit_loop import CommitLoop, retry
 from canfield_race.live.replica import Replica
 from canfield_race.live.room_log import OnClosed
-from canfield_race.race import codec, events
-from canfield_race.race.room import Room
+from canfield_race.live.store import NO_LOG, CodeStore, LogStore, NoSuchRoom
+from canfield_race.room import codec, events
+from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
-from canfield_race.store.logs import NO_LOG, NoSuchRoom
-from canfield_race.store.store import Store
+from canfield_race.storage.database import Database
 from canfield_race.wire.http import RoomCodes
 from canfield_race.wire.text import clean_id
 
@@ -29,9 +29,9 @@ class _InUse:
 
 
 class Rooms:
-    def __init__(self, store: Store, dealer: Dealer, on_closed: OnClosed) -> None:
-        self._store, self._dealer, self._on_closed = store, dealer, on_closed
-        self._loops: dict[str, CommitLoop] = defaultdict(lambda: CommitLoop(store.logs))
+    def __init__(self, db: Database, dealer: Dealer, on_closed: OnClosed) -> None:
+        self._db, self._dealer, self._on_closed = db, dealer, on_closed
+        self._loops: dict[str, CommitLoop] = defaultdict(lambda: CommitLoop(LogStore(db)))
         self._open: dict[str, _InUse] = {}
 
     @property
@@ -41,7 +41,7 @@ class Rooms:
     async def pulse(self) -> None:
         while True:
             await asyncio.sleep(PULSE_S)
-            now = self._store.clock.steady()
+            now = self._db.clock.steady()
             for used in self._open.values():
                 try:
                     used.replica.pulse(now)
@@ -49,10 +49,10 @@ class Rooms:
                     used.replica.fail(error)
 
     async def create(self, room: Room) -> RoomCodes:
-        code, watch_code = await self._store.codes.issue()
-        room = replace(room, code=code, watch_code=watch_code, skew=self._store.clock.skew)
+        code, watch_code = await CodeStore(self._db).issue()
+        room = replace(room, code=code, watch_code=watch_code, skew=self._db.clock.skew)
         first = events.Snapshot(room.at, room)
-        append = self._store.logs.draft(code, NO_LOG, codec.encode([first]))
+        append = LogStore(self._db).draft(code, NO_LOG, codec.encode([first]))
         await retry(self._loop_for(code).append, append)
         return RoomCodes(code=code, watch_code=watch_code)
 
@@ -60,9 +60,9 @@ class Rooms:
     async def open(self, code: str) -> AsyncIterator[Replica]:
         used = self._open.get(code)
         if used is None or used.replica.failure:
-            replica = Replica(code, self._store, self._dealer, self._loop_for, self._on_closed)
+            replica = Replica(code, self._db, self._dealer, self._loop_for, self._on_closed)
             used = self._open[code] = _InUse(replica)
-            self._store.subscriber.follow(code, replica.hear_of)
+            self._db.subscriber.follow(code, replica.hear_of)
         used.users += 1
         try:
             await used.replica.loaded()
@@ -72,7 +72,7 @@ class Rooms:
             if not used.users:
                 if self._open.get(code) is used:
                     del self._open[code]
-                    self._store.subscriber.unfollow(code)
+                    self._db.subscriber.unfollow(code)
                 await used.replica.retire()
 
     async def look(self, code: str) -> Room:
@@ -81,10 +81,10 @@ class Rooms:
             return await replica.current()
 
     async def code_behind(self, watch_code: str) -> str:
-        code = await self._store.codes.watched_by(clean_id(watch_code))
+        code = await CodeStore(self._db).watched_by(clean_id(watch_code))
         if code is None:
             raise NoSuchRoom
         return code
 
     def _loop_for(self, code: str) -> CommitLoop:
-        return self._loops[self._store.logs.master_of(code)]
+        return self._loops[LogStore(self._db).master_of(code)]

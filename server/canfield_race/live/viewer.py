@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from canfield_race.race.room import Socket
+from canfield_race.room.room import Socket
 from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.from_server import Done, Refused
 

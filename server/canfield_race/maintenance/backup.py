@@ -6,9 +6,9 @@ from pathlib import Path
 
 from canfield_race.maintenance.backup_file import writing
 from canfield_race.maintenance.replaced import note_of_backups
-from canfield_race.store import journal, keys, kinds
-from canfield_race.store.keyspace import BATCH, Piece
-from canfield_race.store.store import Store
+from canfield_race.storage import journal, keys, kinds
+from canfield_race.storage.database import Database
+from canfield_race.storage.keyspace import BATCH, Piece
 
 # Keys are copied at different moments. So a key that points to another, or says that another has
 # been written, is copied before it.
@@ -25,25 +25,25 @@ class Inconsistent(Exception):
     """Its message says why the backup could not have been restored faithfully."""
 
 
-async def back_up(store: Store, path: Path) -> int:
+async def back_up(db: Database, path: Path) -> int:
     """Returns how many keys the backup holds."""
-    if await store.health.check():
-        return await _back_up_without_writing(store, path)
-    async with store.journal.held() as holder:
-        taken_at = store.clock.now()
+    if await db.health.check():
+        return await _back_up_without_writing(db, path)
+    async with db.journal.held() as holder:
+        taken_at = db.clock.now()
         with writing(path, taken_at) as add:
-            await store.keyspace.write(note_of_backups([taken_at]), replace=False)
-            copied = await _copy_all(store, add)
-            await _copy_journal(store, holder, add)
+            await db.keyspace.write(note_of_backups([taken_at]), replace=False)
+            copied = await _copy_all(db, add)
+            await _copy_journal(db, holder, add)
     return copied
 
 
-async def _back_up_without_writing(store: Store, path: Path) -> int:
+async def _back_up_without_writing(db: Database, path: Path) -> int:
     """A Redis that takes no writes can keep no journal, so no round may close meanwhile."""
-    with writing(path, store.clock.now()) as add:
-        before = await _names(store, kinds.RECORDS)
-        copied = await _copy_all(store, add)
-        if await _names(store, kinds.RECORDS) - before:
+    with writing(path, db.clock.now()) as add:
+        before = await _names(db, kinds.RECORDS)
+        copied = await _copy_all(db, add)
+        if await _names(db, kinds.RECORDS) - before:
             raise Inconsistent(
                 "A round closed meanwhile, and this Redis takes no writes, so it could not be "
                 "noted. If this is a replica, back up its primary. Otherwise try again."
@@ -51,23 +51,23 @@ async def _back_up_without_writing(store: Store, path: Path) -> int:
     return copied
 
 
-async def _copy_all(store: Store, add: Add) -> int:
-    return sum([await _copy(store, patterns, add) for patterns in _ORDER])
+async def _copy_all(db: Database, add: Add) -> int:
+    return sum([await _copy(db, patterns, add) for patterns in _ORDER])
 
 
-async def _copy(store: Store, patterns: tuple[str, ...], add: Add) -> int:
-    names = sorted(await _names(store, *patterns))
+async def _copy(db: Database, patterns: tuple[str, ...], add: Add) -> int:
+    names = sorted(await _names(db, *patterns))
     copied = 0
     for start in range(0, len(names), BATCH):
-        for pieces in await asyncio.gather(*map(store.keyspace.read, names[start : start + BATCH])):
+        for pieces in await asyncio.gather(*map(db.keyspace.read, names[start : start + BATCH])):
             copied += bool(pieces)
             for piece in pieces:
                 add(piece)
     return copied
 
 
-async def _copy_journal(store: Store, holder: str, add: Add) -> None:
-    pieces, own = await store.keyspace.read(keys.JOURNAL), [journal.HOLDER, holder]
+async def _copy_journal(db: Database, holder: str, add: Add) -> None:
+    pieces, own = await db.keyspace.read(keys.JOURNAL), [journal.HOLDER, holder]
     if not any(own in piece.rows for piece in pieces):
         raise Inconsistent("The backup was interrupted, and may have missed a round. Try again.")
     for piece in pieces:
@@ -75,5 +75,5 @@ async def _copy_journal(store: Store, holder: str, add: Add) -> None:
             add(piece.model_copy(update={"rows": rows}))
 
 
-async def _names(store: Store, *patterns: str) -> set[str]:
-    return {key async for key in store.keyspace.names(*patterns)}
+async def _names(db: Database, *patterns: str) -> set[str]:
+    return {key async for key in db.keyspace.names(*patterns)}

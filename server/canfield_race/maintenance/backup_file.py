@@ -13,8 +13,8 @@ from typing import IO, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from canfield_race.maintenance.migration import STEPS
-from canfield_race.store.keys import FORMAT_VERSION
-from canfield_race.store.keyspace import Piece
+from canfield_race.storage.keys import FORMAT_VERSION
+from canfield_race.storage.keyspace import Piece
 
 _DRAFT = ".canfield-draft-"
 _DEAD_AFTER_S = 600

@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Game, Rules
 from canfield_race.engine.moves import Move
-from canfield_race.race import codec, events
-from canfield_race.race.apply import apply
-from canfield_race.race.events import Event, Snapshot
-from canfield_race.race.restoring import from_last_snapshot, unrecorded
-from canfield_race.race.room import Room
-from canfield_race.race.round import Round
-from canfield_race.store.keyspace import Piece, Rows
+from canfield_race.maintenance.restoring import from_last_snapshot, unrecorded
+from canfield_race.room import codec, events
+from canfield_race.room.apply import apply
+from canfield_race.room.events import Event, Snapshot
+from canfield_race.room.room import Room
+from canfield_race.room.round import Round
+from canfield_race.storage.keyspace import Piece, Rows
 
 _CONVERTED = "format-2"
 """The token of the entries that replace a log. Format 1 made no token like it."""

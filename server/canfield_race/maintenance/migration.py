@@ -11,12 +11,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from canfield_race.maintenance import format_1
-from canfield_race.store import keys, kinds
-from canfield_race.store.client import RedisClient
-from canfield_race.store.format import Format
-from canfield_race.store.keyspace import BATCH, Keyspace, Piece, Rows
-from canfield_race.store.pipeline import Unavailable
-from canfield_race.store.preflight import CannotStart
+from canfield_race.storage import keys, kinds
+from canfield_race.storage.client import RedisClient
+from canfield_race.storage.format import Format
+from canfield_race.storage.keyspace import BATCH, Keyspace, Piece, Rows
+from canfield_race.storage.pipeline import Unavailable
+from canfield_race.storage.preflight import CannotStart
 
 log = logging.getLogger(__name__)
 

@@ -13,15 +13,15 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import json
 
-from canfield_race.community import erasure, moderation
+from canfield_race.features import erasure, moderation
+from canfield_race.features.groups.store import Group
+from canfield_race.features.players.store import fingerprint, is_credential
+from canfield_race.features.profiles.store import RESULT
 from canfield_race.maintenance.backup_file import Backup
-from canfield_race.store import keys, kinds
-from canfield_race.store.community_models import RESULT
-from canfield_race.store.groups import Group
-from canfield_race.store.jobs import Enrolment, Erasure
-from canfield_race.store.keyspace import BATCH, Piece, Rows
-from canfield_race.store.players import fingerprint, is_credential
-from canfield_race.store.store import Store
+from canfield_race.storage import keys, kinds
+from canfield_race.storage.database import Database
+from canfield_race.storage.jobs import Enrolment, Erasure
+from canfield_race.storage.keyspace import BATCH, Piece, Rows
 from canfield_race.wire.errors import Refusal
 
 
@@ -75,9 +75,9 @@ def note_of_backups(times: Iterable[int]) -> Piece:
     return Piece(key=keys.BACKUPS, type="set", ttl_ms=None, rows=[[str(at)] for at in times])
 
 
-async def set_aside(store: Store) -> Access:
+async def set_aside(db: Database) -> Access:
     """Mark the store as being restored. The mark holds its ``Access``, for a second try to use."""
-    keyspace, access = store.keyspace, Access()
+    keyspace, access = db.keyspace, Access()
     if marked := await keyspace.rows(keys.RESTORING):
         access = json.decode(marked[0][0], type=Access)
         access.deleted |= {each for (each,) in await keyspace.rows(keys.DELETED)}
@@ -118,23 +118,23 @@ class Replaced:
             elif key not in (keys.BACKUPS, keys.ADDRESS):
                 yield piece
 
-    async def apply_again(self, store: Store) -> None:
+    async def apply_again(self, db: Database) -> None:
         """Do what follows from the amendments, on boards, in matches and in rooms."""
-        live, saved, now = self._live, self._saved, store.clock.now()
+        live, saved, now = self._live, self._saved, db.clock.now()
         for player in saved.credentials:
             if (banned := self._is_banned(player)) != (player in saved.banned):
                 with _if_still_there():
-                    await moderation.set_banned(store, player, banned)
+                    await moderation.set_banned(db, player, banned)
         for player, record in live.struck ^ saved.struck:
             if (struck := (player, record) in live.struck) or player in self._known:
                 with _if_still_there():
-                    await moderation.set_struck(store, player, record, struck)
+                    await moderation.set_struck(db, player, record, struck)
         for player in self._deleted:
-            await store.jobs.add(Erasure(player, now))
-            await erasure.close_account(store, player)
+            await db.jobs.add(Erasure(player, now))
+            await erasure.close_account(db, player)
         for key, group in saved.groups.items():
             if self._newer and live.groups.get(key, group).members != group.members:
-                await store.jobs.add(Enrolment(group.id, now))
+                await db.jobs.add(Enrolment(group.id, now))
 
     def _is_banned(self, player: str) -> bool:
         stays = player in self._saved.banned and player not in self._known

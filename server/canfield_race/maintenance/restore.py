@@ -9,21 +9,27 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from canfield_race.community import results
+from canfield_race.features.leaderboards.store import BoardStore
+from canfield_race.features.records import service as records
+from canfield_race.features.records.rules import record_of
 from canfield_race.maintenance.backup_file import Backup, BadBackup
 from canfield_race.maintenance.migration import migrated
 from canfield_race.maintenance.replaced import Access, Replaced, set_aside
-from canfield_race.race import codec
-from canfield_race.race.apply import apply
-from canfield_race.race.events import Snapshot
-from canfield_race.race.records import record_of
-from canfield_race.race.restoring import closed_since, from_last_snapshot, restored, unrecorded
-from canfield_race.race.room import Room
-from canfield_race.store import journal, keys, kinds
-from canfield_race.store.codes import random_id
-from canfield_race.store.jobs import Erasure
-from canfield_race.store.keyspace import BATCH, Piece, Rows
-from canfield_race.store.store import Store
+from canfield_race.maintenance.restoring import (
+    closed_since,
+    from_last_snapshot,
+    restored,
+    unrecorded,
+)
+from canfield_race.room import codec
+from canfield_race.room.apply import apply
+from canfield_race.room.events import Snapshot
+from canfield_race.room.room import Room
+from canfield_race.storage import journal, keys, kinds
+from canfield_race.storage.database import Database
+from canfield_race.storage.ids import random_id
+from canfield_race.storage.jobs import Erasure
+from canfield_race.storage.keyspace import BATCH, Piece, Rows
 
 _THE_STORES_OWN = (keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES, keys.CLOCK, keys.RESTORING)
 """These describe the store itself, so they stay. Pieces are migrated on their way in."""
@@ -61,41 +67,41 @@ def plan(backup: Backup) -> Plan:
     return Plan(backup, logs, access, open_rounds, dict(closes), erasures)
 
 
-async def is_in_use(store: Store) -> bool:
+async def is_in_use(db: Database) -> bool:
     """A server that nobody has visited has stored only deals, which don't count."""
-    async for _ in store.keyspace.names(kinds.PLAYERS, kinds.RECORDS, kinds.LOGS):
+    async for _ in db.keyspace.names(kinds.PLAYERS, kinds.RECORDS, kinds.LOGS):
         return True
     return False
 
 
-async def restore(store: Store, plan: Plan) -> int:
+async def restore(db: Database, plan: Plan) -> int:
     """Returns how many keys it wrote. Until it has run to its end, nothing else uses the data."""
-    backup, keyspace = plan.backup, store.keyspace
-    replaced = Replaced(await set_aside(store), plan.access, backup)
+    backup, keyspace = plan.backup, db.keyspace
+    replaced = Replaced(await set_aside(db), plan.access, backup)
     present = {key async for key in keyspace.names(*kinds.ALL)} - {*_THE_STORES_OWN, *_ADDED_TO}
     # Rooms are replaced first, so that no round can close and write while the rest changes.
-    await _delete(store, (key for key in present - plan.logs if kinds.among(key, kinds.LOGS)))
+    await _delete(db, (key for key in present - plan.logs if kinds.among(key, kinds.LOGS)))
     written = await _write(
-        store,
-        (_one_snapshot(log, _rooms(log, plan)[-1], store.clock.skew) for log in _logs(backup)),
+        db,
+        (_one_snapshot(log, _rooms(log, plan)[-1], db.clock.skew) for log in _logs(backup)),
     )
     await keyspace.delete(keys.DUE)
     written |= await _write(
-        store, replaced.amend(p for p in _all_but_logs(backup) if p.key != keys.DUE)
+        db, replaced.amend(p for p in _all_but_logs(backup) if p.key != keys.DUE)
     )
-    await _delete(store, present - written)
+    await _delete(db, present - written)
     # Jobs come last, or a running server could finish one before its data was back.
-    written |= await _write(store, (p for p in _all_but_logs(backup) if p.key == keys.DUE))
+    written |= await _write(db, (p for p in _all_but_logs(backup) if p.key == keys.DUE))
     # A room that was made during the backup has no log in it. It is gone, but its rounds count.
     logged = (_rooms(log, plan) for log in _logs(backup))
     unlogged = (rooms for key, rooms in plan.closes.items() if key not in plan.logs)
     for room in chain.from_iterable(chain(logged, unlogged)):
         if room.round:
-            await results.record_round(store, room, record_of(room))
+            await records.record_round(db, room, record_of(room))
     for erasure in plan.erasures:
-        await store.jobs.add(erasure)
-    await replaced.apply_again(store)
-    await store.leaderboards.changes.announce()
+        await db.jobs.add(erasure)
+    await replaced.apply_again(db)
+    await BoardStore(db).changes.announce()
     await keyspace.delete(keys.RESTORING)
     return len(written)
 
@@ -147,7 +153,7 @@ def _one_snapshot(log: Piece, room: Room, skew: int) -> Piece:
     return log.model_copy(update={"rows": rows, "ttl_ms": ttl_ms})
 
 
-async def _write(store: Store, pieces: Iterator[Piece]) -> set[str]:
+async def _write(db: Database, pieces: Iterator[Piece]) -> set[str]:
     """Returns the keys that it wrote."""
     begun: set[str] = set()
     while batch := list(islice(pieces, BATCH)):
@@ -156,12 +162,12 @@ async def _write(store: Store, pieces: Iterator[Piece]) -> set[str]:
         for piece in batch:
             (others if piece.key in begun or piece.key in _ADDED_TO else firsts).append(piece)
             begun.add(piece.key)
-        await asyncio.gather(*(store.keyspace.write(piece, replace=True) for piece in firsts))
-        await asyncio.gather(*(store.keyspace.write(piece, replace=False) for piece in others))
+        await asyncio.gather(*(db.keyspace.write(piece, replace=True) for piece in firsts))
+        await asyncio.gather(*(db.keyspace.write(piece, replace=False) for piece in others))
     return begun
 
 
-async def _delete(store: Store, names: Iterable[str]) -> None:
+async def _delete(db: Database, names: Iterable[str]) -> None:
     remaining = iter(names)
     while batch := list(islice(remaining, BATCH)):
-        await asyncio.gather(*map(store.keyspace.delete, batch))
+        await asyncio.gather(*map(db.keyspace.delete, batch))

@@ -6,13 +6,13 @@ import secrets
 from canfield_race.engine.deals import Deck, shuffle
 from canfield_race.engine.moves import Move
 from canfield_race.engine.variants import VariantName
-from canfield_race.race.round import Deal
-from canfield_race.race.run import Script
+from canfield_race.room.round import Deal
+from canfield_race.room.run import Script
 from canfield_race.search.pool import Pool
+from canfield_race.search.stock import DealStock, Shelf
 from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import GradedDeal, find_deal
-from canfield_race.store.codes import random_id
-from canfield_race.store.deal_stock import DealStock, Shelf
+from canfield_race.storage.ids import random_id
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.from_client import RoomOptions
 from canfield_race.wire.records import Record

@@ -1,0 +1,1 @@
+"""Connections and worker processes. Only this folder touches uvicorn's internals."""

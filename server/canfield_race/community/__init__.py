@@ -1,1 +1,0 @@
-"""What spans rooms: players, results, the daily, groups, challenges and finding people."""

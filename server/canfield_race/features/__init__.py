@@ -1,0 +1,1 @@
+"""What spans rooms, with a folder for each feature."""

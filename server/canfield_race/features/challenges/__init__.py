@@ -1,0 +1,1 @@
+"""Links to race the ghost of a recorded run."""

@@ -1,0 +1,89 @@
+"""Who runs beside a player in the daily: the members of their groups who have finished, or a bot.
+
+Pacers have no seat in the room. The page asks for them apart, so no deal or move waits for them.
+"""
+
+import asyncio
+from contextlib import suppress
+from datetime import date
+
+from async_lru import alru_cache
+
+from canfield_race.engine.deals import Deck
+from canfield_race.engine.game import Game
+from canfield_race.features.daily.service import Daily
+from canfield_race.features.groups import service as groups
+from canfield_race.features.leaderboards.boards import Boards
+from canfield_race.features.records.store import NoSuchRecord, RecordStore
+from canfield_race.room.room import BOT
+from canfield_race.room.run import Script, gains, spread
+from canfield_race.search.pool import Pool
+from canfield_race.solver.bots import bot_run
+from canfield_race.storage.database import Database
+from canfield_race.wire.daily import Pacer
+from canfield_race.wire.views import Bot
+
+MOST_PACERS = 20
+
+MOVES_AT_ONCE = 500
+
+
+class Pacers:
+    def __init__(self, db: Database, daily: Daily, boards: Boards, pool: Pool) -> None:
+        """The pool must not be the dealer's, or a deal could wait for a bot's pace."""
+        self._db, self._daily, self._boards, self._pool = db, daily, boards, pool
+        self._recorded_pace = alru_cache(maxsize=1024)(self._replay_record)
+        self._bots_pace = alru_cache(maxsize=8)(self._play_bot)
+
+    async def beside(self, player_id: str, day: date) -> list[Pacer]:
+        return await self._members(player_id, day) or [await self._bot(day)]
+
+    async def _members(self, player_id: str, day: date) -> list[Pacer]:
+        joined = await groups.all_of(self._db, player_id)
+        others = {member for group in joined for member in group.members} - {player_id}
+        entrants = await self._boards.entrants((day,), others)
+        finished = sorted(
+            (each.score.order, member, each.record)
+            for member, each in entrants.items()
+            if each.score and each.record
+        )
+        pacers = []
+        for _, member, record_id in spread(finished, MOST_PACERS):
+            with suppress(NoSuchRecord):  # A retention may be removing the day.
+                pace, entrant = await self._recorded_pace(record_id), entrants[member]
+                pacers.append(
+                    Pacer(
+                        player=member,
+                        name=entrant.name,
+                        kind="ghost",
+                        program=entrant.program,
+                        gains_ms=pace,
+                    )
+                )
+        return pacers
+
+    async def _bot(self, day: date) -> Pacer:
+        deal = await self._daily.deal_of(day)
+        pace = await self._bots_pace(deal.deck, deal.salt)
+        return Pacer(player=f"{BOT}pace", name="Pacer", kind="bot", program=False, gains_ms=pace)
+
+    async def _replay_record(self, record_id: str) -> tuple[int, ...]:
+        record = await RecordStore(self._db).as_stored(record_id)
+        [run] = record.runs
+        return await _pace(Game.deal(record.deck, record.rules), Script(run.moves, run.times_ms))
+
+    async def _play_bot(self, deck: Deck, salt: str) -> tuple[int, ...]:
+        """The salt is as secret as the deal, and gives every process the same run."""
+        run = await self._pool.run(bot_run, deck, Bot(), salt)
+        return await _pace(Game.deal(deck), Script(*run))
+
+
+async def _pace(game: Game, run: Script) -> tuple[int, ...]:
+    """A run can have 10,000 moves, so other work gets a turn while it is replayed."""
+    times = []
+    for played, at_ms in enumerate(gains(game, run), start=1):
+        if at_ms is not None:
+            times.append(at_ms)
+        if played % MOVES_AT_ONCE == 0:
+            await asyncio.sleep(0)
+    return tuple(times)

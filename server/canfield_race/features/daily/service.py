@@ -1,0 +1,205 @@
+"""One deal a day, and one attempt at it for each player."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from canfield_race.features.daily.rules import DAY, current_terms, days_around, month_of, streaks
+from canfield_race.features.daily.store import DailyStore
+from canfield_race.features.deals.service import CreateRoom, phase_of
+from canfield_race.features.profiles.rules import week_of
+from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.live.rooms import Rooms
+from canfield_race.room import new_rooms
+from canfield_race.room.round import DailyTerms, Deal
+from canfield_race.search.dealer import Dealer
+from canfield_race.storage.database import Database
+from canfield_race.storage.ids import random_id
+from canfield_race.wire import limits
+from canfield_race.wire.daily import DailyResult, Day, Today
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.fields import Grade
+from canfield_race.wire.http import Player, RoomCodes
+
+GRADES: tuple[Grade, ...] = ("easy", "easy", "medium", "easy", "medium", "hard", "medium")
+"""Monday first."""
+
+CHECK_EVERY_S = 1
+
+
+class NoSuchDay(Refusal):
+    def __init__(self) -> None:
+        super().__init__("no_such_day", "There was no daily deal on that day.", case="past")
+
+
+async def days_of(db: Database, player_id: str) -> tuple[list[date], set[date]]:
+    """What a streak is counted from: the days that the player played, and those with a daily."""
+    return await asyncio.gather(
+        HistoryStore(db).days_played(player_id), DailyStore(db).days_served()
+    )
+
+
+class Daily:
+    def __init__(self, db: Database, rooms: Rooms, dealer: Dealer, timezone: ZoneInfo) -> None:
+        self._db, self._rooms, self._dealer, self._timezone = db, rooms, dealer, timezone
+        self._dealing = asyncio.Lock()
+        self._dealt: list[DailyTerms] = []
+        """The terms of the deals around today, as this process last read them."""
+        self._serving: date | None = None
+
+    def today(self) -> date:
+        """The date of the daily that can be started now."""
+        return self._terms().day
+
+    async def run(self) -> None:
+        """Deal each day even if nobody visits, so that only days off have no daily."""
+        while True:
+            if self.today() != self._serving:
+                with suppress(Refusal):
+                    await self._todays_deal()
+            await asyncio.sleep(CHECK_EVERY_S)
+
+    async def attempt(self, player: Player, create_room: CreateRoom) -> RoomCodes:
+        """The player's room for today. If their room has expired unplayed, they get a new one."""
+        deal, dailies = await self._todays_deal(), DailyStore(self._db)
+        assert deal.daily
+        day = deal.daily.day
+        [codes] = await dailies.rooms(day, [player.id])
+        if codes and await phase_of(self._db, self._rooms, codes):
+            return codes
+        if any(await HistoryStore(self._db).dailies(player.id, [day])):
+            raise Refusal("one_round", "You have played today's deal.", case="daily")
+        room = new_rooms.daily(player, replace(deal, id=random_id()), self._db.clock.now())
+        return await dailies.replace_room(day, player.id, codes, await create_room(room))
+
+    async def status(self, player: Player | None) -> Today:
+        deal = await self._todays_deal()
+        assert deal.daily
+        *earlier, today = await self.days([deal.daily.day - DAY, deal.daily.day], player)
+        played, served = await days_of(self._db, player.id) if player else ([], set())
+        # A run that goes on past midnight is sure to be recorded, so it keeps the streak alive.
+        played += [day.day for day in earlier if day.running]
+        streak, _ = streaks(played, served, today.day)
+        return Today(
+            **dict(today),
+            now=self._db.clock.now(),
+            time_limit=limits.DAILY_TIME_LIMIT_S,
+            attempt="spent" if today.result else "running" if today.running else "unspent",
+            streak=streak,
+            running_late=next((day for day in earlier if day.running), None),
+        )
+
+    async def days(self, days: list[date], player: Player | None) -> tuple[Day, ...]:
+        """Describe the days, leaving out those that had no deal or have not begun."""
+        deals, today = await DailyStore(self._db).deals(days), self.today()
+        # Rooms are read before results, so a run that closes in between is not missed by both.
+        running = await self._running(days, player) if player else {}
+        results = await self._results(days, player) if player else {}
+        return tuple(
+            self._describe(deal, running.get(day), results.get(day))
+            for day, deal in zip(days, deals, strict=True)
+            if deal and day <= today
+        )
+
+    async def all_days(self, last: date) -> tuple[date, ...]:
+        """Every day up to this one, of each week that had a daily.
+
+        Other weeks are left out, because one deal under a clock set to 1970 would add thousands.
+        """
+        dealt = await DailyStore(self._db).days_dealt() | {last}
+        mondays = sorted({day - day.weekday() * DAY for day in dealt})
+        return tuple(day for monday in mondays for day in week_of(monday) if day <= last)
+
+    async def finished_weeks(self, since_ms: int) -> tuple[date, ...]:
+        """The days of each week that has ended since that moment, and can get no more results."""
+        today = self.today()
+        sunday = week_of(today)[0] - DAY
+        [deal] = await DailyStore(self._db).deals([sunday])
+        if deal and not self._has_opened(deal):
+            sunday -= 7 * DAY
+        monday = week_of(datetime.fromtimestamp(since_ms / 1000, self._timezone).date())[0]
+        return tuple(day for day in await self.all_days(today) if monday <= day <= sunday)
+
+    async def month(self, any_day: date, player: Player | None) -> tuple[Day, ...]:
+        return await self.days(list(month_of(any_day)), player)
+
+    async def deal_of(self, day: date) -> Deal:
+        """The deal may still be secret."""
+        if day == self.today():
+            await self._todays_deal()
+        [deal] = await DailyStore(self._db).deals([day])
+        if deal is None or day > self.today():
+            raise NoSuchDay
+        return deal
+
+    async def for_practice(self, day: date) -> Deal:
+        deal = await self.deal_of(day)
+        if not self._has_opened(deal):
+            raise Refusal(
+                "still_secret", "That deal is secret until its last run has ended.", case="deal"
+            )
+        return replace(deal, id=random_id(), known=True, daily=None)
+
+    async def _todays_deal(self) -> Deal:
+        while not (deal := await self._stored_deal()):
+            async with self._dealing:  # At midnight, many requests get here at once.
+                if not await self._stored_deal():
+                    terms = self._terms()
+                    fresh = await self._dealer.deal(GRADES[terms.day.weekday()])
+                    await DailyStore(self._db).propose_deal(terms.day, replace(fresh, daily=terms))
+        assert deal.daily
+        if deal.daily.day != self._serving:
+            await DailyStore(self._db).begin_day(deal.daily.day)
+            self._serving = deal.daily.day
+        return deal
+
+    async def _stored_deal(self) -> Deal | None:
+        """Today's deal, if it has been dealt."""
+        around = list(days_around(self._db.clock.now(), self._timezone))
+        deals = await DailyStore(self._db).deals(around)
+        by_terms = {deal.daily: deal for deal in deals if deal and deal.daily}
+        self._dealt = list(by_terms)
+        return by_terms.get(self._terms())
+
+    def _terms(self) -> DailyTerms:
+        return current_terms(self._dealt, self._db.clock.now(), self._timezone)
+
+    async def _running(self, days: list[date], player: Player) -> dict[date, RoomCodes]:
+        running = {}
+        for day in {self.today() - DAY, self.today()}.intersection(days):
+            [codes] = await DailyStore(self._db).rooms(day, [player.id])
+            if codes and await phase_of(self._db, self._rooms, codes) == "racing":
+                running[day] = codes
+        return running
+
+    async def _results(self, days: list[date], player: Player) -> dict[date, DailyResult]:
+        results = await HistoryStore(self._db).dailies(player.id, days)
+        played, served = await days_of(self._db, player.id) if any(results) else ([], set())
+        return {
+            day: DailyResult(
+                cards=result.cards,
+                time_ms=result.time_ms,
+                record=result.record,
+                too_quick=result.too_quick,
+                streak=streaks(played, served, day)[0],
+            )
+            for day, result in zip(days, results, strict=True)
+            if result
+        }
+
+    def _has_opened(self, deal: Deal) -> bool:
+        assert deal.daily
+        return self._db.clock.now() >= deal.daily.opens_at
+
+    def _describe(self, deal: Deal, running: RoomCodes | None, result: DailyResult | None) -> Day:
+        assert deal.daily
+        assert deal.grade
+        return Day(
+            **deal.daily._asdict(),
+            grade=deal.grade,
+            seed=deal.seed if self._has_opened(deal) else None,
+            running=None if result else running,
+            result=result,
+        )

@@ -1,0 +1,1 @@
+"""Private groups, their rooms and their game nights."""

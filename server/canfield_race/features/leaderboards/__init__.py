@@ -1,0 +1,1 @@
+"""The daily's leaderboards, public and of a group."""

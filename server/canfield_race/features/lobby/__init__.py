@@ -1,0 +1,1 @@
+"""Making a room, and finding one."""

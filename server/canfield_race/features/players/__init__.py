@@ -1,0 +1,1 @@
+"""Players, their devices and their names."""

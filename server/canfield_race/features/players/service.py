@@ -1,0 +1,199 @@
+"""Guests: a name and a token for each device, with no sign-up."""
+# JOINED: Renaming a player everywhere. Records, leaderboards, groups and challenges look a name up when they are read. Rooms hold copies, so the new name is sent to each room that the player has visited.
+
+import re
+import secrets
+from functools import partial
+from typing import NamedTuple
+
+from canfield_race.features.leaderboards import service as leaderboards
+from canfield_race.features.players.store import Account, PlayerStore, RevocationStore, fingerprint
+from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.live import visits
+from canfield_race.live.replica import Replica
+from canfield_race.live.rooms import Rooms
+from canfield_race.room.commands import Rename
+from canfield_race.room.room import ANONYMOUS
+from canfield_race.storage import keys
+from canfield_race.storage.database import Database
+from canfield_race.storage.ids import CODE_LENGTH, random_code, random_id
+from canfield_race.wire import limits
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.http import Credentials, NewPlayer, Player
+from canfield_race.wire.profile import Device, DeviceList, LinkCode, RecoveryKey, SignIn
+from canfield_race.wire.text import clean_code
+
+RECOVERY_KEY_LENGTH = 28
+"""134 bits."""
+
+_DEVICE_ID_LENGTH = 12
+
+_ADJECTIVES = (
+    "Amber Bold Brisk Calm Clever Cosmic Daring Eager Fleet Gentle Golden Happy Jolly Keen Lively "
+    "Lucky Merry Nimble Plucky Quiet Rapid Silver Sly Snappy Steady Sunny Swift Tidy Witty Zesty"
+)
+
+_ANIMALS = (
+    "Badger Bison Crane Falcon Ferret Finch Fox Gecko Hare Heron Ibex Koala Lemur Lynx Magpie "
+    "Marten Moose Newt Otter Owl Panda Puffin Raven Robin Seal Stoat Tapir Tiger Walrus Wren"
+)
+
+
+class Login(NamedTuple):
+    """A token that this server knows, and the account that it opens."""
+
+    token: str
+    account: Account
+
+    @property
+    def device(self) -> str:
+        return fingerprint(self.token)
+
+
+async def welcome(db: Database, request: NewPlayer) -> Credentials:
+    made_up = " ".join(secrets.choice(words.split()) for words in (_ADJECTIVES, _ANIMALS))
+    player = Player(id=random_id(), name=request.name or made_up, bot=request.bot)
+    await PlayerStore(db).create(player)
+    return await _add_device(db, player, request.device)
+
+
+async def login(db: Database, token: str) -> Login | None:
+    account = await PlayerStore(db).get(token.partition(".")[0])
+    return Login(token, account) if account and fingerprint(token) in account.devices else None
+
+
+def admit(account: Account) -> Player:
+    if account.banned:
+        raise Refusal("banned", "The operator of this server has banned you.")
+    return account.player
+
+
+async def in_good_standing(db: Database, player_id: str) -> bool:
+    """Whether this is still a player, who is neither banned nor deleted and has not expired."""
+    account = await PlayerStore(db).get(player_id)
+    return account is not None and not account.banned
+
+
+async def rename_account(db: Database, player: Player, name: str) -> Player:
+    """Change only the account. ``names.rename`` also updates the player's rooms."""
+    [old_name] = await PlayerStore(db).names([player.id])  # ``player`` may have an older name.
+    await PlayerStore(db).update(player.id, name=name)
+    if name != old_name:
+        await leaderboards.announce_player(db, player.id)
+    return player.model_copy(update={"name": name})
+
+
+async def link_code(db: Database, player: Player, device: str) -> LinkCode:
+    """The code works only while the device that asked for it is signed in."""
+    code = random_code(CODE_LENGTH)
+    await PlayerStore(db).offer_link(player.id, device, code, keys.LINK_LIFETIME_S)
+    now = db.clock.now()
+    return LinkCode(code=code, expires_at=now + keys.LINK_LIFETIME_S * 1000, now=now)
+
+
+async def draft_key(db: Database, player: Player) -> RecoveryKey:
+    """Make a recovery key. Older keys still work, because the player may never receive this one."""
+    key = random_code(RECOVERY_KEY_LENGTH)
+    await PlayerStore(db).persist(player.id)
+    await PlayerStore(db).draft_recovery(player.id, key)
+    return RecoveryKey(key="-".join(re.findall("....", key)))
+
+
+async def confirm_key(db: Database, player: Player, saved: RecoveryKey) -> None:
+    """The player has saved this key, so it replaces all their other keys."""
+    if not await PlayerStore(db).confirm_recovery(player.id, clean_code(saved.key)):
+        raise Refusal(
+            "no_such_secret", "Another key has replaced this one. Make a new key.", case="replaced"
+        )
+
+
+def _clean_secret(text: str) -> str:
+    """A link carries its code after the #, which browsers keep out of requests."""
+    return clean_code(text.rpartition("#")[2].partition("&")[0])
+
+
+async def signs_in(db: Database, text: str) -> bool:
+    """Whether this is somebody's link code or recovery key. Asking doesn't use it up."""
+    return await PlayerStore(db).knows_secret(_clean_secret(text))
+
+
+async def sign_in(db: Database, request: SignIn) -> Credentials:
+    secret = _clean_secret(request.secret)
+    find = PlayerStore(db).redeem_link if len(secret) == CODE_LENGTH else PlayerStore(db).recover
+    player_id = await find(secret)
+    account = await PlayerStore(db).get(player_id) if player_id else None
+    if account is None:
+        raise Refusal(
+            "no_such_secret", "That code or key is wrong, used or out of date.", case="wrong"
+        )
+    player = admit(account)
+    oldest_first = sorted(account.devices, key=lambda device: account.devices[device][1])
+    for device in oldest_first[: 1 - limits.DEVICES]:
+        await PlayerStore(db).remove_device(player.id, device)
+    return await _add_device(db, player, request.device)
+
+
+async def devices(db: Database, player: Player, current: str) -> DeviceList:
+    account = await account_of(db, player.id)
+    found = [
+        Device(
+            id=id_of(key),
+            name=name,
+            since=at,
+            current=key == current,
+            options=await PlayerStore(db).options(player.id, key),
+        )
+        for key, (name, at) in account.devices.items()
+    ]
+    return DeviceList(
+        devices=tuple(sorted(found, key=lambda device: device.since)),
+        has_recovery_key=account.recovery is not None,
+        has_draft_key=bool(account.drafts),
+    )
+
+
+def id_of(device: str) -> str:
+    """A device's public id is the start of its token's fingerprint."""
+    return device[:_DEVICE_ID_LENGTH]
+
+
+async def sign_out(db: Database, player: Player, device_id: str) -> None:
+    account = await account_of(db, player.id)
+    device = next((key for key in account.devices if id_of(key) == device_id), None)
+    if device is None:
+        raise Refusal("no_such_device", "That device is not signed in.")
+    await PlayerStore(db).remove_device(player.id, device)
+    await RevocationStore(db).add(player.id, db.clock.steady())
+
+
+async def account_of(db: Database, player_id: str) -> Account:
+    account = await PlayerStore(db).get(player_id)
+    if account is None:
+        raise Refusal("no_such_player", "There is no such player.", case="unknown")
+    return account
+
+
+async def _add_device(db: Database, player: Player, device: str | None) -> Credentials:
+    token = f"{player.id}.{secrets.token_urlsafe(32)}"
+    await PlayerStore(db).add_device(player.id, token, device or "A device", db.clock.now())
+    return Credentials(**player.model_dump(), token=token)
+
+
+async def rename(
+    db: Database, rooms: Rooms, player: Player, name: str, *, by_operator: bool = False
+) -> Player:
+    """If it fails part of the way, calling it again finishes the job."""
+    renamed = await rename_account(db, player, name)
+    tell = partial(tell_room, db, player_id=player.id, by_operator=by_operator)
+    await visits.tell_rooms(rooms, await HistoryStore(db).rooms(player.id), tell)
+    return renamed
+
+
+async def tell_room(
+    db: Database, replica: Replica, player_id: str, *, by_operator: bool = False
+) -> None:
+    """The name is read again afterwards, so that the later of two concurrent renames wins."""
+    told = None
+    while (latest := (await PlayerStore(db).names([player_id]))[0] or ANONYMOUS) != told:
+        await replica.submit(Rename(player_id, latest, by_operator))
+        told = latest

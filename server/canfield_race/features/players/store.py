@@ -1,0 +1,269 @@
+"""Players, and the hashes of the secrets that prove who they are."""
+# JOINED: The players whose sockets every process must close, because their account has changed.
+
+import asyncio
+import hashlib
+import hmac
+import json
+import secrets
+from collections.abc import AsyncGenerator, Iterable, Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from canfield_race.room.room import ANONYMOUS
+from canfield_race.storage import keys, kinds
+from canfield_race.storage.client import Lua
+from canfield_race.storage.database import Store
+from canfield_race.storage.ids import random_id
+from canfield_race.wire.http import Player
+from canfield_race.wire.options import DeviceOptions, Options
+
+_DEVICE = "device:"
+
+_OPTION = "option:"
+
+_ALIAS_SUFFIX = "-deleted"
+
+_DeviceFacts = TypeAdapter(tuple[str, int])
+
+# A write that races with a deletion must not bring the player back.
+_UPDATE = Lua("""
+if redis.call('EXISTS', KEYS[1]) == 1 and redis.call('HEXISTS', KEYS[1], 'deleted') == 0 then
+  redis.call('HSET', KEYS[1], unpack(ARGV))
+end
+""")
+
+_MOST_DRAFTS = 10
+
+# The field "drafts" lists the fingerprints of unconfirmed recovery keys, newest first.
+# This script and the next return the fingerprints that they make void.
+_DRAFT = Lua("""
+if redis.call('EXISTS', KEYS[1]) == 0 then return {ARGV[1]} end
+local kept, void = {ARGV[1]}, {}
+for draft in string.gmatch(redis.call('HGET', KEYS[1], 'drafts') or '', '%x+') do
+  table.insert(#kept < tonumber(ARGV[2]) and kept or void, draft)
+end
+redis.call('HSET', KEYS[1], 'drafts', table.concat(kept, ' '))
+return void
+""")
+
+# It returns nil if the key is not the player's.
+_CONFIRM = Lua("""
+local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
+if confirmed == ARGV[1] then return {} end
+if not string.find(drafts or '', ARGV[1], 1, true) then return false end
+local void = {confirmed or nil}
+for draft in string.gmatch(drafts, '%x+') do
+  if draft ~= ARGV[1] then table.insert(void, draft) end
+end
+redis.call('HSET', KEYS[1], 'recovery', ARGV[1])
+redis.call('HDEL', KEYS[1], 'drafts')
+return void
+""")
+
+# The other keys belong to the same player, so they are in the same hash slot.
+_RELEASE = Lua("""
+local has_more = redis.call('EXISTS', unpack(KEYS, 2)) > 0
+local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
+if has_more or confirmed or drafts then return 0 end
+return redis.call('EXPIRE', KEYS[1], ARGV[1], 'NX')
+""")
+
+
+def fingerprint(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def is_credential(field: str) -> bool:
+    """Whether this field of a player's hash lets somebody sign in as them."""
+    return field.startswith(_DEVICE) or field in ("recovery", "drafts")
+
+
+def is_alias(player_id: str) -> bool:
+    return player_id.endswith(_ALIAS_SUFFIX)
+
+
+def _option_field(name: str, device: str) -> str:
+    """Each option has a field of its own, so two devices that change one each lose neither."""
+    return f"{_OPTION}{name}:{device}" if name in DeviceOptions.model_fields else _OPTION + name
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    player: Player
+    banned: bool
+    devices: dict[str, tuple[str, int]]
+    """Each device's name and sign-in time, by the fingerprint of its token."""
+    recovery: str | None
+    """The fingerprint of the confirmed recovery key."""
+    drafts: tuple[str, ...]
+    """The fingerprints of newer recovery keys, which work but are not yet confirmed."""
+    has_program_dailies: bool = False
+    """Some daily of theirs was played at a program's speed, and is on no public board."""
+
+
+class PlayerStore(Store):
+    async def create(self, player: Player) -> None:
+        key = keys.player(player.id)
+        await asyncio.gather(
+            self._redis.call("HSET", key, "name", player.name, "bot", int(player.bot)),
+            self._redis.call("EXPIRE", key, keys.GUEST_LIFETIME_S),
+        )
+
+    async def get(self, player_id: str) -> Account | None:
+        fields = await self._redis.call("HGETALL", keys.player(player_id))
+        if not fields or "deleted" in fields:
+            return None
+        return Account(
+            Player(id=player_id, name=fields["name"], bot=fields["bot"] == "1"),
+            banned=fields.get("banned") == "1",
+            devices={
+                field.removeprefix(_DEVICE): _DeviceFacts.validate_json(value)
+                for field, value in fields.items()
+                if field.startswith(_DEVICE)
+            },
+            recovery=fields.get("recovery"),
+            drafts=tuple(fields.get("drafts", "").split()),
+            has_program_dailies="program_dailies" in fields,
+        )
+
+    async def names(self, player_ids: Sequence[str]) -> list[str | None]:
+        asked = (self._redis.call("HGET", keys.player(each), "name") for each in player_ids)
+        return list(await asyncio.gather(*asked))
+
+    async def everyone(self) -> AsyncGenerator[str, None]:
+        async for key in self._redis.scan(kinds.PLAYERS):
+            yield kinds.tag_of(key)
+
+    async def update(self, player_id: str, **fields: str | int) -> None:
+        pairs = (word for pair in fields.items() for word in pair)
+        await self._redis.run(_UPDATE, keys.player(player_id), *pairs)
+
+    async def renew(self, player_id: str) -> None:
+        """A visit never brings the expiry nearer, as it would while Redis's clock is behind."""
+        await self._redis.call("EXPIRE", keys.player(player_id), keys.GUEST_LIFETIME_S, "GT")
+
+    async def persist(self, player_id: str) -> None:
+        """Stop a guest from expiring, now that they have something to lose."""
+        await self._redis.call("PERSIST", keys.player(player_id))
+
+    async def release(self, player_id: str) -> None:
+        """Let a player expire like a guest again, if they have nothing left to lose."""
+        owned = (
+            keys.results,
+            keys.mentions,
+            keys.practice,
+            keys.practice_results,
+            keys.reactions,
+            keys.challenges_of,
+            keys.groups_of,
+            keys.matches_of,
+        )
+        names = [key(player_id) for key in (keys.player, *owned)]
+        await self._redis.run_on(_RELEASE, names, keys.GUEST_LIFETIME_S)
+
+    async def mark_deleted(self, player_id: str) -> None:
+        """From now on the player has no account, and looking up their name gives "Anonymous"."""
+        await self._redis.call("SADD", keys.DELETED, fingerprint(player_id))
+        await self.update(player_id, name=ANONYMOUS, deleted=1)
+
+    async def delete(self, player_id: str) -> None:
+        key = keys.player(player_id)
+        confirmed, drafts = await self._redis.call("HMGET", key, "recovery", "drafts")
+        await self._forget_recovery(f"{confirmed or ''} {drafts or ''}".split())
+        await self._redis.call("DEL", key)
+        await self._redis.call("SET", keys.ERASURES, random_id())
+
+    async def alias(self, player_id: str) -> str:
+        """The id that replaces a deleted player's.
+
+        It is the same every time, so an erasure can be repeated. It is keyed with a secret, so
+        those who knew the old id can't compute it.
+        """
+        return (await self.aliases([player_id]))[0]
+
+    async def aliases(self, player_ids: Sequence[str]) -> list[str]:
+        if not player_ids:
+            return []
+        while (secret := await self._redis.call("GET", keys.ALIAS_SECRET)) is None:
+            await self._redis.call("SET", keys.ALIAS_SECRET, secrets.token_hex(), "NX")
+        digests = (hmac.digest(secret.encode(), each.encode(), "sha256") for each in player_ids)
+        return [digest.hex()[:16] + _ALIAS_SUFFIX for digest in digests]
+
+    async def add_device(self, player_id: str, token: str, name: str, now: int) -> None:
+        facts = _DeviceFacts.dump_json((name, now)).decode()
+        await self.update(player_id, **{_DEVICE + fingerprint(token): facts})
+
+    async def remove_device(self, player_id: str, token_fingerprint: str) -> None:
+        options = (_option_field(name, token_fingerprint) for name in DeviceOptions.model_fields)
+        await self._redis.call(
+            "HDEL", keys.player(player_id), _DEVICE + token_fingerprint, *options
+        )
+
+    async def options(self, player_id: str, device: str) -> Options:
+        fields = {name: _option_field(name, device) for name in Options.model_fields}
+        values = await self._redis.call("HMGET", keys.player(player_id), *fields.values())
+        return Options(
+            **{name: json.loads(text) for name, text in zip(fields, values, strict=True) if text}
+        )
+
+    async def change_options(self, player_id: str, device: str, changes: Options) -> None:
+        chosen = changes.model_dump(exclude_none=True)
+        fields = {_option_field(name, device): json.dumps(chosen[name]) for name in chosen}
+        if fields:
+            await self.update(player_id, **fields)
+
+    async def offer_link(self, player_id: str, device: str, code: str, lifetime_s: int) -> None:
+        """With an empty ``device``, the code doesn't depend on any staying signed in."""
+        key = keys.link_code(fingerprint(code))
+        await self._redis.call("SET", key, f"{player_id} {device}", "EX", lifetime_s)
+
+    async def redeem_link(self, code: str) -> str | None:
+        """The code's player, unless the device that made it has been signed out."""
+        offer: str = await self._redis.call("GETDEL", keys.link_code(fingerprint(code))) or ""
+        player_id, _, device = offer.partition(" ")
+        if device and not await self._redis.call(
+            "HEXISTS", keys.player(player_id), _DEVICE + device
+        ):
+            return None
+        return player_id or None
+
+    async def knows_secret(self, secret: str) -> bool:
+        """Whether this is a link code or a recovery key."""
+        hashed = fingerprint(secret)
+        return bool(await self._redis.call("EXISTS", keys.link_code(hashed), keys.recovery(hashed)))
+
+    async def draft_recovery(self, player_id: str, key: str) -> None:
+        await self._redis.call("SET", keys.recovery(fingerprint(key)), player_id)
+        void = await self._redis.run(_DRAFT, keys.player(player_id), fingerprint(key), _MOST_DRAFTS)
+        await self._forget_recovery(void)
+
+    async def confirm_recovery(self, player_id: str, key: str) -> bool:
+        """Let a draft replace the player's other keys. False if the key is not theirs."""
+        void = await self._redis.run(_CONFIRM, keys.player(player_id), fingerprint(key))
+        await self._forget_recovery(void or ())
+        return void is not None
+
+    async def recover(self, key: str) -> str | None:
+        """The key's player. Using a draft shows that they have it, which confirms it."""
+        player_id = await self._redis.call("GET", keys.recovery(fingerprint(key)))
+        return player_id if player_id and await self.confirm_recovery(player_id, key) else None
+
+    async def _forget_recovery(self, fingerprints: Iterable[str]) -> None:
+        for each in fingerprints:
+            await self._redis.call("DEL", keys.recovery(each))
+
+
+class RevocationStore(Store):
+    async def add(self, player_id: str, now: int) -> None:
+        """Ask every process to close the sockets that this player opened by this steady time."""
+        await self._redis.call("ZADD", keys.REVOCATIONS, now, player_id)
+        await self._redis.call(
+            "ZREMRANGEBYSCORE", keys.REVOCATIONS, 0, now - keys.REVOCATION_LIFETIME_S * 1000
+        )
+        await self._redis.call("EXPIRE", keys.REVOCATIONS, keys.REVOCATION_LIFETIME_S)
+
+    async def latest(self) -> dict[str, int]:
+        pairs = await self._redis.call("ZRANGE", keys.REVOCATIONS, 0, -1, "WITHSCORES")
+        return {player_id: int(at) for player_id, at in pairs}

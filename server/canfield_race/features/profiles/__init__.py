@@ -1,0 +1,1 @@
+"""Each player's results, and what they add up to."""

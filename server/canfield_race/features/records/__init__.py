@@ -1,0 +1,1 @@
+"""Closed rounds, their replays and their reviews."""

@@ -1,0 +1,77 @@
+"""A closed round's record, and the names in it."""
+
+from typing import TypeVar
+
+from canfield_race.engine.deals import deck_hash
+from canfield_race.room.room import BOT, GHOST, Room
+from canfield_race.room.round import standings
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.records import Record, RecordedRun
+from canfield_race.wire.views import Bot, Standing
+
+Named = TypeVar("Named", RecordedRun, Standing)
+
+
+def record_of(room: Room) -> Record:
+    round = room.round
+    assert round
+    assert round.closed
+    deal = round.deal
+    return Record(
+        id=deal.id,
+        kind=room.kind,
+        round=round.number,
+        started_at=round.starts_at,
+        closed_at=round.closed.at,
+        time_limit=round.time_limit,
+        rules=round.rules,
+        grade=deal.grade,
+        known=deal.known,
+        day=deal.daily.day if deal.daily else None,
+        opens_at=deal.daily.opens_at if deal.daily else None,
+        seed=deal.seed,
+        deck=deal.deck,
+        salt=deal.salt,
+        deck_hash=deck_hash(deal.deck, deal.salt),
+        proof=deal.proof,
+        standings=standings(round.runs.values()),
+        runs=tuple(
+            RecordedRun(
+                player=run.player,
+                name=run.name,
+                kind=run.kind,
+                bot=run.bot and Bot.model_validate(run.bot, from_attributes=True),
+                program=run.program,
+                too_quick=run.too_quick,
+                inherited=round.inherited,
+                moves=run.game.moves,
+                times_ms=tuple(run.times_ms),
+            )
+            for run in round.runs.values()
+        ),
+    )
+
+
+def recorded_run(record: Record, player: str) -> RecordedRun:
+    for run in record.runs:
+        if run.player == player:
+            return run
+    raise Refusal("no_such_run", "That player has no run in this round.")
+
+
+def people_named(record: Record) -> list[str]:
+    """The ids of the people who raced, or whose ghosts did."""
+    ids = {run.player.removeprefix(GHOST) for run in record.runs}
+    return sorted(player for player in ids if not player.startswith(BOT))
+
+
+def renamed(record: Record, player: str, new_id: str, name: str) -> Record:
+    def rename(entry: Named) -> Named:
+        if entry.player.removeprefix(GHOST) != player:
+            return entry
+        return entry.model_copy(
+            update={"player": entry.player.replace(player, new_id), "name": name}
+        )
+
+    runs, standings = tuple(map(rename, record.runs)), tuple(map(rename, record.standings))
+    return record.model_copy(update={"runs": runs, "standings": standings})

@@ -1,0 +1,1 @@
+"""A group's seasons, honours and ratings."""

@@ -1,0 +1,221 @@
+"""Rooms' event logs."""
+# JOINED: Which replicas of a room are alive.
+# JOINED: Room codes and watch codes.
+# JOINED: What strangers can find: public rooms, their latest races, and a quick race that is gathering.
+
+import asyncio
+import secrets
+from itertools import chain, count
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from redis.exceptions import ResponseError
+
+from canfield_race.storage import keys
+from canfield_race.storage.client import Lua
+from canfield_race.storage.codec import decode, encode
+from canfield_race.storage.database import Store
+from canfield_race.storage.ids import CODE_LENGTH, random_code, random_id
+from canfield_race.storage.pipeline import Unavailable
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.http import ListedRoom
+
+
+class StoredListing(Struct):
+    code: str
+    watch_code: str
+    kind: str
+    host: str
+    host_id: str
+    phase: str
+    people: int
+    bots: int
+    open: bool
+    grade: str
+    watch: str
+    watchers: int
+    name: str | None = None
+    variant: str = "standard"
+
+
+_APPEND = Lua.beside(__file__, "append.lua")
+_TOKEN_PREFIX, _token_numbers = secrets.token_urlsafe(6), count()
+
+
+class NoSuchRoom(Refusal):
+    def __init__(self) -> None:
+        super().__init__("no_such_room", "There is no such room. It may have expired.")
+
+
+class Head(Struct, frozen=True):
+    offset: int
+    token: str
+
+
+NO_LOG = Head(0, "")
+
+
+class Entry(NamedTuple):
+    head: Head
+    events: str
+
+
+class Missed(NamedTuple):
+    """The answer to a caller whose head is not the log's."""
+
+    entries: list[Entry]
+    from_start: bool
+    """The caller's head is not in the log at all, so these are the whole of it."""
+
+
+class Append(Struct, frozen=True):
+    key: str
+    made: Head
+    """The log's head once this is stored."""
+    line: bytes
+    """The append as append.lua reads it."""
+
+
+Reply = Missed | Unavailable | None
+"""None means that the log's head was the expected one, so any events were stored."""
+
+
+class LogStore(Store):
+    def master_of(self, code: str) -> str:
+        return self._redis.master_of(keys.log(code))
+
+    def draft(
+        self, code: str, head: Head, events: bytes, subscribed: bool = False, kept: bool = False
+    ) -> Append:
+        """An append after ``head``. With no events, it only checks the head.
+
+        Each has a token of its own, by which it is recognised in the log after a lost reply.
+        A log that is ``kept`` can't expire until a later append says otherwise.
+        """
+        token = f"{_TOKEN_PREFIX}{next(_token_numbers):x}"
+        # A cluster's node can't count the subscribers on the other nodes.
+        counted = subscribed and not self._redis.clustered
+        line = f"{counted:d}{kept:d} {head.offset} {head.token} {token} ".encode() + events
+        return Append(keys.log(code), Head(head.offset + 1, token) if events else head, line)
+
+    async def append_all(self, appends: list[Append]) -> list[Reply]:
+        """In one round trip. A cluster needs a call for each log, and one Redis a single call."""
+        calls = [[append] for append in appends] if self._redis.clustered else [appends]
+        return list(chain(*await asyncio.gather(*map(self._call, calls))))
+
+    async def trim(self, code: str, offset: int) -> None:
+        """Drop the entries before this one."""
+        await self._redis.call("XTRIM", keys.log(code), "MINID", f"{offset}-0")
+
+    async def is_kept(self, code: str) -> bool:
+        return bool(await self._redis.call("TTL", keys.log(code)) == -1)
+
+    async def _call(self, appends: list[Append]) -> list[Reply]:
+        logs, lines = [each.key for each in appends], b"\n".join([each.line for each in appends])
+        try:
+            answers = await self._redis.run_on(_APPEND, logs, keys.ROOM_LIFETIME_S, lines)
+        except Unavailable as failure:
+            return [Unavailable.because(failure.__cause__) for _ in appends]
+        return [_read(*answer) if answer else None for answer in answers]
+
+
+def _read(state: str, found: Any) -> Reply:
+    if state == "failed":
+        return Unavailable.because(ResponseError(found))
+    entries = [
+        Entry(Head(int(entry_id.partition("-")[0]), fields[1]), fields[3])
+        for entry_id, fields in found
+    ]
+    return Missed(entries, from_start=state == "diverged")
+
+
+_MARK_ALIVE = Lua("""
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+redis.call('EXPIRE', KEYS[1], ARGV[3])
+""")
+
+
+class PresenceStore(Store):
+    async def mark_alive(self, code: str, replica: str, now: int) -> None:
+        await self._redis.run(_MARK_ALIVE, keys.presence(code), replica, now, keys.ROOM_LIFETIME_S)
+
+    async def last_seen(self, code: str, replica: str) -> int | None:
+        moment = await self._redis.call("HGET", keys.presence(code), replica)
+        return None if moment is None else int(moment)
+
+    async def forget(self, code: str, replica: str) -> None:
+        await self._redis.call("HDEL", keys.presence(code), replica)
+
+
+class CodeStore(Store):
+    async def issue(self) -> tuple[str, str]:
+        """A room code that has never been used, and a watch code that leads to it."""
+        while True:
+            code = random_code(CODE_LENGTH)
+            if await self._redis.call("SADD", keys.CODES, code):
+                break
+        watch_code = random_id()
+        await self._redis.call("SET", keys.watch(watch_code), code, "EX", keys.ROOM_LIFETIME_S)
+        return code, watch_code
+
+    async def watched_by(self, watch_code: str) -> str | None:
+        code: str | None = await self._redis.call("GET", keys.watch(watch_code))
+        return code
+
+    async def renew(self, code: str, watch_code: str) -> None:
+        """Extend the room's lifetime to a day from now, as each visit does.
+
+        A log that is kept for an open round gets no lifetime, and may have outlived its watch code.
+        """
+        await asyncio.gather(
+            self._redis.call("EXPIRE", keys.log(code), keys.ROOM_LIFETIME_S, "XX"),
+            self._redis.call("EXPIRE", keys.rounds(code), keys.ROOM_LIFETIME_S),
+            self._redis.call("SET", keys.watch(watch_code), code, "EX", keys.ROOM_LIFETIME_S),
+        )
+
+
+RACES_KEPT = 20
+
+_ADD_RACE = Lua("""
+redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
+redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -1 - ARGV[3])
+redis.call('EXPIRE', KEYS[1], ARGV[4])
+""")
+
+
+class Directory(Store):
+    async def post(self, room: ListedRoom, until: int) -> None:
+        listing = f"{until} {encode(room, StoredListing)}"
+        await self._redis.call("HSET", keys.PUBLIC, room.code, listing)
+
+    async def withdraw(self, *codes: str) -> None:
+        await self._redis.call("HDEL", keys.PUBLIC, *codes)
+
+    async def listed(self, now: int) -> list[ListedRoom]:
+        stored = list(map(_read_listing, await self._redis.call("HVALS", keys.PUBLIC)))
+        if lapsed := [room.code for room, until in stored if until < now]:
+            await self.withdraw(*lapsed)
+        return [room for room, until in stored if until >= now]
+
+    async def add_race(self, record_id: str, closed_at: int) -> None:
+        key, lifetime = keys.RECENT_RACES, keys.RECENT_RACE_LIFETIME_S
+        await self._redis.run(_ADD_RACE, key, closed_at, record_id, RACES_KEPT, lifetime)
+
+    async def races(self, now: int) -> list[str]:
+        """The record ids of recent public races, newest first."""
+        key, oldest = keys.RECENT_RACES, now - keys.RECENT_RACE_LIFETIME_S * 1000
+        return list(await self._redis.call("ZRANGE", key, "+inf", oldest, "BYSCORE", "REV"))
+
+    async def quick_room(self) -> str | None:
+        code: str | None = await self._redis.call("GET", keys.QUICK)
+        return code
+
+    async def replace_quick_room(self, old: str | None, new: str) -> str:
+        """Returns the room to use: ``new``, unless somebody else has just replaced ``old``."""
+        return await self._redis.replace(keys.QUICK, old, new, keys.QUICK_LIFETIME_S)
+
+
+def _read_listing(listing: str) -> tuple[ListedRoom, int]:
+    """The room, and the time at which its listing lapses."""
+    until, _, room = listing.partition(" ")
+    return decode(room, StoredListing, ListedRoom), int(until)

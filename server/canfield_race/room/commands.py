@@ -1,0 +1,143 @@
+"""What can be asked of a room."""
+
+from msgspec import Struct
+
+from canfield_race.engine.variants import VariantName
+from canfield_race.room.room import Socket
+from canfield_race.room.round import Deal
+from canfield_race.room.run import Script
+from canfield_race.wire.from_client import ClientMessage, React, Say
+
+
+class Join(Struct, frozen=True):
+    player: str
+    name: str
+    socket: Socket
+    program: bool = False
+    reconnecting: bool = False
+    """The tab had the seat before. It doesn't take the seat back from a tab that has it now."""
+
+
+class Reserve(Struct, frozen=True):
+    """Hold a seat in a quick race for a player who is about to connect."""
+
+    player: str
+    name: str
+
+
+class Disconnect(Struct, frozen=True):
+    player: str
+    socket: Socket
+    cut_off: bool = False
+    """It was the server that ended the connection, as when it stops."""
+
+
+class Resume(Struct, frozen=True):
+    """The process has only begun to serve, or to serve again. Perhaps no other did meanwhile."""
+
+    since: int
+    """This is a steady time, to which the room's skew must be added."""
+    afresh: bool
+    """It has only now opened the room, so any socket in it may have died with another process."""
+
+
+class FromSeat(Struct, frozen=True):
+    player: str
+    message: ClientMessage
+    deal: Deal | None = None
+    """The deal that a ``configure`` message's seed or deck gives."""
+
+
+class FromSpectator(Struct, frozen=True):
+    player: str
+    name: str
+    message: Say | React
+
+
+class SupplyDeal(Struct, frozen=True):
+    deal: Deal
+    variant: VariantName = "standard"
+    """The variant that it was graded for. The host may have changed the room's since."""
+
+
+class SupplyScript(Struct, frozen=True):
+    deal_id: str
+    player: str
+    script: Script
+    variant: VariantName = "standard"
+
+
+class CountWatchers(Struct, frozen=True):
+    replica: str
+    watchers: int
+
+
+class ForgetReplica(Struct, frozen=True):
+    """The process that held this replica has died, so its sockets are gone."""
+
+    replica: str
+    last_seen: int
+
+
+class Rename(Struct, frozen=True):
+    """The player has a new name, wherever they chose it."""
+
+    player: str
+    name: str
+    by_operator: bool = False
+
+
+class Erase(Struct, frozen=True):
+    """The player has deleted themselves."""
+
+    player: str
+
+
+class Strike(Struct, frozen=True):
+    """The operator has struck a player's result, or put it back."""
+
+    record: str
+    player: str
+    struck: bool
+
+
+class Ban(Struct, frozen=True):
+    """The operator has banned a player, or lifted their ban."""
+
+    player: str
+    banned: bool
+
+
+class Enrol(Struct, frozen=True):
+    """These are now the members of the room's group, with their ratings."""
+
+    members: dict[str, int]
+    barred: frozenset[str]
+    """Those whom the group's owner has removed."""
+
+
+class Tick(Struct, frozen=True):
+    """Asks for nothing but what has fallen due."""
+
+    settled_at: int = 0
+    """Every process has had its chance to store the moves that arrived before this."""
+
+
+Command = (
+    Join
+    | Reserve
+    | Disconnect
+    | Resume
+    | FromSeat
+    | FromSpectator
+    | SupplyDeal
+    | SupplyScript
+    | CountWatchers
+    | ForgetReplica
+    | Rename
+    | Erase
+    | Strike
+    | Ban
+    | Enrol
+    | Tick
+)

@@ -1,0 +1,146 @@
+"""One seat's game in a round."""
+# JOINED: How fast a run went. A pace says nothing of which cards were played, or how.
+
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from canfield_race.engine.game import Game
+from canfield_race.engine.history import History
+from canfield_race.engine.moves import DRAW, START_OVER, UNDO, Move
+from canfield_race.room.scoring import Score, score
+from canfield_race.wire import limits, verdict
+from canfield_race.wire.fields import RunState, SeatKind
+from canfield_race.wire.views import Bot
+
+_NO_TIMES = History(array("q"))
+"""An array holds a time in 8 bytes, where a tuple would take 40."""
+
+
+class Script(NamedTuple):
+    """Moves that are fixed before the deal: a bot's or a ghost's whole run, or a head start."""
+
+    moves: tuple[Move, ...]
+    times_ms: tuple[int, ...]
+
+
+class Run(Struct, frozen=True, gc=False):
+    """All the times in a run are milliseconds from the deal."""
+
+    player: str
+    name: str
+    kind: SeatKind
+    game: Game
+    bot: Bot | None = None
+    script: Script | None = None
+    times_ms: History[int] = _NO_TIMES
+    """When each move was made."""
+    scored_ms: int = 0
+    ended_ms: int | None = None
+    program: bool = False
+    excused_until_ms: int = 0
+    """The run is not idle before this, because its connection dropped or has just come back."""
+    mark: int = 0
+    present: bool = False
+    """Its player has said that they are there, so it needs no move in its first minute."""
+    started: bool = True
+    """This is False if the run was ended for having no move."""
+    team: int | None = None
+    handicap: int = 0
+    for_fun: bool = False
+    """Its player is out of a knockout, or came too late for it."""
+    too_quick: bool = False
+    """It is a program's only because of its speed."""
+
+    @property
+    def counts(self) -> bool:
+        return verdict.counts(self)
+
+    @property
+    def score(self) -> Score:
+        return score(self.game.best, self.scored_ms)
+
+    @property
+    def open(self) -> bool:
+        return self.ended_ms is None
+
+    @property
+    def state(self) -> RunState:
+        if self.open:
+            return "racing"
+        return "won" if self.game.won else "finished"
+
+    @property
+    def last_move_ms(self) -> int:
+        return self.times_ms.last if self.times_ms else 0
+
+    @property
+    def next_scripted_ms(self) -> int | None:
+        played = self.game.seq
+        if self.script and self.open and played < len(self.script.moves):
+            return self.script.times_ms[played]
+        return None
+
+    def play(self, moves: tuple[Move, ...], at_ms: int) -> "Run":
+        game = self.game
+        for move in moves:
+            game = game.play(move)
+        return replace(
+            self,
+            game=game,
+            times_ms=self.times_ms.extended(array("q", (at_ms,) * len(moves))),
+            scored_ms=at_ms if game.best > self.game.best else self.scored_ms,
+            ended_ms=at_ms if game.won else None,
+        )
+
+    def follow_script(self, until_ms: float) -> "Run":
+        """The run with every scripted move that is due by then."""
+        if self.script is None:
+            return self
+        run = self
+        while (at_ms := run.next_scripted_ms) is not None:
+            if at_ms > until_ms:
+                return run
+            run = run.play((self.script.moves[run.game.seq],), at_ms)
+        return run.end(run.last_move_ms)
+
+    def end(self, at_ms: int) -> "Run":
+        return replace(self, ended_ms=at_ms) if self.open else self
+
+
+T = TypeVar("T")
+
+
+def gains(game: Game, run: Script) -> Iterator[int | None]:
+    """For each move, the time at which it raised the score by a card, or None if it didn't."""
+    for move, at_ms in zip(run.moves, run.times_ms, strict=True):
+        before, game = game.best, game.play(move)
+        yield score(game.best, at_ms).time_ms if game.best > before else None
+
+
+def judged(run: Run) -> Run:
+    """The run, marked as a program's if its card moves ever outran a person's hands.
+
+    The rate is counted from the deal. Moves that were made offline arrive together but late, so
+    they can only lower it.
+    """
+    timed = zip(run.game.moves, run.times_ms, strict=True)
+    card_moves_ms = (at_ms for move, at_ms in timed if move not in (DRAW, UNDO, START_OVER))
+    too_quick = any(
+        made >= limits.PROGRAM_CARD_MOVES
+        and made * 1000 > at_ms * limits.PROGRAM_CARD_MOVES_PER_SECOND
+        for made, at_ms in enumerate(card_moves_ms, start=1)
+    )
+    if too_quick and run.kind == "person" and not run.program:
+        return replace(run, program=True, too_quick=True)
+    return run
+
+
+def spread(ranked: Sequence[T], most: int) -> list[T]:
+    """At most this many, evenly spaced from the first to the last."""
+    if len(ranked) <= most:
+        return list(ranked)
+    return [ranked[n * (len(ranked) - 1) // (most - 1)] for n in range(most)]

@@ -1,0 +1,199 @@
+"""What is secret from whom. Every card that is sent to a viewer is allowed by this file."""
+# JOINED: Holding each board at the last move that a viewer may see.
+
+from typing import Final
+
+from msgspec import Struct
+
+from canfield_race.engine.board import lay_out
+from canfield_race.engine.game import Game
+from canfield_race.engine.moves import UNDO
+from canfield_race.room.room import Room
+from canfield_race.room.round import Round
+from canfield_race.room.run import Run
+from canfield_race.wire.from_server import Hold
+from canfield_race.wire.records import Record, SealedRecord
+from canfield_race.wire.views import Board
+
+
+class Visibility(Struct, frozen=True):
+    """Everyone sees the counts, the seats and the clock. This says what else a viewer sees."""
+
+    own_board: bool = False
+    all_boards: bool = False
+    """The boards are shown as their players see them, so face-down cards stay face down."""
+    hidden: int = 0
+    """How many cards at the bottom of the reserve are secret on those boards.
+
+    Each board is shown as far as its last move before it uncovered one of them.
+    """
+    sideline_chat: bool = True
+
+
+def visibility(
+    room: Room, seat: str | None, insider: bool = False, spectator: str | None = None
+) -> Visibility:
+    """What the holder of a seat may see, or with None, a spectator.
+
+    A spectator who connected as a player is named, because they may have a run in this round.
+    An insider has finished this daily and shares a group with its player.
+    """
+    round = room.round
+    if round is None:
+        return Visibility()
+    run = room.run_of(seat or spectator)
+    racing = run is not None and run.open
+    own_board = seat is not None and run is not None
+    if round.deal.daily:
+        boards_open = insider or own_board
+    else:
+        boards_open = round.watch != "after" or round.closed is not None
+    all_boards = round.dealt and boards_open and not (own_board and racing)
+    return Visibility(
+        own_board=round.dealt and own_board,
+        all_boards=all_boards,
+        hidden=_hidden(round, run) if all_boards else 0,
+        sideline_chat=not racing,
+    )
+
+
+def _hidden(round: Round, own: Run | None) -> int:
+    """The fair view hides every card that an open run has yet to uncover.
+
+    A viewer whose run has ended keeps the cards that it uncovered. One whose run is open gets no
+    more than a stranger, because a rival's moves with those cards would show them the way.
+    """
+    if round.watch == "live" and not (own and own.open):
+        return 0
+    hidden = max((face_down(run.game) for run in could_peek(round)), default=0)
+    return min(hidden, face_down(own.game)) if own and not own.open else hidden
+
+
+def could_peek(round: Round) -> list[Run]:
+    """The runs that a card could help to win. Bots' and ghosts' moves are fixed at the deal."""
+    return [run for run in round.people if run.open and run.counts]
+
+
+def face_down(game: Game) -> int:
+    """How many reserve cards the game has never uncovered. Undo and restarts don't raise it."""
+    return max(game.lowest_reserve - 1, 0)
+
+
+def own_game(room: Room, viewer: str | None) -> Game | None:
+    """The viewer's own game, if they may see it."""
+    run = room.run_of(viewer)
+    return run.game if run and visibility(room, viewer).own_board else None
+
+
+def is_open(record: Record, now: int) -> bool:
+    """Whether the record's seed, salt and deck may be shown.
+
+    A daily's stay secret until its day is over.
+    """
+    return record.opens_at is None or now >= record.opens_at
+
+
+def sealed(record: Record, insider: bool) -> SealedRecord:
+    """A daily's record without its secrets.
+
+    Moves give cards away too, so only the player and insiders get the run.
+    """
+    game, _ = Game.deal(record.deck, record.rules).replay(record.runs[0].moves)
+    return SealedRecord(
+        **record.model_dump(exclude={"seed", "deck", "salt", "proof", "runs"}),
+        runs=record.runs if insider else (),
+        opening=Board.of(lay_out(record.deck, record.rules.variant)) if insider else None,
+        uncovered=game.uncovered if insider else (),
+    )
+
+
+MOVES_AT_A_TIME = 1_500
+"""How many moves are replayed for one state of a room. That takes a few milliseconds."""
+
+UNDO_COST = 15
+"""An undo counts as this many moves, because the engine replays about that many to make it."""
+
+NO_HOLD: Final = Hold()
+
+
+class Boards(Struct, frozen=True):
+    """Every run of a round, as it is shown to viewers from whom some reserve cards are hidden."""
+
+    games: dict[str, Game]
+    hold: Hold
+    stopped: frozenset[str]
+    """The players whose next move uncovers a hidden card."""
+
+
+class HeldBoards:
+    """The boards that one audience is shown, for each number of cards that is hidden from it.
+
+    A run keeps only its latest position, so a held board has to be replayed. That is done only for
+    a viewer who asks, and goes on from what was shown before. A replay that would take too long
+    stops early, and the board is shown that far until the next step.
+    """
+
+    __slots__ = ("_deal_id", "_earlier", "_latest", "_moves_left")
+
+    def __init__(self) -> None:
+        self._deal_id = ""
+        self._earlier: dict[int, Boards] = {}
+        self._latest: dict[int, Boards] = {}
+        self._moves_left = MOVES_AT_A_TIME
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether another step may show more, even if the room does not change."""
+        return self._moves_left <= 0
+
+    def step(self) -> None:
+        """Move on to the room's next state, and forget the boards that nobody asked for."""
+        if self._latest or self._earlier:
+            self._earlier, self._latest, self._moves_left = self._latest, {}, MOVES_AT_A_TIME
+
+    def earlier(self, hidden: int) -> Boards:
+        """What ``latest`` answered before the last step."""
+        return self._earlier[hidden]
+
+    def latest(self, round: Round, hidden: int) -> Boards:
+        if round.deal.id != self._deal_id:
+            self._deal_id, self._earlier, self._latest = round.deal.id, {}, {}
+        if hidden not in self._latest:
+            self._latest[hidden] = self._hold_back(round, hidden)
+        return self._latest[hidden]
+
+    def _hold_back(self, round: Round, hidden: int) -> Boards:
+        games = {player: run.game for player, run in round.runs.items()}
+        held = tuple(player for player, game in games.items() if face_down(game) < hidden)
+        if not held:
+            return Boards(games, NO_HOLD, frozenset())
+        earlier, stopped = self._earlier.get(hidden), set()
+        for player in held:
+            if earlier and player in earlier.stopped:
+                games[player], stops = earlier.games[player], True
+            else:
+                games[player], stops = self._replay(player, games[player], hidden)
+            if stops:
+                stopped.add(player)
+        slowest = (run.player for run in could_peek(round) if face_down(run.game) >= hidden)
+        return Boards(games, Hold(boards=held, waiting_for=tuple(slowest)), frozenset(stopped))
+
+    def _replay(self, player: str, whole: Game, hidden: int) -> tuple[Game, bool]:
+        """The start of a game that uncovers a hidden card, and whether its next move does so."""
+        shown = [
+            boards.games[player]
+            for cards, boards in (*self._earlier.items(), *self._latest.items())
+            if cards >= hidden
+        ]
+        game = (
+            max(shown, key=lambda game: game.seq) if shown else Game.deal(whole.deck, whole.rules)
+        )
+        for move in whole.moves_since(game.seq):
+            if self.unfinished:
+                break
+            self._moves_left -= UNDO_COST if move == UNDO else 1
+            following = game.play(move)
+            if face_down(following) < hidden:
+                return game, True
+            game = following
+        return game, False

@@ -1,0 +1,100 @@
+"""Redis's clock, which all processes share, and the steps by which it has been set.
+
+The sum of those steps is the skew. The time less the skew is steady: it never jumps or runs back,
+so it is what measures how long anything took.
+"""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from canfield_race.storage import keys
+from canfield_race.storage.client import Lua, RedisClient
+from canfield_race.storage.pipeline import Unavailable
+
+_NOTE = Lua.beside(__file__, "clock.lua")
+
+SYNC_EVERY_S = 1
+
+OUTAGE_MS = 2_500
+"""A process that hasn't reached Redis for this long has been unable to serve anybody."""
+
+SEEN_EVERY_MS = 5_000
+"""The steady time is stored this often, so that a restart can tell if the clock has gone back."""
+
+SMALLEST_STEP_MS = 500
+"""Anything less is taken for drift, and is followed."""
+
+_SLOWEST_READING_MS = 50
+
+log = logging.getLogger(__name__)
+
+
+def _ticks_ms() -> float:
+    """Nobody can set this timer, and unlike ``time.monotonic`` it runs while the machine sleeps."""
+    return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)) * 1000
+
+
+class Clock:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+        self.skew = 0
+        self._offset_ms: float | None = None
+        """What must be added to this machine's timer to give the steady time."""
+        self._synced_at = -float("inf")
+        self._serving_since = 0
+
+    def now(self) -> int:
+        """Milliseconds since the epoch."""
+        assert self._offset_ms is not None
+        return int(_ticks_ms() + self._offset_ms) + self.skew
+
+    def steady(self) -> int:
+        return self.now() - self.skew
+
+    def serving_since(self) -> int:
+        """The steady time since which this process has been awake and in touch with Redis."""
+        return self.steady() if _ticks_ms() - self._synced_at > OUTAGE_MS else self._serving_since
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(SYNC_EVERY_S)
+            with suppress(Unavailable):
+                await self.sync()
+
+    async def sync(self) -> None:
+        asked = _ticks_ms()
+        seconds, stored = await asyncio.gather(
+            self._client.time(), self._client.call("HMGET", keys.CLOCK, "skew", "seen")
+        )
+        answered = _ticks_ms()
+        ticks, vagueness = (asked + answered) / 2, answered - asked
+        skew, seen = (int(each or 0) for each in stored)
+        shown = seconds * 1000 - skew
+        # A slow reply gives the time only roughly, so it must be further off to prove anything.
+        doubt = SMALLEST_STEP_MS + vagueness
+        own = None if self._offset_ms is None else ticks + self._offset_ms
+        if own is None or own < seen - doubt:
+            # This process is new, or its machine's timer stood still while others served. It can
+            # only know that the time is later than was last stored.
+            own = shown if shown > seen - doubt else seen + SEEN_EVERY_MS
+            self._offset_ms, self.skew = own - ticks, skew
+        step = round(shown - own) if abs(shown - own) > doubt else 0
+        if step and vagueness > SMALLEST_STEP_MS:
+            return
+        self.skew = skew + step
+        if not step and (vagueness < _SLOWEST_READING_MS or abs(shown - own) > vagueness):
+            self._offset_ms = shown - ticks
+        # A Redis that takes no writes still tells the time, but nobody can be served from it.
+        with suppress(Unavailable):
+            if step or own - seen >= SEEN_EVERY_MS:
+                await self._note(skew, step, int(own))
+            if answered - self._synced_at > OUTAGE_MS:
+                self._serving_since = self.steady()
+            self._synced_at = max(self._synced_at, answered)
+
+    async def _note(self, skew: int, step: int, steady: int) -> None:
+        first = await self._client.run_on(_NOTE, [keys.CLOCK, keys.DUE], skew, step, steady)
+        if step and first:
+            log.warning("The clock was set", extra={"seconds": round(step / 1000, 1)})

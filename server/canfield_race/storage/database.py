@@ -1,0 +1,81 @@
+"""The connection to Redis, with what every feature needs of it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from canfield_race.storage.address import Address
+from canfield_race.storage.client import RedisClient
+from canfield_race.storage.clock import Clock
+from canfield_race.storage.health import Health
+from canfield_race.storage.jobs import Jobs
+from canfield_race.storage.journal import Journal
+from canfield_race.storage.keyspace import Keyspace
+from canfield_race.storage.pipeline import Unavailable
+from canfield_race.storage.quotas import Quotas
+from canfield_race.storage.subscriber import Subscriber
+
+_RETRY_S = 0.5
+
+log = logging.getLogger(__name__)
+
+
+class Database:
+    def __init__(self, client: RedisClient, folder: Path | None = None) -> None:
+        self.redis = client
+        self.address = Address(client)
+        self.clock = Clock(client)
+        self.health = Health(client, folder)
+        self.jobs = Jobs(client)
+        self.journal = Journal(client)
+        self.keyspace = Keyspace(client)
+        self.subscriber = Subscriber(client)
+        self.quotas = Quotas(client)
+
+
+class Store:
+    """Reads and writes the keys of one kind of thing. It holds no state, so make one as needed."""
+
+    def __init__(self, db: Database) -> None:
+        self._db, self._redis = db, db.redis
+
+
+@asynccontextmanager
+async def open_database(
+    url: str, folder: Path | None = None, *, wait: bool = False
+) -> AsyncIterator[Database]:
+    """``folder`` is the private Redis's. With ``wait``, a Redis that is away is waited for."""
+    client, db = await (_connect_when_back if wait else _connect)(url, folder)
+    tasks = [asyncio.create_task(db.clock.run()), asyncio.create_task(db.subscriber.run())]
+    try:
+        yield db
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        await client.close()
+
+
+async def _connect(url: str, folder: Path | None) -> tuple[RedisClient, Database]:
+    client = await RedisClient.open(url)
+    db = Database(client, folder)
+    try:
+        await db.clock.sync()
+    except Unavailable:
+        await client.close()
+        raise
+    return client, db
+
+
+async def _connect_when_back(url: str, folder: Path | None) -> tuple[RedisClient, Database]:
+    told = False
+    while True:
+        try:
+            return await _connect(url, folder)
+        except Unavailable as failure:
+            if not told:
+                log.warning("A worker is waiting for Redis", extra=failure.fault._asdict())
+            told = True
+        await asyncio.sleep(_RETRY_S)

@@ -1,0 +1,87 @@
+"""The rounds that close and the players who are deleted while a backup is being taken.
+
+A backup copies keys one after another, so it can catch some of what such an event changes and miss
+the rest. Servers therefore note each one here first, and a restore carries it out again.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from canfield_race.room import codec
+from canfield_race.room.events import Snapshot
+from canfield_race.room.room import Room
+from canfield_race.storage import keys
+from canfield_race.storage.client import Lua, RedisClient
+from canfield_race.storage.ids import random_id
+from canfield_race.storage.jobs import Erasure
+from canfield_race.storage.keyspace import Rows
+from canfield_race.storage.pipeline import Unavailable
+
+HOLDER = "holder"
+"""The field that says who keeps the journal."""
+
+_CLOSE, _ERASURE = "close:", "erasure:"
+
+_WAIT_S = 0.1
+
+_OPEN = Lua("""
+if redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2]) == 0 then return 0 end
+return redis.call('EXPIRE', KEYS[1], ARGV[3])
+""")
+
+# A lifetime of 0 deletes it.
+_EXPIRE = Lua("""
+if redis.call('HGET', KEYS[1], ARGV[1]) == ARGV[2] then redis.call('EXPIRE', KEYS[1], ARGV[3]) end
+""")
+
+_NOTE = Lua("""
+if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2]) end
+""")
+
+
+class Journal:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[str]:
+        """Keep the journal for the block, once nobody else does. Yields the ``HOLDER``'s value."""
+        holder, lifetime_s = random_id(), keys.JOURNAL_LIFETIME_S
+        while not await self._client.run(_OPEN, keys.JOURNAL, HOLDER, holder, lifetime_s):  # noqa: ASYNC110
+            await asyncio.sleep(_WAIT_S)
+        renewing = asyncio.create_task(self._renew(holder))
+        try:
+            yield holder
+        finally:
+            renewing.cancel()
+            await self._expire(holder, 0)
+
+    async def note_close(self, room: Room, record_id: str) -> None:
+        if await self._client.call("EXISTS", keys.JOURNAL):  # Encoding a room is not free.
+            snapshot = codec.encode([Snapshot(room.at, room)])
+            await self._client.run(_NOTE, keys.JOURNAL, _CLOSE + record_id, snapshot)
+
+    async def note_erasure(self, job: Erasure) -> None:
+        await self._client.run(_NOTE, keys.JOURNAL, _ERASURE + job.player, job.at)
+
+    async def _renew(self, holder: str) -> None:
+        while True:
+            await asyncio.sleep(keys.JOURNAL_LIFETIME_S / 6)
+            await self._expire(holder, keys.JOURNAL_LIFETIME_S)
+
+    async def _expire(self, holder: str, lifetime_s: int) -> None:
+        with suppress(Unavailable):
+            await self._client.run(_EXPIRE, keys.JOURNAL, HOLDER, holder, lifetime_s)
+
+
+def closes_in(rows: Rows) -> list[Room]:
+    """The room at each close, oldest first."""
+    stored = (codec.decode(value) for name, value in rows if name.startswith(_CLOSE))
+    rooms = (event.room for entry in stored for event in entry if isinstance(event, Snapshot))
+    return sorted(rooms, key=lambda room: room.at)
+
+
+def erasures_in(rows: Rows) -> list[Erasure]:
+    noted = ((name, at) for name, at in rows if name.startswith(_ERASURE))
+    return [Erasure(name.removeprefix(_ERASURE), int(at)) for name, at in noted]

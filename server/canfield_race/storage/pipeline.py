@@ -1,0 +1,96 @@
+"""Sends commands to one Redis master. Those that queue up during a round trip share the next."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any, NamedTuple, Self
+
+from redis.asyncio import Redis, RedisCluster
+from redis.exceptions import RedisError
+
+from canfield_race.storage import faults
+from canfield_race.storage.connections import TIMEOUT_S
+from canfield_race.wire.errors import Refusal
+
+
+class Unavailable(Refusal):
+    """Redis failed, is full or didn't answer. A write may or may not have happened."""
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", "The server can't reach its storage. Try again shortly.")
+
+    @classmethod
+    def because(cls, cause: BaseException | None) -> Self:
+        failure = cls()
+        failure.__cause__ = cause
+        return failure
+
+    @property
+    def fault(self) -> faults.Fault:
+        return faults.diagnose(self.__cause__)
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether Redis takes no writes at all. The health check logs that, so nothing else need."""
+    return isinstance(error, Unavailable) and faults.outage(error.__cause__) is not None
+
+
+class _Call(NamedTuple):
+    command: tuple[Any, ...]
+    options: dict[str, Any]
+    reply: asyncio.Future[Any]
+
+
+class Pipeline:
+    def __init__(self, redis: Redis | RedisCluster) -> None:
+        self._redis = redis
+        self._waiting: list[_Call] = []
+        self._sender: asyncio.Task[None] | None = None
+        self.outages = 0
+        """How many round trips have met an outage."""
+
+    def call(self, *command: Any, **options: Any) -> asyncio.Future[Any]:
+        reply = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Call(command, options, reply))
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send())
+        return reply
+
+    async def drain(self) -> None:
+        if self._sender:
+            await self._sender
+
+    async def _send(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            results = await self._execute(batch)
+            met = {faults.outage(each) for each in results if isinstance(each, Exception)}
+            self.outages += any(met)
+            for call, result in zip(batch, results, strict=True):
+                _settle(call.reply, result)
+            if faults.READ_ONLY in met:
+                await self._hang_up()
+
+    async def _hang_up(self) -> None:
+        """After a failover, only a new connection follows the address to the new primary."""
+        if isinstance(self._redis, Redis):  # A cluster's client finds the new master by itself.
+            with suppress(RedisError, OSError):
+                await self._redis.connection_pool.disconnect(inuse_connections=False)
+
+    async def _execute(self, batch: list[_Call]) -> list[Any]:
+        pipeline = self._redis.pipeline(transaction=False)
+        try:
+            for call in batch:
+                pipeline.execute_command(*call.command, **call.options)
+            async with asyncio.timeout(TIMEOUT_S):
+                return await pipeline.execute(raise_on_error=False)
+        except Exception as error:  # Whatever it is, every caller must get an answer.
+            return [error] * len(batch)
+
+
+def _settle(reply: asyncio.Future[Any], result: Any) -> None:
+    if reply.cancelled():
+        return
+    if isinstance(result, Exception):
+        reply.set_exception(Unavailable.because(result))
+    else:
+        reply.set_result(result)

@@ -1,0 +1,41 @@
+"""How much of each limit an address has used in the current window, across all processes."""
+
+from canfield_race.storage import keys
+from canfield_race.storage.client import Lua, RedisClient
+
+_COUNT = Lua("""
+local count = redis.call('INCRBY', KEYS[1], ARGV[2])
+-- LT also cuts a window back to its length, if the clock has been set back since it began.
+redis.call('EXPIRE', KEYS[1], ARGV[1], 'LT')
+return count
+""")
+
+_DATA = "lasting data"
+
+_DATA_WINDOW_S = 24 * 3600
+
+
+class Quotas:
+    def __init__(self, client: RedisClient) -> None:
+        self._client = client
+
+    async def count(self, action: str, address: str, window_s: int, amount: int = 1) -> int:
+        """Add to the count, and return the new total."""
+        return int(await self._client.run(_COUNT, keys.quota(action, address), window_s, amount))
+
+    async def counted(self, action: str, address: str) -> int:
+        return int(await self._client.call("GET", keys.quota(action, address)) or 0)
+
+    async def data_added(self, address: str) -> int:
+        """The bytes of lasting data that the address has added in its current day."""
+        return await self.counted(_DATA, address)
+
+    async def charge(self, address: str, size: int) -> None:
+        await self.count(_DATA, address, _DATA_WINDOW_S, size)
+
+    async def set_payer(self, code: str, address: str) -> None:
+        await self._client.call("SET", keys.payer(code), address, "EX", keys.ROOM_LIFETIME_S)
+
+    async def charge_payer(self, code: str, size: int) -> None:
+        if address := await self._client.call("GET", keys.payer(code)):
+            await self.charge(address, size)

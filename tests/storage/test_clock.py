@@ -1,0 +1,80 @@
+"""Processes' clocks on a real Redis, whose time and whose machines' timers a test can move."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from canfield_race.storage import clock as clocks
+from canfield_race.storage import keys
+from canfield_race.storage.client import RedisClient
+from canfield_race.storage.jobs import Erasure, Jobs
+
+HOUR_MS = 3_600_000
+
+
+@pytest.fixture
+async def world(outside, monkeypatch):
+    """Time stands still until a test moves the ``wall`` clock or the ``timer``."""
+    world = SimpleNamespace(wall=1_800_000_000_000, timer=0)
+    client = await RedisClient.open(outside.url)
+
+    async def time():
+        return world.wall / 1000
+
+    async def start():
+        clock = clocks.Clock(client)
+        await clock.sync()
+        return clock
+
+    def wait(ms):
+        world.wall += ms
+        world.timer += ms
+
+    monkeypatch.setattr(client, "time", time)
+    monkeypatch.setattr(clocks, "_ticks_ms", lambda: world.timer)
+    world.start, world.wait, world.jobs = start, wait, Jobs(client)
+    yield world
+    await client.close()
+
+
+@pytest.mark.parametrize("step_ms", [48 * HOUR_MS, -HOUR_MS, -1_799_999_000_000])
+async def test_a_step_is_noted_once_and_moves_no_steady_time_and_no_job(world, outside, step_ms):
+    processes = [await world.start(), await world.start()]
+    began = world.wall
+    await world.jobs.add(Erasure("ann", began + 5000))
+    world.wait(1000)
+    world.wall += step_ms
+    for clock in processes * 2:
+        await clock.sync()
+        assert (clock.now(), clock.steady()) == (world.wall, began + 1000)
+        assert clock.serving_since() == began
+    [(_, due)] = outside.client.zrange(keys.DUE, 0, -1, withscores=True)
+    assert due == world.wall + 4000
+
+
+async def test_a_process_that_starts_with_an_earlier_clock_goes_on_from_the_last_time_seen(world):
+    first = await world.start()
+    world.wait(4000)
+    await first.sync()
+    latest = first.steady()
+    world.wall -= HOUR_MS
+    second = await world.start()
+    assert second.now() == world.wall
+    assert latest <= second.steady() <= latest + clocks.SEEN_EVERY_MS
+
+
+async def test_time_in_which_a_machine_slept_has_passed_and_was_an_outage(world):
+    clock, began = await world.start(), world.wall
+    world.wait(HOUR_MS)
+    assert clock.serving_since() == began + HOUR_MS
+    await clock.sync()
+    world.wait(1000)
+    assert (clock.steady(), clock.serving_since()) == (world.wall, began + HOUR_MS)
+
+
+async def test_a_machine_whose_timer_stood_still_follows_the_others(world):
+    paused = await world.start()
+    world.wall += HOUR_MS
+    await world.start()
+    await paused.sync()
+    assert (paused.steady(), paused.skew) == (world.wall, 0)
