@@ -23,7 +23,7 @@ from canfield_race.features.matches.store import MatchStore
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.seasons.store import ClosedSeason, SeasonStore
 from canfield_race.room.match import Entrant, Match, MatchRound
-from canfield_race.room.points import Entry
+from canfield_race.room.scoring import RoundScore
 from canfield_race.storage.database import Database, open_database
 from canfield_race.storage.ids import random_id
 from canfield_race.wire import limits
@@ -118,7 +118,10 @@ async def _store_match(db: Database, group: Group, field: int, dice: random.Rand
         MatchRound(
             random_id(),
             now,
-            {player: Entry(dice.randint(1, 52), dice.randrange(480_000)) for player in players},
+            {
+                player: RoundScore(dice.randint(1, 52), dice.randrange(480_000))
+                for player in players
+            },
         )
         for _ in range(3)
     )

@@ -16,7 +16,7 @@ from canfield_race.live.store import NO_LOG, LogStore
 from canfield_race.room import codec
 from canfield_race.room.events import Snapshot
 from canfield_race.room.match import Entrant, Match, MatchRound
-from canfield_race.room.points import Entry
+from canfield_race.room.scoring import RoundScore
 from canfield_race.storage.ids import random_id
 from canfield_race.wire import limits
 from canfield_race.wire.http import NewPlayer
@@ -70,7 +70,7 @@ async def store_crowded_match(db, names=None, format="points", teams=None):
     dice, now, played = Random(1), db.clock.now(), []
     for _ in range(limits.MATCH_ROUNDS):
         scores = sorted((dice.randint(1, 52), -dice.randint(9_000, 600_000), p) for p in entrants)
-        entries = {p: Entry(cards, -ms, won=p == scores[-1][2]) for cards, ms, p in scores}
+        entries = {p: RoundScore(cards, -ms, won=p == scores[-1][2]) for cards, ms, p in scores}
         played.append(MatchRound(random_id(), now, entries))
     match = Match(random_id(), len(played), format, teams, entrants, tuple(played))
 

@@ -49,9 +49,9 @@ async def race(seats, **options):
 async def store_rare_events(db, ann, bob, cy):
     """Store the log of a room that is played by the pure rules, since these events take minutes."""
     night = Night(db, ann, bob, cy, rounds=3, teams=2, watch="live")
-    night.do(commands.Enrol({ann: 1520, bob: 1480}, frozenset({"barred"})))
+    night.do(commands.SetMembers({ann: 1520, bob: 1480}, frozenset({"barred"})))
     night.do(commands.CountWatchers("here", 2))
-    night.do(commands.Rename(cy, "Cy"))
+    night.do(commands.RenamePlayer(cy, "Cy"))
     night.say(cy, say.SitOut(id="once"))
     night.say(cy, say.Ready())
     night.say(ann, say.ConfigureSeat(player=bob, team=2, handicap=3))

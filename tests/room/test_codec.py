@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from canfield_race.engine.game import PRACTICE_RULES, Game
 from canfield_race.room import codec
 from canfield_race.room.events import Snapshot
-from canfield_race.room.room import Settings
+from canfield_race.room.room import RoomSettings
 from tests.games import WINNING_LINE
 from tests.room.evening import Evening
 
@@ -30,7 +30,7 @@ def test_a_damaged_entry_is_a_value_error_which_a_restore_explains(sound, damage
 
 def test_a_snapshot_is_read_without_playing_a_move_and_can_still_be_undone(monkeypatch):
     evening = Evening("ann")
-    evening.room = replace(evening.room, settings=Settings(rules=PRACTICE_RULES))
+    evening.room = replace(evening.room, settings=RoomSettings(rules=PRACTICE_RULES))
     moves = (*WINNING_LINE[:100], *"d" * 600, *"u" * 50)
     evening.deal().play("ann", *moves)
     entry = codec.encode([Snapshot(evening.now, evening.room)])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from canfield_race.features.matches.rules import match_record
 from canfield_race.room import new_rooms
-from canfield_race.room.commands import Enrol
+from canfield_race.room.commands import SetMembers
 from canfield_race.room.teams import line_up
 from canfield_race.wire import from_client as said
 from canfield_race.wire.http import Player
@@ -20,7 +20,7 @@ def club(*present, **ratings):
     """The first who is present has made the room. Without ratings, Ann and Bob are the members."""
     host = Player(id=present[0], name=present[0])
     evening = Evening(*present, room=new_rooms.for_group(host, "group", "Tea", None, NOON))
-    evening.do(Enrol(ratings or {"ann": 1500, "bob": 1500}, frozenset()))
+    evening.do(SetMembers(ratings or {"ann": 1500, "bob": 1500}, frozenset()))
     return evening
 
 
@@ -40,7 +40,7 @@ def test_neither_a_lock_nor_the_host_keeps_a_member_out():
     evening.say("ann", said.Remove(player="guest"))
     with refused("removed"):
         evening.join("guest")
-    evening.do(Enrol({"ann": 1500, "guest": 1500}, frozenset()))
+    evening.do(SetMembers({"ann": 1500, "guest": 1500}, frozenset()))
     evening.join("guest")
     assert evening.refolded() == evening.room
 
@@ -53,7 +53,7 @@ def test_a_member_stands_in_for_the_host_before_a_guest_does():
 
 def test_whoever_leaves_the_group_stops_hosting_unless_they_are_handed_the_room():
     evening = club("ann", "bob")
-    evening.do(Enrol({"bob": 1500}, frozenset()))
+    evening.do(SetMembers({"bob": 1500}, frozenset()))
     assert evening.room.host == "bob"
     evening.say("bob", said.HandOver(player="ann"))
     assert evening.room.host == "ann"
@@ -62,13 +62,13 @@ def test_whoever_leaves_the_group_stops_hosting_unless_they_are_handed_the_room(
 @pytest.mark.parametrize(("gone", "stays"), [("ann", "bob"), ("bob", "ann")])
 def test_removal_from_the_group_ends_a_run_and_a_seat_even_for_the_host(gone, stays):
     evening = club("ann", "bob").deal()
-    evening.do(Enrol({stays: 1500}, frozenset({gone})))
+    evening.do(SetMembers({stays: 1500}, frozenset({gone})))
     assert not evening.room.is_racing(gone)
     assert [seat.player for seat in evening.room.connected] == [evening.room.host] == [stays]
     with refused("removed"):
         evening.join(gone)
     events = len(evening.log)
-    evening.do(Enrol({stays: 1500}, frozenset({gone})))
+    evening.do(SetMembers({stays: 1500}, frozenset({gone})))
     assert len(evening.log) == events
 
 
@@ -118,7 +118,7 @@ def test_the_hosts_choices_come_first_and_new_ratings_move_nobody_who_has_played
     evening.say("a", said.ConfigureSeat(player="a", team=2))
     assert teams_of(evening) == ["ac", "bd"]
     evening.deal().finish(*"abcd")
-    evening.do(Enrol({"a": 1900, "b": 1000, "c": 1900, "d": 1000}, frozenset()))
+    evening.do(SetMembers({"a": 1900, "b": 1000, "c": 1900, "d": 1000}, frozenset()))
     assert teams_of(evening) == ["ac", "bd"]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from canfield_race.features.records.rules import record_of
 from canfield_race.room import views
-from canfield_race.room.commands import Ban, Erase, Rename, Strike, SupplyScript
+from canfield_race.room.commands import Ban, Erase, RenamePlayer, Strike, SupplyScript
 from canfield_race.room.run import Script
 from canfield_race.wire import from_client as said
 from tests.games import WINNING_LINE, line_to
@@ -221,7 +221,7 @@ def test_teams_and_knockouts_need_rounds(options):
 
 def test_renaming_deleting_and_striking_reach_the_table(paused):
     paused.say("ann", said.Remove(player="bob"))
-    paused.do(Rename("bob", "Rob"))
+    paused.do(RenamePlayer("bob", "Rob"))
     paused.do(Erase("ann"))
     assert [row.name for row in views.match(paused.room).table] == ["Anonymous", "Rob"]
     before = rows(paused)

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from canfield_race.room.match import Entrant, Match, MatchRound, table
-from canfield_race.room.points import Entry
+from canfield_race.room.scoring import RoundScore
 
 # Few values, so that ties are common.
 entries = st.builds(
-    Entry,
+    RoundScore,
     cards=st.sampled_from([1, 2, 3, 52]),
     time_ms=st.sampled_from([100, 200, 90_000]),
     handicap=st.sampled_from([0, 0, 0, 1, 25]),
@@ -44,7 +44,10 @@ def full_rounds(draw):
     size, length = draw(st.integers(2, 100)), draw(st.integers(1, 15))
     dice = Random(draw(st.integers()))
     return [
-        {str(n): Entry(20, 100 * place) for n, place in enumerate(dice.sample(range(size), size))}
+        {
+            str(n): RoundScore(20, 100 * place)
+            for n, place in enumerate(dice.sample(range(size), size))
+        }
         for _ in range(length)
     ]
 
@@ -130,7 +133,7 @@ def test_a_struck_result_is_one_that_was_never_played(rounds, format, teams):
 
 
 def outs(*rounds, length):
-    played = [{who: Entry(cards, 0) for who, cards in round.items()} for round in rounds]
+    played = [{who: RoundScore(cards, 0) for who, cards in round.items()} for round in rounds]
     return {row.player: row.out for row in table(match_of(played, "knockout", None, length)).table}
 
 
@@ -154,7 +157,7 @@ def test_a_latecomer_is_in_a_knockout_until_somebody_is_out():
 
 def test_a_final_of_several_rounds_goes_to_whoever_scores_most_in_them():
     scores = [{"a": 9, "b": 8, "c": 2}, {"a": 2, "b": 3}, {"a": 2, "b": 3}, {"a": 52, "b": 3}]
-    rounds = [{who: Entry(cards, 0) for who, cards in round.items()} for round in scores]
+    rounds = [{who: RoundScore(cards, 0) for who, cards in round.items()} for round in scores]
     assert table(match_of(rounds, "knockout")).champions == ("b",)
     early = replace(match_of(rounds[:1], "knockout", length=4), ended_early=True)
     assert table(early).champions == ("a",)

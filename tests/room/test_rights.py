@@ -3,14 +3,14 @@
 import pytest
 
 from canfield_race.room import views
-from canfield_race.room.commands import Ban, Enrol, FromSpectator, Join, Rename
+from canfield_race.room.commands import Ban, FromSpectator, Join, RenamePlayer, SetMembers
 from canfield_race.wire import from_client as said
 from tests.room.evening import Evening, refused
 from tests.room.test_group_room import club
 
 
 def only_members(evening, *members):
-    evening.do(Enrol(dict.fromkeys(members, 1500), frozenset()))
+    evening.do(SetMembers(dict.fromkeys(members, 1500), frozenset()))
 
 
 def names_of(evening, player):
@@ -90,11 +90,11 @@ def test_only_the_operator_renames_a_muted_player(player):
     evening = Evening("ann", "bob")
     evening.do(FromSpectator(player, player, said.Say(text="boo")))
     evening.say("ann", said.Mute(player=player))
-    evening.do(Rename(player, "Insult"))
+    evening.do(RenamePlayer(player, "Insult"))
     evening.do(Join(player, "Insult", evening.new_socket()))
     evening.say(player, said.Rename(name="Insult"))
     assert names_of(evening, player) == {player}
-    evening.do(Rename(player, "Polite", by_operator=True))
+    evening.do(RenamePlayer(player, "Polite", by_operator=True))
     assert names_of(evening, player) == {"Polite"}
 
 

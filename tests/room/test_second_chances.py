@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from canfield_race.features.profiles.rules import results_of
 from canfield_race.features.records.rules import record_of
 from canfield_race.room import new_rooms
-from canfield_race.room.room import Settings
+from canfield_race.room.room import RoomSettings
 from canfield_race.wire.from_client import Configure
 from canfield_race.wire.http import Player
 from tests.room.evening import NOON, Evening
@@ -42,7 +42,7 @@ def test_a_quick_race_has_none():
 
 
 def test_a_room_stored_before_they_were_the_default_stays_without():
-    stored = msgspec.json.decode('{"grade": "easy"}', type=Settings)
+    stored = msgspec.json.decode('{"grade": "easy"}', type=RoomSettings)
     evening = Evening("ann", room=replace(Evening().room, settings=stored))
     evening.say("ann", Configure(time_limit=300))
     assert not evening.lobby.settings.second_chances

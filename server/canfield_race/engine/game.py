@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from canfield_race.engine.board import RESERVE_SIZE, Board, Pile, lay_out, play
 from canfield_race.engine.cards import CARDS
+from canfield_race.engine.chain import Chain
 from canfield_race.engine.deals import Deck
-from canfield_race.engine.history import History
 from canfield_race.engine.moves import START_OVER, UNDO, IllegalMove, Move
 from canfield_race.engine.variants import VariantName
 
@@ -61,7 +61,7 @@ class Game:
         self,
         deck: Deck,
         rules: Rules,
-        moves: History[Move],
+        moves: Chain[Move],
         board: Board,
         best: int,
         lowest_reserve: int,
@@ -83,7 +83,7 @@ class Game:
     @classmethod
     def deal(cls, deck: Deck, rules: Rules = RACE_RULES) -> Self:
         board = lay_out(deck, rules.variant)
-        return cls(deck, rules, History(()), board, board.cards, len(board.reserve), None)
+        return cls(deck, rules, Chain(()), board, board.cards, len(board.reserve), None)
 
     @property
     def seq(self) -> int:

@@ -14,7 +14,7 @@ from canfield_race.features.records import service as records
 from canfield_race.features.records.rules import record_of
 from canfield_race.live import visits
 from canfield_race.live.rooms import Rooms
-from canfield_race.room.commands import Ban, Command, Strike
+from canfield_race.room.commands import Ban, RoomCommand, Strike
 from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
@@ -78,7 +78,7 @@ async def _find_result(db: Database, player_id: str, which: str) -> Result:
     )
 
 
-async def _tell_rooms(db: Database, codes: list[str], command: Command) -> None:
+async def _tell_rooms(db: Database, codes: list[str], command: RoomCommand) -> None:
     with _own_rooms(db) as rooms:
         await visits.tell_rooms(rooms, codes, lambda replica: replica.submit(command))
 

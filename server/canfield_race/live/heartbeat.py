@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from canfield_race.live.store import CodeStore, Directory, PresenceStore
 from canfield_race.room import views
-from canfield_race.room.commands import Command, CountWatchers, ForgetReplica
+from canfield_race.room.commands import CountWatchers, ForgetReplica, RoomCommand
 from canfield_race.room.room import Room
 from canfield_race.storage.database import Database
 from canfield_race.storage.pipeline import Unavailable
@@ -19,7 +19,7 @@ RENEW_MS = 300_000
 LAPSE_MS = 15_000
 """A replica or a listing that has shown no life for this long is taken for dead."""
 
-Submit = Callable[[Command], Awaitable[object]]
+Submit = Callable[[RoomCommand], Awaitable[object]]
 
 
 class Heartbeat:

@@ -20,7 +20,7 @@ from canfield_race.live.viewer import Viewer
 from canfield_race.room import deadlines, seating
 from canfield_race.room.apply import advance, apply
 from canfield_race.room.broadcast import View
-from canfield_race.room.commands import Command, CountWatchers, Disconnect, Join, Resume, Tick
+from canfield_race.room.commands import CountWatchers, Disconnect, Join, Resume, RoomCommand, Tick
 from canfield_race.room.deadlines import (
     awaits_late_moves,
     is_unattended,
@@ -66,7 +66,7 @@ class Replica:
         self._heartbeat = Heartbeat(db)
         self.failure: Refusal | None = None
 
-        self._queue: list[tuple[Command, int, Answer]] = []
+        self._queue: list[tuple[RoomCommand, int, Answer]] = []
         """Each command, with the steady time of its arrival and the function that answers it."""
         self._serving_since = db.clock.serving_since()
         self._turn: asyncio.Future[CommitLoop] | None = None
@@ -92,7 +92,7 @@ class Replica:
 
     # Commands
 
-    def post(self, command: Command, answer: Answer) -> None:
+    def post(self, command: RoomCommand, answer: Answer) -> None:
         """The answer comes once the events are stored, or a refusal is checked against the log."""
         if self.failure:
             raise self.failure
@@ -102,7 +102,7 @@ class Replica:
         self._queue.append((command, self._clock.steady(), answer))
         self._ask_for_turn()
 
-    async def submit(self, command: Command) -> Decision:
+    async def submit(self, command: RoomCommand) -> Decision:
         decided: asyncio.Future[Decision] = asyncio.get_running_loop().create_future()
         self.post(
             command, lambda decision: None if decided.done() else decided.set_result(decision)

@@ -39,6 +39,7 @@ class StoredListing(Struct):
 
 
 _APPEND = Lua.beside(__file__, "append.lua")
+
 _TOKEN_PREFIX, _token_numbers = secrets.token_urlsafe(6), count()
 
 
@@ -55,7 +56,7 @@ class Head(Struct, frozen=True):
 NO_LOG = Head(0, "")
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     head: Head
     events: str
 
@@ -63,7 +64,7 @@ class Entry(NamedTuple):
 class Missed(NamedTuple):
     """The answer to a caller whose head is not the log's."""
 
-    entries: list[Entry]
+    entries: list[LogEntry]
     from_start: bool
     """The caller's head is not in the log at all, so these are the whole of it."""
 
@@ -123,7 +124,7 @@ def _read(state: str, found: Any) -> Reply:
     if state == "failed":
         return Unavailable.because(ResponseError(found))
     entries = [
-        Entry(Head(int(entry_id.partition("-")[0]), fields[1]), fields[3])
+        LogEntry(Head(int(entry_id.partition("-")[0]), fields[1]), fields[3])
         for entry_id, fields in found
     ]
     return Missed(entries, from_start=state == "diverged")

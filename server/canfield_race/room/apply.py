@@ -17,10 +17,17 @@ from canfield_race.room.match import (
     only_bots_are_in,
     playing_for_fun,
 )
-from canfield_race.room.points import entries_of, points
 from canfield_race.room.room import ANONYMOUS, GHOST, Room, Seat, recent_chat
-from canfield_race.room.round import DROPPED_IDLE_MS, FIRST_MOVE_MS, IDLE_MS, Ending, Round
+from canfield_race.room.round import (
+    DROPPED_IDLE_MS,
+    FIRST_MOVE_MS,
+    IDLE_MS,
+    Ending,
+    Round,
+    entries_of,
+)
 from canfield_race.room.run import Run, judged
+from canfield_race.room.scoring import points
 from canfield_race.room.teams import keep_teams, line_up, next_line_up
 from canfield_race.wire import limits
 
@@ -28,7 +35,7 @@ COMMANDS_REMEMBERED = 256
 
 T = TypeVar("T")
 
-Named = TypeVar("Named", Seat, Run, Entrant)
+HasName = TypeVar("HasName", Seat, Run, Entrant)
 
 
 def apply(room: Room, event: Event) -> Room:
@@ -99,7 +106,7 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
         case events.Banned(player=player, banned=banned):
             assert room.match
             return replace(room, match=room.match.with_ban(player, banned))
-        case events.Enrolled(members=members, barred=barred):
+        case events.MembersSet(members=members, barred=barred):
             if room.stand_in in room.members and room.stand_in not in members:
                 room = replace(room, stand_in=None)
             return replace(room, members=members, removed=room.removed.difference(members) | barred)
@@ -189,7 +196,7 @@ def _excuse(room: Room, player: str, at: int, for_ms: int) -> Room:
 
 
 def _rename(room: Room, player: str, name: str) -> Room:
-    def renamed(by_player: dict[str, Named]) -> dict[str, Named]:
+    def renamed(by_player: dict[str, HasName]) -> dict[str, HasName]:
         return {
             who: replace(named, name=name) if who in (player, GHOST + player) else named
             for who, named in by_player.items()

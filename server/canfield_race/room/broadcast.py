@@ -16,10 +16,10 @@ from canfield_race.engine.moves import Move
 from canfield_race.room import views
 from canfield_race.room.deadlines import same_deadlines
 from canfield_race.room.room import Room, recent_chat
-from canfield_race.room.round import Place, Round, places
+from canfield_race.room.round import Round, StandingRow, standing_rows
 from canfield_race.room.run import Run
 from canfield_race.room.views import Fields, Frame, own_fields, shared_fields
-from canfield_race.room.visibility import Boards, HeldBoards, Visibility, visibility
+from canfield_race.room.visibility import HeldBoards, ShownBoards, Visibility, visibility
 from canfield_race.wire import from_server as wire
 
 
@@ -32,7 +32,7 @@ class _Played(Frame, tag="played"):
     hold: tuple[list[int], list[int]] | None
 
 
-class Changes(Frame, tag="changes"):
+class _LobbyChanges(Frame, tag="changes"):
     lobby: dict[str, Any]
     seats: list[dict[str, Any]]
     order: list[str] | None
@@ -47,7 +47,7 @@ def progress(runs: Iterable[Run]) -> str:
     return _Progress(counts).encode()
 
 
-def played(round: Round, earlier: Boards | None, shown: Boards) -> str:
+def played(round: Round, earlier: ShownBoards | None, shown: ShownBoards) -> str:
     def marks(players: Iterable[str]) -> list[int]:
         return [round.runs[player].mark for player in players]
 
@@ -62,7 +62,7 @@ def played(round: Round, earlier: Boards | None, shown: Boards) -> str:
     return _Played(runs, None if earlier and shown.hold == earlier.hold else hold).encode()
 
 
-def of_lobby(before: Room, after: Room) -> Changes:
+def of_lobby(before: Room, after: Room) -> _LobbyChanges:
     old, new = (views.lobby(room).model_dump(mode="json") for room in (before, after))
     old_seats, new_seats = ({s["player"]: s for s in each.pop("seats")} for each in (old, new))
     seats = [
@@ -71,7 +71,7 @@ def of_lobby(before: Room, after: Room) -> Changes:
         if seat != old_seats.get(player)
     ]
     only_added = list(new_seats)[: len(old_seats)] == list(old_seats)
-    return Changes(_changed(old, new), seats, None if only_added else list(new_seats))
+    return _LobbyChanges(_changed(old, new), seats, None if only_added else list(new_seats))
 
 
 def _changed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
@@ -162,14 +162,16 @@ class Broadcast:
         return wire.LobbyMessage(lobby=views.lobby(self._after)).model_dump_json()
 
     @cached_property
-    def _lobby_changes(self) -> Changes:
+    def _lobby_changes(self) -> _LobbyChanges:
         return of_lobby(self._before, self._after)
 
     @cached_property
     def _unchanged(self) -> set[str]:
         """The large fields of the ``room`` message that a viewer who takes changes already has."""
         before, after = self._before, self._after
-        old, new = (places(r.round.runs.values()) if r.round else [] for r in (before, after))
+        old, new = (
+            standing_rows(r.round.runs.values()) if r.round else [] for r in (before, after)
+        )
         same = {
             "lobby": True,
             "standings": old == new,
@@ -180,7 +182,7 @@ class Broadcast:
 
 
 class _Standings(Frame, tag="standings"):
-    standings: list[Place]
+    standings: list[StandingRow]
 
 
 def same_phase(before: Room, after: Room) -> bool:
@@ -222,7 +224,7 @@ def _changed_runs(before: Round | None, after: Round | None) -> list[Run]:
 def _standings(before: Round, after: Round, changed: list[Run], short: bool) -> str:
     if short and all(run.started and run.name == before.runs[run.player].name for run in changed):
         return progress(changed)
-    return _Standings(places(after.runs.values())).encode()
+    return _Standings(standing_rows(after.runs.values())).encode()
 
 
 def _counts(run: Run) -> tuple[object, ...]:

@@ -9,8 +9,8 @@ from msgspec import Struct, convert, json
 from pydantic import BaseModel
 
 from canfield_race.engine.board import Board, Pile
+from canfield_race.engine.chain import Chain
 from canfield_race.engine.game import Game, Past, Rules
-from canfield_race.engine.history import History
 from canfield_race.engine.variants import VariantName
 from canfield_race.room.events import Event
 
@@ -50,7 +50,7 @@ def decode(stored: str | bytes) -> list[Event]:
     return _decoder.decode(stored)
 
 
-def _save(value: Game | BaseModel | History[int]) -> object:
+def _save(value: Game | BaseModel | Chain[int]) -> object:
     match value:
         case Game():
             return _save_game(value)
@@ -63,8 +63,8 @@ def load(kind: type, stored: Any) -> object:
     """Build a value of one of the types that msgspec does not know."""
     if kind is Game:
         return _load_game(convert(stored, _StoredGame))
-    if kind == History[int]:
-        return History(array("q", stored))
+    if kind == Chain[int]:
+        return Chain(array("q", stored))
     assert issubclass(kind, BaseModel)
     return kind.model_validate(stored)
 
@@ -82,7 +82,7 @@ def _load_game(game: _StoredGame) -> Game:
     past = None
     for start, stretch in reversed(game.past):
         past = Past(_load_board(start), stretch, past)
-    deck, moves, board = _load_pile(game.deck), History(_words(game.moves)), _load_board(game.board)
+    deck, moves, board = _load_pile(game.deck), Chain(_words(game.moves)), _load_board(game.board)
     return Game(deck, game.rules, moves, board, game.best, game.lowest_reserve, past)
 
 

@@ -79,7 +79,7 @@ class ForgetReplica(Struct, frozen=True):
     last_seen: int
 
 
-class Rename(Struct, frozen=True):
+class RenamePlayer(Struct, frozen=True):
     """The player has a new name, wherever they chose it."""
 
     player: str
@@ -108,7 +108,7 @@ class Ban(Struct, frozen=True):
     banned: bool
 
 
-class Enrol(Struct, frozen=True):
+class SetMembers(Struct, frozen=True):
     """These are now the members of the room's group, with their ratings."""
 
     members: dict[str, int]
@@ -123,7 +123,7 @@ class Tick(Struct, frozen=True):
     """Every process has had its chance to store the moves that arrived before this."""
 
 
-Command = (
+RoomCommand = (
     Join
     | Reserve
     | Disconnect
@@ -134,10 +134,10 @@ Command = (
     | SupplyScript
     | CountWatchers
     | ForgetReplica
-    | Rename
+    | RenamePlayer
     | Erase
     | Strike
     | Ban
-    | Enrol
+    | SetMembers
     | Tick
 )

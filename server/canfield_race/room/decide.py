@@ -17,7 +17,7 @@ from canfield_race.room import (
     starting,
 )
 from canfield_race.room.apply import apply
-from canfield_race.room.commands import Command
+from canfield_race.room.commands import RoomCommand
 from canfield_race.room.deadlines import overdue_event, same_deadlines
 from canfield_race.room.events import Event
 from canfield_race.room.room import Room
@@ -54,7 +54,7 @@ class Decision(Struct):
             self.add(event)
 
 
-def decide(room: Room, command: Command, arrived_at: int) -> Decision:
+def decide(room: Room, command: RoomCommand, arrived_at: int) -> Decision:
     """Whatever fell due before the command arrived comes first, and then what follows from it."""
     # Another process may have stored something later. Only moves keep their earlier time.
     now = max(arrived_at, room.at)
@@ -75,7 +75,7 @@ def decide(room: Room, command: Command, arrived_at: int) -> Decision:
     return decision
 
 
-def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[Event]:
+def _rule(room: Room, command: RoomCommand, arrived_at: int, now: int) -> Iterable[Event]:
     match command:
         case commands.FromSeat(player, said.Moves() as message):
             return playing.move(room, player, message, arrived_at)
@@ -107,7 +107,7 @@ def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[E
         case commands.CountWatchers(replica, watchers):
             if room.watchers.get(replica, 0) != watchers:
                 return [events.Watched(now, replica, watchers)]
-        case commands.Rename(player, name, by_operator):
+        case commands.RenamePlayer(player, name, by_operator):
             return seating.rename(room, player, name, now, by_operator=by_operator)
         case commands.Erase(player):
             leaving = seating.leave(room, player, now) if player in room.seats else ()
@@ -117,8 +117,8 @@ def _rule(room: Room, command: Command, arrived_at: int, now: int) -> Iterable[E
                 return [events.Struck(now, record, player, struck)]
         case commands.Ban(player, banned):
             return seating.ban(room, player, banned, now)
-        case commands.Enrol():
-            return seating.enrol(room, command, now)
+        case commands.SetMembers():
+            return seating.set_members(room, command, now)
         case commands.Tick() | commands.Resume() | commands.FromSeat():
             pass
         case _:

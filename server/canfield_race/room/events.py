@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from canfield_race.engine.moves import Move
-from canfield_race.room.room import Remark, Room, Seat, Settings, Socket
+from canfield_race.room.room import Remark, Room, RoomSettings, Seat, Socket
 from canfield_race.room.round import Deal, Reason
 from canfield_race.room.run import Script
 
@@ -69,7 +69,7 @@ class HandedOver(_Event, frozen=True, tag="handed_over"):
 
 
 class Configured(_Event, frozen=True, tag="configured"):
-    settings: Settings
+    settings: RoomSettings
 
 
 class DealChosen(_Event, frozen=True, tag="deal_chosen"):
@@ -110,7 +110,7 @@ class Banned(_Event, frozen=True, tag="banned"):
     banned: bool
 
 
-class Enrolled(_Event, frozen=True, tag="enrolled"):
+class MembersSet(_Event, frozen=True, tag="enrolled"):
     members: dict[str, int]
     barred: frozenset[str]
 
@@ -219,7 +219,7 @@ RoomEvent = (
     | MatchEnded
     | Struck
     | Banned
-    | Enrolled
+    | MembersSet
     | CountdownBegan
     | CalledOff
     | Dealt

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from canfield_race.engine.game import Rules
 from canfield_race.room import events
 from canfield_race.room.events import Event
-from canfield_race.room.room import BOT, Room, Seat, Settings
+from canfield_race.room.room import BOT, Room, RoomSettings, Seat
 from canfield_race.room.round import HOST_WARNING_MS, Deal
 from canfield_race.room.seating import end_run, seat_of, take_seat
 from canfield_race.wire import limits
@@ -154,7 +154,7 @@ def configure(room: Room, options: Configure, deal: Deal | None, now: int) -> It
         yield events.DealChosen(now, ungraded if room.deal.known else None)
 
 
-def _with_options(room: Room, options: Configure, given: dict[str, object]) -> Settings:
+def _with_options(room: Room, options: Configure, given: dict[str, object]) -> RoomSettings:
     settings = replace(room.settings, **dict.fromkeys(options.unset))
     if settings.rounds is None:
         settings = replace(settings, format="points", teams=None)

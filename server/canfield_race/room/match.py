@@ -12,10 +12,9 @@ from typing import TypeAlias
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from canfield_race.room.points import Entry, Total, entries_of, mean, points, ranked
-from canfield_race.room.round import Round
+from canfield_race.room.round import Round, entries_of
 from canfield_race.room.run import Run
-from canfield_race.room.scoring import Order
+from canfield_race.room.scoring import Order, RoundScore, Total, mean, points, ranked
 from canfield_race.wire import matches as wire
 from canfield_race.wire.fields import MatchFormat, SeatKind
 
@@ -38,7 +37,7 @@ def entrant_of(run: Run) -> Entrant:
 class MatchRound(Struct, frozen=True):
     record: str
     closed_at: int
-    entries: dict[str, Entry]
+    entries: dict[str, RoundScore]
 
 
 class Match(Struct, frozen=True):
@@ -64,7 +63,7 @@ class Match(Struct, frozen=True):
         """The match with this closed round, and with those who enter it by missing the round."""
         assert round.closed
         entrants = {player: entrant_of(run) for player, run in round.runs.items() if run.started}
-        entries = entries_of(round) | dict.fromkeys(missing, Entry(0, 0, missed=True))
+        entries = entries_of(round) | dict.fromkeys(missing, RoundScore(0, 0, missed=True))
         played = (*self.played, MatchRound(round.deal.id, round.closed.at, entries))
         return replace(self, entrants={**self.entrants, **entrants, **missing}, played=played)
 
@@ -72,7 +71,7 @@ class Match(Struct, frozen=True):
         """Who has an entry in the round, unless it is struck or they are banned."""
         return [who for who, e in round.entries.items() if not (e.struck or who in self.banned)]
 
-    def standing_entries(self, round: MatchRound) -> dict[str, Entry]:
+    def standing_entries(self, round: MatchRound) -> dict[str, RoundScore]:
         """The runs that this field played."""
         entries = round.entries
         return {who: entries[who] for who in self.field_of(round) if not entries[who].missed}
@@ -101,7 +100,7 @@ Side: TypeAlias = str | int
 
 
 def table(match: Match) -> wire.Match:
-    now, before = _Tally(match, match.played), _Tally(match, match.played[:-1])
+    now, before = _Sums(match, match.played), _Sums(match, match.played[:-1])
     ranks, earlier = now.player_ranks(), before.player_ranks()
     rows = tuple(now.row(player, rank, earlier.get(player)) for player, rank in ranks.items())
     side_ranks, earlier_sides = now.side_ranks(), before.side_ranks()
@@ -146,7 +145,7 @@ def playing_for_fun(match: Match, teams: Mapping[str, int | None]) -> set[str]:
     """Which of these players, who are in these teams, are not in the match's next round."""
     if match.format != "knockout":
         return set()
-    tally = _Tally(match, match.played)
+    tally = _Sums(match, match.played)
     late = tally.too_late(len(match.played) + 1)
     sides = {player: team or player for player, team in teams.items()}
     return {
@@ -165,7 +164,7 @@ def survivors(field: int, rounds_left: int) -> int:
     return FINALISTS + (field - FINALISTS) * (rounds_left - 1) // rounds_left
 
 
-class _Tally:
+class _Sums:
     """What the first rounds of a match add up to."""
 
     def __init__(self, match: Match, rounds: Sequence[MatchRound]) -> None:

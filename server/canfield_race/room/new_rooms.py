@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from canfield_race.engine.game import PRACTICE_RULES, Rules
 from canfield_race.room.commands import FromSeat
 from canfield_race.room.decide import decide
-from canfield_race.room.room import GHOST, Room, Seat, Settings
+from canfield_race.room.room import GHOST, Room, RoomSettings, Seat
 from canfield_race.room.round import Deal
 from canfield_race.room.run import Script
 from canfield_race.wire import limits
@@ -14,7 +14,7 @@ from canfield_race.wire.from_client import AddBot, ClientMessage, Configure, Roo
 from canfield_race.wire.http import NewRoom, Player
 from canfield_race.wire.records import Record, RecordedRun
 
-_NEW_RACE = Settings(rules=Rules(restart=True), restart_while_private=True)
+_NEW_RACE = RoomSettings(rules=Rules(restart=True), restart_while_private=True)
 """A new race is private, so it has second chances."""
 
 
@@ -23,7 +23,7 @@ def as_requested(
 ) -> Room:
     """A race or practice, set up by the same rules as if its host had asked from the lobby."""
     if request.practice:
-        room = _room("practice", host, Settings(time_limit=None, rules=PRACTICE_RULES), now)
+        room = _room("practice", host, RoomSettings(time_limit=None, rules=PRACTICE_RULES), now)
     else:
         room = _room("race", host, _NEW_RACE, now)
     options = request.model_dump(include=set(RoomOptions.model_fields))
@@ -41,10 +41,10 @@ def as_requested(
 
 
 def quick_race(host: Player, now: int) -> Room:
-    return _room("quick", host, Settings(public=True), now)
+    return _room("quick", host, RoomSettings(public=True), now)
 
 
-def for_group(host: Player, group_id: str, name: str, last: Settings | None, now: int) -> Room:
+def for_group(host: Player, group_id: str, name: str, last: RoomSettings | None, now: int) -> Room:
     """A room with the settings of the group's last, except that it is private and unlocked."""
     settings = replace(last or replace(_NEW_RACE, name=name), public=False, locked=False)
     if settings.restart_while_private:
@@ -56,7 +56,7 @@ def for_group(host: Player, group_id: str, name: str, last: Settings | None, now
 
 def daily(player: Player, deal: Deal, now: int) -> Room:
     assert deal.grade
-    settings = Settings(deal.grade, limits.DAILY_TIME_LIMIT_S, watch="after")
+    settings = RoomSettings(deal.grade, limits.DAILY_TIME_LIMIT_S, watch="after")
     return replace(_room("daily", player, settings, now), deal=deal)
 
 
@@ -64,7 +64,7 @@ def against_ghost(
     host: Player, challenge: str, record: Record, run: RecordedRun, deal: Deal, now: int
 ) -> Room:
     """A room for the ghost's deal, with the time limit and the rules that the ghost had."""
-    settings = Settings(record.grade or "random", attempt_time_limit(record, run), record.rules)
+    settings = RoomSettings(record.grade or "random", attempt_time_limit(record, run), record.rules)
     ghost = Seat(GHOST + run.player.removeprefix(GHOST), run.name, "ghost")
     room = _room("challenge", host, settings, now).with_seat(ghost)
     scripts = {ghost.player: Script(run.moves, run.times_ms)}
@@ -77,6 +77,6 @@ def attempt_time_limit(record: Record, run: RecordedRun) -> int:
     return record.time_limit or max(limits.MAX_TIME_LIMIT_S, ghost_needs)
 
 
-def _room(kind: RoomKind, host: Player, settings: Settings, now: int) -> Room:
+def _room(kind: RoomKind, host: Player, settings: RoomSettings, now: int) -> Room:
     seats = {host.id: Seat(host.id, host.name, left_at=now, program=host.bot)}
     return Room("", "", kind, owner=host.id, at=now, seats=seats, settings=settings)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from canfield_race.engine.game import RACE_RULES, Rules
 from canfield_race.engine.moves import Move
 from canfield_race.room.match import Match, match_id
-from canfield_race.room.points import Total
 from canfield_race.room.policy import POLICIES, Policy
 from canfield_race.room.round import Deal, Round
 from canfield_race.room.run import Run, Script
+from canfield_race.room.scoring import Total
 from canfield_race.wire import limits
 from canfield_race.wire.fields import Grade, MatchFormat, Phase, RoomKind, SeatKind, Watch
 from canfield_race.wire.views import Bot
@@ -50,7 +50,7 @@ GHOST = "ghost-"
 """A ghost's id is this, then the id of whoever made the run."""
 
 
-class Settings(Struct, frozen=True):
+class RoomSettings(Struct, frozen=True):
     grade: Grade = "easy"
     time_limit: int | None = limits.DEFAULT_TIME_LIMIT_S
     rules: Rules = RACE_RULES
@@ -119,7 +119,7 @@ class Room(Struct, frozen=True):
     at: int
     """The time of the latest event."""
     seats: dict[str, Seat]
-    settings: Settings = Settings()
+    settings: RoomSettings = RoomSettings()
     round: Round | None = None
     match: Match | None = None
     """The match that the latest deal was part of."""

@@ -15,8 +15,9 @@ from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.room.run import Run
-from canfield_race.room.scoring import Score, ranks_by
+from canfield_race.room.scoring import RoundScore, Score, ranks_by
 from canfield_race.wire.fields import Grade, RunState, SeatKind, Watch
+from canfield_race.wire.verdict import winners
 from canfield_race.wire.views import Standing
 
 COUNTDOWN_MS = 3_000
@@ -43,7 +44,7 @@ class Ending(NamedTuple):
     reason: Reason
 
 
-class Clock(Struct, frozen=True):
+class Deadlines(Struct, frozen=True):
     ending: Ending | None
     """When the round closes, or closed."""
     idle_at: int | None
@@ -126,15 +127,15 @@ class Round(Struct, frozen=True, dict=True):
         return [run for run in self.people if run.open and not (run.game.seq or run.present)]
 
     @cached_property
-    def clock(self) -> Clock:
+    def clock(self) -> Deadlines:
         """What happens if nobody acts. Only the contenders have a say in it."""
         if self.closed:
-            return Clock(self.closed, None)
+            return Deadlines(self.closed, None)
         start, people, limit = self.starts_at, self.contenders, self.limit
         ended = [run.ended_ms for run in people if run.ended_ms is not None]
         no_show_at = self.first_move_by if self.yet_to_start else None
         if not ended:
-            return Clock(limit, None, no_show_at)
+            return Deadlines(limit, None, no_show_at)
         # A program's win or finish hurries the others only if they are all programs.
         started = [run for run in people if run.started]
         pacesetters = [run for run in started if not run.program] or started
@@ -149,7 +150,7 @@ class Round(Struct, frozen=True, dict=True):
         quiet = [max(r.last_move_ms + IDLE_MS, r.excused_until_ms) for r in people if r.open]
         idling = waiting and quiet and not self.idle_ends_at
         idle_at = start + max(*waiting, *quiet) if idling else None
-        return Clock(min(filter(None, endings), default=None), idle_at, no_show_at)
+        return Deadlines(min(filter(None, endings), default=None), idle_at, no_show_at)
 
     @property
     def ending(self) -> Ending | None:
@@ -214,7 +215,7 @@ def earliest(one: int | None, other: int | None) -> int | None:
     return min(one, other) if one and other else one or other
 
 
-class Place(Struct):
+class StandingRow(Struct):
     """A ``Standing`` as a struct, which is many times cheaper to make and to encode."""
 
     player: str
@@ -233,15 +234,15 @@ class Place(Struct):
 
 
 def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
-    return tuple(Standing(**asdict(place)) for place in places(runs))
+    return tuple(Standing(**asdict(place)) for place in standing_rows(runs))
 
 
-def places(runs: Iterable[Run]) -> list[Place]:
+def standing_rows(runs: Iterable[Run]) -> list[StandingRow]:
     """Best first. A run for fun comes after all the others, whatever it scores."""
     scored = sorted([(run.score, run) for run in runs], key=_listing_order)
     ranks = ranks_by([(run.for_fun, score.order) for score, run in scored])
     return [
-        Place(
+        StandingRow(
             run.player,
             run.name,
             rank,
@@ -263,3 +264,13 @@ def places(runs: Iterable[Run]) -> list[Place]:
 def _listing_order(scored: tuple[Score, Run]) -> tuple[bool, int, bool]:
     score, run = scored
     return run.for_fun, score.order, not run.started
+
+
+def entries_of(round: Round) -> dict[str, RoundScore]:
+    """The runs of a closed round, less those that didn't start."""
+    won = winners(standings(round.runs.values()))
+    return {
+        player: RoundScore(run.score.cards, run.score.time_ms, run.handicap, player in won)
+        for player, run in round.runs.items()
+        if run.started
+    }

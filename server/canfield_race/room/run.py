@@ -8,15 +8,15 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from canfield_race.engine.chain import Chain
 from canfield_race.engine.game import Game
-from canfield_race.engine.history import History
 from canfield_race.engine.moves import DRAW, START_OVER, UNDO, Move
 from canfield_race.room.scoring import Score, score
 from canfield_race.wire import limits, verdict
 from canfield_race.wire.fields import RunState, SeatKind
 from canfield_race.wire.views import Bot
 
-_NO_TIMES = History(array("q"))
+_NO_TIMES = Chain(array("q"))
 """An array holds a time in 8 bytes, where a tuple would take 40."""
 
 
@@ -36,7 +36,7 @@ class Run(Struct, frozen=True, gc=False):
     game: Game
     bot: Bot | None = None
     script: Script | None = None
-    times_ms: History[int] = _NO_TIMES
+    times_ms: Chain[int] = _NO_TIMES
     """When each move was made."""
     scored_ms: int = 0
     ended_ms: int | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from canfield_race.room import events
-from canfield_race.room.commands import Disconnect, Enrol, ForgetReplica, Join, Reserve
+from canfield_race.room.commands import Disconnect, ForgetReplica, Join, Reserve, SetMembers
 from canfield_race.room.events import Event
 from canfield_race.room.room import GHOST, Line, Room, Seat, Socket
 from canfield_race.room.run import Run
@@ -63,7 +63,7 @@ def reserve(room: Room, command: Reserve, now: int) -> Iterator[Event]:
     yield from _admit(room, Seat(command.player, command.name), now)
 
 
-def enrol(room: Room, command: Enrol, now: int) -> Iterator[Event]:
+def set_members(room: Room, command: SetMembers, now: int) -> Iterator[Event]:
     """Whoever is removed from the group is removed from its room too.
 
     Whoever has left the group stays as a guest if they are here. Otherwise they lose their seat,
@@ -77,7 +77,7 @@ def enrol(room: Room, command: Enrol, now: int) -> Iterator[Event]:
         if (seat := room.seats.get(player)) and not (seat.socket or room.is_racing(player)):
             yield events.Unseated(now, player, barred=False)
     if barred or command.members != room.members:
-        yield events.Enrolled(now, command.members, barred)
+        yield events.MembersSet(now, command.members, barred)
 
 
 def check_open_to(room: Room, player: str, program: bool) -> None:

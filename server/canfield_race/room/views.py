@@ -14,9 +14,9 @@ from canfield_race.engine.deals import deck_hash
 from canfield_race.engine.game import Game
 from canfield_race.room.hosting import why_not_remove
 from canfield_race.room.match import table
-from canfield_race.room.points import ranked
 from canfield_race.room.room import Line, Room, Seat
 from canfield_race.room.round import Round, standings
+from canfield_race.room.scoring import ranked
 from canfield_race.room.seating import has_free_seat
 from canfield_race.room.starting import unready
 from canfield_race.room.teams import line_up

@@ -116,7 +116,7 @@ UNDO_COST = 15
 NO_HOLD: Final = Hold()
 
 
-class Boards(Struct, frozen=True):
+class ShownBoards(Struct, frozen=True):
     """Every run of a round, as it is shown to viewers from whom some reserve cards are hidden."""
 
     games: dict[str, Game]
@@ -137,8 +137,8 @@ class HeldBoards:
 
     def __init__(self) -> None:
         self._deal_id = ""
-        self._earlier: dict[int, Boards] = {}
-        self._latest: dict[int, Boards] = {}
+        self._earlier: dict[int, ShownBoards] = {}
+        self._latest: dict[int, ShownBoards] = {}
         self._moves_left = MOVES_AT_A_TIME
 
     @property
@@ -151,22 +151,22 @@ class HeldBoards:
         if self._latest or self._earlier:
             self._earlier, self._latest, self._moves_left = self._latest, {}, MOVES_AT_A_TIME
 
-    def earlier(self, hidden: int) -> Boards:
+    def earlier(self, hidden: int) -> ShownBoards:
         """What ``latest`` answered before the last step."""
         return self._earlier[hidden]
 
-    def latest(self, round: Round, hidden: int) -> Boards:
+    def latest(self, round: Round, hidden: int) -> ShownBoards:
         if round.deal.id != self._deal_id:
             self._deal_id, self._earlier, self._latest = round.deal.id, {}, {}
         if hidden not in self._latest:
             self._latest[hidden] = self._hold_back(round, hidden)
         return self._latest[hidden]
 
-    def _hold_back(self, round: Round, hidden: int) -> Boards:
+    def _hold_back(self, round: Round, hidden: int) -> ShownBoards:
         games = {player: run.game for player, run in round.runs.items()}
         held = tuple(player for player, game in games.items() if face_down(game) < hidden)
         if not held:
-            return Boards(games, NO_HOLD, frozenset())
+            return ShownBoards(games, NO_HOLD, frozenset())
         earlier, stopped = self._earlier.get(hidden), set()
         for player in held:
             if earlier and player in earlier.stopped:
@@ -176,7 +176,7 @@ class HeldBoards:
             if stops:
                 stopped.add(player)
         slowest = (run.player for run in could_peek(round) if face_down(run.game) >= hidden)
-        return Boards(games, Hold(boards=held, waiting_for=tuple(slowest)), frozenset(stopped))
+        return ShownBoards(games, Hold(boards=held, waiting_for=tuple(slowest)), frozenset(stopped))
 
     def _replay(self, player: str, whole: Game, hidden: int) -> tuple[Game, bool]:
         """The start of a game that uncovers a hidden card, and whether its next move does so."""

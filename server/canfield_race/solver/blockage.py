@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from canfield_race.engine.moves import COLUMNS
 from canfield_race.solver.budget import Budget
-from canfield_race.solver.positions import Layout, Position
+from canfield_race.solver.positions import Layout, SearchPosition
 from canfield_race.solver.ring import (
     Cards,
     each,
@@ -30,14 +30,14 @@ _Piles: TypeAlias = tuple[int, Cards, Cards, Cards]
 class Blockage:
     """Judges positions that follow from ``start``, and remembers what it has worked out."""
 
-    def __init__(self, layout: Layout, start: Position, budget: Budget) -> None:
+    def __init__(self, layout: Layout, start: SearchPosition, budget: Budget) -> None:
         self._layout = layout
         self._budget = budget
         self._tradable = first_twins(start.talon & start.talon >> 1)
         """The first of each two twins that may trade places."""
         self._clears: dict[_Piles, bool] = {}
 
-    def blocks(self, position: Position) -> bool:
+    def blocks(self, position: SearchPosition) -> bool:
         """True is a proof that the position is lost. False says nothing about the real game."""
         tableau, heads, reserve, talon, _, _, _ = position
         # Where either of two twins could be the one in a column, it is always the first.

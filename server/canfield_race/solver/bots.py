@@ -9,14 +9,14 @@ from canfield_race.engine.board import Board, lay_out, play
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.moves import DRAW, FOUNDATION, Move
 from canfield_race.engine.variants import VariantName
-from canfield_race.solver.strategy import Skill, play_out
+from canfield_race.solver.strategy import Ability, play_out
 from canfield_race.wire.fields import Pace, Strength
 from canfield_race.wire.views import Bot
 
-_SKILLS: dict[Strength, Skill] = {
-    "novice": Skill(oversight=0.2, persistent=False),
-    "regular": Skill(oversight=0.1, splits=True),
-    "expert": Skill(oversight=0.1, splits=True, plans=12),
+_SKILLS: dict[Strength, Ability] = {
+    "novice": Ability(oversight=0.2, persistent=False),
+    "regular": Ability(oversight=0.1, splits=True),
+    "expert": Ability(oversight=0.1, splits=True, plans=12),
 }
 
 _SLOWNESS: dict[Pace, float] = {"slow": 1.5, "steady": 1.0, "fast": 0.65}

@@ -21,7 +21,7 @@ from canfield_race.engine.moves import (
     Transfer,
 )
 from canfield_race.solver.columns import ColumnLayout
-from canfield_race.solver.positions import Position
+from canfield_race.solver.positions import SearchPosition
 
 
 class _Step(NamedTuple):
@@ -33,7 +33,7 @@ class _Step(NamedTuple):
     rearranges: bool = False
 
 
-def moves_along(layout: ColumnLayout, board: Board, path: Sequence[Position]) -> list[Move]:
+def moves_along(layout: ColumnLayout, board: Board, path: Sequence[SearchPosition]) -> list[Move]:
     """Play a path that starts at this board's position. The engine checks every move."""
     steps = [
         _step_between(layout, before, after) for before, after in pairwise(_shortened(layout, path))
@@ -45,7 +45,7 @@ def moves_along(layout: ColumnLayout, board: Board, path: Sequence[Position]) ->
     return moves
 
 
-def _shortened(layout: ColumnLayout, path: Sequence[Position]) -> Iterator[Position]:
+def _shortened(layout: ColumnLayout, path: Sequence[SearchPosition]) -> Iterator[SearchPosition]:
     """From each position, go to the furthest one on the path that is a single step away."""
     places = {position: place for place, position in enumerate(path)}
     place = 0
@@ -55,7 +55,7 @@ def _shortened(layout: ColumnLayout, path: Sequence[Position]) -> Iterator[Posit
         place = max([place + 1, *(places.get(step, 0) for step in steps)])
 
 
-def _step_between(layout: ColumnLayout, before: Position, after: Position) -> _Step:
+def _step_between(layout: ColumnLayout, before: SearchPosition, after: SearchPosition) -> _Step:
     if gone := layout.cards_left(before) ^ layout.cards_left(after):
         return _Step(layout.names[gone], goes_up=True)
     was, now = _parents(layout, before), _parents(layout, after)
@@ -67,7 +67,7 @@ def _step_between(layout: ColumnLayout, before: Position, after: Position) -> _S
     return _Step(card, parent=now[card], rearranges=was.keys() == now.keys())
 
 
-def _parents(layout: ColumnLayout, position: Position) -> dict[Card, Card | None]:
+def _parents(layout: ColumnLayout, position: SearchPosition) -> dict[Card, Card | None]:
     columns = map(layout.cards_in, position.columns)
     return {
         card: under for cards in columns for under, card in zip([None, *cards], cards, strict=False)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from canfield_race.engine.board import Board
 from canfield_race.engine.cards import CARDS, Card
-from canfield_race.solver.positions import Layout, Position, needed
+from canfield_race.solver.positions import Layout, SearchPosition, needed
 from canfield_race.solver.ring import (
     EVERY_CARD,
     Cards,
@@ -32,7 +32,7 @@ _Places: TypeAlias = list[tuple[int, Cards]]
 class ColumnLayout(Layout):
     """The weights in its costs were tuned on hard deals. They only order the search."""
 
-    def position(self, board: Board) -> Position:
+    def position(self, board: Board) -> SearchPosition:
         tableau, _, reserve, talon, waste, _, _ = super().position(board)
         columns = [b"".join(_BYTE[self.bits[card]] for card in pile) for pile in board.columns]
         return _position(columns, tableau, reserve, talon, waste, board.passes_left or 0)
@@ -40,10 +40,10 @@ class ColumnLayout(Layout):
     def cards_in(self, column: bytes) -> list[Card]:
         return [self.names[_BIT[place]] for place in column]
 
-    def cost(self, position: Position) -> float:
+    def cost(self, position: SearchPosition) -> float:
         return position.reserve + 0.6 * position.talon.bit_count() + self._clutter(position)
 
-    def _clutter(self, position: Position) -> float:
+    def _clutter(self, position: SearchPosition) -> float:
         """Columns in use count against a position, as do cards that cover one which could go up."""
         clutter: float = 2 * position.heads.bit_count()
         if wanted := lowest_in_suit(self.cards_left(position)) & position.tableau:
@@ -51,7 +51,7 @@ class ColumnLayout(Layout):
                 clutter += 0.5 * _covering(column, wanted)
         return clutter
 
-    def steps(self, position: Position, in_reach: Cards) -> list[Position]:
+    def steps(self, position: SearchPosition, in_reach: Cards) -> list[SearchPosition]:
         """Where one step leads. Moves that only rearrange the columns come last."""
         tableau, _, reserve, talon, waste, passes, columns = position
         top = self.reserve_tops[reserve]
@@ -81,7 +81,7 @@ class ColumnLayout(Layout):
                 built = _built(columns, index, _BYTE[top])
                 steps.append(_position(built, tableau | top, reserve - 1, talon, waste, passes))
 
-        rearranged: list[Position] = []
+        rearranged: list[SearchPosition] = []
         for step in self._between_columns(position, places, buildable):
             (steps if step.reserve < reserve else rearranged).append(step)
 
@@ -89,7 +89,9 @@ class ColumnLayout(Layout):
             rest = talon ^ card
             if card & wanted:
                 steps.append(
-                    Position(tableau, position.heads, reserve, rest, below, passes_left, columns)
+                    SearchPosition(
+                        tableau, position.heads, reserve, rest, below, passes_left, columns
+                    )
                 )
             for index, takes in places:
                 if card & takes:
@@ -100,7 +102,7 @@ class ColumnLayout(Layout):
         return steps + rearranged
 
     def _turn_up(
-        self, position: Position, in_reach: Cards, playable: Cards, safe: Cards
+        self, position: SearchPosition, in_reach: Cards, playable: Cards, safe: Cards
     ) -> list[tuple[Cards, int, int]]:
         """The talon cards to try, each with the waste's size and the passes left after it."""
         talon, before = position.talon, self.drawn_before
@@ -110,8 +112,8 @@ class ColumnLayout(Layout):
         return sorted(found, key=lambda turned: turned[1])
 
     def _between_columns(
-        self, position: Position, places: _Places, buildable: Cards
-    ) -> Iterator[Position]:
+        self, position: SearchPosition, places: _Places, buildable: Cards
+    ) -> Iterator[SearchPosition]:
         columns, tableau = position.columns, position.tableau
         for source, column in enumerate(columns):
             for count in (len(column), 1)[: len(column)]:
@@ -124,8 +126,8 @@ class ColumnLayout(Layout):
                             yield self._take(position, built, source, count, tableau)
 
     def _take(
-        self, position: Position, columns: list[bytes], index: int, count: int, tableau: Cards
-    ) -> Position:
+        self, position: SearchPosition, columns: list[bytes], index: int, count: int, tableau: Cards
+    ) -> SearchPosition:
         """Remove the cards that have left a column, and let a gap fill itself."""
         _, _, reserve, talon, waste, passes, _ = position
         columns[index] = columns[index][:-count]
@@ -149,10 +151,10 @@ def _built(columns: tuple[bytes, ...], index: int, cards: bytes) -> list[bytes]:
 
 def _position(
     columns: list[bytes], tableau: Cards, reserve: int, talon: Cards, waste: int, passes: int
-) -> Position:
+) -> SearchPosition:
     columns.sort()
     heads = 0
     for column in columns:
         if column:
             heads |= _BIT[column[0]]
-    return Position(tableau, heads, reserve, talon, waste, passes, tuple(columns))
+    return SearchPosition(tableau, heads, reserve, talon, waste, passes, tuple(columns))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from math import inf
 
 from canfield_race.engine.moves import COLUMNS
-from canfield_race.solver.positions import Layout, Position
+from canfield_race.solver.positions import Layout, SearchPosition
 from canfield_race.solver.ring import (
     Cards,
     children,
@@ -22,7 +22,9 @@ from canfield_race.solver.ring import (
 )
 
 
-def forecast(layout: Layout, position: Position, talon: Sequence[Cards], clicks: range) -> float:
+def forecast(
+    layout: Layout, position: SearchPosition, talon: Sequence[Cards], clicks: range
+) -> float:
     """The first click at which each reserve card could leave, added up.
 
     Each of the ``clicks`` shows the next card of the ``talon``, round and round. The forecast is
@@ -45,7 +47,7 @@ def forecast(layout: Layout, position: Position, talon: Sequence[Cards], clicks:
 class _Table:
     """All that could have happened so far, in one line or another."""
 
-    def __init__(self, layout: Layout, position: Position) -> None:
+    def __init__(self, layout: Layout, position: SearchPosition) -> None:
         self._tops = layout.reserve_tops
         self._tableau = position.tableau
         self._on_parents = position.tableau ^ position.heads

@@ -12,7 +12,7 @@ from canfield_race.engine.cards import RANKS
 from canfield_race.engine.deals import shuffle
 from canfield_race.engine.moves import Move
 from canfield_race.engine.variants import VARIANTS, VariantName
-from canfield_race.solver.strategy import Skill, play_out
+from canfield_race.solver.strategy import Ability, play_out
 
 ProvenGrade: TypeAlias = Literal["easy", "medium", "hard"]
 
@@ -24,7 +24,7 @@ class Band(NamedTuple):
     high: float
 
 
-CASUAL = Skill(oversight=0.1)
+CASUAL = Ability(oversight=0.1)
 """The person whom the grades describe."""
 
 PLAYOUTS = 64

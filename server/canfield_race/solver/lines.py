@@ -11,7 +11,7 @@ from typing import NamedTuple
 from canfield_race.engine.board import Board, Pile, play
 from canfield_race.engine.cards import Card, builds_on
 from canfield_race.engine.moves import COLUMNS, DRAW, FOUNDATION, RESERVE, WASTE, Move, Transfer
-from canfield_race.solver.positions import Layout, Position
+from canfield_race.solver.positions import Layout, SearchPosition
 
 
 class _Step(NamedTuple):
@@ -21,7 +21,7 @@ class _Step(NamedTuple):
     """The head of the column that joins another, to leave the card a gap."""
 
 
-def moves_along(layout: Layout, board: Board, path: Sequence[Position]) -> list[Move]:
+def moves_along(layout: Layout, board: Board, path: Sequence[SearchPosition]) -> list[Move]:
     """Play a path that starts at this board's position. The engine checks every move."""
     moves = []
     for before, after in pairwise(path):
@@ -46,7 +46,7 @@ def without_stopovers(moves: Sequence[Move]) -> tuple[Move, ...]:
     return tuple(line)
 
 
-def _step_between(layout: Layout, before: Position, after: Position) -> _Step:
+def _step_between(layout: Layout, before: SearchPosition, after: SearchPosition) -> _Step:
     card = layout.played(before, after)
     goes_up = not card & after.tableau
     joined = before.heads & ~after.heads if after.reserve and not goes_up else 0

@@ -11,7 +11,7 @@ from canfield_race.engine.cards import RANKS, SUITS, rank_above
 from canfield_race.engine.variants import VARIANTS
 from canfield_race.solver.columns import ColumnLayout
 from canfield_race.solver.forecast import forecast
-from canfield_race.solver.positions import Position
+from canfield_race.solver.positions import SearchPosition
 from canfield_race.solver.ring import Cards, children, surplus
 
 
@@ -31,7 +31,7 @@ class CountedPasses(ColumnLayout):
         self._stranded = lru_cache(maxsize=1 << 12)(self._count_stranded)
         self._forecast = lru_cache(maxsize=1 << 12)(self._make_forecast)
 
-    def cost(self, position: Position) -> float:
+    def cost(self, position: SearchPosition) -> float:
         """Clicks count against a position, and so do cards that will be hard to place."""
         _, _, reserve, talon, waste, passes, _ = position
         left = self.cards_left(position)
@@ -50,17 +50,17 @@ class CountedPasses(ColumnLayout):
             + self._clutter(position)
         )
 
-    def delay(self, position: Position) -> float:
+    def delay(self, position: SearchPosition) -> float:
         # The forecast doesn't look at the real columns, so many positions share one.
-        return 0.04 * self._forecast(Position(*position[:-1]))
+        return 0.04 * self._forecast(SearchPosition(*position[:-1]))
 
-    def _make_forecast(self, position: Position) -> float:
+    def _make_forecast(self, position: SearchPosition) -> float:
         return forecast(self, position, self._in_order(position.talon), self._clicks(position))
 
     def _put_in_order(self, talon: Cards) -> list[Cards]:
         return [card for card in self.talon if card & talon]
 
-    def _clicks(self, position: Position) -> range:
+    def _clicks(self, position: SearchPosition) -> range:
         """The chances left to take a card, numbered as if the talon had always been this size."""
         size = position.talon.bit_count()
         passes_made = self._passes - 1 - position.passes
@@ -85,7 +85,7 @@ class CountedPasses(ColumnLayout):
         return (1 << (passes + 1) * talon.bit_count() - max(waste - 1, 0)) - 1
 
     def _turn_up(
-        self, position: Position, in_reach: Cards, playable: Cards, safe: Cards
+        self, position: SearchPosition, in_reach: Cards, playable: Cards, safe: Cards
     ) -> list[tuple[Cards, int, int]]:
         """No click passes a card that is safe to send up, since taking it hides no other card."""
         cards = self._in_order(position.talon)

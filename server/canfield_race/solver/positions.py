@@ -29,7 +29,7 @@ from canfield_race.solver.ring import (
 )
 
 
-class Position(NamedTuple):
+class SearchPosition(NamedTuple):
     tableau: Cards
     heads: Cards
     reserve: int
@@ -63,31 +63,31 @@ class Layout:
         self.drawn_before = dict(zip(self.talon, [0, *accumulate(self.talon)], strict=False))
         self.in_reach = lru_cache(maxsize=1 << 15)(self._in_reach)
 
-    def position(self, board: Board) -> Position:
+    def position(self, board: Board) -> SearchPosition:
         """The board must be the one that gave this layout, or follow from it."""
         tableau = sum(self._set(column) for column in board.columns)
         heads = sum(self._set(column[:1]) for column in board.columns)
         talon = self._set(board.waste + board.stock)
         return _position(tableau, heads, len(board.reserve), talon, len(board.waste))
 
-    def played(self, before: Position, after: Position) -> Cards:
+    def played(self, before: SearchPosition, after: SearchPosition) -> Cards:
         """The card that a step moves."""
         if after.reserve < before.reserve:
             return self.reserve_tops[before.reserve]
         return before.talon ^ after.talon or before.tableau ^ after.tableau
 
-    def cost(self, position: Position) -> float:
+    def cost(self, position: SearchPosition) -> float:
         """Among positions with as many cards up, the search tries the cheapest first."""
         return position.reserve
 
-    def delay(self, position: Position) -> float:
+    def delay(self, position: SearchPosition) -> float:
         """What a closer look at a position adds to the cost of its steps. Infinity means lost."""
         return 0
 
-    def cards_left(self, position: Position) -> Cards:
+    def cards_left(self, position: SearchPosition) -> Cards:
         return position.tableau | position.talon | self.reserve_cards[position.reserve]
 
-    def steps(self, position: Position, in_reach: Cards) -> list[Position]:
+    def steps(self, position: SearchPosition, in_reach: Cards) -> list[SearchPosition]:
         """Where one step leads, given the talon cards to try. It reads no hidden reserve card."""
         tableau, heads, reserve, talon, waste, _, _ = position
         top = self.reserve_tops[reserve]
@@ -117,7 +117,7 @@ class Layout:
         for card in each(in_reach & (wanted | buildable)):
             below = (talon & self.drawn_before[card]).bit_count()
             if card & wanted:
-                steps.append(Position(tableau, heads, reserve, talon ^ card, below))
+                steps.append(SearchPosition(tableau, heads, reserve, talon ^ card, below))
             if card & buildable:
                 steps.append(_position(tableau | card, heads, reserve, talon ^ card, below))
         return steps
@@ -132,7 +132,7 @@ class Layout:
         return sum(self.bits[card] for card in pile)
 
 
-def rearranges(before: Position, after: Position) -> bool:
+def rearranges(before: SearchPosition, after: SearchPosition) -> bool:
     """Whether a step only moves cards between columns, which happens only with real columns."""
     return (
         after.talon == before.talon
@@ -141,11 +141,13 @@ def rearranges(before: Position, after: Position) -> bool:
     )
 
 
-def soonest_first(position: Position, steps: list[Position], draw: int) -> list[Position]:
+def soonest_first(
+    position: SearchPosition, steps: list[SearchPosition], draw: int
+) -> list[SearchPosition]:
     """Steps as a player meets them: the cards on show, then those that clicks turn up."""
     size = position.talon.bit_count()
 
-    def cards_to_turn(step: Position) -> int:
+    def cards_to_turn(step: SearchPosition) -> int:
         if step.talon == position.talon:
             return 3 * size if rearranges(position, step) else -1
         depth = step.waste + 1
@@ -156,14 +158,16 @@ def soonest_first(position: Position, steps: list[Position], draw: int) -> list[
     return sorted(steps, key=cards_to_turn)
 
 
-def _position(tableau: Cards, heads: Cards, reserve: int, talon: Cards, waste: int) -> Position:
+def _position(
+    tableau: Cards, heads: Cards, reserve: int, talon: Cards, waste: int
+) -> SearchPosition:
     if not reserve:
         # Columns can now be split as freely as joined, so count them as joined wherever they fit.
         heads = surplus(tableau, children(tableau))
-    return Position(tableau, heads, reserve, talon, waste)
+    return SearchPosition(tableau, heads, reserve, talon, waste)
 
 
-def _send_up(position: Position, card: Cards) -> Position:
+def _send_up(position: SearchPosition, card: Cards) -> SearchPosition:
     """Play a card from a column, or else the reserve's top card, to its foundation."""
     tableau, heads, reserve, talon, waste, _, _ = position
     if card & tableau:

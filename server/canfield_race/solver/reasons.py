@@ -30,7 +30,7 @@ from canfield_race.wire.records import Reason
 _GAP = "gap"
 
 
-class _Step(NamedTuple):
+class _NamedTransfer(NamedTuple):
     """A transfer, named by its cards so that it can be tried on another board."""
 
     at: int
@@ -64,13 +64,13 @@ def reason(board: Board, move: Move, line: Sequence[Move], seconds: float) -> Re
     return found
 
 
-def _steps(board: Board, line: Sequence[Move]) -> Iterator[_Step]:
+def _steps(board: Board, line: Sequence[Move]) -> Iterator[_NamedTransfer]:
     for at, move in enumerate(line):
         if move != DRAW:
             source, target, count = parse_transfer(move)
             piles = _piles(board)
             onto = FOUNDATION if target == FOUNDATION else (_GAP, *piles[target])[-1]
-            yield _Step(at, board, source, piles[source][-count], onto)
+            yield _NamedTransfer(at, board, source, piles[source][-count], onto)
         board = play(board, move)
 
 
@@ -79,13 +79,13 @@ def _piles(board: Board) -> dict[str, Pile]:
     return {RESERVE: board.reserve, WASTE: board.waste, **columns}
 
 
-def _needed(losing: _Step, steps: Sequence[_Step]) -> Reason | None:
+def _needed(losing: _NamedTransfer, steps: Sequence[_NamedTransfer]) -> Reason | None:
     """A win that put no card on this one would still work with it sent up, so every win does."""
     child = next((step for step in steps if step.onto == losing.card), None)
     return child and Reason(kind="needed", cards=(losing.card, child.card), at=child.at)
 
 
-def _covered(losing: _Step, steps: Sequence[_Step]) -> Reason | None:
+def _covered(losing: _NamedTransfer, steps: Sequence[_NamedTransfer]) -> Reason | None:
     """The line's first use of the covered card, if the one on it would have nowhere to go then."""
     card, parent = losing.card, losing.onto
     if parent == _GAP:
@@ -112,7 +112,9 @@ def _has_other_place(board: Board, card: Card, parent: Card) -> bool:
     )
 
 
-def _shifted(losing: _Step, board: Board, steps: Sequence[_Step]) -> Reason | None:
+def _shifted(
+    losing: _NamedTransfer, board: Board, steps: Sequence[_NamedTransfer]
+) -> Reason | None:
     """The first card that the line can no longer draw, if nothing else stops it from winning."""
     missed = None
     for step in steps:
@@ -144,7 +146,7 @@ def _with_on_top(board: Board, card: Card) -> Board:
     return replace(board, waste=cards[:cut], stock=cards[cut:])
 
 
-def _repeated(board: Board, step: _Step) -> Board | None:
+def _repeated(board: Board, step: _NamedTransfer) -> Board | None:
     """Take the step wherever its cards now are, unless its card is there already or has gone up."""
     piles = _piles(board)
     source = next((name for name, pile in piles.items() if step.card in pile), None)

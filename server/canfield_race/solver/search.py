@@ -18,7 +18,7 @@ from canfield_race.solver.blockage import Blockage
 from canfield_race.solver.budget import Budget, OverBudget
 from canfield_race.solver.columns import ColumnLayout
 from canfield_race.solver.passes import CountedPasses
-from canfield_race.solver.positions import Layout, Position, soonest_first
+from canfield_race.solver.positions import Layout, SearchPosition, soonest_first
 from canfield_race.solver.ring import Cards
 from canfield_race.wire.fields import Verdict
 
@@ -31,7 +31,7 @@ _EASY_POSITIONS = 2_000
 _TURNS_PER_ROUND = 16
 """How many turns each queue gets between looks at whether any work is left."""
 
-_Trail: TypeAlias = tuple[Position, "_Trail | None"]
+_Trail: TypeAlias = tuple[SearchPosition, "_Trail | None"]
 """A position and the way to it."""
 
 _Waiting: TypeAlias = tuple[float, int, Cards, _Trail]
@@ -71,7 +71,7 @@ class Solver:
             moves = lines.moves_along(self._layout, board, path)
         return Solution("winnable", lines.without_stopovers(moves))
 
-    def _find_path(self, start: Position, budget: Budget) -> list[Position] | None:
+    def _find_path(self, start: SearchPosition, budget: Budget) -> list[SearchPosition] | None:
         """A path to a win, an empty one if there is none, or None if the budget runs out.
 
         The easy search tries the nearest card first, which gives a short line. If the deal proves
@@ -83,7 +83,9 @@ class Solver:
         except OverBudget:
             return None
 
-    def _search(self, start: Position, budget: Budget, *, easy: bool) -> list[Position] | None:
+    def _search(
+        self, start: SearchPosition, budget: Budget, *, easy: bool
+    ) -> list[SearchPosition] | None:
         """A path to a win, an empty one if there is none, or None if it isn't easy after all.
 
         Each count of foundation cards has a queue, and they are served in turn. So the search
@@ -100,7 +102,7 @@ class Solver:
         newest_first = count(0, -1)
         alike: defaultdict[tuple[int, int, Cards], int] = defaultdict(int)
 
-        def offer(position: Position, trail: _Trail | None, delay: float = 0) -> None:
+        def offer(position: SearchPosition, trail: _Trail | None, delay: float = 0) -> None:
             """Queue a position, unless its piles are known and no new talon card is in reach."""
             tableau, heads, reserve, talon, waste, passes, columns = position
             piles: Hashable = (
@@ -166,7 +168,7 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _unwind(trail: _Trail | None) -> list[Position]:
+def _unwind(trail: _Trail | None) -> list[SearchPosition]:
     path = []
     while trail:
         position, trail = trail

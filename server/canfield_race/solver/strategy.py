@@ -9,7 +9,7 @@ from canfield_race.engine.moves import FOUNDATION, WASTE
 from canfield_race.solver.playout import SOURCES, Playout
 
 
-class Skill(NamedTuple):
+class Ability(NamedTuple):
     oversight: float
     """The chance of overlooking a play, each time that it is on show."""
     persistent: bool = True
@@ -24,7 +24,7 @@ _HABITS = list(permutations(SOURCES))
 """The orders in which a player may look at the piles. A grade must hold whichever a person has."""
 
 
-def play_out(board: Board, skill: Skill, rng: Random) -> Playout:
+def play_out(board: Board, skill: Ability, rng: Random) -> Playout:
     """Play until the game is won or the player gives up."""
     game, habit = Playout(board, leftmost=rng.random() < 0.5), rng.choice(_HABITS)
     while True:
@@ -40,7 +40,7 @@ def play_out(board: Board, skill: Skill, rng: Random) -> Playout:
             return game
 
 
-def _advance(game: Playout, skill: Skill, habit: tuple[str, ...], rng: Random) -> None:
+def _advance(game: Playout, skill: Ability, habit: tuple[str, ...], rng: Random) -> None:
     """Make the first play noticed, again and again. It stops where a hidden card would show."""
     reserve = len(game.reserve)
     idle = False  # Whether the pass through the stock has had nothing to offer so far.

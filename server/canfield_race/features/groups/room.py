@@ -10,7 +10,7 @@ from canfield_race.features.seasons.service import Seasons
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import NoSuchRoom
 from canfield_race.room import new_rooms, seating
-from canfield_race.room.commands import Enrol
+from canfield_race.room.commands import SetMembers
 from canfield_race.room.room import Room
 from canfield_race.storage import running_jobs
 from canfield_race.storage.database import Database
@@ -50,7 +50,7 @@ class GroupRooms:
         told, codes = None, None
         with suppress(NoSuchRoom):
             while (group := await GroupStore(self._db).get(group_id)) and group.room:
-                enrol = Enrol(await self._seasons.ratings(group), frozenset(group.removed))
+                enrol = SetMembers(await self._seasons.ratings(group), frozenset(group.removed))
                 if told == (group.room, enrol):
                     return codes
                 async with self._rooms.open(group.room) as replica:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec import json
 
 from canfield_race.features.groups.rules import Night
-from canfield_race.room.room import Settings
+from canfield_race.room.room import RoomSettings
 from canfield_race.storage import keys
 from canfield_race.storage.client import Lua
 from canfield_race.storage.database import Store
@@ -22,7 +22,7 @@ class Group:
     removed: tuple[str, ...] = ()
     room: str | None = None
     """The code of the group's latest room, which may have expired."""
-    settings: Settings | None = None
+    settings: RoomSettings | None = None
     """Those of the last round that was played in its room. The next room starts with them."""
     guests_may_join: bool = False
     night: Night | None = None

@@ -12,7 +12,7 @@ from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.live import visits
 from canfield_race.live.replica import Replica
 from canfield_race.live.rooms import Rooms
-from canfield_race.room.commands import Rename
+from canfield_race.room.commands import RenamePlayer
 from canfield_race.room.room import ANONYMOUS
 from canfield_race.storage import keys
 from canfield_race.storage.database import Database
@@ -195,5 +195,5 @@ async def tell_room(
     """The name is read again afterwards, so that the later of two concurrent renames wins."""
     told = None
     while (latest := (await PlayerStore(db).names([player_id]))[0] or ANONYMOUS) != told:
-        await replica.submit(Rename(player_id, latest, by_operator))
+        await replica.submit(RenamePlayer(player_id, latest, by_operator))
         told = latest

@@ -8,8 +8,8 @@ from msgspec import Struct, field
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from canfield_race.features.matches.rules import Outcome, Place
-from canfield_race.room.points import Total, ranked
 from canfield_race.room.room import BOT
+from canfield_race.room.scoring import Total, ranked
 from canfield_race.room.teams import NEW_RATING
 
 _MODEL = PlackettLuce()

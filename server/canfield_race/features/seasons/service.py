@@ -17,8 +17,8 @@ from canfield_race.features.matches.store import MatchStore
 from canfield_race.features.players.store import PlayerStore, is_alias
 from canfield_race.features.seasons.rules import Tally
 from canfield_race.features.seasons.store import ClosedSeason, Listed, MatchLog, SeasonStore
-from canfield_race.room.points import ranked
 from canfield_race.room.room import ANONYMOUS, BOT
+from canfield_race.room.scoring import ranked
 from canfield_race.storage.database import Database
 from canfield_race.wire import clubs as wire
 from canfield_race.wire.errors import Refusal

@@ -9,12 +9,12 @@ T = TypeVar("T")
 CHUNK_LENGTH = 32
 
 
-class History(Generic[T]):
+class Chain(Generic[T]):
     """A chain of tuples or of arrays. Extending it copies only the last, and shares the rest."""
 
     __slots__ = ("_earlier", "_latest", "_start")
 
-    def __init__(self, latest: Sequence[T], earlier: "History[T] | None" = None, start: int = 0):
+    def __init__(self, latest: Sequence[T], earlier: "Chain[T] | None" = None, start: int = 0):
         self._latest, self._earlier, self._start = latest, earlier, start
 
     def __len__(self) -> int:
@@ -24,7 +24,7 @@ class History(Generic[T]):
         return self.since(0)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, History) and tuple(self) == tuple(other)
+        return isinstance(other, Chain) and tuple(self) == tuple(other)
 
     @property
     def last(self) -> T:
@@ -38,9 +38,9 @@ class History(Generic[T]):
             part = part._earlier
         return chain(part._latest[index - part._start :], *reversed(chunks))
 
-    def extended(self, items: Sequence[T]) -> "History[T]":
+    def extended(self, items: Sequence[T]) -> "Chain[T]":
         """The items must come in the same type of sequence as the first ones did."""
         if len(self._latest) >= CHUNK_LENGTH and items:
-            return History(items, self, len(self))
+            return Chain(items, self, len(self))
         latest = self._latest + items  # type: ignore[operator]
-        return History(latest, self._earlier, self._start)
+        return Chain(latest, self._earlier, self._start)
