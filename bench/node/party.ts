@@ -1,6 +1,6 @@
 // A group of friends in one room: they arrive, chat, race, read their reviews and race again.
 import { setTimeout as sleep } from "node:timers/promises";
-import { QUIET_MS } from "../../client/web/src/net/pace";
+import { QUIET_MS } from "../../client/web/src/net/reconnection";
 import { Connection } from "./connection";
 import { count, countLost, findings, now } from "./findings";
 import { call } from "./http";

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isLegal } from "../../client/web/src/engine/board";
 import { Game } from "../../client/web/src/engine/game";
 import { DRAW, FOUNDATION, SOURCES, UNDO } from "../../client/web/src/engine/moves";
-import { QUIET_MS } from "../../client/web/src/net/pace";
+import { QUIET_MS } from "../../client/web/src/net/reconnection";
 import type { Heard } from "../../client/web/src/net/socket";
 import type { Ack, RoomMessage } from "../../client/web/src/wire";
 import { Connection } from "./connection";

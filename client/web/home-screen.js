@@ -29,7 +29,7 @@ function icon(drawing, size, purpose) {
 }
 
 export async function homeScreen() {
-  const logo = await readFile("src/ui/logo.svg", "utf8");
+  const logo = await readFile("src/parts/frame/logo.svg", "utf8");
   // A mask spares only a circle of 80% of the icon's width.
   const listed = [
     icon(logo, 192, "any"),
@@ -65,8 +65,8 @@ export async function homeScreen() {
  * It has no words, so it suits any site's name. Some chat apps crop it to the middle square.
  */
 export async function linkPreview() {
-  const logo = await readFile("src/ui/logo.svg", "utf8");
-  const back = await readFile("src/table/back.svg", "utf8");
+  const logo = await readFile("src/parts/frame/logo.svg", "utf8");
+  const back = await readFile("src/parts/table/back.svg", "utf8");
   const fan = [-30, 30, -15, 15, 0].map(
     (angle) => `<use href="#card" transform="rotate(${angle} 600 760)"/>`,
   );

@@ -23,7 +23,7 @@ const linguiConfig = makeConfig(
   { skipValidation: true },
 );
 
-const partOf = (path) => dirname(relative(SOURCE, path)).split("/")[0].replace(".", "top");
+const partOf = (path) => dirname(relative(SOURCE, path)).replace(".", "top").replace("/", "-");
 
 /** A Babel plugin for what the macros leave behind. They mark each message with a comment. */
 const eachMessage = (rewrite) => ({

@@ -25,7 +25,7 @@ def next_release(tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=generated)
     web = tmp_path / "client/web"
     (web / "node_modules").symlink_to(ROOT / "client/web/node_modules")
-    home = web / "src/home/Home.tsx"
+    home = web / "src/pages/home/HomePage.tsx"
     home.write_text(home.read_text().replace("<h1>", f"<h1>{NEWS}", 1))
     subprocess.run(["node", "build.js"], cwd=web, check=True)
     return ["env", f"PYTHONPATH={tmp_path / 'server'}", CANFIELD_RACE]

@@ -1,21 +1,13 @@
-import "./styles/tokens.css";
-import "./styles/base.css";
-import "./styles/controls.css";
-import "./styles/sections.css";
-import "./styles/fallbacks.css";
-import "./styles/forced-themes.css";
-import "./styles/large-text.css";
-import "./styles/languages.css";
+import "./main.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { App } from "./App";
-import { followLanguage } from "./language/loading";
-import { media } from "./media";
+import { App } from "./app/App";
+import { followLanguage } from "./browser/catalogues";
+import { media } from "./browser/media";
+import { preferences } from "./browser/preferences";
+import { ignoreKeysOfInputMethods, ignoreStrayDoubleTaps } from "./browser/strayInput";
+import { surviveTranslation } from "./browser/translator";
 import { keepOptionsWithPlayer } from "./net/options";
-import { preferences } from "./preferences";
-import { surviveTranslation } from "./translation";
-import { ignoreKeysOfInputMethods } from "./ui/composing";
-import { ignoreStrayDoubleTaps } from "./ui/doubleTap";
 
 /** The build fills in the address of polyfills.ts. */
 declare const POLYFILLS: string;

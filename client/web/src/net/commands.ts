@@ -3,8 +3,8 @@
 
 import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
+import type { ExpiringValue } from "../browser/storage";
 import type { ClientMessage, Moves, Ping } from "../wire";
-import type { Kept } from "./kept";
 
 export type Command = Exclude<ClientMessage, Moves | Ping>;
 
@@ -33,7 +33,7 @@ export class Commands {
   private readonly waiting = new Map<string, (done: boolean) => void>();
 
   constructor(
-    private readonly kept: Kept<readonly Pending[]>,
+    private readonly kept: ExpiringValue<readonly Pending[]>,
     private readonly room: Room,
   ) {
     // Someone who opens a room again no longer means to leave it.

@@ -2,11 +2,11 @@
 // The browser notes what it last agreed with the server. An option that differs from that was
 // changed here and has yet to be sent. Any other follows the server.
 import { batch, type Signal } from "@preact/signals";
-import { preferences } from "../preferences";
+import { preferences } from "../browser/preferences";
+import { readShared, writeShared } from "../browser/storage";
 import type { DeviceOptions, Options } from "../wire";
 import { request } from "./api";
 import { isNewGuest, player, recheckSession, storedOptions } from "./session";
-import { readShared, writeShared } from "./tabs";
 
 type Name = keyof Options;
 type Values = Partial<Record<Name, unknown>>;

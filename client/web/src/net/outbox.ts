@@ -1,11 +1,10 @@
 // Sends each of the player's moves when it is made, and keeps it until the server has stored it.
 import { plural, t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
+import type { ExpiringValue } from "../browser/storage";
 import { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
-
 import type { Ack, Refused, RoomMessage } from "../wire";
-import type { Kept } from "./kept";
 import {
   acknowledge,
   type Intentions,
@@ -13,7 +12,7 @@ import {
   isSettled,
   movesLost,
   nextFrame,
-  type Run,
+  type OwnRun,
   reconcile,
   rewind,
 } from "./run";
@@ -30,7 +29,7 @@ interface Room {
 }
 
 export class Outbox {
-  private readonly run = signal<Run | null>(null);
+  private readonly run = signal<OwnRun | null>(null);
   private pause = 0;
 
   /** The player's game with every move predicted, or null if they were not dealt in. */
@@ -42,7 +41,7 @@ export class Outbox {
   readonly settled = computed(() => !this.unsent.value);
 
   constructor(
-    private readonly kept: Kept<Intentions>,
+    private readonly kept: ExpiringValue<Intentions>,
     private readonly room: Room,
   ) {}
 
@@ -111,7 +110,7 @@ export class Outbox {
     );
   }
 
-  private reportLoss(ours: Intentions, run: Run, open: boolean): void {
+  private reportLoss(ours: Intentions, run: OwnRun, open: boolean): void {
     const lost = movesLost(ours, run);
     if (!lost) return;
 
@@ -127,7 +126,7 @@ export class Outbox {
       );
   }
 
-  private update(run: Run): void {
+  private update(run: OwnRun): void {
     this.run.value = run;
     this.kept.write(isSettled(run) && run.finish === "no" ? null : intentionsOf(run));
     this.flush();

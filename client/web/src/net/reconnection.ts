@@ -43,7 +43,7 @@ export interface Surroundings {
   cancelled(): boolean;
 }
 
-export interface Attempt {
+export interface Handshake {
   /** How long it may take to bring the first message. */
   ms: number;
   /** The count of failures to carry on from. */
@@ -59,7 +59,7 @@ export interface Attempt {
  * A link that drops everything is tried with sockets instead. Chromium would queue each probe
  * behind the first one's connection, which the system retries only about once a minute.
  */
-export async function untilNextAttempt(failures: number, world: Surroundings): Promise<Attempt> {
+export async function untilNextAttempt(failures: number, world: Surroundings): Promise<Handshake> {
   await world.sleep(pauseMs(failures, world.random()));
   for (let probes = 0; failures > 0 && !world.cancelled(); probes++) {
     // A refused connection, an error page and an earlier answer all show that the link works.
@@ -73,3 +73,6 @@ export async function untilNextAttempt(failures: number, world: Surroundings): P
   }
   return { ms: attemptMs(failures), failures };
 }
+
+/** The silence before a ping. Racers must notice a dead link at once. Spectators can be many. */
+export const QUIET_MS = { seat: 1500, watch: 5000 };

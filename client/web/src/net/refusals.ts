@@ -1,9 +1,9 @@
 // The server's refusals in the reader's language. A key is a code, or a code and its case.
 // tests/web/test_refusals.py holds this table to the server's source.
 import { plural, t } from "@lingui/core/macro";
+import { duration } from "../language/format";
 import { language } from "../language/i18n";
-import { duration } from "../ui/format";
-import { fullName } from "../ui/namesakes";
+import { fullName } from "../language/names";
 import type { Problem } from "../wire";
 
 type Wording = (params: Problem["params"]) => string;

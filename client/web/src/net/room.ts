@@ -3,9 +3,11 @@
 import { t } from "@lingui/core/macro";
 import { batch, computed, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import { ExpiringValue } from "../browser/storage";
+import { toast } from "../browser/toast";
+import { until } from "../browser/until";
 import { Game } from "../engine/game";
-import { toldApart } from "../ui/namesakes";
-import { toast } from "../ui/toast";
+import { toldApart } from "../language/names";
 import type {
   Board,
   ChangesMessage,
@@ -21,13 +23,11 @@ import type {
 } from "../wire";
 import { type NewMoves, readPlayed, withChanges, withProgress } from "./changes";
 import { type Command, Commands, randomId } from "./commands";
-import { Kept } from "./kept";
 import { Outbox } from "./outbox";
-import { QUIET_MS } from "./pace";
+import { QUIET_MS } from "./reconnection";
 import { inWords } from "./refusals";
 import { ensurePlayer, player } from "./session";
 import { type Heard, Socket } from "./socket";
-import { until } from "./until";
 
 /** A glimpse, such as the home page's preview, is a spectator who is not counted as one. */
 type Role = "seat" | "watch" | "glimpse";
@@ -116,18 +116,19 @@ export class RoomConnection {
       if (first && message.type === "room") this.commands.sendAgain();
     });
 
-    const kept = <T>(what: string) => new Kept<T>(player.peek()?.id ?? "", role, code, what);
+    const stored = <T>(what: string) =>
+      new ExpiringValue<T>(player.peek()?.id ?? "", role, code, what);
     const transmit = (frame: object) =>
       this.socket.status.peek() === "open" && this.socket.send(frame);
-    this.own = new Outbox(kept("run"), { transmit, tell: toast });
-    this.commands = new Commands(kept("commands"), {
+    this.own = new Outbox(stored("run"), { transmit, tell: toast });
+    this.commands = new Commands(stored("commands"), {
       transmit,
       onGivenUp: (command, why) => this.fail(command, why),
     });
-    const ignored = kept<readonly string[]>("ignored");
+    const ignored = stored<readonly string[]>("ignored");
     this.ignored.value = ignored.read() ?? [];
     this.ignored.subscribe((players) => ignored.write(players.length ? players : null));
-    const draft = kept<string>("draft");
+    const draft = stored<string>("draft");
     this.draft.value = draft.read() ?? "";
     this.draft.subscribe((text) => draft.write(text || null));
   }

@@ -5,7 +5,7 @@ import type { Move } from "../engine/moves";
 
 const MOVES_PER_FRAME = 64;
 
-export interface Run {
+export interface OwnRun {
   deckHash: string;
   round: number;
   /** The game after every move that was made here, whether or not it is stored yet. */
@@ -17,7 +17,7 @@ export interface Run {
 }
 
 /** The part of a run that is saved in the browser, so that closing the tab loses no move. */
-export interface Intentions extends Pick<Run, "deckHash" | "round" | "acked"> {
+export interface Intentions extends Pick<OwnRun, "deckHash" | "round" | "acked"> {
   moves: readonly Move[];
   finish: boolean;
 }
@@ -26,7 +26,7 @@ type RunFrame =
   | { type: "moves"; round: number; seq: number; moves: readonly Move[] }
   | { type: "finish"; round: number };
 
-export const intentionsOf = ({ deckHash, round, acked, game, finish }: Run): Intentions => ({
+export const intentionsOf = ({ deckHash, round, acked, game, finish }: OwnRun): Intentions => ({
   deckHash,
   round,
   acked,
@@ -34,14 +34,14 @@ export const intentionsOf = ({ deckHash, round, acked, game, finish }: Run): Int
   finish: finish !== "no",
 });
 
-export const isSettled = (run: Run): boolean => run.acked === run.game.moves.length;
+export const isSettled = (run: OwnRun): boolean => run.acked === run.game.moves.length;
 
 /** Keeps our unstored moves if they continue the stored run, and otherwise drops them. */
 export function reconcile(
-  { deckHash, round }: Pick<Run, "deckHash" | "round">,
+  { deckHash, round }: Pick<OwnRun, "deckHash" | "round">,
   stored: Game,
   ours: Intentions | null,
-): Run {
+): OwnRun {
   const acked = stored.moves.length;
   const follows = ours && stored.moves.every((move, i) => move === ours.moves[i]);
   const game = follows ? stored.replay(ours.moves.slice(acked)).game : stored;
@@ -56,23 +56,23 @@ export function reconcile(
 }
 
 /** How many of our moves are in neither the stored run nor its continuation. */
-export function movesLost(ours: Intentions, run: Run): number {
+export function movesLost(ours: Intentions, run: OwnRun): number {
   const parting = ours.moves.findIndex((move, i) => move !== run.game.moves[i]);
   return parting < 0 ? 0 : ours.moves.length - parting;
 }
 
-export function acknowledge(run: Run, seq: number, uncovered: readonly Card[]): Run {
+export function acknowledge(run: OwnRun, seq: number, uncovered: readonly Card[]): OwnRun {
   const acked = Math.max(run.acked, Math.min(seq, run.game.moves.length));
   return { ...run, acked, sent: Math.max(run.sent, acked), game: run.game.knowing(uncovered) };
 }
 
 /** Marks every unacknowledged move as unsent, for when the server has dropped a frame. */
-export function rewind(run: Run): Run {
+export function rewind(run: OwnRun): OwnRun {
   return { ...run, sent: run.acked, finish: run.finish === "no" ? "no" : "wanted" };
 }
 
 /** The next frame to send, and the run once it has gone. */
-export function nextFrame(run: Run): [RunFrame, Run] | null {
+export function nextFrame(run: OwnRun): [RunFrame, OwnRun] | null {
   const { round, sent: seq } = run;
   const moves = run.game.moves.slice(seq, seq + MOVES_PER_FRAME);
   if (moves.length)

@@ -3,14 +3,13 @@
 // that may have changed.
 
 import { batch, computed, signal } from "@preact/signals";
-import { deviceName } from "../profile/device";
-import { guestName } from "../profile/guestName";
-import { address } from "../router";
+import { deviceName } from "../browser/device";
+import { address } from "../browser/router";
+import { followShared, readShared, writeShared } from "../browser/storage";
+import { until } from "../browser/until";
 import type { NewRoom, Options, Player, Problem, RoomCodes, Session } from "../wire";
 import { ignoring, outdated, player, Refusal, request, sessionLoaded } from "./api";
-import { noteMadeUpName, noteNameAsked } from "./naming";
-import { followShared, readShared, writeShared } from "./tabs";
-import { until } from "./until";
+import { guestName, noteMadeUpName, noteNameAsked } from "./guestName";
 
 export { player };
 
@@ -135,7 +134,7 @@ async function makeGuest(passphrase?: string): Promise<void> {
 }
 
 /** Makes a guest. If a private server refuses, it waits until the visitor is let in or gives up. */
-async function knock(): Promise<void> {
+async function makeGuestOnceAdmitted(): Promise<void> {
   try {
     await makeGuest();
   } catch (error) {
@@ -157,7 +156,7 @@ async function unlessFound(making: Promise<void>): Promise<void> {
 /** The player, who is made a guest first if need be. */
 export const ensurePlayer = shared(async () => {
   await loadSession();
-  if (!player.peek()) await unlessFound(knock());
+  if (!player.peek()) await unlessFound(makeGuestOnceAdmitted());
 });
 
 /** Becomes a guest of a private server. */
@@ -184,7 +183,7 @@ export async function rename(name: string): Promise<void> {
     // This name is for a new guest. It must not go to a player who turns up instead.
     await loadSession();
     if (player.peek()) throw new Refusal("has_player");
-    await knock();
+    await makeGuestOnceAdmitted();
   }
   await changing(async () => {
     player.value = await request<Player>("PATCH", "/players/me", { name });

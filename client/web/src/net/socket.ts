@@ -1,13 +1,13 @@
 // A socket that notices a dead link, reconnects by itself, and tracks the server's clock.
 import { signal } from "@preact/signals";
-import { checkForUpgrade } from "../upgrade";
+import { checkForUpgrade } from "../browser/upgrade";
 import type { Leaderboard, LeaderboardsChanged, Problem, ServerMessage } from "../wire";
 import { Refusal } from "./api";
 import { attemptMs, isServersAnswer, PONG_MS, PROBE_PATH, untilNextAttempt } from "./reconnection";
 import { player, recheckSession } from "./session";
 
 export type Heard = ServerMessage | Leaderboard | LeaderboardsChanged;
-export type Status = "connecting" | "open" | "reconnecting" | "closed";
+export type SocketStatus = "connecting" | "open" | "reconnecting" | "closed";
 
 const FIRST_FINAL_CLOSE_CODE = 4000;
 /** The first handshake may have met a server that was down, and the second one still starting. */
@@ -38,7 +38,7 @@ async function whyRefused(path: string): Promise<Problem | null> {
 }
 
 export class Socket {
-  readonly status = signal<Status>("connecting");
+  readonly status = signal<SocketStatus>("connecting");
   /** Why the server ended the connection for good. */
   readonly farewell = signal<Problem | null>(null);
   /** Why no handshake has ever worked, though the server answers. The socket keeps trying. */

@@ -1,8 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
-import { useNow } from "../ui/useNow";
-import { secondsLeft } from "./clock";
-import { ownSeat, type Seated } from "./seated";
+import { ownSeat, type Seated } from "../net/seated";
+import { secondsLeft, useNow } from "../widgets/time";
 
 /** The countdown to a round that will start without those who are not ready. It is always in view. */
 export function LastCall(seated: Seated) {

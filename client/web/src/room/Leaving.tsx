@@ -1,9 +1,9 @@
 import { plural, t } from "@lingui/core/macro";
+import { navigate } from "../browser/router";
+import { sentences } from "../language/format";
 import type { RoomConnection } from "../net/room";
-import { navigate } from "../router";
-import { Dialog } from "../ui/Dialog";
-import { sentences } from "../ui/format";
-import { useAfter } from "../ui/useAfter";
+import { Dialog } from "../widgets/Dialog";
+import { useAfter } from "../widgets/time";
 
 const PATIENCE_MS = 700;
 

@@ -1,18 +1,19 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { RoomsGroup } from "../groups/lazily";
-import { LessonOffer } from "../learn/LessonOffer";
-import { lazy } from "../ui/lazy";
-import { Loading } from "../ui/Notice";
-import { Invitation } from "./Invitation";
+import { isSolo, peopleIn, type Seated } from "../net/seated";
+import { lazy } from "../parts/frame/lazy";
+import { LessonOffer } from "../parts/lesson/LessonOffer";
+import { Loading } from "../widgets/Notice";
+import { InvitationPanel } from "./InvitationPanel";
 import { Matching } from "./Matching";
 import { NextRound } from "./NextRound";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { Seats } from "./Seats";
 import { SettingsPanel } from "./SettingsPanel";
-import { isSolo, peopleIn, type Seated } from "./seated";
 
-const LobbyLesson = lazy(async () => (await import("../learn/LobbyLesson")).LobbyLesson);
+const RoomsGroup = lazy(async () => (await import("./RoomsGroup")).RoomsGroup, "extra");
+
+const LobbyLesson = lazy(async () => (await import("./LobbyLesson")).LobbyLesson);
 
 /** A room before its first round. */
 export function LobbyView(seated: Seated) {
@@ -29,7 +30,7 @@ export function LobbyView(seated: Seated) {
       <div class="room">
         <div class="stack">
           <LessonOffer onAccept={() => setLearning(true)} />
-          {quick ? <Matching {...seated} /> : <Invitation {...seated} />}
+          {quick ? <Matching {...seated} /> : <InvitationPanel {...seated} />}
           <Seats {...seated}>{!quick && <NextRound {...seated} />}</Seats>
         </div>
         <div class="stack">

@@ -1,28 +1,16 @@
 // Quick race: waiting for rivals, and finding others when they have gone.
+
 import { t } from "@lingui/core/macro";
 import { useEffect, useMemo } from "preact/hooks";
-import { Kept } from "../net/kept";
 import type { RoomConnection } from "../net/room";
-import { asPlayer, createRoom, player } from "../net/session";
-import { useAfter } from "../ui/useAfter";
+import { peopleIn, type Seated } from "../net/seated";
+import { EnterButton, enterRoom } from "../parts/entry/EnterButton";
+import { askForBots, askForQuickRace, waitingIn } from "../parts/entry/rivals";
+import { useAfter } from "../widgets/time";
 import type { RoomCodes } from "../wire";
-import { HOUSE_BOTS } from "./bots";
-import { EnterButton, enterRoom } from "./EnterButton";
-import { peopleIn, type Seated } from "./seated";
 
 const OFFER_BOTS_AFTER_MS = 10_000;
 const ASK_AGAIN_MS = 5000;
-
-/** Whether the player waits for rivals in that room. It is kept, so that a reload still knows. */
-const waitingIn = (code: string) => new Kept<true>(player.peek()?.id ?? "", code, "waiting");
-
-export async function askForQuickRace(): Promise<RoomCodes> {
-  const room = await asPlayer<RoomCodes>("POST", "/quick");
-  waitingIn(room.code).write(true);
-  return room;
-}
-
-export const askForBots = (): Promise<RoomCodes> => createRoom({ bots: HOUSE_BOTS, start: true });
 
 export function Matching(seated: Seated) {
   const { starting } = seated.lobby;

@@ -1,14 +1,15 @@
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { Pause } from "../match/Pause";
-import { isUnderWay } from "../match/words";
-import { Ask } from "../ui/Ask";
-import { sentences } from "../ui/format";
-import { Icon } from "../ui/Icon";
+import { sentences } from "../language/format";
+import { ownSeat, peopleIn, racersIn, type Seated } from "../net/seated";
+import { askForBots, askForQuickRace } from "../parts/entry/rivals";
+import { Pause } from "../parts/match/Pause";
+import { isUnderWay } from "../parts/match/words";
+import { Ask } from "../widgets/Ask";
+import { Icon } from "../widgets/Icon";
 import type { Match } from "../wire";
-import { askForBots, askForQuickRace, Instead } from "./Matching";
-import { SitOut } from "./SitOut";
-import { ownSeat, peopleIn, racersIn, type Seated } from "./seated";
+import { Instead } from "./Matching";
+import { SitOutButton } from "./SitOutButton";
 
 /** Ready and Start, with a line on what the room is waiting for. */
 export function NextRound(seated: Seated) {
@@ -70,7 +71,7 @@ export function NextRound(seated: Seated) {
         <p class="muted small" role="status">
           {sentences(sitting_out && t`You are sitting out.`, waitingFor(seated))}
         </p>
-        <SitOut {...seated} />
+        <SitOutButton {...seated} />
       </div>
     </div>
   );

@@ -1,8 +1,12 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
-import { RoomsGroup } from "../groups/lazily";
-import { MatchPanel } from "../match/MatchPanel";
-import { MatchPodium } from "../match/MatchPodium";
+import { media } from "../browser/media";
+import { ordinal, scoreText, sentences } from "../language/format";
+import { isSolo, ownSeat, type Seated } from "../net/seated";
+import { dealName, GradeChoice, VariantChoice } from "../parts/entry/deals";
+import { lazy } from "../parts/frame/lazy";
+import { MatchPanel } from "../parts/match/MatchPanel";
+import { MatchPodium } from "../parts/match/MatchPodium";
 import {
   counted,
   crowning,
@@ -11,24 +15,22 @@ import {
   progressOf,
   roundName,
   whyForFun,
-} from "../match/words";
-import { media } from "../media";
-import { RecoveryOffer } from "../profile/RecoveryOffer";
-import { RunActions } from "../replay/RunActions";
-import { ordinal, scoreText, sentences } from "../ui/format";
-import { Podium } from "../ui/Podium";
-import { Standings } from "../ui/Standings";
-import { useShortlist } from "../ui/useShortlist";
-import { headline, podiumOf, starters } from "../ui/verdict";
+} from "../parts/match/words";
+import { RecoveryOffer } from "../parts/player/RecoveryKey";
+import { RunActions } from "../parts/replay/RunActions";
+import { Podium } from "../parts/standings/Podium";
+import { Standings } from "../parts/standings/Standings";
+import { headline, podiumOf, starters } from "../parts/standings/verdict";
+import { useShortlist } from "../widgets/useShortlist";
 import type { Clock, Match, Standing } from "../wire";
-import { dealName, GradeChoice, VariantChoice } from "./deals";
-import { Invitation } from "./Invitation";
+import { Feats } from "./Feats";
+import { InvitationPanel } from "./InvitationPanel";
 import { NextRound } from "./NextRound";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
-import { Feats } from "./race/Feats";
 import { Seats } from "./Seats";
 import { SettingsPanel } from "./SettingsPanel";
-import { isSolo, ownSeat, type Seated } from "./seated";
+
+const RoomsGroup = lazy(async () => (await import("./RoomsGroup")).RoomsGroup, "extra");
 
 const endings = (): Record<Clock["reason"], string> => ({
   done: "",
@@ -72,7 +74,7 @@ export function Results(seated: Seated) {
             <Seats {...seated} />
             <ChatPanel {...seated} />
             <SettingsPanel {...seated} />
-            <Invitation {...seated} brief />
+            <InvitationPanel {...seated} brief />
           </div>
         )}
       </div>

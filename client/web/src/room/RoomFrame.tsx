@@ -1,10 +1,10 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import { ChatAppNotice, ElsewhereButton } from "../profile/Elsewhere";
-import { Chat } from "../ui/Chat";
-import { Frame } from "../ui/Frame";
-import { roomPath } from "./code";
-import { isSolo, leave, type Seated } from "./seated";
+import { roomPath } from "../browser/paths";
+import { isSolo, leave, type Seated } from "../net/seated";
+import { Chat } from "../parts/chat/Chat";
+import { Frame } from "../parts/frame/Frame";
+import { ChatAppNotice, ElsewhereButton } from "../parts/player/Elsewhere";
 
 type Props = Seated & { title: string; wide?: boolean; children: ComponentChildren };
 

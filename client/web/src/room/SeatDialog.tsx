@@ -1,11 +1,11 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { Ask } from "../ui/Ask";
-import { Switch } from "../ui/Choices";
-import { Dialog } from "../ui/Dialog";
-import { fullName } from "../ui/namesakes";
+import { fullName } from "../language/names";
+import type { Seated } from "../net/seated";
+import { Ask } from "../widgets/Ask";
+import { Switch } from "../widgets/Choices";
+import { Dialog } from "../widgets/Dialog";
 import type { Seat } from "../wire";
-import type { Seated } from "./seated";
 
 /** What can be done about another person in the room. */
 export function SeatDialog({

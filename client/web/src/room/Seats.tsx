@@ -1,23 +1,25 @@
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { cardCount, number, playerCount } from "../language/format";
 import { inline } from "../language/inline";
-import { TeamTag } from "../match/TeamTag";
+import { fullName, shownName } from "../language/names";
+import type { Seated } from "../net/seated";
 import { rename } from "../net/session";
-import { PlayedBefore } from "../profile/PlayedBefore";
-import { Choices } from "../ui/Choices";
-import { Dialog } from "../ui/Dialog";
-import { cardCount, number, playerCount } from "../ui/format";
-import { Icon, IconButton } from "../ui/Icon";
-import { fullName, shownName } from "../ui/namesakes";
-import { Rename } from "../ui/Rename";
-import { Scroller } from "../ui/Scroller";
-import { PlayerName } from "../ui/Standings";
+import { TeamTag } from "../parts/match/TeamTag";
+import { PlayedBefore } from "../parts/player/SignIn";
+import { RenameDialog } from "../parts/player/YourName";
+import { PlayerName } from "../parts/standings/Standings";
+import { Choices } from "../widgets/Choices";
+import { Dialog } from "../widgets/Dialog";
+import { Icon, IconButton } from "../widgets/Icon";
+import { Scroller } from "../widgets/Scroller";
 import type { Seat } from "../wire";
-import { MOST_BOTS, PACES, STRENGTHS } from "./bots";
 import { SeatDialog } from "./SeatDialog";
-import type { Seated } from "./seated";
-import "./seats.css";
+
+const MOST_BOTS = 8;
+const STRENGTHS = ["novice", "regular", "expert"] as const;
+const PACES = ["slow", "steady", "fast"] as const;
 
 /** A flag, or one character with its marks and whatever is joined to it. */
 const INITIAL = /^(\p{RI}{2}|.(\p{M}|\p{EMod}|[\u{e0020}-\u{e007f}]|\u200d.)*)/u;
@@ -165,7 +167,7 @@ function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boole
           />
         )}
       </span>
-      {open && you && <Rename name={seat.name} onClose={close} save={rename} />}
+      {open && you && <RenameDialog name={seat.name} onClose={close} save={rename} />}
       {open && managed && <SeatDialog {...seated} seat={seat} onClose={close} />}
     </li>
   );

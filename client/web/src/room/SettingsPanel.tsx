@@ -1,17 +1,18 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import { MatchOptions } from "../match/lazily";
-import { isUnderWay, matchOf, termsOf } from "../match/words";
-import { Choices, Switch } from "../ui/Choices";
-import { Dialog } from "../ui/Dialog";
-import { draft, typingInto } from "../ui/draft";
-import { clockTime } from "../ui/format";
-import { type Grade, gradeName } from "../ui/grades";
-import { toast } from "../ui/toast";
-import { variantTag } from "../ui/variantTitles";
-import { GradeChoice, typedDeal, VariantChoice, variantNotes } from "./deals";
-import { configurer, type Seated } from "./seated";
+import { toast } from "../browser/toast";
+import { type Grade, gradeName, variantTag } from "../language/deals";
+import { clockTime } from "../language/format";
+import { configurer, type Seated } from "../net/seated";
+import { GradeChoice, typedDeal, VariantChoice, variantNotes } from "../parts/entry/deals";
+import { lazy } from "../parts/frame/lazy";
+import { isUnderWay, matchOf, termsOf } from "../parts/match/words";
+import { Choices, Switch } from "../widgets/Choices";
+import { Dialog } from "../widgets/Dialog";
+import { draft, typingInto } from "../widgets/draft";
+
+const MatchOptions = lazy(async () => (await import("./MatchOptions")).MatchOptions);
 
 const TIME_LIMITS_S = [180, 300, 480, 900, 1800];
 /** An open evening has no number of rounds, and is 0 here. */
@@ -94,7 +95,7 @@ export function SettingsPanel(seated: Seated) {
       {open && host && (
         <SettingsDialog {...seated} onClose={() => setOpen(false)}>
           <RoundSettings {...seated} />
-          <DoorSettings {...seated} />
+          <AccessSettings {...seated} />
         </SettingsDialog>
       )}
     </section>
@@ -249,7 +250,7 @@ function RoundSettings(seated: Seated) {
 }
 
 /** The two switches that can also change while a round runs. */
-export function DoorSettings(seated: Seated) {
+export function AccessSettings(seated: Seated) {
   const { settings } = seated.lobby;
   const configure = configurer(seated);
   return (

@@ -1,18 +1,17 @@
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { MatchPanel } from "../match/MatchPanel";
-import { Standings } from "../ui/Standings";
-import { RoundStatus } from "../watch/RoundStatus";
-import { Spectate } from "../watch/Spectate";
-import { EndRound } from "./EndRound";
-import { Invitation } from "./Invitation";
+import { isSolo, ownSeat, type Seated } from "../net/seated";
+import { MatchPanel } from "../parts/match/MatchPanel";
+import { RoundStatus } from "../parts/spectate/RoundStatus";
+import { Spectate } from "../parts/spectate/Spectate";
+import { nearby } from "../parts/standings/places";
+import { Standings } from "../parts/standings/Standings";
+import { EndRoundButton } from "./EndRoundButton";
+import { InvitationPanel } from "./InvitationPanel";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
-import { nearby } from "./race/places";
 import { Seats } from "./Seats";
-import { DoorSettings, SettingsDialog } from "./SettingsPanel";
-import { SitOut } from "./SitOut";
-import { isSolo, ownSeat, type Seated } from "./seated";
-import "../watch/theatre.css";
+import { AccessSettings, SettingsDialog } from "./SettingsPanel";
+import { SitOutButton } from "./SitOutButton";
 
 /** The running round, for a racer who has finished, a latecomer, or someone who sits out. */
 export function Sidelines(seated: Seated) {
@@ -36,7 +35,7 @@ export function Sidelines(seated: Seated) {
         <div class="sidelines">
           <div class="row filled sidelines-actions">
             {host && <HostControls {...seated} />}
-            <SitOut {...seated} label={t`Sit out the next round`} />
+            <SitOutButton {...seated} label={t`Sit out the next round`} />
           </div>
           <section class="panel">
             <h2>{t`Standings`}</h2>
@@ -45,7 +44,7 @@ export function Sidelines(seated: Seated) {
           <ChatPanel {...seated} />
           {!!match?.played && <MatchPanel match={match} you={room.you} />}
           <Seats {...seated} />
-          {host && <Invitation {...seated} brief />}
+          {host && <InvitationPanel {...seated} brief />}
         </div>
       </div>
     </RoomFrame>
@@ -56,13 +55,13 @@ function HostControls(seated: Seated) {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <EndRound {...seated} />
+      <EndRoundButton {...seated} />
       <button type="button" class="button" onClick={() => setOpen(true)}>
         {t`Room settings`}
       </button>
       {open && (
         <SettingsDialog {...seated} onClose={() => setOpen(false)}>
-          <DoorSettings {...seated} />
+          <AccessSettings {...seated} />
           <p class="muted small">{t`The rest can be changed between rounds.`}</p>
         </SettingsDialog>
       )}

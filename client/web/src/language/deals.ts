@@ -1,0 +1,37 @@
+// The names of grades and variants.
+import { t } from "@lingui/core/macro";
+import type { VariantName } from "../engine/variants";
+import type { Settings } from "../wire";
+
+export type Grade = Settings["grade"];
+
+export const gradeName = (grade: Grade): string =>
+  ({
+    easy: t({ message: "Easy", context: "grade" }),
+    medium: t({ message: "Medium", context: "grade" }),
+    hard: t({ message: "Hard", context: "grade" }),
+    random: t({ message: "Random", context: "grade" }),
+  })[grade];
+
+export const gradedDeal = (grade: Grade): string =>
+  ({
+    easy: t`Easy deal`,
+    medium: t`Medium deal`,
+    hard: t`Hard deal`,
+    random: t`Random deal`,
+  })[grade];
+
+export const variantTitle = (variant: VariantName): string =>
+  ({
+    standard: t({ message: "Standard", context: "variant" }),
+    "draw-one": t({ message: "Draw one", context: "variant" }),
+    classic: t({ message: "Classic", context: "variant" }),
+    rainfall: t({ message: "Rainfall", context: "variant" }),
+  })[variant];
+
+/** A variant's name for the description of a deal. The standard game goes without saying. */
+export const variantTag = (variant: VariantName = "standard"): string =>
+  variant === "standard" ? "" : variantTitle(variant);
+
+export const withVariant = (text: string, variant?: VariantName): string =>
+  [text, variantTag(variant)].filter(Boolean).join(" · ");

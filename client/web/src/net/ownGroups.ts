@@ -1,0 +1,15 @@
+import { readShared, writeShared } from "../browser/storage";
+import type { GroupList, GroupSummary } from "../wire";
+import { asPlayer, loadSession, player } from "./session";
+
+/** A stranger has none, and is not made a player for asking. */
+export async function ownGroups(): Promise<readonly GroupSummary[]> {
+  await loadSession();
+  return player.peek() ? (await asPlayer<GroupList>("GET", "/groups")).groups : [];
+}
+
+const LEADERBOARD = "canfield.leaderboard";
+
+/** Whose leaderboard the daily's page shows first. */
+export const lastLeaderboard = () => readShared(LEADERBOARD);
+export const rememberLeaderboard = (whose: string): void => writeShared(LEADERBOARD, whose);

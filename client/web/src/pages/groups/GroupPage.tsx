@@ -1,0 +1,83 @@
+import { t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
+import { request } from "../../net/api";
+import { useAnswer } from "../../net/useAnswer";
+import { DailyCard } from "../../parts/daily/DailyCard";
+import { DayLeaderboard } from "../../parts/daily/DayLeaderboard";
+import { type TimedToday, useToday } from "../../parts/daily/today";
+import { Frame } from "../../parts/frame/Frame";
+import { Unavailable } from "../../parts/frame/Unavailable";
+import { ChatAppNotice } from "../../parts/player/Elsewhere";
+import { Loading, Notice } from "../../widgets/Notice";
+import type { Group } from "../../wire";
+import { Clubhouse } from "./Clubhouse";
+import { GroupInvitation } from "./GroupInvitation";
+import { Members } from "./Members";
+import { SeasonPanel } from "./SeasonPanel";
+import { Winners } from "./Winners";
+
+/** Nothing announces that a member has joined, come to the room or sat down to the daily. */
+const REFRESH_MS = 5000;
+const OUTSIDERS = ["no_such_group", "unknown_player"];
+
+export function GroupPage({ id }: { id: string }) {
+  const [asked, setAsked] = useState(0);
+  const refresh = () => setAsked((times) => times + 1);
+  const { answer: group, refusal } = useAnswer(
+    () => request<Group>("GET", `/groups/${id}`),
+    [asked],
+    () => REFRESH_MS,
+  );
+  const { answer: today } = useToday();
+  const outsider = OUTSIDERS.includes(refusal?.code ?? "");
+
+  if (outsider) return <Outside />;
+  if (refusal && !group) return <Unavailable what="group" refusal={refusal} />;
+  if (!group || !today) return <Loading />;
+  return <Inside group={group} today={today} onChange={refresh} />;
+}
+
+interface Props {
+  group: Group;
+  today: TimedToday;
+  onChange: () => void;
+}
+
+function Inside({ group, today, onChange }: Props) {
+  // Someone alone needs the invitation first. It stays where it is while friends arrive.
+  const [alone] = useState(group.size === 1);
+  const invitation = <GroupInvitation group={group} onChange={onChange} />;
+  return (
+    <Frame title={group.name}>
+      <ChatAppNotice to={`/groups/${group.id}`} />
+      <div class="day-page group-page">
+        <div class="stack">
+          <Clubhouse group={group} onChange={onChange} />
+          {alone && invitation}
+          <SeasonPanel group={group} />
+        </div>
+        <div class="stack group-daily">
+          <DailyCard today={today} />
+          <DayLeaderboard day={today.day} today={today.day} group={group.id} />
+          <Winners group={group.id} size={group.size} />
+        </div>
+        <div class="stack">
+          <Members group={group} played={!!today.result} onChange={onChange} />
+          {!alone && invitation}
+        </div>
+      </div>
+    </Frame>
+  );
+}
+
+function Outside() {
+  return (
+    <Frame title={t`Groups`}>
+      <Notice title={t`You are not in this group`} text={t`Ask a member for its invitation link.`}>
+        <a class="button primary" href="/groups">
+          {t`Your groups`}
+        </a>
+      </Notice>
+    </Frame>
+  );
+}

@@ -1,0 +1,130 @@
+import { t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
+import { number } from "../../language/format";
+import { withTags } from "../../language/names";
+import { asPlayer, loadSession, player, rename } from "../../net/session";
+import { useAnswer } from "../../net/useAnswer";
+import { Frame } from "../../parts/frame/Frame";
+import { Unavailable } from "../../parts/frame/Unavailable";
+import { PastMatches } from "../../parts/match/OwnMatches";
+import { SignInForm } from "../../parts/player/SignIn";
+import { RenameDialog } from "../../parts/player/YourName";
+import { IconButton } from "../../widgets/Icon";
+import { Loading } from "../../widgets/Notice";
+import type { Profile as Figures } from "../../wire";
+import { Devices } from "./Devices";
+import { OwnData } from "./OwnData";
+import { Progress } from "./Progress";
+import { Bests, PastPractice, PastRounds, Rivals } from "./Records";
+
+const DOLLARS = {
+  style: "currency",
+  currency: "USD",
+  currencyDisplay: "narrowSymbol",
+  maximumFractionDigits: 0,
+} as const;
+
+export function ProfilePage() {
+  const { answer: profile, refusal } = useAnswer(async () => {
+    await loadSession();
+    return player.peek() && asPlayer<Figures>("GET", "/players/me/profile");
+  }, []);
+  if (refusal) return <Unavailable what="profile" refusal={refusal} />;
+  if (profile === undefined) return <Loading />;
+  return (
+    <Frame title={t`Your profile`}>
+      {profile ? (
+        <div class="stack">
+          <Headline {...profile} player={player.value ?? profile.player} />
+          <div class="room">
+            <div class="stack">
+              <Progress
+                title={t`Progress`}
+                rows={profile.progress}
+                note={t`Races, dailies and challenges. Alone, as in the daily, only all 52 cards are a win.`}
+              />
+              <Bests bests={profile.bests} />
+              <Rivals rivals={profile.rivals} />
+              <PastMatches />
+              <PastRounds />
+              <Progress
+                title={t`Practice`}
+                rows={profile.practice}
+                note={t`Practice counts nowhere else. A run is won with all 52 cards.`}
+              />
+              {profile.practice.length > 0 && <PastPractice />}
+            </div>
+            <div class="stack">
+              <Devices />
+              <OwnData />
+            </div>
+          </div>
+        </div>
+      ) : (
+        <Stranger />
+      )}
+    </Frame>
+  );
+}
+
+function Headline({ player: { id, name }, ...profile }: Figures) {
+  const [renaming, setRenaming] = useState(false);
+  const [own] = withTags([{ player: id, name }], profile.rivals);
+  const figures = [
+    [t`Day streak`, profile.streak],
+    [t`Best streak`, profile.best_streak],
+    [t`Rounds`, profile.rounds],
+    [t`Wins`, profile.wins],
+    [
+      t({
+        message: "All 52 up",
+        comment: "How many rounds ended with all cards on the foundations.",
+      }),
+      profile.completed,
+    ],
+    [
+      t({ message: "Bankroll", comment: "A balance of play money." }),
+      number(profile.bankroll, DOLLARS).replace("-", "−"),
+    ],
+  ];
+  return (
+    <section class="felt on-felt banner stack">
+      <div class="profile-name">
+        <h1>
+          <bdi>{name}</bdi> <span class="name-tag">#{own?.tag}</span>
+        </h1>
+        <IconButton icon="pencil" label={t`Change your name`} onClick={() => setRenaming(true)} />
+      </div>
+      <dl class="profile-figures figures">
+        {figures.map(([label, figure]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="muted small">
+        {t`The bankroll is play money: a deal costs $50, and each card up pays $5. Only you see this page.`}
+      </p>
+      {renaming && <RenameDialog name={name} save={rename} onClose={() => setRenaming(false)} />}
+    </section>
+  );
+}
+
+function Stranger() {
+  return (
+    <div class="room" data-solo="true">
+      <section class="felt on-felt banner stack">
+        <h1>{t`Your profile starts with your first game`}</h1>
+        <p>{t`There is no sign-up. This browser will keep your name, streak and replays.`}</p>
+        <a class="button gold large" href="/daily">
+          {t`Play the daily`}
+        </a>
+      </section>
+      <section class="panel stack">
+        <h2>{t`Played here before?`}</h2>
+        <SignInForm />
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,180 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
+import { useState } from "preact/hooks";
+import { replayPath } from "../../browser/paths";
+import { shortDayName } from "../../language/days";
+import { gradedDeal, withVariant } from "../../language/deals";
+import { dayAndMonth, scoreText } from "../../language/format";
+import { withTags } from "../../language/names";
+import { asPlayer, player } from "../../net/session";
+import { useAnswer } from "../../net/useAnswer";
+import { PlayerName } from "../../parts/standings/Standings";
+import { placeAmong } from "../../parts/standings/verdict";
+import { Listed } from "../../widgets/Listed";
+import { Pager } from "../../widgets/Pager";
+import type { History, PracticeHistory, Result, Rival } from "../../wire";
+
+const PAGE_ROWS = 10;
+const PRACTICE_ROWS = 5;
+
+export function Bests({ bests }: { bests: readonly Result[] }) {
+  if (!bests.length) return null;
+  return (
+    <section class="panel stack" aria-label={t`Personal bests`}>
+      <h2>{t`Personal bests`}</h2>
+      <ul class="listing plain-list figures">
+        {bests.map((best) => (
+          <Round key={best.record} result={best} about={dealName(best.grade)} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Rivals({ rivals }: { rivals: readonly Rival[] }) {
+  if (!rivals.length) return null;
+  return (
+    <section class="panel stack" aria-label={t`Head to head`}>
+      <h2>{t`Head to head`}</h2>
+      <ul class="listing plain-list figures head-to-head">
+        {withTags(rivals).map(({ wins, ties, losses, ...rival }) => (
+          <Listed key={rival.player} heading={<PlayerName {...rival} kind="person" />}>
+            <span class={wins > losses ? "tag good" : "tag"}>
+              {[
+                plural(wins, { one: "# won", other: "# won" }),
+                ties > 0 && plural(ties, { one: "# tied", other: "# tied" }),
+                plural(losses, { one: "# lost", other: "# lost" }),
+              ]
+                .filter(Boolean)
+                .join(" · ")}
+            </span>
+          </Listed>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function PastRounds() {
+  const [offset, setOffset] = useState(0);
+  const { answer: history, refusal } = useAnswer(
+    () => asPlayer<History>("GET", `/players/me/rounds?offset=${offset}&limit=${PAGE_ROWS}`),
+    [offset],
+  );
+  return (
+    <section class="panel stack" aria-label={t`Past rounds`}>
+      <h2>{t`Past rounds`}</h2>
+      {refusal && <p role="alert">{refusal.message}</p>}
+      {history?.total === 0 && (
+        <p class="empty muted">
+          <Trans>
+            None yet. Races and <a href="/daily">dailies</a> will show here, with your personal
+            bests and head-to-head scores.
+          </Trans>
+        </p>
+      )}
+      {!!history?.total && (
+        <>
+          <ul class="listing plain-list figures">
+            {history.results.map((result) => (
+              <Round key={result.record} result={result} about={occasion(result)} />
+            ))}
+          </ul>
+          <Pager offset={offset} size={PAGE_ROWS} total={history.total} onChange={setOffset} />
+        </>
+      )}
+    </section>
+  );
+}
+
+export function PastPractice() {
+  const [offset, setOffset] = useState(0);
+  const { answer: history, refusal } = useAnswer(
+    () =>
+      asPlayer<PracticeHistory>(
+        "GET",
+        `/players/me/practice?offset=${offset}&limit=${PRACTICE_ROWS}`,
+      ),
+    [offset],
+  );
+  return (
+    <section class="panel stack" aria-label={t`Past practice`}>
+      <h2>{t`Past practice`}</h2>
+      {refusal && <p role="alert">{refusal.message}</p>}
+      {history && (
+        <>
+          <ul class="listing plain-list figures">
+            {history.results.map((result) => (
+              <Round
+                key={result.record}
+                result={result}
+                about={dealName(result.grade)}
+                expired={result.at < history.replays_since}
+              />
+            ))}
+          </ul>
+          <Pager offset={offset} size={PRACTICE_ROWS} total={history.total} onChange={setOffset} />
+        </>
+      )}
+    </section>
+  );
+}
+
+const dealName = (grade: Result["grade"]): string =>
+  grade
+    ? gradedDeal(grade)
+    : t({ message: "Typed deal", comment: "A deal whose seed or cards someone typed in." });
+
+function occasion({ kind, rank, runs, for_fun }: Result): string {
+  const name = {
+    race: t({ message: "Race", context: "noun" }),
+    quick: t`Quick race`,
+    practice: t`Practice`,
+    challenge: t({ message: "Challenge", context: "noun" }),
+    daily: t({ message: "Daily", comment: "A noun: the daily deal." }),
+  }[kind];
+  if (for_fun) return `${name} · ${t`for fun`}`;
+  return runs > 1 ? `${name} · ${placeAmong(rank, runs)}` : name;
+}
+
+function Round({ result, about, expired }: { result: Result; about: string; expired?: boolean }) {
+  const { record, day, at, won, struck, hinted, repeat, resumed, variant } = result;
+  const date = day ? shortDayName(day) : dayAndMonth(at);
+  return (
+    <Listed
+      heading={
+        <>
+          <b>{scoreText(result)}</b>
+          {struck ? (
+            <span class="tag">
+              {t({
+                message: "struck",
+                comment: "The operator has struck this result from the leaderboards.",
+              })}
+            </span>
+          ) : (
+            won && <span class="tag brass">{t`won`}</span>
+          )}
+          {(repeat || resumed) && (
+            <span class="tag">
+              {t({
+                message: "not counted",
+                comment: "This run is in none of the player's figures.",
+              })}
+            </span>
+          )}
+          {hinted && (
+            <span class="tag">{t({ message: "hinted", comment: "Hints were used." })}</span>
+          )}
+        </>
+      }
+      note={`${withVariant(about, variant)} · ${date}`}
+    >
+      {!expired && (
+        <a class="button small" href={replayPath(record, { run: player.value?.id })}>
+          {t({ message: "Replay", comment: "A noun: the recording of a round." })}
+        </a>
+      )}
+    </Listed>
+  );
+}

@@ -1,0 +1,158 @@
+import { t } from "@lingui/core/macro";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Tagged } from "../../language/names";
+import type { Command } from "../../net/commands";
+import type { RoomConnection } from "../../net/room";
+import type { ChatLine, Standing } from "../../wire";
+import { PlayedBefore } from "../player/SignIn";
+
+export const REACTIONS = ["👏", "🔥", "😂", "😱", "🤔", "🍀"] as const;
+const NEAR_END_PX = 40;
+
+let wasTyping = false;
+
+const isStillRacing = ({ kind, state }: Standing): boolean =>
+  kind === "person" && state === "racing";
+
+interface Props {
+  connection: RoomConnection;
+  onReacted?: () => void;
+}
+
+/** The room's chat, for a seat or a spectator. It fills the height it is given. */
+export function Chat({ connection, onReacted }: Props) {
+  const lines = connection.chat.value;
+  const { draft } = connection;
+  const pending = connection.commands.pending.value;
+  const racing = connection.standing.value?.state === "racing";
+  const log = useRef<HTMLDivElement>(null);
+  const field = useRef<HTMLInputElement>(null);
+  const following = useRef(true);
+  useLayoutEffect(() => {
+    if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lines, pending]);
+  // A change of phase puts a new chat in this one's place, and the typing carries on there.
+  useLayoutEffect(() => {
+    const input = field.current;
+    if (wasTyping && draft.peek()) input?.focus({ preventScroll: true });
+    wasTyping = false;
+    return () => {
+      wasTyping = document.activeElement === input;
+    };
+  }, []);
+
+  async function talk(command: Command): Promise<void> {
+    following.current = true;
+    if ((await connection.talk(command)) && command.type === "react") onReacted?.();
+  }
+  function onSubmit(event: Event): void {
+    event.preventDefault();
+    const text = draft.peek().trim();
+    draft.value = "";
+    if (text) talk({ type: "say", text });
+  }
+  const unheard = !racing && connection.standings.value.some(isStillRacing);
+  const silenced = connection.role === "watch" && !connection.lobby.value?.settings.spectator_chat;
+
+  return (
+    <section class="chat" aria-label={t`Chat`}>
+      <div
+        ref={log}
+        class="chat-log"
+        role="log"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+        tabIndex={0}
+        onScroll={({ currentTarget: box }) => {
+          following.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
+        }}
+      >
+        {lines.map((line) => (
+          <Line key={line.id} line={line} connection={connection} />
+        ))}
+        {pending.map(({ id, command }) => (
+          <Unsent key={id} command={command} />
+        ))}
+        {!lines.length && <p class="muted">{t`Nobody has said anything yet.`}</p>}
+      </div>
+      {unheard && !silenced && (
+        <p class="muted small">{t`Racers see your lines once they finish.`}</p>
+      )}
+      {silenced ? (
+        <p class="muted small">{t`The host has turned off spectators' chat.`}</p>
+      ) : (
+        <>
+          <div class="reactions">
+            {REACTIONS.map((emoji) => (
+              <button
+                key={emoji}
+                type="button"
+                class="button quiet"
+                onClick={() => talk({ type: "react", emoji })}
+              >
+                {emoji}
+              </button>
+            ))}
+          </div>
+          <form class="row" onSubmit={onSubmit}>
+            <input
+              ref={field}
+              class="input"
+              aria-label={t`Message`}
+              placeholder={t`Say something`}
+              autocomplete="off"
+              dir="auto"
+              value={draft.value}
+              onInput={(event) => {
+                draft.value = event.currentTarget.value;
+              }}
+            />
+            <button type="submit" class="button">
+              {t`Send`}
+            </button>
+          </form>
+          {connection.role === "watch" && <PlayedBefore />}
+        </>
+      )}
+    </section>
+  );
+}
+
+function Unsent({ command }: { command: Command }) {
+  if (command.type !== "say" && command.type !== "react") return null;
+  return (
+    <div class="muted chat-unsent" aria-hidden="true">
+      <span class="tag">{t`sending`}</span>{" "}
+      <bdi>{command.type === "say" ? command.text : command.emoji}</bdi>
+    </div>
+  );
+}
+
+/** A spectator has no seat to be muted from, so the host does it from their line. */
+function Line({ line, connection }: { line: Tagged<ChatLine>; connection: RoomConnection }) {
+  const { player, name, tag, text, spectator, reaction } = line;
+  const muted = connection.lobby.value?.muted.includes(player);
+  const hostless = connection.role === "seat" && !connection.lobby.value?.host;
+  return (
+    <p data-reaction={reaction}>
+      <bdi class="chat-name">{name}</bdi> {tag && <span class="name-tag">#{tag} </span>}
+      {spectator && <span class="tag">{t`watching`}</span>}{" "}
+      <bdi class="chat-text" translate>
+        {text}
+      </bdi>{" "}
+      {spectator && connection.isHost.value && (
+        <button
+          type="button"
+          class="tag"
+          onClick={() => connection.send({ type: "mute", player, muted: !muted })}
+        >
+          {muted ? t`Unmute` : t`Mute`}
+        </button>
+      )}
+      {spectator && hostless && (
+        <button type="button" class="tag" onClick={() => connection.ignore(player, true)}>
+          {t`Hide`}
+        </button>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,75 @@
+// Choosing a deal, by grade or typed, and its variant, and naming them.
+import { t } from "@lingui/core/macro";
+import { VARIANTS, type VariantName } from "../../engine/variants";
+import { type Grade, gradedDeal, gradeName, variantTitle, withVariant } from "../../language/deals";
+import { Choices } from "../../widgets/Choices";
+import type { RoomMessage } from "../../wire";
+
+const gradeNotes = (): Record<Grade, string> => ({
+  easy: t`Can be won, and sensible play often does it.`,
+  medium: t`Can be won, with care and some luck.`,
+  hard: t`Can be won, but few will find the way.`,
+  random: t`Straight from the shuffle. It may be impossible.`,
+});
+
+export function GradeChoice({
+  value,
+  onChange,
+}: {
+  value: Grade | null;
+  onChange: (grade: Grade) => unknown;
+}) {
+  const note = value ? gradeNotes()[value] : t`A typed deal is set. Choose a grade to drop it.`;
+  return (
+    <Choices
+      label={t({ message: "Deal", context: "noun" })}
+      options={Object.keys(gradeNotes()) as Grade[]}
+      describe={gradeName}
+      value={value}
+      onChange={onChange}
+      note={note}
+    />
+  );
+}
+
+export const variantNotes = (): Record<VariantName, string> => ({
+  standard: t`The stock turns three cards at a time. New to the game? Try Draw one.`,
+  "draw-one": t`The stock turns one card at a time. It is the friendliest game for newcomers.`,
+  classic: t`Move one card or a whole column, never a part. Gaps fill themselves.`,
+  rainfall: t`One card at a time, for three passes only. Move one card or a whole column. Gaps fill themselves.`,
+});
+
+export function VariantChoice(props: {
+  value: VariantName;
+  onChange: (variant: VariantName) => unknown;
+}) {
+  return (
+    <Choices
+      label={t`Variant`}
+      options={Object.keys(VARIANTS) as VariantName[]}
+      describe={variantTitle}
+      note={variantNotes()[props.value]}
+      {...props}
+    />
+  );
+}
+
+export function dealName(deal: RoomMessage["deal"]): string {
+  if (!deal) return "";
+
+  return withVariant(
+    deal.known || !deal.grade
+      ? t({ message: "Known deal", comment: "A deal that somebody chose, and may have seen." })
+      : gradedDeal(deal.grade),
+    deal.rules.variant,
+  );
+}
+
+export const rulesPath = (variant: VariantName = "standard"): string =>
+  variant === "standard" ? "/rules" : `/rules#${variant}`;
+
+/** A long list of cards is meant as a deck even if one is wrong, and the server says which. */
+export function typedDeal(text: string): { deck: string } | { seed: string } {
+  const cards = text.normalize("NFKC").match(/\b(10|[2-9atjqk])[shdc]\b/gi) ?? [];
+  return cards.length > 26 ? { deck: text.replace(/[[\]"',]/g, " ") } : { seed: text };
+}

@@ -1,0 +1,80 @@
+import { Game } from "../../engine/game";
+import { ranked } from "../../engine/ranking";
+import { toldApart } from "../../language/names";
+import type { Board, Record as OpenRecord, SealedRecord, Standing } from "../../wire";
+import { Line } from "./line";
+
+const TIME_STEP_MS = 100;
+
+/** A daily's record is sealed until its day is over. It then holds only the cards that were seen. */
+export type RoundRecord = OpenRecord | (SealedRecord & { opening: Board });
+
+export interface Run {
+  player: string;
+  name: string;
+  tag?: string;
+  kind: Standing["kind"];
+  program: boolean;
+  mark: number;
+  started: boolean;
+  for_fun: boolean;
+  handicap: number;
+  /** Its index in the final standings. */
+  order: number;
+  line: Line;
+}
+
+/** A closed round, at any moment from the deal to its last move. */
+export class Timeline {
+  readonly opening: Game;
+  /** Best first. */
+  readonly runs: Run[];
+  /** Bots and ghosts play on to the time limit, so there can be moves after this. */
+  readonly closedMs: number;
+
+  constructor(readonly record: RoundRecord) {
+    this.opening = record.deck
+      ? Game.fromDeck(record.deck, record.rules)
+      : Game.deal(record.opening, record.rules, record.uncovered);
+    this.runs = toldApart(record.runs)
+      .map(({ player, name, tag, kind, program, moves, times_ms }, seat) => {
+        const order = record.standings.findIndex((place) => place.player === player);
+        // Older records have no marks, so their runs are numbered in the order of the seats.
+        const mark = record.standings[order]?.mark || seat + 1;
+        const { started = true, for_fun = false, handicap = 0 } = record.standings[order] ?? {};
+        const line = new Line(this.opening, moves, times_ms);
+        return { player, name, tag, kind, program, mark, started, for_fun, handicap, order, line };
+      })
+      .sort((a, b) => a.order - b.order);
+    this.closedMs = record.closed_at - record.started_at;
+  }
+
+  run(player: string | null | undefined): Run | undefined {
+    return this.runs.find((run) => run.player === player);
+  }
+
+  /** The standings once each run has made as many moves as `seqOf` gives, by the server's rule. */
+  standings(seqOf: (run: Run) => number): Standing[] {
+    return ranked(this.runs.map((run) => this.placeAfter(run, seqOf(run))));
+  }
+
+  private placeAfter(run: Run, seq: number): Omit<Standing, "rank"> {
+    const { player, name, tag, kind, program, mark, started, for_fun, handicap, line } = run;
+    const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
+    return {
+      player,
+      name,
+      ...(tag && { tag }),
+      kind,
+      program,
+      mark,
+      started,
+      for_fun,
+      handicap,
+      cards: score.cards,
+      time_ms: score.ms - (score.ms % TIME_STEP_MS),
+      reserve_count: game.board.reserve_count,
+      state: game.won ? "won" : seq === line.moves.length ? "finished" : "racing",
+    };
+  }
+}

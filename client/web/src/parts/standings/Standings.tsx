@@ -1,0 +1,122 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
+import { DECK_SIZE } from "../../engine/cards";
+import { cardCount, ordinal, scoreTime } from "../../language/format";
+import { shownName, type Tagged } from "../../language/names";
+import type { Standing } from "../../wire";
+import { coloured, Mark } from "./Mark";
+import { counts, isGolden, placeOf, secondsBetween } from "./verdict";
+
+/** A `note` takes the place of the line about the racer's reserve. */
+export type Noted = Standing & { note?: string };
+
+interface Props {
+  standings: readonly Noted[];
+  you?: string | null;
+  /** Given once the round has closed. Each place then says why it is what it is. */
+  winners?: readonly string[] | null;
+}
+
+export function Standings({ standings, you, winners }: Props) {
+  return (
+    <ol class="standings plain-list figures" aria-label={t`Standings`}>
+      {standings.map((standing, i) => (
+        <li
+          key={standing.player}
+          data-you={standing.player === you}
+          data-gold={isGolden(standing, winners)}
+          data-state={standing.state}
+          data-started={standing.started}
+          style={coloured(standing)}
+        >
+          <span class="standing-rank">{placeOf(standing)}</span>
+          <span class="standing-who">
+            <PlayerName {...standing} you={standing.player === you} />
+            <Handicap {...standing} />
+          </span>
+          <span class="standing-cards">
+            <b>{standing.cards}</b>
+            <span class="visually-hidden"> {t`of 52 cards`}</span>
+          </span>
+          <span class="standing-bar">
+            <i style={{ transform: `scaleX(${standing.cards / DECK_SIZE})` }} />
+          </span>
+          <span class="standing-note">
+            {winners && counts(standing) ? reason(standing, standings[i - 1]) : progress(standing)}
+          </span>
+          <span class="standing-time">{standing.cards > 1 && scoreTime(standing.time_ms)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** A name, with a racer's mark and the label that a bot or a ghost carries. */
+export function PlayerName({
+  tag,
+  program,
+  mark,
+  you,
+  ...who
+}: Tagged<Pick<Standing, "name" | "kind">> & {
+  player?: string;
+  program?: boolean;
+  mark?: number;
+  you?: boolean;
+}) {
+  const { kind } = who;
+  return (
+    <>
+      <Mark mark={mark} />
+      <bdi class="name" title={shownName(who)}>
+        {shownName(who, "short")}
+      </bdi>
+      {tag && <span class="name-tag">#{tag}</span>}
+      {kind !== "person" && <span class="tag">{kind === "bot" ? t`bot` : t`ghost`}</span>}
+      {program && <span class="tag">{t`bot`}</span>}
+      {you && <span class="tag good">{t`you`}</span>}
+    </>
+  );
+}
+
+/** The extra cards that the host has given a racer. */
+export function Handicap({ handicap }: Pick<Standing, "handicap">) {
+  if (!handicap) return null;
+  return (
+    <span class="tag brass handicap" title={t`Extra cards`}>
+      <span class="visually-hidden">{t`Extra cards`} </span>+{handicap}
+    </span>
+  );
+}
+
+function progress({ state, started, for_fun, reserve_count, note }: Noted): string {
+  if (note) return note;
+  if (!started) return t`Didn't start`;
+  if (for_fun) return t`For fun`;
+  if (state !== "racing") return state === "won" ? t`All cards up` : t`Finished`;
+  return reserve_count ? t`${reserve_count} in reserve` : t`Reserve cleared`;
+}
+
+/** Cards decide a place, and then the time at which they were reached. */
+function reason(standing: Standing, above?: Standing): string {
+  const { cards, rank } = standing;
+  if (!above) return cards === DECK_SIZE ? t`All cards up` : cardCount(cards);
+  const place = ordinal(above.rank);
+  if (above.rank === rank) return t`Tied for ${place} on cards and time`;
+  const behind = above.cards - cards;
+  if (behind > 0)
+    return t`${plural(behind, { one: "# card", other: "# cards" })} fewer than ${place}`;
+  const gap = secondsBetween(above, standing);
+  return t`Same cards as ${place}, ${gap} later`;
+}
+
+/** A bare count of cards, which a screen reader hears with its unit. */
+export function CardFigure({ cards }: { cards: number }) {
+  const unit = plural(cards, { one: "card", other: "cards" });
+  return (
+    <Trans>
+      {cards}
+      <span class="visually-hidden"> {unit}</span>
+    </Trans>
+  );
+}

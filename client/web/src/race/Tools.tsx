@@ -1,0 +1,31 @@
+import { t } from "@lingui/core/macro";
+import { Icon, type IconName } from "../widgets/Icon";
+import type { Question } from "./Confirm";
+
+interface Props {
+  practice: boolean;
+  disabled: boolean;
+  onHint: () => void;
+  onAsk: (question: Question) => void;
+}
+
+/** Restart, where the rules allow it. Practice also has hints and new deals. */
+export function Tools({ practice, disabled, onHint, onAsk }: Props) {
+  const tool = (icon: IconName, label: string, onClick: () => void) => (
+    <button type="button" class="button small" disabled={disabled} onClick={onClick}>
+      <Icon name={icon} />
+      <span>{label}</span>
+    </button>
+  );
+  return (
+    <div class="race-tools">
+      {practice && tool("bulb", t`Hint`, onHint)}
+      {tool(
+        "restart",
+        t({ message: "Restart", comment: "Button: start the same deal over." }),
+        () => onAsk("restart"),
+      )}
+      {practice && tool("cards", t`New deal`, () => onAsk("redeal"))}
+    </div>
+  );
+}
