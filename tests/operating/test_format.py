@@ -42,7 +42,7 @@ async def test_a_server_opens_all_of_format_1_and_its_open_round_plays_on(
     server = server_at((MOMENT - timedelta(hours=1)).isoformat(), redis_url=redis.url)
     ann, bob = await sampled("ann", server), await sampled("bob", server)
 
-    assert redis.client.get("format") == "2"
+    assert redis.client.get("format") == "3"
     for path, then in FACTS["answers"].items():
         for member in then.get("members", ()):
             member["watch_code"] = None  # Bob has only opened his daily, which is nothing to watch.
@@ -69,11 +69,11 @@ async def test_a_server_opens_all_of_format_1_and_its_open_round_plays_on(
 async def test_data_in_a_newer_format_is_refused_untouched(start_redis, tmp_path):
     redis = start_redis()
     await load_as_it_was(redis.url)
-    redis.client.set("format", 3)
+    redis.client.set("format", 4)
     written = redis.client.info()["rdb_changes_since_last_save"]
 
-    assert "format 3, from a newer release" in complaint("--port=0", redis_url=redis.url)
+    assert "format 4, from a newer release" in complaint("--port=0", redis_url=redis.url)
     for words in (("backup", tmp_path / "copy"), ("restore", "--replace", SAMPLE)):
         done = await command(*words, "--redis-url", redis.url)
-        assert (done.returncode, "format 3" in done.stderr) == (1, True)
+        assert (done.returncode, "format 4" in done.stderr) == (1, True)
     assert redis.client.info()["rdb_changes_since_last_save"] == written

@@ -6,11 +6,11 @@ from itertools import count
 
 import pytest
 
-from canfield_race.maintenance.migration import STEPS, Migration, migrate, migrated
+from canfield_race.maintenance.migration import STEPS, converted, finish, migrate
 from canfield_race.room import codec
 from canfield_race.storage import keys, kinds
 from canfield_race.storage.client import RedisClient
-from canfield_race.storage.database import open_database
+from canfield_race.storage.database import Database, open_database
 from tests.operating.sample import FACTS, PIECES, SAMPLE, load_as_it_was
 from tests.redises import Cluster
 from tests.servers import command, complaint
@@ -23,7 +23,7 @@ def rows_by_key(pieces):
 
 
 BEFORE = rows_by_key(PIECES)
-AFTER = rows_by_key(migrated(piece, steps_done=0) for piece in PIECES)
+AFTER = rows_by_key(new for piece in PIECES for new in converted(piece, steps_done=0))
 AFTER[keys.ERASURES] = [["format-1"]]  # This has the append-only file rewritten.
 
 
@@ -78,7 +78,7 @@ async def migrate_with(url, scripts, interrupt):
     client = await RedisClient.open(url)
     interrupted = Interrupted(client, scripts, interrupt)
     try:
-        await Migration(interrupted).finish()
+        await finish(Database(interrupted))
     except Crash:
         pass
     finally:
@@ -109,7 +109,7 @@ async def test_after_a_crash_at_any_point_the_old_release_is_shut_out_and_a_reru
             assert await stored(redis.url) == BEFORE
         await migrate(redis.url)
         assert await stored(redis.url) == AFTER
-        assert redis.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["2", str(len(STEPS))]
+        assert redis.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["3", str(len(STEPS))]
     assert scripts > 3 * sum(piece.type == "stream" for piece in PIECES)
 
 
@@ -138,7 +138,7 @@ async def test_a_process_that_is_overtaken_at_any_point_leaves_what_the_other_ha
 async def test_a_server_finishes_a_half_migrated_store_before_it_serves(outside, start_server):
     await load(outside)
     assert await migrate_with(outside.url, 20, crash)
-    assert outside.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["2", "0"]
+    assert outside.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["3", "0"]
     server = start_server(redis_url=outside.url)
     events = [json.loads(line)["event"] for line in server.log.splitlines()]
     assert events[: len(STEPS) + 1] == ["Migrating"] * len(STEPS) + ["Started"]
@@ -174,13 +174,13 @@ async def test_nothing_is_migrated_while_an_old_server_is_running(outside):
 
 
 async def test_data_that_has_been_through_more_steps_than_we_know_is_refused(outside):
-    outside.client.mset({keys.FORMAT: 2, keys.MIGRATION_STEPS: len(STEPS) + 1})
+    outside.client.mset({keys.FORMAT: 3, keys.MIGRATION_STEPS: len(STEPS) + 1})
     assert "from a newer release" in complaint("--port=0", redis_url=outside.url)
 
 
 @pytest.mark.parametrize("options", [(), ("--replace",)])
-async def test_a_restore_of_format_1_leaves_the_store_in_format_2(outside, options):
+async def test_a_restore_of_format_1_leaves_the_store_in_format_3(outside, options):
     if options:
         await load(outside)
     assert (await command("restore", SAMPLE, *options, "--redis-url", outside.url)).stderr == ""
-    assert outside.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["2", str(len(STEPS))]
+    assert outside.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["3", str(len(STEPS))]

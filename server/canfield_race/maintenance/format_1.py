@@ -19,7 +19,7 @@ from canfield_race.room.apply import apply
 from canfield_race.room.events import Event, Snapshot
 from canfield_race.room.room import Room
 from canfield_race.room.round import Round
-from canfield_race.storage.keyspace import Piece, Rows
+from canfield_race.storage.keyspace import Piece
 
 _CONVERTED = "format-2"
 """The token of the entries that replace a log. Format 1 made no token like it."""
@@ -31,20 +31,21 @@ class _StoredGame(Struct):
     moves: tuple[Move, ...]
 
 
-def convert_log(log: Piece) -> Rows:
+def convert_log(log: Piece) -> list[Piece]:
     last_id, _, last_token, _, _ = log.rows[-1]
     if last_token == _CONVERTED:
-        return log.rows
+        return [log]
     stored = [decode(entry) for *_, entry in log.rows]
     snapshot, later = from_last_snapshot(stored)
     room = _deal_if_no_way_back(reduce(_apply, later, _completed(snapshot)))
     # The server records the closes that it finds after a log's first entry.
     closes = list(map(_completed, unrecorded(stored)))
     entries = [[room], [*closes, room]] if closes else [[room]]
-    return [
+    rows = [
         [f"{offset}-0", "token", _CONVERTED, "events", _snapshots(rooms)]
         for offset, rooms in enumerate(entries, int(last_id.partition("-")[0]) + 1)
     ]
+    return [log.model_copy(update={"rows": rows})]
 
 
 def decode(entry: str) -> list[Event]:

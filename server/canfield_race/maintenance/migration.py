@@ -2,54 +2,63 @@
 
 The format is stamped before anything else changes, so an older release refuses the data from then
 on. Every process finishes the steps that are left before it uses the data, and any number may work
-on them at once. To change how something is stored, add a step to the end of ``STEPS``.
+on them at once. A restore takes a backup through the same steps.
+
+To change how something is stored, add a step to ``STEPS``. A step that was interrupted is run
+again, so doing it twice must give the same result as doing it once.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 from canfield_race.maintenance import format_1
-from canfield_race.storage import keys, kinds
+from canfield_race.storage import kinds
 from canfield_race.storage.client import RedisClient
+from canfield_race.storage.database import Database
 from canfield_race.storage.format import Format
-from canfield_race.storage.keyspace import BATCH, Keyspace, Piece, Rows
+from canfield_race.storage.keyspace import BATCH, Piece
 from canfield_race.storage.pipeline import Unavailable
 from canfield_race.storage.preflight import CannotStart
 
 log = logging.getLogger(__name__)
 
 
-class Step(NamedTuple):
-    """A change to every key of one kind."""
+class Convert(NamedTuple):
+    """A step that changes every key of one kind, knowing nothing but that key."""
 
-    kind: str
-    convert: Callable[[Piece], Rows]
-    """Returns the piece's new rows, or none to drop it. Raises ``ValueError`` if it is damaged.
+    pattern: str
+    into: Callable[[Piece], Iterable[Piece]]
+    """Gives what a piece becomes, or raises ``ValueError`` if it is damaged.
 
-    An interrupted step is run again, so this must leave alone what it has already converted.
+    Pieces of the same key replace it, and with none it is deleted. Pieces of other keys are added
+    to those keys.
     """
 
 
-STEPS = (
-    Step(kinds.LOGS, format_1.convert_log),
-    Step(keys.PUBLIC, lambda _: []),  # A room lists itself again when its players reconnect.
+class Fill(NamedTuple):
+    """A step that is run for every key of one kind, and may read and write anything.
+
+    It uses today's stores, so it comes after every ``Convert``.
+    """
+
+    pattern: str
+    run: Callable[[Database, str], Awaitable[object]]
+
+
+STEPS: tuple[Convert | Fill, ...] = (
+    # From format 1 to format 2.
+    Convert("room:{*}:log", format_1.convert_log),
+    Convert("public", lambda _: []),  # A room lists itself again when its players reconnect.
+    # From format 2 to format 3.
 )
-
-
-def migrated(piece: Piece, steps_done: int) -> Piece:
-    """A piece of a backup, after the steps that had not been done when the backup was taken."""
-    for step in STEPS[steps_done:]:
-        if piece.rows and kinds.among(piece.key, step.kind):
-            piece = piece.model_copy(update={"rows": step.convert(piece)})
-    return piece
 
 
 async def migrate(url: str) -> None:
     client = await RedisClient.open(url)
     try:
-        await Migration(client).finish()
+        await finish(Database(client))
     except Unavailable as failure:
         raise CannotStart(
             "Redis failed while the data was being brought up to date, and nothing is lost. "
@@ -59,42 +68,88 @@ async def migrate(url: str) -> None:
         await client.close()
 
 
-class Migration:
-    def __init__(self, client: RedisClient) -> None:
-        self._format, self._keyspace = Format(client), Keyspace(client)
-
-    async def finish(self) -> None:
-        await self._format.stamp(len(STEPS))
-        while (done := await self._format.steps_done()) < len(STEPS):
-            log.info("Migrating", extra={"step": done + 1, "steps": len(STEPS)})
-            if done == 0:
-                await self._format.ask_for_a_rewrite()
-            left = list({key async for key in self._keyspace.names(STEPS[done].kind)})
-            while left:
-                left[:BATCH] = await self._convert(left[:BATCH], done)
-            await self._format.note_done(done + 1)
-        if done > len(STEPS):
-            raise CannotStart("This data is from a newer release. Upgrade canfield-race.")
-
-    async def _convert(self, names: list[str], step: int) -> list[str]:
-        """Returns the keys that changed after they were read, and must be tried again."""
-        checksums = await asyncio.gather(*map(self._keyspace.checksum, names))
-        contents = await asyncio.gather(*map(self._keyspace.read, names))
-        # Another process may have finished the step, and then have written what was just read.
-        if await self._format.steps_done() > step:
-            return []
-        swaps = {
-            name: self._keyspace.swap(name, pieces[0].type, _rows(STEPS[step], pieces), checksum)
-            for name, pieces, checksum in zip(names, contents, checksums, strict=True)
-            if pieces
-        }
-        swapped = await asyncio.gather(*swaps.values())
-        return [name for name, done in zip(swaps, swapped, strict=True) if not done]
+async def finish(db: Database) -> None:
+    """Take the stored data through the steps that it has not had."""
+    format = Format(db.redis)
+    await format.stamp(len(STEPS))
+    while (done := await format.steps_done()) < len(STEPS):
+        log.info("Migrating", extra={"step": done + 1, "steps": len(STEPS)})
+        await format.ask_for_a_rewrite()
+        await db.clock.sync()
+        step = STEPS[done]
+        left = await _names(db, step)
+        while left and await format.steps_done() == done:
+            if isinstance(step, Fill):
+                await _fill(db, step, left[-BATCH:])
+                del left[-BATCH:]
+            else:
+                left[-BATCH:] = await _convert(db, step, left[-BATCH:], done)
+        await format.note_done(done + 1)
+    if done > len(STEPS):
+        raise CannotStart("This data is from a newer release. Upgrade canfield-race.")
 
 
-def _rows(step: Step, pieces: list[Piece]) -> Rows:
-    try:
-        return [row for piece in pieces for row in step.convert(piece)]
-    except ValueError:  # One damaged room must not keep the server from starting.
-        log.warning("A damaged key was not migrated", extra={"kind": step.kind})
-        return [row for piece in pieces for row in piece.rows]
+def converted(piece: Piece, steps_done: int) -> list[Piece]:
+    """What a piece of a backup becomes, through the conversions that the backup has not had."""
+    pieces = [piece]
+    for step in STEPS[steps_done:]:
+        if isinstance(step, Convert):
+            pieces = [
+                new
+                for old in pieces
+                for new in (step.into(old) if kinds.among(old.key, step.pattern) else [old])
+            ]
+    return pieces
+
+
+async def fill(db: Database, steps_done: int) -> None:
+    """Run the other steps that a backup has not had, once its converted pieces are stored."""
+    for step in STEPS[steps_done:]:
+        if isinstance(step, Fill):
+            names = await _names(db, step)
+            for start in range(0, len(names), BATCH):
+                await _fill(db, step, names[start : start + BATCH])
+
+
+async def _names(db: Database, step: Convert | Fill) -> list[str]:
+    return list({key async for key in db.keyspace.names(step.pattern)})
+
+
+async def _fill(db: Database, step: Fill, names: list[str]) -> None:
+    async def run(name: str) -> None:
+        try:
+            await step.run(db, name)
+        except ValueError:
+            _log_damage(step)
+
+    await asyncio.gather(*map(run, names))
+
+
+async def _convert(db: Database, step: Convert, names: list[str], done: int) -> list[str]:
+    """Returns the keys that changed after they were read, and must be tried again."""
+    checksums = await asyncio.gather(*map(db.keyspace.checksum, names))
+    contents = await asyncio.gather(*map(db.keyspace.read, names))
+    # Another process may have finished the step, and then have written what was just read.
+    if await Format(db.redis).steps_done() > done:
+        return []
+
+    async def convert(name: str, old: list[Piece], checksum: str) -> bool:
+        try:
+            new = [each for piece in old for each in step.into(piece)]
+        except ValueError:
+            _log_damage(step)
+            return True
+        # The key itself changes last, so that a second try finds what the others are made from.
+        others = (piece for piece in new if piece.key != name)
+        await asyncio.gather(*(db.keyspace.write(piece, replace=False) for piece in others))
+        own = [piece for piece in new if piece.key == name]
+        rows = [row for piece in own for row in piece.rows]
+        return own == old or await db.keyspace.swap(name, (own or old)[0].type, rows, checksum)
+
+    swapped = await asyncio.gather(*map(convert, names, contents, checksums))
+    return [name for name, ok in zip(names, swapped, strict=True) if not ok]
+
+
+def _log_damage(step: Convert | Fill) -> None:
+    """One damaged key must not keep the server from starting."""
+    log.warning("A damaged key was not migrated", extra={"kind": step.pattern})

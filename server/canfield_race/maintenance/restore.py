@@ -13,7 +13,7 @@ from canfield_race.features.leaderboards.store import BoardStore
 from canfield_race.features.records import service as records
 from canfield_race.features.records.rules import record_of
 from canfield_race.maintenance.backup_file import Backup, BadBackup
-from canfield_race.maintenance.migration import migrated
+from canfield_race.maintenance.migration import converted, fill
 from canfield_race.maintenance.replaced import Access, Replaced, set_aside
 from canfield_race.maintenance.restoring import (
     closed_since,
@@ -34,7 +34,7 @@ from canfield_race.storage.keyspace import BATCH, Piece, Rows
 _THE_STORES_OWN = (keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES, keys.CLOCK, keys.RESTORING)
 """These describe the store itself, so they stay. Pieces are migrated on their way in."""
 
-_ADDED_TO = (keys.CODES, keys.DELETED)
+_ADDED_TO = (keys.CODES, keys.DELETED, keys.DUE)
 """No code is ever issued twice, and no deletion is ever forgotten."""
 
 
@@ -90,6 +90,7 @@ async def restore(db: Database, plan: Plan) -> int:
         db, replaced.amend(p for p in _all_but_logs(backup) if p.key != keys.DUE)
     )
     await _delete(db, present - written)
+    await fill(db, backup.steps_done)
     # Jobs come last, or a running server could finish one before its data was back.
     written |= await _write(db, (p for p in _all_but_logs(backup) if p.key == keys.DUE))
     # A room that was made during the backup has no log in it. It is gone, but its rounds count.
@@ -113,9 +114,9 @@ def _ours(backup: Backup) -> Iterator[Piece]:
 
 def _all_but_logs(backup: Backup) -> Iterator[Piece]:
     left_out = (kinds.LOGS, *_THE_STORES_OWN, *kinds.FLEETING)
-    wanted = (piece for piece in _ours(backup) if not kinds.among(piece.key, *left_out))
-    pieces = (migrated(piece, backup.steps_done) for piece in wanted)
-    return (piece for piece in pieces if piece.rows)
+    others = (piece for piece in _ours(backup) if not kinds.among(piece.key, kinds.LOGS))
+    pieces = (new for piece in others for new in converted(piece, backup.steps_done))
+    return (piece for piece in pieces if not kinds.among(piece.key, *left_out))
 
 
 def _logs(backup: Backup) -> Iterator[Piece]:
@@ -124,12 +125,15 @@ def _logs(backup: Backup) -> Iterator[Piece]:
 
 def _journal(backup: Backup) -> Rows:
     pieces = (piece for piece in backup.pieces() if piece.key == keys.JOURNAL)
-    return [row for piece in pieces for row in migrated(piece, backup.steps_done).rows]
+    return [
+        row for piece in pieces for new in converted(piece, backup.steps_done) for row in new.rows
+    ]
 
 
 def _history(log: Piece, backup: Backup, closes: dict[str, list[Room]]) -> list[Room]:
     """The room at each close that may not have been recorded, and lastly its latest state."""
-    entries = [codec.decode(stored) for *_, stored in migrated(log, backup.steps_done).rows]
+    [log] = converted(log, backup.steps_done)
+    entries = [codec.decode(stored) for *_, stored in log.rows]
     snapshot, after = from_last_snapshot(entries)
     logged = reduce(apply, after, snapshot)
     later = closed_since(logged, closes.get(log.key, []))

@@ -40,7 +40,7 @@ class Key:
 
 DECLARED: list[Key] = []
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _DAY_S = 24 * 3600
 
