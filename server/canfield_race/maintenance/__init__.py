@@ -1,1 +1,9 @@
 """Looking after the stored data as a whole: backups, restores and retention."""
+
+from importlib import import_module
+from pathlib import Path
+
+# Maintenance works on every kind of key, and importing a store is what declares its kinds.
+_PACKAGE = Path(__file__).parents[1]
+for _store in sorted(_PACKAGE.rglob("store.py")):
+    import_module(".".join(_store.relative_to(_PACKAGE.parent).with_suffix("").parts))

@@ -14,8 +14,8 @@ from canfield_race.storage.keyspace import BATCH, Piece
 # been written, is copied before it.
 _FIRST = (kinds.DAILY_ROOMS, kinds.LOGS, keys.rounds("*"), keys.DUE, keys.challenges_of("*"))
 _LAST = (kinds.MATCHES, kinds.RECORDS, keys.visits("*"), kinds.PLAYERS)
-_LEFT_OUT = (keys.JOURNAL, keys.CLOCK)  # The journal is copied apart. The clock is this Redis's.
-_OTHERS = tuple(kind for kind in kinds.ALL if kind not in (*_FIRST, *_LAST, *_LEFT_OUT))
+_BACKED_UP = {kind.pattern for kind in keys.DECLARED if kind.backed_up}
+_OTHERS = tuple(_BACKED_UP - {*_FIRST, *_LAST})
 _ORDER = (*((kind,) for kind in _FIRST), _OTHERS, *((kind,) for kind in _LAST))
 
 Add = Callable[[Piece], None]
@@ -76,4 +76,5 @@ async def _copy_journal(db: Database, holder: str, add: Add) -> None:
 
 
 async def _names(db: Database, *patterns: str) -> set[str]:
-    return {key async for key in db.keyspace.names(*patterns)}
+    found = db.keyspace.names(*patterns)
+    return {key async for key in found if (kind := keys.kind_of(key)) and kind.backed_up}

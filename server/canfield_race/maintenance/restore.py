@@ -78,7 +78,7 @@ async def restore(db: Database, plan: Plan) -> int:
     """Returns how many keys it wrote. Until it has run to its end, nothing else uses the data."""
     backup, keyspace = plan.backup, db.keyspace
     replaced = Replaced(await set_aside(db), plan.access, backup)
-    present = {key async for key in keyspace.names(*kinds.ALL)} - {*_THE_STORES_OWN, *_ADDED_TO}
+    present = {key async for key in keyspace.names("*")} - {*_THE_STORES_OWN, *_ADDED_TO}
     # Rooms are replaced first, so that no round can close and write while the rest changes.
     await _delete(db, (key for key in present - plan.logs if kinds.among(key, kinds.LOGS)))
     written = await _write(
@@ -109,14 +109,15 @@ async def restore(db: Database, plan: Plan) -> int:
 
 def _ours(backup: Backup) -> Iterator[Piece]:
     """Release 0.1.0 also copied another program's keys, if their names looked like ours."""
-    return (piece for piece in backup.pieces() if kinds.is_ours(piece.key))
+    return (piece for piece in backup.pieces() if keys.kind_of(piece.key))
 
 
 def _all_but_logs(backup: Backup) -> Iterator[Piece]:
-    left_out = (kinds.LOGS, *_THE_STORES_OWN, *kinds.FLEETING)
     others = (piece for piece in _ours(backup) if not kinds.among(piece.key, kinds.LOGS))
     pieces = (new for piece in others for new in converted(piece, backup.steps_done))
-    return (piece for piece in pieces if not kinds.among(piece.key, *left_out))
+    # Older backups also hold keys that are no longer backed up.
+    wanted = (piece for piece in pieces if (kind := keys.kind_of(piece.key)) and kind.backed_up)
+    return (piece for piece in wanted if piece.key not in _THE_STORES_OWN)
 
 
 def _logs(backup: Backup) -> Iterator[Piece]:

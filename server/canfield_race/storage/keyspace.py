@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from canfield_race.storage import keys, kinds
 from canfield_race.storage.client import Lua, RedisClient
+from canfield_race.storage.keys import Key
 
 BATCH = 50
 """How many keys to read or write in one round trip."""
@@ -40,7 +41,7 @@ class Piece(BaseModel, frozen=True):
 
     @model_validator(mode="after")
     def _is_ours(self) -> Self:
-        if not kinds.among(self.key, *kinds.ALL):
+        if not kinds.among(self.key, "health:*", *(kind.pattern for kind in keys.DECLARED)):
             raise ValueError("unknown kind of key")
         if any(len(row) != _WIDTHS[self.type] for row in self.rows):
             raise ValueError("wrong length of row")
@@ -51,10 +52,11 @@ class Keyspace:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
 
-    async def names(self, *patterns: str) -> AsyncIterator[str]:
+    async def names(self, *wanted: Key | str) -> AsyncIterator[str]:
         """A key may be listed twice, and one that is created during the scan may be missed."""
+        patterns = [kind if isinstance(kind, str) else kind.pattern for kind in wanted]
         async for key in self._client.scan(patterns[0] if len(patterns) == 1 else "*"):
-            if kinds.among(key, *patterns):
+            if any(kinds.among(key, k) if isinstance(k, str) else k.matches(key) for k in wanted):
                 yield key
 
     async def read(self, key: str) -> list[Piece]:

@@ -4,7 +4,6 @@ import fnmatch
 import re
 from functools import cache
 
-from canfield_race.engine.variants import VARIANTS
 from canfield_race.storage import keys
 
 LOGS = keys.log("*")
@@ -94,34 +93,31 @@ FLEETING = (
 
 ALL = LASTING + EXPIRING + FLEETING
 
-_ID, _FINGERPRINT, _DAY = "[0-9a-f]{24}", "[0-9a-f]{64}", r"\d{4}-\d\d-\d\d"
+# These stand in until each store has declared its own, which then takes precedence.
+for _template in """
+format {format}:steps codes due alias-secret address erasures players:deleted
+backups:taken daily:deals daily:early leaderboard:changes record:<record> match:<match>
+player:{<player>} challenge:{<challenge>} leaderboard:<first>:<last>
+leaderboard:<first>:<last>:departed player:{<player>}:results player:{<player>}:practised
+player:{<player>}:reactions player:{<player>}:mentions match-of:<record> player:{<player>}:matches
+player:{<player>}:groups player:{<player>}:challenges challenge:{<challenge>}:attempts
+recovery:<fingerprint> group:<group> {group:<group>}:seasons room:{<code>}:log
+review:<record>:<player> daily:<day>:rooms public:races challenge:{<challenge>}:room:<player>
+room:{<code>}:rounds watch:<watch_code> player:{<player>}:practice player:{<player>}:hints
+player:{<player>}:deals player:{<player>}:visits
+""".split():  # noqa: SIM905
+    keys.DECLARED.insert(0, keys.Key(_template, "") and keys.DECLARED.pop())
 
-_FIRST_PARTS = {
-    "": rf"(player|challenge):\{{{_ID}\}}:.+",
-    **dict.fromkeys(("record:", "review:", "match:", "match-of:", "watch:"), _ID),
-    **dict.fromkeys(("player:{", "challenge:{", "group:", "{group:"), _ID),
-    **dict.fromkeys(("link:", "recovery:"), _FINGERPRINT),
-    **dict.fromkeys(("daily:", "leaderboard:", "pruning:"), _DAY),
-    "room:{": "[0-9A-Z]{9,}",
-    "stock:": "|".join(map(re.escape, VARIANTS)),
-    "quota:": "[a-z-]+( [a-z-]+)+|reactions",
-    "health:": "(?!)",  # It is deleted as it is written, so no scan meets one of ours.
-}
-"""What a kind's first ``*`` stands for, by the text before it. If that is not here, anything."""
+for _template in """
+public quick recalls failing {due}:journal {due}:clock backups:restoring room:{<code>}:presence
+quota:<action>:<address> link:<fingerprint> pruning:<day> stock:<variant>:<grade>
+room:{<code>}:payer {leaderboard:changes}:log <owner>:timeline <owner>:marked <owner>:summary
+""".split():  # noqa: SIM905
+    keys.DECLARED.insert(0, keys.Key(_template, "", backed_up=False) and keys.DECLARED.pop())
 
 
 def is_ours(key: str) -> bool:
-    """Another program may share the database, and its ``group:42`` is none of our groups."""
-    return _OURS.fullmatch(key) is not None
-
-
-def _exactly(kind: str) -> str:
-    start, *rest = kind.split("*")
-    first_part = f"({_FIRST_PARTS.get(start, '.*')})" if rest else ""
-    return re.escape(start) + first_part + ".*".join(map(re.escape, rest))
-
-
-_OURS = re.compile("|".join(map(_exactly, ALL)))
+    return keys.kind_of(key) is not None
 
 
 def among(key: str, *patterns: str) -> bool:
