@@ -7,10 +7,10 @@ from random import Random
 
 from msgspec.structs import replace
 
+from canfield_race.features import rounds
 from canfield_race.features.matches.rules import MatchRecord
 from canfield_race.features.matches.store import MatchStore
 from canfield_race.features.players import service as players
-from canfield_race.features.records import service as records
 from canfield_race.features.records.rules import record_of
 from canfield_race.live.store import NO_LOG, LogStore
 from canfield_race.room import codec
@@ -45,7 +45,7 @@ class Night(Evening):
 
     async def record(self, room=None):
         room = room or self.room
-        await records.record_round(self.db, room, record_of(room))
+        await rounds.record_round(self.db, room, record_of(room))
 
     async def leave_a_log(self):
         """Without a log, the room counts as expired."""

@@ -12,7 +12,7 @@ from fastapi.routing import iter_route_contexts
 from canfield_client import Client, Refusal
 from canfield_race.api import sockets
 from canfield_race.api.app import http_app
-from canfield_race.features import moderation
+from canfield_race.features import accounts
 from canfield_race.settings import Settings
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import Configure, HandOver, Say
@@ -237,9 +237,9 @@ async def test_a_players_invitations_admit_only_while_that_player_would_be_let_i
         await host.send(HandOver(player=bob.id))
 
     async with open_database(private.redis_url) as db:
-        await moderation.set_banned(db, eve.id, True)
+        await accounts.set_banned(db, eve.id, True)
         assert await admitting(eves + bobs) == ["ended"] * 3 + [True] * 3
-        await moderation.set_banned(db, eve.id, False)
+        await accounts.set_banned(db, eve.id, False)
     assert await admitting(eves) == [True] * 3
     assert (await eve.request("GET", path))["owner"] == bob.id
 

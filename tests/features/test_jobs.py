@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 from redis.asyncio import Redis
 
+from canfield_race.features import rounds
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.features.records import service as records
 from canfield_race.features.records.store import RecordStore
 from canfield_race.storage import keys, running_jobs
 from canfield_race.storage.database import open_database
@@ -122,7 +122,7 @@ async def test_recording_a_daily_again_after_its_player_is_deleted_leaves_one_en
             round=None,
             settings=SimpleNamespace(public=False),
         )
-        await records.record_round(db, room, record)
+        await rounds.record_round(db, room, record)
         await jobs_done(server.redis_url)
         assert await board(bob) == await board(bob, "week") == [("Anonymous", 5)]
         assert ann.id not in (await RecordStore(db).as_stored(record.id)).model_dump_json()

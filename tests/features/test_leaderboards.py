@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from canfield_race.features import moderation
+from canfield_race.features import accounts
 from canfield_race.features.leaderboards import service as leaderboards
 from canfield_race.features.leaderboards.boards import Boards, Query
 from canfield_race.features.leaderboards.store import BoardStore
@@ -73,7 +73,7 @@ async def test_a_ban_or_its_lifting_during_a_dailys_close_has_the_last_word(
         """The whole of the operator's command runs between the close's read and its write."""
         if not overtaken:
             overtaken.add(days)
-            await moderation.set_banned(db, player, banned)
+            await accounts.set_banned(db, player, banned)
         await post(days, *entry)
 
     monkeypatch.setattr(BoardStore(db), "post", post_after_the_operator)

@@ -3,7 +3,7 @@
 import random
 from datetime import date
 
-from canfield_race.features import moderation
+from canfield_race.features import accounts
 from canfield_race.features.daily.rules import days_between, month_of
 from canfield_race.features.leaderboards import service as leaderboards
 from canfield_race.features.leaderboards.boards import Boards, Query
@@ -49,13 +49,13 @@ async def test_long_boards_follow_bots_bans_strikes_deletions_and_retention(db, 
 
     await check()
     for player in ("long-ann", "long-bot"):
-        await moderation.set_struck(db, player, str(DAYS[40]), True)
+        await accounts.set_struck(db, player, str(DAYS[40]), True)
         del played[player][DAYS[40]]
         await check()
-        await moderation.set_banned(db, player, True)
+        await accounts.set_banned(db, player, True)
         results, played[player] = played[player], {}
         await check()
-        await moderation.set_banned(db, player, False)
+        await accounts.set_banned(db, player, False)
         played[player] = results
 
     alias = await PlayerStore(db).alias("long-gone")

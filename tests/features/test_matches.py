@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.features import moderation
+from canfield_race.features import accounts
 from canfield_race.features.matches import service as matches
 from canfield_race.features.records import service as records
 from canfield_race.features.records.store import RecordStore
@@ -112,7 +112,7 @@ async def test_no_later_save_brings_back_a_deleted_player_or_undoes_a_strike(
     second = night.race({ann.id: 5, bob.id: 4, cy.id: 3})
     await night.record(first)
     for player in (ann, bob):
-        await moderation.set_struck(db, player.id, first.round.deal.id, True)
+        await accounts.set_struck(db, player.id, first.round.deal.id, True)
     await delete(server, ann)
     if told_room:
         night.do(Erase(ann.id))
@@ -169,17 +169,17 @@ async def test_renames_strikes_bans_and_deletions_reach_the_room_and_the_stored_
     await both_show(("Annabel", 3), ("Cy", 2), ("Rob", 1))
     assert "struck" in await admin(server, "strike", cy.id, f"{server.url}/replay/{room.record}")
     await both_show(("Annabel", 2), ("Rob", 1))
-    await moderation.set_banned(db, cy.id, True)
-    await moderation.set_struck(db, cy.id, room.record, False)
+    await accounts.set_banned(db, cy.id, True)
+    await accounts.set_struck(db, cy.id, room.record, False)
     await both_show(("Annabel", 2), ("Rob", 1))
 
     await ann.start()
     await ann.phase("racing")
     await ann.play("d")
-    await moderation.set_banned(db, cy.id, False)
+    await accounts.set_banned(db, cy.id, False)
     await delete(server, ann.client)  # Her run is open.
     await both_show(("Anonymous", 3), ("Cy", 2), ("Rob", 1))
-    await moderation.set_banned(db, cy.id, True)
+    await accounts.set_banned(db, cy.id, True)
     await bob.finish()
     match = await bob.match_end()
     await both_show(*rows(match))

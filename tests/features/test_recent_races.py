@@ -5,11 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from canfield_race.features import erasure, moderation
+from canfield_race.features import accounts, rounds
 from canfield_race.features.lobby import service as lobby
 from canfield_race.features.lobby.service import RecentRaces
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.features.records import service as records
 from canfield_race.features.records.rules import record_of
 from canfield_race.features.records.store import RecordStore
 from canfield_race.features.worker import Worker
@@ -50,7 +49,7 @@ def raced(evening, cards=5):
 
 
 async def record(db, room):
-    await records.record_round(db, room, record_of(room))
+    await rounds.record_round(db, room, record_of(room))
     return room.round.deal.id
 
 
@@ -96,13 +95,13 @@ async def test_the_list_follows_renames_strikes_bans_and_deletions(db):
     [race, _] = await RecentRaces(db).latest()
     assert ([place.name for place in race.standings], race.winners) == (["ann", "Robert"], ("ann",))
 
-    await moderation.set_struck(db, "ann", newer, True)
+    await accounts.set_struck(db, "ann", newer, True)
     assert await listed(db) == [older]
-    await moderation.set_banned(db, "bob", True)
+    await accounts.set_banned(db, "bob", True)
     assert await listed(db) == []
-    await moderation.set_banned(db, "bob", False)
+    await accounts.set_banned(db, "bob", False)
     assert await listed(db) == [older]
-    await erasure.close_account(db, "bob")
+    await accounts.close_account(db, "bob")
     assert await listed(db) == []
 
 

@@ -8,15 +8,16 @@ import httpx
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.features import moderation
+from canfield_race.features import accounts
+from canfield_race.features.duties import Cutoff
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players import service as players
+from canfield_race.features.rounds import prune
 from canfield_race.features.seasons import service as seasons
 from canfield_race.maintenance import restore
 from canfield_race.maintenance.backup import back_up
 from canfield_race.maintenance.backup_file import Backup
-from canfield_race.maintenance.retention import Retention
 from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from canfield_race.wire.http import NewPlayer
@@ -112,8 +113,8 @@ async def test_honours_follow_a_rename_a_strike_a_ban_and_a_deletion(server, db,
     ]
 
     for amend in (
-        lambda on: moderation.set_struck(db, bob.id, night.room.round.deal.id, on),
-        lambda on: moderation.set_banned(db, bob.id, on),
+        lambda on: accounts.set_struck(db, bob.id, night.room.round.deal.id, on),
+        lambda on: accounts.set_banned(db, bob.id, on),
     ):
         await amend(True)
         season = await club.season()
@@ -145,7 +146,7 @@ async def test_a_cached_tally_is_the_same_as_a_fresh_one(db, people, monkeypatch
         if turn == 3:
             await club.close(1)
         if turn == 5:
-            await moderation.set_struck(db, people[1].id, nights[1].room.round.deal.id, True)
+            await accounts.set_struck(db, people[1].id, nights[1].room.round.deal.id, True)
         assert await kept.show(group) == await seasons.Seasons(db).show(group)
 
 
@@ -194,7 +195,7 @@ async def test_a_backup_restores_to_a_cluster_and_retention_names_no_wrong_champ
             await restore.restore(db, restore.plan(Backup(file)))
         shown = seasons.Seasons(db)
         assert await shown.show(group) == before
-        await Retention(db, 30, ZoneInfo("UTC"), lambda: first)._prune(first + timedelta(2))
+        await prune(db, Cutoff(first + timedelta(2), ZoneInfo("UTC")))
         after = await shown.show(group)
         assert (len(before.honours), after.honours) == (1, ())
         assert (after.number, after.table) == (2, before.table)

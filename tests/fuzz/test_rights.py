@@ -13,7 +13,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from canfield_race.api import sockets
-from canfield_race.features import moderation
+from canfield_race.features import accounts
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.storage.ids import random_id
 from tests.fuzz.players import Player, next_of, refusals_of
@@ -232,7 +232,7 @@ async def world(request, server, guest, stack, db):
         case "left" | "removed":
             await (eve if standing == "left" else ann).request("DELETE", f"{path}/members/{eve.id}")
         case "banned":
-            await moderation.set_banned(db, eve.id, True)
+            await accounts.set_banned(db, eve.id, True)
         case "deleted":
             await eve.request("DELETE", "/api/players/me")
     token = f"{ann.id}.guess" if standing == "stranger" else eve.token

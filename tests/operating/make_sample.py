@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime
 from typing import get_args
 
-from canfield_race.features import moderation
+from canfield_race.features import accounts
 from canfield_race.live.store import NO_LOG, LogStore
 from canfield_race.maintenance.backup import back_up
 from canfield_race.room import codec, commands, events
@@ -130,7 +130,7 @@ async def make_sample(outside, start_server, guest, stack):
         await seat.finish()
         await seat.phase("results")
     await jobs_done(outside.url)
-    await moderation.set_struck(db, bob.id, public_round, True)
+    await accounts.set_struck(db, bob.id, public_round, True)
 
     # The club's second match is in its last round.
     knockout = {"rounds": 2, "format": "knockout", "unset": {"teams"}}

@@ -3,7 +3,7 @@
 import pytest
 
 from canfield_client import Client, Refusal
-from canfield_race.features import moderation
+from canfield_race.features import accounts
 from canfield_race.features.groups import nights
 from canfield_race.features.groups import service as groups
 from canfield_race.features.players import service as players
@@ -84,15 +84,15 @@ async def test_deletions_bans_and_strikes_since_the_backup_stay_in_force(
         await play_daily(on, player, cards)
     await jobs_done(outside.url)
     [day] = map(str, await live.histories.days_played(ann.id))
-    await moderation.set_struck(live, pardoned.id, day, True)
-    await moderation.set_banned(live, pardoned.id, True)
+    await accounts.set_struck(live, pardoned.id, day, True)
+    await accounts.set_banned(live, pardoned.id, True)
     await back_up(live, file)
 
     await gone.request("DELETE", "/api/players/me")
-    await moderation.set_banned(live, banned.id, True)
-    await moderation.set_struck(live, struck.id, day, True)
-    await moderation.set_banned(live, pardoned.id, False)
-    await moderation.set_struck(live, pardoned.id, day, False)
+    await accounts.set_banned(live, banned.id, True)
+    await accounts.set_struck(live, struck.id, day, True)
+    await accounts.set_banned(live, pardoned.id, False)
+    await accounts.set_struck(live, pardoned.id, day, False)
     await jobs_done(outside.url)
 
     async def boards():
@@ -165,7 +165,7 @@ async def test_older_data_overrules_nothing_in_a_newer_backup(start_redis, live,
 
     new_phone = await players.sign_in(live, SignIn(secret=await new_key(live, ann)))
     await sign_out(live, ann)
-    await moderation.set_banned(live, bob.id, True)
+    await accounts.set_banned(live, bob.id, True)
     [cy] = await welcome(live, "Cy")
     await back_up(live, tmp_path / "tuesday")
     await back_up(standby, tmp_path / "the standby's own")

@@ -3,8 +3,9 @@
 import pytest
 from redis import Redis
 
+from canfield_race.features.duties import Cutoff
+from canfield_race.features.rounds import prune
 from canfield_race.maintenance.backup_file import writing
-from canfield_race.maintenance.retention import Retention
 from canfield_race.storage import keys, kinds
 from canfield_race.storage.database import open_database
 from canfield_race.storage.keyspace import Piece
@@ -79,8 +80,7 @@ async def test_migration_backup_retention_and_restore_leave_them_alone(outside, 
     done = await command("backup", file, *where)
     assert (done.returncode, "theirs" in file.read_text()) == (0, False), done.stderr
     async with open_database(outside.url) as db:
-        retention = Retention(db, 7, MOMENT.tzinfo, MOMENT.date)
-        assert await retention._prune(MOMENT.date().replace(year=2100))
+        assert (await prune(db, Cutoff(MOMENT.date().replace(year=2100), MOMENT.tzinfo)))["records"]
 
     # Release 0.1.0 copied them into its backups.
     with writing(file, taken_at=0) as add:

@@ -5,13 +5,14 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from canfield_race.features import moderation
+from canfield_race.features import accounts
+from canfield_race.features.duties import Cutoff
 from canfield_race.features.matches import service as matches
 from canfield_race.features.players import service as players
+from canfield_race.features.rounds import prune
 from canfield_race.maintenance import restore
 from canfield_race.maintenance.backup import back_up
 from canfield_race.maintenance.backup_file import Backup
-from canfield_race.maintenance.retention import Retention
 from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import EndMatch
@@ -39,7 +40,7 @@ async def test_a_restore_to_a_cluster_keeps_strikes_and_stores_what_only_the_roo
     racing, ended = Night(db, ann, bob, rounds=2), Night(db, ann, bob, rounds=2)
     for night in (racing, ended):
         await night.record(night.race({ann: 3, bob: 2}))
-    await moderation.set_struck(db, ann, racing.room.round.deal.id, True)
+    await accounts.set_struck(db, ann, racing.room.round.deal.id, True)
     racing.deal().play(bob, *line_to(4))
     ended.say(ann, EndMatch())
     for night in (racing, ended):
@@ -63,11 +64,10 @@ async def test_a_retention_removes_a_match_with_its_last_round(db, ids, outside)
     await night.record(night.race({ann: 3}))
     night.now += 2 * 86_400_000
     await night.record(night.race({bob: 3}))
-    retention = Retention(db, 30, ZoneInfo("UTC"), lambda: today)
 
-    await retention._prune(first + timedelta(2))
+    await prune(db, Cutoff(first + timedelta(2), ZoneInfo("UTC")))
     assert (await matches.report(db, night.id)).played == 2
     assert (await matches.page(db, ann, 0, 9)).total == 1
-    await retention._prune(first + timedelta(4))
+    await prune(db, Cutoff(first + timedelta(4), ZoneInfo("UTC")))
     assert outside.client.keys("*match*") == []
     assert outside.client.ttl(keys.player(ann)) > 0

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 
 from canfield_race.api import metrics
-from canfield_race.features.records import service as records
+from canfield_race.features import rounds
 from canfield_race.features.records.rules import record_of
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.room import Room
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 async def record_and_report(db: Database, room: Room) -> None:
     """Several processes may record one round. Only the first logs and counts it."""
     record = record_of(room)
-    if await records.record_round(db, room, record):
+    if await rounds.record_round(db, room, record):
         metrics.ROUNDS.labels(record.kind).inc()
         facts = {
             "record": record.id,

@@ -22,11 +22,11 @@ from canfield_race.features.lobby.service import RecentRaces
 from canfield_race.features.players.revocations import Revocations
 from canfield_race.features.records.reviews import Analyst
 from canfield_race.features.records.store import RecordStore
+from canfield_race.features.rounds import keep_pruning
 from canfield_race.features.seasons.service import Seasons
 from canfield_race.features.worker import Worker
 from canfield_race.live.background_tasks import keep_running
 from canfield_race.live.rooms import Rooms
-from canfield_race.maintenance.retention import Retention
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.search.stock import DealStock, keep_stocked
@@ -88,7 +88,9 @@ async def running(
                 revocations.run,
             ]
             if days := settings.retention_days:
-                background.append(Retention(db, days, settings.daily_timezone, daily.today).run)
+                background.append(
+                    partial(keep_pruning, db, days, settings.daily_timezone, daily.today)
+                )
             tasks = [asyncio.create_task(keep_running(work)) for work in background]
             try:
                 yield Services(

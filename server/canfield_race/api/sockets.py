@@ -14,6 +14,7 @@ from canfield_race.api.problems import response_to
 from canfield_race.api.services import Services
 from canfield_race.api.transport.connection_limits import ConnectionLimits
 from canfield_race.api.transport.socket import Transport
+from canfield_race.features import accounts
 from canfield_race.features.groups import service as groups
 from canfield_race.features.players import service as players
 from canfield_race.features.profiles.store import HistoryStore
@@ -122,7 +123,7 @@ class _SeatHolder:
             await quotas.new_round(self.socket.request, self.app, self.replica.room, message)
             if isinstance(message, said.Rename):
                 await quotas.new_name(self.player, self.app)
-                await players.rename(self.app.db, self.app.rooms, self.player, message.name)
+                await accounts.rename(self.app.db, self.app.rooms, self.player.id, message.name)
         except Refusal as refusal:
             self.viewer.refuse(refusal, _id_of(message))
             return

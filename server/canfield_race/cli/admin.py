@@ -8,7 +8,8 @@ from pydantic import ValidationError
 
 from canfield_race.cli.options import data_options, load_data_settings, load_settings, with_database
 from canfield_race.engine.typed import plain
-from canfield_race.features import moderation
+from canfield_race.features import accounts
+from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.storage.database import Database
 from canfield_race.wire.errors import explain
@@ -64,7 +65,7 @@ def rename(player: str, words: tuple[str, ...], **where: str | None) -> None:
         name = NewName(name=" ".join(words)).name
     except ValidationError as error:
         raise click.BadParameter(explain(error.errors()), param_hint="NAME") from None
-    _with_store(where, lambda db: moderation.rename(db, player, name))
+    _with_store(where, lambda db: accounts.impose_name(db, player, name))
     click.echo(f"They are now {name}.")
 
 
@@ -74,7 +75,7 @@ def rename(player: str, words: tuple[str, ...], **where: str | None) -> None:
 @data_options
 def ban(player: str, undo: bool, **where: str | None) -> None:
     """Shut PLAYER out, and take them off every leaderboard."""
-    _between_backups(where, lambda db: moderation.set_banned(db, player, not undo))
+    _between_backups(where, lambda db: accounts.set_banned(db, player, not undo))
     click.echo("The ban is lifted." if undo else "They are banned.")
 
 
@@ -91,7 +92,7 @@ def strike(player: str, result: str, undo: bool, **where: str | None) -> None:
     which = clean_id(result)
     if len(which) != len("2026-12-31"):
         which = clean_code(which).lower()
-    _between_backups(where, lambda db: moderation.set_struck(db, player, which, not undo))
+    _between_backups(where, lambda db: accounts.set_struck(db, player, which, not undo))
     click.echo("The result counts again." if undo else "The result is struck.")
 
 
@@ -107,7 +108,7 @@ def link(player: str, public_url: str | None, **where: str | None) -> None:
         address = given or await db.address.last()
         if address is None:
             raise click.ClickException("The server's address is not known. Add --public-url.")
-        return f"{address}/link#{await moderation.sign_in_code(db, player)}"
+        return f"{address}/link#{await players.sign_in_code(db, player)}"
 
     click.echo(_with_store(where, make))
     click.echo("It works once, within a day. Whoever opens it becomes that player.", err=True)

@@ -7,10 +7,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from canfield_race.features import erasure
+from canfield_race.features import accounts, rounds
 from canfield_race.features.groups.room import GroupRooms
 from canfield_race.features.matches import service as matches
-from canfield_race.features.records import service as records
 from canfield_race.features.records.store import RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import LogStore, NoSuchRoom
@@ -63,7 +62,7 @@ class Worker:
         job = Erasure(player_id, self._db.clock.now())
         await running_jobs.add_leased(self._db, job)
         await self._db.journal.note_erasure(job)
-        await erasure.close_account(self._db, player_id)
+        await accounts.close_account(self._db, player_id)
         await asyncio.wait([self._start(str(job))], timeout=ERASURE_WAIT_S)
 
     async def _claim(self) -> None:
@@ -86,9 +85,9 @@ class Worker:
                 with suppress(NoSuchRoom):
                     await matches.save(self._db, await self._rooms.look(job.code))
             case FollowUp():
-                await records.follow_up(self._db, job)
+                await rounds.follow_up(self._db, job)
             case Erasure():
-                await erasure.erase(self._db, self._rooms, job.player)
+                await accounts.erase(self._db, self._rooms, job.player)
             case Enrolment():
                 await self._group_rooms.update(job.group)
         return None

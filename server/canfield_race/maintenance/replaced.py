@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import json
 
-from canfield_race.features import erasure, moderation
+from canfield_race.features import accounts
 from canfield_race.features.groups.store import Group
 from canfield_race.features.players.store import fingerprint, is_credential
 from canfield_race.features.profiles.store import RESULT
@@ -124,14 +124,14 @@ class Replaced:
         for player in saved.credentials:
             if (banned := self._is_banned(player)) != (player in saved.banned):
                 with _if_still_there():
-                    await moderation.set_banned(db, player, banned)
+                    await accounts.set_banned(db, player, banned)
         for player, record in live.struck ^ saved.struck:
             if (struck := (player, record) in live.struck) or player in self._known:
                 with _if_still_there():
-                    await moderation.set_struck(db, player, record, struck)
+                    await accounts.set_struck(db, player, record, struck)
         for player in self._deleted:
             await db.jobs.add(Erasure(player, now))
-            await erasure.close_account(db, player)
+            await accounts.close_account(db, player)
         for key, group in saved.groups.items():
             if self._newer and live.groups.get(key, group).members != group.members:
                 await db.jobs.add(Enrolment(group.id, now))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from canfield_race.features import rounds
 from canfield_race.features.leaderboards.store import BoardStore
-from canfield_race.features.records import service as records
 from canfield_race.features.records.rules import record_of
 from canfield_race.maintenance.backup_file import Backup, BadBackup
 from canfield_race.maintenance.migration import converted, fill
@@ -98,7 +98,7 @@ async def restore(db: Database, plan: Plan) -> int:
     unlogged = (rooms for key, rooms in plan.closes.items() if key not in plan.logs)
     for room in chain.from_iterable(chain(logged, unlogged)):
         if room.round:
-            await records.record_round(db, room, record_of(room))
+            await rounds.record_round(db, room, record_of(room))
     for erasure in plan.erasures:
         await db.jobs.add(erasure)
     await replaced.apply_again(db)

@@ -7,7 +7,8 @@ from canfield_race.api import cookies, door, quotas
 from canfield_race.api.identity import Caller, CallingDevice, Login, check_replaced_player
 from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
-from canfield_race.features import export
+from canfield_race.features import accounts
+from canfield_race.features.duties import Exporter
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles import service as profiles
@@ -72,7 +73,8 @@ async def sign_in(body: SignIn, request: Request, response: Response, app: App) 
 async def rename_player(body: NewName, player: Caller, app: App) -> Player:
     """Change the caller's name everywhere, in past rounds too."""
     await quotas.new_name(player, app)
-    return await players.rename(app.db, app.rooms, player, body.name)
+    await accounts.rename(app.db, app.rooms, player.id, body.name)
+    return player.model_copy(update={"name": body.name})
 
 
 @router.patch("/players/me/options", status_code=204)
@@ -162,5 +164,5 @@ async def export_player(
 ) -> StreamingResponse:
     """Download everything that is kept about the caller, as one JSON file."""
     response.headers["Content-Disposition"] = 'attachment; filename="canfield-race.json"'
-    chunks = await export.as_json(app.db, player, device, app.daily.today())
+    chunks = await accounts.export(app.db, Exporter(player, device, app.daily.today()))
     return StreamingResponse(chunks, headers=response.headers, media_type="application/json")

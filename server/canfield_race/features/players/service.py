@@ -1,17 +1,11 @@
 """Guests: a name and a token for each device, with no sign-up."""
-# JOINED: Renaming a player everywhere. Records, leaderboards, groups and challenges look a name up when they are read. Rooms hold copies, so the new name is sent to each room that the player has visited.
 
 import re
 import secrets
-from functools import partial
 from typing import NamedTuple
 
-from canfield_race.features.leaderboards import service as leaderboards
 from canfield_race.features.players.store import Account, PlayerStore, RevocationStore, fingerprint
-from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.live import visits
 from canfield_race.live.replica import Replica
-from canfield_race.live.rooms import Rooms
 from canfield_race.room.commands import RenamePlayer
 from canfield_race.room.room import ANONYMOUS
 from canfield_race.storage import keys
@@ -74,13 +68,13 @@ async def in_good_standing(db: Database, player_id: str) -> bool:
     return account is not None and not account.banned
 
 
-async def rename_account(db: Database, player: Player, name: str) -> Player:
-    """Change only the account. ``names.rename`` also updates the player's rooms."""
-    [old_name] = await PlayerStore(db).names([player.id])  # ``player`` may have an older name.
-    await PlayerStore(db).update(player.id, name=name)
-    if name != old_name:
-        await leaderboards.announce_player(db, player.id)
-    return player.model_copy(update={"name": name})
+async def sign_in_code(db: Database, player_id: str) -> str:
+    """A link code for someone who has no device left to make one on."""
+    if (await account_of(db, player_id)).banned:
+        raise Refusal("lift_ban", "That player is banned. Lift the ban first.")
+    code = random_code(CODE_LENGTH)
+    await PlayerStore(db).offer_link(player_id, "", code, keys.OPERATOR_LINK_LIFETIME_S)
+    return code
 
 
 async def link_code(db: Database, player: Player, device: str) -> LinkCode:
@@ -177,16 +171,6 @@ async def _add_device(db: Database, player: Player, device: str | None) -> Crede
     token = f"{player.id}.{secrets.token_urlsafe(32)}"
     await PlayerStore(db).add_device(player.id, token, device or "A device", db.clock.now())
     return Credentials(**player.model_dump(), token=token)
-
-
-async def rename(
-    db: Database, rooms: Rooms, player: Player, name: str, *, by_operator: bool = False
-) -> Player:
-    """If it fails part of the way, calling it again finishes the job."""
-    renamed = await rename_account(db, player, name)
-    tell = partial(tell_room, db, player_id=player.id, by_operator=by_operator)
-    await visits.tell_rooms(rooms, await HistoryStore(db).rooms(player.id), tell)
-    return renamed
 
 
 async def tell_room(

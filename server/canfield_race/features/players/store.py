@@ -19,6 +19,8 @@ from canfield_race.storage.ids import random_id
 from canfield_race.wire.http import Player
 from canfield_race.wire.options import DeviceOptions, Options
 
+BATCH = 200
+
 _DEVICE = "device:"
 
 _OPTION = "option:"
@@ -103,7 +105,40 @@ class Account:
     """Some daily of theirs was played at a program's speed, and is on no public board."""
 
 
+@dataclass(frozen=True, slots=True)
+class Person:
+    """What anybody may be told of the player with some id."""
+
+    name: str = ANONYMOUS
+    deleted: bool = False
+    """There is no such player: they were deleted, they expired, or the id is an alias."""
+    banned: bool = False
+    bot: bool = False
+    has_program_dailies: bool = False
+    """Some daily of theirs was played at a program's speed, and is on no public board."""
+
+    @property
+    def active(self) -> bool:
+        return not (self.deleted or self.banned)
+
+
 class PlayerStore(Store):
+    async def look_up(self, player_ids: Iterable[str]) -> dict[str, Person]:
+        """Every id has an answer. A long list is read in batches, so that races don't wait."""
+        ids = list(dict.fromkeys(player_ids))
+        people: dict[str, Person] = {}
+        for start in range(0, len(ids), BATCH):
+            batch = ids[start : start + BATCH]
+            people.update(zip(batch, await asyncio.gather(*map(self.person, batch)), strict=True))
+        return people
+
+    async def person(self, player_id: str) -> Person:
+        fields = "name", "deleted", "banned", "bot", "program_dailies"
+        name, deleted, *flags = await self._redis.call("HMGET", keys.player(player_id), *fields)
+        if name is None or deleted:
+            return Person(deleted=True)
+        return Person(name, False, *(flag == "1" for flag in flags))
+
     async def create(self, player: Player) -> None:
         key = keys.player(player.id)
         await asyncio.gather(

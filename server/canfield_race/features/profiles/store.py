@@ -203,10 +203,13 @@ class HistoryStore(Store):
     async def forget_room(self, player_id: str, code: str) -> None:
         await self._redis.call("ZREM", keys.visits(player_id), code)
 
-    async def delete_visits_and_summary(self, player_id: str) -> None:
+    async def delete_visits(self, player_id: str) -> None:
+        await self._redis.call("DEL", keys.visits(player_id))
+
+    async def delete_summary(self, player_id: str) -> None:
         """The player's known deals go too."""
         summary = keys.summary(keys.results(player_id))
-        await self._redis.call("DEL", keys.visits(player_id), summary, keys.known_deals(player_id))
+        await self._redis.call("DEL", summary, keys.known_deals(player_id))
 
     async def _note_among_deals(self, player_id: str, field: str, value: str) -> None:
         await asyncio.gather(

@@ -1,0 +1,171 @@
+"""What all features do for one player: a new name, a ban, a strike, an export and a deletion."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import closing, contextmanager
+
+from pydantic_core import to_json
+
+from canfield_race.features import rounds
+from canfield_race.features.duties import Exporter, Sections
+from canfield_race.features.players import service as players
+from canfield_race.features.players.store import PlayerStore, RevocationStore
+from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.features.records.rules import record_of
+from canfield_race.features.registry import FEATURES
+from canfield_race.live import visits
+from canfield_race.live.replica import Replica
+from canfield_race.live.rooms import Rooms
+from canfield_race.room.commands import Ban, Erase
+from canfield_race.room.room import Room
+from canfield_race.search.dealer import Dealer
+from canfield_race.search.pool import Pool
+from canfield_race.storage import running_jobs
+from canfield_race.storage.database import Database
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.profile import Result
+
+_CHUNK_BYTES = 64 * 1024
+
+
+async def set_name(db: Database, player_id: str, name: str) -> None:
+    """Rooms hold copies of the name, and ``rename`` changes those too."""
+    old_name = (await PlayerStore(db).person(player_id)).name
+    await PlayerStore(db).update(player_id, name=name)
+    if name != old_name:
+        for feature in FEATURES.values():
+            await feature.rename(db, player_id)
+
+
+async def rename(
+    db: Database, rooms: Rooms, player_id: str, name: str, *, by_operator: bool = False
+) -> None:
+    """If it fails part of the way, calling it again finishes the job."""
+    await set_name(db, player_id, name)
+    await visits.tell_rooms(
+        rooms,
+        await HistoryStore(db).rooms(player_id),
+        lambda replica: players.tell_room(db, replica, player_id, by_operator=by_operator),
+    )
+
+
+async def impose_name(db: Database, player_id: str, name: str) -> None:
+    """An operator's renaming, after which the player's own pages reconnect and learn of it."""
+    await players.account_of(db, player_id)
+    with _own_rooms(db) as rooms:
+        await rename(db, rooms, player_id, name, by_operator=True)
+    await RevocationStore(db).add(player_id, db.clock.steady())
+
+
+async def set_banned(db: Database, player_id: str, banned: bool) -> None:
+    await players.account_of(db, player_id)
+    await PlayerStore(db).update(player_id, banned=int(banned))
+    await RevocationStore(db).add(player_id, db.clock.steady())
+    for feature in FEATURES.values():
+        await feature.ban(db, player_id)
+    with _own_rooms(db) as rooms:
+        codes, news = await HistoryStore(db).rooms(player_id), Ban(player_id, banned)
+        await visits.tell_rooms(rooms, codes, lambda replica: replica.submit(news))
+
+
+async def set_struck(db: Database, player_id: str, which: str, struck: bool) -> None:
+    """``which`` is a day or a record's id. A struck daily is still a spent attempt."""
+    await players.account_of(db, player_id)
+    result = (await _find_result(db, player_id, which)).model_copy(update={"struck": struck})
+    with _own_rooms(db) as rooms:
+        for feature in FEATURES.values():
+            await feature.strike(db, rooms, player_id, result)
+
+
+async def _find_result(db: Database, player_id: str, which: str) -> Result:
+    async for batch in HistoryStore(db).results(player_id):
+        for result in batch:
+            if which in (result.record, str(result.day)):
+                return result
+    raise Refusal(
+        "no_such_record", f"That player has no result for {which}.", case="no_result", result=which
+    )
+
+
+@contextmanager
+def _own_rooms(db: Database) -> Iterator[Rooms]:
+    """No server need be running, so an operator's actions open rooms by themselves."""
+
+    async def record_overdue_round(room: Room) -> None:
+        await rounds.record_round(db, room, record_of(room))
+
+    # A replica deals only while it has seated sockets, so this pool never starts a process.
+    with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
+        yield Rooms(db, Dealer(pool), record_overdue_round)
+
+
+async def export(db: Database, exporter: Exporter) -> AsyncIterator[bytes]:
+    """The JSON of ``wire.profile.Export``, made a batch at a time so that it is never held whole.
+
+    The short sections are read at once, so that an early failure still gets an error status.
+    """
+    sections: Sections = {}
+    for feature in FEATURES.values():
+        sections |= await feature.export(db, exporter) or {}
+
+    async def chunks() -> AsyncIterator[bytes]:
+        chunk = bytearray()
+        async for piece in _as_json(sections):
+            chunk += piece
+            if len(chunk) >= _CHUNK_BYTES:
+                yield bytes(chunk)
+                chunk.clear()
+        yield bytes(chunk)
+
+    return chunks()
+
+
+async def _as_json(value: object) -> AsyncIterator[bytes]:
+    comma = b""
+    if isinstance(value, dict):
+        yield b"{"
+        for name, field in value.items():
+            yield comma + to_json(name) + b":"
+            comma = b","
+            async for piece in _as_json(field):
+                yield piece
+        yield b"}"
+    elif isinstance(value, AsyncIterator):
+        yield b"["
+        async for batch in value:
+            for item in batch:
+                yield comma
+                comma = b","
+                async for piece in _as_json(item):
+                    yield piece
+        yield b"]"
+    else:
+        yield to_json(value)
+
+
+async def close_account(db: Database, player_id: str) -> None:
+    """Sign the player out everywhere, and make every look-up of their name say "Anonymous"."""
+    await PlayerStore(db).mark_deleted(player_id)
+    await RevocationStore(db).add(player_id, db.clock.steady())
+    for feature in FEATURES.values():
+        await feature.rename(db, player_id)
+
+
+async def erase(db: Database, rooms: Rooms, player_id: str) -> None:
+    """The job that removes a deleted player. Their runs stay in others' races, under an alias."""
+    if await PlayerStore(db).get(player_id):  # The request stopped after it had queued the job.
+        await close_account(db, player_id)
+    alias = await PlayerStore(db).alias(player_id)
+
+    async def from_features() -> None:
+        for feature in reversed(FEATURES.values()):
+            await feature.erase(db, player_id, alias)
+
+    async def from_room(replica: Replica) -> None:
+        # Overdue events go first, or a snapshot with the name could share Erase's entry.
+        room = await replica.current()
+        await replica.submit(Erase(player_id))
+        await HistoryStore(db).forget_room(player_id, room.code)
+
+    from_rooms = visits.tell_rooms(rooms, await HistoryStore(db).rooms(player_id), from_room)
+    await running_jobs.finish_all([from_rooms, from_features()])
+    await HistoryStore(db).delete_visits(player_id)

@@ -1,0 +1,14 @@
+"""Nothing: a daily's results are kept by ``profiles`` and ``leaderboards``."""
+
+from canfield_race.features.duties import Duties, nothing
+
+DUTIES = Duties(
+    round_closed=nothing,
+    credit=nothing,
+    export=nothing,
+    rename=nothing,
+    ban=nothing,
+    strike=nothing,
+    erase=nothing,
+    prune=nothing,
+)

@@ -1,0 +1,14 @@
+"""Nothing yet: the deals that a player knows are kept with their history."""
+
+from canfield_race.features.duties import Duties, nothing
+
+DUTIES = Duties(
+    round_closed=nothing,
+    credit=nothing,
+    export=nothing,
+    rename=nothing,
+    ban=nothing,
+    strike=nothing,
+    erase=nothing,
+    prune=nothing,
+)

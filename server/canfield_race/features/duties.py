@@ -1,0 +1,96 @@
+"""What every feature must do when a round closes, or when something happens to a player.
+
+Each feature declares its ``DUTIES`` in its own ``duties.py``. Any duty may be interrupted and run
+again, so it must be safe to repeat.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import NamedTuple, TypeAlias
+from zoneinfo import ZoneInfo
+
+from canfield_race.live.rooms import Rooms
+from canfield_race.room.room import Room
+from canfield_race.storage.database import Database
+from canfield_race.wire.http import Player
+from canfield_race.wire.profile import Result
+from canfield_race.wire.records import Record
+
+
+class ClosedRound(NamedTuple):
+    room: Room
+    record: Record
+    new: bool
+    """True only for the one caller that stored the record."""
+
+
+class Credit(NamedTuple):
+    """One person's part in a stored round."""
+
+    record: Record
+    player: str
+    result: Result | None
+    """None if they didn't start, or if only their ghost raced."""
+    challenge: str | None
+
+
+class Exporter(NamedTuple):
+    """The player who has asked for their data."""
+
+    player: Player
+    device: str
+    today: date
+
+
+Sections: TypeAlias = dict[str, object]
+"""Some fields of ``wire.profile.Export``. A long list is given as an async iterator of batches."""
+
+
+class Cutoff(NamedTuple):
+    """The first day that a retention keeps."""
+
+    day: date
+    timezone: ZoneInfo
+
+    @property
+    def at(self) -> int:
+        return int(datetime.combine(self.day, time(), self.timezone).timestamp()) * 1000
+
+    def drops(self, at: int, day: date | None = None) -> bool:
+        """Whether a round is too old. A daily goes by its day, whenever it closed."""
+        return day < self.day if day else at < self.at
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Duties:
+    """No duty has a default: a feature that has nothing to do says so with ``nothing``.
+
+    Features take their turns in the order of ``registry.FEATURES``.
+    """
+
+    round_closed: Callable[[Database, ClosedRound], Awaitable[None]]
+    """Store whatever needs the room itself. The record is already stored."""
+    credit: Callable[[Database, Credit], Awaitable[None]]
+    """Count a round for one person. A job repeats it until it has succeeded."""
+    export: Callable[[Database, Exporter], Awaitable[Sections | None]]
+    rename: Callable[[Database, str], Awaitable[None]]
+    """Looking up this player now gives another name."""
+    ban: Callable[[Database, str], Awaitable[None]]
+    """This player has been banned, or their ban has been lifted."""
+    strike: Callable[[Database, Rooms, str, Result], Awaitable[None]]
+    """This result of the player's no longer counts, or counts again: see ``Result.struck``."""
+    erase: Callable[[Database, str, str], Awaitable[None]]
+    """Remove a deleted player's id. Where their runs stay, the alias (given second) replaces it.
+
+    This duty runs in reverse order, so the features that this one imports still have their data.
+    """
+    prune: Callable[[Database, Cutoff], Awaitable[int | None]]
+    """Remove what is too old, and what refers to data that earlier features have removed.
+
+    Send Redis one command at a time, so that races don't slow down. A returned count is logged.
+    """
+
+
+async def nothing(*_: object) -> None:
+    """The duty of a feature that is not concerned."""

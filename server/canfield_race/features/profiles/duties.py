@@ -1,0 +1,143 @@
+"""Keeping each player's history, and the records that it lists."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+
+from canfield_race.features.duties import (
+    Credit,
+    Cutoff,
+    Duties,
+    Exporter,
+    Sections,
+    nothing,
+)
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.profiles import service as profiles
+from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.features.records.rules import recorded_run, renamed
+from canfield_race.features.records.service import shown
+from canfield_race.features.records.store import NoSuchRecord, RecordStore
+from canfield_race.live.rooms import Rooms
+from canfield_race.room.policy import POLICIES
+from canfield_race.room.room import ANONYMOUS
+from canfield_race.storage import keys
+from canfield_race.storage.database import Database
+from canfield_race.storage.timeline import BATCH
+from canfield_race.wire.profile import Result
+from canfield_race.wire.records import Record, SealedRecord
+
+
+async def credit(db: Database, part: Credit) -> None:
+    record, player, result, _ = part
+    if result is None:
+        await HistoryStore(db).add_mention(player, record.id)
+        return
+    if POLICIES[record.kind].counts:
+        noted = HistoryStore(db).add(player, result)
+    else:
+        noted = _note_practice(db, record, player, result)
+    await asyncio.gather(noted, PlayerStore(db).persist(player))
+
+
+async def _note_practice(db: Database, record: Record, player: str, result: Result) -> None:
+    await HistoryStore(db).add_practice(player, record.id, record.closed_at)
+    run = recorded_run(record, player)
+    if len(run.moves) > run.inherited:  # A deal that was only looked at says nothing of skill.
+        await HistoryStore(db).add_practice_result(player, result)
+
+
+async def export(db: Database, exporter: Exporter) -> Sections:
+    player = exporter.player
+    return {
+        "profile": await profiles.profile(db, player, exporter.today),
+        "results": HistoryStore(db).results(player.id),
+        "practice": HistoryStore(db).practice_results(player.id),
+        "records": _records(db, player.id),
+    }
+
+
+async def _records(db: Database, player_id: str) -> AsyncIterator[list[Record | SealedRecord]]:
+    """Yield the records of the player's own runs, newest first."""
+    # Practice is not among the results. Once it is a challenge, it may be only among the mentions.
+    practice = await HistoryStore(db).practice(player_id)
+    mentions = list(await HistoryStore(db).mentions(player_id) - practice.keys())
+    async for records in _own_records(db, player_id, mentions):
+        practice |= {each.id: each.closed_at for each in records}
+    waiting = sorted((at, record_id) for record_id, at in practice.items())
+
+    async for results in HistoryStore(db).results(player_id):
+        batch = [(result.at, result.record) for result in results]
+        while results and waiting and waiting[-1][0] >= results[-1].at:
+            batch.append(waiting.pop())
+        ids = [record_id for _, record_id in sorted(batch, reverse=True)]
+        async for records in _own_records(db, player_id, ids):
+            yield records
+    async for records in _own_records(db, player_id, [each for _, each in reversed(waiting)]):
+        yield records
+
+
+async def _own_records(
+    db: Database, player_id: str, record_ids: Sequence[str]
+) -> AsyncIterator[list[Record | SealedRecord]]:
+    async def read(record_id: str) -> Record | SealedRecord | None:
+        with suppress(NoSuchRecord):
+            record = await shown(db, record_id, player_id)
+            if any(run.player == player_id for run in record.runs):
+                return record
+        return None
+
+    async for batch in HistoryStore(db).in_batches(record_ids):
+        yield list(filter(None, await asyncio.gather(*map(read, batch))))
+
+
+async def strike(db: Database, _rooms: Rooms, player_id: str, result: Result) -> None:
+    await HistoryStore(db).amend(player_id, result)
+
+
+async def erase(db: Database, player_id: str, alias: str) -> None:
+    """An entry leaves the history only after its record is changed, so a second try carries on."""
+    history = HistoryStore(db)
+
+    def anonymous(record: Record) -> Record:
+        return renamed(record, player_id, alias, ANONYMOUS)
+
+    async def anonymise(record_ids: Sequence[str]) -> None:
+        async for batch in history.in_batches(record_ids):
+            await asyncio.gather(*(RecordStore(db).rewrite(each, anonymous) for each in batch))
+
+    async for results in history.results(player_id):
+        await anonymise([result.record for result in results])
+        await history.remove(player_id, results)
+    others = [*await history.mentions(player_id), *await history.practice(player_id)]
+    for start in range(0, len(others), BATCH):
+        await anonymise(others[start : start + BATCH])
+        await history.forget_records(player_id, others[start : start + BATCH])
+    await history.delete_practice_results(player_id)
+    await history.delete_summary(player_id)
+
+
+async def prune(db: Database, cutoff: Cutoff) -> None:
+    history = HistoryStore(db)
+    async for player_id in PlayerStore(db).everyone():
+        async for batch in history.results(player_id):
+            old = [each for each in batch if cutoff.drops(each.at, each.day)]
+            await history.remove(player_id, old)
+        async for batch in history.practice_results(player_id):
+            old = [each for each in batch if cutoff.drops(each.at)]
+            await history.remove_practice_results(player_id, old)
+        for record_id in await history.mentions(player_id):
+            if not await db.keyspace.has(keys.record(record_id)):
+                await history.forget_records(player_id, [record_id])
+
+
+DUTIES = Duties(
+    round_closed=nothing,
+    credit=credit,
+    export=export,
+    rename=nothing,
+    ban=nothing,
+    strike=strike,
+    erase=erase,
+    prune=prune,
+)

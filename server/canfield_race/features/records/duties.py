@@ -1,0 +1,34 @@
+"""Pruning old records. ``profiles`` exports and erases a player's, as it lists them."""
+
+from contextlib import suppress
+
+from canfield_race.features.duties import Cutoff, Duties, nothing
+from canfield_race.features.records.store import NoSuchRecord, RecordStore
+from canfield_race.storage import keys, kinds
+from canfield_race.storage.database import Database
+
+
+async def prune(db: Database, cutoff: Cutoff) -> int:
+    removed = 0
+    async for key in db.keyspace.names(kinds.RECORDS):
+        with suppress(NoSuchRecord):
+            record = await RecordStore(db).as_stored(key.partition(":")[2])
+            if cutoff.drops(record.closed_at, record.day):
+                await db.keyspace.delete(key)
+                removed += 1
+    async for key in db.keyspace.names(kinds.REVIEWS):
+        if not await db.keyspace.has(keys.record(key.split(":")[1])):
+            await db.keyspace.delete(key)
+    return removed
+
+
+DUTIES = Duties(
+    round_closed=nothing,
+    credit=nothing,
+    export=nothing,
+    rename=nothing,
+    ban=nothing,
+    strike=nothing,
+    erase=nothing,
+    prune=prune,
+)

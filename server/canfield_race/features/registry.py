@@ -1,0 +1,28 @@
+"""The list of features. Below its routes, each imports only from those before it."""
+
+from canfield_race.features.challenges import duties as challenges
+from canfield_race.features.daily import duties as daily
+from canfield_race.features.deals import duties as deals
+from canfield_race.features.duties import Duties
+from canfield_race.features.groups import duties as groups
+from canfield_race.features.leaderboards import duties as leaderboards
+from canfield_race.features.lobby import duties as lobby
+from canfield_race.features.matches import duties as matches
+from canfield_race.features.players import duties as players
+from canfield_race.features.profiles import duties as profiles
+from canfield_race.features.records import duties as records
+from canfield_race.features.seasons import duties as seasons
+
+FEATURES: dict[str, Duties] = {
+    "players": players.DUTIES,
+    "records": records.DUTIES,
+    "profiles": profiles.DUTIES,
+    "deals": deals.DUTIES,
+    "matches": matches.DUTIES,
+    "daily": daily.DUTIES,
+    "groups": groups.DUTIES,
+    "seasons": seasons.DUTIES,
+    "leaderboards": leaderboards.DUTIES,
+    "challenges": challenges.DUTIES,
+    "lobby": lobby.DUTIES,
+}

@@ -1,0 +1,115 @@
+"""What all features do with a closed round: record it, credit its players, and prune it."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, timedelta
+from zoneinfo import ZoneInfo
+
+from canfield_race.features.deals import service as deals
+from canfield_race.features.duties import (
+    ClosedRound,
+    Credit,
+    Cutoff,
+)
+from canfield_race.features.players.store import PlayerStore, is_alias
+from canfield_race.features.profiles.rules import as_repeat, results_of
+from canfield_race.features.records.rules import people_named
+from canfield_race.features.records.service import size_of
+from canfield_race.features.records.store import NoSuchRecord, RecordStore
+from canfield_race.features.registry import FEATURES
+from canfield_race.room.room import Room
+from canfield_race.storage import running_jobs
+from canfield_race.storage.database import Database
+from canfield_race.storage.jobs import Erasure, FollowUp
+from canfield_race.storage.pipeline import Unavailable
+from canfield_race.wire.records import Record
+
+CHECK_EVERY_S = 10
+
+_CHECKS_AN_HOUR = 3600 // CHECK_EVERY_S
+
+log = logging.getLogger(__name__)
+
+
+async def record_round(db: Database, room: Room, record: Record) -> bool:
+    """Store the record and what needs the room, then queue the follow-up and try that once.
+
+    Returns True if the record was new. Any process may call this, any number of times. It raises
+    only if one of the three could not be stored. A follow-up that fails is retried from the queue.
+    """
+    filed = new = False
+    with suppress(Unavailable):
+        filed = await RecordStore(db).filed(room.code, record.round) == record.id
+    if not filed:
+        await db.journal.note_close(room, record.id)
+    if not filed and (new := await RecordStore(db).save(record)):
+        with suppress(Unavailable):
+            await db.quotas.charge_payer(room.code, size_of(record))
+    # This precedes the follow-up, after which the round's deadline no longer comes back for it.
+    closed = ClosedRound(room, record, new)
+    await running_jobs.finish_all(each.round_closed(db, closed) for each in FEATURES.values())
+    if not filed:
+        job = FollowUp(room.code, record.id, room.challenge, record.closed_at)
+        await running_jobs.add_leased(db, job)
+        await running_jobs.run(db, str(job), lambda: follow_up(db, job))
+    return new
+
+
+async def follow_up(db: Database, job: FollowUp) -> None:
+    """Every step is idempotent, because a job can run more than once."""
+    try:
+        record = await RecordStore(db).as_stored(job.record)
+    except NoSuchRecord:  # It has expired or been pruned.
+        return
+    try:
+        await _credit_everyone(db, record, job.challenge)
+    finally:
+        # The round is filed even after a failure, so that its replay can be opened meanwhile.
+        await RecordStore(db).file(job.code, record)
+
+
+async def _credit_everyone(db: Database, record: Record, challenge_id: str | None) -> None:
+    people = [player for player in people_named(record) if not is_alias(player)]
+    results = dict(results_of(record))
+
+    async def credit(player: str) -> None:
+        result, knew_deal = results.get(player), await deals.meet(db, player, record)
+        if result and challenge_id and knew_deal:
+            result = as_repeat(result)
+        for feature in FEATURES.values():
+            await feature.credit(db, Credit(record, player, result, challenge_id))
+
+    await running_jobs.finish_all(map(credit, people))
+    # This check comes last. An erasure that starts after it finds the round in the history.
+    for player, person in (await PlayerStore(db).look_up(people)).items():
+        if person.deleted:
+            await db.jobs.add(Erasure(player, db.clock.now()))
+
+
+async def keep_pruning(
+    db: Database, days: int, timezone: ZoneInfo, today: Callable[[], date]
+) -> None:
+    """What is pruned can't be brought back, and the clock may be fast for a while.
+
+    So a pass goes by the earliest date of the last hour, and never by a single reading.
+    """
+    dates = deque([today()], maxlen=_CHECKS_AN_HOUR)
+    while True:
+        await asyncio.sleep(CHECK_EVERY_S)
+        dates.append(today())
+        first_day = min(dates) - timedelta(days)
+        with suppress(Unavailable):
+            if await db.keyspace.claim_pruning(str(first_day)):
+                removed = await prune(db, Cutoff(first_day, timezone))
+                log.info("Pruned", extra={"before": str(first_day), **removed})
+
+
+async def prune(db: Database, cutoff: Cutoff) -> dict[str, int]:
+    """Remove older rounds and all that follows from them. Returns the features' counts."""
+    removed = {name: await feature.prune(db, cutoff) for name, feature in FEATURES.items()}
+    async for player_id in PlayerStore(db).everyone():
+        await PlayerStore(db).release(player_id)
+    return {name: count for name, count in removed.items() if count is not None}
