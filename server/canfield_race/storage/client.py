@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +16,8 @@ from canfield_race.storage.pipeline import Pipeline, Unavailable
 _KEYS_TO_TRY = 1000
 """The search for a key on each master must end, because a master may have no slots."""
 
+Change = Callable[[str | None], str | Awaitable[str | None] | None]
+
 
 class Lua:
     def __init__(self, source: str) -> None:
@@ -27,21 +29,18 @@ class Lua:
         return cls(Path(module).with_name(name).read_text())
 
 
+# An empty argument stands for None.
 _SWAP = Lua("""
-if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
-if ARGV[2] == '' then return redis.call('DEL', KEYS[1]) end
-redis.call('SET', KEYS[1], ARGV[2], 'KEEPTTL')
-return 1
-""")
-
-_REPLACE = Lua("""
 local key, old, new, lifetime, field = KEYS[1], unpack(ARGV)
-local current
-if field then current = redis.call('HGET', key, field) else current = redis.call('GET', key) end
-if current and current ~= old then return current end
-if field then redis.call('HSET', key, field, new) else redis.call('SET', key, new) end
-redis.call('EXPIRE', key, lifetime)
-return new
+if field then
+  if (redis.call('HGET', key, field) or '') ~= old then return 0 end
+  if new == '' then redis.call('HDEL', key, field) else redis.call('HSET', key, field, new) end
+else
+  if (redis.call('GET', key) or '') ~= old then return 0 end
+  if new == '' then redis.call('DEL', key) else redis.call('SET', key, new, 'KEEPTTL') end
+end
+if lifetime ~= '' then redis.call('EXPIRE', key, lifetime) end
+return 1
 """)
 
 
@@ -77,18 +76,33 @@ class RedisClient:
                 raise
         return await self._pipeline(keys[0]).call("EVAL", script.source, len(keys), *keys, *args)
 
+    async def update(
+        self, key: str, change: Change, *, field: str | None = None, lifetime_s: int | None = None
+    ) -> str | None:
+        """Change a string, or a hash's field, without losing anybody else's change.
+
+        ``change`` is given what is stored, and is called again if that has changed before its
+        result is written. None stands for no value, both ways. Returns the new value.
+        """
+        fields = () if field is None else (field,)
+        while True:
+            old = await self.call("HGET" if fields else "GET", key, *fields)
+            changed = change(old)
+            new = await changed if isinstance(changed, Awaitable) else changed
+            swap = (old or "", new or "", lifetime_s or "", *fields)
+            if new == old or await self.run(_SWAP, key, *swap):
+                return new
+
     async def rewrite(self, key: str, change: Callable[[str], str | None]) -> None:
-        """Change a string, if there is one, without losing another's change. None deletes it."""
-        while (stored := await self.call("GET", key)) is not None:
-            if await self.run(_SWAP, key, stored, change(stored) or ""):
-                return
+        await self.update(key, lambda stored: stored and change(stored))
 
     async def replace(
         self, key: str, old: str | None, new: str, lifetime_s: int, field: str | None = None
     ) -> str:
-        """Set a string, or a hash's field, if it holds ``old`` or nothing. Returns its value."""
-        fields = () if field is None else (field,)
-        return str(await self.run(_REPLACE, key, old or "", new, lifetime_s, *fields))
+        def change(stored: str | None) -> str | None:
+            return new if stored in (old, None) else stored
+
+        return await self.update(key, change, field=field, lifetime_s=lifetime_s) or new
 
     async def time(self) -> float:
         """Seconds since the epoch. In a cluster, every process asks the same master."""

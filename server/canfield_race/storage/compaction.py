@@ -92,7 +92,7 @@ async def drop_deleted_players(
                 faults += await _rewrite_shard(master, latest, rewritten)
             if faults:
                 return faults[0]
-            await client.rewrite(keys.ERASURES, lambda now: None if now == latest else now)
+            await client.update(keys.ERASURES, lambda now: None if now == latest else now)
         finally:
             await client.close()
     return None
