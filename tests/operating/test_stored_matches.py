@@ -59,7 +59,7 @@ async def test_a_restore_to_a_cluster_keeps_strikes_and_stores_what_only_the_roo
 
 async def test_a_retention_removes_a_match_with_its_last_round(db, ids, outside):
     ann, bob = ids
-    night, today = Night(db, ann, bob, rounds=2), datetime.now(UTC).date()
+    night = Night(db, ann, bob, rounds=2)
     first = datetime.fromtimestamp(night.now / 1000, UTC).date()
     await night.record(night.race({ann: 3}))
     night.now += 2 * 86_400_000

@@ -25,6 +25,7 @@ from canfield_race.features.groups import routes as groups
 from canfield_race.features.lobby import routes as lobby
 from canfield_race.features.matches import routes as matches
 from canfield_race.features.players import routes as players
+from canfield_race.features.profiles import routes as profiles
 from canfield_race.features.records import routes as records
 from canfield_race.features.seasons import routes as seasons
 from canfield_race.settings import Settings
@@ -61,7 +62,7 @@ def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAP
         dependencies=[Depends(check_origin), Depends(_never_cached)],
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
     )
-    for module in (players, lobby, records, matches, daily, groups, seasons):
+    for module in (players, profiles, lobby, records, matches, daily, groups, seasons):
         api.include_router(module.router)
     app.include_router(api, prefix="/api")
     app.include_router(pages.router)

@@ -17,7 +17,7 @@ from canfield_race.api.transport.socket import Transport
 from canfield_race.features import accounts
 from canfield_race.features.groups import service as groups
 from canfield_race.features.players import service as players
-from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.features.players.store import VisitStore
 from canfield_race.live.replica import Replica
 from canfield_race.live.viewer import Viewer
 from canfield_race.room.broadcast import View
@@ -95,7 +95,7 @@ async def _take_seat(socket: Transport, app: Services, caller: Player | None, co
     player = await require(caller)
     socket.forget_headers()
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
-        await HistoryStore(app.db).add_room(player.id, replica.room.code, app.db.clock.now())
+        await VisitStore(app.db).add(player.id, replica.room.code)
         async with replica.seat(socket.viewer, player, tab, reconnecting, _changes_only(socket)):
             await socket.listen(
                 _SeatHolder(app, replica, socket.viewer, player, socket).say, replica.now
@@ -170,7 +170,7 @@ async def _from_spectator(
     elif (player := await visitor(socket.request, app)) is None:
         refusal = Refusal("unknown_player", "To chat, connect as a player.", case="chat")
     else:
-        await HistoryStore(app.db).add_room(player.id, replica.room.code, app.db.clock.now())
+        await VisitStore(app.db).add(player.id, replica.room.code)
         refusal = (await replica.submit(FromSpectator(player.id, player.name, message))).refusal
     socket.viewer.answer(_id_of(message), refusal)
 

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from canfield_race.features import rounds
 from canfield_race.features.duties import Exporter, Sections
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PlayerStore, RevocationStore
+from canfield_race.features.players.store import PlayerStore, RevocationStore, VisitStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import record_of
 from canfield_race.features.registry import FEATURES
@@ -43,7 +43,7 @@ async def rename(
     await set_name(db, player_id, name)
     await visits.tell_rooms(
         rooms,
-        await HistoryStore(db).rooms(player_id),
+        await VisitStore(db).rooms(player_id),
         lambda replica: players.tell_room(db, replica, player_id, by_operator=by_operator),
     )
 
@@ -63,7 +63,7 @@ async def set_banned(db: Database, player_id: str, banned: bool) -> None:
     for feature in FEATURES.values():
         await feature.ban(db, player_id)
     with _own_rooms(db) as rooms:
-        codes, news = await HistoryStore(db).rooms(player_id), Ban(player_id, banned)
+        codes, news = await VisitStore(db).rooms(player_id), Ban(player_id, banned)
         await visits.tell_rooms(rooms, codes, lambda replica: replica.submit(news))
 
 
@@ -164,8 +164,8 @@ async def erase(db: Database, rooms: Rooms, player_id: str) -> None:
         # Overdue events go first, or a snapshot with the name could share Erase's entry.
         room = await replica.current()
         await replica.submit(Erase(player_id))
-        await HistoryStore(db).forget_room(player_id, room.code)
+        await VisitStore(db).remove(player_id, room.code)
 
-    from_rooms = visits.tell_rooms(rooms, await HistoryStore(db).rooms(player_id), from_room)
+    from_rooms = visits.tell_rooms(rooms, await VisitStore(db).rooms(player_id), from_room)
     await running_jobs.finish_all([from_rooms, from_features()])
-    await HistoryStore(db).delete_visits(player_id)
+    await VisitStore(db).remove(player_id, *await VisitStore(db).codes(player_id))

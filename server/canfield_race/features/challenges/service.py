@@ -8,7 +8,7 @@ from contextlib import suppress
 from canfield_race.features.challenges.store import ChallengeStore
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.service import CreateRoom, phase_of
-from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.store import PlayerStore, VisitStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import people_named, recorded_run
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
@@ -140,7 +140,7 @@ async def attempt(
     run, now = recorded_run(record, ghost), db.clock.now()
     room = new_rooms.against_ghost(player, challenge_id, record, run, deal_again(record), now)
     codes = await create_room(room)
-    await HistoryStore(db).add_room(ghost.removeprefix(GHOST), codes.code, now)
+    await VisitStore(db).add(ghost.removeprefix(GHOST), codes.code)
     return await ChallengeStore(db).replace_room(challenge_id, player.id, last, codes)
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from canfield_race.engine.deals import Deck
 from canfield_race.features.challenges.store import ChallengeStore
+from canfield_race.features.players.store import VisitStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.store import RecordStore
 from canfield_race.live.rooms import Rooms
@@ -54,7 +55,7 @@ async def meet(db: Database, player_id: str, record: Record) -> bool:
 
 async def note_open_runs(db: Database, rooms: Rooms, player_id: str) -> None:
     """Note the deals that the player has just walked away from, which are not yet recorded."""
-    for code in await HistoryStore(db).rooms(player_id, LATEST_ROOMS):
+    for code in await VisitStore(db).rooms(player_id, LATEST_ROOMS):
         with suppress(NoSuchRoom):
             round = (await rooms.look(code)).open_round
             if round and round.dealt and player_id in round.runs:

@@ -5,7 +5,7 @@ import asyncio
 from contextlib import suppress
 
 from canfield_race.features.deals.service import CreateRoom
-from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.store import PlayerStore, VisitStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
@@ -44,7 +44,7 @@ async def own_rooms(player: Player, rooms: Rooms, db: Database) -> tuple[OwnRoom
             return views.way_back(await rooms.look(code), player.id)
         return None
 
-    latest = (await HistoryStore(db).rooms(player.id, VISITS_CHECKED))[:ROOMS_OPENED]
+    latest = (await VisitStore(db).rooms(player.id, VISITS_CHECKED))[:ROOMS_OPENED]
     found = filter(None, await asyncio.gather(*map(way_back, latest)))
     return tuple(sorted(found, key=lambda room: not room.racing))
 

@@ -1,27 +1,21 @@
-"""Routes for a player: who they are, their devices, and their history."""
+"""Routes for a player: who they are, their devices, their export and their deletion."""
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
 from canfield_race.api import cookies, door, quotas
 from canfield_race.api.identity import Caller, CallingDevice, Login, check_replaced_player
-from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
 from canfield_race.features import accounts
 from canfield_race.features.duties import Exporter
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.features.profiles import service as profiles
-from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.wire.http import Credentials, NewName, NewPlayer, Player, Session
 from canfield_race.wire.options import Options
 from canfield_race.wire.profile import (
     DeviceList,
     Export,
-    History,
     LinkCode,
-    PracticeHistory,
-    Profile,
     RecoveryKey,
     SignIn,
 )
@@ -135,27 +129,6 @@ async def sign_out(
     if device_id == players.id_of(device):
         await cookies.withdraw(request, response, app)
     await players.sign_out(app.db, player, device_id)
-
-
-@router.get("/players/me/profile")
-async def get_profile(player: Caller, app: App) -> Profile:
-    """Give the caller's streaks, totals, personal bests, progress and most frequent rivals."""
-    return await profiles.profile(app.db, player, app.daily.today())
-
-
-@router.get("/players/me/rounds")
-async def get_history(player: Caller, app: App, offset: Offset = 0, limit: Limit = 25) -> History:
-    """Give one page of the caller's results, newest first."""
-    total, results = await HistoryStore(app.db).page(player.id, offset, limit)
-    return History(total=total, results=tuple(results))
-
-
-@router.get("/players/me/practice")
-async def get_practice(
-    player: Caller, app: App, offset: Offset = 0, limit: Limit = 25
-) -> PracticeHistory:
-    """Give one page of the caller's results in practice, newest first, with hinted runs marked."""
-    return await profiles.practice_page(app.db, player.id, offset, limit)
 
 
 @router.get("/players/me/export", response_model=Export)

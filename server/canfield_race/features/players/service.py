@@ -4,13 +4,18 @@ import re
 import secrets
 from typing import NamedTuple
 
-from canfield_race.features.players.store import Account, PlayerStore, RevocationStore, fingerprint
+from canfield_race.features.players.store import (
+    LINK_LIFETIME_S,
+    Account,
+    PlayerStore,
+    RevocationStore,
+    fingerprint,
+)
 from canfield_race.live.replica import Replica
 from canfield_race.room.commands import RenamePlayer
-from canfield_race.room.room import ANONYMOUS
-from canfield_race.storage import keys
 from canfield_race.storage.database import Database
 from canfield_race.storage.ids import CODE_LENGTH, random_code, random_id
+from canfield_race.storage.keys import DAY_S
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Credentials, NewPlayer, Player
@@ -73,16 +78,16 @@ async def sign_in_code(db: Database, player_id: str) -> str:
     if (await account_of(db, player_id)).banned:
         raise Refusal("lift_ban", "That player is banned. Lift the ban first.")
     code = random_code(CODE_LENGTH)
-    await PlayerStore(db).offer_link(player_id, "", code, keys.OPERATOR_LINK_LIFETIME_S)
+    await PlayerStore(db).offer_link(player_id, "", code, DAY_S)
     return code
 
 
 async def link_code(db: Database, player: Player, device: str) -> LinkCode:
     """The code works only while the device that asked for it is signed in."""
     code = random_code(CODE_LENGTH)
-    await PlayerStore(db).offer_link(player.id, device, code, keys.LINK_LIFETIME_S)
+    await PlayerStore(db).offer_link(player.id, device, code, LINK_LIFETIME_S)
     now = db.clock.now()
-    return LinkCode(code=code, expires_at=now + keys.LINK_LIFETIME_S * 1000, now=now)
+    return LinkCode(code=code, expires_at=now + LINK_LIFETIME_S * 1000, now=now)
 
 
 async def draft_key(db: Database, player: Player) -> RecoveryKey:
@@ -178,6 +183,6 @@ async def tell_room(
 ) -> None:
     """The name is read again afterwards, so that the later of two concurrent renames wins."""
     told = None
-    while (latest := (await PlayerStore(db).names([player_id]))[0] or ANONYMOUS) != told:
+    while (latest := (await PlayerStore(db).person(player_id)).name) != told:
         await replica.submit(RenamePlayer(player_id, latest, by_operator))
         told = latest

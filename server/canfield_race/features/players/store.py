@@ -1,5 +1,4 @@
-"""Players, and the hashes of the secrets that prove who they are."""
-# JOINED: The players whose sockets every process must close, because their account has changed.
+"""Players, the hashes of the secrets that prove who they are, and the rooms that they visit."""
 
 import asyncio
 import hashlib
@@ -8,18 +7,44 @@ import json
 import secrets
 from collections.abc import AsyncGenerator, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from pydantic import TypeAdapter
 
 from canfield_race.room.room import ANONYMOUS
-from canfield_race.storage import keys, kinds
+from canfield_race.storage import keys
 from canfield_race.storage.client import Lua
 from canfield_race.storage.database import Store
 from canfield_race.storage.ids import random_id
+from canfield_race.storage.keys import DAY_S, Key
 from canfield_race.wire.http import Player
 from canfield_race.wire.options import DeviceOptions, Options
 
-BATCH = 200
+GUEST_LIFETIME_S = 90 * DAY_S
+
+LINK_LIFETIME_S = 5 * 60
+
+_REVOCATION_LIFETIME_S = 60
+
+PLAYER = Key(
+    "player:{<player>}",
+    "A player and their devices. A guest with nothing to lose lasts 90 days from their last visit.",
+)
+VISITS = Key("player:{<player>}:visits", "The rooms that may name a player.", GUEST_LIFETIME_S)
+LINK = Key(
+    "link:<fingerprint>",
+    "The player whom a link code signs in. A player's own code lasts only five minutes.",
+    DAY_S,
+    backed_up=False,
+)
+RECOVERY = Key("recovery:<fingerprint>", "The player whom a recovery key signs in.")
+DELETED = Key("players:deleted", "Hashes of deleted players' ids, so no restore brings one back.")
+ALIAS_SECRET = Key("alias-secret", "The secret from which deleted players' aliases are made.")
+REVOCATIONS = Key(
+    "recalls", "The players whose sockets must reconnect.", _REVOCATION_LIFETIME_S, backed_up=False
+)
+
+_BATCH = 200
 
 _DEVICE = "device:"
 
@@ -127,27 +152,27 @@ class PlayerStore(Store):
         """Every id has an answer. A long list is read in batches, so that races don't wait."""
         ids = list(dict.fromkeys(player_ids))
         people: dict[str, Person] = {}
-        for start in range(0, len(ids), BATCH):
-            batch = ids[start : start + BATCH]
+        for start in range(0, len(ids), _BATCH):
+            batch = ids[start : start + _BATCH]
             people.update(zip(batch, await asyncio.gather(*map(self.person, batch)), strict=True))
         return people
 
     async def person(self, player_id: str) -> Person:
         fields = "name", "deleted", "banned", "bot", "program_dailies"
-        name, deleted, *flags = await self._redis.call("HMGET", keys.player(player_id), *fields)
+        name, deleted, *flags = await self._redis.call("HMGET", PLAYER(player_id), *fields)
         if name is None or deleted:
             return Person(deleted=True)
         return Person(name, False, *(flag == "1" for flag in flags))
 
     async def create(self, player: Player) -> None:
-        key = keys.player(player.id)
+        key = PLAYER(player.id)
         await asyncio.gather(
             self._redis.call("HSET", key, "name", player.name, "bot", int(player.bot)),
-            self._redis.call("EXPIRE", key, keys.GUEST_LIFETIME_S),
+            self._redis.call("EXPIRE", key, GUEST_LIFETIME_S),
         )
 
     async def get(self, player_id: str) -> Account | None:
-        fields = await self._redis.call("HGETALL", keys.player(player_id))
+        fields = await self._redis.call("HGETALL", PLAYER(player_id))
         if not fields or "deleted" in fields:
             return None
         return Account(
@@ -164,24 +189,24 @@ class PlayerStore(Store):
         )
 
     async def names(self, player_ids: Sequence[str]) -> list[str | None]:
-        asked = (self._redis.call("HGET", keys.player(each), "name") for each in player_ids)
+        asked = (self._redis.call("HGET", PLAYER(each), "name") for each in player_ids)
         return list(await asyncio.gather(*asked))
 
     async def everyone(self) -> AsyncGenerator[str, None]:
-        async for key in self._redis.scan(kinds.PLAYERS):
-            yield kinds.tag_of(key)
+        async for key in self._db.keyspace.names(PLAYER):
+            yield PLAYER.parts(key)[0]
 
     async def update(self, player_id: str, **fields: str | int) -> None:
         pairs = (word for pair in fields.items() for word in pair)
-        await self._redis.run(_UPDATE, keys.player(player_id), *pairs)
+        await self._redis.run(_UPDATE, PLAYER(player_id), *pairs)
 
     async def renew(self, player_id: str) -> None:
         """A visit never brings the expiry nearer, as it would while Redis's clock is behind."""
-        await self._redis.call("EXPIRE", keys.player(player_id), keys.GUEST_LIFETIME_S, "GT")
+        await self._redis.call("EXPIRE", PLAYER(player_id), GUEST_LIFETIME_S, "GT")
 
     async def persist(self, player_id: str) -> None:
         """Stop a guest from expiring, now that they have something to lose."""
-        await self._redis.call("PERSIST", keys.player(player_id))
+        await self._redis.call("PERSIST", PLAYER(player_id))
 
     async def release(self, player_id: str) -> None:
         """Let a player expire like a guest again, if they have nothing left to lose."""
@@ -195,16 +220,16 @@ class PlayerStore(Store):
             keys.groups_of,
             keys.matches_of,
         )
-        names = [key(player_id) for key in (keys.player, *owned)]
-        await self._redis.run_on(_RELEASE, names, keys.GUEST_LIFETIME_S)
+        names = [key(player_id) for key in (PLAYER, *owned)]
+        await self._redis.run_on(_RELEASE, names, GUEST_LIFETIME_S)
 
     async def mark_deleted(self, player_id: str) -> None:
         """From now on the player has no account, and looking up their name gives "Anonymous"."""
-        await self._redis.call("SADD", keys.DELETED, fingerprint(player_id))
+        await self._redis.call("SADD", DELETED(), fingerprint(player_id))
         await self.update(player_id, name=ANONYMOUS, deleted=1)
 
     async def delete(self, player_id: str) -> None:
-        key = keys.player(player_id)
+        key = PLAYER(player_id)
         confirmed, drafts = await self._redis.call("HMGET", key, "recovery", "drafts")
         await self._forget_recovery(f"{confirmed or ''} {drafts or ''}".split())
         await self._redis.call("DEL", key)
@@ -221,8 +246,8 @@ class PlayerStore(Store):
     async def aliases(self, player_ids: Sequence[str]) -> list[str]:
         if not player_ids:
             return []
-        while (secret := await self._redis.call("GET", keys.ALIAS_SECRET)) is None:
-            await self._redis.call("SET", keys.ALIAS_SECRET, secrets.token_hex(), "NX")
+        while (secret := await self._redis.call("GET", ALIAS_SECRET())) is None:
+            await self._redis.call("SET", ALIAS_SECRET(), secrets.token_hex(), "NX")
         digests = (hmac.digest(secret.encode(), each.encode(), "sha256") for each in player_ids)
         return [digest.hex()[:16] + _ALIAS_SUFFIX for digest in digests]
 
@@ -232,13 +257,11 @@ class PlayerStore(Store):
 
     async def remove_device(self, player_id: str, token_fingerprint: str) -> None:
         options = (_option_field(name, token_fingerprint) for name in DeviceOptions.model_fields)
-        await self._redis.call(
-            "HDEL", keys.player(player_id), _DEVICE + token_fingerprint, *options
-        )
+        await self._redis.call("HDEL", PLAYER(player_id), _DEVICE + token_fingerprint, *options)
 
     async def options(self, player_id: str, device: str) -> Options:
         fields = {name: _option_field(name, device) for name in Options.model_fields}
-        values = await self._redis.call("HMGET", keys.player(player_id), *fields.values())
+        values = await self._redis.call("HMGET", PLAYER(player_id), *fields.values())
         return Options(
             **{name: json.loads(text) for name, text in zip(fields, values, strict=True) if text}
         )
@@ -251,54 +274,82 @@ class PlayerStore(Store):
 
     async def offer_link(self, player_id: str, device: str, code: str, lifetime_s: int) -> None:
         """With an empty ``device``, the code doesn't depend on any staying signed in."""
-        key = keys.link_code(fingerprint(code))
+        key = LINK(fingerprint(code))
         await self._redis.call("SET", key, f"{player_id} {device}", "EX", lifetime_s)
 
     async def redeem_link(self, code: str) -> str | None:
         """The code's player, unless the device that made it has been signed out."""
-        offer: str = await self._redis.call("GETDEL", keys.link_code(fingerprint(code))) or ""
+        offer: str = await self._redis.call("GETDEL", LINK(fingerprint(code))) or ""
         player_id, _, device = offer.partition(" ")
-        if device and not await self._redis.call(
-            "HEXISTS", keys.player(player_id), _DEVICE + device
-        ):
+        if device and not await self._redis.call("HEXISTS", PLAYER(player_id), _DEVICE + device):
             return None
         return player_id or None
 
     async def knows_secret(self, secret: str) -> bool:
         """Whether this is a link code or a recovery key."""
         hashed = fingerprint(secret)
-        return bool(await self._redis.call("EXISTS", keys.link_code(hashed), keys.recovery(hashed)))
+        return bool(await self._redis.call("EXISTS", LINK(hashed), RECOVERY(hashed)))
 
     async def draft_recovery(self, player_id: str, key: str) -> None:
-        await self._redis.call("SET", keys.recovery(fingerprint(key)), player_id)
-        void = await self._redis.run(_DRAFT, keys.player(player_id), fingerprint(key), _MOST_DRAFTS)
+        await self._redis.call("SET", RECOVERY(fingerprint(key)), player_id)
+        void = await self._redis.run(_DRAFT, PLAYER(player_id), fingerprint(key), _MOST_DRAFTS)
         await self._forget_recovery(void)
 
     async def confirm_recovery(self, player_id: str, key: str) -> bool:
         """Let a draft replace the player's other keys. False if the key is not theirs."""
-        void = await self._redis.run(_CONFIRM, keys.player(player_id), fingerprint(key))
+        void = await self._redis.run(_CONFIRM, PLAYER(player_id), fingerprint(key))
         await self._forget_recovery(void or ())
         return void is not None
 
     async def recover(self, key: str) -> str | None:
         """The key's player. Using a draft shows that they have it, which confirms it."""
-        player_id = await self._redis.call("GET", keys.recovery(fingerprint(key)))
+        player_id = await self._redis.call("GET", RECOVERY(fingerprint(key)))
         return player_id if player_id and await self.confirm_recovery(player_id, key) else None
 
     async def _forget_recovery(self, fingerprints: Iterable[str]) -> None:
         for each in fingerprints:
-            await self._redis.call("DEL", keys.recovery(each))
+            await self._redis.call("DEL", RECOVERY(each))
+
+
+class VisitStore(Store):
+    """Rooms hold copies of names and ids, so each player has a list of those that may name them."""
+
+    async def add(self, player_id: str, code: str) -> None:
+        key, now = VISITS(player_id), self._db.clock.now()
+        await asyncio.gather(
+            self._redis.call("ZADD", key, now, code),
+            self._redis.call("ZREMRANGEBYSCORE", key, 0, now - GUEST_LIFETIME_S * 1000),
+            self._redis.call("EXPIRE", key, GUEST_LIFETIME_S),
+        )
+
+    async def codes(self, player_id: str, latest: int = 0) -> list[str]:
+        """The latest visit comes first. Some of these rooms may have expired."""
+        return list(await self._redis.call("ZRANGE", VISITS(player_id), 0, latest - 1, "REV"))
+
+    async def rooms(self, player_id: str, latest: int = 0) -> list[str]:
+        """Those of ``codes`` whose rooms still exist."""
+        codes = await self.codes(player_id, latest)
+        found: list[str] = []
+        for start in range(0, len(codes), _BATCH):
+            batch = codes[start : start + _BATCH]
+            asked = (self._redis.call("EXISTS", keys.log(code)) for code in batch)
+            found += compress(batch, await asyncio.gather(*asked))
+        return found
+
+    async def remove(self, player_id: str, *codes: str) -> None:
+        if codes:
+            await self._redis.call("ZREM", VISITS(player_id), *codes)
 
 
 class RevocationStore(Store):
     async def add(self, player_id: str, now: int) -> None:
         """Ask every process to close the sockets that this player opened by this steady time."""
-        await self._redis.call("ZADD", keys.REVOCATIONS, now, player_id)
+        await self._redis.call("ZADD", REVOCATIONS(), now, player_id)
         await self._redis.call(
-            "ZREMRANGEBYSCORE", keys.REVOCATIONS, 0, now - keys.REVOCATION_LIFETIME_S * 1000
+            "ZREMRANGEBYSCORE", REVOCATIONS(), 0, now - _REVOCATION_LIFETIME_S * 1000
         )
-        await self._redis.call("EXPIRE", keys.REVOCATIONS, keys.REVOCATION_LIFETIME_S)
+        await self._redis.call("EXPIRE", REVOCATIONS(), _REVOCATION_LIFETIME_S)
 
     async def latest(self) -> dict[str, int]:
-        pairs = await self._redis.call("ZRANGE", keys.REVOCATIONS, 0, -1, "WITHSCORES")
+        pairs = await self._redis.call("ZRANGE", REVOCATIONS(), 0, -1, "WITHSCORES")
         return {player_id: int(at) for player_id, at in pairs}

@@ -7,7 +7,6 @@ A history can be long, so whatever reads all of one does so in batches.
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from datetime import date
-from itertools import compress
 
 from msgspec import Struct, field, json
 
@@ -185,26 +184,6 @@ class HistoryStore(Store):
                 batch.append(record_id)
                 total += size
             yield batch
-
-    async def add_room(self, player_id: str, code: str, now: int) -> None:
-        await self._note(keys.visits(player_id), code, now, keys.VISIT_LIFETIME_S)
-
-    async def rooms(self, player_id: str, latest: int | None = None) -> list[str]:
-        """The rooms that may hold the player's name and have not expired, latest visit first."""
-        last = latest - 1 if latest else -1
-        codes = await self._redis.call("ZRANGE", keys.visits(player_id), 0, last, "REV")
-        found: list[str] = []
-        for start in range(0, len(codes), BATCH):
-            batch = codes[start : start + BATCH]
-            asked = (self._redis.call("EXISTS", keys.log(code)) for code in batch)
-            found += compress(batch, await asyncio.gather(*asked))
-        return found
-
-    async def forget_room(self, player_id: str, code: str) -> None:
-        await self._redis.call("ZREM", keys.visits(player_id), code)
-
-    async def delete_visits(self, player_id: str) -> None:
-        await self._redis.call("DEL", keys.visits(player_id))
 
     async def delete_summary(self, player_id: str) -> None:
         """The player's known deals go too."""
