@@ -4,18 +4,18 @@ import asyncio
 import json
 from contextlib import asynccontextmanager, contextmanager
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
 from canfield_race.live import room_log
 from canfield_race.live.rooms import Rooms
-from canfield_race.live.store import LogStore
+from canfield_race.live.store import LOG, LogStore
 from canfield_race.live.viewer import Viewer
 from canfield_race.room import new_rooms
 from canfield_race.room.commands import FromSeat, Tick
 from canfield_race.room.round import standings
 from canfield_race.search.dealer import typed_deal
-from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.errors import Close
@@ -35,16 +35,16 @@ class NoDeals:
 @contextmanager
 def stalled(db):
     """The store's appends wait until the block ends. The event is set once one is waiting."""
-    append_all, out, back = LogStore(db).append_all, asyncio.Event(), asyncio.Event()
+    append_all, out, back = LogStore.append_all, asyncio.Event(), asyncio.Event()
 
-    async def slowly(appends):
-        out.set()
-        await back.wait()
-        return await append_all(appends)
+    async def slowly(logs, appends):
+        if logs._db is db:
+            out.set()
+            await back.wait()
+        return await append_all(logs, appends)
 
-    LogStore(db).append_all = slowly
-    yield out
-    LogStore(db).append_all = append_all
+    with patch.object(LogStore, "append_all", slowly):
+        yield out
     back.set()
 
 
@@ -61,7 +61,7 @@ class Listener(Viewer):
 
 
 @pytest.fixture
-async def store(outside):
+async def db(outside):
     async with open_database(outside.url) as db:
         yield db
 
@@ -103,17 +103,17 @@ async def test_a_command_whose_append_got_no_reply_is_stored_once(
     db, stored, rooms, reaches_redis, monkeypatch
 ):
     async with practising(rooms) as (replica, _):
-        append_all = LogStore(db).append_all
+        append_all = LogStore.append_all
 
-        async def lose_the_reply(appends):
+        async def lose_the_reply(logs, appends):
             monkeypatch.undo()
             if reaches_redis:
-                await append_all(appends)
+                await append_all(logs, appends)
             return [Unavailable() for _ in appends]
 
-        monkeypatch.setattr(LogStore(db), "append_all", lose_the_reply)
+        monkeypatch.setattr(LogStore, "append_all", lose_the_reply)
         decision = await replica.submit(FromSeat(ANN.id, Say(text="Hello")))
-        assert LogStore(db).append_all == append_all
+        assert LogStore.append_all == append_all
         assert (decision.refusal, len((await stored(replica)).chat)) == (None, 1)
 
 
@@ -141,15 +141,15 @@ async def test_a_room_that_fails_in_a_commit_takes_no_other_with_it(rooms):
         assert (its_viewer.closed_with, viewer.closed_with) == (Close.TRY_AGAIN, None)
 
 
-async def test_a_room_that_fails_on_the_pulse_takes_no_other_with_it(rooms, stack):
+async def test_a_room_that_fails_when_polled_takes_no_other_with_it(rooms, stack):
     async with practising(rooms) as (broken, its_viewer), practising(rooms) as (sound, viewer):
-        pulses = []
-        broken.pulse = lambda _: 1 / 0
-        sound.pulse = pulses.append
-        pulsing = asyncio.create_task(rooms.pulse())
-        stack.callback(pulsing.cancel)
-        await until(lambda: pulses or pulsing.done())
-        assert pulses
+        polls = []
+        broken.poll = lambda _: 1 / 0
+        sound.poll = polls.append
+        polling = asyncio.create_task(rooms.poll())
+        stack.callback(polling.cancel)
+        await until(lambda: polls or polling.done())
+        assert polls
         assert (its_viewer.closed_with, viewer.closed_with) == (Close.TRY_AGAIN, None)
 
 
@@ -167,7 +167,7 @@ async def test_a_round_whose_recording_fails_is_shown_kept_in_the_log_and_record
     async with practising(Rooms(db, dealer=NoDeals(), on_closed=record)) as (replica, viewer):
         await replica.submit(FromSeat(ANN.id, Finish(round=1)))
         assert (viewer.heard[-1]["phase"], viewer.closed_with) == ("results", None)
-        log = keys.log(replica.room.code)
+        log = LOG(replica.room.code)
         assert outside.client.xlen(log) > 1
         mended = True
         await until(lambda: outside.client.xlen(log) == 1)

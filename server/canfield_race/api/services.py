@@ -79,7 +79,7 @@ async def running(
             boards, revocations = Boards(db), Revocations(db)
             live_board = LiveBoard(db, boards, daily.today)
             background: list[Callable[[], Awaitable[None]]] = [
-                rooms.pulse,
+                rooms.poll,
                 worker.run,
                 partial(monitoring.watch, db, rooms),
                 partial(keep_stocked, DealStock(db), settings.deal_stock),

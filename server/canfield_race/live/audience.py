@@ -13,8 +13,9 @@ from canfield_race.room.visibility import HeldBoards, Visibility
 SPECTATORS_AT_A_TIME = 16
 SHORTEST_REST_S = 0.05
 CROWD = 32
+"""A room with more seats than this is crowded."""
 CROWD_REST_S = 0.2
-"""A room with more seats than a crowd sends its changes together, this far apart."""
+"""A crowded room gathers its changes for this long, and sends them together."""
 
 
 class Audience:
@@ -68,7 +69,7 @@ class Audience:
         return Broadcast(before, self._shown, self._held, self._now())
 
     def _rest(self) -> None:
-        """Come back for a crowd's changes, or for the rest of a long run that is half replayed."""
+        """Set a timer to send a crowd's gathered changes, or more of a half-replayed board."""
         if not self._resting and (self._held.unfinished or self._crowded):
             self._resting = asyncio.get_running_loop().call_later(self._rest_s, self._wake)
 
@@ -86,7 +87,7 @@ class Audience:
 
 
 class Spectators(Audience):
-    """They are served a few at a time by a task of their own, so that a crowd delays no racer.
+    """An audience that a task of its own serves a few at a time, so that it delays no racer.
 
     The changes that come during one pass are sent together on the next.
     """
@@ -104,7 +105,7 @@ class Spectators(Audience):
             self._held.step()
 
     def _before_adding(self) -> None:
-        """A spectator starts where the others are."""
+        """A new spectator is first shown the state that the others have, so nothing is sent."""
 
     def _rest(self) -> None:
         if self._held.unfinished:

@@ -28,7 +28,7 @@ class CommitLoop:
         self._task: asyncio.Task[None] | None = None
 
     def give_turn(self, turn: "asyncio.Future[CommitLoop]") -> None:
-        """Resolve this on the next turn. What its waiter appends at once is part of that turn."""
+        """Resolve the future on the next turn. An append made right then is part of that turn."""
         self._waiting.append(turn)
         self._wake()
 

@@ -23,9 +23,9 @@ Submit = Callable[[RoomCommand], Awaitable[object]]
 
 
 class Heartbeat:
-    """It also keeps the room's count of spectators and its public listing up to date.
+    """Says that a replica is alive, and keeps its room's listing and count of spectators current.
 
-    Its times are steady, so that setting the clock makes no replica seem dead.
+    It uses the steady clock, so that setting the wall clock makes no replica seem dead.
     """
 
     def __init__(self, db: Database) -> None:
@@ -87,7 +87,7 @@ class Heartbeat:
         for other in (holders | room.watchers.keys()) - {self.name}:
             last_seen = await presence.last_seen(room.code, other)
             if last_seen is None or last_seen < now - LAPSE_MS:
-                # Nobody could come back before this process was there to come back to.
+                # Players couldn't reconnect before this process served, so that time is excused.
                 left_at = max(last_seen or now, self._db.clock.serving_since())
                 await submit(ForgetReplica(other, left_at + room.skew))
                 await presence.forget(room.code, other)

@@ -1,15 +1,8 @@
-"""Supplies a room with its next deal, and its bots with their runs on that deal."""
-
-import asyncio
-from typing import TYPE_CHECKING
+"""What a room needs before its next round: a deal, and its bots' runs on that deal."""
 
 from canfield_race.room.commands import SupplyDeal, SupplyScript
 from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
-from canfield_race.search.pool import Busy
-
-if TYPE_CHECKING:
-    from canfield_race.live.replica import Replica
 
 
 def needs_preparing(room: Room) -> bool:
@@ -22,17 +15,12 @@ def needs_preparing(room: Room) -> bool:
     return room.start_at is not None or bool(room.unscripted)
 
 
-async def prepare(replica: "Replica", dealer: Dealer) -> None:
-    while needs_preparing(room := replica.room):
-        variant = room.settings.rules.variant
-        try:
-            if room.deal is None:
-                deal = await dealer.deal(room.settings.grade, variant)
-                await replica.submit(SupplyDeal(deal, variant))
-                continue
-            seat = room.unscripted[0]
-            assert seat.bot
-            script = await dealer.script(room.deal, seat.bot, variant)
-            await replica.submit(SupplyScript(room.deal.id, seat.player, script, variant))
-        except Busy:
-            await asyncio.sleep(0.5)
+async def next_supply(room: Room, dealer: Dealer) -> SupplyDeal | SupplyScript:
+    """The command that gives the room the next thing that it lacks. It may raise ``Busy``."""
+    variant = room.settings.rules.variant
+    if room.deal is None:
+        return SupplyDeal(await dealer.deal(room.settings.grade, variant), variant)
+    seat = room.unscripted[0]
+    assert seat.bot
+    script = await dealer.script(room.deal, seat.bot, variant)
+    return SupplyScript(room.deal.id, seat.player, script, variant)

@@ -13,7 +13,7 @@ from itertools import count
 from canfield_race.live.audience import Audience, Spectators
 from canfield_race.live.commit_loop import CommitLoop, retry
 from canfield_race.live.heartbeat import Heartbeat
-from canfield_race.live.preparing import needs_preparing, prepare
+from canfield_race.live.preparing import needs_preparing, next_supply
 from canfield_race.live.room_log import OnClosed, Rewound, RoomLog
 from canfield_race.live.store import NoSuchRoom
 from canfield_race.live.viewer import Viewer
@@ -31,6 +31,7 @@ from canfield_race.room.decide import Decision, decide
 from canfield_race.room.events import Event
 from canfield_race.room.room import Room, Socket
 from canfield_race.search.dealer import Dealer
+from canfield_race.search.pool import Busy
 from canfield_race.storage.database import Database
 from canfield_race.storage.pipeline import Unavailable, is_outage
 from canfield_race.wire.errors import Close, Refusal
@@ -42,6 +43,8 @@ POLL_MS = 2_000
 """A quiet replica checks its log this often, in case it has missed the news of an append."""
 RESUME_EVERY_MS = 1_000
 """While an outage lasts, the room is told of it at most this often."""
+BUSY_PAUSE_S = 0.5
+"""How long to wait before asking a busy solver again."""
 
 Answer = Callable[[Decision], None]
 
@@ -70,7 +73,7 @@ class Replica:
         """Each command, with the steady time of its arrival and the function that answers it."""
         self._serving_since = db.clock.serving_since()
         self._turn: asyncio.Future[CommitLoop] | None = None
-        """The future that an idle replica awaits, until it hands that to the commit loop."""
+        """What an idle replica awaits. It is None once it has asked the commit loop for a turn."""
         self._heard_of = self._committed_at = 0
         self._timer: tuple[int, asyncio.TimerHandle] | None = None
         self._awaited: set[asyncio.Future[Decision]] = set()
@@ -87,13 +90,13 @@ class Replica:
         return self._log.room
 
     def now(self) -> int:
-        """The time as the room counts it, which is the wall clock's once the room has its skew."""
+        """The room's time. It equals the wall clock's, unless that has only just been set."""
         return self._clock.steady() + self.room.skew
 
     # Commands
 
     def post(self, command: RoomCommand, answer: Answer) -> None:
-        """The answer comes once the events are stored, or a refusal is checked against the log."""
+        """Queue a command. It is answered only after the log has confirmed the decision."""
         if self.failure:
             raise self.failure
         if (since := self._clock.serving_since()) > self._serving_since + RESUME_EVERY_MS:
@@ -122,7 +125,10 @@ class Replica:
             await asyncio.sleep(GRACE_MS / 1000 / 4)
 
     def hear_of(self, offset: int | None) -> None:
-        """Another append has reached this offset. None follows a subscription: any may have."""
+        """Note that the log has reached this offset.
+
+        The offset is None just after subscribing, when we can't know what we missed.
+        """
         if offset is None:
             self._log.subscribed = True
             self._post_tick(Tick())
@@ -152,9 +158,9 @@ class Replica:
         """Only this task changes the room, so nothing can do so in the middle of a commit."""
         before = self.room
         while True:
-            now = self.now()
-            self._committed_at = now - self.room.skew
-            room = self._log.room = advance(self.room, now)
+            room, self._committed_at = self._log.room, self._clock.steady()
+            now = self._committed_at + room.skew
+            room = self._log.room = advance(room, now)
             self._broadcast(before, room)
             if not (self._timer and self._timer[0] > now and same_deadlines(before, room)):
                 self._set_timer(now)
@@ -285,7 +291,7 @@ class Replica:
         if self.failure:
             raise self.failure
 
-    def pulse(self, now: int) -> None:
+    def poll(self, now: int) -> None:
         """Called every second, with the steady time, for the work that no command brings about."""
         if self._loading or self.failure:
             return
@@ -320,7 +326,14 @@ class Replica:
     def _prepare_if_needed(self) -> None:
         idle = self._preparing is None or self._preparing.done()
         if idle and self._seated.views and needs_preparing(self.room):
-            self._preparing = self._start(prepare(self, self._dealer))
+            self._preparing = self._start(self._prepare())
+
+    async def _prepare(self) -> None:
+        while needs_preparing(self.room):
+            try:
+                await self.submit(await next_supply(self.room, self._dealer))
+            except Busy:
+                await asyncio.sleep(BUSY_PAUSE_S)
 
     def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)

@@ -38,17 +38,18 @@ class RoomLog:
     room: Room
 
     def __init__(self, code: str, db: Database, on_closed: OnClosed) -> None:
-        self._code, self._db, self._on_closed = code, db, on_closed
+        self._code, self._on_closed = code, on_closed
+        self._logs, self._jobs = LogStore(db), db.jobs
         self.head = NO_LOG
         self.subscribed = False
-        """This process hears of others' appends, and needs no telling of its own."""
+        """This process is subscribed to the log. If no other is, appends are not published."""
         self._snapshot_offset = 0
         self._untrimmed: list[tuple[int, list[Room]]] = []
         """The offset of each entry that has snapshots, with the rooms in them."""
         self._trimming: asyncio.Task[None] | None = None
 
     async def load(self, loop: CommitLoop) -> None:
-        missed = await retry(loop.append, LogStore(self._db).draft(self._code, NO_LOG, b""))
+        missed = await retry(loop.append, self._logs.draft(self._code, NO_LOG, b""))
         await self._fold(missed or Missed([], from_start=True))
         await self._wait_for_records()
 
@@ -61,12 +62,13 @@ class RoomLog:
             new = [*new, Snapshot(room.at, room)]
         # The deadline is stored first, so that no crash can leave the round open for good.
         if deadline := self._earlier_deadline(room):
-            await retry(self._db.jobs.add, deadline)
-        if any(isinstance(event, MatchEnded) for event in new):
-            await retry(self._db.jobs.add, MatchEnd(self._code, room.at + LONGEST_COMMIT_MS))
+            await retry(self._jobs.add, deadline)
+        kinds = set(map(type, new))
+        if MatchEnded in kinds:
+            await retry(self._jobs.add, MatchEnd(self._code, room.at + LONGEST_COMMIT_MS))
         encoded = codec.encode(new) if new else b""
-        kept = _has_deadline(room) or bool(self._untrimmed) or _has_snapshot(new)
-        append = LogStore(self._db).draft(self._code, self.head, encoded, self.subscribed, kept)
+        persistent = Snapshot in kinds or bool(self._untrimmed) or _has_deadline(room)
+        append = self._logs.draft(self._code, self.head, encoded, self.subscribed, persistent)
         if missed := await retry(loop.append, append):
             await self._fold(missed)
             # After a lost reply, our own entry is among those that the retry found.
@@ -79,14 +81,14 @@ class RoomLog:
         return stored
 
     def close(self) -> None:
-        """A round that is still unrecorded is then left to its deadline."""
+        """Stop recording. The deadline job of an unrecorded round will open the room again."""
         if self._trimming:
             self._trimming.cancel()
 
     def _earlier_deadline(self, room: Room) -> Deadline | None:
         old, new = self.room.round, room.round
         same_round = old and new and old.number == new.number
-        if new is None or (old and same_round and old.clock == new.clock):
+        if new is None or (old and same_round and old.deadlines == new.deadlines):
             return None
         if (closes_by := new.closes_by) is None:
             return None
@@ -118,7 +120,7 @@ class RoomLog:
 
     def _begin_again(self, oldest: Head, first: list[Event]) -> list[Event]:
         """Take the room from the log's first entry, and return the events that follow it there."""
-        # Only a trim past our head explains why the log no longer has it.
+        # The log lacks our head. Unless it was trimmed past that, Redis has lost entries.
         if oldest.offset <= self.head.offset and oldest != self.head:
             raise Rewound
         # Whatever led to the entry's last snapshot was recorded before the log was trimmed.
@@ -133,13 +135,13 @@ class RoomLog:
             self._snapshot_offset = head.offset
 
     async def _wait_for_records(self) -> None:
-        """If recording is slow or fails, it goes on behind the room, which waits only once."""
+        """Start recording closed rounds, and wait briefly. A slow one goes on in the background."""
         if self._untrimmed and (self._trimming is None or self._trimming.done()):
             self._trimming = asyncio.create_task(self._record_and_trim())
             await asyncio.wait([self._trimming], timeout=RECORDING_WAIT_S)
 
     async def _record_and_trim(self) -> None:
-        """The log keeps a closed round until its record is stored."""
+        """Record each closed round, and only then trim it from the log."""
         logged = False
         while self._untrimmed:
             offset, snapshots = self._untrimmed[0]
@@ -147,7 +149,7 @@ class RoomLog:
                 for room in snapshots:
                     if room.phase == "results":
                         await self._on_closed(room)
-                await LogStore(self._db).trim(self._code, offset)
+                await self._logs.trim(self._code, offset)
                 if len(self._untrimmed) == 1:
                     await self._let_expire()
             except Exception as error:
@@ -159,16 +161,12 @@ class RoomLog:
                 self._untrimmed.pop(0)
 
     async def _let_expire(self) -> None:
-        """If the log has moved on, whoever moved it has said whether it must be kept."""
-        check = LogStore(self._db).draft(self._code, self.head, b"", kept=_has_deadline(self.room))
-        await LogStore(self._db).append_all([check])
+        """Give the log its lifetime back. If it has grown meanwhile, that append has decided."""
+        check = self._logs.draft(self._code, self.head, b"", persistent=_has_deadline(self.room))
+        await self._logs.append_all([check])
 
 
 def _has_deadline(room: Room) -> bool:
     """Whether a round is open that will close by itself. Its log must last until then."""
     round = room.open_round
     return round is not None and round.ending is not None
-
-
-def _has_snapshot(new: list[Event]) -> bool:
-    return any(isinstance(event, Snapshot) for event in new)

@@ -19,7 +19,7 @@ from canfield_race.storage.database import Database
 from canfield_race.wire.http import RoomCodes
 from canfield_race.wire.text import clean_id
 
-PULSE_S = 1
+POLL_EVERY_S = 1
 
 
 @dataclass(slots=True)
@@ -38,14 +38,15 @@ class Rooms:
     def held(self) -> int:
         return len(self._open)
 
-    async def pulse(self) -> None:
+    async def poll(self) -> None:
+        """Give each replica its chance to check its log and to send its heartbeat."""
         while True:
-            await asyncio.sleep(PULSE_S)
+            await asyncio.sleep(POLL_EVERY_S)
             now = self._db.clock.steady()
             for used in self._open.values():
                 try:
-                    used.replica.pulse(now)
-                except Exception as error:  # One room's failure must not stop the others' pulse.
+                    used.replica.poll(now)
+                except Exception as error:  # One room's failure must not stop the others.
                     used.replica.fail(error)
 
     async def create(self, room: Room) -> RoomCodes:

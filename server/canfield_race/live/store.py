@@ -1,11 +1,8 @@
-"""Rooms' event logs."""
-# JOINED: Which replicas of a room are alive.
-# JOINED: Room codes and watch codes.
-# JOINED: What strangers can find: public rooms, their latest races, and a quick race that is gathering.
+"""What Redis holds of a live room: its log, its codes, its replicas' presence and its listing."""
 
 import asyncio
-import secrets
-from itertools import chain, count
+import random
+from itertools import chain
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -16,31 +13,32 @@ from canfield_race.storage.client import Lua
 from canfield_race.storage.codec import decode, encode
 from canfield_race.storage.database import Store
 from canfield_race.storage.ids import CODE_LENGTH, random_code, random_id
+from canfield_race.storage.keys import DAY_S, Key
 from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import ListedRoom
 
+ROOM_LIFETIME_S = DAY_S
+"""A room lasts this long after its last visit."""
 
-class StoredListing(Struct):
-    code: str
-    watch_code: str
-    kind: str
-    host: str
-    host_id: str
-    phase: str
-    people: int
-    bots: int
-    open: bool
-    grade: str
-    watch: str
-    watchers: int
-    name: str | None = None
-    variant: str = "standard"
-
+LOG = Key(
+    "room:{<code>}:log",
+    "A room's events. It doesn't expire while a round that will close by itself is not recorded.",
+    ROOM_LIFETIME_S,
+)
+"""The channel of the same name carries the offset of each append."""
+ROUNDS = Key("room:{<code>}:rounds", "The record id of each closed round.", ROOM_LIFETIME_S)
+PRESENCE = Key(
+    "room:{<code>}:presence",
+    "The time of the last heartbeat of each of a room's replicas.",
+    ROOM_LIFETIME_S,
+    backed_up=False,
+)
+WATCH = Key("watch:<watch_code>", "The room that a watch code leads to.", ROOM_LIFETIME_S)
+CODES = Key("codes", "Every room code ever issued, so that none is issued twice.")
+PUBLIC = Key("public", "The listing of each public room, while somebody is in it.", backed_up=False)
 
 _APPEND = Lua.beside(__file__, "append.lua")
-
-_TOKEN_PREFIX, _token_numbers = secrets.token_urlsafe(6), count()
 
 
 class NoSuchRoom(Refusal):
@@ -49,6 +47,8 @@ class NoSuchRoom(Refusal):
 
 
 class Head(Struct, frozen=True):
+    """The last entry of a log. The token tells it from another history's entry at that offset."""
+
     offset: int
     token: str
 
@@ -62,7 +62,7 @@ class LogEntry(NamedTuple):
 
 
 class Missed(NamedTuple):
-    """The answer to a caller whose head is not the log's."""
+    """The entries that a caller lacks, when the head that it expected is not the log's."""
 
     entries: list[LogEntry]
     from_start: bool
@@ -83,38 +83,43 @@ Reply = Missed | Unavailable | None
 
 class LogStore(Store):
     def master_of(self, code: str) -> str:
-        return self._redis.master_of(keys.log(code))
+        return self._redis.master_of(LOG(code))
 
     def draft(
-        self, code: str, head: Head, events: bytes, subscribed: bool = False, kept: bool = False
+        self,
+        code: str,
+        head: Head,
+        events: bytes,
+        subscribed: bool = False,
+        persistent: bool = False,
     ) -> Append:
         """An append after ``head``. With no events, it only checks the head.
 
         Each has a token of its own, by which it is recognised in the log after a lost reply.
-        A log that is ``kept`` can't expire until a later append says otherwise.
+        A ``persistent`` log can't expire, until a later append that is not persistent.
         """
-        token = f"{_TOKEN_PREFIX}{next(_token_numbers):x}"
+        token = f"{random.getrandbits(48):x}"
         # A cluster's node can't count the subscribers on the other nodes.
         counted = subscribed and not self._redis.clustered
-        line = f"{counted:d}{kept:d} {head.offset} {head.token} {token} ".encode() + events
-        return Append(keys.log(code), Head(head.offset + 1, token) if events else head, line)
+        line = f"{counted:d}{persistent:d} {head.offset} {head.token} {token} ".encode() + events
+        return Append(LOG(code), Head(head.offset + 1, token) if events else head, line)
 
     async def append_all(self, appends: list[Append]) -> list[Reply]:
-        """In one round trip. A cluster needs a call for each log, and one Redis a single call."""
+        """Store them in one round trip: as one call, or on a cluster as a call for each log."""
         calls = [[append] for append in appends] if self._redis.clustered else [appends]
         return list(chain(*await asyncio.gather(*map(self._call, calls))))
 
     async def trim(self, code: str, offset: int) -> None:
         """Drop the entries before this one."""
-        await self._redis.call("XTRIM", keys.log(code), "MINID", f"{offset}-0")
+        await self._redis.call("XTRIM", LOG(code), "MINID", f"{offset}-0")
 
     async def is_kept(self, code: str) -> bool:
-        return bool(await self._redis.call("TTL", keys.log(code)) == -1)
+        return bool(await self._redis.call("TTL", LOG(code)) == -1)
 
     async def _call(self, appends: list[Append]) -> list[Reply]:
         logs, lines = [each.key for each in appends], b"\n".join([each.line for each in appends])
         try:
-            answers = await self._redis.run_on(_APPEND, logs, keys.ROOM_LIFETIME_S, lines)
+            answers = await self._redis.run_on(_APPEND, logs, ROOM_LIFETIME_S, lines)
         except Unavailable as failure:
             return [Unavailable.because(failure.__cause__) for _ in appends]
         return [_read(*answer) if answer else None for answer in answers]
@@ -138,14 +143,14 @@ redis.call('EXPIRE', KEYS[1], ARGV[3])
 
 class PresenceStore(Store):
     async def mark_alive(self, code: str, replica: str, now: int) -> None:
-        await self._redis.run(_MARK_ALIVE, keys.presence(code), replica, now, keys.ROOM_LIFETIME_S)
+        await self._redis.run(_MARK_ALIVE, PRESENCE(code), replica, now, ROOM_LIFETIME_S)
 
     async def last_seen(self, code: str, replica: str) -> int | None:
-        moment = await self._redis.call("HGET", keys.presence(code), replica)
+        moment = await self._redis.call("HGET", PRESENCE(code), replica)
         return None if moment is None else int(moment)
 
     async def forget(self, code: str, replica: str) -> None:
-        await self._redis.call("HDEL", keys.presence(code), replica)
+        await self._redis.call("HDEL", PRESENCE(code), replica)
 
 
 class CodeStore(Store):
@@ -153,26 +158,43 @@ class CodeStore(Store):
         """A room code that has never been used, and a watch code that leads to it."""
         while True:
             code = random_code(CODE_LENGTH)
-            if await self._redis.call("SADD", keys.CODES, code):
+            if await self._redis.call("SADD", CODES(), code):
                 break
         watch_code = random_id()
-        await self._redis.call("SET", keys.watch(watch_code), code, "EX", keys.ROOM_LIFETIME_S)
+        await self._redis.call("SET", WATCH(watch_code), code, "EX", ROOM_LIFETIME_S)
         return code, watch_code
 
     async def watched_by(self, watch_code: str) -> str | None:
-        code: str | None = await self._redis.call("GET", keys.watch(watch_code))
+        code: str | None = await self._redis.call("GET", WATCH(watch_code))
         return code
 
     async def renew(self, code: str, watch_code: str) -> None:
         """Extend the room's lifetime to a day from now, as each visit does.
 
-        A log that is kept for an open round gets no lifetime, and may have outlived its watch code.
+        A persistent log stays so. It may have outlived its watch code, which is therefore set anew.
         """
         await asyncio.gather(
-            self._redis.call("EXPIRE", keys.log(code), keys.ROOM_LIFETIME_S, "XX"),
-            self._redis.call("EXPIRE", keys.rounds(code), keys.ROOM_LIFETIME_S),
-            self._redis.call("SET", keys.watch(watch_code), code, "EX", keys.ROOM_LIFETIME_S),
+            self._redis.call("EXPIRE", LOG(code), ROOM_LIFETIME_S, "XX"),
+            self._redis.call("EXPIRE", ROUNDS(code), ROOM_LIFETIME_S),
+            self._redis.call("SET", WATCH(watch_code), code, "EX", ROOM_LIFETIME_S),
         )
+
+
+class StoredListing(Struct):
+    code: str
+    watch_code: str
+    kind: str
+    host: str
+    host_id: str
+    phase: str
+    people: int
+    bots: int
+    open: bool
+    grade: str
+    watch: str
+    watchers: int
+    name: str | None = None
+    variant: str = "standard"
 
 
 RACES_KEPT = 20
@@ -187,13 +209,13 @@ redis.call('EXPIRE', KEYS[1], ARGV[4])
 class Directory(Store):
     async def post(self, room: ListedRoom, until: int) -> None:
         listing = f"{until} {encode(room, StoredListing)}"
-        await self._redis.call("HSET", keys.PUBLIC, room.code, listing)
+        await self._redis.call("HSET", PUBLIC(), room.code, listing)
 
     async def withdraw(self, *codes: str) -> None:
-        await self._redis.call("HDEL", keys.PUBLIC, *codes)
+        await self._redis.call("HDEL", PUBLIC(), *codes)
 
     async def listed(self, now: int) -> list[ListedRoom]:
-        stored = list(map(_read_listing, await self._redis.call("HVALS", keys.PUBLIC)))
+        stored = list(map(_read_listing, await self._redis.call("HVALS", PUBLIC())))
         if lapsed := [room.code for room, until in stored if until < now]:
             await self.withdraw(*lapsed)
         return [room for room, until in stored if until >= now]

@@ -1,5 +1,4 @@
-"""How each event changes a room. A room is the fold of its log."""
-# JOINED: How a room passes from one phase to the next: the countdown, the deal and the results.
+"""How each event changes a room. Applying a log's events in order gives the room."""
 
 from itertools import count
 from typing import TypeVar, assert_never
@@ -111,15 +110,15 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
                 room = replace(room, stand_in=None)
             return replace(room, members=members, removed=room.removed.difference(members) | barred)
         case events.CountdownBegan():
-            return begin_countdown(room, event)
+            return _begin_countdown(room, event)
         case events.CalledOff():
-            return call_off(room, event.at)
+            return _call_off(room, event.at)
         case events.Dealt():
-            return deal_cards(room, event)
+            return _deal_cards(room, event)
         case events.Erased(player=player):
             return _erase(room, player)
         case events.Closed(at=at, reason=reason):
-            return close_round(room, Ending(at, reason))
+            return _close_round(room, Ending(at, reason))
         case events.Said(remark=remark):
             return replace(room, chat=recent_chat((*room.chat, remark)))
         case events.Muted(player=player, muted=muted):
@@ -233,7 +232,7 @@ def _give_marks(room: Room) -> Room:
     return replace(room, seats=seats)
 
 
-def begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
+def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
     room = _give_marks(room)
     assert room.deal
     game = Game.deal(room.deal.deck, room.settings.rules)
@@ -263,7 +262,7 @@ def begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
     return replace(room, round=round, previous=room.round, start_at=None, hurried=False)
 
 
-def call_off(room: Room, at: int) -> Room:
+def _call_off(room: Room, at: int) -> Room:
     """If somebody whom the server cut off is still missing, a match waits for its host."""
     assert room.round
     goes_on = room.mid_match and not any(seat.cut_off for seat in room.present)
@@ -280,7 +279,7 @@ def call_off(room: Room, at: int) -> Room:
     )
 
 
-def deal_cards(room: Room, event: events.Dealt) -> Room:
+def _deal_cards(room: Room, event: events.Dealt) -> Room:
     assert room.round
     runs = {who: run for who, run in room.round.runs.items() if who not in event.absent}
     sitting_out = {seat.player: None for seat in room.present if seat.sitting_out}
@@ -298,7 +297,7 @@ def deal_cards(room: Room, event: events.Dealt) -> Room:
     )
 
 
-def close_round(room: Room, ending: Ending) -> Room:
+def _close_round(room: Room, ending: Ending) -> Room:
     assert room.round
     round = (room.round if room.solo else room.round.without_no_shows()).close(ending)
     if room.solo and room.policy.counts:
@@ -315,7 +314,7 @@ def close_round(room: Room, ending: Ending) -> Room:
 
 
 def _missing_the_start(room: Room, match: Match, round: Round) -> dict[str, Entrant]:
-    """Those who miss a knockout's first round, and are in it all the same, as its lowest.
+    """The players who missed a knockout's first round. They still enter it, in last place.
 
     A host who sits out is only running the match, and a team needs just one member to play.
     """

@@ -1,8 +1,8 @@
-"""The short frames for a socket that has asked for only what changes, as the web client does.
+"""What a room's viewers are told when it changes.
 
-In a room of 100, the whole standings, lobby or room would be tens of kilobytes for each viewer.
+A socket that asks for changes only, as the web client does, gets short frames. In a room of 100,
+the whole standings, lobby or room would be tens of kilobytes for each viewer.
 """
-# JOINED: What a room's viewers are told when it changes.
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -23,6 +23,10 @@ from canfield_race.room.visibility import HeldBoards, ShownBoards, Visibility, v
 from canfield_race.wire import from_server as wire
 
 
+class _Standings(Frame, tag="standings"):
+    standings: list[StandingRow]
+
+
 class _Progress(Frame, tag="progress"):
     runs: list[tuple[int, int, int, int, int]]
 
@@ -39,45 +43,6 @@ class _LobbyChanges(Frame, tag="changes"):
     room: dict[str, Raw] | None = None
 
 
-def progress(runs: Iterable[Run]) -> str:
-    counts = [
-        (run.mark, run.score.cards, run.score.time_ms, len(run.game.board.reserve), int(run.open))
-        for run in runs
-    ]
-    return _Progress(counts).encode()
-
-
-def played(round: Round, earlier: ShownBoards | None, shown: ShownBoards) -> str:
-    def marks(players: Iterable[str]) -> list[int]:
-        return [round.runs[player].mark for player in players]
-
-    runs = []
-    for player, game in shown.games.items():
-        was = earlier.games[player] if earlier else None
-        if was is None or was.seq != game.seq:
-            seq = was.seq if was else 0
-            uncovered = () if was and game.uncovered == was.uncovered else game.uncovered
-            runs.append((round.runs[player].mark, seq, game.moves_since(seq), uncovered))
-    hold = marks(shown.hold.boards), marks(shown.hold.waiting_for)
-    return _Played(runs, None if earlier and shown.hold == earlier.hold else hold).encode()
-
-
-def of_lobby(before: Room, after: Room) -> _LobbyChanges:
-    old, new = (views.lobby(room).model_dump(mode="json") for room in (before, after))
-    old_seats, new_seats = ({s["player"]: s for s in each.pop("seats")} for each in (old, new))
-    seats = [
-        {"player": player, **_changed(old_seats.get(player, {}), seat)}
-        for player, seat in new_seats.items()
-        if seat != old_seats.get(player)
-    ]
-    only_added = list(new_seats)[: len(old_seats)] == list(old_seats)
-    return _LobbyChanges(_changed(old, new), seats, None if only_added else list(new_seats))
-
-
-def _changed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in new.items() if name not in old or old[name] != value}
-
-
 class View(Struct, frozen=True):
     """Everything about a viewer that affects what they are sent."""
 
@@ -85,7 +50,7 @@ class View(Struct, frozen=True):
     """Whose seat the viewer has. A spectator has none."""
     insider: bool = False
     changes_only: bool = False
-    """The viewer takes the short frames of ``changes.py``."""
+    """The viewer has asked for the short frames that hold only what has changed."""
     spectator: str | None = None
     """Who the spectator is, if they connected as a player. They may have a run in this round."""
 
@@ -113,7 +78,7 @@ class Broadcast:
             and not (self._afresh or self._changed_runs)
             and same_deadlines(before, after)
         )
-        """There is nothing to tell a viewer who can't see the boards."""
+        """Only boards have changed, so a viewer who can't see those is sent nothing."""
         self._encoded: dict[object, tuple[str, ...]] = {}
         self._shared: dict[Visibility, Fields] = {}
 
@@ -163,7 +128,7 @@ class Broadcast:
 
     @cached_property
     def _lobby_changes(self) -> _LobbyChanges:
-        return of_lobby(self._before, self._after)
+        return _changes_to_lobby(self._before, self._after)
 
     @cached_property
     def _unchanged(self) -> set[str]:
@@ -181,12 +146,8 @@ class Broadcast:
         return {name for name, is_same in same.items() if is_same}
 
 
-class _Standings(Frame, tag="standings"):
-    standings: list[StandingRow]
-
-
 def same_phase(before: Room, after: Room) -> bool:
-    """If it is not the same, viewers need the whole room rather than what has changed."""
+    """Whether viewers can be sent only what has changed. If not, they need the whole room."""
     if before.chat is not after.chat and _lines_were_rewritten(before, after):
         return False
     old, new = before.round, after.round
@@ -223,7 +184,7 @@ def _changed_runs(before: Round | None, after: Round | None) -> list[Run]:
 
 def _standings(before: Round, after: Round, changed: list[Run], short: bool) -> str:
     if short and all(run.started and run.name == before.runs[run.player].name for run in changed):
-        return progress(changed)
+        return _progress(changed)
     return _Standings(standing_rows(after.runs.values())).encode()
 
 
@@ -235,7 +196,7 @@ def _counts(run: Run) -> tuple[object, ...]:
 def _boards(
     round: Round, held: HeldBoards, saw: Visibility, sees: Visibility, short: bool
 ) -> str | None:
-    """For a viewer who may see all boards, if those have changed or are new to them."""
+    """The frame for a viewer who may see all boards, or None if none has changed."""
     shown = held.latest(round, sees.hidden)
     earlier = held.earlier(saw.hidden) if saw.all_boards else None
     seen = {player: game.seq for player, game in earlier.games.items()} if earlier else {}
@@ -243,10 +204,49 @@ def _boards(
     if earlier and not moved and earlier.hold == shown.hold:
         return None
     if short and (earlier or saw.own_board):  # Either way, the viewer has the opening.
-        return played(round, earlier, shown)
+        return _played(round, earlier, shown)
     return wire.BoardsMessage(
         round=round.number,
         opening=None if earlier else views.opening(round),
         boards=tuple(views.run_update(who, game, seen.get(who, 0)) for who, game in moved.items()),
         hold=shown.hold,
     ).model_dump_json()
+
+
+def _progress(runs: Iterable[Run]) -> str:
+    counts = [
+        (run.mark, run.score.cards, run.score.time_ms, len(run.game.board.reserve), int(run.open))
+        for run in runs
+    ]
+    return _Progress(counts).encode()
+
+
+def _played(round: Round, earlier: ShownBoards | None, shown: ShownBoards) -> str:
+    def marks(players: Iterable[str]) -> list[int]:
+        return [round.runs[player].mark for player in players]
+
+    runs = []
+    for player, game in shown.games.items():
+        was = earlier.games[player] if earlier else None
+        if was is None or was.seq != game.seq:
+            seq = was.seq if was else 0
+            uncovered = () if was and game.uncovered == was.uncovered else game.uncovered
+            runs.append((round.runs[player].mark, seq, game.moves_since(seq), uncovered))
+    hold = marks(shown.hold.boards), marks(shown.hold.waiting_for)
+    return _Played(runs, None if earlier and shown.hold == earlier.hold else hold).encode()
+
+
+def _changes_to_lobby(before: Room, after: Room) -> _LobbyChanges:
+    old, new = (views.lobby(room).model_dump(mode="json") for room in (before, after))
+    old_seats, new_seats = ({s["player"]: s for s in each.pop("seats")} for each in (old, new))
+    seats = [
+        {"player": player, **_changed(old_seats.get(player, {}), seat)}
+        for player, seat in new_seats.items()
+        if seat != old_seats.get(player)
+    ]
+    only_added = list(new_seats)[: len(old_seats)] == list(old_seats)
+    return _LobbyChanges(_changed(old, new), seats, None if only_added else list(new_seats))
+
+
+def _changed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in new.items() if name not in old or old[name] != value}

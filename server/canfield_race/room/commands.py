@@ -33,12 +33,12 @@ class Disconnect(Struct, frozen=True):
 
 
 class Resume(Struct, frozen=True):
-    """The process has only begun to serve, or to serve again. Perhaps no other did meanwhile."""
+    """This process has just started, or is back from an outage. Perhaps nobody served the room."""
 
     since: int
     """This is a steady time, to which the room's skew must be added."""
     afresh: bool
-    """It has only now opened the room, so any socket in it may have died with another process."""
+    """The process has just opened the room, whose sockets may have died with another process."""
 
 
 class FromSeat(Struct, frozen=True):

@@ -1,5 +1,8 @@
-"""What a room does by itself as time passes."""
-# JOINED: What a room does when no process has served it for a while, or when the clock has been set.
+"""What time does to a room.
+
+The first half finds the events that fall due by themselves. The second makes up for an outage, in
+which no process served the room, and for a wall clock that has been set.
+"""
 
 from collections.abc import Iterator
 
@@ -18,6 +21,7 @@ from canfield_race.room.round import (
 )
 
 AWAY_MS = 60_000
+"""A player who has been disconnected for this long is marked as away."""
 
 QUICK_AWAY_MS = 5_000
 
@@ -27,12 +31,15 @@ LONGEST_COMMIT_MS = 10_000
 UNATTENDED_MS = 2_000
 """A process that is serving a room is never this late with a deadline."""
 
+CLOCKS_DIFFER_MS = 1_000
+"""No process's clock is this far ahead of another's."""
+
 
 def overdue_event(room: Room, now: int, settled_at: int) -> Event | None:
     """The earliest event that should have happened by now.
 
-    What cuts runs short waits until ``settled_at`` has passed its time, because a move that arrived
-    in time may still be waiting in another process.
+    An event that ends people's runs is held back until ``settled_at`` is later than it, because a
+    move that arrived in time may still be waiting in another process.
     """
     if (event := _next_event(room, now)) is None or event.at > now:
         return None
@@ -69,7 +76,7 @@ def same_deadlines(before: Room, after: Room) -> bool:
     old, new = before.round, after.round
     if not (old and new and old.dealt and new.dealt and before.seats is after.seats):
         return False
-    return not new.closed and old.clock == new.clock
+    return not new.closed and old.deadlines == new.deadlines
 
 
 def _next_event(room: Room, now: int) -> Event | None:
@@ -87,7 +94,8 @@ def _next_event(room: Room, now: int) -> Event | None:
 def _in_round(room: Room, round: Round, now: int) -> Event | None:
     if not round.dealt:
         return starting.end_of_countdown(room, round, now)
-    ending, idle_at, no_show_at = round.clock.ending, round.clock.idle_at, round.clock.no_show_at
+    ahead = round.deadlines
+    ending, idle_at, no_show_at = ahead.ending, ahead.idle_at, ahead.no_show_at
     soonest = earliest(no_show_at, idle_at)
     if soonest is None or (ending and ending.at <= soonest):
         return ending and events.Closed(ending.at, ending.reason)
@@ -96,18 +104,14 @@ def _in_round(room: Room, round: Round, now: int) -> Event | None:
     return events.WentIdle(soonest, soonest + IDLE_COUNTDOWN_MS)
 
 
-CLOCKS_DIFFER_MS = 1_000
-"""No process's clock is this far ahead of another's."""
-
-
 def resume(room: Room, command: Resume) -> Iterator[Event]:
-    """There is nothing to make up for if some process has stored an event since."""
+    """The events that make up for an outage. If the log grew meanwhile, there was no outage."""
     at = command.since + room.skew
     if at <= room.at:
         return
     deal_is_near = room.phase == "countdown" or room.start_at or room.pause_ends_at
     if command.afresh and deal_is_near:
-        # No card may be dealt to a dead socket. One that is alive after all connects again.
+        # These sockets may have died, so they get no cards. A live one will simply reconnect.
         for seat in room.connected:
             yield events.Disconnected(at, seat.player, cut_off=True)
     if room.open_round or any(seat.socket is None for seat in room.present):
@@ -115,7 +119,7 @@ def resume(room: Room, command: Resume) -> Iterator[Event]:
 
 
 def resumed(room: Room, at: int) -> Room:
-    """Nobody was idle, away or late during the outage. The time limit has run on."""
+    """The room after an outage, which counts as nobody's idling. The time limit has run on."""
     dropped = {s.player: replace(s, left_at=at) for s in room.present if s.socket is None}
     room = replace(room, seats=room.seats | dropped)
     if (round := room.open_round) is None:
@@ -137,8 +141,8 @@ def postponed(round: Round, starts_at: int) -> Round:
 def clock_step(room: Room, now: int, skew: int) -> events.ClockSet | None:
     """The event that brings the room's times into line with the clock, if they are not.
 
-    The skew is the sum of the clock's known steps. A room can also be ahead of the clock by a step
-    that nobody saw, and its time then goes on from its latest event.
+    The skew is the sum of the clock's known steps. If the clock was set back while no process was
+    running, the room is ahead of it. The room's time then continues from its latest event.
     """
     by_ms = skew - room.skew
     if room.at + by_ms > now + CLOCKS_DIFFER_MS:

@@ -26,8 +26,8 @@ from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
 
 _SNAPSHOT_AFTER = (events.Closed, events.MatchEnded, events.Erased)
-"""The results in a snapshot are recorded. The log is then trimmed up to it, which drops a closed
-round's moves or an erased name."""
+"""These events are followed by a snapshot. Once its results are recorded, the log is trimmed up to
+it, which drops a closed round's moves or an erased name."""
 
 
 class Decision(Struct):
@@ -55,12 +55,13 @@ class Decision(Struct):
 
 
 def decide(room: Room, command: RoomCommand, arrived_at: int) -> Decision:
-    """Whatever fell due before the command arrived comes first, and then what follows from it."""
-    # Another process may have stored something later. Only moves keep their earlier time.
+    """The events of a command: those that were overdue, its own, and those that it makes due."""
+    # Another process may have stored a later event, and the room's time must not run back.
+    # Only a move keeps the time at which it arrived.
     now = max(arrived_at, room.at)
     settled_at = command.settled_at if isinstance(command, commands.Tick) else 0
     decision = Decision(room)
-    if isinstance(command, commands.Resume):  # This one changes what has fallen due.
+    if isinstance(command, commands.Resume):  # An outage changes what has fallen due.
         for event in deadlines.resume(room, command):
             decision.add(event)
     decision.add_overdue(now, settled_at)
@@ -129,7 +130,7 @@ def _rule(room: Room, command: RoomCommand, arrived_at: int, now: int) -> Iterab
 def _once(
     room: Room, player: str, message: said.Command, effects: Iterator[Event], now: int
 ) -> Iterator[Event]:
-    """A command may be sent again after a lost answer, or long after it was given."""
+    """Carry out a command unless it is done already or stale. Clients may send one again."""
     key = f"{player}:{message.id}"
     # To send a leave again, the player had to come back, so it must be done again too.
     if message.id and key in room.done and not isinstance(message, said.Leave):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from canfield_race.engine.moves import Move
 from canfield_race.room.room import Remark, Room, RoomSettings, Seat, Socket
-from canfield_race.room.round import Deal, Reason
+from canfield_race.room.round import Deal, EndReason
 from canfield_race.room.run import Script
 
 
@@ -161,7 +161,7 @@ class CutShort(_Event, frozen=True, tag="cut_short"):
 
 
 class Closed(_Event, frozen=True, tag="closed"):
-    reason: Reason
+    reason: EndReason
 
 
 class Said(_Event, frozen=True, tag="said"):

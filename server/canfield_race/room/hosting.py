@@ -1,5 +1,4 @@
-"""How the host runs a room: starting and ending rounds, and who has a seat in it."""
-# JOINED: How the host changes a room's settings, and a seat's team or handicap.
+"""What a host can do: start and end rounds, change settings, and give or take away seats."""
 
 import dataclasses
 from collections.abc import Iterator
@@ -18,6 +17,12 @@ from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Configure, ConfigureSeat, RoomOptions
 from canfield_race.wire.masking import without_code
 from canfield_race.wire.views import Bot
+
+_NOT_SETTINGS = {"seed", "deck", "second_chances", "variant"}
+
+_CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat", "name"}
+
+_TERMS_OF_A_MATCH = {"rounds", "format", "teams"}
 
 
 def start(room: Room, now: int) -> Iterator[Event]:
@@ -68,7 +73,7 @@ def end_round(room: Room, now: int) -> Iterator[Event]:
 
 
 def check_host_is_member(room: Room) -> None:
-    """A guest who hosts a group's room runs its races, and has no say over the group's people."""
+    """Refuse a guest who is hosting a group's room. They may run its races, but nothing more."""
     if room.is_guest(room.host):
         raise Refusal("members_only", "Only a member of the group can do that.")
 
@@ -117,13 +122,6 @@ def why_not_remove(room: Room, seat: Seat) -> Refusal | None:
     if seat.bot and room.open_round:
         return Refusal("round_running", "Bots can be removed between rounds.", case="remove_bot")
     return None
-
-
-_NOT_SETTINGS = {"seed", "deck", "second_chances", "variant"}
-
-_CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat", "name"}
-
-_TERMS_OF_A_MATCH = {"rounds", "format", "teams"}
 
 
 def configure(room: Room, options: Configure, deal: Deal | None, now: int) -> Iterator[Event]:

@@ -1,8 +1,8 @@
-"""A match: a set number of rounds, and what each player scored in those that have been played.
+"""A match: a set number of rounds, its table, who is out of a knockout, and its champions.
 
-Nothing here is added up. ``match_table`` does that afresh, so a struck result needs no repair.
+A ``Match`` stores only each round's scores. ``table`` adds them up afresh, so striking a result
+needs no repair.
 """
-# JOINED: Adding up a match: its table, who is out of a knockout, and its champions. A side is a team or, in a match without teams, one player.
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -20,6 +20,11 @@ from canfield_race.wire.fields import MatchFormat, SeatKind
 
 PAUSE_MS = 20_000
 """The time between two rounds of a match, for reading the result and the table."""
+
+FINALISTS = 2
+
+Side: TypeAlias = str | int
+"""A team's number or, in a match without teams, a player's id."""
 
 
 class Entrant(Struct, frozen=True):
@@ -68,11 +73,11 @@ class Match(Struct, frozen=True):
         return replace(self, entrants={**self.entrants, **entrants, **missing}, played=played)
 
     def field_of(self, round: MatchRound) -> list[str]:
-        """Who has an entry in the round, unless it is struck or they are banned."""
+        """The players who have a score in the round that is not struck, and are not banned."""
         return [who for who, e in round.entries.items() if not (e.struck or who in self.banned)]
 
     def standing_entries(self, round: MatchRound) -> dict[str, RoundScore]:
-        """The runs that this field played."""
+        """The scores of those in ``field_of`` who played the round."""
         entries = round.entries
         return {who: entries[who] for who in self.field_of(round) if not entries[who].missed}
 
@@ -92,11 +97,6 @@ class Match(Struct, frozen=True):
 def match_id(watch_code: str, first_round: int) -> str:
     """A match's id is as hard to guess as its room's watch code, and doesn't give that away."""
     return sha256(f"{watch_code}:{first_round}".encode()).hexdigest()[:24]
-
-
-FINALISTS = 2
-
-Side: TypeAlias = str | int
 
 
 def table(match: Match) -> wire.Match:
@@ -216,7 +216,7 @@ class _Sums:
             self._knock_out(number, by_side)
 
     def _knock_out(self, number: int, scores: dict[Side, Total]) -> None:
-        """A side that didn't play is the lowest. Sides that are level in everything all stay."""
+        """Put out the lowest sides. One that didn't play is last, and exact ties all stay in."""
         field = {side: scores.get(side, Total()) for side in self.sides if side not in self.out}
         rounds_left = self._match.rounds - number
         if len(field) <= FINALISTS or not rounds_left:
@@ -228,7 +228,7 @@ class _Sums:
         for side, rank in ranked(orders).items():
             if rank > staying:
                 self.out[side], self._deciders[side] = number, field[side]
-            else:  # A latecomer may have joined what was so far a final.
+            else:  # A latecomer has joined, so the rounds so far were not a final after all.
                 self._deciders.pop(side, None)
 
     def _order(self, side: Side) -> Order:

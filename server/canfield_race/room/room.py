@@ -1,5 +1,7 @@
-"""A room's chat. These classes are stored, so a new field needs a default."""
-# JOINED: A room: its seats and settings, its latest round, and what is ready for the next.
+"""A room's state: its seats, settings and chat, its latest round, and what is ready for the next.
+
+These classes are stored in the log, so a new field needs a default.
+"""
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -15,39 +17,14 @@ from canfield_race.wire import limits
 from canfield_race.wire.fields import Grade, MatchFormat, Phase, RoomKind, SeatKind, Watch
 from canfield_race.wire.views import Bot
 
-CHAT_HISTORY = 50
-
-
-class Line(Struct, frozen=True):
-    id: int
-    player: str
-    name: str
-    text: str
-    reaction: bool
-    spectator: bool
-    at: int
-
-
-class Remark(Struct, frozen=True):
-    line: Line
-    sideline_of: int | None
-    """The round whose racers must not read it yet, because its author was only watching."""
-
-
-def recent_chat(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
-    """Lines from the sidelines have a history of their own, since racers can't read them."""
-    open_to_all = [remark for remark in remarks if remark.sideline_of is None]
-    sidelines = [remark for remark in remarks if remark.sideline_of is not None]
-    kept = open_to_all[-CHAT_HISTORY:] + sidelines[-CHAT_HISTORY:]
-    return tuple(sorted(kept, key=lambda remark: remark.line.id))
-
-
 ANONYMOUS = "Anonymous"
 
 BOT = "bot-"
 
 GHOST = "ghost-"
 """A ghost's id is this, then the id of whoever made the run."""
+
+CHAT_HISTORY = 50
 
 
 class RoomSettings(Struct, frozen=True):
@@ -110,6 +87,30 @@ class Seat(Struct, frozen=True):
         return Total(self.points, self.cards, self.time_ms)
 
 
+class Line(Struct, frozen=True):
+    id: int
+    player: str
+    name: str
+    text: str
+    reaction: bool
+    spectator: bool
+    at: int
+
+
+class Remark(Struct, frozen=True):
+    line: Line
+    sideline_of: int | None
+    """The round whose racers must not read it yet, because its author was only watching."""
+
+
+def recent_chat(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
+    """The latest lines. Watchers' lines are counted apart, so that they push out no racer's."""
+    open_to_all = [remark for remark in remarks if remark.sideline_of is None]
+    sidelines = [remark for remark in remarks if remark.sideline_of is not None]
+    kept = open_to_all[-CHAT_HISTORY:] + sidelines[-CHAT_HISTORY:]
+    return tuple(sorted(kept, key=lambda remark: remark.line.id))
+
+
 class Room(Struct, frozen=True):
     code: str
     watch_code: str
@@ -128,7 +129,7 @@ class Room(Struct, frozen=True):
     placed: dict[str, int] = field(default_factory=dict)
     """The teams in which people have been shown, so that nobody changes team unasked."""
     pause_ends_at: int | None = None
-    """When a match goes on by itself. With no such time, the pause between its rounds is held."""
+    """When a match's next round starts by itself. None while the match waits for its host."""
     start_at: int | None = None
     deal: Deal | None = None
     scripts: dict[str, Script] = field(default_factory=dict)
@@ -145,7 +146,7 @@ class Room(Struct, frozen=True):
     first_owner: str | None = None
     """Who made the room, once it has been handed over."""
     generation: int = 0
-    """The server's generation of invitations when the room was made."""
+    """How often the server had ended all invitations when the room was made."""
     stand_in: str | None = None
     """Who is host while the owner is away, if an earlier stand-in has handed over to them."""
     removed: frozenset[str] = frozenset()
@@ -168,7 +169,7 @@ class Room(Struct, frozen=True):
         return self.first_owner or self.owner
 
     def is_guest(self, player: str) -> bool:
-        """Whether this is a group's room and they are no member. They may even have made it."""
+        """Whether the room is a group's and the player is not a member, even if they made it."""
         return self.group is not None and player not in self.members
 
     def keeps_seat(self, player: str) -> bool:
@@ -193,7 +194,7 @@ class Room(Struct, frozen=True):
 
     @property
     def solo(self) -> bool:
-        """Only its owner has a seat."""
+        """Whether only its owner has a seat."""
         return self.policy.seats == 1
 
     @property
@@ -240,7 +241,7 @@ class Room(Struct, frozen=True):
 
     @property
     def matching(self) -> bool:
-        """It is a quick race that is still gathering its racers."""
+        """Whether it is a quick race that is still gathering its racers."""
         return self.round is None and self.policy.first_start == "matching"
 
     @property
@@ -268,13 +269,13 @@ class Room(Struct, frozen=True):
 
     @property
     def host_name(self) -> str | None:
-        """A group's room has none while it is empty, if its owner has lost their seat."""
+        """None if the room is a group's, is empty, and its owner has lost their seat."""
         seat = self.seats.get(self.host)
         return seat.name if seat else None
 
     @property
     def silenced(self) -> frozenset[str]:
-        """Those who are muted, less the host, whom nobody could unmute."""
+        """The muted players. A host is never silenced, because nobody could unmute them."""
         return self.muted - {self.host}
 
     @property

@@ -23,11 +23,13 @@ from canfield_race.wire.views import Standing
 COUNTDOWN_MS = 3_000
 
 FIRST_MOVE_MS = 60_000
-"""A run with no move by then is ended, so that an empty chair can't hold up the fair view."""
+"""A run with no move by then is ended, so that an absent player can't hold up the fair view."""
 
 AFTER_WIN_MS = 60_000
+"""How long the others may play on after the first win."""
 
 IDLE_MS = 60_000
+"""Once a run has ended, the others are idle if they make no move for this long."""
 
 DROPPED_IDLE_MS = 180_000
 """A racer whose connection has dropped may well be playing on, and gets this long instead."""
@@ -35,13 +37,14 @@ DROPPED_IDLE_MS = 180_000
 IDLE_COUNTDOWN_MS = 20_000
 
 HOST_WARNING_MS = 10_000
+"""How long a round goes on after the host has ended it."""
 
-Reason: TypeAlias = Literal["limit", "win", "idle", "done", "host"]
+EndReason: TypeAlias = Literal["limit", "win", "idle", "done", "host"]
 
 
 class Ending(NamedTuple):
     at: int
-    reason: Reason
+    reason: EndReason
 
 
 class Deadlines(Struct, frozen=True):
@@ -96,7 +99,7 @@ class Round(Struct, frozen=True, dict=True):
     inherited: int = 0
     """How many moves each run began with."""
     first_move_by: int | None = None
-    """There is no such time if the room has only one person, who can hold up nobody."""
+    """When runs with no move are ended. None if only one person is there, as nobody waits."""
     cut_short_at: int | None = None
     """When the round ends because the host has said so."""
     absent: tuple[str, ...] = ()
@@ -115,7 +118,7 @@ class Round(Struct, frozen=True, dict=True):
 
     @property
     def contenders(self) -> list[Run]:
-        """The people whom the round waits for. It waits for a run for fun only if all are such."""
+        """The runs that the round waits for: people's, and not for fun unless all of them are."""
         people = self.people
         return [run for run in people if not run.for_fun] or people
 
@@ -127,8 +130,8 @@ class Round(Struct, frozen=True, dict=True):
         return [run for run in self.people if run.open and not (run.game.seq or run.present)]
 
     @cached_property
-    def clock(self) -> Deadlines:
-        """What happens if nobody acts. Only the contenders have a say in it."""
+    def deadlines(self) -> Deadlines:
+        """What will happen if nobody acts. Only the contenders' runs affect it."""
         if self.closed:
             return Deadlines(self.closed, None)
         start, people, limit = self.starts_at, self.contenders, self.limit
@@ -154,12 +157,12 @@ class Round(Struct, frozen=True, dict=True):
 
     @property
     def ending(self) -> Ending | None:
-        return self.clock.ending
+        return self.deadlines.ending
 
     @property
     def closes_by(self) -> int | None:
         """When the round closes if everyone walks away now."""
-        ending, idle_at = self.clock.ending, self.clock.idle_at
+        ending, idle_at = self.deadlines.ending, self.deadlines.idle_at
         return earliest(ending and ending.at, idle_at and idle_at + IDLE_COUNTDOWN_MS)
 
     @property
@@ -180,9 +183,9 @@ class Round(Struct, frozen=True, dict=True):
         round = self.with_run(run)
         if self.idle_ends_at and self._waits_for(run):
             return replace(round, idle_ends_at=None)
-        if run.open and self.runs[run.player].game.seq and not self.clock.idle_at:
-            # Most moves leave the clock as it was, and working it out again visits every run.
-            vars(round)["clock"] = self.clock
+        if run.open and self.runs[run.player].game.seq and not self.deadlines.idle_at:
+            # Most moves change no deadline, and working them out again would visit every run.
+            vars(round)["deadlines"] = self.deadlines
         return round
 
     def excuse(self, player: str, at: int, for_ms: int) -> "Round":
@@ -200,7 +203,7 @@ class Round(Struct, frozen=True, dict=True):
         return replace(self, runs=runs)
 
     def without_no_shows(self) -> "Round":
-        """The round in which whoever has yet to move didn't start."""
+        """The round with every run that has yet to move marked as not started."""
         no_shows = {run.player: replace(run, started=False) for run in self.yet_to_start}
         return replace(self, runs=self.runs | no_shows)
 
@@ -234,7 +237,7 @@ class StandingRow(Struct):
 
 
 def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
-    return tuple(Standing(**asdict(place)) for place in standing_rows(runs))
+    return tuple(Standing(**asdict(row)) for row in standing_rows(runs))
 
 
 def standing_rows(runs: Iterable[Run]) -> list[StandingRow]:

@@ -1,5 +1,4 @@
-"""One seat's game in a round."""
-# JOINED: How fast a run went. A pace says nothing of which cards were played, or how.
+"""One seat's game in a round, with the time of each move."""
 
 from array import array
 from collections.abc import Iterator, Sequence
@@ -53,7 +52,7 @@ class Run(Struct, frozen=True, gc=False):
     for_fun: bool = False
     """Its player is out of a knockout, or came too late for it."""
     too_quick: bool = False
-    """It is a program's only because of its speed."""
+    """It is marked as a program's because of its speed, and not by its player."""
 
     @property
     def counts(self) -> bool:

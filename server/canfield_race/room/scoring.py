@@ -1,5 +1,7 @@
-"""What a run is worth. One ordering serves standings, results and leaderboards."""
-# JOINED room.points: What a round is worth in a table, whether that of a match or of an open evening.
+"""What a run is worth: its score, its rank, and its points in a match's or an evening's table.
+
+One ordering of scores serves standings, results and leaderboards.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Mapping, Sequence
@@ -23,6 +25,8 @@ CARD_PAYOUT = 5
 Order: TypeAlias = tuple[int | Fraction, ...]
 
 Ordered = TypeVar("Ordered", int, Order)
+
+Who = TypeVar("Who")
 
 
 class Score(Struct, frozen=True):
@@ -58,11 +62,14 @@ def ranks_by(orders: Sequence[Ordered]) -> list[int]:
     return [bisect_left(ladder, order) + 1 for order in orders]
 
 
-Who = TypeVar("Who")
+def ranked(orders: Mapping[Who, Order]) -> dict[Who, int]:
+    """The rank of each, best first."""
+    best_first = sorted(orders, key=orders.__getitem__)
+    return dict(zip(best_first, ranks_by([orders[each] for each in best_first]), strict=True))
 
 
 class RoundScore(Struct, frozen=True, omit_defaults=True):
-    """As much of a run as a table needs."""
+    """What a table needs to know of one player's run in one round."""
 
     cards: int
     time_ms: int
@@ -71,7 +78,7 @@ class RoundScore(Struct, frozen=True, omit_defaults=True):
     struck: bool = False
     """The operator has struck this result, so it counts as not played."""
     missed: bool = False
-    """There was no run. The entry only says that its player was in a knockout from the start."""
+    """The player had no run, but was in the knockout from its first round."""
 
 
 class Total(Struct, frozen=True):
@@ -109,9 +116,3 @@ def mean(totals: Collection[Total]) -> Total:
     if count == 1:
         return whole
     return Total(*(Fraction(each, count) for each in (whole.points, whole.cards, whole.time_ms)))
-
-
-def ranked(orders: Mapping[Who, Order]) -> dict[Who, int]:
-    """The rank of each, best first."""
-    best_first = sorted(orders, key=orders.__getitem__)
-    return dict(zip(best_first, ranks_by([orders[each] for each in best_first]), strict=True))

@@ -221,7 +221,7 @@ def sit_out(room: Room, player: str, sitting_out: bool, now: int) -> Iterator[Ev
 
 
 def end_run(room: Room, player: str, now: int) -> Iterator[Event]:
-    """During the countdown there is nothing to end: whoever has gone is not dealt in."""
+    """End the player's open run. In a countdown there is no need, since they won't be dealt in."""
     if room.phase == "racing" and (run := room.run_of(player)) and run.open:
         started = run.game.seq or room.solo
         yield events.Finished(now, player) if started else events.DidNotStart(now, player)

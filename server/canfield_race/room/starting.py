@@ -11,7 +11,7 @@ GATHER_MS = 4_000
 """A quick race waits this long after its second racer, for more to join."""
 
 LAST_CALL_MS = 30_000
-"""Two who are ready wait this long for the rest, if they are strangers or ask to hurry."""
+"""Two who are ready wait this long for the rest, in a public room or if they ask to hurry."""
 
 COME_BACK_MS = 10_000
 """Those who are ready wait this long for someone whose connection has dropped."""
@@ -44,7 +44,7 @@ def between_rounds(room: Room, now: int) -> Event | None:
 
 
 def _end_of_pause(room: Room, ends_at: int, now: int) -> Event:
-    """A match doesn't go on in an empty room, or the first to come back would race alone."""
+    """Call a match's next round. An empty room waits, or the first to return would race alone."""
     # In a large room somebody has nearly always just dropped, so the wait for them has an end.
     at = min(_after_reconnections(room, ends_at), ends_at + COME_BACK_MS)
     if room.racers and now <= at + OVERSLEPT_MS:
@@ -58,7 +58,7 @@ def _after_reconnections(room: Room, at: int) -> int:
 
 
 def end_of_countdown(room: Room, round: Round, now: int) -> Event:
-    """Only those who are connected get cards. A race that two were ready for needs two.
+    """Deal to those who are connected. A race that started by itself is called off without two.
 
     Whoever was cut off by the server is waited for. If they stay away, a match waits for its host.
     """
@@ -75,9 +75,9 @@ def end_of_countdown(room: Room, round: Round, now: int) -> Event:
 
 
 def can_hurry(room: Room, player: str) -> bool:
-    """Friends whose host has wandered off can start a rematch without waiting for ever.
+    """Whether the player may call a rematch, because two are ready and the host is not.
 
-    They can't in a match, where whoever missed the round would lose points or be knocked out.
+    Nobody may in a match, where whoever missed the round would lose points or be knocked out.
     """
     waiting = room.phase == "results" and room.start_at is None and room.seats[player].ready
     if not waiting or room.mid_match or room.seats[room.host].ready:

@@ -1,5 +1,7 @@
-"""The parts of a room as the wire shows them."""
-# JOINED: What one viewer is told: the whole room, or the answer to their moves or their ping.
+"""A room as the wire shows it: each of its parts, and the messages that go to a single viewer.
+
+``visibility`` decides which cards a viewer may see, and ``broadcast`` tells viewers of changes.
+"""
 
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
@@ -27,7 +29,6 @@ from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Invitation, ListedRoom, OwnRoom
 from canfield_race.wire.matches import Match
 from canfield_race.wire.verdict import winners
-from canfield_race.wire.views import Board
 
 
 def lobby(room: Room) -> wire.Lobby:
@@ -277,5 +278,5 @@ def pong(now: int) -> str:
 def _own_run(room: Room, viewer: str | None) -> dict[str, Any]:
     if (game := own_game(room, viewer)) is None:
         return {}
-    board = Board.of(game.board)
+    board = wire.Board.of(game.board)
     return {"board": board, "seq": game.seq, "moves": game.moves, "uncovered": game.uncovered}

@@ -1,5 +1,8 @@
-"""What is secret from whom. Every card that is sent to a viewer is allowed by this file."""
-# JOINED: Holding each board at the last move that a viewer may see.
+"""What is secret from whom. Every card that a room sends to a viewer is allowed by this file.
+
+``visibility`` says what a viewer may see, and ``HeldBoards`` holds each board at the last move that
+they may see.
+"""
 
 from typing import Final
 
@@ -60,8 +63,8 @@ def visibility(
 def _hidden(round: Round, own: Run | None) -> int:
     """The fair view hides every card that an open run has yet to uncover.
 
-    A viewer whose run has ended keeps the cards that it uncovered. One whose run is open gets no
-    more than a stranger, because a rival's moves with those cards would show them the way.
+    A viewer whose run has ended may also see the cards that it uncovered. A viewer whose run is
+    open sees no more than a stranger, because a rival's moves with those cards would help them.
     """
     if round.watch == "live" and not (own and own.open):
         return 0
@@ -70,7 +73,7 @@ def _hidden(round: Round, own: Run | None) -> int:
 
 
 def could_peek(round: Round) -> list[Run]:
-    """The runs that a card could help to win. Bots' and ghosts' moves are fixed at the deal."""
+    """The runs that could gain from seeing a card. Bots' and ghosts' moves are already fixed."""
     return [run for run in round.people if run.open and run.counts]
 
 
