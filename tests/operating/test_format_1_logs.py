@@ -38,13 +38,13 @@ LOGS = {
 
 
 def room_in(name):
-    return codec.decode(convert_log(LOGS[name])[-1][-1])[-1].room
+    return codec.decode(convert_log(LOGS[name])[0].rows[-1][-1])[-1].room
 
 
 @pytest.mark.parametrize("name", LOGS)
 def test_a_converted_log_is_not_converted_again(name):
-    rows = convert_log(LOGS[name])
-    assert convert_log(LOGS[name].model_copy(update={"rows": rows})) == rows
+    [log] = convert_log(LOGS[name])
+    assert convert_log(log) == [log]
 
 
 def test_a_dropped_connection_did_not_stop_the_idle_countdown():
@@ -105,6 +105,6 @@ async def test_a_round_that_was_not_yet_recorded_is_recorded_with_nobody_there(o
 async def test_a_restore_records_a_round_that_was_not_yet_recorded(outside, tmp_path):
     log = LOGS["closed but not recorded"]
     with writing(tmp_path / "backup", NOON) as add:
-        add(log.model_copy(update={"rows": convert_log(log)}))
+        add(*convert_log(log))
     await command("restore", tmp_path / "backup", "--redis-url", outside.url)
     assert await recorded_moves(outside.url) == [line_to(3), ()]

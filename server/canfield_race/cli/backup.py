@@ -1,7 +1,6 @@
 """``canfield-race backup`` and ``restore``"""
 
-import shutil
-import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
@@ -10,7 +9,7 @@ import click
 from canfield_race.cli.options import data_options, load_data_settings, with_database
 from canfield_race.maintenance import restore as restoring
 from canfield_race.maintenance.backup import Inconsistent, back_up
-from canfield_race.maintenance.backup_file import Backup, BadBackup
+from canfield_race.maintenance.backup_file import BadBackup, reading
 from canfield_race.storage.database import Database
 
 
@@ -20,6 +19,7 @@ from canfield_race.storage.database import Database
 def backup(file: Path, **options: str | None) -> None:
     """Copy all the data to FILE, whether or not the server is running.
 
+    It is gzipped if its name ends in .gz.
     Keep it private: it holds invitations and deals that are still secret.
     """
     if str(file) == "-" or (file.exists() and not file.is_file()):
@@ -35,11 +35,11 @@ def backup(file: Path, **options: str | None) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.File(encoding="utf-8-sig", errors="replace"))
+@click.argument("file", type=click.File("rb"))
 @click.option("--replace", is_flag=True, help="Discard the data that is there.")
 @data_options
-def restore(file: IO[str], replace: bool, **options: str | None) -> None:
-    """Load a backup from FILE, or with - from standard input.
+def restore(file: IO[bytes], replace: bool, **options: str | None) -> None:
+    """Load a backup from FILE, gzipped or not, or with - from standard input.
 
     Rounds that were open are closed and recorded, and prepared deals are discarded.
     Deletions, bans, strikes and sign-outs since the backup stay in force.
@@ -53,11 +53,9 @@ def restore(file: IO[str], replace: bool, **options: str | None) -> None:
             )
         return await restoring.restore(db, plan)
 
-    # The file is copied because it is read several times, and it may be a pipe or may change.
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as copy:
-        shutil.copyfileobj(file, copy)
+    with ExitStack() as stack:
         try:
-            plan = restoring.plan(Backup(copy))
+            plan = restoring.plan(stack.enter_context(reading(file)))
         except BadBackup as problem:
             raise click.ClickException(f"{problem} Nothing was changed.") from None
         count = with_database(settings, load, "restore")

@@ -1,16 +1,24 @@
-"""A backup's file: a heading, a line of JSON for each piece, and a checksum of those lines."""
+"""A backup's file: a heading, a line of JSON for each piece, and a checksum of those lines.
 
+It is gzipped if its name ends in ``.gz``.
+"""
+
+import gzip
 import hashlib
+import io
 import os
 import shutil
 import tempfile
 import time
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Literal
 
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import PydanticSerializationError
 
 from canfield_race.maintenance.migration import STEPS
 from canfield_race.storage.keys import FORMAT_VERSION
@@ -18,6 +26,7 @@ from canfield_race.storage.keyspace import Piece
 
 _DRAFT = ".canfield-draft-"
 _DEAD_AFTER_S = 600
+_GZIP_MAGIC = b"\x1f\x8b"
 
 
 class BadBackup(Exception):
@@ -35,6 +44,11 @@ class _Heading(_Label):
     taken_at: int
     steps: int = Field(default=0, ge=0)
     """How many steps of the migration the data had been through."""
+
+
+class _Line(Piece, frozen=True):
+    base64: bool = False
+    """Some value is not text, so every value is written in base64."""
 
 
 class _Seal(BaseModel):
@@ -55,7 +69,7 @@ def writing(path: Path, taken_at: int) -> Iterator[Callable[[Piece], None]]:
     with tempfile.TemporaryFile(dir=path.parent) as lines:
 
         def add(line: BaseModel) -> None:
-            encoded = line.model_dump_json().encode()
+            encoded = _encode(line).encode()
             digest.update(encoded)
             lines.write(encoded + b"\n")
 
@@ -66,11 +80,35 @@ def writing(path: Path, taken_at: int) -> Iterator[Callable[[Piece], None]]:
         _save(lines, path)
 
 
+def _encode(line: BaseModel) -> str:
+    try:
+        return line.model_dump_json()
+    except PydanticSerializationError:  # The Redis client gives other bytes as surrogates.
+        assert isinstance(line, Piece)
+        rows = [
+            [b64encode(v.encode(errors="surrogateescape")).decode() for v in row]
+            for row in line.rows
+        ]
+        return _Line(**dict(line) | {"rows": rows}, base64=True).model_dump_json()
+
+
+def _decode(text: str) -> Piece:
+    line = _Line.model_validate_json(text)
+    rows = line.rows
+    if line.base64:
+        rows = [[b64decode(v).decode(errors="surrogateescape") for v in row] for row in rows]
+    return Piece(key=line.key, type=line.type, ttl_ms=line.ttl_ms, rows=rows)
+
+
 def _save(lines: IO[bytes], path: Path) -> None:
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=_DRAFT)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            shutil.copyfileobj(lines, file)
+            if path.suffix.lower() == ".gz":
+                with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) as zipped:
+                    shutil.copyfileobj(lines, zipped)
+            else:
+                shutil.copyfileobj(lines, file)
             file.flush()
             os.fsync(descriptor)
         Path(draft).replace(path)
@@ -84,6 +122,24 @@ def _remove_dead_drafts(folder: Path) -> None:
         with suppress(OSError):
             if draft.stat().st_mtime < time.time() - _DEAD_AFTER_S:
                 draft.unlink()
+
+
+@contextmanager
+def reading(source: IO[bytes]) -> Iterator["Backup"]:
+    """The source is copied because it is read several times, and it may be a pipe or may change."""
+    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as unzipped:
+        shutil.copyfileobj(source, given)
+        given.seek(0)
+        zipped = given.read(2) == _GZIP_MAGIC
+        if zipped:
+            given.seek(0)
+            try:
+                shutil.copyfileobj(gzip.GzipFile(fileobj=given, mode="rb"), unzipped)
+            except EOFError:
+                raise BadBackup("This backup is cut short: its gzip stream has no end.") from None
+            except (gzip.BadGzipFile, zlib.error):
+                raise BadBackup("This backup is damaged: it can't be unzipped.") from None
+        yield Backup(io.TextIOWrapper(unzipped if zipped else given, "utf-8-sig", "replace"))
 
 
 class Backup:
@@ -102,8 +158,8 @@ class Backup:
             if number == self._seal_line:
                 return
             try:
-                yield Piece.model_validate_json(line)
-            except ValidationError:
+                yield _decode(line)
+            except ValueError:
                 raise BadBackup(f"Line {number} of this backup is not valid.") from None
 
     def _read_heading(self) -> _Heading:
