@@ -72,14 +72,26 @@ def test_friends_wait_for_someone_who_is_there_and_not_ready():
 def test_friends_can_hurry_a_rematch_only_if_their_host_is_not_ready():
     evening = after_a_round("ann", "bob", "cat", "dan")
     evening.ready("ann", "bob", "cat")
+    assert not evening.lobby.can_hurry
     with refused("not_host"):
         evening.say("bob", Start())
     evening.say("ann", Ready(ready=False))
+    assert evening.lobby.can_hurry
+    with refused("not_host"):
+        evening.say("dan", Start())
     evening.say("bob", Start())
+    assert not evening.lobby.can_hurry
     assert evening.lobby.deadline == evening.now + 30_000
     evening.wait(30)
     evening.wait(3)
     assert (racers(evening), evening.room.hurried) == (["bob", "cat"], False)
+
+
+def test_the_lobby_says_whether_a_round_starts_once_its_racers_are_ready():
+    assert not Evening("ann", "bob").lobby.starts_when_ready
+    assert not Evening("ann", public=True).lobby.starts_when_ready
+    assert Evening("ann", "bob", public=True).lobby.starts_when_ready
+    assert after_a_round("ann", "bob").lobby.starts_when_ready
 
 
 def test_two_ready_strangers_start_a_countdown_and_an_idle_host_sits_out():

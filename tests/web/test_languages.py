@@ -29,7 +29,7 @@ def test_a_name_stays_text_within_a_message(node):
 
 def test_only_names_that_the_server_made_up_are_translated(node):
     people = [
-        {"player": "bot-2", "name": "Expert bot 2"},
+        {"player": "bot-2", "name": "Expert bot 2", "strength": "expert"},
         {"player": "0123-deleted", "name": "Anonymous"},
         {"player": "4567", "name": "Expert bot 2"},
         {"player": "89ab", "name": "Anonymous"},  # A room keeps a deleted player's id.

@@ -183,7 +183,7 @@ def _from_seat(
             raise Refusal(
                 "not_host", "A quick race has no host. It runs by itself.", case="no_host"
             )
-        case said.Start() if player != room.host and starting.can_hurry(room, player):
+        case said.Start() if room.seats[player].ready and starting.can_hurry(room):
             yield starting.last_call(now)
         case _ if player != room.host:
             raise Refusal("not_host", "Only the host can do that.", case="guest")

@@ -16,7 +16,7 @@ from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Configure, ConfigureSeat, RoomOptions
 from canfield_race.wire.masking import without_code
-from canfield_race.wire.views import Bot
+from canfield_race.wire.views import Bot, bot_name
 
 _NOT_SETTINGS = {"seed", "deck", "second_chances", "variant"}
 
@@ -99,7 +99,7 @@ def add_bot(room: Room, bot: Bot, now: int) -> Iterator[Event]:
     # A new bot must not inherit the points of one that was removed during the match.
     used = {*room.seats, *(match.entrants if (match := room.next_match) else ())}
     number = next(n for n in count(1) if f"{BOT}{n}" not in used)
-    name = f"{bot.strength.title()} bot {number}"
+    name = bot_name(bot.strength, number)
     seat = Seat(f"{BOT}{number}", name, "bot", Bot(strength=bot.strength, pace=bot.pace))
     yield from take_seat(room, seat, now)
 

@@ -16,7 +16,7 @@ from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.room.run import Run
 from canfield_race.room.scoring import RoundScore, Score, ranks_by
-from canfield_race.wire.fields import Grade, RunState, SeatKind, Watch
+from canfield_race.wire.fields import Grade, RunState, SeatKind, Strength, Watch
 from canfield_race.wire.verdict import winners
 from canfield_race.wire.views import Standing
 
@@ -234,6 +234,7 @@ class StandingRow(Struct):
     started: bool
     for_fun: bool
     handicap: int
+    strength: Strength | None
 
 
 def standings(runs: Iterable[Run]) -> tuple[Standing, ...]:
@@ -259,6 +260,7 @@ def standing_rows(runs: Iterable[Run]) -> list[StandingRow]:
             run.started,
             run.for_fun,
             run.handicap,
+            run.bot.strength if run.bot else None,
         )
         for (score, run), rank in zip(scored, ranks, strict=True)
     ]

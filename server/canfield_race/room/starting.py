@@ -74,15 +74,21 @@ def end_of_countdown(room: Room, round: Round, now: int) -> Event:
     return events.CalledOff(round.starts_at)
 
 
-def can_hurry(room: Room, player: str) -> bool:
-    """Whether the player may call a rematch, because two are ready and the host is not.
+def can_hurry(room: Room) -> bool:
+    """Friends who are ready can start a rematch themselves if their host has wandered off.
 
-    Nobody may in a match, where whoever missed the round would lose points or be knocked out.
+    They can't in a match, where whoever missed the round would lose points or be knocked out.
     """
-    waiting = room.phase == "results" and room.start_at is None and room.seats[player].ready
-    if not waiting or room.mid_match or room.seats[room.host].ready:
+    waiting = room.phase == "results" and room.start_at is None and not room.mid_match
+    return waiting and _two_people_are_ready(room) and not room.seats[room.host].ready
+
+
+def starts_when_ready(room: Room) -> bool:
+    """Whether the next round will start without the host, once its racers are all ready."""
+    # A private room's first round waits for its host, since friends may still be arriving.
+    if room.round is None and not room.settings.public:
         return False
-    return _two_people_are_ready(room)
+    return not room.mid_match or room.pause_ends_at is not None
 
 
 def last_call(now: int) -> Event:
@@ -98,10 +104,7 @@ def unready(room: Room) -> list[Seat]:
 
 def _automatic_start(room: Room, now: int) -> int | None:
     """When the next round should start by itself, if it should."""
-    # A private room's first round waits for its host, since friends may still be arriving.
-    if room.round is None and not room.settings.public:
-        return None
-    if room.mid_match and not room.pause_ends_at:
+    if not starts_when_ready(room):
         return None
     here = room.racers
     ready = [seat for seat in here if seat.ready]

@@ -20,10 +20,10 @@ from canfield_race.room.room import Line, Room, Seat
 from canfield_race.room.round import Round, standings
 from canfield_race.room.scoring import ranked
 from canfield_race.room.seating import has_free_seat
-from canfield_race.room.starting import unready
+from canfield_race.room.starting import can_hurry, starts_when_ready, unready
 from canfield_race.room.teams import line_up
 from canfield_race.room.visibility import HeldBoards, Visibility, own_game
-from canfield_race.wire import from_server
+from canfield_race.wire import from_server, limits
 from canfield_race.wire import views as wire
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Invitation, ListedRoom, OwnRoom
@@ -35,6 +35,7 @@ def lobby(room: Room) -> wire.Lobby:
     settings, teams = room.settings, line_up(room)
     former = [seat for seat in room.former.values() if seat.has_scored]
     ranks = ranked({s.player: s.total.order for s in (*room.seats.values(), *former) if s.rounds})
+    racers = sum(not seat.sitting_out for seat in room.present)
 
     def shown(seat: Seat) -> wire.Seat:
         return _seat(room, seat, teams.get(seat.player), ranks.get(seat.player))
@@ -65,6 +66,19 @@ def lobby(room: Room) -> wire.Lobby:
         day=room.deal.daily.day if room.deal and room.deal.daily else None,
         watchers=sum(room.watchers.values()),
         of_group=room.group is not None,
+        starts_when_ready=starts_when_ready(room) and racers >= 2,
+        can_hurry=can_hurry(room),
+    )
+
+
+def policy(room: Room) -> wire.RoomPolicy:
+    return wire.RoomPolicy(
+        seats=room.policy.seats,
+        bots=0 if room.solo else limits.BOTS,
+        finds_rivals=room.policy.first_start == "matching",
+        one_round=room.policy.one_round,
+        counts=room.policy.counts,
+        hints=room.policy.hints,
     )
 
 
@@ -245,6 +259,7 @@ def shared_fields(room: Room, sees: Visibility, held: HeldBoards, now: int) -> F
             fields |= {"record": round.deal.id, "winners": winners(ranked)}
     message = from_server.RoomMessage(
         kind=room.kind,
+        policy=policy(room),
         watch_code=room.watch_code,
         you=None,
         phase=room.phase,

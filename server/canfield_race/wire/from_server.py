@@ -9,7 +9,16 @@ from canfield_race.engine.moves import Move
 from canfield_race.wire.errors import Problem
 from canfield_race.wire.fields import Model, Phase, RoomKind
 from canfield_race.wire.matches import Match
-from canfield_race.wire.views import Board, ChatLine, Clock, Deal, Lobby, RunUpdate, Standing
+from canfield_race.wire.views import (
+    Board,
+    ChatLine,
+    Clock,
+    Deal,
+    Lobby,
+    RoomPolicy,
+    RunUpdate,
+    Standing,
+)
 
 
 class Hold(Model):
@@ -26,6 +35,7 @@ class RoomMessage(Model):
 
     type: Literal["room"] = "room"
     kind: RoomKind
+    policy: RoomPolicy = RoomPolicy()
     watch_code: str
     you: str | None
     """The viewer's seat; null on the watch socket."""

@@ -9,10 +9,10 @@ from canfield_race.engine.errors import Invalid
 from canfield_race.engine.moves import Move
 from canfield_race.engine.variants import VariantName
 from canfield_race.wire import limits
-from canfield_race.wire.fields import Grade, Model, Name, Phase, RoomKind, SeatKind, Verdict, Watch
+from canfield_race.wire.fields import Grade, Model, Name, Phase, RoomKind, Verdict, Watch
 from canfield_race.wire.from_client import RoomOptions
 from canfield_race.wire.options import Options
-from canfield_race.wire.views import Bot, Standing
+from canfield_race.wire.views import Bot, Competitor, Standing
 
 
 class NewPlayer(Model):
@@ -183,13 +183,10 @@ class Attempt(Model):
     """The player was made with ``bot: true``, or ran at a program's speed."""
 
 
-class Challenge(Model):
+class Challenge(Competitor):
     """A run to beat. It holds no card, seed or record id."""
 
     id: str
-    player: str
-    name: str
-    kind: SeatKind
     cards: int
     time_ms: int
     time_limit: int | None

@@ -1,12 +1,10 @@
 """A match as viewers are shown it."""
 
-from canfield_race.wire.fields import MatchFormat, Model, SeatKind
+from canfield_race.wire.fields import MatchFormat, Model
+from canfield_race.wire.views import Competitor
 
 
-class MatchRow(Model):
-    player: str
-    name: str
-    kind: SeatKind
+class MatchRow(Competitor):
     program: bool
     mark: int
     team: int | None

@@ -12,18 +12,14 @@ from canfield_race.wire.fields import (
     Grade,
     Model,
     RoomKind,
-    SeatKind,
     TypedDeck,
     TypedRules,
     Verdict,
 )
-from canfield_race.wire.views import Board, Bot, Standing
+from canfield_race.wire.views import Board, Bot, Competitor, Standing
 
 
-class RecordedRun(Model):
-    player: str
-    name: str
-    kind: SeatKind
+class RecordedRun(Competitor):
     bot: Bot | None
     program: bool = False
     too_quick: bool = False

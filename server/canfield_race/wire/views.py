@@ -1,13 +1,16 @@
 """The parts of a room that viewers are shown. Moments are epoch milliseconds, server time."""
 
 from datetime import date
-from typing import Literal, Self
+from typing import Literal, Self, get_args
+
+from pydantic import computed_field
 
 from canfield_race.engine import board as engine
 from canfield_race.engine.cards import SUITS, Card
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.engine.variants import VariantName
+from canfield_race.wire import limits
 from canfield_race.wire.fields import (
     Grade,
     MatchFormat,
@@ -50,16 +53,35 @@ class Board(Model):
         )
 
 
-class Standing(Model):
+def bot_name(strength: Strength, number: int) -> str:
+    return f"{strength.title()} bot {number}"
+
+
+_STRENGTHS = {strength.title(): strength for strength in get_args(Strength)}
+
+
+class Competitor(Model):
+    """A person, a bot or a ghost."""
+
     player: str
     name: str
+    kind: SeatKind
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def strength(self) -> Strength | None:
+        """A bot's strength, from which a client can name it in another language."""
+        # Matches and challenges store only a bot's name, which `bot_name` made.
+        return _STRENGTHS.get(self.name.partition(" ")[0]) if self.kind == "bot" else None
+
+
+class Standing(Competitor):
     rank: int
     cards: int
     time_ms: int
     """When the run first had that many cards."""
     reserve_count: int
     state: RunState
-    kind: SeatKind
     program: bool = False
     """The player was made with ``bot: true``."""
     mark: int = 0
@@ -77,10 +99,7 @@ class Bot(Model):
     pace: Pace = "steady"
 
 
-class Seat(Model):
-    player: str
-    name: str
-    kind: SeatKind
+class Seat(Competitor):
     bot: Bot | None
     program: bool
     """The player was made with ``bot: true``."""
@@ -143,6 +162,26 @@ class Lobby(Model):
     """The day whose daily waits here to be dealt."""
     of_group: bool = False
     """It is a group's room, so what is played in it counts for the group's season."""
+    starts_when_ready: bool = False
+    """The next round needs no word from the host: it starts once its racers are all ready."""
+    can_hurry: bool = False
+    """Whoever is ready may send ``start``, which gives the others a last call."""
+
+
+class RoomPolicy(Model):
+    """What this kind of room allows."""
+
+    seats: int = limits.SEATS
+    """With one seat it is a solo game."""
+    bots: int = limits.BOTS
+    """How many bots it can have."""
+    finds_rivals: bool = False
+    """The server brings its racers together."""
+    one_round: bool = False
+    """It was made for one deal, and gets no other."""
+    counts: bool = True
+    """Its rounds go into players' results."""
+    hints: bool = False
 
 
 class Clock(Model):

@@ -24,14 +24,14 @@ const folded = ({ name }: Named): string =>
   name.replace(UNSEEN, "").normalize("NFKC").toUpperCase().toLowerCase();
 
 function tagged<T extends Named>(people: readonly T[], others: readonly Named[], always: boolean) {
-  const bearers = new Map<string, Set<string>>();
+  const holders = new Map<string, Set<string>>();
   for (const one of [...people, ...others]) {
     const name = folded(one);
-    bearers.set(name, (bearers.get(name) ?? new Set<string>()).add(personOf(one)));
+    holders.set(name, (holders.get(name) ?? new Set<string>()).add(personOf(one)));
   }
   return people.map((one): Tagged<T> => {
     const id = personOf(one);
-    const namesakes = [...(bearers.get(folded(one)) ?? [])].filter((other) => other !== id);
+    const namesakes = [...(holders.get(folded(one)) ?? [])].filter((other) => other !== id);
     return always || namesakes.length ? { ...one, tag: uniqueStart(id, namesakes) } : one;
   });
 }
@@ -56,48 +56,49 @@ export const withTags = <T extends Named>(people: readonly T[], others: readonly
 /** Set once the browser translates the page, so that names can be found and left as they are. */
 export const isolateEveryName = signal(false);
 
-/** Give the whole of what the server sent, since a name alone doesn't show who made it up. */
-interface Bearer {
+/** Pass the whole of what the server sent, since a bot is named by its strength and its id. */
+interface NameHolder {
   name: string;
   player?: string;
-  kind?: string;
+  strength?: Standing["strength"];
 }
 
 /** What the server calls a deleted player. Whoever chooses this name means the same by it. */
 const ANONYMOUS = "Anonymous";
-const BOT_NAME = /^(Novice|Regular|Expert) bot (\d+)$/;
 
 /**
  * A name that the server made up is put into the reader's language, and a person's own is not.
  * A bot's short name is for beside a label that says "bot".
  */
 export function shownName(
-  { name, player, kind }: Bearer,
+  { name, player = "", strength }: NameHolder,
   length: "long" | "short" = "long",
 ): string {
-  if (name === ANONYMOUS) return t`Anonymous`;
-  const isBot = kind === "bot" || player?.startsWith("bot-");
-  const [, strength, number = ""] = (isBot && BOT_NAME.exec(name)) || [];
-  if (strength === "Novice")
-    return length === "long" ? t`Novice bot ${number}` : t`Novice ${number}`;
-  if (strength === "Regular")
-    return length === "long" ? t`Regular bot ${number}` : t`Regular ${number}`;
-  if (strength === "Expert")
-    return length === "long" ? t`Expert bot ${number}` : t`Expert ${number}`;
-  return name;
+  if (!strength) return name === ANONYMOUS ? t`Anonymous` : name;
+  const number = player.replace("bot-", "");
+  const names = {
+    novice: { long: t`Novice bot ${number}`, short: t`Novice ${number}` },
+    regular: { long: t`Regular bot ${number}`, short: t`Regular ${number}` },
+    expert: { long: t`Expert bot ${number}`, short: t`Expert ${number}` },
+  };
+  return names[strength][length];
 }
 
 /** For running text, titles and labels. A name that could turn the words around it is isolated. */
-export function fullName({ tag, ...who }: Tagged<Bearer>): string {
+export function fullName({ tag, ...who }: Tagged<NameHolder>): string {
   const name = shownName(who);
   const shown = inline(isolateEveryName.value ? isolated(name) : name);
   return tag ? `${shown} #${tag}` : shown;
 }
 
+/** Whoever may be a bot must come with all that names a bot. */
+export type Labelled = { name: string; program?: boolean } & (
+  | { kind: "person" | "ghost"; player?: string; strength?: null }
+  | Pick<Standing, "kind" | "player" | "strength">
+);
+
 /** A name for running text, which says so if it is a bot's or a ghost's. */
-export function labelled(
-  who: Tagged<Pick<Standing, "name" | "kind">> & { program?: boolean },
-): string {
+export function labelled(who: Tagged<Labelled>): string {
   const kind = who.program ? "bot" : who.kind;
   const name = fullName(who);
   if (kind === "person" || who.name.split(" ").includes(kind)) return name;

@@ -320,8 +320,8 @@ export class RoomConnection {
   }
 }
 
-function calledOff({ kind }: RoomMessage): string {
-  return kind === "daily" || kind === "challenge"
+function calledOff({ policy }: RoomMessage): string {
+  return policy.one_round
     ? t`The countdown was called off while you were away. Your attempt is unspent.`
     : t`The start was called off, because too few were there for the cards.`;
 }

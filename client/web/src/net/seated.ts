@@ -14,8 +14,7 @@ export function seatedIn(connection: RoomConnection): Seated | null {
   return room && lobby && { connection, room, lobby };
 }
 
-export const isSolo = ({ kind }: RoomMessage): boolean =>
-  kind === "practice" || kind === "challenge" || kind === "daily";
+export const isSolo = ({ policy }: RoomMessage): boolean => policy.seats === 1;
 
 export const peopleIn = ({ seats }: Lobby): Seat[] =>
   seats.filter(({ kind, presence }) => kind === "person" && presence !== "away");

@@ -68,7 +68,7 @@ export function Callouts({ connection, playing }: Seated & { playing: boolean })
 export function BestNews(seated: Seated) {
   const cards = seated.connection.standing.value?.cards ?? 0;
   // Asking after the first card, and not at the deal, spreads out a large room's requests.
-  const scored = cards > 1 && seated.room.kind !== "practice";
+  const scored = cards > 1 && seated.room.policy.counts;
   useAnswer(async () => {
     if (scored) await rememberBests(seated);
   }, [scored]);

@@ -112,7 +112,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
           )}
           onMoves={play}
           onAsk={setQuestion}
-          onHint={practice ? hint.ask : undefined}
+          onHint={room.policy.hints ? hint.ask : undefined}
         />
       )}
       {/* These come last, so that they never take the place of a note that has a button. */}
@@ -146,7 +146,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
             />
           )}
           {dealt && toolsShown && (
-            <Tools practice={practice} disabled={!playing} onHint={hint.ask} onAsk={setQuestion} />
+            <Tools policy={room.policy} disabled={!playing} onHint={hint.ask} onAsk={setQuestion} />
           )}
         </div>
         {roomy &&

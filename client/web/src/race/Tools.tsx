@@ -1,16 +1,18 @@
 import { t } from "@lingui/core/macro";
 import { Icon, type IconName } from "../widgets/Icon";
+import type { RoomPolicy } from "../wire";
 import type { Question } from "./Confirm";
 
 interface Props {
-  practice: boolean;
+  policy: RoomPolicy;
   disabled: boolean;
   onHint: () => void;
   onAsk: (question: Question) => void;
 }
 
 /** Restart, where the rules allow it. Practice also has hints and new deals. */
-export function Tools({ practice, disabled, onHint, onAsk }: Props) {
+export function Tools({ policy, disabled, onHint, onAsk }: Props) {
+  const mayRedeal = policy.seats === 1 && !policy.one_round;
   const tool = (icon: IconName, label: string, onClick: () => void) => (
     <button type="button" class="button small" disabled={disabled} onClick={onClick}>
       <Icon name={icon} />
@@ -19,13 +21,13 @@ export function Tools({ practice, disabled, onHint, onAsk }: Props) {
   );
   return (
     <div class="race-tools">
-      {practice && tool("bulb", t`Hint`, onHint)}
+      {policy.hints && tool("bulb", t`Hint`, onHint)}
       {tool(
         "restart",
         t({ message: "Restart", comment: "Button: start the same deal over." }),
         () => onAsk("restart"),
       )}
-      {practice && tool("cards", t`New deal`, () => onAsk("redeal"))}
+      {mayRedeal && tool("cards", t`New deal`, () => onAsk("redeal"))}
     </div>
   );
 }

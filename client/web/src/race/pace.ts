@@ -9,6 +9,7 @@ function standingAt({ gains_ms, ...who }: Pacer, ms: number): Noted {
   const cards = 1 + gains.length;
   return {
     ...who,
+    strength: null,
     cards,
     time_ms: gains.at(-1) ?? 0,
     rank: 0,

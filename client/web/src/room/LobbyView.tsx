@@ -24,7 +24,7 @@ export function LobbyView(seated: Seated) {
   if (learning) {
     return <LobbyLesson people={peopleIn(lobby).length} onClose={() => setLearning(false)} />;
   }
-  const quick = room.kind === "quick";
+  const quick = room.policy.finds_rivals;
   return (
     <RoomFrame {...seated} title={quick ? t`Quick race` : t`Lobby`}>
       <div class="room">

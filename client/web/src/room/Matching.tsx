@@ -57,7 +57,7 @@ export function Instead({ connection, label, look, ask }: InsteadProps) {
 export function useMatching(connection: RoomConnection): void {
   const [room, lobby] = [connection.room.value, connection.lobby.value];
   const farewell = connection.socket.farewell.value;
-  const gathering = room?.kind === "quick" && room.phase === "lobby";
+  const gathering = !!room?.policy.finds_rivals && room.phase === "lobby";
   const waiting = useMemo(() => waitingIn(connection.code), [connection]);
   const unmatched = useMemo(() => ({ current: !!waiting.read() }), [waiting]);
   if (connection.leaving.value || connection.own.game.peek()) unmatched.current = false;

@@ -14,13 +14,13 @@ import { SitOutButton } from "./SitOutButton";
 /** Ready and Start, with a line on what the room is waiting for. */
 export function NextRound(seated: Seated) {
   const { connection, room, lobby } = seated;
-  if (peopleIn(lobby).length === 1 && room.kind === "quick") return <RivalsGone {...seated} />;
+  if (peopleIn(lobby).length === 1 && room.policy.finds_rivals) return <RivalsGone {...seated} />;
   const { ready = false, sitting_out = false } = ownSeat(seated) ?? {};
   const host = connection.isHost.value;
   const match = connection.match.value;
   const paused = isUnderWay(match);
   const labels = labelsFor(seated);
-  const startsAlone = host && (sitting_out || !startsWhenReady(seated));
+  const startsAlone = host && (sitting_out || !lobby.starts_when_ready);
   const start = () => connection.send({ type: "start" });
   const busy =
     (!!lobby.starting && !lobby.deadline) ||
@@ -58,13 +58,13 @@ export function NextRound(seated: Seated) {
           {t`Start now`}
         </button>
       )}
-      {canHurry(seated) && (
+      {lobby.can_hurry && ready && (
         <button type="button" class="button large" disabled={busy} onClick={start}>
           {t`Start in 30 s`}
         </button>
       )}
       {match && paused && host && <PauseControls {...seated} match={match} />}
-      {room.kind === "quick" && !lobby.starting && (
+      {room.policy.finds_rivals && !lobby.starting && (
         <Instead {...seated} label={t`Find new rivals`} look="large" ask={askForQuickRace} />
       )}
       <div class="next-round-status">
@@ -84,13 +84,6 @@ function labelsFor({ connection, room }: Seated): { start: string; ready: string
     return { start: match.played ? t`Start now` : t`Start the match`, ready: t`I'm ready` };
   if (room.phase === "results") return { start: t`Rematch`, ready: t`Rematch` };
   return { start: t`Start the race`, ready: t`I'm ready` };
-}
-
-/** Whether the next round starts by itself once its racers are all ready. */
-function startsWhenReady({ connection, room, lobby }: Seated): boolean {
-  if (racersIn(lobby).length < 2) return false;
-  if (isUnderWay(connection.match.value)) return !!lobby.pause_ends_at;
-  return room.phase === "results" || lobby.settings.public;
 }
 
 function PauseControls({ connection, lobby, match }: Seated & { match: Match }) {
@@ -126,17 +119,6 @@ function PauseControls({ connection, lobby, match }: Seated & { match: Match }) 
       )}
     </>
   );
-}
-
-/** Friends whose host has wandered off can start a rematch themselves, but not a match's round. */
-function canHurry({ connection, room, lobby }: Seated): boolean {
-  const ready = peopleIn(lobby)
-    .filter((seat) => seat.ready && !seat.program && seat.presence === "here")
-    .map(({ player }) => player);
-  const stalled =
-    room.phase === "results" && !lobby.starting && !isUnderWay(connection.match.value);
-  const guests = ready.length >= 2 && !ready.includes(lobby.host ?? "");
-  return stalled && guests && ready.includes(room.you ?? "");
 }
 
 function RivalsGone(seated: Seated) {
@@ -177,7 +159,7 @@ function waitingFor(seated: Seated): string {
     const hasBots = lobby.seats.some(({ bot }) => bot);
     return hasBots ? "" : t`Wait for friends, add a bot, or race the clock.`;
   }
-  if (!startsWhenReady(seated)) {
+  if (!lobby.starts_when_ready) {
     if (!lobby.host) return t`A race needs two who aren't sitting out.`;
     if (room.phase === "results") return host ? "" : t`The host starts the next round.`;
     return host ? t`Start when everyone has arrived.` : t`The host starts the first round.`;

@@ -66,7 +66,7 @@ export function Results(seated: Seated) {
           {!isWide.value && table}
           {seated.lobby.of_group && <RoomsGroup {...seated} />}
           <RoundResults {...seated} title={match?.over ? t`The last round` : t`Results`} />
-          {connection.standing.value && room.kind !== "practice" && <RecoveryOffer />}
+          {connection.standing.value && room.policy.counts && <RecoveryOffer />}
         </div>
         {!solo && (
           <div class="stack">
@@ -186,7 +186,7 @@ function WhatNext(seated: Seated) {
       </a>
     );
   }
-  if (room.kind !== "practice") return <NextRound {...seated} />;
+  if (!isSolo(room)) return <NextRound {...seated} />;
   return (
     <div class="stack">
       <VariantChoice

@@ -17,7 +17,6 @@ import { Scroller } from "../widgets/Scroller";
 import type { Seat } from "../wire";
 import { SeatDialog } from "./SeatDialog";
 
-const MOST_BOTS = 8;
 const STRENGTHS = ["novice", "regular", "expert"] as const;
 const PACES = ["slow", "steady", "fast"] as const;
 
@@ -45,7 +44,7 @@ export function Seats({ children, ...seated }: Seated & { children?: ComponentCh
     .sort((a, b) => (tally ? (a.rank ?? UNRANKED) - (b.rank ?? UNRANKED) : 0));
   const between = room.phase === "lobby" || room.phase === "results";
   const canAddBot =
-    connection.isHost.value && between && seats.filter(({ bot }) => bot).length < MOST_BOTS;
+    connection.isHost.value && between && seats.filter(({ bot }) => bot).length < room.policy.bots;
   return (
     <section class="panel stack" aria-label={t`Seats`}>
       <div class="row spread">

@@ -6,11 +6,10 @@ import type { Seated } from "../../net/seated";
 import { linkTo } from "../../net/session";
 import { QrCode } from "../../widgets/QrCode";
 
-const MOST_SEATS = 100;
-
 /** The way into the room. While it has no seat to give, the QR code leads to its watch page. */
 export function JoinPanel({ room, lobby, code }: Seated & { code: string }) {
-  const full = lobby.seats.filter(({ presence }) => presence !== "away").length >= MOST_SEATS;
+  const full =
+    lobby.seats.filter(({ presence }) => presence !== "away").length >= room.policy.seats;
   const { locked } = lobby.settings;
   const closed = locked || full;
   const site = new URL(linkTo("/")).host;

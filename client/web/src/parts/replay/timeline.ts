@@ -1,6 +1,6 @@
 import { Game } from "../../engine/game";
 import { ranked } from "../../engine/ranking";
-import { toldApart } from "../../language/names";
+import { type Tagged, toldApart } from "../../language/names";
 import type { Board, Record as OpenRecord, SealedRecord, Standing } from "../../wire";
 import { Line } from "./line";
 
@@ -9,16 +9,9 @@ const TIME_STEP_MS = 100;
 /** A daily's record is sealed until its day is over. It then holds only the cards that were seen. */
 export type RoundRecord = OpenRecord | (SealedRecord & { opening: Board });
 
-export interface Run {
-  player: string;
-  name: string;
-  tag?: string;
-  kind: Standing["kind"];
-  program: boolean;
-  mark: number;
-  started: boolean;
-  for_fun: boolean;
-  handicap: number;
+type Racer = Omit<Standing, "rank" | "cards" | "time_ms" | "reserve_count" | "state">;
+
+export interface Run extends Tagged<Racer> {
   /** Its index in the final standings. */
   order: number;
   line: Line;
@@ -37,13 +30,14 @@ export class Timeline {
       ? Game.fromDeck(record.deck, record.rules)
       : Game.deal(record.opening, record.rules, record.uncovered);
     this.runs = toldApart(record.runs)
-      .map(({ player, name, tag, kind, program, moves, times_ms }, seat) => {
+      .map(({ player, name, tag, kind, strength, program, moves, times_ms }, seat) => {
         const order = record.standings.findIndex((place) => place.player === player);
         // Older records have no marks, so their runs are numbered in the order of the seats.
         const mark = record.standings[order]?.mark || seat + 1;
         const { started = true, for_fun = false, handicap = 0 } = record.standings[order] ?? {};
         const line = new Line(this.opening, moves, times_ms);
-        return { player, name, tag, kind, program, mark, started, for_fun, handicap, order, line };
+        const who = { player, name, ...(tag && { tag }), kind, strength, program };
+        return { ...who, mark, started, for_fun, handicap, order, line };
       })
       .sort((a, b) => a.order - b.order);
     this.closedMs = record.closed_at - record.started_at;
@@ -58,19 +52,10 @@ export class Timeline {
     return ranked(this.runs.map((run) => this.placeAfter(run, seqOf(run))));
   }
 
-  private placeAfter(run: Run, seq: number): Omit<Standing, "rank"> {
-    const { player, name, tag, kind, program, mark, started, for_fun, handicap, line } = run;
+  private placeAfter({ line, order: _, ...racer }: Run, seq: number): Omit<Standing, "rank"> {
     const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
     return {
-      player,
-      name,
-      ...(tag && { tag }),
-      kind,
-      program,
-      mark,
-      started,
-      for_fun,
-      handicap,
+      ...racer,
       cards: score.cards,
       time_ms: score.ms - (score.ms % TIME_STEP_MS),
       reserve_count: game.board.reserve_count,

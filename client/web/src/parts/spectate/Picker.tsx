@@ -7,7 +7,9 @@ import { PlayerName } from "../standings/Standings";
 interface Props {
   /** The labels of the views other than one player's board, by their keys. */
   views: Record<string, string>;
-  players: readonly (Pick<Standing, "player" | "name" | "kind" | "mark"> & { cards?: number })[];
+  players: readonly (Pick<Standing, "player" | "name" | "kind" | "strength" | "mark"> & {
+    cards?: number;
+  })[];
   /** A view's key, or a player. */
   picked: string;
   onPick: (key: string) => void;

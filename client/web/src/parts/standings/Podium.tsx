@@ -1,13 +1,15 @@
 import { plural, t } from "@lingui/core/macro";
-import type { ComponentProps } from "preact";
 import { ordinal, sentences } from "../../language/format";
+import type { Standing } from "../../wire";
 import { coloured, Mark } from "./Mark";
 import { PlayerName } from "./Standings";
 
 const STEPS = 3;
 
-export type PodiumRow = Omit<ComponentProps<typeof PlayerName>, "you"> & {
-  player: string;
+export type PodiumRow = Pick<
+  Standing,
+  "player" | "name" | "kind" | "strength" | "program" | "mark"
+> & {
   rank: number;
   /** What the place was won with, such as "31 cards" or "12 points". */
   score: string;

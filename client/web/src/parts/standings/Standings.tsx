@@ -2,7 +2,7 @@ import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { DECK_SIZE } from "../../engine/cards";
 import { cardCount, ordinal, scoreTime } from "../../language/format";
-import { shownName, type Tagged } from "../../language/names";
+import { type Labelled, shownName, type Tagged } from "../../language/names";
 import type { Standing } from "../../wire";
 import { coloured, Mark } from "./Mark";
 import { counts, isGolden, placeOf, secondsBetween } from "./verdict";
@@ -58,9 +58,7 @@ export function PlayerName({
   mark,
   you,
   ...who
-}: Tagged<Pick<Standing, "name" | "kind">> & {
-  player?: string;
-  program?: boolean;
+}: Tagged<Labelled> & {
   mark?: number;
   you?: boolean;
 }) {
