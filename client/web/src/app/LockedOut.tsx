@@ -26,7 +26,7 @@ const notices = (): Record<Lockout, { title: string; text: string }> => ({
 
 /** It takes the place of any page, so every link out of it loads a fresh one. */
 export function LockedOut({ why }: { why: Lockout }) {
-  // Whatever failed on the way here has complained, and this page says it better.
+  // The request that failed has shown a toast, which this page would only repeat.
   useEffect(() => toast(""), []);
   const notice = notices()[why];
   return (

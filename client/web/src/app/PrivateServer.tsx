@@ -6,7 +6,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { signInPath } from "../browser/paths";
 import { isPrivate, siteName } from "../browser/site";
 import type { Refusal } from "../net/api";
-import { enter, loadSession, player, stopped } from "../net/session";
+import { enterPassphrase, loadSession, notAdmitted, player } from "../net/session";
 import { useAnswer } from "../net/useAnswer";
 import { JoinForm } from "../parts/entry/JoinForm";
 import { Frame } from "../parts/frame/Frame";
@@ -20,7 +20,7 @@ import { routeTo } from "./routes";
 
 /** Shows the page at `path` to those who may see it, and asks everyone else for the passphrase. */
 export function IfAdmitted({ path, children }: { path: string; children: ComponentChildren }) {
-  const why = stopped.value;
+  const why = notAdmitted.value;
   // Leaving the page cancels the action that was waiting for the visitor to be let in.
   useLayoutEffect(() => giveUp, []);
   useLayoutEffect(() => void (why && turnToSignIn(why, path.split("/")[2])), [why]);
@@ -41,13 +41,13 @@ export function IfAdmitted({ path, children }: { path: string; children: Compone
   );
 }
 
-/** If what was refused is a player's own link code or recovery key, it is taken to sign them in. */
+/** A visitor who typed a link code or a recovery key by mistake is sent on to sign in with it. */
 function turnToSignIn({ params }: Problem, typed = ""): void {
   if (params.case === "sign_in") location.replace(signInPath(typed.replace(/.*#|&.*/g, "")));
 }
 
 function giveUp(): void {
-  stopped.value = null;
+  notAdmitted.value = null;
 }
 
 function PrivateWelcome() {
@@ -67,12 +67,12 @@ function PrivateWelcome() {
           <p>
             {t`This is a private place to race at solitaire. Whoever told you of it can let you in.`}
           </p>
-          {stopped.value && (
+          {notAdmitted.value && (
             <div class="caution row spread">
-              <p role="alert">{stopped.value.message}</p>
-              {stopped.value.params.case === "locked" && (
+              <p role="alert">{notAdmitted.value.message}</p>
+              {notAdmitted.value.params.case === "locked" && (
                 <div class="row">
-                  <a class="button small" href={`/watch/${stopped.value.params.watch_code}`}>
+                  <a class="button small" href={`/watch/${notAdmitted.value.params.watch_code}`}>
                     {t`Watch the race`}
                   </a>
                   <button type="button" class="button small" onClick={() => location.reload()}>
@@ -98,7 +98,7 @@ function PrivateWelcome() {
 function Passphrase({ look = "primary" }: { look?: string }) {
   const [typed, setTyped] = useState("");
   const entering = useAction(() =>
-    enter(typed).catch((refusal: Refusal) => {
+    enterPassphrase(typed).catch((refusal: Refusal) => {
       turnToSignIn(refusal, typed);
       throw refusal;
     }),

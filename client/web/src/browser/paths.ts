@@ -1,4 +1,5 @@
 // The site's addresses, and the room codes in them, however they were typed or pasted.
+import type { VariantName } from "../engine/variants";
 
 /** Undoes an address's escapes, and an input method's full-width letters and its dashes. */
 function plain(text: string): string {
@@ -69,3 +70,6 @@ export const namesMoment = ({ t, moves }: ReplayQuery): boolean => !!(t || moves
 
 export const replayQuery = (): ReplayQuery =>
   Object.fromEntries(new URLSearchParams(location.search));
+
+export const rulesPath = (variant: VariantName = "standard"): string =>
+  variant === "standard" ? "/rules" : `/rules#${variant}`;

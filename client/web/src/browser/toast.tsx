@@ -6,7 +6,7 @@ const SHOWN_MS = 4000;
 const message = signal("");
 let timer = 0;
 
-/** A line that shows for a few seconds. An empty one takes the last away. */
+/** A line that shows for a few seconds. An empty text hides the toast. */
 export function toast(text: string): void {
   message.value = text;
   clearTimeout(timer);

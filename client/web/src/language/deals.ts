@@ -1,7 +1,7 @@
-// The names of grades and variants.
+// The names of grades, variants and deals.
 import { t } from "@lingui/core/macro";
 import type { VariantName } from "../engine/variants";
-import type { Settings } from "../wire";
+import type { RoomMessage, Settings } from "../wire";
 
 export type Grade = Settings["grade"];
 
@@ -35,3 +35,13 @@ export const variantTag = (variant: VariantName = "standard"): string =>
 
 export const withVariant = (text: string, variant?: VariantName): string =>
   [text, variantTag(variant)].filter(Boolean).join(" · ");
+
+export function dealName(deal: RoomMessage["deal"]): string {
+  if (!deal) return "";
+  return withVariant(
+    deal.known || !deal.grade
+      ? t({ message: "Known deal", comment: "A deal that somebody chose, and may have seen." })
+      : gradedDeal(deal.grade),
+    deal.rules.variant,
+  );
+}

@@ -51,7 +51,7 @@ function follow(id: string, stored: Options): void {
   const before = agreed();
   // If storage was purged under this page, the next page would take the defaults for changes.
   if (!before) for (const [, option] of OPTIONS) option.save();
-  // What a visitor chose fills the gaps in a player's options. What another player chose doesn't.
+  // Options chosen before signing in are kept where the player has none. Another player's are not.
   const inherits = !before || isNewGuest.value;
   const values: Values = {};
   const taken = OPTIONS.filter(([name, option]) => {

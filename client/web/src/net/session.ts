@@ -1,4 +1,4 @@
-// Who the visitor is. Nobody becomes a player just by looking.
+// Who the visitor is. A player is made only when the visitor does something that needs one.
 // Only the server knows whom this browser's cookie stands for, so the page asks it again whenever
 // that may have changed.
 
@@ -25,8 +25,8 @@ export const lockout = signal<Lockout | null>(null);
 /** Counts the times that the browser's player became someone whom this page didn't ask for. */
 export const switches = signal(0);
 
-/** Why a private server would not make this visitor a guest, while they are asked to come in. */
-export const stopped = signal<Problem | null>(null);
+/** A private server's refusal to make a guest. It is set while the passphrase is asked for. */
+export const notAdmitted = signal<Problem | null>(null);
 
 /** Holds the id of the guest that this browser made, until that guest has a result. */
 const NEW_GUEST = "canfield.newGuest";
@@ -42,8 +42,8 @@ function noteNewGuest(id: string | null): void {
   writeShared(NEW_GUEST, id);
 }
 
-/** The player has a result of their own now. */
-export const settleIn = (): void => noteNewGuest(null);
+/** A guest who has a result is no longer offered "Played here before?". */
+export const noteFirstResult = (): void => noteNewGuest(null);
 
 /** A tab stores what it has just done here, which makes the others ask the server again. */
 const NEWS = "canfield.session";
@@ -51,7 +51,7 @@ type News = "changed" | "deleted";
 
 const tellTabs = (news: News): void => writeShared(NEWS, `${news} ${Math.random()}`);
 
-/** What this page is doing to the session just now, so that the outcome is no surprise to it. */
+/** The change that this page is making, so that it isn't taken for another tab's doing. */
 let doing: "arriving" | "deleting" | null = null;
 /** Questions to the server are numbered, because a late answer must not undo a newer one. */
 let asked = 0;
@@ -84,7 +84,7 @@ function adopt({ player: now, base_url, options }: Session): void {
   sessionLoaded.value = true;
 }
 
-/** Callers share a run of the task that is under way. */
+/** Wraps a task so that a call made while it is running waits for that run. */
 function shared(task: () => Promise<void>): () => Promise<void> {
   let running: Promise<void> | undefined;
   return () =>
@@ -108,7 +108,7 @@ addEventListener("online", recheckSession);
 document.addEventListener("visibilitychange", () => document.hidden || recheckSession());
 
 /** After a request that set the cookie, checks that the browser has kept it. */
-async function arrive(): Promise<void> {
+async function confirmCookie(): Promise<void> {
   tellTabs("changed");
   doing = "arriving";
   try {
@@ -130,7 +130,7 @@ async function makeGuest(passphrase?: string): Promise<void> {
   const { id, name } = await request<Player>("POST", "/players", body);
   noteNewGuest(id);
   noteMadeUpName(id, name);
-  await arrive();
+  await confirmCookie();
 }
 
 /** Makes a guest. If a private server refuses, it waits until the visitor is let in or gives up. */
@@ -140,15 +140,15 @@ async function makeGuestOnceAdmitted(): Promise<void> {
   } catch (error) {
     const refusal = error as Refusal;
     if (refusal.code !== "not_admitted") throw refusal;
-    stopped.value = refusal;
-    await until(() => !!player.value || !stopped.value);
-    stopped.value = null;
+    notAdmitted.value = refusal;
+    await until(() => !!player.value || !notAdmitted.value);
+    notAdmitted.value = null;
     if (!player.peek()) throw refusal;
   }
 }
 
 /** The server makes no guest if another tab has found a player in the meantime. */
-async function unlessFound(making: Promise<void>): Promise<void> {
+async function unlessTabHasPlayer(making: Promise<void>): Promise<void> {
   await making.catch(ignoring("wrong_player"));
   if (!player.peek()) await refresh();
 }
@@ -156,11 +156,12 @@ async function unlessFound(making: Promise<void>): Promise<void> {
 /** The player, who is made a guest first if need be. */
 export const ensurePlayer = shared(async () => {
   await loadSession();
-  if (!player.peek()) await unlessFound(makeGuestOnceAdmitted());
+  if (!player.peek()) await unlessTabHasPlayer(makeGuestOnceAdmitted());
 });
 
 /** Becomes a guest of a private server. */
-export const enter = (passphrase: string): Promise<void> => unlessFound(makeGuest(passphrase));
+export const enterPassphrase = (passphrase: string): Promise<void> =>
+  unlessTabHasPlayer(makeGuest(passphrase));
 
 /**
  * `secret` is a link code or a recovery key. `onAccepted` is called when the server has taken it,
@@ -169,7 +170,7 @@ export const enter = (passphrase: string): Promise<void> => unlessFound(makeGues
 export async function signIn(secret: string, onAccepted?: () => void): Promise<void> {
   await request("POST", "/session", { secret, device: deviceName() });
   onAccepted?.();
-  await arrive();
+  await confirmCookie();
 }
 
 /** A request that needs a player. */

@@ -10,9 +10,9 @@ export type Heard = ServerMessage | Leaderboard | LeaderboardsChanged;
 export type SocketStatus = "connecting" | "open" | "reconnecting" | "closed";
 
 const FIRST_FINAL_CLOSE_CODE = 4000;
-/** The first handshake may have met a server that was down, and the second one still starting. */
+/** How many handshakes may fail before we ask why. The server may just be restarting. */
 const REFUSALS_BEFORE_ASKING = 3;
-/** A message that is dated further than this from our reckoning shows that a clock was set. */
+/** If a message's time is this far from the time that we expect, one of the clocks was changed. */
 const CLOCK_STEP_MS = 2000;
 const ACCOUNT_CHANGES = ["recalled", "banned", "wrong_player"];
 
@@ -196,7 +196,7 @@ export class Socket {
     if (forgotten || ACCOUNT_CHANGES.includes(refusal.code)) recheckSession();
   }
 
-  /** A message that was only held up looks the same, so a ping checks the new offset. */
+  /** A delayed message looks like a changed clock, so a ping checks the new offset. */
   private followStep(serverNow: number): void {
     if (this.wasEverOpen && Math.abs(serverNow - this.now()) <= CLOCK_STEP_MS) return;
     this.clockOffset = serverNow - Date.now();

@@ -1,8 +1,8 @@
 import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { playSound } from "../browser/sound";
+import { dealName } from "../language/deals";
 import type { Seated } from "../net/seated";
-import { dealName } from "../parts/entry/deals";
 import { roundName } from "../parts/match/words";
 import { secondsTo, useNow } from "../widgets/time";
 

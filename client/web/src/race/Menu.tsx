@@ -1,16 +1,15 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { roomPath } from "../browser/paths";
+import { roomPath, rulesPath } from "../browser/paths";
 import { isSolo, type Seated } from "../net/seated";
 import { linkTo } from "../net/session";
-import { rulesPath } from "../parts/entry/deals";
 import { roundName } from "../parts/match/words";
 import { ElsewhereButton } from "../parts/player/Elsewhere";
 import { Standings } from "../parts/standings/Standings";
 import { EndRoundButton } from "../room/EndRoundButton";
 import { WatchLinks } from "../room/InvitationPanel";
 import { Seats } from "../room/Seats";
-import { AccessSettings } from "../room/SettingsPanel";
+import { AccessSettings } from "../room/settings";
 import { CopyButton } from "../widgets/CopyButton";
 import { Dialog } from "../widgets/Dialog";
 import { IconButton } from "../widgets/Icon";

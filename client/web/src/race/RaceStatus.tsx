@@ -13,7 +13,7 @@ export function RaceStatus({ connection, room, lobby }: Seated) {
   const now = useNow(connection.socket);
   const { starts_at, ends_at } = connection.clock.value ?? { starts_at: now, ends_at: null };
   const own = connection.standing.value;
-  // A run for fun has no place, so it is shown as a game alone is.
+  // A run for fun has no place, so it is shown like a solo game.
   const racers = own?.for_fun ? 1 : starters(connection.standings.value).length;
   const place = ordinal(own?.rank ?? 1);
   // A winner's clock stops at their time, instead of running out under the celebration.

@@ -60,7 +60,7 @@ export function useHint({ own, code, socket }: RoomConnection): Hints {
       setFailure(reason);
     }
     settle({ seq: own.game.peek()?.seq ?? 0, moves: [], words: () => t`Thinking…` });
-    // An answer that comes later still is shown all the same.
+    // A hint that arrives after this wait is still shown.
     const timer = setTimeout(settle, PATIENCE_MS, null, t`The hint hasn't arrived. Ask again.`);
     try {
       const hint = await fetchHint();

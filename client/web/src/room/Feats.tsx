@@ -13,7 +13,7 @@ import { Icon } from "../widgets/Icon";
 import type { Profile, Result } from "../wire";
 import { bestFor, newBest } from "./bests";
 
-/** The player's bests as they were during a run. By its results, the run itself is among them. */
+/** The player's bests from before this run. Once the round closes, the server's include it. */
 const earlier = signal<{ run: string; bests: readonly Result[] } | null>(null);
 
 const runOf = ({ room }: Seated): string => `${room.you} ${room.deal?.deck_hash}`;
@@ -45,7 +45,7 @@ export function Feats(seated: Seated) {
     [beatRivals],
   );
   const champion = !!own && !!connection.match.value?.champions.includes(own.player);
-  // Getting all 52 cards up has had a fanfare of its own.
+  // A player who got all 52 cards up has already heard a fanfare.
   useEffect(() => {
     if ((won || best || champion) && own?.state !== "won") playSound("feat");
   }, []);

@@ -12,7 +12,6 @@ import { Seats } from "./Seats";
 import { SettingsPanel } from "./SettingsPanel";
 
 const RoomsGroup = lazy(async () => (await import("./RoomsGroup")).RoomsGroup, "extra");
-
 const LobbyLesson = lazy(async () => (await import("./LobbyLesson")).LobbyLesson);
 
 /** A room before its first round. */

@@ -1,9 +1,10 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { media } from "../browser/media";
+import { dealName } from "../language/deals";
 import { ordinal, scoreText, sentences } from "../language/format";
 import { isSolo, ownSeat, type Seated } from "../net/seated";
-import { dealName, GradeChoice, VariantChoice } from "../parts/entry/deals";
+import { GradeChoice, VariantChoice } from "../parts/entry/DealChoices";
 import { lazy } from "../parts/frame/lazy";
 import { MatchPanel } from "../parts/match/MatchPanel";
 import { MatchPodium } from "../parts/match/MatchPodium";

@@ -6,7 +6,7 @@ import { useAnswer } from "../net/useAnswer";
 import { Failure, useAction } from "../widgets/action";
 import type { RoomGroup } from "../wire";
 
-/** Nothing announces that the owner has begun or stopped letting guests join. */
+/** The panel polls, because no message says when the owner starts or stops letting guests join. */
 const GUEST_REFRESH_MS = 10_000;
 
 /** In a group's room: the way to the season for a member, and any offer to join for a guest. */

@@ -1,43 +1,23 @@
 import { t } from "@lingui/core/macro";
-import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
-import { toast } from "../browser/toast";
-import { type Grade, gradeName, variantTag } from "../language/deals";
+import { useEffect, useState } from "preact/hooks";
+import { gradeName, variantTag } from "../language/deals";
 import { clockTime } from "../language/format";
 import { configurer, type Seated } from "../net/seated";
-import { GradeChoice, typedDeal, VariantChoice, variantNotes } from "../parts/entry/deals";
+import { variantNotes } from "../parts/entry/DealChoices";
 import { lazy } from "../parts/frame/lazy";
 import { isUnderWay, matchOf, termsOf } from "../parts/match/words";
-import { Choices, Switch } from "../widgets/Choices";
+import { Choices } from "../widgets/Choices";
 import { Dialog } from "../widgets/Dialog";
-import { draft, typingInto } from "../widgets/draft";
+import { secondChances, watchModes } from "./settings";
 
+const SettingsDialog = lazy(async () => (await import("./SettingsDialog")).SettingsDialog);
 const MatchOptions = lazy(async () => (await import("./MatchOptions")).MatchOptions);
 
-const TIME_LIMITS_S = [180, 300, 480, 900, 1800];
 /** An open evening has no number of rounds, and is 0 here. */
 const USUAL_ROUNDS = [0, 3, 5, 7];
-const secondChances = () =>
-  t`A racer who is stuck may start the deal over. The clock runs on, and their score stands.`;
-const watchModes = () => ({
-  fair: {
-    name: t({ message: "Fair", context: "boards shown" }),
-    note: t`Spectators see every board, but no reserve card until everyone still racing has turned it up.`,
-  },
-  live: {
-    name: t({ message: "Live", context: "boards shown" }),
-    note: t`Spectators see every move at once, even reserve cards that some racers have yet to turn up.`,
-  },
-  after: {
-    name: t`After the round`,
-    note: t`Until the round closes, spectators see only the counts.`,
-  },
-});
-
 /** What the next round will be like. The host can change it. */
 export function SettingsPanel(seated: Seated) {
   const { settings } = seated.lobby;
-  const [open, setOpen] = useState(false);
   const host = seated.connection.isHost.value;
   const access = settings.locked
     ? settings.public
@@ -66,7 +46,7 @@ export function SettingsPanel(seated: Seated) {
         : t({ message: "None", context: "time limit" }),
     ],
     ...(access ? [[t`Room`, access]] : []),
-    // The host reads what the default means where they choose it.
+    // The host needs no note on the default, because the settings dialog explains it.
     [t`Boards shown`, watch.name, host && settings.watch === "fair" ? "" : watch.note],
     ...(settings.second_chances
       ? [[t`Second chances`, t({ message: "On", context: "setting" }), secondChances()]]
@@ -76,11 +56,7 @@ export function SettingsPanel(seated: Seated) {
     <section class="panel stack" aria-label={t`Settings`}>
       <div class="row spread">
         <h2>{seated.room.phase === "lobby" ? t`The race` : t`Next round`}</h2>
-        {host && (
-          <button type="button" class="button small" onClick={() => setOpen(true)}>
-            {t`Change settings`}
-          </button>
-        )}
+        {host && <SettingsButton {...seated} label={t`Change settings`} look="small" />}
       </div>
       {host && <MatchChoice {...seated} />}
       <dl class="facts">
@@ -92,57 +68,26 @@ export function SettingsPanel(seated: Seated) {
           </div>
         ))}
       </dl>
-      {open && host && (
-        <SettingsDialog {...seated} onClose={() => setOpen(false)}>
-          <RoundSettings {...seated} />
-          <AccessSettings {...seated} />
-        </SettingsDialog>
-      )}
     </section>
   );
 }
 
-/**
- * Every other control here takes effect at once, so closing the dialog also uses what was typed.
- * Text that the server refuses stays in its field.
- */
-export function SettingsDialog({
-  onClose,
-  children,
+/** Only a host is shown this, so only a host's browser fetches the dialog. */
+export function SettingsButton({
+  label,
+  look = "",
   ...seated
-}: Seated & { onClose: () => void; children: ComponentChildren }) {
-  function close(): void {
-    saveName(seated);
-    // The deal can't be set while a round runs.
-    if (["lobby", "results"].includes(seated.room.phase)) saveDeal(seated);
-    onClose();
-  }
+}: Seated & { label: string; look?: string }) {
+  const [open, setOpen] = useState(false);
+  useEffect(() => void SettingsDialog.preload(), []);
   return (
-    <Dialog title={t`Room settings`} onClose={close}>
-      <RoomName {...seated} />
-      {children}
-    </Dialog>
+    <>
+      <button type="button" class={`button ${look}`} onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {open && <SettingsDialog {...seated} onClose={() => setOpen(false)} />}
+    </>
   );
-}
-
-const nameDraft = ({ connection }: Seated) => draft(`name of ${connection.code}`);
-const dealDraft = ({ connection }: Seated) => draft(`deal of ${connection.code}`);
-
-async function saveName(seated: Seated): Promise<void> {
-  const typed = nameDraft(seated);
-  const name = typed.value;
-  if (name === null) return;
-  if (!(await configurer(seated)(name.trim() ? { name } : { unset: ["name"] }))) return;
-  if (typed.value === name) typed.value = null;
-  toast(name.trim() ? t`The room's name is saved.` : t`The room has no name now.`);
-}
-
-async function saveDeal(seated: Seated): Promise<void> {
-  const typed = dealDraft(seated);
-  const text = typed.value;
-  if (!text?.trim() || !(await configurer(seated)(typedDeal(text)))) return;
-  if (typed.value === text) typed.value = null;
-  toast(t`The next round will use this deal.`);
 }
 
 /** One tap makes a match. The rest of its choices are behind "More". */
@@ -184,119 +129,5 @@ function MatchChoice(seated: Seated) {
         </Dialog>
       )}
     </div>
-  );
-}
-
-function RoundSettings(seated: Seated) {
-  const { settings } = seated.lobby;
-  const configure = configurer(seated);
-  const typed = dealDraft(seated);
-  const limits = [...new Set([...TIME_LIMITS_S, settings.time_limit ?? 480])].sort((a, b) => a - b);
-  function onSubmit(event: Event): void {
-    event.preventDefault();
-    saveDeal(seated);
-  }
-  function choose(grade: Grade): Promise<boolean> {
-    typed.value = null;
-    return configure({ grade });
-  }
-  return (
-    <>
-      <VariantChoice value={settings.variant} onChange={(variant) => configure({ variant })} />
-      <GradeChoice value={settings.known_deal ? null : settings.grade} onChange={choose} />
-      <form class="row" onSubmit={onSubmit}>
-        <input
-          class="input"
-          aria-label={t`Seed or deck`}
-          placeholder={t`Or a seed or deck`}
-          autocomplete="off"
-          required
-          value={typed.value ?? ""}
-          onInput={typingInto(typed)}
-        />
-        <button type="submit" class="button">
-          {t({ message: "Use", comment: "Button: use the typed seed or deck." })}
-        </button>
-      </form>
-      <Choices
-        label={t`Time limit`}
-        options={limits.map(String)}
-        value={String(settings.time_limit)}
-        describe={(seconds) => clockTime(Number(seconds) * 1000)}
-        onChange={(seconds) => configure({ time_limit: Number(seconds) })}
-      />
-      <Choices
-        label={t`Boards shown to spectators`}
-        options={["fair", "live", "after"]}
-        value={settings.watch}
-        describe={(watch) => watchModes()[watch].name}
-        note={watchModes()[settings.watch].note}
-        onChange={(watch) => configure({ watch })}
-      />
-      <Switch
-        label={t`Second chances`}
-        note={secondChances()}
-        on={settings.second_chances}
-        onChange={(on) => configure({ second_chances: on })}
-      />
-      <Switch
-        label={t({ message: "Public", context: "room" })}
-        note={t`Listed on the home page, for anyone to join.`}
-        on={settings.public}
-        onChange={(on) => configure({ public: on })}
-      />
-    </>
-  );
-}
-
-/** The two switches that can also change while a round runs. */
-export function AccessSettings(seated: Seated) {
-  const { settings } = seated.lobby;
-  const configure = configurer(seated);
-  return (
-    <>
-      <Switch
-        label={t`Lock the seats`}
-        note={
-          seated.lobby.of_group ? t`Only the group's members can join.` : t`Nobody new can join.`
-        }
-        on={settings.locked}
-        onChange={(locked) => configure({ locked })}
-      />
-      <Switch
-        label={t`Spectators may chat`}
-        on={settings.spectator_chat}
-        onChange={(on) => configure({ spectator_chat: on })}
-      />
-    </>
-  );
-}
-
-function RoomName(seated: Seated) {
-  const id = useId();
-  const saved = seated.lobby.settings.name ?? "";
-  const typed = nameDraft(seated);
-  function onSubmit(event: Event): void {
-    event.preventDefault();
-    saveName(seated);
-  }
-  return (
-    <form class="field" onSubmit={onSubmit}>
-      <label for={id}>{t`Room name`}</label>
-      <div class="row">
-        <input
-          id={id}
-          class="input"
-          placeholder={t({ message: "None", context: "room name" })}
-          autocomplete="off"
-          dir="auto"
-          value={typed.value ?? saved}
-          onInput={typingInto(typed)}
-        />
-        <button type="submit" class="button">
-          {t`Save`}
-        </button>
-      </div>
-    </form>
   );
 }

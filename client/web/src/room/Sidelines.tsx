@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { useState } from "preact/hooks";
 import { isSolo, ownSeat, type Seated } from "../net/seated";
 import { MatchPanel } from "../parts/match/MatchPanel";
 import { RoundStatus } from "../parts/spectate/RoundStatus";
@@ -10,7 +9,7 @@ import { EndRoundButton } from "./EndRoundButton";
 import { InvitationPanel } from "./InvitationPanel";
 import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { Seats } from "./Seats";
-import { AccessSettings, SettingsDialog } from "./SettingsPanel";
+import { SettingsButton } from "./SettingsPanel";
 import { SitOutButton } from "./SitOutButton";
 
 /** The running round, for a racer who has finished, a latecomer, or someone who sits out. */
@@ -34,7 +33,8 @@ export function Sidelines(seated: Seated) {
         </div>
         <div class="sidelines">
           <div class="row filled sidelines-actions">
-            {host && <HostControls {...seated} />}
+            {host && <EndRoundButton {...seated} />}
+            {host && <SettingsButton {...seated} label={t`Room settings`} />}
             <SitOutButton {...seated} label={t`Sit out the next round`} />
           </div>
           <section class="panel">
@@ -48,24 +48,6 @@ export function Sidelines(seated: Seated) {
         </div>
       </div>
     </RoomFrame>
-  );
-}
-
-function HostControls(seated: Seated) {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <EndRoundButton {...seated} />
-      <button type="button" class="button" onClick={() => setOpen(true)}>
-        {t`Room settings`}
-      </button>
-      {open && (
-        <SettingsDialog {...seated} onClose={() => setOpen(false)}>
-          <AccessSettings {...seated} />
-          <p class="muted small">{t`The rest can be changed between rounds.`}</p>
-        </SettingsDialog>
-      )}
-    </>
   );
 }
 

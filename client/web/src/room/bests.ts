@@ -1,4 +1,4 @@
-// Whether a run beats a personal best. The server keeps the bests, by the rule in race/results.py.
+// Whether a run beats a personal best. The server keeps the bests, by the same rule.
 import { t } from "@lingui/core/macro";
 import { type Move, START_OVER } from "../engine/moves";
 import { byScore } from "../engine/ranking";

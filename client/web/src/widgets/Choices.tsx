@@ -9,7 +9,7 @@ interface ChoicesProps<T> {
   note?: string;
 }
 
-/** A room says that a command is done a moment before it sends what the command changed. */
+/** A choice stays pending this much longer, because `done` arrives just before the new value. */
 const CATCH_UP_MS = 1000;
 
 /**

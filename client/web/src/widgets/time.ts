@@ -1,4 +1,4 @@
-// Hooks that redraw as time passes, and the sums that countdowns share.
+// Hooks that redraw as time passes, and the figures that countdowns show.
 import { useEffect, useState } from "preact/hooks";
 
 export interface ServerClock {
@@ -33,10 +33,10 @@ export function useAfter(ms: number): boolean {
 
 export const LAST_MINUTE_MS = 60_000;
 
-/** It stops at 1, since word of whatever is awaited arrives a moment later. */
+/** Whole seconds until a moment. It stops at 1, since the server's message comes a little late. */
 export const secondsLeft = (moment: number, now: number): number =>
   Math.max(1, Math.ceil((moment - now) / 1000));
 
-/** The number of the countdown to the cards. */
+/** The 3, 2 or 1 that is shown before the deal. */
 export const secondsTo = (moment: number, now: number): number =>
   Math.min(3, secondsLeft(moment, now));

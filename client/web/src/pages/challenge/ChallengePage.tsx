@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
+import { rulesPath } from "../../browser/paths";
 import { DECK_SIZE } from "../../engine/cards";
 import { gradedDeal, variantTag } from "../../language/deals";
 import { clockTime, scoreTime, sentences } from "../../language/format";
@@ -8,7 +9,6 @@ import { fullName, labelled } from "../../language/names";
 import { request } from "../../net/api";
 import { asPlayer, linkTo, player as visitor } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
-import { rulesPath } from "../../parts/entry/deals";
 import { EnterButton, enterRoom } from "../../parts/entry/EnterButton";
 import { Frame } from "../../parts/frame/Frame";
 import { Unavailable } from "../../parts/frame/Unavailable";

@@ -16,7 +16,7 @@ import { Members } from "./Members";
 import { SeasonPanel } from "./SeasonPanel";
 import { Winners } from "./Winners";
 
-/** Nothing announces that a member has joined, come to the room or sat down to the daily. */
+/** The page polls, because no message says when a member joins, enters the room or plays. */
 const REFRESH_MS = 5000;
 const OUTSIDERS = ["no_such_group", "unknown_player"];
 

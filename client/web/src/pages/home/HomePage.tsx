@@ -6,7 +6,7 @@ import type { Grade } from "../../language/deals";
 import { createRoom } from "../../net/session";
 import { DailyCard } from "../../parts/daily/DailyCard";
 import { useToday } from "../../parts/daily/today";
-import { GradeChoice, typedDeal, VariantChoice } from "../../parts/entry/deals";
+import { GradeChoice, typedDeal, VariantChoice } from "../../parts/entry/DealChoices";
 import { type Enter, useEnter } from "../../parts/entry/EnterButton";
 import { JoinForm } from "../../parts/entry/JoinForm";
 import { askForBots, askForQuickRace } from "../../parts/entry/rivals";

@@ -74,7 +74,7 @@ function signOutQuestion(device: Device): string {
   return device.current ? t`Sign out this device?` : t`Sign out ${name}?`;
 }
 
-/** A device stays listed after its cookies are cleared, so the list promises no way back in. */
+/** A device stays listed after its cookies are cleared, so being listed does not mean that it can sign in. */
 function whatSigningOutDoes({ current }: Device, hasKey: boolean): string {
   if (hasKey) return t`It will need a link code or your recovery key to sign in again.`;
   return current

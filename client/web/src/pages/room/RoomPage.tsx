@@ -44,8 +44,8 @@ function Arrival(props: Props) {
 }
 
 /**
- * What to greet a guest with who is to be asked their name. It is null for anyone else, and for a
- * room that has no seat to give. Taking the seat then shows why.
+ * The invitation to show while a new guest is asked their name. It is null if the visitor needs no
+ * name, or if the room has no seat. Trying to take the seat then shows the reason.
  */
 async function invited(code: string): Promise<Invitation | null> {
   try {

@@ -106,7 +106,7 @@ function Summary({ you, total, percentile, first_day, last_day, span }: Page & {
   );
 }
 
-/** The page, and before or after it the visitor's neighbourhood if that lies on another. */
+/** The page's rows. If the visitor is on another page, the rows around them are added. */
 function Entries({ page, group, replays }: { page: Page; group?: string; replays: boolean }) {
   const { standings, neighbours, you } = page;
   const listed = new Set(standings.map(({ player }) => player));

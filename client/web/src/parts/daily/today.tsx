@@ -4,13 +4,13 @@ import { type Answered, useAnswer } from "../../net/useAnswer";
 import { type ServerClock, serverClock, useNow } from "../../widgets/time";
 import type { Day, Today } from "../../wire";
 
-/** Nothing announces that another device has begun an attempt, or that it has ended. */
+/** The page polls, because no message says when another device begins or ends an attempt. */
 const IDLE_MS = 30_000;
 const RUNNING_MS = 5000;
 
 export type TimedToday = Today & { clock: ServerClock };
 
-/** It follows the day's end, and an attempt that another tab or device makes meanwhile. */
+/** Today's daily. It is fetched again at the day's end, and to notice an attempt made elsewhere. */
 export function useToday(): Answered<TimedToday> {
   return useAnswer(
     async () => {
@@ -26,7 +26,7 @@ export function useToday(): Answered<TimedToday> {
 export const inPlay = (today: Today): Day | null =>
   today.running_late ?? (today.running ? today : null);
 
-/** Any day. It follows the visitor's attempt, and the opening of the deal. */
+/** Any day's daily. It is fetched again as the visitor's attempt goes on, and when the deal opens. */
 export function useDay(id: string, today: TimedToday | undefined): Answered<Day> {
   return useAnswer(
     () => request<Day>("GET", `/daily/${id}`),

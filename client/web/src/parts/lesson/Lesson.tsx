@@ -86,7 +86,7 @@ export function Lesson({ onSkip, note, children }: Props) {
  */
 const focus = (heading: HTMLElement | null) => heading?.focus();
 
-/** The teaching always stays. Only the last line gives way to news of the learner's own moves. */
+/** The step's text is always shown. A remark on the learner's move replaces only its last line. */
 function Advice({ step, strayed, remark }: { step: Step; strayed: boolean; remark: string }) {
   return (
     <div class="coach-words" aria-live="polite">

@@ -2,7 +2,9 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { inChatApp } from "../../browser/device";
 import { Icon } from "../../widgets/Icon";
-import { LinkDialog } from "./LinkDialog";
+import { lazy } from "../frame/lazy";
+
+const LinkDialog = lazy(async () => (await import("./LinkDialog")).LinkDialog);
 
 interface Props {
   /** The page on which the other browser carries on. */
@@ -28,7 +30,7 @@ export function ElsewhereButton({
   );
 }
 
-/** Nothing, in a real browser. */
+/** Offers to move out of a chat app's browser. Other browsers show nothing. */
 export function ChatAppNotice({ to }: { to: string }) {
   if (!inChatApp()) return null;
   return (

@@ -5,7 +5,7 @@ import { preferences } from "../../browser/preferences";
 import { readShared, writeShared } from "../../browser/storage";
 import { toast } from "../../browser/toast";
 import { request } from "../../net/api";
-import { asPlayer, player, settleIn } from "../../net/session";
+import { asPlayer, noteFirstResult, player } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { Failure, useAction } from "../../widgets/action";
 import { CopyButton } from "../../widgets/CopyButton";
@@ -68,7 +68,7 @@ const OFFERED = "canfield.keyOffered";
 export function RecoveryOffer() {
   const id = player.value?.id ?? "";
   const [closed, setClosed] = useState(false);
-  useLayoutEffect(settleIn, []);
+  useLayoutEffect(noteFirstResult, []);
   const { answer: due } = useAnswer(() => isDue(id), [id]);
   return due && !closed ? <Offer id={id} onClose={() => setClosed(true)} /> : null;
 }

@@ -9,7 +9,7 @@ import { Dialog } from "../../widgets/Dialog";
 import { draft, typingInto } from "../../widgets/draft";
 
 export interface SignInProps {
-  /** It came in a link. Without it the visitor types one. Either way it waits for a tap. */
+  /** A code from a link. Without one, the visitor types it. Signing in always takes a tap. */
   secret?: string;
   /** The page to open afterwards. */
   to?: string;

@@ -35,7 +35,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** The server judges the name. A field's own limit counts differently, and cuts without a word. */
+/** The field has no `maxlength`, which counts differently from the server and cuts silently. */
 export function RenameDialog({ name, save, onClose }: Props) {
   const typed = draft("own name");
   const saving = useAction(async () => {

@@ -1,9 +1,8 @@
-// Choosing a deal, by grade or typed, and its variant, and naming them.
+// The controls for choosing a deal.
 import { t } from "@lingui/core/macro";
 import { VARIANTS, type VariantName } from "../../engine/variants";
-import { type Grade, gradedDeal, gradeName, variantTitle, withVariant } from "../../language/deals";
+import { type Grade, gradeName, variantTitle } from "../../language/deals";
 import { Choices } from "../../widgets/Choices";
-import type { RoomMessage } from "../../wire";
 
 const gradeNotes = (): Record<Grade, string> => ({
   easy: t`Can be won, and sensible play often does it.`,
@@ -53,20 +52,6 @@ export function VariantChoice(props: {
     />
   );
 }
-
-export function dealName(deal: RoomMessage["deal"]): string {
-  if (!deal) return "";
-
-  return withVariant(
-    deal.known || !deal.grade
-      ? t({ message: "Known deal", comment: "A deal that somebody chose, and may have seen." })
-      : gradedDeal(deal.grade),
-    deal.rules.variant,
-  );
-}
-
-export const rulesPath = (variant: VariantName = "standard"): string =>
-  variant === "standard" ? "/rules" : `/rules#${variant}`;
 
 /** A long list of cards is meant as a deck even if one is wrong, and the server says which. */
 export function typedDeal(text: string): { deck: string } | { seed: string } {
