@@ -38,11 +38,16 @@ async def test_bots_are_labelled_move_as_the_clock_passes_and_leave_a_sound_reco
         ("Expert bot 1", "bot"),
         ("Novice bot 2", "bot"),
     ]
+    sent = await ann.client.request("GET", f"/api/records/{record.id}")
+    strengths = {row["name"]: row["strength"] for row in sent["standings"]}
+    assert strengths == {"Ann": None, "Expert bot 1": "expert", "Novice bot 2": "novice"}
     assert list(audit(record)) == []
 
 
 async def test_hints_lead_on_from_the_stored_position_to_a_win(race):
     [ann] = await race("Ann", practice=True, deck=DECK)
+    policy = ann.room.policy
+    assert (policy.seats, policy.bots, policy.hints, policy.counts) == (1, 0, True, False)
     await ann.play(*line_to(35))
     while ann.racing:
         hint = await ann.client.request("POST", f"/api/rooms/{ann.code}/hint")
