@@ -2,15 +2,15 @@
 
 from redis.asyncio import Redis
 
-from canfield_race.storage import keys
+from canfield_race.storage.jobs import DUE
 from tests.sockets import eventually
 
 
 async def pending_jobs(redis_url):
     """The names of queued follow-ups and erasures. Deadlines are left out."""
     async with Redis.from_url(redis_url, decode_responses=True) as redis:
-        names = await redis.zrange(keys.DUE, 0, -1)
-    return [name for name in names if name.startswith(("follow-up:", "erasure:"))]
+        names = await redis.zrange(DUE(), 0, -1)
+    return [name for name in names if any(kind in name for kind in ('"follow-up"', '"erasure"'))]
 
 
 async def jobs_done(redis_url):

@@ -9,7 +9,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from canfield_client import Refusal
-from canfield_race.features.worker import AT_ONCE
+from canfield_race.storage.jobs import AT_ONCE
 from canfield_race.wire.from_client import Say
 from tests.daily import play_daily
 from tests.faults.people import insist
@@ -126,7 +126,9 @@ async def test_broken_jobs_do_not_hold_up_the_queue_or_leak_into_the_log(outside
         for n in range(AT_ONCE + 1):
             events = json.dumps([{"type": "deal_chosen", "deal": {"seed": "hush"}}])
             outside.client.xadd(f"room:{{B{n}}}:log", {"token": "t", "events": events}, id="1-0")
-            outside.client.zadd("due", {f"B{n}:1:1": 1})
+            outside.client.zadd(
+                "due", {json.dumps({"job": "deadline", "code": f"B{n}", "round": 1}): 1}
+            )
         outside.client.zadd("due", {"not a job": 1})
         ann = await guest(on=server)
         codes = await ann.create_room(deck=DECK, time_limit=5, start=True)

@@ -1,19 +1,18 @@
-"""The job queue: leases, retries, and the jobs that follow a round or delete a player."""
+"""The jobs that follow a round or delete a player."""
 
 import asyncio
 from types import SimpleNamespace
 
-import pytest
 from redis.asyncio import Redis
 
 from canfield_race.features import rounds
+from canfield_race.features.duties import Erasure
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.store import RecordStore
-from canfield_race.storage import keys, running_jobs
+from canfield_race.features.rounds import FollowUp
+from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
-from canfield_race.storage.jobs import Deadline, Erasure, FollowUp, parse
-from canfield_race.storage.pipeline import Unavailable
 from tests.daily import WEDNESDAY, play_daily
 from tests.games import DECK
 from tests.jobs import jobs_done, pending_jobs
@@ -22,68 +21,9 @@ from tests.servers import command
 ME = "/api/players/me"
 
 
-@pytest.fixture
-async def store(outside):
-    async with open_database(outside.url) as db:
-        yield db
-
-
 async def board(client, span="day"):
     found = await client.request("GET", f"/api/daily/today/leaderboard?span={span}")
     return [(entry["name"], entry["cards"]) for entry in found["standings"]]
-
-
-def test_a_jobs_name_holds_all_of_it_and_a_deadlines_is_as_in_format_1():
-    assert parse("BCDF:2:17") == Deadline("BCDF", 2, 17)
-    for job in (FollowUp("BCDF", "r", None, 5), FollowUp("BCDF", "r", "c", 5), Erasure("p", 5)):
-        assert parse(str(job)) == job
-
-
-async def test_a_job_is_claimed_once_until_its_lease_ends(db):
-    queued = [Erasure(f"p{n}", 100 + n) for n in range(10)]
-    await asyncio.gather(*map(db.jobs.add, [*queued, Erasure("later", 5000)]))
-    claims = await asyncio.gather(*(db.jobs.claim(200, 900, most=3) for _ in range(5)))
-    assert [name for names in claims for name in names] == list(map(str, queued))
-    await db.jobs.remove(str(queued[0]))
-    assert await db.jobs.claim(899, 2000, most=99) == []
-    assert await db.jobs.claim(900, 2000, most=99) == list(map(str, queued[1:]))
-
-
-async def test_a_job_that_keeps_failing_waits_longer_each_time(db, outside, monkeypatch):
-    async def poisoned():
-        raise KeyError("poison")
-
-    job, now, pauses = Erasure("p", 1000), 1000, []
-    monkeypatch.setattr(db.clock, "now", lambda: now)
-    await db.jobs.add(job)
-    for _ in range(8):
-        await running_jobs.run(db, str(job), poisoned)
-        pauses.append(int(outside.client.zscore(keys.DUE, str(job))) - now)
-        now += pauses[-1]
-    assert pauses == [1000, 1000, 2000, 4000, 8000, 16_000, 30_000, 30_000]
-
-
-async def test_a_failing_job_is_logged_once_by_all_processes_and_an_outage_is_not(
-    db, outside, caplog
-):
-    async def fail_with(error):
-        raise error
-
-    caplog.set_level("INFO", "canfield_race")
-    name = str(Erasure("p", 1000))
-    await running_jobs.run(db, name, lambda: fail_with(Unavailable.because(TimeoutError())))
-    assert caplog.messages == []
-    async with open_database(outside.url) as other:
-        for process in (db, other) * 3:
-            await running_jobs.run(process, name, lambda: fail_with(KeyError("poison")))
-    assert await db.jobs.count_failing() == 1
-    await running_jobs.run(db, name, lambda: asyncio.sleep(0))
-    assert caplog.messages == ["A job failed, and will be retried", "A failing job has succeeded"]
-    assert ("KeyError" in caplog.records[0].cause, "report" in caplog.records[0].remedy) == (
-        True,
-        True,
-    )
-    assert await db.jobs.count_failing() == 0
 
 
 async def test_a_failing_follow_up_leaves_the_room_alone_and_is_retried(outside, on, race):
@@ -157,17 +97,15 @@ async def test_pending_jobs_are_finished_after_a_backup_and_a_restore(
     _, record = await asyncio.gather(play_daily(server, ann, 3), play_daily(server, bob, 2))
     async with open_database(server.redis_url) as db, Redis.from_url(server.redis_url) as redis:
         await redis.delete(keys.results(bob.id))
-        tomorrow = db.clock.now() + 24 * 3600 * 1000
-        await db.jobs.add(Erasure(ann.id, 1), leased_until=tomorrow)
-        await db.jobs.add(FollowUp("ROOM", record, None, 1), leased_until=tomorrow)
+        tomorrow = db.clock.steady() + 24 * 3600 * 1000
+        await db.jobs.add(Erasure(ann.id, at=tomorrow))
+        await db.jobs.add(FollowUp("ROOM", record, None, at=tomorrow))
     copy, folder = tmp_path / "copy", tmp_path / "restored"
     assert (await command("backup", copy, "--data-dir", server.data_dir)).returncode == 0
     assert (await command("restore", copy, "--data-dir", folder)).returncode == 0
 
     restored = await asyncio.to_thread(start_server, data_dir=folder)
     async with open_database(restored.redis_url) as db:
-        for name in await pending_jobs(restored.redis_url):
-            await db.jobs.postpone(name, 1)
         await jobs_done(restored.redis_url)
         assert await PlayerStore(db).names([ann.id, bob.id]) == [None, "Bob"]
         assert (await HistoryStore(db).page(bob.id, 0, 1))[1][0].record == record

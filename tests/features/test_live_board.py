@@ -11,8 +11,8 @@ from canfield_race.features import rounds
 from canfield_race.features.leaderboards.boards import Boards, Query
 from canfield_race.features.leaderboards.store import EVERYTHING, LOG_LENGTH, BoardStore
 from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.rounds import FollowUp
 from canfield_race.storage.database import open_database
-from canfield_race.storage.jobs import FollowUp
 from canfield_race.wire.from_client import Rename
 from tests.daily import play_daily
 from tests.servers import admin
@@ -34,7 +34,7 @@ async def test_a_repeated_follow_up_tells_the_boards_in_case_the_first_did_not(t
     ann = await guest(on=server)
     record = await play_daily(server, ann, 3)
     before = await BoardStore(db).changes.since("")
-    await rounds.follow_up(db, FollowUp("ROOM", record, None, 0))
+    await rounds.follow_up(db, FollowUp("ROOM", record, None))
     assert (await BoardStore(db).changes.since(before.cursor)).subjects == {ann.id}
 
 

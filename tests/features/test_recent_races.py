@@ -11,13 +11,13 @@ from canfield_race.features.lobby.service import RecentRaces
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.records.rules import record_of
 from canfield_race.features.records.store import RecordStore
-from canfield_race.features.worker import Worker
+from canfield_race.features.rounds import close_round
+from canfield_race.live.room_log import Deadline
 from canfield_race.room import new_rooms
 from canfield_race.room.commands import SupplyDeal
 from canfield_race.room.round import Deal
 from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
-from canfield_race.storage.jobs import Deadline
 from canfield_race.wire.from_client import Configure, Start
 from canfield_race.wire.http import Player
 from tests.games import DECK, line_to
@@ -27,7 +27,7 @@ NUMBERS = count()
 
 
 @pytest.fixture
-async def store(outside, monkeypatch):
+async def db(outside, monkeypatch):
     async with open_database(outside.url) as db:
         monkeypatch.setattr(db.clock, "now", lambda: NOON + 3_600_000)
         for name in ("ann", "bob"):
@@ -82,8 +82,8 @@ async def test_a_room_that_is_made_public_afterwards_keeps_its_round_private(db)
         return evening.room
 
     # The round's own process failed to record it, so its deadline job does.
-    worker = Worker(db, SimpleNamespace(look=look), None, lambda room: record(db, room))
-    await worker._do(str(Deadline(evening.room.code, 1, NOON)))
+    rooms = SimpleNamespace(look=look, on_closed=lambda room: record(db, room))
+    await close_round(db, rooms, Deadline(evening.room.code, 1, at=NOON))
     assert await RecordStore(db).filed(evening.room.code, 1)
     await record(db, evening.room)  # A later snapshot of the room is offered too.
     assert await listed(db) == []

@@ -13,7 +13,6 @@ from canfield_race.search.stock import DealStock, Shelf
 from canfield_race.solver.grading import find_deal
 from canfield_race.storage import keys, kinds
 from canfield_race.storage.database import open_database
-from canfield_race.storage.jobs import Erasure
 from canfield_race.wire import from_client as say
 from tests.clubs import Club
 from tests.daily import play_daily
@@ -146,7 +145,6 @@ async def make_sample(outside, start_server, guest, stack):
     await cy.request("POST", "/api/quick")
     await DealStock(db).add(Shelf("draw-one", "easy"), find_deal("easy", "sample", "draw-one"))
     await db.keyspace.claim_pruning("2020-01-01")
-    await db.jobs.mark_failing("enrolment:sample:0")
     rare_room = await store_rare_events(db, ann.id, bob.id, cy.id)
 
     matches = (await ann.request("GET", "/api/players/me/matches"))["matches"]
@@ -169,7 +167,7 @@ async def make_sample(outside, start_server, guest, stack):
 
     async def fill_the_journal():
         await db.journal.note_close(rare_room, rare_room.round.deal.id)
-        await db.journal.note_erasure(Erasure(gone.id, db.clock.now()))
+        await db.journal.note_erasure(gone.id)
 
     before_copying(db, kinds.PLAYERS, fill_the_journal)
     await back_up(db, SAMPLE)

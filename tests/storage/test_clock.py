@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from canfield_race.features.duties import Erasure
 from canfield_race.storage import clock as clocks
-from canfield_race.storage import keys
 from canfield_race.storage.client import RedisClient
-from canfield_race.storage.jobs import Erasure, Jobs
+from canfield_race.storage.jobs import DUE, Jobs
 
 HOUR_MS = 3_600_000
 
@@ -32,28 +32,46 @@ async def world(outside, monkeypatch):
 
     monkeypatch.setattr(client, "time", time)
     monkeypatch.setattr(clocks, "_ticks_ms", lambda: world.timer)
-    world.start, world.wait, world.jobs = start, wait, Jobs(client)
+    world.start, world.wait, world.client = start, wait, client
     yield world
     await client.close()
 
 
 @pytest.mark.parametrize("step_ms", [48 * HOUR_MS, -HOUR_MS, -1_799_999_000_000])
-async def test_a_step_is_noted_once_and_moves_no_steady_time_and_no_job(world, outside, step_ms):
+async def test_a_step_is_noted_once_and_moves_no_steady_time(world, step_ms):
     processes = [await world.start(), await world.start()]
     began = world.wall
-    await world.jobs.add(Erasure("ann", began + 5000))
     world.wait(1000)
     world.wall += step_ms
     for clock in processes * 2:
         await clock.sync()
         assert (clock.now(), clock.steady()) == (world.wall, began + 1000)
         assert clock.serving_since() == began
-    [(_, due)] = outside.client.zrange(keys.DUE, 0, -1, withscores=True)
-    assert due == world.wall + 4000
+
+
+async def test_a_job_from_a_process_that_has_yet_to_see_a_step_is_due_on_time(world, outside):
+    first, second = await world.start(), await world.start()
+    world.wall -= HOUR_MS
+    await first.sync()
+    await Jobs(world.client, second).add(Erasure("ann"))
+    [(_, due)] = outside.client.zrange(DUE(), 0, -1, withscores=True)
+    assert due == first.steady()
+
+
+async def test_a_clock_that_is_not_in_use_writes_nothing(world, outside):
+    clock = await world.start()
+    clock.note_use()
+    await clock.sync()
+    stored = outside.client.hgetall(clocks.CLOCK())
+    world.wait(HOUR_MS)
+    await clock.sync()
+    assert outside.client.hgetall(clocks.CLOCK()) == stored != {}
 
 
 async def test_a_process_that_starts_with_an_earlier_clock_goes_on_from_the_last_time_seen(world):
     first = await world.start()
+    first.note_use()
+    await first.sync()
     world.wait(4000)
     await first.sync()
     latest = first.steady()
@@ -75,6 +93,8 @@ async def test_time_in_which_a_machine_slept_has_passed_and_was_an_outage(world)
 async def test_a_machine_whose_timer_stood_still_follows_the_others(world):
     paused = await world.start()
     world.wall += HOUR_MS
-    await world.start()
+    other = await world.start()
+    other.note_use()
+    await other.sync()
     await paused.sync()
     assert (paused.steady(), paused.skew) == (world.wall, 0)

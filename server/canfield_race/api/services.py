@@ -16,6 +16,7 @@ from canfield_race.features.daily.pacers import Pacers
 from canfield_race.features.daily.service import Daily
 from canfield_race.features.groups.page import GroupPages
 from canfield_race.features.groups.room import GroupRooms
+from canfield_race.features.jobs import run_jobs
 from canfield_race.features.leaderboards.boards import Boards
 from canfield_race.features.leaderboards.live import LiveBoard
 from canfield_race.features.lobby.service import RecentRaces
@@ -24,7 +25,6 @@ from canfield_race.features.records.reviews import Analyst
 from canfield_race.features.records.store import RecordStore
 from canfield_race.features.rounds import keep_pruning
 from canfield_race.features.seasons.service import Seasons
-from canfield_race.features.worker import Worker
 from canfield_race.live.background_tasks import keep_running
 from canfield_race.live.rooms import Rooms
 from canfield_race.search.dealer import Dealer
@@ -48,7 +48,6 @@ class Services:
     pacers: Pacers
     recent_races: RecentRaces
     revocations: Revocations
-    worker: Worker
     seasons: Seasons
     group_rooms: GroupRooms
 
@@ -74,13 +73,12 @@ async def running(
             rooms = Rooms(db, dealer, on_closed)
             seasons = Seasons(db)
             group_rooms = GroupRooms(db, rooms, seasons)
-            worker = Worker(db, rooms, group_rooms, on_closed)
             daily = Daily(db, rooms, dealer, settings.daily_timezone)
             boards, revocations = Boards(db), Revocations(db)
             live_board = LiveBoard(db, boards, daily.today)
             background: list[Callable[[], Awaitable[None]]] = [
                 rooms.poll,
-                worker.run,
+                partial(run_jobs, db, rooms),
                 partial(monitoring.watch, db, rooms),
                 partial(keep_stocked, DealStock(db), settings.deal_stock),
                 daily.run,
@@ -106,7 +104,6 @@ async def running(
                     Pacers(db, daily, boards, analysis),
                     RecentRaces(db),
                     revocations,
-                    worker,
                     seasons,
                     group_rooms,
                 )

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pydantic_core import to_json
 
 from canfield_race.features import rounds
-from canfield_race.features.duties import Exporter, Sections
+from canfield_race.features.duties import Erasure, Exporter, Sections
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore, RevocationStore, VisitStore
 from canfield_race.features.profiles.store import HistoryStore
@@ -19,10 +19,12 @@ from canfield_race.room.commands import Ban, Erase
 from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
-from canfield_race.storage import running_jobs
 from canfield_race.storage.database import Database
+from canfield_race.storage.jobs import finish_all
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.profile import Result
+
+ERASURE_WAIT_S = 0.5
 
 _CHUNK_BYTES = 64 * 1024
 
@@ -142,6 +144,15 @@ async def _as_json(value: object) -> AsyncIterator[bytes]:
         yield to_json(value)
 
 
+async def delete(db: Database, rooms: Rooms, player_id: str) -> None:
+    """Close the account now. A long history is erased after this has returned."""
+    job = Erasure(player_id)
+    await db.jobs.add(job)
+    await db.journal.note_erasure(player_id)
+    await close_account(db, player_id)
+    await db.jobs.run_now(job, lambda: erase(db, rooms, player_id), wait_s=ERASURE_WAIT_S)
+
+
 async def close_account(db: Database, player_id: str) -> None:
     """Sign the player out everywhere, and make every look-up of their name say "Anonymous"."""
     await PlayerStore(db).mark_deleted(player_id)
@@ -167,5 +178,5 @@ async def erase(db: Database, rooms: Rooms, player_id: str) -> None:
         await VisitStore(db).remove(player_id, room.code)
 
     from_rooms = visits.tell_rooms(rooms, await VisitStore(db).rooms(player_id), from_room)
-    await running_jobs.finish_all([from_rooms, from_features()])
+    await finish_all([from_rooms, from_features()])
     await VisitStore(db).remove(player_id, *await VisitStore(db).codes(player_id))

@@ -4,15 +4,16 @@ Each feature declares its ``DUTIES`` in its own ``duties.py``. Any duty may be i
 again, so it must be safe to repeat.
 """
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
 from datetime import date, datetime, time
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from zoneinfo import ZoneInfo
 
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.room import Room
 from canfield_race.storage.database import Database
+from canfield_race.storage.jobs import Job
 from canfield_race.wire.http import Player
 from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record
@@ -62,6 +63,22 @@ class Cutoff(NamedTuple):
         return day < self.day if day else at < self.at
 
 
+class Erasure(Job, frozen=True, tag="erasure"):
+    """Remove a deleted player from everything that names them."""
+
+    player: str
+
+
+class GroupChanged(Job, frozen=True, tag="group-changed"):
+    """Tell a group's room who the members are, and their ratings."""
+
+    group: str
+
+
+Handler: TypeAlias = Callable[[Database, Rooms, Any], Awaitable[int | None]]
+"""Does a job of one kind. It may return the steady time at which the job must run again."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Duties:
     """No duty has a default: a feature that has nothing to do says so with ``nothing``.
@@ -90,6 +107,8 @@ class Duties:
 
     Send Redis one command at a time, so that races don't slow down. A returned count is logged.
     """
+    jobs: Mapping[type[Job], Handler] = field(default_factory=dict)
+    """The kinds of job that this feature does, if any."""
 
 
 async def nothing(*_: object) -> None:

@@ -8,11 +8,14 @@ from contextlib import suppress
 from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
+from msgspec.structs import replace
+
 from canfield_race.features.deals import service as deals
 from canfield_race.features.duties import (
     ClosedRound,
     Credit,
     Cutoff,
+    Erasure,
 )
 from canfield_race.features.players.store import PlayerStore, is_alias
 from canfield_race.features.profiles.rules import as_repeat, results_of
@@ -20,18 +23,55 @@ from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.service import size_of
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.features.registry import FEATURES
+from canfield_race.live.room_log import Deadline
+from canfield_race.live.rooms import Rooms
+from canfield_race.live.store import LogStore, NoSuchRoom
 from canfield_race.room.room import Room
-from canfield_race.storage import running_jobs
 from canfield_race.storage.database import Database
-from canfield_race.storage.jobs import Erasure, FollowUp
+from canfield_race.storage.jobs import Job, finish_all
 from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.records import Record
+
+ROUND_EXPECTED_MS = 60_000
+"""How long a deadline keeps looking for a round that is not yet in its room's log."""
 
 CHECK_EVERY_S = 10
 
 _CHECKS_AN_HOUR = 3600 // CHECK_EVERY_S
 
 log = logging.getLogger(__name__)
+
+
+class FollowUp(Job, frozen=True, tag="follow-up"):
+    """Credit a stored round to its players, in every feature."""
+
+    code: str
+    record: str
+    challenge: str | None
+
+
+async def close_round(db: Database, rooms: Rooms, deadline: Deadline) -> int | None:
+    """Looking at a room closes its overdue round. Returns when to look again, if at all."""
+    filed = await RecordStore(db).filed(deadline.code, deadline.round)
+    if filed and not await LogStore(db).is_kept(deadline.code):
+        return None
+    try:
+        # A look also lets the log expire, if a crash came between the record and that.
+        room = await rooms.look(deadline.code)
+    except NoSuchRoom:
+        log.warning("A room was gone before its round was recorded")
+        return None
+    if filed:
+        return None
+    round, now = room.round, db.clock.steady()
+    if round is None or round.number != deadline.round:
+        return now if 0 <= now - deadline.at < ROUND_EXPECTED_MS else None
+    if not round.closed:
+        return round.closes_by and round.closes_by - room.skew
+    # The replica may have failed to record the round. The room may have been made public since
+    # it closed, so the round is recorded as a private one.
+    await rooms.on_closed(replace(room, settings=replace(room.settings, public=False)))
+    return None
 
 
 async def record_round(db: Database, room: Room, record: Record) -> bool:
@@ -50,11 +90,10 @@ async def record_round(db: Database, room: Room, record: Record) -> bool:
             await db.quotas.charge_payer(room.code, size_of(record))
     # This precedes the follow-up, after which the round's deadline no longer comes back for it.
     closed = ClosedRound(room, record, new)
-    await running_jobs.finish_all(each.round_closed(db, closed) for each in FEATURES.values())
+    await finish_all(each.round_closed(db, closed) for each in FEATURES.values())
     if not filed:
-        job = FollowUp(room.code, record.id, room.challenge, record.closed_at)
-        await running_jobs.add_leased(db, job)
-        await running_jobs.run(db, str(job), lambda: follow_up(db, job))
+        job = FollowUp(room.code, record.id, room.challenge)
+        await db.jobs.run_now(job, lambda: follow_up(db, job))
     return new
 
 
@@ -82,11 +121,11 @@ async def _credit_everyone(db: Database, record: Record, challenge_id: str | Non
         for feature in FEATURES.values():
             await feature.credit(db, Credit(record, player, result, challenge_id))
 
-    await running_jobs.finish_all(map(credit, people))
+    await finish_all(map(credit, people))
     # This check comes last. An erasure that starts after it finds the round in the history.
     for player, person in (await PlayerStore(db).look_up(people)).items():
         if person.deleted:
-            await db.jobs.add(Erasure(player, db.clock.now()))
+            await db.jobs.add(Erasure(player))
 
 
 async def keep_pruning(

@@ -13,7 +13,7 @@ from canfield_race.room.deadlines import LONGEST_COMMIT_MS
 from canfield_race.room.events import Event, MatchEnded, Snapshot
 from canfield_race.room.room import Room
 from canfield_race.storage.database import Database
-from canfield_race.storage.jobs import Deadline, MatchEnd
+from canfield_race.storage.jobs import Job
 from canfield_race.storage.pipeline import is_outage
 
 SNAPSHOT_EVERY = 2_000
@@ -28,6 +28,19 @@ OnClosed = Callable[[Room], Awaitable[None]]
 """Records a closed round. It is called at least once for each, so it must be idempotent."""
 
 log = logging.getLogger(__name__)
+
+
+class Deadline(Job, frozen=True, tag="deadline"):
+    """Close and record this round, in case nobody is connected when it ends."""
+
+    code: str
+    round: int
+
+
+class MatchEnd(Job, frozen=True, tag="match-end"):
+    """Store the match that this room's host has ended, in case no process did so at the time."""
+
+    code: str
 
 
 class Rewound(Exception):
@@ -65,7 +78,8 @@ class RoomLog:
             await retry(self._jobs.add, deadline)
         kinds = set(map(type, new))
         if MatchEnded in kinds:
-            await retry(self._jobs.add, MatchEnd(self._code, room.at + LONGEST_COMMIT_MS))
+            stored_by = room.at - room.skew + LONGEST_COMMIT_MS
+            await retry(self._jobs.add, MatchEnd(self._code, at=stored_by))
         encoded = codec.encode(new) if new else b""
         persistent = Snapshot in kinds or bool(self._untrimmed) or _has_deadline(room)
         append = self._logs.draft(self._code, self.head, encoded, self.subscribed, persistent)
@@ -93,8 +107,9 @@ class RoomLog:
         if (closes_by := new.closes_by) is None:
             return None
         stored = old.closes_by if old and same_round else None
-        earlier = stored is None or closes_by < stored
-        return Deadline(self._code, new.number, closes_by) if earlier else None
+        due = closes_by - room.skew
+        earlier = stored is None or due < stored - self.room.skew
+        return Deadline(self._code, new.number, at=due) if earlier else None
 
     async def _fold(self, missed: Missed) -> None:
         if missed.from_start and not missed.entries:

@@ -30,7 +30,7 @@ class _InUse:
 
 class Rooms:
     def __init__(self, db: Database, dealer: Dealer, on_closed: OnClosed) -> None:
-        self._db, self._dealer, self._on_closed = db, dealer, on_closed
+        self._db, self._dealer, self.on_closed = db, dealer, on_closed
         self._loops: dict[str, CommitLoop] = defaultdict(lambda: CommitLoop(LogStore(db)))
         self._open: dict[str, _InUse] = {}
 
@@ -44,6 +44,7 @@ class Rooms:
             await asyncio.sleep(POLL_EVERY_S)
             now = self._db.clock.steady()
             for used in self._open.values():
+                self._db.clock.note_use()
                 try:
                     used.replica.poll(now)
                 except Exception as error:  # One room's failure must not stop the others.
@@ -61,7 +62,7 @@ class Rooms:
     async def open(self, code: str) -> AsyncIterator[Replica]:
         used = self._open.get(code)
         if used is None or used.replica.failure:
-            replica = Replica(code, self._db, self._dealer, self._loop_for, self._on_closed)
+            replica = Replica(code, self._db, self._dealer, self._loop_for, self.on_closed)
             used = self._open[code] = _InUse(replica)
             self._db.subscriber.follow(code, replica.hear_of)
         used.users += 1

@@ -7,7 +7,7 @@ from contextlib import suppress
 from canfield_race.live.replica import Replica
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import NoSuchRoom
-from canfield_race.storage import running_jobs
+from canfield_race.storage.jobs import finish_all
 
 ROOMS_AT_ONCE = 8
 
@@ -23,4 +23,4 @@ async def tell_rooms(
             async with turns, rooms.open(code) as replica:
                 await tell(replica)
 
-    await running_jobs.finish_all(map(visit, codes))
+    await finish_all(map(visit, codes))

@@ -13,7 +13,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
-from canfield_race.maintenance import format_1
+from canfield_race.maintenance import format_1, format_2
 from canfield_race.storage import kinds
 from canfield_race.storage.client import RedisClient
 from canfield_race.storage.database import Database
@@ -52,6 +52,8 @@ STEPS: tuple[Convert | Fill, ...] = (
     Convert("room:{*}:log", format_1.convert_log),
     Convert("public", lambda _: []),  # A room lists itself again when its players reconnect.
     # From format 2 to format 3.
+    Convert("due", format_2.convert_jobs),
+    Convert("failing", lambda _: []),
 )
 
 

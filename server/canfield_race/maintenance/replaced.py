@@ -14,13 +14,13 @@ from dataclasses import dataclass, field, replace
 from msgspec import json
 
 from canfield_race.features import accounts
+from canfield_race.features.duties import Erasure, GroupChanged
 from canfield_race.features.groups.store import Group
 from canfield_race.features.players.store import fingerprint, is_credential
 from canfield_race.features.profiles.store import RESULT
 from canfield_race.maintenance.backup_file import Backup
 from canfield_race.storage import keys, kinds
 from canfield_race.storage.database import Database
-from canfield_race.storage.jobs import Enrolment, Erasure
 from canfield_race.storage.keyspace import BATCH, Piece, Rows
 from canfield_race.wire.errors import Refusal
 
@@ -120,7 +120,7 @@ class Replaced:
 
     async def apply_again(self, db: Database) -> None:
         """Do what follows from the amendments, on boards, in matches and in rooms."""
-        live, saved, now = self._live, self._saved, db.clock.now()
+        live, saved = self._live, self._saved
         for player in saved.credentials:
             if (banned := self._is_banned(player)) != (player in saved.banned):
                 with _if_still_there():
@@ -130,11 +130,11 @@ class Replaced:
                 with _if_still_there():
                     await accounts.set_struck(db, player, record, struck)
         for player in self._deleted:
-            await db.jobs.add(Erasure(player, now))
+            await db.jobs.add(Erasure(player))
             await accounts.close_account(db, player)
         for key, group in saved.groups.items():
             if self._newer and live.groups.get(key, group).members != group.members:
-                await db.jobs.add(Enrolment(group.id, now))
+                await db.jobs.add(GroupChanged(group.id))
 
     def _is_banned(self, player: str) -> bool:
         stays = player in self._saved.banned and player not in self._known

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from canfield_race.features import rounds
+from canfield_race.features.duties import Erasure
 from canfield_race.features.leaderboards.store import BoardStore
 from canfield_race.features.records.rules import record_of
 from canfield_race.maintenance.backup_file import Backup, BadBackup
@@ -28,7 +29,6 @@ from canfield_race.room.room import Room
 from canfield_race.storage import journal, keys, kinds
 from canfield_race.storage.database import Database
 from canfield_race.storage.ids import random_id
-from canfield_race.storage.jobs import Erasure
 from canfield_race.storage.keyspace import BATCH, Piece, Rows
 
 _THE_STORES_OWN = (keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES, keys.CLOCK, keys.RESTORING)
@@ -45,8 +45,8 @@ class Plan(NamedTuple):
     open_rounds: int
     closes: dict[str, list[Room]]
     """By its log's key, each room at the closes that came while the backup was being taken."""
-    erasures: list[Erasure]
-    """The deletions that began meanwhile."""
+    erasures: list[str]
+    """The players whose deletion began meanwhile."""
 
 
 def plan(backup: Backup) -> Plan:
@@ -93,14 +93,15 @@ async def restore(db: Database, plan: Plan) -> int:
     await fill(db, backup.steps_done)
     # Jobs come last, or a running server could finish one before its data was back.
     written |= await _write(db, (p for p in _all_but_logs(backup) if p.key == keys.DUE))
+    await db.jobs.make_all_due()
     # A room that was made during the backup has no log in it. It is gone, but its rounds count.
     logged = (_rooms(log, plan) for log in _logs(backup))
     unlogged = (rooms for key, rooms in plan.closes.items() if key not in plan.logs)
     for room in chain.from_iterable(chain(logged, unlogged)):
         if room.round:
             await rounds.record_round(db, room, record_of(room))
-    for erasure in plan.erasures:
-        await db.jobs.add(erasure)
+    for player in plan.erasures:
+        await db.jobs.add(Erasure(player))
     await replaced.apply_again(db)
     await BoardStore(db).changes.announce()
     await keyspace.delete(keys.RESTORING)

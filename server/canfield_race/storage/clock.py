@@ -9,11 +9,20 @@ import logging
 import time
 from contextlib import suppress
 
-from canfield_race.storage import keys
 from canfield_race.storage.client import Lua, RedisClient
+from canfield_race.storage.keys import Key
 from canfield_race.storage.pipeline import Unavailable
 
-_NOTE = Lua.beside(__file__, "clock.lua")
+CLOCK = Key("{due}:clock", "The clock's skew, and the latest steady time.", backed_up=False)
+
+# If the skew is not the expected one, another process has just noted the same step.
+_NOTE = Lua("""
+local skew, step, seen = unpack(ARGV)
+if tonumber(redis.call('HGET', KEYS[1], 'skew') or 0) ~= tonumber(skew) then return 0 end
+redis.call('HSET', KEYS[1], 'seen', seen)
+redis.call('HINCRBY', KEYS[1], 'skew', step)
+return 1
+""")
 
 SYNC_EVERY_S = 1
 
@@ -21,7 +30,7 @@ OUTAGE_MS = 2_500
 """A process that hasn't reached Redis for this long has been unable to serve anybody."""
 
 SEEN_EVERY_MS = 5_000
-"""The steady time is stored this often, so that a restart can tell if the clock has gone back."""
+"""While in use, the steady time is stored this often, in case a restart finds the clock earlier."""
 
 SMALLEST_STEP_MS = 500
 """Anything less is taken for drift, and is followed."""
@@ -44,6 +53,7 @@ class Clock:
         """What must be added to this machine's timer to give the steady time."""
         self._synced_at = -float("inf")
         self._serving_since = 0
+        self._used = False
 
     def now(self) -> int:
         """Milliseconds since the epoch."""
@@ -57,6 +67,10 @@ class Clock:
         """The steady time since which this process has been awake and in touch with Redis."""
         return self.steady() if _ticks_ms() - self._synced_at > OUTAGE_MS else self._serving_since
 
+    def note_use(self) -> None:
+        """Say that stored data depends on the present time. An idle server writes nothing."""
+        self._used = True
+
     async def run(self) -> None:
         while True:
             await asyncio.sleep(SYNC_EVERY_S)
@@ -66,7 +80,7 @@ class Clock:
     async def sync(self) -> None:
         asked = _ticks_ms()
         seconds, stored = await asyncio.gather(
-            self._client.time(), self._client.call("HMGET", keys.CLOCK, "skew", "seen")
+            self._client.time(), self._client.call("HMGET", CLOCK(), "skew", "seen")
         )
         answered = _ticks_ms()
         ticks, vagueness = (asked + answered) / 2, answered - asked
@@ -88,13 +102,14 @@ class Clock:
             self._offset_ms = shown - ticks
         # A Redis that takes no writes still tells the time, but nobody can be served from it.
         with suppress(Unavailable):
-            if step or own - seen >= SEEN_EVERY_MS:
+            if step or (self._used and own - seen >= SEEN_EVERY_MS):
                 await self._note(skew, step, int(own))
+                self._used = False
             if answered - self._synced_at > OUTAGE_MS:
                 self._serving_since = self.steady()
             self._synced_at = max(self._synced_at, answered)
 
     async def _note(self, skew: int, step: int, steady: int) -> None:
-        first = await self._client.run_on(_NOTE, [keys.CLOCK, keys.DUE], skew, step, steady)
+        first = await self._client.run(_NOTE, CLOCK(), skew, step, steady)
         if step and first:
             log.warning("The clock was set", extra={"seconds": round(step / 1000, 1)})

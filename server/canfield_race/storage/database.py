@@ -28,7 +28,7 @@ class Database:
         self.address = Address(client)
         self.clock = Clock(client)
         self.health = Health(client, folder)
-        self.jobs = Jobs(client)
+        self.jobs = Jobs(client, self.clock)
         self.journal = Journal(client)
         self.keyspace = Keyspace(client)
         self.subscriber = Subscriber(client)
@@ -55,6 +55,7 @@ async def open_database(
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
+        await db.jobs.stop()
         await client.close()
 
 

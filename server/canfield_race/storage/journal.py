@@ -14,7 +14,6 @@ from canfield_race.room.room import Room
 from canfield_race.storage import keys
 from canfield_race.storage.client import Lua, RedisClient
 from canfield_race.storage.ids import random_id
-from canfield_race.storage.jobs import Erasure
 from canfield_race.storage.keyspace import Rows
 from canfield_race.storage.pipeline import Unavailable
 
@@ -62,8 +61,8 @@ class Journal:
             snapshot = codec.encode([Snapshot(room.at, room)])
             await self._client.run(_NOTE, keys.JOURNAL, _CLOSE + record_id, snapshot)
 
-    async def note_erasure(self, job: Erasure) -> None:
-        await self._client.run(_NOTE, keys.JOURNAL, _ERASURE + job.player, job.at)
+    async def note_erasure(self, player_id: str) -> None:
+        await self._client.run(_NOTE, keys.JOURNAL, _ERASURE + player_id, 1)
 
     async def _renew(self, holder: str) -> None:
         while True:
@@ -82,6 +81,6 @@ def closes_in(rows: Rows) -> list[Room]:
     return sorted(rooms, key=lambda room: room.at)
 
 
-def erasures_in(rows: Rows) -> list[Erasure]:
-    noted = ((name, at) for name, at in rows if name.startswith(_ERASURE))
-    return [Erasure(name.removeprefix(_ERASURE), int(at)) for name, at in noted]
+def erasures_in(rows: Rows) -> list[str]:
+    """The ids of the players who were deleted."""
+    return [name.removeprefix(_ERASURE) for name, _ in rows if name.startswith(_ERASURE)]

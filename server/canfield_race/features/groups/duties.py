@@ -2,8 +2,18 @@
 
 from contextlib import suppress
 
-from canfield_race.features.duties import ClosedRound, Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import (
+    ClosedRound,
+    Duties,
+    Exporter,
+    GroupChanged,
+    Sections,
+    nothing,
+)
 from canfield_race.features.groups import service as groups
+from canfield_race.features.groups.room import GroupRooms
+from canfield_race.features.seasons.service import Seasons
+from canfield_race.live.rooms import Rooms
 from canfield_race.storage.database import Database
 from canfield_race.storage.pipeline import Unavailable
 
@@ -28,6 +38,10 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
     await groups.depart(db, player_id, alias)
 
 
+async def update_room(db: Database, rooms: Rooms, job: GroupChanged) -> None:
+    await GroupRooms(db, rooms, Seasons(db)).update(job.group)
+
+
 DUTIES = Duties(
     round_closed=round_closed,
     credit=nothing,
@@ -37,4 +51,5 @@ DUTIES = Duties(
     strike=nothing,
     erase=erase,
     prune=nothing,
+    jobs={GroupChanged: update_room},
 )

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from canfield_race.features.deals.service import CreateRoom
+from canfield_race.features.duties import GroupChanged
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.store import Group, GroupStore
 from canfield_race.features.seasons.service import Seasons
@@ -12,9 +13,7 @@ from canfield_race.live.store import NoSuchRoom
 from canfield_race.room import new_rooms, seating
 from canfield_race.room.commands import SetMembers
 from canfield_race.room.room import Room
-from canfield_race.storage import running_jobs
 from canfield_race.storage.database import Database
-from canfield_race.storage.jobs import Enrolment
 from canfield_race.wire import clubs as wire
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player, RoomCodes
@@ -38,9 +37,7 @@ class GroupRooms:
         async def tell() -> None:
             await self.update(group_id)
 
-        job = Enrolment(group_id, self._db.clock.now())
-        await running_jobs.add_leased(self._db, job)
-        await running_jobs.run(self._db, str(job), tell)
+        await self._db.jobs.run_now(GroupChanged(group_id), tell)
 
     async def update(self, group_id: str) -> RoomCodes | None:
         """Tell the group's room who its members are. Returns the room's codes, if there is one.

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from hmac import compare_digest
 
+from canfield_race.features.duties import GroupChanged
 from canfield_race.features.groups.store import Group, GroupStore
 from canfield_race.features.leaderboards import service as leaderboards
 from canfield_race.features.leaderboards.store import BoardStore
@@ -15,7 +16,6 @@ from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.room.room import Room
 from canfield_race.storage.database import Database
 from canfield_race.storage.ids import random_id
-from canfield_race.storage.jobs import Enrolment
 from canfield_race.wire import clubs as wire
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
@@ -136,7 +136,7 @@ async def depart(db: Database, player_id: str, alias: str) -> None:
 
     for group_id in await GroupStore(db).ids_of(player_id):
         await GroupStore(db).change(group_id, without)
-        await db.jobs.add(Enrolment(group_id, db.clock.now()))
+        await db.jobs.add(GroupChanged(group_id))
         await GroupStore(db).unlist_for(player_id, group_id)
 
 

@@ -11,7 +11,9 @@ from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.records.service import growth_of
 from canfield_race.features.seasons.store import SeasonStore
 from canfield_race.live import visits
+from canfield_race.live.room_log import MatchEnd
 from canfield_race.live.rooms import Rooms
+from canfield_race.live.store import NoSuchRoom
 from canfield_race.room.commands import Strike
 from canfield_race.storage import keys, kinds
 from canfield_race.storage.database import Database
@@ -73,6 +75,11 @@ async def prune(db: Database, cutoff: Cutoff) -> None:
                 await MatchStore(db).unlist_for(player_id, match_id)
 
 
+async def save_ended(db: Database, rooms: Rooms, job: MatchEnd) -> None:
+    with suppress(NoSuchRoom):
+        await matches.save(db, await rooms.look(job.code))
+
+
 DUTIES = Duties(
     round_closed=round_closed,
     credit=nothing,
@@ -82,4 +89,5 @@ DUTIES = Duties(
     strike=strike,
     erase=erase,
     prune=prune,
+    jobs={MatchEnd: save_ended},
 )

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from msgspec.structs import replace
 
+from canfield_race.features.duties import GroupChanged
 from canfield_race.features.matches.rules import (
     MatchRecord,
     Outcome,
@@ -20,7 +21,6 @@ from canfield_race.room.match import table
 from canfield_race.room.room import ANONYMOUS, Room
 from canfield_race.storage import keys
 from canfield_race.storage.database import Database
-from canfield_race.storage.jobs import Enrolment
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.matches import GridRound, GridRun, MatchList, MatchReport, MatchSummary
 from canfield_race.wire.text import clean_id
@@ -59,7 +59,7 @@ async def _settle(db: Database, match_id: str, change: Change) -> None:
     if record and record.group:
         await SeasonStore(db).note_match(record.group, match_id, record.started_at)
         if record.match.over:
-            await db.jobs.add(Enrolment(record.group, db.clock.now()))
+            await db.jobs.add(GroupChanged(record.group))
 
 
 async def _checked(db: Database, record: MatchRecord | None) -> MatchRecord | None:

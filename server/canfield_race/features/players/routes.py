@@ -81,7 +81,7 @@ async def change_options(body: Options, player: Caller, device: CallingDevice, a
 async def delete_player(request: Request, response: Response, player: Caller, app: App) -> None:
     """Delete the caller for good. Their runs stay in others' replays as Anonymous."""
     await cookies.withdraw(request, response, app)
-    await app.worker.delete_player(player.id)
+    await accounts.delete(app.db, app.rooms, player.id)
 
 
 @router.post("/players/me/link-code", dependencies=[Depends(quotas.new_secret)])

@@ -1,0 +1,22 @@
+"""Which function does each kind of job."""
+
+from functools import partial
+
+from canfield_race.features import accounts, rounds
+from canfield_race.features.duties import Erasure, Handler
+from canfield_race.features.registry import FEATURES
+from canfield_race.live.room_log import Deadline
+from canfield_race.live.rooms import Rooms
+from canfield_race.storage.database import Database
+from canfield_race.storage.jobs import Job
+
+HANDLERS: dict[type[Job], Handler] = {
+    Deadline: rounds.close_round,
+    rounds.FollowUp: lambda db, _, job: rounds.follow_up(db, job),
+    Erasure: lambda db, rooms, job: accounts.erase(db, rooms, job.player),
+    **{kind: handler for each in FEATURES.values() for kind, handler in each.jobs.items()},
+}
+
+
+async def run_jobs(db: Database, rooms: Rooms) -> None:
+    await db.jobs.work({kind: partial(handler, db, rooms) for kind, handler in HANDLERS.items()})
