@@ -52,6 +52,10 @@ STEPS: tuple[Convert | Fill, ...] = (
     Convert("room:{*}:log", format_1.convert_log),
     Convert("public", lambda _: []),  # A room lists itself again when its players reconnect.
     # From format 2 to format 3.
+    Convert("record:*", format_2.convert_record),
+    Convert("player:{*}:results", format_2.convert_results),
+    Convert("player:{*}:practised", format_2.convert_results),
+    *(Convert(kind.pattern, lambda _: []) for kind in format_2.RETIRED),
     Convert("due", format_2.convert_jobs),
     Convert("failing", lambda _: []),
 )

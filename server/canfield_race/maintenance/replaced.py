@@ -17,7 +17,7 @@ from canfield_race.features import accounts
 from canfield_race.features.duties import Erasure, GroupChanged
 from canfield_race.features.groups.store import Group
 from canfield_race.features.players.store import fingerprint, is_credential
-from canfield_race.features.profiles.store import RESULT
+from canfield_race.features.profiles.store import decode_result
 from canfield_race.maintenance.backup_file import Backup
 from canfield_race.storage import keys, kinds
 from canfield_race.storage.database import Database
@@ -55,7 +55,7 @@ class Access:
                 if ["banned", "1"] in rows:
                     self.banned.add(player)
             elif key == keys.results(player):
-                results = (RESULT.decode(stored) for _, stored in rows)
+                results = (decode_result(stored) for _, stored in rows)
                 self.struck |= {(player, result.record) for result in results if result.struck}
             elif kinds.among(key, keys.group("*")):
                 self.groups[key] = json.decode(rows[0][0], type=Group)

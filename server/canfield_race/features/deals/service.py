@@ -70,7 +70,7 @@ async def _complete(db: Database, player_id: str) -> None:
         if deck := await RecordStore(db).deck(record_id):
             await HistoryStore(db).note_deal(player_id, deck, record_id)
 
-    async for batch in HistoryStore(db).in_batches(await _records_of(db, player_id)):
+    async for batch in RecordStore(db).in_batches(await _records_of(db, player_id)):
         await asyncio.gather(*map(note, batch))
     await HistoryStore(db).mark_deals_complete(player_id)
 

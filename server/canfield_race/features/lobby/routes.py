@@ -6,6 +6,7 @@ from canfield_race.api import door, quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.services import App
 from canfield_race.engine.variants import VariantName
+from canfield_race.features.groups.service import is_insider
 from canfield_race.features.lobby import service as lobby
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records import service as records
@@ -142,7 +143,7 @@ async def get_round(
             case="open",
             round=number,
         )
-    return await records.shown(app.db, record_id, viewer.id if viewer else None)
+    return await records.shown(app.db, record_id, viewer.id if viewer else None, is_insider)
 
 
 @router.post("/rooms/{code}/hint")

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from canfield_race.features.duties import (
     Credit,
@@ -14,16 +15,13 @@ from canfield_race.features.duties import (
 )
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles import service as profiles
-from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.features.records.rules import recorded_run, renamed
+from canfield_race.features.profiles.store import BATCH, HistoryStore, ResultList
+from canfield_race.features.records.rules import recorded_run
 from canfield_race.features.records.service import shown
-from canfield_race.features.records.store import NoSuchRecord, RecordStore
+from canfield_race.features.records.store import RECORD, NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.policy import POLICIES
-from canfield_race.room.room import ANONYMOUS
-from canfield_race.storage import keys
 from canfield_race.storage.database import Database
-from canfield_race.storage.timeline import BATCH
 from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record, SealedRecord
 
@@ -44,15 +42,19 @@ async def _note_practice(db: Database, record: Record, player: str, result: Resu
     await HistoryStore(db).add_practice(player, record.id, record.closed_at)
     run = recorded_run(record, player)
     if len(run.moves) > run.inherited:  # A deal that was only looked at says nothing of skill.
-        await HistoryStore(db).add_practice_result(player, result)
+        hinted = await HistoryStore(db).had_hint(player, record.id)
+        await ResultList(db, player, practice=True).add(
+            result.model_copy(update={"hinted": hinted})
+        )
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:
     player = exporter.player
+    results = HistoryStore(db).results(player.id)
     return {
         "profile": await profiles.profile(db, player, exporter.today),
-        "results": HistoryStore(db).results(player.id),
-        "practice": HistoryStore(db).practice_results(player.id),
+        "results": (await profiles.with_rivals(db, player.id, batch) async for batch in results),
+        "practice": ResultList(db, player.id, practice=True).newest_first(),
         "records": _records(db, player.id),
     }
 
@@ -87,47 +89,42 @@ async def _own_records(
                 return record
         return None
 
-    async for batch in HistoryStore(db).in_batches(record_ids):
+    async for batch in RecordStore(db).in_batches(record_ids):
         yield list(filter(None, await asyncio.gather(*map(read, batch))))
 
 
 async def strike(db: Database, _rooms: Rooms, player_id: str, result: Result) -> None:
-    await HistoryStore(db).amend(player_id, result)
+    await ResultList(db, player_id).amend(result)
 
 
 async def erase(db: Database, player_id: str, alias: str) -> None:
     """An entry leaves the history only after its record is changed, so a second try carries on."""
-    history = HistoryStore(db)
-
-    def anonymous(record: Record) -> Record:
-        return renamed(record, player_id, alias, ANONYMOUS)
+    history, records, results = HistoryStore(db), RecordStore(db), ResultList(db, player_id)
 
     async def anonymise(record_ids: Sequence[str]) -> None:
-        async for batch in history.in_batches(record_ids):
-            await asyncio.gather(*(RecordStore(db).rewrite(each, anonymous) for each in batch))
+        async for batch in records.in_batches(record_ids):
+            found = await asyncio.gather(*(records.anonymise(i, player_id, alias) for i in batch))
+            # The rivals' summaries count their wins and losses under the old id.
+            await asyncio.gather(*map(history.forget_summary, set(chain.from_iterable(found))))
 
-    async for results in history.results(player_id):
-        await anonymise([result.record for result in results])
-        await history.remove(player_id, results)
+    async for batch in results.newest_first():
+        await anonymise([result.record for result in batch])
+        await results.remove(batch)
     others = [*await history.mentions(player_id), *await history.practice(player_id)]
     for start in range(0, len(others), BATCH):
         await anonymise(others[start : start + BATCH])
         await history.forget_records(player_id, others[start : start + BATCH])
-    await history.delete_practice_results(player_id)
-    await history.delete_summary(player_id)
+    await history.delete_the_rest(player_id)
 
 
 async def prune(db: Database, cutoff: Cutoff) -> None:
     history = HistoryStore(db)
     async for player_id in PlayerStore(db).everyone():
-        async for batch in history.results(player_id):
-            old = [each for each in batch if cutoff.drops(each.at, each.day)]
-            await history.remove(player_id, old)
-        async for batch in history.practice_results(player_id):
-            old = [each for each in batch if cutoff.drops(each.at)]
-            await history.remove_practice_results(player_id, old)
+        for results in (ResultList(db, player_id), ResultList(db, player_id, practice=True)):
+            async for batch in results.newest_first():
+                await results.remove([each for each in batch if cutoff.drops(each.at, each.day)])
         for record_id in await history.mentions(player_id):
-            if not await db.keyspace.has(keys.record(record_id)):
+            if not await db.keyspace.has(RECORD(record_id)):
                 await history.forget_records(player_id, [record_id])
 
 

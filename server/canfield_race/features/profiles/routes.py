@@ -1,4 +1,4 @@
-"""Routes for a player's figures and past results."""
+"""Routes for a player's own profile and results."""
 
 from fastapi import APIRouter
 
@@ -6,12 +6,8 @@ from canfield_race.api.identity import Caller
 from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
 from canfield_race.features.profiles import service as profiles
-from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.wire.profile import (
-    History,
-    PracticeHistory,
-    Profile,
-)
+from canfield_race.features.records.store import PRACTICE_LIFETIME_S
+from canfield_race.wire.profile import History, PracticeHistory, Profile
 
 router = APIRouter()
 
@@ -25,8 +21,7 @@ async def get_profile(player: Caller, app: App) -> Profile:
 @router.get("/players/me/rounds")
 async def get_history(player: Caller, app: App, offset: Offset = 0, limit: Limit = 25) -> History:
     """Give one page of the caller's results, newest first."""
-    total, results = await HistoryStore(app.db).page(player.id, offset, limit)
-    return History(total=total, results=tuple(results))
+    return await profiles.page(app.db, player.id, offset, limit)
 
 
 @router.get("/players/me/practice")
@@ -34,4 +29,6 @@ async def get_practice(
     player: Caller, app: App, offset: Offset = 0, limit: Limit = 25
 ) -> PracticeHistory:
     """Give one page of the caller's results in practice, newest first, with hinted runs marked."""
-    return await profiles.practice_page(app.db, player.id, offset, limit)
+    page = await profiles.page(app.db, player.id, offset, limit, practice=True)
+    replays_since = app.db.clock.now() - PRACTICE_LIFETIME_S * 1000
+    return PracticeHistory(**dict(page), replays_since=replays_since)

@@ -1,27 +1,36 @@
 """What a closed round means to each person in it, and what those results add up to."""
-# JOINED: A player's results, added up by variant and grade.
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import product
 from typing import get_args
 
 from msgspec import Struct
 
+from canfield_race.engine.cards import CARDS
 from canfield_race.engine.moves import START_OVER
 from canfield_race.engine.variants import VARIANTS, VariantName
+from canfield_race.features.records.store import StoredStanding
 from canfield_race.room.scoring import Score
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.profile import Figures, Point, Result
 from canfield_race.wire.records import Record
 from canfield_race.wire.verdict import counts
+from canfield_race.wire.views import Standing
 
 _DAY = timedelta(days=1)
 
+TREND_ROUNDS = 50
+
+_GRADES = (*get_args(Grade), None)
+
 
 def results_of(record: Record) -> Iterator[tuple[str, Result]]:
-    """A run for fun is kept as if it had been played alone, on a deal that was known."""
+    """A run for fun is kept as if it had been played alone, on a deal that was known.
+
+    Results are stored without their rivals, which ``rivals_of`` gives.
+    """
     counted = list(filter(counts, record.standings))
     people = {p.player: p for p in record.standings if p.started and p.kind == "person"}
     runs = {run.player: run for run in record.runs}
@@ -40,12 +49,18 @@ def results_of(record: Record) -> Iterator[tuple[str, Result]]:
             rank=1 if place.for_fun else place.rank,
             runs=len(field),
             won=player in record.winners and not run.inherited,
-            rivals={p.player: p.rank for p in field if p.kind == "person" and p is not place},
+            rivals={},
             for_fun=place.for_fun,
             too_quick=run.too_quick,
             resumed=run.inherited > 0,
         )
         yield player, result
+
+
+def rivals_of(player: str, standings: Sequence[Standing | StoredStanding]) -> dict[str, int]:
+    """The ranks of the other people whose runs counted, if the player's own did."""
+    ranks = {p.player: p.rank for p in standings if p.kind == "person" and counts(p)}
+    return ranks if ranks.pop(player, None) else {}
 
 
 def as_repeat(result: Result) -> Result:
@@ -95,11 +110,6 @@ def head_to_head(results: Iterable[Result]) -> dict[str, Counter[str]]:
             outcome = "ties" if rank == result.rank else "wins" if result.rank < rank else "losses"
             scores[rival][outcome] += 1
     return scores
-
-
-TREND_ROUNDS = 50
-
-_GRADES = (*get_args(Grade), None)
 
 
 class Tally(Struct):
@@ -154,3 +164,38 @@ def _median(counts: dict[int, int]) -> int:
     """Between two middle values, it is their mean, rounded down."""
     values = [value for value in sorted(counts) for _ in range(counts[value])]
     return (values[(len(values) - 1) // 2] + values[len(values) // 2]) // 2
+
+
+class Summary(Struct):
+    """Running totals, so that a profile need read only the results that are new."""
+
+    counted: int = 0
+    """How many of the player's oldest results this covers, including those that add nothing."""
+    rounds: int = 0
+    wins: int = 0
+    win_streak: int = 0
+    completed: int = 0
+    bankroll: int = 0
+    stored_bests: list[str] = []
+    rivals: dict[str, tuple[int, int, int]] = {}
+    """Wins, ties and losses against each person."""
+    tallies: list[Tally] = []
+
+    @property
+    def bests(self) -> list[Result]:
+        return [Result.model_validate_json(each) for each in self.stored_bests]
+
+    def add(self, played: list[Result]) -> None:
+        """The results come oldest first."""
+        results = [result for result in played if adds_up(result)]
+        self.rounds += len(results)
+        self.wins += sum(result.won for result in results)
+        self.win_streak = win_streak(results, self.win_streak)
+        self.completed += sum(result.cards == len(CARDS) for result in results)
+        self.bankroll += sum(score_of(result).payout for result in results)
+        self.tallies = tallied(self.tallies, results)
+        bests = personal_bests([*self.bests, *results])
+        self.stored_bests = [best.model_dump_json() for best in bests]
+        for rival, new in head_to_head(results).items():
+            wins, ties, losses = self.rivals.get(rival, (0, 0, 0))
+            self.rivals[rival] = wins + new["wins"], ties + new["ties"], losses + new["losses"]

@@ -1,35 +1,121 @@
-"""Each player's results, and the other records and rooms that hold their name.
+"""Each player's results, the running totals of them, and the other records that they are in.
 
 A history can be long, so whatever reads all of one does so in batches.
 """
-# JOINED: Running totals of each player's results, so that a profile reads only the new ones.
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from datetime import date
+from itertools import chain
+from typing import NamedTuple
 
-from msgspec import Struct, field, json
+from msgspec import Struct, json
 
-from canfield_race.engine.cards import CARDS
 from canfield_race.engine.deals import Deck, deck_hash
-from canfield_race.features.profiles.rules import (
-    Tally,
-    adds_up,
-    head_to_head,
-    personal_bests,
-    score_of,
-    tallied,
-    win_streak,
-)
+from canfield_race.features.profiles.rules import Summary
+from canfield_race.features.records.store import PRACTICE_LIFETIME_S
 from canfield_race.storage import keys
-from canfield_race.storage.codec import Codec
-from canfield_race.storage.database import Store
-from canfield_race.storage.timeline import BATCH, Mark, Timeline
-from canfield_race.wire import profile
+from canfield_race.storage.client import Lua
+from canfield_race.storage.codec import encode
+from canfield_race.storage.database import Database, Store
+from canfield_race.storage.ids import random_id
+from canfield_race.storage.keys import DAY_S, Key
 from canfield_race.wire.profile import Result
+
+RESULTS = Key(
+    "player:{<player>}:results",
+    "A player's results, by day for dailies and otherwise by record.",
+    keeps_player=True,
+)
+RESULTS_ORDER = Key("player:{<player>}:results:order", "The order of those results.")
+DAYS = Key("player:{<player>}:days", "The days on which a player has a result in the daily.")
+SUMMARY = Key(
+    "player:{<player>}:results:totals",
+    "What a player's results add up to.",
+    30 * DAY_S,
+    backed_up=False,
+)
+PRACTICE_RESULTS = Key(
+    "player:{<player>}:practised",
+    "A player's results in practice, which outlast their records.",
+    keeps_player=True,
+)
+PRACTICE_ORDER = Key("player:{<player>}:practised:order", "The order of those results.")
+PRACTICE_SUMMARY = Key(
+    "player:{<player>}:practised:totals",
+    "What those results add up to.",
+    30 * DAY_S,
+    backed_up=False,
+)
+PRACTICE_RECORDS = Key(
+    "player:{<player>}:practice",
+    "A player's records of practice.",
+    PRACTICE_LIFETIME_S,
+    keeps_player=True,
+)
+HINTS = Key("player:{<player>}:hints", "The practice runs that had a hint.", PRACTICE_LIFETIME_S)
+MENTIONS = Key(
+    "player:{<player>}:mentions",
+    "The records that a player is in, though they have no result in them.",
+    keeps_player=True,
+)
+
+BATCH = 100
+
+# A summary covers the oldest results, so one that arrives late among those makes it wrong.
+_ADD = Lua("""
+local results, order, summary, days = unpack(KEYS)
+local field, result, at, day = unpack(ARGV)
+redis.call('HSETNX', results, field, result)
+if day then redis.call('SADD', days, day) end
+if redis.call('ZADD', order, 'NX', at, field) == 1 and redis.call('ZREVRANK', order, field) > 0 then
+  redis.call('DEL', summary)
+end
+""")
+
+_AMEND = Lua("""
+if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then
+  redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+  redis.call('DEL', KEYS[3])
+end
+""")
+
+_REMOVE = Lua("""
+for i = 1, #ARGV, 2 do
+  redis.call('HDEL', KEYS[1], ARGV[i])
+  redis.call('ZREM', KEYS[2], ARGV[i])
+  redis.call('SREM', KEYS[4], ARGV[i + 1])
+end
+redis.call('DEL', KEYS[3])
+""")
+
+# It gives the batch that comes before a time and a field. That result may have been removed.
+_OLDER = Lua("""
+local order, at, field, batch = KEYS[1], unpack(ARGV)
+local start = redis.call('ZCOUNT', order, '(' .. at, '+inf')
+for _, tied in ipairs(redis.call('ZRANGE', order, at, at, 'BYSCORE')) do
+  if tied >= field then start = start + 1 end
+end
+return redis.call('ZRANGE', order, start, start + batch - 1, 'REV', 'WITHSCORES')
+""")
+
+_READ_SUMMARY = Lua("""
+if redis.call('HSETNX', KEYS[1], 'token', ARGV[1]) == 1 then
+  redis.call('EXPIRE', KEYS[1], ARGV[2])
+end
+return redis.call('HMGET', KEYS[1], 'token', 'value')
+""")
+
+_SAVE_SUMMARY = Lua("""
+if redis.call('HGET', KEYS[1], 'token') == ARGV[1] then
+  redis.call('HSET', KEYS[1], 'value', ARGV[2])
+end
+""")
 
 
 class StoredResult(Struct, omit_defaults=True):
+    """It lists no rivals, or the results of a round would grow with the square of its seats."""
+
     record: str
     at: int
     kind: str
@@ -41,9 +127,7 @@ class StoredResult(Struct, omit_defaults=True):
     rank: int
     runs: int
     won: bool
-    rivals: dict[str, int]
-    struck: bool = field(default_factory=bool)
-    """Its default is a factory so that it is always written, as it was in format 1."""
+    struck: bool = False
     variant: str = "standard"
     hinted: bool = False
     for_fun: bool = False
@@ -52,17 +136,96 @@ class StoredResult(Struct, omit_defaults=True):
     resumed: bool = False
 
 
-RESULT = Codec(profile.Result, StoredResult)
+def encode_result(result: Result) -> str:
+    return encode(result, StoredResult)
 
-_DAILIES = Mark("day", ".")
 
-_BATCH_BYTES = 128 * 1024
-
-_COMPLETE = "complete"
+def decode_result(stored: str) -> Result:
+    """Its ``rivals`` are empty. ``service.with_rivals`` takes them from the record."""
+    return Result(**json.decode(stored, type=dict) | {"rivals": {}})
 
 
 def field_of(result: Result) -> str:
     return str(result.day or result.record)
+
+
+class _Keys(NamedTuple):
+    results: str
+    order: str
+    summary: str
+    days: str
+
+
+class ResultList:
+    """One player's results in order of time: either those in practice, or all the others."""
+
+    def __init__(self, db: Database, player_id: str, *, practice: bool = False) -> None:
+        kinds = (
+            (PRACTICE_RESULTS, PRACTICE_ORDER, PRACTICE_SUMMARY, DAYS)
+            if practice
+            else (RESULTS, RESULTS_ORDER, SUMMARY, DAYS)
+        )
+        self._redis, self._keys = db.redis, _Keys(*(kind(player_id) for kind in kinds))
+
+    async def add(self, result: Result) -> None:
+        """The first result of a record or a day stands."""
+        day = [result.day.toordinal()] if result.day else []
+        await self._run(_ADD, field_of(result), encode_result(result), result.at, *day)
+
+    async def amend(self, result: Result) -> None:
+        await self._run(_AMEND, field_of(result), encode_result(result))
+
+    async def remove(self, results: Sequence[Result]) -> None:
+        if results:
+            pairs = ((field_of(r), str(r.day.toordinal() if r.day else 0)) for r in results)
+            await self._run(_REMOVE, *chain.from_iterable(pairs))
+
+    async def get(self, fields: Sequence[str]) -> list[Result | None]:
+        stored = await self._redis.call("HMGET", self._keys.results, *fields) if fields else []
+        return [decode_result(each) if each else None for each in stored]
+
+    async def count(self) -> int:
+        return int(await self._redis.call("HLEN", self._keys.results))
+
+    async def page(self, offset: int, limit: int) -> list[Result]:
+        """Newest first."""
+        span = (offset, offset + limit - 1)
+        return await self._found(await self._redis.call("ZRANGE", self._keys.order, *span, "REV"))
+
+    async def newest_first(self) -> AsyncIterator[list[Result]]:
+        """Yield every result in batches. The caller may remove those that it has been given."""
+        before = ("+inf", "")
+        while rows := await self._redis.run(_OLDER, self._keys.order, *before, BATCH):
+            yield await self._found(rows[::2])
+            before = (rows[-1], rows[-2])
+
+    async def summary(self, complete: Callable[[list[Result]], Awaitable[list[Result]]]) -> Summary:
+        """Only new results are read, and ``complete`` adds their rivals.
+
+        Whatever changes an older result deletes the stored summary along with its token. So a
+        summary that was being counted meanwhile is not stored.
+        """
+        key = self._keys.summary
+        token, stored = await self._redis.run(_READ_SUMMARY, key, random_id(), SUMMARY.lifetime_s)
+        summary = json.decode(stored, type=Summary) if stored else Summary()
+        before = summary.counted
+        while fields := await self._redis.call(
+            "ZRANGE", self._keys.order, summary.counted, summary.counted + BATCH - 1
+        ):
+            summary.counted += len(fields)
+            summary.add(await complete(await self._found(fields)))
+        if summary.counted > before:
+            await self._redis.run(_SAVE_SUMMARY, key, token, json.encode(summary))
+        return summary
+
+    async def _found(self, fields: Sequence[str]) -> list[Result]:
+        return list(filter(None, await self.get(fields)))
+
+    async def _run(self, script: Lua, *args: str | int) -> None:
+        await self._redis.run_on(script, list(self._keys), *args)
+
+
+_COMPLETE = "complete"
 
 
 def _field_of_deck(deck: Deck) -> str:
@@ -70,82 +233,68 @@ def _field_of_deck(deck: Deck) -> str:
 
 
 class HistoryStore(Store):
-    def timeline(self, player_id: str) -> Timeline:
-        return Timeline(self._redis, keys.results(player_id), _DAILIES)
-
-    def practice_timeline(self, player_id: str) -> Timeline:
-        return Timeline(self._redis, keys.practice_results(player_id), _DAILIES)
-
     async def add(self, player_id: str, result: Result) -> None:
-        await self.timeline(player_id).add(field_of(result), RESULT.encode(result))
+        await ResultList(self._db, player_id).add(result)
 
-    async def amend(self, player_id: str, result: Result) -> None:
-        await self.timeline(player_id).replace(field_of(result), RESULT.encode(result))
-
-    async def remove(self, player_id: str, results: Sequence[Result]) -> None:
-        if results:
-            await self.timeline(player_id).remove([field_of(result) for result in results])
-
-    async def page(
-        self, player_id: str, offset: int, limit: int, *, practice: bool = False
-    ) -> tuple[int, list[Result]]:
-        """The number of results, and one page of them, newest first."""
-        timeline = self.practice_timeline(player_id) if practice else self.timeline(player_id)
-        total, stored = await asyncio.gather(timeline.count(), timeline.page(offset, limit))
-        return total, [RESULT.decode(each) for each in stored]
-
-    async def results(self, player_id: str) -> AsyncIterator[list[Result]]:
+    def results(self, player_id: str) -> AsyncIterator[list[Result]]:
         """Yield batches, newest first."""
-        async for stored in self.timeline(player_id).newest_first():
-            yield [RESULT.decode(each) for each in stored]
+        return ResultList(self._db, player_id).newest_first()
 
     async def result(self, player_id: str, record_id: str) -> Result | None:
         """The player's result in a round that is not a daily."""
-        [stored] = await self.timeline(player_id).get([record_id])
-        return RESULT.decode(stored) if stored else None
+        [found] = await ResultList(self._db, player_id).get([record_id])
+        return found
 
     async def dailies(self, player_id: str, days: Sequence[date]) -> list[Result | None]:
-        stored = await self.timeline(player_id).get([str(day) for day in days])
-        return [RESULT.decode(each) if each else None for each in stored]
+        return await ResultList(self._db, player_id).get([str(day) for day in days])
 
     async def days_played(self, player_id: str) -> list[date]:
-        return [date.fromisoformat(day) for day in await self.timeline(player_id).marked()]
+        """Days are stored as numbers, which Redis packs tightly."""
+        days = await self._redis.call("SMEMBERS", DAYS(player_id))
+        return [date.fromordinal(int(day)) for day in days]
+
+    async def forget_summary(self, player_id: str) -> None:
+        await self._redis.call("DEL", SUMMARY(player_id))
 
     async def add_mention(self, player_id: str, record_id: str) -> None:
-        await self._redis.call("SADD", keys.mentions(player_id), record_id)
+        await self._redis.call("SADD", MENTIONS(player_id), record_id)
 
     async def mentions(self, player_id: str) -> set[str]:
-        return set(await self._redis.call("SMEMBERS", keys.mentions(player_id)))
+        return set(await self._redis.call("SMEMBERS", MENTIONS(player_id)))
 
     async def add_practice(self, player_id: str, record_id: str, now: int) -> None:
-        await self._note(keys.practice(player_id), record_id, now, keys.PRACTICE_LIFETIME_S)
+        await self._note(PRACTICE_RECORDS(player_id), record_id, now, PRACTICE_LIFETIME_S)
 
     async def practice(self, player_id: str) -> dict[str, int]:
         """When each of the player's practice records closed, by its id."""
-        pairs = await self._redis.call("ZRANGE", keys.practice(player_id), 0, -1, "WITHSCORES")
+        pairs = await self._redis.call("ZRANGE", PRACTICE_RECORDS(player_id), 0, -1, "WITHSCORES")
         return {record_id: int(at) for record_id, at in pairs}
 
     async def note_hint(self, player_id: str, record_id: str, now: int) -> None:
         """Remember that the run which will have this record was given a hint."""
-        await self._note(keys.hints(player_id), record_id, now, keys.PRACTICE_LIFETIME_S)
+        await self._note(HINTS(player_id), record_id, now, PRACTICE_LIFETIME_S)
 
-    async def add_practice_result(self, player_id: str, result: Result) -> None:
-        hinted_at = await self._redis.call("ZSCORE", keys.hints(player_id), result.record)
-        marked = result.model_copy(update={"hinted": hinted_at is not None})
-        await self.practice_timeline(player_id).add(field_of(marked), RESULT.encode(marked))
+    async def had_hint(self, player_id: str, record_id: str) -> bool:
+        return await self._redis.call("ZSCORE", HINTS(player_id), record_id) is not None
 
-    async def practice_results(self, player_id: str) -> AsyncIterator[list[Result]]:
-        """Yield batches, newest first."""
-        async for stored in self.practice_timeline(player_id).newest_first():
-            yield [RESULT.decode(each) for each in stored]
+    async def forget_records(self, player_id: str, record_ids: Sequence[str]) -> None:
+        """Remove these from the player's mentions and practice."""
+        await asyncio.gather(
+            self._redis.call("SREM", MENTIONS(player_id), *record_ids),
+            self._redis.call("ZREM", PRACTICE_RECORDS(player_id), *record_ids),
+        )
 
-    async def remove_practice_results(self, player_id: str, results: Sequence[Result]) -> None:
-        if results:
-            await self.practice_timeline(player_id).remove([field_of(each) for each in results])
-
-    async def delete_practice_results(self, player_id: str) -> None:
-        await self.practice_timeline(player_id).delete()
-        await self._redis.call("DEL", keys.hints(player_id))
+    async def delete_the_rest(self, player_id: str) -> None:
+        """Delete all of a history that no lasting record depends on."""
+        kinds = (
+            PRACTICE_RESULTS,
+            PRACTICE_ORDER,
+            PRACTICE_SUMMARY,
+            SUMMARY,
+            HINTS,
+            keys.known_deals,
+        )
+        await self._redis.call("UNLINK", *(kind(player_id) for kind in kinds))
 
     async def note_deal(self, player_id: str, deck: Deck, record_id: str) -> None:
         """Note the round through which the player knows this deck, unless one is noted already."""
@@ -163,33 +312,6 @@ class HistoryStore(Store):
     async def mark_deals_complete(self, player_id: str) -> None:
         await self._note_among_deals(player_id, _COMPLETE, "1")
 
-    async def forget_records(self, player_id: str, record_ids: Sequence[str]) -> None:
-        """Remove these from the player's mentions and practice."""
-        await asyncio.gather(
-            self._redis.call("SREM", keys.mentions(player_id), *record_ids),
-            self._redis.call("ZREM", keys.practice(player_id), *record_ids),
-        )
-
-    async def in_batches(self, record_ids: Sequence[str]) -> AsyncIterator[list[str]]:
-        """Split the ids into batches whose records are small enough to parse in one go."""
-        for start in range(0, len(record_ids), BATCH):
-            ids = record_ids[start : start + BATCH]
-            asked = (self._redis.call("STRLEN", keys.record(each)) for each in ids)
-            batch: list[str] = []
-            total = 0
-            for record_id, size in zip(ids, await asyncio.gather(*asked), strict=True):
-                if batch and total + size > _BATCH_BYTES:
-                    yield batch
-                    batch, total = [], 0
-                batch.append(record_id)
-                total += size
-            yield batch
-
-    async def delete_summary(self, player_id: str) -> None:
-        """The player's known deals go too."""
-        summary = keys.summary(keys.results(player_id))
-        await self._redis.call("DEL", summary, keys.known_deals(player_id))
-
     async def _note_among_deals(self, player_id: str, field: str, value: str) -> None:
         await asyncio.gather(
             self._redis.call("HSETNX", keys.known_deals(player_id), field, value),
@@ -202,64 +324,3 @@ class HistoryStore(Store):
             self._redis.call("ZREMRANGEBYSCORE", key, 0, now - lifetime_s * 1000),
             self._redis.call("EXPIRE", key, lifetime_s),
         )
-
-
-class Summary(Struct):
-    counted: int = 0
-    """How many of the player's oldest results this covers, including those that add nothing."""
-    last: str = ""
-    """The field of the newest of those."""
-    rounds: int = 0
-    wins: int = 0
-    win_streak: int | None = None
-    """None in a summary that was stored without it, which must be counted again."""
-    completed: int = 0
-    bankroll: int = 0
-    stored_bests: list[str] = []
-    rivals: dict[str, tuple[int, int, int]] = {}
-    """Wins, ties and losses against each person."""
-    tallies: list[Tally] = []
-
-    @property
-    def bests(self) -> list[Result]:
-        return [RESULT.decode(each) for each in self.stored_bests]
-
-    def add(self, played: list[Result]) -> None:
-        self.counted += len(played)
-        self.last = field_of(played[-1])
-        results = [result for result in played if adds_up(result)]
-        self.rounds += len(results)
-        self.wins += sum(result.won for result in results)
-        self.win_streak = win_streak(results, self.win_streak or 0)
-        self.completed += sum(result.cards == len(CARDS) for result in results)
-        self.bankroll += sum(score_of(result).payout for result in results)
-        self.tallies = tallied(self.tallies, results)
-        bests = personal_bests([*self.bests, *results])
-        self.stored_bests = [RESULT.encode(best) for best in bests]
-        for rival, new in head_to_head(results).items():
-            wins, ties, losses = self.rivals.get(rival, (0, 0, 0))
-            self.rivals[rival] = wins + new["wins"], ties + new["ties"], losses + new["losses"]
-
-
-class SummaryStore(Store):
-    async def of(self, player_id: str) -> Summary:
-        return await self._caught_up(HistoryStore(self._db).timeline(player_id))
-
-    async def of_practice(self, player_id: str) -> Summary:
-        return await self._caught_up(HistoryStore(self._db).practice_timeline(player_id))
-
-    async def _caught_up(self, timeline: Timeline) -> Summary:
-        token, stored = await timeline.summary()
-        summary = json.decode(stored, type=Summary) if stored else Summary()
-        if summary.win_streak is None:
-            summary = Summary()
-        changed = False
-        while (new := await timeline.following(summary.counted, summary.last)) != []:
-            changed = True
-            if new is None:  # A result was stored late, among those that are already counted.
-                summary = Summary()
-            else:
-                summary.add([RESULT.decode(each) for each in new])
-        if changed:
-            await timeline.save_summary(token, json.encode(summary))
-        return summary

@@ -3,21 +3,20 @@
 from contextlib import suppress
 
 from canfield_race.features.duties import Cutoff, Duties, nothing
-from canfield_race.features.records.store import NoSuchRecord, RecordStore
-from canfield_race.storage import keys, kinds
+from canfield_race.features.records.store import RECORD, REVIEWS, NoSuchRecord, RecordStore
 from canfield_race.storage.database import Database
 
 
 async def prune(db: Database, cutoff: Cutoff) -> int:
     removed = 0
-    async for key in db.keyspace.names(kinds.RECORDS):
+    async for key in db.keyspace.names(RECORD):
         with suppress(NoSuchRecord):
-            record = await RecordStore(db).as_stored(key.partition(":")[2])
+            record = await RecordStore(db).as_stored(*RECORD.parts(key))
             if cutoff.drops(record.closed_at, record.day):
                 await db.keyspace.delete(key)
                 removed += 1
-    async for key in db.keyspace.names(kinds.REVIEWS):
-        if not await db.keyspace.has(keys.record(key.split(":")[1])):
+    async for key in db.keyspace.names(REVIEWS):
+        if not await db.keyspace.has(RECORD(*REVIEWS.parts(key))):
             await db.keyspace.delete(key)
     return removed
 

@@ -53,12 +53,13 @@ class Analyst:
         return await self._pool.run(way_back, deck, rules, moves, WAY_BACK_SECONDS)
 
     async def _review(self, record_id: str, player: str) -> Review:
-        if stored := await self._records.review(record_id, player):
-            return stored
         record = await self._records.get(record_id)
-        moves = recorded_run(record, player).moves
+        run = recorded_run(record, player)
+        number = record.runs.index(run)
+        if stored := await self._records.review(record_id, number):
+            return stored
         found = await self._pool.run(
-            review, record.deck, record.rules, moves, record.proof, REVIEW_SECONDS
+            review, record.deck, record.rules, run.moves, record.proof, REVIEW_SECONDS
         )
-        await self._records.save_review(record_id, player, found)
+        await self._records.save_review(record_id, number, found)
         return found

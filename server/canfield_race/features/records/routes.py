@@ -9,6 +9,7 @@ from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.paging import LimitOrZero, Offset
 from canfield_race.api.services import App
 from canfield_race.features.challenges import service as challenges
+from canfield_race.features.groups.service import is_insider
 from canfield_race.features.records import service as records
 from canfield_race.wire import limits
 from canfield_race.wire.http import (
@@ -27,7 +28,7 @@ router = APIRouter()
 @door.open_to_strangers
 async def get_record(record_id: str, viewer: Visitor, app: App) -> Record | SealedRecord:
     """Give a closed round's deal, moves and standings. A daily's is sealed until its deal opens."""
-    return await records.shown(app.db, record_id, viewer.id if viewer else None)
+    return await records.shown(app.db, record_id, viewer.id if viewer else None, is_insider)
 
 
 @router.get("/records/{record_id}/reviews/{player_id}")

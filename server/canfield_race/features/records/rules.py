@@ -1,15 +1,11 @@
-"""A closed round's record, and the names in it."""
-
-from typing import TypeVar
+"""A closed round's record, and the people in it."""
 
 from canfield_race.engine.deals import deck_hash
 from canfield_race.room.room import BOT, GHOST, Room
 from canfield_race.room.round import standings
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, RecordedRun
-from canfield_race.wire.views import Bot, Standing
-
-Named = TypeVar("Named", RecordedRun, Standing)
+from canfield_race.wire.views import Bot
 
 
 def record_of(room: Room) -> Record:
@@ -59,19 +55,12 @@ def recorded_run(record: Record, player: str) -> RecordedRun:
     raise Refusal("no_such_run", "That player has no run in this round.")
 
 
+def person_behind(seat: str) -> str | None:
+    """The player whose own seat or ghost has this id. None for a bot."""
+    player = seat.removeprefix(GHOST)
+    return None if player.startswith(BOT) else player
+
+
 def people_named(record: Record) -> list[str]:
     """The ids of the people who raced, or whose ghosts did."""
-    ids = {run.player.removeprefix(GHOST) for run in record.runs}
-    return sorted(player for player in ids if not player.startswith(BOT))
-
-
-def renamed(record: Record, player: str, new_id: str, name: str) -> Record:
-    def rename(entry: Named) -> Named:
-        if entry.player.removeprefix(GHOST) != player:
-            return entry
-        return entry.model_copy(
-            update={"player": entry.player.replace(player, new_id), "name": name}
-        )
-
-    runs, standings = tuple(map(rename, record.runs)), tuple(map(rename, record.standings))
-    return record.model_copy(update={"runs": runs, "standings": standings})
+    return sorted({person for run in record.runs if (person := person_behind(run.player))})

@@ -1,8 +1,8 @@
-"""Recording a closed round, and updating everything that follows from it."""
-# JOINED: Showing a closed round's record.
-# JOINED: Estimates of the memory that lasting data takes in Redis, for each address's daily limit.
+"""Showing a record, and estimating the memory that it takes for an address's daily data limit."""
 
-from canfield_race.features.groups import service as groups
+from collections.abc import Awaitable, Callable
+from datetime import date
+
 from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.store import RecordStore
 from canfield_race.room.match import Match
@@ -10,33 +10,35 @@ from canfield_race.room.visibility import is_open, sealed
 from canfield_race.storage.database import Database
 from canfield_race.wire.records import Record, SealedRecord
 
+ITEM_BYTES = 500
+"""A player, a room's code, a group, a challenge, a match or a result, with its keys."""
 
-async def shown(db: Database, record_id: str, viewer: str | None) -> Record | SealedRecord:
+_MATCH_ENTRY_BYTES = 120
+
+_ALLOCATOR_OVERHEAD = 1.25
+
+IsInsider = Callable[[Database, str, str, date], Awaitable[bool]]
+"""Whether a viewer may see another player's cards in a day's daily, while its deal is secret."""
+
+
+async def shown(
+    db: Database, record_id: str, viewer: str | None, is_insider: IsInsider | None = None
+) -> Record | SealedRecord:
     """The record, without whatever is still secret from this viewer."""
     record = await RecordStore(db).even_if_secret(record_id)
     if is_open(record, db.clock.now()):
         return record
     assert record.day
     owner = record.runs[0].player
-    insider = viewer is not None and await groups.is_insider(db, viewer, owner, record.day)
-    return sealed(record, insider)
+    if viewer and viewer != owner and is_insider:
+        return sealed(record, await is_insider(db, viewer, owner, record.day))
+    return sealed(record, viewer == owner)
 
 
-ITEM_BYTES = 500
-"""A player, a room's code, a group, a challenge, a match or a result, with its keys."""
-
-_RIVAL_BYTES = 32
-
-_MATCH_ENTRY_BYTES = 120
-
-_ALLOCATOR_OVERHEAD = 1.25
-
-
-def size_of(record: Record) -> int:
-    """The record, and a result for each person that lists all the others."""
-    people = len(people_named(record))
-    stored = len(record.model_dump_json().encode()) + people * people * _RIVAL_BYTES
-    return round(stored * _ALLOCATOR_OVERHEAD) + people * ITEM_BYTES
+def size_of(record: Record, stored_bytes: int) -> int:
+    """The record itself, its key, and a result for each person."""
+    items = 1 + len(people_named(record))
+    return round(stored_bytes * _ALLOCATOR_OVERHEAD) + items * ITEM_BYTES
 
 
 def growth_of(match: Match | None, record_id: str) -> int:

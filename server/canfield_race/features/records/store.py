@@ -1,64 +1,89 @@
-"""Records, reviews and public listings as Redis holds them.
+"""Records and their reviews as Redis holds them.
 
-These classes are separate from the API's models, so that the API can change without a migration.
-A new field here needs a default, and any other change needs a step in the migration.
+A stored record has people's ids and never their names, which are looked up when it is read. The
+stored classes are separate from the API's models, so that the API can change without a migration.
+They are stored as arrays, so a new field goes last and needs a default.
 """
-# JOINED: Closed rounds, and the reviews of their runs.
 
 import asyncio
-from collections.abc import Callable
+import zlib
+from collections.abc import AsyncIterator, Sequence
 from datetime import date
+from itertools import accumulate, pairwise
 
-from msgspec import Struct, json
+from msgspec import Struct, convert, json
+from msgspec.structs import asdict
 
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.features.records.rules import people_named, renamed
+from canfield_race.features.records.rules import person_behind
+from canfield_race.live.store import ROUNDS
 from canfield_race.room.policy import POLICIES
+from canfield_race.room.room import ANONYMOUS, GHOST
 from canfield_race.room.visibility import is_open
-from canfield_race.storage import keys
 from canfield_race.storage.codec import decode, encode
 from canfield_race.storage.database import Store
+from canfield_race.storage.keys import DAY_S, Key
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.records import Record, Review
+from canfield_race.wire.records import Record, RecordedRun, Review
+
+PRACTICE_LIFETIME_S = 30 * DAY_S
+
+RECORD = Key(
+    "record:<record>",
+    "A closed round, compressed. One of practice lasts 30 days, unless it is made a challenge.",
+)
+REVIEWS = Key("reviews:<record>", "The solver's reviews of a record's runs.", 7 * DAY_S)
+
+_BATCH_RECORDS = 100
+
+_BATCH_BYTES = 32 * 1024
 
 
-class StoredBot(Struct):
+class NoSuchRecord(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "no_such_record", "There is no such round, or it hasn't closed yet.", case="unknown"
+        )
+
+
+class StoredBot(Struct, array_like=True):
     strength: str
     pace: str
 
 
-class StoredRun(Struct, omit_defaults=True):
+class StoredRun(Struct, array_like=True):
     player: str
-    name: str
+    bot_name: str | None
     kind: str
     bot: StoredBot | None
-    moves: tuple[Move, ...]
-    times_ms: tuple[int, ...]
-    program: bool = False
-    too_quick: bool = False
-    inherited: int = 0
+    program: bool
+    too_quick: bool
+    inherited: int
+    moves: str
+    """They are separated by spaces."""
+    gaps_ms: list[int]
+    """The time from each move to the next, which takes less room than the times themselves."""
 
 
-class StoredStanding(Struct, omit_defaults=True):
+class StoredStanding(Struct, array_like=True):
     player: str
-    name: str
     rank: int
     cards: int
     time_ms: int
     reserve_count: int
     state: str
     kind: str
-    program: bool = False
-    mark: int = 0
-    started: bool = True
-    for_fun: bool = False
-    handicap: int = 0
+    program: bool
+    mark: int
+    started: bool
+    for_fun: bool
+    handicap: int
 
 
-class StoredRecord(Struct):
+class StoredRecord(Struct, array_like=True):
     id: str
     kind: str
     round: int
@@ -71,12 +96,12 @@ class StoredRecord(Struct):
     day: date | None
     opens_at: int | None
     deck_hash: str
-    standings: tuple[StoredStanding, ...]
-    runs: tuple[StoredRun, ...]
     seed: str | None
     deck: Deck
     salt: str
     proof: tuple[Move, ...] | None
+    standings: tuple[StoredStanding, ...]
+    runs: tuple[StoredRun, ...]
 
 
 class StoredReason(Struct):
@@ -94,26 +119,16 @@ class StoredReview(Struct):
     reason: StoredReason | None = None
 
 
-class NoSuchRecord(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "no_such_record", "There is no such round, or it hasn't closed yet.", case="unknown"
-        )
-
-
-class _Cards(Struct):
-    deck: Deck
-
-
 class RecordStore(Store):
-    async def save(self, record: Record) -> bool:
-        """Returns False if the record was already stored."""
-        expiry = () if POLICIES[record.kind].counts else ("EX", keys.PRACTICE_LIFETIME_S)
-        key, stored = keys.record(record.id), encode(record, StoredRecord)
-        return bool(await self._redis.call("SET", key, stored, "NX", *expiry))
+    async def save(self, record: Record) -> int:
+        """Returns how many bytes it stored, which is 0 if the record was there already."""
+        expiry = () if POLICIES[record.kind].counts else ("EX", PRACTICE_LIFETIME_S)
+        packed = pack(record)
+        new = await self._redis.call("SET", RECORD(record.id), packed, "NX", *expiry)
+        return len(packed) if new else 0
 
     async def persist(self, record_id: str) -> None:
-        await self._redis.call("PERSIST", keys.record(record_id))
+        await self._redis.call("PERSIST", RECORD(record_id))
 
     async def get(self, record_id: str) -> Record:
         record = await self.even_if_secret(record_id)
@@ -126,46 +141,142 @@ class RecordStore(Store):
         return record
 
     async def even_if_secret(self, record_id: str) -> Record:
-        """The record with its players' current names, so that a rename need not rewrite it."""
-        record = await self.as_stored(record_id)
-        people = people_named(record)
-        for player, name in zip(people, await PlayerStore(self._db).names(people), strict=True):
-            if name:
-                record = renamed(record, player, player, name)
-        return record
+        stored = await self._existing(record_id)
+        people = await PlayerStore(self._db).look_up(_people(stored))
+        return _record(stored, {player: person.name for player, person in people.items()})
 
     async def as_stored(self, record_id: str) -> Record:
-        stored = await self._redis.call("GET", keys.record(record_id))
-        if stored is None:
-            raise NoSuchRecord
-        return decode(stored, StoredRecord, Record)
+        """The record without looking up names, so every person in it is Anonymous."""
+        return _record(await self._existing(record_id), {})
 
     async def deck(self, record_id: str) -> Deck | None:
-        """This is much cheaper than reading the whole record."""
-        stored = await self._redis.call("GET", keys.record(record_id))
-        return json.decode(stored, type=_Cards).deck if stored else None
+        stored = await self._read(record_id)
+        return stored.deck if stored else None
 
-    async def rewrite(self, record_id: str, change: Callable[[Record], Record]) -> None:
-        def rewritten(stored: str) -> str:
-            return encode(change(decode(stored, StoredRecord, Record)), StoredRecord)
+    async def standings(self, record_id: str) -> tuple[StoredStanding, ...]:
+        """There are none if the record has expired or been pruned."""
+        stored = await self._read(record_id)
+        return stored.standings if stored else ()
 
-        await self._redis.rewrite(keys.record(record_id), rewritten)
+    async def anonymise(self, record_id: str, player_id: str, alias: str) -> list[str]:
+        """Give the runs of a player and their ghost to an alias. Returns the record's people."""
+        people: list[str] = []
+
+        def anonymised(packed: str) -> str:
+            stored = _unpack(packed)
+            entries: list[StoredRun | StoredStanding] = [*stored.runs, *stored.standings]
+            for entry in entries:
+                if person_behind(entry.player) == player_id:
+                    entry.player = entry.player.replace(player_id, alias)
+            people[:] = _people(stored)
+            return _compress(stored).decode(errors="surrogateescape")
+
+        await self._redis.update(RECORD(record_id), lambda old: old and anonymised(old))
+        return people
+
+    async def in_batches(self, record_ids: Sequence[str]) -> AsyncIterator[list[str]]:
+        """Split the ids into batches whose records can be read without holding up other work."""
+        for start in range(0, len(record_ids), _BATCH_RECORDS):
+            ids = record_ids[start : start + _BATCH_RECORDS]
+            sizes = await asyncio.gather(*(self._redis.call("STRLEN", RECORD(i)) for i in ids))
+            batch: list[str] = []
+            total = 0
+            for record_id, size in zip(ids, sizes, strict=True):
+                if batch and total + size > _BATCH_BYTES:
+                    yield batch
+                    batch, total = [], 0
+                batch.append(record_id)
+                total += size
+            yield batch
 
     async def file(self, code: str, record: Record) -> None:
         """List the record under its room. This is the last step of recording a round."""
         await asyncio.gather(
-            self._redis.call("HSET", keys.rounds(code), record.round, record.id),
-            self._redis.call("EXPIRE", keys.rounds(code), keys.ROOM_LIFETIME_S),
+            self._redis.call("HSET", ROUNDS(code), record.round, record.id),
+            self._redis.call("EXPIRE", ROUNDS(code), ROUNDS.lifetime_s),
         )
 
     async def filed(self, code: str, round: int) -> str | None:
-        record_id: str | None = await self._redis.call("HGET", keys.rounds(code), round)
+        record_id: str | None = await self._redis.call("HGET", ROUNDS(code), round)
         return record_id
 
-    async def review(self, record_id: str, player: str) -> Review | None:
-        stored = await self._redis.call("GET", keys.review(record_id, player))
+    async def review(self, record_id: str, run: int) -> Review | None:
+        """A run goes by its place in the record, so that no review holds a player's id."""
+        stored = await self._redis.call("HGET", REVIEWS(record_id), run)
         return decode(stored, StoredReview, Review) if stored else None
 
-    async def save_review(self, record_id: str, player: str, review: Review) -> None:
-        key, lifetime = keys.review(record_id, player), keys.REVIEW_LIFETIME_S
-        await self._redis.call("SET", key, encode(review, StoredReview), "EX", lifetime)
+    async def save_review(self, record_id: str, run: int, review: Review) -> None:
+        await asyncio.gather(
+            self._redis.call("HSET", REVIEWS(record_id), run, encode(review, StoredReview)),
+            self._redis.call("EXPIRE", REVIEWS(record_id), REVIEWS.lifetime_s),
+        )
+
+    async def _read(self, record_id: str) -> StoredRecord | None:
+        packed = await self._redis.call("GET", RECORD(record_id))
+        return _unpack(packed) if packed else None
+
+    async def _existing(self, record_id: str) -> StoredRecord:
+        if stored := await self._read(record_id):
+            return stored
+        raise NoSuchRecord
+
+
+def pack(record: Record) -> bytes:
+    standings = convert(record.standings, tuple[StoredStanding, ...], from_attributes=True)
+    fields = {name: getattr(record, name) for name in StoredRecord.__struct_fields__}
+    fields |= {"standings": standings, "runs": tuple(map(_stored_run, record.runs))}
+    return _compress(StoredRecord(**fields))
+
+
+def _stored_run(run: RecordedRun) -> StoredRun:
+    return StoredRun(
+        player=run.player,
+        bot_name=None if person_behind(run.player) else run.name,
+        kind=run.kind,
+        bot=StoredBot(run.bot.strength, run.bot.pace) if run.bot else None,
+        program=run.program,
+        too_quick=run.too_quick,
+        inherited=run.inherited,
+        moves=" ".join(run.moves),
+        gaps_ms=[later - earlier for earlier, later in pairwise((0, *run.times_ms))],
+    )
+
+
+def _record(stored: StoredRecord, names: dict[str, str]) -> Record:
+    shown = {
+        run.player: run.bot_name or names.get(run.player.removeprefix(GHOST), ANONYMOUS)
+        for run in stored.runs
+    }
+    standings = [asdict(place) | {"name": shown[place.player]} for place in stored.standings]
+    runs = [
+        {
+            "player": run.player,
+            "name": shown[run.player],
+            "kind": run.kind,
+            "bot": asdict(run.bot) if run.bot else None,
+            "program": run.program,
+            "too_quick": run.too_quick,
+            "inherited": run.inherited,
+            "moves": run.moves.split(),
+            "times_ms": list(accumulate(run.gaps_ms)),
+        }
+        for run in stored.runs
+    ]
+    return Record.model_validate(asdict(stored) | {"standings": standings, "runs": runs})
+
+
+def _people(stored: StoredRecord) -> list[str]:
+    return [person for run in stored.runs if (person := person_behind(run.player))]
+
+
+def _compress(stored: StoredRecord) -> bytes:
+    return zlib.compress(json.encode(stored))
+
+
+def _unpack(packed: str) -> StoredRecord:
+    """The Redis client gives bytes that are not text as a string with surrogates."""
+    try:
+        text = zlib.decompress(packed.encode(errors="surrogateescape"))
+    except zlib.error as error:
+        raise ValueError("A record is damaged.") from error
+    return json.decode(text, type=StoredRecord)

@@ -1,5 +1,4 @@
-"""Checking a record that was downloaded."""
-# JOINED: Comparing a record that was downloaded with the copy that its server has now.
+"""Checking a downloaded record against itself, and against the copy that its server has now."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -95,7 +94,7 @@ class Comparison(NamedTuple):
     edits: list[str]
     """Differences in what a server never changes."""
     names: list[str]
-    """Differences in names. A server changes those when a player is renamed or deleted."""
+    """Differences in names. Those change when a player is renamed, is deleted or expires."""
 
 
 def compare(file: Record, served: Record) -> Comparison:
