@@ -9,6 +9,7 @@ from fastapi.requests import HTTPConnection
 from msgspec.structs import replace
 
 from canfield_race.api.services import App
+from canfield_race.features.players.store import VisitStore
 from canfield_race.features.records import service as records
 from canfield_race.live.replica import Replica
 from canfield_race.live.store import NoSuchRoom
@@ -47,6 +48,7 @@ async def create_room(connection: HTTPConnection, app: App, room: Room) -> RoomC
     """Create a room whose rounds count against this address's data limit."""
     await small_item(connection, app)
     codes = await app.rooms.create(replace(room, generation=await app.db.address.generation()))
+    await VisitStore(app.db).add(room.owner, codes.code)
     await app.db.quotas.set_payer(codes.code, address_of(connection))
     return codes
 

@@ -22,7 +22,7 @@ from canfield_race.live.replica import Replica
 from canfield_race.live.viewer import Viewer
 from canfield_race.room.broadcast import View
 from canfield_race.room.commands import FromSeat, FromSpectator
-from canfield_race.room.decide import Decision
+from canfield_race.room.decide import Decision, is_repeat
 from canfield_race.room.views import answer_to_moves
 from canfield_race.search.dealer import typed_deal
 from canfield_race.wire import from_client as said
@@ -121,7 +121,9 @@ class _SeatHolder:
         message = door.without_passphrase(message, self.app.settings)
         try:
             await quotas.new_round(self.socket.request, self.app, self.replica.room, message)
-            if isinstance(message, said.Rename):
+            if isinstance(message, said.Rename) and not is_repeat(
+                await self.replica.current(), self.player.id, message
+            ):
                 await quotas.new_name(self.player, self.app)
                 await accounts.rename(self.app.db, self.app.rooms, self.player.id, message.name)
         except Refusal as refusal:

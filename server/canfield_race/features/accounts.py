@@ -15,7 +15,8 @@ from canfield_race.features.registry import FEATURES
 from canfield_race.live import visits
 from canfield_race.live.replica import Replica
 from canfield_race.live.rooms import Rooms
-from canfield_race.room.commands import Ban, Erase
+from canfield_race.room.commands import Ban, Erase, TrimLog
+from canfield_race.room.decide import has_run_under_way
 from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
@@ -29,20 +30,13 @@ ERASURE_WAIT_S = 0.5
 _CHUNK_BYTES = 64 * 1024
 
 
-async def set_name(db: Database, player_id: str, name: str) -> None:
-    """Rooms hold copies of the name, and ``rename`` changes those too."""
-    old_name = (await PlayerStore(db).person(player_id)).name
-    await PlayerStore(db).update(player_id, name=name)
-    if name != old_name:
-        for feature in FEATURES.values():
-            await feature.rename(db, player_id)
-
-
 async def rename(
     db: Database, rooms: Rooms, player_id: str, name: str, *, by_operator: bool = False
 ) -> None:
-    """If it fails part of the way, calling it again finishes the job."""
-    await set_name(db, player_id, name)
+    """Only rooms hold copies of a name. If this fails on the way, calling it again finishes it."""
+    await PlayerStore(db).update(player_id, name=name)
+    for feature in FEATURES.values():
+        await feature.rename(db, player_id)
     await visits.tell_rooms(
         rooms,
         await VisitStore(db).rooms(player_id),
@@ -171,12 +165,15 @@ async def erase(db: Database, rooms: Rooms, player_id: str) -> None:
         for feature in reversed(FEATURES.values()):
             await feature.erase(db, player_id, alias)
 
+    codes = await VisitStore(db).codes(player_id)
+    unfinished = set()
+
     async def from_room(replica: Replica) -> None:
-        # Overdue events go first, or a snapshot with the name could share Erase's entry.
-        room = await replica.current()
         await replica.submit(Erase(player_id))
-        await VisitStore(db).remove(player_id, room.code)
+        room = (await replica.submit(TrimLog({player_id: alias}))).room
+        if has_run_under_way(room, player_id):  # Recording that round queues this job again.
+            unfinished.add(room.code)
 
     from_rooms = visits.tell_rooms(rooms, await VisitStore(db).rooms(player_id), from_room)
     await finish_all([from_rooms, from_features()])
-    await VisitStore(db).remove(player_id, *await VisitStore(db).codes(player_id))
+    await VisitStore(db).remove(player_id, *set(codes) - unfinished)

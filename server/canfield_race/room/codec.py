@@ -2,6 +2,7 @@
 
 import sys
 from array import array
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -48,6 +49,14 @@ def encode(events: list[Event]) -> bytes:
 def decode(stored: str | bytes) -> list[Event]:
     """Raises ``ValueError`` if that is not a list of events."""
     return _decoder.decode(stored)
+
+
+def with_ids_replaced(event: Event, new_ids: Mapping[str, str]) -> Event:
+    """An id is long and random, so replacing it in the stored text misses no field that has it."""
+    stored = encode([event])
+    for old, new in new_ids.items():
+        stored = stored.replace(old.encode(), new.encode())
+    return decode(stored)[0] if new_ids else event
 
 
 def _save(value: Game | BaseModel | Chain[int]) -> object:

@@ -1,5 +1,7 @@
 """What can be asked of a room."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from canfield_race.engine.variants import VariantName
@@ -93,6 +95,13 @@ class Erase(Struct, frozen=True):
     player: str
 
 
+class TrimLog(Struct, frozen=True):
+    """Store a snapshot, after which the log drops all that came before, such as a former name."""
+
+    aliases: Mapping[str, str] = {}
+    """These replace deleted players' ids. An id that is racing stays until its round has closed."""
+
+
 class Strike(Struct, frozen=True):
     """The operator has struck a player's result, or put it back."""
 
@@ -136,6 +145,7 @@ RoomCommand = (
     | ForgetReplica
     | RenamePlayer
     | Erase
+    | TrimLog
     | Strike
     | Ban
     | SetMembers

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from canfield_race.engine.moves import IllegalMove
 from canfield_race.room import (
     chat,
+    codec,
     commands,
     deadlines,
     events,
@@ -20,14 +21,14 @@ from canfield_race.room.apply import apply
 from canfield_race.room.commands import RoomCommand
 from canfield_race.room.deadlines import overdue_event, same_deadlines
 from canfield_race.room.events import Event
-from canfield_race.room.room import Room
+from canfield_race.room.room import GHOST, Room
 from canfield_race.room.round import Deal
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
 
-_SNAPSHOT_AFTER = (events.Closed, events.MatchEnded, events.Erased)
+_SNAPSHOT_AFTER = (events.Closed, events.MatchEnded, events.Erased, events.MembersSet)
 """These events are followed by a snapshot. Once its results are recorded, the log is trimmed up to
-it, which drops a closed round's moves or an erased name."""
+it, which drops a closed round's moves, an erased name or a former member's id."""
 
 
 class Decision(Struct):
@@ -113,6 +114,9 @@ def _rule(room: Room, command: RoomCommand, arrived_at: int, now: int) -> Iterab
         case commands.Erase(player):
             leaving = seating.leave(room, player, now) if player in room.seats else ()
             return events.Erased(now, player), *leaving
+        case commands.TrimLog(aliases):
+            gone = {old: new for old, new in aliases.items() if not has_run_under_way(room, old)}
+            return [codec.with_ids_replaced(events.Snapshot(now, room), gone)]
         case commands.Strike(record, player, struck):
             if room.match and room.match.with_strike(record, player, struck) != room.match:
                 return [events.Struck(now, record, player, struck)]
@@ -127,19 +131,28 @@ def _rule(room: Room, command: RoomCommand, arrived_at: int, now: int) -> Iterab
     return ()
 
 
+def has_run_under_way(room: Room, player: str) -> bool:
+    """Whether the round that is being raced has a run of this player's, or of their ghost's."""
+    return room.phase == "racing" and bool(room.run_of(player) or room.run_of(GHOST + player))
+
+
+def is_repeat(room: Room, player: str, message: said.Command) -> bool:
+    # To send a leave again, the player had to come back, so it must be done again too.
+    done = bool(message.id) and f"{player}:{message.id}" in room.done
+    return done and not isinstance(message, said.Leave)
+
+
 def _once(
     room: Room, player: str, message: said.Command, effects: Iterator[Event], now: int
 ) -> Iterator[Event]:
     """Carry out a command unless it is done already or stale. Clients may send one again."""
-    key = f"{player}:{message.id}"
-    # To send a leave again, the player had to come back, so it must be done again too.
-    if message.id and key in room.done and not isinstance(message, said.Leave):
+    if is_repeat(room, player, message):
         return
     if _is_stale(room, player, message):
         raise Refusal("too_late", "A new round began before that reached the server.")
     yield from effects
     if message.id:
-        yield events.CommandDone(now, key)
+        yield events.CommandDone(now, f"{player}:{message.id}")
 
 
 def _is_stale(room: Room, player: str, message: said.Command) -> bool:

@@ -61,11 +61,11 @@ async def quick_race(
         raise people_only()
     listed = await Directory(db).listed(db.clock.steady())
     for code in sorted(r.code for r in listed if r.kind == "quick" and r.phase == "lobby"):
-        if seated := await _reserve(code, player, rooms):
+        if seated := await _reserve(db, code, player, rooms):
             return seated
     newest = await Directory(db).quick_room()
     while True:
-        if newest and (seated := await _reserve(newest, player, rooms)):
+        if newest and (seated := await _reserve(db, newest, player, rooms)):
             return seated
         new = await create_room(new_rooms.quick_race(player, db.clock.now()))
         newest = await Directory(db).replace_quick_room(newest, new.code)
@@ -73,9 +73,10 @@ async def quick_race(
             return new
 
 
-async def _reserve(code: str, player: Player, rooms: Rooms) -> RoomCodes | None:
+async def _reserve(db: Database, code: str, player: Player, rooms: Rooms) -> RoomCodes | None:
     with suppress(NoSuchRoom):
         async with rooms.open(code) as replica:
+            await VisitStore(db).add(player.id, code)
             if not (await replica.submit(Reserve(player.id, player.name))).refusal:
                 return RoomCodes(code=code, watch_code=replica.room.watch_code)
     return None

@@ -12,7 +12,7 @@ from canfield_race.features.players.store import (
     fingerprint,
 )
 from canfield_race.live.replica import Replica
-from canfield_race.room.commands import RenamePlayer
+from canfield_race.room.commands import RenamePlayer, TrimLog
 from canfield_race.storage.database import Database
 from canfield_race.storage.ids import CODE_LENGTH, random_code, random_id
 from canfield_race.storage.keys import DAY_S
@@ -186,3 +186,4 @@ async def tell_room(
     while (latest := (await PlayerStore(db).person(player_id)).name) != told:
         await replica.submit(RenamePlayer(player_id, latest, by_operator))
         told = latest
+    await replica.submit(TrimLog())
