@@ -50,6 +50,7 @@ def test_standings_at_any_moment_are_those_that_the_server_had(node):
                 "player": run.player,
                 "name": run.name,
                 "kind": run.kind,
+                "strength": None,
                 "program": False,
                 **run.script._asdict(),
             }
