@@ -7,8 +7,7 @@ import icalendar
 import pytest
 
 from canfield_race.api.calendars import CalendarFile, Event
-from canfield_race.features.groups.nights import shown
-from canfield_race.features.groups.rules import LENGTH, Night
+from canfield_race.features.groups.rules import NIGHT_LENGTH, Night
 from tests.calendars import read_calendars
 
 NOW = 1_798_700_000_000
@@ -39,14 +38,14 @@ AT_A_CHANGE = (
 
 def written(zone="Europe/London", start=THURSDAY, repeats="weekly", name="Club"):
     first, url = datetime.fromisoformat(start), "https://example.com/"
-    event = Event("id", 0, name, url, first, ZoneInfo(zone), LENGTH, repeats)
+    event = Event("id", 0, name, url, first, ZoneInfo(zone), NIGHT_LENGTH, repeats)
     return CalendarFile(name, event, "club.ics", NOW).body
 
 
 def nights_shown(zone, start, weekly, count):
     """The start and end of each night in turn, as the group's page gives them."""
     night, now, times = Night(datetime.fromisoformat(start), zone, weekly), 0, []
-    while len(times) < count and (following := shown(night, now)):
+    while len(times) < count and (following := night.shown(now)):
         times.append([following.starts_at, now := following.ends_at])
     return times
 

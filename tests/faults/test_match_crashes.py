@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from canfield_race.storage import keys
+from canfield_race.features.matches.store import MATCH
 from canfield_race.wire import from_client as said
 from tests.faults.people import insist
 from tests.games import DECK, line_to
@@ -17,7 +17,7 @@ async def test_a_match_survives_crashes_and_counts_each_round_once(outside, serv
     server = server_at(datetime.now(UTC).isoformat(), redis_url=outside.url)
     ann, bob = await room("Ann", "Bob", on=server, rounds=4, time_limit=600)
     match_id, reader = ann.room.match.id, await guest(on=server)
-    key = keys.match(match_id)
+    key = MATCH(match_id)
 
     def skip(seconds):
         nonlocal ahead

@@ -1,10 +1,11 @@
 """Restoring over data that is there: nobody gets back in, and a half-done restore serves nobody."""
 
+from dataclasses import replace
+
 import pytest
 
 from canfield_client import Client, Refusal
 from canfield_race.features import accounts
-from canfield_race.features.groups import nights
 from canfield_race.features.groups import service as groups
 from canfield_race.features.players import service as players
 from canfield_race.maintenance.backup import back_up
@@ -16,6 +17,7 @@ from canfield_race.room import codec
 from canfield_race.storage import keys, kinds
 from canfield_race.storage.database import open_database
 from canfield_race.storage.faults import HALF_RESTORED
+from canfield_race.storage.ids import random_id
 from canfield_race.wire.http import NewPlayer
 from canfield_race.wire.profile import SignIn
 from tests.clubs import Club
@@ -113,12 +115,18 @@ async def test_deletions_bans_and_strikes_since_the_backup_stay_in_force(
     assert '"Gone' not in file.read_text().replace("\\", "")
 
 
+async def new_calendar(db, group_id, by):
+    return await groups.change_as_owner(
+        db, group_id, by, lambda old: replace(old, calendar=random_id())
+    )
+
+
 async def test_no_withdrawn_secret_works_again_wherever_the_restore_is_interrupted(live, tmp_path):
     ann, bob, cy = await welcome(live, "Ann", "Bob", "Cy")
     old_key, old = await new_key(live, ann), await groups.create(live, ann.id, "Club")
     for member in (bob, cy):
         await groups.admit(live, member.id, old)
-    old = await nights.new_calendar(live, old.id, ann.id)
+    old = await new_calendar(live, old.id, ann.id)
     await back_up(live, tmp_path / "backup")
 
     key = await new_key(live, ann)
@@ -126,7 +134,7 @@ async def test_no_withdrawn_secret_works_again_wherever_the_restore_is_interrupt
     await sign_out(live, ann)
     await groups.remove(live, old.id, ann.id, bob.id)
     await groups.new_invitation(live, old.id, ann.id)
-    await nights.new_calendar(live, old.id, ann.id)
+    await new_calendar(live, old.id, ann.id)
     group = await groups.hand_over(live, old.id, ann.id, cy.id)
     await live.address.remember_passphrase("plum jam")
     address = await live.keyspace.rows(keys.ADDRESS)

@@ -14,8 +14,6 @@ from fastapi.requests import HTTPConnection
 from canfield_race.api import monitoring
 from canfield_race.features.daily.pacers import Pacers
 from canfield_race.features.daily.service import Daily
-from canfield_race.features.groups.page import GroupPages
-from canfield_race.features.groups.room import GroupRooms
 from canfield_race.features.jobs import run_jobs
 from canfield_race.features.leaderboards.boards import Boards
 from canfield_race.features.leaderboards.live import LiveBoard
@@ -24,7 +22,6 @@ from canfield_race.features.players.revocations import Revocations
 from canfield_race.features.records.reviews import Analyst
 from canfield_race.features.records.store import RecordStore
 from canfield_race.features.rounds import keep_pruning
-from canfield_race.features.seasons.service import Seasons
 from canfield_race.live.background_tasks import keep_running
 from canfield_race.live.rooms import Rooms
 from canfield_race.search.dealer import Dealer
@@ -44,12 +41,9 @@ class Services:
     daily: Daily
     boards: Boards
     live_board: LiveBoard
-    group_pages: GroupPages
     pacers: Pacers
     recent_races: RecentRaces
     revocations: Revocations
-    seasons: Seasons
-    group_rooms: GroupRooms
 
     def origin(self, request: HTTPConnection) -> str:
         """What a link to this server begins with: its public address, or else the one asked."""
@@ -71,8 +65,6 @@ async def running(
             dealer, analyst = Dealer(dealing, DealStock(db)), Analyst(analysis, RecordStore(db))
             on_closed = partial(monitoring.record_and_report, db)
             rooms = Rooms(db, dealer, on_closed)
-            seasons = Seasons(db)
-            group_rooms = GroupRooms(db, rooms, seasons)
             daily = Daily(db, rooms, dealer, settings.daily_timezone)
             boards, revocations = Boards(db), Revocations(db)
             live_board = LiveBoard(db, boards, daily.today)
@@ -100,12 +92,9 @@ async def running(
                     daily,
                     boards,
                     live_board,
-                    GroupPages(db, rooms, boards, daily.today),
                     Pacers(db, daily, boards, analysis),
                     RecentRaces(db),
                     revocations,
-                    seasons,
-                    group_rooms,
                 )
             finally:
                 for task in tasks:

@@ -70,7 +70,7 @@ class Erasure(Job, frozen=True, tag="erasure"):
 
 
 class GroupChanged(Job, frozen=True, tag="group-changed"):
-    """Tell a group's room who the members are, and their ratings."""
+    """A group's members or matches have changed, so its tally and its room must follow."""
 
     group: str
 

@@ -14,8 +14,9 @@ from dataclasses import dataclass, field, replace
 from msgspec import json
 
 from canfield_race.features import accounts
-from canfield_race.features.duties import Erasure, GroupChanged
-from canfield_race.features.groups.store import Group
+from canfield_race.features.duties import Erasure
+from canfield_race.features.groups.rules import Group
+from canfield_race.features.matches import service as matches
 from canfield_race.features.players.store import fingerprint, is_credential
 from canfield_race.features.profiles.store import decode_result
 from canfield_race.maintenance.backup_file import Backup
@@ -132,9 +133,9 @@ class Replaced:
         for player in self._deleted:
             await db.jobs.add(Erasure(player))
             await accounts.close_account(db, player)
-        for key, group in saved.groups.items():
-            if self._newer and live.groups.get(key, group).members != group.members:
-                await db.jobs.add(GroupChanged(group.id))
+        # A running server may have added up a group's matches while only some were back.
+        for group in saved.groups.values():
+            await matches.tell_group(db, group.id)
 
     def _is_banned(self, player: str) -> bool:
         stays = player in self._saved.banned and player not in self._known

@@ -16,7 +16,7 @@ from canfield_race.api.services import App
 from canfield_race.features.daily.rules import month_of
 from canfield_race.features.daily.service import NoSuchDay
 from canfield_race.features.groups import service as groups
-from canfield_race.features.groups.store import Group
+from canfield_race.features.groups.rules import Group
 from canfield_race.features.leaderboards import boards, group_dailies
 from canfield_race.features.profiles.rules import week_of
 from canfield_race.settings import TimeZone

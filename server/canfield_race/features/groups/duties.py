@@ -1,6 +1,7 @@
-"""Keeping groups in step with their members."""
+"""Keeping groups in step with their members, and with what their rooms play."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from canfield_race.features.duties import (
     ClosedRound,
@@ -11,17 +12,22 @@ from canfield_race.features.duties import (
     nothing,
 )
 from canfield_race.features.groups import service as groups
-from canfield_race.features.groups.room import GroupRooms
-from canfield_race.features.seasons.service import Seasons
-from canfield_race.live.rooms import Rooms
+from canfield_race.features.groups.rules import Group
+from canfield_race.features.groups.store import GroupStore
+from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.storage.database import Database
 from canfield_race.storage.pipeline import Unavailable
 
 
 async def round_closed(db: Database, closed: ClosedRound) -> None:
-    if closed.new:
+    """A group outlasts its room, so it keeps the settings for the next."""
+    room = closed.room
+    if closed.new and room.group:
         with suppress(Unavailable):
-            await groups.remember_settings(db, closed.room)
+            await GroupStore(db).change(
+                room.group,
+                lambda old: replace(old, settings=room.settings) if old.room == room.code else old,
+            )
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:
@@ -35,11 +41,23 @@ async def ban(db: Database, player_id: str) -> None:
 
 
 async def erase(db: Database, player_id: str, alias: str) -> None:
-    await groups.depart(db, player_id, alias)
+    """The player's dailies stay on their groups' boards, under the alias."""
+    has_dailies = bool(await HistoryStore(db).days_played(player_id))
 
+    def without(group: Group) -> Group:
+        if has_dailies and player_id in group.members:
+            group = replace(group, departed=(*group.departed, alias))
+        group = group.without(player_id)
+        return replace(
+            group,
+            removed=tuple(each for each in group.removed if each != player_id),
+            inviter=alias if group.inviter == player_id else group.inviter,
+        )
 
-async def update_room(db: Database, rooms: Rooms, job: GroupChanged) -> None:
-    await GroupRooms(db, rooms, Seasons(db)).update(job.group)
+    for group_id in await GroupStore(db).ids_of(player_id):
+        await GroupStore(db).change(group_id, without)
+        await db.jobs.add(GroupChanged(group_id))
+        await GroupStore(db).unlist_for(player_id, group_id)
 
 
 DUTIES = Duties(
@@ -51,5 +69,4 @@ DUTIES = Duties(
     strike=nothing,
     erase=erase,
     prune=nothing,
-    jobs={GroupChanged: update_room},
 )

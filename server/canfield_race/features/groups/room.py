@@ -1,89 +1,106 @@
 """A group's room. It is an ordinary room that knows the members, and is made on demand."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from async_lru import alru_cache
+
 from canfield_race.features.deals.service import CreateRoom
-from canfield_race.features.duties import GroupChanged
 from canfield_race.features.groups import service as groups
-from canfield_race.features.groups.store import Group, GroupStore
-from canfield_race.features.seasons.service import Seasons
+from canfield_race.features.groups.rules import Group
+from canfield_race.features.groups.store import GroupStore
+from canfield_race.live.heartbeat import LAPSE_MS
 from canfield_race.live.rooms import Rooms
-from canfield_race.live.store import NoSuchRoom
+from canfield_race.live.store import NoSuchRoom, PresenceStore
 from canfield_race.room import new_rooms, seating
 from canfield_race.room.commands import SetMembers
 from canfield_race.room.room import Room
 from canfield_race.storage.database import Database
 from canfield_race.wire import clubs as wire
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Player, RoomCodes
+from canfield_race.wire.http import Named, Player, RoomCodes
+
+Ratings = Callable[[Group], Awaitable[dict[str, int]]]
+"""Gives each member's rating, by which the room evens out its teams."""
 
 
-class GroupRooms:
-    def __init__(self, db: Database, rooms: Rooms, seasons: Seasons) -> None:
-        self._db, self._rooms, self._seasons = db, rooms, seasons
+async def enter(
+    db: Database, rooms: Rooms, group_id: str, player: Player, ratings: Ratings, create: CreateRoom
+) -> RoomCodes:
+    """If two members each make a room at once, both are given the one that was stored first."""
+    while True:
+        group = await groups.of_member(db, group_id, player.id)
+        if codes := await update(db, rooms, group_id, ratings):
+            return codes
+        room = new_rooms.for_group(player, group.id, group.name, group.settings, db.clock.now())
+        await _replace(db, group, (await create(room)).code)
 
-    async def enter(self, group_id: str, player: Player, create_room: CreateRoom) -> RoomCodes:
-        """If two members each make a room at once, both are given the one that was stored first."""
-        while True:
-            group = await groups.of_member(self._db, group_id, player.id)
-            if codes := await self.update(group_id):
+
+async def _replace(db: Database, seen: Group, code: str) -> None:
+    await GroupStore(db).change(
+        seen.id, lambda group: replace(group, room=code) if group.room == seen.room else group
+    )
+
+
+async def update(db: Database, rooms: Rooms, group_id: str, ratings: Ratings) -> RoomCodes | None:
+    """Tell the group's room who its members are. Returns the room's codes, if there is one.
+
+    The group is read again afterwards, so that the later of two concurrent changes wins.
+    """
+    told, codes = None, None
+    with suppress(NoSuchRoom):
+        while (group := await GroupStore(db).get(group_id)) and group.room:
+            news = SetMembers(await ratings(group), frozenset(group.removed))
+            if told == (group.room, news):
                 return codes
-            await self._replace(group, player, create_room)
+            async with rooms.open(group.room) as replica:
+                room = (await replica.submit(news)).room
+            told = group.room, news
+            codes = RoomCodes(code=room.code, watch_code=room.watch_code)
+    return None
 
-    async def members_changed(self, group_id: str) -> None:
-        """Tell the room at once. If that fails, it is retried from the job queue."""
 
-        async def tell() -> None:
-            await self.update(group_id)
+@alru_cache(maxsize=1024, ttl=1)
+async def who_is_in(db: Database, rooms: Rooms, code: str) -> wire.GroupRoom | None:
+    """Every member's page polls this, so they share one look at the room each second.
 
-        await self._db.jobs.run_now(GroupChanged(group_id), tell)
-
-    async def update(self, group_id: str) -> RoomCodes | None:
-        """Tell the group's room who its members are. Returns the room's codes, if there is one.
-
-        The group is read again afterwards, so that the later of two concurrent changes wins.
-        """
-        told, codes = None, None
-        with suppress(NoSuchRoom):
-            while (group := await GroupStore(self._db).get(group_id)) and group.room:
-                enrol = SetMembers(await self._seasons.ratings(group), frozenset(group.removed))
-                if told == (group.room, enrol):
-                    return codes
-                async with self._rooms.open(group.room) as replica:
-                    room = (await replica.submit(enrol)).room
-                told = group.room, enrol
-                codes = RoomCodes(code=room.code, watch_code=room.watch_code)
+    The room lists a dead process's sockets until it is next visited, so those are left out here.
+    """
+    try:
+        room = await rooms.look(code)
+    except NoSuchRoom:
         return None
-
-    async def about(self, room: Room, player_id: str) -> wire.RoomGroup:
-        return _about(await self._group_of(room, player_id), player_id)
-
-    async def join(self, room: Room, player_id: str) -> wire.RoomGroup:
-        """Make a guest a member, if the owner allows that."""
-        group = await self._group_of(room, player_id)
-        if not (group.guests_may_join or player_id in group.members):
-            raise Refusal("not_invited", "To join this group, ask a member for its invitation.")
-        group = await groups.admit(self._db, player_id, group)
-        await self.members_changed(group.id)
-        return _about(group, player_id)
-
-    async def _replace(self, seen: Group, host: Player, create_room: CreateRoom) -> None:
-        room = new_rooms.for_group(host, seen.id, seen.name, seen.settings, self._db.clock.now())
-        code = (await create_room(room)).code
-        await GroupStore(self._db).change(
-            seen.id, lambda group: replace(group, room=code) if group.room == seen.room else group
-        )
-
-    async def _group_of(self, room: Room, player_id: str) -> Group:
-        seating.require_seat(room, player_id)
-        group = await GroupStore(self._db).get(room.group) if room.group else None
-        if group is None or player_id in room.removed:
-            raise Refusal("no_such_group", "This room has no group for you.", case="room")
-        return group
+    replicas = {seat.socket.replica for seat in room.connected if seat.socket}
+    since, presence = db.clock.steady() - LAPSE_MS, PresenceStore(db)
+    alive = {each for each in replicas if (await presence.last_seen(code, each) or 0) >= since}
+    people = tuple(
+        Named(player=seat.player, name=seat.name)
+        for seat in room.connected
+        if seat.socket and seat.socket.replica in alive
+    )
+    shown = wire.GroupRoom(watch_code=room.watch_code, phase=room.phase, people=people)
+    return shown if people else None
 
 
-def _about(group: Group, player_id: str) -> wire.RoomGroup:
+async def group_of(db: Database, room: Room, player_id: str) -> Group:
+    """The group whose room this is, for someone who has a seat in it."""
+    seating.require_seat(room, player_id)
+    group = await GroupStore(db).get(room.group) if room.group else None
+    if group is None or player_id in room.removed:
+        raise Refusal("no_such_group", "This room has no group for you.", case="room")
+    return group
+
+
+async def join_as_guest(db: Database, room: Room, player_id: str) -> Group:
+    group = await group_of(db, room, player_id)
+    if not (group.guests_may_join or player_id in group.members):
+        raise Refusal("not_invited", "To join this group, ask a member for its invitation.")
+    return await groups.admit(db, player_id, group)
+
+
+def offer(group: Group, player_id: str) -> wire.RoomGroup:
+    """What someone in the room is told of its group."""
     member = player_id in group.members
     may_join = group.guests_may_join and not member and player_id not in group.removed
     return wire.RoomGroup(id=group.id if member else None, name=group.name, may_join=may_join)

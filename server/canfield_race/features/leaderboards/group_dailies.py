@@ -3,7 +3,7 @@
 from datetime import date
 
 from canfield_race.features.groups import service as groups
-from canfield_race.features.groups.store import Group
+from canfield_race.features.groups.rules import Group
 from canfield_race.features.leaderboards.boards import Boards, Days
 from canfield_race.features.leaderboards.store import BoardStore, ReactionStore
 from canfield_race.storage.database import Database

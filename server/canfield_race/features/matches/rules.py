@@ -3,7 +3,7 @@
 These classes are stored, so a new field needs a default.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from canfield_race.room.match import Match, match_id, table, took_part
 from canfield_race.room.room import Room
 from canfield_race.wire.fields import MatchFormat
+from canfield_race.wire.matches import GridRound, GridRun, MatchReport, MatchSummary
 
 
 class MatchRecord(Struct, frozen=True):
@@ -32,7 +33,7 @@ class MatchRecord(Struct, frozen=True):
         return [who for who, entrant in self.match.entrants.items() if entrant.kind == "person"]
 
 
-class Place(Struct, frozen=True, array_like=True, gc=False):
+class Placing(Struct, frozen=True, array_like=True, gc=False):
     player: str
     rank: int
     points: int
@@ -55,7 +56,7 @@ class Outcome(Struct, frozen=True):
     played: int
     format: MatchFormat
     over: bool
-    places: tuple[Place, ...]
+    places: tuple[Placing, ...]
     """Those who had a run that counted, best first."""
     leaders: tuple[str, ...]
     """The champions, or those who would be if the match ended now."""
@@ -111,7 +112,7 @@ def merged(stored: MatchRecord | None, offered: MatchRecord) -> MatchRecord:
 
 
 def with_accounts(
-    record: MatchRecord, aliases: Mapping[str, str], banned: frozenset[str]
+    record: MatchRecord, aliases: Mapping[str, str], banned: Collection[str]
 ) -> MatchRecord:
     """The record with deleted players' ids replaced by their aliases, and these players banned."""
     match = record.match
@@ -120,7 +121,8 @@ def with_accounts(
         replace(each, entries={aliases.get(who, who): entry for who, entry in each.entries.items()})
         for each in match.played
     )
-    return replace(record, match=replace(match, entrants=entrants, played=played, banned=banned))
+    barred = frozenset(aliases.get(who, who) for who in banned)
+    return replace(record, match=replace(match, entrants=entrants, played=played, banned=barred))
 
 
 def outcome_of(record: MatchRecord) -> Outcome:
@@ -136,8 +138,50 @@ def outcome_of(record: MatchRecord) -> Outcome:
         format=match.format,
         over=match.over,
         places=tuple(
-            Place(r.player, r.rank, r.points, r.cards, r.time_ms, r.wins, r.team, r.program)
+            Placing(r.player, r.rank, r.points, r.cards, r.time_ms, r.wins, r.team, r.program)
             for r in filter(took_part, final.table)
         ),
         leaders=final.champions,
+    )
+
+
+def report_of(record: MatchRecord, names: Mapping[str, str], abandoned: bool) -> MatchReport:
+    match = record.match
+    named = {who: replace(match.entrants[who], name=name) for who, name in names.items()}
+    match = replace(
+        match, entrants=match.entrants | named, ended_early=match.ended_early or abandoned
+    )
+    return MatchReport(
+        **dict(table(match)),
+        name=record.name,
+        started_at=record.started_at,
+        closed_at=record.closed_at,
+        abandoned=abandoned,
+        grid=tuple(
+            GridRound(
+                record=round.record,
+                closed_at=round.closed_at,
+                runs={
+                    player: GridRun.model_validate(score, from_attributes=True)
+                    for player, score in match.standing_entries(round).items()
+                },
+            )
+            for round in match.played
+        ),
+    )
+
+
+def summary_of(outcome: Outcome, player_id: str) -> MatchSummary:
+    own = next((each for each in outcome.places if each.player == player_id), None)
+    return MatchSummary(
+        id=outcome.id,
+        name=outcome.name,
+        started_at=outcome.started_at,
+        rounds=outcome.rounds,
+        played=outcome.played,
+        over=outcome.over,
+        players=len(outcome.places),
+        rank=own.rank if own else None,
+        champion=outcome.over and player_id in outcome.leaders,
+        team=own.team if own else None,
     )

@@ -1,24 +1,60 @@
-"""Stored matches, each player's list of them, and the match that each round belongs to."""
+"""Stored matches, and the lists that lead to them: a round's, a player's and a group's."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 
 from msgspec import json
 
 from canfield_race.features.matches.rules import MatchRecord, Outcome, outcome_of
-from canfield_race.storage import keys
+from canfield_race.features.players.store import PLAYER
 from canfield_race.storage.client import Lua
 from canfield_race.storage.database import Store
+from canfield_race.storage.ids import random_id
+from canfield_race.storage.keys import Key
 
-OUTCOMES_AT_ONCE = 50
+MATCH = Key("match:<match>", "A match's record, and the outcome that its rounds add up to.")
+
+MATCH_OF_ROUND = Key("match-of:<record>", "The id of the match that a round was part of.")
+
+MATCHES_OF_PLAYER = Key(
+    "player:{<player>}:matches", "The matches that a player played or hosted.", keeps_player=True
+)
+
+GROUP_HISTORY = Key(
+    "{group:<group>}:seasons", "When each of a group's matches began, and its closed seasons."
+)
+
+CHANGES = Key(
+    "{group:<group>}:changes",
+    "The matches that were written since the group's tally was.",
+    backed_up=False,
+)
+
+MATCH_FIELD = "match:"
+"""In ``GROUP_HISTORY``, this and a match's id name the field that says when the match began."""
+
+ANY_MATCH = "any"
+"""Among a group's changes, this says that any of its matches may have changed."""
+
+_AT_ONCE = 25
+"""Matches are read and rewritten in batches of this size, between which other rooms are served."""
 
 Change = Callable[[MatchRecord | None], Awaitable[MatchRecord | None]]
 
 # The outcome is written together with the record, so the two never disagree.
-_SWAP = Lua("""
+_WRITE = Lua("""
 if (redis.call('HGET', KEYS[1], 'record') or '') == ARGV[1] then
   redis.call('HSET', KEYS[1], 'record', ARGV[2], 'outcome', ARGV[3])
 end
+""")
+
+# An id is long and random, so it occurs in the text only where it stands for its player.
+_REPLACE_ID = Lua("""
+local record, outcome = unpack(redis.call('HMGET', KEYS[1], 'record', 'outcome'))
+if not record then return false end
+local function replaced(text) return (text:gsub(ARGV[1], ARGV[2])) end
+redis.call('HSET', KEYS[1], 'record', replaced(record), 'outcome', replaced(outcome))
+return cjson.decode(record).group
 """)
 
 # A deleted player's list must not come back. A guest who has one no longer expires.
@@ -32,7 +68,7 @@ end
 
 class MatchStore(Store):
     async def get(self, match_id: str) -> MatchRecord | None:
-        return _decode(await self._redis.call("HGET", keys.match(match_id), "record"))
+        return _decode(await self._redis.call("HGET", MATCH(match_id), "record"))
 
     async def settle(self, match_id: str, change: Change) -> MatchRecord | None:
         """Apply the change again and again, until it leaves what is stored as it is.
@@ -40,53 +76,83 @@ class MatchStore(Store):
         So no concurrent change is lost, and whatever the change reads is read once more after the
         write. The change must be idempotent. Returns what is stored in the end.
         """
-        key = keys.match(match_id)
         while True:
-            stored = await self._redis.call("HGET", key, "record")
+            stored = await self._redis.call("HGET", MATCH(match_id), "record")
             new = await change(old := _decode(stored))
             if new is None or new == old:
                 return old
             fields = json.encode(new), json.encode(outcome_of(new))
-            await self._redis.run(_SWAP, key, stored or "", *fields)
+            await self._redis.run(_WRITE, MATCH(match_id), stored or "", *fields)
 
-    async def outcomes(self, match_ids: Sequence[str]) -> AsyncIterator[list[Outcome]]:
-        """Yield the outcomes in order, in batches between which other work runs.
+    async def outcomes(self, match_ids: Sequence[str]) -> AsyncIterator[Outcome]:
+        """Yield the outcomes in order. A match that has been pruned is left out."""
+        for start in range(0, len(match_ids), _AT_ONCE):
+            batch = match_ids[start : start + _AT_ONCE]
+            asked = (self._redis.call("HGET", MATCH(each), "outcome") for each in batch)
+            for stored in filter(None, await asyncio.gather(*asked)):
+                yield json.decode(stored, type=Outcome)
 
-        A match that has been pruned is left out.
-        """
-        for start in range(0, len(match_ids), OUTCOMES_AT_ONCE):
-            batch = match_ids[start : start + OUTCOMES_AT_ONCE]
-            asked = (self._redis.call("HGET", keys.match(each), "outcome") for each in batch)
-            yield [json.decode(each, type=Outcome) for each in await asyncio.gather(*asked) if each]
+    async def anonymise(self, player_id: str, alias: str) -> set[str]:
+        """Put the alias in place of the id in all the player's matches. Returns their groups."""
+        match_ids, groups = await self.latest(player_id), set[str]()
+        for start in range(0, len(match_ids), _AT_ONCE):
+            names = map(MATCH, match_ids[start : start + _AT_ONCE])
+            asked = (self._redis.run(_REPLACE_ID, name, player_id, alias) for name in names)
+            groups.update(filter(None, await asyncio.gather(*asked)))
+        return groups
 
     async def note_round(self, record_id: str, match_id: str) -> None:
-        await self._redis.call("SET", keys.match_of(record_id), match_id)
+        await self._redis.call("SET", MATCH_OF_ROUND(record_id), match_id)
 
     async def of_round(self, record_id: str) -> str | None:
-        match_id: str | None = await self._redis.call("GET", keys.match_of(record_id))
+        match_id: str | None = await self._redis.call("GET", MATCH_OF_ROUND(record_id))
         return match_id
 
     async def list_for(self, player_id: str, match_id: str, started_at: int) -> None:
-        names = [keys.player(player_id), keys.matches_of(player_id)]
+        names = [PLAYER(player_id), MATCHES_OF_PLAYER(player_id)]
         await self._redis.run_on(_LIST, names, started_at, match_id)
 
     async def unlist_for(self, player_id: str, match_id: str) -> None:
-        await self._redis.call("ZREM", keys.matches_of(player_id), match_id)
+        await self._redis.call("ZREM", MATCHES_OF_PLAYER(player_id), match_id)
 
     async def is_listed_for(self, player_id: str, match_id: str) -> bool:
-        return await self._redis.call("ZSCORE", keys.matches_of(player_id), match_id) is not None
+        return await self._redis.call("ZSCORE", MATCHES_OF_PLAYER(player_id), match_id) is not None
 
     async def count_for(self, player_id: str) -> int:
-        return int(await self._redis.call("ZCARD", keys.matches_of(player_id)))
+        return int(await self._redis.call("ZCARD", MATCHES_OF_PLAYER(player_id)))
 
-    async def latest(self, player_id: str, offset: int = 0, limit: int = -1) -> list[str]:
+    async def latest(
+        self, player_id: str, offset: int = 0, limit: int = -1, before: int | None = None
+    ) -> list[str]:
         """The ids of the player's matches, newest first. Without a limit, all of them."""
-        query = ("+inf", "-inf", "BYSCORE", "REV", "LIMIT", offset, limit)
-        return list(await self._redis.call("ZRANGE", keys.matches_of(player_id), *query))
+        newest = "+inf" if before is None else f"({before}"
+        query = (newest, "-inf", "BYSCORE", "REV", "LIMIT", offset, limit)
+        return list(await self._redis.call("ZRANGE", MATCHES_OF_PLAYER(player_id), *query))
 
-    async def started_before(self, player_id: str, moment: int) -> list[str]:
-        query = ("-inf", f"({moment}", "BYSCORE")
-        return list(await self._redis.call("ZRANGE", keys.matches_of(player_id), *query))
+    async def list_in_group(self, group_id: str, match_id: str, started_at: int) -> None:
+        await self._redis.call("HSET", GROUP_HISTORY(group_id), MATCH_FIELD + match_id, started_at)
+
+    async def unlist_in_group(self, group_id: str, match_id: str) -> None:
+        await self._redis.call("HDEL", GROUP_HISTORY(group_id), MATCH_FIELD + match_id)
+
+    async def note_change(self, group_id: str, match_id: str, started_at: int) -> None:
+        await self._redis.call("HSET", CHANGES(group_id), match_id, f"{started_at} {random_id()}")
+
+    async def changes(self, group_id: str) -> dict[str, str]:
+        """For each match's id, when it began and a token that is new with each change."""
+        return dict(await self._redis.call("HGETALL", CHANGES(group_id)))
+
+    async def forget_changes(self, group_id: str, seen: Mapping[str, str]) -> None:
+        """A match that has changed again since ``seen`` was read stays among the changes."""
+
+        async def forget(match_id: str) -> None:
+            await self._redis.update(
+                CHANGES(group_id),
+                lambda now: None if now == seen[match_id] else now,
+                field=match_id,
+            )
+
+        await asyncio.gather(*map(forget, seen))
 
 
 def _decode(stored: str | None) -> MatchRecord | None:

@@ -5,15 +5,12 @@ from datetime import date
 
 from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.store import RecordStore
-from canfield_race.room.match import Match
 from canfield_race.room.visibility import is_open, sealed
 from canfield_race.storage.database import Database
 from canfield_race.wire.records import Record, SealedRecord
 
 ITEM_BYTES = 500
 """A player, a room's code, a group, a challenge, a match or a result, with its keys."""
-
-_MATCH_ENTRY_BYTES = 120
 
 _ALLOCATOR_OVERHEAD = 1.25
 
@@ -39,13 +36,3 @@ def size_of(record: Record, stored_bytes: int) -> int:
     """The record itself, its key, and a result for each person."""
     items = 1 + len(people_named(record))
     return round(stored_bytes * _ALLOCATOR_OVERHEAD) + items * ITEM_BYTES
-
-
-def growth_of(match: Match | None, record_id: str) -> int:
-    """What this round adds to its match: its entries, and a place for each newcomer."""
-    if not (match and match.played and match.played[-1].record == record_id):
-        return 0
-    *earlier, latest = match.played
-    newcomers = set(latest.entries).difference(*(round.entries for round in earlier))
-    items = len(newcomers) + (1 if earlier else 2)  # The round, and the first time the match too.
-    return items * ITEM_BYTES + len(latest.entries) * _MATCH_ENTRY_BYTES

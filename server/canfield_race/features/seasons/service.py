@@ -1,48 +1,96 @@
-"""A group's seasons, honours and ratings, added up from its stored matches whenever they are read.
-
-No total is stored, so a strike, a ban or a deletion needs no repair here.
-"""
+"""Keeping a group's running tally up to date, and showing its seasons, honours and ratings."""
 
 import asyncio
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import aclosing
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
-from async_lru import alru_cache
+from msgspec.structs import asdict, replace
 
-from canfield_race.features.groups import service as groups
-from canfield_race.features.groups.store import Group
+from canfield_race.features.groups.rules import Group
+from canfield_race.features.matches import service as matches
 from canfield_race.features.matches.rules import Outcome
-from canfield_race.features.matches.service import outcomes
 from canfield_race.features.matches.store import MatchStore
-from canfield_race.features.players.store import PlayerStore, is_alias
+from canfield_race.features.players.store import Person, PlayerStore
 from canfield_race.features.seasons.rules import Tally
-from canfield_race.features.seasons.store import ClosedSeason, Listed, MatchLog, SeasonStore
-from canfield_race.room.room import ANONYMOUS, BOT
+from canfield_race.features.seasons.store import ClosedSeason, RunningTally, SeasonStore
+from canfield_race.room.room import BOT
 from canfield_race.room.scoring import ranked
 from canfield_race.storage.database import Database
 from canfield_race.wire import clubs as wire
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Named
 
-CACHED_EVERY = 25
-"""Matches. A new or changed match is added to the cached tally of those before it."""
+RECENT = 3
+"""This many of the last matches stay out of the stored sum, since they may still be saved again."""
 
-LATEST = 5
+People = Mapping[str, Person]
 
-Names = Mapping[str, str]
+_adding_up = WeakValueDictionary[str, asyncio.Lock]()
+"""A lock for each group, so that a process's readers and its job share one count."""
+
+
+async def up_to_date(db: Database, group_id: str) -> RunningTally:
+    """A change is forgotten only once a stored tally includes it, so a crash loses nothing."""
+    async with _adding_up.setdefault(group_id, asyncio.Lock()):
+        changes = await MatchStore(db).changes(group_id)
+        old = await SeasonStore(db).tally(group_id)
+        if old and not changes:
+            return old
+        listed = (old and old.with_changes(changes)) or await SeasonStore(db).fresh_tally(group_id)
+        new = await _add_older(db, listed)
+        if await SeasonStore(db).replace_tally(group_id, old, new):
+            await MatchStore(db).forget_changes(group_id, changes)
+        return new
+
+
+async def _add_older(db: Database, running: RunningTally) -> RunningTally:
+    """Add all but the last few matches to the sum. It stops before one that is unfinished."""
+    due = {each.id: each for each in running.recent[:-RECENT]}
+    tally, added = running.older, len(due)
+    async with aclosing(matches.outcomes(db, list(due))) as outcomes:
+        async for outcome in outcomes:
+            if not outcome.over:
+                added = running.recent.index(due[outcome.id])
+                break
+            tally = tally.after(outcome, due[outcome.id].season)
+            await asyncio.sleep(0)  # Rating a large match takes a millisecond.
+    last = running.recent[added - 1] if added else running.last_of_older
+    return replace(running, older=tally, last_of_older=last, recent=running.recent[added:])
+
+
+async def _add_recent(db: Database, running: RunningTally) -> tuple[Tally, Tally, set[str]]:
+    """The tallies before and after the latest match, and the ids of the unfinished matches."""
+    seasons = {each.id: each.season for each in running.recent}
+    before = tally = running.older
+    unfinished = set()
+    async for outcome in matches.outcomes(db, list(seasons)):
+        before, tally = tally, tally.after(outcome, seasons[outcome.id])
+        if not outcome.over:
+            unfinished.add(outcome.id)
+        await asyncio.sleep(0)
+    return before, tally, unfinished
+
+
+async def ratings(db: Database, group: Group) -> dict[str, int]:
+    """The members' ratings, without waiting for a change to be added up. Its job tells the room."""
+    running = await SeasonStore(db).tally(group.id) or await up_to_date(db, group.id)
+    _, tally, _ = await _add_recent(db, running)
+    return {member: tally.rating(member) for member in group.members}
 
 
 @dataclass(frozen=True, slots=True)
-class _Reading:
-    """A group's matches, added up."""
+class _Seasons:
+    """All a group's matches, added up."""
 
-    log: MatchLog
-    tally: Tally
-    before: Tally
-    """The tally without the latest match."""
-    unfinished: str | None
+    open: int
+    closed: dict[int, ClosedSeason]
     members: dict[int, Collection[str]]
     """For each season that can be shown, those who may be in its table."""
+    before_latest: Tally
+    tally: Tally
+    unfinished: set[str]
 
     def leaders(self, number: int) -> list[str]:
         return self.tally.season(number).leaders(self.members[number])
@@ -50,149 +98,103 @@ class _Reading:
     def ranks(self, number: int) -> dict[str, int]:
         return self.tally.season(number).ranks(self.members[number])
 
-    def rows(self, number: int, names: Names) -> tuple[wire.SeasonRow, ...]:
-        """The rows of the season's table, for those who are among ``names``."""
-        players = self.tally.season(number).players
-        earlier = self.before.season(number).ranks(self.members[number])
+    def rows(self, number: int, people: People) -> tuple[wire.SeasonRow, ...]:
+        """The rows of the season's table, for those who are among ``people``."""
+        earlier = self.before_latest.season(number).ranks(self.members[number])
         return tuple(
             wire.SeasonRow(
                 player=player,
-                name=names[player],
-                program=(figures := players[player]).program,
+                name=people[player].name,
                 rank=rank,
                 previous_rank=earlier.get(player),
-                points=int(figures.total.points),
-                cards=int(figures.total.cards),
-                time_ms=int(figures.total.time_ms),
-                wins=figures.wins,
-                matches=figures.matches,
-                titles=figures.titles,
+                **asdict(self.tally.season(number).players[player]),
             )
             for player, rank in self.ranks(number).items()
-            if player in names
+            if player in people
+        )
+
+    def honour(self, number: int, champions: tuple[Named, ...]) -> wire.Honour:
+        season = self.tally.season(number)
+        return wire.Honour(
+            season=number,
+            closed_at=self.closed[number].closed_at,
+            matches=season.matches,
+            champions=champions,
+            points=season.players[champions[0].player].points if champions else 0,
         )
 
 
-class Seasons:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-        # The key has each match's revision, so a cached tally is never out of date.
-        self._tally_of = alru_cache(maxsize=256)(self._add_up)
+async def _read(db: Database, group: Group) -> _Seasons:
+    running = await up_to_date(db, group.id)
+    before, tally, unfinished = await _add_recent(db, running)
+    players = list({player for each in running.closed for player in tally.season(each).players})
+    ids = dict(zip(await PlayerStore(db).aliases(players), players, strict=True))
+    members: dict[int, Collection[str]] = {
+        number: {ids.get(alias, alias) for alias in season.members}
+        for number, season in running.closed.items()
+    }
+    members[running.open_season] = set(group.members)
+    return _Seasons(running.open_season, running.closed, members, before, tally, unfinished)
 
-    async def ratings(self, group: Group) -> dict[str, int]:
-        """Every member's rating."""
-        _, tally, _ = await self._tallies(await SeasonStore(self._db).get(group.id))
-        return {member: tally.rating(member) for member in group.members}
 
-    async def show(self, group: Group, number: int | None = None) -> wire.Season:
-        """Without a number, this gives the open season."""
-        reading = await self._read(group)
-        log, tally = reading.log, reading.tally
-        number = log.open_season if number is None else number
-        if number not in reading.members:
-            raise _no_such_season(number)
-        ids = [each.id for each in log.matches if each.season == number][: -LATEST - 1 : -1]
-        latest = await self._outcomes(ids)
-        rated = [member for member in group.members if member in tally.skills]
-        champions = {each: reading.leaders(each) for each in reading.members if each in log.closed}
-        names = await self._names(
-            reading.ranks(number), rated, *champions.values(), *map(_champions, latest)
+async def show(db: Database, group: Group, number: int | None = None) -> wire.Season:
+    """Without a number, this gives the open season."""
+    seasons = await _read(db, group)
+    tally, number = seasons.tally, seasons.open if number is None else number
+    if number not in seasons.members:
+        raise _no_such_season(number)
+    latest = [each async for each in matches.outcomes(db, tally.season(number).latest)]
+    rated = [member for member in group.members if member in tally.skills]
+    champions = {each: seasons.leaders(each) for each in sorted(seasons.closed, reverse=True)}
+    named = set(rated).union(seasons.ranks(number), *champions.values(), *map(_champions, latest))
+    people = await PlayerStore(db).look_up(named)
+    return wire.Season(
+        number=number,
+        closed_at=seasons.closed[number].closed_at if number in seasons.closed else None,
+        matches=tally.season(number).matches,
+        table=seasons.rows(number, people),
+        leaders=tuple(seasons.leaders(number)),
+        latest=tuple(_match(each, people) for each in latest),
+        ratings=_ratings(tally, rated, people),
+        honours=tuple(seasons.honour(each, _named(champions[each], people)) for each in champions),
+    )
+
+
+async def standing(db: Database, group: Group, player_id: str) -> wire.OwnStanding:
+    seasons, people = await _read(db, group), await PlayerStore(db).look_up([player_id])
+    own = (
+        wire.OwnSeason(
+            season=number,
+            champion=number in seasons.closed and player_id in seasons.leaders(number),
+            row=row,
         )
-        return wire.Season(
-            number=number,
-            closed_at=log.closed[number].closed_at if number in log.closed else None,
-            matches=tally.season(number).matches,
-            table=reading.rows(number, names),
-            leaders=tuple(reading.leaders(number)),
-            latest=tuple(_match(each, names) for each in latest),
-            ratings=_ratings(tally, rated, names),
-            honours=tuple(
-                _honour(reading, each, _people(champions[each], names))
-                for each in sorted(champions, reverse=True)
-            ),
-        )
+        for number in sorted(seasons.members)
+        for row in seasons.rows(number, people)
+    )
+    rating = seasons.tally.rating(player_id)
+    return wire.OwnStanding(group=group.id, rating=rating, seasons=tuple(own))
 
-    async def standing(self, group: Group, player_id: str) -> wire.OwnStanding:
-        reading, names = await self._read(group), await self._names([player_id])
-        seasons = (
-            wire.OwnSeason(
-                season=number,
-                champion=number in reading.log.closed and player_id in reading.leaders(number),
-                row=row,
-            )
-            for number in sorted(reading.members)
-            for row in reading.rows(number, names)
-        )
-        rating = reading.tally.rating(player_id)
-        return wire.OwnStanding(group=group.id, rating=rating, seasons=tuple(seasons))
 
-    async def close(self, group: Group, by: str, number: int) -> None:
-        """Closing a season again does nothing. A match under way passes to the next season."""
-        groups.check_owner(group, by)
-        reading = await self._read(group)
-        if number in reading.log.closed:
-            return
-        if number != reading.log.open_season:
-            raise _no_such_season(number)
-        if not reading.ranks(number):
-            raise Refusal("empty_season", "No member has finished a match in this season yet.")
-        matches = [each.id for each in reading.log.matches if each.season == number]
-        season = ClosedSeason(
-            closed_at=self._db.clock.now(),
-            matches=tuple(each for each in matches if each != reading.unfinished),
-            members=frozenset(await PlayerStore(self._db).aliases(group.members)),
-        )
-        await SeasonStore(self._db).close(group.id, number, season)
-
-    async def _read(self, group: Group) -> _Reading:
-        log = await SeasonStore(self._db).get(group.id)
-        before, tally, unfinished = await self._tallies(log)
-        members = await self._past_members(log, tally) | {log.open_season: set(group.members)}
-        return _Reading(log, tally, before, unfinished, members)
-
-    async def _tallies(self, log: MatchLog) -> tuple[Tally, Tally, str | None]:
-        """The tallies before and after the latest match, and that match's id if it is unfinished.
-
-        A group has one room, so no earlier match can be unfinished.
-        """
-        before: Tally = await self._tally_of(log.matches[:-1])
-        match await self._outcomes([each.id for each in log.matches[-1:]]):
-            case [latest] if latest.over:
-                return before, before.after(latest, log.matches[-1].season), None
-            case [latest]:
-                return before, before, latest.id
-        return before, before, None
-
-    async def _add_up(self, matches: tuple[Listed, ...]) -> Tally:
-        if not matches:
-            return Tally()
-        cached = (len(matches) - 1) // CACHED_EVERY * CACHED_EVERY
-        tally: Tally = await self._tally_of(matches[:cached])
-        seasons = {each.id: each.season for each in matches[cached:]}
-        async for batch in MatchStore(self._db).outcomes(list(seasons)):
-            for outcome in batch:
-                tally = tally.after(outcome, seasons[outcome.id])
-                await asyncio.sleep(0)  # Rating a large match takes a millisecond.
-        return tally
-
-    async def _past_members(self, log: MatchLog, tally: Tally) -> dict[int, Collection[str]]:
-        closed = {number: season for number, season in log.closed.items() if not season.pruned}
-        everyone = {player for number in closed for player in tally.season(number).players}
-        living = [player for player in everyone if not is_alias(player)]
-        ids = dict(zip(await PlayerStore(self._db).aliases(living), living, strict=True))
-        return {
-            number: season.members | {ids[alias] for alias in season.members if alias in ids}
-            for number, season in closed.items()
-        }
-
-    async def _outcomes(self, match_ids: list[str]) -> list[Outcome]:
-        batches = outcomes(self._db, match_ids)
-        return [outcome async for batch in batches for outcome in batch]
-
-    async def _names(self, *players: Iterable[str]) -> Names:
-        ids = list(set().union(*players))
-        names = await PlayerStore(self._db).names(ids)
-        return {player: name or ANONYMOUS for player, name in zip(ids, names, strict=True)}
+async def close(db: Database, group: Group, by: str, number: int) -> None:
+    """Closing a season again does nothing. Matches under way pass to the next season."""
+    group.check_owner(by)
+    # The list is read first, so that the tally knows which of its matches are unfinished.
+    listed = (await SeasonStore(db).fresh_tally(group.id)).recent
+    seasons = await _read(db, group)
+    if 0 < number < seasons.open:
+        return
+    if number != seasons.open:
+        raise _no_such_season(number)
+    if not seasons.ranks(number):
+        raise Refusal("empty_season", "No member has finished a match in this season yet.")
+    finished = (each for each in listed if each.id not in seasons.unfinished)
+    season = ClosedSeason(
+        closed_at=db.clock.now(),
+        matches=tuple(each.id for each in finished if each.season == number),
+        members=frozenset(await PlayerStore(db).aliases(group.members)),
+    )
+    await SeasonStore(db).close(group.id, number, season)
+    await matches.tell_group(db, group.id)
 
 
 def _no_such_season(number: int) -> Refusal:
@@ -204,40 +206,29 @@ def _champions(outcome: Outcome) -> list[str]:
     return [player for player in outcome.leaders if outcome.over and not player.startswith(BOT)]
 
 
-def _people(players: Iterable[str], names: Names) -> tuple[Named, ...]:
-    return tuple(Named(player=player, name=names[player]) for player in players)
+def _named(players: Iterable[str], people: People) -> tuple[Named, ...]:
+    return tuple(Named(player=player, name=people[player].name) for player in players)
 
 
-def _match(outcome: Outcome, names: Names) -> wire.SeasonMatch:
+def _match(outcome: Outcome, people: People) -> wire.SeasonMatch:
     return wire.SeasonMatch(
         id=outcome.id,
         started_at=outcome.started_at,
         rounds=outcome.rounds,
         played=outcome.played,
         over=outcome.over,
-        champions=_people(_champions(outcome), names),
+        champions=_named(_champions(outcome), people),
     )
 
 
-def _ratings(tally: Tally, players: list[str], names: Names) -> tuple[wire.Rating, ...]:
+def _ratings(tally: Tally, players: list[str], people: People) -> tuple[wire.Rating, ...]:
     return tuple(
         wire.Rating(
             player=player,
-            name=names[player],
+            name=people[player].name,
             rank=rank,
             rating=tally.rating(player),
             matches=tally.skills[player].matches,
         )
         for player, rank in ranked({each: (-tally.rating(each),) for each in players}).items()
-    )
-
-
-def _honour(reading: _Reading, number: int, champions: tuple[Named, ...]) -> wire.Honour:
-    season = reading.tally.season(number)
-    return wire.Honour(
-        season=number,
-        closed_at=reading.log.closed[number].closed_at,
-        matches=season.matches,
-        champions=champions,
-        points=int(season.players[champions[0].player].total.points) if champions else 0,
     )

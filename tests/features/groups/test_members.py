@@ -66,6 +66,22 @@ async def test_a_player_is_in_at_most_twenty_groups(guest):
         await ann.request("POST", "/api/groups", name="One more")
 
 
+async def test_joining_and_making_many_groups_at_once_stops_at_the_limit(guest):
+    ann, bob, cy = await guest(), await guest(), await guest()
+    made = [await each.request("POST", "/api/groups", name="Tea") for each in (bob, cy) * 12]
+    tries = [ann.request("POST", f"/api/invitations/{each['invitation']}") for each in made]
+    tries += [ann.request("POST", "/api/groups", name="Mine") for _ in range(3)]
+    answers = await asyncio.gather(*tries, return_exceptions=True)
+    assert [each.code for each in answers if isinstance(each, Exception)] == ["too_many_groups"] * 7
+    assert len((await ann.request("GET", "/api/groups"))["groups"]) == 20
+
+    # Being removed from a group frees its place, and following a link again takes none.
+    joined = next(each for each in answers if isinstance(each, dict) and each["owner"] == bob.id)
+    await ann.request("POST", f"/api/invitations/{joined['invitation']}")
+    await bob.request("DELETE", f"/api/groups/{joined['id']}/members/{ann.id}")
+    await ann.request("POST", "/api/groups", name="Mine")
+
+
 async def test_a_deleted_members_rows_stay_on_the_groups_boards_as_anonymous(server_at, guest):
     server = server_at(f"{WEDNESDAY}T12:00Z")
     ann, bob = await guest("Ann", on=server), await guest("Bob", on=server)

@@ -8,7 +8,8 @@ import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Client, Refusal
-from canfield_race.storage import keys
+from canfield_race.features.players.store import PLAYER
+from canfield_race.live.store import LOG, PRESENCE
 from canfield_race.wire.from_client import Configure
 from tests.calendars import read_calendars
 from tests.clubs import Club
@@ -51,7 +52,7 @@ async def test_members_on_two_processes_are_given_one_room(outside, start_server
     for _ in range(3):
         [code] = set(await asyncio.gather(*(club.room(by) for by in (ann, bob, ann, bob))))
         codes.add(code)
-        outside.client.delete(keys.log(code))
+        outside.client.delete(LOG(code))
     assert len(codes) == 3
 
     seat = await stack.enter_async_context(bob.join(await club.room(ann)))
@@ -60,7 +61,7 @@ async def test_members_on_two_processes_are_given_one_room(outside, start_server
     assert (room["phase"], [each["name"] for each in room["people"]]) == ("lobby", ["Bob"])
 
     two.kill()  # The room still lists Bob's socket. Its process's last heartbeat is made old.
-    presence = keys.presence(await club.room(ann))
+    presence = PRESENCE(await club.room(ann))
     outside.client.hset(presence, mapping=dict.fromkeys(outside.client.hkeys(presence), 0))
     async with asyncio.timeout(20):
         while (await club.ask())["room"]:  # noqa: ASYNC110
@@ -198,7 +199,7 @@ async def test_a_calendars_address_works_only_while_its_member_is_in_the_group(
     assert await answers() == [200] * 4
     await club.ask("DELETE", f"/members/{left.id}", by=left)
     await club.ask("DELETE", f"/members/{removed.id}", by=ann)
-    await redis.hset(keys.player(banned.id), "banned", 1)
+    await redis.hset(PLAYER(banned.id), "banned", 1)
     assert await answers() == [200, 404, 404, 404]
 
 

@@ -11,19 +11,21 @@ from canfield_client import Refusal
 from canfield_race.features import accounts
 from canfield_race.features.duties import Cutoff
 from canfield_race.features.groups import service as groups
-from canfield_race.features.groups.store import GroupStore
+from canfield_race.features.matches.store import GROUP_HISTORY
 from canfield_race.features.players import service as players
 from canfield_race.features.rounds import prune
 from canfield_race.features.seasons import service as seasons
+from canfield_race.features.seasons.store import TALLY
+from canfield_race.live.store import LOG
 from canfield_race.maintenance import restore
 from canfield_race.maintenance.backup import back_up
 from canfield_race.maintenance.backup_file import Backup
-from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from canfield_race.wire.http import NewPlayer
 from tests.clubs import Club
 from tests.jobs import jobs_done
 from tests.redises import Cluster
+from tests.sockets import eventually
 from tests.workbooks import read_csv, read_workbook
 
 
@@ -94,7 +96,7 @@ async def test_an_abandoned_match_counts_once_its_room_has_expired(db, people):
     club = await Club.of(ann, bob)
     night = await club.play(db, bob, ann, rounds=3)
     assert points(await club.season()) == []
-    await db.keyspace.delete(keys.log(night.room.code))
+    await db.keyspace.delete(LOG(night.room.code))
     assert points(await club.season()) == [("Bob", 2), ("Ann", 1)]
 
 
@@ -128,26 +130,17 @@ async def test_honours_follow_a_rename_a_strike_a_ban_and_a_deletion(server, db,
     season = await club.season()
     assert champions(season) == [["Anonymous"]]
     assert season["ratings"][-1]["rating"] == before["ratings"][-1]["rating"]
-    stored = await redis.hgetall(keys.seasons(club.id))
+    stored = await redis.hgetall(GROUP_HISTORY(club.id)), await redis.get(TALLY(club.id))
     assert bob.id not in str([season, await club.season(1), stored])
 
     for member in (cy, ann):
         await club.ask("DELETE", f"/members/{member.id}", member)
     await night.record()
-    assert await redis.keys(f"*group:{club.id}*") == []
 
+    async def nothing_is_left():
+        return await redis.keys(f"*group:{club.id}*") == []
 
-async def test_a_cached_tally_is_the_same_as_a_fresh_one(db, people, monkeypatch):
-    monkeypatch.setattr(seasons, "CACHED_EVERY", 2)
-    club, kept = await Club.of(*people), seasons.Seasons(db)
-    group, nights = await GroupStore(db).get(club.id), []
-    for turn in range(7):
-        nights.append(await club.play(db, people[turn % 3], people[turn % 3 - 1]))
-        if turn == 3:
-            await club.close(1)
-        if turn == 5:
-            await accounts.set_struck(db, people[1].id, nights[1].room.round.deal.id, True)
-        assert await kept.show(group) == await seasons.Seasons(db).show(group)
+    await eventually(nothing_is_left)
 
 
 async def test_the_spreadsheet_keeps_names_as_text(db, guest):
@@ -185,18 +178,17 @@ async def test_a_backup_restores_to_a_cluster_and_retention_names_no_wrong_champ
         first = datetime.fromtimestamp((await club.play(db, ann, bob)).now / 1000, UTC).date()
         club.latest += 3 * 86_400_000
         await club.play(db, bob, ann)
-        await seasons.Seasons(db).close(group, ann.id, 1)
+        await seasons.close(db, group, ann.id, 1)
         await club.play(db, ann, bob)
-        before = await seasons.Seasons(db).show(group)
+        before = await seasons.show(db, group)
         await back_up(db, tmp_path / "backup")
 
     async with open_database(Cluster(start_redis).url) as db:
         with (tmp_path / "backup").open(encoding="utf-8") as file:
             await restore.restore(db, restore.plan(Backup(file)))
-        shown = seasons.Seasons(db)
-        assert await shown.show(group) == before
+        assert await seasons.show(db, group) == before
         await prune(db, Cutoff(first + timedelta(2), ZoneInfo("UTC")))
-        after = await shown.show(group)
+        after = await seasons.show(db, group)
         assert (len(before.honours), after.honours) == (1, ())
         assert (after.number, after.table) == (2, before.table)
         assert [each.matches for each in after.ratings] == [2, 2]

@@ -9,11 +9,11 @@ from canfield_race.features import accounts
 from canfield_race.features.duties import Cutoff
 from canfield_race.features.matches import service as matches
 from canfield_race.features.players import service as players
+from canfield_race.features.players.store import PLAYER
 from canfield_race.features.rounds import prune
 from canfield_race.maintenance import restore
 from canfield_race.maintenance.backup import back_up
 from canfield_race.maintenance.backup_file import Backup
-from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import EndMatch
 from canfield_race.wire.http import NewPlayer
@@ -23,7 +23,7 @@ from tests.redises import Cluster
 
 
 @pytest.fixture
-async def store(outside):
+async def db(outside):
     async with open_database(outside.url) as db:
         yield db
 
@@ -70,4 +70,4 @@ async def test_a_retention_removes_a_match_with_its_last_round(db, ids, outside)
     assert (await matches.page(db, ann, 0, 9)).total == 1
     await prune(db, Cutoff(first + timedelta(4), ZoneInfo("UTC")))
     assert outside.client.keys("*match*") == []
-    assert outside.client.ttl(keys.player(ann)) > 0
+    assert outside.client.ttl(PLAYER(ann)) > 0

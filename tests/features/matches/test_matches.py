@@ -8,12 +8,15 @@ import pytest
 
 from canfield_client import Refusal
 from canfield_race.features import accounts
+from canfield_race.features.duties import Erasure
 from canfield_race.features.matches import service as matches
+from canfield_race.features.matches.store import MATCH, MATCH_OF_ROUND, MATCHES_OF_PLAYER
+from canfield_race.features.players.store import PLAYER
 from canfield_race.features.records import service as records
 from canfield_race.features.records.store import RecordStore
+from canfield_race.live.store import LOG
 from canfield_race.room import views
 from canfield_race.room.commands import Erase
-from canfield_race.storage import keys
 from canfield_race.wire import from_client as said
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
@@ -36,7 +39,7 @@ def rows(match):
 async def shown(db, client, match_id):
     """The match as the API gives it, which its stored outcome must always agree with."""
     match = await client.match(match_id)
-    [[summed]] = [batch async for batch in matches.outcomes(db, [match.id])]
+    [summed] = [each async for each in matches.outcomes(db, [match.id])]
     assert [(p.player, p.rank, p.points, p.cards, p.time_ms) for p in summed.places] == [
         (r.player, r.rank, r.points, r.cards, r.time_ms) for r in match.table
     ]
@@ -50,7 +53,7 @@ async def delete(server, client):
 
 
 async def traces(redis, match_id, player_id):
-    stored = str(await redis.hgetall(keys.match(match_id)))
+    stored = str(await redis.hgetall(MATCH(match_id)))
     return [text for text in (player_id, "Annabel") if text in stored] + await redis.keys(
         f"*{player_id}*"
     )
@@ -85,7 +88,7 @@ async def test_a_match_whose_room_has_expired_is_over_as_it_stood(db, people, re
     await night.record(night.race({ann.id: 2, bob.id: 3}))
     await night.leave_a_log()
     assert (await shown(db, ann, night.id)).champions == ()
-    await redis.delete(keys.log(night.room.code))
+    await redis.delete(LOG(night.room.code))
     match = await shown(db, ann, night.id)
     assert (match.over, match.abandoned, match.played) == (True, True, 1)
     assert match.champions == (bob.id,)
@@ -167,6 +170,8 @@ async def test_renames_strikes_bans_and_deletions_reach_the_room_and_the_stored_
 
     await bob.client.request("PATCH", ME, name="Rob")
     await both_show(("Annabel", 3), ("Cy", 2), ("Rob", 1))
+    stored = str(await redis.hgetall(MATCH(room.match.id)))
+    assert [name for name in ("Annabel", "Bob", "Rob", "Cy") if name in stored] == []
     assert "struck" in await admin(server, "strike", cy.id, f"{server.url}/replay/{room.record}")
     await both_show(("Annabel", 2), ("Rob", 1))
     await accounts.set_banned(db, cy.id, True)
@@ -188,6 +193,17 @@ async def test_renames_strikes_bans_and_deletions_reach_the_room_and_the_stored_
     assert await traces(redis, match.id, ann.id) == []
 
 
+async def test_a_banned_player_who_is_deleted_stays_out_of_the_table(server, db, people):
+    ann, bob, cy = people
+    night = Night(db, ann.id, bob.id, cy.id, rounds=1)
+    await night.record(night.race({ann.id: 5, bob.id: 4, cy.id: 3}))
+    await accounts.set_banned(db, ann.id, True)
+    await db.jobs.add(Erasure(ann.id))
+    await jobs_done(server.redis_url)
+    await accounts.set_banned(db, cy.id, False)
+    assert rows(await shown(db, bob, night.id)) == [("Bob", 2), ("Cy", 1)]
+
+
 async def test_players_and_a_host_who_sat_out_find_their_matches(db, people, guest, redis):
     ann, bob, cy = people
     older = Night(db, bob.id, rounds=1)
@@ -202,7 +218,7 @@ async def test_players_and_a_host_who_sat_out_find_their_matches(db, people, gue
         return found["total"], [(m["id"], m["rank"], m["champion"]) for m in found["matches"]]
 
     assert await listed(ann) == (1, [(night.id, None, False)])
-    assert await redis.ttl(keys.player(ann.id)) == -1
+    assert await redis.ttl(PLAYER(ann.id)) == -1
     assert await listed(bob) == (2, [(night.id, 2, False), (older.id, 1, True)])
     assert await listed(bob, "offset=1&limit=1") == (2, [(older.id, 1, True)])
     by_round = f"record={night.room.round.deal.id}"
@@ -268,7 +284,7 @@ async def test_a_match_is_counted_at_no_less_than_the_memory_that_it_takes(db, p
         await night.record(night.race(dict.fromkeys(ids, 2)))
         counted -= records.size_of(await RecordStore(db).as_stored(night.room.round.deal.id))
         if number in (1, 15):
-            names = [keys.match(night.id), *map(keys.matches_of, ids)]
-            names += [keys.match_of(each.record) for each in night.room.match.played]
+            names = [MATCH(night.id), *map(MATCHES_OF_PLAYER, ids)]
+            names += [MATCH_OF_ROUND(each.record) for each in night.room.match.played]
             taken = sum([await redis.memory_usage(name) for name in names])
             assert taken <= counted + await db.quotas.data_added(night.room.code) <= 3 * taken

@@ -5,13 +5,13 @@ from itertools import pairwise
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from canfield_race.features.matches.rules import Outcome, Place
+from canfield_race.features.matches.rules import Outcome, Placing
 from canfield_race.features.seasons.rules import Tally
 from canfield_race.room.scoring import ranks_by
 
 
 def after(tally, ranks):
-    places = tuple(Place(str(n), rank, 0, 0, 0, 0, None, False) for n, rank in enumerate(ranks))
+    places = tuple(Placing(str(n), rank, 0, 0, 0, 0, None, False) for n, rank in enumerate(ranks))
     return tally.after(Outcome("id", "code", None, 0, 0, 1, 1, "points", True, places, ()), 1)
 
 
