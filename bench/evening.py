@@ -25,7 +25,7 @@ from generator import found_deals, node
 
 from canfield_race.api.transport.connection_limits import allow_more_open_files
 from canfield_race.room.round import COUNTDOWN_MS
-from canfield_race.search.stock import SHELVES, DealStock
+from canfield_race.search.store import DEAL_KINDS, DealStock
 from canfield_race.settings import Settings
 from canfield_race.storage import private_redis
 from canfield_race.storage.database import open_database
@@ -126,8 +126,8 @@ async def _fill_stock(server: rig.Running) -> None:
     deals = found_deals(STOCK)
     async with open_database(f"unix://{server.data_dir / private_redis.SOCKET}") as db:
         # The rooms play only easy deals. The other shelves are filled so that no refill starts.
-        for shelf in SHELVES:
-            await asyncio.gather(*(DealStock(db).add(shelf, deal) for deal in deals))
+        for kind in DEAL_KINDS:
+            await asyncio.gather(*(DealStock(db).add(kind, deal) for deal in deals))
 
 
 @contextmanager

@@ -11,8 +11,8 @@ from ifaddr import IP, Adapter
 from redis import Redis
 
 from canfield_race.cli import main
-from canfield_race.cli.network import lan_address
 from canfield_race.cli.options import load_data_settings, load_settings
+from canfield_race.cli.ports import lan_address
 from tests.servers import complaint
 
 
@@ -98,8 +98,18 @@ def test_native_windows_is_pointed_to_wsl_or_docker(monkeypatch):
 
 
 def test_the_command_loads_without_the_modules_that_only_unix_has():
-    script = "import sys; sys.modules.update(resource=None, fcntl=None); import canfield_race.cli"
-    subprocess.run([sys.executable, "-c", script], check=True)
+    script = """
+import sys
+sys.modules.update(resource=None, fcntl=None)
+from canfield_race.cli import main
+main(["--help"], standalone_mode=False)  # It imports every command.
+sys.platform = "win32"
+main(["serve"])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert ("verify" in done.stdout, "Use WSL or Docker" in done.stderr) == (True, True), (
+        done.stderr
+    )
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])

@@ -9,7 +9,7 @@ from canfield_race.live.store import NO_LOG, LogStore
 from canfield_race.maintenance.backup import back_up
 from canfield_race.room import codec, commands, events
 from canfield_race.room.room import BOT
-from canfield_race.search.stock import DealStock, Shelf
+from canfield_race.search.store import DealKind, DealStock
 from canfield_race.solver.grading import find_deal
 from canfield_race.storage import keys, kinds
 from canfield_race.storage.database import open_database
@@ -143,7 +143,7 @@ async def make_sample(outside, start_server, guest, stack):
     key = await ann.request("POST", "/api/players/me/recovery-key")
     await ann.request("POST", "/api/players/me/link-code")
     await cy.request("POST", "/api/quick")
-    await DealStock(db).add(Shelf("draw-one", "easy"), find_deal("easy", "sample", "draw-one"))
+    await DealStock(db).add(DealKind("draw-one", "easy"), find_deal("easy", "sample", "draw-one"))
     await db.keyspace.claim_pruning("2020-01-01")
     rare_room = await store_rare_events(db, ann.id, bob.id, cy.id)
 

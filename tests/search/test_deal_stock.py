@@ -1,6 +1,7 @@
 import asyncio
 import multiprocessing
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -8,12 +9,14 @@ from canfield_race.engine.deals import shuffle
 from canfield_race.engine.game import Game, Rules
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
-from canfield_race.search.stock import SHELVES, DealStock, Shelf, refill
+from canfield_race.search.store import DEAL_KINDS, DealKind, DealStock, refill
 from canfield_race.solver.grading import GradedDeal, find_deal
 from canfield_race.storage.database import open_database
+from canfield_race.wire.from_client import Configure
 from tests.servers import command
+from tests.sockets import eventually
 
-EASY, MEDIUM, HARD = (Shelf("standard", grade) for grade in ("easy", "medium", "hard"))
+EASY, MEDIUM, HARD = (DealKind("standard", grade) for grade in ("easy", "medium", "hard"))
 
 
 @pytest.fixture
@@ -22,23 +25,23 @@ async def stock(outside):
         yield DealStock(db)
 
 
-async def put(stock, shelf, count):
-    seeds = {f"{shelf.variant}-{shelf.grade}-{number}" for number in range(count)}
-    await asyncio.gather(*(stock.add(shelf, GradedDeal(seed, ("d",))) for seed in seeds))
+async def put(stock, kind, count):
+    seeds = {f"{kind.variant}-{kind.grade}-{number}" for number in range(count)}
+    await asyncio.gather(*(stock.add(kind, GradedDeal(seed, ("d",))) for seed in seeds))
     return seeds
 
 
 async def counts(stock):
-    return [await stock.count(shelf) for shelf in SHELVES]
+    return [await stock.count(kind) for kind in DEAL_KINDS]
 
 
 def on_each_add(stock, then):
-    """Calls ``then`` with the shelf, after each deal that is stocked."""
+    """Calls ``then`` with the kind, after each deal that is stocked."""
     add = stock.add
 
-    async def add_and_tell(shelf, deal):
-        await add(shelf, deal)
-        await then(shelf)
+    async def add_and_tell(kind, deal):
+        await add(kind, deal)
+        await then(kind)
 
     stock.add = add_and_tell
 
@@ -48,26 +51,26 @@ async def test_a_refill_stocks_winnable_deals_and_leaves_no_process_behind(stock
     await refill(stock, 1)
     assert await counts(stock) == [1] * 12
     assert set(multiprocessing.active_children()) <= before
-    for shelf in SHELVES:
-        seed, proof = await stock.take(shelf)
-        game, illegal = Game.deal(shuffle(seed), Rules(variant=shelf.variant)).replay(proof)
+    for kind in DEAL_KINDS:
+        seed, proof = await stock.take(kind)
+        game, illegal = Game.deal(shuffle(seed), Rules(variant=kind.variant)).replay(proof)
         assert (game.best, illegal) == (52, None)
 
 
-async def test_a_refill_leaves_a_shelf_alone_until_it_is_low(stock):
-    for shelf in SHELVES:
-        await put(stock, shelf, {EASY: 9, MEDIUM: 10, HARD: 8}.get(shelf, 2))
+async def test_a_refill_leaves_a_kind_alone_until_it_is_low(stock):
+    for kind in DEAL_KINDS:
+        await put(stock, kind, {EASY: 9, MEDIUM: 10, HARD: 8}.get(kind, 2))
     await refill(stock, 10)
     assert await counts(stock) == [9, 10, 10] + [2] * 9
 
 
-async def test_a_refill_turns_to_a_shelf_that_is_drained_meanwhile(stock):
-    for shelf in SHELVES:
-        await put(stock, shelf, 1 if shelf == HARD else 3)
+async def test_a_refill_turns_to_a_kind_that_is_drained_meanwhile(stock):
+    for kind in DEAL_KINDS:
+        await put(stock, kind, 1 if kind == HARD else 3)
     added = []
 
-    async def drain_once(shelf):
-        added.append(shelf)
+    async def drain_once(kind):
+        added.append(kind)
         while len(added) == 1 and await stock.take(MEDIUM):
             pass
 
@@ -95,7 +98,7 @@ async def test_two_dealers_share_the_stock_and_search_only_once_it_is_empty(stoc
     seeds = await put(stock, EASY, 20)
     async with open_database(outside.url) as other:
         with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
-            dealers = [Dealer(pool, stock), Dealer(pool, other.deal_stock)] * 10
+            dealers = [Dealer(pool, stock), Dealer(pool, DealStock(other))] * 10
             deals = await asyncio.gather(*(dealer.deal("easy") for dealer in dealers))
             searched = await dealers[0].deal("easy")
     assert {deal.seed for deal in deals} == seeds
@@ -105,9 +108,14 @@ async def test_two_dealers_share_the_stock_and_search_only_once_it_is_empty(stoc
 
 
 async def test_a_server_fills_its_stock_by_itself(stock, outside, start_server):
+    await asyncio.gather(*(put(stock, kind, 1) for kind in DEAL_KINDS if kind != HARD))
     start_server(redis_url=outside.url, deal_stock=1)
-    while await counts(stock) != [1] * 12:  # noqa: ASYNC110
-        await asyncio.sleep(0.1)
+
+    # That a refill goes on to every kind is tested above.
+    async def has_a_deal():
+        return await stock.count(HARD) == 1
+
+    await eventually(has_a_deal)
 
 
 async def test_only_a_room_that_starts_takes_a_deal(stock, on, guest, room, race):
@@ -122,9 +130,28 @@ async def test_only_a_room_that_starts_takes_a_deal(stock, on, guest, room, race
     assert await stock.count(HARD) == 2
 
 
+async def test_the_deals_that_a_room_gives_up_unseen_go_back(stock, on, guest, room):
+    await (await guest(on=on)).request("POST", "/api/daily/attempt")
+    stocked = {kind: await put(stock, kind, 3) for kind in (MEDIUM, HARD)}
+    [ann] = await room("Ann", on=on, grade="hard", bots=[{"strength": "novice"}])
+
+    async def holds_one(kind):
+        left = {each: await stock.count(each) for each in stocked}
+        return left == {each: 3 - (each == kind) for each in stocked}
+
+    for kind in (MEDIUM, HARD) * 3:
+        await ann.send(Configure(grade=kind.grade))
+        await eventually(partial(holds_one, kind))
+    await ann.send(Configure(seed="typed"))
+    await eventually(partial(holds_one, None))
+    await ann.send(Configure(grade="random"))
+    for kind, seeds in stocked.items():
+        assert {(await stock.take(kind)).seed for _ in seeds} == seeds
+
+
 async def test_a_room_takes_its_variants_deal_and_its_bot_plays_by_those_rules(stock, on, room):
-    shelf, found = Shelf("rainfall", "easy"), find_deal("easy", "entropy", "rainfall")
-    await stock.add(shelf, found)
+    kind, found = DealKind("rainfall", "easy"), find_deal("easy", "entropy", "rainfall")
+    await stock.add(kind, found)
     [ann] = await room("Ann", on=on, variant="rainfall", bots=[{"strength": "expert"}])
     await ann.start()
     await ann.phase("racing")

@@ -16,7 +16,7 @@ from redis import Redis
 from canfield_race.storage import data_folder, private_redis
 from canfield_race.storage.database import open_database
 from canfield_race.storage.preflight import CannotStart
-from canfield_race.storage.redis_program import find_program
+from canfield_race.storage.private_redis import find_program
 from tests.games import DECK, WINNING_LINE
 from tests.redises import PROGRAM
 from tests.servers import CANFIELD_RACE, complaint, health_is

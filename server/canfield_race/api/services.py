@@ -26,7 +26,7 @@ from canfield_race.live.background_tasks import keep_running
 from canfield_race.live.rooms import Rooms
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
-from canfield_race.search.stock import DealStock, keep_stocked
+from canfield_race.search.store import DealStock, keep_stocked
 from canfield_race.settings import Settings
 from canfield_race.storage.database import Database, open_database
 

@@ -19,7 +19,7 @@ MODULES = {
 class LazyGroup(click.Group):
     """Imports a command only when it is used.
 
-    Every search process imports this module as it starts, and needs none of the commands.
+    Importing them all, with the server behind them, would make ``deal`` take three times as long.
     """
 
     def list_commands(self, ctx: click.Context) -> list[str]:

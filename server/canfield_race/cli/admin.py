@@ -52,7 +52,7 @@ def find(text: tuple[str, ...], **where: str | None) -> None:
                 rows.append(f"{player_id}  {account.player.name}{'  (banned)' * account.banned}")
         return rows
 
-    click.echo("\n".join(sorted(set(_with_store(where, search)))) or "Nobody matches.")
+    click.echo("\n".join(sorted(set(_with_data(where, search)))) or "Nobody matches.")
 
 
 @admin.command()
@@ -65,7 +65,7 @@ def rename(player: str, words: tuple[str, ...], **where: str | None) -> None:
         name = NewName(name=" ".join(words)).name
     except ValidationError as error:
         raise click.BadParameter(explain(error.errors()), param_hint="NAME") from None
-    _with_store(where, lambda db: accounts.impose_name(db, player, name))
+    _with_data(where, lambda db: accounts.impose_name(db, player, name))
     click.echo(f"They are now {name}.")
 
 
@@ -110,7 +110,7 @@ def link(player: str, public_url: str | None, **where: str | None) -> None:
             raise click.ClickException("The server's address is not known. Add --public-url.")
         return f"{address}/link#{await players.sign_in_code(db, player)}"
 
-    click.echo(_with_store(where, make))
+    click.echo(_with_data(where, make))
     click.echo("It works once, within a day. Whoever opens it becomes that player.", err=True)
 
 
@@ -123,10 +123,10 @@ def _between_backups(
         async with db.journal.held():
             await act(db)
 
-    _with_store(where, act_alone)
+    _with_data(where, act_alone)
 
 
-def _with_store(where: dict[str, str | None], act: Callable[[Database], Awaitable[T]]) -> T:
+def _with_data(where: dict[str, str | None], act: Callable[[Database], Awaitable[T]]) -> T:
     """The data can be named before the command or, as for a backup, after it."""
     before = click.get_current_context().obj
     return with_database(

@@ -15,10 +15,9 @@ from starlette.types import ASGIApp
 from canfield_race.api.app import create_app
 from canfield_race.api.transport import workers
 from canfield_race.api.transport.connection_limits import allow_more_open_files
-from canfield_race.cli import address, logs, network
-from canfield_race.cli.metrics_port import serving_metrics
+from canfield_race.cli import address, logs, ports
 from canfield_race.cli.options import reach_redis
-from canfield_race.search.worker import end_with_parent
+from canfield_race.search.process import end_with_parent
 from canfield_race.settings import Settings
 from canfield_race.storage import compaction
 from canfield_race.storage.connections import place
@@ -31,12 +30,12 @@ def launch(settings: Settings) -> None:
     allow_more_open_files()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind as for Ctrl-C.
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
-    with suppress(KeyboardInterrupt), network.listen(host, settings.port) as listener:
+    with suppress(KeyboardInterrupt), ports.listen(host, settings.port) as listener:
         port = listener.getsockname()[1]
-        local_url = network.url("localhost" if host in network.EVERYWHERE else host, port)
+        local_url = ports.url("localhost" if host in ports.EVERYWHERE else host, port)
         base_url = settings.public_url or (_lan_url(host, port) if settings.lan else None)
         with (
-            serving_metrics(settings) as metrics_port,
+            ports.serving_metrics(settings) as metrics_port,
             reach_redis(settings, "serve") as redis_url,
             compaction.running(redis_url, settings.private_folder),
         ):
@@ -49,9 +48,9 @@ def launch(settings: Settings) -> None:
 
 
 def _lan_url(host: str, port: int) -> str:
-    if host in network.EVERYWHERE:
-        host = network.lan_address(list(ifaddr.get_adapters()))
-    return network.url(host, port)
+    if host in ports.EVERYWHERE:
+        host = ports.lan_address(list(ifaddr.get_adapters()))
+    return ports.url(host, port)
 
 
 def _greet(settings: Settings, local_url: str, base_url: str | None, news: str | None) -> None:

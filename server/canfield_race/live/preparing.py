@@ -1,7 +1,10 @@
 """What a room needs before its next round: a deal, and its bots' runs on that deal."""
 
-from canfield_race.room.commands import SupplyDeal, SupplyScript
+from canfield_race.engine.variants import VariantName
+from canfield_race.room.commands import RoomCommand, SupplyDeal, SupplyScript
+from canfield_race.room.events import CountdownBegan, DealChosen, Event
 from canfield_race.room.room import Room
+from canfield_race.room.round import Deal
 from canfield_race.search.dealer import Dealer
 
 
@@ -24,3 +27,17 @@ async def next_supply(room: Room, dealer: Dealer) -> SupplyDeal | SupplyScript:
     assert seat.bot
     script = await dealer.script(room.deal, seat.bot, variant)
     return SupplyScript(room.deal.id, seat.player, script, variant)
+
+
+def unused_deal(
+    before: Room, command: RoomCommand, events: list[Event]
+) -> tuple[Deal, VariantName] | None:
+    """A secret deal that this command has left without a room, and the variant that it is for."""
+    if isinstance(command, SupplyDeal):
+        taken = any(isinstance(event, DealChosen) for event in events)
+        return None if taken else (command.deal, command.variant)
+    if before.deal is None or before.deal.known or before.open_round or before.one_round:
+        return None
+    kinds = set(map(type, events))
+    replaced = DealChosen in kinds and CountdownBegan not in kinds
+    return (before.deal, before.settings.rules.variant) if replaced else None

@@ -13,7 +13,7 @@ from itertools import count
 from canfield_race.live.audience import Audience, Spectators
 from canfield_race.live.commit_loop import CommitLoop, retry
 from canfield_race.live.heartbeat import Heartbeat
-from canfield_race.live.preparing import needs_preparing, next_supply
+from canfield_race.live.preparing import needs_preparing, next_supply, unused_deal
 from canfield_race.live.room_log import OnClosed, Rewound, RoomLog
 from canfield_race.live.store import NoSuchRoom
 from canfield_race.live.viewer import Viewer
@@ -177,16 +177,21 @@ class Replica:
         events: list[Event] = []
         if step := deadlines.clock_step(room, clock.now(), clock.skew):
             room, events = apply(room, step), [step]
-        decisions, self._heard_of = [], 0
+        decisions, unused, self._heard_of = [], [], 0
         for command, arrived_at, _ in self._queue:
             decision = decide(room, command, arrived_at + room.skew)
             decisions.append(decision)
+            if given_up := unused_deal(room, command, decision.events):
+                unused.append(given_up)
             room = decision.room
             events += decision.events
         if await self._log.append(loop, events, room):
             for decision in decisions:
                 _, _, answer = self._queue.pop(0)
                 answer(decision)
+            # Only the process whose entry was stored gets here, so no deal goes back twice.
+            for deal, variant in unused:
+                self._start(self._dealer.put_back(deal, variant))
 
     def _broadcast(self, before: Room, room: Room) -> None:
         if room.seats is not before.seats:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from canfield_race.live.commit_loop import CommitLoop, retry
 from canfield_race.live.replica import Replica
 from canfield_race.live.room_log import OnClosed
-from canfield_race.live.store import NO_LOG, CodeStore, LogStore, NoSuchRoom
+from canfield_race.live.store import LOG, NO_LOG, CodeStore, LogStore, NoSuchRoom
 from canfield_race.room import codec, events
 from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
@@ -64,7 +64,7 @@ class Rooms:
         if used is None or used.replica.failure:
             replica = Replica(code, self._db, self._dealer, self._loop_for, self.on_closed)
             used = self._open[code] = _InUse(replica)
-            self._db.subscriber.follow(code, replica.hear_of)
+            self._db.subscriber.subscribe(LOG(code), replica.hear_of)
         used.users += 1
         try:
             await used.replica.loaded()
@@ -74,7 +74,7 @@ class Rooms:
             if not used.users:
                 if self._open.get(code) is used:
                     del self._open[code]
-                    self._db.subscriber.unfollow(code)
+                    self._db.subscriber.unsubscribe(LOG(code))
                 await used.replica.retire()
 
     async def look(self, code: str) -> Room:

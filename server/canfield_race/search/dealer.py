@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from contextlib import suppress
 
 from canfield_race.engine.deals import Deck, shuffle
 from canfield_race.engine.moves import Move
@@ -9,10 +10,11 @@ from canfield_race.engine.variants import VariantName
 from canfield_race.room.round import Deal
 from canfield_race.room.run import Script
 from canfield_race.search.pool import Pool
-from canfield_race.search.stock import DealStock, Shelf
+from canfield_race.search.store import DealKind, DealStock
 from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import GradedDeal, find_deal
 from canfield_race.storage.ids import random_id
+from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.from_client import RoomOptions
 from canfield_race.wire.records import Record
@@ -28,27 +30,33 @@ class Dealer:
         """A deal that nobody has seen. It is searched for only if the stock has none."""
         seed, proof = _entropy(), None
         if grade != "random":
-            shelf = Shelf(variant, grade)
-            seed, proof = await self._take(shelf) or await self._search(shelf)
+            kind = DealKind(variant, grade)
+            seed, proof = await self._take(kind) or await self._search(kind)
         return _seal(shuffle(seed), seed, grade, proof, known=False)
+
+    async def put_back(self, deal: Deal, variant: VariantName) -> None:
+        """Stock a deal that a room has given up before anybody saw it."""
+        if self._stock and deal.seed and deal.proof and deal.grade and deal.grade != "random":
+            with suppress(Unavailable):  # The refill makes up for it.
+                await self._stock.add(
+                    DealKind(variant, deal.grade), GradedDeal(deal.seed, deal.proof)
+                )
 
     async def script(self, deal: Deal, bot: Bot, variant: VariantName) -> Script:
         run = await self._pool.run(bot_run, deal.deck, bot, _entropy(), variant)
         return Script(run.moves, run.times_ms)
 
-    async def _take(self, shelf: Shelf) -> GradedDeal | None:
-        return await self._stock.take(shelf) if self._stock else None
+    async def _take(self, kind: DealKind) -> GradedDeal | None:
+        return await self._stock.take(kind) if self._stock else None
 
-    async def _search(self, shelf: Shelf) -> GradedDeal:
+    async def _search(self, kind: DealKind) -> GradedDeal:
         """Searches take turns, so that a bot's run never waits for more than one of them.
 
         By its turn, a room may find that the refill has stocked a deal for it.
         """
         async with self._searching:
-            stocked = await self._take(shelf)
-            return stocked or await self._pool.run(
-                find_deal, shelf.grade, _entropy(), shelf.variant
-            )
+            stocked = await self._take(kind)
+            return stocked or await self._pool.run(find_deal, kind.grade, _entropy(), kind.variant)
 
 
 def typed_deal(options: RoomOptions) -> Deal | None:

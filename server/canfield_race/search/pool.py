@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from canfield_race.search import worker
+from canfield_race.search.process import prepare, run_for
 from canfield_race.wire.errors import Refusal
 
 CPU_SECONDS = 15
@@ -32,7 +32,7 @@ class Pool:
         self._free_places -= 1
         executor = self._executor
         try:
-            return await asyncio.wrap_future(executor.submit(worker.run, CPU_SECONDS, job, *args))
+            return await asyncio.wrap_future(executor.submit(run_for, CPU_SECONDS, job, *args))
         except BrokenExecutor:
             if executor is self._executor:
                 self._executor = self._new_executor()
@@ -57,4 +57,4 @@ class Pool:
     def _new_executor(self) -> ProcessPoolExecutor:
         # A forked process would hold the server's sockets and locks open.
         spawn = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._workers, spawn, worker.prepare, (self._niceness,))
+        return ProcessPoolExecutor(self._workers, spawn, prepare, (self._niceness,))

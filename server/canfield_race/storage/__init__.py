@@ -1,1 +1,1 @@
-"""The Redis client, the kinds of key, jobs, health checks and the private Redis."""
+"""The Redis client, keys, the clock, jobs, health checks and the private Redis."""

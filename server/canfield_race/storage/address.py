@@ -3,8 +3,10 @@
 import secrets
 from hashlib import scrypt
 
-from canfield_race.storage import keys
 from canfield_race.storage.client import Lua, RedisClient
+from canfield_race.storage.keys import Key
+
+ADDRESS = Key("address", "The server's latest addresses, and a hash of its passphrase.")
 
 # A server that was private before the hash was kept is taken to have the same passphrase.
 _REMEMBER_PASSPHRASE = Lua("""
@@ -21,31 +23,31 @@ class Address:
         self._client = client
 
     async def last(self) -> str | None:
-        url: str | None = await self._client.call("HGET", keys.ADDRESS, "last")
+        url: str | None = await self._client.call("HGET", ADDRESS(), "last")
         return url
 
     async def last_shared(self) -> str | None:
         """The last one that other machines could open."""
-        url: str | None = await self._client.call("HGET", keys.ADDRESS, "shared")
+        url: str | None = await self._client.call("HGET", ADDRESS(), "shared")
         return url
 
     async def remember(self, url: str, *, shared: bool) -> None:
         also = ("shared", url) if shared else ()
-        await self._client.call("HSET", keys.ADDRESS, "last", url, *also)
+        await self._client.call("HSET", ADDRESS(), "last", url, *also)
 
     async def was_private(self) -> bool:
         """Whether the last start had a passphrase."""
-        return bool(await self._client.call("HGET", keys.ADDRESS, "private") == "1")
+        return bool(await self._client.call("HGET", ADDRESS(), "private") == "1")
 
     async def remember_passphrase(self, passphrase: str | None) -> bool:
         """Keep a slow hash of it. Returns whether it ends the invitations of an earlier start."""
         hashed = ""
         if passphrase:
-            await self._client.call("HSETNX", keys.ADDRESS, "salt", secrets.token_hex())
-            salt = await self._client.call("HGET", keys.ADDRESS, "salt")
+            await self._client.call("HSETNX", ADDRESS(), "salt", secrets.token_hex())
+            salt = await self._client.call("HGET", ADDRESS(), "salt")
             hashed = scrypt(passphrase.encode(), salt=salt.encode(), n=2**14, r=8, p=1).hex()
-        return bool(await self._client.run(_REMEMBER_PASSPHRASE, keys.ADDRESS, hashed))
+        return bool(await self._client.run(_REMEMBER_PASSPHRASE, ADDRESS(), hashed))
 
     async def generation(self) -> int:
         """Each invitation is stamped with this count, and admits newcomers until it next rises."""
-        return int(await self._client.call("HGET", keys.ADDRESS, "generation") or 0)
+        return int(await self._client.call("HGET", ADDRESS(), "generation") or 0)

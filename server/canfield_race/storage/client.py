@@ -10,11 +10,14 @@ from typing import Any, Self
 from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 
-from canfield_race.storage import connections, keys, kinds
+from canfield_race.storage import connections, kinds
 from canfield_race.storage.pipeline import Pipeline, Unavailable
 
 _KEYS_TO_TRY = 1000
 """The search for a key on each master must end, because a master may have no slots."""
+
+_TIME_KEY = "format"
+"""In a cluster, every process asks the master that has this key for the time."""
 
 Change = Callable[[str | None], str | Awaitable[str | None] | None]
 
@@ -105,10 +108,10 @@ class RedisClient:
         return await self.update(key, change, field=field, lifetime_s=lifetime_s) or new
 
     async def time(self) -> float:
-        """Seconds since the epoch. In a cluster, every process asks the same master."""
-        pipeline, options = self._pipeline(keys.FORMAT), {}
+        """Seconds since the epoch."""
+        pipeline, options = self._pipeline(_TIME_KEY), {}
         if isinstance(self._redis, RedisCluster):
-            options = {"target_nodes": self._redis.get_node_from_key(keys.FORMAT)}
+            options = {"target_nodes": self._redis.get_node_from_key(_TIME_KEY)}
         seconds, microseconds = await pipeline.call("TIME", **options)
         return float(seconds + microseconds / 1e6)
 

@@ -1,4 +1,4 @@
-"""TODO"""
+"""Storing one of the API's models as a struct of its own, so that each can change alone."""
 
 from typing import Generic, TypeVar
 

@@ -11,10 +11,17 @@ from typing import Any
 from redis.asyncio import Redis
 from redis.exceptions import RedisClusterException, RedisError, ResponseError
 
-from canfield_race.storage import connections, data_folder, keys
+from canfield_race.storage import connections, data_folder
 from canfield_race.storage.client import RedisClient
 from canfield_race.storage.faults import Fault
+from canfield_race.storage.keys import Key
 from canfield_race.storage.pipeline import Unavailable
+
+ERASURES = Key(
+    "erasures",
+    "An id for the latest deletion, until Redis's append-only files have been rewritten.",
+    backed_up=False,
+)
 
 EVERY_S = 3600
 
@@ -83,7 +90,7 @@ async def drop_deleted_players(
     with suppress(Unavailable, RedisError, RedisClusterException, OSError):
         client = await RedisClient.open(url)
         try:
-            if (latest := await client.call("GET", keys.ERASURES)) is None:
+            if (latest := await client.call("GET", ERASURES())) is None:
                 return None
             if folder and not data_folder.has_room_for_a_rewrite(folder):
                 return FAILED
@@ -92,7 +99,7 @@ async def drop_deleted_players(
                 faults += await _rewrite_shard(master, latest, rewritten)
             if faults:
                 return faults[0]
-            await client.update(keys.ERASURES, lambda now: None if now == latest else now)
+            await client.update(ERASURES(), lambda now: None if now == latest else now)
         finally:
             await client.close()
     return None

@@ -1,7 +1,20 @@
-"""Which format the stored data is in, and how far its migration has got."""
+"""Which format the stored data is in, and how far its migration or a restore has got."""
 
-from canfield_race.storage import keys
 from canfield_race.storage.client import Lua, RedisClient
+from canfield_race.storage.compaction import ERASURES
+from canfield_race.storage.keys import Key
+
+FORMAT_VERSION = 3
+
+FORMAT = Key("format", "The version of the stored format.", backed_up=False)
+MIGRATION_STEPS = Key(
+    "{format}:steps", "How many steps of the migration are done.", backed_up=False
+)
+RESTORING = Key(
+    "backups:restoring",
+    "Until a restore has finished, what it keeps of the data that it replaces.",
+    backed_up=False,
+)
 
 _STAMP = Lua("""
 local format, version, steps = redis.call('GET', KEYS[1]), ARGV[1], ARGV[2]
@@ -30,17 +43,15 @@ class Format:
 
         An empty Redis has nothing to migrate, so there all the ``steps`` count as done.
         """
-        await self._client.run_on(
-            _STAMP, [keys.FORMAT, keys.MIGRATION_STEPS], keys.FORMAT_VERSION, steps
-        )
+        await self._client.run_on(_STAMP, [FORMAT(), MIGRATION_STEPS()], FORMAT_VERSION, steps)
 
     async def ask_for_a_rewrite(self) -> None:
         """Format 1 left deleted players in Redis's append-only file, and kept no mark of them."""
-        await self._client.call("SET", keys.ERASURES, "format-1")
+        await self._client.call("SET", ERASURES(), "format-1")
 
     async def steps_done(self) -> int:
-        return int(await self._client.call("GET", keys.MIGRATION_STEPS) or 0)
+        return int(await self._client.call("GET", MIGRATION_STEPS()) or 0)
 
     async def note_done(self, steps: int) -> None:
         """The count never goes down, so a slow process can't undo a faster one's progress."""
-        await self._client.run(_COUNT, keys.MIGRATION_STEPS, steps)
+        await self._client.run(_COUNT, MIGRATION_STEPS(), steps)

@@ -5,14 +5,19 @@ from pathlib import Path
 
 from async_lru import alru_cache
 
-from canfield_race.storage import data_folder, keys
+from canfield_race.storage import data_folder
 from canfield_race.storage.client import Lua, RedisClient
 from canfield_race.storage.faults import HALF_RESTORED, Fault
+from canfield_race.storage.format import RESTORING
 from canfield_race.storage.pipeline import Unavailable
+from canfield_race.storage.subscriber import IDLE_CHANNEL
 
 SHARED_FOR_S = 0.1
 
 _CHECK = Lua.beside(__file__, "health.lua")
+
+_CHANNELS = ("room:{*}:log", "leaderboard:changes", IDLE_CHANNEL)
+"""One channel of each kind that the server uses, for Redis's ACL to be asked about."""
 
 _BLOCK_BYTES = 4096
 
@@ -38,14 +43,13 @@ class Health:
             return fault
         outages = self._client.outages
         size = _BLOCK_BYTES if outages > self._outages_at_last_pass else 0
-        channels = (keys.log("*"), keys.LEADERBOARD_CHANGES, keys.IDLE_CHANNEL)
         asked = (
-            self._client.run(_CHECK, key, size, *channels)
-            for key in self._client.key_on_each_master(keys.health)
+            self._client.run(_CHECK, key, size, *_CHANNELS)
+            for key in self._client.key_on_each_master("health:{}".format)
         )
         try:
             await asyncio.gather(*asked)
-            restoring = await self._client.call("EXISTS", keys.RESTORING)
+            restoring = await self._client.call("EXISTS", RESTORING())
         except Unavailable as failure:
             return self._disk_fault or failure.fault
         self._outages_at_last_pass, self._disk_fault = outages, None

@@ -1,4 +1,4 @@
-"""TODO"""
+"""Random ids, and the shorter codes that people type."""
 
 import secrets
 

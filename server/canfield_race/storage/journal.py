@@ -11,11 +11,21 @@ from contextlib import asynccontextmanager, suppress
 from canfield_race.room import codec
 from canfield_race.room.events import Snapshot
 from canfield_race.room.room import Room
-from canfield_race.storage import keys
 from canfield_race.storage.client import Lua, RedisClient
 from canfield_race.storage.ids import random_id
+from canfield_race.storage.keys import Key
 from canfield_race.storage.keyspace import Rows
 from canfield_race.storage.pipeline import Unavailable
+
+LIFETIME_S = 30
+"""A backup renews its journal, so this is how long the journal outlasts a backup that dies."""
+
+JOURNAL = Key(
+    "{due}:journal",
+    "The rounds and deletions during a backup, which adds them to its file last.",
+    LIFETIME_S,
+    backed_up=False,
+)
 
 HOLDER = "holder"
 """The field that says who keeps the journal."""
@@ -46,8 +56,8 @@ class Journal:
     @asynccontextmanager
     async def held(self) -> AsyncIterator[str]:
         """Keep the journal for the block, once nobody else does. Yields the ``HOLDER``'s value."""
-        holder, lifetime_s = random_id(), keys.JOURNAL_LIFETIME_S
-        while not await self._client.run(_OPEN, keys.JOURNAL, HOLDER, holder, lifetime_s):  # noqa: ASYNC110
+        holder, lifetime_s = random_id(), LIFETIME_S
+        while not await self._client.run(_OPEN, JOURNAL(), HOLDER, holder, lifetime_s):  # noqa: ASYNC110
             await asyncio.sleep(_WAIT_S)
         renewing = asyncio.create_task(self._renew(holder))
         try:
@@ -57,21 +67,21 @@ class Journal:
             await self._expire(holder, 0)
 
     async def note_close(self, room: Room, record_id: str) -> None:
-        if await self._client.call("EXISTS", keys.JOURNAL):  # Encoding a room is not free.
+        if await self._client.call("EXISTS", JOURNAL()):  # Encoding a room is not free.
             snapshot = codec.encode([Snapshot(room.at, room)])
-            await self._client.run(_NOTE, keys.JOURNAL, _CLOSE + record_id, snapshot)
+            await self._client.run(_NOTE, JOURNAL(), _CLOSE + record_id, snapshot)
 
     async def note_erasure(self, player_id: str) -> None:
-        await self._client.run(_NOTE, keys.JOURNAL, _ERASURE + player_id, 1)
+        await self._client.run(_NOTE, JOURNAL(), _ERASURE + player_id, 1)
 
     async def _renew(self, holder: str) -> None:
         while True:
-            await asyncio.sleep(keys.JOURNAL_LIFETIME_S / 6)
-            await self._expire(holder, keys.JOURNAL_LIFETIME_S)
+            await asyncio.sleep(LIFETIME_S / 6)
+            await self._expire(holder, LIFETIME_S)
 
     async def _expire(self, holder: str, lifetime_s: int) -> None:
         with suppress(Unavailable):
-            await self._client.run(_EXPIRE, keys.JOURNAL, HOLDER, holder, lifetime_s)
+            await self._client.run(_EXPIRE, JOURNAL(), HOLDER, holder, lifetime_s)
 
 
 def closes_in(rows: Rows) -> list[Room]:

@@ -13,6 +13,10 @@ from canfield_race.storage.keys import Key
 BATCH = 50
 """How many keys to read or write in one round trip."""
 
+_PRUNING_EVERY_S = 6 * 3600
+
+PRUNING = Key("pruning:<day>", "One process's turn to prune.", _PRUNING_EVERY_S, backed_up=False)
+
 KeyType: TypeAlias = Literal["string", "set", "hash", "zset", "stream"]
 
 Rows: TypeAlias = list[list[str]]
@@ -95,5 +99,5 @@ class Keyspace:
 
     async def claim_pruning(self, first_day: str) -> bool:
         """Returns True to one process every few hours, and False to the others."""
-        key, lifetime = keys.pruning(first_day), keys.PRUNING_LIFETIME_S
+        key, lifetime = PRUNING(first_day), _PRUNING_EVERY_S
         return bool(await self._client.call("SET", key, 1, "NX", "EX", lifetime))

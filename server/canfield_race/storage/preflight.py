@@ -8,10 +8,14 @@ from typing import Any
 from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import NoPermissionError, RedisClusterException, RedisError, ResponseError
 
-from canfield_race.storage import connections, faults, keys, kinds
+from canfield_race.storage import connections, faults
 from canfield_race.storage.client import RedisClient
+from canfield_race.storage.clock import CLOCK
 from canfield_race.storage.connections import place
+from canfield_race.storage.format import FORMAT, FORMAT_VERSION, MIGRATION_STEPS, RESTORING
 from canfield_race.storage.health import Health
+from canfield_race.storage.keys import kind_of
+from canfield_race.storage.subscriber import IDLE_CHANNEL
 
 OLDEST_VERSION = (7, 0)
 
@@ -60,21 +64,21 @@ async def _check(url: str, to_restore: bool) -> None:
         for master_url in connections.master_urls(url, redis):
             async with connections.single(master_url) as master:
                 await _check_master(master, place(master_url))
-                [(_, subscribers)] = await master.pubsub_numsub(keys.IDLE_CHANNEL)
+                [(_, subscribers)] = await master.pubsub_numsub(IDLE_CHANNEL)
                 servers += subscribers
         if isinstance(redis, Redis):
             await _check_unsharded(redis, place(url))
         await _check_owner(redis, place(url))
-        if not to_restore and await redis.exists(keys.RESTORING):
+        if not to_restore and await redis.exists(RESTORING()):
             raise CannotStart(str(faults.HALF_RESTORED))
         # The format is read last, because a server of this release stamps it before it subscribes.
-        if (stored := await redis.get(keys.FORMAT)) is not None:
+        if (stored := await redis.get(FORMAT())) is not None:
             _check_format(str(stored), servers)
 
 
 async def _check_unsharded(redis: Redis, where: str) -> None:
     """Outside a cluster, one script stores many rooms' moves, whatever their hash slots."""
-    logs = [keys.log(str(number)) for number in range(16)]
+    logs = [f"room:{{{number}}}:log" for number in range(16)]
     try:
         await redis.eval("return redis.call('EXISTS', unpack(KEYS))", len(logs), *logs)
     except ResponseError as error:
@@ -88,15 +92,15 @@ async def _check_unsharded(redis: Redis, where: str) -> None:
 
 async def _check_owner(redis: Redis | RedisCluster, where: str) -> None:
     """Refuse a database that has keys, but none of ours. A plain word could be anybody's key."""
-    if await redis.exists(keys.MIGRATION_STEPS):
+    if await redis.exists(MIGRATION_STEPS()):
         return
     taken = False
     async for key in redis.scan_iter(count=1000):
-        if key == keys.CLOCK:  # A process writes it by merely connecting, so it proves nothing.
+        if key == CLOCK():  # A process may write it before it stores any data.
             continue
-        if ":" in key and kinds.is_ours(key):
+        if ":" in key and kind_of(key):
             return
-        taken |= key != keys.FORMAT or await redis.type(key) != "string"
+        taken |= key != FORMAT() or await redis.type(key) != "string"
     if taken:
         raise CannotStart(
             f"The database at {where} holds another program's keys, and nothing was changed. "
@@ -107,11 +111,11 @@ async def _check_owner(redis: Redis | RedisCluster, where: str) -> None:
 def _check_format(stored: str, servers: int) -> None:
     if not stored.isdigit():
         raise CannotStart("This Redis holds another program's data. Give --redis-url its own.")
-    if int(stored) > keys.FORMAT_VERSION:
+    if int(stored) > FORMAT_VERSION:
         raise CannotStart(
             f"This data is in format {stored}, from a newer release. Upgrade canfield-race."
         )
-    if int(stored) < keys.FORMAT_VERSION and servers:
+    if int(stored) < FORMAT_VERSION and servers:
         raise CannotStart(
             f"An older release is still running on this data, which is in format {stored}. "
             "Stop every old process, and run this again."

@@ -1,7 +1,20 @@
 """How much of each limit an address has used in the current window, across all processes."""
 
-from canfield_race.storage import keys
 from canfield_race.storage.client import Lua, RedisClient
+from canfield_race.storage.keys import DAY_S, Key
+
+QUOTA = Key(
+    "quota:<action>:<address>",
+    "How much of a limit an address or a player has used, until the limit's window ends.",
+    DAY_S,
+    backed_up=False,
+)
+CHARGED_ADDRESS = Key(
+    "room:{<code>}:payer",
+    "The address whose data limit a room's rounds count against.",
+    DAY_S,
+    backed_up=False,
+)
 
 _COUNT = Lua("""
 local count = redis.call('INCRBY', KEYS[1], ARGV[2])
@@ -12,8 +25,6 @@ return count
 
 _DATA = "lasting data"
 
-_DATA_WINDOW_S = 24 * 3600
-
 
 class Quotas:
     def __init__(self, client: RedisClient) -> None:
@@ -21,21 +32,21 @@ class Quotas:
 
     async def count(self, action: str, address: str, window_s: int, amount: int = 1) -> int:
         """Add to the count, and return the new total."""
-        return int(await self._client.run(_COUNT, keys.quota(action, address), window_s, amount))
+        return int(await self._client.run(_COUNT, QUOTA(action, address), window_s, amount))
 
     async def counted(self, action: str, address: str) -> int:
-        return int(await self._client.call("GET", keys.quota(action, address)) or 0)
+        return int(await self._client.call("GET", QUOTA(action, address)) or 0)
 
     async def data_added(self, address: str) -> int:
         """The bytes of lasting data that the address has added in its current day."""
         return await self.counted(_DATA, address)
 
     async def charge(self, address: str, size: int) -> None:
-        await self.count(_DATA, address, _DATA_WINDOW_S, size)
+        await self.count(_DATA, address, DAY_S, size)
 
     async def set_payer(self, code: str, address: str) -> None:
-        await self._client.call("SET", keys.payer(code), address, "EX", keys.ROOM_LIFETIME_S)
+        await self._client.call("SET", CHARGED_ADDRESS(code), address, "EX", DAY_S)
 
     async def charge_payer(self, code: str, size: int) -> None:
-        if address := await self._client.call("GET", keys.payer(code)):
+        if address := await self._client.call("GET", CHARGED_ADDRESS(code)):
             await self.charge(address, size)

@@ -11,11 +11,13 @@ from contextlib import suppress
 from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
-from canfield_race.storage import keys
 from canfield_race.storage.client import RedisClient
 from canfield_race.storage.connections import TIMEOUT_S
 from canfield_race.storage.ids import random_id
 from canfield_race.storage.pipeline import Unavailable
+
+IDLE_CHANNEL = "idle"
+"""A channel with no messages. It holds the connection open while nothing else does."""
 
 _PING_EVERY_S = 2
 
@@ -33,15 +35,8 @@ class Subscriber:
         self._client = client
         self._listeners: dict[str, Listener] = {}
         self._changed = asyncio.Event()
-        self._own_channel = keys.log(random_id())
+        self._own_channel = f"room:{{{random_id()}}}:log"
         """A channel that nobody else follows, named as a room's so that any ACL allows it."""
-
-    def follow(self, code: str, listener: Listener) -> None:
-        """Listen to a room's log."""
-        self.subscribe(keys.log(code), listener)
-
-    def unfollow(self, code: str) -> None:
-        self.unsubscribe(keys.log(code))
 
     def subscribe(self, channel: str, listener: Listener) -> None:
         self._listeners[channel] = listener
@@ -57,7 +52,7 @@ class Subscriber:
             try:
                 async with self._client.subscriber() as redis, redis.pubsub() as pubsub:
                     async with asyncio.timeout(TIMEOUT_S):
-                        await pubsub.subscribe(keys.IDLE_CHANNEL, self._own_channel)
+                        await pubsub.subscribe(IDLE_CHANNEL, self._own_channel)
                     async with asyncio.TaskGroup() as tasks:
                         tasks.create_task(self._send_subscriptions(pubsub))
                         tasks.create_task(self._listen(pubsub))

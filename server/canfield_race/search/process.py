@@ -28,7 +28,7 @@ def prepare(niceness: int) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
 
 
-def run(cpu_seconds: float, job: Callable[..., T], *args: Any) -> T:
+def run_for(cpu_seconds: float, job: Callable[..., T], *args: Any) -> T:
     signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
     try:
         return job(*args)
