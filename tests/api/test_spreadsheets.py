@@ -7,7 +7,7 @@ import sys
 import httpx
 import pytest
 
-from canfield_race.api.spreadsheet import Column, CsvFile, Table, Workbook
+from canfield_race.api.downloads import Column, CsvFile, Table, Workbook
 from canfield_race.wire import from_client as said
 from tests.matches import Night
 from tests.workbooks import read_csv, read_workbook

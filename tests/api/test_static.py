@@ -6,7 +6,7 @@ import struct
 import httpx
 import pytest
 
-from canfield_race.api.static import WEB
+from canfield_race.api.pages import WEB
 
 FOR_EVER = "public, max-age=31536000, immutable"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from canfield_race.api.cookies import PREFIX
+from canfield_race.api.identity import COOKIE_PREFIX
 from tests.browser.table import Table
 from tests.games import DECK
 
@@ -43,7 +43,7 @@ def entry(page, name):
 async def signed_in(browser, client, path=None, address=None, **options):
     """A browser whose player is that client's."""
     page = await browser(None, **options)
-    cookie = {"name": PREFIX, "value": client.token, "url": address or client.url}
+    cookie = {"name": COOKIE_PREFIX, "value": client.token, "url": address or client.url}
     await page.context.add_cookies([cookie])
     if path:
         await page.goto(path)

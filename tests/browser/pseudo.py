@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from playwright.async_api import expect
 
-from canfield_race.api.static import WEB
+from canfield_race.api.pages import WEB
 from tests.servers import SITE_NAME
 
 _ACCENTS = str.maketrans(ascii_lowercase, "áƀçðéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýž")

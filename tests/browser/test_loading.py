@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from bench.slow_link import slow_link
-from canfield_race.api.static import WEB
+from canfield_race.api.pages import WEB
 from canfield_race.wire.from_client import Configure
 from tests.browser.conftest import LAN
 from tests.browser.pages import button, finish, heading, seat, signed_in

@@ -1,33 +1,29 @@
-"""The ASGI application."""
+"""The application: every feature's routes, behind the checks that they all share."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from importlib.metadata import version
+from importlib.util import find_spec
 from typing import Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi.dependencies.models import Dependant
 from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.routing import iter_route_contexts
 from starlette.types import ASGIApp
 
-from canfield_race.api import door, openapi, pages, static
-from canfield_race.api.document import plain_page
+from canfield_race.api import access, identity, pages
+from canfield_race.api.errors import handle_problems
 from canfield_race.api.handshakes import FailedHandshakes
 from canfield_race.api.identity import check_origin
-from canfield_race.api.metrics import Measured
-from canfield_race.api.problems import handle_problems
-from canfield_race.api.proxies import UntrustedProxies
+from canfield_race.api.monitoring import Measured, UntrustedProxies
+from canfield_race.api.pages import plain_page
 from canfield_race.api.services import App, Services, running
 from canfield_race.api.sockets import Sockets
 from canfield_race.api.transport.collector import freeze_startup_objects
 from canfield_race.api.transport.connection_limits import ConnectionLimits
-from canfield_race.features.daily import routes as daily
-from canfield_race.features.groups import routes as groups
-from canfield_race.features.lobby import routes as lobby
-from canfield_race.features.matches import routes as matches
-from canfield_race.features.players import routes as players
-from canfield_race.features.profiles import routes as profiles
-from canfield_race.features.records import routes as records
-from canfield_race.features.seasons import routes as seasons
+from canfield_race.features.registry import FEATURES
 from canfield_race.settings import Settings
 from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.errors import Problem
@@ -47,10 +43,10 @@ def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAP
 
     app = FastAPI(
         title="Canfield Race",
-        description=openapi.DESCRIPTION,
+        description=DESCRIPTION,
         version=version("canfield-race"),
         lifespan=lifespan,
-        dependencies=[Depends(door.guard)],
+        dependencies=[Depends(access.guard)],
         # FastAPI's own route would pass by the door, and its pages load another host's scripts.
         openapi_url=None,
     )
@@ -62,11 +58,12 @@ def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAP
         dependencies=[Depends(check_origin), Depends(_never_cached)],
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
     )
-    for module in (players, profiles, lobby, records, matches, daily, groups, seasons):
-        api.include_router(module.router)
+    for router in _routers("router"):
+        api.include_router(router)
     app.include_router(api, prefix="/api")
-    app.include_router(pages.router)
-    app.mount("/static", static.HashedFiles(directory=static.WEB / "static"))
+    for router in (pages.router, *_routers("pages")):
+        app.include_router(router)
+    app.mount("/static", pages.HashedFiles(directory=pages.WEB / "static"))
     # Compression runs on the event loop, so the level is low. Static files are compressed already.
     app.add_middleware(GZipMiddleware, compresslevel=3)
     handle_problems(app, plain_page)
@@ -76,11 +73,18 @@ def http_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAP
     return app
 
 
+def _routers(name: str) -> list[APIRouter]:
+    """A feature's ``routes.py`` may have a ``router`` for the API, ``pages`` and ``sockets``."""
+    paths = (f"canfield_race.features.{feature}.routes" for feature in FEATURES)
+    modules = [import_module(path) for path in paths if find_spec(path)]
+    return [getattr(module, name) for module in modules if hasattr(module, name)]
+
+
 async def _never_cached(response: Response) -> None:
     response.headers["Cache-Control"] = "no-store"
 
 
-@door.open_to_strangers
+@access.open_to_strangers
 async def _health(app: App) -> dict[str, str]:
     """200 if a move can be stored now, and otherwise 503. The server's log says why not."""
     if await app.db.health.shared_check():
@@ -89,4 +93,37 @@ async def _health(app: App) -> dict[str, str]:
 
 
 async def _describe(request: Request, app: App) -> dict[str, Any]:
-    return openapi.describe(request.app, app.settings)
+    return describe(request.app, app.settings)
+
+
+DESCRIPTION = (
+    "The HTTP half of the protocol. Races are played over the websockets under `/ws/`, which "
+    "`docs/protocol.md` describes. Every error is `{code, params, message}`."
+)
+
+_TOKEN = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": (
+        "A player's token, from `POST /api/players` or `POST /api/session`. Browsers send it in "
+        "the cookie that those set instead."
+    ),
+}
+
+
+def describe(app: FastAPI, settings: Settings) -> dict[str, Any]:
+    """FastAPI's own description, with whether each operation needs a token on this server."""
+    document = app.openapi()
+    document["components"]["securitySchemes"] = {"token": _TOKEN}
+    for route in iter_route_contexts(app.routes):
+        if not (route.methods and route.include_in_schema):
+            continue
+        needed = _needs_player(route.dependant) or access.is_closed(route.endpoint, settings)
+        for method in route.methods:
+            operation = document["paths"][route.path_format][method.lower()]
+            operation["security"] = [{"token": []}] if needed else [{}, {"token": []}]
+    return document
+
+
+def _needs_player(dependant: Dependant) -> bool:
+    return dependant.call is identity.require or any(map(_needs_player, dependant.dependencies))

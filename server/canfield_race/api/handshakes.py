@@ -9,8 +9,8 @@ import logging
 from fastapi import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from canfield_race.api.errors import response_to
 from canfield_race.api.identity import check_origin
-from canfield_race.api.problems import response_to
 from canfield_race.wire.errors import Refusal
 
 log = logging.getLogger(__name__)

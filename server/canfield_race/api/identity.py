@@ -1,14 +1,19 @@
-"""Who is asking, and from which page."""
+"""Who is asking, and from which page. Programs send their token in a header, browsers in a cookie.
 
+A browser sends a host's cookies to all of its ports, and so to every server there. Each token
+therefore has a cookie of its own name, and a server changes only those whose tokens it knows.
+"""
+
+from datetime import timedelta
 from typing import Annotated
 from urllib.parse import urlsplit
 
-from fastapi import Depends
+from fastapi import Depends, Request, Response
 from fastapi.requests import HTTPConnection
 
-from canfield_race.api import cookies
-from canfield_race.api.services import App
+from canfield_race.api.services import App, Services
 from canfield_race.features.players import service as players
+from canfield_race.features.players.store import fingerprint
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Player
 
@@ -20,7 +25,7 @@ async def login_of(connection: HTTPConnection, app: App) -> players.Login | None
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         return await players.login(app.db, token.strip())
-    return next(iter((await cookies.known(connection, app)).values()), None)
+    return next(iter((await known_cookies(connection, app)).values()), None)
 
 
 Login = Annotated[players.Login | None, Depends(login_of)]
@@ -92,3 +97,60 @@ async def check_origin(connection: HTTPConnection, app: App) -> None:
             "This page's address is not the server's. Behind a proxy or tunnel, set --public-url.",
             case="unknown_address",
         )
+
+
+COOKIE_PREFIX = "canfield_token"
+
+COOKIE_LIFETIME = timedelta(days=400)
+"""The longest that browsers allow."""
+
+MOST_COOKIES = 50
+"""How many of a request's cookies are looked up."""
+
+
+async def known_cookies(connection: HTTPConnection, app: Services) -> dict[str, players.Login]:
+    """This server's cookies by name. Browsers send the oldest first, and that order is kept."""
+    sent = [pair for pair in connection.cookies.items() if pair[0].startswith(COOKIE_PREFIX)][
+        -MOST_COOKIES:
+    ]
+    return {name: login for name, token in sent if (login := await players.login(app.db, token))}
+
+
+async def issue_cookie(token: str, request: Request, response: Response, app: Services) -> None:
+    """Give the browser a new token, in the place of any that it has for this server."""
+    _set_cookie(
+        f"{COOKIE_PREFIX}_{players.id_of(fingerprint(token))}", token, request, response, app
+    )
+    await withdraw_cookies(request, response, app)
+
+
+async def renew_cookie(request: Request, response: Response, app: Services) -> None:
+    """Extends the cookie's life. If two tabs each made a guest, the later cookie is deleted.
+
+    Safari can cut a cookie's life to seven days unless a page load set it. So a page's own request
+    to the API, which is known by its Referer, leaves the cookie as the page load set it.
+    """
+    from_script = "referer" in request.headers and request.url.path.startswith("/api/")
+    for index, (name, login) in enumerate((await known_cookies(request, app)).items()):
+        if index > 0:
+            response.delete_cookie(name)
+        elif not from_script:
+            _set_cookie(name, login.token, request, response, app)
+
+
+async def withdraw_cookies(request: Request, response: Response, app: Services) -> None:
+    """Deletes this server's cookies. Call it before revoking a token, while that is still known."""
+    for name in await known_cookies(request, app):
+        response.delete_cookie(name)
+
+
+def _set_cookie(name: str, token: str, request: Request, response: Response, app: Services) -> None:
+    address = app.settings.public_url or str(request.url)
+    response.set_cookie(
+        name,
+        token,
+        max_age=int(COOKIE_LIFETIME.total_seconds()),
+        httponly=True,
+        samesite="lax",
+        secure=address.startswith("https:"),
+    )

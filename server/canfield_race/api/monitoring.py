@@ -1,18 +1,98 @@
-"""What a process tells its operator, in the log and the metrics."""
+"""What a process tells its operator, in the log and the metrics.
+
+No label of a metric holds anything that a client chose.
+"""
 
 import asyncio
 import logging
 import time
 from contextlib import suppress
 
-from canfield_race.api import metrics
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
 from canfield_race.features import rounds
 from canfield_race.features.records.rules import record_of
 from canfield_race.live.rooms import Rooms
+from canfield_race.room.events import Event, Moved
 from canfield_race.room.room import Room
+from canfield_race.settings import Settings
 from canfield_race.storage.database import Database
 from canfield_race.storage.faults import Fault
 from canfield_race.storage.pipeline import Unavailable
+
+REGISTRY = CollectorRegistry()
+
+_SECONDS = (0.005, 0.02, 0.1, 0.5, 2)
+
+
+def _gauge(name: str, meaning: str) -> Gauge:
+    return Gauge(name, meaning, registry=REGISTRY, multiprocess_mode="livesum")
+
+
+SOCKETS = _gauge("canfield_sockets", "Open sockets.")
+
+REPLICAS = _gauge("canfield_room_replicas", "Rooms held in memory, once for each process.")
+
+REDIS_LOST = _gauge("canfield_redis_lost", "Processes that can't store a move.")
+
+FAILING_JOBS = Gauge(
+    "canfield_failing_jobs",
+    "Jobs that have failed, and have not yet succeeded.",
+    registry=REGISTRY,
+    multiprocess_mode="livemax",  # Every process counts the same jobs.
+)
+
+MOVES = Counter("canfield_moves", "Moves stored.", registry=REGISTRY)
+
+ROUNDS = Counter("canfield_rounds", "Rounds closed.", ["kind"], registry=REGISTRY)
+
+RESPONSES = Counter("canfield_http_responses", "HTTP responses.", ["status"], registry=REGISTRY)
+
+RESPONSE_TIME = Histogram(
+    "canfield_http_seconds", "Time to a response's headers.", buckets=_SECONDS, registry=REGISTRY
+)
+
+LOOP_LAG = Histogram(
+    "canfield_loop_lag_seconds", "How late a timer fires.", buckets=_SECONDS, registry=REGISTRY
+)
+
+REDIS_TIME = Histogram(
+    "canfield_redis_seconds", "A round trip to Redis.", buckets=_SECONDS, registry=REGISTRY
+)
+
+
+def count_moves(stored: list[Event]) -> None:
+    for event in stored:
+        if isinstance(event, Moved):
+            MOVES.inc(len(event.moves))
+
+
+class Measured:
+    """Counts and times HTTP responses."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        began = time.monotonic()
+
+        async def send_counted(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                RESPONSES.labels(message["status"]).inc()
+                RESPONSE_TIME.observe(time.monotonic() - began)
+            await send(message)
+
+        try:
+            await self._app(scope, receive, send_counted)
+        except Exception:
+            RESPONSES.labels(500).inc()  # Starlette's outermost middleware sends that response.
+            raise
+
 
 CHECK_EVERY_S = 0.5
 
@@ -23,7 +103,7 @@ async def record_and_report(db: Database, room: Room) -> None:
     """Several processes may record one round. Only the first logs and counts it."""
     record = record_of(room)
     if await rounds.record_round(db, room, record):
-        metrics.ROUNDS.labels(record.kind).inc()
+        ROUNDS.labels(record.kind).inc()
         facts = {
             "record": record.id,
             "kind": record.kind,
@@ -42,18 +122,48 @@ async def watch(db: Database, rooms: Rooms) -> None:
         due = time.monotonic() + CHECK_EVERY_S
         await asyncio.sleep(CHECK_EVERY_S)
         woke = time.monotonic()
-        metrics.LOOP_LAG.observe(max(woke - due, 0))
-        metrics.REPLICAS.set(rooms.held)
+        LOOP_LAG.observe(max(woke - due, 0))
+        REPLICAS.set(rooms.held)
         if fault := await db.health.check():
             lost_at = lost_at or woke
             if fault not in told:
                 told.add(fault)
                 log.error("Redis lost", extra=fault._asdict())
         else:
-            metrics.REDIS_TIME.observe(time.monotonic() - woke)
+            REDIS_TIME.observe(time.monotonic() - woke)
             if lost_at is not None:
                 log.info("Redis back", extra={"seconds": round(woke - lost_at, 1)})
             lost_at, told = None, set()
             with suppress(Unavailable):
-                metrics.FAILING_JOBS.set(await db.jobs.count_failing())
-        metrics.REDIS_LOST.set(lost_at is not None)
+                FAILING_JOBS.set(await db.jobs.count_failing())
+        REDIS_LOST.set(lost_at is not None)
+
+
+_SIGNS = ("x-forwarded-for", "x-forwarded-proto", "x-real-ip", "forwarded")
+
+
+class UntrustedProxies:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._looking = settings.trusted_proxies != ""  # The operator chose to trust none.
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._looking and scope["type"] == "http" and _hides_its_client(scope):
+            self._looking = False
+            facts = {
+                "cause": "A request came through a proxy that isn't trusted, or that sets no "
+                "X-Forwarded-For. Everybody behind it shares one address's limits, so one "
+                "guest's wrong passphrases can lock all newcomers out.",
+                "remedy": "If the proxy is yours, have it set that header, and give its address "
+                "as --trusted-proxies (CANFIELD_TRUSTED_PROXIES). docs/operating.md has more.",
+            }
+            log.warning("A proxy is not trusted", extra=facts)
+        await self._app(scope, receive, send)
+
+
+def _hides_its_client(scope: Scope) -> bool:
+    """From a trusted proxy, uvicorn has already taken the client's address out of the header."""
+    headers = Headers(scope=scope)
+    if not (scope["client"] and any(sign in headers for sign in _SIGNS)):
+        return False
+    return scope["client"][0] not in ",".join(headers.getlist("x-forwarded-for"))

@@ -1,32 +1,159 @@
-"""Routes for the web client's pages. Each is titled so that its link unfurls well."""
+"""The web client's files, and the pages that belong to no feature.
 
+Every page is the same HTML document, with a heading that chat apps show as a link's preview.
+"""
+
+import asyncio
+import html
 import json
-from collections.abc import Awaitable
-from functools import partial
+import re
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from pathlib import Path
+from string import Template
+from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
+from fastapi.routing import APIRoute
+from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
+from starlette.types import Scope
 
-from canfield_race.api import door, quotas
-from canfield_race.api.document import HEADERS, Heading, PageRoute, page, plain_page
-from canfield_race.api.problems import status_of
-from canfield_race.api.services import App
-from canfield_race.api.static import WEB
-from canfield_race.features.challenges import service as challenges
-from canfield_race.features.groups import service as groups
-from canfield_race.features.matches import service as matches
-from canfield_race.features.records import service as records
+from canfield_race.api import access, identity
+from canfield_race.api.errors import status_of
+from canfield_race.api.services import App, Services
 from canfield_race.settings import DEFAULT_SITE_NAME
+from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.matches import Match
 from canfield_race.wire.text import inline
 
-router = APIRouter(include_in_schema=False, route_class=PageRoute)
-_at = partial(router.api_route, methods=["GET", "HEAD"])  # Link checkers ask with HEAD.
+WEB = Path(__file__).parent.parent / "web"
+
+_COMPRESSED = (".js", ".css", ".svg", ".json")
+
+_SUFFIXES = {"br": ".br", "gzip": ".gz"}  # The smaller first.
+
+_DECLINED = re.compile(r"q=0(\.0*)?")
 
 
-@_at("/manifest.webmanifest")
-@door.open_to_strangers
+class HashedFiles(StaticFiles):
+    """A file's name changes with its content, so browsers may cache it for ever."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        encoding = _best_encoding(Headers(scope=scope)) if path.endswith(_COMPRESSED) else None
+        # The media type is guessed from the name, and that guess looks past these suffixes.
+        response = await super().get_response(path + _SUFFIXES.get(encoding or "", ""), scope)
+        if encoding:
+            response.headers["Content-Encoding"] = encoding
+            response.headers["Vary"] = "Accept-Encoding"
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+
+def _best_encoding(headers: Headers) -> str | None:
+    offers = headers.get("Accept-Encoding", "").lower().replace(" ", "").split(",")
+    weighed = (offer.partition(";") for offer in offers)
+    accepted = {name for name, _, weight in weighed if not _DECLINED.fullmatch(weight)}
+    return next((name for name in _SUFFIXES if name in accepted), None)
+
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+RENEWAL_PATIENCE_S = 0.5
+
+
+class PageRoute(APIRoute):
+    """A route whose document renews the player's cookie. It is served even if Redis is away."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        answer = super().get_route_handler()
+
+        async def answer_and_renew(request: Request) -> Response:
+            response = await answer(request)
+            if isinstance(response, HTMLResponse):
+                with suppress(Unavailable, TimeoutError):
+                    async with asyncio.timeout(RENEWAL_PATIENCE_S):
+                        await identity.renew_cookie(request, response, request.state.services)
+            if "set-cookie" in response.headers:  # A shared cache must not pass it on.
+                response.headers["Cache-Control"] = "private, no-cache"
+            return response
+
+        return answer_and_renew
+
+
+class PageRouter(APIRouter):
+    def __init__(self) -> None:
+        super().__init__(include_in_schema=False, route_class=PageRoute)
+
+    def page(self, path: str) -> Callable[[access.Endpoint], access.Endpoint]:
+        return self.api_route(path, methods=["GET", "HEAD"])  # Link checkers ask with HEAD.
+
+
+class Heading(NamedTuple):
+    title: str = ""
+    """Without one, the page has the site's name."""
+    description: str = "Race your friends at Canfield solitaire: the same deal, live, no sign-up."
+
+
+def plain_page(request: Request, status: int = 200) -> Response:
+    """The document with a heading that says nothing about the address that was asked for."""
+    return page(request, Heading(), status)
+
+
+def page(request: Request, heading: Heading, status: int = 200) -> Response:
+    app: Services = request.state.services
+    site, private = app.settings.site_name, app.settings.private
+    fields = {
+        "title": _with_site(heading.title, site),
+        "description": heading.description,
+        "site": site,
+        "origin": app.origin(request),
+        "access": "private" if private else "open",
+    }
+    text = {field: html.escape(value) for field, value in fields.items()}
+    headers = HEADERS | {"X-Robots-Tag": "noindex"} if private else HEADERS
+    return HTMLResponse(_document().safe_substitute(text), status, headers)
+
+
+async def page_once_known(request: Request, heading: Awaitable[Heading]) -> Response:
+    try:
+        return page(request, await heading)
+    except Refusal as refusal:  # The page's own request gets the same refusal, and shows it.
+        return plain_page(request, status_of(refusal))
+
+
+def score_in_words(cards: int, time_ms: int) -> str:
+    count = "1 card" if cards == 1 else f"{cards} cards"
+    return f"{count} in {time_ms // 60_000}:{time_ms // 1000 % 60:02}"
+
+
+def _with_site(title: str, site: str) -> str:
+    """Many chat apps show only a link's title, so a name that the operator chose goes into it."""
+    if not title:
+        return site
+    said = site == DEFAULT_SITE_NAME or title.endswith(inline(site))
+    return title if said else f"{title} · {inline(site)}"
+
+
+def _document() -> Template:
+    return Template((WEB / "index.html").read_text(encoding="utf-8"))
+
+
+router = PageRouter()
+
+
+@router.page("/manifest.webmanifest")
+@access.open_to_strangers
 async def manifest(app: App) -> Response:
     """The manifest's URL has no hash, because an installed app checks that URL for updates."""
     built = json.loads((WEB / "manifest.webmanifest").read_bytes())
@@ -35,160 +162,31 @@ async def manifest(app: App) -> Response:
     return JSONResponse(built, headers=HEADERS, media_type="application/manifest+json")
 
 
-@_at("/favicon.ico")
-@door.open_to_strangers
+@router.page("/favicon.ico")
+@access.open_to_strangers
 async def favicon() -> Response:
     """Browsers and chat apps that ignore the page's links to icons look for one here."""
     headers = HEADERS | {"Cache-Control": "public, max-age=86400"}
     return FileResponse(WEB / "favicon.png", headers=headers)
 
 
-@_at("/")
-@door.open_to_strangers
+@router.page("/")
+@access.open_to_strangers
 async def home(request: Request) -> Response:
     return plain_page(request)
 
 
-@_at("/rules")
-@door.open_to_strangers
+@router.page("/rules")
+@access.open_to_strangers
 async def rules(request: Request) -> Response:
     return page(
         request, Heading("How to play Canfield", "The rules of Canfield solitaire, and of a race.")
     )
 
 
-@_at("/learn")
-@door.open_to_strangers
+@router.page("/learn")
+@access.open_to_strangers
 async def learn(request: Request) -> Response:
     return page(
         request, Heading("Learn Canfield in a minute", "A guided deal, one move at a time.")
     )
-
-
-@_at("/daily")
-@_at("/daily/{day}")
-@door.open_to_strangers
-async def daily(request: Request) -> Response:
-    return page(
-        request, Heading("The Canfield daily", "One deal a day, one attempt, one leaderboard.")
-    )
-
-
-@_at("/me")
-@_at("/link")
-@_at("/groups")
-@_at("/groups/{group_id}")
-@door.open_to_strangers
-async def personal(request: Request) -> Response:
-    return plain_page(request)
-
-
-@_at("/join/{invitation}")
-@door.open_to_strangers
-async def group_invitation(invitation: str, request: Request, app: App) -> Response:
-    async def heading() -> Heading:
-        group = await groups.invited_to(app.db, invitation)
-        return Heading(
-            f"Join {inline(group.name)} on {inline(app.settings.site_name)}",
-            "Races and a daily deal, among friends.",
-        )
-
-    return await _page_once_known(request, heading())
-
-
-@_at("/r/{code}")
-@door.open_to_strangers
-async def invitation(code: str, request: Request, app: App) -> Response:
-    async def heading() -> Heading:
-        async with quotas.guessed_room(code, None, request, app) as replica:
-            room = replica.room
-        if room.solo:
-            return Heading()
-        occasion = inline(room.settings.name or "a Canfield race")
-        host = room.host_name
-        title = f"{inline(host)} invites you to {occasion}" if host else f"Come to {occasion}"
-        return Heading(title, "Everyone gets the same deal. Open the link to take a seat.")
-
-    return await _page_once_known(request, heading())
-
-
-@_at("/screen")
-@_at("/screen/{code}")
-@door.open_to_strangers
-async def big_screen(request: Request) -> Response:
-    return plain_page(request)
-
-
-@_at("/watch/{watch_code}")
-@_at("/overlay/{watch_code}")
-@door.open_to_strangers
-async def watch(watch_code: str, request: Request, app: App) -> Response:
-    async def heading() -> Heading:
-        room = await app.rooms.look(await app.rooms.code_behind(watch_code))
-        whose = f"{inline(room.host_name)}'s" if room.host_name else "a"
-        occasion = inline(room.settings.name or "") or f"{whose} Canfield race"
-        return Heading(
-            f"Watch {occasion}", "Follow the race live. You need no seat and no sign-up."
-        )
-
-    return await _page_once_known(request, heading())
-
-
-@_at("/replay/{record_id}")
-@door.open_to_strangers
-async def replay(record_id: str, request: Request, app: App) -> Response:
-    async def heading() -> Heading:
-        best, *rest = (await records.shown(app.db, record_id, None)).standings
-        result = f"{inline(best.name)} reached {_cards(best.cards)} in {_duration(best.time_ms)}"
-        runs = f"all {len(rest) + 1} runs" if rest else "the run"
-        return Heading(f"Canfield replay: {result}", f"Play back {runs}, move by move.")
-
-    return await _page_once_known(request, heading())
-
-
-@_at("/challenge/{challenge_id}")
-@door.open_to_strangers
-async def challenge(challenge_id: str, request: Request, app: App) -> Response:
-    async def heading() -> Heading:
-        run = await challenges.show(app.db, challenge_id, None, limit=0)
-        name = inline(run.name)
-        title = f"Can you beat {name}'s {_cards(run.cards)} in {_duration(run.time_ms)}?"
-        return Heading(title, "Race their ghost on the same deal of Canfield solitaire.")
-
-    return await _page_once_known(request, heading())
-
-
-@_at("/match/{match_id}")
-@door.open_to_strangers
-async def match(match_id: str, request: Request, app: App) -> Response:
-    async def heading() -> Heading:
-        match = await matches.report(app.db, match_id)
-        title = f"{inline(match.name or 'Canfield match')}: {_verdict(match)}"
-        return Heading(title, "The table of a Canfield solitaire match, and each round's replay.")
-
-    return await _page_once_known(request, heading())
-
-
-async def _page_once_known(request: Request, heading: Awaitable[Heading]) -> Response:
-    try:
-        return page(request, await heading)
-    except Refusal as refusal:  # The page's own request gets the same refusal, and shows it.
-        return plain_page(request, status_of(refusal))
-
-
-def _verdict(match: Match) -> str:
-    if not match.over:
-        return f"the table after round {match.played} of {match.rounds}"
-    best = [row for row in match.table if row.player in match.champions]
-    names = {f"Team {row.team}" for row in best} if match.teams else [row.name for row in best]
-    if len(names) == 1:
-        return f"{inline(min(names))} won"
-    return f"a {len(names)}-way tie for first" if names else "the final table"
-
-
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
-
-
-def _duration(ms: int) -> str:
-    return f"{ms // 60_000}:{ms // 1000 % 60:02}"

@@ -8,12 +8,12 @@ from fastapi import WebSocket
 from starlette.routing import WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from canfield_race.api import door, metrics, quotas
+from canfield_race.api import access, monitoring, quotas
+from canfield_race.api.errors import response_to
 from canfield_race.api.identity import check_origin, require, visitor
-from canfield_race.api.problems import response_to
 from canfield_race.api.services import Services
 from canfield_race.api.transport.connection_limits import ConnectionLimits
-from canfield_race.api.transport.socket import Transport
+from canfield_race.api.transport.socket import Socket
 from canfield_race.features import accounts
 from canfield_race.features.groups import service as groups
 from canfield_race.features.players import service as players
@@ -58,11 +58,11 @@ class Sockets:
         app: Services = scope["state"]["services"]
         if not await _accept(WebSocket(scope, receive, send), app):
             return
-        socket = Transport(scope)
+        socket = Socket(scope)
         try:
             with self._limits.place_for(quotas.address_of(socket.request)):
                 player = await _identify(socket, app)
-                door.check(endpoint, player, app.settings)
+                access.check(endpoint, player, app.settings)
                 await endpoint(socket, app, player, *ids)
         except Refusal as refusal:
             socket.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)
@@ -89,7 +89,7 @@ def _route(path: str) -> tuple[Callable[..., Awaitable[None]], tuple[str, ...]] 
     return None
 
 
-async def _take_seat(socket: Transport, app: Services, caller: Player | None, code: str) -> None:
+async def _take_seat(socket: Socket, app: Services, caller: Player | None, code: str) -> None:
     tab = socket.request.query_params.get("tab", "")[: limits.TAB_LENGTH]
     reconnecting = socket.request.query_params.get("reconnecting") == "true"
     player = await require(caller)
@@ -108,7 +108,7 @@ class _SeatHolder:
     replica: Replica
     viewer: Viewer
     player: Player
-    socket: Transport
+    socket: Socket
 
     def say(self, message: ClientMessage) -> Awaitable[None] | None:
         if type(message) is not said.Moves:
@@ -118,7 +118,7 @@ class _SeatHolder:
         return None
 
     async def _command(self, message: ClientMessage) -> None:
-        message = door.without_passphrase(message, self.app.settings)
+        message = access.without_passphrase(message, self.app.settings)
         try:
             await quotas.new_round(self.socket.request, self.app, self.replica.room, message)
             if isinstance(message, said.Rename) and not is_repeat(
@@ -138,7 +138,7 @@ class _SeatHolder:
 
     def _answer_moves(self, decision: Decision) -> None:
         self.viewer.send(answer_to_moves(decision.room, self.player.id, decision.refusal))
-        metrics.count_moves(decision.events)
+        monitoring.count_moves(decision.events)
 
     def _answer(self, message: ClientMessage, decision: Decision) -> None:
         self.viewer.answer(_id_of(message), decision.refusal)
@@ -146,10 +146,8 @@ class _SeatHolder:
             self.viewer.dismiss(Close.LEFT, Refusal("left", "You have left the room."))
 
 
-@door.open_to_strangers
-async def _spectate(
-    socket: Transport, app: Services, player: Player | None, watch_code: str
-) -> None:
+@access.open_to_strangers
+async def _spectate(socket: Socket, app: Services, player: Player | None, watch_code: str) -> None:
     async with app.rooms.open(await app.rooms.code_behind(watch_code)) as replica:
         room = replica.room
         deal = room.round.deal if room.round else room.deal
@@ -163,10 +161,10 @@ async def _spectate(
 
 
 async def _from_spectator(
-    socket: Transport, app: Services, replica: Replica, message: ClientMessage
+    socket: Socket, app: Services, replica: Replica, message: ClientMessage
 ) -> None:
     refusal: Refusal | None
-    message = door.without_passphrase(message, app.settings)
+    message = access.without_passphrase(message, app.settings)
     if not isinstance(message, said.Say | said.React):
         refusal = Refusal("no_seat", "Spectators can only chat.", case="spectator")
     elif (player := await visitor(socket.request, app)) is None:
@@ -177,7 +175,7 @@ async def _from_spectator(
     socket.viewer.answer(_id_of(message), refusal)
 
 
-async def _follow_leaderboard(socket: Transport, app: Services, player: Player | None) -> None:
+async def _follow_leaderboard(socket: Socket, app: Services, player: Player | None) -> None:
     async def refuse(message: ClientMessage) -> None:
         refusal = Refusal("bad_message", "This socket takes only ping.", case="ping_only")
         socket.viewer.refuse(refusal, _id_of(message))
@@ -187,14 +185,14 @@ async def _follow_leaderboard(socket: Transport, app: Services, player: Player |
         await socket.listen(refuse, app.db.clock.now)
 
 
-async def _identify(socket: Transport, app: Services) -> Player | None:
+async def _identify(socket: Socket, app: Services) -> Player | None:
     asked_at = app.db.clock.steady()
     if player := await visitor(socket.request, app):
         app.revocations.cover(socket.viewer, player.id, asked_at)
     return player
 
 
-def _changes_only(socket: Transport) -> bool:
+def _changes_only(socket: Socket) -> bool:
     return socket.request.query_params.get("changes") == "true"
 
 

@@ -14,7 +14,7 @@ import ifaddr
 from prometheus_client import CollectorRegistry, Metric, start_http_server
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 
-from canfield_race.api import metrics
+from canfield_race.api import monitoring
 from canfield_race.settings import Settings
 
 EVERYWHERE = ("0.0.0.0", "::")
@@ -63,7 +63,7 @@ def serving_metrics(settings: Settings) -> Iterator[int | None]:
         yield None
         return
     with ExitStack() as stack:
-        registry = metrics.REGISTRY
+        registry = monitoring.REGISTRY
         if settings.workers > 1:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="canfield-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder

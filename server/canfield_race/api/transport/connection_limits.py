@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from canfield_race.api import metrics
+from canfield_race.api import monitoring
 from canfield_race.api.transport.collector import schedule_collections
 from canfield_race.wire.errors import Refusal
 
@@ -51,5 +51,5 @@ class ConnectionLimits:
         self._open_from[address] += change
         if not self._open_from[address]:
             del self._open_from[address]
-        metrics.SOCKETS.set(self._open)
+        monitoring.SOCKETS.set(self._open)
         schedule_collections(self._open)

@@ -66,7 +66,7 @@ Handler = Callable[[ClientMessage], Awaitable[None] | None]
 Now = Callable[[], int]
 
 
-class Transport:
+class Socket:
     __slots__ = ("_connection", "_rate_limit", "_scope", "viewer")
 
     def __init__(self, scope: Scope) -> None:

@@ -8,9 +8,10 @@ from uuid import NAMESPACE_URL, uuid5
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
 
-from canfield_race.api import quotas
+from canfield_race.api import access, quotas
 from canfield_race.api.calendars import CalendarFile, Event, Subject
 from canfield_race.api.identity import Caller, Visitor
+from canfield_race.api.pages import Heading, PageRouter, page
 from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
 from canfield_race.features.daily.rules import month_of
@@ -37,6 +38,7 @@ from canfield_race.wire.http import RoomCodes
 from canfield_race.wire.text import clean_id
 
 router = APIRouter()
+pages = PageRouter()
 
 
 async def _named_day(day: str, app: App) -> date:
@@ -191,3 +193,12 @@ async def get_weekly_winners(
     """Give one page of the winners of the group's finished weeks, newest first."""
     days = await app.daily.finished_weeks(group.created_at)
     return await group_dailies.weekly_winners(app.boards, group, days, page.offset, page.limit)
+
+
+@pages.page("/daily")
+@pages.page("/daily/{day}")
+@access.open_to_strangers
+async def daily_page(request: Request) -> Response:
+    return page(
+        request, Heading("The Canfield daily", "One deal a day, one attempt, one leaderboard.")
+    )

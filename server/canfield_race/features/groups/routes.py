@@ -11,12 +11,13 @@ from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from async_lru import alru_cache
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field, NaiveDatetime
 
-from canfield_race.api import door, quotas
+from canfield_race.api import access, quotas
 from canfield_race.api.calendars import CalendarFile, Event, Subject
 from canfield_race.api.identity import Caller
+from canfield_race.api.pages import Heading, PageRouter, page_once_known, plain_page
 from canfield_race.api.services import App
 from canfield_race.features.daily.store import DailyStore
 from canfield_race.features.deals.service import phase_of
@@ -36,8 +37,10 @@ from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire import clubs as wire
 from canfield_race.wire.fields import Model
 from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.text import inline
 
 router = APIRouter()
+pages = PageRouter()
 
 
 @router.post("/groups", dependencies=[Depends(quotas.small_item)])
@@ -90,7 +93,7 @@ async def remove_member(group_id: str, player_id: str, player: Caller, app: App)
 
 
 @router.get("/invitations/{invitation}")
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_invitation(invitation: str, app: App) -> wire.GroupSummary:
     """Give the name and size of the group that an invitation leads to."""
     return groups.summary(await groups.invited_to(app.db, invitation))
@@ -172,7 +175,7 @@ async def replace_calendar(group_id: str, player: Caller, app: App) -> wire.Grou
 
 
 @router.get("/calendars/{calendar}.ics", **CalendarFile.documented())
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_group_calendar(
     calendar: str, request: Request, app: App, subject: Subject = "game night"
 ) -> CalendarFile:
@@ -191,6 +194,26 @@ async def get_group_calendar(
             cancelled=night.cancelled,
         )
     return CalendarFile(group.name, event, "game-night.ics", app.db.clock.now())
+
+
+@pages.page("/groups")
+@pages.page("/groups/{group_id}")
+@access.open_to_strangers
+async def groups_page(request: Request) -> Response:
+    return plain_page(request)
+
+
+@pages.page("/join/{invitation}")
+@access.open_to_strangers
+async def group_invitation_page(invitation: str, request: Request, app: App) -> Response:
+    async def heading() -> Heading:
+        group = await groups.invited_to(app.db, invitation)
+        return Heading(
+            f"Join {inline(group.name)} on {inline(app.settings.site_name)}",
+            "Races and a daily deal, among friends.",
+        )
+
+    return await page_once_known(request, heading())
 
 
 async def _members_changed(app: App, group_id: str) -> None:

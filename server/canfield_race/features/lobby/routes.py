@@ -1,9 +1,10 @@
 """Routes for rooms."""
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Request, Response
 
-from canfield_race.api import door, quotas
+from canfield_race.api import access, quotas
 from canfield_race.api.identity import Caller, Visitor
+from canfield_race.api.pages import Heading, PageRouter, page_once_known, plain_page
 from canfield_race.api.services import App
 from canfield_race.engine.variants import VariantName
 from canfield_race.features.groups.service import is_insider
@@ -28,8 +29,10 @@ from canfield_race.wire.http import (
     WatchCode,
 )
 from canfield_race.wire.records import Record, SealedRecord
+from canfield_race.wire.text import inline
 
 router = APIRouter()
+pages = PageRouter()
 
 
 @router.post("/rooms", dependencies=[Depends(quotas.new_room)])
@@ -108,7 +111,7 @@ async def join_watched_room(watch_code: str, player: Caller, app: App) -> RoomCo
 
 
 @router.get("/rooms/{code}/invitation")
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_room_invitation(code: str, request: Request, viewer: Visitor, app: App) -> Invitation:
     """Say whose room a code leads to, or why it has no seat for a newcomer."""
     async with quotas.guessed_room(code, viewer, request, app) as replica:
@@ -118,7 +121,7 @@ async def get_room_invitation(code: str, request: Request, viewer: Visitor, app:
 
 
 @router.get("/rooms/{code}/watch-code")
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_watch_code(code: str, request: Request, viewer: Visitor, app: App) -> WatchCode:
     """Let the holder of a room's code watch it without taking a seat, as the big screen does."""
     async with quotas.guessed_room(code, viewer, request, app) as replica:
@@ -155,3 +158,41 @@ async def get_hint(code: str, request: Request, player: Caller, app: App) -> Hin
     assert room.round
     await HistoryStore(app.db).note_hint(player.id, room.round.deal.id, app.db.clock.now())
     return hint
+
+
+@pages.page("/r/{code}")
+@access.open_to_strangers
+async def invitation_page(code: str, request: Request, app: App) -> Response:
+    async def heading() -> Heading:
+        async with quotas.guessed_room(code, None, request, app) as replica:
+            room = replica.room
+        if room.solo:
+            return Heading()
+        occasion = inline(room.settings.name or "a Canfield race")
+        host = room.host_name
+        title = f"{inline(host)} invites you to {occasion}" if host else f"Come to {occasion}"
+        return Heading(title, "Everyone gets the same deal. Open the link to take a seat.")
+
+    return await page_once_known(request, heading())
+
+
+@pages.page("/screen")
+@pages.page("/screen/{code}")
+@access.open_to_strangers
+async def big_screen_page(request: Request) -> Response:
+    return plain_page(request)
+
+
+@pages.page("/watch/{watch_code}")
+@pages.page("/overlay/{watch_code}")
+@access.open_to_strangers
+async def watch_page(watch_code: str, request: Request, app: App) -> Response:
+    async def heading() -> Heading:
+        room = await app.rooms.look(await app.rooms.code_behind(watch_code))
+        whose = f"{inline(room.host_name)}'s" if room.host_name else "a"
+        occasion = inline(room.settings.name or "") or f"{whose} Canfield race"
+        return Heading(
+            f"Watch {occasion}", "Follow the race live. You need no seat and no sign-up."
+        )
+
+    return await page_once_known(request, heading())

@@ -4,35 +4,38 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request, Response
 
-from canfield_race.api import door
+from canfield_race.api import access
+from canfield_race.api.downloads import Column, CsvFile, Table, Workbook, player_columns, yes
 from canfield_race.api.identity import Caller
+from canfield_race.api.pages import Heading, PageRouter, page_once_known
 from canfield_race.api.paging import LimitOrZero, Offset
 from canfield_race.api.services import App
-from canfield_race.api.spreadsheet import Column, CsvFile, Table, Workbook, player_columns, yes
 from canfield_race.features.matches import service as matches
-from canfield_race.wire.matches import MatchList, MatchReport
+from canfield_race.wire.matches import Match, MatchList, MatchReport
+from canfield_race.wire.text import inline
 
 router = APIRouter()
+pages = PageRouter()
 
 
 @router.get("/matches/{match_id}.xlsx", **Workbook.documented())
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_match_workbook(match_id: str, app: App) -> Workbook:
     """Give a match as a workbook for a spreadsheet, with a row for each player."""
     return await Workbook.of(await _table(match_id, app))
 
 
 @router.get("/matches/{match_id}.csv", **CsvFile.documented())
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_match_spreadsheet(match_id: str, app: App) -> CsvFile:
     """Give a match as CSV, with a row for each player."""
     return CsvFile(await _table(match_id, app))
 
 
 @router.get("/matches/{match_id}")
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_match(match_id: str, app: App) -> MatchReport:
     """Give a match's table and the grid of its rounds, once its first round has closed."""
     return await matches.report(app.db, match_id)
@@ -50,6 +53,27 @@ async def list_own_matches(
     if record is not None:
         return await matches.with_round(app.db, player.id, record)
     return await matches.page(app.db, player.id, offset, limit)
+
+
+@pages.page("/match/{match_id}")
+@access.open_to_strangers
+async def match_page(match_id: str, request: Request, app: App) -> Response:
+    async def heading() -> Heading:
+        match = await matches.report(app.db, match_id)
+        title = f"{inline(match.name or 'Canfield match')}: {_verdict(match)}"
+        return Heading(title, "The table of a Canfield solitaire match, and each round's replay.")
+
+    return await page_once_known(request, heading())
+
+
+def _verdict(match: Match) -> str:
+    if not match.over:
+        return f"the table after round {match.played} of {match.rounds}"
+    best = [row for row in match.table if row.player in match.champions]
+    names = {f"Team {row.team}" for row in best} if match.teams else [row.name for row in best]
+    if len(names) == 1:
+        return f"{inline(min(names))} won"
+    return f"a {len(names)}-way tie for first" if names else "the final table"
 
 
 async def _table(match_id: str, app: App) -> Table:

@@ -3,8 +3,9 @@
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
-from canfield_race.api import cookies, door, quotas
+from canfield_race.api import access, identity, quotas
 from canfield_race.api.identity import Caller, CallingDevice, Login, check_replaced_player
+from canfield_race.api.pages import PageRouter, plain_page
 from canfield_race.api.services import App
 from canfield_race.features import accounts
 from canfield_race.features.duties import Exporter
@@ -21,10 +22,11 @@ from canfield_race.wire.profile import (
 )
 
 router = APIRouter()
+pages = PageRouter()
 
 
 @router.post("/players", dependencies=[Depends(check_replaced_player)])
-@door.open_to_strangers
+@access.open_to_strangers
 async def create_player(
     request: Request, response: Response, app: App, body: NewPlayer | None = None
 ) -> Credentials:
@@ -33,33 +35,33 @@ async def create_player(
     A private server needs `passphrase` or `invitation`, and otherwise refuses as `not_admitted`.
     """
     newcomer = body or NewPlayer()
-    await door.admit(newcomer, request, app)
+    await access.admit(newcomer, request, app)
     await quotas.new_player(request, app)
     guest = await players.welcome(app.db, newcomer)
-    await cookies.issue(guest.token, request, response, app)
+    await identity.issue_cookie(guest.token, request, response, app)
     return guest
 
 
 @router.get("/session")
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_session(request: Request, response: Response, login: Login, app: App) -> Session:
     """Say who the caller is, even if the request names another player, and renew the cookie."""
     if login is None:
         return Session(player=None, base_url=app.base_url)
     player = players.admit(login.account)
     await PlayerStore(app.db).renew(player.id)
-    await cookies.renew(request, response, app)
+    await identity.renew_cookie(request, response, app)
     options = await PlayerStore(app.db).options(player.id, login.device)
     return Session(player=player, base_url=app.base_url, options=options)
 
 
 @router.post("/session", dependencies=[Depends(check_replaced_player)])
-@door.open_to_strangers
+@access.open_to_strangers
 async def sign_in(body: SignIn, request: Request, response: Response, app: App) -> Credentials:
     """Sign a new device in with a link code or a recovery key, and give it a token."""
     async with quotas.guessed_secret(request, app):
         credentials = await players.sign_in(app.db, body)
-    await cookies.issue(credentials.token, request, response, app)
+    await identity.issue_cookie(credentials.token, request, response, app)
     return credentials
 
 
@@ -80,7 +82,7 @@ async def change_options(body: Options, player: Caller, device: CallingDevice, a
 @router.delete("/players/me", status_code=204)
 async def delete_player(request: Request, response: Response, player: Caller, app: App) -> None:
     """Delete the caller for good. Their runs stay in others' replays as Anonymous."""
-    await cookies.withdraw(request, response, app)
+    await identity.withdraw_cookies(request, response, app)
     await accounts.delete(app.db, app.rooms, player.id)
 
 
@@ -127,7 +129,7 @@ async def sign_out(
 ) -> None:
     """Sign one of the caller's devices out, which closes its sockets and voids its link codes."""
     if device_id == players.id_of(device):
-        await cookies.withdraw(request, response, app)
+        await identity.withdraw_cookies(request, response, app)
     await players.sign_out(app.db, player, device_id)
 
 
@@ -139,3 +141,10 @@ async def export_player(
     response.headers["Content-Disposition"] = 'attachment; filename="canfield-race.json"'
     chunks = await accounts.export(app.db, Exporter(player, device, app.daily.today()))
     return StreamingResponse(chunks, headers=response.headers, media_type="application/json")
+
+
+@pages.page("/me")
+@pages.page("/link")
+@access.open_to_strangers
+async def own_page(request: Request) -> Response:
+    return plain_page(request)

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Request, Response
 
-from canfield_race.api import door, quotas
+from canfield_race.api import access, quotas
 from canfield_race.api.identity import Caller, Visitor
+from canfield_race.api.pages import Heading, PageRouter, page_once_known, score_in_words
 from canfield_race.api.paging import LimitOrZero, Offset
 from canfield_race.api.services import App
 from canfield_race.features.challenges import service as challenges
@@ -20,19 +21,21 @@ from canfield_race.wire.http import (
     ViewedChallenge,
 )
 from canfield_race.wire.records import Record, Review, SealedRecord
+from canfield_race.wire.text import inline
 
 router = APIRouter()
+pages = PageRouter()
 
 
 @router.get("/records/{record_id}")
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_record(record_id: str, viewer: Visitor, app: App) -> Record | SealedRecord:
     """Give a closed round's deal, moves and standings. A daily's is sealed until its deal opens."""
     return await records.shown(app.db, record_id, viewer.id if viewer else None, is_insider)
 
 
 @router.get("/records/{record_id}/reviews/{player_id}")
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_review(record_id: str, player_id: str, app: App) -> Review:
     """Give the solver's review of one run: where it could last be won, and how."""
     return await app.analyst.review(record_id, player_id)
@@ -53,7 +56,7 @@ async def list_own_challenges(
 
 
 @router.get("/challenges/{challenge_id}")
-@door.open_to_strangers
+@access.open_to_strangers
 async def get_challenge(
     challenge_id: str,
     viewer: Visitor,
@@ -77,3 +80,15 @@ async def attempt_challenge(
     """Give the room of the caller's open attempt, or else a new room with the run's ghost."""
     create_room = partial(quotas.create_room, request, app)
     return await challenges.attempt(app.db, app.rooms, challenge_id, player, create_room)
+
+
+@pages.page("/replay/{record_id}")
+@access.open_to_strangers
+async def replay_page(record_id: str, request: Request, app: App) -> Response:
+    async def heading() -> Heading:
+        best, *rest = (await records.shown(app.db, record_id, None)).standings
+        result = f"{inline(best.name)} reached {score_in_words(best.cards, best.time_ms)}"
+        runs = f"all {len(rest) + 1} runs" if rest else "the run"
+        return Heading(f"Canfield replay: {result}", f"Play back {runs}, move by move.")
+
+    return await page_once_known(request, heading())

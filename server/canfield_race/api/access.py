@@ -1,4 +1,4 @@
-"""The door of a private server: what a stranger may see, and who may become a player.
+"""Access to a private server: what a stranger may see, and who may become a player.
 
 Every route and socket is closed to strangers unless it is marked ``open_to_strangers``.
 """
