@@ -1,10 +1,13 @@
 """The limit on the lasting data that one address adds in a day."""
 
+import random
+
 import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Refusal
 from canfield_race.features.records import service as records
+from canfield_race.features.records.store import pack
 from canfield_race.settings import Settings
 from canfield_race.storage import keys
 from tests.games import DECK, WINNING_LINE
@@ -56,11 +59,15 @@ async def test_a_class_of_100_can_each_win_50_rounds_a_day_in_full_rooms(race):
     await ann.phase("results")
     record = await ann.client.record(ann.code, 1)
     [run], [place] = record.runs, record.standings
-    times = tuple(range(100_000, 100_000 + len(run.moves)))
+    times = tuple(sorted(random.Random(1).sample(range(600_000), len(run.moves))))
     pupils = [{"player": f"{n:024}", "times_ms": times} for n in range(32)]
     runs = tuple(run.model_copy(update=pupil) for pupil in pupils)
+    alone = record.model_copy(update={"runs": runs[:1]})  # Like runs would compress too well.
     full = record.model_copy(update={"runs": runs, "standings": (place,) * 32})
-    assert records.size_of(full) / 32 * 100 * 50 < Settings().data_limit_mb * 1_000_000
+    assert (
+        records.size_of(full, 32 * len(pack(alone))) / 32 * 100 * 50
+        < Settings().data_limit_mb * 1_000_000
+    )
 
 
 async def test_practice_again_and_again_over_one_socket_meets_the_limit(start_server, race):

@@ -1,27 +1,48 @@
-"""The stored sample of format 1, and ways to look into any format's sample."""
+"""The samples of each stored format, and ways to look into them."""
 
 import asyncio
 import json
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
-from canfield_race.maintenance.backup_file import Backup
-from canfield_race.storage import kinds
+from canfield_race.maintenance.backup_file import reading
+from canfield_race.maintenance.restore import plan, restore
+from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
-SAMPLE = FIXTURES / "format-1.jsonl"
-FACTS = json.loads(SAMPLE.with_suffix(".facts.json").read_bytes())
 
 
 def read(path):
-    with path.open(encoding="utf-8") as file:
-        backup = Backup(file)
+    with path.open("rb") as file, reading(file) as backup:
         return backup.taken_at, list(backup.pieces())
 
 
-_taken_at, PIECES = read(SAMPLE)
-MOMENT = datetime.fromtimestamp(_taken_at / 1000, UTC)
+async def restore_from(path, db):
+    with path.open("rb") as file, reading(file) as backup:
+        await restore(db, plan(backup))
+
+
+class Sample:
+    def __init__(self, format):
+        self.format, self.path = format, FIXTURES / f"format-{format}.jsonl"
+
+    @cached_property
+    def facts(self):
+        return json.loads(self.path.with_suffix(".facts.json").read_bytes())
+
+    @cached_property
+    def pieces(self):
+        return read(self.path)[1]
+
+    @cached_property
+    def moment(self):
+        return datetime.fromtimestamp(read(self.path)[0] / 1000, UTC)
+
+
+FORMAT_1, FORMAT_2, FORMAT_3 = Sample(1), Sample(2), Sample(3)
+SAMPLE, FACTS, PIECES, MOMENT = FORMAT_1.path, FORMAT_1.facts, FORMAT_1.pieces, FORMAT_1.moment
 
 
 async def load_as_it_was(url, pieces=PIECES):
@@ -31,7 +52,7 @@ async def load_as_it_was(url, pieces=PIECES):
 
 
 def kinds_of_key(pieces):
-    return {kind for kind in kinds.ALL for piece in pieces if kinds.among(piece.key, kind)}
+    return {keys.kind_of(piece.key) for piece in pieces}
 
 
 def entries_in(pieces):

@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 import os
 import subprocess
 import sys
@@ -11,10 +12,9 @@ from canfield_client import Client, Refusal
 from canfield_race.cli import main
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.features.records.store import RecordStore
+from canfield_race.features.records.store import RECORD, RecordStore
 from canfield_race.maintenance.backup import Inconsistent, back_up
-from canfield_race.maintenance.backup_file import Backup, writing
-from canfield_race.maintenance.restore import plan, restore
+from canfield_race.maintenance.backup_file import writing
 from canfield_race.storage import keys, kinds
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import Configure
@@ -24,12 +24,13 @@ from tests.daily import play_daily
 from tests.games import DECK, WINNING_LINE, line_to
 from tests.jobs import jobs_done
 from tests.operating.backups import before_copying
-from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, read
+from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, read, restore_from
 from tests.redises import Cluster
 from tests.servers import command
 from tests.sockets import until
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
+ZIPPED = gzip.compress(TEXT.encode(), mtime=0)
 
 
 def contents(pieces):
@@ -157,10 +158,7 @@ async def test_rounds_that_close_during_a_backup_are_restored_as_they_ended(
     assert [(row.name, row.cards) for row in true[1][1].table] == [("Bob", 10), ("Ann", 6)]
 
     empty = start_redis()
-    with file.open(encoding="utf-8") as lines:
-        await restore(
-            await stack.enter_async_context(open_database(empty.url)), plan(Backup(lines))
-        )
+    await restore_from(file, await stack.enter_async_context(open_database(empty.url)))
     url = start_server(redis_url=empty.url).url
     clients = [await stack.enter_async_context(Client(url, each.token)) for each in (bob, cy)]
     await jobs_done(empty.url)
@@ -216,11 +214,13 @@ async def test_a_backup_that_may_have_missed_a_round_is_not_saved(outside, stack
         (TEXT[: len(TEXT) // 2].encode(), "cut short"),
         (TEXT.rsplit("\n", 2)[0].encode(), "cut short"),
         (TEXT.replace("Club", "Clan").encode(), "checksum is wrong"),
-        (TEXT.replace('"format":1', '"format":3', 1).encode(), "format 3, from a newer release"),
+        (TEXT.replace('"format":1', '"format":4', 1).encode(), "format 4, from a newer release"),
         (b"REDIS0011\xfa\xff", "not made by"),
         (b"", "not made by"),
+        (ZIPPED[:-20], "cut short"),
+        (ZIPPED[:-8] + bytes(8), "can't be unzipped"),
     ],
-    ids=["halved", "unsealed", "edited", "newer", "foreign", "empty"],
+    ids=["halved", "unsealed", "edited", "newer", "foreign", "empty", "half a gzip", "bad gzip"],
 )
 def test_a_bad_file_is_refused_before_anything_is_touched(tmp_path, content, cause):
     (tmp_path / "file").write_bytes(content)
@@ -232,8 +232,24 @@ def test_a_bad_file_is_refused_before_anything_is_touched(tmp_path, content, cau
 
 def test_a_backup_that_went_through_a_windows_editor_reads_the_same(tmp_path):
     (tmp_path / "file").write_bytes(f"\n{TEXT}\n".replace("\n", "\r\n").encode("utf-8-sig"))
-    with (tmp_path / "file").open(encoding="utf-8-sig") as file:
-        assert list(Backup(file).pieces()) == PIECES
+    assert read(tmp_path / "file")[1] == PIECES
+
+
+@pytest.mark.parametrize(
+    ("name", "zipped"), [("a.jsonl", False), ("a.jsonl.gz", True), ("A.GZ", True)]
+)
+async def test_a_backup_is_gzipped_by_its_name_and_carries_any_bytes(
+    outside, tmp_path, name, zipped
+):
+    file, key, value = tmp_path / name, RECORD("a" * 24), bytes(range(256)) + "🂡".encode()
+    with Redis.from_url(outside.url) as redis:
+        redis.set(key, value)
+        async with open_database(outside.url) as db:
+            await back_up(db, file)
+            assert file.read_bytes().startswith(b"\x1f\x8b") == zipped
+            redis.flushall()
+            await restore_from(file.rename(tmp_path / "renamed"), db)
+        assert redis.get(key) == value
 
 
 def test_a_failed_backup_leaves_the_last_one_and_nothing_else(tmp_path):

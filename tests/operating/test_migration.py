@@ -1,47 +1,63 @@
-"""The sample of format 1 is migrated in real Redis servers, also when interrupted or overtaken."""
+"""The released formats are migrated in real Redis servers, also when interrupted or overtaken."""
 
 import asyncio
 import json
+from contextlib import suppress
 from itertools import count
 
 import pytest
 
-from canfield_race.maintenance.migration import STEPS, converted, finish, migrate
+from canfield_race.features.profiles.store import RESULTS
+from canfield_race.features.records.store import RECORD
+from canfield_race.live.store import LOG, PUBLIC
+from canfield_race.maintenance.migration import STEPS, Convert, Fill, finish, migrate
 from canfield_race.room import codec
-from canfield_race.storage import keys, kinds
-from canfield_race.storage.client import RedisClient
-from canfield_race.storage.database import Database, open_database
-from tests.operating.sample import FACTS, PIECES, SAMPLE, load_as_it_was
+from canfield_race.storage import keys
+from canfield_race.storage.database import open_database
+from tests.operating.sample import FORMAT_1, FORMAT_2, load_as_it_was, restore_from
 from tests.redises import Cluster
 from tests.servers import command, complaint
 
-OPEN_LOG = keys.log(FACTS["rooms"]["open"])
+RELEASED = pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2], ids=lambda s: s.format)
+STAMP = "format", "{format}:steps"
+FINISHED = ["3", str(len(STEPS))]
+OPEN_LOG = LOG(FORMAT_1.facts["rooms"]["open"])
 
 
-def rows_by_key(pieces):
-    return {p.key: sorted(p.rows) for p in pieces if p.rows and p.key != keys.FORMAT}
+@pytest.fixture
+def redis(start_redis):
+    return start_redis()
 
 
-BEFORE = rows_by_key(PIECES)
-AFTER = rows_by_key(new for piece in PIECES for new in converted(piece, steps_done=0))
-AFTER[keys.ERASURES] = [["format-1"]]  # This has the append-only file rewritten.
+@pytest.fixture
+async def db(redis):
+    async with open_database(redis.url) as db:
+        yield db
 
 
-async def stored(url):
-    async with open_database(url) as db:
-        names = {key async for key in db.keyspace.names(*kinds.ALL)}
-        names -= {keys.MIGRATION_STEPS, keys.CLOCK}
-        contents = await asyncio.gather(*map(db.keyspace.read, names))
-    return rows_by_key(piece for pieces in contents for piece in pieces)
+async def stored(db):
+    """Every key but the store's own, and the job queue, whose times go by the clock."""
+    names = {key async for key in db.keyspace.names(*keys.DECLARED)} - {*STAMP, "erasures"}
+    names = [name for name in names if not name.startswith("{due}")]
+    rows = dict(
+        zip(names, map(sorted, await asyncio.gather(*map(db.keyspace.rows, names))), strict=True)
+    )
+    return rows | {"due": sorted(job for _, job in rows.get("due", ()))}
 
 
-async def load(redis):
-    """Load the sample, with lifetimes that are too long to end during a test."""
+async def load(redis, db, sample):
+    """Load a sample, with lifetimes that are too long to end during a test."""
     redis.client.flushall()
-    await load_as_it_was(redis.url)
-    for piece in PIECES:
-        if piece.ttl_ms:
-            redis.client.pexpire(piece.key, piece.ttl_ms + 3_600_000)
+    lasting = (
+        p.model_copy(update={"ttl_ms": p.ttl_ms and p.ttl_ms + 3_600_000}) for p in sample.pieces
+    )
+    await asyncio.gather(*(db.keyspace.write(piece, replace=True) for piece in lasting))
+
+
+async def migrated(redis, db, sample):
+    await load(redis, db, sample)
+    await finish(db)
+    return await stored(db)
 
 
 class Crash(Exception):
@@ -52,135 +68,153 @@ async def crash():
     raise Crash
 
 
-class Interrupted:
-    """A real client that lets some scripts run, and awaits ``interrupt`` before the next."""
+async def migrate_with(db, writes, interrupt):
+    """Let so many of a migration's writes through, and await ``interrupt`` before the next.
 
-    def __init__(self, client, scripts, interrupt):
-        self._client, self._left, self._interrupt = client, scripts, interrupt
-        self.interruption = None
+    Returns whether the migration ran long enough to be interrupted.
+    """
+    left, interruption, before = writes, None, set(asyncio.all_tasks())
 
-    def __getattr__(self, name):
-        return getattr(self._client, name)
+    def held_up(write):
+        async def after_the_interruption(*args, **options):
+            nonlocal left, interruption
+            if (left := left - 1) < 0:
+                interruption = interruption or asyncio.ensure_future(interrupt())
+                await interruption
+            return await write(*args, **options)
 
-    async def run(self, script, key, *args):
-        return await self.run_on(script, [key], *args)
+        return after_the_interruption
 
-    async def run_on(self, script, *args):
-        self._left -= 1
-        if self._left < 0:
-            self.interruption = self.interruption or asyncio.ensure_future(self._interrupt())
-            await self.interruption
-        return await self._client.run_on(script, *args)
-
-
-async def migrate_with(url, scripts, interrupt):
-    """Returns whether the migration ran long enough to be interrupted."""
-    client = await RedisClient.open(url)
-    interrupted = Interrupted(client, scripts, interrupt)
-    try:
-        await finish(Database(interrupted))
-    except Crash:
-        pass
-    finally:
-        await client.close()
-    return interrupted.interruption is not None
+    with pytest.MonkeyPatch.context() as patch, suppress(Crash):
+        for name in ("write", "swap"):
+            patch.setattr(db.keyspace, name, held_up(getattr(db.keyspace, name)))
+        await finish(db)
+    await asyncio.gather(*asyncio.all_tasks() - before, return_exceptions=True)
+    return interruption is not None
 
 
-async def test_only_logs_and_listings_change_and_every_key_expires_when_it_would_have(outside):
-    await load(outside)
-    expiries = {key: outside.client.pexpiretime(key) for key in AFTER} | {keys.ERASURES: -1}
-    await migrate(outside.url)
+@RELEASED
+async def test_every_key_that_stays_expires_when_it_would_have(redis, db, sample):
+    await load(redis, db, sample)
+    expiries = {key: redis.client.pexpiretime(key) for key in await stored(db)}
+    await finish(db)
+    kept = expiries.keys() & (await stored(db)).keys() - {"due"}
+    assert {key: redis.client.pexpiretime(key) for key in kept} == {k: expiries[k] for k in kept}
+    assert redis.client.exists("erasures")  # This has the append-only file rewritten.
 
-    assert await stored(outside.url) == AFTER
-    assert {key: outside.client.pexpiretime(key) for key in AFTER} == expiries
-    changed = {key for key in BEFORE if BEFORE[key] != AFTER.get(key)}
-    assert changed == {key for key in BEFORE if kinds.among(key, kinds.LOGS, keys.PUBLIC)}
 
-
-async def test_after_a_crash_at_any_point_the_old_release_is_shut_out_and_a_rerun_finishes(
-    start_redis,
+@RELEASED
+async def test_after_a_crash_at_any_write_the_old_release_is_shut_out_and_a_rerun_finishes(
+    redis, db, sample
 ):
-    redis = start_redis()
-    for scripts in count():
-        await load(redis)
-        if not await migrate_with(redis.url, scripts, crash):
+    whole = await migrated(redis, db, sample)
+    for writes in count():
+        await load(redis, db, sample)
+        if not await migrate_with(db, writes, crash):
             break
-        if redis.client.get(keys.FORMAT) == "1":
-            assert await stored(redis.url) == BEFORE
-        await migrate(redis.url)
-        assert await stored(redis.url) == AFTER
-        assert redis.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["3", str(len(STEPS))]
-    assert scripts > 3 * sum(piece.type == "stream" for piece in PIECES)
+        assert redis.client.get("format") == "3"
+        await finish(db)
+        assert (await stored(db), redis.client.mget(STAMP)) == (whole, FINISHED)
+    assert writes > sum(RECORD.matches(piece.key) for piece in sample.pieces)
 
 
-async def test_a_process_that_is_overtaken_at_any_point_leaves_what_the_other_has_served(
-    start_redis,
-):
-    redis, move = start_redis(), {"token": "new", "events": "[]"}
+@RELEASED
+async def test_steps_that_are_all_run_again_change_nothing(redis, db, sample):
+    whole = await migrated(redis, db, sample)
+    redis.client.set("{format}:steps", 2)  # Format 1's were the first two.
+    await finish(db)
+    assert await stored(db) == whole
 
+
+async def test_a_process_that_is_overtaken_at_any_write_leaves_what_the_other_has_served(redis, db):
     async def overtake():
         await migrate(redis.url)
-        redis.client.xadd(OPEN_LOG, move, id="99-0")
-        redis.client.hset(keys.PUBLIC, "code", "listing")
+        redis.client.xadd(OPEN_LOG, {"token": "new", "events": "[]"}, id="99-0")
+        redis.client.hset(PUBLIC(), "code", "listing")
 
-    served = AFTER | {
-        OPEN_LOG: [*AFTER[OPEN_LOG], ["99-0", "token", "new", "events", "[]"]],
-        keys.PUBLIC: [["code", "listing"]],
-    }
-    for scripts in count():
-        await load(redis)
-        if not await migrate_with(redis.url, scripts, overtake):
+    await load(redis, db, FORMAT_1)
+    await overtake()
+    served = await stored(db)
+    for writes in count():
+        await load(redis, db, FORMAT_1)
+        if not await migrate_with(db, writes, overtake):
             break
-        assert await stored(redis.url) == served
-    assert scripts > len(STEPS)
+        assert await stored(db) == served
+    assert writes > sum(LOG.matches(piece.key) for piece in FORMAT_1.pieces)
 
 
-async def test_a_server_finishes_a_half_migrated_store_before_it_serves(outside, start_server):
-    await load(outside)
-    assert await migrate_with(outside.url, 20, crash)
-    assert outside.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["3", "0"]
-    server = start_server(redis_url=outside.url)
+async def test_a_backup_goes_through_the_same_steps_as_a_live_redis(redis, db, monkeypatch):
+    async def tally(db, key):
+        await db.redis.call("SADD", "codes", f"seen {key}")
+
+    def move(piece):
+        return [piece.model_copy(update={"key": "codes"})]
+
+    steps = (*STEPS, Convert("player:{*}:groups", move), Fill(RESULTS.pattern, tally))
+    monkeypatch.setattr("canfield_race.maintenance.migration.STEPS", steps)
+    await migrated(redis, db, FORMAT_2)
+    live = redis.client.smembers("codes")
+    assert redis.client.keys("player:*:groups") == []
+    assert {f"seen {p.key}" for p in FORMAT_2.pieces if RESULTS.matches(p.key)} < live
+    assert FORMAT_2.facts["group"] in live
+    redis.client.flushall()
+    await finish(db)
+    await restore_from(FORMAT_2.path, db)
+    assert live <= redis.client.smembers("codes")
+    assert redis.client.mget(STAMP) == ["3", str(len(steps))]
+
+
+async def test_a_server_finishes_a_half_migrated_store_before_it_serves(redis, db, start_server):
+    await load(redis, db, FORMAT_1)
+    assert await migrate_with(db, 2, crash)
+    assert redis.client.mget(STAMP) == ["3", "0"]
+    server = start_server(redis_url=redis.url)
     events = [json.loads(line)["event"] for line in server.log.splitlines()]
     assert events[: len(STEPS) + 1] == ["Migrating"] * len(STEPS) + ["Started"]
 
 
-async def test_two_commands_at_once_migrate_a_cluster(start_redis, tmp_path):
-    cluster = Cluster(start_redis)
+async def test_two_commands_at_once_migrate_a_cluster(start_redis, redis, db, tmp_path):
+    cluster, whole = Cluster(start_redis), await migrated(redis, db, FORMAT_1)
     await load_as_it_was(cluster.url)
     backups = (command("backup", tmp_path / name, "--redis-url", cluster.url) for name in "ab")
     assert [done.stderr for done in await asyncio.gather(*backups)] == ["", ""]
-    found = await stored(cluster.url)
-    for key in filter(lambda key: kinds.among(key, kinds.LOGS), AFTER):
-        # Processes write a set's members in different orders, so the text can't be compared.
-        assert codec.decode(found[key][-1][-1]) == codec.decode(AFTER[key][-1][-1])
+    async with open_database(cluster.url) as clustered:
+        found = await stored(clustered)
+    for key, rows in whole.items():
+        if LOG.matches(key):  # Processes write a set's members in different orders.
+            assert codec.decode(found[key][-1][-1]) == codec.decode(rows[-1][-1])
+        elif RECORD.matches(key) or RESULTS.matches(key):
+            assert found[key] == rows
 
 
-async def test_a_damaged_log_is_left_as_it_is_and_the_rest_are_migrated(outside, caplog):
-    await load(outside)
-    outside.client.xadd(OPEN_LOG, {"token": "old", "events": "[{"}, id="99-0")
-    damaged = (await stored(outside.url))[OPEN_LOG]
-    await migrate(outside.url)
-    assert await stored(outside.url) == AFTER | {OPEN_LOG: damaged}
+async def test_damaged_keys_are_left_as_they_are_and_the_rest_are_migrated(redis, db, caplog):
+    whole = await migrated(redis, db, FORMAT_1)
+    await load(redis, db, FORMAT_1)
+    redis.client.xadd(OPEN_LOG, {"token": "old", "events": "[{"}, id="99-0")
+    redis.client.set(RECORD("a" * 24), '{"id":')
+    damaged = {key: await db.keyspace.rows(key) for key in (OPEN_LOG, RECORD("a" * 24))}
+    await finish(db)
+    assert await stored(db) == whole | {key: sorted(rows) for key, rows in damaged.items()}
     assert "damaged" in caplog.text
 
 
-async def test_nothing_is_migrated_while_an_old_server_is_running(outside):
-    await load(outside)
-    with outside.client.pubsub() as old_server:
-        old_server.subscribe(keys.IDLE_CHANNEL)
+@RELEASED
+async def test_nothing_is_migrated_while_an_old_server_is_running(redis, db, sample):
+    await load(redis, db, sample)
+    before = await stored(db)
+    with redis.client.pubsub() as old_server:
+        old_server.subscribe("idle")
         assert old_server.get_message(timeout=30)
-        assert "Stop every old process" in complaint("--port=0", redis_url=outside.url)
-    assert (outside.client.get(keys.FORMAT), await stored(outside.url)) == ("1", BEFORE)
+        assert "Stop every old process" in complaint("--port=0", redis_url=redis.url)
+    assert (redis.client.get("format"), await stored(db)) == (str(sample.format), before)
 
 
-async def test_data_that_has_been_through_more_steps_than_we_know_is_refused(outside):
-    outside.client.mset({keys.FORMAT: 3, keys.MIGRATION_STEPS: len(STEPS) + 1})
-    assert "from a newer release" in complaint("--port=0", redis_url=outside.url)
+async def test_data_that_has_been_through_more_steps_than_we_know_is_refused(redis):
+    redis.client.mset({"format": 3, "{format}:steps": len(STEPS) + 1})
+    assert "from a newer release" in complaint("--port=0", redis_url=redis.url)
 
 
-@pytest.mark.parametrize("options", [(), ("--replace",)])
-async def test_a_restore_of_format_1_leaves_the_store_in_format_3(outside, options):
-    if options:
-        await load(outside)
-    assert (await command("restore", SAMPLE, *options, "--redis-url", outside.url)).stderr == ""
-    assert outside.client.mget(keys.FORMAT, keys.MIGRATION_STEPS) == ["3", str(len(STEPS))]
+async def test_a_restore_over_format_1_leaves_the_store_in_todays(redis):
+    await load_as_it_was(redis.url)
+    done = await command("restore", FORMAT_1.path, "--replace", "--redis-url", redis.url)
+    assert (done.stderr, redis.client.mget(STAMP)) == ("", FINISHED)

@@ -30,7 +30,7 @@ class Analyst:
         self._hint_for = alru_cache(maxsize=1024)(self._search_hint)
         self._way_back = alru_cache(maxsize=64)(self._search_way_back)
         # Redis stores finished reviews. This cache only joins requests that arrive during a search.
-        self.review = alru_cache(maxsize=64, ttl=1)(self._review)
+        self.review = alru_cache(maxsize=64, ttl=0)(self._review)
 
     async def hint(self, room: Room, player: str) -> Hint:
         run = room.run_of(player)
