@@ -14,8 +14,8 @@ from tests.sockets import until
 CROWD_COMES_AND_GOES = """
 import gc, json, weakref
 from contextlib import ExitStack
-from canfield_race.api import collector
-from canfield_race.api.connection_limits import ConnectionLimits
+from canfield_race.api.transport import collector
+from canfield_race.api.transport.connection_limits import ConnectionLimits
 
 class Cycle:
     def __init__(self):

@@ -10,8 +10,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from canfield_client import Client, Refusal
-from canfield_race.api import sockets
-from canfield_race.api.app import http_app
+from canfield_race.api.app import create_app
 from canfield_race.features import accounts
 from canfield_race.settings import Settings
 from canfield_race.storage.database import open_database
@@ -38,6 +37,7 @@ OPEN = {
     "GET /api/rooms/{code}/invitation",
     "GET /api/rooms/{code}/watch-code",
     "SOCKET /ws/watch/{watch_code}",
+    "GET /ws/{path:path}",
     "GET /static",
     "GET /favicon.ico",
     "GET /manifest.webmanifest",
@@ -111,11 +111,9 @@ async def family(arrive, stack):
 
 def every_route():
     """Those that OpenAPI leaves out too, such as the pages and the sockets."""
-    for route in iter_route_contexts(http_app(Settings(), "", None).routes):
-        for method in route.methods or ["GET"]:
+    for route in iter_route_contexts(create_app(Settings(), "", None).routes):
+        for method in route.methods or ["SOCKET" if route.path.startswith("/ws/") else "GET"]:
             yield method, route.path
-    for route in sockets.ROUTES:
-        yield "SOCKET", route.path
 
 
 async def test_a_stranger_is_turned_away_everywhere_but_at_a_links_own_thing(

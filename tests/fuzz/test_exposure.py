@@ -4,9 +4,12 @@ import asyncio
 import re
 
 import pytest
+from fastapi.routing import iter_route_contexts
 
 from canfield_client import Refusal
-from canfield_race.api import pages
+from canfield_race.api.app import create_app
+from canfield_race.api.pages import PageRoute
+from canfield_race.settings import Settings
 from tests.daily import stored_deal
 from tests.fuzz.players import Player
 from tests.sockets import bare_socket, next_of
@@ -19,7 +22,9 @@ def test_every_page_has_a_strict_content_security_policy(http, bystander):
     host.request("PATCH", "/api/players/me", name=NAME)
     real = bystander.path_parameters | host.post("/api/rooms")
     real["invitation"] = bystander.group["invitation"]
-    paths = [route.path for route in pages.router.routes]
+    routes = iter_route_contexts(create_app(Settings(), "", None).routes)
+    paths = [route.path for route in routes if isinstance(route.original_route, PageRoute)]
+    assert {"/", "/r/{code}", "/match/{match_id}"} < set(paths)
     for path in ("/nowhere", *paths, *(path.format(**real) for path in paths)):
         page = http.get(path)
         directives = page.headers["content-security-policy"].split("; ")

@@ -49,7 +49,7 @@ def check(endpoint: object, player: Player | None, settings: Settings) -> None:
 
 
 async def guard(request: Request, app: App) -> None:
-    """The check for HTTP. The whole application depends on it, so no route can leave it out."""
+    """The check for HTTP. The application puts it before every route, so none can leave it out."""
     endpoint = request.scope["endpoint"]
     if is_closed(endpoint, app.settings):
         check(endpoint, await visitor(request, app), app.settings)

@@ -32,10 +32,6 @@ def status_of(refusal: Refusal) -> int:
     return 404 if refusal.code.startswith("no_such_") else _STATUS.get(refusal.code, 409)
 
 
-def response_to(refusal: Refusal) -> JSONResponse:
-    return _problem(status_of(refusal), refusal)
-
-
 def handle_problems(app: FastAPI, page: Callable[[Request, int], Response]) -> None:
     """``page`` gives the web client with a status, for an error outside the API."""
     app.add_middleware(_BodyLimit)
@@ -44,7 +40,7 @@ def handle_problems(app: FastAPI, page: Callable[[Request, int], Response]) -> N
     async def refused(request: Request, refusal: Refusal) -> Response:
         if _wants_page(request):
             return page(request, status_of(refusal))
-        return response_to(refusal)
+        return _problem(status_of(refusal), refusal)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
@@ -70,7 +66,7 @@ def handle_problems(app: FastAPI, page: Callable[[Request, int], Response]) -> N
 
 
 def _wants_page(request: Request) -> bool:
-    return not request.url.path.startswith(("/api/", "/static/", "/healthz"))
+    return not request.url.path.startswith(("/api/", "/ws/", "/static/", "/healthz"))
 
 
 def _problem(status: int, refusal: Refusal) -> JSONResponse:
@@ -88,7 +84,10 @@ class _BodyLimit:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        size = int(dict(scope.get("headers", ())).get(b"content-length", 0))
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        size = int(dict(scope["headers"]).get(b"content-length", 0))
         read = 0
 
         async def receive_within_limit() -> Message:
@@ -102,4 +101,4 @@ class _BodyLimit:
                 413, f"A request's body has at most {limits.BODY_BYTES // 1024} KiB."
             )
 
-        await self._app(scope, receive_within_limit if scope["type"] == "http" else receive, send)
+        await self._app(scope, receive_within_limit, send)

@@ -1,5 +1,4 @@
-"""The sending half of a socket. What a client has yet to read waits in its connection's buffer."""
-# JOINED: The receiving half of a socket. It parses frames, limits their rate and answers pings.
+"""An open socket: it parses frames, limits their rate, answers pings and sends without waiting."""
 
 import asyncio
 import time
@@ -10,7 +9,6 @@ from functools import partial
 from fastapi import status
 from fastapi.requests import HTTPConnection
 from pydantic import ValidationError
-from starlette.types import Scope
 
 from canfield_race.api.transport.socket_connection import SocketConnection
 from canfield_race.live.viewer import Viewer
@@ -23,6 +21,8 @@ _REASON_BYTES = 123
 
 
 class Sender(Viewer):
+    """What a client has yet to read waits in its connection's buffer, up to a limit."""
+
     __slots__ = ("_backlog", "_connection", "closing")
 
     def __init__(self, connection: SocketConnection) -> None:
@@ -67,22 +67,13 @@ Now = Callable[[], int]
 
 
 class Socket:
-    __slots__ = ("_connection", "_rate_limit", "_scope", "viewer")
+    __slots__ = ("_connection", "_rate_limit", "request", "viewer")
 
-    def __init__(self, scope: Scope) -> None:
-        self._connection: SocketConnection = scope["state"].pop("connection")
-        self.viewer = Sender(self._connection)
-        self._scope = scope
+    def __init__(self, request: HTTPConnection) -> None:
+        self._connection: SocketConnection = request.scope["state"].pop("connection")
         self._rate_limit = _RateLimit()
-
-    @property
-    def request(self) -> HTTPConnection:
-        """A new object each time, because one that was kept would cache its parsed headers."""
-        return HTTPConnection(self._scope)
-
-    def forget_headers(self) -> None:
-        """Frees a kilobyte or two. Afterwards, ``request`` no longer identifies the player."""
-        self._scope["headers"] = []
+        self.request = request
+        self.viewer = Sender(self._connection)
 
     async def listen(self, handle: Handler, now: Now) -> None:
         """Handle messages one at a time, until the client goes or is dismissed.

@@ -37,10 +37,11 @@ class SocketConnection(WebSocketsSansIOProtocol):
         self._peer.set_write_buffer_limits(high=0)  # Any unsent byte calls ``pause_writing``.
 
     def handle_connect(self, event: Request) -> None:
-        """Lets the application's ``Transport`` find this connection."""
+        """Lets the application's ``Socket`` find this connection, and ignores a final slash."""
         super().handle_connect(event)
         if not self.close_sent:
             self.scope["state"]["connection"] = self
+            self.scope["path"] = self.scope["path"].rstrip("/") or "/"
 
     async def read_frames(self, take: Take) -> int:
         """Gives the frames to ``take``, one at a time and in order. Returns the closing code."""

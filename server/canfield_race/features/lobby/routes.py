@@ -1,4 +1,4 @@
-"""Routes for rooms."""
+"""The routes and pages by which people make rooms, find them and come back to them."""
 
 from fastapi import APIRouter, Depends, Request, Response
 
@@ -9,6 +9,7 @@ from canfield_race.api.services import App
 from canfield_race.engine.variants import VariantName
 from canfield_race.features.groups.service import is_insider
 from canfield_race.features.lobby import service as lobby
+from canfield_race.features.lobby import sockets as room_sockets
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records import service as records
 from canfield_race.features.records.rules import recorded_run
@@ -33,6 +34,7 @@ from canfield_race.wire.text import inline
 
 router = APIRouter()
 pages = PageRouter()
+sockets = room_sockets.router
 
 
 @router.post("/rooms", dependencies=[Depends(quotas.new_room)])
