@@ -6,13 +6,17 @@ import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Refusal
+from canfield_race.features.profiles.store import RESULTS
 from canfield_race.features.records import service as records
-from canfield_race.features.records.store import pack
+from canfield_race.features.records.store import RECORD, RecordStore, pack
+from canfield_race.live.store import LOG
 from canfield_race.settings import Settings
-from canfield_race.storage import keys
+from canfield_race.storage.ids import random_id
+from canfield_race.storage.quotas import QUOTA
 from tests.games import DECK, WINNING_LINE
+from tests.jobs import jobs_done
 
-USED = keys.quota("lasting data", "127.0.0.1")
+USED = QUOTA("lasting data", "127.0.0.1")
 OVER = "has stored its 50 MB of games for the day"
 
 
@@ -47,10 +51,26 @@ async def test_a_round_is_counted_at_no_less_than_the_memory_that_it_takes(start
         before = int(await redis.get(USED))
         await ann.play(*WINNING_LINE)
         record = (await ann.phase("results")).record
-        taken = [
-            await redis.memory_usage(key) for key in (keys.record(record), keys.results(ann.id))
-        ]
+        taken = [await redis.memory_usage(key) for key in (RECORD(record), RESULTS(ann.id))]
         assert sum(taken) <= int(await redis.get(USED)) - before <= 2 * sum(taken)
+
+
+async def test_a_room_that_resumes_a_long_run_is_counted_with_its_moves(server, db, race, redis):
+    [ann] = await race("Ann", deck=DECK, practice=True)
+    await ann.finish()
+    record = await RecordStore(db).get((await ann.phase("results")).record)
+    moves = {"moves": ("d",) * 9999, "times_ms": tuple(range(0, 999_900, 100))}
+    long = {"id": random_id(), "runs": (record.runs[0].model_copy(update=moves),)}
+    await RecordStore(db).save(record.model_copy(update=long))
+    await jobs_done(server.redis_url)
+
+    before, resume = (
+        int(await redis.get(USED)),
+        {"record": long["id"], "player": ann.id, "seq": 9999},
+    )
+    room = await ann.client.request("POST", "/api/rooms", practice=True, resume=resume)
+    taken = await redis.memory_usage(LOG(room["code"]), samples=0)
+    assert 100_000 < taken <= int(await redis.get(USED)) - before <= 2 * taken
 
 
 async def test_a_class_of_100_can_each_win_50_rounds_a_day_in_full_rooms(race):

@@ -46,7 +46,9 @@ async def small_item(connection: HTTPConnection, app: App) -> None:
 
 async def create_room(connection: HTTPConnection, app: App, room: Room) -> RoomCodes:
     """Create a room whose rounds count against this address's data limit."""
-    await small_item(connection, app)
+    await _check_data(connection, app)
+    size = records.ITEM_BYTES + records.size_of_recorded_moves(room)
+    await app.db.quotas.charge(address_of(connection), size)
     codes = await app.rooms.create(replace(room, generation=await app.db.address.generation()))
     await VisitStore(app.db).add(room.owner, codes.code)
     await app.db.quotas.set_payer(codes.code, address_of(connection))

@@ -3,8 +3,11 @@
 from collections.abc import Awaitable, Callable
 from datetime import date
 
+from msgspec import json
+
 from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.store import RecordStore
+from canfield_race.room.room import Room
 from canfield_race.room.visibility import is_open, sealed
 from canfield_race.storage.database import Database
 from canfield_race.wire.records import Record, SealedRecord
@@ -36,3 +39,9 @@ def size_of(record: Record, stored_bytes: int) -> int:
     """The record itself, its key, and a result for each person."""
     items = 1 + len(people_named(record))
     return round(stored_bytes * _ALLOCATOR_OVERHEAD) + items * ITEM_BYTES
+
+
+def size_of_recorded_moves(room: Room) -> int:
+    """What a new room copies from a record: the moves that it resumes from, or a ghost's."""
+    copied = json.encode([room.head_start, room.head_start_ms, room.scripts])
+    return round(len(copied) * _ALLOCATOR_OVERHEAD)
