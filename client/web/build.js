@@ -26,7 +26,7 @@ async function compile(entry, options) {
     target: OLDEST,
     minify: true,
     write: false,
-
+    loader: { ".svg": "file" },
     ...options,
   });
   return outputFiles.map(({ path, contents }) => ({ name: basename(path), contents }));
@@ -39,24 +39,25 @@ const [watchdog] = await compile("src/watchdog.ts", {
   plugins: [inlineMessages(translationsOf)],
 });
 const [polyfills] = await compile("src/polyfills.ts");
+const styles = await compile("src/main.css");
+const [later] = await compile("src/later.css");
 const text = await messages(await filesOfFirstScript("src/main.tsx"));
-const split = await compile("src/main.tsx", {
+const app = await compile("src/main.tsx", {
   // Each `import()` gets a file. Left alone, esbuild would also cut what main.tsx needs into dozens
   // of pieces, by which of those files share them. If every module imports main.tsx, it stays whole.
   splitting: true,
   inject: ["src/main.tsx"],
-  loader: { ".svg": "file" },
   plugins: [courtPictures, text.plugin],
-  define: { POLYFILLS: JSON.stringify(`/static/${polyfills.name}`) },
+  define: {
+    POLYFILLS: JSON.stringify(`/static/${polyfills.name}`),
+    LATER_STYLES: JSON.stringify(`/static/${later.name}`),
+  },
   // Lingui imports the parser "moo", which nothing here calls. It is CommonJS, so if it imported
   // main.tsx too, esbuild would wrap every module in a function.
   external: ["/static/*", "moo"],
 });
 
-// The main style sheet has every part's rules, in one order. The parts' own sheets repeat it.
-const app = split.filter(({ name }) => !name.endsWith(".css") || name.startsWith("main-"));
-
-const bundle = [...app, watchdog, polyfills];
+const bundle = [...app, ...styles, later, watchdog, polyfills];
 const named = (pattern) => bundle.find(({ name }) => pattern.test(name)).name;
 const { icons, appleIcon, favicon, manifest } = await homeScreen();
 const preview = await linkPreview();

@@ -75,7 +75,7 @@ export async function filesOfFirstScript(entry) {
     write: false,
     metafile: true,
     packages: "external",
-    external: ["*.css", "*.svg", "court-pictures*"],
+    external: ["*.svg", "court-pictures*"],
     plugins: [lazyImports],
   });
   return Object.keys(metafile.inputs)

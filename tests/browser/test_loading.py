@@ -106,6 +106,16 @@ async def test_a_page_that_did_not_load_can_be_tried_again(browser):
     await expect(heading(page, "How to play")).to_be_visible()
 
 
+async def test_a_page_is_not_shown_without_its_styles(browser):
+    page = await browser("/")
+    await page.route("**/static/later-*.css", lambda route: route.abort())
+    await page.get_by_role("link", name="Rules", exact=True).click()
+    await expect(heading(page, "This page didn't load")).to_be_visible()
+    await page.unroute("**/static/later-*.css")
+    await button(page, "Try again").click()
+    await expect(heading(page, "How to play")).to_be_visible()
+
+
 async def test_a_part_that_did_not_load_leaves_the_seat_and_the_race_alone(browser, room, guest):
     [bob] = await room("Bob", deck=DECK)
     page = await signed_in(browser, await guest("Ada"), f"/r/{bob.code}")

@@ -1,4 +1,3 @@
-import "./main.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app/App";

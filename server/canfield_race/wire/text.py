@@ -94,7 +94,7 @@ def end_of_link(text: str) -> str:
 def clean_code(text: str) -> str:
     """Only a code's letters and digits count, in any case and width. It may come as a link.
 
-    The web client's ``room/code.ts`` does the same.
+    The web client's ``browser/paths.ts`` does the same.
     """
     letters = _DOUBLED.sub(r"\1", end_of_link(text).translate(_CONVERTED))
     return regex.sub("[^A-Za-z0-9]", "", letters).upper()

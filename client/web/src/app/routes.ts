@@ -17,37 +17,44 @@ export const ROUTES: [path: RegExp, load: () => Promise<Page>, access?: Access][
   [/^\/watch\/([^/]+)$/, async () => (await import("../pages/watch/WatchPage")).WatchPage, "open"],
   [
     /^\/overlay\/([^/]+)$/,
-    async () => (await import("../pages/watch/OverlayPage")).OverlayPage,
+    async () => (await styled(import("../pages/watch/OverlayPage"))).OverlayPage,
     "open",
   ],
   [
     /^\/screen(?:\/([^/]+))?\/?$/,
-    async () => (await import("../pages/screen/BigScreenPage")).BigScreenPage,
+    async () => (await styled(import("../pages/screen/BigScreenPage"))).BigScreenPage,
     "open",
   ],
   [
     /^\/replay\/([^/]+)$/,
-    async () => (await import("../pages/replay/ReplayPage")).ReplayPage,
+    async () => (await styled(import("../pages/replay/ReplayPage"))).ReplayPage,
     "open",
   ],
   [
     /^\/match\/([^/]+)\/?$/,
-    async () => (await import("../pages/match/MatchPage")).MatchPage,
+    async () => (await styled(import("../pages/match/MatchPage"))).MatchPage,
     "open",
   ],
   [
     /^\/challenge\/([^/]+)$/,
-    async () => (await import("../pages/challenge/ChallengePage")).ChallengePage,
+    async () => (await styled(import("../pages/challenge/ChallengePage"))).ChallengePage,
     "open",
   ],
   [/^\/r\/([^/]+)\/?$/, async () => RoomPage, "invitation"],
-  [/^\/rules\/?$/, async () => (await import("../pages/rules/RulesPage")).RulesPage, "open"],
+  [
+    /^\/rules\/?$/,
+    async () => (await styled(import("../pages/rules/RulesPage"))).RulesPage,
+    "open",
+  ],
   [/^\/learn\/?$/, async () => (await import("../pages/learn/LearnPage")).LearnPage, "open"],
-  [/^\/daily(?:\/([^/]+))?\/?$/, async () => (await import("../pages/daily/DailyPage")).DailyPage],
+  [
+    /^\/daily(?:\/([^/]+))?\/?$/,
+    async () => (await styled(import("../pages/daily/DailyPage"))).DailyPage,
+  ],
   [/^\/groups\/?$/, async () => (await import("../pages/groups/GroupsPage")).GroupsPage],
   [/^\/groups\/([^/]+)$/, async () => (await import("../pages/groups/GroupPage")).GroupPage],
   [/^\/join\/([^/]+)$/, async () => (await import("../pages/groups/JoinPage")).JoinPage, "open"],
-  [/^\/me\/?$/, async () => (await import("../pages/profile/ProfilePage")).ProfilePage],
+  [/^\/me\/?$/, async () => (await styled(import("../pages/profile/ProfilePage"))).ProfilePage],
   [/^\/link\/?$/, loadLinkPage, "open"],
 ];
 
@@ -56,4 +63,18 @@ export const routeTo = (path: string) => ROUTES.find(([pattern]) => pattern.test
 async function loadLinkPage(): Promise<Page> {
   const { LinkPage } = await import("../pages/profile/LinkPage");
   return () => h(LinkPage, { isPage: (path) => !!routeTo(path) });
+}
+
+/** The build fills in the address of later.css. */
+declare const LATER_STYLES: string;
+let laterStyles: Promise<unknown> | undefined;
+
+/** Waits for later.css as well as for a page's code. */
+async function styled<Module>(code: Promise<Module>): Promise<Module> {
+  laterStyles ??= new Promise((onload, onerror) => {
+    const link = { rel: "stylesheet", href: LATER_STYLES, onload, onerror };
+    document.head.append(Object.assign(document.createElement("link"), link));
+  });
+  const [module] = await Promise.all([code, laterStyles]);
+  return module;
 }

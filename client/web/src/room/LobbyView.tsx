@@ -11,7 +11,10 @@ import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { Seats } from "./Seats";
 import { SettingsPanel } from "./SettingsPanel";
 
-const RoomsGroup = lazy(async () => (await import("./RoomsGroup")).RoomsGroup, "extra");
+const RoomsGroup = lazy(
+  async () => (await import("../parts/group/RoomsGroup")).RoomsGroup,
+  "extra",
+);
 const LobbyLesson = lazy(async () => (await import("./LobbyLesson")).LobbyLesson);
 
 /** A room before its first round. */

@@ -31,7 +31,10 @@ import { ChatPanel, RoomFrame } from "./RoomFrame";
 import { Seats } from "./Seats";
 import { SettingsPanel } from "./SettingsPanel";
 
-const RoomsGroup = lazy(async () => (await import("./RoomsGroup")).RoomsGroup, "extra");
+const RoomsGroup = lazy(
+  async () => (await import("../parts/group/RoomsGroup")).RoomsGroup,
+  "extra",
+);
 
 const endings = (): Record<Clock["reason"], string> => ({
   done: "",

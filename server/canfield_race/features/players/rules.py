@@ -1,4 +1,4 @@
-"""Telling apart players who share a name, by the same tags as the web client's ``namesakes.ts``."""
+"""Telling apart players who share a name, by the same tags as the web client's ``names.ts``."""
 
 import unicodedata
 from collections import defaultdict

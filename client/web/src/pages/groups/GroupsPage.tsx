@@ -1,10 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import { useRef, useState } from "preact/hooks";
 import { navigate } from "../../browser/router";
-import { ownGroups } from "../../net/ownGroups";
 import { asPlayer } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { Frame } from "../../parts/frame/Frame";
+import { ownGroups } from "../../parts/group/ownGroups";
 import { PlayedBefore } from "../../parts/player/SignIn";
 import { YourName } from "../../parts/player/YourName";
 import { Failure, useAction } from "../../widgets/action";

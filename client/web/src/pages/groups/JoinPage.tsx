@@ -1,10 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import { navigate } from "../../browser/router";
 import { request } from "../../net/api";
-import { ownGroups, rememberLeaderboard } from "../../net/ownGroups";
 import { asPlayer } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { Frame } from "../../parts/frame/Frame";
+import { ownGroups, rememberLeaderboard } from "../../parts/group/ownGroups";
 import { NameForm } from "../../parts/player/NameForm";
 import { PlayedBefore } from "../../parts/player/SignIn";
 import { Loading, Notice } from "../../widgets/Notice";

@@ -2,8 +2,8 @@ import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { address } from "../../browser/router";
-import { lastLeaderboard, ownGroups, rememberLeaderboard } from "../../net/ownGroups";
 import { useAnswer } from "../../net/useAnswer";
+import { lastLeaderboard, ownGroups, rememberLeaderboard } from "../group/ownGroups";
 import { DayLeaderboard, type Subject } from "./DayLeaderboard";
 
 const EVERYONE = "everyone";

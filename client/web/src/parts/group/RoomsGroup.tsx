@@ -1,10 +1,10 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
-import { request } from "../net/api";
-import type { Seated } from "../net/seated";
-import { useAnswer } from "../net/useAnswer";
-import { Failure, useAction } from "../widgets/action";
-import type { RoomGroup } from "../wire";
+import { request } from "../../net/api";
+import type { Seated } from "../../net/seated";
+import { useAnswer } from "../../net/useAnswer";
+import { Failure, useAction } from "../../widgets/action";
+import type { RoomGroup } from "../../wire";
 
 /** The panel polls, because no message says when the owner starts or stops letting guests join. */
 const GUEST_REFRESH_MS = 10_000;

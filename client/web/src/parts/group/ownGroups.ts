@@ -1,6 +1,6 @@
-import { readShared, writeShared } from "../browser/storage";
-import type { GroupList, GroupSummary } from "../wire";
-import { asPlayer, loadSession, player } from "./session";
+import { readShared, writeShared } from "../../browser/storage";
+import { asPlayer, loadSession, player } from "../../net/session";
+import type { GroupList, GroupSummary } from "../../wire";
 
 /** A stranger has none, and is not made a player for asking. */
 export async function ownGroups(): Promise<readonly GroupSummary[]> {
