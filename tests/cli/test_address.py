@@ -4,10 +4,9 @@ import pytest
 
 from canfield_client import Client, Refusal
 from canfield_race.cli.address import cuts_players_off, remember
-from canfield_race.features.players.store import fingerprint
+from canfield_race.features.players.store import LINK, PLAYER, fingerprint
 from canfield_race.maintenance.migration import migrate
 from canfield_race.settings import Settings
-from canfield_race.storage import keys
 from canfield_race.storage.preflight import CannotStart
 from tests.servers import admin, command, complaint
 
@@ -36,7 +35,7 @@ async def test_each_change_is_announced_once_to_a_server_that_has_players(outsid
 
     monday, friday, alone = "http://192.168.1.5", "http://192.168.1.9", "http://127.0.0.1"
     assert [await start(friday), await start(monday)] == [None, None]
-    outside.client.hset(keys.player("a" * 24), "name", "Ann")
+    outside.client.hset(PLAYER("a" * 24), "name", "Ann")
     starts = [monday, alone, alone, monday, alone, friday, friday]
     assert [await start(url) for url in starts] == [None, monday, None, None, monday, monday, None]
 
@@ -77,8 +76,8 @@ async def test_a_link_can_name_another_address_and_is_not_made_for_the_banned(se
     link, *_ = (await admin(server, "link", ann.id, "--public-url=Cards.Example/")).split()
     address, _, code = link.partition("#")
     assert address == "https://cards.example/link"
-    assert 23 * 3600 < await redis.ttl(keys.link_code(fingerprint(code))) <= 24 * 3600
-    await redis.hset(keys.player(ann.id), "banned", 1)
+    assert 23 * 3600 < await redis.ttl(LINK(fingerprint(code))) <= 24 * 3600
+    await redis.hset(PLAYER(ann.id), "banned", 1)
     assert (
         await admin(server, "link", ann.id) == "Error: That player is banned. Lift the ban first.\n"
     )

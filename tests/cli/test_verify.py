@@ -224,9 +224,7 @@ async def test_only_the_server_can_expose_a_careful_forgery(verify, server, down
         assert (compared.exit_code, "Proved" in compared.stdout) == (1, False)
         assert exposed in compared.stdout
 
-
-async def test_a_download_from_the_first_release_still_passes(verify, server, download):
-    record, _ = download
+    # A download from the first release had fewer fields, and is no forgery.
     record.pop("winners", None)
     for place in record["standings"]:
         place.pop("program", None)

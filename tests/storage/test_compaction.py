@@ -7,8 +7,9 @@ import pytest
 import trustme
 from redis import Redis
 
-from canfield_race.features.players.store import PlayerStore
-from canfield_race.storage import compaction, keys, private_redis
+from canfield_race.features.players.store import PLAYER, PlayerStore
+from canfield_race.maintenance.migration import migrate
+from canfield_race.storage import compaction, private_redis
 from canfield_race.storage.database import open_database
 from canfield_race.storage.keyspace import Piece
 from canfield_race.wire.from_client import Say
@@ -46,7 +47,7 @@ async def test_a_deleted_name_leaves_the_file_when_the_server_stops(start_server
 def delete_a_player(redis):
     redis.set("player", "Annabel")
     redis.delete("player")
-    redis.set(keys.ERASURES, "latest")
+    redis.set(compaction.ERASURES(), "latest")
 
 
 def test_a_running_redis_rewrites_its_file_only_after_a_deletion(tmp_path, monkeypatch):
@@ -54,7 +55,7 @@ def test_a_running_redis_rewrites_its_file_only_after_a_deletion(tmp_path, monke
     with private_redis.run(tmp_path) as url, Redis.from_url(url) as redis:
         with compaction.running(url, tmp_path):
             delete_a_player(redis)
-            wait_until(lambda: not redis.exists(keys.ERASURES))
+            wait_until(lambda: not redis.exists(compaction.ERASURES()))
         wait_until(lambda: not files_with("Annabel", tmp_path))
     assert [file.name for file in tmp_path.glob("*/*.base.aof")] == ["appendonly.aof.2.base.aof"]
 
@@ -67,10 +68,11 @@ async def test_a_server_rewrites_the_files_of_an_outside_redis_and_its_replica(
     await until(lambda: replica.client.info()["master_link_status"] == "up")
     await until(lambda: replica.client.info()["aof_enabled"])
     await until(lambda: not replica.client.info()["aof_rewrite_in_progress"])
+    await migrate(primary.url)
     delete_a_player(primary.client)
     await until(lambda: files_with("Annabel", replica.folder))
     server = start_server(redis_url=primary.url)
-    await until(lambda: not primary.client.exists(keys.ERASURES))
+    await until(lambda: not primary.client.exists(compaction.ERASURES()))
     await until(lambda: not any(files_with("Annabel", each.folder) for each in (primary, replica)))
     assert server.errors == ""
 
@@ -122,14 +124,14 @@ async def test_two_servers_at_once_rewrite_every_file_of_a_cluster(start_redis):
     async with open_database(cluster.url) as db:
         for player in map(str, range(10)):
             account = Piece(
-                key=keys.player(player), type="hash", ttl_ms=None, rows=[["name", "Annabel"]]
+                key=PLAYER(player), type="hash", ttl_ms=None, rows=[["name", "Annabel"]]
             )
             await db.keyspace.write(account, replace=True)
             await PlayerStore(db).delete(player)
         assert all(files_with("Annabel", node.folder) for node in cluster.nodes)
         both = (compaction.drop_deleted_players(node.url, None, {}) for node in cluster.nodes[:2])
         assert await asyncio.gather(*both) == [None, None]
-        assert not await db.keyspace.has(keys.ERASURES)
+        assert not await db.keyspace.has(compaction.ERASURES())
     await until(lambda: not any(files_with("Annabel", node.folder) for node in cluster.nodes))
 
 

@@ -4,10 +4,12 @@ import asyncio
 import json
 
 from canfield_client import Client
+from canfield_race.live.store import LOG
 from canfield_race.maintenance.migration import STEPS
-from canfield_race.storage import faults, keys
+from canfield_race.storage import faults
 from canfield_race.storage.client import RedisClient
 from canfield_race.storage.database import open_database
+from canfield_race.storage.format import FORMAT, FORMAT_VERSION, MIGRATION_STEPS
 from canfield_race.storage.health import Health
 from tests.faults.proxy import Proxy
 from tests.games import DECK, WINNING_LINE
@@ -68,7 +70,7 @@ async def test_each_way_of_refusing_writes_fails_health_and_is_logged_once(outsi
 
 
 async def test_a_replica_is_refused_at_start_but_can_be_backed_up(outside, tmp_path):
-    outside.client.mset({keys.FORMAT: keys.FORMAT_VERSION, keys.MIGRATION_STEPS: len(STEPS)})
+    outside.client.mset({FORMAT(): FORMAT_VERSION, MIGRATION_STEPS(): len(STEPS)})
     demote(outside)
     assert str(faults.READ_ONLY) in complaint("--port=0", redis_url=outside.url)
     assert (await command("backup", tmp_path / "copy", "--redis-url", outside.url)).returncode == 0
@@ -115,7 +117,7 @@ async def test_a_race_between_two_servers_follows_a_failover(start_redis, start_
     primary = new
     await playing
 
-    await until(lambda: new.client.pubsub_numsub(keys.log(code))[0][1] == 2)
+    await until(lambda: new.client.pubsub_numsub(LOG(code))[0][1] == 2)
     await asyncio.gather(*(seat.play(*WINNING_LINE[80:]) for seat in seats))
     await seats[1].phase("results")
     assert [run.moves for run in (await players[1].record(code, 1)).runs] == [WINNING_LINE] * 2
