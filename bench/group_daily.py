@@ -15,8 +15,11 @@ import rig
 from redis.asyncio import Redis
 
 from canfield_client import Client
-from canfield_race.features.leaderboards.store import BoardStore
+from canfield_race.features.daily.store import DAILY_DEALS, BoardChanges
+from canfield_race.features.leaderboards.store import BOARD, REACTIONS
 from canfield_race.features.profiles.rules import week_of
+from canfield_race.features.profiles.store import DAYS, RESULTS, RESULTS_ORDER
+from canfield_race.features.records.store import RECORD
 from canfield_race.room.scoring import score
 from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
@@ -61,7 +64,7 @@ async def _measure(server: rig.Running, members: int, days: int, requests: int) 
 
         async def timed(path: str, changed: bool) -> float:
             if changed:
-                await BoardStore(db).changes.announce()
+                await BoardChanges(db).announce()
             began = time.perf_counter()
             (await http.get(path)).raise_for_status()
             return (time.perf_counter() - began) * 1000
@@ -113,35 +116,36 @@ async def fill_group(client: Client, redis: Redis, size: int, days: int) -> str:
     await redis.set(keys.group(group["id"]), json.dumps(stored | {"created_at": 0}))
 
     dates = [today - timedelta(back) for back in range(days)]
-    deal = await redis.hget(keys.DAILY_DEALS, str(today))
+    deal = await redis.hget(DAILY_DEALS(), str(today))
     await redis.hset(
-        keys.DAILY_DEALS, mapping={str(day): _dealt_on(day, today, deal) for day in dates}
+        DAILY_DEALS(), mapping={str(day): _dealt_on(day, today, deal) for day in dates}
     )
+    now = int(time.time() * 1000)
     boards: dict[str, dict[str, int]] = {}
-    names = {
-        day: (keys.leaderboard(day, day), keys.leaderboard(*week_of(day)[::6])) for day in dates
-    }
+    names = {day: (BOARD(day, day), BOARD(*week_of(day)[::6])) for day in dates}
     for member in members:
         results = {}
         for back, day in enumerate(dates):
             each = score(rng.randint(1, 52), rng.randrange(1_200_000))
             results[str(day)] = json.dumps(
-                {"record": f"{member}{back}", "at": record["closed_at"] - back * 86_400_000}
+                {"record": f"{member}{back}", "at": now - back * 86_400_000}
                 | {
                     "kind": "daily",
                     "day": str(day),
                     "grade": rng.choice(["easy", "medium", "hard"]),
                 }
                 | {"fresh": True, "cards": each.cards, "time_ms": each.time_ms, "rank": 1}
-                | {"runs": 1, "won": each.cards == 52, "rivals": {}}
+                | {"runs": 1, "won": each.cards == 52}
             )
             for name in names[day]:
                 board = boards.setdefault(name, {})
                 board[member] = board.get(member, 0) + each.order
-        await redis.hset(keys.results(member), mapping=results)
-        await redis.set(keys.record(f"{member}0"), json.dumps(record))
+        await redis.hset(RESULTS(member), mapping=results)
+        await redis.zadd(RESULTS_ORDER(member), {str(day): day.toordinal() for day in dates})
+        await redis.sadd(DAYS(member), *(day.toordinal() for day in dates))
+        await redis.set(RECORD(f"{member}0"), record)
         given = {f"{other}0": "🔥" for other in rng.sample(members, min(size, 10))}
-        await redis.hset(keys.reactions(member), str(today), json.dumps({group["id"]: given}))
+        await redis.hset(REACTIONS(member), str(today), json.dumps({group["id"]: given}))
     pipeline = redis.pipeline(transaction=False)
     for name, orders in boards.items():
         pipeline.zadd(name, orders)
@@ -154,16 +158,16 @@ def _dealt_on(day: date, today: date, stored: bytes) -> str:
     return json.dumps(deal | {"daily": [str(day), *(at - earlier_ms for at in deal["daily"][1:])]})
 
 
-async def _win_today(client: Client, redis: Redis, today: date) -> dict:
+async def _win_today(client: Client, redis: Redis, today: date) -> bytes:
     """The stored record of a whole run, for the pacers to be worked out from."""
-    proof = json.loads(await redis.hget(keys.DAILY_DEALS, str(today)))["proof"]
+    proof = json.loads(await redis.hget(DAILY_DEALS(), str(today)))["proof"]
     async with client.join((await client.request("POST", "/api/daily/attempt"))["code"]) as seat:
         await seat.start()
         await seat.phase("racing")
         # A quicker run would be a program's, and its player's boards are read another way.
         await asyncio.sleep(len(proof) / limits.PROGRAM_CARD_MOVES_PER_SECOND)
         await seat.play(*proof)
-        return json.loads(await redis.get(keys.record((await seat.phase("results")).record)))
+        return await redis.get(RECORD((await seat.phase("results")).record))
 
 
 if __name__ == "__main__":

@@ -11,8 +11,10 @@ from msgspec.structs import asdict
 from redis.asyncio import Redis
 
 from canfield_client import Client
+from canfield_race.features.leaderboards.store import BOARD
+from canfield_race.features.players.store import PLAYER
+from canfield_race.features.profiles.store import RESULTS, encode_result
 from canfield_race.room.scoring import score
-from canfield_race.storage import keys
 from canfield_race.wire.profile import Result
 
 ASKERS = 50
@@ -66,9 +68,9 @@ async def _enter(redis: Redis, day: date, players: list[str], rng: random.Random
     rows = []
     for player, each in scores.items():
         result = Result(record=player, **asdict(each), rank=1, runs=1, won=False, **fixed)
-        rows += [keys.player(player), keys.results(player), result.model_dump_json()]
+        rows += [PLAYER(player), RESULTS(player), encode_result(result)]
     await redis.eval(_ENTER, 0, str(day), *rows)
-    await redis.zadd(keys.leaderboard(day, day), {p: each.order for p, each in scores.items()})
+    await redis.zadd(BOARD(day, day), {p: each.order for p, each in scores.items()})
 
 
 _ENTER = """

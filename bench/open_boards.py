@@ -16,19 +16,20 @@ from redis.asyncio import Redis
 from websockets.asyncio.client import ClientConnection, connect
 
 from canfield_client import Client
+from canfield_race.features.leaderboards.store import BOARD
+from canfield_race.features.profiles.store import RESULTS, encode_result
 from canfield_race.room.scoring import score
-from canfield_race.storage import keys
 from canfield_race.wire import limits
 from canfield_race.wire.profile import Result
 
-RESULTS = 3
+FINISHERS = 3
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--readers", type=click.IntRange(1, 5000), default=1000)
 @click.option("--group", is_flag=True, help="Read one full group's board, not the public one.")
 def main(readers: int, group: bool) -> None:
-    readers = limits.GROUP_MEMBERS - RESULTS if group else readers
+    readers = limits.GROUP_MEMBERS - FINISHERS if group else readers
     with rig.ours() as server:
         asyncio.run(asyncio.wait_for(_measure(server, readers, group), 120))
 
@@ -38,7 +39,7 @@ async def _measure(server: rig.Running, readers: int, in_group: bool) -> None:
         http = await stack.enter_async_context(httpx.AsyncClient(base_url=server.url, timeout=60))
         day = date.fromisoformat((await http.get("/api/daily")).json()["day"])
         guests = []
-        for _ in range(readers + RESULTS):
+        for _ in range(readers + FINISHERS):
             guests.append((await http.post("/api/players")).json())
             http.cookies.clear()
         await _enter(server, day, [guest["id"] for guest in guests[:readers]])
@@ -87,8 +88,8 @@ async def _enter(server: rig.Running, day: date, players: list[str]) -> None:
             own = score(rng.randint(1, 52), rng.randrange(1_200_000))
             place = {"cards": own.cards, "time_ms": own.time_ms, "rank": 1, "runs": 1, "won": False}
             result = Result(record=player[::-1], **place, **fixed)
-            pipeline.hset(keys.results(player), str(day), result.model_dump_json())
-            pipeline.zadd(keys.leaderboard(day, day), {player: own.order})
+            pipeline.hset(RESULTS(player), str(day), encode_result(result))
+            pipeline.zadd(BOARD(day, day), {player: own.order})
         await pipeline.execute()
 
 

@@ -1,10 +1,9 @@
 from playwright.async_api import expect
-from redis.asyncio import Redis
 
-from canfield_race.storage import keys
-from canfield_race.wire.http import Attempt
+from canfield_race.storage.database import open_database
 from tests.browser.pages import button, finish, heading, practise, visitor
 from tests.browser.table import Table
+from tests.challenges import add_rivals_attempt
 from tests.games import DECK, WINNING_LINE
 
 
@@ -53,11 +52,9 @@ async def test_many_attempts_are_paged_under_their_totals(browser, server, race)
     await ann.finish()
     run = {"record": (await ann.phase("results")).record, "player": ann.id}
     challenge = (await ann.client.request("POST", "/api/challenges", **run))["id"]
-    async with Redis.from_url(server.redis_url) as redis:
+    async with open_database(server.redis_url) as db:
         for n in range(30):
-            fixed = {"cards": 1, "time_ms": 0, "record": None, "outcome": "lost" if n else "won"}
-            attempt = Attempt(player=f"p{n}", name=f"Rival {n}", at=n, **fixed)
-            await redis.hset(keys.attempts(challenge), attempt.player, attempt.model_dump_json())
+            await add_rivals_attempt(db, challenge, n, won=n == 0)
 
     page = await browser(f"{server.url}/challenge/{challenge}")
     await expect(attempts(page)).to_have_count(25)

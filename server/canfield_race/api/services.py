@@ -12,11 +12,11 @@ from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api import monitoring
-from canfield_race.features.daily.pacers import Pacers
 from canfield_race.features.daily.service import Daily
+from canfield_race.features.deals.pacers import Pacers
 from canfield_race.features.jobs import run_jobs
-from canfield_race.features.leaderboards.boards import Boards
 from canfield_race.features.leaderboards.live import LiveBoard
+from canfield_race.features.leaderboards.service import Boards
 from canfield_race.features.lobby.service import RecentRaces
 from canfield_race.features.players.revocations import Revocations
 from canfield_race.features.records.reviews import Analyst
@@ -92,7 +92,7 @@ async def running(
                     daily,
                     boards,
                     live_board,
-                    Pacers(db, daily, boards, analysis),
+                    Pacers(db, analysis),
                     RecentRaces(db),
                     revocations,
                 )

@@ -33,10 +33,12 @@ _CHUNK_BYTES = 64 * 1024
 async def rename(
     db: Database, rooms: Rooms, player_id: str, name: str, *, by_operator: bool = False
 ) -> None:
-    """Only rooms hold copies of a name. If this fails on the way, calling it again finishes it."""
+    """Only rooms hold copies of a name. If this fails on the way, calling it again tells them."""
+    before = await PlayerStore(db).person(player_id)
     await PlayerStore(db).update(player_id, name=name)
-    for feature in FEATURES.values():
-        await feature.rename(db, player_id)
+    if name != before.name:
+        for feature in FEATURES.values():
+            await feature.rename(db, player_id)
     await visits.tell_rooms(
         rooms,
         await VisitStore(db).rooms(player_id),

@@ -116,6 +116,10 @@ class LogStore(Store):
     async def is_kept(self, code: str) -> bool:
         return bool(await self._redis.call("TTL", LOG(code)) == -1)
 
+    async def length(self, code: str) -> int:
+        """A cheap way to see whether anything has happened in a room."""
+        return int(await self._redis.call("XLEN", LOG(code)))
+
     async def _call(self, appends: list[Append]) -> list[Reply]:
         logs, lines = [each.key for each in appends], b"\n".join([each.line for each in appends])
         try:

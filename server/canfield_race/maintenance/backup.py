@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from pathlib import Path
 
+from canfield_race.features.challenges.store import CHALLENGES_OF
+from canfield_race.features.deals.store import ATTEMPT_ROOM
 from canfield_race.maintenance.backup_file import writing
 from canfield_race.maintenance.replaced import note_of_backups
 from canfield_race.storage import journal, keys, kinds
@@ -12,7 +14,7 @@ from canfield_race.storage.keyspace import BATCH, Piece
 
 # Keys are copied at different moments. So a key that points to another, or says that another has
 # been written, is copied before it.
-_FIRST = (kinds.DAILY_ROOMS, kinds.LOGS, keys.rounds("*"), keys.DUE, keys.challenges_of("*"))
+_FIRST = (ATTEMPT_ROOM.pattern, kinds.LOGS, keys.rounds("*"), keys.DUE, CHALLENGES_OF.pattern)
 _LAST = (kinds.MATCHES, kinds.RECORDS, keys.visits("*"), kinds.PLAYERS)
 _BACKED_UP = {kind.pattern for kind in keys.DECLARED if kind.backed_up}
 _OTHERS = tuple(_BACKED_UP - {*_FIRST, *_LAST})

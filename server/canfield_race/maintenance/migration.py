@@ -13,6 +13,8 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
+from canfield_race.features.challenges.store import CHALLENGES_OF
+from canfield_race.features.deals.store import ATTEMPTS
 from canfield_race.maintenance import format_1, format_2
 from canfield_race.storage import kinds
 from canfield_race.storage.client import RedisClient
@@ -58,6 +60,11 @@ STEPS: tuple[Convert | Fill, ...] = (
     *(Convert(kind.pattern, lambda _: []) for kind in format_2.RETIRED),
     Convert("due", format_2.convert_jobs),
     Convert("failing", lambda _: []),
+    Convert(format_2.DAILY_ROOMS.pattern, format_2.convert_daily_rooms),
+    Convert(format_2.CHALLENGE_ROOM.pattern, format_2.convert_challenge_room),
+    Convert(format_2.CHALLENGE_ATTEMPTS.pattern, format_2.convert_attempts),
+    Fill(ATTEMPTS.pattern, format_2.list_attempts),
+    Fill(CHALLENGES_OF.pattern, format_2.note_made_challenges),
 )
 
 

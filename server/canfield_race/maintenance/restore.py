@@ -10,8 +10,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from canfield_race.features import rounds
+from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.duties import Erasure
-from canfield_race.features.leaderboards.store import BoardStore
 from canfield_race.features.records.rules import record_of
 from canfield_race.maintenance.backup_file import Backup, BadBackup
 from canfield_race.maintenance.migration import converted, fill
@@ -103,7 +103,7 @@ async def restore(db: Database, plan: Plan) -> int:
     for player in plan.erasures:
         await db.jobs.add(Erasure(player))
     await replaced.apply_again(db)
-    await BoardStore(db).changes.announce()
+    await BoardChanges(db).announce()
     await keyspace.delete(keys.RESTORING)
     return len(written)
 

@@ -14,6 +14,7 @@ _PART = re.compile(r"<(\w+)>")
 
 _SHAPES = {
     **dict.fromkeys(("record", "match", "group", "challenge", "watch_code"), _ID),
+    "deal": rf"{_ID}|\d{{4}}-\d\d-\d\d",
     **dict.fromkeys(("day", "first", "last"), r"\d{4}-\d\d-\d\d"),
     "player": rf"{_ID}|[0-9a-f]{{16}}-deleted|bot-\d+|ghost[-\w]*",
     "code": "[0-9A-Z]{9,}",

@@ -5,25 +5,23 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from canfield_race.features.challenges import service as challenges
-from canfield_race.features.challenges.store import ChallengeStore
-from canfield_race.features.duties import (
-    Credit,
-    Cutoff,
-    Duties,
-    Exporter,
-    Sections,
-    nothing,
-)
+from canfield_race.features.challenges.store import CHALLENGE, ChallengeStore
+from canfield_race.features.deals import service as deals
+from canfield_race.features.deals.store import AttemptStore
+from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.storage import keys, kinds
+from canfield_race.features.records.store import RECORD
+from canfield_race.live.rooms import Rooms
 from canfield_race.storage.database import Database
-from canfield_race.storage.timeline import BATCH
+from canfield_race.storage.keyspace import BATCH
+from canfield_race.wire.profile import Result
 
 
 async def credit(db: Database, part: Credit) -> None:
     if part.result and part.challenge:
-        await challenges.note_attempt(db, part.challenge, part.record, first=not part.result.repeat)
+        ranked = not part.result.repeat
+        await challenges.note_attempt(db, part.challenge, part.player, part.record, ranked=ranked)
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:
@@ -36,6 +34,16 @@ async def export(db: Database, exporter: Exporter) -> Sections:
     return {"challenges": with_all_attempts()}
 
 
+async def relist(db: Database, player_id: str) -> None:
+    for challenge_id in await ChallengeStore(db).latest(player_id):
+        await deals.relist(db, challenge_id, player_id)
+
+
+async def strike(db: Database, _rooms: Rooms, player_id: str, result: Result) -> None:
+    if result.kind == "challenge":
+        await relist(db, player_id)
+
+
 async def erase(db: Database, player_id: str, _alias: str) -> None:
     history = HistoryStore(db)
     async for results in history.results(player_id):
@@ -44,7 +52,7 @@ async def erase(db: Database, player_id: str, _alias: str) -> None:
         await challenges.withdraw(db, record_id, player_id)
 
     async def leave(challenge_id: str) -> None:
-        await ChallengeStore(db).remove_attempt(challenge_id, player_id)
+        await AttemptStore(db).remove(challenge_id, player_id)
         await ChallengeStore(db).unlist_for(player_id, challenge_id)
 
     while challenge_ids := await ChallengeStore(db).latest(player_id, BATCH):
@@ -52,13 +60,14 @@ async def erase(db: Database, player_id: str, _alias: str) -> None:
 
 
 async def prune(db: Database, _cutoff: Cutoff) -> None:
-    async for key in db.keyspace.names(kinds.CHALLENGES, keys.attempts("*")):
-        run = await ChallengeStore(db).get(kinds.tag_of(key))
-        if not (run and await db.keyspace.has(keys.record(run.record))):
-            await ChallengeStore(db).delete(kinds.tag_of(key))
+    async for name in db.keyspace.names(CHALLENGE):
+        [challenge_id] = CHALLENGE.parts(name)
+        run = await ChallengeStore(db).get(challenge_id)
+        if run and not await db.keyspace.has(RECORD(run.record)):
+            await ChallengeStore(db).delete(challenge_id)
     async for player_id in PlayerStore(db).everyone():
         for challenge_id in await ChallengeStore(db).latest(player_id):
-            if not await db.keyspace.has(keys.challenge(challenge_id)):
+            if not await db.keyspace.has(CHALLENGE(challenge_id)):
                 await ChallengeStore(db).unlist_for(player_id, challenge_id)
 
 
@@ -67,8 +76,8 @@ DUTIES = Duties(
     credit=credit,
     export=export,
     rename=nothing,
-    ban=nothing,
-    strike=nothing,
+    ban=relist,
+    strike=strike,
     erase=erase,
     prune=prune,
 )

@@ -5,9 +5,12 @@ import hashlib
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from canfield_race.features.challenges.store import ChallengeStore
+from msgspec.structs import asdict
+
+from canfield_race.features.challenges.store import ChallengeStore, StoredChallenge
 from canfield_race.features.deals import service as deals
-from canfield_race.features.deals.service import CreateRoom, phase_of
+from canfield_race.features.deals.service import CreateRoom, SharedDeal
+from canfield_race.features.deals.store import AttemptStore, KnownDealStore, StoredAttempt
 from canfield_race.features.players.store import PlayerStore, VisitStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import people_named, recorded_run
@@ -15,7 +18,7 @@ from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.room import new_rooms
 from canfield_race.room.policy import POLICIES
-from canfield_race.room.room import GHOST
+from canfield_race.room.room import GHOST, Room
 from canfield_race.search.dealer import deal_again
 from canfield_race.storage.database import Database
 from canfield_race.wire import limits
@@ -45,16 +48,49 @@ async def offer(db: Database, run: NewChallenge, by: Player) -> Challenge:
         await RecordStore(db).persist(record.id)
         await HistoryStore(db).add_mention(run.player, record.id)
     challenge_id = _id_of(run.record, run.player)
-    await ChallengeStore(db).save(challenge_id, run)
-    await HistoryStore(db).note_deal(by.id, record.deck, record.id)
+    await ChallengeStore(db).save(challenge_id, StoredChallenge(run.record, run.player))
+    await note_maker(db, by.id, record)
     await ChallengeStore(db).list_for(by.id, challenge_id, db.clock.now())
     await PlayerStore(db).persist(by.id)
     return await show(db, challenge_id, by)
 
 
+async def note_maker(db: Database, player_id: str, record: Record) -> None:
+    """Whoever makes a challenge knows its deal for good, even if they only watched the round."""
+    if player_id not in people_named(record):
+        await HistoryStore(db).add_mention(player_id, record.id)
+    await KnownDealStore(db).note(player_id, record.deck, record.id)
+
+
 async def withdraw(db: Database, record_id: str, player_id: str) -> None:
     for run in (player_id, GHOST + player_id):
         await ChallengeStore(db).delete(_id_of(record_id, run))
+
+
+async def attempt(
+    db: Database, rooms: Rooms, challenge_id: str, player: Player, create_room: CreateRoom
+) -> RoomCodes:
+    record, ghost = await _find(db, challenge_id)
+
+    def room_for(player: Player) -> Room:
+        run, deal, now = recorded_run(record, ghost), deal_again(record), db.clock.now()
+        return new_rooms.against_ghost(player, challenge_id, record, run, deal, now)
+
+    deal = SharedDeal(challenge_id, record.deck, opens_at=0, room_for=room_for)
+    codes = await deals.attempt(db, rooms, deal, player, create_room)
+    await VisitStore(db).add(ghost.removeprefix(GHOST), codes.code)
+    return codes
+
+
+async def note_attempt(
+    db: Database, challenge_id: str, player_id: str, record: Record, *, ranked: bool
+) -> None:
+    if await ChallengeStore(db).get(challenge_id):
+        # A ban or a deletion finds the attempt through the player's list, so that comes first.
+        await ChallengeStore(db).list_for(player_id, challenge_id, record.closed_at)
+        if ranked:
+            await AttemptStore(db).add(challenge_id, player_id, _attempt_in(record))
+            await deals.relist(db, challenge_id, player_id)
 
 
 async def show(
@@ -68,13 +104,11 @@ async def show(
     record, player = await _find(db, challenge_id)
     mark = next(place for place in record.standings if place.player == player)
     knows_deal = viewer is not None and await deals.knows(db, viewer.id, record.deck)
-    racers = people_named(record)
-    (tried, beaten), page, by_racers, own = await asyncio.gather(
-        ChallengeStore(db).totals(challenge_id),
-        ChallengeStore(db).page(challenge_id, offset, limit),
-        ChallengeStore(db).attempts_by(challenge_id, racers),
-        ChallengeStore(db).attempts_by(challenge_id, [viewer.id] if viewer else []),
+    attempts = AttemptStore(db)
+    (tried, beaten), page = await asyncio.gather(
+        attempts.totals(challenge_id), attempts.page(challenge_id, offset, limit)
     )
+    own = await attempts.listed_by(challenge_id, viewer.id) if viewer else {}
     return Challenge(
         id=challenge_id,
         player=player,
@@ -87,32 +121,32 @@ async def show(
         variant=record.rules.variant,
         practice=record.rules.undo == "unlimited",
         knows_deal=knows_deal,
-        tried=tried - len(by_racers),
-        beaten=beaten - sum(attempt.outcome == "won" for attempt in by_racers),
-        own=next(iter(await _listed(db, own, racers, knows_deal)), None),
-        attempts=tuple(await _listed(db, page, racers, knows_deal)),
+        tried=tried,
+        beaten=beaten,
+        own=next(iter(await _shown(db, own, knows_deal)), None),
+        attempts=await _shown(db, page, knows_deal),
     )
 
 
-async def all_attempts(db: Database, challenge: Challenge) -> AsyncIterator[list[Attempt]]:
+async def all_attempts(db: Database, challenge: Challenge) -> AsyncIterator[tuple[Attempt, ...]]:
     """Yield the attempts of every page of a challenge from ``show``, in batches."""
-    with suppress(NoSuchChallenge):
-        record, _ = await _find(db, challenge.id)
-        async for batch in ChallengeStore(db).attempts(challenge.id):
-            yield await _listed(db, batch, people_named(record), challenge.knows_deal)
+    async for batch in AttemptStore(db).all_listed(challenge.id):
+        yield await _shown(db, batch, challenge.knows_deal)
 
 
 async def view(
     db: Database, rooms: Rooms, challenge_id: str, viewer: Player | None, offset: int, limit: int
 ) -> ViewedChallenge:
     """The challenge, with the viewer's open attempt or their latest one."""
-    codes = await ChallengeStore(db).room(challenge_id, viewer.id) if viewer else None
-    phase = await phase_of(db, rooms, codes)  # This comes first: it records an overdue round.
+    codes = phase = unlisted = None
+    if viewer:  # This comes first, because it records an overdue round.
+        codes, phase = await deals.latest_room(db, rooms, challenge_id, viewer.id)
     record_id = await RecordStore(db).filed(codes.code, 1) if codes else None
-    challenge, unlisted = await show(db, challenge_id, viewer, offset, limit), None
-    if record_id and not (challenge.own and challenge.own.record == record_id):
+    challenge = await show(db, challenge_id, viewer, offset, limit)
+    if viewer and record_id and not (challenge.own and challenge.own.record == record_id):
         with suppress(NoSuchRecord):
-            unlisted = _attempt_in(await RecordStore(db).get(record_id))
+            latest = _attempt_in(await RecordStore(db).as_stored(record_id))
+            [unlisted] = await _shown(db, {viewer.id: latest}, knows_deal=True)
     running = codes if phase == "racing" else None
     return ViewedChallenge(**dict(challenge), running=running, unlisted=unlisted)
 
@@ -128,59 +162,22 @@ async def view_latest(
     return tuple(found)
 
 
-async def attempt(
-    db: Database, rooms: Rooms, challenge_id: str, player: Player, create_room: CreateRoom
-) -> RoomCodes:
-    """The room of the player's open attempt, or a new one if the last has closed."""
-    record, ghost = await _find(db, challenge_id)
-    last = await ChallengeStore(db).room(challenge_id, player.id)
-    if last and await phase_of(db, rooms, last) not in ("results", None):
-        return last
-    await deals.note_open_runs(db, rooms, player.id)
-    run, now = recorded_run(record, ghost), db.clock.now()
-    room = new_rooms.against_ghost(player, challenge_id, record, run, deal_again(record), now)
-    codes = await create_room(room)
-    await VisitStore(db).add(ghost.removeprefix(GHOST), codes.code)
-    return await ChallengeStore(db).replace_room(challenge_id, player.id, last, codes)
+async def _shown(
+    db: Database, attempts: dict[str, StoredAttempt], knows_deal: bool
+) -> tuple[Attempt, ...]:
+    """A replay would spoil the deal, so only a viewer who knows it is given the records."""
+    people, hidden = await PlayerStore(db).look_up(attempts), {} if knows_deal else {"record": None}
+    return tuple(
+        Attempt(player=player, name=people[player].name, **asdict(attempt) | hidden)
+        for player, attempt in attempts.items()
+    )
 
 
-async def note_attempt(db: Database, challenge_id: str, record: Record, *, first: bool) -> None:
-    """An attempt is listed only if it was the ``first`` time that its player met the deal."""
-    attempt = _attempt_in(record)
-    with suppress(NoSuchChallenge):
-        await _find(db, challenge_id)
-        if first:
-            await ChallengeStore(db).add_attempt(challenge_id, attempt)
-        await ChallengeStore(db).list_for(attempt.player, challenge_id, record.closed_at)
-
-
-async def _listed(
-    db: Database, attempts: list[Attempt], racers: list[str], knows_deal: bool
-) -> list[Attempt]:
-    """The attempts as a viewer sees them: under current names, and without the round's racers."""
-    attempts = [attempt for attempt in attempts if attempt.player not in racers]
-    names = await PlayerStore(db).names([attempt.player for attempt in attempts])
-    return [
-        attempt.model_copy(
-            update={"name": name or attempt.name, "record": attempt.record if knows_deal else None}
-        )
-        for attempt, name in zip(attempts, names, strict=True)
-    ]
-
-
-def _attempt_in(record: Record) -> Attempt:
+def _attempt_in(record: Record) -> StoredAttempt:
     places = {place.kind: place for place in record.standings}
     own, ghost = places["person"], places["ghost"]
-    return Attempt(
-        player=own.player,
-        name=own.name,
-        cards=own.cards,
-        time_ms=own.time_ms,
-        outcome="tied" if own.rank == ghost.rank else "won" if own.rank < ghost.rank else "lost",
-        at=record.started_at,
-        record=record.id,
-        program=own.program,
-    )
+    outcome = "tied" if own.rank == ghost.rank else "won" if own.rank < ghost.rank else "lost"
+    return StoredAttempt(record.id, record.started_at, own.cards, own.time_ms, outcome, own.program)
 
 
 def _id_of(record_id: str, player_id: str) -> str:

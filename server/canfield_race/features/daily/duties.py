@@ -1,4 +1,4 @@
-"""Nothing: a daily's results are kept by ``profiles`` and ``leaderboards``."""
+"""Nothing: what a player has of a daily is kept by ``deals``, ``profiles`` and ``leaderboards``."""
 
 from canfield_race.features.duties import Duties, nothing
 

@@ -8,11 +8,13 @@ from zoneinfo import ZoneInfo
 
 from canfield_race.features.daily.rules import DAY, current_terms, days_around, month_of, streaks
 from canfield_race.features.daily.store import DailyStore
-from canfield_race.features.deals.service import CreateRoom, phase_of
+from canfield_race.features.deals import service as deals
+from canfield_race.features.deals.service import CreateRoom, SharedDeal
 from canfield_race.features.profiles.rules import week_of
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.room import new_rooms
+from canfield_race.room.room import Room
 from canfield_race.room.round import DailyTerms, Deal
 from canfield_race.search.dealer import Dealer
 from canfield_race.storage.database import Database
@@ -62,17 +64,14 @@ class Daily:
             await asyncio.sleep(CHECK_EVERY_S)
 
     async def attempt(self, player: Player, create_room: CreateRoom) -> RoomCodes:
-        """The player's room for today. If their room has expired unplayed, they get a new one."""
-        deal, dailies = await self._todays_deal(), DailyStore(self._db)
+        deal = await self._todays_deal()
         assert deal.daily
-        day = deal.daily.day
-        [codes] = await dailies.rooms(day, [player.id])
-        if codes and await phase_of(self._db, self._rooms, codes):
-            return codes
-        if any(await HistoryStore(self._db).dailies(player.id, [day])):
-            raise Refusal("one_round", "You have played today's deal.", case="daily")
-        room = new_rooms.daily(player, replace(deal, id=random_id()), self._db.clock.now())
-        return await dailies.replace_room(day, player.id, codes, await create_room(room))
+
+        def room_for(player: Player) -> Room:
+            return new_rooms.daily(player, replace(deal, id=random_id()), self._db.clock.now())
+
+        shared = SharedDeal(str(deal.daily.day), deal.deck, deal.daily.opens_at, room_for)
+        return await deals.attempt(self._db, self._rooms, shared, player, create_room)
 
     async def status(self, player: Player | None) -> Today:
         deal = await self._todays_deal()
@@ -93,13 +92,13 @@ class Daily:
 
     async def days(self, days: list[date], player: Player | None) -> tuple[Day, ...]:
         """Describe the days, leaving out those that had no deal or have not begun."""
-        deals, today = await DailyStore(self._db).deals(days), self.today()
+        dealt, today = await DailyStore(self._db).deals(days), self.today()
         # Rooms are read before results, so a run that closes in between is not missed by both.
         running = await self._running(days, player) if player else {}
         results = await self._results(days, player) if player else {}
         return tuple(
             self._describe(deal, running.get(day), results.get(day))
-            for day, deal in zip(days, deals, strict=True)
+            for day, deal in zip(days, dealt, strict=True)
             if deal and day <= today
         )
 
@@ -158,8 +157,8 @@ class Daily:
     async def _stored_deal(self) -> Deal | None:
         """Today's deal, if it has been dealt."""
         around = list(days_around(self._db.clock.now(), self._timezone))
-        deals = await DailyStore(self._db).deals(around)
-        by_terms = {deal.daily: deal for deal in deals if deal and deal.daily}
+        dealt = await DailyStore(self._db).deals(around)
+        by_terms = {deal.daily: deal for deal in dealt if deal and deal.daily}
         self._dealt = list(by_terms)
         return by_terms.get(self._terms())
 
@@ -169,8 +168,8 @@ class Daily:
     async def _running(self, days: list[date], player: Player) -> dict[date, RoomCodes]:
         running = {}
         for day in {self.today() - DAY, self.today()}.intersection(days):
-            [codes] = await DailyStore(self._db).rooms(day, [player.id])
-            if codes and await phase_of(self._db, self._rooms, codes) == "racing":
+            codes, phase = await deals.latest_room(self._db, self._rooms, str(day), player.id)
+            if codes and phase == "racing":
                 running[day] = codes
         return running
 

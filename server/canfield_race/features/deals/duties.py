@@ -1,6 +1,14 @@
-"""Nothing yet: the deals that a player knows are kept with their history."""
+"""Forgetting a deleted player's rooms and known deals. A deal's own feature lists its attempts."""
 
+from canfield_race.features.deals.store import AttemptStore, KnownDealStore
 from canfield_race.features.duties import Duties, nothing
+from canfield_race.storage.database import Database
+
+
+async def erase(db: Database, player_id: str, _alias: str) -> None:
+    await AttemptStore(db).forget_rooms(player_id)
+    await KnownDealStore(db).delete(player_id)
+
 
 DUTIES = Duties(
     round_closed=nothing,
@@ -9,6 +17,6 @@ DUTIES = Duties(
     rename=nothing,
     ban=nothing,
     strike=nothing,
-    erase=nothing,
+    erase=erase,
     prune=nothing,
 )

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.duties import (
     ClosedRound,
     Duties,
@@ -57,6 +58,7 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
     for group_id in await GroupStore(db).ids_of(player_id):
         await GroupStore(db).change(group_id, without)
         await db.jobs.add(GroupChanged(group_id))
+        await BoardChanges(db).announce(group_id, public=False)
         await GroupStore(db).unlist_for(player_id, group_id)
 
 

@@ -19,16 +19,17 @@ from canfield_race.api.calendars import CalendarFile, Event, Subject
 from canfield_race.api.identity import Caller
 from canfield_race.api.pages import Heading, PageRouter, page_once_known, plain_page
 from canfield_race.api.services import App
-from canfield_race.features.daily.store import DailyStore
+from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.deals.service import phase_of
+from canfield_race.features.deals.store import AttemptStore
 from canfield_race.features.duties import GroupChanged
 from canfield_race.features.groups import room as group_room
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import NIGHT_LENGTH, Group, Night
-from canfield_race.features.leaderboards.store import BoardStore
+from canfield_race.features.leaderboards.rules import Span
 from canfield_race.features.seasons import service as seasons
 from canfield_race.live.rooms import Rooms
-from canfield_race.live.store import CodeStore
+from canfield_race.live.store import CodeStore, LogStore
 from canfield_race.room.room import Room
 from canfield_race.settings import TimeZone
 from canfield_race.storage.database import Database
@@ -219,7 +220,7 @@ async def group_invitation_page(invitation: str, request: Request, app: App) -> 
 async def _members_changed(app: App, group_id: str) -> None:
     """Tell the group's boards and its room at once. The job makes sure that the room is told."""
     await app.db.jobs.add(GroupChanged(group_id))
-    await BoardStore(app.db).changes.announce(group_id, public=False)
+    await BoardChanges(app.db).announce(group_id, public=False)
     with suppress(Unavailable):
         await group_room.update(app.db, app.rooms, group_id, partial(seasons.ratings, app.db))
 
@@ -232,7 +233,7 @@ async def _changed_page(
 
 async def _page(app: App, group: Group, viewer: str) -> wire.Group:
     today = app.daily.today()
-    entrants = await app.boards.entrants((today,), group.members)
+    entrants = await app.boards.entrants(Span.day(today), group.members)
     unfinished = [member for member in group.members if not entrants[member].record]
     watch_codes = {} if viewer in unfinished else await _watch_codes(app, today, unfinished)
     now, calendar = app.db.clock.now(), group.calendar_of(viewer)
@@ -241,7 +242,7 @@ async def _page(app: App, group: Group, viewer: str) -> wire.Group:
         owner=group.owner,
         invitation=f"{group.id}-{group.invitation}",
         members=tuple(
-            wire.Member(player=member, name=entrant.name, watch_code=watch_codes.get(member))
+            wire.Member(player=member, name=entrant.person.name, watch_code=watch_codes.get(member))
             for member, entrant in entrants.items()
         ),
         guests_may_join=group.guests_may_join,
@@ -254,7 +255,7 @@ async def _page(app: App, group: Group, viewer: str) -> wire.Group:
 
 async def _watch_codes(app: App, day: date, members: list[str]) -> dict[str, str]:
     """A member has a room as soon as they open the daily, but may not have started it."""
-    found = await DailyStore(app.db).rooms(day, members) if members else []
+    found = await AttemptStore(app.db).rooms(str(day), members)
     rooms = {member: codes for member, codes in zip(members, found, strict=True) if codes}
 
     async def is_racing(codes: RoomCodes) -> bool:
@@ -262,7 +263,7 @@ async def _watch_codes(app: App, day: date, members: list[str]) -> dict[str, str
         # since it was looked at, so it is looked at again if its log has grown.
         if await _was_racing(app.db, app.rooms, codes, None):
             return True
-        [length] = await DailyStore(app.db).log_lengths([codes])
+        length = await LogStore(app.db).length(codes.code)
         return await _was_racing(app.db, app.rooms, codes, length)
 
     racing = await asyncio.gather(*map(is_racing, rooms.values()))

@@ -1,33 +1,49 @@
-"""Keeping the boards and reactions in step with players and their dailies."""
+"""Posting results to the public boards, and keeping those in step with their players."""
 
 import asyncio
+from collections.abc import Iterable
 from datetime import date
+from functools import partial
 
-from canfield_race.features.duties import (
-    Credit,
-    Cutoff,
-    Duties,
-    Exporter,
-    Sections,
-    nothing,
-)
-from canfield_race.features.leaderboards import service as leaderboards
-from canfield_race.features.leaderboards.store import BoardStore, ReactionStore
+from canfield_race.features.daily.store import BoardChanges
+from canfield_race.features.deals.service import copy_latest
+from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.features.groups import service as groups
+from canfield_race.features.leaderboards.rules import Span, stored_spans
+from canfield_race.features.leaderboards.store import BOARD, DEPARTED, BoardStore, ReactionStore
 from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.profiles.rules import total
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.live.rooms import Rooms
-from canfield_race.storage import kinds
+from canfield_race.room.scoring import Score
 from canfield_race.storage.database import Database
-from canfield_race.storage.timeline import BATCH
 from canfield_race.wire.profile import Result
+
+BOARDS_AT_ONCE = 50
+
+
+async def repost(db: Database, player_id: str, days: Iterable[date]) -> None:
+    """Make the public boards for these days and their weeks agree with the player's results."""
+    for span in stored_spans(days):
+        post = partial(BoardStore(db).post, span, player_id)
+        await copy_latest(partial(_public_score, db, player_id, span), post)
+
+
+async def _public_score(db: Database, player_id: str, span: Span) -> Score | None:
+    person, results = await asyncio.gather(
+        PlayerStore(db).person(player_id), HistoryStore(db).dailies(player_id, span.days)
+    )
+    if person.banned or person.bot:
+        return None
+    return total(result for result in results if result and not result.too_quick)
 
 
 async def credit(db: Database, part: Credit) -> None:
     if part.result and part.result.day:
         if part.result.too_quick:
             await PlayerStore(db).update(part.player, program_dailies=1)
-        await leaderboards.repost(db, part.player, [part.result.day])
-        await BoardStore(db).changes.announce(part.player)
+        await repost(db, part.player, [part.result.day])
+        await BoardChanges(db).announce(part.player)
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:
@@ -35,36 +51,47 @@ async def export(db: Database, exporter: Exporter) -> Sections:
 
 
 async def rename(db: Database, player_id: str) -> None:
-    await leaderboards.announce_player(db, player_id)
+    has_played = bool(await HistoryStore(db).days_played(player_id))
+    await BoardChanges(db).announce(player_id, public=has_played)
 
 
 async def ban(db: Database, player_id: str) -> None:
-    await leaderboards.repost(db, player_id, await HistoryStore(db).days_played(player_id))
-    await leaderboards.announce_player(db, player_id)
+    days = await HistoryStore(db).days_played(player_id)
+    await repost(db, player_id, days)
+    await BoardChanges(db).announce(player_id, public=bool(days))
 
 
 async def strike(db: Database, _rooms: Rooms, player_id: str, result: Result) -> None:
     if result.day:
-        await leaderboards.repost(db, player_id, [result.day])
-        await leaderboards.announce_player(db, player_id)
+        await repost(db, player_id, [result.day])
+        await BoardChanges(db).announce(player_id)
 
 
 async def erase(db: Database, player_id: str, alias: str) -> None:
-    spans = list(leaderboards.spans_of(await HistoryStore(db).days_played(player_id)))
-    for start in range(0, len(spans), BATCH):
-        batch = spans[start : start + BATCH]
-        await asyncio.gather(*(BoardStore(db).anonymise(span, player_id, alias) for span in batch))
+    """A group's boards count programs' runs too, so a member's scores are copied for those."""
+    boards, history = BoardStore(db), HistoryStore(db)
+    in_groups = bool(await groups.all_of(db, player_id))
+
+    async def leave(span: Span) -> None:
+        if in_groups and (score := total(await history.dailies(player_id, span.days))):
+            await boards.post_departed(span, alias, score)
+        await boards.anonymise(span, player_id, alias)
+
+    spans = list(stored_spans(await history.days_played(player_id)))
+    for start in range(0, len(spans), BOARDS_AT_ONCE):
+        await asyncio.gather(*map(leave, spans[start : start + BOARDS_AT_ONCE]))
     await ReactionStore(db).delete(player_id)
-    await BoardStore(db).changes.announce()
+    await BoardChanges(db).announce()
 
 
 async def prune(db: Database, cutoff: Cutoff) -> None:
-    async for key in db.keyspace.names(kinds.LEADERBOARDS):
-        if date.fromisoformat(key.split(":")[1]) < cutoff.day:
-            await db.keyspace.delete(key)
+    for kind in (BOARD, DEPARTED):
+        async for name in db.keyspace.names(kind):
+            if date.fromisoformat(kind.parts(name)[0]) < cutoff.day:
+                await db.keyspace.delete(name)
     async for player_id in PlayerStore(db).everyone():
         await ReactionStore(db).remove_before(player_id, cutoff.day)
-    await BoardStore(db).changes.announce()
+    await BoardChanges(db).announce()
 
 
 DUTIES = Duties(

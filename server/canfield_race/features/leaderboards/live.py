@@ -7,12 +7,12 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
 
+from canfield_race.features.daily.store import CHANGE_COUNT, BoardChanges, Changes
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.store import GroupStore
-from canfield_race.features.leaderboards.boards import Boards, Query
-from canfield_race.features.leaderboards.store import BoardStore, Changes
+from canfield_race.features.leaderboards.rules import Span
+from canfield_race.features.leaderboards.service import Boards, Query
 from canfield_race.live.viewer import Viewer
-from canfield_race.storage import keys
 from canfield_race.storage.database import Database
 from canfield_race.storage.pipeline import Unavailable
 from canfield_race.wire.daily import LeaderboardsChanged
@@ -69,7 +69,7 @@ class LiveBoard:
             del self._readers[viewer]
 
     async def run(self) -> None:
-        self._db.subscriber.subscribe(keys.LEADERBOARD_CHANGES, lambda _: self._woken.set())
+        self._db.subscriber.subscribe(CHANGE_COUNT(), lambda _: self._woken.set())
         try:
             while True:
                 self._woken.clear()
@@ -81,10 +81,10 @@ class LiveBoard:
                     async with asyncio.timeout(POLL_S - PAUSE_S):
                         await self._woken.wait()
         finally:
-            self._db.subscriber.unsubscribe(keys.LEADERBOARD_CHANGES)
+            self._db.subscriber.unsubscribe(CHANGE_COUNT())
 
     async def _mark_stale(self) -> None:
-        changes, today = await BoardStore(self._db).changes.since(self._cursor), self._today()
+        changes, today = await BoardChanges(self._db).since(self._cursor), self._today()
         if changes.subjects or today != self._day:
             for reader in self._readers.values():
                 reader.stale |= today != self._day or reader.is_affected(changes)
@@ -117,7 +117,7 @@ class LiveBoard:
     async def _show(
         self, readers: list[_Reader], group: str | None, members: tuple[str, ...] | None
     ) -> None:
-        query = Query((self._today(),), members, group=group)
+        query = Query(Span.day(self._today()), members, group=group)
         boards = await self._boards.read_for_each(query, [reader.player for reader in readers])
         frames: dict[int, str] = {}
         for reader, board in zip(readers, boards, strict=True):

@@ -1,57 +1,306 @@
-"""Posting players' results to the leaderboards of days and weeks. ``boards`` reads them."""
+"""Reading boards for any number of viewers, and a group's places, reactions and weekly winners.
+
+A process caches what it has read of each player, and each group's boards, under a version that
+rises when the log of changes names a player. Every read checks the log first, so an answer is
+never older than its request.
+"""
 
 import asyncio
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import date
+from typing import NamedTuple, get_args
 
-from canfield_race.features.leaderboards.store import BoardStore
-from canfield_race.features.players.store import PlayerStore
-from canfield_race.features.profiles.rules import total, week_of
+from async_lru import alru_cache
+
+from canfield_race.features.daily.store import EVERYTHING, BoardChanges
+from canfield_race.features.deals.pacers import Finisher
+from canfield_race.features.groups import service as groups
+from canfield_race.features.groups.rules import Group
+from canfield_race.features.leaderboards.rules import GroupBoard, Orders, Row, Span, summed
+from canfield_race.features.leaderboards.store import (
+    BOARD,
+    DEPARTED,
+    BoardStore,
+    ByGroup,
+    ReactionStore,
+)
+from canfield_race.features.players.store import Person, PlayerStore
+from canfield_race.features.profiles.rules import total
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.room.scoring import Score
 from canfield_race.storage.database import Database
+from canfield_race.storage.keyspace import BATCH
+from canfield_race.wire.daily import (
+    Bar,
+    Entry,
+    Leaderboard,
+    NewReaction,
+    Place,
+    Reacted,
+    WeeklyWinners,
+    WonWeek,
+)
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.fields import Reaction
+from canfield_race.wire.http import Named
+
+PAGE = 25
+
+REACTORS_NAMED = 3
+
+CACHED_PLAYERS = 10_000
+
+CACHED_GROUP_BOARDS = 256
+
+CACHE_LIFETIME_S = 60
+"""This bounds the harm of a change that was stored, but not announced because of a crash."""
+
+WEEKS_AT_ONCE = 8
+"""Moves are served between batches."""
+
+WAITING_NAMED = 8
+
+EMOJIS = get_args(Reaction)
+
+Reactors = dict[Reaction, list[str]]
+"""The names of those who gave each reaction to one result."""
 
 
-async def repost(db: Database, player_id: str, days: Sequence[date]) -> None:
-    """Make the public boards for these days and their weeks agree with the player's results.
-
-    A player and a board are in different hash slots, so no script can read one and write the other.
-    Instead, the score is read again after each write. If a ban, a strike or another result came in
-    between, the write is repeated with the new score, so the last write is always right.
-    """
-    for span in spans_of(days):
-        score = await _public_score(db, player_id, span)
-        while True:
-            await BoardStore(db).post(span, player_id, score)
-            posted, score = score, await _public_score(db, player_id, span)
-            if score == posted:
-                break
+class Query(NamedTuple):
+    span: Span
+    members: tuple[str, ...] | None = None
+    """The ids on a group's board, or None for the public board."""
+    offset: int = 0
+    limit: int = PAGE
+    group: str | None = None
+    """The group whose reactions are shown, on the board of a day."""
 
 
-async def _public_score(db: Database, player_id: str, days: Sequence[date]) -> Score | None:
-    account, results = await asyncio.gather(
-        PlayerStore(db).get(player_id), HistoryStore(db).dailies(player_id, days)
+class Entrant(NamedTuple):
+    """What a board shows of one player, apart from their score."""
+
+    person: Person
+    program: bool
+    """Their score is a program's, or partly so."""
+    record: str | None
+    """The record of their daily, on the board of a day."""
+    reactions: ByGroup
+    """The reactions that they have given, on the board of a day."""
+
+
+class Boards:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._cursor = ""
+        self._version = 0
+        self._changed_in: dict[str, int] = {}
+        """The version in which each player last changed, if they have since the caches began."""
+        self._entrant = alru_cache(CACHED_PLAYERS, ttl=CACHE_LIFETIME_S)(self._read_entrant)
+        self._group_board = alru_cache(CACHED_GROUP_BOARDS, ttl=CACHE_LIFETIME_S)(self._rank_group)
+
+    async def read(self, query: Query, viewer: str | None) -> Leaderboard:
+        [board] = await self.read_for_each(query, [viewer])
+        return board
+
+    async def read_for_each(self, query: Query, viewers: Sequence[str | None]) -> list[Leaderboard]:
+        """The board as each viewer sees it. Those with no part in it share one object."""
+        span, members, offset, limit, _ = query
+        players = [viewer for viewer in viewers if viewer]
+        if members is None:
+            excerpt = await BoardStore(self._db).excerpt(span, offset, limit, players)
+        else:
+            excerpt = (await self.of_group(span, members)).excerpt(offset, limit, players)
+        rows = {
+            row.player: row for rows in (excerpt.page, *excerpt.neighbours.values()) for row in rows
+        }
+        entrants = await self.entrants(span, members or rows)
+        reactions = _reactions_in(query.group, entrants.values()) if query.group else {}
+        entries = {who: _entry(query, row, entrants[who], reactions) for who, row in rows.items()}
+        shared = Leaderboard(
+            first_day=span.days[0],
+            last_day=span.days[-1],
+            total=excerpt.total,
+            offset=offset,
+            standings=tuple(entries[row.player] for row in excerpt.page),
+            histogram=tuple(Bar(cards=cards, players=n) for cards, n in sorted(excerpt.histogram)),
+            you=None,
+            neighbours=(),
+            percentile=None,
+        )
+
+        def seen_by(viewer: str) -> Leaderboard:
+            own: dict[str, object] = {}
+            if viewer in entrants and (given := entrants[viewer].reactions.get(query.group or "")):
+                own["your_reactions"] = given
+            if around := excerpt.neighbours[viewer]:
+                you, others = entries[viewer], excerpt.total - 1
+                own["you"], own["neighbours"] = you, tuple(entries[row.player] for row in around)
+                own["percentile"] = 100 * (excerpt.total - you.rank) // others if others else 100
+            return shared.model_copy(update=own) if own else shared
+
+        return [seen_by(viewer) if viewer else shared for viewer in viewers]
+
+    async def entrants(self, span: Span, players: Iterable[str]) -> dict[str, Entrant]:
+        await self._follow_changes()
+        # A month or all time is too many results to read, so only the player is looked up.
+        details = span if span.is_stored else None
+        wanted = [(details, player, self._changed_in.get(player, 0)) for player in players]
+        missing = [each for each in wanted if not self._entrant.cache_contains(*each)]
+        for start in range(0, len(missing), BATCH):
+            await asyncio.gather(*(self._entrant(*each) for each in missing[start : start + BATCH]))
+        return {each[1]: await self._entrant(*each) for each in wanted}
+
+    async def of_group(self, span: Span, members: tuple[str, ...]) -> GroupBoard:
+        await self._follow_changes()
+        version = max(self._changed_in.get(each, 0) for each in members)
+        return await self._group_board(span, members, version)
+
+    async def _follow_changes(self) -> None:
+        changes = await BoardChanges(self._db).since(self._cursor)
+        if changes.cursor == self._cursor:  # A concurrent read may have applied them already.
+            return
+        self._cursor, self._version = changes.cursor, self._version + 1
+        self._changed_in.update(dict.fromkeys(changes.subjects, self._version))
+        if EVERYTHING in changes.subjects or len(self._changed_in) > CACHED_PLAYERS:
+            self._changed_in.clear()
+            self._entrant.cache_clear()
+            self._group_board.cache_clear()
+
+    async def _read_entrant(self, span: Span | None, player: str, _version: int) -> Entrant:
+        person, results = await asyncio.gather(
+            PlayerStore(self._db).person(player),
+            HistoryStore(self._db).dailies(player, span.days if span else ()),
+        )
+        program = person.bot or any(each and each.too_quick for each in results)
+        if person.deleted or not span or span.kind != "day":
+            return Entrant(person, program, None, {})
+        reactions = await ReactionStore(self._db).on_day(player, span.days[0])
+        return Entrant(person, program, results[0].record if results[0] else None, reactions)
+
+    async def _rank_group(self, span: Span, members: tuple[str, ...], _version: int) -> GroupBoard:
+        """Years of results are too many to read, so the scores come from the public boards.
+
+        Those already hold each week's sums, with bans, strikes and retention applied.
+        """
+        people = {who: each.person for who, each in (await self.entrants(span, members)).items()}
+        weeks = span.by_week()
+        orders: list[Orders] = []
+        for start in range(0, len(weeks), WEEKS_AT_ONCE):
+            batch = weeks[start : start + WEEKS_AT_ONCE]
+            orders += await asyncio.gather(*(self._read_week(days, people) for days in batch))
+        return GroupBoard.of(members, dict(zip(weeks, orders, strict=True)))
+
+    async def _read_week(self, days: tuple[date, ...], people: dict[str, Person]) -> Orders:
+        """Everybody's scores for some days of one week."""
+        boards, ids, week = BoardStore(self._db), list(people), Span.week(days[0])
+        spans, found = (
+            [week],
+            [await boards.orders(BOARD, week, ids) if days == week.days else None],
+        )
+        # A retention removes a week's board along with its Monday, while its other days are kept.
+        if found == [None]:
+            spans = [Span.day(day) for day in days]
+            found = await asyncio.gather(*(boards.orders(BOARD, span, ids) for span in spans))
+        orders = summed(filter(None, found), len(ids))
+        for n, (player, person) in enumerate(people.items()):
+            # Programs' runs are on no public board, but a group's board counts them.
+            if (person.bot or person.has_program_dailies) and not person.banned:
+                score = total(await HistoryStore(self._db).dailies(player, days))
+                orders[n] = score.order if score else 0
+        if gone := [n for n, person in enumerate(people.values()) if person.deleted]:
+            aliases = [ids[n] for n in gone]
+            found = await asyncio.gather(
+                *(boards.orders(DEPARTED, span, aliases) for span in spans)
+            )
+            for n, order in zip(gone, summed(filter(None, found), len(gone)), strict=True):
+                orders[n] = order
+        return orders
+
+
+async def place(boards: Boards, group: Group, day: date, player_id: str) -> Place:
+    rows = (await boards.of_group(Span.day(day), group.on_boards)).rows
+    waiting = [
+        Named(player=member, name=entrant.person.name)
+        for member, entrant in (await boards.entrants(Span.day(day), group.members)).items()
+        if member != player_id and entrant.person.active and not entrant.record
+    ]
+    return Place(
+        **dict(groups.summary(group)),
+        rank=next((row.rank for row in rows if row.player == player_id), None),
+        total=len(rows),
+        waiting=len(waiting),
+        waiting_for=tuple(waiting[:WAITING_NAMED]),
     )
-    if account and (account.banned or account.player.bot):
-        return None
-    return total(result for result in results if result and not result.too_quick)
 
 
-async def copy_for_groups(db: Database, player_id: str, alias: str) -> bool:
-    """Copy a deleted player's scores to their alias. False if they have none."""
-    copied = False
-    for span in spans_of(await HistoryStore(db).days_played(player_id)):
-        if score := total(await HistoryStore(db).dailies(player_id, span)):
-            await BoardStore(db).post_departed(span, alias, score)
-            copied = True
-    return copied
+async def finishers(boards: Boards, group: Group, day: date) -> list[Finisher]:
+    """The members whose results are on the group's board for that day."""
+    rows = (await boards.of_group(Span.day(day), group.on_boards)).rows
+    entrants = await boards.entrants(Span.day(day), group.on_boards)
+    return [
+        Finisher(score.order, player, entrant.person.name, entrant.record, entrant.program)
+        for player, score, _ in rows
+        if (entrant := entrants[player]).record
+    ]
 
 
-async def announce_player(db: Database, player_id: str) -> None:
-    """Say that the player's name or standing has changed."""
-    has_played = bool(await HistoryStore(db).days_played(player_id))
-    await BoardStore(db).changes.announce(player_id, public=has_played)
+async def react(
+    db: Database, boards: Boards, group: Group, day: date, by: str, reaction: NewReaction
+) -> None:
+    """A member has one reaction to each result, so a new one replaces it."""
+    if reaction.player == by:
+        raise Refusal("own_result", "You can react only to other members' results.")
+    records = {each.player: each.record for each in await finishers(boards, group, day)}
+    if reaction.player not in records:
+        raise Refusal("no_such_result", "They have no result on this group's board for that day.")
+    await ReactionStore(db).set(by, day, group.id, records[reaction.player], reaction.emoji)
+    await BoardChanges(db).announce(by, public=False)
 
 
-def spans_of(days: Sequence[date]) -> set[tuple[date, ...]]:
-    return {span for day in days for span in ((day,), tuple(week_of(day)))}
+async def weekly_winners(
+    boards: Boards, group: Group, span: Span, offset: int, limit: int
+) -> WeeklyWinners:
+    weeks = (await boards.of_group(span, group.on_boards)).weeks
+    page = weeks[::-1][offset : offset + limit]
+    named = await boards.entrants(span, {player for week in page for player in week.players})
+    return WeeklyWinners(
+        total=len(weeks),
+        weeks=tuple(
+            WonWeek(
+                first_day=week.days[0],
+                last_day=week.days[-1],
+                winners=tuple(Named(player=p, name=named[p].person.name) for p in week.players),
+                cards=week.score.cards,
+                time_ms=week.score.time_ms,
+            )
+            for week in page
+        ),
+    )
+
+
+def _entry(query: Query, row: Row, entrant: Entrant, reactions: dict[str, Reactors]) -> Entry:
+    received = reactions.get(entrant.record or "", {})
+    return Entry(
+        player=row.player,
+        name=entrant.person.name,
+        rank=row.rank,
+        cards=row.score.cards,
+        time_ms=row.score.time_ms,
+        record=entrant.record,
+        program=entrant.program and query.members is not None,
+        reactions=tuple(
+            Reacted(emoji=emoji, count=len(names), names=tuple(names[:REACTORS_NAMED]))
+            for emoji in EMOJIS
+            if (names := received.get(emoji))
+        ),
+    )
+
+
+def _reactions_in(group_id: str, members: Iterable[Entrant]) -> dict[str, Reactors]:
+    """Who has reacted to each record."""
+    reactions: dict[str, Reactors] = defaultdict(lambda: defaultdict(list))
+    for member in members:
+        if member.person.active:
+            for record, emoji in member.reactions.get(group_id, {}).items():
+                reactions[record][emoji].append(member.person.name)
+    return reactions

@@ -1,25 +1,13 @@
 """Routes for what outlives a room: records, their reviews, and challenges."""
 
-from functools import partial
+from fastapi import APIRouter, Request, Response
 
-from fastapi import APIRouter, Depends, Request, Response
-
-from canfield_race.api import access, quotas
-from canfield_race.api.identity import Caller, Visitor
+from canfield_race.api import access
+from canfield_race.api.identity import Visitor
 from canfield_race.api.pages import Heading, PageRouter, page_once_known, score_in_words
-from canfield_race.api.paging import LimitOrZero, Offset
 from canfield_race.api.services import App
-from canfield_race.features.challenges import service as challenges
 from canfield_race.features.groups.service import is_insider
 from canfield_race.features.records import service as records
-from canfield_race.wire import limits
-from canfield_race.wire.http import (
-    Challenge,
-    ChallengeList,
-    NewChallenge,
-    RoomCodes,
-    ViewedChallenge,
-)
 from canfield_race.wire.records import Record, Review, SealedRecord
 from canfield_race.wire.text import inline
 
@@ -39,47 +27,6 @@ async def get_record(record_id: str, viewer: Visitor, app: App) -> Record | Seal
 async def get_review(record_id: str, player_id: str, app: App) -> Review:
     """Give the solver's review of one run: where it could last be won, and how."""
     return await app.analyst.review(record_id, player_id)
-
-
-@router.post("/challenges", dependencies=[Depends(quotas.small_item)])
-async def create_challenge(body: NewChallenge, player: Caller, app: App) -> Challenge:
-    """Make a challenge to beat one run of a record. A run always gets the same challenge."""
-    return await challenges.offer(app.db, body, player)
-
-
-@router.get("/challenges")
-async def list_own_challenges(
-    player: Caller, app: App, limit: LimitOrZero = limits.PAGE_ROWS
-) -> ChallengeList:
-    """List the latest challenges that the caller made or tried, with `limit` attempts each."""
-    return ChallengeList(challenges=await challenges.view_latest(app.db, app.rooms, player, limit))
-
-
-@router.get("/challenges/{challenge_id}")
-@access.open_to_strangers
-async def get_challenge(
-    challenge_id: str,
-    viewer: Visitor,
-    app: App,
-    offset: Offset = 0,
-    limit: LimitOrZero = limits.PAGE_ROWS,
-) -> ViewedChallenge:
-    """Give the run to beat, and one page of the attempts at it.
-
-    On a private server a stranger gets only the counts of attempts, and no challenger's name.
-    """
-    if viewer is None and app.settings.private:
-        limit = 0
-    return await challenges.view(app.db, app.rooms, challenge_id, viewer, offset, limit)
-
-
-@router.post("/challenges/{challenge_id}/attempt", dependencies=[Depends(quotas.new_room)])
-async def attempt_challenge(
-    challenge_id: str, request: Request, player: Caller, app: App
-) -> RoomCodes:
-    """Give the room of the caller's open attempt, or else a new room with the run's ghost."""
-    create_room = partial(quotas.create_room, request, app)
-    return await challenges.attempt(app.db, app.rooms, challenge_id, player, create_room)
 
 
 @pages.page("/replay/{record_id}")

@@ -1,13 +1,17 @@
 """Which attempt at a challenge is open, and which is listed."""
 
 import asyncio
+import re
 from datetime import UTC, datetime
 
 import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Client
-from canfield_race.storage import keys
+from canfield_race.features import accounts
+from canfield_race.features.deals.store import ATTEMPT_ROOM, ATTEMPTS, KNOWN_DEALS
+from canfield_race.wire.profile import Export
+from tests.challenges import add_attempt, add_rivals_attempt
 from tests.daily import THURSDAY, WEDNESDAY, play_daily
 from tests.games import DECK, line_to
 from tests.sockets import eventually
@@ -134,7 +138,7 @@ async def test_knowing_a_deal_follows_it_through_links_and_retries_and_counts_on
     cats = await offer(cat, (await play(server, cat, anns, *line_to(3))).record, cat.id)
     await dan.create_room(practice=True, resume={"record": record, "player": ann.id, "seq": 0})
     await play(server, eve, anns, finish=False)
-    await redis.delete(keys.known_deals(bob.id))  # It is made again from his history.
+    await redis.delete(KNOWN_DEALS(bob.id))  # It is made again from his history.
 
     for client in (bob.client, dan):
         assert (await client.request("GET", cats))["knows_deal"]
@@ -148,3 +152,82 @@ async def test_knowing_a_deal_follows_it_through_links_and_retries_and_counts_on
     assert [(row["rounds"], row["typical_cards"]) for row in profile["progress"]] == [(1, 3)]
     rounds = (await cat.request("GET", "/api/players/me/rounds"))["results"]
     assert [(each["repeat"], each["won"]) for each in rounds] == [(True, False), (False, True)]
+
+
+@pytest.fixture
+async def offered(race):
+    """A player, and the path of the challenge to beat their run of three cards."""
+    [ann] = await race("Ann", deck=DECK, practice=True)
+    await ann.play(*line_to(3))
+    await ann.finish()
+    return ann.client, await offer(ann.client, (await ann.phase("results")).record, ann.id)
+
+
+async def test_the_list_its_counts_and_the_export_follow_bans_strikes_and_names(
+    server, offered, guest, db, redis
+):
+    (ann, path), bob, cat = offered, await guest("Bob"), await guest("Cat")
+    record = (await play(server, bob, path, *line_to(5))).record
+    await play(server, cat, path, *line_to(2))
+    bobs, cats = ("Bob", 5, "won"), ("Cat", 2, "lost")
+
+    async def check(*attempts):
+        [exported] = (await ann.request("GET", "/api/players/me/export"))["challenges"]
+        for shown in (await ann.request("GET", path), exported):
+            assert listed(shown) == list(attempts)
+            assert (shown["tried"], shown["beaten"]) == (len(attempts), int(bobs in attempts))
+
+    await accounts.set_banned(db, bob.id, True)
+    await check(cats)
+    await accounts.set_struck(db, bob.id, record, True)
+    await accounts.set_banned(db, bob.id, False)
+    await check(cats)
+    shown = await bob.request("GET", path)
+    assert (shown["own"], shown["unlisted"]["record"]) == (None, record)
+    await play(server, bob, path, *line_to(9))  # A struck attempt is still spent.
+    await check(cats)
+    await accounts.set_struck(db, bob.id, record, False)
+    await check(cats, bobs)
+
+    await cat.request("PATCH", "/api/players/me", name="Kit")
+    await check(("Kit", 2, "lost"), bobs)
+    assert not re.search("Bob|Cat", str(await redis.hvals(ATTEMPTS(path.rpartition("/")[2]))))
+
+
+async def test_whoever_made_a_challenge_still_knows_its_deal_after_months_away(race, guest, redis):
+    [ann], spectator = await race("Ann", deck=DECK, practice=True), await guest()
+    await ann.finish()
+    path = await offer(spectator, (await ann.phase("results")).record, ann.id)
+    assert await redis.delete(KNOWN_DEALS(spectator.id))
+    assert (await spectator.request("GET", path))["knows_deal"]
+
+
+async def test_a_deleted_player_leaves_no_room_of_an_attempt_that_they_never_began(
+    server, offered, guest, redis
+):
+    (_, path), bob = offered, await guest()
+    await asyncio.gather(attempt(bob, path), attempt(bob, "/api/daily"))
+    assert len(await redis.keys(ATTEMPT_ROOM("*", bob.id))) == 2
+    await bob.request("DELETE", "/api/players/me")
+
+    async def is_forgotten():
+        return not await redis.keys(f"*{bob.id}*")
+
+    await eventually(is_forgotten)
+
+
+async def test_attempts_are_paged_with_totals_and_all_exported(offered, guest, db):
+    (ann, path), bob, many = offered, await guest(), 150
+    challenge = path.rpartition("/")[2]
+    await add_attempt(db, challenge, bob.id, at=0, won=True)
+    rivals = (add_rivals_attempt(db, challenge, n, won=n % 5 == 0) for n in range(1, many))
+    players = [bob.id, *await asyncio.gather(*rivals)]
+
+    pages = [await bob.request("GET", f"{path}?offset={n}") for n in range(0, many, 100)]
+    assert [each["player"] for page in pages for each in page["attempts"]] == players[::-1]
+    counts_only = await bob.request("GET", f"{path}?limit=0")
+    assert counts_only["attempts"] == []
+    for page in [*pages, counts_only]:
+        assert (page["tried"], page["beaten"], page["own"]["at"]) == (many, many // 5, 0)
+    [exported] = Export(**await ann.request("GET", "/api/players/me/export")).challenges
+    assert [each.player for each in exported.attempts] == players[::-1]

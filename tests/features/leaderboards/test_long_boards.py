@@ -1,18 +1,20 @@
-"""A group's long boards come from the public boards, and must agree with its members' results."""
+"""A group's boards come from the public boards, and must agree with its members' results."""
 
 import random
 from datetime import date
 
 from canfield_race.features import accounts
 from canfield_race.features.daily.rules import days_between, month_of
-from canfield_race.features.leaderboards import service as leaderboards
-from canfield_race.features.leaderboards.boards import Boards, Query
-from canfield_race.features.leaderboards.store import BoardStore
+from canfield_race.features.daily.store import BoardChanges
+from canfield_race.features.groups import service as groups
+from canfield_race.features.leaderboards import duties as leaderboards
+from canfield_race.features.leaderboards.rules import Span, stored_spans
+from canfield_race.features.leaderboards.service import Boards, Query
+from canfield_race.features.leaderboards.store import BOARD, DEPARTED
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.rules import total, week_of
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.room.scoring import Score
-from canfield_race.storage import keys
 from canfield_race.wire.http import Player
 from tests.daily import a_result
 
@@ -39,12 +41,15 @@ async def test_long_boards_follow_bots_bans_strikes_deletions_and_retention(db, 
     async def check():
         members = tuple(played)
         # In a server's first week, all time is a part of a week.
-        for days in (DAYS, DAYS[:5], month_of(DAYS[40])):
-            board = await boards.read(Query(days, members), None)
-            assert {e.player: Score(e.cards, e.time_ms) for e in board.standings} == scores(days)
+        long = (Span("all", DAYS), Span("all", DAYS[:5]), Span("month", month_of(DAYS[40])))
+        for span in (*long, *stored_spans([DAYS[3], DAYS[40]])):
+            board = await boards.read(Query(span, members), None)
+            assert {e.player: Score(e.cards, e.time_ms) for e in board.standings} == scores(
+                span.days
+            )
         weeks = filter(None, (scores(week_of(monday)) for monday in DAYS[::7]))
         best = [min(week.items(), key=lambda pair: pair[1].order) for week in weeks]
-        found = await boards.best_of_each_week(DAYS, members)
+        found = (await boards.of_group(Span("all", DAYS), members)).weeks
         assert [(*week.players, week.score) for week in found] == best
 
     await check()
@@ -59,11 +64,12 @@ async def test_long_boards_follow_bots_bans_strikes_deletions_and_retention(db, 
         played[player] = results
 
     alias = await PlayerStore(db).alias("long-gone")
-    await leaderboards.copy_for_groups(db, "long-gone", alias)
+    await groups.create(db, "long-gone", "Club")
+    await leaderboards.erase(db, "long-gone", alias)
     played[alias] = played.pop("long-gone")
     await check()
 
     # A retention that has reached a Monday has removed its week's board, but not its later days'.
-    await redis.delete(keys.leaderboard(DAYS[0], DAYS[6]), keys.departed(DAYS[0], DAYS[6]))
-    await BoardStore(db).changes.announce()
+    await redis.delete(BOARD(DAYS[0], DAYS[6]), DEPARTED(DAYS[0], DAYS[6]))
+    await BoardChanges(db).announce()
     await check()

@@ -10,6 +10,7 @@ from redis.asyncio import Redis
 
 from canfield_client import Refusal
 from canfield_race.api.quotas import REACTIONS_PER_MINUTE
+from canfield_race.features.leaderboards.store import REACTIONS
 from canfield_race.storage import keys
 from canfield_race.wire import limits
 from tests.calendars import read_calendars
@@ -106,7 +107,7 @@ async def test_reactions_stay_in_their_group_and_go_with_their_giver(server, gue
     assert await reactions(ann, club) == {("Ann", "🔥"): ["Bob"]}
     await react(bob, club, ann, None)
     assert await reactions(ann, club) == {}
-    assert not await redis.exists(keys.reactions(bob.id))
+    assert not await redis.exists(REACTIONS(bob.id))
     await redis.set(keys.quota("reactions", bob.id), REACTIONS_PER_MINUTE, ex=60)
     with pytest.raises(Refusal, match="too often"):
         await react(bob, club, ann, "🔥")

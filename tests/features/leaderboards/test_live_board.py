@@ -8,8 +8,9 @@ import pytest
 from redis.asyncio import Redis
 
 from canfield_race.features import rounds
-from canfield_race.features.leaderboards.boards import Boards, Query
-from canfield_race.features.leaderboards.store import EVERYTHING, LOG_LENGTH, BoardStore
+from canfield_race.features.daily.store import EVERYTHING, LOG_LENGTH, BoardChanges
+from canfield_race.features.leaderboards.rules import Span
+from canfield_race.features.leaderboards.service import Boards, Query
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.rounds import FollowUp
 from canfield_race.storage.database import open_database
@@ -33,13 +34,13 @@ async def test_a_repeated_follow_up_tells_the_boards_in_case_the_first_did_not(t
     server, db = today
     ann = await guest(on=server)
     record = await play_daily(server, ann, 3)
-    before = await BoardStore(db).changes.since("")
+    before = await BoardChanges(db).since("")
     await rounds.follow_up(db, FollowUp("ROOM", record, None))
-    assert (await BoardStore(db).changes.since(before.cursor)).subjects == {ann.id}
+    assert (await BoardChanges(db).since(before.cursor)).subjects == {ann.id}
 
 
 async def test_a_process_that_falls_behind_the_log_takes_everything_to_have_changed(today):
-    changes = today[1].leaderboards.changes
+    changes = BoardChanges(today[1])
     await changes.announce("first")
     cursor = (await changes.since("")).cursor
     await asyncio.gather(*(changes.announce(str(n)) for n in range(LOG_LENGTH - 1)))
@@ -67,10 +68,10 @@ async def test_after_a_change_only_that_members_row_is_read_again_and_only_once(
     server, db = today
     ann, bob = await guest("Ann", on=server), await guest("Bob", on=server)
     await asyncio.gather(play_daily(server, ann, 3), play_daily(server, bob, 2))
-    boards, query = Boards(db), Query((date(2031, 1, 1),), (ann.id, bob.id))
+    boards, query = Boards(db), Query(Span.day(date(2031, 1, 1)), (ann.id, bob.id))
     await boards.read(query, ann.id)
-    get, read = PlayerStore(db).get, []
-    monkeypatch.setattr(PlayerStore(db), "get", lambda player: read.append(player) or get(player))
+    person, read = PlayerStore.person, []
+    monkeypatch.setattr(PlayerStore, "person", lambda s, who: read.append(who) or person(s, who))
 
     await rename(bob, "Robert")
     for board in await asyncio.gather(*(boards.read(query, ann.id) for _ in range(50))):
@@ -82,15 +83,15 @@ async def test_a_new_name_changes_the_public_boards_only_for_one_who_has_played(
     server, db = today
     ann, bob = await guest("Ann", on=server), await guest("Bob", on=server)
     await play_daily(server, ann, 3)
-    before = (await BoardStore(db).changes.since("")).cursor
+    before = (await BoardChanges(db).since("")).cursor
     group = await ann.request("POST", "/api/groups", name="Club")
     await bob.request("POST", f"/api/invitations/{group['invitation']}")
     await rename(bob, "Robert")
     await rename(ann, "Ann")
-    assert not (await BoardStore(db).changes.since(before)).public
+    assert not (await BoardChanges(db).since(before)).public
 
     await rename(ann, "Annie")
-    assert (await BoardStore(db).changes.since(before)).public
+    assert (await BoardChanges(db).since(before)).public
 
 
 async def test_a_run_that_ends_after_midnight_is_announced_though_todays_page_is_the_same(

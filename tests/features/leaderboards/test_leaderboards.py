@@ -5,8 +5,9 @@ from datetime import date
 import pytest
 
 from canfield_race.features import accounts
-from canfield_race.features.leaderboards import service as leaderboards
-from canfield_race.features.leaderboards.boards import Boards, Query
+from canfield_race.features.leaderboards import duties as leaderboards
+from canfield_race.features.leaderboards.rules import Span, stored_spans
+from canfield_race.features.leaderboards.service import Boards, Query
 from canfield_race.features.leaderboards.store import BoardStore
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
@@ -15,6 +16,7 @@ from canfield_race.wire.http import Player
 from canfield_race.wire.profile import Result
 
 DAYS = (date(2001, 2, 3),)
+SPAN = Span.day(*DAYS)
 
 
 def result(cards, time_ms):
@@ -42,21 +44,21 @@ async def test_stored_order_your_rank_and_the_printed_times_never_disagree(db):
         return -entry.cards, f"{entry.time_ms / 1000:06.1f}"
 
     boards = Boards(db)
-    pages = [await boards.read(Query(DAYS, offset=n), None) for n in range(0, 150, 25)]
+    pages = [await boards.read(Query(SPAN, offset=n), None) for n in range(0, 150, 25)]
     entries = [entry for page in pages for entry in page.standings]
     assert {entry.player: Score(entry.cards, entry.time_ms) for entry in entries} == scores
     assert entries == sorted(entries, key=printed)
     for position, entry in enumerate(entries):
         ahead = sum(printed(other) < printed(entry) for other in entries)
-        own = await boards.read(Query(DAYS), entry.player)
+        own = await boards.read(Query(SPAN), entry.player)
         assert (own.you, entry.rank) == (entry, ahead + 1)
         assert own.neighbours == tuple(entries[max(position - 2, 0) : position + 3])
         assert own.percentile == 100 * (119 - ahead) // 119
     assert {bar.cards: bar.players for bar in own.histogram} == Counter(e.cards for e in entries)
     viewers = [*scores, "stranger", None]
-    one_by_one = [await boards.read(Query(DAYS), viewer) for viewer in viewers]
-    assert await boards.read_for_each(Query(DAYS), viewers) == one_by_one
-    assert await boards.read_for_each(Query(DAYS, tuple(scores)), viewers) == one_by_one
+    one_by_one = [await boards.read(Query(SPAN), viewer) for viewer in viewers]
+    assert await boards.read_for_each(Query(SPAN), viewers) == one_by_one
+    assert await boards.read_for_each(Query(SPAN, tuple(scores)), viewers) == one_by_one
 
 
 @pytest.mark.parametrize("banned", [True, False])
@@ -67,16 +69,17 @@ async def test_a_ban_or_its_lifting_during_a_dailys_close_has_the_last_word(
     await PlayerStore(db).create(Player(id=player, name=player))
     await PlayerStore(db).update(player, banned=int(not banned))
     await HistoryStore(db).add(player, result(9, 100).model_copy(update={"day": day}))
-    post, overtaken = BoardStore(db).post, set()
+    post, overtaken = BoardStore.post, set()
 
-    async def post_after_the_operator(days, *entry):
+    async def post_after_the_operator(store, span, *entry):
         """The whole of the operator's command runs between the close's read and its write."""
         if not overtaken:
-            overtaken.add(days)
+            overtaken.add(span)
             await accounts.set_banned(db, player, banned)
-        await post(days, *entry)
+        await post(store, span, *entry)
 
-    monkeypatch.setattr(BoardStore(db), "post", post_after_the_operator)
+    monkeypatch.setattr(BoardStore, "post", post_after_the_operator)
     await leaderboards.repost(db, player, [day])
-    for days in leaderboards.spans_of([day]):
-        assert (await Boards(db).read(Query(days), None)).total == (0 if banned else 1)
+    assert overtaken
+    for span in stored_spans([day]):
+        assert (await Boards(db).read(Query(span), None)).total == (0 if banned else 1)

@@ -1,21 +1,20 @@
-"""Who runs beside a player in the daily: the members of their groups who have finished, or a bot.
+"""Who runs beside a player at a shared deal: others who have finished it, or else a bot.
 
 Pacers have no seat in the room. The page asks for them apart, so no deal or move waits for them.
 """
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date
+from typing import NamedTuple
 
 from async_lru import alru_cache
 
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Game
-from canfield_race.features.daily.service import Daily
-from canfield_race.features.groups import service as groups
-from canfield_race.features.leaderboards.boards import Boards
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.room.room import BOT
+from canfield_race.room.round import Deal
 from canfield_race.room.run import Script, gains, spread
 from canfield_race.search.pool import Pool
 from canfield_race.solver.bots import bot_run
@@ -28,42 +27,34 @@ MOST_PACERS = 20
 MOVES_AT_ONCE = 500
 
 
+class Finisher(NamedTuple):
+    """A player whose attempt counts. Finishers sort from the best to the worst."""
+
+    order: int
+    player: str
+    name: str
+    record: str
+    program: bool
+
+
 class Pacers:
-    def __init__(self, db: Database, daily: Daily, boards: Boards, pool: Pool) -> None:
+    def __init__(self, db: Database, pool: Pool) -> None:
         """The pool must not be the dealer's, or a deal could wait for a bot's pace."""
-        self._db, self._daily, self._boards, self._pool = db, daily, boards, pool
+        self._db, self._pool = db, pool
         self._recorded_pace = alru_cache(maxsize=1024)(self._replay_record)
         self._bots_pace = alru_cache(maxsize=8)(self._play_bot)
 
-    async def beside(self, player_id: str, day: date) -> list[Pacer]:
-        return await self._members(player_id, day) or [await self._bot(day)]
-
-    async def _members(self, player_id: str, day: date) -> list[Pacer]:
-        joined = await groups.all_of(self._db, player_id)
-        others = {member for group in joined for member in group.members} - {player_id}
-        entrants = await self._boards.entrants((day,), others)
-        finished = sorted(
-            (each.score.order, member, each.record)
-            for member, each in entrants.items()
-            if each.score and each.record
-        )
+    async def beside(self, deal: Deal, finishers: Iterable[Finisher]) -> tuple[Pacer, ...]:
         pacers = []
-        for _, member, record_id in spread(finished, MOST_PACERS):
-            with suppress(NoSuchRecord):  # A retention may be removing the day.
-                pace, entrant = await self._recorded_pace(record_id), entrants[member]
+        for _, player, name, record_id, program in spread(sorted(finishers), MOST_PACERS):
+            with suppress(NoSuchRecord):  # A retention may be removing it.
+                pace = await self._recorded_pace(record_id)
                 pacers.append(
-                    Pacer(
-                        player=member,
-                        name=entrant.name,
-                        kind="ghost",
-                        program=entrant.program,
-                        gains_ms=pace,
-                    )
+                    Pacer(player=player, name=name, kind="ghost", program=program, gains_ms=pace)
                 )
-        return pacers
+        return tuple(pacers) or (await self._bot(deal),)
 
-    async def _bot(self, day: date) -> Pacer:
-        deal = await self._daily.deal_of(day)
+    async def _bot(self, deal: Deal) -> Pacer:
         pace = await self._bots_pace(deal.deck, deal.salt)
         return Pacer(player=f"{BOT}pace", name="Pacer", kind="bot", program=False, gains_ms=pace)
 
