@@ -14,6 +14,7 @@ from canfield_race.api.identity import visitor
 from canfield_race.api.services import App, Services
 from canfield_race.features.groups import service as groups
 from canfield_race.features.players import service as players
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.settings import Settings
 from canfield_race.storage.ids import CODE_LENGTH
 from canfield_race.wire import masking
@@ -140,7 +141,7 @@ async def _check_still_admits(inviter: str, generation: int, app: Services) -> N
     It is a way onto the server only while both hold. Players can use it either way.
     """
     current = generation == await app.db.address.generation()
-    if not (current and await players.in_good_standing(app.db, inviter)):
+    if not (current and (await PlayerStore(app.db).person(inviter)).active):
         raise Refusal(
             "not_admitted",
             "This invitation no longer lets newcomers in. Ask for a new one, or the passphrase.",

@@ -51,13 +51,13 @@ async def impose_name(db: Database, player_id: str, name: str) -> None:
     await players.account_of(db, player_id)
     with _own_rooms(db) as rooms:
         await rename(db, rooms, player_id, name, by_operator=True)
-    await RevocationStore(db).add(player_id, db.clock.steady())
+    await RevocationStore(db).add(player_id)
 
 
 async def set_banned(db: Database, player_id: str, banned: bool) -> None:
     await players.account_of(db, player_id)
     await PlayerStore(db).update(player_id, banned=int(banned))
-    await RevocationStore(db).add(player_id, db.clock.steady())
+    await RevocationStore(db).add(player_id)
     for feature in FEATURES.values():
         await feature.ban(db, player_id)
     with _own_rooms(db) as rooms:
@@ -152,14 +152,15 @@ async def delete(db: Database, rooms: Rooms, player_id: str) -> None:
 async def close_account(db: Database, player_id: str) -> None:
     """Sign the player out everywhere, and make every look-up of their name say "Anonymous"."""
     await PlayerStore(db).mark_deleted(player_id)
-    await RevocationStore(db).add(player_id, db.clock.steady())
+    await RevocationStore(db).add(player_id)
     for feature in FEATURES.values():
         await feature.rename(db, player_id)
 
 
 async def erase(db: Database, rooms: Rooms, player_id: str) -> None:
     """The job that removes a deleted player. Their runs stay in others' races, under an alias."""
-    if await PlayerStore(db).get(player_id):  # The request stopped after it had queued the job.
+    # The request may have stopped just after it had queued the job.
+    if not (await PlayerStore(db).person(player_id)).deleted:
         await close_account(db, player_id)
     alias = await PlayerStore(db).alias(player_id)
 

@@ -51,7 +51,7 @@ async def offer(db: Database, run: NewChallenge, by: Player) -> Challenge:
     await ChallengeStore(db).save(challenge_id, StoredChallenge(run.record, run.player))
     await note_maker(db, by.id, record)
     await ChallengeStore(db).list_for(by.id, challenge_id, db.clock.now())
-    await PlayerStore(db).persist(by.id)
+    await PlayerStore(db).update_expiry(by.id)
     return await show(db, challenge_id, by)
 
 

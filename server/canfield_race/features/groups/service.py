@@ -106,8 +106,8 @@ async def _joining(db: Database, player_id: str, group_id: str) -> AsyncIterator
                 f"A player is in at most {limits.GROUPS} groups.",
                 limit=limits.GROUPS,
             )
-        await PlayerStore(db).persist(player_id)
         await GroupStore(db).list_for(player_id, group_id)
+        await PlayerStore(db).update_expiry(player_id)
         yield
 
 

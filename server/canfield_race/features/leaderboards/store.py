@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import json
 
 from canfield_race.features.leaderboards.rules import NEIGHBOURS, Excerpt, Orders, Row, Span
-from canfield_race.features.players.store import PLAYER
+from canfield_race.features.players.store import PLAYER, UNLESS_DELETED
 from canfield_race.room.scoring import CARD_WEIGHT, Score
 from canfield_race.storage.client import Lua
 from canfield_race.storage.database import Store
@@ -52,22 +52,21 @@ for i = 1, #scores do scores[i] = scores[i] or '0' end
 return '[' .. table.concat(scores, ',') .. ']'
 """)
 
-# A write that races with a deletion must not leave anything behind.
-_SET = Lua("""
+_SET = Lua(
+    UNLESS_DELETED
+    + """
 local day, group, record, emoji = unpack(ARGV)
-if redis.call('EXISTS', KEYS[2]) == 0 or redis.call('HEXISTS', KEYS[2], 'deleted') == 1 then
-  return
-end
-local groups = cjson.decode(redis.call('HGET', KEYS[1], day) or '{}')
+local groups = cjson.decode(redis.call('HGET', KEYS[2], day) or '{}')
 local given = groups[group] or {}
 given[record] = emoji ~= '' and emoji or nil
 groups[group] = next(given) and given or nil
 if next(groups) then
-  redis.call('HSET', KEYS[1], day, cjson.encode(groups))
+  redis.call('HSET', KEYS[2], day, cjson.encode(groups))
 else
-  redis.call('HDEL', KEYS[1], day)
+  redis.call('HDEL', KEYS[2], day)
 end
-""")
+"""
+)
 
 
 class BoardStore(Store):
@@ -112,7 +111,7 @@ class ReactionStore(Store):
         self, player_id: str, day: date, group_id: str, record_id: str, emoji: Reaction | None
     ) -> None:
         """None takes the player's reaction back."""
-        names = [REACTIONS(player_id), PLAYER(player_id)]
+        names = [PLAYER(player_id), REACTIONS(player_id)]
         await self._redis.run_on(_SET, names, str(day), group_id, record_id, emoji or "")
 
     async def on_day(self, player_id: str, day: date) -> ByGroup:

@@ -16,7 +16,7 @@ from canfield_race.features.matches.rules import (
     with_accounts,
 )
 from canfield_race.features.matches.store import ANY_MATCH, Change, MatchStore
-from canfield_race.features.players.store import PlayerStore, is_alias
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.live.store import LOG
 from canfield_race.room.room import Room
 from canfield_race.storage.database import Database
@@ -78,13 +78,12 @@ async def _change(db: Database, match_id: str, change: Change) -> None:
 
 
 async def _checked(db: Database, record: MatchRecord | None) -> MatchRecord | None:
-    """A room keeps a deleted player's id, so every write asks the accounts who is still there."""
+    """A room may still have a deleted id, so every write asks who is still there."""
     if record is None:
         return None
     people = await PlayerStore(db).look_up(record.people)
     deleted = [player for player, person in people.items() if person.deleted]
-    unmasked = [player for player in deleted if not is_alias(player)]
-    aliases = dict(zip(unmasked, await PlayerStore(db).aliases(unmasked), strict=True))
+    aliases = dict(zip(deleted, await PlayerStore(db).aliases(deleted), strict=True))
     banned = {player for player, person in people.items() if person.banned}
     return with_accounts(record, aliases, banned | record.match.banned.intersection(deleted))
 

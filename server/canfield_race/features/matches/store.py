@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from msgspec import json
 
 from canfield_race.features.matches.rules import MatchRecord, Outcome, outcome_of
-from canfield_race.features.players.store import PLAYER
+from canfield_race.features.players.store import PLAYER, UNLESS_DELETED, PlayerStore
 from canfield_race.storage.client import Lua
 from canfield_race.storage.database import Store
 from canfield_race.storage.ids import random_id
@@ -57,13 +57,7 @@ redis.call('HSET', KEYS[1], 'record', replaced(record), 'outcome', replaced(outc
 return cjson.decode(record).group
 """)
 
-# A deleted player's list must not come back. A guest who has one no longer expires.
-_LIST = Lua("""
-if redis.call('EXISTS', KEYS[1]) == 1 and redis.call('HEXISTS', KEYS[1], 'deleted') == 0 then
-  redis.call('ZADD', KEYS[2], 'NX', ARGV[1], ARGV[2])
-  redis.call('PERSIST', KEYS[1])
-end
-""")
+_LIST = Lua(UNLESS_DELETED + "redis.call('ZADD', KEYS[2], 'NX', ARGV[1], ARGV[2])")
 
 
 class MatchStore(Store):
@@ -111,6 +105,7 @@ class MatchStore(Store):
     async def list_for(self, player_id: str, match_id: str, started_at: int) -> None:
         names = [PLAYER(player_id), MATCHES_OF_PLAYER(player_id)]
         await self._redis.run_on(_LIST, names, started_at, match_id)
+        await PlayerStore(self._db).update_expiry(player_id)
 
     async def unlist_for(self, player_id: str, match_id: str) -> None:
         await self._redis.call("ZREM", MATCHES_OF_PLAYER(player_id), match_id)

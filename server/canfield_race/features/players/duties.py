@@ -2,19 +2,20 @@
 
 from canfield_race.features.duties import Duties, Exporter, Sections, nothing
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.store import PlayerStore, SecretStore
 from canfield_race.storage.database import Database
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:
     player, device, _ = exporter
     return {
-        "options": await PlayerStore(db).options(player.id, device),
+        "options": (await players.account_of(db, player.id)).options(device),
         "devices": (await players.devices(db, player, device)).devices,
     }
 
 
 async def erase(db: Database, player_id: str, _alias: str) -> None:
+    await SecretStore(db).delete_recovery_keys(player_id)
     await PlayerStore(db).delete(player_id)
 
 

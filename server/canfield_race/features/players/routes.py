@@ -49,9 +49,9 @@ async def get_session(request: Request, response: Response, login: Login, app: A
     if login is None:
         return Session(player=None, base_url=app.base_url)
     player = players.admit(login.account)
-    await PlayerStore(app.db).renew(player.id)
+    await PlayerStore(app.db).update_expiry(player.id, visited=True)
     await identity.renew_cookie(request, response, app)
-    options = await PlayerStore(app.db).options(player.id, login.device)
+    options = login.account.options(login.device)
     return Session(player=player, base_url=app.base_url, options=options)
 
 

@@ -9,6 +9,7 @@ from canfield_race.features.players.store import (
     Account,
     PlayerStore,
     RevocationStore,
+    SecretStore,
     fingerprint,
 )
 from canfield_race.live.replica import Replica
@@ -67,25 +68,19 @@ def admit(account: Account) -> Player:
     return account.player
 
 
-async def in_good_standing(db: Database, player_id: str) -> bool:
-    """Whether this is still a player, who is neither banned nor deleted and has not expired."""
-    account = await PlayerStore(db).get(player_id)
-    return account is not None and not account.banned
-
-
 async def sign_in_code(db: Database, player_id: str) -> str:
     """A link code for someone who has no device left to make one on."""
     if (await account_of(db, player_id)).banned:
         raise Refusal("lift_ban", "That player is banned. Lift the ban first.")
     code = random_code(CODE_LENGTH)
-    await PlayerStore(db).offer_link(player_id, "", code, DAY_S)
+    await SecretStore(db).offer_link(player_id, "", code, DAY_S)
     return code
 
 
 async def link_code(db: Database, player: Player, device: str) -> LinkCode:
     """The code works only while the device that asked for it is signed in."""
     code = random_code(CODE_LENGTH)
-    await PlayerStore(db).offer_link(player.id, device, code, LINK_LIFETIME_S)
+    await SecretStore(db).offer_link(player.id, device, code, LINK_LIFETIME_S)
     now = db.clock.now()
     return LinkCode(code=code, expires_at=now + LINK_LIFETIME_S * 1000, now=now)
 
@@ -93,14 +88,14 @@ async def link_code(db: Database, player: Player, device: str) -> LinkCode:
 async def draft_key(db: Database, player: Player) -> RecoveryKey:
     """Make a recovery key. Older keys still work, because the player may never receive this one."""
     key = random_code(RECOVERY_KEY_LENGTH)
-    await PlayerStore(db).persist(player.id)
-    await PlayerStore(db).draft_recovery(player.id, key)
+    await SecretStore(db).draft_recovery(player.id, key)
+    await PlayerStore(db).update_expiry(player.id)
     return RecoveryKey(key="-".join(re.findall("....", key)))
 
 
 async def confirm_key(db: Database, player: Player, saved: RecoveryKey) -> None:
     """The player has saved this key, so it replaces all their other keys."""
-    if not await PlayerStore(db).confirm_recovery(player.id, clean_code(saved.key)):
+    if not await SecretStore(db).confirm_recovery(player.id, clean_code(saved.key)):
         raise Refusal(
             "no_such_secret", "Another key has replaced this one. Make a new key.", case="replaced"
         )
@@ -113,12 +108,12 @@ def _clean_secret(text: str) -> str:
 
 async def signs_in(db: Database, text: str) -> bool:
     """Whether this is somebody's link code or recovery key. Asking doesn't use it up."""
-    return await PlayerStore(db).knows_secret(_clean_secret(text))
+    return await SecretStore(db).knows_secret(_clean_secret(text))
 
 
 async def sign_in(db: Database, request: SignIn) -> Credentials:
     secret = _clean_secret(request.secret)
-    find = PlayerStore(db).redeem_link if len(secret) == CODE_LENGTH else PlayerStore(db).recover
+    find = SecretStore(db).redeem_link if len(secret) == CODE_LENGTH else SecretStore(db).recover
     player_id = await find(secret)
     account = await PlayerStore(db).get(player_id) if player_id else None
     if account is None:
@@ -140,7 +135,7 @@ async def devices(db: Database, player: Player, current: str) -> DeviceList:
             name=name,
             since=at,
             current=key == current,
-            options=await PlayerStore(db).options(player.id, key),
+            options=account.options(key),
         )
         for key, (name, at) in account.devices.items()
     ]
@@ -162,7 +157,7 @@ async def sign_out(db: Database, player: Player, device_id: str) -> None:
     if device is None:
         raise Refusal("no_such_device", "That device is not signed in.")
     await PlayerStore(db).remove_device(player.id, device)
-    await RevocationStore(db).add(player.id, db.clock.steady())
+    await RevocationStore(db).add(player.id)
 
 
 async def account_of(db: Database, player_id: str) -> Account:

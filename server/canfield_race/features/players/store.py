@@ -14,9 +14,10 @@ from pydantic import TypeAdapter
 from canfield_race.room.room import ANONYMOUS
 from canfield_race.storage import keys
 from canfield_race.storage.client import Lua
+from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.database import Store
 from canfield_race.storage.ids import random_id
-from canfield_race.storage.keys import DAY_S, Key
+from canfield_race.storage.keys import DAY_S, DECLARED, Key
 from canfield_race.wire.http import Player
 from canfield_race.wire.options import DeviceOptions, Options
 
@@ -54,10 +55,27 @@ _ALIAS_SUFFIX = "-deleted"
 
 _DeviceFacts = TypeAdapter(tuple[str, int])
 
-# A write that races with a deletion must not bring the player back.
-_UPDATE = Lua("""
-if redis.call('EXISTS', KEYS[1]) == 1 and redis.call('HEXISTS', KEYS[1], 'deleted') == 0 then
-  redis.call('HSET', KEYS[1], unpack(ARGV))
+UNLESS_DELETED = """
+if redis.call('EXISTS', KEYS[1]) == 0 or redis.call('HEXISTS', KEYS[1], 'deleted') == 1 then
+  return
+end
+"""
+"""The start of a script whose first key is ``PLAYER``. A late write must not undo a deletion."""
+
+_UPDATE = Lua(UNLESS_DELETED + "redis.call('HSET', KEYS[1], unpack(ARGV))")
+
+# KEYS are the player, the keys that last as long as they do, and from ARGV[1] those that keep them.
+_UPDATE_EXPIRY = Lua("""
+local first_keeper = tonumber(ARGV[1])
+local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
+local kept = confirmed or drafts or redis.call('EXISTS', unpack(KEYS, first_keeper)) > 0
+for i = 1, first_keeper - 1 do
+  if kept then
+    redis.call('PERSIST', KEYS[i])
+  else
+    redis.call('EXPIRE', KEYS[i], ARGV[2], 'NX')
+    if ARGV[3] == '1' then redis.call('EXPIRE', KEYS[i], ARGV[2], 'GT') end
+  end
 end
 """)
 
@@ -89,14 +107,6 @@ redis.call('HDEL', KEYS[1], 'drafts')
 return void
 """)
 
-# The other keys belong to the same player, so they are in the same hash slot.
-_RELEASE = Lua("""
-local has_more = redis.call('EXISTS', unpack(KEYS, 2)) > 0
-local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
-if has_more or confirmed or drafts then return 0 end
-return redis.call('EXPIRE', KEYS[1], ARGV[1], 'NX')
-""")
-
 
 def fingerprint(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
@@ -109,6 +119,10 @@ def is_credential(field: str) -> bool:
 
 def is_alias(player_id: str) -> bool:
     return player_id.endswith(_ALIAS_SUFFIX)
+
+
+def _alias_of(player_id: str, secret: str) -> str:
+    return hmac.digest(secret.encode(), player_id.encode(), "sha256").hex()[:16] + _ALIAS_SUFFIX
 
 
 def _option_field(name: str, device: str) -> str:
@@ -126,8 +140,14 @@ class Account:
     """The fingerprint of the confirmed recovery key."""
     drafts: tuple[str, ...]
     """The fingerprints of newer recovery keys, which work but are not yet confirmed."""
-    has_program_dailies: bool = False
-    """Some daily of theirs was played at a program's speed, and is on no public board."""
+    stored_options: dict[str, str]
+
+    def options(self, device: str) -> Options:
+        texts = {
+            name: self.stored_options.get(_option_field(name, device))
+            for name in Options.model_fields
+        }
+        return Options(**{name: json.loads(text) for name, text in texts.items() if text})
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,12 +205,10 @@ class PlayerStore(Store):
             },
             recovery=fields.get("recovery"),
             drafts=tuple(fields.get("drafts", "").split()),
-            has_program_dailies="program_dailies" in fields,
+            stored_options={
+                name: text for name, text in fields.items() if name.startswith(_OPTION)
+            },
         )
-
-    async def names(self, player_ids: Sequence[str]) -> list[str | None]:
-        asked = (self._redis.call("HGET", PLAYER(each), "name") for each in player_ids)
-        return list(await asyncio.gather(*asked))
 
     async def everyone(self) -> AsyncGenerator[str, None]:
         async for key in self._db.keyspace.names(PLAYER):
@@ -200,28 +218,25 @@ class PlayerStore(Store):
         pairs = (word for pair in fields.items() for word in pair)
         await self._redis.run(_UPDATE, PLAYER(player_id), *pairs)
 
-    async def renew(self, player_id: str) -> None:
-        """A visit never brings the expiry nearer, as it would while Redis's clock is behind."""
-        await self._redis.call("EXPIRE", PLAYER(player_id), GUEST_LIFETIME_S, "GT")
+    async def update_expiry(self, player_id: str, *, visited: bool = False) -> None:
+        """Call this after writing or removing a player's lasting keys.
 
-    async def persist(self, player_id: str) -> None:
-        """Stop a guest from expiring, now that they have something to lose."""
-        await self._redis.call("PERSIST", PLAYER(player_id))
+        A player with a recovery key, or with any key that ``keeps_player``, lasts for good. Any
+        other expires, and so do the rest of their lasting keys. A visit puts that off, and never
+        brings it nearer, as it could while Redis's clock is behind.
+        """
+        theirs = [
+            kind
+            for kind in DECLARED
+            if kind.holds and kind.template.startswith(PLAYER.template + ":")
+        ]
+        keepers = [kind for kind in theirs if kind.keeps_player]
+        lasting = [PLAYER, *(k for k in theirs if not (k.keeps_player or k.lifetime_s))]
+        names = [kind(player_id) for kind in (*lasting, *keepers)]
+        arguments = len(lasting) + 1, GUEST_LIFETIME_S, int(visited)
+        await self._redis.run_on(_UPDATE_EXPIRY, names, *arguments)
 
-    async def release(self, player_id: str) -> None:
-        """Let a player expire like a guest again, if they have nothing left to lose."""
-        owned = (
-            keys.results,
-            keys.mentions,
-            keys.practice,
-            keys.practice_results,
-            keys.reactions,
-            keys.challenges_of,
-            keys.groups_of,
-            keys.matches_of,
-        )
-        names = [key(player_id) for key in (PLAYER, *owned)]
-        await self._redis.run_on(_RELEASE, names, GUEST_LIFETIME_S)
+    release = update_expiry
 
     async def mark_deleted(self, player_id: str) -> None:
         """From now on the player has no account, and looking up their name gives "Anonymous"."""
@@ -229,17 +244,14 @@ class PlayerStore(Store):
         await self.update(player_id, name=ANONYMOUS, deleted=1)
 
     async def delete(self, player_id: str) -> None:
-        key = PLAYER(player_id)
-        confirmed, drafts = await self._redis.call("HMGET", key, "recovery", "drafts")
-        await self._forget_recovery(f"{confirmed or ''} {drafts or ''}".split())
-        await self._redis.call("DEL", key)
-        await self._redis.call("SET", keys.ERASURES, random_id())
+        await self._redis.call("DEL", PLAYER(player_id))
+        await self._redis.call("SET", ERASURES(), random_id())
 
     async def alias(self, player_id: str) -> str:
         """The id that replaces a deleted player's.
 
         It is the same every time, so an erasure can be repeated. It is keyed with a secret, so
-        those who knew the old id can't compute it.
+        those who knew the old id can't compute it. An alias stays as it is.
         """
         return (await self.aliases([player_id]))[0]
 
@@ -248,8 +260,7 @@ class PlayerStore(Store):
             return []
         while (secret := await self._redis.call("GET", ALIAS_SECRET())) is None:
             await self._redis.call("SET", ALIAS_SECRET(), secrets.token_hex(), "NX")
-        digests = (hmac.digest(secret.encode(), each.encode(), "sha256") for each in player_ids)
-        return [digest.hex()[:16] + _ALIAS_SUFFIX for digest in digests]
+        return [each if is_alias(each) else _alias_of(each, secret) for each in player_ids]
 
     async def add_device(self, player_id: str, token: str, name: str, now: int) -> None:
         facts = _DeviceFacts.dump_json((name, now)).decode()
@@ -259,18 +270,15 @@ class PlayerStore(Store):
         options = (_option_field(name, token_fingerprint) for name in DeviceOptions.model_fields)
         await self._redis.call("HDEL", PLAYER(player_id), _DEVICE + token_fingerprint, *options)
 
-    async def options(self, player_id: str, device: str) -> Options:
-        fields = {name: _option_field(name, device) for name in Options.model_fields}
-        values = await self._redis.call("HMGET", PLAYER(player_id), *fields.values())
-        return Options(
-            **{name: json.loads(text) for name, text in zip(fields, values, strict=True) if text}
-        )
-
     async def change_options(self, player_id: str, device: str, changes: Options) -> None:
         chosen = changes.model_dump(exclude_none=True)
         fields = {_option_field(name, device): json.dumps(chosen[name]) for name in chosen}
         if fields:
             await self.update(player_id, **fields)
+
+
+class SecretStore(Store):
+    """Link codes and recovery keys, which sign a player in on a new device."""
 
     async def offer_link(self, player_id: str, device: str, code: str, lifetime_s: int) -> None:
         """With an empty ``device``, the code doesn't depend on any staying signed in."""
@@ -305,6 +313,10 @@ class PlayerStore(Store):
         """The key's player. Using a draft shows that they have it, which confirms it."""
         player_id = await self._redis.call("GET", RECOVERY(fingerprint(key)))
         return player_id if player_id and await self.confirm_recovery(player_id, key) else None
+
+    async def delete_recovery_keys(self, player_id: str) -> None:
+        confirmed, drafts = await self._redis.call("HMGET", PLAYER(player_id), "recovery", "drafts")
+        await self._forget_recovery(f"{confirmed or ''} {drafts or ''}".split())
 
     async def _forget_recovery(self, fingerprints: Iterable[str]) -> None:
         for each in fingerprints:
@@ -342,8 +354,9 @@ class VisitStore(Store):
 
 
 class RevocationStore(Store):
-    async def add(self, player_id: str, now: int) -> None:
-        """Ask every process to close the sockets that this player opened by this steady time."""
+    async def add(self, player_id: str) -> None:
+        """Ask every process to close the sockets that this player has opened so far."""
+        now = self._db.clock.steady()
         await self._redis.call("ZADD", REVOCATIONS(), now, player_id)
         await self._redis.call(
             "ZREMRANGEBYSCORE", REVOCATIONS(), 0, now - _REVOCATION_LIFETIME_S * 1000

@@ -30,12 +30,11 @@ async def credit(db: Database, part: Credit) -> None:
     record, player, result, _ = part
     if result is None:
         await HistoryStore(db).add_mention(player, record.id)
-        return
-    if POLICIES[record.kind].counts:
-        noted = HistoryStore(db).add(player, result)
+    elif POLICIES[record.kind].counts:
+        await HistoryStore(db).add(player, result)
     else:
-        noted = _note_practice(db, record, player, result)
-    await asyncio.gather(noted, PlayerStore(db).persist(player))
+        await _note_practice(db, record, player, result)
+    await PlayerStore(db).update_expiry(player)
 
 
 async def _note_practice(db: Database, record: Record, player: str, result: Result) -> None:

@@ -57,7 +57,6 @@ HINTS = Key("player:{<player>}:hints", "The practice runs that had a hint.", PRA
 MENTIONS = Key(
     "player:{<player>}:mentions",
     "The records that a player is in, though they have no result in them.",
-    keeps_player=True,
 )
 
 BATCH = 100
