@@ -66,7 +66,7 @@ class Audience:
     def _advance(self) -> Broadcast:
         before, self._shown = self._shown, self._latest
         self._held.step()
-        return Broadcast(before, self._shown, self._held, self._now())
+        return Broadcast(before, self._shown, self._held, self._now)
 
     def _rest(self) -> None:
         """Set a timer to send a crowd's gathered changes, or more of a half-replayed board."""

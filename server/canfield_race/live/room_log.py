@@ -184,4 +184,4 @@ class RoomLog:
 def _has_deadline(room: Room) -> bool:
     """Whether a round is open that will close by itself. Its log must last until then."""
     round = room.open_round
-    return round is not None and round.ending is not None
+    return round is not None and round.deadlines.ending is not None

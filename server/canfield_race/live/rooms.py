@@ -31,7 +31,8 @@ class _InUse:
 class Rooms:
     def __init__(self, db: Database, dealer: Dealer, on_closed: OnClosed) -> None:
         self._db, self._dealer, self.on_closed = db, dealer, on_closed
-        self._loops: dict[str, CommitLoop] = defaultdict(lambda: CommitLoop(LogStore(db)))
+        self._logs = LogStore(db)
+        self._loops: dict[str, CommitLoop] = defaultdict(lambda: CommitLoop(self._logs))
         self._open: dict[str, _InUse] = {}
 
     @property
@@ -54,7 +55,7 @@ class Rooms:
         code, watch_code = await CodeStore(self._db).issue()
         room = replace(room, code=code, watch_code=watch_code, skew=self._db.clock.skew)
         first = events.Snapshot(room.at, room)
-        append = LogStore(self._db).draft(code, NO_LOG, codec.encode([first]))
+        append = self._logs.draft(code, NO_LOG, codec.encode([first]))
         await retry(self._loop_for(code).append, append)
         return RoomCodes(code=code, watch_code=watch_code)
 
@@ -89,4 +90,4 @@ class Rooms:
         return code
 
     def _loop_for(self, code: str) -> CommitLoop:
-        return self._loops[LogStore(self._db).master_of(code)]
+        return self._loops[self._logs.master_of(code)]

@@ -4,7 +4,7 @@ A socket that asks for changes only, as the web client does, gets short frames. 
 the whole standings, lobby or room would be tens of kilobytes for each viewer.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -67,7 +67,7 @@ class Broadcast:
     They are encoded once for all the viewers who see the same.
     """
 
-    def __init__(self, before: Room, after: Room, held: HeldBoards, now: int) -> None:
+    def __init__(self, before: Room, after: Room, held: HeldBoards, now: Callable[[], int]) -> None:
         self._before, self._after, self._held, self._now = before, after, held, now
         self._afresh = not same_phase(before, after)
         self._changed_runs = [] if self._afresh else _changed_runs(before.round, after.round)
@@ -96,7 +96,7 @@ class Broadcast:
 
     def _new_phase(self, view: View, sees: Visibility) -> str:
         if sees not in self._shared:
-            self._shared[sees] = shared_fields(self._after, sees, self._held, self._now)
+            self._shared[sees] = shared_fields(self._after, sees, self._held, self._now())
         fields = self._shared[sees] | own_fields(self._after, view.player)
         if view.changes_only:
             room = {name: value for name, value in fields.items() if name not in self._unchanged}

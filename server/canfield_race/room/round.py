@@ -173,7 +173,7 @@ class Round(Struct, frozen=True, dict=True):
 
     def is_over(self, at: int) -> bool:
         """Whether its time had run out by then. It may not have been closed yet."""
-        return self.dealt and (ending := self.ending) is not None and at >= ending.at
+        return self.dealt and (ending := self.deadlines.ending) is not None and at >= ending.at
 
     def with_run(self, run: Run) -> "Round":
         return replace(self, runs=self.runs | {run.player: run})
