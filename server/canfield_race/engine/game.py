@@ -123,7 +123,9 @@ class Game:
             try:
                 game = game.play(move)
             except IllegalMove as illegal:
-                return game, illegal.with_traceback(None)  # A traceback would make a cycle.
+                return game, illegal.with_traceback(
+                    None
+                )  # Its traceback would make a reference cycle.
         return game, None
 
     def _step(self, move: Move) -> tuple[Board, Past | None]:

@@ -34,7 +34,7 @@ class Blockage:
         self._layout = layout
         self._budget = budget
         self._tradable = first_twins(start.talon & start.talon >> 1)
-        """The first of each two twins that may trade places."""
+        """For each pair of twins that may trade places, the first twin."""
         self._clears: dict[_Piles, bool] = {}
 
     def blocks(self, position: SearchPosition) -> bool:
@@ -53,14 +53,14 @@ class Blockage:
         return clears
 
     def _steps(self, piles: _Piles) -> Iterator[_Piles]:
-        """Each plays a card from the reserve or a column, after the talon cards that it needs."""
+        """Where playing a reserve or column card leads, after any talon cards that it needs."""
         reserve, tableau, heads, talon = piles
         top = self._layout.reserve_tops[reserve]
         if heads.bit_count() < len(COLUMNS):
             yield reserve - 1, tableau | top, heads | top, talon
             return
 
-        # The top card finds a parent, or a head does and leaves it a gap.
+        # The reserve's top card goes on a parent, or into the gap that a moved column leaves.
         free = exposed(tableau, heads)
         for card in each(heads | top):
             if (built := _build_down_to(with_twins(parents(card)), free, talon)) is not None:

@@ -26,7 +26,7 @@ from canfield_race.solver.positions import SearchPosition
 
 class _Step(NamedTuple):
     card: Card
-    """Any cards that lie on it go with it."""
+    """The card that moves. Any cards that lie on it go with it."""
     goes_up: bool = False
     parent: Card | None = None
     """A card that neither goes up nor has a parent goes into a gap."""
@@ -100,7 +100,7 @@ def _make(board: Board, step: _Step, moves: list[Move]) -> Board:
 
 
 def _target(board: Board, step: _Step, source: str) -> str:
-    """The step's own place, or else any other that the card fits."""
+    """The pile that the step names, or else any other that its card fits on."""
     if step.goes_up:
         return FOUNDATION
 

@@ -20,7 +20,7 @@ from canfield_race.solver.ring import (
     with_twins,
 )
 
-# A column is a string of bytes, and each byte is the place of a card's bit.
+# A column is a string of bytes, and each byte is the index of a card's bit.
 _BIT = [1 << place for place in range(len(CARDS))]
 _BYTE = {bit: bytes([place]) for place, bit in enumerate(_BIT)}
 _TAKES = [with_twins(children(bit)) for bit in _BIT]
@@ -72,7 +72,9 @@ class ColumnLayout(Layout):
                     steps.append(self._take(position, list(columns), index, 1, tableau ^ card))
                     if card & safe:
                         return steps[-1:]
-        if not columns[0]:  # The columns are sorted, so a gap comes first. One stands for all.
+        if not columns[
+            0
+        ]:  # The columns are sorted, so gaps come first, and only the first need be tried.
             places.append((0, EVERY_CARD))
         buildable = 0
         for index, takes in places:

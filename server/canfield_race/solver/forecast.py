@@ -45,7 +45,7 @@ def forecast(
 
 
 class _Table:
-    """All that could have happened so far, in one line or another."""
+    """Every play that some line could have made so far, all made at once."""
 
     def __init__(self, layout: Layout, position: SearchPosition) -> None:
         self._tops = layout.reserve_tops

@@ -122,7 +122,7 @@ class Playout:
                 return
 
     def _find_places(self) -> None:
-        """Notes an empty column, and the column that each card could be built on. The last wins."""
+        """Note an empty column, and the last column that each card could be built on."""
         places: dict[Card, str] = {}
         gap = None
         for name, column in self._columns.items():

@@ -64,7 +64,7 @@ class Layout:
         self.in_reach = lru_cache(maxsize=1 << 15)(self._in_reach)
 
     def position(self, board: Board) -> SearchPosition:
-        """The board must be the one that gave this layout, or follow from it."""
+        """A board as a position. It must be this layout's board, or follow from that."""
         tableau = sum(self._set(column) for column in board.columns)
         heads = sum(self._set(column[:1]) for column in board.columns)
         talon = self._set(board.waste + board.stock)
@@ -104,7 +104,7 @@ class Layout:
 
         buildable = children(free)
         if gap:
-            # The reserve is gone, so the gap takes any card, or whatever covers one.
+            # The reserve is empty, so a talon card or part of a column may fill the gap.
             ready, buildable = wanted & tableau, EVERY_CARD
         steps = [_send_up(position, card) for card in each(ready)] if ready else []
         if top & buildable:

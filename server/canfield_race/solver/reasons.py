@@ -80,7 +80,7 @@ def _piles(board: Board) -> dict[str, Pile]:
 
 
 def _needed(losing: _NamedTransfer, steps: Sequence[_NamedTransfer]) -> Reason | None:
-    """A win that put no card on this one would still work with it sent up, so every win does."""
+    """Why sending this card up lost: every win builds on it, or that win would still work."""
     child = next((step for step in steps if step.onto == losing.card), None)
     return child and Reason(kind="needed", cards=(losing.card, child.card), at=child.at)
 

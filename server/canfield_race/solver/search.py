@@ -32,7 +32,7 @@ _TURNS_PER_ROUND = 16
 """How many turns each queue gets between looks at whether any work is left."""
 
 _Trail: TypeAlias = tuple[SearchPosition, "_Trail | None"]
-"""A position and the way to it."""
+"""A position, and the positions that led to it."""
 
 _Waiting: TypeAlias = tuple[float, int, Cards, _Trail]
 """Two keys to order a queue by, the talon cards to try, and the trail."""

@@ -68,6 +68,6 @@ def _advance(game: Playout, skill: Ability, habit: tuple[str, ...], rng: Random)
 
 
 def _promise(game: Playout) -> tuple[int, ...]:
-    """Short columns are worth more than cards sent up, because they turn into gaps sooner."""
+    """How good a game looks. Short columns count more than cards sent up, as they become gaps."""
     passes_left = game.passes_left or 0
     return -len(game.reserve), game.won, passes_left, -game.in_columns, -len(game.moves)

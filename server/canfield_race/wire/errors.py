@@ -1,4 +1,4 @@
-"""How the server says no."""
+"""Refusals, the codes with which sockets are closed, and plain words for invalid input."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -109,7 +109,7 @@ def explain(errors: Sequence[ErrorDetails]) -> str:
 
 
 def refuse_invalid(code: str, errors: Sequence[ErrorDetails]) -> Refusal:
-    """The first of Pydantic's errors as a refusal. Its type is the case, unless it is our own."""
+    """The first of Pydantic's errors as a refusal. Its ``case`` is ours, or Pydantic's type."""
     error = errors[0]
     context = error.get("ctx", {})
     if isinstance(own := context.get("error"), Invalid):

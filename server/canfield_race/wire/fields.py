@@ -24,15 +24,15 @@ from canfield_race.wire.text import length, visible
 class Model(BaseModel):
     model_config = ConfigDict(
         frozen=True,
-        str_max_length=limits.BODY_BYTES,  # Any bound makes Pydantic refuse broken Unicode.
-        hide_input_in_errors=True,  # Errors are logged, and records hold seeds.
+        str_max_length=limits.BODY_BYTES,  # With a length limit, Pydantic refuses broken Unicode.
+        hide_input_in_errors=True,  # Errors are logged, and their input may hold a secret seed.
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
 
 
 _WORTH_CLEANING = 4096
-"""Code points. Longer text is refused as it is, since cleaning it would hold up every room."""
+"""Text with more code points is refused uncleaned, since cleaning it would hold up every room."""
 
 _SPARE_CODE_POINTS = 300
 """Any number of code points can make up one character, so a text's size has a limit of its own."""

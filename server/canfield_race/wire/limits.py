@@ -8,14 +8,14 @@ SOCKET_BYTES = 4 * 1024 * 1024
 BODY_BYTES = 64 * 1024
 HTTP_CONNECTION_S = 30
 HTTP_IDLE_S = 130
-"""Longer than proxies keep an idle connection, or one could send a request as it is closed."""
+"""This outlasts a proxy's idle connections, so that no proxy sends a request as we close one."""
 HTTP_CONNECTIONS = 4096
 
 MOVES_PER_FRAME = 64
 MOVES_PER_RUN = 10_000
 PROGRAM_CARD_MOVES = 20
 PROGRAM_CARD_MOVES_PER_SECOND = 5
-"""A daily or a challenge with that many card moves, at over this rate, is a program's."""
+"""A daily or challenge with ``PROGRAM_CARD_MOVES`` or more, at over this rate, is a program's."""
 SEATS = 100
 QUICK_SEATS = 8
 BOTS = 8

@@ -49,7 +49,7 @@ def without_secrets(text: str) -> str:
 
 
 def without_code(text: str, code: str) -> str:
-    """A code that is known is found however it is spaced."""
+    """The text with this room's own code masked, however it is spaced."""
     spelled = regex.compile(f"{_GAP}*".join(code), regex.IGNORECASE)
     return _masked(text, list(spelled.finditer(_plain(text)))) if code else text
 
@@ -61,7 +61,7 @@ def without_passphrase(text: str, passphrase: str) -> str:
 
 
 def _is_random(code: regex.Match[str]) -> bool:
-    """This spares telephone numbers, "hmmmmmmmm" and "wwwwwwwww", and 1 code in 50,000."""
+    """False for telephone numbers, "hmmmmmmmm" and "wwwwwwwww", and for 1 code in 50,000."""
     characters = "".join(code.captures("part")).upper()
     return len(set(characters)) > 3 and not characters.isdigit()
 

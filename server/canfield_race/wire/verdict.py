@@ -23,7 +23,7 @@ def counts(run: _Run) -> bool:
 
 
 def winners(standings: Sequence[Standing]) -> tuple[str, ...]:
-    """Those in first place who played a card or, with nobody to beat, all 52."""
+    """Those in first place who sent up a card. A player with no rival must send up all 52."""
     counted = list(filter(counts, standings))
     needed = 2 if len(counted) > 1 else len(CARDS)
     return tuple(place.player for place in counted if place.rank == 1 and place.cards >= needed)
