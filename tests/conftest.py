@@ -1,6 +1,7 @@
-import sys
+import os
 from contextlib import AsyncExitStack
 from functools import partial
+from itertools import islice
 
 import pytest
 from hypothesis import settings
@@ -14,6 +15,32 @@ from tests.servers import PASSPHRASE, SITE_NAME, Server, serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+LONG_TESTS = (
+    "tests/faults/test_harness.py",
+    "tests/browser/test_engines.py",
+    "tests/test_install.py",
+)
+
+
+def pytest_collection_modifyitems(items):
+    """Begin each worker's share with the long tests, so that none is left to end the run alone."""
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    long = [item for item in items if item.nodeid.startswith(LONG_TESTS)]
+    rest = iter([item for item in items if item not in long])
+    ordered = []
+    for worker in range(workers):
+        share = (len(items) - len(ordered)) // (workers - worker)
+        first = long[worker::workers]
+        ordered += [*first, *islice(rest, max(share - len(first), 0))]
+    items[:] = [*ordered, *rest]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shared_deals(tmp_path_factory, worker_id):
+    base = tmp_path_factory.getbasetemp()
+    Server.deals = (base if worker_id == "master" else base.parent) / "deals"
+    Server.deals.mkdir(exist_ok=True)
 
 
 @pytest.fixture(scope="session")
@@ -80,8 +107,7 @@ def server_at(start_server, tmp_path):
     def start(moment, *options, **settings):
         dial = tmp_path / "dial"
         timewarp.turn(dial, moment)
-        program = [sys.executable, timewarp.__file__, dial]
-        server = start_server(*options, program=program, **settings)
+        server = start_server(*options, dial=dial, **settings)
         server.set_clock = partial(timewarp.turn, dial)
         return server
 

@@ -1,4 +1,4 @@
-"""Real server processes, started as a user starts them."""
+"""Real server processes, and the other commands of ``canfield-race``."""
 
 import asyncio
 import json
@@ -9,11 +9,14 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
+from urllib.request import urlopen
 
 import httpx
 import psutil
 
+from tests.forks import Fork
 from tests.sockets import eventually
 
 CANFIELD_RACE = str(Path(sys.executable).with_name("canfield-race"))
@@ -47,9 +50,23 @@ def complaint(*options, path=None, program=(CANFIELD_RACE,), **settings):
 
 
 async def command(*words, **options):
-    words = [CANFIELD_RACE, *map(str, words)]
+    """Runs a command to its end. With options, which go to ``subprocess.run``, it is no fork."""
+    words = list(map(str, words))
+    if not options:
+        return await asyncio.to_thread(_run_forked, words)
     options |= {"env": environment(), "capture_output": True, "encoding": "utf-8"}
-    return await asyncio.to_thread(subprocess.run, words, **options)
+    return await asyncio.to_thread(subprocess.run, [CANFIELD_RACE, *words], **options)
+
+
+def _run_forked(words):
+    with (
+        tempfile.TemporaryFile("w+", encoding="utf-8") as out,
+        tempfile.TemporaryFile("w+", encoding="utf-8") as err,
+    ):
+        status = Fork(words, environment(), out, err).wait()
+        out.seek(0)
+        err.seek(0)
+        return subprocess.CompletedProcess(words, status, out.read(), err.read())
 
 
 async def admin(server, *words):
@@ -85,8 +102,16 @@ def serving(data_dir, **settings):
 
 
 class Server:
-    def __init__(self, data_dir, *options, program=(CANFIELD_RACE,), path=None, **settings):
-        self._program = program
+    """It is a ``Fork``, unless a ``program`` is given. Only a fork can follow a ``dial``."""
+
+    deals = None
+    """The folder through which forks that keep no stock share the deals that they find."""
+
+    def __init__(self, data_dir, *options, program=None, dial=None, path=None, **settings):
+        self._program, self._dial = program, dial
+        test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0]
+        shares = self.deals and "deal_stock" not in settings
+        self._deals = (self.deals, sha256(test.encode()).hexdigest()) if shares else None
         self.data_dir = data_dir
         self.redis_url = settings.get("redis_url", f"unix://{data_dir}/redis.sock")
         self.port = 0
@@ -96,17 +121,19 @@ class Server:
 
     def start(self):
         """A restart keeps the port."""
-        words = [*self._program, "serve", f"--port={self.port}", f"--data-dir={self.data_dir}"]
-        self.process = subprocess.Popen(
-            [*words, *self._options],
-            env=self._environment,
-            stdout=subprocess.PIPE,
-            stderr=self._errors,
-            text=True,
-        )
+        words = ["serve", f"--port={self.port}", f"--data-dir={self.data_dir}"]
+        words += map(str, self._options)
+        reading, writing = os.pipe()
+        self._output = os.fdopen(reading)
+        with os.fdopen(writing, "w") as out:
+            setup = {"env": self._environment, "stdout": out, "stderr": self._errors}
+            if self._program:
+                self.process = subprocess.Popen([*self._program, *words], **setup)
+            else:
+                self.process = Fork(words, dial=self._dial, deals=self._deals, **setup)
         self.greeting = ""
         while "Ctrl-C" not in self.greeting:
-            line = self.process.stdout.readline()
+            line = self._output.readline()
             assert line, f"The server didn't start: {self.errors}"
             self.greeting += line
         local = re.findall(
@@ -114,13 +141,13 @@ class Server:
         )
         self.port = int(local[-1])
         self.url = f"http://127.0.0.1:{self.port}"
-        httpx.get(f"{self.url}/healthz", timeout=60).raise_for_status()
+        urlopen(f"{self.url}/healthz", timeout=60).close()
         return self
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
         self.process.wait(30)
-        self.process.stdout.close()
+        self._output.close()
 
     def kill(self):
         self.stop(signal.SIGKILL)

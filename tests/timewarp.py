@@ -1,12 +1,13 @@
-"""``canfield-race`` on a clock that a test can turn: ``timewarp.py DIAL serve …``.
+"""A clock that a test can turn, for a ``Server`` that is given its ``dial``.
 
 Turning the dial makes time pass. Stepping it only sets Redis's clock, as NTP would.
 """
 
-import sys
 import time
 from datetime import datetime
-from pathlib import Path
+
+from canfield_race.storage.client import RedisClient
+from canfield_race.storage.clock import Clock
 
 _AGE_KEYS = """
 for _, key in ipairs(redis.call('KEYS', '*')) do
@@ -40,12 +41,9 @@ def _read(path):
     return int(path.read_text()) if path.exists() else 0
 
 
-if __name__ == "__main__":
-    from canfield_race.cli import main
-    from canfield_race.storage.client import RedisClient
-    from canfield_race.storage.clock import Clock
-
-    dial, real_now, real_time = Path(sys.argv.pop(1)), Clock.now, RedisClient.time
+def follow(dial):
+    """Make the server in this process take its time from the dial."""
+    real_now, real_time = Clock.now, RedisClient.time
 
     async def stepped_time(client):
         return await real_time(client) + _read(dial.with_suffix(".step"))
@@ -53,4 +51,3 @@ if __name__ == "__main__":
     RedisClient.time = stepped_time
     if dial.exists():
         Clock.now = lambda clock: real_now(clock) + int(dial.read_text())
-    main()

@@ -82,6 +82,7 @@ async def test_a_killed_private_redis_is_restarted_with_every_move(start_server,
         async def healthy():
             return (await http.get(f"{server.url}/healthz")).is_success
 
+        await until(lambda: server.logged("Restarting Redis"))
         await eventually(healthy)
     ann.url = start_server(redis_url=server.redis_url).url
     async with bare_socket(ann, path) as socket:

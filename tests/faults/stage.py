@@ -3,7 +3,6 @@
 import asyncio
 import random
 import signal
-import sys
 import time
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
@@ -144,7 +143,7 @@ async def staged(folder, **server_options):
     async with Proxy(lambda: redis.port) as first, Proxy(lambda: redis.port) as second:
         dial = folder / "dial"
         settings = {
-            "program": [sys.executable, timewarp.__file__, dial],
+            "dial": dial,
             "new_players_limit": UNLIMITED,
             "new_rooms_limit": UNLIMITED,
             "daily_timezone": f"Etc/GMT{datetime.now(UTC).hour - 12:+}",  # Far from its midnight.

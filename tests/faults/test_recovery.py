@@ -134,6 +134,7 @@ async def test_broken_jobs_do_not_hold_up_the_queue_or_leak_into_the_log(outside
         codes = await ann.create_room(deck=DECK, time_limit=5, start=True)
         async with ann.join(codes.code) as seat:
             await seat.phase("racing")
+            await seat.play("d")
 
         async def rounds():
             return (await ann.request("GET", "/api/players/me/rounds"))["total"]
@@ -149,13 +150,16 @@ async def test_a_round_that_was_due_while_the_server_was_dead_closes_once(start_
     server = start_server()
     ann, bob = await race("Ann", "Bob", on=server, deck=DECK, time_limit=5)
     await ann.play(*line_to(3))
+    await bob.play("d")
     clock = ann.room.clock
     server.kill()
     await asyncio.sleep((clock.ends_at - ann.room.now) / 1000)
     await asyncio.to_thread(server.start)
     for seat in (ann, bob):
         room = await seat.phase("results")
-        assert (room.clock, [each.rounds for each in room.lobby.seats]) == (clock, [1, 1])
+        # An outage gives more time for a first move, and changes nothing else.
+        assert room.clock.model_copy(update={"first_move_by": clock.first_move_by}) == clock
+        assert [each.rounds for each in room.lobby.seats] == [1, 1]
         assert (await seat.client.request("GET", "/api/players/me/rounds"))["total"] == 1
 
 
