@@ -16,12 +16,12 @@ from redis.asyncio import Redis
 
 from canfield_client import Client
 from canfield_race.features.daily.store import DAILY_DEALS, BoardChanges
+from canfield_race.features.groups.store import GROUP
 from canfield_race.features.leaderboards.store import BOARD, REACTIONS
 from canfield_race.features.profiles.rules import week_of
 from canfield_race.features.profiles.store import DAYS, RESULTS, RESULTS_ORDER
 from canfield_race.features.records.store import RECORD
 from canfield_race.room.scoring import score
-from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from canfield_race.wire import limits
 
@@ -112,8 +112,8 @@ async def fill_group(client: Client, redis: Redis, size: int, days: int) -> str:
     for _ in range(size - 1):
         members.append((await client.become_guest()).id)
         await client.request("POST", f"/api/invitations/{group['invitation']}")
-    stored = json.loads(await redis.get(keys.group(group["id"])))
-    await redis.set(keys.group(group["id"]), json.dumps(stored | {"created_at": 0}))
+    stored = json.loads(await redis.get(GROUP(group["id"])))
+    await redis.set(GROUP(group["id"]), json.dumps(stored | {"created_at": 0}))
 
     dates = [today - timedelta(back) for back in range(days)]
     deal = await redis.hget(DAILY_DEALS(), str(today))

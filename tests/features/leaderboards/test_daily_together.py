@@ -11,7 +11,8 @@ from redis.asyncio import Redis
 from canfield_client import Refusal
 from canfield_race.api.quotas import REACTIONS_PER_MINUTE
 from canfield_race.features.leaderboards.store import REACTIONS
-from canfield_race.storage import keys
+from canfield_race.features.players.store import PLAYER
+from canfield_race.storage.quotas import QUOTA
 from canfield_race.wire import limits
 from tests.calendars import read_calendars
 from tests.daily import WEDNESDAY, form_group, play_daily
@@ -108,12 +109,12 @@ async def test_reactions_stay_in_their_group_and_go_with_their_giver(server, gue
     await react(bob, club, ann, None)
     assert await reactions(ann, club) == {}
     assert not await redis.exists(REACTIONS(bob.id))
-    await redis.set(keys.quota("reactions", bob.id), REACTIONS_PER_MINUTE, ex=60)
+    await redis.set(QUOTA("reactions", bob.id), REACTIONS_PER_MINUTE, ex=60)
     with pytest.raises(Refusal, match="too often"):
         await react(bob, club, ann, "🔥")
     await cy.request("DELETE", "/api/players/me")
     await jobs_done(server.redis_url)
-    assert not await redis.keys(f"{keys.player(cy.id)}*")
+    assert not await redis.keys(f"{PLAYER(cy.id)}*")
 
 
 async def test_a_week_is_won_once_its_last_run_has_ended_and_a_retention_ends_it(server_at, guest):
