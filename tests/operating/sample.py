@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from canfield_race.maintenance.backup_file import reading
-from canfield_race.maintenance.restore import plan, restore
+from canfield_race.maintenance.restore import Plan, restore
 from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 
@@ -21,7 +21,7 @@ def read(path):
 
 async def restore_from(path, db):
     with path.open("rb") as file, reading(file) as backup:
-        await restore(db, plan(backup))
+        await restore(db, Plan(backup))
 
 
 class Sample:

@@ -10,13 +10,16 @@ from redis import Redis
 
 from canfield_client import Client, Refusal
 from canfield_race.cli import main
+from canfield_race.features.matches.store import MATCH
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.store import PLAYER, VISITS, PlayerStore
 from canfield_race.features.records.store import RECORD, RecordStore
+from canfield_race.live.store import LOG
 from canfield_race.maintenance.backup import Inconsistent, back_up
 from canfield_race.maintenance.backup_file import writing
-from canfield_race.storage import keys, kinds
 from canfield_race.storage.database import open_database
+from canfield_race.storage.jobs import DUE
+from canfield_race.storage.journal import JOURNAL
 from canfield_race.wire.from_client import Configure
 from canfield_race.wire.http import NewPlayer
 from tests.clubs import Club
@@ -57,9 +60,11 @@ async def test_a_running_servers_data_moves_from_its_private_redis_to_a_cluster(
         await back_up(db, tmp_path / "again")
     assert (record.runs[0].name, record.runs[0].moves) == ("Ann 🂡", line_to(5))
     before, after = read(file)[1], read(tmp_path / "again")[1]
-    untouched = ("codes", "daily:deals", "watch:*", "player:*:visits")
-    assert contents(after) >= contents(p for p in before if kinds.among(p.key, *untouched))
-    assert all(0 < p.ttl_ms < 86_400_000 for p in after if kinds.among(p.key, kinds.LOGS))
+    untouched = ("codes", "daily:deals", "watch:")
+    assert contents(after) >= contents(
+        p for p in before if p.key.startswith(untouched) or VISITS.matches(p.key)
+    )
+    assert all(0 < p.ttl_ms < 86_400_000 for p in after if LOG.matches(p.key))
 
 
 async def test_a_restore_closes_open_rounds_and_keeps_only_the_deals_that_are_fixed(
@@ -150,10 +155,10 @@ async def test_rounds_that_close_during_a_backup_are_restored_as_they_ended(
         return answers, room, await cy.request("GET", "/api/players/me/rounds")
 
     await deal(rounds=2)
-    before_copying(db, keys.DUE, finish)
-    before_copying(db, kinds.RECORDS, play_on)
+    before_copying(db, DUE, finish)
+    before_copying(db, RECORD, play_on)
     await back_up(db, file)
-    assert not outside.client.exists(keys.JOURNAL)
+    assert not outside.client.exists(JOURNAL())
     true = await results(bob, cy)
     assert [(row.name, row.cards) for row in true[1][1].table] == [("Bob", 10), ("Ann", 6)]
 
@@ -179,7 +184,7 @@ async def test_a_ban_waits_until_a_backup_has_finished(outside, stack, tmp_path)
         await until(lambda: tries() >= 3 or bans[0].done())
         assert not (await PlayerStore(db).get(ann.id)).banned
 
-    before_copying(db, kinds.PLAYERS, ban)
+    before_copying(db, PLAYER, ban)
     await back_up(db, tmp_path / "backup")
     assert (await bans[0]).returncode == 0
     assert (await PlayerStore(db).get(ann.id)).banned
@@ -190,17 +195,17 @@ async def test_a_backup_that_may_have_missed_a_round_is_not_saved(outside, stack
     redis, file = outside.client, tmp_path / "backup"
 
     async def lose_the_journal():
-        redis.delete(keys.JOURNAL)
+        redis.delete(JOURNAL())
 
     async def take_a_record():
         redis.config_set("maxmemory", 0)
-        redis.set(keys.record("a" * 24), "{}")
+        redis.set(RECORD("a" * 24), "{}")
 
-    before_copying(db, kinds.MATCHES, lose_the_journal)
+    before_copying(db, MATCH, lose_the_journal)
     with pytest.raises(Inconsistent, match="interrupted"):
         await back_up(db, file)
     redis.config_set("maxmemory", 1)
-    before_copying(db, kinds.MATCHES, take_a_record)
+    before_copying(db, MATCH, take_a_record)
     with pytest.raises(Inconsistent, match="takes no writes"):
         await back_up(db, file)
     assert not file.exists()

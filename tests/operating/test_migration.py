@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 
+from canfield_race.features.groups.store import GROUPS_OF_PLAYER
 from canfield_race.features.profiles.store import RESULTS
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.store import LOG, PUBLIC
@@ -150,7 +151,7 @@ async def test_a_backup_goes_through_the_same_steps_as_a_live_redis(redis, db, m
     def move(piece):
         return [piece.model_copy(update={"key": "codes"})]
 
-    steps = (*STEPS, Convert("player:{*}:groups", move), Fill(RESULTS.pattern, tally))
+    steps = (*STEPS, Convert(GROUPS_OF_PLAYER, move), Fill(RESULTS, tally))
     monkeypatch.setattr("canfield_race.maintenance.migration.STEPS", steps)
     await migrated(redis, db, FORMAT_2)
     live = redis.client.smembers("codes")

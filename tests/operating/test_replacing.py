@@ -7,14 +7,17 @@ import pytest
 from canfield_client import Client, Refusal
 from canfield_race.features import accounts
 from canfield_race.features.groups import service as groups
+from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players import service as players
-from canfield_race.maintenance.backup import back_up
-from canfield_race.maintenance.backup_file import Backup
+from canfield_race.features.players.store import PLAYER, PlayerStore
+from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.live.store import LOG
+from canfield_race.maintenance.backup import back_up, note_of_backups
 from canfield_race.maintenance.migration import migrate
-from canfield_race.maintenance.replaced import note_of_backups
-from canfield_race.maintenance.restore import is_in_use, plan, restore
+from canfield_race.maintenance.restore import is_in_use
 from canfield_race.room import codec
-from canfield_race.storage import keys, kinds
+from canfield_race.storage.address import ADDRESS
+from canfield_race.storage.clock import CLOCK
 from canfield_race.storage.database import open_database
 from canfield_race.storage.faults import HALF_RESTORED
 from canfield_race.storage.ids import random_id
@@ -23,13 +26,8 @@ from canfield_race.wire.profile import SignIn
 from tests.clubs import Club
 from tests.daily import play_daily
 from tests.jobs import jobs_done
-from tests.operating.sample import FACTS, SAMPLE, load_as_it_was, read
+from tests.operating.sample import FACTS, SAMPLE, load_as_it_was, read, restore_from
 from tests.servers import command, complaint, health_is
-
-
-async def restore_from(file, db):
-    with file.open(encoding="utf-8") as lines:
-        await restore(db, plan(Backup(lines)))
 
 
 class Killed(Exception):
@@ -85,7 +83,7 @@ async def test_deletions_bans_and_strikes_since_the_backup_stay_in_force(
     for cards, player in enumerate(everyone, 2):
         await play_daily(on, player, cards)
     await jobs_done(outside.url)
-    [day] = map(str, await live.histories.days_played(ann.id))
+    [day] = map(str, await HistoryStore(live).days_played(ann.id))
     await accounts.set_struck(live, pardoned.id, day, True)
     await accounts.set_banned(live, pardoned.id, True)
     await back_up(live, file)
@@ -137,7 +135,7 @@ async def test_no_withdrawn_secret_works_again_wherever_the_restore_is_interrupt
     await new_calendar(live, old.id, ann.id)
     group = await groups.hand_over(live, old.id, ann.id, cy.id)
     await live.address.remember_passphrase("plum jam")
-    address = await live.keyspace.rows(keys.ADDRESS)
+    address = await live.keyspace.rows(ADDRESS())
 
     writes = 0
     while await restore_in_part(tmp_path / "backup", live, writes):
@@ -146,10 +144,10 @@ async def test_no_withdrawn_secret_works_again_wherever_the_restore_is_interrupt
     assert writes > 5
     assert await players.login(live, ann.token) is None
     assert await players.login(live, new_phone.token)
-    assert await live.players.recover(old_key.replace("-", "")) is None
-    assert await live.players.recover(key.replace("-", "")) == ann.id
-    assert await live.groups.get(group.id) == group
-    assert sorted(await live.keyspace.rows(keys.ADDRESS)) == sorted(address)
+    assert await PlayerStore(live).recover(old_key.replace("-", "")) is None
+    assert await PlayerStore(live).recover(key.replace("-", "")) == ann.id
+    assert await GroupStore(live).get(group.id) == group
+    assert sorted(await live.keyspace.rows(ADDRESS())) == sorted(address)
 
 
 async def test_a_backup_by_the_last_release_lets_nobody_back_in(outside, live):
@@ -180,27 +178,27 @@ async def test_older_data_overrules_nothing_in_a_newer_backup(start_redis, live,
     await restore_from(tmp_path / "tuesday", standby)
     logins = [await players.login(standby, each.token) for each in (ann, new_phone, cy)]
     assert list(map(bool, logins)) == [False, True, True]
-    assert (await standby.players.get(bob.id)).banned
+    assert (await PlayerStore(standby).get(bob.id)).banned
 
 
 async def test_a_player_who_was_lost_rather_than_deleted_comes_back(outside, live, tmp_path):
     ann, _ = await welcome(live, "Ann", "Bob")
     await back_up(live, tmp_path / "backup")
-    outside.client.delete(keys.player(ann.id))
+    outside.client.delete(PLAYER(ann.id))
     await restore_from(tmp_path / "backup", live)
     assert await players.login(live, ann.token)
 
 
 async def test_the_clock_stays_with_its_redis_and_restored_rooms_go_by_it(outside, stack, tmp_path):
-    outside.client.hset(keys.CLOCK, "skew", 3_600_000)
+    outside.client.hset(CLOCK(), "skew", 3_600_000)
     db, file = await stack.enter_async_context(open_database(outside.url)), tmp_path / "backup"
     assert not await is_in_use(db)
     await restore_from(SAMPLE, db)
-    assert outside.client.hget(keys.CLOCK, "skew") == "3600000"
+    assert outside.client.hget(CLOCK(), "skew") == "3600000"
     await back_up(db, file)
     pieces = read(file)[1]
-    assert keys.CLOCK not in {piece.key for piece in pieces}
-    logs = (codec.decode(p.rows[0][-1]) for p in pieces if kinds.among(p.key, kinds.LOGS))
+    assert CLOCK() not in {piece.key for piece in pieces}
+    logs = (codec.decode(p.rows[0][-1]) for p in pieces if LOG.matches(p.key))
     assert {snapshot.room.skew for (snapshot,) in logs} == {3_600_000}
 
 

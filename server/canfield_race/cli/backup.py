@@ -55,7 +55,7 @@ def restore(file: IO[bytes], replace: bool, **options: str | None) -> None:
 
     with ExitStack() as stack:
         try:
-            plan = restoring.plan(stack.enter_context(reading(file)))
+            plan = restoring.Plan(stack.enter_context(reading(file)))
         except BadBackup as problem:
             raise click.ClickException(f"{problem} Nothing was changed.") from None
         count = with_database(settings, load, "restore")

@@ -1,4 +1,4 @@
-"""Looking after the stored data as a whole: backups, restores and retention."""
+"""Looking after the stored data as a whole: backups, restores and migrations."""
 
 from importlib import import_module
 from pathlib import Path

@@ -1,24 +1,28 @@
 """Copying everything to a file, while servers go on writing."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from pathlib import Path
 
 from canfield_race.features.challenges.store import CHALLENGES_OF
 from canfield_race.features.deals.store import ATTEMPT_ROOM
+from canfield_race.features.matches.store import MATCH
+from canfield_race.features.players.store import PLAYER, VISITS
+from canfield_race.features.records.store import RECORD
+from canfield_race.live.store import LOG, ROUNDS
 from canfield_race.maintenance.backup_file import writing
-from canfield_race.maintenance.replaced import note_of_backups
-from canfield_race.storage import journal, keys, kinds
+from canfield_race.storage import journal
 from canfield_race.storage.database import Database
+from canfield_race.storage.jobs import DUE
+from canfield_race.storage.keys import DECLARED, Key
 from canfield_race.storage.keyspace import BATCH, Piece
+
+BACKUPS = Key("backups:taken", "When backups were taken of this data, or of what it came from.")
 
 # Keys are copied at different moments. So a key that points to another, or says that another has
 # been written, is copied before it.
-_FIRST = (ATTEMPT_ROOM.pattern, kinds.LOGS, keys.rounds("*"), keys.DUE, CHALLENGES_OF.pattern)
-_LAST = (kinds.MATCHES, kinds.RECORDS, keys.visits("*"), kinds.PLAYERS)
-_BACKED_UP = {kind.pattern for kind in keys.DECLARED if kind.backed_up}
-_OTHERS = tuple(_BACKED_UP - {*_FIRST, *_LAST})
-_ORDER = (*((kind,) for kind in _FIRST), _OTHERS, *((kind,) for kind in _LAST))
+_FIRST = (ATTEMPT_ROOM, LOG, ROUNDS, DUE, CHALLENGES_OF)
+_LAST = (MATCH, RECORD, VISITS, PLAYER)
 
 Add = Callable[[Piece], None]
 
@@ -43,9 +47,9 @@ async def back_up(db: Database, path: Path) -> int:
 async def _back_up_without_writing(db: Database, path: Path) -> int:
     """A Redis that takes no writes can keep no journal, so no round may close meanwhile."""
     with writing(path, db.clock.now()) as add:
-        before = await _names(db, kinds.RECORDS)
+        before = await _names(db, RECORD)
         copied = await _copy_all(db, add)
-        if await _names(db, kinds.RECORDS) - before:
+        if await _names(db, RECORD) - before:
             raise Inconsistent(
                 "A round closed meanwhile, and this Redis takes no writes, so it could not be "
                 "noted. If this is a replica, back up its primary. Otherwise try again."
@@ -54,22 +58,34 @@ async def _back_up_without_writing(db: Database, path: Path) -> int:
 
 
 async def _copy_all(db: Database, add: Add) -> int:
-    return sum([await _copy(db, patterns, add) for patterns in _ORDER])
-
-
-async def _copy(db: Database, patterns: tuple[str, ...], add: Add) -> int:
-    names = sorted(await _names(db, *patterns))
+    kinds_by_name = {kind.template: kind for kind in DECLARED}
+    others = [
+        kind for kind in kinds_by_name.values() if kind.backed_up and kind not in (*_FIRST, *_LAST)
+    ]
     copied = 0
-    for start in range(0, len(names), BATCH):
-        for pieces in await asyncio.gather(*map(db.keyspace.read, names[start : start + BATCH])):
-            copied += bool(pieces)
+    for kinds in (*([kind] for kind in _FIRST), others, *([kind] for kind in _LAST)):
+        async for pieces in contents(db, *kinds):
+            copied += 1
             for piece in pieces:
                 add(piece)
     return copied
 
 
+async def contents(db: Database, *kinds: Key) -> AsyncIterator[list[Piece]]:
+    """Yield the pieces of each key of these kinds."""
+    names = sorted(await _names(db, *kinds))
+    for start in range(0, len(names), BATCH):
+        for pieces in await asyncio.gather(*map(db.keyspace.read, names[start : start + BATCH])):
+            if pieces:
+                yield pieces
+
+
+def note_of_backups(times: Iterable[int]) -> Piece:
+    return Piece(key=BACKUPS(), type="set", ttl_ms=None, rows=[[str(at)] for at in times])
+
+
 async def _copy_journal(db: Database, holder: str, add: Add) -> None:
-    pieces, own = await db.keyspace.read(keys.JOURNAL), [journal.HOLDER, holder]
+    pieces, own = await db.keyspace.read(journal.JOURNAL()), [journal.HOLDER, holder]
     if not any(own in piece.rows for piece in pieces):
         raise Inconsistent("The backup was interrupted, and may have missed a round. Try again.")
     for piece in pieces:
@@ -77,6 +93,5 @@ async def _copy_journal(db: Database, holder: str, add: Add) -> None:
             add(piece.model_copy(update={"rows": rows}))
 
 
-async def _names(db: Database, *patterns: str) -> set[str]:
-    found = db.keyspace.names(*patterns)
-    return {key async for key in found if (kind := keys.kind_of(key)) and kind.backed_up}
+async def _names(db: Database, *kinds: Key) -> set[str]:
+    return {key async for key in db.keyspace.names(*kinds)}

@@ -21,7 +21,7 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import PydanticSerializationError
 
 from canfield_race.maintenance.migration import STEPS
-from canfield_race.storage.keys import FORMAT_VERSION
+from canfield_race.storage.format import FORMAT_VERSION
 from canfield_race.storage.keyspace import Piece
 
 _DRAFT = ".canfield-draft-"

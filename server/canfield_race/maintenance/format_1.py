@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Game, Rules
 from canfield_race.engine.moves import Move
-from canfield_race.maintenance.restoring import from_last_snapshot, unrecorded
+from canfield_race.maintenance.room_logs import from_last_snapshot, unrecorded
 from canfield_race.room import codec, events
 from canfield_race.room.apply import apply
 from canfield_race.room.events import Event, Snapshot

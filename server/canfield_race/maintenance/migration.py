@@ -11,15 +11,20 @@ again, so doing it twice must give the same result as doing it once.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from canfield_race.features.challenges.store import CHALLENGES_OF
 from canfield_race.features.deals.store import ATTEMPTS
+from canfield_race.features.profiles.store import PRACTICE_RESULTS, RESULTS
+from canfield_race.features.records.store import RECORD
+from canfield_race.live.store import LOG, PUBLIC
 from canfield_race.maintenance import format_1, format_2
-from canfield_race.storage import kinds
 from canfield_race.storage.client import RedisClient
 from canfield_race.storage.database import Database
 from canfield_race.storage.format import Format
+from canfield_race.storage.jobs import DUE
+from canfield_race.storage.keys import Key
 from canfield_race.storage.keyspace import BATCH, Piece
 from canfield_race.storage.pipeline import Unavailable
 from canfield_race.storage.preflight import CannotStart
@@ -30,7 +35,7 @@ log = logging.getLogger(__name__)
 class Convert(NamedTuple):
     """A step that changes every key of one kind, knowing nothing but that key."""
 
-    pattern: str
+    kind: Key
     into: Callable[[Piece], Iterable[Piece]]
     """Gives what a piece becomes, or raises ``ValueError`` if it is damaged.
 
@@ -45,26 +50,26 @@ class Fill(NamedTuple):
     It uses today's stores, so it comes after every ``Convert``.
     """
 
-    pattern: str
+    kind: Key
     run: Callable[[Database, str], Awaitable[object]]
 
 
 STEPS: tuple[Convert | Fill, ...] = (
     # From format 1 to format 2.
-    Convert("room:{*}:log", format_1.convert_log),
-    Convert("public", lambda _: []),  # A room lists itself again when its players reconnect.
+    Convert(LOG, format_1.convert_log),
+    Convert(PUBLIC, lambda _: []),  # A room lists itself again when its players reconnect.
     # From format 2 to format 3.
-    Convert("record:*", format_2.convert_record),
-    Convert("player:{*}:results", format_2.convert_results),
-    Convert("player:{*}:practised", format_2.convert_results),
-    *(Convert(kind.pattern, lambda _: []) for kind in format_2.RETIRED),
-    Convert("due", format_2.convert_jobs),
-    Convert("failing", lambda _: []),
-    Convert(format_2.DAILY_ROOMS.pattern, format_2.convert_daily_rooms),
-    Convert(format_2.CHALLENGE_ROOM.pattern, format_2.convert_challenge_room),
-    Convert(format_2.CHALLENGE_ATTEMPTS.pattern, format_2.convert_attempts),
-    Fill(ATTEMPTS.pattern, format_2.list_attempts),
-    Fill(CHALLENGES_OF.pattern, format_2.note_made_challenges),
+    Convert(RECORD, format_2.convert_record),
+    Convert(RESULTS, format_2.convert_results),
+    Convert(PRACTICE_RESULTS, format_2.convert_results),
+    *(Convert(kind, lambda _: []) for kind in format_2.RETIRED),
+    Convert(DUE, format_2.convert_jobs),
+    Convert(format_2.FAILING_JOBS, lambda _: []),
+    Convert(format_2.DAILY_ROOMS, format_2.convert_daily_rooms),
+    Convert(format_2.CHALLENGE_ROOM, format_2.convert_challenge_room),
+    Convert(format_2.CHALLENGE_ATTEMPTS, format_2.convert_attempts),
+    Fill(ATTEMPTS, format_2.list_attempts),
+    Fill(CHALLENGES_OF, format_2.note_made_challenges),
 )
 
 
@@ -106,12 +111,8 @@ def converted(piece: Piece, steps_done: int) -> list[Piece]:
     """What a piece of a backup becomes, through the conversions that the backup has not had."""
     pieces = [piece]
     for step in STEPS[steps_done:]:
-        if isinstance(step, Convert):
-            pieces = [
-                new
-                for old in pieces
-                for new in (step.into(old) if kinds.among(old.key, step.pattern) else [old])
-            ]
+        if isinstance(step, Convert) and any(step.kind.matches(each.key) for each in pieces):
+            pieces = _through(step, pieces)
     return pieces
 
 
@@ -125,7 +126,7 @@ async def fill(db: Database, steps_done: int) -> None:
 
 
 async def _names(db: Database, step: Convert | Fill) -> list[str]:
-    return list({key async for key in db.keyspace.names(step.pattern)})
+    return list({key async for key in db.keyspace.names(step.kind)})
 
 
 async def _fill(db: Database, step: Fill, names: list[str]) -> None:
@@ -147,11 +148,7 @@ async def _convert(db: Database, step: Convert, names: list[str], done: int) -> 
         return []
 
     async def convert(name: str, old: list[Piece], checksum: str) -> bool:
-        try:
-            new = [each for piece in old for each in step.into(piece)]
-        except ValueError:
-            _log_damage(step)
-            return True
+        new = _through(step, old)
         # The key itself changes last, so that a second try finds what the others are made from.
         others = (piece for piece in new if piece.key != name)
         await asyncio.gather(*(db.keyspace.write(piece, replace=False) for piece in others))
@@ -163,6 +160,15 @@ async def _convert(db: Database, step: Convert, names: list[str], done: int) -> 
     return [name for name, ok in zip(names, swapped, strict=True) if not ok]
 
 
+def _through(step: Convert, pieces: list[Piece]) -> list[Piece]:
+    try:
+        into = (step.into(each) if step.kind.matches(each.key) else [each] for each in pieces)
+        return list(chain.from_iterable(into))
+    except ValueError:
+        _log_damage(step)
+        return pieces
+
+
 def _log_damage(step: Convert | Fill) -> None:
-    """One damaged key must not keep the server from starting."""
-    log.warning("A damaged key was not migrated", extra={"kind": step.pattern})
+    """One damaged key must not keep the server from starting, or a backup from being restored."""
+    log.warning("A damaged key was not migrated", extra={"kind": step.kind.template})

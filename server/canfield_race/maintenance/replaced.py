@@ -6,7 +6,6 @@ groups' invitations and members, and the passphrase. Older data, such as a stand
 back the very things that had been withdrawn.
 """
 
-import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -16,13 +15,22 @@ from msgspec import json
 from canfield_race.features import accounts
 from canfield_race.features.duties import Erasure
 from canfield_race.features.groups.rules import Group
+from canfield_race.features.groups.store import GROUP
 from canfield_race.features.matches import service as matches
-from canfield_race.features.players.store import fingerprint, is_credential
-from canfield_race.features.profiles.store import decode_result
+from canfield_race.features.players.store import (
+    DELETED,
+    PLAYER,
+    RECOVERY,
+    fingerprint,
+    is_credential,
+)
+from canfield_race.features.profiles.store import RESULTS, decode_result
+from canfield_race.maintenance.backup import BACKUPS, contents, note_of_backups
 from canfield_race.maintenance.backup_file import Backup
-from canfield_race.storage import keys, kinds
+from canfield_race.storage.address import ADDRESS
 from canfield_race.storage.database import Database
-from canfield_race.storage.keyspace import BATCH, Piece, Rows
+from canfield_race.storage.format import RESTORING
+from canfield_race.storage.keyspace import Piece, Rows
 from canfield_race.wire.errors import Refusal
 
 
@@ -42,53 +50,39 @@ class Access:
 
     def read(self, piece: Piece) -> None:
         """A damaged key is passed over, since it may be the reason for the restore."""
-        key, rows, player = piece.key, piece.rows, kinds.tag_of(piece.key)
+        key, rows = piece.key, piece.rows
         with suppress(ValueError):
-            if key == keys.BACKUPS:
+            if key == BACKUPS():
                 self.backups |= {int(at) for (at,) in rows}
-            elif key == keys.DELETED:
+            elif key == DELETED():
                 self.deleted |= {each for (each,) in rows}
-            elif key == keys.ADDRESS:
+            elif key == ADDRESS():
                 self.address |= dict(rows)
-            elif key == keys.player(player):
+            elif PLAYER.matches(key):
+                [player] = PLAYER.parts(key)
                 found = {name: value for name, value in rows if is_credential(name)}
                 self.credentials.setdefault(player, {}).update(found)
                 if ["banned", "1"] in rows:
                     self.banned.add(player)
-            elif key == keys.results(player):
+            elif RESULTS.matches(key):
+                [player] = RESULTS.parts(key)
                 results = (decode_result(stored) for _, stored in rows)
                 self.struck |= {(player, result.record) for result in results if result.struck}
-            elif kinds.among(key, keys.group("*")):
+            elif GROUP.matches(key):
                 self.groups[key] = json.decode(rows[0][0], type=Group)
-
-
-_READ = (
-    keys.BACKUPS,
-    keys.DELETED,
-    keys.ADDRESS,
-    kinds.PLAYERS,
-    keys.results("*"),
-    keys.group("*"),
-)
-
-
-def note_of_backups(times: Iterable[int]) -> Piece:
-    return Piece(key=keys.BACKUPS, type="set", ttl_ms=None, rows=[[str(at)] for at in times])
 
 
 async def set_aside(db: Database) -> Access:
     """Mark the store as being restored. The mark holds its ``Access``, for a second try to use."""
     keyspace, access = db.keyspace, Access()
-    if marked := await keyspace.rows(keys.RESTORING):
+    if marked := await keyspace.rows(RESTORING()):
         access = json.decode(marked[0][0], type=Access)
-        access.deleted |= {each for (each,) in await keyspace.rows(keys.DELETED)}
+        access.deleted |= {each for (each,) in await keyspace.rows(DELETED())}
         return access
-    names = list({key async for key in keyspace.names(*_READ)})
-    for start in range(0, len(names), BATCH):
-        for pieces in await asyncio.gather(*map(keyspace.read, names[start : start + BATCH])):
-            for piece in pieces:
-                access.read(piece)
-    await keyspace.write(_string(keys.RESTORING, json.encode(access).decode()), replace=True)
+    async for pieces in contents(db, BACKUPS, DELETED, ADDRESS, PLAYER, RESULTS, GROUP):
+        for piece in pieces:
+            access.read(piece)
+    await keyspace.write(_string(RESTORING(), json.encode(access).decode()), replace=True)
     return access
 
 
@@ -106,17 +100,17 @@ class Replaced:
         if self._backups:
             yield note_of_backups(self._backups)
         if address := self._address():
-            yield Piece(key=keys.ADDRESS, type="hash", ttl_ms=None, rows=_rows(address))
+            yield Piece(key=ADDRESS(), type="hash", ttl_ms=None, rows=_rows(address))
         for piece in pieces:
             key = piece.key
-            if kinds.among(key, kinds.PLAYERS):
+            if PLAYER.matches(key):
                 yield from self._account(piece)
-            elif kinds.among(key, keys.recovery("*")):
+            elif RECOVERY.matches(key):
                 if piece.rows[0][0] not in self._known:
                     yield piece
             elif self._newer and key in self._live.groups and key in self._saved.groups:
                 yield _string(key, json.encode(self._group(key)).decode())
-            elif key not in (keys.BACKUPS, keys.ADDRESS):
+            elif key not in (BACKUPS(), ADDRESS()):
                 yield piece
 
     async def apply_again(self, db: Database) -> None:
@@ -148,7 +142,7 @@ class Replaced:
         return saved | {"private": "1"} if live.get("private") == "1" else saved
 
     def _account(self, piece: Piece) -> Iterator[Piece]:
-        player, fields, ttl_ms = kinds.tag_of(piece.key), dict(piece.rows), piece.ttl_ms
+        [player], fields, ttl_ms = PLAYER.parts(piece.key), dict(piece.rows), piece.ttl_ms
         if self._is_banned(player):
             fields["banned"] = "1"
         if player in self._known or player in self._deleted:
@@ -157,7 +151,7 @@ class Replaced:
             fields |= credentials
             for key in f"{credentials.get('recovery', '')} {credentials.get('drafts', '')}".split():
                 ttl_ms = None
-                yield _string(keys.recovery(key), player)
+                yield _string(RECOVERY(key), player)
         yield piece.model_copy(update={"rows": _rows(fields), "ttl_ms": ttl_ms})
 
     def _group(self, key: str) -> Group:

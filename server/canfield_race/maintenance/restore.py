@@ -3,149 +3,125 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import reduce
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import islice
 
 from msgspec.structs import replace
 
 from canfield_race.features import rounds
 from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.duties import Erasure
+from canfield_race.features.players.store import DELETED, PLAYER
 from canfield_race.features.records.rules import record_of
+from canfield_race.features.records.store import RECORD
+from canfield_race.live.store import CODES, LOG, ROOM_LIFETIME_S
 from canfield_race.maintenance.backup_file import Backup, BadBackup
 from canfield_race.maintenance.migration import converted, fill
 from canfield_race.maintenance.replaced import Access, Replaced, set_aside
-from canfield_race.maintenance.restoring import (
-    closed_since,
-    from_last_snapshot,
-    restored,
-    unrecorded,
-)
+from canfield_race.maintenance.room_logs import history, restored
 from canfield_race.room import codec
-from canfield_race.room.apply import apply
 from canfield_race.room.events import Snapshot
 from canfield_race.room.room import Room
-from canfield_race.storage import journal, keys, kinds
+from canfield_race.storage import journal
+from canfield_race.storage.clock import CLOCK
+from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.database import Database
+from canfield_race.storage.format import FORMAT, MIGRATION_STEPS, RESTORING
 from canfield_race.storage.ids import random_id
+from canfield_race.storage.jobs import DUE
+from canfield_race.storage.keys import DECLARED, kind_of
 from canfield_race.storage.keyspace import BATCH, Piece, Rows
 
-_THE_STORES_OWN = (keys.FORMAT, keys.MIGRATION_STEPS, keys.ERASURES, keys.CLOCK, keys.RESTORING)
+_THE_STORES_OWN = {FORMAT(), MIGRATION_STEPS(), ERASURES(), CLOCK(), RESTORING()}
 """These describe the store itself, so they stay. Pieces are migrated on their way in."""
 
-_ADDED_TO = (keys.CODES, keys.DELETED, keys.DUE)
-"""No code is ever issued twice, and no deletion is ever forgotten."""
+_ADDED_TO = {CODES(), DELETED(), DUE()}
+"""No code is ever issued twice, no deletion is forgotten, and the migration may queue jobs."""
 
 
-class Plan(NamedTuple):
-    backup: Backup
-    logs: set[str]
-    access: Access
-    open_rounds: int
-    closes: dict[str, list[Room]]
-    """By its log's key, each room at the closes that came while the backup was being taken."""
-    erasures: list[str]
-    """The players whose deletion began meanwhile."""
+class Plan:
+    """The constructor reads the whole backup, so that a bad one is refused before any change."""
 
+    def __init__(self, backup: Backup) -> None:
+        self.backup, self.access = backup, Access()
+        self.jobs: list[Piece] = []
+        self.closes: dict[str, list[Room]] = defaultdict(list)
+        """By its log's key, each room at the closes that came while the backup was taken."""
+        noted: Rows = []
+        try:
+            for piece in _pieces(backup, logs=False):
+                self.access.read(piece)
+                if piece.key == DUE():
+                    self.jobs.append(piece)
+                elif piece.key == journal.JOURNAL():
+                    noted += piece.rows
+            self.erasures = journal.erasures_in(noted)
+            for room in journal.closes_in(noted):
+                self.closes[LOG(room.code)].append(room)
+            phases = {log.key: rooms[-1].phase for log, rooms in self.histories()}
+        except ValueError:
+            raise BadBackup("Something in this backup can't be read.") from None
+        self.logs, self.open_rounds = phases.keys(), list(phases.values()).count("racing")
 
-def plan(backup: Backup) -> Plan:
-    """Read the whole backup, so that a bad one is refused before anything is changed."""
-    try:
-        logs, access, open_rounds = set(), Access(), 0
-        for piece in _all_but_logs(backup):
-            access.read(piece)
-        noted, closes = _journal(backup), defaultdict(list)
-        erasures = journal.erasures_in(noted)
-        for room in journal.closes_in(noted):
-            closes[keys.log(room.code)].append(room)
-        for log in _logs(backup):
-            logs.add(log.key)
-            open_rounds += _history(log, backup, closes)[-1].phase == "racing"
-    except ValueError:
-        raise BadBackup("Something in this backup can't be read.") from None
-    return Plan(backup, logs, access, open_rounds, dict(closes), erasures)
+    def histories(self) -> Iterator[tuple[Piece, list[Room]]]:
+        for log in _pieces(self.backup, logs=True):
+            yield log, history(log, self.closes.get(log.key, []))
+
+    def restored(self, room: Room) -> Room:
+        return restored(room, self.backup.taken_at, random_id())
+
+    def data(self) -> Iterator[Piece]:
+        """All but the logs and the jobs. Older backups hold keys that are no longer backed up."""
+        for piece in _pieces(self.backup, logs=False):
+            kind = kind_of(piece.key)
+            if kind and kind.backed_up and piece.key not in (DUE(), *_THE_STORES_OWN):
+                yield piece
+
+    def rooms_to_record(self) -> Iterator[Room]:
+        for _, (*closes, latest) in self.histories():
+            yield from (*closes, self.restored(latest))
+        # A room that was made during the backup has no log in it. It is gone, but its rounds count.
+        for key in self.closes.keys() - self.logs:
+            yield from self.closes[key]
 
 
 async def is_in_use(db: Database) -> bool:
     """A server that nobody has visited has stored only deals, which don't count."""
-    async for _ in db.keyspace.names(kinds.PLAYERS, kinds.RECORDS, kinds.LOGS):
+    async for _ in db.keyspace.names(PLAYER, RECORD, LOG):
         return True
     return False
 
 
 async def restore(db: Database, plan: Plan) -> int:
     """Returns how many keys it wrote. Until it has run to its end, nothing else uses the data."""
-    backup, keyspace = plan.backup, db.keyspace
-    replaced = Replaced(await set_aside(db), plan.access, backup)
-    present = {key async for key in keyspace.names("*")} - {*_THE_STORES_OWN, *_ADDED_TO}
+    replaced = Replaced(await set_aside(db), plan.access, plan.backup)
+    present = {key async for key in db.keyspace.names(*DECLARED)} - _THE_STORES_OWN - _ADDED_TO
     # Rooms are replaced first, so that no round can close and write while the rest changes.
-    await _delete(db, (key for key in present - plan.logs if kinds.among(key, kinds.LOGS)))
-    written = await _write(
-        db,
-        (_one_snapshot(log, _rooms(log, plan)[-1], db.clock.skew) for log in _logs(backup)),
-    )
-    await keyspace.delete(keys.DUE)
-    written |= await _write(
-        db, replaced.amend(p for p in _all_but_logs(backup) if p.key != keys.DUE)
-    )
+    await _delete(db, filter(LOG.matches, present - plan.logs))
+    rooms = ((log, plan.restored(states[-1])) for log, states in plan.histories())
+    written = await _write(db, (_one_snapshot(log, room, db.clock.skew) for log, room in rooms))
+    await db.keyspace.delete(DUE())
+    written |= await _write(db, replaced.amend(plan.data()))
     await _delete(db, present - written)
-    await fill(db, backup.steps_done)
+    await fill(db, plan.backup.steps_done)
     # Jobs come last, or a running server could finish one before its data was back.
-    written |= await _write(db, (p for p in _all_but_logs(backup) if p.key == keys.DUE))
+    written |= await _write(db, iter(plan.jobs))
     await db.jobs.make_all_due()
-    # A room that was made during the backup has no log in it. It is gone, but its rounds count.
-    logged = (_rooms(log, plan) for log in _logs(backup))
-    unlogged = (rooms for key, rooms in plan.closes.items() if key not in plan.logs)
-    for room in chain.from_iterable(chain(logged, unlogged)):
+    for room in plan.rooms_to_record():
         if room.round:
             await rounds.record_round(db, room, record_of(room))
     for player in plan.erasures:
         await db.jobs.add(Erasure(player))
     await replaced.apply_again(db)
     await BoardChanges(db).announce()
-    await keyspace.delete(keys.RESTORING)
+    await db.keyspace.delete(RESTORING())
     return len(written)
 
 
-def _ours(backup: Backup) -> Iterator[Piece]:
-    """Release 0.1.0 also copied another program's keys, if their names looked like ours."""
-    return (piece for piece in backup.pieces() if keys.kind_of(piece.key))
-
-
-def _all_but_logs(backup: Backup) -> Iterator[Piece]:
-    others = (piece for piece in _ours(backup) if not kinds.among(piece.key, kinds.LOGS))
-    pieces = (new for piece in others for new in converted(piece, backup.steps_done))
-    # Older backups also hold keys that are no longer backed up.
-    wanted = (piece for piece in pieces if (kind := keys.kind_of(piece.key)) and kind.backed_up)
-    return (piece for piece in wanted if piece.key not in _THE_STORES_OWN)
-
-
-def _logs(backup: Backup) -> Iterator[Piece]:
-    return (piece for piece in _ours(backup) if kinds.among(piece.key, kinds.LOGS))
-
-
-def _journal(backup: Backup) -> Rows:
-    pieces = (piece for piece in backup.pieces() if piece.key == keys.JOURNAL)
-    return [
-        row for piece in pieces for new in converted(piece, backup.steps_done) for row in new.rows
-    ]
-
-
-def _history(log: Piece, backup: Backup, closes: dict[str, list[Room]]) -> list[Room]:
-    """The room at each close that may not have been recorded, and lastly its latest state."""
-    [log] = converted(log, backup.steps_done)
-    entries = [codec.decode(stored) for *_, stored in log.rows]
-    snapshot, after = from_last_snapshot(entries)
-    logged = reduce(apply, after, snapshot)
-    later = closed_since(logged, closes.get(log.key, []))
-    return [*unrecorded(entries), *later, later[-1] if later else logged]
-
-
-def _rooms(log: Piece, plan: Plan) -> list[Room]:
-    """The rooms whose rounds are to be recorded. The last is the restored room."""
-    *closes, latest = _history(log, plan.backup, plan.closes)
-    return [*closes, restored(latest, plan.backup.taken_at, random_id())]
+def _pieces(backup: Backup, *, logs: bool) -> Iterator[Piece]:
+    """The rooms' logs, or else all the other pieces, in today's format."""
+    for piece in backup.pieces():
+        if LOG.matches(piece.key) == logs:
+            yield from converted(piece, backup.steps_done)
 
 
 def _one_snapshot(log: Piece, room: Room, skew: int) -> Piece:
@@ -155,7 +131,7 @@ def _one_snapshot(log: Piece, room: Room, skew: int) -> Piece:
     """
     stored = codec.encode([Snapshot(room.at, replace(room, skew=skew))]).decode()
     rows = [["1-0", "token", random_id(), "events", stored]]
-    ttl_ms = log.ttl_ms or keys.ROOM_LIFETIME_S * 1000  # A log has none while its round is open.
+    ttl_ms = log.ttl_ms or ROOM_LIFETIME_S * 1000  # A log has none while its round is open.
     return log.model_copy(update={"rows": rows, "ttl_ms": ttl_ms})
 
 

@@ -49,7 +49,7 @@ async def test_a_restore_to_a_cluster_keeps_strikes_and_stores_what_only_the_roo
 
     async with open_database(Cluster(start_redis).url) as restored:
         with (tmp_path / "backup").open(encoding="utf-8") as file:
-            await restore.restore(restored, restore.plan(Backup(file)))
+            await restore.restore(restored, restore.Plan(Backup(file)))
         match = await matches.report(restored, racing.id)
         assert (match.table[0].name, match.table[0].by_round) == ("Bob", (1, 2))
         assert (await matches.report(restored, ended.id)).champions == (ann,)

@@ -185,7 +185,7 @@ async def test_a_backup_restores_to_a_cluster_and_retention_names_no_wrong_champ
 
     async with open_database(Cluster(start_redis).url) as db:
         with (tmp_path / "backup").open(encoding="utf-8") as file:
-            await restore.restore(db, restore.plan(Backup(file)))
+            await restore.restore(db, restore.Plan(Backup(file)))
         assert await seasons.show(db, group) == before
         await prune(db, Cutoff(first + timedelta(2), ZoneInfo("UTC")))
         after = await seasons.show(db, group)

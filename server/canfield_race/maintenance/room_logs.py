@@ -1,14 +1,16 @@
 """Reading a whole stored log, and what its room becomes when it is restored from a backup."""
 
 import dataclasses
+from functools import reduce
 from itertools import chain
 
 from msgspec.structs import replace
 
-from canfield_race.room import events
+from canfield_race.room import codec, events
 from canfield_race.room.apply import apply
 from canfield_race.room.events import Event
 from canfield_race.room.room import Room
+from canfield_race.storage.keyspace import Piece
 
 
 def from_last_snapshot(entries: list[list[Event]]) -> tuple[Room, list[Event]]:
@@ -30,9 +32,16 @@ def unrecorded(entries: list[list[Event]]) -> list[Room]:
     return [room for room in rooms if room.phase == "results"]
 
 
-def closed_since(room: Room, closes: list[Room]) -> list[Room]:
-    """Those of this room's closes that came after the given state of it."""
-    return [close for close in closes if _rounds_closed(close) > _rounds_closed(room)]
+def history(log: Piece, closes: list[Room]) -> list[Room]:
+    """The room at each close that may not have been recorded, and lastly its latest state.
+
+    ``closes`` are from a backup's journal, and some may have come after the log was copied.
+    """
+    entries = [codec.decode(stored) for *_, stored in log.rows]
+    snapshot, after = from_last_snapshot(entries)
+    logged = reduce(apply, after, snapshot)
+    later = [close for close in closes if _rounds_closed(close) > _rounds_closed(logged)]
+    return [*unrecorded(entries), *later, later[-1] if later else logged]
 
 
 def _rounds_closed(room: Room) -> int:

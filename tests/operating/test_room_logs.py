@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from canfield_race.maintenance.restoring import restored
+from canfield_race.maintenance.room_logs import restored
 from canfield_race.room.room import Seat
 from canfield_race.room.round import Ending
 from canfield_race.room.run import Script
