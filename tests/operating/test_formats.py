@@ -151,8 +151,9 @@ async def test_a_backup_is_restored_whole_and_its_open_round_is_recorded(opened,
         answers["/api/players/me/rounds"],
         await ann.request("GET", "/api/players/me/rounds"),
     )
-    closed, *earlier = now["results"]
-    assert (closed["cards"], cut_to(then["results"], earlier)) == (4, then["results"])
+    results = {result["record"]: result for result in now["results"]}
+    assert [cut_to(old, results.pop(old["record"])) for old in then["results"]] == then["results"]
+    assert 4 in [result["cards"] for result in results.values()]
 
     if group := sample.facts.get("group"):
         path = f"/api/groups/{group}/season"

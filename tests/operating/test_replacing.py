@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import asyncio
+
 import pytest
 
 from canfield_client import Client, Refusal
@@ -80,8 +82,7 @@ async def test_deletions_bans_and_strikes_since_the_backup_stay_in_force(
     names = "Ann", "Gone", "Banned", "Struck", "Pardoned"
     everyone = ann, gone, banned, struck, pardoned = [await guest(name, on) for name in names]
     club, file = await Club.of(*everyone), tmp_path / "backup"
-    for cards, player in enumerate(everyone, 2):
-        await play_daily(on, player, cards)
+    await asyncio.gather(*(play_daily(on, each, cards) for cards, each in enumerate(everyone, 2)))
     await jobs_done(outside.url)
     [day] = map(str, await HistoryStore(live).days_played(ann.id))
     await accounts.set_struck(live, pardoned.id, day, True)
