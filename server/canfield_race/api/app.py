@@ -79,7 +79,7 @@ def _http_routes() -> APIRouter:
     )
     http.include_router(pages.router)
     http.include_router(_routers("pages"))
-    http.api_route("/ws/{path:path}", methods=["GET", "HEAD"], include_in_schema=False)(
+    http.api_route("/ws/{path:path}", methods=["GET", "HEAD", "POST"], include_in_schema=False)(
         sockets.refuse_plain_request
     )
     return http
