@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
@@ -10,7 +11,6 @@ from importlib.metadata import version
 import click
 import ifaddr
 import segno
-from starlette.types import ASGIApp
 
 from canfield_race.api.app import create_app
 from canfield_race.api.transport import workers
@@ -71,7 +71,9 @@ def _greet(settings: Settings, local_url: str, base_url: str | None, news: str |
     click.echo("Press Ctrl-C to stop.")
 
 
-def _worker_app(settings: Settings, redis_url: str, base_url: str | None) -> ASGIApp:
+def _worker_app(
+    settings: Settings, redis_url: str, base_url: str | None
+) -> Callable[..., Awaitable[None]]:
     logs.configure(settings.log_level)
     end_with_parent()
     return create_app(settings, redis_url, base_url)

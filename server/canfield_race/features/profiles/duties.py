@@ -51,7 +51,6 @@ async def export(db: Database, exporter: Exporter) -> Sections:
     player = exporter.player
     results = HistoryStore(db).results(player.id)
     return {
-        "profile": await profiles.profile(db, player, exporter.today),
         "results": (await profiles.with_rivals(db, player.id, batch) async for batch in results),
         "practice": ResultList(db, player.id, practice=True).newest_first(),
         "records": _records(db, player.id),

@@ -5,6 +5,8 @@ from fastapi import APIRouter
 from canfield_race.api.identity import Caller
 from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
+from canfield_race.features.daily.rules import streaks
+from canfield_race.features.daily.service import days_of
 from canfield_race.features.profiles import service as profiles
 from canfield_race.features.records.store import PRACTICE_LIFETIME_S
 from canfield_race.wire.profile import History, PracticeHistory, Profile
@@ -15,7 +17,8 @@ router = APIRouter()
 @router.get("/players/me/profile")
 async def get_profile(player: Caller, app: App) -> Profile:
     """Give the caller's streaks, totals, personal bests, progress and most frequent rivals."""
-    return await profiles.profile(app.db, player, app.daily.today())
+    streak, best = streaks(*await days_of(app.db, player.id), app.daily.today())
+    return await profiles.profile(app.db, player, streak, best)
 
 
 @router.get("/players/me/rounds")

@@ -11,7 +11,7 @@ from msgspec import Struct
 from canfield_race.engine.cards import CARDS
 from canfield_race.engine.moves import START_OVER
 from canfield_race.engine.variants import VARIANTS, VariantName
-from canfield_race.features.records.store import StoredStanding
+from canfield_race.features.records.rules import StoredStanding
 from canfield_race.room.scoring import Score
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.profile import Figures, Point, Result

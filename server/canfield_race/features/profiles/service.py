@@ -2,11 +2,8 @@
 
 import asyncio
 import heapq
-from datetime import date
 from functools import partial
 
-from canfield_race.features.daily.rules import streaks
-from canfield_race.features.daily.service import days_of
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.rules import figures, rivals_of
 from canfield_race.features.profiles.store import ResultList
@@ -18,11 +15,11 @@ from canfield_race.wire.profile import History, Profile, Result, Rival
 RIVALS = 20
 
 
-async def profile(db: Database, player: Player, today: date) -> Profile:
+async def profile(db: Database, player: Player, streak: int, best_streak: int) -> Profile:
+    """The streaks are the daily's to count."""
     complete = partial(with_rivals, db, player.id)
     summary = await ResultList(db, player.id).summary(complete)
     practice = await ResultList(db, player.id, practice=True).summary(complete)
-    streak, best_streak = streaks(*await days_of(db, player.id), today)
     # Among rivals who were met equally often, the one who was first met most recently comes first.
     met = heapq.nlargest(RIVALS, reversed(summary.rivals.items()), key=lambda pair: sum(pair[1]))
     people = await PlayerStore(db).look_up(rival for rival, _ in met)

@@ -1,11 +1,28 @@
 """A closed round's record, and the people in it."""
 
+from msgspec import Struct
+
 from canfield_race.engine.deals import deck_hash
 from canfield_race.room.room import BOT, GHOST, Room
 from canfield_race.room.round import standings
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, RecordedRun
 from canfield_race.wire.views import Bot
+
+
+class StoredStanding(Struct, array_like=True):
+    player: str
+    rank: int
+    cards: int
+    time_ms: int
+    reserve_count: int
+    state: str
+    kind: str
+    program: bool
+    mark: int
+    started: bool
+    for_fun: bool
+    handicap: int
 
 
 def record_of(room: Room) -> Record:

@@ -18,7 +18,7 @@ from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.features.records.rules import person_behind
+from canfield_race.features.records.rules import StoredStanding, person_behind
 from canfield_race.live.store import ROUNDS
 from canfield_race.room.policy import POLICIES
 from canfield_race.room.room import ANONYMOUS, GHOST
@@ -66,21 +66,6 @@ class StoredRun(Struct, array_like=True):
     """They are separated by spaces."""
     gaps_ms: list[int]
     """The time from each move to the next, which takes less room than the times themselves."""
-
-
-class StoredStanding(Struct, array_like=True):
-    player: str
-    rank: int
-    cards: int
-    time_ms: int
-    reserve_count: int
-    state: str
-    kind: str
-    program: bool
-    mark: int
-    started: bool
-    for_fun: bool
-    handicap: int
 
 
 class StoredRecord(Struct, array_like=True):
