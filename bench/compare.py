@@ -65,7 +65,7 @@ RATIOS = {"colyseus": "", "colyseus-redis": "_redis", "baseline": "_baseline"}
 @click.option("--racers", type=click.IntRange(4, 20_000), multiple=True, help="A load to run.")
 @click.option("--seconds", type=click.IntRange(1, 40), help="How long each is measured.")
 @click.option("--only", type=click.Choice(list(SERVERS)), multiple=True, help="A server to run.")
-@click.option("--baseline", metavar="REV", help="Also measure ours as of this git revision.")
+@click.option("--baseline", metavar="REV", help="Also measure this git revision, or checkout.")
 @click.option("--repeat", type=click.IntRange(1, 20), default=1, help="Runs to take medians of.")
 @click.option("--chart", type=Path, help="Also draw the figures, to this SVG file.")
 def main(
@@ -107,7 +107,10 @@ def main(
 
 
 def _with_baseline(servers: dict[str, Start], revision: str) -> dict[str, Start]:
-    """Both versions of ours run without the development packages, which add to their memory."""
+    """For a revision, both versions run without the development packages, which take memory."""
+    if (python := Path(revision, ".venv/bin/python")).exists():
+        # Here both run with the development packages, each from its own checkout.
+        return servers | {"baseline": partial(rig.ours, program=[python, "-m", "canfield_race"])}
     try:
         baseline = partial(rig.ours, program=[rig.install(revision)])
         program = rig.install(rig.last_change_of_dependencies())
