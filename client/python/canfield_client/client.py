@@ -8,6 +8,7 @@ from typing import Any, Self
 import httpx
 
 from canfield_client.connection import Connection
+from canfield_client.reader import read_answer
 from canfield_client.seat import Seat
 from canfield_race.wire.errors import Problem, Refusal
 from canfield_race.wire.http import Credentials, RoomCodes
@@ -58,12 +59,12 @@ class Client:
 
     async def record(self, code: str, round: int) -> Record | SealedRecord:
         found = await self.request("GET", f"/api/rooms/{clean_code(code)}/rounds/{round}")
-        return (Record if found["deck"] else SealedRecord).model_validate(found)
+        return read_answer(Record, found) if found["deck"] else read_answer(SealedRecord, found)
 
     async def match(self, link: str) -> MatchReport:
         """A stored match, by its id or its page's link."""
         found = await self.request("GET", f"/api/matches/{clean_code(link).lower()}")
-        return MatchReport.model_validate(found)
+        return read_answer(MatchReport, found)
 
     def join(self, invitation: str) -> Seat:
         """Take a seat by a room's code or link, with ``async with``."""

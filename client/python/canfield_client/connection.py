@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from websockets import ConnectionClosed, InvalidHandshake
 from websockets.asyncio.client import ClientConnection, connect
 
+from canfield_client.reader import read
 from canfield_race.wire import from_server as heard
 from canfield_race.wire import limits
 from canfield_race.wire.errors import FINAL_CLOSE_CODES, Refusal
@@ -143,7 +144,7 @@ class Connection:
 
     def _hear(self, socket: ClientConnection, frame: str | bytes) -> None:
         try:
-            message = server_message.validate_json(frame)
+            message = read(server_message, frame)
         except ValidationError as error:
             if error.errors()[0]["type"] == "union_tag_invalid":  # From a newer server.
                 return
