@@ -1,3 +1,5 @@
+import inspect
+import re
 import signal
 import subprocess
 import sys
@@ -5,6 +7,7 @@ import tomllib
 from pathlib import Path
 
 import psutil
+import pytest
 import uvicorn
 from packaging.requirements import Requirement
 
@@ -69,3 +72,13 @@ def test_uvicorn_is_held_to_the_release_whose_private_classes_are_extended():
         if not (name.startswith("_") or hasattr(ours.__base__, name))
     ]
     assert not_overriding == ["read_frames", "write_text", "unsent_bytes"]
+
+
+@pytest.mark.parametrize("ours", [HttpConnection, SocketConnection, workers._Supervisor])
+def test_uvicorn_still_has_each_attribute_that_its_subclass_uses(ours):
+    def attributes(cls):
+        return set(re.findall(r"self\.([a-z]\w*)", inspect.getsource(cls))) | set(dir(cls))
+
+    deleted = {"request", "response"} if ours is SocketConnection else set()
+    used = attributes(ours) - set(vars(ours)) | deleted
+    assert used - attributes(ours.__base__) == set()

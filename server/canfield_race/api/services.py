@@ -17,7 +17,6 @@ from canfield_race.features.deals.pacers import Pacers
 from canfield_race.features.jobs import run_jobs
 from canfield_race.features.leaderboards.live import LiveBoard
 from canfield_race.features.leaderboards.service import Boards
-from canfield_race.features.lobby.service import RecentRaces
 from canfield_race.features.players.revocations import Revocations
 from canfield_race.features.records.reviews import Analyst
 from canfield_race.features.records.store import RecordStore
@@ -42,7 +41,6 @@ class Services:
     boards: Boards
     live_board: LiveBoard
     pacers: Pacers
-    recent_races: RecentRaces
     revocations: Revocations
 
     def origin(self, request: HTTPConnection) -> str:
@@ -93,7 +91,6 @@ async def running(
                     boards,
                     live_board,
                     Pacers(db, analysis),
-                    RecentRaces(db),
                     revocations,
                 )
             finally:

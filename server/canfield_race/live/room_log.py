@@ -71,7 +71,9 @@ class RoomLog:
 
         Returns whether the log took them. If it had moved on, what was missed is folded.
         """
-        if new and self.head.offset - self._snapshot_offset >= SNAPSHOT_EVERY:
+        # The event that plays a head start takes as long to fold as all of its moves.
+        inherits = self.room.head_start and not room.head_start
+        if new and (inherits or self.head.offset - self._snapshot_offset >= SNAPSHOT_EVERY):
             new = [*new, Snapshot(room.at, room)]
         # The deadline is stored first, so that no crash can leave the round open for good.
         if deadline := self._earlier_deadline(room):

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from redis.exceptions import ResponseError
 
-from canfield_race.storage import keys
 from canfield_race.storage.client import Lua
 from canfield_race.storage.codec import decode, encode
 from canfield_race.storage.database import Store
@@ -201,15 +200,6 @@ class StoredListing(Struct):
     variant: str = "standard"
 
 
-RACES_KEPT = 20
-
-_ADD_RACE = Lua("""
-redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
-redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -1 - ARGV[3])
-redis.call('EXPIRE', KEYS[1], ARGV[4])
-""")
-
-
 class Directory(Store):
     async def post(self, room: ListedRoom, until: int) -> None:
         listing = f"{until} {encode(room, StoredListing)}"
@@ -223,23 +213,6 @@ class Directory(Store):
         if lapsed := [room.code for room, until in stored if until < now]:
             await self.withdraw(*lapsed)
         return [room for room, until in stored if until >= now]
-
-    async def add_race(self, record_id: str, closed_at: int) -> None:
-        key, lifetime = keys.RECENT_RACES, keys.RECENT_RACE_LIFETIME_S
-        await self._redis.run(_ADD_RACE, key, closed_at, record_id, RACES_KEPT, lifetime)
-
-    async def races(self, now: int) -> list[str]:
-        """The record ids of recent public races, newest first."""
-        key, oldest = keys.RECENT_RACES, now - keys.RECENT_RACE_LIFETIME_S * 1000
-        return list(await self._redis.call("ZRANGE", key, "+inf", oldest, "BYSCORE", "REV"))
-
-    async def quick_room(self) -> str | None:
-        code: str | None = await self._redis.call("GET", keys.QUICK)
-        return code
-
-    async def replace_quick_room(self, old: str | None, new: str) -> str:
-        """Returns the room to use: ``new``, unless somebody else has just replaced ``old``."""
-        return await self._redis.replace(keys.QUICK, old, new, keys.QUICK_LIFETIME_S)
 
 
 def _read_listing(listing: str) -> tuple[ListedRoom, int]:

@@ -8,6 +8,7 @@ from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
+from canfield_race.api.sockets import OpenSocket, SocketVisitor, id_of
 from canfield_race.features.daily.routes import NamedDay
 from canfield_race.features.daily.rules import month_of
 from canfield_race.features.groups import service as groups
@@ -23,8 +24,10 @@ from canfield_race.wire.daily import (
 )
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Model
+from canfield_race.wire.from_client import ClientMessage
 
 router = APIRouter()
+sockets = APIRouter()
 
 
 async def _own_group(group_id: str, player: Caller, app: App) -> Group:
@@ -107,3 +110,15 @@ async def get_weekly_winners(
     """Give one page of the winners of the group's finished weeks, newest first."""
     span = Span("all", await app.daily.finished_weeks(group.created_at))
     return await leaderboards.weekly_winners(app.boards, group, span, page.offset, page.limit)
+
+
+@sockets.websocket("/daily")
+async def follow_leaderboard(
+    socket: OpenSocket, player: SocketVisitor, app: App, group: str | None = None
+) -> None:
+    async def refuse(message: ClientMessage) -> None:
+        refusal = Refusal("bad_message", "This socket takes only ping.", case="ping_only")
+        socket.viewer.refuse(refusal, id_of(message))
+
+    async with app.live_board.follow(socket.viewer, player.id if player else None, group):
+        await socket.listen(refuse, app.db.clock.now)

@@ -84,7 +84,7 @@ async def list_public_rooms(app: App) -> RoomList:
 @router.get("/races")
 async def list_recent_races(app: App) -> RecentRaces:
     """List the latest public races that have closed, newest first."""
-    return RecentRaces(races=await app.recent_races.latest(), now=app.db.clock.now())
+    return RecentRaces(races=await lobby.recent_races(app.db), now=app.db.clock.now())
 
 
 @router.get("/players/me/rooms")

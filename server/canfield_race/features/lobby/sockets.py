@@ -126,15 +126,3 @@ async def _from_spectator(
         await VisitStore(app.db).add(player.id, replica.room.code)
         refusal = (await replica.submit(FromSpectator(player.id, player.name, message))).refusal
     socket.viewer.answer(id_of(message), refusal)
-
-
-@router.websocket("/daily")
-async def follow_leaderboard(
-    socket: OpenSocket, player: SocketVisitor, app: App, group: str | None = None
-) -> None:
-    async def refuse(message: ClientMessage) -> None:
-        refusal = Refusal("bad_message", "This socket takes only ping.", case="ping_only")
-        socket.viewer.refuse(refusal, id_of(message))
-
-    async with app.live_board.follow(socket.viewer, player.id if player else None, group):
-        await socket.listen(refuse, app.db.clock.now)

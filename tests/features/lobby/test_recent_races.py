@@ -7,7 +7,7 @@ import pytest
 
 from canfield_race.features import accounts, rounds
 from canfield_race.features.lobby import service as lobby
-from canfield_race.features.lobby.service import RecentRaces
+from canfield_race.features.lobby.store import RACE_LIFETIME_S
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.records.rules import record_of
 from canfield_race.features.records.store import RecordStore
@@ -58,7 +58,8 @@ async def public_race(db):
 
 
 async def listed(db):
-    return [race.record for race in await RecentRaces(db).latest()]
+    lobby.recent_races.cache_clear()
+    return [race.record for race in await lobby.recent_races(db)]
 
 
 async def test_only_public_races_that_somebody_played_are_listed_newest_first(db):
@@ -92,7 +93,7 @@ async def test_a_room_that_is_made_public_afterwards_keeps_its_round_private(db)
 async def test_the_list_follows_renames_strikes_bans_and_deletions(db):
     older, newer = await public_race(db), await public_race(db)
     await PlayerStore(db).update("bob", name="Robert")
-    [race, _] = await RecentRaces(db).latest()
+    [race, _] = await lobby.recent_races(db)
     assert ([place.name for place in race.standings], race.winners) == (["ann", "Robert"], ("ann",))
 
     await accounts.set_struck(db, "ann", newer, True)
@@ -109,6 +110,6 @@ async def test_a_pruned_race_gives_way_to_an_older_one_and_all_expire(db, monkey
     *kept, pruned = [await public_race(db) for _ in range(lobby.RACES_LISTED + 2)]
     await db.keyspace.delete(keys.record(pruned))
     assert await listed(db) == kept[:0:-1]
-    later = db.clock.now() + keys.RECENT_RACE_LIFETIME_S * 1000
+    later = db.clock.now() + RACE_LIFETIME_S * 1000
     monkeypatch.setattr(db.clock, "now", lambda: later)
     assert await listed(db) == []
