@@ -1,25 +1,25 @@
-"""A player with a long history, and a challenge with many attempts: what each request costs.
-
-The data is written without indexes, so each first request includes building them.
-"""
+"""A player with a long history, and a challenge with many attempts: what each request costs."""
 
 import asyncio
-import json
 import time
 from collections.abc import Awaitable
+from datetime import date, timedelta
 
 import click
 import httpx
 import rig
-from redis.asyncio import Redis
+import year
 
 from canfield_client import Client
-from canfield_race.storage import keys
-from canfield_race.wire.http import Attempt
-from canfield_race.wire.profile import Result
+from canfield_race.features.deals.store import AttemptStore, StoredAttempt
+from canfield_race.features.players.store import PLAYER
+from canfield_race.features.profiles.rules import results_of
+from canfield_race.features.profiles.store import ResultList
+from canfield_race.features.records.store import RecordStore
+from canfield_race.storage.database import Database, open_database
+from canfield_race.storage.ids import random_id
 
 ME = "/api/players/me"
-MOVES = 150
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
@@ -34,7 +34,7 @@ async def _measure(server: rig.Running, results: int, attempts: int) -> None:
     async with (
         Client(server.url) as client,
         httpx.AsyncClient(base_url=server.url, timeout=60) as http,
-        Redis.from_url(f"unix://{server.data_dir}/redis.sock") as redis,
+        open_database(f"unix://{server.data_dir}/redis.sock") as db,
     ):
         player = (await client.become_guest("Veteran")).id
         async with client.join((await client.create_room(practice=True)).code) as seat:
@@ -42,8 +42,8 @@ async def _measure(server: rig.Running, results: int, attempts: int) -> None:
             await seat.finish()
             record = (await seat.phase("results")).record
         offer = await client.request("POST", "/api/challenges", record=record, player=player)
-        await _add_results(redis, player, json.loads(await redis.get(keys.record(record))), results)
-        await _add_attempts(redis, offer["id"], attempts)
+        await _add_results(db, player, results)
+        await _add_attempts(db, offer["id"], attempts)
         headers = {"Authorization": f"Bearer {client.token}"}
 
         async def fetch(method: str, path: str) -> str:
@@ -52,7 +52,7 @@ async def _measure(server: rig.Running, results: int, attempts: int) -> None:
                 return f"{sum([len(chunk) async for chunk in response.aiter_bytes()]):,} B"
 
         async def erased() -> str:
-            while await redis.exists(keys.player(player)):  # noqa: ASYNC110
+            while await db.keyspace.has(PLAYER(player)):  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
             return ""
 
@@ -84,29 +84,20 @@ async def _measure(server: rig.Running, results: int, attempts: int) -> None:
         await report("until erased", erased())
 
 
-async def _add_results(redis: Redis, player: str, record: dict, count: int) -> None:
+async def _add_results(db: Database, player: str, count: int) -> None:
     """Each is a race of four against new rivals."""
-    run = record["runs"][0] | {
-        "moves": ["d"] * MOVES,
-        "times_ms": list(range(10**5, 10**5 + MOVES)),
-    }
-    fixed = {"kind": "race", "day": None, "grade": "easy", "fresh": True, "runs": 4, "won": False}
-    pipeline = redis.pipeline(transaction=False)
-    for n in range(count):
-        record_id, rivals = f"{n:024}", {f"{n:023}{seat}": 1 for seat in "abc"}
-        runs = [run | {"player": each} for each in (player, *rivals)]
-        copy = record | {"id": record_id, "kind": "race", "closed_at": n, "runs": runs}
-        result = Result(record=record_id, at=n, cards=9, time_ms=n, rank=4, rivals=rivals, **fixed)
-        pipeline.set(keys.record(record_id), json.dumps(copy))
-        pipeline.hset(keys.results(player), record_id, result.model_dump_json())
-    await pipeline.execute()
+    day = date.today() - timedelta(1)
+    for number in range(count):
+        record = year.new_round(number, [player, *(random_id() for _ in range(3))], day)
+        await RecordStore(db).save(record)
+        await ResultList(db, player).add(dict(results_of(record))[player])
 
 
-async def _add_attempts(redis: Redis, challenge: str, count: int) -> None:
-    fixed = {"name": "Swift Otter", "cards": 9, "time_ms": 0, "outcome": "lost", "record": None}
-    attempts = [Attempt(player=f"{n:024}", at=n, **fixed) for n in range(count)]
-    stored = {attempt.player: attempt.model_dump_json() for attempt in attempts}
-    await redis.hset(keys.attempts(challenge), mapping=stored)
+async def _add_attempts(db: Database, challenge: str, count: int) -> None:
+    for at, player in enumerate(await year.new_players(db, count)):
+        attempt = StoredAttempt(record=random_id(), at=at, cards=9, time_ms=0, outcome="lost")
+        await AttemptStore(db).add(challenge, player, attempt)
+        await AttemptStore(db).set_listed(challenge, player, attempt)
 
 
 if __name__ == "__main__":

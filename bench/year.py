@@ -53,26 +53,34 @@ def main(days: int, dailies: int, races: int, seats: list[int], data_dir: Path |
         with private_redis.run(Path(scratch, "rounds")) as url:
             asyncio.run(_measure_rounds(url, seats))
         with private_redis.run(data_dir or Path(scratch, "year")) as url:
-            asyncio.run(_measure_year(url, days, dailies, races))
+            asyncio.run(_measure_year(url, days, dailies, races, replayable=bool(data_dir)))
 
 
-async def fill(db: Database, days: int, dailies: int, races: int) -> list[str]:
-    """Record the days up to yesterday. Returns the players' ids."""
-    players, draw = await _new_players(db, max(dailies, RACE_SEATS)), random.Random(0)
+async def fill(
+    db: Database, days: int, dailies: int, races: int, *, replayable: bool = True
+) -> list[str]:
+    """Record the days up to yesterday. Returns the players' ids.
+
+    The runs are on a few deals. Players' lists of known deals are as long as real ones only if each
+    round is given a deck of its own, on which its runs can't be replayed.
+    """
+    players, draw = await new_players(db, max(dailies, RACE_SEATS)), random.Random(0)
     today = datetime.now(UTC).date()
     for back in range(days, 0, -1):
         day = today - timedelta(back)
-        played = [_round(back, [player], day, daily=True) for player in players[:dailies]]
-        played += [_round(n, draw.sample(players, RACE_SEATS), day) for n in range(races)]
+        played = [new_round(back, [player], day, daily=True) for player in players[:dailies]]
+        played += [new_round(n, draw.sample(players, RACE_SEATS), day) for n in range(races)]
+        if not replayable:
+            played = [each.model_copy(update={"deck": shuffle(each.id)}) for each in played]
         await asyncio.gather(*(_record(db, each) for each in played))
     return players
 
 
-async def _measure_year(url: str, days: int, dailies: int, races: int) -> None:
+async def _measure_year(url: str, days: int, dailies: int, races: int, replayable: bool) -> None:
     await migrate(url)
     async with open_database(url) as db:
         empty, began = _lasting_bytes(url), time.monotonic()
-        await fill(db, days, dailies, races)
+        await fill(db, days, dailies, races, replayable=replayable)
         seconds, used = time.monotonic() - began, _lasting_bytes(url) - empty
     click.echo(
         f"{days} days of {dailies} dailies and {races} races: {used / 1e6:.1f} MB, "
@@ -85,11 +93,11 @@ async def _measure_rounds(url: str, sizes: Sequence[int]) -> None:
     day = datetime.now(UTC).date()
     async with open_database(url) as db:
         for seats in sizes:
-            players = await _new_players(db, seats)
-            await _record(db, _round(0, players, day))
+            players = await new_players(db, seats)
+            await _record(db, new_round(0, players, day))
             before = _lasting_bytes(url)
             for number in range(DEALS):
-                await _record(db, _round(number, players, day))
+                await _record(db, new_round(number, players, day))
             used = (_lasting_bytes(url) - before) // DEALS
             click.echo(f"A round of {seats}: {used:,} B, {used // seats:,} B a seat")
 
@@ -101,7 +109,7 @@ def _lasting_bytes(url: str) -> int:
     return memory["used_memory"] - memory["mem_clients_normal"] - memory["mem_aof_buffer"]
 
 
-async def _new_players(db: Database, count: int) -> list[str]:
+async def new_players(db: Database, count: int) -> list[str]:
     players = [Player(id=random_id(), name=f"Swift Otter {n}", bot=False) for n in range(count)]
     await asyncio.gather(*map(PlayerStore(db).create, players))
     return [player.id for player in players]
@@ -114,7 +122,7 @@ async def _record(db: Database, record: Record) -> None:
     await db.keyspace.delete(ROUNDS(code))  # It would expire with its room.
 
 
-def _round(number: int, players: Sequence[str], day: date, *, daily: bool = False) -> Record:
+def new_round(number: int, players: Sequence[str], day: date, *, daily: bool = False) -> Record:
     played = _played(number % DEALS, len(players))
     ids = {run.player: player for run, player in zip(played.runs, players, strict=True)}
     at = int(datetime(day.year, day.month, day.day, 12, tzinfo=UTC).timestamp()) * 1000 + number

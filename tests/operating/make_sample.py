@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 from typing import get_args
 
 from canfield_race.features import accounts
+from canfield_race.features.players.store import PLAYER
 from canfield_race.live.store import NO_LOG, LogStore
 from canfield_race.maintenance.backup import back_up
 from canfield_race.room import codec, commands, events
 from canfield_race.room.room import BOT
-from canfield_race.search.store import DealKind, DealStock
-from canfield_race.solver.grading import find_deal
-from canfield_race.storage import keys, kinds
+from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
+from canfield_race.storage.format import FORMAT_VERSION
 from canfield_race.wire import from_client as say
 from tests.clubs import Club
 from tests.daily import play_daily
@@ -21,9 +21,8 @@ from tests.jobs import jobs_done
 from tests.matches import Night
 from tests.operating.backups import before_copying
 from tests.operating.sample import FIXTURES, event_types, kinds_of_key, read
-from tests.sockets import until
 
-SAMPLE = FIXTURES / f"format-{keys.FORMAT_VERSION}.jsonl"
+SAMPLE = FIXTURES / f"format-{FORMAT_VERSION}.jsonl"
 RAINFALL_DECK, RAINFALL_LINE = WINS["rainfall"][0]
 
 
@@ -67,7 +66,7 @@ async def store_rare_events(db, ann, bob, cy):
     night.deal()
     night.play(ann, "d")
     night.say(ann, say.EndRound())
-    night.finish(ann, bob, cy)
+    night.finish(*(each for each in (ann, bob, cy) if each in night.room.round.runs))
     night.wait(12)
     night.say(ann, say.HoldPause())
     night.say(ann, say.EndMatch())
@@ -141,10 +140,6 @@ async def make_sample(outside, start_server, guest, stack):
     await jobs_done(outside.url)
 
     key = await ann.request("POST", "/api/players/me/recovery-key")
-    await ann.request("POST", "/api/players/me/link-code")
-    await cy.request("POST", "/api/quick")
-    await DealStock(db).add(DealKind("draw-one", "easy"), find_deal("easy", "sample", "draw-one"))
-    await db.keyspace.claim_pruning("2020-01-01")
     rare_room = await store_rare_events(db, ann.id, bob.id, cy.id)
 
     matches = (await ann.request("GET", "/api/players/me/matches"))["matches"]
@@ -163,13 +158,12 @@ async def make_sample(outside, start_server, guest, stack):
     for answer in answers.values():  # These depend on the moment, or on who is connected.
         for name in ("now", "replays_since", "room"):
             answer.pop(name, None)
-    await until(lambda: outside.client.exists(keys.PUBLIC))
 
     async def fill_the_journal():
         await db.journal.note_close(rare_room, rare_room.round.deal.id)
         await db.journal.note_erasure(gone.id)
 
-    before_copying(db, kinds.PLAYERS, fill_the_journal)
+    before_copying(db, PLAYER, fill_the_journal)
     await back_up(db, SAMPLE)
     SAMPLE.chmod(0o644)
     facts = {
@@ -182,5 +176,6 @@ async def make_sample(outside, start_server, guest, stack):
     SAMPLE.with_suffix(".facts.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n")
 
     _, pieces = read(SAMPLE)
-    assert set(kinds.ALL) - kinds_of_key(pieces) == {"health:*", keys.CLOCK, keys.RESTORING}
+    backed_up = {kind.template for kind in keys.DECLARED if kind.backed_up}
+    assert backed_up - {kind.template for kind in kinds_of_key(pieces)} == set()
     assert event_types(pieces) == {each.__struct_config__.tag for each in get_args(events.Event)}

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 import pytest
 
 from canfield_race.features.records.store import RecordStore
+from canfield_race.live.store import LOG, ROUNDS
 from canfield_race.maintenance.backup_file import writing
 from canfield_race.maintenance.format_1 import convert_log
 from canfield_race.room import codec
 from canfield_race.room.commands import Disconnect, Join, Tick
 from canfield_race.room.decide import decide
 from canfield_race.room.room import Socket
-from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from canfield_race.storage.keyspace import Piece
 from tests.games import line_to
@@ -25,7 +25,7 @@ CODE = "BCD234FGH"
 CASES = map(json.loads, SAMPLE.with_suffix(".logs.jsonl").read_bytes().splitlines())
 LOGS = {
     case["name"]: Piece(
-        key=keys.log(CODE),
+        key=LOG(CODE),
         type="stream",
         ttl_ms=3_600_000,
         rows=[
@@ -94,11 +94,11 @@ async def recorded_moves(url):
 async def test_a_round_that_was_not_yet_recorded_is_recorded_with_nobody_there(outside, server_at):
     async with open_database(outside.url) as db:
         await db.keyspace.write(LOGS["closed but not recorded"], replace=True)
-    outside.client.set(keys.FORMAT, 1)
-    outside.client.zadd(keys.DUE, {f"{CODE}:1:{NOON}": NOON})
+    outside.client.set("format", 1)
+    outside.client.zadd("due", {f"{CODE}:1:{NOON}": NOON})
 
     server_at(datetime.fromtimestamp(NOON / 1000 + 60, UTC).isoformat(), redis_url=outside.url)
-    await until(lambda: outside.client.exists(keys.rounds(CODE)))
+    await until(lambda: outside.client.exists(ROUNDS(CODE)))
     assert await recorded_moves(outside.url) == [line_to(3), ()]
 
 

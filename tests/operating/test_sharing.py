@@ -6,7 +6,8 @@ from redis import Redis
 from canfield_race.features.duties import Cutoff
 from canfield_race.features.rounds import prune
 from canfield_race.maintenance.backup_file import writing
-from canfield_race.storage import keys, kinds
+from canfield_race.storage import keys
+from canfield_race.storage.clock import CLOCK
 from canfield_race.storage.database import open_database
 from canfield_race.storage.keyspace import Piece
 from canfield_race.storage.preflight import CannotStart, check_redis
@@ -15,7 +16,7 @@ from tests.redises import Cluster
 from tests.servers import command
 
 THEIRS = [
-    *(kind.replace("*", "42") for kind in kinds.ALL if "*" in kind),
+    *{kind.pattern.replace("*", "42") for kind in keys.DECLARED if "*" in kind.pattern},
     "stock:sku:123",
     "user:7:timeline",
     "leaderboard:chess:2026",
@@ -36,7 +37,7 @@ def theirs_are_whole(url):
 
 @pytest.mark.parametrize("sample", ["format-1.jsonl", "format-2.jsonl"])
 def test_every_key_that_a_release_has_stored_is_known_as_ours(sample):
-    assert [each.key for each in read(FIXTURES / sample)[1] if not kinds.is_ours(each.key)] == []
+    assert [each.key for each in read(FIXTURES / sample)[1] if not keys.kind_of(each.key)] == []
 
 
 async def test_every_command_refuses_a_database_that_is_another_programs(outside, tmp_path):
@@ -58,7 +59,7 @@ async def test_a_plain_word_does_not_make_a_database_ours(outside, theirs):
 
 
 async def test_the_clock_is_nobodys_data(outside):
-    outside.client.hset(keys.CLOCK, "seen", 1)
+    outside.client.hset(CLOCK(), "seen", 1)
     await check_redis(outside.url)
     outside.client.set("group:42", "theirs")
     with pytest.raises(CannotStart, match="another program's keys"):
@@ -85,6 +86,6 @@ async def test_migration_backup_retention_and_restore_leave_them_alone(outside, 
     # Release 0.1.0 copied them into its backups.
     with writing(file, taken_at=0) as add:
         add(Piece(key="group:42", type="string", ttl_ms=None, rows=[["stale"]]))
-        add(next(piece for piece in PIECES if piece.key == keys.CODES))
+        add(next(piece for piece in PIECES if piece.key == "codes"))
     assert (await command("restore", file, "--replace", *where)).returncode == 0
     assert theirs_are_whole(outside.url)
