@@ -1,8 +1,6 @@
 """Matches that are played by the pure rules, with no waiting, and then recorded for real."""
 
 import asyncio
-import secrets
-from itertools import count
 from random import Random
 
 from msgspec.structs import replace
@@ -29,9 +27,12 @@ class Night(Evening):
 
     def __init__(self, db, *players, **options):
         super().__init__(*players, **options)
-        self.db, self._numbers = db, count(secrets.randbits(48))
+        self.db = db
         self.now = db.clock.now() - 3_600_000
         self.room = replace(self.room, code=random_id().upper(), watch_code=random_id(), at=0)
+
+    def new_deal_id(self):
+        return random_id()
 
     def race(self, cards):
         """Play a round in which each player reaches this many cards. Returns the room after it."""

@@ -60,10 +60,12 @@ class Evening:
     def drop(self, player):
         self.do(Disconnect(player, self.room.seats[player].socket))
 
+    def new_deal_id(self):
+        return f"deal-{next(self._numbers)}"
+
     def supply(self, deck=DECK):
-        number = next(self._numbers)
         grade, variant = self.room.settings.grade, self.room.settings.rules.variant
-        self.do(SupplyDeal(Deal(f"deal-{number}", deck, "salt", "hush", grade, False), variant))
+        self.do(SupplyDeal(Deal(self.new_deal_id(), deck, "salt", "hush", grade, False), variant))
 
     def deal(self):
         self.supply()

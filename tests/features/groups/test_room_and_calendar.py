@@ -228,7 +228,7 @@ async def test_a_guest_joins_only_if_allowed_and_a_removed_member_loses_the_room
         await seat.until(lambda: False)
     with refused("removed"):
         await stack.enter_async_context(bob.join(code))
-    with refused("no_seat"):
+    with refused("removed"):
         await bob.request("POST", offer)
 
 

@@ -42,6 +42,7 @@ async def test_a_restore_to_a_cluster_keeps_strikes_and_stores_what_only_the_roo
         await night.record(night.race({ann: 3, bob: 2}))
     await accounts.set_struck(db, ann, racing.room.round.deal.id, True)
     racing.deal().play(bob, *line_to(4))
+    racing.play(ann, "d")
     ended.say(ann, EndMatch())
     for night in (racing, ended):
         await night.leave_a_log()

@@ -13,7 +13,7 @@ from canfield_race.features.matches import service as matches
 from canfield_race.features.matches.store import MATCH, MATCH_OF_ROUND, MATCHES_OF_PLAYER
 from canfield_race.features.players.store import PLAYER
 from canfield_race.features.records import service as records
-from canfield_race.features.records.store import RecordStore
+from canfield_race.features.records.store import RECORD, RecordStore
 from canfield_race.live.store import LOG
 from canfield_race.room import views
 from canfield_race.room.commands import Erase
@@ -282,7 +282,8 @@ async def test_a_match_is_counted_at_no_less_than_the_memory_that_it_takes(db, p
     await db.quotas.set_payer(night.room.code, night.room.code)
     for number in range(1, 16):
         await night.record(night.race(dict.fromkeys(ids, 2)))
-        counted -= records.size_of(await RecordStore(db).as_stored(night.room.round.deal.id))
+        record = await RecordStore(db).as_stored(night.room.round.deal.id)
+        counted -= records.size_of(record, await redis.strlen(RECORD(record.id)))
         if number in (1, 15):
             names = [MATCH(night.id), *map(MATCHES_OF_PLAYER, ids)]
             names += [MATCH_OF_ROUND(each.record) for each in night.room.match.played]

@@ -130,7 +130,7 @@ async def test_honours_follow_a_rename_a_strike_a_ban_and_a_deletion(server, db,
     season = await club.season()
     assert champions(season) == [["Anonymous"]]
     assert season["ratings"][-1]["rating"] == before["ratings"][-1]["rating"]
-    stored = await redis.hgetall(GROUP_HISTORY(club.id)), await redis.get(TALLY(club.id))
+    stored = await redis.hgetall(GROUP_HISTORY(club.id)), await redis.hgetall(TALLY(club.id))
     assert bob.id not in str([season, await club.season(1), stored])
 
     for member in (cy, ann):

@@ -69,11 +69,17 @@ async def strike(db, night, player, struck=True):
 
 
 async def checked(db, club):
-    """The open season, once it is known to be what adding up all the matches afresh gives."""
-    kept, tally = await seasons.show(db, club.group), await db.redis.call("GETDEL", TALLY(club.id))
-    assert await seasons.show(db, club.group) == kept
-    await db.redis.call("SET", TALLY(club.id), tally)
-    return kept
+    """The open season, once every season is known to be what adding up afresh gives."""
+
+    async def all_seasons():
+        latest = await seasons.show(db, club.group)
+        return [latest, *[await seasons.show(db, club.group, h.season) for h in latest.honours]]
+
+    kept = await all_seasons()
+    await db.redis.call("RENAME", TALLY(club.id), "aside")
+    assert await all_seasons() == kept
+    await db.redis.call("RENAME", "aside", TALLY(club.id))
+    return kept[0]
 
 
 async def test_the_running_tally_is_always_the_same_as_a_fresh_one(db, club):
@@ -96,7 +102,7 @@ async def test_the_running_tally_is_always_the_same_as_a_fresh_one(db, club):
 
 
 async def test_a_new_match_and_its_repeated_save_leave_older_matches_unread(db, club, added):
-    older = {each.id for each in (await SeasonStore(db).fresh_tally(club.id)).recent[:5]}
+    older = {each.id for each in (await SeasonStore(db).history(club.id)).matches[:5]}
     night = await club.play(db, *club.people)
     await run_job(db, club)
     await night.record()
@@ -119,7 +125,7 @@ async def test_matches_count_while_an_earlier_one_is_unfinished_and_after_it(db,
 
 async def test_a_deletion_queues_one_job_and_all_readers_share_one_count(db, club, added):
     ann, bob, _ = club.people
-    [oldest, *_] = (await SeasonStore(db).fresh_tally(club.id)).recent
+    [oldest, *_] = (await SeasonStore(db).history(club.id)).matches
     before = await seasons.ratings(db, club.group)
     await db.keyspace.delete(DUE())
     await PlayerStore(db).mark_deleted(bob.id)
@@ -131,7 +137,7 @@ async def test_a_deletion_queues_one_job_and_all_readers_share_one_count(db, clu
     assert oldest.id not in added
     await asyncio.gather(run_job(db, club), *(seasons.show(db, club.group) for _ in range(3)))
     assert added.count(oldest.id) == 1
-    assert bob.id not in await db.redis.call("GET", TALLY(club.id))
+    assert bob.id not in str(await db.keyspace.rows(TALLY(club.id)))
     assert (await seasons.ratings(db, club.group))[ann.id] == before[ann.id]
 
 

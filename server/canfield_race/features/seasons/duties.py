@@ -13,9 +13,8 @@ from canfield_race.storage.database import Database
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:
-    player_id = exporter.player.id
-    joined = await groups.all_of(db, player_id)
-    return {"standings": [await seasons.standing(db, group, player_id) for group in joined]}
+    joined = await groups.all_of(db, exporter.player.id)
+    return {"standings": [await seasons.standing(db, group, exporter.player) for group in joined]}
 
 
 async def follow_change(db: Database, rooms: Rooms, job: GroupChanged) -> None:

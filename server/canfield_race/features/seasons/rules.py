@@ -62,10 +62,25 @@ class SeasonTotals(Struct, frozen=True):
             }
         )
 
-    def leaders(self, members: Container[str]) -> list[str]:
+
+class Standing(Struct, frozen=True, array_like=True, gc=False):
+    player: str
+    rank: int
+    previous_rank: int | None
+    figures: Figures
+
+
+class SeasonTable(Struct, frozen=True):
+    number: int
+    closed_at: int | None
+    matches: int
+    latest: tuple[str, ...]
+    rows: tuple[Standing, ...]
+
+    @property
+    def leaders(self) -> tuple[str, ...]:
         """Whoever is first. Nobody is if no member has scored."""
-        ranks = self.ranks(members)
-        return [p for p, rank in ranks.items() if rank == 1 and self.players[p].points]
+        return tuple(row.player for row in self.rows if row.rank == 1 and row.figures.points)
 
 
 class Skill(Struct, frozen=True, array_like=True, gc=False):
@@ -100,6 +115,18 @@ class Tally(Struct, frozen=True):
         }
         season = replace(season, players=old.players | players, matches=old.matches + 1)
         return Tally(self.seasons | {number: season}, self.skills | _rated(self.skills, places))
+
+
+def table_of(
+    number: int, before: Tally, now: Tally, members: Container[str], closed_at: int | None = None
+) -> SeasonTable:
+    """A season's table of these members. ``before`` is the tally without the latest match."""
+    season, earlier = now.season(number), before.season(number).ranks(members)
+    rows = tuple(
+        Standing(player, rank, earlier.get(player), season.players[player])
+        for player, rank in season.ranks(members).items()
+    )
+    return SeasonTable(number, closed_at, season.matches, season.latest, rows)
 
 
 def _rated(skills: Mapping[str, Skill], places: Sequence[Placing]) -> dict[str, Skill]:

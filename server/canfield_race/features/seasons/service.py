@@ -1,9 +1,9 @@
 """Keeping a group's running tally up to date, and showing its seasons, honours and ratings."""
 
 import asyncio
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import aclosing
-from dataclasses import dataclass
+from itertools import chain
 from weakref import WeakValueDictionary
 
 from msgspec.structs import asdict, replace
@@ -13,14 +13,14 @@ from canfield_race.features.matches import service as matches
 from canfield_race.features.matches.rules import Outcome
 from canfield_race.features.matches.store import MatchStore
 from canfield_race.features.players.store import Person, PlayerStore
-from canfield_race.features.seasons.rules import Tally
-from canfield_race.features.seasons.store import ClosedSeason, RunningTally, SeasonStore
+from canfield_race.features.seasons.rules import SeasonTable, Standing, Tally, table_of
+from canfield_race.features.seasons.store import ClosedSeason, RunningTally, SeasonStore, Title
 from canfield_race.room.room import BOT
 from canfield_race.room.scoring import ranked
 from canfield_race.storage.database import Database
 from canfield_race.wire import clubs as wire
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Named
+from canfield_race.wire.http import Named, Player
 
 RECENT = 3
 """This many of the last matches stay out of the stored sum, since they may still be saved again."""
@@ -34,15 +34,39 @@ _adding_up = WeakValueDictionary[str, asyncio.Lock]()
 async def up_to_date(db: Database, group_id: str) -> RunningTally:
     """A change is forgotten only once a stored tally includes it, so a crash loses nothing."""
     async with _adding_up.setdefault(group_id, asyncio.Lock()):
-        changes = await MatchStore(db).changes(group_id)
-        old = await SeasonStore(db).tally(group_id)
-        if old and not changes:
-            return old
-        listed = (old and old.with_changes(changes)) or await SeasonStore(db).fresh_tally(group_id)
-        new = await _add_older(db, listed)
-        if await SeasonStore(db).replace_tally(group_id, old, new):
-            await MatchStore(db).forget_changes(group_id, changes)
-        return new
+        while True:
+            changes = await MatchStore(db).changes(group_id)
+            old = await SeasonStore(db).tally(group_id)
+            if old and not changes:
+                return old
+            if old and (listed := old.with_changes(changes)):
+                new, closed_tables = await _add_older(db, listed), None
+            else:
+                new, closed_tables = await _add_up_afresh(db, group_id)
+            if await SeasonStore(db).replace_tally(group_id, old, new, closed_tables):
+                await MatchStore(db).forget_changes(group_id, changes)
+                return new
+
+
+async def _add_up_afresh(db: Database, group_id: str) -> tuple[RunningTally, list[SeasonTable]]:
+    history = await SeasonStore(db).history(group_id)
+    running = await _add_older(db, RunningTally(history.matches, history.open_season))
+    before, tally, _ = await _add_recent(db, running)
+    players = list({player for each in history.closed for player in tally.season(each).players})
+    ids = dict(zip(await PlayerStore(db).aliases(players), players, strict=True))
+    tables = []
+    for number, season in sorted(history.closed.items(), reverse=True):
+        members = {ids.get(alias, alias) for alias in season.members}
+        tables.append(table_of(number, before, tally, members, season.closed_at))
+        await asyncio.sleep(0)
+    still_open = {history.open_season: running.older.season(history.open_season)}
+    older = replace(running.older, seasons=still_open)
+    return replace(running, older=older, titles=tuple(map(_title, tables))), tables
+
+
+def _title(table: SeasonTable) -> Title:
+    points = table.rows[0].figures.points if table.rows else 0
+    return Title(table.number, table.closed_at or 0, table.matches, table.leaders, points)
 
 
 async def _add_older(db: Database, running: RunningTally) -> RunningTally:
@@ -80,121 +104,83 @@ async def ratings(db: Database, group: Group) -> dict[str, int]:
     return {member: tally.rating(member) for member in group.members}
 
 
-@dataclass(frozen=True, slots=True)
-class _Seasons:
-    """All a group's matches, added up."""
-
-    open: int
-    closed: dict[int, ClosedSeason]
-    members: dict[int, Collection[str]]
-    """For each season that can be shown, those who may be in its table."""
-    before_latest: Tally
-    tally: Tally
-    unfinished: set[str]
-
-    def leaders(self, number: int) -> list[str]:
-        return self.tally.season(number).leaders(self.members[number])
-
-    def ranks(self, number: int) -> dict[str, int]:
-        return self.tally.season(number).ranks(self.members[number])
-
-    def rows(self, number: int, people: People) -> tuple[wire.SeasonRow, ...]:
-        """The rows of the season's table, for those who are among ``people``."""
-        earlier = self.before_latest.season(number).ranks(self.members[number])
-        return tuple(
-            wire.SeasonRow(
-                player=player,
-                name=people[player].name,
-                rank=rank,
-                previous_rank=earlier.get(player),
-                **asdict(self.tally.season(number).players[player]),
-            )
-            for player, rank in self.ranks(number).items()
-            if player in people
-        )
-
-    def honour(self, number: int, champions: tuple[Named, ...]) -> wire.Honour:
-        season = self.tally.season(number)
-        return wire.Honour(
-            season=number,
-            closed_at=self.closed[number].closed_at,
-            matches=season.matches,
-            champions=champions,
-            points=season.players[champions[0].player].points if champions else 0,
-        )
-
-
-async def _read(db: Database, group: Group) -> _Seasons:
-    running = await up_to_date(db, group.id)
-    before, tally, unfinished = await _add_recent(db, running)
-    players = list({player for each in running.closed for player in tally.season(each).players})
-    ids = dict(zip(await PlayerStore(db).aliases(players), players, strict=True))
-    members: dict[int, Collection[str]] = {
-        number: {ids.get(alias, alias) for alias in season.members}
-        for number, season in running.closed.items()
-    }
-    members[running.open_season] = set(group.members)
-    return _Seasons(running.open_season, running.closed, members, before, tally, unfinished)
-
-
 async def show(db: Database, group: Group, number: int | None = None) -> wire.Season:
     """Without a number, this gives the open season."""
-    seasons = await _read(db, group)
-    tally, number = seasons.tally, seasons.open if number is None else number
-    if number not in seasons.members:
+    running = await up_to_date(db, group.id)
+    before, tally, _ = await _add_recent(db, running)
+    if number is None or number == running.open_season:
+        table = table_of(running.open_season, before, tally, set(group.members))
+    elif closed := await _closed_table(db, group.id, running, number):
+        table = closed
+    else:
         raise _no_such_season(number)
-    latest = [each async for each in matches.outcomes(db, tally.season(number).latest)]
+    latest = [each async for each in matches.outcomes(db, table.latest)]
     rated = [member for member in group.members if member in tally.skills]
-    champions = {each: seasons.leaders(each) for each in sorted(seasons.closed, reverse=True)}
-    named = set(rated).union(seasons.ranks(number), *champions.values(), *map(_champions, latest))
-    people = await PlayerStore(db).look_up(named)
+    champions = (*(each.champions for each in running.titles), *map(_champions, latest))
+    people = await PlayerStore(db).look_up(chain(rated, (r.player for r in table.rows), *champions))
     return wire.Season(
-        number=number,
-        closed_at=seasons.closed[number].closed_at if number in seasons.closed else None,
-        matches=tally.season(number).matches,
-        table=seasons.rows(number, people),
-        leaders=tuple(seasons.leaders(number)),
+        number=table.number,
+        closed_at=table.closed_at,
+        matches=table.matches,
+        table=tuple(_row(each, people[each.player].name) for each in table.rows),
+        leaders=table.leaders,
         latest=tuple(_match(each, people) for each in latest),
         ratings=_ratings(tally, rated, people),
-        honours=tuple(seasons.honour(each, _named(champions[each], people)) for each in champions),
+        honours=tuple(
+            wire.Honour(**asdict(each) | {"champions": _named(each.champions, people)})
+            for each in running.titles
+        ),
     )
 
 
-async def standing(db: Database, group: Group, player_id: str) -> wire.OwnStanding:
-    seasons, people = await _read(db, group), await PlayerStore(db).look_up([player_id])
+async def standing(db: Database, group: Group, player: Player) -> wire.OwnStanding:
+    running = await up_to_date(db, group.id)
+    before, tally, _ = await _add_recent(db, running)
+    tables = [await _closed_table(db, group.id, running, t.season) for t in running.titles[::-1]]
+    tables.append(table_of(running.open_season, before, tally, set(group.members)))
     own = (
         wire.OwnSeason(
-            season=number,
-            champion=number in seasons.closed and player_id in seasons.leaders(number),
-            row=row,
+            season=table.number,
+            champion=table.closed_at is not None and player.id in table.leaders,
+            row=_row(row, player.name),
         )
-        for number in sorted(seasons.members)
-        for row in seasons.rows(number, people)
+        for table in filter(None, tables)
+        for row in table.rows
+        if row.player == player.id
     )
-    rating = seasons.tally.rating(player_id)
-    return wire.OwnStanding(group=group.id, rating=rating, seasons=tuple(own))
+    return wire.OwnStanding(group=group.id, rating=tally.rating(player.id), seasons=tuple(own))
 
 
 async def close(db: Database, group: Group, by: str, number: int) -> None:
     """Closing a season again does nothing. Matches under way pass to the next season."""
     group.check_owner(by)
-    # The list is read first, so that the tally knows which of its matches are unfinished.
-    listed = (await SeasonStore(db).fresh_tally(group.id)).recent
-    seasons = await _read(db, group)
-    if 0 < number < seasons.open:
+    # The history is read first, so that the tally knows which of its matches are unfinished.
+    listed = (await SeasonStore(db).history(group.id)).matches
+    running = await up_to_date(db, group.id)
+    if 0 < number < running.open_season:
         return
-    if number != seasons.open:
+    if number != running.open_season:
         raise _no_such_season(number)
-    if not seasons.ranks(number):
+    _, tally, unfinished = await _add_recent(db, running)
+    if not tally.season(number).ranks(group.members):
         raise Refusal("empty_season", "No member has finished a match in this season yet.")
-    finished = (each for each in listed if each.id not in seasons.unfinished)
     season = ClosedSeason(
         closed_at=db.clock.now(),
-        matches=tuple(each.id for each in finished if each.season == number),
+        matches=tuple(e.id for e in listed if e.season == number and e.id not in unfinished),
         members=frozenset(await PlayerStore(db).aliases(group.members)),
     )
     await SeasonStore(db).close(group.id, number, season)
     await matches.tell_group(db, group.id)
+
+
+async def _closed_table(
+    db: Database, group_id: str, running: RunningTally, number: int
+) -> SeasonTable | None:
+    """Previous ranks are those before the group's latest match, which may be in a later season."""
+    table = await SeasonStore(db).closed_table(group_id, number)
+    if table and running.recent[-1].season != number:
+        return replace(table, rows=tuple(replace(r, previous_rank=r.rank) for r in table.rows))
+    return table
 
 
 def _no_such_season(number: int) -> Refusal:
@@ -208,6 +194,11 @@ def _champions(outcome: Outcome) -> list[str]:
 
 def _named(players: Iterable[str], people: People) -> tuple[Named, ...]:
     return tuple(Named(player=player, name=people[player].name) for player in players)
+
+
+def _row(row: Standing, name: str) -> wire.SeasonRow:
+    ranks = {"rank": row.rank, "previous_rank": row.previous_rank}
+    return wire.SeasonRow(player=row.player, name=name, **ranks, **asdict(row.figures))
 
 
 def _match(outcome: Outcome, people: People) -> wire.SeasonMatch:

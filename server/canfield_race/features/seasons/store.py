@@ -1,13 +1,14 @@
 """A group's closed seasons, and the running tally of its matches."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
 from canfield_race.features.matches.store import ANY_MATCH, CHANGES, GROUP_HISTORY, MATCH_FIELD
-from canfield_race.features.seasons.rules import Tally
+from canfield_race.features.seasons.rules import SeasonTable, Tally
+from canfield_race.storage.client import Lua
 from canfield_race.storage.database import Store
 from canfield_race.storage.ids import random_id
 from canfield_race.storage.keys import DAY_S, Key
@@ -20,6 +21,14 @@ TALLY = Key(
 )
 
 _SEASON_FIELD = "season:"
+
+_REPLACE_TALLY = Lua("""
+local old_revision, replaces_all, lifetime = unpack(ARGV, 1, 3)
+if (redis.call('HGET', KEYS[1], 'revision') or '') ~= old_revision then return 0 end
+if replaces_all == '1' then redis.call('DEL', KEYS[1]) end
+for i = 4, #ARGV, 2 do redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
+return redis.call('EXPIRE', KEYS[1], lifetime)
+""")
 
 
 class ClosedSeason(Struct, frozen=True):
@@ -39,50 +48,74 @@ class ListedMatch(NamedTuple):
     season: int
 
 
+class History(NamedTuple):
+    matches: tuple[ListedMatch, ...]
+    open_season: int
+    closed: dict[int, ClosedSeason]
+    """The closed seasons that no retention has taken a match from."""
+
+
+class Title(Struct, frozen=True, array_like=True):
+    """Who won a closed season."""
+
+    season: int
+    closed_at: int
+    matches: int
+    champions: tuple[str, ...]
+    points: int
+
+
 class RunningTally(Struct, frozen=True):
     """The sum of a group's older matches, and a list of the others, which each reader adds to it.
 
-    So a recent match can go on, end, be abandoned or be struck without spoiling the sum.
+    So a recent match can go on, end, be abandoned or be struck without spoiling the sum. The closed
+    seasons' tables are stored apart from it, so reading it takes no longer as the years pass.
     """
 
     recent: tuple[ListedMatch, ...]
     open_season: int
-    closed: dict[int, ClosedSeason]
-    """The closed seasons that no retention has taken a match from, without their matches' ids."""
     older: Tally = Tally()
     last_of_older: ListedMatch | None = None
+    titles: tuple[Title, ...] = ()
+    """Newest first."""
     revision: str = ""
 
     def with_changes(self, changes: Mapping[str, str]) -> "RunningTally | None":
-        """The tally with any new matches listed. None if the older ones must be added up again."""
-        changed = [
-            ListedMatch(_start_in(changes[each]), each, self.open_season) for each in changes
-        ]
-        last = self.last_of_older
-        if ANY_MATCH in changes or (last and any(each[:2] <= last[:2] for each in changed)):
-            return None
-        recent = {each.id: each for each in (*changed, *self.recent)}
+        """The tally with any new matches listed. None if everything must be added up again."""
+        recent, last = {each.id: each for each in self.recent}, self.last_of_older
+        for match_id, change in changes.items():
+            new = ListedMatch(_start_in(change), match_id, self.open_season)
+            is_older = match_id == ANY_MATCH or (last and new[:2] <= last[:2])
+            if is_older or recent.setdefault(match_id, new).season != self.open_season:
+                return None
         return replace(self, recent=tuple(sorted(recent.values())))
 
 
 class SeasonStore(Store):
     async def tally(self, group_id: str) -> RunningTally | None:
-        return _decode(await self._redis.call("GET", TALLY(group_id)))
+        stored = await self._redis.call("HGET", TALLY(group_id), "running")
+        return json.decode(stored, type=RunningTally) if stored else None
+
+    async def closed_table(self, group_id: str, number: int) -> SeasonTable | None:
+        stored = await self._redis.call("HGET", TALLY(group_id), number)
+        return json.decode(stored, type=SeasonTable) if stored else None
 
     async def replace_tally(
-        self, group_id: str, old: RunningTally | None, new: RunningTally
+        self,
+        group_id: str,
+        old: RunningTally | None,
+        new: RunningTally,
+        closed_tables: Iterable[SeasonTable] | None,
     ) -> bool:
         """Returns False, and stores nothing, if another process has replaced ``old`` meanwhile."""
-        text = json.encode(replace(new, revision=random_id())).decode()
-        stored = await self._redis.update(
-            TALLY(group_id),
-            lambda now: text if _decode(now) == old else now,
-            lifetime_s=TALLY.lifetime_s,
-        )
-        return stored == text
+        new = replace(new, revision=random_id())
+        fields: list[object] = ["revision", new.revision, "running", json.encode(new)]
+        for table in closed_tables or ():
+            fields += table.number, json.encode(table)
+        options = (old.revision if old else "", int(closed_tables is not None), TALLY.lifetime_s)
+        return bool(await self._redis.run(_REPLACE_TALLY, TALLY(group_id), *options, *fields))
 
-    async def fresh_tally(self, group_id: str) -> RunningTally:
-        """A tally that lists all the group's matches as recent, and has added up none."""
+    async def history(self, group_id: str) -> History:
         starts, closed, cursor = dict[str, int](), dict[int, ClosedSeason](), None
         while cursor != 0:
             query = ("HSCAN", GROUP_HISTORY(group_id), cursor or 0, "COUNT", 1000)
@@ -96,12 +129,8 @@ class SeasonStore(Store):
         numbers = {each: number for number, season in closed.items() for each in season.matches}
         open_season = len(closed) + 1
         listed = (ListedMatch(at, id, numbers.get(id, open_season)) for id, at in starts.items())
-        whole = {
-            number: replace(season, matches=())
-            for number, season in closed.items()
-            if all(each in starts for each in season.matches)
-        }
-        return RunningTally(tuple(sorted(listed)), open_season, whole)
+        whole = {n: each for n, each in closed.items() if starts.keys() >= set(each.matches)}
+        return History(tuple(sorted(listed)), open_season, whole)
 
     async def close(self, group_id: str, number: int, season: ClosedSeason) -> None:
         """A season that is closed already stays as it is."""
@@ -112,10 +141,6 @@ class SeasonStore(Store):
         await self._redis.call(
             "UNLINK", *(key(group_id) for key in (GROUP_HISTORY, CHANGES, TALLY))
         )
-
-
-def _decode(stored: str | None) -> RunningTally | None:
-    return json.decode(stored, type=RunningTally) if stored else None
 
 
 def _start_in(value: str) -> int:
