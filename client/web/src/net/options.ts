@@ -77,7 +77,7 @@ async function sendChanges(): Promise<void> {
   const changes = Object.fromEntries(changed.map(([name, option]) => [name, option.value]));
   sending = true;
   try {
-    await request("PATCH", "/players/me/options", changes);
+    await request("PATCH", "/api/players/me/options", { body: changes });
   } catch {
     return;
   } finally {

@@ -7,8 +7,19 @@ import { deviceName } from "../browser/device";
 import { address } from "../browser/router";
 import { followShared, readShared, writeShared } from "../browser/storage";
 import { until } from "../browser/until";
-import type { NewRoom, Options, Player, Problem, RoomCodes, Session } from "../wire";
-import { ignoring, outdated, player, Refusal, request, sessionLoaded } from "./api";
+import type { NewRoom, Options, Problem, RoomCodes, Session } from "../wire";
+import {
+  type Answer,
+  type Input,
+  ignoring,
+  type Method,
+  outdated,
+  player,
+  Refusal,
+  type Route,
+  request,
+  sessionLoaded,
+} from "./api";
 import { guestName, noteMadeUpName, noteNameAsked } from "./guestName";
 
 export { player };
@@ -59,7 +70,7 @@ let answered = 0;
 
 async function refresh(): Promise<void> {
   const question = ++asked;
-  const session = await request<Session>("GET", "/session").catch((refusal: Refusal) => {
+  const session = await request("GET", "/api/session").catch((refusal: Refusal) => {
     if (refusal.code === "banned") lockout.value = "banned";
     throw refusal;
   });
@@ -127,7 +138,7 @@ const INVITATION = /^\/(?:r|join)\/([^/?]+)/;
 async function makeGuest(passphrase?: string): Promise<void> {
   const invitation = passphrase ? undefined : INVITATION.exec(address.peek())?.[1];
   const body = { passphrase, invitation, name: guestName(), device: deviceName() };
-  const { id, name } = await request<Player>("POST", "/players", body);
+  const { id, name } = await request("POST", "/api/players", { body });
   noteNewGuest(id);
   noteMadeUpName(id, name);
   await confirmCookie();
@@ -168,15 +179,19 @@ export const enterPassphrase = (passphrase: string): Promise<void> =>
  * before the page changes its player.
  */
 export async function signIn(secret: string, onAccepted?: () => void): Promise<void> {
-  await request("POST", "/session", { secret, device: deviceName() });
+  await request("POST", "/api/session", { body: { secret, device: deviceName() } });
   onAccepted?.();
   await confirmCookie();
 }
 
 /** A request that needs a player. */
-export async function asPlayer<Answer>(...call: Parameters<typeof request>): Promise<Answer> {
+export async function asPlayer<M extends Method, R extends Route<M>>(
+  method: M,
+  route: R,
+  ...input: Input<M, R>
+): Promise<Answer<M, R>> {
   if (!player.peek()) await ensurePlayer();
-  return request<Answer>(...call);
+  return request(method, route, ...input);
 }
 
 export async function rename(name: string): Promise<void> {
@@ -187,7 +202,7 @@ export async function rename(name: string): Promise<void> {
     await makeGuestOnceAdmitted();
   }
   await changing(async () => {
-    player.value = await request<Player>("PATCH", "/players/me", { name });
+    player.value = await request("PATCH", "/api/players/me", { body: { name } });
     answered = ++asked;
     noteNameAsked();
   });
@@ -195,13 +210,15 @@ export async function rename(name: string): Promise<void> {
 
 export const signOut = (deviceId: string): Promise<void> =>
   changing(() =>
-    request("DELETE", `/players/me/devices/${deviceId}`).catch(ignoring("no_such_device")),
+    request("DELETE", "/api/players/me/devices/{device_id}", {
+      path: { device_id: deviceId },
+    }).catch(ignoring("no_such_device")),
   );
 
 export async function deletePlayer(): Promise<void> {
   doing = "deleting";
   await changing(async () => {
-    await request("DELETE", "/players/me");
+    await request("DELETE", "/api/players/me");
     answered = ++asked;
     lockout.value = "deleted";
   }).finally(() => {
@@ -220,7 +237,7 @@ async function changing(change: () => Promise<unknown>): Promise<void> {
 }
 
 export const createRoom = (options: Partial<NewRoom> = {}): Promise<RoomCodes> =>
-  asPlayer("POST", "/rooms", options);
+  asPlayer("POST", "/api/rooms", { body: options });
 
 /** A link for other people, who may reach the server by another address than this page did. */
 export const linkTo = (path: string): string => baseUrl.value + path;

@@ -5,7 +5,6 @@ import { useAnswer } from "../net/useAnswer";
 import { nearby } from "../parts/standings/places";
 import { Standings } from "../parts/standings/Standings";
 import { useNow } from "../widgets/time";
-import type { PacerList } from "../wire";
 import { paced } from "./pace";
 
 /** A member who finishes meanwhile joins the pacers within this time. */
@@ -14,7 +13,7 @@ const REFRESH_MS = 30_000;
 /** The standings of a daily. Until the pacers arrive, or if they never do, it shows the player. */
 export function Pacers({ connection, room, day, rows }: Seated & { day: string; rows: number }) {
   const { answer } = useAnswer(
-    () => request<PacerList>("GET", `/daily/${day}/pacers`),
+    () => request("GET", "/api/daily/{day}/pacers", { path: { day } }),
     [day],
     () => REFRESH_MS,
   );

@@ -49,7 +49,7 @@ export function useHint({ own, code, socket }: RoomConnection): Hints {
     await until(() => own.settled.value || socket.status.value !== "open");
     if (socket.status.peek() !== "open")
       throw new Error(t`Hints need a connection. Ask again when it is back.`);
-    return request<Hint>("POST", `/rooms/${code}/hint`);
+    return request("POST", "/api/rooms/{code}/hint", { path: { code } });
   }
 
   async function ask(): Promise<void> {

@@ -10,14 +10,14 @@ import { useAnswer } from "../net/useAnswer";
 import { TooQuick } from "../parts/standings/TooQuick";
 import { starters } from "../parts/standings/verdict";
 import { Icon } from "../widgets/Icon";
-import type { Profile, Result } from "../wire";
+import type { Result } from "../wire";
 import { bestFor, newBest } from "./bests";
 
 /** The player's bests from before this run. Once the round closes, the server's include it. */
 const earlier = signal<{ run: string; bests: readonly Result[] } | null>(null);
 
 const runOf = ({ room }: Seated): string => `${room.you} ${room.deal?.deck_hash}`;
-const ownProfile = () => request<Profile>("GET", "/players/me/profile");
+const ownProfile = () => request("GET", "/api/players/me/profile");
 
 /** Fetches the player's bests while their run is not yet among them. */
 export async function rememberBests(seated: Seated): Promise<void> {

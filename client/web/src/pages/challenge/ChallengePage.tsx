@@ -16,7 +16,7 @@ import { NameForm } from "../../parts/player/NameForm";
 import { PlayedBefore } from "../../parts/player/SignIn";
 import { CopyButton } from "../../widgets/CopyButton";
 import { Loading } from "../../widgets/Notice";
-import type { ViewedChallenge as Offer, RoomCodes } from "../../wire";
+import type { ViewedChallenge as Offer } from "../../wire";
 import { ATTEMPTS_PER_PAGE, Attempts } from "./Attempts";
 
 const REFRESH_MS = 10_000;
@@ -25,7 +25,11 @@ const REFRESH_MS = 10_000;
 export function ChallengePage({ id }: { id: string }) {
   const [offset, setOffset] = useState(0);
   const { answer: offer, refusal } = useAnswer(
-    () => request<Offer>("GET", `/challenges/${id}?offset=${offset}&limit=${ATTEMPTS_PER_PAGE}`),
+    () =>
+      request("GET", "/api/challenges/{challenge_id}", {
+        path: { challenge_id: id },
+        query: { offset, limit: ATTEMPTS_PER_PAGE },
+      }),
     [id, offset, visitor.value?.id],
     () => REFRESH_MS,
   );
@@ -61,7 +65,8 @@ function Invitation({ offer }: { offer: Offer }) {
   ];
   const unit = plural(cards, { one: "card", other: "cards" });
   const action = running ? t`Resume your attempt` : label;
-  const attempt = () => asPlayer<RoomCodes>("POST", `/challenges/${id}/attempt`);
+  const attempt = () =>
+    asPlayer("POST", "/api/challenges/{challenge_id}/attempt", { path: { challenge_id: id } });
   return (
     <section class="challenge-offer felt on-felt">
       <h1 class="sentence">

@@ -14,12 +14,12 @@ import { scoreText } from "../../language/format";
 import { request } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { IconButton } from "../../widgets/Icon";
-import type { Day, Calendar as Month, Today } from "../../wire";
+import type { Day, Today } from "../../wire";
 
 export function DayCalendar({ today, shown }: { today: Today; shown: string }) {
   const [month, setMonth] = useState(monthOf(shown));
   const { answer, refusal } = useAnswer(
-    () => request<Month>("GET", `/daily/${month}/calendar`),
+    () => request("GET", "/api/daily/{day}/calendar", { path: { day: month } }),
     [month, today.day, today.attempt, today.running_late?.day],
   );
   return (

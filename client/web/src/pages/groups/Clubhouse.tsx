@@ -4,7 +4,7 @@ import { fullName, toldApart } from "../../language/names";
 import { asPlayer } from "../../net/session";
 import { EnterButton } from "../../parts/entry/EnterButton";
 import { Icon } from "../../widgets/Icon";
-import type { Group, GroupRoom, RoomCodes } from "../../wire";
+import type { Group, GroupRoom } from "../../wire";
 import { Night } from "./Night";
 
 const MOST_NAMES = 6;
@@ -27,7 +27,7 @@ export function Clubhouse({ group, onChange }: { group: Group; onChange: () => v
       <div class="row filled">
         <EnterButton
           label={t`Race now`}
-          ask={() => asPlayer<RoomCodes>("POST", `/groups/${id}/room`)}
+          ask={() => asPlayer("POST", "/api/groups/{group_id}/room", { path: { group_id: id } })}
         />
         {room?.phase === "racing" && (
           <a class="button large" href={`/watch/${room.watch_code}`}>

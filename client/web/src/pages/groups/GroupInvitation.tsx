@@ -38,7 +38,11 @@ export function GroupInvitation({ group, onChange }: { group: Group; onChange: (
         <Ask
           title={t`Replace the link?`}
           yes={t`Replace`}
-          onYes={() => request("POST", `/groups/${group.id}/invitation`).then(onChange)}
+          onYes={() =>
+            request("POST", "/api/groups/{group_id}/invitation", {
+              path: { group_id: group.id },
+            }).then(onChange)
+          }
           onClose={() => setReplacing(false)}
         >
           {t`The old link stops working, and members stay. Anyone you removed can use the new one.`}
@@ -58,10 +62,10 @@ function GuestsSwitch({ group }: { group: Group }) {
       note={t`Anyone who takes a seat in the group's room is offered membership.`}
       on={guests_may_join}
       onChange={(on) =>
-        request<Group>("PATCH", `/groups/${group.id}`, { guests_may_join: on }).then(
-          setChanged,
-          complain,
-        )
+        request("PATCH", "/api/groups/{group_id}", {
+          path: { group_id: group.id },
+          body: { guests_may_join: on },
+        }).then(setChanged, complain)
       }
     />
   );

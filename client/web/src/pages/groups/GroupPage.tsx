@@ -24,7 +24,7 @@ export function GroupPage({ id }: { id: string }) {
   const [asked, setAsked] = useState(0);
   const refresh = () => setAsked((times) => times + 1);
   const { answer: group, refusal } = useAnswer(
-    () => request<Group>("GET", `/groups/${id}`),
+    () => request("GET", "/api/groups/{group_id}", { path: { group_id: id } }),
     [asked],
     () => REFRESH_MS,
   );

@@ -9,7 +9,7 @@ import { PlayedBefore } from "../../parts/player/SignIn";
 import { YourName } from "../../parts/player/YourName";
 import { Failure, useAction } from "../../widgets/action";
 import { Listed } from "../../widgets/Listed";
-import type { Group, GroupSummary } from "../../wire";
+import type { GroupSummary } from "../../wire";
 
 export function GroupsPage() {
   const { answer: groups, refusal } = useAnswer(ownGroups, []);
@@ -63,7 +63,7 @@ function NewGroup() {
     const before = lastTry.current?.name === name ? lastTry.current.before : groups;
     const made = groups.find(({ id }) => !before.some((old) => old.id === id));
     lastTry.current = { name, before };
-    const { id } = made ?? (await asPlayer<Group>("POST", "/groups", { name }));
+    const { id } = made ?? (await asPlayer("POST", "/api/groups", { body: { name } }));
     navigate(`/groups/${id}`);
   });
   return (

@@ -13,7 +13,7 @@ import type { GroupSummary } from "../../wire";
 /** Where a group's invitation leads. A member goes straight on to the group. */
 export function JoinPage({ id }: { id: string }) {
   const { answer: group, refusal } = useAnswer(async () => {
-    const invited = request<GroupSummary>("GET", `/invitations/${id}`);
+    const invited = request("GET", "/api/invitations/{invitation}", { path: { invitation: id } });
     const [group, own] = await Promise.all([invited, ownGroups()]);
     if (!own.some(({ id }) => id === group.id)) return group;
     navigate(`/groups/${group.id}`, { replace: true });
@@ -33,7 +33,7 @@ export function JoinPage({ id }: { id: string }) {
 function Offer({ group, invitation }: { group: GroupSummary; invitation: string }) {
   const { size } = group;
   async function join(): Promise<void> {
-    await asPlayer("POST", `/invitations/${invitation}`);
+    await asPlayer("POST", "/api/invitations/{invitation}", { path: { invitation } });
     rememberLeaderboard(group.id);
     navigate(`/groups/${group.id}`, { replace: true });
   }

@@ -73,7 +73,7 @@ export function Members({ group, played, onChange }: Props) {
         <Ask
           title={t`Leave the group?`}
           yes={t`Leave`}
-          onYes={() => remove(group, you).then(() => navigate("/groups"))}
+          onYes={() => remove(group, you ?? "").then(() => navigate("/groups"))}
           onClose={() => setLeaving(false)}
         >
           {whatLeavingDoes(group, you)}
@@ -83,10 +83,10 @@ export function Members({ group, played, onChange }: Props) {
   );
 }
 
-const remove = (group: Group, player?: string) =>
-  request("DELETE", `/groups/${group.id}/members/${player}`).catch(
-    ignoring("no_such_player", "no_such_group"),
-  );
+const remove = (group: Group, player: string) =>
+  request("DELETE", "/api/groups/{group_id}/members/{player_id}", {
+    path: { group_id: group.id, player_id: player },
+  }).catch(ignoring("no_such_player", "no_such_group"));
 
 function manage(member: Tagged<Member>): string {
   const name = fullName(member);
@@ -118,7 +118,12 @@ function MemberDialog({ group, member, onChange, onClose }: DialogProps) {
         <Ask
           title={t`Make ${name} the owner?`}
           yes={t({ message: "Hand over", comment: "Button: make another player the host." })}
-          {...answers(() => request("POST", `/groups/${group.id}/owner`, { player }))}
+          {...answers(() =>
+            request("POST", "/api/groups/{group_id}/owner", {
+              path: { group_id: group.id },
+              body: { player },
+            }),
+          )}
         >
           {t`They take charge of the members, game nights and seasons. You stay a member, and only they can hand the group back.`}
         </Ask>

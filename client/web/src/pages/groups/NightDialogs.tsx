@@ -31,13 +31,18 @@ export function Plan({ group: { id, night, now }, onChange, onClose }: Props) {
   const zone = typedZone.value ?? night?.time_zone ?? ownZone();
   const [weekly, setWeekly] = useState(night?.weekly ?? false);
   const [cancelling, setCancelling] = useState(false);
-  async function send(method: "POST" | "DELETE", body?: object): Promise<void> {
-    await request(method, `/groups/${id}/night`, body);
+  const path = { group_id: id };
+  function done(): void {
     typedStart.value = typedZone.value = null;
     onChange();
     onClose();
   }
-  const saving = useAction(() => send("POST", { local_start: start, time_zone: zone, weekly }));
+  const saving = useAction(() =>
+    request("POST", "/api/groups/{group_id}/night", {
+      path,
+      body: { local_start: start, time_zone: zone, weekly },
+    }).then(done),
+  );
   if (night && cancelling) {
     return (
       <Ask
@@ -45,7 +50,7 @@ export function Plan({ group: { id, night, now }, onChange, onClose }: Props) {
         yes={cancelLabel(night)}
         no={t({ message: "Keep", comment: "Button: don't cancel the game night." })}
         look="danger"
-        onYes={() => send("DELETE")}
+        onYes={() => request("DELETE", "/api/groups/{group_id}/night", { path }).then(done)}
         onClose={() => setCancelling(false)}
       >
         {t`Nothing will be planned any more, on this page or in the calendars that subscribe to it.`}
@@ -118,7 +123,11 @@ export function Subscribe({ group, owner, onChange, onClose }: Props & { owner: 
       <Ask
         title={t`Replace the calendar's address?`}
         yes={t`Replace`}
-        onYes={() => request("POST", `/groups/${group.id}/calendar`).then(onChange)}
+        onYes={() =>
+          request("POST", "/api/groups/{group_id}/calendar", { path: { group_id: group.id } }).then(
+            onChange,
+          )
+        }
         onClose={onClose}
       >
         {t`The old address stops working, so everybody has to subscribe again.`}

@@ -32,7 +32,10 @@ interface Props {
 export function PlayedSeason({ group, season, view, onView, onShow }: Props) {
   const [closing, setClosing] = useState<Season | null>(null);
   async function close({ number }: Season): Promise<void> {
-    await request("POST", `/groups/${group.id}/season/close`, { number });
+    await request("POST", "/api/groups/{group_id}/season/close", {
+      path: { group_id: group.id },
+      body: { number },
+    });
     onShow(number);
   }
   return (

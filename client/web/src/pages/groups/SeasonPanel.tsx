@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { request } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { lazy } from "../../parts/frame/lazy";
-import type { Group, Season } from "../../wire";
+import type { Group } from "../../wire";
 import type { View } from "./PlayedSeason";
 import { howToScore, matchCount, seasonName } from "./seasonWords";
 
@@ -16,7 +16,11 @@ export function SeasonPanel({ group }: { group: Group }) {
   const [view, setView] = useState<View>("table");
   const [past, setPast] = useState<number | null>(null);
   const { answer: season, refusal } = useAnswer(
-    () => request<Season>("GET", `/groups/${group.id}/season${past ? `?number=${past}` : ""}`),
+    () =>
+      request("GET", "/api/groups/{group_id}/season", {
+        path: { group_id: group.id },
+        query: { number: past },
+      }),
     [past, group.size, group.room?.phase],
     () => REFRESH_MS,
   );

@@ -7,7 +7,7 @@ import { request } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { Listed } from "../../widgets/Listed";
 import { Pager } from "../../widgets/Pager";
-import type { WeeklyWinners, WonWeek } from "../../wire";
+import type { WonWeek } from "../../wire";
 
 const PAGE_ROWS = 5;
 const REFRESH_MS = 60_000;
@@ -17,7 +17,10 @@ export function Winners({ group, size }: { group: string; size: number }) {
   const [offset, setOffset] = useState(0);
   const { answer, refusal } = useAnswer(
     () =>
-      request<WeeklyWinners>("GET", `/groups/${group}/winners?offset=${offset}&limit=${PAGE_ROWS}`),
+      request("GET", "/api/groups/{group_id}/winners", {
+        path: { group_id: group },
+        query: { offset, limit: PAGE_ROWS },
+      }),
     [group, size, offset],
     () => REFRESH_MS,
   );

@@ -6,7 +6,7 @@ import { request } from "../../net/api";
 import { player } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { Listed } from "../../widgets/Listed";
-import type { ChallengeList, ViewedChallenge } from "../../wire";
+import type { ViewedChallenge } from "../../wire";
 
 const REFRESH_MS = 30_000;
 
@@ -14,7 +14,7 @@ const REFRESH_MS = 30_000;
 export function Challenges() {
   const you = player.value?.id;
   const { answer } = useAnswer(
-    async () => (you ? request<ChallengeList>("GET", "/challenges?limit=0") : null),
+    async () => (you ? request("GET", "/api/challenges", { query: { limit: 0 } }) : null),
     [you],
     (list) => (list?.challenges.length ? REFRESH_MS : null),
   );

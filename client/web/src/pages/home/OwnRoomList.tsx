@@ -7,7 +7,7 @@ import { request } from "../../net/api";
 import { player } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { Listed } from "../../widgets/Listed";
-import type { OwnRoom, OwnRooms as RoomList } from "../../wire";
+import type { OwnRoom } from "../../wire";
 
 const REFRESH_MS = 30_000;
 const NAMES_SHOWN = 3;
@@ -23,7 +23,7 @@ const titles = () => ({
 export function useOwnRooms(): readonly OwnRoom[] {
   const you = player.value?.id;
   const { answer } = useAnswer(
-    async () => (you ? request<RoomList>("GET", "/players/me/rooms") : { rooms: [] }),
+    async () => (you ? request("GET", "/api/players/me/rooms") : { rooms: [] }),
     [you],
     () => (you ? REFRESH_MS : null),
   );

@@ -7,7 +7,7 @@ import { request } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { lazy } from "../../parts/frame/lazy";
 import { Listed } from "../../widgets/Listed";
-import type { ListedRoom, RoomList } from "../../wire";
+import type { ListedRoom } from "../../wire";
 import { RecentRaceList } from "./RecentRaceList";
 
 const REFRESH_MS = 5000;
@@ -17,7 +17,7 @@ const Preview = lazy(async () => (await import("./Preview")).Preview, "extra");
 /** The public rooms, with a race to look at: a live one if there is one, or else a recent one. */
 export function PublicRooms() {
   const { answer, refusal } = useAnswer(
-    () => request<RoomList>("GET", "/rooms"),
+    () => request("GET", "/api/rooms"),
     [],
     () => REFRESH_MS,
   );

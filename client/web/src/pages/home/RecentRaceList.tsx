@@ -9,7 +9,7 @@ import { useAnswer } from "../../net/useAnswer";
 import { lazy } from "../../parts/frame/lazy";
 import { outcome, starters } from "../../parts/standings/verdict";
 import { Listed } from "../../widgets/Listed";
-import type { RecentRaces as RaceList, RecentRace } from "../../wire";
+import type { RecentRace } from "../../wire";
 
 const REFRESH_MS = 30_000;
 
@@ -18,7 +18,7 @@ const Rerun = lazy(async () => (await import("./Rerun")).Rerun, "extra");
 /** Plays the latest public races one after another, and lists them. */
 export function RecentRaceList() {
   const { answer } = useAnswer(
-    () => request<RaceList>("GET", "/races"),
+    () => request("GET", "/api/races"),
     [],
     () => REFRESH_MS,
   );

@@ -8,7 +8,7 @@ import { Timeline } from "../../parts/replay/timeline";
 import { Boards } from "../../parts/spectate/Boards";
 import { outcome } from "../../parts/standings/verdict";
 import { reducedMotion } from "../../parts/table/motion";
-import type { Record as OpenRecord, RecentRace, Standing } from "../../wire";
+import type { RecentRace, Standing } from "../../wire";
 
 const RESULT_SHOWN_MS = 4000;
 
@@ -20,10 +20,13 @@ interface RerunProps {
 
 /** Plays a closed round while it is in view: the winner, and the best of the other people. */
 export function Rerun({ race, ...rest }: RerunProps) {
-  const { answer: timeline } = useAnswer(
-    async () => new Timeline(await request<OpenRecord>("GET", `/records/${race.record}`)),
-    [race.record, race.standings.map(({ name }) => name).join()],
-  );
+  const { answer: timeline } = useAnswer(async () => {
+    const record = await request("GET", "/api/records/{record_id}", {
+      path: { record_id: race.record },
+    });
+    // Only a daily's record can be sealed, and no daily is a public race.
+    return record.deck && new Timeline(record);
+  }, [race.record, race.standings.map(({ name }) => name).join()]);
   return timeline ? <Player timeline={timeline} {...rest} /> : null;
 }
 

@@ -21,7 +21,7 @@ const REFRESH_MS = 10_000;
 /** A stored match. The page follows one that is still being played, round by round. */
 export function MatchPage({ id }: { id: string }) {
   const { answer, refusal } = useAnswer(
-    () => request<MatchReport>("GET", `/matches/${id}`),
+    () => request("GET", "/api/matches/{match_id}", { path: { match_id: id } }),
     [id],
     ({ over }) => (over ? null : REFRESH_MS),
   );

@@ -27,7 +27,7 @@ const DOLLARS = {
 export function ProfilePage() {
   const { answer: profile, refusal } = useAnswer(async () => {
     await loadSession();
-    return player.peek() && asPlayer<Figures>("GET", "/players/me/profile");
+    return player.peek() && asPlayer("GET", "/api/players/me/profile");
   }, []);
   if (refusal) return <Unavailable what="profile" refusal={refusal} />;
   if (profile === undefined) return <Loading />;

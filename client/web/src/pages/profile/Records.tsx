@@ -12,7 +12,7 @@ import { PlayerName } from "../../parts/standings/Standings";
 import { placeAmong } from "../../parts/standings/verdict";
 import { Listed } from "../../widgets/Listed";
 import { Pager } from "../../widgets/Pager";
-import type { History, PracticeHistory, Result, Rival } from "../../wire";
+import type { Result, Rival } from "../../wire";
 
 const PAGE_ROWS = 10;
 const PRACTICE_ROWS = 5;
@@ -58,7 +58,7 @@ export function Rivals({ rivals }: { rivals: readonly Rival[] }) {
 export function PastRounds() {
   const [offset, setOffset] = useState(0);
   const { answer: history, refusal } = useAnswer(
-    () => asPlayer<History>("GET", `/players/me/rounds?offset=${offset}&limit=${PAGE_ROWS}`),
+    () => asPlayer("GET", "/api/players/me/rounds", { query: { offset, limit: PAGE_ROWS } }),
     [offset],
   );
   return (
@@ -90,11 +90,7 @@ export function PastRounds() {
 export function PastPractice() {
   const [offset, setOffset] = useState(0);
   const { answer: history, refusal } = useAnswer(
-    () =>
-      asPlayer<PracticeHistory>(
-        "GET",
-        `/players/me/practice?offset=${offset}&limit=${PRACTICE_ROWS}`,
-      ),
+    () => asPlayer("GET", "/api/players/me/practice", { query: { offset, limit: PRACTICE_ROWS } }),
     [offset],
   );
   return (

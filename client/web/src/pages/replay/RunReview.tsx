@@ -27,7 +27,10 @@ export function RunReview({ timeline, run }: Props) {
   const { id } = timeline.record;
   const [tries, setTries] = useState(0);
   const { answer: review, refusal } = useAnswer(
-    () => request<Findings>("GET", `/records/${id}/reviews/${run.player}`),
+    () =>
+      request("GET", "/api/records/{record_id}/reviews/{player_id}", {
+        path: { record_id: id, player_id: run.player },
+      }),
     [tries],
   );
 

@@ -51,7 +51,7 @@ async function invited(code: string): Promise<Invitation | null> {
   try {
     await loadSession();
     return needsNameFor(code)
-      ? await request<Invitation>("GET", `/rooms/${code}/invitation`)
+      ? await request("GET", "/api/rooms/{code}/invitation", { path: { code } })
       : null;
   } catch {
     return null;

@@ -13,7 +13,6 @@ import { useTitle } from "../../parts/frame/Frame";
 import { RoundStatus } from "../../parts/spectate/RoundStatus";
 import { Loading, Reconnecting } from "../../widgets/Notice";
 import { useWakeLock } from "../../widgets/useWakeLock";
-import type { WatchCode } from "../../wire";
 import { Arrivals } from "./Arrivals";
 import { Controls } from "./Controls";
 import { JoinPanel } from "./JoinPanel";
@@ -31,7 +30,7 @@ function ForCode({ code }: { code: string }) {
   useReloadOnUpgrade();
   const { answer, refusal } = useAnswer(async () => {
     await loadSession(); // It gives the address that invitations start with.
-    return request<WatchCode>("GET", `/rooms/${code}/watch-code`);
+    return request("GET", "/api/rooms/{code}/watch-code", { path: { code } });
   }, [code]);
   if (answer) return <Room code={code} watchCode={answer.watch_code} />;
   return refusal ? <WhichRoom trouble={refusal} /> : <Loading />;

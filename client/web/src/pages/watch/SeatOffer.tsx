@@ -5,7 +5,6 @@ import { complain } from "../../browser/toast";
 import type { RoomConnection } from "../../net/room";
 import { asPlayer, player as visitor } from "../../net/session";
 import { useAction } from "../../widgets/action";
-import type { RoomCodes } from "../../wire";
 
 /** The way from watching a public room to racing in it. The page is never sent the room's code. */
 export function SeatOffer({ connection }: { connection: RoomConnection }) {
@@ -13,10 +12,9 @@ export function SeatOffer({ connection }: { connection: RoomConnection }) {
   const seated = seats.some(({ player }) => player === visitor.value?.id);
   // The room's page then greets them as it does anyone who is invited.
   const joining = useAction(() =>
-    asPlayer<RoomCodes>("POST", `/watch/${connection.code}/join`).then(
-      ({ code }) => navigate(roomPath(code)),
-      complain,
-    ),
+    asPlayer("POST", "/api/watch/{watch_code}/join", {
+      path: { watch_code: connection.code },
+    }).then(({ code }) => navigate(roomPath(code)), complain),
   );
   if (!settings?.public || (settings.locked && !seated)) return null;
   const offer =

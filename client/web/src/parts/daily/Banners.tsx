@@ -42,7 +42,7 @@ export function TodayBanner({ today }: { today: TimedToday }) {
           <div class="row filled">
             <EnterButton
               label={t`Play today's deal`}
-              ask={() => asPlayer("POST", "/daily/attempt")}
+              ask={() => asPlayer("POST", "/api/daily/attempt")}
             />
           </div>
           <PlayedBefore />

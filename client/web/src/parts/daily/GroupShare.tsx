@@ -7,7 +7,7 @@ import { linkTo } from "../../net/session";
 import { Switch } from "../../widgets/Choices";
 import { CopyButton } from "../../widgets/CopyButton";
 import { Dialog } from "../../widgets/Dialog";
-import type { Group, GroupSummary } from "../../wire";
+import type { GroupSummary } from "../../wire";
 import { type Shared, sharedText } from "./Score";
 
 type Props = Shared & { group: GroupSummary; onClose: () => void };
@@ -24,7 +24,12 @@ export function GroupShare({ group, onClose, ...shared }: Props) {
   async function invite(on: boolean): Promise<void> {
     setProblem("");
     try {
-      setInvitation(on ? (await request<Group>("GET", `/groups/${group.id}`)).invitation : null);
+      setInvitation(
+        on
+          ? (await request("GET", "/api/groups/{group_id}", { path: { group_id: group.id } }))
+              .invitation
+          : null,
+      );
     } catch (error) {
       setProblem((error as Error).message);
     }

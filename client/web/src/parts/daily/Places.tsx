@@ -4,7 +4,7 @@ import { fullName, toldApart } from "../../language/names";
 import { request } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { Listed } from "../../widgets/Listed";
-import type { Place, PlaceList } from "../../wire";
+import type { Place } from "../../wire";
 import { placeAmong } from "../standings/verdict";
 import { GroupShare, shareWith } from "./GroupShare";
 import type { Shared } from "./Score";
@@ -22,7 +22,7 @@ interface Props extends Shared {
 /** A player's result in each of their groups. */
 export function Places({ over, settled, ...shared }: Props) {
   const { answer } = useAnswer(
-    () => request<PlaceList>("GET", `/daily/${shared.day}/places`),
+    () => request("GET", "/api/daily/{day}/places", { path: { day: shared.day } }),
     [shared.day, settled],
     ({ places }) => (places.length && !settled ? REFRESH_MS : null),
   );

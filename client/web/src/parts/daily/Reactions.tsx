@@ -32,7 +32,10 @@ export function Reactions({ group, day, entry, own, given }: Props) {
     setChosen(emoji);
     opener.current?.focus();
     const body = { player: entry.player, emoji };
-    request("POST", `/groups/${group}/daily/${day}/reactions`, body).catch((refusal: Error) => {
+    request("POST", "/api/groups/{group_id}/daily/{day}/reactions", {
+      path: { group_id: group, day },
+      body,
+    }).catch((refusal: Error) => {
       setChosen(given);
       toast(refusal.message);
     });

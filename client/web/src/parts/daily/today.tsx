@@ -14,7 +14,7 @@ export type TimedToday = Today & { clock: ServerClock };
 export function useToday(): Answered<TimedToday> {
   return useAnswer(
     async () => {
-      const today = await request<Today>("GET", "/daily");
+      const today = await request("GET", "/api/daily");
       return { ...today, clock: serverClock(today.now) };
     },
     [],
@@ -29,7 +29,7 @@ export const inPlay = (today: Today): Day | null =>
 /** Any day's daily. It is fetched again as the visitor's attempt goes on, and when the deal opens. */
 export function useDay(id: string, today: TimedToday | undefined): Answered<Day> {
   return useAnswer(
-    () => request<Day>("GET", `/daily/${id}`),
+    () => request("GET", "/api/daily/{day}", { path: { day: id } }),
     [id, today?.day, today && inPlay(today)?.day],
     ({ seed, opens_at }) =>
       seed || !today ? null : Math.min(opens_at - today.clock.now(), IDLE_MS),

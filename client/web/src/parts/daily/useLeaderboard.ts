@@ -23,14 +23,18 @@ export function useLeaderboard(query: Query): Answered<Leaderboard> & { followin
   const { day, group, span, offset } = query;
   const { pushed, changes, following } = useDailySocket(group);
   const onSocket = span === "day" && offset === 0 && pushed?.first_day === day;
-  const search = new URLSearchParams({ span, offset: String(offset), ...(group && { group }) });
-  const path = `/daily/${day}/leaderboard?${search}`;
+  const board = JSON.stringify([day, group, span, offset]);
+  const fetchPage = () =>
+    request("GET", "/api/daily/{day}/leaderboard", {
+      path: { day },
+      query: { span, offset, group },
+    });
   const { answer, refusal } = useAnswer(
-    async () => ({ path, page: onSocket ? pushed : await request<Leaderboard>("GET", path) }),
-    [path, onSocket ? pushed : changes],
+    async () => ({ board, page: onSocket ? pushed : await fetchPage() }),
+    [board, onSocket ? pushed : changes],
   );
   // The previous board stays on screen while this one loads, but not if loading fails.
-  const misleading = refusal && answer?.path !== path;
+  const misleading = refusal && answer?.board !== board;
   return { answer: misleading ? undefined : answer?.page, refusal, following };
 }
 

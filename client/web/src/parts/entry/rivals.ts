@@ -15,7 +15,7 @@ export const waitingIn = (code: string) =>
   new ExpiringValue<true>(player.peek()?.id ?? "", code, "waiting");
 
 export async function askForQuickRace(): Promise<RoomCodes> {
-  const room = await asPlayer<RoomCodes>("POST", "/quick");
+  const room = await asPlayer("POST", "/api/quick");
   waitingIn(room.code).write(true);
   return room;
 }

@@ -4,21 +4,20 @@ import { request } from "../../net/api";
 import type { Seated } from "../../net/seated";
 import { useAnswer } from "../../net/useAnswer";
 import { Failure, useAction } from "../../widgets/action";
-import type { RoomGroup } from "../../wire";
 
 /** The panel polls, because no message says when the owner starts or stops letting guests join. */
 const GUEST_REFRESH_MS = 10_000;
 
 /** In a group's room: the way to the season for a member, and any offer to join for a guest. */
 export function RoomsGroup({ connection, room, lobby }: Seated) {
-  const path = `/rooms/${connection.code}/group`;
+  const path = { code: connection.code };
   const guest = lobby.seats.find(({ player }) => player === room.you)?.guest;
   const { answer: group } = useAnswer(
-    () => request<RoomGroup>("GET", path),
+    () => request("GET", "/api/rooms/{code}/group", { path }),
     [guest],
     ({ id }) => (id ? null : GUEST_REFRESH_MS),
   );
-  const joining = useAction(() => request("POST", path));
+  const joining = useAction(() => request("POST", "/api/rooms/{code}/group", { path }));
   if (!group) return null;
   const name = (
     <b>

@@ -1,11 +1,11 @@
 import { readShared, writeShared } from "../../browser/storage";
 import { asPlayer, loadSession, player } from "../../net/session";
-import type { GroupList, GroupSummary } from "../../wire";
+import type { GroupSummary } from "../../wire";
 
 /** A stranger has none, and is not made a player for asking. */
 export async function ownGroups(): Promise<readonly GroupSummary[]> {
   await loadSession();
-  return player.peek() ? (await asPlayer<GroupList>("GET", "/groups")).groups : [];
+  return player.peek() ? (await asPlayer("GET", "/api/groups")).groups : [];
 }
 
 const LEADERBOARD = "canfield.leaderboard";

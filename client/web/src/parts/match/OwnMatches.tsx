@@ -11,12 +11,13 @@ import type { MatchList, MatchSummary } from "../../wire";
 
 const PAGE_ROWS = 5;
 
-const ownMatches = (query: string) => request<MatchList>("GET", `/players/me/matches?${query}`);
-
 /** Someone who has had no match is shown nothing. */
 export function PastMatches() {
   const [offset, setOffset] = useState(0);
-  const { answer } = useAnswer(() => ownMatches(`offset=${offset}&limit=${PAGE_ROWS}`), [offset]);
+  const { answer } = useAnswer(
+    () => request("GET", "/api/players/me/matches", { query: { offset, limit: PAGE_ROWS } }),
+    [offset],
+  );
   if (!answer?.total) return null;
   return (
     <section class="panel stack" aria-label={t`Matches`}>
@@ -31,7 +32,7 @@ export function PastMatches() {
 export function MatchOfRound({ record }: { record: string }) {
   const you = player.value?.id;
   const { answer } = useAnswer(
-    async () => (you ? ownMatches(`record=${record}`) : null),
+    async () => (you ? request("GET", "/api/players/me/matches", { query: { record } }) : null),
     [record, you],
   );
   if (!answer?.total) return null;

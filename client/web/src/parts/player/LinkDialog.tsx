@@ -11,13 +11,13 @@ import { CopyButton } from "../../widgets/CopyButton";
 import { Dialog } from "../../widgets/Dialog";
 import { QrCode } from "../../widgets/QrCode";
 import { type ServerClock, serverClock, useNow } from "../../widgets/time";
-import type { DeviceList, LinkCode } from "../../wire";
+import type { LinkCode } from "../../wire";
 
 /** The player's devices. Nothing announces a sign-in, so it asks again every so often. */
 export function useDevices(everyMs: number) {
   const [asked, setAsked] = useState(0);
   const { answer, refusal } = useAnswer(
-    () => request<DeviceList>("GET", "/players/me/devices"),
+    () => request("GET", "/api/players/me/devices"),
     [asked],
     () => everyMs,
   );
@@ -30,7 +30,7 @@ const CHECK_EVERY_MS = 1500;
 export function LinkDialog({ to, onClose }: { to?: string; onClose: () => void }) {
   const [asked, setAsked] = useState(0);
   const { answer: offer, refusal } = useAnswer(async () => {
-    const offer = await asPlayer<LinkCode>("POST", "/players/me/link-code");
+    const offer = await asPlayer("POST", "/api/players/me/link-code");
     return { ...offer, clock: serverClock(offer.now) };
   }, [asked]);
   const renew = () => setAsked(asked + 1);

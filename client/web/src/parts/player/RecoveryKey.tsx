@@ -11,13 +11,12 @@ import { Failure, useAction } from "../../widgets/action";
 import { CopyButton } from "../../widgets/CopyButton";
 import { Dialog } from "../../widgets/Dialog";
 import { IconButton } from "../../widgets/Icon";
-import type { DeviceList, RecoveryKey } from "../../wire";
 
 /** `making` asks the server for a new key, which is then `key` until it is forgotten. */
 export function useDraftKey() {
   const [key, setKey] = useState<string | null>(null);
   const making = useAction(async () => {
-    setKey((await asPlayer<RecoveryKey>("POST", "/players/me/recovery-key/draft")).key);
+    setKey((await asPlayer("POST", "/api/players/me/recovery-key/draft")).key);
   });
   return { key, making, forget: () => setKey(null) };
 }
@@ -25,7 +24,7 @@ export function useDraftKey() {
 export function NewKey(props: { secret: string; replaces: boolean; onClose: () => void }) {
   const { secret, replaces, onClose } = props;
   const confirming = useAction(async () => {
-    await asPlayer("POST", "/players/me/recovery-key/confirm", { key: secret });
+    await asPlayer("POST", "/api/players/me/recovery-key/confirm", { body: { key: secret } });
     if (replaces) toast(t`Your old key no longer works.`);
     onClose();
   });
@@ -77,7 +76,7 @@ async function isDue(id: string): Promise<boolean> {
   const offeredTo = readShared(OFFERED);
   // A browser that blocks storage couldn't remember the offer, and would make it every time.
   if (offeredTo === undefined || offeredTo === id) return false;
-  const { has_recovery_key } = await request<DeviceList>("GET", "/players/me/devices");
+  const { has_recovery_key } = await request("GET", "/api/players/me/devices");
   if (has_recovery_key) writeShared(OFFERED, id);
   return !has_recovery_key;
 }

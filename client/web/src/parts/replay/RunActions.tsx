@@ -6,7 +6,6 @@ import { asPlayer, linkTo, player as visitor } from "../../net/session";
 import { CopyButton } from "../../widgets/CopyButton";
 import { Dialog } from "../../widgets/Dialog";
 import { Icon } from "../../widgets/Icon";
-import type { Challenge } from "../../wire";
 
 interface Props {
   record: string;
@@ -41,7 +40,7 @@ export function ChallengeButton({ record, player }: Props) {
   const [path, setPath] = useState<string | null>(null);
   const label = player === visitor.value?.id ? t`Beat my run` : t`Beat this run`;
   async function offer(): Promise<void> {
-    const { id } = await asPlayer<Challenge>("POST", "/challenges", { record, player });
+    const { id } = await asPlayer("POST", "/api/challenges", { body: { record, player } });
     setPath(`/challenge/${id}`);
   }
   return (

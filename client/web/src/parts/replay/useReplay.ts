@@ -1,7 +1,7 @@
 import { address } from "../../browser/router";
 import { request } from "../../net/api";
 import { type Answered, useAnswer } from "../../net/useAnswer";
-import type { Record as OpenRecord, SealedRecord } from "../../wire";
+import type { SealedRecord } from "../../wire";
 import { Timeline } from "./timeline";
 
 const SEALED_MS = 30_000;
@@ -24,7 +24,7 @@ export function useReplay(id: string): Answered<Timeline | SealedRecord> {
 
 async function load(id: string): Promise<Timeline | SealedRecord> {
   if (latest?.record.id === id && latest.record.deck) return latest;
-  const record = await request<OpenRecord | SealedRecord>("GET", `/records/${id}`);
+  const record = await request("GET", "/api/records/{record_id}", { path: { record_id: id } });
   if (record.deck) latest = new Timeline(record);
   else if (record.opening) latest = new Timeline({ ...record, opening: record.opening });
   else return record;
