@@ -9,7 +9,7 @@ from redis.asyncio import Redis
 
 from canfield_race.engine.game import Game
 from canfield_race.live.heartbeat import HEARTBEAT_MS, LAPSE_MS
-from canfield_race.storage import keys
+from canfield_race.live.store import PRESENCE
 from tests.games import DECK, WINNING_LINE
 from tests.sockets import bare_socket, eventually, next_of, until
 
@@ -131,7 +131,7 @@ async def test_only_the_seats_of_a_dead_process_lapse(server_at, guest, stack):
     doomed.kill()
 
     async def heartbeats_since(moment):
-        return [int(at) for at in await redis.hvals(keys.presence(code)) if int(at) >= moment]
+        return [int(at) for at in await redis.hvals(PRESENCE(code)) if int(at) >= moment]
 
     async def both_have_beaten():
         return len(await heartbeats_since(now)) == 2

@@ -1,4 +1,5 @@
-from canfield_race.storage import keys
+from canfield_race.features.profiles.store import HINTS, PRACTICE_RECORDS
+from canfield_race.features.records.store import RECORD
 from tests.daily import play_daily
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
@@ -38,7 +39,7 @@ async def test_practice_has_its_own_figures_which_outlast_its_records(server, gu
     daily = await play_daily(server, ann, 3)
     records = [await practise(ann, cards) for cards in (1, 4, 8)]
     records.append(await practise(ann, 9, hint=True))
-    await redis.delete(*map(keys.record, records), keys.practice(ann.id), keys.hints(ann.id))
+    await redis.delete(*map(RECORD, records), PRACTICE_RECORDS(ann.id), HINTS(ann.id))
 
     profile = await ann.request("GET", f"{ME}/profile")
     assert (profile["rounds"], rows(profile["progress"])) == (1, [(False, 1, 0, 3)])

@@ -7,7 +7,7 @@ import time
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 
-from canfield_race.storage import keys
+from canfield_race.storage.clock import CLOCK
 from tests import timewarp
 from tests.faults.proxy import Proxy
 from tests.redises import RedisServer
@@ -37,9 +37,9 @@ class Stage:
 
     async def set_clock(self, by_s):
         """Step the clock, and wait until a server has noticed."""
-        skew = self.redis.client.hget(keys.CLOCK, "skew")
+        skew = self.redis.client.hget(CLOCK(), "skew")
         self.step_clock(by_s)
-        await until(lambda: self.redis.client.hget(keys.CLOCK, "skew") != skew)
+        await until(lambda: self.redis.client.hget(CLOCK(), "skew") != skew)
         await asyncio.sleep(1.5)  # The other server notices, and the rooms follow.
 
     async def outage(self, seconds, gracefully=False):

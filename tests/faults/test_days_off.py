@@ -1,6 +1,6 @@
 """A server that was off for longer than a room lasts, and to which nobody comes back."""
 
-from canfield_race.storage import keys
+from canfield_race.live.store import LOG
 from tests import timewarp
 from tests.daily import WEDNESDAY, stored_deal
 from tests.games import DECK, WINNING_LINE, line_to
@@ -35,4 +35,4 @@ async def test_open_rounds_are_recorded_as_they_stood(outside, server_at, race, 
     assert await results_of(cat) == [(4, False)]
     assert await results_of(ann.client) == [(52, True)]
     assert (await cat.match(ann.room.match.id)).champions == (ann.id,)
-    await until(lambda: all(outside.client.ttl(keys.log(code)) > 0 for code in (daily, ann.code)))
+    await until(lambda: all(outside.client.ttl(LOG(code)) > 0 for code in (daily, ann.code)))

@@ -1,11 +1,16 @@
 import asyncio
-import inspect
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.storage import keys, kinds
+from canfield_race.features.leaderboards.store import BOARD
+from canfield_race.features.players.store import PLAYER
+from canfield_race.features.profiles.store import PRACTICE_RECORDS, RESULTS
+from canfield_race.features.records.store import RECORD, REVIEWS
+from canfield_race.storage.compaction import ERASURES
+from canfield_race.storage.jobs import DUE
+from canfield_race.storage.keys import kind_of
 from tests.daily import play_daily
 from tests.operating.sample import FACTS, MOMENT, load_as_it_was
 from tests.sockets import until
@@ -13,15 +18,6 @@ from tests.sockets import until
 
 def without_lifetime(redis):
     return {key for key in redis.client.scan_iter() if redis.client.ttl(key) == -1}
-
-
-def test_every_key_has_one_kind_so_that_backups_find_it():
-    names = [value for name, value in vars(keys).items() if name.isupper() and type(value) is str]
-    for _, make in inspect.getmembers(keys, inspect.isfunction):
-        parameters = inspect.signature(make).parameters.values()
-        names.append(make(*(date.min if p.annotation is date else "x" for p in parameters)))
-    for name in set(names) - {keys.IDLE_CHANNEL}:
-        assert sum(kinds.among(name, kind) for kind in kinds.ALL) == 1, name
 
 
 async def test_in_a_used_redis_every_key_is_meant_to_last_or_has_a_lifetime(
@@ -48,11 +44,11 @@ async def test_in_a_used_redis_every_key_is_meant_to_last_or_has_a_lifetime(
     practised = (await practice.phase("results")).record
     server.stop()
 
-    assert [key for key in redis.client.scan_iter() if not kinds.is_ours(key)] == []
-    lasting = without_lifetime(redis) - {keys.DUE}  # The sweep empties it.
-    assert [key for key in lasting if not kinds.among(key, *kinds.LASTING)] == []
-    assert lasting >= {keys.record(record), keys.player(ann.id), keys.results(ann.id)}
-    assert not lasting & {keys.record(practised), keys.player(idler.id)}
+    assert [key for key in redis.client.scan_iter() if not kind_of(key)] == []
+    lasting = without_lifetime(redis) - {DUE()}  # The sweep empties it.
+    assert [key for key in lasting if kind_of(key).lifetime_s is not None] == []
+    assert lasting >= {RECORD(record), PLAYER(ann.id), RESULTS(ann.id)}
+    assert not lasting & {RECORD(practised), PLAYER(idler.id)}
 
 
 @pytest.fixture
@@ -60,12 +56,12 @@ def pruned(start_redis, server_at):
     async def after(days):
         redis = start_redis()
         await load_as_it_was(redis.url)
-        redis.client.delete(keys.DUE)  # Or its open round would close in the middle of the pass.
-        redis.client.delete(*redis.client.keys(keys.practice("*")))  # It would have expired.
+        redis.client.delete(DUE())  # Or its open round would close in the middle of the pass.
+        redis.client.delete(*redis.client.keys(PRACTICE_RECORDS("*")))  # It would have expired.
         moment = (MOMENT + timedelta(days)).isoformat()
         server = server_at(moment, redis_url=redis.url, retention_days=30)
         [line] = await until(lambda: server.logged("Pruned"))
-        await until(lambda: not redis.client.exists(keys.ERASURES))  # The migration had set it.
+        await until(lambda: not redis.client.exists(ERASURES()))  # The migration had set it.
         return redis, server, line["records"]
 
     return after
@@ -91,10 +87,10 @@ async def test_a_retention_removes_older_rounds_and_all_that_follows_from_them(p
         "group",
         "recovery",
     }
-    for gone in (kinds.LEADERBOARDS, kinds.REVIEWS, "*:results", "*:mentions", "*:challenges"):
+    for gone in (BOARD.pattern, REVIEWS.pattern, "*:results", "*:mentions", "*:challenges"):
         assert redis.client.keys(gone) == []
-    in_a_group = {keys.player(token.partition(".")[0]) for token in FACTS["tokens"].values()}
-    assert {key for key in without_lifetime(redis) if kinds.among(key, kinds.PLAYERS)} == in_a_group
+    in_a_group = {PLAYER(token.partition(".")[0]) for token in FACTS["tokens"].values()}
+    assert {key for key in without_lifetime(redis) if PLAYER.matches(key)} == in_a_group
     ann = await sampled("ann", server)
     assert (await ann.request("GET", "/api/players/me/export"))["profile"]["rounds"] == 0
     with pytest.raises(Refusal, match="no such challenge"):

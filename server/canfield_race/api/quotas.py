@@ -51,7 +51,7 @@ async def create_room(connection: HTTPConnection, app: App, room: Room) -> RoomC
     await app.db.quotas.charge(address_of(connection), size)
     codes = await app.rooms.create(replace(room, generation=await app.db.address.generation()))
     await VisitStore(app.db).add(room.owner, codes.code)
-    await app.db.quotas.set_payer(codes.code, address_of(connection))
+    await app.db.quotas.set_charged_address(codes.code, address_of(connection))
     return codes
 
 
@@ -65,7 +65,7 @@ async def new_round(
     if isinstance(message, Start) or (isinstance(message, Ready) and message.ready):
         await _check_data(connection, app)
         if not room.open_round:
-            await app.db.quotas.set_payer(room.code, address_of(connection))
+            await app.db.quotas.set_charged_address(room.code, address_of(connection))
 
 
 async def new_name(player: Player, app: App) -> None:

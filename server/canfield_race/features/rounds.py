@@ -88,7 +88,7 @@ async def record_round(db: Database, room: Room, record: Record) -> bool:
     if not filed and (stored_bytes := await RecordStore(db).save(record)):
         new = True
         with suppress(Unavailable):
-            await db.quotas.charge_payer(room.code, size_of(record, stored_bytes))
+            await db.quotas.charge_room(room.code, size_of(record, stored_bytes))
     # This precedes the follow-up, after which the round's deadline no longer comes back for it.
     closed = ClosedRound(room, record, new)
     await finish_all(each.round_closed(db, closed) for each in FEATURES.values())

@@ -58,10 +58,7 @@ async def _back_up_without_writing(db: Database, path: Path) -> int:
 
 
 async def _copy_all(db: Database, add: Add) -> int:
-    kinds_by_name = {kind.template: kind for kind in DECLARED}
-    others = [
-        kind for kind in kinds_by_name.values() if kind.backed_up and kind not in (*_FIRST, *_LAST)
-    ]
+    others = [kind for kind in DECLARED if kind.backed_up and kind not in (*_FIRST, *_LAST)]
     copied = 0
     for kinds in (*([kind] for kind in _FIRST), others, *([kind] for kind in _LAST)):
         async for pieces in contents(db, *kinds):

@@ -10,7 +10,7 @@ from typing import Any, Self
 from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 
-from canfield_race.storage import connections, kinds
+from canfield_race.storage import connections
 from canfield_race.storage.pipeline import Pipeline, Unavailable
 
 _KEYS_TO_TRY = 1000
@@ -96,17 +96,6 @@ class RedisClient:
             if new == old or await self.run(_SWAP, key, *swap):
                 return new
 
-    async def rewrite(self, key: str, change: Callable[[str], str | None]) -> None:
-        await self.update(key, lambda stored: stored and change(stored))
-
-    async def replace(
-        self, key: str, old: str | None, new: str, lifetime_s: int, field: str | None = None
-    ) -> str:
-        def change(stored: str | None) -> str | None:
-            return new if stored in (old, None) else stored
-
-        return await self.update(key, change, field=field, lifetime_s=lifetime_s) or new
-
     async def time(self) -> float:
         """Seconds since the epoch."""
         pipeline, options = self._pipeline(_TIME_KEY), {}
@@ -116,11 +105,9 @@ class RedisClient:
         return float(seconds + microseconds / 1e6)
 
     async def scan(self, pattern: str) -> AsyncIterator[str]:
-        """Another program's keys are left out."""
         try:
             async for key in self._redis.scan_iter(pattern, count=1000):
-                if kinds.is_ours(key):
-                    yield key
+                yield key
         except (RedisError, RedisClusterException) as error:
             raise Unavailable from error
 

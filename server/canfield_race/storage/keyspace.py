@@ -6,7 +6,6 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, Field, model_validator
 
-from canfield_race.storage import keys, kinds
 from canfield_race.storage.client import Lua, RedisClient
 from canfield_race.storage.keys import Key
 
@@ -44,9 +43,7 @@ class Piece(BaseModel, frozen=True):
     """Each is what follows the key in one SET, SADD, HSET, ZADD or XADD."""
 
     @model_validator(mode="after")
-    def _is_ours(self) -> Self:
-        if not kinds.among(self.key, "health:*", *(kind.pattern for kind in keys.DECLARED)):
-            raise ValueError("unknown kind of key")
+    def _has_whole_rows(self) -> Self:
         if any(len(row) != _WIDTHS[self.type] for row in self.rows):
             raise ValueError("wrong length of row")
         return self
@@ -56,11 +53,10 @@ class Keyspace:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
 
-    async def names(self, *wanted: Key | str) -> AsyncIterator[str]:
+    async def names(self, *kinds: Key) -> AsyncIterator[str]:
         """A key may be listed twice, and one that is created during the scan may be missed."""
-        patterns = [kind if isinstance(kind, str) else kind.pattern for kind in wanted]
-        async for key in self._client.scan(patterns[0] if len(patterns) == 1 else "*"):
-            if any(kinds.among(key, k) if isinstance(k, str) else k.matches(key) for k in wanted):
+        async for key in self._client.scan(kinds[0].pattern if len(kinds) == 1 else "*"):
+            if any(kind.matches(key) for kind in kinds):
                 yield key
 
     async def read(self, key: str) -> list[Piece]:

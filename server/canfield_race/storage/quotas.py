@@ -44,9 +44,10 @@ class Quotas:
     async def charge(self, address: str, size: int) -> None:
         await self.count(_DATA, address, DAY_S, size)
 
-    async def set_payer(self, code: str, address: str) -> None:
+    async def set_charged_address(self, code: str, address: str) -> None:
         await self._client.call("SET", CHARGED_ADDRESS(code), address, "EX", DAY_S)
 
-    async def charge_payer(self, code: str, size: int) -> None:
+    async def charge_room(self, code: str, size: int) -> None:
+        """Count these bytes against the address that is charged for the room."""
         if address := await self._client.call("GET", CHARGED_ADDRESS(code)):
             await self.charge(address, size)

@@ -10,13 +10,12 @@ from canfield_race.features.lobby import service as lobby
 from canfield_race.features.lobby.store import RACE_LIFETIME_S
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.records.rules import record_of
-from canfield_race.features.records.store import RecordStore
+from canfield_race.features.records.store import RECORD, RecordStore
 from canfield_race.features.rounds import close_round
 from canfield_race.live.room_log import Deadline
 from canfield_race.room import new_rooms
 from canfield_race.room.commands import SupplyDeal
 from canfield_race.room.round import Deal
-from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import Configure, Start
 from canfield_race.wire.http import Player
@@ -108,7 +107,7 @@ async def test_the_list_follows_renames_strikes_bans_and_deletions(db):
 
 async def test_a_pruned_race_gives_way_to_an_older_one_and_all_expire(db, monkeypatch):
     *kept, pruned = [await public_race(db) for _ in range(lobby.RACES_LISTED + 2)]
-    await db.keyspace.delete(keys.record(pruned))
+    await db.keyspace.delete(RECORD(pruned))
     assert await listed(db) == kept[:0:-1]
     later = db.clock.now() + RACE_LIFETIME_S * 1000
     monkeypatch.setattr(db.clock, "now", lambda: later)

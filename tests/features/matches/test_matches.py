@@ -279,7 +279,7 @@ async def test_the_spreadsheet_and_the_link_preview_keep_names_as_text(server, d
 async def test_a_match_is_counted_at_no_less_than_the_memory_that_it_takes(db, people, redis):
     ids = [each.id for each in people]
     night, counted = Night(db, *ids, rounds=15), 0
-    await db.quotas.set_payer(night.room.code, night.room.code)
+    await db.quotas.set_charged_address(night.room.code, night.room.code)
     for number in range(1, 16):
         await night.record(night.race(dict.fromkeys(ids, 2)))
         record = await RecordStore(db).as_stored(night.room.round.deal.id)

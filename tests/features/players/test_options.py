@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from canfield_race.storage import keys
+from canfield_race.features.players.store import PLAYER
 
 OPTIONS = "/players/me/options"
 
@@ -46,7 +46,7 @@ async def test_devices_share_all_options_but_sound_and_streamer_mode(devices):
 
 async def test_options_go_with_their_device_and_their_player(devices, redis):
     phone, laptop = devices
-    key = keys.player((await phone.get("/session")).json()["player"]["id"])
+    key = PLAYER((await phone.get("/session")).json()["player"]["id"])
     await laptop.patch(OPTIONS, json={"theme": "dark", "streamer": True})
     listed = (await phone.get("/players/me/devices")).json()["devices"]
     [other] = [device["id"] for device in listed if not device["current"]]

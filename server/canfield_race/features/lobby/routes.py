@@ -7,6 +7,7 @@ from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.pages import Heading, PageRouter, page_once_known, plain_page
 from canfield_race.api.services import App
 from canfield_race.engine.variants import VariantName
+from canfield_race.features.deals.store import KnownDealStore
 from canfield_race.features.groups.service import is_insider
 from canfield_race.features.lobby import service as lobby
 from canfield_race.features.lobby import sockets as room_sockets
@@ -62,7 +63,7 @@ async def create_room(
     room = new_rooms.as_requested(player, request, deal, head_start, app.db.clock.now())
     codes = await quotas.create_room(connection, app, room)
     if deal and request.practice:  # Practice that is left open is never recorded.
-        await HistoryStore(app.db).note_deal(player.id, deal.deck, deal.id)
+        await KnownDealStore(app.db).note(player.id, deal.deck, deal.id)
     return codes
 
 

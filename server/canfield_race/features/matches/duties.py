@@ -34,7 +34,7 @@ async def round_closed(db: Database, closed: ClosedRound) -> None:
     """The host may end a match after its last round was stored, so the match is saved each time."""
     if closed.new and (growth := _growth_of(match_to_store(closed.room), closed.record.id)):
         with suppress(Unavailable):
-            await db.quotas.charge_payer(closed.room.code, growth)
+            await db.quotas.charge_room(closed.room.code, growth)
     await matches.save(db, closed.room)
 
 

@@ -11,8 +11,8 @@ from itertools import compress
 
 from pydantic import TypeAdapter
 
+from canfield_race.live.store import LOG
 from canfield_race.room.room import ANONYMOUS
-from canfield_race.storage import keys
 from canfield_race.storage.client import Lua
 from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.database import Store
@@ -344,7 +344,7 @@ class VisitStore(Store):
         found: list[str] = []
         for start in range(0, len(codes), _BATCH):
             batch = codes[start : start + _BATCH]
-            asked = (self._redis.call("EXISTS", keys.log(code)) for code in batch)
+            asked = (self._redis.call("EXISTS", LOG(code)) for code in batch)
             found += compress(batch, await asyncio.gather(*asked))
         return found
 
@@ -357,6 +357,7 @@ class RevocationStore(Store):
     async def add(self, player_id: str) -> None:
         """Ask every process to close the sockets that this player has opened so far."""
         now = self._db.clock.steady()
+        self._db.clock.note_use()
         await self._redis.call("ZADD", REVOCATIONS(), now, player_id)
         await self._redis.call(
             "ZREMRANGEBYSCORE", REVOCATIONS(), 0, now - _REVOCATION_LIFETIME_S * 1000

@@ -11,10 +11,8 @@ from typing import NamedTuple
 
 from msgspec import Struct, json
 
-from canfield_race.engine.deals import Deck, deck_hash
 from canfield_race.features.profiles.rules import Summary
 from canfield_race.features.records.store import PRACTICE_LIFETIME_S
-from canfield_race.storage import keys
 from canfield_race.storage.client import Lua
 from canfield_race.storage.codec import encode
 from canfield_race.storage.database import Database, Store
@@ -224,13 +222,6 @@ class ResultList:
         await self._redis.run_on(script, list(self._keys), *args)
 
 
-_COMPLETE = "complete"
-
-
-def _field_of_deck(deck: Deck) -> str:
-    return deck_hash(deck, "")[:16]
-
-
 class HistoryStore(Store):
     async def add(self, player_id: str, result: Result) -> None:
         await ResultList(self._db, player_id).add(result)
@@ -285,37 +276,8 @@ class HistoryStore(Store):
 
     async def delete_the_rest(self, player_id: str) -> None:
         """Delete all of a history that no lasting record depends on."""
-        kinds = (
-            PRACTICE_RESULTS,
-            PRACTICE_ORDER,
-            PRACTICE_SUMMARY,
-            SUMMARY,
-            HINTS,
-            keys.known_deals,
-        )
+        kinds = (PRACTICE_RESULTS, PRACTICE_ORDER, PRACTICE_SUMMARY, SUMMARY, HINTS)
         await self._redis.call("UNLINK", *(kind(player_id) for kind in kinds))
-
-    async def note_deal(self, player_id: str, deck: Deck, record_id: str) -> None:
-        """Note the round through which the player knows this deck, unless one is noted already."""
-        await self._note_among_deals(player_id, _field_of_deck(deck), record_id)
-
-    async def first_met(self, player_id: str, deck: Deck) -> str | None:
-        """The id of the record that is noted for this deck."""
-        key = keys.known_deals(player_id)
-        record_id: str | None = await self._redis.call("HGET", key, _field_of_deck(deck))
-        return record_id
-
-    async def deals_are_complete(self, player_id: str) -> bool:
-        return bool(await self._redis.call("HEXISTS", keys.known_deals(player_id), _COMPLETE))
-
-    async def mark_deals_complete(self, player_id: str) -> None:
-        await self._note_among_deals(player_id, _COMPLETE, "1")
-
-    async def _note_among_deals(self, player_id: str, field: str, value: str) -> None:
-        await asyncio.gather(
-            self._redis.call("HSETNX", keys.known_deals(player_id), field, value),
-            self._redis.call("EXPIRE", keys.known_deals(player_id), keys.GUEST_LIFETIME_S),
-        )
 
     async def _note(self, key: str, member: str, now: int, lifetime_s: int) -> None:
         await asyncio.gather(
