@@ -4,7 +4,7 @@ from types import NoneType
 import pytest
 
 from canfield_race.live.store import LOG, NO_LOG, Head, LogStore, Missed
-from canfield_race.storage.pipeline import Unavailable
+from canfield_race.storage.faults import Unavailable
 
 
 @pytest.fixture

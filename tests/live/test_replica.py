@@ -17,7 +17,7 @@ from canfield_race.room.commands import FromSeat, Tick
 from canfield_race.room.round import standings
 from canfield_race.search.dealer import typed_deal
 from canfield_race.storage.database import open_database
-from canfield_race.storage.pipeline import Unavailable
+from canfield_race.storage.faults import Unavailable
 from canfield_race.wire.errors import Close
 from canfield_race.wire.from_client import Finish, Moves, Say, Start
 from canfield_race.wire.http import NewRoom, Player

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from canfield_race.storage.database import open_database
+from canfield_race.storage.faults import Unavailable
 from canfield_race.storage.jobs import DUE, LATE_MS, LEASE_MS, Job, Jobs
-from canfield_race.storage.pipeline import Unavailable
 
 
 class Chore(Job, frozen=True, tag="chore"):

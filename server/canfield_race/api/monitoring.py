@@ -19,8 +19,7 @@ from canfield_race.room.events import Event, Moved
 from canfield_race.room.room import Room
 from canfield_race.settings import Settings
 from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Fault
-from canfield_race.storage.pipeline import Unavailable
+from canfield_race.storage.faults import Fault, Unavailable
 
 REGISTRY = CollectorRegistry()
 

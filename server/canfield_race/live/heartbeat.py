@@ -11,7 +11,7 @@ from canfield_race.room import views
 from canfield_race.room.commands import CountWatchers, ForgetReplica, RoomCommand
 from canfield_race.room.room import Room
 from canfield_race.storage.database import Database
-from canfield_race.storage.pipeline import Unavailable
+from canfield_race.storage.faults import Unavailable
 from canfield_race.wire.http import ListedRoom
 
 HEARTBEAT_MS = 5_000

@@ -22,11 +22,11 @@ from canfield_race.live.store import LOG, PUBLIC
 from canfield_race.maintenance import format_1, format_2
 from canfield_race.storage.client import RedisClient
 from canfield_race.storage.database import Database
+from canfield_race.storage.faults import Unavailable
 from canfield_race.storage.format import Format
 from canfield_race.storage.jobs import DUE
 from canfield_race.storage.keys import Key
 from canfield_race.storage.keyspace import BATCH, Piece
-from canfield_race.storage.pipeline import Unavailable
 from canfield_race.storage.preflight import CannotStart
 
 log = logging.getLogger(__name__)

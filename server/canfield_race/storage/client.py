@@ -11,7 +11,8 @@ from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 
 from canfield_race.storage import connections
-from canfield_race.storage.pipeline import Pipeline, Unavailable
+from canfield_race.storage.faults import Unavailable
+from canfield_race.storage.pipeline import Pipeline
 
 _KEYS_TO_TRY = 1000
 """The search for a key on each master must end, because a master may have no slots."""

@@ -10,8 +10,8 @@ import time
 from contextlib import suppress
 
 from canfield_race.storage.client import Lua, RedisClient
+from canfield_race.storage.faults import Unavailable
 from canfield_race.storage.keys import Key
-from canfield_race.storage.pipeline import Unavailable
 
 CLOCK = Key("{due}:clock", "The clock's skew, and the latest steady time.", backed_up=False)
 

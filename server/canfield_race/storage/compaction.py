@@ -13,9 +13,8 @@ from redis.exceptions import RedisClusterException, RedisError, ResponseError
 
 from canfield_race.storage import connections, data_folder
 from canfield_race.storage.client import RedisClient
-from canfield_race.storage.faults import Fault
+from canfield_race.storage.faults import Fault, Unavailable
 from canfield_race.storage.keys import Key
-from canfield_race.storage.pipeline import Unavailable
 
 ERASURES = Key(
     "erasures",

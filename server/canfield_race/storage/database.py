@@ -9,11 +9,11 @@ from pathlib import Path
 from canfield_race.storage.address import Address
 from canfield_race.storage.client import RedisClient
 from canfield_race.storage.clock import Clock
+from canfield_race.storage.faults import Unavailable
 from canfield_race.storage.health import Health
 from canfield_race.storage.jobs import Jobs
 from canfield_race.storage.journal import Journal
 from canfield_race.storage.keyspace import Keyspace
-from canfield_race.storage.pipeline import Unavailable
 from canfield_race.storage.quotas import Quotas
 from canfield_race.storage.subscriber import Subscriber
 

@@ -1,8 +1,10 @@
 """What a failure of Redis means, and what its operator can do about it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from redis import exceptions
+
+from canfield_race.wire.errors import Refusal
 
 
 class Fault(NamedTuple):
@@ -13,6 +15,28 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.cause} {self.remedy}"
+
+
+class Unavailable(Refusal):
+    """Redis failed, is full or didn't answer. A write may or may not have happened."""
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", "The server can't reach its storage. Try again shortly.")
+
+    @classmethod
+    def because(cls, cause: BaseException | None) -> Self:
+        failure = cls()
+        failure.__cause__ = cause
+        return failure
+
+    @property
+    def fault(self) -> Fault:
+        return diagnose(self.__cause__)
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether Redis takes no writes at all. The health check logs that, so nothing else need."""
+    return isinstance(error, Unavailable) and outage(error.__cause__) is not None
 
 
 UNREACHABLE = Fault(

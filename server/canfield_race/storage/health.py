@@ -7,9 +7,8 @@ from async_lru import alru_cache
 
 from canfield_race.storage import data_folder
 from canfield_race.storage.client import Lua, RedisClient
-from canfield_race.storage.faults import HALF_RESTORED, Fault
+from canfield_race.storage.faults import HALF_RESTORED, Fault, Unavailable
 from canfield_race.storage.format import RESTORING
-from canfield_race.storage.pipeline import Unavailable
 from canfield_race.storage.subscriber import IDLE_CHANNEL
 
 SHARED_FOR_S = 0.1

@@ -19,9 +19,9 @@ from msgspec import DecodeError, Struct, json
 
 from canfield_race.storage.client import Lua, RedisClient
 from canfield_race.storage.clock import Clock
+from canfield_race.storage.faults import Unavailable, is_outage
 from canfield_race.storage.ids import random_id
 from canfield_race.storage.keys import Key
-from canfield_race.storage.pipeline import Unavailable, is_outage
 
 DUE = Key("due", "The queued jobs, by the time at which each is due.")
 ADDITIONS = Key("{due}:additions", "An id for each job's latest addition.", backed_up=False)

@@ -12,10 +12,10 @@ from canfield_race.room import codec
 from canfield_race.room.events import Snapshot
 from canfield_race.room.room import Room
 from canfield_race.storage.client import Lua, RedisClient
+from canfield_race.storage.faults import Unavailable
 from canfield_race.storage.ids import random_id
 from canfield_race.storage.keys import Key
 from canfield_race.storage.keyspace import Rows
-from canfield_race.storage.pipeline import Unavailable
 
 LIFETIME_S = 30
 """A backup renews its journal, so this is how long the journal outlasts a backup that dies."""

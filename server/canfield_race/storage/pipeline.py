@@ -2,36 +2,14 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import RedisError
 
 from canfield_race.storage import faults
 from canfield_race.storage.connections import TIMEOUT_S
-from canfield_race.wire.errors import Refusal
-
-
-class Unavailable(Refusal):
-    """Redis failed, is full or didn't answer. A write may or may not have happened."""
-
-    def __init__(self) -> None:
-        super().__init__("unavailable", "The server can't reach its storage. Try again shortly.")
-
-    @classmethod
-    def because(cls, cause: BaseException | None) -> Self:
-        failure = cls()
-        failure.__cause__ = cause
-        return failure
-
-    @property
-    def fault(self) -> faults.Fault:
-        return faults.diagnose(self.__cause__)
-
-
-def is_outage(error: BaseException) -> bool:
-    """Whether Redis takes no writes at all. The health check logs that, so nothing else need."""
-    return isinstance(error, Unavailable) and faults.outage(error.__cause__) is not None
+from canfield_race.storage.faults import Unavailable
 
 
 class _Call(NamedTuple):

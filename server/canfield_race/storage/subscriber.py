@@ -13,8 +13,8 @@ from redis.exceptions import RedisError
 
 from canfield_race.storage.client import RedisClient
 from canfield_race.storage.connections import TIMEOUT_S
+from canfield_race.storage.faults import Unavailable
 from canfield_race.storage.ids import random_id
-from canfield_race.storage.pipeline import Unavailable
 
 IDLE_CHANNEL = "idle"
 """A channel with no messages. It holds the connection open while nothing else does."""

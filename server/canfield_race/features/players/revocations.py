@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from canfield_race.features.players.store import RevocationStore
 from canfield_race.live.viewer import Viewer
 from canfield_race.storage.database import Database
-from canfield_race.storage.pipeline import Unavailable
+from canfield_race.storage.faults import Unavailable
 from canfield_race.wire.errors import Close, Refusal
 
 POLL_S = 1
