@@ -31,7 +31,7 @@ gc.collect()
 old = weakref.ref(old)
 with ExitStack() as crowd:
     for _ in range(collector.CROWD):
-        crowd.enter_context(limits.place_for("address"))
+        crowd.enter_context(limits.admit("address"))
     in_a_crowd = {"young": survives_growth(weakref.ref(Cycle())), "old": survives_growth(old)}
 print(json.dumps([in_a_crowd, survives_growth(old)]))
 """

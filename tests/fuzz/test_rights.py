@@ -1,7 +1,7 @@
 """Every route, socket and command, tried by somebody of every standing.
 
 Each standing gets a group of its own, whose room is locked. A new route, socket or command fails
-here until it has a row. ``tests/api/test_door.py`` has what a private server adds.
+here until it has a row. ``tests/api/test_private_server.py`` has what a private server adds.
 """
 
 import json

@@ -19,11 +19,12 @@ YEARS_AHEAD = 12
 """How far ahead a file is worked out. In 12 years a date falls on every day of the week."""
 
 _PERIODS = {"daily": timedelta(days=1), "weekly": timedelta(weeks=1)}
-
 _ESCAPES = str.maketrans({"\\": r"\\", ";": r"\;", ",": r"\,", "\n": r"\n"})
 
 Subject = Annotated[str, Field(max_length=80, pattern=r"^[^\x00-\x1f\x7f]+$")]
 """The words after the name in an event's title. A page gives them in its reader's language."""
+_DAY_S = 86_400
+_WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,11 +119,6 @@ def _component(event: Event, start: datetime, stamp: datetime) -> icalendar.Even
         alarm.add("trigger", timedelta())
         component.add_component(alarm)
     return component
-
-
-_DAY_S = 86_400
-
-_WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,13 @@ from canfield_race.features.players import rules as players_rules
 from canfield_race.wire.clubs import SeasonRow
 from canfield_race.wire.matches import MatchRow
 
+Cell: TypeAlias = str | int | float | None
+# Where a spreadsheet could see the start of a formula, in ASCII or in full-width characters. In
+# many locales it also starts a new cell at a semicolon, even inside our quotes.
+_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
+_WRITER = ThreadPoolExecutor(1, "workbooks")
+"""One thread writes all workbooks, so that a crowd's downloads can't starve the event loop."""
+
 
 class Download(Response):
     def __init__(self, content: bytes, filename: str) -> None:
@@ -34,16 +41,6 @@ class Download(Response):
         """The options of a route that gives such a file, for the API's description."""
         content = {cls.media_type: {"schema": {"type": "string", "format": "binary"}}}
         return {"response_class": Response, "responses": {200: {"content": content}}}
-
-
-Cell: TypeAlias = str | int | float | None
-
-# Where a spreadsheet could see the start of a formula, in ASCII or in full-width characters. In
-# many locales it also starts a new cell at a semicolon, even inside our quotes.
-_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
-
-_WRITER = ThreadPoolExecutor(1, "workbooks")
-"""One thread writes all workbooks, so that a crowd's downloads can't starve the event loop."""
 
 
 @dataclass(frozen=True, slots=True)

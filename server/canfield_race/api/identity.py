@@ -19,6 +19,11 @@ from canfield_race.wire.http import Player
 
 NOBODY = "nobody"
 """What a page sends as its player's id when it is showing no player."""
+COOKIE_PREFIX = "canfield_token"
+COOKIE_LIFETIME = timedelta(days=400)
+"""The longest that browsers allow."""
+MOST_COOKIES = 50
+"""How many of a request's cookies are looked up."""
 
 
 async def login_of(connection: HTTPConnection, app: App) -> players.Login | None:
@@ -97,15 +102,6 @@ async def check_origin(connection: HTTPConnection, app: App) -> None:
             "This page's address is not the server's. Behind a proxy or tunnel, set --public-url.",
             case="unknown_address",
         )
-
-
-COOKIE_PREFIX = "canfield_token"
-
-COOKIE_LIFETIME = timedelta(days=400)
-"""The longest that browsers allow."""
-
-MOST_COOKIES = 50
-"""How many of a request's cookies are looked up."""
 
 
 async def known_cookies(connection: HTTPConnection, app: Services) -> dict[str, players.Login]:

@@ -22,8 +22,11 @@ from canfield_race.storage.database import Database
 from canfield_race.storage.faults import Fault, Unavailable
 
 REGISTRY = CollectorRegistry()
-
 _SECONDS = (0.005, 0.02, 0.1, 0.5, 2)
+CHECK_EVERY_S = 0.5
+_PROXY_HEADERS = ("x-forwarded-for", "x-forwarded-proto", "x-real-ip", "forwarded")
+
+log = logging.getLogger(__name__)
 
 
 def _gauge(name: str, meaning: str) -> Gauge:
@@ -31,32 +34,23 @@ def _gauge(name: str, meaning: str) -> Gauge:
 
 
 SOCKETS = _gauge("canfield_sockets", "Open sockets.")
-
 REPLICAS = _gauge("canfield_room_replicas", "Rooms held in memory, once for each process.")
-
 REDIS_LOST = _gauge("canfield_redis_lost", "Processes that can't store a move.")
-
 FAILING_JOBS = Gauge(
     "canfield_failing_jobs",
     "Jobs that have failed, and have not yet succeeded.",
     registry=REGISTRY,
     multiprocess_mode="livemax",  # Every process counts the same jobs.
 )
-
 MOVES = Counter("canfield_moves", "Moves stored.", registry=REGISTRY)
-
 ROUNDS = Counter("canfield_rounds", "Rounds closed.", ["kind"], registry=REGISTRY)
-
 RESPONSES = Counter("canfield_http_responses", "HTTP responses.", ["status"], registry=REGISTRY)
-
 RESPONSE_TIME = Histogram(
     "canfield_http_seconds", "Time to a response's headers.", buckets=_SECONDS, registry=REGISTRY
 )
-
 LOOP_LAG = Histogram(
     "canfield_loop_lag_seconds", "How late a timer fires.", buckets=_SECONDS, registry=REGISTRY
 )
-
 REDIS_TIME = Histogram(
     "canfield_redis_seconds", "A round trip to Redis.", buckets=_SECONDS, registry=REGISTRY
 )
@@ -91,11 +85,6 @@ class Measured:
         except Exception:
             RESPONSES.labels(500).inc()  # Starlette's outermost middleware sends that response.
             raise
-
-
-CHECK_EVERY_S = 0.5
-
-log = logging.getLogger(__name__)
 
 
 async def record_and_report(db: Database, room: Room) -> None:
@@ -138,10 +127,9 @@ async def watch(db: Database, rooms: Rooms) -> None:
         REDIS_LOST.set(lost_at is not None)
 
 
-_SIGNS = ("x-forwarded-for", "x-forwarded-proto", "x-real-ip", "forwarded")
-
-
 class UntrustedProxies:
+    """Warns once of a proxy that hides its clients' addresses, so that they share one's limits."""
+
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._looking = settings.trusted_proxies != ""  # The operator chose to trust none.
@@ -163,6 +151,6 @@ class UntrustedProxies:
 def _hides_its_client(scope: Scope) -> bool:
     """From a trusted proxy, uvicorn has already taken the client's address out of the header."""
     headers = Headers(scope=scope)
-    if not (scope["client"] and any(sign in headers for sign in _SIGNS)):
+    if not (scope["client"] and any(name in headers for name in _PROXY_HEADERS)):
         return False
     return scope["client"][0] not in ",".join(headers.getlist("x-forwarded-for"))

@@ -29,12 +29,20 @@ from canfield_race.wire.errors import Refusal
 from canfield_race.wire.text import inline
 
 WEB = Path(__file__).parent.parent / "web"
-
 _COMPRESSED = (".js", ".css", ".svg", ".json")
-
 _SUFFIXES = {"br": ".br", "gzip": ".gz"}  # The smaller first.
-
 _DECLINED = re.compile(r"q=0(\.0*)?")
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+RENEWAL_PATIENCE_S = 0.5
 
 
 class HashedFiles(StaticFiles):
@@ -56,20 +64,6 @@ def _best_encoding(headers: Headers) -> str | None:
     weighed = (offer.partition(";") for offer in offers)
     accepted = {name for name, _, weight in weighed if not _DECLINED.fullmatch(weight)}
     return next((name for name in _SUFFIXES if name in accepted), None)
-
-
-HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
-
-RENEWAL_PATIENCE_S = 0.5
 
 
 class PageRoute(APIRoute):

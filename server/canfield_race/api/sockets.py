@@ -32,7 +32,7 @@ async def _accept(websocket: WebSocket, app: App) -> AsyncIterator[Socket]:
     await websocket.accept()
     socket = Socket(websocket)
     try:
-        with websocket.state.connection_limits.place_for(quotas.address_of(websocket)):
+        with websocket.state.connection_limits.admit(quotas.address_of(websocket)):
             yield socket
     except Refusal as refusal:
         socket.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)

@@ -91,6 +91,11 @@ TypedRules = Annotated[Rules, BeforeValidator(_rules)]
 TypedMove = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
 TimeLimit = Annotated[int, Field(ge=limits.MIN_TIME_LIMIT_S, le=limits.MAX_TIME_LIMIT_S)]
 
+Offset = Annotated[int, Field(ge=0, le=10**9)]
+Limit = Annotated[int, Field(ge=1, le=limits.PAGE_ROWS)]
+LimitOrZero = Annotated[int, Field(ge=0, le=limits.PAGE_ROWS)]
+"""For a list whose totals are worth asking for without any of its rows."""
+
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "results"]
 RoomKind: TypeAlias = Literal["race", "quick", "practice", "challenge", "daily"]
 SeatKind: TypeAlias = Literal["person", "bot", "ghost"]

@@ -33,7 +33,7 @@ class ConnectionLimits:
         self._open_from: Counter[str] = Counter()
 
     @contextmanager
-    def place_for(self, address: str) -> Iterator[None]:
+    def admit(self, address: str) -> Iterator[None]:
         if self._open_from[address] >= self._per_address:
             why = f"An address has at most {self._per_address:,} sockets open."
             raise Refusal("too_many_sockets", why, case="address", limit=self._per_address)

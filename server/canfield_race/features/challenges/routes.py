@@ -7,10 +7,10 @@ from fastapi import APIRouter, Depends, Request, Response
 from canfield_race.api import access, quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.pages import Heading, PageRouter, page_once_known, score_in_words
-from canfield_race.api.paging import LimitOrZero, Offset
 from canfield_race.api.services import App
 from canfield_race.features.challenges import service as challenges
 from canfield_race.wire import limits
+from canfield_race.wire.fields import LimitOrZero, Offset
 from canfield_race.wire.http import (
     Challenge,
     ChallengeList,

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Depends, Query, Request
 
 from canfield_race.api import quotas
 from canfield_race.api.identity import Caller, Visitor
-from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
 from canfield_race.api.sockets import OpenSocket, SocketVisitor, id_of
 from canfield_race.features.daily.routes import NamedDay
@@ -23,7 +22,7 @@ from canfield_race.wire.daily import (
     WeeklyWinners,
 )
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.fields import Model
+from canfield_race.wire.fields import Limit, Model, Offset
 from canfield_race.wire.from_client import ClientMessage
 
 router = APIRouter()

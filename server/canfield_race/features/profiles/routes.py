@@ -3,12 +3,12 @@
 from fastapi import APIRouter
 
 from canfield_race.api.identity import Caller
-from canfield_race.api.paging import Limit, Offset
 from canfield_race.api.services import App
 from canfield_race.features.daily.rules import streaks
 from canfield_race.features.daily.service import days_of
 from canfield_race.features.profiles import service as profiles
 from canfield_race.features.records.store import PRACTICE_LIFETIME_S
+from canfield_race.wire.fields import Limit, Offset
 from canfield_race.wire.profile import History, PracticeHistory, Profile
 
 router = APIRouter()
