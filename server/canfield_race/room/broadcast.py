@@ -153,6 +153,8 @@ def same_phase(before: Room, after: Room) -> bool:
     old, new = before.round, after.round
     if old is None or new is None:
         return old is new
+    if before.seats is not after.seats and old.runs.keys() != new.runs.keys():
+        return False  # An alias has replaced a deleted player's id.
     same_round = old.deal.id == new.deal.id and old.starts_at == new.starts_at
     return same_round and old.dealt == new.dealt and old.closed == new.closed
 
