@@ -14,10 +14,12 @@ AT_ONCE = 200
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--racers", default=2000, help="Two to a room, each with a whole run of moves.")
+@click.option(
+    "--racers", type=click.IntRange(2), default=2000, help="Two to a room, each with a whole run."
+)
 def main(racers: int) -> None:
     allow_more_open_files()
-    races = pairs.races(20)
+    races = pairs.races(min(20, racers // 2))
     with rig.ours() as server:
         asyncio.run(asyncio.wait_for(_measure(server, races, racers // 2), 600))
 
