@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import icalendar
 import pytest
 
-from canfield_race.api.calendars import CalendarFile, Event
+from canfield_race.api.calendars import CalendarEvent, CalendarFile
 from canfield_race.features.groups.rules import NIGHT_LENGTH, Night
 from tests.calendars import read_calendars
 
@@ -38,7 +38,7 @@ AT_A_CHANGE = (
 
 def written(zone="Europe/London", start=THURSDAY, repeats="weekly", name="Club"):
     first, url = datetime.fromisoformat(start), "https://example.com/"
-    event = Event("id", 0, name, url, first, ZoneInfo(zone), NIGHT_LENGTH, repeats)
+    event = CalendarEvent("id", 0, name, url, first, ZoneInfo(zone), NIGHT_LENGTH, repeats)
     return CalendarFile(name, event, "club.ics", NOW).body
 
 

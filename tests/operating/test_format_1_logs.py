@@ -12,7 +12,7 @@ from canfield_race.maintenance.format_1 import convert_log
 from canfield_race.room import codec
 from canfield_race.room.commands import Disconnect, Join, Tick
 from canfield_race.room.decide import decide
-from canfield_race.room.room import Socket
+from canfield_race.room.room import SocketId
 from canfield_race.storage.database import open_database
 from canfield_race.storage.keyspace import Piece
 from tests.games import line_to
@@ -75,7 +75,7 @@ def test_a_countdown_that_has_lost_the_round_before_it_is_dealt():
 def test_a_head_start_gets_a_time_for_each_move():
     room = room_in("head start")
     assert room.head_start_ms == (0,) * len(line_to(3))
-    room = decide(room, Join("ann", "ann", Socket("here", 9), False), room.at).room
+    room = decide(room, Join("ann", "ann", SocketId("here", 9), False), room.at).room
     assert room.run_of("ann").game.moves == line_to(3)
 
 

@@ -1,8 +1,7 @@
 """Restoring over data that is there: nobody gets back in, and a half-done restore serves nobody."""
 
-from dataclasses import replace
-
 import asyncio
+from dataclasses import replace
 
 import pytest
 

@@ -9,7 +9,7 @@ from canfield_race.room import codec, events, new_rooms, views
 from canfield_race.room.apply import advance, apply
 from canfield_race.room.commands import Disconnect, FromSeat, Join, SupplyDeal, SupplyScript, Tick
 from canfield_race.room.decide import decide
-from canfield_race.room.room import Socket
+from canfield_race.room.room import SocketId
 from canfield_race.room.round import Deal, standings
 from canfield_race.room.run import Script
 from canfield_race.wire.errors import Refusal
@@ -52,7 +52,7 @@ class Evening:
         self.do(Tick(settled_at=self.now))
 
     def new_socket(self):
-        return Socket("here", next(self._numbers))
+        return SocketId("here", next(self._numbers))
 
     def join(self, player, program=False):
         self.do(Join(player, player, self.new_socket(), program))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from canfield_race.room import views
 from canfield_race.room.commands import CountWatchers, Disconnect, ForgetReplica, Join
-from canfield_race.room.room import Socket
+from canfield_race.room.room import SocketId
 from canfield_race.room.round import standings
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
@@ -177,12 +177,12 @@ def test_a_seat_is_shown_as_removable_exactly_when_the_host_can_remove_it():
 
 def test_a_tab_that_reconnects_leaves_the_seat_to_a_tab_that_has_taken_it():
     evening = Evening("ann")
-    evening.do(Join("ann", "ann", Socket("here", 1, "laptop")))
+    evening.do(Join("ann", "ann", SocketId("here", 1, "laptop")))
     with refused("taken_over"):
-        evening.do(Join("ann", "ann", Socket("here", 2, "phone"), reconnecting=True))
-    evening.do(Join("ann", "ann", Socket("here", 3, "laptop"), reconnecting=True))
+        evening.do(Join("ann", "ann", SocketId("here", 2, "phone"), reconnecting=True))
+    evening.do(Join("ann", "ann", SocketId("here", 3, "laptop"), reconnecting=True))
     evening.drop("ann")
-    evening.do(Join("ann", "ann", Socket("here", 4, "phone"), reconnecting=True))
+    evening.do(Join("ann", "ann", SocketId("here", 4, "phone"), reconnecting=True))
     assert evening.room.seats["ann"].socket.tab == "phone"
 
 

@@ -50,7 +50,9 @@ def play_out(evening, plans, watched):
             act(evening, player, plan[step])
         evening.wait(STEP_S)
         round = evening.room.round
-        seen.append((round.ending, round.deadlines.idle_at, [run.player for run in could_peek(round)]))
+        seen.append(
+            (round.ending, round.deadlines.idle_at, [run.player for run in could_peek(round)])
+        )
     evening.wait(600)
     record, match = record_of(evening.room), views.match(evening.room)
     assert not list(audit(record.model_copy(update={"seed": None})))

@@ -19,16 +19,19 @@ YEARS_AHEAD = 12
 """How far ahead a file is worked out. In 12 years a date falls on every day of the week."""
 
 _PERIODS = {"daily": timedelta(days=1), "weekly": timedelta(weeks=1)}
+
 _ESCAPES = str.maketrans({"\\": r"\\", ";": r"\;", ",": r"\,", "\n": r"\n"})
 
 Subject = Annotated[str, Field(max_length=80, pattern=r"^[^\x00-\x1f\x7f]+$")]
 """The words after the name in an event's title. A page gives them in its reader's language."""
+
 _DAY_S = 86_400
+
 _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class CalendarEvent:
     uid: str
     sequence: int
     """A calendar replaces the event that it has with this ``uid``, if this number is higher."""
@@ -47,7 +50,7 @@ class CalendarFile(Download):
 
     media_type = "text/calendar"
 
-    def __init__(self, name: str, event: Event | None, filename: str, now: int) -> None:
+    def __init__(self, name: str, event: CalendarEvent | None, filename: str, now: int) -> None:
         stamp = datetime.fromtimestamp(now // 1000, UTC)
         calendar = icalendar.Calendar()
         calendar.add("version", "2.0")
@@ -70,7 +73,7 @@ class _Text(icalendar.vText):
         return self.translate(_ESCAPES).encode()
 
 
-def _components(event: Event, years: range, stamp: datetime) -> list[icalendar.Event]:
+def _components(event: CalendarEvent, years: range, stamp: datetime) -> list[icalendar.Event]:
     """The event, and then an exception for each time that it meets a change of clocks.
 
     Programs disagree about a time that is skipped or happens twice, and about a length that
@@ -88,7 +91,7 @@ def _components(event: Event, years: range, stamp: datetime) -> list[icalendar.E
     return components
 
 
-def _at_clock_changes(event: Event, years: range) -> Iterator[datetime]:
+def _at_clock_changes(event: CalendarEvent, years: range) -> Iterator[datetime]:
     """The local starts of the occurrences that touch a time which is skipped or happens twice."""
     for change in clock_changes(event.zone, years):
         earliest, latest = change.unclear
@@ -100,7 +103,7 @@ def _at_clock_changes(event: Event, years: range) -> Iterator[datetime]:
             yield start
 
 
-def _component(event: Event, start: datetime, stamp: datetime) -> icalendar.Event:
+def _component(event: CalendarEvent, start: datetime, stamp: datetime) -> icalendar.Event:
     component = icalendar.Event()
     component.add("uid", event.uid)
     component.add("sequence", event.sequence)

@@ -53,7 +53,7 @@ class FollowUp(Job, frozen=True, tag="follow-up"):
 async def close_round(db: Database, rooms: Rooms, deadline: Deadline) -> int | None:
     """Looking at a room closes its overdue round. Returns when to look again, if at all."""
     filed = await RecordStore(db).filed(deadline.code, deadline.round)
-    if filed and not await LogStore(db).is_kept(deadline.code):
+    if filed and not await LogStore(db).is_persistent(deadline.code):
         return None
     try:
         # A look also lets the log expire, if a crash came between the record and that.

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from canfield_race.live.store import CodeStore, Directory, PresenceStore
+from canfield_race.live.store import CodeStore, ListingStore, PresenceStore
 from canfield_race.room import views
 from canfield_race.room.commands import CountWatchers, ForgetReplica, RoomCommand
 from canfield_race.room.room import Room
@@ -68,9 +68,9 @@ class Heartbeat:
                 await CodeStore(db).renew(room.code, room.watch_code)
                 self._renew_at, self._skew = now + RENEW_MS, db.clock.skew
             if listing := views.listing(room):
-                await Directory(db).post(listing, until=now + LAPSE_MS)
+                await ListingStore(db).post(listing, until=now + LAPSE_MS)
             elif self._listed:
-                await Directory(db).withdraw(room.code)
+                await ListingStore(db).withdraw(room.code)
             self._listed = listing
         self._beating = False
 
@@ -79,7 +79,7 @@ class Heartbeat:
             with suppress(Unavailable):
                 await PresenceStore(self._db).forget(room.code, self.name)
                 if room.settings.public and not room.connected:
-                    await Directory(self._db).withdraw(room.code)
+                    await ListingStore(self._db).withdraw(room.code)
 
     async def _forget_the_dead(self, room: Room, now: int, submit: Submit) -> None:
         presence = PresenceStore(self._db)

@@ -29,7 +29,7 @@ from canfield_race.room.deadlines import (
 )
 from canfield_race.room.decide import Decision, decide
 from canfield_race.room.events import Event
-from canfield_race.room.room import Room, Socket
+from canfield_race.room.room import Room, SocketId
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Busy
 from canfield_race.storage.database import Database
@@ -236,7 +236,7 @@ class Replica:
         changes_only: bool,
     ) -> AsyncIterator[None]:
         await self._heartbeat.announce(self.room)
-        socket = Socket(self._heartbeat.name, next(self._socket_numbers), tab)
+        socket = SocketId(self._heartbeat.name, next(self._socket_numbers), tab)
         join = Join(player.id, player.name, socket, player.bot, reconnecting)
         try:
             if refusal := (await self.submit(join)).refusal:

@@ -26,15 +26,20 @@ LOG = Key(
     ROOM_LIFETIME_S,
 )
 """The channel of the same name carries the offset of each append."""
+
 ROUNDS = Key("room:{<code>}:rounds", "The record id of each closed round.", ROOM_LIFETIME_S)
+
 PRESENCE = Key(
     "room:{<code>}:presence",
     "The time of the last heartbeat of each of a room's replicas.",
     ROOM_LIFETIME_S,
     backed_up=False,
 )
+
 WATCH = Key("watch:<watch_code>", "The room that a watch code leads to.", ROOM_LIFETIME_S)
+
 CODES = Key("codes", "Every room code ever issued, so that none is issued twice.")
+
 PUBLIC = Key("public", "The listing of each public room, while somebody is in it.", backed_up=False)
 
 _APPEND = Lua.beside(__file__, "append.lua")
@@ -112,7 +117,7 @@ class LogStore(Store):
         """Drop the entries before this one."""
         await self._redis.call("XTRIM", LOG(code), "MINID", f"{offset}-0")
 
-    async def is_kept(self, code: str) -> bool:
+    async def is_persistent(self, code: str) -> bool:
         return bool(await self._redis.call("TTL", LOG(code)) == -1)
 
     async def length(self, code: str) -> int:
@@ -200,7 +205,7 @@ class StoredListing(Struct):
     variant: str = "standard"
 
 
-class Directory(Store):
+class ListingStore(Store):
     async def post(self, room: ListedRoom, until: int) -> None:
         listing = f"{until} {encode(room, StoredListing)}"
         await self._redis.call("HSET", PUBLIC(), room.code, listing)

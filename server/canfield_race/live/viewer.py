@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from canfield_race.room.room import Socket
+from canfield_race.room.room import SocketId
 from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.from_server import Done, Refused
 
@@ -13,7 +13,7 @@ class Viewer(ABC):
     __slots__ = ("__weakref__", "cut_off", "seat")
 
     def __init__(self) -> None:
-        self.seat: tuple[str, Socket] | None = None
+        self.seat: tuple[str, SocketId] | None = None
         self.cut_off = False
         """The server has ended the connection, and expects the client to make another."""
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from canfield_race.engine.variants import VariantName
-from canfield_race.room.room import Socket
+from canfield_race.room.room import SocketId
 from canfield_race.room.round import Deal
 from canfield_race.room.run import Script
 from canfield_race.wire.from_client import ClientMessage, React, Say
@@ -14,7 +14,7 @@ from canfield_race.wire.from_client import ClientMessage, React, Say
 class Join(Struct, frozen=True):
     player: str
     name: str
-    socket: Socket
+    socket: SocketId
     program: bool = False
     reconnecting: bool = False
     """The tab had the seat before. It doesn't take the seat back from a tab that has it now."""
@@ -29,7 +29,7 @@ class Reserve(Struct, frozen=True):
 
 class Disconnect(Struct, frozen=True):
     player: str
-    socket: Socket
+    socket: SocketId
     cut_off: bool = False
     """It was the server that ended the connection, as when it stops."""
 

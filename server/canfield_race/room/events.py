@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from canfield_race.engine.moves import Move
-from canfield_race.room.room import Remark, Room, RoomSettings, Seat, Socket
+from canfield_race.room.room import Remark, Room, RoomSettings, Seat, SocketId
 from canfield_race.room.round import Deal, EndReason
 from canfield_race.room.run import Script
 
@@ -29,7 +29,7 @@ class Unseated(_Event, frozen=True, tag="unseated"):
 
 class Connected(_Event, frozen=True, tag="connected"):
     player: str
-    socket: Socket
+    socket: SocketId
 
 
 class Disconnected(_Event, frozen=True, tag="disconnected"):

@@ -44,7 +44,7 @@ class RoomSettings(Struct, frozen=True):
     """Until the host chooses, a new race has second chances for as long as it is private."""
 
 
-class Socket(Struct, frozen=True):
+class SocketId(Struct, frozen=True):
     replica: str
     number: int
     tab: str = ""
@@ -56,7 +56,7 @@ class Seat(Struct, frozen=True):
     name: str
     kind: SeatKind = "person"
     bot: Bot | None = None
-    socket: Socket | None = None
+    socket: SocketId | None = None
     left_at: int = 0
     away: bool = False
     ready: bool = False

@@ -1,8 +1,7 @@
 """One seat's game in a round, with the time of each move."""
 
 from array import array
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -110,16 +109,6 @@ class Run(Struct, frozen=True, gc=False):
         return replace(self, ended_ms=at_ms) if self.open else self
 
 
-T = TypeVar("T")
-
-
-def gains(game: Game, run: Script) -> Iterator[int | None]:
-    """For each move, the time at which it raised the score by a card, or None if it didn't."""
-    for move, at_ms in zip(run.moves, run.times_ms, strict=True):
-        before, game = game.best, game.play(move)
-        yield score(game.best, at_ms).time_ms if game.best > before else None
-
-
 def judged(run: Run) -> Run:
     """The run, marked as a program's if its card moves ever outran a person's hands.
 
@@ -136,10 +125,3 @@ def judged(run: Run) -> Run:
     if too_quick and run.kind == "person" and not run.program:
         return replace(run, program=True, too_quick=True)
     return run
-
-
-def spread(ranked: Sequence[T], most: int) -> list[T]:
-    """At most this many, evenly spaced from the first to the last."""
-    if len(ranked) <= most:
-        return list(ranked)
-    return [ranked[n * (len(ranked) - 1) // (most - 1)] for n in range(most)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from canfield_race.room import events
 from canfield_race.room.commands import Disconnect, ForgetReplica, Join, Reserve, SetMembers
 from canfield_race.room.events import Event
-from canfield_race.room.room import GHOST, Line, Room, Seat, Socket
+from canfield_race.room.room import GHOST, Line, Room, Seat, SocketId
 from canfield_race.room.run import Run
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal
@@ -181,7 +181,7 @@ def vacant_seat(room: Room) -> Seat | None:
     return min(away, key=lambda seat: seat.left_at, default=None)
 
 
-def how_lost(room: Room, player: str, socket: Socket) -> tuple[Close, Refusal] | None:
+def how_lost(room: Room, player: str, socket: SocketId) -> tuple[Close, Refusal] | None:
     """How to close a socket that no longer holds its player's seat. None if it still does."""
     seat = room.seats.get(player)
     if seat is None:

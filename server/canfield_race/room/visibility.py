@@ -8,15 +8,12 @@ from typing import Final
 
 from msgspec import Struct
 
-from canfield_race.engine.board import lay_out
 from canfield_race.engine.game import Game
 from canfield_race.engine.moves import UNDO
 from canfield_race.room.room import Room
 from canfield_race.room.round import Round
 from canfield_race.room.run import Run
 from canfield_race.wire.from_server import Hold
-from canfield_race.wire.records import Record, SealedRecord
-from canfield_race.wire.views import Board
 
 
 class Visibility(Struct, frozen=True):
@@ -86,28 +83,6 @@ def own_game(room: Room, viewer: str | None) -> Game | None:
     """The viewer's own game, if they may see it."""
     run = room.run_of(viewer)
     return run.game if run and visibility(room, viewer).own_board else None
-
-
-def is_open(record: Record, now: int) -> bool:
-    """Whether the record's seed, salt and deck may be shown.
-
-    A daily's stay secret until its day is over.
-    """
-    return record.opens_at is None or now >= record.opens_at
-
-
-def sealed(record: Record, insider: bool) -> SealedRecord:
-    """A daily's record without its secrets.
-
-    Moves give cards away too, so only the player and insiders get the run.
-    """
-    game, _ = Game.deal(record.deck, record.rules).replay(record.runs[0].moves)
-    return SealedRecord(
-        **record.model_dump(exclude={"seed", "deck", "salt", "proof", "runs"}),
-        runs=record.runs if insider else (),
-        opening=Board.of(lay_out(record.deck, record.rules.variant)) if insider else None,
-        uncovered=game.uncovered if insider else (),
-    )
 
 
 MOVES_AT_A_TIME = 1_500

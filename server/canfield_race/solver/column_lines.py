@@ -24,7 +24,7 @@ from canfield_race.solver.columns import ColumnLayout
 from canfield_race.solver.positions import SearchPosition
 
 
-class _Step(NamedTuple):
+class _ColumnStep(NamedTuple):
     card: Card
     """The card that moves. Any cards that lie on it go with it."""
     goes_up: bool = False
@@ -55,16 +55,18 @@ def _shortened(layout: ColumnLayout, path: Sequence[SearchPosition]) -> Iterator
         place = max([place + 1, *(places.get(step, 0) for step in steps)])
 
 
-def _step_between(layout: ColumnLayout, before: SearchPosition, after: SearchPosition) -> _Step:
+def _step_between(
+    layout: ColumnLayout, before: SearchPosition, after: SearchPosition
+) -> _ColumnStep:
     if gone := layout.cards_left(before) ^ layout.cards_left(after):
-        return _Step(layout.names[gone], goes_up=True)
+        return _ColumnStep(layout.names[gone], goes_up=True)
     was, now = _parents(layout, before), _parents(layout, after)
     # A card that filled a gap by itself is new as well, so a card that changed parents comes first.
     card = min(
         (card for card in now if card not in was or was[card] != now[card]),
         key=lambda card: card not in was,
     )
-    return _Step(card, parent=now[card], rearranges=was.keys() == now.keys())
+    return _ColumnStep(card, parent=now[card], rearranges=was.keys() == now.keys())
 
 
 def _parents(layout: ColumnLayout, position: SearchPosition) -> dict[Card, Card | None]:
@@ -74,7 +76,7 @@ def _parents(layout: ColumnLayout, position: SearchPosition) -> dict[Card, Card 
     }
 
 
-def _wins(board: Board, steps: Sequence[_Step]) -> bool:
+def _wins(board: Board, steps: Sequence[_ColumnStep]) -> bool:
     try:
         for step in steps:
             board = _make(board, step, [])
@@ -83,7 +85,7 @@ def _wins(board: Board, steps: Sequence[_Step]) -> bool:
     return True
 
 
-def _make(board: Board, step: _Step, moves: list[Move]) -> Board:
+def _make(board: Board, step: _ColumnStep, moves: list[Move]) -> Board:
     """Add the moves of one step to the list. Raises ``IllegalMove`` if it can't be made."""
     source, count = RESERVE if step.card in board.reserve else WASTE, 1
     for name, column in zip(COLUMNS, board.columns, strict=True):
@@ -99,7 +101,7 @@ def _make(board: Board, step: _Step, moves: list[Move]) -> Board:
     return play(board, moves[-1])
 
 
-def _target(board: Board, step: _Step, source: str) -> str:
+def _target(board: Board, step: _ColumnStep, source: str) -> str:
     """The pile that the step names, or else any other that its card fits on."""
     if step.goes_up:
         return FOUNDATION

@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from canfield_race.features.matches.rules import Outcome, Placing
-from canfield_race.features.seasons.rules import Tally
+from canfield_race.features.seasons.rules import GroupTally
 from canfield_race.room.scoring import ranks_by
 
 
@@ -18,7 +18,7 @@ def after(tally, ranks):
 @given(st.lists(st.integers(1, 8), min_size=2, max_size=24), st.integers(0, 3))
 @example([1, 1, 3, 4, 5], 0)
 def test_among_equals_a_better_place_rates_higher_and_a_tie_rates_the_same(scores, draws):
-    ranks, tally = ranks_by(sorted(scores)), Tally()
+    ranks, tally = ranks_by(sorted(scores)), GroupTally()
     for _ in range(draws):
         tally = after(tally, [1] * len(ranks))
     tally = after(tally, ranks)
@@ -29,6 +29,6 @@ def test_among_equals_a_better_place_rates_higher_and_a_tie_rates_the_same(score
 
 
 def test_a_tie_brings_two_ratings_closer():
-    won = after(Tally(), [1, 2])
+    won = after(GroupTally(), [1, 2])
     tied = after(won, [1, 1])
     assert won.rating("0") > tied.rating("0") > tied.rating("1") > won.rating("1")

@@ -19,7 +19,7 @@ from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.seasons import duties
 from canfield_race.features.seasons import service as seasons
-from canfield_race.features.seasons.rules import Tally
+from canfield_race.features.seasons.rules import GroupTally
 from canfield_race.features.seasons.store import TALLY, SeasonStore
 from canfield_race.storage.database import open_database
 from canfield_race.storage.jobs import DUE
@@ -50,13 +50,13 @@ async def club(db):
 @pytest.fixture
 def added(club, monkeypatch):
     """The id of each match that is added to a tally from now on."""
-    ids, after = [], Tally.after
+    ids, after = [], GroupTally.after
 
     def noted(tally, outcome, number):
         ids.append(outcome.id)
         return after(tally, outcome, number)
 
-    monkeypatch.setattr(Tally, "after", noted)
+    monkeypatch.setattr(GroupTally, "after", noted)
     return ids
 
 

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
 
 from canfield_race.api import access, quotas
-from canfield_race.api.calendars import CalendarFile, Event, Subject
+from canfield_race.api.calendars import CalendarEvent, CalendarFile, Subject
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.pages import Heading, PageRouter, page
 from canfield_race.api.services import App
@@ -82,7 +82,7 @@ async def get_reminder(
     hour, minute = map(int, wanted.at.split(":"))
     link = f"{app.origin(request)}/daily"
     title = f"{app.settings.site_name}: {wanted.subject}"
-    event = Event(
+    event = CalendarEvent(
         uid=str(uuid5(NAMESPACE_URL, link)),
         # Nothing is stored, so the minute is what makes a later download replace an earlier one.
         sequence=now // 60_000,

@@ -4,9 +4,9 @@ Pacers have no seat in the room. The page asks for them apart, so no deal or mov
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from async_lru import alru_cache
 
@@ -15,7 +15,8 @@ from canfield_race.engine.game import Game
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.room.room import BOT
 from canfield_race.room.round import Deal
-from canfield_race.room.run import Script, gains, spread
+from canfield_race.room.run import Script
+from canfield_race.room.scoring import score
 from canfield_race.search.pool import Pool
 from canfield_race.solver.bots import bot_run
 from canfield_race.storage.database import Database
@@ -25,6 +26,8 @@ from canfield_race.wire.views import Bot
 MOST_PACERS = 20
 
 MOVES_AT_ONCE = 500
+
+T = TypeVar("T")
 
 
 class Finisher(NamedTuple):
@@ -78,3 +81,17 @@ async def _pace(game: Game, run: Script) -> tuple[int, ...]:
         if played % MOVES_AT_ONCE == 0:
             await asyncio.sleep(0)
     return tuple(times)
+
+
+def gains(game: Game, run: Script) -> Iterator[int | None]:
+    """For each move, the time at which it raised the score by a card, or None if it didn't."""
+    for move, at_ms in zip(run.moves, run.times_ms, strict=True):
+        before, game = game.best, game.play(move)
+        yield score(game.best, at_ms).time_ms if game.best > before else None
+
+
+def spread(ranked: Sequence[T], most: int) -> list[T]:
+    """At most this many, evenly spaced from the first to the last."""
+    if len(ranked) <= most:
+        return list(ranked)
+    return [ranked[n * (len(ranked) - 1) // (most - 1)] for n in range(most)]

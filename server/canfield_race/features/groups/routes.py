@@ -15,7 +15,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field, NaiveDatetime
 
 from canfield_race.api import access, quotas
-from canfield_race.api.calendars import CalendarFile, Event, Subject
+from canfield_race.api.calendars import CalendarEvent, CalendarFile, Subject
 from canfield_race.api.identity import Caller
 from canfield_race.api.pages import Heading, PageRouter, page_once_known, plain_page
 from canfield_race.api.services import App
@@ -183,7 +183,7 @@ async def get_group_calendar(
     """Give a group's game night to a calendar program. It holds no code and no invitation."""
     group, event = await groups.with_calendar(app.db, calendar), None
     if night := group.night:
-        event = Event(
+        event = CalendarEvent(
             uid=f"game-night-{group.id}",
             sequence=night.sequence,
             title=f"{group.name}: {subject}",

@@ -11,7 +11,7 @@ from canfield_race.features.players.store import PlayerStore, VisitStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
-from canfield_race.live.store import Directory, NoSuchRoom
+from canfield_race.live.store import ListingStore, NoSuchRoom
 from canfield_race.room import new_rooms, views
 from canfield_race.room.commands import Reserve
 from canfield_race.room.room import Room
@@ -31,7 +31,7 @@ MOST_MOVES = 10_000
 async def public_rooms(db: Database) -> tuple[ListedRoom, ...]:
     rooms = [
         room
-        for room in await Directory(db).listed(db.clock.steady())
+        for room in await ListingStore(db).listed(db.clock.steady())
         if room.open or room.phase in ("countdown", "racing")
     ]
     rooms.sort(key=lambda room: (-room.people - room.watchers, room.code))
@@ -61,7 +61,7 @@ async def quick_race(
     """
     if player.bot:
         raise people_only()
-    listed = await Directory(db).listed(db.clock.steady())
+    listed = await ListingStore(db).listed(db.clock.steady())
     for code in sorted(r.code for r in listed if r.kind == "quick" and r.phase == "lobby"):
         if seated := await _reserve(db, code, player, rooms):
             return seated

@@ -15,7 +15,7 @@ from canfield_race.features.matches.rules import (
     summary_of,
     with_accounts,
 )
-from canfield_race.features.matches.store import ANY_MATCH, Change, MatchStore
+from canfield_race.features.matches.store import ANY_MATCH, MatchChange, MatchStore
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.live.store import LOG
 from canfield_race.room.room import Room
@@ -70,7 +70,7 @@ async def tell_group(
     await db.jobs.add(GroupChanged(group_id))
 
 
-async def _change(db: Database, match_id: str, change: Change) -> None:
+async def _change(db: Database, match_id: str, change: MatchChange) -> None:
     record = await MatchStore(db).settle(match_id, change)
     if record and record.group:
         await MatchStore(db).list_in_group(record.group, match_id, record.started_at)

@@ -39,7 +39,7 @@ ANY_MATCH = "any"
 _AT_ONCE = 25
 """Matches are read and rewritten in batches of this size, between which other rooms are served."""
 
-Change = Callable[[MatchRecord | None], Awaitable[MatchRecord | None]]
+MatchChange = Callable[[MatchRecord | None], Awaitable[MatchRecord | None]]
 
 # The outcome is written together with the record, so the two never disagree.
 _WRITE = Lua("""
@@ -64,7 +64,7 @@ class MatchStore(Store):
     async def get(self, match_id: str) -> MatchRecord | None:
         return _decode(await self._redis.call("HGET", MATCH(match_id), "record"))
 
-    async def settle(self, match_id: str, change: Change) -> MatchRecord | None:
+    async def settle(self, match_id: str, change: MatchChange) -> MatchRecord | None:
         """Apply the change again and again, until it leaves what is stored as it is.
 
         So no concurrent change is lost, and whatever the change reads is read once more after the

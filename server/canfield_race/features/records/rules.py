@@ -2,12 +2,14 @@
 
 from msgspec import Struct
 
+from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import deck_hash
+from canfield_race.engine.game import Game
 from canfield_race.room.room import BOT, GHOST, Room
 from canfield_race.room.round import standings
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.records import Record, RecordedRun
-from canfield_race.wire.views import Bot
+from canfield_race.wire.records import Record, RecordedRun, SealedRecord
+from canfield_race.wire.views import Board, Bot
 
 
 class StoredStanding(Struct, array_like=True):
@@ -81,3 +83,25 @@ def person_behind(seat: str) -> str | None:
 def people_named(record: Record) -> list[str]:
     """The ids of the people who raced, or whose ghosts did."""
     return sorted({person for run in record.runs if (person := person_behind(run.player))})
+
+
+def is_open(record: Record, now: int) -> bool:
+    """Whether the record's seed, salt and deck may be shown.
+
+    A daily's stay secret until its day is over.
+    """
+    return record.opens_at is None or now >= record.opens_at
+
+
+def sealed(record: Record, insider: bool) -> SealedRecord:
+    """A daily's record without its secrets.
+
+    Moves give cards away too, so only the player and insiders get the run.
+    """
+    game, _ = Game.deal(record.deck, record.rules).replay(record.runs[0].moves)
+    return SealedRecord(
+        **record.model_dump(exclude={"seed", "deck", "salt", "proof", "runs"}),
+        runs=record.runs if insider else (),
+        opening=Board.of(lay_out(record.deck, record.rules.variant)) if insider else None,
+        uncovered=game.uncovered if insider else (),
+    )

@@ -5,10 +5,9 @@ from datetime import date
 
 from msgspec import json
 
-from canfield_race.features.records.rules import people_named
+from canfield_race.features.records.rules import is_open, people_named, sealed
 from canfield_race.features.records.store import RecordStore
 from canfield_race.room.room import Room
-from canfield_race.room.visibility import is_open, sealed
 from canfield_race.storage.database import Database
 from canfield_race.wire.records import Record, SealedRecord
 

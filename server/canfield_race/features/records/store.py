@@ -18,11 +18,10 @@ from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.features.records.rules import StoredStanding, person_behind
+from canfield_race.features.records.rules import StoredStanding, is_open, person_behind
 from canfield_race.live.store import ROUNDS
 from canfield_race.room.policy import POLICIES
 from canfield_race.room.room import ANONYMOUS, GHOST
-from canfield_race.room.visibility import is_open
 from canfield_race.storage.codec import decode, encode
 from canfield_race.storage.database import Store
 from canfield_race.storage.keys import DAY_S, Key

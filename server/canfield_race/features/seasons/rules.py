@@ -22,7 +22,7 @@ _POINTS_PER_MU = 20
 """This puts ratings on the scale that players know from chess."""
 
 
-class Figures(Struct, frozen=True, array_like=True, gc=False):
+class SeasonFigures(Struct, frozen=True, array_like=True, gc=False):
     """One player's share of a season."""
 
     points: int = 0
@@ -33,8 +33,8 @@ class Figures(Struct, frozen=True, array_like=True, gc=False):
     titles: int = 0
     program: bool = False
 
-    def after(self, place: Placing, champion: bool) -> "Figures":
-        return Figures(
+    def after(self, place: Placing, champion: bool) -> "SeasonFigures":
+        return SeasonFigures(
             self.points + place.points,
             self.cards + place.cards,
             self.time_ms + place.time_ms,
@@ -46,7 +46,7 @@ class Figures(Struct, frozen=True, array_like=True, gc=False):
 
 
 class SeasonTotals(Struct, frozen=True):
-    players: dict[str, Figures] = field(default_factory=dict)
+    players: dict[str, SeasonFigures] = field(default_factory=dict)
     matches: int = 0
     """How many finished matches it has."""
     latest: tuple[str, ...] = ()
@@ -63,11 +63,11 @@ class SeasonTotals(Struct, frozen=True):
         )
 
 
-class Standing(Struct, frozen=True, array_like=True, gc=False):
+class SeasonStanding(Struct, frozen=True, array_like=True, gc=False):
     player: str
     rank: int
     previous_rank: int | None
-    figures: Figures
+    figures: SeasonFigures
 
 
 class SeasonTable(Struct, frozen=True):
@@ -75,7 +75,7 @@ class SeasonTable(Struct, frozen=True):
     closed_at: int | None
     matches: int
     latest: tuple[str, ...]
-    rows: tuple[Standing, ...]
+    rows: tuple[SeasonStanding, ...]
 
     @property
     def leaders(self) -> tuple[str, ...]:
@@ -89,7 +89,7 @@ class Skill(Struct, frozen=True, array_like=True, gc=False):
     matches: int = 0
 
 
-class Tally(Struct, frozen=True):
+class GroupTally(Struct, frozen=True):
     """It has guests and former members too, so nobody's figures change as people come and go."""
 
     seasons: dict[int, SeasonTotals] = field(default_factory=dict)
@@ -102,28 +102,36 @@ class Tally(Struct, frozen=True):
         mu = self.skills.get(player, Skill()).mu
         return round(NEW_RATING + _POINTS_PER_MU * (mu - _MODEL.mu))
 
-    def after(self, outcome: Outcome, number: int) -> "Tally":
+    def after(self, outcome: Outcome, number: int) -> "GroupTally":
         """The tally with one more match of this season. An unfinished match is only listed."""
         old = self.season(number)
         season = replace(old, latest=(outcome.id, *old.latest)[:LATEST])
         if not outcome.over:
-            return Tally(self.seasons | {number: season}, self.skills)
+            return GroupTally(self.seasons | {number: season}, self.skills)
         places = [place for place in outcome.places if not place.player.startswith(BOT)]
         players = {
-            p.player: old.players.get(p.player, Figures()).after(p, p.player in outcome.leaders)
+            p.player: old.players.get(p.player, SeasonFigures()).after(
+                p, p.player in outcome.leaders
+            )
             for p in places
         }
         season = replace(season, players=old.players | players, matches=old.matches + 1)
-        return Tally(self.seasons | {number: season}, self.skills | _rated(self.skills, places))
+        return GroupTally(
+            self.seasons | {number: season}, self.skills | _rated(self.skills, places)
+        )
 
 
 def table_of(
-    number: int, before: Tally, now: Tally, members: Container[str], closed_at: int | None = None
+    number: int,
+    before: GroupTally,
+    now: GroupTally,
+    members: Container[str],
+    closed_at: int | None = None,
 ) -> SeasonTable:
     """A season's table of these members. ``before`` is the tally without the latest match."""
     season, earlier = now.season(number), before.season(number).ranks(members)
     rows = tuple(
-        Standing(player, rank, earlier.get(player), season.players[player])
+        SeasonStanding(player, rank, earlier.get(player), season.players[player])
         for player, rank in season.ranks(members).items()
     )
     return SeasonTable(number, closed_at, season.matches, season.latest, rows)

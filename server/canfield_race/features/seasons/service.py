@@ -13,7 +13,7 @@ from canfield_race.features.matches import service as matches
 from canfield_race.features.matches.rules import Outcome
 from canfield_race.features.matches.store import MatchStore
 from canfield_race.features.players.store import Person, PlayerStore
-from canfield_race.features.seasons.rules import SeasonTable, Standing, Tally, table_of
+from canfield_race.features.seasons.rules import GroupTally, SeasonStanding, SeasonTable, table_of
 from canfield_race.features.seasons.store import ClosedSeason, RunningTally, SeasonStore, Title
 from canfield_race.room.room import BOT
 from canfield_race.room.scoring import ranked
@@ -84,7 +84,9 @@ async def _add_older(db: Database, running: RunningTally) -> RunningTally:
     return replace(running, older=tally, last_of_older=last, recent=running.recent[added:])
 
 
-async def _add_recent(db: Database, running: RunningTally) -> tuple[Tally, Tally, set[str]]:
+async def _add_recent(
+    db: Database, running: RunningTally
+) -> tuple[GroupTally, GroupTally, set[str]]:
     """The tallies before and after the latest match, and the ids of the unfinished matches."""
     seasons = {each.id: each.season for each in running.recent}
     before = tally = running.older
@@ -196,7 +198,7 @@ def _named(players: Iterable[str], people: People) -> tuple[Named, ...]:
     return tuple(Named(player=player, name=people[player].name) for player in players)
 
 
-def _row(row: Standing, name: str) -> wire.SeasonRow:
+def _row(row: SeasonStanding, name: str) -> wire.SeasonRow:
     ranks = {"rank": row.rank, "previous_rank": row.previous_rank}
     return wire.SeasonRow(player=row.player, name=name, **ranks, **asdict(row.figures))
 
@@ -212,7 +214,7 @@ def _match(outcome: Outcome, people: People) -> wire.SeasonMatch:
     )
 
 
-def _ratings(tally: Tally, players: list[str], people: People) -> tuple[wire.Rating, ...]:
+def _ratings(tally: GroupTally, players: list[str], people: People) -> tuple[wire.Rating, ...]:
     return tuple(
         wire.Rating(
             player=player,

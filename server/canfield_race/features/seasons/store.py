@@ -7,7 +7,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from canfield_race.features.matches.store import ANY_MATCH, CHANGES, GROUP_HISTORY, MATCH_FIELD
-from canfield_race.features.seasons.rules import SeasonTable, Tally
+from canfield_race.features.seasons.rules import GroupTally, SeasonTable
 from canfield_race.storage.client import Lua
 from canfield_race.storage.database import Store
 from canfield_race.storage.ids import random_id
@@ -48,7 +48,7 @@ class ListedMatch(NamedTuple):
     season: int
 
 
-class History(NamedTuple):
+class GroupHistory(NamedTuple):
     matches: tuple[ListedMatch, ...]
     open_season: int
     closed: dict[int, ClosedSeason]
@@ -74,7 +74,7 @@ class RunningTally(Struct, frozen=True):
 
     recent: tuple[ListedMatch, ...]
     open_season: int
-    older: Tally = Tally()
+    older: GroupTally = GroupTally()
     last_of_older: ListedMatch | None = None
     titles: tuple[Title, ...] = ()
     """Newest first."""
@@ -115,7 +115,7 @@ class SeasonStore(Store):
         options = (old.revision if old else "", int(closed_tables is not None), TALLY.lifetime_s)
         return bool(await self._redis.run(_REPLACE_TALLY, TALLY(group_id), *options, *fields))
 
-    async def history(self, group_id: str) -> History:
+    async def history(self, group_id: str) -> GroupHistory:
         starts, closed, cursor = dict[str, int](), dict[int, ClosedSeason](), None
         while cursor != 0:
             query = ("HSCAN", GROUP_HISTORY(group_id), cursor or 0, "COUNT", 1000)
@@ -130,7 +130,7 @@ class SeasonStore(Store):
         open_season = len(closed) + 1
         listed = (ListedMatch(at, id, numbers.get(id, open_season)) for id, at in starts.items())
         whole = {n: each for n, each in closed.items() if starts.keys() >= set(each.matches)}
-        return History(tuple(sorted(listed)), open_season, whole)
+        return GroupHistory(tuple(sorted(listed)), open_season, whole)
 
     async def close(self, group_id: str, number: int, season: ClosedSeason) -> None:
         """A season that is closed already stays as it is."""
