@@ -1,0 +1,93 @@
+"""Places where a former name, a deleted player's id or an expired guest could linger."""
+
+import httpx
+import pytest
+
+from canfield_race.features.players.store import GUEST_LIFETIME_S, PLAYER
+from canfield_race.features.profiles.store import MENTIONS
+from canfield_race.live.store import LOG
+from canfield_race.wire.from_client import Rename, Say
+from tests.games import DECK, line_to
+from tests.jobs import jobs_done
+from tests.matches import Night
+from tests.sockets import eventually
+
+ME = "/api/players/me"
+
+
+async def log_lacks(redis, code, word):
+    async def lacks():
+        return word not in str(await redis.xrange(LOG(code)))
+
+    await eventually(lacks)
+
+
+@pytest.mark.parametrize(("method", "name"), [("PATCH", "Newname"), ("DELETE", "Anonymous")])
+async def test_a_room_that_was_never_entered_loses_the_old_name(server, guest, redis, method, name):
+    ann = await guest("Oldname")
+    codes = await ann.create_room(deck=DECK)
+    await ann.request(method, ME, name="Newname")
+    await jobs_done(server.redis_url)
+    async with httpx.AsyncClient(base_url=server.url) as http:
+        for path in (f"/api/rooms/{codes.code}/invitation", f"/r/{codes.code}"):
+            assert "Oldname" not in (await http.get(path)).raise_for_status().text
+    async with (await guest()).watch(codes.watch_code) as view:
+        assert {seat.name for seat in view.room.lobby.seats} <= {name}
+    await log_lacks(redis, codes.code, "Oldname")
+
+
+async def test_a_rename_that_is_sent_again_is_done_once(room):
+    [ann] = await room("Ann", deck=DECK)
+    await ann.send(Rename(id="once", name="First"))
+    await ann.client.request("PATCH", ME, name="Second")
+    await ann.send(Rename(id="once", name="First"))
+    await ann.send(Say(text="done"))
+    await ann.until(lambda: ann.room.chat)
+    assert (await ann.client.request("GET", "/api/session"))["player"]["name"] == "Second"
+    assert ann.room.lobby.seats[0].name == "Second"
+
+
+@pytest.mark.parametrize("when", ["during the round", "after it"])
+async def test_a_deleted_rival_is_only_an_alias_whose_run_can_be_beaten(server, race, redis, when):
+    ann, bob = await race("Ann", "Bob", deck=DECK)
+    await bob.play(*line_to(3))
+    await bob.finish()
+    if when == "during the round":
+        await bob.client.request("DELETE", ME)
+    await ann.play("d")
+    await ann.finish()
+    record = (await ann.phase("results")).record
+    if when == "after it":
+        await ann.client.request("GET", f"/api/records/{record}/reviews/{bob.id}")
+        await bob.client.request("DELETE", ME)
+
+    await ann.until(lambda: bob.id not in ann.room.model_dump_json())
+    await jobs_done(server.redis_url)
+    winner = ann.room.standings[0]
+    assert winner.name == "Anonymous"
+    dare = await ann.client.request("POST", "/api/challenges", record=record, player=winner.player)
+    assert dare["cards"] == 3
+    [result] = (await ann.client.request("GET", f"{ME}/rounds"))["results"]
+    assert result["rivals"] == {winner.player: 1}
+    assert await redis.keys(f"*{bob.id}*") == []
+    await log_lacks(redis, ann.code, bob.id)
+
+
+async def test_a_guest_who_never_started_expires_with_all_that_is_theirs(guest, db, redis):
+    ann, bob = await guest(), await guest()
+    night = Night(db, ann.id, bob.id)
+    night.deal()
+    night.play(ann.id, *line_to(3))
+    night.finish(ann.id)
+    night.wait(600)
+    await night.record()
+    theirs = await redis.keys(f"{PLAYER(bob.id)}*")
+    assert MENTIONS(bob.id) in theirs
+    for key in theirs:
+        assert 0 < await redis.ttl(key) <= GUEST_LIFETIME_S, key
+
+    await redis.expire(MENTIONS(bob.id), 60)
+    await bob.request("GET", "/api/session")
+    assert await redis.ttl(MENTIONS(bob.id)) > 60
+    await bob.request("POST", "/api/groups", name="Club")
+    assert [await redis.ttl(kind(bob.id)) for kind in (PLAYER, MENTIONS)] == [-1, -1]

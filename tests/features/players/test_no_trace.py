@@ -1,0 +1,132 @@
+"""A player uses every feature, takes a new name and deletes themselves. Nothing may be left.
+
+A new feature is covered as it is, since ``tour`` finds its routes and commands by itself.
+"""
+
+import asyncio
+import base64
+import gzip
+import io
+import json
+import zipfile
+import zlib
+from contextlib import suppress
+
+import pytest
+
+from canfield_race.maintenance.backup import back_up
+from canfield_race.storage import keys
+from canfield_race.storage.database import open_database
+from tests.features.players.tour import STRANGER, Tour
+from tests.jobs import jobs_done
+
+FIRST_NAME, SECOND_NAME, ADDRESS = "Zebulonia", "Quixotina", "203.0.113.77"
+
+NO_PLAYERS_DOING = {"daily:early", "{format}:steps"}
+"""Only a wrong clock and a migration write these."""
+
+
+def layers(data):
+    """The bytes, and whatever can be unpacked from them, at every level."""
+    yield data
+    for unpack in (_inflated, _unzipped, _strings, _from_base64):
+        with suppress(ValueError, zlib.error, zipfile.BadZipFile):
+            for inner in unpack(data):
+                yield from layers(inner)
+
+
+def _inflated(data):
+    return [zlib.decompress(data, zlib.MAX_WBITS | 32)]  # Either zlib or gzip.
+
+
+def _unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return [archive.read(name) for name in archive.namelist()]
+
+
+def _from_base64(data):
+    return [base64.b64decode(data, validate=True)] if len(data) > 32 else []
+
+
+def _strings(data):
+    def within(value):
+        if isinstance(value, str):
+            yield value.encode(errors="surrogateescape")
+        elif isinstance(value, dict | list):
+            for each in value.values() if isinstance(value, dict) else value:
+                yield from within(each)
+
+    return within(json.loads(data.decode(errors="surrogateescape")))
+
+
+def holding(places, *words):
+    """Each place that holds one of the words, with that word."""
+    return {
+        (place, word)
+        for place, data in places
+        for layer in layers(data)
+        for word in words
+        if word.encode() in layer
+    }
+
+
+async def lines_of_backup(db, path):
+    await back_up(db, path)
+    lines = gzip.decompress(path.read_bytes()).splitlines()
+    return [(json.loads(line).get("key", "the file"), line) for line in lines]
+
+
+async def none_left(search):
+    """Logs are trimmed, and lists are refreshed, a moment after the jobs are done."""
+    for _ in range(10):
+        if not (found := await search()):
+            return
+        await asyncio.sleep(0.5)
+    pytest.fail("\n".join(f"{place} holds {word}" for place, word in sorted(found)))
+
+
+async def test_a_player_who_used_everything_leaves_no_trace(
+    start_redis, start_server, stack, tmp_path
+):
+    redis = start_redis(notify_keyspace_events="EA")
+    writes = stack.enter_context(redis.client.pubsub(ignore_subscribe_messages=True))
+    writes.psubscribe("__keyevent@0__:*")
+    limits = {"failed_lookups_limit": "100000/hour", "trusted_proxies": "127.0.0.1"}
+    tour = Tour(start_server(redis_url=redis.url, **limits).url)
+    await stack.enter_async_context(tour.http)
+    db = await stack.enter_async_context(open_database(redis.url))
+    eve, ann = await tour.arrive(FIRST_NAME, ADDRESS), await tour.arrive("Ann", "203.0.113.1")
+
+    async def in_backup(*words):
+        await jobs_done(redis.url)
+        return holding(await lines_of_backup(db, tmp_path / "backup.jsonl.gz"), *words)
+
+    async def in_answers(*words):
+        answers = await asyncio.gather(*map(tour.read_everything, (ann, STRANGER)))
+        return holding([pair for each in answers for pair in each.items()], *words)
+
+    await asyncio.gather(tour.dare(eve), tour.dare(ann))
+    await tour.use_everything()
+    await tour.read_everything(eve)
+    await tour.send_every_command(eve, about=ann)
+    await tour.leave_rooms_unvisited(eve)
+    assert any(key.startswith("record:") for key, _ in await in_backup(eve.id))
+    assert any(url.endswith(".xlsx") for url, _ in await in_answers(FIRST_NAME))
+
+    (await tour.ask(eve, "PATCH", "/api/players/me", {"name": SECOND_NAME})).raise_for_status()
+    await none_left(lambda: in_backup(FIRST_NAME, ADDRESS))
+    await none_left(lambda: in_answers(FIRST_NAME, ADDRESS))
+
+    await tour.send_every_command(ann, about=eve)
+    await tour.remove(ann, eve)
+    (await tour.ask(eve, "DELETE", "/api/players/me")).raise_for_status()
+    await none_left(lambda: in_backup(FIRST_NAME, SECOND_NAME, eve.id, ADDRESS))
+    tour.known["player"].remove(eve.id)
+    await none_left(lambda: in_answers(FIRST_NAME, SECOND_NAME, eve.id, ADDRESS))
+
+    written = set()
+    while write := writes.get_message(timeout=0.1) or writes.get_message(timeout=0.1):
+        written.add(write["data"])
+    unused = {kind.template for kind in keys.DECLARED if kind.backed_up}
+    unused -= {kind.template for kind in map(keys.kind_of, written) if kind}
+    assert unused <= NO_PLAYERS_DOING, "Teach the tour to use whatever writes these."
