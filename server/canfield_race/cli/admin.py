@@ -7,10 +7,8 @@ import click
 from pydantic import ValidationError
 
 from canfield_race.cli.options import data_options, load_data_settings, load_settings, with_database
-from canfield_race.engine.typed import plain
 from canfield_race.features import accounts
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PlayerStore
 from canfield_race.storage.database import Database
 from canfield_race.wire.errors import explain
 from canfield_race.wire.http import NewName
@@ -39,20 +37,9 @@ def admin(context: click.Context, /, **where: str | None) -> None:
 @data_options
 def find(text: tuple[str, ...], **where: str | None) -> None:
     """List the players whose name contains TEXT, or whose id or tag starts with it."""
-    wanted = plain(" ".join(text)).strip().casefold()
-
-    async def search(db: Database) -> list[str]:
-        rows = []
-        async for player_id in PlayerStore(db).everyone():
-            account = await PlayerStore(db).get(player_id)
-            if account and (
-                wanted in plain(account.player.name).casefold()
-                or player_id.startswith(wanted.lstrip("#"))
-            ):
-                rows.append(f"{player_id}  {account.player.name}{'  (banned)' * account.banned}")
-        return rows
-
-    click.echo("\n".join(sorted(set(_with_data(where, search)))) or "Nobody matches.")
+    found = _with_data(where, lambda db: players.find(db, " ".join(text)))
+    rows = (f"{id}  {person.name}{'  (banned)' * person.banned}" for id, person in found.items())
+    click.echo("\n".join(sorted(rows)) or "Nobody matches.")
 
 
 @admin.command()

@@ -12,7 +12,6 @@ from canfield_race.features.players.store import PlayerStore, RevocationStore, V
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import record_of
 from canfield_race.features.registry import FEATURES
-from canfield_race.live import visits
 from canfield_race.live.replica import Replica
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.commands import Ban, Erase, TrimLog
@@ -39,8 +38,7 @@ async def rename(
     if name != before.name:
         for feature in FEATURES.values():
             await feature.rename(db, player_id)
-    await visits.tell_rooms(
-        rooms,
+    await rooms.tell(
         await VisitStore(db).rooms(player_id),
         lambda replica: players.tell_room(db, replica, player_id, by_operator=by_operator),
     )
@@ -62,7 +60,7 @@ async def set_banned(db: Database, player_id: str, banned: bool) -> None:
         await feature.ban(db, player_id)
     with _own_rooms(db) as rooms:
         codes, news = await VisitStore(db).rooms(player_id), Ban(player_id, banned)
-        await visits.tell_rooms(rooms, codes, lambda replica: replica.submit(news))
+        await rooms.tell(codes, lambda replica: replica.submit(news))
 
 
 async def set_struck(db: Database, player_id: str, which: str, struck: bool) -> None:
@@ -177,6 +175,6 @@ async def erase(db: Database, rooms: Rooms, player_id: str) -> None:
         if has_run_under_way(room, player_id):  # Recording that round queues this job again.
             unfinished.add(room.code)
 
-    from_rooms = visits.tell_rooms(rooms, await VisitStore(db).rooms(player_id), from_room)
+    from_rooms = rooms.tell(await VisitStore(db).rooms(player_id), from_room)
     await finish_all([from_rooms, from_features()])
     await VisitStore(db).remove(player_id, *set(codes) - unfinished)

@@ -151,5 +151,5 @@ async def prune(db: Database, cutoff: Cutoff) -> dict[str, int]:
     """Remove older rounds and all that follows from them. Returns the features' counts."""
     removed = {name: await feature.prune(db, cutoff) for name, feature in FEATURES.items()}
     async for player_id in PlayerStore(db).everyone():
-        await PlayerStore(db).release(player_id)
+        await PlayerStore(db).update_expiry(player_id)
     return {name: count for name, count in removed.items() if count is not None}

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -16,10 +16,13 @@ from canfield_race.room import codec, events
 from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.storage.database import Database
+from canfield_race.storage.jobs import finish_all
 from canfield_race.wire.http import RoomCodes
 from canfield_race.wire.text import clean_id
 
 POLL_EVERY_S = 1
+
+_TOLD_AT_ONCE = 8
 
 
 @dataclass(slots=True)
@@ -82,6 +85,19 @@ class Rooms:
         """The room as it is now. Any round that it has closed is recorded."""
         async with self.open(code) as replica:
             return await replica.current()
+
+    async def tell(
+        self, codes: Iterable[str], tell: Callable[[Replica], Awaitable[object]]
+    ) -> None:
+        """Expired rooms are skipped. If one fails, the others are told before this raises."""
+        turns = asyncio.Semaphore(_TOLD_AT_ONCE)
+
+        async def visit(code: str) -> None:
+            with suppress(NoSuchRoom):
+                async with turns, self.open(code) as replica:
+                    await tell(replica)
+
+        await finish_all(map(visit, codes))
 
     async def code_behind(self, watch_code: str) -> str:
         code = await CodeStore(self._db).watched_by(clean_id(watch_code))

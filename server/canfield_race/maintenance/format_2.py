@@ -16,7 +16,14 @@ from canfield_race.features.deals.store import (
     StoredAttempt,
 )
 from canfield_race.features.duties import Erasure, GroupChanged
-from canfield_race.features.profiles.store import DAYS, RESULTS, decode_result, encode_result
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.profiles.store import (
+    DAYS,
+    MENTIONS,
+    RESULTS,
+    decode_result,
+    encode_result,
+)
 from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.store import NoSuchRecord, RecordStore, pack
 from canfield_race.features.rounds import FollowUp
@@ -149,3 +156,8 @@ async def _record_of(db: Database, challenge_id: str) -> Record | None:
         if run := await ChallengeStore(db).get(challenge_id):
             return await RecordStore(db).as_stored(run.record)
     return None
+
+
+async def expire_with_player(db: Database, key: str) -> None:
+    """Format 2 kept the list of a guest's records for good, even after the guest had expired."""
+    await PlayerStore(db).update_expiry(*MENTIONS.parts(key))

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from canfield_race.features.challenges.store import CHALLENGES_OF
 from canfield_race.features.deals.store import ATTEMPTS
-from canfield_race.features.profiles.store import PRACTICE_RESULTS, RESULTS
+from canfield_race.features.profiles.store import MENTIONS, PRACTICE_RESULTS, RESULTS
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.store import LOG, PUBLIC
 from canfield_race.maintenance import format_1, format_2
@@ -70,6 +70,7 @@ STEPS: tuple[Convert | Fill, ...] = (
     Convert(format_2.CHALLENGE_ATTEMPTS, format_2.convert_attempts),
     Fill(ATTEMPTS, format_2.list_attempts),
     Fill(CHALLENGES_OF, format_2.note_made_challenges),
+    Fill(MENTIONS, format_2.expire_with_player),
 )
 
 

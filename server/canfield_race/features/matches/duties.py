@@ -16,7 +16,6 @@ from canfield_race.features.matches.store import (
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.records.service import ITEM_BYTES
 from canfield_race.features.records.store import RECORD
-from canfield_race.live import visits
 from canfield_race.live.room_log import MatchEnd
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import NoSuchRoom
@@ -68,7 +67,7 @@ async def strike(db: Database, rooms: Rooms, player_id: str, result: Result) -> 
     if match_id and (stored := await MatchStore(db).get(match_id)):
         await matches.strike(db, match_id, result.record, player_id, result.struck)
         news = Strike(result.record, player_id, result.struck)
-        await visits.tell_rooms(rooms, [stored.code], lambda replica: replica.submit(news))
+        await rooms.tell([stored.code], lambda replica: replica.submit(news))
 
 
 async def erase(db: Database, player_id: str, alias: str) -> None:

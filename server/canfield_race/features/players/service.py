@@ -4,9 +4,11 @@ import re
 import secrets
 from typing import NamedTuple
 
+from canfield_race.engine.typed import plain
 from canfield_race.features.players.store import (
     LINK_LIFETIME_S,
     Account,
+    Person,
     PlayerStore,
     RevocationStore,
     SecretStore,
@@ -66,6 +68,18 @@ def admit(account: Account) -> Player:
     if account.banned:
         raise Refusal("banned", "The operator of this server has banned you.")
     return account.player
+
+
+async def find(db: Database, text: str) -> dict[str, Person]:
+    """The players whose name contains the text, or whose id or tag starts with it."""
+    wanted = plain(text).strip().casefold()
+    everyone = await PlayerStore(db).look_up([each async for each in PlayerStore(db).everyone()])
+    return {
+        player_id: person
+        for player_id, person in everyone.items()
+        if not person.deleted
+        and (wanted in plain(person.name).casefold() or player_id.startswith(wanted.lstrip("#")))
+    }
 
 
 async def sign_in_code(db: Database, player_id: str) -> str:

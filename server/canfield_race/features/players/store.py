@@ -225,18 +225,12 @@ class PlayerStore(Store):
         other expires, and so do the rest of their lasting keys. A visit puts that off, and never
         brings it nearer, as it could while Redis's clock is behind.
         """
-        theirs = [
-            kind
-            for kind in DECLARED
-            if kind.holds and kind.template.startswith(PLAYER.template + ":")
-        ]
+        theirs = [kind for kind in DECLARED if kind.template.startswith(PLAYER.template + ":")]
         keepers = [kind for kind in theirs if kind.keeps_player]
         lasting = [PLAYER, *(k for k in theirs if not (k.keeps_player or k.lifetime_s))]
         names = [kind(player_id) for kind in (*lasting, *keepers)]
         arguments = len(lasting) + 1, GUEST_LIFETIME_S, int(visited)
         await self._redis.run_on(_UPDATE_EXPIRY, names, *arguments)
-
-    release = update_expiry
 
     async def mark_deleted(self, player_id: str) -> None:
         """From now on the player has no account, and looking up their name gives "Anonymous"."""
