@@ -1,5 +1,6 @@
 """Reading what a newer server sends, with the models that this client was released with."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -8,7 +9,7 @@ from pydantic_core import SchemaValidator, core_schema, to_json
 
 T = TypeVar("T")
 
-_adapter = cache(TypeAdapter)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def read(adapter: TypeAdapter[T], text: str | bytes) -> T:
