@@ -6,11 +6,10 @@ import pytest
 from canfield_race.features.players.store import GUEST_LIFETIME_S, PLAYER
 from canfield_race.features.profiles.store import MENTIONS
 from canfield_race.live.store import LOG
-from canfield_race.wire.from_client import Rename, Say
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
 from tests.matches import Night
-from tests.sockets import eventually
+from tests.sockets import bare_socket, eventually, next_of
 
 ME = "/api/players/me"
 
@@ -36,15 +35,21 @@ async def test_a_room_that_was_never_entered_loses_the_old_name(server, guest, r
     await log_lacks(redis, codes.code, "Oldname")
 
 
-async def test_a_rename_that_is_sent_again_is_done_once(room):
-    [ann] = await room("Ann", deck=DECK)
-    await ann.send(Rename(id="once", name="First"))
-    await ann.client.request("PATCH", ME, name="Second")
-    await ann.send(Rename(id="once", name="First"))
-    await ann.send(Say(text="done"))
-    await ann.until(lambda: ann.room.chat)
-    assert (await ann.client.request("GET", "/api/session"))["player"]["name"] == "Second"
-    assert ann.room.lobby.seats[0].name == "Second"
+async def test_a_rename_that_is_sent_again_is_done_once(guest):
+    ann = await guest("Ann")
+    codes = await ann.create_room(deck=DECK)
+    async with bare_socket(ann, f"rooms/{codes.code}") as socket:
+
+        async def rename():
+            await socket.send('{"type": "rename", "id": "once", "name": "First"}')
+            await next_of(socket, "done", id="once")
+
+        await rename()
+        await ann.request("PATCH", ME, name="Second")
+        await rename()
+    assert (await ann.request("GET", "/api/session"))["player"]["name"] == "Second"
+    async with ann.watch(codes.watch_code) as view:
+        assert view.room.lobby.seats[0].name == "Second"
 
 
 @pytest.mark.parametrize("when", ["during the round", "after it"])

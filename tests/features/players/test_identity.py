@@ -11,6 +11,7 @@ from tests.daily import play_daily
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
 from tests.servers import admin
+from tests.unpacking import layers
 
 ME = "/api/players/me"
 
@@ -32,9 +33,14 @@ async def board(client, span="day"):
 
 
 async def everything_in(server):
-    async with Redis.from_url(server.redis_url, decode_responses=True) as redis:
+    options = {"decode_responses": True, "encoding_errors": "surrogateescape"}
+    async with Redis.from_url(server.redis_url, **options) as redis:
+
+        async def unpacked(key):
+            return str(list(layers((await redis.get(key) or "").encode(errors="surrogateescape"))))
+
         readers = {
-            "string": redis.get,
+            "string": unpacked,
             "hash": redis.hgetall,
             "set": redis.smembers,
             "zset": lambda key: redis.zrange(key, 0, -1),
@@ -195,7 +201,7 @@ async def test_deleting_oneself_leaves_the_name_nowhere_and_others_their_races(s
     stored = await everything_in(server)
     assert not [key for key, value in stored.items() if "Annabel" in str(value)]
     assert "my own words" not in str(stored)
-    passing = ("room:", "recalls", "daily:2031-01-01:rooms", f"player:{{{bob.id}}}:results")
+    passing = ("room:", "recalls")
     lasting = {key: value for key, value in stored.items() if not key.startswith(passing)}
     assert not [key for key, value in lasting.items() if ann.id in f"{key}{value}"]
     record = await bob.client.record(bob.code, 1)

@@ -4,59 +4,23 @@ A new feature is covered as it is, since ``tour`` finds its routes and commands 
 """
 
 import asyncio
-import base64
 import gzip
-import io
 import json
-import zipfile
-import zlib
-from contextlib import suppress
 
 import pytest
 
+from canfield_race.features.records.store import RECORD
 from canfield_race.maintenance.backup import back_up
 from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from tests.features.players.tour import STRANGER, Tour
 from tests.jobs import jobs_done
+from tests.unpacking import layers
 
 FIRST_NAME, SECOND_NAME, ADDRESS = "Zebulonia", "Quixotina", "203.0.113.77"
 
 NO_PLAYERS_DOING = {"daily:early", "{format}:steps"}
 """Only a wrong clock and a migration write these."""
-
-
-def layers(data):
-    """The bytes, and whatever can be unpacked from them, at every level."""
-    yield data
-    for unpack in (_inflated, _unzipped, _strings, _from_base64):
-        with suppress(ValueError, zlib.error, zipfile.BadZipFile):
-            for inner in unpack(data):
-                yield from layers(inner)
-
-
-def _inflated(data):
-    return [zlib.decompress(data, zlib.MAX_WBITS | 32)]  # Either zlib or gzip.
-
-
-def _unzipped(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return [archive.read(name) for name in archive.namelist()]
-
-
-def _from_base64(data):
-    return [base64.b64decode(data, validate=True)] if len(data) > 32 else []
-
-
-def _strings(data):
-    def within(value):
-        if isinstance(value, str):
-            yield value.encode(errors="surrogateescape")
-        elif isinstance(value, dict | list):
-            for each in value.values() if isinstance(value, dict) else value:
-                yield from within(each)
-
-    return within(json.loads(data.decode(errors="surrogateescape")))
 
 
 def holding(places, *words):
@@ -110,7 +74,7 @@ async def test_a_player_who_used_everything_leaves_no_trace(
     await tour.read_everything(eve)
     await tour.send_every_command(eve, about=ann)
     await tour.leave_rooms_unvisited(eve)
-    assert any(key.startswith("record:") for key, _ in await in_backup(eve.id))
+    assert any(RECORD.matches(key) for key, _ in await in_backup(eve.id))
     assert any(url.endswith(".xlsx") for url, _ in await in_answers(FIRST_NAME))
 
     (await tour.ask(eve, "PATCH", "/api/players/me", {"name": SECOND_NAME})).raise_for_status()
