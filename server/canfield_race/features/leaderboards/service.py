@@ -9,6 +9,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
+from functools import partial
 from typing import NamedTuple, get_args
 
 from async_lru import alru_cache
@@ -29,6 +30,7 @@ from canfield_race.features.players.store import Person, PlayerStore
 from canfield_race.features.profiles.rules import total
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.storage.database import Database
+from canfield_race.storage.keys import Key
 from canfield_race.storage.keyspace import BATCH
 from canfield_race.wire.daily import (
     Bar,
@@ -113,7 +115,8 @@ class Boards:
         rows = {
             row.player: row for rows in (excerpt.page, *excerpt.neighbours.values()) for row in rows
         }
-        entrants = await self.entrants(span, members or rows)
+        # Any member may have reacted to the rows of a day.
+        entrants = await self.entrants(span, members if members and span.kind == "day" else rows)
         reactions = _reactions_in(query.group, entrants.values()) if query.group else {}
         entries = {who: _entry(query, row, entrants[who], reactions) for who, row in rows.items()}
         shared = Leaderboard(
@@ -167,15 +170,17 @@ class Boards:
             self._group_board.cache_clear()
 
     async def _read_entrant(self, span: Span | None, player: str, _version: int) -> Entrant:
-        person, results = await asyncio.gather(
-            PlayerStore(self._db).person(player),
-            HistoryStore(self._db).dailies(player, span.days if span else ()),
-        )
-        program = person.bot or any(each and each.too_quick for each in results)
-        if person.deleted or not span or span.kind != "day":
-            return Entrant(person, program, None, {})
+        person = await PlayerStore(self._db).person(player)
+        if span is None or person.deleted:
+            return Entrant(person, person.bot, None, {})
+        if span.kind == "week":
+            days = span.days if person.has_program_dailies else ()
+            results = await HistoryStore(self._db).dailies(player, days)
+            return Entrant(person, person.bot or any(r and r.too_quick for r in results), None, {})
+        [result] = await HistoryStore(self._db).dailies(player, span.days)
+        program = person.bot or bool(result and result.too_quick)
         reactions = await ReactionStore(self._db).on_day(player, span.days[0])
-        return Entrant(person, program, results[0].record if results[0] else None, reactions)
+        return Entrant(person, program, result.record if result else None, reactions)
 
     async def _rank_group(self, span: Span, members: tuple[str, ...], _version: int) -> GroupBoard:
         """Years of results are too many to read, so the scores come from the public boards.
@@ -183,37 +188,37 @@ class Boards:
         Those already hold each week's sums, with bans, strikes and retention applied.
         """
         people = {who: each.person for who, each in (await self.entrants(span, members)).items()}
-        weeks = span.by_week()
+        programs = [
+            who for who, p in people.items() if p.active and (p.bot or p.has_program_dailies)
+        ]
+        departed = [who for who, person in people.items() if person.deleted]
+        weeks, read = span.by_week(), partial(self._read_week, members, programs, departed)
         orders: list[Orders] = []
         for start in range(0, len(weeks), WEEKS_AT_ONCE):
-            batch = weeks[start : start + WEEKS_AT_ONCE]
-            orders += await asyncio.gather(*(self._read_week(days, people) for days in batch))
+            orders += await asyncio.gather(*map(read, weeks[start : start + WEEKS_AT_ONCE]))
         return GroupBoard.of(members, dict(zip(weeks, orders, strict=True)))
 
-    async def _read_week(self, days: tuple[date, ...], people: dict[str, Person]) -> Orders:
-        """Everybody's scores for some days of one week."""
-        boards, ids, week = BoardStore(self._db), list(people), Span.week(days[0])
-        spans, found = (
-            [week],
-            [await boards.orders(BOARD, week, ids) if days == week.days else None],
-        )
+    async def _read_week(
+        self, ids: Sequence[str], programs: list[str], departed: list[str], days: tuple[date, ...]
+    ) -> Orders:
+        """The scores of these ids for some days of one week."""
+        boards, spans = BoardStore(self._db), [Span.week(days[0])]
+
+        async def added_up(kind: Key, ids: Sequence[str]) -> Orders:
+            found = await asyncio.gather(*(boards.orders(kind, span, ids) for span in spans))
+            return summed(filter(None, found), len(ids))
+
+        orders = await boards.orders(BOARD, spans[0], ids) if days == spans[0].days else None
         # A retention removes a week's board along with its Monday, while its other days are kept.
-        if found == [None]:
+        if orders is None:
             spans = [Span.day(day) for day in days]
-            found = await asyncio.gather(*(boards.orders(BOARD, span, ids) for span in spans))
-        orders = summed(filter(None, found), len(ids))
-        for n, (player, person) in enumerate(people.items()):
-            # Programs' runs are on no public board, but a group's board counts them.
-            if (person.bot or person.has_program_dailies) and not person.banned:
-                score = total(await HistoryStore(self._db).dailies(player, days))
-                orders[n] = score.order if score else 0
-        if gone := [n for n, person in enumerate(people.values()) if person.deleted]:
-            aliases = [ids[n] for n in gone]
-            found = await asyncio.gather(
-                *(boards.orders(DEPARTED, span, aliases) for span in spans)
-            )
-            for n, order in zip(gone, summed(filter(None, found), len(gone)), strict=True):
-                orders[n] = order
+            orders = await added_up(BOARD, ids)
+        for player in programs:  # Their runs are on no public board, but a group counts them.
+            score = total(await HistoryStore(self._db).dailies(player, days))
+            orders[ids.index(player)] = score.order if score else 0
+        if departed:
+            for alias, order in zip(departed, await added_up(DEPARTED, departed), strict=True):
+                orders[ids.index(alias)] = order
         return orders
 
 
