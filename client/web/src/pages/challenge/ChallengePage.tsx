@@ -16,7 +16,7 @@ import { NameForm } from "../../parts/player/NameForm";
 import { PlayedBefore } from "../../parts/player/SignIn";
 import { CopyButton } from "../../widgets/CopyButton";
 import { Loading } from "../../widgets/Notice";
-import type { ViewedChallenge as Offer } from "../../wire";
+import type { ViewedChallenge } from "../../wire";
 import { ATTEMPTS_PER_PAGE, Attempts } from "./Attempts";
 
 const REFRESH_MS = 10_000;
@@ -49,7 +49,7 @@ export function ChallengePage({ id }: { id: string }) {
   );
 }
 
-function Invitation({ offer }: { offer: Offer }) {
+function Invitation({ offer }: { offer: ViewedChallenge }) {
   const { id, cards, time_ms, time_limit, grade, variant, practice, running, unlisted } = offer;
   const own = offer.player === visitor.value?.id;
   const listed = offer.own !== null;

@@ -11,7 +11,7 @@ import { SignInForm } from "../../parts/player/SignIn";
 import { RenameDialog } from "../../parts/player/YourName";
 import { IconButton } from "../../widgets/Icon";
 import { Loading } from "../../widgets/Notice";
-import type { Profile as Figures } from "../../wire";
+import type { Profile } from "../../wire";
 import { Devices } from "./Devices";
 import { OwnData } from "./OwnData";
 import { Progress } from "./Progress";
@@ -67,7 +67,7 @@ export function ProfilePage() {
   );
 }
 
-function Headline({ player: { id, name }, ...profile }: Figures) {
+function Headline({ player: { id, name }, ...profile }: Profile) {
   const [renaming, setRenaming] = useState(false);
   const [own] = withTags([{ player: id, name }], profile.rivals);
   const figures = [

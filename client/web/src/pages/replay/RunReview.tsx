@@ -14,7 +14,7 @@ import { dealVerdict, describeReason, explain } from "../../parts/replay/narrati
 import type { Run, Timeline } from "../../parts/replay/timeline";
 import { Picker } from "../../parts/spectate/Picker";
 import { CardFace } from "../../parts/table/CardFace";
-import type { Review as Findings, Position, Reason } from "../../wire";
+import type { Position, Reason, Review } from "../../wire";
 import { LineStage, LoneTable } from "./LineStage";
 
 interface Props {
@@ -34,7 +34,7 @@ export function RunReview({ timeline, run }: Props) {
     [tries],
   );
 
-  const [goTo, setGoTo] = useState<{ seq: number; review: Findings }>();
+  const [goTo, setGoTo] = useState<{ seq: number; review: Review }>();
 
   const name = labelled(run);
   const seq = review?.last_winnable ?? run.line.moves.length;
@@ -89,7 +89,7 @@ export function RunReview({ timeline, run }: Props) {
 }
 
 interface VerdictProps extends Props {
-  review: Findings;
+  review: Review;
   onShow: (seq: number) => void;
 }
 
