@@ -38,6 +38,7 @@ OPEN = {
     "GET /api/rooms/{code}/watch-code",
     "SOCKET /ws/watch/{watch_code}",
     "GET /ws/{path:path}",
+    "POST /ws/{path:path}",
     "GET /static",
     "GET /favicon.ico",
     "GET /manifest.webmanifest",

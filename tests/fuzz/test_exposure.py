@@ -47,7 +47,7 @@ async def test_no_token_key_or_secret_seed_reaches_the_log(start_redis, start_se
     link = (await ann.request("POST", "/api/players/me/link-code"))["code"]
     second = (await ann.request("POST", "/api/session", secret=link))["token"]
     with pytest.raises(Refusal):
-        await ann.request("POST", "/api/session", secret=key, device=key * 2)
+        await ann.request("POST", "/api/session", secret=key, device=f"{key} {'x' * 100}")
     code = (await ann.request("POST", "/api/daily/attempt"))["code"]
     async with bare_socket(ann, f"rooms/{code}?token={ann.token}") as socket:
         await socket.send(ann.token)
