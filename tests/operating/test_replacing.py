@@ -10,7 +10,7 @@ from canfield_race.features import accounts
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PLAYER, PlayerStore
+from canfield_race.features.players.store import PLAYER, PlayerStore, SecretStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.live.store import LOG
 from canfield_race.maintenance.backup import back_up, note_of_backups
@@ -144,8 +144,8 @@ async def test_no_withdrawn_secret_works_again_wherever_the_restore_is_interrupt
     assert writes > 5
     assert await players.login(live, ann.token) is None
     assert await players.login(live, new_phone.token)
-    assert await PlayerStore(live).recover(old_key.replace("-", "")) is None
-    assert await PlayerStore(live).recover(key.replace("-", "")) == ann.id
+    assert await SecretStore(live).recover(old_key.replace("-", "")) is None
+    assert await SecretStore(live).recover(key.replace("-", "")) == ann.id
     assert await GroupStore(live).get(group.id) == group
     assert sorted(await live.keyspace.rows(ADDRESS())) == sorted(address)
 
