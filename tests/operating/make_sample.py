@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import get_args
 
 from canfield_race.features import accounts
+from canfield_race.features.daily.store import EARLY_DAILIES
 from canfield_race.features.players.store import PLAYER
 from canfield_race.live.store import NO_LOG, LogStore
 from canfield_race.maintenance.backup import back_up
@@ -72,11 +73,13 @@ async def store_rare_events(db, ann, bob, cy):
     night.say(ann, say.EndMatch())
     night.say(ann, say.Remove(player=f"{BOT}1"))
     night.say(ann, say.Configure(unset={"rounds"}))
+    night.do(commands.Ban(bob, False))
+    night.join(bob)
     night.say(ann, say.HandOver(player=bob))
     night.supply()
     night.say(bob, say.Start())
-    for player in (ann, bob, cy):
-        night.drop(player)
+    for seat in night.room.present:
+        night.drop(seat.player)
     night.wait(61)
     night.do(commands.Erase(cy))
     first = events.Snapshot(night.room.at, night.room)
@@ -124,7 +127,7 @@ async def make_sample(outside, start_server, guest, stack):
         await seat.phase("racing")
         if client is ann:
             await ann.request("POST", f"/api/rooms/{codes}/hint")
-        await seat.play(*line_to(3))
+        await seat.play(*line_to(6))
         await seat.finish()
         await seat.phase("results")
     await jobs_done(outside.url)
@@ -140,6 +143,7 @@ async def make_sample(outside, start_server, guest, stack):
     await jobs_done(outside.url)
 
     key = await ann.request("POST", "/api/players/me/recovery-key")
+    outside.client.sadd(EARLY_DAILIES(), "2100-01-01")  # Only a fast clock deals a day early.
     rare_room = await store_rare_events(db, ann.id, bob.id, cy.id)
 
     matches = (await ann.request("GET", "/api/players/me/matches"))["matches"]

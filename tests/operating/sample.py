@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import zlib
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
+from canfield_race.features.records.store import RECORD
 from canfield_race.maintenance.backup_file import reading
 from canfield_race.maintenance.restore import Plan, restore
 from canfield_race.storage import keys
@@ -17,6 +19,17 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 def read(path):
     with path.open("rb") as file, reading(file) as backup:
         return backup.taken_at, list(backup.pieces())
+
+
+def text_of(path):
+    """All that a backup holds, with its records unzipped, to be searched."""
+    lines = []
+    for piece in read(path)[1]:
+        values = [value for row in piece.rows for value in row]
+        if RECORD.matches(piece.key):
+            values = [zlib.decompress(values[0].encode(errors="surrogateescape")).decode()]
+        lines.append(" ".join([piece.key, *values]))
+    return "\n".join(lines)
 
 
 async def restore_from(path, db):

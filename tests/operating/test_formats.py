@@ -15,6 +15,7 @@ from tests.games import WINNING_LINE, WINS, line_to
 from tests.operating.sample import (
     FORMAT_1,
     FORMAT_2,
+    FORMAT_3,
     cut_to,
     entries_in,
     event_types,
@@ -25,7 +26,7 @@ from tests.operating.sample import (
 from tests.servers import command, complaint
 from tests.sockets import eventually, until
 
-WITH_A_CLUB = pytest.mark.parametrize("sample", [FORMAT_2], ids=lambda s: s.format)
+WITH_A_CLUB = pytest.mark.parametrize("sample", [FORMAT_2, FORMAT_3], ids=lambda s: s.format)
 
 DELETED_IN_FORMAT_2 = "87b182f97033db8417dc51f5", "3bce1d98b82b976c-deleted"
 """A deleted player's id, which their rivals' results kept, and the alias that replaces it."""
@@ -142,7 +143,7 @@ async def test_a_server_opens_all_of_a_later_format_and_its_open_match_plays_on(
     assert signed_in["name"] == "Ann"
 
 
-@pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2], ids=lambda s: s.format)
+@pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2, FORMAT_3], ids=lambda s: s.format)
 async def test_a_backup_is_restored_whole_and_its_open_round_is_recorded(opened, sample):
     (_, ann, _), answers = await opened(sample, restored=True), answers_of(sample)
     untouched = ("/api/records/", "/api/challenges/", "/api/daily/", "/api/rooms/")

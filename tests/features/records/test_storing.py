@@ -1,21 +1,23 @@
 """What is stored of a record: all of it but its people's names."""
 
-import zlib
-
 import pytest
 
 from canfield_client import Refusal
 from canfield_race.features.players.store import PLAYER
+from canfield_race.features.profiles.store import StoredResult
 from canfield_race.features.records import store
 from canfield_race.features.records.rules import person_behind
 from canfield_race.features.records.store import RECORD, REVIEWS, RecordStore
 from canfield_race.features.records.verifying import audit, compare
+from canfield_race.maintenance.backup import back_up
 from canfield_race.storage.ids import random_id
+from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record, RecordedRun, Review
 from canfield_race.wire.views import Bot, Standing
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
-from tests.operating.sample import FORMAT_1, FORMAT_2
+from tests.operating.sample import FORMAT_1, FORMAT_2, text_of
+from tests.sockets import eventually
 
 
 @pytest.mark.parametrize(
@@ -24,6 +26,7 @@ from tests.operating.sample import FORMAT_1, FORMAT_2
         (Record, store.StoredRecord, {"format"}),  # That is the version of the downloaded file.
         (RecordedRun, store.StoredRun, {"name", "bot_name", "times_ms", "gaps_ms"}),
         (Standing, store.StoredStanding, {"name"}),
+        (Result, StoredResult, {"rivals"}),
         (Bot, store.StoredBot, set()),
         (Review, store.StoredReview, set()),
     ],
@@ -53,7 +56,7 @@ async def test_every_released_record_comes_back_whole_but_for_its_peoples_names(
 @pytest.fixture
 async def raced(server, race):
     """Two players, and the record of their race."""
-    seats = await race("Annabel", "Bartholomew", deck=DECK)
+    seats = await race("Zerlinda Quill", "Bartholomew", deck=DECK)
     for cards, seat in enumerate(seats, 3):
         await seat.play(*line_to(cards))
         await seat.finish()
@@ -62,13 +65,17 @@ async def raced(server, race):
     return *(seat.client for seat in seats), await seats[0].client.record(seats[0].code, 1)
 
 
-async def test_a_record_holds_no_name_and_shows_each_players_present_one(raced, db):
+async def test_a_record_holds_no_name_and_shows_each_players_present_one(raced, db, tmp_path):
     ann, bob, downloaded = raced
-    packed = await db.redis.call("GET", RECORD(downloaded.id))
-    stored = zlib.decompress(packed.encode(errors="surrogateescape")).decode()
-    assert (ann.id in stored, "Annabel" in stored) == (True, False)
-
     await ann.request("PATCH", "/api/players/me", name="Annie")
+
+    async def former_name_is_gone():
+        await back_up(db, tmp_path / "backup")
+        stored = text_of(tmp_path / "backup")
+        assert f'"{downloaded.deck_hash}"' in stored
+        return downloaded.runs[0].name not in stored
+
+    await eventually(former_name_is_gone)
     await db.keyspace.delete(PLAYER(bob.id))  # As when a guest expires.
     served = await RecordStore(db).get(downloaded.id)
     assert [run.name for run in served.runs] == ["Annie", "Anonymous"]
