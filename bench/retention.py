@@ -14,6 +14,7 @@ import rig
 from redis import Redis
 from websockets import ConnectionClosed
 
+from canfield_race.features import registry  # noqa: F401  (It declares every kind of key.)
 from canfield_race.features.records.store import RECORD, RecordStore, pack
 from canfield_race.storage.database import open_database
 from canfield_race.storage.jobs import DUE

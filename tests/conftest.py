@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 LONG_TESTS = (
     "tests/faults/test_harness.py",
     "tests/browser/test_engines.py",
+    "tests/test_benchmarks.py",
     "tests/test_install.py",
 )
 

@@ -1,6 +1,6 @@
 """A run with no move in its first minute."""
 
-from canfield_race.features.profiles.rules import results_of
+from canfield_race.features.profiles.rules import results_of, rivals_of
 from canfield_race.features.records.rules import record_of
 from canfield_race.features.records.verifying import audit
 from canfield_race.wire.from_client import Here
@@ -24,7 +24,9 @@ def test_it_ends_counts_for_nothing_and_hurries_nobody():
     listed = [(place.player, place.started) for place in record.standings]
     assert listed == [("ann", True), ("cat", True), ("bob", False)]
     results = dict(results_of(record))
-    assert {who: (r.runs, list(r.rivals)) for who, r in results.items()} == {
+    assert {
+        who: (r.runs, list(rivals_of(who, record.standings))) for who, r in results.items()
+    } == {
         "ann": (2, ["cat"]),
         "cat": (2, ["ann"]),
     }
