@@ -1,12 +1,14 @@
 """Once all is quiet: does what the service keeps agree with every client's history?"""
 
-import json
 from collections import defaultdict
 from itertools import product
 
 from canfield_race.engine.game import Game
+from canfield_race.features.profiles.store import RESULTS, HistoryStore
+from canfield_race.features.records.store import RecordStore
 from canfield_race.room.scoring import Score
-from canfield_race.wire.records import Record
+from canfield_race.storage.client import RedisClient
+from canfield_race.storage.database import Database
 
 CLOCK_ERROR_S = 0.05
 ARRIVAL_S = 1.5
@@ -15,11 +17,21 @@ ARRIVAL_S = 1.5
 
 async def audit(rounds, stage, client):
     """Yields what is wrong. Records come from Redis, since a daily's are sealed."""
+    # The clock is left unstarted: it would take the servers' turned time for a step.
+    db = Database(await RedisClient.open(stage.redis.url))
+    try:
+        async for complaint in _audit(rounds, stage, client, db):
+            yield complaint
+    finally:
+        await db.redis.close()
+
+
+async def _audit(rounds, stage, client, db):
     records, redis = {}, stage.redis.client
     for played in rounds:
         key = played.code, played.number
         record_id = redis.hget(f"room:{{{played.code}}}:rounds", played.number)
-        record = records[key] = Record.model_validate_json(redis.get(f"record:{record_id}"))
+        record = records[key] = await RecordStore(db).even_if_secret(record_id)
         for complaint in _check_round(played, record, stage.clock_errors_s):
             yield f"Room {played.code}, round {played.number}: {complaint}"
 
@@ -29,8 +41,8 @@ async def audit(rounds, stage, client):
             if place.started:
                 places[place.player][record.id] = place
     for player, own in places.items():
-        kept = [json.loads(each)["record"] for each in redis.hvals(f"player:{{{player}}}:results")]
-        if sorted(kept) != sorted(own):
+        kept = [each.record async for batch in HistoryStore(db).results(player) for each in batch]
+        if sorted(kept) != sorted(own) or redis.hlen(RESULTS(player)) != len(own):
             yield f"Player {player} has not exactly one result for each round"
 
     for played in {each.code: each for each in rounds if len(each.racers) > 1}.values():
