@@ -98,7 +98,7 @@ def serving(data_dir, **settings):
     survived = server.process.poll() is None
     server.stop()
     assert survived
-    assert "Traceback" not in server.errors
+    assert "Traceback" not in server.errors, server.errors
 
 
 class Server:

@@ -32,8 +32,7 @@ async def _accept(websocket: WebSocket, app: App) -> AsyncIterator[Socket]:
     await websocket.accept()
     socket = Socket(websocket)
     try:
-        with websocket.state.connection_limits.admit(quotas.address_of(websocket)):
-            yield socket
+        yield socket
     except Refusal as refusal:
         socket.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)
     finally:
@@ -44,13 +43,15 @@ async def _accept(websocket: WebSocket, app: App) -> AsyncIterator[Socket]:
 OpenSocket = Annotated[Socket, Depends(_accept)]
 
 
-async def guard(socket: OpenSocket, app: App) -> Player | None:
+async def guard(socket: OpenSocket, app: App) -> AsyncIterator[Player | None]:
     """Every socket depends on this. The socket will be closed if its player is signed out."""
-    asked_at = app.db.clock.steady()
-    if player := await visitor(socket.request, app):
-        app.revocations.cover(socket.viewer, player.id, asked_at)
-    access.check(socket.request.scope["endpoint"], player, app.settings)
-    return player
+    request = socket.request
+    with request.state.connection_limits.admit(quotas.address_of(request)):
+        asked_at = app.db.clock.steady()
+        if player := await visitor(request, app):
+            app.revocations.cover(socket.viewer, player.id, asked_at)
+        access.check(request.scope["endpoint"], player, app.settings)
+        yield player
 
 
 SocketVisitor = Annotated[Player | None, Depends(guard)]
