@@ -223,12 +223,12 @@ class StandingRow(Struct):
 
     player: str
     name: str
+    kind: SeatKind
     rank: int
     cards: int
     time_ms: int
     reserve_count: int
     state: RunState
-    kind: SeatKind
     program: bool
     mark: int
     started: bool
@@ -249,12 +249,12 @@ def standing_rows(runs: Iterable[Run]) -> list[StandingRow]:
         StandingRow(
             run.player,
             run.name,
+            run.kind,
             rank,
             score.cards,
             score.time_ms,
             len(run.game.board.reserve),
             run.state,
-            run.kind,
             run.program,
             run.mark,
             run.started,
