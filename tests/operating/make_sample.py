@@ -10,6 +10,7 @@ from canfield_race.features.players.store import PLAYER
 from canfield_race.live.store import NO_LOG, LogStore
 from canfield_race.maintenance.backup import back_up
 from canfield_race.room import codec, commands, events
+from canfield_race.room.apply import apply
 from canfield_race.room.room import BOT
 from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
@@ -78,6 +79,10 @@ async def store_rare_events(db, ann, bob, cy):
     night.say(ann, say.HandOver(player=bob))
     night.supply()
     night.say(bob, say.Start())
+    now, later = night.now, night.room.round.starts_at + 1
+    for event in (events.Resumed(now), events.Postponed(now, later), events.ClockSet(now, 0, 0)):
+        night.room = apply(night.room, event)
+        night.log.append(event)
     for seat in night.room.present:
         night.drop(seat.player)
     night.wait(61)
