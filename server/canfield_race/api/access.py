@@ -16,7 +16,7 @@ from canfield_race.features.groups import service as groups
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.settings import Settings
-from canfield_race.storage.ids import CODE_LENGTH
+from canfield_race.storage import CODE_LENGTH
 from canfield_race.wire import masking
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import ClientMessage, Configure, Say

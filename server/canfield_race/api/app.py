@@ -20,7 +20,7 @@ from canfield_race.api.transport.collector import freeze_startup_objects
 from canfield_race.api.transport.connection_limits import ConnectionLimits
 from canfield_race.features.registry import FEATURES
 from canfield_race.settings import Settings
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Unavailable
 from canfield_race.wire.errors import Problem
 
 _DESCRIPTION = (

@@ -18,8 +18,8 @@ from canfield_race.live.rooms import Rooms
 from canfield_race.room.events import Event, Moved
 from canfield_race.room.room import Room
 from canfield_race.settings import Settings
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Fault, Unavailable
+from canfield_race.storage import Database, Unavailable
+from canfield_race.storage.faults import Fault
 
 REGISTRY = CollectorRegistry()
 _SECONDS = (0.005, 0.02, 0.1, 0.5, 2)

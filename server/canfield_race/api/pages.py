@@ -24,7 +24,7 @@ from canfield_race.api import access, identity
 from canfield_race.api.errors import status_of
 from canfield_race.api.services import App, Services
 from canfield_race.settings import DEFAULT_SITE_NAME
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Unavailable
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.text import inline
 

@@ -15,7 +15,7 @@ from canfield_race.live.replica import Replica
 from canfield_race.live.store import NoSuchRoom
 from canfield_race.room import seating
 from canfield_race.room.room import Room
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Unavailable
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import ClientMessage, Ready, Start
 from canfield_race.wire.http import Player, RoomCodes

@@ -27,7 +27,7 @@ from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.search.store import DealStock, keep_stocked
 from canfield_race.settings import Settings
-from canfield_race.storage.database import Database, open_database
+from canfield_race.storage import Database, open_database
 
 
 @dataclass(frozen=True, slots=True)

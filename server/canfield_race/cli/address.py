@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.settings import Settings
-from canfield_race.storage.database import Database, open_database
+from canfield_race.storage import Database, open_database
 from canfield_race.storage.preflight import CannotStart
 from canfield_race.wire.text import clean_passphrase
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from canfield_race.cli.options import data_options, load_data_settings, load_settings, with_database
 from canfield_race.features import accounts
 from canfield_race.features.players import service as players
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire.errors import explain
 from canfield_race.wire.http import NewName
 from canfield_race.wire.text import clean_code, clean_id

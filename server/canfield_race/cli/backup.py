@@ -10,7 +10,7 @@ from canfield_race.cli.options import data_options, load_data_settings, with_dat
 from canfield_race.maintenance import restore as restoring
 from canfield_race.maintenance.backup import Inconsistent, back_up
 from canfield_race.maintenance.backup_file import BadBackup, reading
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 
 
 @click.command()

@@ -13,8 +13,7 @@ from pydantic import ValidationError
 
 from canfield_race.maintenance.migration import migrate
 from canfield_race.settings import Settings
-from canfield_race.storage.database import Database, open_database
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Database, Unavailable, open_database
 from canfield_race.storage.preflight import CannotStart, check_redis, check_writable
 from canfield_race.wire.errors import Refusal, explain
 

@@ -19,8 +19,7 @@ from canfield_race.room.decide import has_run_under_way
 from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
-from canfield_race.storage.database import Database
-from canfield_race.storage.jobs import finish_all
+from canfield_race.storage import Database, finish_all
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.profile import Result
 

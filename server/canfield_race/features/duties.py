@@ -12,8 +12,7 @@ from zoneinfo import ZoneInfo
 
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.room import Room
-from canfield_race.storage.database import Database
-from canfield_race.storage.jobs import Job
+from canfield_race.storage import Database, Job
 from canfield_race.wire.http import Player
 from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record

@@ -7,8 +7,7 @@ from canfield_race.features.duties import Erasure, Handler
 from canfield_race.features.registry import FEATURES
 from canfield_race.live.room_log import Deadline
 from canfield_race.live.rooms import Rooms
-from canfield_race.storage.database import Database
-from canfield_race.storage.jobs import Job
+from canfield_race.storage import Database, Job
 
 HANDLERS: dict[type[Job], Handler] = {
     Deadline: rounds.close_round,

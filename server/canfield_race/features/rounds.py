@@ -27,9 +27,7 @@ from canfield_race.live.room_log import Deadline
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import LogStore, NoSuchRoom
 from canfield_race.room.room import Room
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Unavailable
-from canfield_race.storage.jobs import Job, finish_all
+from canfield_race.storage import Database, Job, Unavailable, finish_all
 from canfield_race.wire.records import Record
 
 ROUND_EXPECTED_MS = 60_000

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from canfield_race.live.store import Append, LogStore, Missed
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Unavailable
 
 BUSY_TURN_S = 0.025
 """While several rooms are busy, turns are this far apart, so that more of them share a call."""

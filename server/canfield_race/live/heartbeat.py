@@ -10,8 +10,7 @@ from canfield_race.live.store import CodeStore, ListingStore, PresenceStore
 from canfield_race.room import views
 from canfield_race.room.commands import CountWatchers, ForgetReplica, RoomCommand
 from canfield_race.room.room import Room
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Database, Unavailable
 from canfield_race.wire.http import ListedRoom
 
 HEARTBEAT_MS = 5_000

@@ -32,8 +32,7 @@ from canfield_race.room.events import Event
 from canfield_race.room.room import Room, SocketId
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Busy
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Unavailable, is_outage
+from canfield_race.storage import Database, Unavailable, is_outage
 from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.http import Player
 

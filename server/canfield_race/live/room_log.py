@@ -12,9 +12,7 @@ from canfield_race.room.apply import apply
 from canfield_race.room.deadlines import LONGEST_COMMIT_MS
 from canfield_race.room.events import Event, MatchEnded, Snapshot
 from canfield_race.room.room import Room
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import is_outage
-from canfield_race.storage.jobs import Job
+from canfield_race.storage import Database, Job, is_outage
 
 SNAPSHOT_EVERY = 2_000
 """Entries. Without this, the log of a room that never closes a round would grow without end."""

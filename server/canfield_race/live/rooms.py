@@ -15,8 +15,7 @@ from canfield_race.live.store import LOG, NO_LOG, CodeStore, LogStore, NoSuchRoo
 from canfield_race.room import codec, events
 from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
-from canfield_race.storage.database import Database
-from canfield_race.storage.jobs import finish_all
+from canfield_race.storage import Database, finish_all
 from canfield_race.wire.http import RoomCodes
 from canfield_race.wire.text import clean_id
 

@@ -8,12 +8,17 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from redis.exceptions import ResponseError
 
-from canfield_race.storage.client import Lua
+from canfield_race.storage import (
+    CODE_LENGTH,
+    DAY_S,
+    Key,
+    Lua,
+    Store,
+    Unavailable,
+    random_code,
+    random_id,
+)
 from canfield_race.storage.codec import decode, encode
-from canfield_race.storage.database import Store
-from canfield_race.storage.faults import Unavailable
-from canfield_race.storage.ids import CODE_LENGTH, random_code, random_id
-from canfield_race.storage.keys import DAY_S, Key
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import ListedRoom
 

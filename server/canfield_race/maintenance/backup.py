@@ -11,10 +11,9 @@ from canfield_race.features.players.store import PLAYER, VISITS
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.store import LOG, ROUNDS
 from canfield_race.maintenance.backup_file import writing
-from canfield_race.storage import journal
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database, Key, journal
 from canfield_race.storage.jobs import DUE
-from canfield_race.storage.keys import DECLARED, Key
+from canfield_race.storage.keys import DECLARED
 from canfield_race.storage.keyspace import BATCH, Piece
 
 BACKUPS = Key("backups:taken", "When backups were taken of this data, or of what it came from.")

@@ -28,9 +28,7 @@ from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.store import NoSuchRecord, RecordStore, pack
 from canfield_race.features.rounds import FollowUp
 from canfield_race.live.room_log import Deadline, MatchEnd
-from canfield_race.storage.database import Database
-from canfield_race.storage.jobs import Job
-from canfield_race.storage.keys import Key
+from canfield_race.storage import Database, Job, Key
 from canfield_race.storage.keyspace import Piece
 from canfield_race.wire.http import RoomCodes
 from canfield_race.wire.records import Record

@@ -20,12 +20,10 @@ from canfield_race.features.profiles.store import MENTIONS, PRACTICE_RESULTS, RE
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.store import LOG, PUBLIC
 from canfield_race.maintenance import format_1, format_2
+from canfield_race.storage import Database, Key, Unavailable
 from canfield_race.storage.client import RedisClient
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Unavailable
 from canfield_race.storage.format import Format
 from canfield_race.storage.jobs import DUE
-from canfield_race.storage.keys import Key
 from canfield_race.storage.keyspace import BATCH, Piece
 from canfield_race.storage.preflight import CannotStart
 

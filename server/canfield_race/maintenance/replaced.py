@@ -27,8 +27,8 @@ from canfield_race.features.players.store import (
 from canfield_race.features.profiles.store import RESULTS, decode_result
 from canfield_race.maintenance.backup import BACKUPS, contents, note_of_backups
 from canfield_race.maintenance.backup_file import Backup
+from canfield_race.storage import Database
 from canfield_race.storage.address import ADDRESS
-from canfield_race.storage.database import Database
 from canfield_race.storage.format import RESTORING
 from canfield_race.storage.keyspace import Piece, Rows
 from canfield_race.wire.errors import Refusal

@@ -21,12 +21,10 @@ from canfield_race.maintenance.room_logs import history, restored
 from canfield_race.room import codec
 from canfield_race.room.events import Snapshot
 from canfield_race.room.room import Room
-from canfield_race.storage import journal
+from canfield_race.storage import Database, journal, random_id
 from canfield_race.storage.clock import CLOCK
 from canfield_race.storage.compaction import ERASURES
-from canfield_race.storage.database import Database
 from canfield_race.storage.format import FORMAT, MIGRATION_STEPS, RESTORING
-from canfield_race.storage.ids import random_id
 from canfield_race.storage.jobs import DUE
 from canfield_race.storage.keys import DECLARED, kind_of
 from canfield_race.storage.keyspace import BATCH, Piece, Rows

@@ -13,8 +13,7 @@ from canfield_race.search.pool import Pool
 from canfield_race.search.store import DealKind, DealStock
 from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import GradedDeal, find_deal
-from canfield_race.storage.faults import Unavailable
-from canfield_race.storage.ids import random_id
+from canfield_race.storage import Unavailable, random_id
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.from_client import RoomOptions
 from canfield_race.wire.records import Record

@@ -13,9 +13,7 @@ from pydantic import TypeAdapter
 from canfield_race.engine.variants import VARIANTS, VariantName
 from canfield_race.search.pool import Busy, Pool
 from canfield_race.solver.grading import GradedDeal, ProvenGrade, find_deal
-from canfield_race.storage.database import Store
-from canfield_race.storage.faults import Unavailable
-from canfield_race.storage.keys import Key
+from canfield_race.storage import Key, Store, Unavailable
 
 STOCK = Key("stock:<variant>:<grade>", "Secret deals that no room has taken.", backed_up=False)
 

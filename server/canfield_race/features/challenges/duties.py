@@ -13,7 +13,7 @@ from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.rooms import Rooms
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.storage.keyspace import BATCH
 from canfield_race.wire.profile import Result
 

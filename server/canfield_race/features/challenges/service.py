@@ -20,7 +20,7 @@ from canfield_race.room import new_rooms
 from canfield_race.room.policy import POLICIES
 from canfield_race.room.room import GHOST, Room
 from canfield_race.search.dealer import deal_again
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import (

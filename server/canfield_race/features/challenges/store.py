@@ -3,8 +3,7 @@
 from msgspec import Struct, json
 
 from canfield_race.features.deals.store import AttemptStore
-from canfield_race.storage.database import Store
-from canfield_race.storage.keys import Key
+from canfield_race.storage import Key, Store
 
 CHALLENGE = Key("challenge:{<challenge>}", "The record and the player whose run is to be beaten.")
 

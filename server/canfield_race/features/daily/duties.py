@@ -4,7 +4,7 @@ from canfield_race.features.daily.rules import streaks
 from canfield_race.features.daily.service import days_of
 from canfield_race.features.duties import Duties, Exporter, Sections, nothing
 from canfield_race.features.profiles import service as profiles
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:

@@ -17,8 +17,7 @@ from canfield_race.room import new_rooms
 from canfield_race.room.room import Room
 from canfield_race.room.round import DailyTerms, Deal
 from canfield_race.search.dealer import Dealer
-from canfield_race.storage.database import Database
-from canfield_race.storage.ids import random_id
+from canfield_race.storage import Database, random_id
 from canfield_race.wire import limits
 from canfield_race.wire.daily import DailyResult, Day, Today
 from canfield_race.wire.errors import Refusal

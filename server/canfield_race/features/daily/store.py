@@ -8,10 +8,7 @@ from msgspec import Struct, convert, json
 from msgspec.structs import asdict
 
 from canfield_race.room.round import Deal
-from canfield_race.storage.client import Lua
-from canfield_race.storage.database import Store
-from canfield_race.storage.ids import random_id
-from canfield_race.storage.keys import Key
+from canfield_race.storage import Key, Lua, Store, random_id
 
 DAILY_DEALS = Key("daily:deals", "Each day's deal.")
 

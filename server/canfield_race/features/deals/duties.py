@@ -2,7 +2,7 @@
 
 from canfield_race.features.deals.store import AttemptStore, KnownDealStore
 from canfield_race.features.duties import Duties, nothing
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 
 
 async def erase(db: Database, player_id: str, _alias: str) -> None:

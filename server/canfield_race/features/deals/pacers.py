@@ -19,7 +19,7 @@ from canfield_race.room.run import Script
 from canfield_race.room.scoring import score
 from canfield_race.search.pool import Pool
 from canfield_race.solver.bots import bot_run
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire.daily import Pacer
 from canfield_race.wire.views import Bot
 

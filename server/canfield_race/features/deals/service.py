@@ -20,7 +20,7 @@ from canfield_race.features.records.store import RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import NoSuchRoom
 from canfield_race.room.room import Room
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Phase
 from canfield_race.wire.http import Player, RoomCodes

@@ -6,8 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from msgspec import Struct, json
 
 from canfield_race.engine.deals import Deck, deck_hash
-from canfield_race.storage.database import Store
-from canfield_race.storage.keys import DAY_S, Key
+from canfield_race.storage import DAY_S, Key, Store
 from canfield_race.storage.keyspace import BATCH
 from canfield_race.wire.http import RoomCodes
 

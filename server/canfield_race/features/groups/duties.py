@@ -16,8 +16,7 @@ from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Database, Unavailable
 
 
 async def round_closed(db: Database, closed: ClosedRound) -> None:

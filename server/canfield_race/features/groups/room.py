@@ -16,7 +16,7 @@ from canfield_race.live.store import NoSuchRoom, PresenceStore
 from canfield_race.room import new_rooms, seating
 from canfield_race.room.commands import SetMembers
 from canfield_race.room.room import Room
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire import clubs as wire
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Named, Player, RoomCodes

@@ -32,9 +32,7 @@ from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import CodeStore, LogStore
 from canfield_race.room.room import Room
 from canfield_race.settings import TimeZone
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Unavailable
-from canfield_race.storage.ids import random_id
+from canfield_race.storage import Database, Unavailable, random_id
 from canfield_race.wire import clubs as wire
 from canfield_race.wire.fields import Model
 from canfield_race.wire.http import RoomCodes

@@ -6,10 +6,7 @@ from contextlib import asynccontextmanager
 from msgspec import json
 
 from canfield_race.features.groups.rules import Group
-from canfield_race.storage.client import Lua
-from canfield_race.storage.database import Store
-from canfield_race.storage.ids import random_id
-from canfield_race.storage.keys import Key
+from canfield_race.storage import Key, Lua, Store, random_id
 
 GROUP = Key("group:<group>", "A group, while it has members.")
 

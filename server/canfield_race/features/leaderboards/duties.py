@@ -16,7 +16,7 @@ from canfield_race.features.profiles.rules import total
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.scoring import Score
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire.profile import Result
 
 BOARDS_AT_ONCE = 50

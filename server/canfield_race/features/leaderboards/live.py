@@ -13,8 +13,7 @@ from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.leaderboards.rules import Span
 from canfield_race.features.leaderboards.service import Boards, Query
 from canfield_race.live.viewer import Viewer
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Database, Unavailable
 from canfield_race.wire.daily import LeaderboardsChanged
 from canfield_race.wire.errors import Close
 

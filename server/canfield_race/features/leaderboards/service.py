@@ -29,8 +29,7 @@ from canfield_race.features.leaderboards.store import (
 from canfield_race.features.players.store import Person, PlayerStore
 from canfield_race.features.profiles.rules import total
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.storage.database import Database
-from canfield_race.storage.keys import Key
+from canfield_race.storage import Database, Key
 from canfield_race.storage.keyspace import BATCH
 from canfield_race.wire.daily import (
     Bar,

@@ -9,9 +9,7 @@ from msgspec import json
 from canfield_race.features.leaderboards.rules import NEIGHBOURS, Excerpt, Orders, Row, Span
 from canfield_race.features.players.store import PLAYER, UNLESS_DELETED
 from canfield_race.room.scoring import CARD_WEIGHT, Score
-from canfield_race.storage.client import Lua
-from canfield_race.storage.database import Store
-from canfield_race.storage.keys import Key
+from canfield_race.storage import Key, Lua, Store
 from canfield_race.wire.daily import GivenReaction
 from canfield_race.wire.fields import Reaction
 

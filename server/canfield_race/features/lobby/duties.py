@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from canfield_race.features.duties import ClosedRound, Duties, nothing
 from canfield_race.features.lobby import service as lobby
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Database, Unavailable
 
 
 async def round_closed(db: Database, closed: ClosedRound) -> None:

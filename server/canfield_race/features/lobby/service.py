@@ -16,7 +16,7 @@ from canfield_race.room import new_rooms, views
 from canfield_race.room.commands import Reserve
 from canfield_race.room.room import Room
 from canfield_race.room.seating import people_only
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire.http import ListedRoom, OwnRoom, Player, RecentRace, RoomCodes
 from canfield_race.wire.records import Record
 

@@ -1,8 +1,6 @@
 """What Redis holds for the home page: the latest public races, and the quick race."""
 
-from canfield_race.storage.client import Lua
-from canfield_race.storage.database import Store
-from canfield_race.storage.keys import DAY_S, Key
+from canfield_race.storage import DAY_S, Key, Lua, Store
 
 RACES_KEPT = 20
 RACE_LIFETIME_S = 7 * DAY_S

@@ -21,8 +21,7 @@ from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import NoSuchRoom
 from canfield_race.room.commands import Strike
 from canfield_race.room.match import Match
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Database, Unavailable
 from canfield_race.wire.matches import MatchReport
 from canfield_race.wire.profile import Result
 

@@ -19,7 +19,7 @@ from canfield_race.features.matches.store import ANY_MATCH, MatchChange, MatchSt
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.live.store import LOG
 from canfield_race.room.room import Room
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.matches import MatchList, MatchReport
 from canfield_race.wire.text import clean_id

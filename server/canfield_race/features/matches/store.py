@@ -7,10 +7,7 @@ from msgspec import json
 
 from canfield_race.features.matches.rules import MatchRecord, Outcome, outcome_of
 from canfield_race.features.players.store import PLAYER, UNLESS_DELETED, PlayerStore
-from canfield_race.storage.client import Lua
-from canfield_race.storage.database import Store
-from canfield_race.storage.ids import random_id
-from canfield_race.storage.keys import Key
+from canfield_race.storage import Key, Lua, Store, random_id
 
 MATCH = Key("match:<match>", "A match's record, and the outcome that its rounds add up to.")
 

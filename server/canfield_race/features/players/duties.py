@@ -3,7 +3,7 @@
 from canfield_race.features.duties import Duties, Exporter, Sections, nothing
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore, SecretStore
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:

@@ -9,8 +9,7 @@ from weakref import WeakKeyDictionary
 
 from canfield_race.features.players.store import RevocationStore
 from canfield_race.live.viewer import Viewer
-from canfield_race.storage.database import Database
-from canfield_race.storage.faults import Unavailable
+from canfield_race.storage import Database, Unavailable
 from canfield_race.wire.errors import Close, Refusal
 
 POLL_S = 1

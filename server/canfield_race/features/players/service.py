@@ -16,9 +16,7 @@ from canfield_race.features.players.store import (
 )
 from canfield_race.live.replica import Replica
 from canfield_race.room.commands import RenamePlayer, TrimLog
-from canfield_race.storage.database import Database
-from canfield_race.storage.ids import CODE_LENGTH, random_code, random_id
-from canfield_race.storage.keys import DAY_S
+from canfield_race.storage import CODE_LENGTH, DAY_S, Database, random_code, random_id
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Credentials, NewPlayer, Player

@@ -13,11 +13,9 @@ from pydantic import TypeAdapter
 
 from canfield_race.live.store import LOG
 from canfield_race.room.room import ANONYMOUS
-from canfield_race.storage.client import Lua
+from canfield_race.storage import DAY_S, Key, Lua, Store, random_id
 from canfield_race.storage.compaction import ERASURES
-from canfield_race.storage.database import Store
-from canfield_race.storage.ids import random_id
-from canfield_race.storage.keys import DAY_S, DECLARED, Key
+from canfield_race.storage.keys import DECLARED
 from canfield_race.wire.http import Player
 from canfield_race.wire.options import DeviceOptions, Options
 

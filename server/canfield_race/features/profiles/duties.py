@@ -21,7 +21,7 @@ from canfield_race.features.records.service import shown
 from canfield_race.features.records.store import RECORD, NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.policy import POLICIES
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire.profile import Result
 from canfield_race.wire.records import Record, SealedRecord
 

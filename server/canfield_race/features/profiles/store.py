@@ -13,11 +13,8 @@ from msgspec import Struct, json
 
 from canfield_race.features.profiles.rules import Summary
 from canfield_race.features.records.store import PRACTICE_LIFETIME_S
-from canfield_race.storage.client import Lua
+from canfield_race.storage import DAY_S, Database, Key, Lua, Store, random_id
 from canfield_race.storage.codec import encode
-from canfield_race.storage.database import Database, Store
-from canfield_race.storage.ids import random_id
-from canfield_race.storage.keys import DAY_S, Key
 from canfield_race.wire.profile import Result
 
 RESULTS = Key(

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from canfield_race.features.duties import Cutoff, Duties, nothing
 from canfield_race.features.records.store import RECORD, REVIEWS, NoSuchRecord, RecordStore
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 
 
 async def prune(db: Database, cutoff: Cutoff) -> int:

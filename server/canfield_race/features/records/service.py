@@ -8,7 +8,7 @@ from msgspec import json
 from canfield_race.features.records.rules import is_open, people_named, sealed
 from canfield_race.features.records.store import RecordStore
 from canfield_race.room.room import Room
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire.records import Record, SealedRecord
 
 ITEM_BYTES = 500

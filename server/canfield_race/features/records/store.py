@@ -22,9 +22,8 @@ from canfield_race.features.records.rules import StoredStanding, is_open, person
 from canfield_race.live.store import ROUNDS
 from canfield_race.room.policy import POLICIES
 from canfield_race.room.room import ANONYMOUS, GHOST
+from canfield_race.storage import DAY_S, Key, Store
 from canfield_race.storage.codec import decode, encode
-from canfield_race.storage.database import Store
-from canfield_race.storage.keys import DAY_S, Key
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, RecordedRun, Review
 

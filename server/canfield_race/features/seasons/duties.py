@@ -9,7 +9,7 @@ from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.seasons import service as seasons
 from canfield_race.features.seasons.store import SeasonStore
 from canfield_race.live.rooms import Rooms
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:

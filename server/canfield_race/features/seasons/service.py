@@ -17,7 +17,7 @@ from canfield_race.features.seasons.rules import GroupTally, SeasonStanding, Sea
 from canfield_race.features.seasons.store import ClosedSeason, RunningTally, SeasonStore, Title
 from canfield_race.room.room import BOT
 from canfield_race.room.scoring import ranked
-from canfield_race.storage.database import Database
+from canfield_race.storage import Database
 from canfield_race.wire import clubs as wire
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.http import Named, Player

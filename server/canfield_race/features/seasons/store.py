@@ -8,10 +8,7 @@ from msgspec.structs import replace
 
 from canfield_race.features.matches.store import ANY_MATCH, CHANGES, GROUP_HISTORY, MATCH_FIELD
 from canfield_race.features.seasons.rules import GroupTally, SeasonTable
-from canfield_race.storage.client import Lua
-from canfield_race.storage.database import Store
-from canfield_race.storage.ids import random_id
-from canfield_race.storage.keys import DAY_S, Key
+from canfield_race.storage import DAY_S, Key, Lua, Store, random_id
 
 TALLY = Key(
     "{group:<group>}:tally",
