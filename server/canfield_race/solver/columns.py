@@ -2,6 +2,9 @@
 
 There it matters which twin a card lies on, and a join can't be undone. So a position holds its real
 columns, and a move between them is a step like any other.
+
+No rule depends on the order of the columns, so that is ignored. Safe cards go up at once, and
+clicks are part of a step, for the reasons that ``positions`` gives.
 """
 
 from collections.abc import Iterator

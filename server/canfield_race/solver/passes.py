@@ -2,6 +2,10 @@
 
 Clicks can lead from any point in the talon to any later one. So a card is always taken at the first
 chance, and of two positions with the same piles, the one with more clicks left is no worse.
+
+No click passes a card that is safe to send up, since taking it hides no other card. A position is
+lost if the passes end in its forecast before the reserve is gone and a column is empty, because
+every win has that moment.
 """
 
 from functools import lru_cache

@@ -5,7 +5,23 @@ It has fewer positions, and no step can be undone.
 A tail can move between twin parents and back, so it doesn't matter which twin it lies on. The
 columns then come down to two sets: their cards, and the *heads* at the bottom of each. Every step
 takes a card from the reserve or the stock or sends one to a foundation. The clicks and column
-moves that prepare it are left to ``lines``. docs/solver.md argues why no win is lost this way.
+moves that prepare it are left to ``lines``.
+
+These rules shrink the search too, and none of them loses a win:
+
+- With no reserve left, columns count as joined wherever they fit. A gap then takes any tail, so a
+  join can be undone. Before that, two columns join only to make a gap for the reserve. The parent
+  that the join needs stays free until then.
+- The reserve fills a gap at once. No other card may use the gap, and the card can do from there
+  all that it could from the reserve.
+- A card goes up at once if each of its children is up, or can go up and is no loss either. Ranks
+  wrap, so a base card is a parent of the last rank. A waste card is never forced, since taking it
+  changes the stock's rhythm.
+- Each set of piles tries each card of the *talon* (the stock and the waste) once, because where
+  the waste stands afterwards depends only on the card taken.
+
+A column of 26 cards builds on its own last card, which the two sets can't show. It also holds a
+card for every other column's end, so ``lines`` can always get there in two moves.
 """
 
 from functools import lru_cache

@@ -1,4 +1,10 @@
-"""Decide a position: winnable with a line, unwinnable by exhaustion, or unknown."""
+"""Decide a position: winnable with a line, unwinnable by exhaustion, or unknown.
+
+The search keeps a queue for each count of foundation cards, and serves them in turn, smallest
+reserve first. It begins with the nearest cards, which keeps lines short. If that doesn't decide
+the board, it starts again and drops every position whose reserve is blocked. A small reserve then
+counts for less as like positions multiply, so that one dead end can't take all the time.
+"""
 
 import gc
 from collections import defaultdict
