@@ -14,7 +14,7 @@ from canfield_race.live.store import LOG, PUBLIC
 from canfield_race.maintenance.migration import STEPS, Convert, Fill, finish, migrate
 from canfield_race.room import codec
 from canfield_race.storage import keys
-from canfield_race.storage.database import open_database
+from canfield_race.storage.database import Database, open_database
 from tests.operating.sample import FORMAT_1, FORMAT_2, load_as_it_was, restore_from
 from tests.redises import Cluster
 from tests.servers import command, complaint
@@ -74,7 +74,9 @@ async def migrate_with(db, writes, interrupt):
 
     Returns whether the migration ran long enough to be interrupted.
     """
-    left, interruption, before = writes, None, set(asyncio.all_tasks())
+    left, interruption, own = writes, None, Database(db.redis)
+
+    let_through = []
 
     def held_up(write):
         async def after_the_interruption(*args, **options):
@@ -82,15 +84,15 @@ async def migrate_with(db, writes, interrupt):
             if (left := left - 1) < 0:
                 interruption = interruption or asyncio.ensure_future(interrupt())
                 await interruption
-            return await write(*args, **options)
+            let_through.append(writing := asyncio.ensure_future(write(*args, **options)))
+            return await writing
 
         return after_the_interruption
 
-    with pytest.MonkeyPatch.context() as patch, suppress(Crash):
-        for name in ("write", "swap"):
-            patch.setattr(db.keyspace, name, held_up(getattr(db.keyspace, name)))
-        await finish(db)
-    await asyncio.gather(*asyncio.all_tasks() - before, return_exceptions=True)
+    own.keyspace.write, own.keyspace.swap = held_up(own.keyspace.write), held_up(own.keyspace.swap)
+    with suppress(Crash):
+        await finish(own)
+    await asyncio.gather(*let_through)
     return interruption is not None
 
 
