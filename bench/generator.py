@@ -11,7 +11,7 @@ import rig
 from canfield_race.engine.deals import shuffle
 from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import GradedDeal, find_deal
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 SHORTEST_RUN_S = 90
 

@@ -18,7 +18,7 @@ from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import find_deal
 from canfield_race.wire.fields import Grade, Pace, Strength
 from canfield_race.wire.limits import DEFAULT_TIME_LIMIT_S
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 SLOWNESS = (0.7, 0.9, 1.1, 1.3)
 """A race has a casual player at each of these paces. The first is its fastest racer."""

@@ -15,7 +15,7 @@ from canfield_race.features.leaderboards.store import BOARD
 from canfield_race.features.players.store import PLAYER
 from canfield_race.features.profiles.store import RESULTS, encode_result
 from canfield_race.room.scoring import score
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 
 ASKERS = 50
 CHUNK = 5_000

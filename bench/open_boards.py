@@ -20,7 +20,7 @@ from canfield_race.features.leaderboards.store import BOARD
 from canfield_race.features.profiles.store import RESULTS, encode_result
 from canfield_race.room.scoring import score
 from canfield_race.wire import limits
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 
 FINISHERS = 3
 

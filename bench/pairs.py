@@ -12,7 +12,7 @@ from canfield_race.engine.deals import shuffle
 from canfield_race.solver.bots import BotRun, bot_run
 from canfield_race.solver.grading import GradedDeal, find_deal
 from canfield_race.wire import limits
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 
 class Refused(Exception):

@@ -17,7 +17,7 @@ from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import find_deal
 from canfield_race.solver.review import review
 from canfield_race.wire.fields import Grade, Strength
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})

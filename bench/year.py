@@ -31,9 +31,9 @@ from canfield_race.solver.grading import GradedDeal, find_deal
 from canfield_race.storage import private_redis
 from canfield_race.storage.database import Database, open_database
 from canfield_race.storage.ids import CODE_LENGTH, random_code, random_id
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 from canfield_race.wire.records import Record, RecordedRun
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 DEALS = 10
 RACE_SEATS = 4

@@ -7,7 +7,7 @@ from pydantic import RootModel
 from canfield_race.api.app import create_app
 from canfield_race.settings import Settings
 from canfield_race.wire import from_client, from_server
-from canfield_race.wire.daily import LeaderboardsChanged
+from canfield_race.wire.leaderboards import LeaderboardsChanged
 
 
 class ClientMessage(RootModel[from_client.ClientMessage]):

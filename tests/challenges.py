@@ -4,7 +4,7 @@ from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.store import AttemptStore, StoredAttempt
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.storage.ids import random_id
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 
 
 async def add_attempt(db, challenge_id, player_id, at, won):

@@ -6,7 +6,7 @@ import json
 from redis.asyncio import Redis
 
 from canfield_race.wire import limits
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 from tests.games import line_to
 
 WEDNESDAY, THURSDAY, FRIDAY = "2031-01-01", "2031-01-02", "2031-01-03"

@@ -17,7 +17,7 @@ from canfield_race.room.match import Entrant, Match, MatchRound
 from canfield_race.room.scoring import RoundScore
 from canfield_race.storage.ids import random_id
 from canfield_race.wire import limits
-from canfield_race.wire.http import NewPlayer
+from canfield_race.wire.players import NewPlayer
 from tests.games import line_to
 from tests.room.evening import Evening
 

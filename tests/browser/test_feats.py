@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.storage.database import open_database
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 from tests.browser.pages import button, finish, heading, seat, signed_in
 from tests.browser.table import Table
 from tests.daily import stored_deal

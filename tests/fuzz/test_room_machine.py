@@ -26,7 +26,7 @@ from canfield_race.room.run import Script
 from canfield_race.room.views import answer_to_moves
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 from tests.fuzz.screens import Screen
 from tests.games import DECK, WINNING_LINE
 from tests.room.evening import NOON, Evening, refused

@@ -20,7 +20,8 @@ from canfield_race.storage.database import open_database
 from canfield_race.storage.faults import Unavailable
 from canfield_race.wire.errors import Close
 from canfield_race.wire.from_client import Finish, Moves, Say, Start
-from canfield_race.wire.http import NewRoom, Player
+from canfield_race.wire.lobby import NewRoom
+from canfield_race.wire.players import Player
 from tests.games import DECK, WINNING_LINE
 from tests.sockets import until
 

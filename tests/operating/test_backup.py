@@ -21,7 +21,7 @@ from canfield_race.storage.database import open_database
 from canfield_race.storage.jobs import DUE
 from canfield_race.storage.journal import JOURNAL
 from canfield_race.wire.from_client import Configure
-from canfield_race.wire.http import NewPlayer
+from canfield_race.wire.players import NewPlayer
 from tests.clubs import Club
 from tests.daily import play_daily
 from tests.games import DECK, WINNING_LINE, line_to

@@ -22,8 +22,7 @@ from canfield_race.storage.clock import CLOCK
 from canfield_race.storage.database import open_database
 from canfield_race.storage.faults import HALF_RESTORED
 from canfield_race.storage.ids import random_id
-from canfield_race.wire.http import NewPlayer
-from canfield_race.wire.profile import SignIn
+from canfield_race.wire.players import NewPlayer, SignIn
 from tests.clubs import Club
 from tests.daily import play_daily
 from tests.jobs import jobs_done

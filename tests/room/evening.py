@@ -14,7 +14,8 @@ from canfield_race.room.round import Deal, standings
 from canfield_race.room.run import Script
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Finish, Moves, Ready, Start
-from canfield_race.wire.http import NewRoom, Player
+from canfield_race.wire.lobby import NewRoom
+from canfield_race.wire.players import Player
 from tests.games import DECK
 
 NOON = 1_800_000_000_000

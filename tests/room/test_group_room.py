@@ -11,7 +11,7 @@ from canfield_race.room import new_rooms
 from canfield_race.room.commands import SetMembers
 from canfield_race.room.teams import line_up
 from canfield_race.wire import from_client as said
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 from tests.games import line_to
 from tests.room.evening import NOON, Evening, refused
 

@@ -10,7 +10,7 @@ from canfield_race.room import new_rooms
 from canfield_race.room.round import Deal
 from canfield_race.room.run import Script
 from canfield_race.wire.from_client import Start
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 from tests.games import DECK, WINNING_LINE, line_to
 from tests.room.evening import NOON, Evening
 

@@ -7,7 +7,7 @@ from canfield_race.features.records.rules import record_of
 from canfield_race.room import new_rooms
 from canfield_race.room.room import RoomSettings
 from canfield_race.wire.from_client import Configure
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 from tests.room.evening import NOON, Evening
 from tests.room.test_group_room import club
 

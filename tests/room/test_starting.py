@@ -10,7 +10,8 @@ from canfield_race.room.commands import Reserve
 from canfield_race.room.round import DailyTerms, Deal
 from canfield_race.room.run import Script
 from canfield_race.wire.from_client import AddBot, Configure, Leave, Mute, Ready, Remove, Start
-from canfield_race.wire.http import NewRoom, Player
+from canfield_race.wire.lobby import NewRoom
+from canfield_race.wire.players import Player
 from tests.games import DECK, line_to
 from tests.room.evening import NOON, Evening, refused
 

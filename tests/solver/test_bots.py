@@ -9,7 +9,7 @@ from canfield_race.engine.game import Game, Rules
 from canfield_race.engine.variants import VARIANTS
 from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import find_deal
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 from tests.games import DECK
 
 STRENGTHS = ("novice", "regular", "expert")

@@ -17,7 +17,7 @@ from canfield_race.solver.bots import bot_run
 from canfield_race.solver.reasons import reason
 from canfield_race.solver.review import review
 from canfield_race.solver.search import solve
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 from tests.games import WINS, played
 from tests.solver.small_boards import small_board
 

@@ -8,7 +8,7 @@ from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import find_deal
 from canfield_race.solver.review import review
 from canfield_race.solver.search import solve
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 from tests.games import DECK, UNWINNABLE, WINNING_LINE, WINS, played
 
 

@@ -2,7 +2,7 @@
 
 from canfield_race.engine.cards import CARDS, SUITS, rank_above
 from canfield_race.engine.variants import VARIANTS
-from canfield_race.wire.views import Board
+from canfield_race.wire.room import Board
 from tests.games import DECK, played
 
 

@@ -4,10 +4,10 @@ from urllib.parse import quote
 
 import pytest
 
-from canfield_race.wire.clubs import NewGroup
 from canfield_race.wire.from_client import Configure, Say
-from canfield_race.wire.http import NewName, NewPlayer
+from canfield_race.wire.groups import NewGroup
 from canfield_race.wire.masking import MASK, without_passphrase
+from canfield_race.wire.players import NewName, NewPlayer
 
 ID, SECRET = "0123456789abcdef01234567", "fedcba9876543210fedcba98"
 SECRETS = [

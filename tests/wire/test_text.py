@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from canfield_race.wire.clubs import NewGroup
 from canfield_race.wire.from_client import Say
-from canfield_race.wire.http import NewName
+from canfield_race.wire.groups import NewGroup
+from canfield_race.wire.players import NewName
 from canfield_race.wire.text import clean_passphrase, length, visible
 from tests.typed import DASHES, wide
 

@@ -11,8 +11,9 @@ from canfield_client.connection import Connection
 from canfield_client.reader import read_answer
 from canfield_client.seat import Seat
 from canfield_race.wire.errors import Problem, Refusal
-from canfield_race.wire.http import Credentials, RoomCodes
+from canfield_race.wire.lobby import RoomCodes
 from canfield_race.wire.matches import MatchReport
+from canfield_race.wire.players import Credentials
 from canfield_race.wire.records import Record, SealedRecord
 from canfield_race.wire.text import clean_code
 

@@ -20,7 +20,7 @@ from canfield_race.wire.fields import Phase
 from canfield_race.wire.from_client import ClientMessage, Command
 from canfield_race.wire.from_server import RoomMessage, ServerMessage, server_message
 from canfield_race.wire.matches import Match
-from canfield_race.wire.views import Board
+from canfield_race.wire.room import Board
 
 LONGEST_PAUSE_S = 1
 _NO_WAY_IN = ("unavailable", "too_many_sockets")

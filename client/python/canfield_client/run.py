@@ -6,7 +6,7 @@ from canfield_race.engine.board import RESERVE_SIZE
 from canfield_race.engine.cards import CARDS, SUITS, Card
 from canfield_race.engine.game import Game, Rules
 from canfield_race.engine.moves import Move
-from canfield_race.wire.views import Board
+from canfield_race.wire.room import Board
 
 
 @dataclass

@@ -15,7 +15,7 @@ from canfield_race.wire import from_server as heard
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import TypedMove
-from canfield_race.wire.views import Board
+from canfield_race.wire.room import Board
 
 _FRAME_GAP_S = 1 / (limits.FRAMES_PER_SECOND - 2)
 _typed_moves = TypeAdapter(list[TypedMove])

@@ -20,7 +20,7 @@ from canfield_race.storage import CODE_LENGTH
 from canfield_race.wire import masking
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import ClientMessage, Configure, Say
-from canfield_race.wire.http import NewPlayer, Player
+from canfield_race.wire.players import NewPlayer, Player
 from canfield_race.wire.text import clean_code, clean_passphrase, end_of_link
 
 Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])

@@ -16,8 +16,8 @@ from typing import Any, TypeAlias
 from fastapi import Response
 
 from canfield_race.features.players import rules as players_rules
-from canfield_race.wire.clubs import SeasonRow
 from canfield_race.wire.matches import MatchRow
+from canfield_race.wire.seasons import SeasonRow
 
 Cell: TypeAlias = str | int | float | None
 # Where a spreadsheet could see the start of a formula, in ASCII or in full-width characters. In

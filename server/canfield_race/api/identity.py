@@ -15,7 +15,7 @@ from canfield_race.api.services import App, Services
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import fingerprint
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 
 NOBODY = "nobody"
 """What a page sends as its player's id when it is showing no player."""

@@ -18,7 +18,8 @@ from canfield_race.room.room import Room
 from canfield_race.storage import Unavailable
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import ClientMessage, Ready, Start
-from canfield_race.wire.http import Player, RoomCodes
+from canfield_race.wire.lobby import RoomCodes
+from canfield_race.wire.players import Player
 from canfield_race.wire.text import clean_code
 
 RENAMES_PER_MINUTE = 10

@@ -13,7 +13,7 @@ from canfield_race.api.services import App
 from canfield_race.api.transport.socket import Socket
 from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.from_client import ClientMessage, Command
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 
 log = logging.getLogger(__name__)
 

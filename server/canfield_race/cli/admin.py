@@ -11,7 +11,7 @@ from canfield_race.features import accounts
 from canfield_race.features.players import service as players
 from canfield_race.storage import Database
 from canfield_race.wire.errors import explain
-from canfield_race.wire.http import NewName
+from canfield_race.wire.players import NewName
 from canfield_race.wire.text import clean_code, clean_id
 
 T = TypeVar("T")

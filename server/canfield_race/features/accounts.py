@@ -21,7 +21,7 @@ from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.storage import Database, finish_all
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 
 ERASURE_WAIT_S = 0.5
 
@@ -94,7 +94,7 @@ def _own_rooms(db: Database) -> Iterator[Rooms]:
 
 
 async def export(db: Database, exporter: Exporter) -> AsyncIterator[bytes]:
-    """The JSON of ``wire.profile.Export``, made a batch at a time so that it is never held whole.
+    """The JSON of ``wire.profiles.Export``, made a batch at a time so that it is never held whole.
 
     The short sections are read at once, so that an early failure still gets an error status.
     """

@@ -13,8 +13,8 @@ from zoneinfo import ZoneInfo
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.room import Room
 from canfield_race.storage import Database, Job
-from canfield_race.wire.http import Player
-from canfield_race.wire.profile import Result
+from canfield_race.wire.players import Player
+from canfield_race.wire.profiles import Result
 from canfield_race.wire.records import Record
 
 
@@ -44,7 +44,7 @@ class Exporter(NamedTuple):
 
 
 Sections: TypeAlias = dict[str, object]
-"""Some fields of ``wire.profile.Export``. A long list is given as an async iterator of batches."""
+"""Some fields of ``wire.profiles.Export``. A long list is given as an async iterator of batches."""
 
 
 class Cutoff(NamedTuple):

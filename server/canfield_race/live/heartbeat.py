@@ -11,7 +11,7 @@ from canfield_race.room import views
 from canfield_race.room.commands import CountWatchers, ForgetReplica, RoomCommand
 from canfield_race.room.room import Room
 from canfield_race.storage import Database, Unavailable
-from canfield_race.wire.http import ListedRoom
+from canfield_race.wire.lobby import ListedRoom
 
 HEARTBEAT_MS = 5_000
 RENEW_MS = 300_000

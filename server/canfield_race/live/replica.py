@@ -34,7 +34,7 @@ from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Busy
 from canfield_race.storage import Database, Unavailable, is_outage
 from canfield_race.wire.errors import Close, Refusal
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 
 GRACE_MS = 500
 """Once time is up and Redis is answering, other processes get this long to store their moves."""

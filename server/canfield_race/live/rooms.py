@@ -16,7 +16,7 @@ from canfield_race.room import codec, events
 from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
 from canfield_race.storage import Database, finish_all
-from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.lobby import RoomCodes
 from canfield_race.wire.text import clean_id
 
 POLL_EVERY_S = 1

@@ -20,7 +20,7 @@ from canfield_race.storage import (
 )
 from canfield_race.storage.codec import decode, encode
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import ListedRoom
+from canfield_race.wire.lobby import ListedRoom
 
 ROOM_LIFETIME_S = DAY_S
 """A room lasts this long after its last visit."""

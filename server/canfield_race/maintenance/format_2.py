@@ -30,7 +30,7 @@ from canfield_race.features.rounds import FollowUp
 from canfield_race.live.room_log import Deadline, MatchEnd
 from canfield_race.storage import Database, Job, Key
 from canfield_race.storage.keyspace import Piece
-from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.lobby import RoomCodes
 from canfield_race.wire.records import Record
 
 FAILING_JOBS = Key("failing", "The names of failing jobs.", backed_up=False)

@@ -16,7 +16,7 @@ from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Configure, ConfigureSeat, RoomOptions
 from canfield_race.wire.masking import without_code
-from canfield_race.wire.views import Bot, bot_name
+from canfield_race.wire.room import Bot, bot_name
 
 _NOT_SETTINGS = {"seed", "deck", "second_chances", "variant"}
 

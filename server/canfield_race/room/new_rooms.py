@@ -11,7 +11,8 @@ from canfield_race.room.run import Script
 from canfield_race.wire import limits
 from canfield_race.wire.fields import RoomKind
 from canfield_race.wire.from_client import AddBot, ClientMessage, Configure, RoomOptions, Start
-from canfield_race.wire.http import NewRoom, Player
+from canfield_race.wire.lobby import NewRoom
+from canfield_race.wire.players import Player
 from canfield_race.wire.records import Record, RecordedRun
 
 _NEW_RACE = RoomSettings(rules=Rules(restart=True), restart_while_private=True)

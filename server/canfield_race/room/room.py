@@ -15,7 +15,7 @@ from canfield_race.room.run import Run, Script
 from canfield_race.room.scoring import Total
 from canfield_race.wire import limits
 from canfield_race.wire.fields import Grade, MatchFormat, Phase, RoomKind, SeatKind, Watch
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 ANONYMOUS = "Anonymous"
 

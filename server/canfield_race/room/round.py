@@ -17,8 +17,8 @@ from canfield_race.engine.moves import Move
 from canfield_race.room.run import Run
 from canfield_race.room.scoring import RoundScore, Score, ranks_by
 from canfield_race.wire.fields import Grade, RunState, SeatKind, Strength, Watch
+from canfield_race.wire.room import Standing
 from canfield_race.wire.verdict import winners
-from canfield_race.wire.views import Standing
 
 COUNTDOWN_MS = 3_000
 

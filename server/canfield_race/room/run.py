@@ -12,7 +12,7 @@ from canfield_race.engine.moves import DRAW, START_OVER, UNDO, Move
 from canfield_race.room.scoring import Score, score
 from canfield_race.wire import limits, verdict
 from canfield_race.wire.fields import RunState, SeatKind
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 _NO_TIMES = Chain(array("q"))
 """An array holds a time in 8 bytes, where a tuple would take 40."""

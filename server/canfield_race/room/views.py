@@ -24,9 +24,9 @@ from canfield_race.room.starting import can_hurry, starts_when_ready, unready
 from canfield_race.room.teams import line_up
 from canfield_race.room.visibility import HeldBoards, Visibility, own_game
 from canfield_race.wire import from_server, limits
-from canfield_race.wire import views as wire
+from canfield_race.wire import room as wire
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Invitation, ListedRoom, OwnRoom
+from canfield_race.wire.lobby import Invitation, ListedRoom, OwnRoom
 from canfield_race.wire.matches import Match
 from canfield_race.wire.verdict import winners
 

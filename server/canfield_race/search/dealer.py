@@ -17,7 +17,7 @@ from canfield_race.storage import Unavailable, random_id
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.from_client import RoomOptions
 from canfield_race.wire.records import Record
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 
 class Dealer:

@@ -11,7 +11,7 @@ from canfield_race.engine.moves import DRAW, FOUNDATION, Move
 from canfield_race.engine.variants import VariantName
 from canfield_race.solver.strategy import Ability, play_out
 from canfield_race.wire.fields import Pace, Strength
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 _SKILLS: dict[Strength, Ability] = {
     "novice": Ability(oversight=0.2, persistent=False),

@@ -21,7 +21,7 @@ from canfield_race.wire.fields import (
     TypedVariant,
     Watch,
 )
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 CommandId = Annotated[str, Field(min_length=1, max_length=limits.COMMAND_ID_LENGTH)]
 

@@ -9,7 +9,7 @@ from canfield_race.engine.moves import Move
 from canfield_race.wire.errors import Problem
 from canfield_race.wire.fields import Model, Phase, RoomKind
 from canfield_race.wire.matches import Match
-from canfield_race.wire.views import (
+from canfield_race.wire.room import (
     Board,
     ChatLine,
     Clock,

@@ -1,7 +1,7 @@
 """A match as viewers are shown it."""
 
 from canfield_race.wire.fields import MatchFormat, Model
-from canfield_race.wire.views import Competitor
+from canfield_race.wire.room import Competitor
 
 
 class MatchRow(Competitor):

@@ -16,7 +16,7 @@ from canfield_race.wire.fields import (
     TypedRules,
     Verdict,
 )
-from canfield_race.wire.views import Board, Bot, Competitor, Standing
+from canfield_race.wire.room import Board, Bot, Competitor, Standing
 
 
 class RecordedRun(Competitor):

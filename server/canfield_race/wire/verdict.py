@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from canfield_race.engine.cards import CARDS
-from canfield_race.wire.views import Standing
+from canfield_race.wire.room import Standing
 
 
 class _Run(Protocol):

@@ -10,7 +10,7 @@ from redis.asyncio import Redis
 from canfield_client import Client
 from canfield_race.features import accounts
 from canfield_race.features.deals.store import ATTEMPT_ROOM, ATTEMPTS, KNOWN_DEALS
-from canfield_race.wire.profile import Export
+from canfield_race.wire.profiles import Export
 from tests.challenges import add_attempt, add_rivals_attempt
 from tests.daily import THURSDAY, WEDNESDAY, play_daily
 from tests.games import DECK, line_to

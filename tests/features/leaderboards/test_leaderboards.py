@@ -12,8 +12,8 @@ from canfield_race.features.leaderboards.store import BoardStore
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.room.scoring import Score, score
-from canfield_race.wire.http import Player
-from canfield_race.wire.profile import Result
+from canfield_race.wire.players import Player
+from canfield_race.wire.profiles import Result
 
 DAYS = (date(2001, 2, 3),)
 SPAN = Span.day(*DAYS)

@@ -15,7 +15,7 @@ from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.rules import total, week_of
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.room.scoring import Score
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 from tests.daily import a_result
 
 DAYS = days_between(date(2003, 12, 1), date(2004, 2, 8))

@@ -4,7 +4,7 @@ from canfield_race.engine.game import Game
 from canfield_race.features.lobby import service as lobby
 from canfield_race.live.rooms import Rooms
 from canfield_race.storage.database import open_database
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 from tests.games import DECK, WINNING_LINE
 
 

@@ -18,7 +18,7 @@ from canfield_race.room.commands import SupplyDeal
 from canfield_race.room.round import Deal
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import Configure, Start
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 from tests.games import DECK, line_to
 from tests.room.evening import NOON, Evening
 

@@ -16,7 +16,7 @@ from canfield_race.maintenance.backup import back_up
 from canfield_race.maintenance.backup_file import Backup
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import EndMatch
-from canfield_race.wire.http import NewPlayer
+from canfield_race.wire.players import NewPlayer
 from tests.games import line_to
 from tests.matches import Night
 from tests.redises import Cluster

@@ -10,7 +10,7 @@ from canfield_race.features.profiles.rules import head_to_head, personal_bests, 
 from canfield_race.features.profiles.store import BATCH, RESULTS, SUMMARY, ResultList, field_of
 from canfield_race.features.records.store import RecordStore
 from canfield_race.storage.ids import random_id
-from canfield_race.wire.profile import Export, Result
+from canfield_race.wire.profiles import Export, Result
 from tests.games import DECK
 from tests.jobs import jobs_done
 from tests.servers import admin

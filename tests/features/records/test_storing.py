@@ -11,9 +11,9 @@ from canfield_race.features.records.store import RECORD, REVIEWS, RecordStore
 from canfield_race.features.records.verifying import audit, compare
 from canfield_race.maintenance.backup import back_up
 from canfield_race.storage.ids import random_id
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 from canfield_race.wire.records import Record, RecordedRun, Review
-from canfield_race.wire.views import Bot, Standing
+from canfield_race.wire.room import Bot, Standing
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
 from tests.operating.sample import FORMAT_1, FORMAT_2, text_of

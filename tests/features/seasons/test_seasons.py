@@ -21,7 +21,7 @@ from canfield_race.maintenance import restore
 from canfield_race.maintenance.backup import back_up
 from canfield_race.maintenance.backup_file import Backup
 from canfield_race.storage.database import open_database
-from canfield_race.wire.http import NewPlayer
+from canfield_race.wire.players import NewPlayer
 from tests.clubs import Club
 from tests.jobs import jobs_done
 from tests.redises import Cluster

@@ -23,7 +23,7 @@ from canfield_race.features.seasons.rules import GroupTally
 from canfield_race.features.seasons.store import TALLY, SeasonStore
 from canfield_race.storage.database import open_database
 from canfield_race.storage.jobs import DUE
-from canfield_race.wire.http import NewPlayer
+from canfield_race.wire.players import NewPlayer
 from tests.clubs import Club
 
 

@@ -15,7 +15,7 @@ from canfield_race.features.records.store import RECORD
 from canfield_race.live.rooms import Rooms
 from canfield_race.storage import Database
 from canfield_race.storage.keyspace import BATCH
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 
 
 async def credit(db: Database, part: Credit) -> None:

@@ -10,14 +10,9 @@ from canfield_race.api.pages import Heading, PageRouter, page_once_known, score_
 from canfield_race.api.services import App
 from canfield_race.features.challenges import service as challenges
 from canfield_race.wire import limits
+from canfield_race.wire.challenges import Challenge, ChallengeList, NewChallenge, ViewedChallenge
 from canfield_race.wire.fields import LimitOrZero, Offset
-from canfield_race.wire.http import (
-    Challenge,
-    ChallengeList,
-    NewChallenge,
-    RoomCodes,
-    ViewedChallenge,
-)
+from canfield_race.wire.lobby import RoomCodes
 from canfield_race.wire.text import inline
 
 router = APIRouter()

@@ -22,15 +22,10 @@ from canfield_race.room.room import GHOST, Room
 from canfield_race.search.dealer import deal_again
 from canfield_race.storage import Database
 from canfield_race.wire import limits
+from canfield_race.wire.challenges import Attempt, Challenge, NewChallenge, ViewedChallenge
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import (
-    Attempt,
-    Challenge,
-    NewChallenge,
-    Player,
-    RoomCodes,
-    ViewedChallenge,
-)
+from canfield_race.wire.lobby import RoomCodes
+from canfield_race.wire.players import Player
 from canfield_race.wire.records import Record
 
 LATEST = 10

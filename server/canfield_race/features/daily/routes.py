@@ -16,14 +16,10 @@ from canfield_race.api.services import App
 from canfield_race.features.daily.service import NoSuchDay
 from canfield_race.settings import TimeZone
 from canfield_race.wire import limits
-from canfield_race.wire.daily import (
-    Calendar,
-    Day,
-    Today,
-)
+from canfield_race.wire.daily import Calendar, Day, Today
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Model
-from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.lobby import RoomCodes
 from canfield_race.wire.text import clean_id
 
 router = APIRouter()

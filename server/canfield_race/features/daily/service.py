@@ -22,7 +22,8 @@ from canfield_race.wire import limits
 from canfield_race.wire.daily import DailyResult, Day, Today
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Grade
-from canfield_race.wire.http import Player, RoomCodes
+from canfield_race.wire.lobby import RoomCodes
+from canfield_race.wire.players import Player
 
 GRADES: tuple[Grade, ...] = ("easy", "easy", "medium", "easy", "medium", "hard", "medium")
 """Monday first."""

@@ -21,7 +21,7 @@ from canfield_race.search.pool import Pool
 from canfield_race.solver.bots import bot_run
 from canfield_race.storage import Database
 from canfield_race.wire.daily import Pacer
-from canfield_race.wire.views import Bot
+from canfield_race.wire.room import Bot
 
 MOST_PACERS = 20
 

@@ -23,7 +23,8 @@ from canfield_race.room.room import Room
 from canfield_race.storage import Database
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Phase
-from canfield_race.wire.http import Player, RoomCodes
+from canfield_race.wire.lobby import RoomCodes
+from canfield_race.wire.players import Player
 from canfield_race.wire.records import Record
 
 LATEST_ROOMS = 5

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 from canfield_race.engine.deals import Deck, deck_hash
 from canfield_race.storage import DAY_S, Key, Store
 from canfield_race.storage.keyspace import BATCH
-from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.lobby import RoomCodes
 
 ROOM_CODES_LIFETIME_S = 7 * DAY_S
 """This is longer than a room's lifetime, because each visit renews the room."""

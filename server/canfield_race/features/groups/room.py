@@ -17,9 +17,10 @@ from canfield_race.room import new_rooms, seating
 from canfield_race.room.commands import SetMembers
 from canfield_race.room.room import Room
 from canfield_race.storage import Database
-from canfield_race.wire import clubs as wire
+from canfield_race.wire import groups as wire
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Named, Player, RoomCodes
+from canfield_race.wire.lobby import RoomCodes
+from canfield_race.wire.players import Named, Player
 
 Ratings = Callable[[Group], Awaitable[dict[str, int]]]
 """Gives each member's rating, by which the room evens out its teams."""

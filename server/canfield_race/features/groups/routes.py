@@ -33,9 +33,9 @@ from canfield_race.live.store import CodeStore, LogStore
 from canfield_race.room.room import Room
 from canfield_race.settings import TimeZone
 from canfield_race.storage import Database, Unavailable, random_id
-from canfield_race.wire import clubs as wire
+from canfield_race.wire import groups as wire
 from canfield_race.wire.fields import Model
-from canfield_race.wire.http import RoomCodes
+from canfield_race.wire.lobby import RoomCodes
 from canfield_race.wire.text import inline
 
 router = APIRouter()

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from canfield_race.room.room import RoomSettings
-from canfield_race.wire import clubs as wire
+from canfield_race.wire import groups as wire
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 

@@ -12,7 +12,7 @@ from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.storage import Database, random_id
-from canfield_race.wire import clubs as wire
+from canfield_race.wire import groups as wire
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.text import clean_id

@@ -17,7 +17,7 @@ from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.scoring import Score
 from canfield_race.storage import Database
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 
 BOARDS_AT_ONCE = 50
 

@@ -14,8 +14,8 @@ from canfield_race.features.leaderboards.rules import Span
 from canfield_race.features.leaderboards.service import Boards, Query
 from canfield_race.live.viewer import Viewer
 from canfield_race.storage import Database, Unavailable
-from canfield_race.wire.daily import LeaderboardsChanged
 from canfield_race.wire.errors import Close
+from canfield_race.wire.leaderboards import LeaderboardsChanged
 
 POLL_S = 1
 """Polling catches midnight, and any change whose message was lost."""

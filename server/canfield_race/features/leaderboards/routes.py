@@ -14,16 +14,11 @@ from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.leaderboards import service as leaderboards
 from canfield_race.features.leaderboards.rules import Span, SpanKind
-from canfield_race.wire.daily import (
-    Leaderboard,
-    NewReaction,
-    PacerList,
-    PlaceList,
-    WeeklyWinners,
-)
+from canfield_race.wire.daily import PacerList
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Limit, Model, Offset
 from canfield_race.wire.from_client import ClientMessage
+from canfield_race.wire.leaderboards import Leaderboard, NewReaction, PlaceList, WeeklyWinners
 
 router = APIRouter()
 sockets = APIRouter()

@@ -31,7 +31,9 @@ from canfield_race.features.profiles.rules import total
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.storage import Database, Key
 from canfield_race.storage.keyspace import BATCH
-from canfield_race.wire.daily import (
+from canfield_race.wire.errors import Refusal
+from canfield_race.wire.fields import Reaction
+from canfield_race.wire.leaderboards import (
     Bar,
     Entry,
     Leaderboard,
@@ -41,9 +43,7 @@ from canfield_race.wire.daily import (
     WeeklyWinners,
     WonWeek,
 )
-from canfield_race.wire.errors import Refusal
-from canfield_race.wire.fields import Reaction
-from canfield_race.wire.http import Named
+from canfield_race.wire.players import Named
 
 PAGE = 25
 

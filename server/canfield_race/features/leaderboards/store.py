@@ -10,8 +10,8 @@ from canfield_race.features.leaderboards.rules import NEIGHBOURS, Excerpt, Order
 from canfield_race.features.players.store import PLAYER, UNLESS_DELETED
 from canfield_race.room.scoring import CARD_WEIGHT, Score
 from canfield_race.storage import Key, Lua, Store
-from canfield_race.wire.daily import GivenReaction
 from canfield_race.wire.fields import Reaction
+from canfield_race.wire.leaderboards import GivenReaction
 
 BOARD = Key("leaderboard:<first>:<last>", "The public board of a day or a week.")
 

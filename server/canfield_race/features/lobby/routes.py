@@ -20,7 +20,7 @@ from canfield_race.room.room import Room
 from canfield_race.room.run import Script
 from canfield_race.search.dealer import deal_again, typed_deal
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import (
+from canfield_race.wire.lobby import (
     Hint,
     Invitation,
     NewRoom,

@@ -17,7 +17,8 @@ from canfield_race.room.commands import Reserve
 from canfield_race.room.room import Room
 from canfield_race.room.seating import people_only
 from canfield_race.storage import Database
-from canfield_race.wire.http import ListedRoom, OwnRoom, Player, RecentRace, RoomCodes
+from canfield_race.wire.lobby import ListedRoom, OwnRoom, RecentRace, RoomCodes
+from canfield_race.wire.players import Player
 from canfield_race.wire.records import Record
 
 ROOMS_LISTED = 30

@@ -26,7 +26,7 @@ from canfield_race.wire import from_client as said
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal
 from canfield_race.wire.from_client import ClientMessage
-from canfield_race.wire.http import Player
+from canfield_race.wire.players import Player
 
 router = APIRouter()
 

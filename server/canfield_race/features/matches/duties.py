@@ -23,7 +23,7 @@ from canfield_race.room.commands import Strike
 from canfield_race.room.match import Match
 from canfield_race.storage import Database, Unavailable
 from canfield_race.wire.matches import MatchReport
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 
 _MATCH_ENTRY_BYTES = 120
 

@@ -11,15 +11,19 @@ from canfield_race.features import accounts
 from canfield_race.features.duties import Exporter
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.wire.http import Credentials, NewName, NewPlayer, Player, Session
-from canfield_race.wire.options import Options
-from canfield_race.wire.profile import (
+from canfield_race.wire.players import (
+    Credentials,
     DeviceList,
-    Export,
     LinkCode,
+    NewName,
+    NewPlayer,
+    Options,
+    Player,
     RecoveryKey,
+    Session,
     SignIn,
 )
+from canfield_race.wire.profiles import Export
 
 router = APIRouter()
 pages = PageRouter()

@@ -19,8 +19,16 @@ from canfield_race.room.commands import RenamePlayer, TrimLog
 from canfield_race.storage import CODE_LENGTH, DAY_S, Database, random_code, random_id
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Credentials, NewPlayer, Player
-from canfield_race.wire.profile import Device, DeviceList, LinkCode, RecoveryKey, SignIn
+from canfield_race.wire.players import (
+    Credentials,
+    Device,
+    DeviceList,
+    LinkCode,
+    NewPlayer,
+    Player,
+    RecoveryKey,
+    SignIn,
+)
 from canfield_race.wire.text import clean_code
 
 RECOVERY_KEY_LENGTH = 28

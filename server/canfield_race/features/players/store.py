@@ -16,8 +16,7 @@ from canfield_race.room.room import ANONYMOUS
 from canfield_race.storage import DAY_S, Key, Lua, Store, random_id
 from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.keys import DECLARED
-from canfield_race.wire.http import Player
-from canfield_race.wire.options import DeviceOptions, Options
+from canfield_race.wire.players import DeviceOptions, Options, Player
 
 GUEST_LIFETIME_S = 90 * DAY_S
 

@@ -22,7 +22,7 @@ from canfield_race.features.records.store import RECORD, NoSuchRecord, RecordSto
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.policy import POLICIES
 from canfield_race.storage import Database
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 from canfield_race.wire.records import Record, SealedRecord
 
 

@@ -9,7 +9,7 @@ from canfield_race.features.daily.service import days_of
 from canfield_race.features.profiles import service as profiles
 from canfield_race.features.records.store import PRACTICE_LIFETIME_S
 from canfield_race.wire.fields import Limit, Offset
-from canfield_race.wire.profile import History, PracticeHistory, Profile
+from canfield_race.wire.profiles import History, PracticeHistory, Profile
 
 router = APIRouter()
 

@@ -14,10 +14,10 @@ from canfield_race.engine.variants import VARIANTS, VariantName
 from canfield_race.features.records.rules import StoredStanding
 from canfield_race.room.scoring import Score
 from canfield_race.wire.fields import Grade
-from canfield_race.wire.profile import Figures, Point, Result
+from canfield_race.wire.profiles import Figures, Point, Result
 from canfield_race.wire.records import Record
+from canfield_race.wire.room import Standing
 from canfield_race.wire.verdict import counts
-from canfield_race.wire.views import Standing
 
 _DAY = timedelta(days=1)
 

@@ -9,8 +9,8 @@ from canfield_race.features.profiles.rules import figures, rivals_of
 from canfield_race.features.profiles.store import ResultList
 from canfield_race.features.records.store import RecordStore
 from canfield_race.storage import Database
-from canfield_race.wire.http import Player
-from canfield_race.wire.profile import History, Profile, Result, Rival
+from canfield_race.wire.players import Player
+from canfield_race.wire.profiles import History, Profile, Result, Rival
 
 RIVALS = 20
 

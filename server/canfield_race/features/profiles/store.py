@@ -15,7 +15,7 @@ from canfield_race.features.profiles.rules import Summary
 from canfield_race.features.records.store import PRACTICE_LIFETIME_S
 from canfield_race.storage import DAY_S, Database, Key, Lua, Store, random_id
 from canfield_race.storage.codec import encode
-from canfield_race.wire.profile import Result
+from canfield_race.wire.profiles import Result
 
 RESULTS = Key(
     "player:{<player>}:results",

@@ -14,7 +14,7 @@ from canfield_race.solver.hints import hint, way_back
 from canfield_race.solver.review import review
 from canfield_race.solver.search import Solution
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Hint
+from canfield_race.wire.lobby import Hint
 from canfield_race.wire.records import Review
 
 HINT_SECONDS = 2

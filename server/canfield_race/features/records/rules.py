@@ -9,7 +9,7 @@ from canfield_race.room.room import BOT, GHOST, Room
 from canfield_race.room.round import standings
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, RecordedRun, SealedRecord
-from canfield_race.wire.views import Board, Bot
+from canfield_race.wire.room import Board, Bot
 
 
 class StoredStanding(Struct, array_like=True):

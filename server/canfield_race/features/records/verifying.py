@@ -15,7 +15,7 @@ from canfield_race.room.round import standings
 from canfield_race.room.run import Run
 from canfield_race.wire.fields import Model
 from canfield_race.wire.records import Record, RecordedRun
-from canfield_race.wire.views import Standing
+from canfield_race.wire.room import Standing
 
 # The fields of a standing that follow from its run.
 _REPLAYED = ("name", "kind", "program", "rank", "cards", "time_ms", "reserve_count", "state")

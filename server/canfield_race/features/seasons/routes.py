@@ -7,7 +7,7 @@ from canfield_race.api.identity import Caller
 from canfield_race.api.services import App
 from canfield_race.features.groups import service as groups
 from canfield_race.features.seasons import service as seasons
-from canfield_race.wire.clubs import ClosingSeason, Season
+from canfield_race.wire.seasons import ClosingSeason, Season
 
 router = APIRouter()
 

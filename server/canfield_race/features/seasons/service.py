@@ -18,9 +18,9 @@ from canfield_race.features.seasons.store import ClosedSeason, RunningTally, Sea
 from canfield_race.room.room import BOT
 from canfield_race.room.scoring import ranked
 from canfield_race.storage import Database
-from canfield_race.wire import clubs as wire
+from canfield_race.wire import seasons as wire
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.http import Named, Player
+from canfield_race.wire.players import Named, Player
 
 RECENT = 3
 """This many of the last matches stay out of the stored sum, since they may still be saved again."""

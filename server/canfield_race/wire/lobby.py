@@ -1,7 +1,7 @@
-"""The bodies of HTTP requests and answers."""
+"""Making a room and finding one."""
 
 from datetime import date
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import Field, model_validator
 
@@ -9,47 +9,9 @@ from canfield_race.engine.errors import Invalid
 from canfield_race.engine.moves import Move
 from canfield_race.engine.variants import VariantName
 from canfield_race.wire import limits
-from canfield_race.wire.fields import Grade, Model, Name, Phase, RoomKind, Verdict, Watch
+from canfield_race.wire.fields import Grade, Model, Phase, RoomKind, Verdict, Watch
 from canfield_race.wire.from_client import RoomOptions
-from canfield_race.wire.options import Options
-from canfield_race.wire.views import Bot, Competitor, Standing
-
-
-class NewPlayer(Model):
-    name: Name | None = None
-    bot: bool = False
-    """A program plays for them, so they stay off the public leaderboards."""
-    device: Name | None = None
-    passphrase: str | None = Field(None, max_length=2 * limits.PASSPHRASE_LENGTH, repr=False)
-    """A private server needs this or ``invitation``. Letter case and outer spaces are ignored."""
-    invitation: str | None = Field(None, repr=False)
-    """A room's code, a group's invitation, or the link to either."""
-
-
-class NewName(Model):
-    name: Name
-
-
-class Player(Model):
-    id: str
-    name: str
-    bot: bool = False
-
-
-class Named(Model):
-    player: str
-    name: str
-
-
-class Credentials(Player):
-    token: str
-
-
-class Session(Model):
-    player: Player | None
-    base_url: str | None
-    """What shared links start with, where that is not the page's own origin."""
-    options: Options | None = None
+from canfield_race.wire.room import Bot, Standing
 
 
 class Position(Model):
@@ -163,57 +125,3 @@ class Invitation(Model):
 
 class OwnRooms(Model):
     rooms: tuple[OwnRoom, ...]
-
-
-class NewChallenge(Model):
-    record: str
-    player: str
-
-
-class Attempt(Model):
-    player: str
-    name: str
-    cards: int
-    time_ms: int
-    outcome: Literal["won", "tied", "lost"]
-    at: int
-    record: str | None
-    """Shown only to those who know the deal, because the replay would spoil it."""
-    program: bool = False
-    """The player was made with ``bot: true``, or ran at a program's speed."""
-
-
-class Challenge(Competitor):
-    """A run to beat. It holds no card, seed or record id."""
-
-    id: str
-    cards: int
-    time_ms: int
-    time_limit: int | None
-    grade: Grade | None
-    variant: VariantName
-    practice: bool
-    """The run was practice, with hints and unlimited undo."""
-    knows_deal: bool
-    """The caller has seen the deal, so no new attempt of theirs is listed."""
-    tried: int
-    """How many attempts are listed, on all pages."""
-    beaten: int
-    """How many of those won."""
-    own: Attempt | None
-    """The caller's listed attempt, whichever page it is on."""
-    attempts: tuple[Attempt, ...]
-    """One page of the first attempts of players who didn't know the deal, newest first."""
-
-
-class ViewedChallenge(Challenge):
-    """A challenge, with the caller's attempt in progress or their latest one."""
-
-    running: RoomCodes | None
-    """The caller's room, while their clock runs."""
-    unlisted: Attempt | None
-    """The caller's latest attempt, if it is not their listed one. It is shown for a day."""
-
-
-class ChallengeList(Model):
-    challenges: tuple[ViewedChallenge, ...]

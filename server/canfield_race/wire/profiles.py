@@ -1,48 +1,20 @@
-"""A player's devices and history."""
+"""A player's results and figures, and the export of all their data."""
 
 from datetime import date
 
-from pydantic import Field
-
 from canfield_race.engine.variants import VariantName
-from canfield_race.wire.clubs import GroupSummary, OwnStanding
-from canfield_race.wire.daily import GivenReaction
-from canfield_race.wire.fields import Grade, Model, Name, RoomKind
-from canfield_race.wire.http import Challenge, Player
+from canfield_race.wire.challenges import Challenge
+from canfield_race.wire.fields import Grade, Model, RoomKind
+from canfield_race.wire.groups import GroupSummary
+from canfield_race.wire.leaderboards import GivenReaction
 from canfield_race.wire.matches import MatchReport
-from canfield_race.wire.options import DeviceOptions, Options
+from canfield_race.wire.players import (
+    Device,
+    Options,
+    Player,
+)
 from canfield_race.wire.records import Record, SealedRecord
-
-
-class LinkCode(Model):
-    code: str
-    expires_at: int
-    now: int
-
-
-class RecoveryKey(Model):
-    key: str = Field(max_length=500)
-
-
-class SignIn(Model):
-    secret: str = Field(max_length=500)
-    """A link code or a recovery key, as typed or pasted."""
-    device: Name | None = None
-
-
-class Device(Model):
-    id: str
-    name: str
-    since: int
-    current: bool
-    options: DeviceOptions = DeviceOptions()
-
-
-class DeviceList(Model):
-    devices: tuple[Device, ...]
-    has_recovery_key: bool
-    has_draft_key: bool
-    """A newer recovery key was made, and has been neither confirmed nor used."""
+from canfield_race.wire.seasons import OwnStanding
 
 
 class Result(Model):
