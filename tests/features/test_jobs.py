@@ -110,4 +110,4 @@ async def test_pending_jobs_are_finished_after_a_backup_and_a_restore(
         await jobs_done(restored.redis_url)
         people = await PlayerStore(db).look_up([ann.id, bob.id])
         assert (people[ann.id].deleted, people[bob.id].name) == (True, "Bob")
-        assert (await HistoryStore(db).page(bob.id, 0, 1))[1][0].record == record
+        assert (await anext(HistoryStore(db).results(bob.id)))[0].record == record
