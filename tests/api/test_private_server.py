@@ -49,6 +49,8 @@ OPEN = {
     "GET /daily/{day}",
     "GET /me",
     "GET /link",
+    "GET /admin",
+    "GET /admin/{place:path}",
     "GET /groups",
     "GET /groups/{group_id}",
     "GET /join/{invitation}",
@@ -131,7 +133,8 @@ async def test_a_stranger_is_turned_away_everywhere_but_at_a_links_own_thing(
             stopped = json.loads(text).get("params") == {"case": "private"}
         else:
             response = await stranger.request(method, path)
-            text, stopped = response.text, response.status_code == 401
+            closed = 403 if pattern.startswith("/api/admin/") else 401
+            text, stopped = response.text, response.status_code == closed
             assert not stranger.cookies
         if not stopped:
             let_in.add(f"{method.replace('HEAD', 'GET')} {pattern}")

@@ -63,6 +63,7 @@ ONLOOKERS = VISITORS | refusing("removed", "removed", "removed guest")
 SEATED = ONLOOKERS | NO_PLAYER | refusing("no_seat", "outsider")
 HOST = SEATED | refusing("not_host", "member", "muted", "guest", "left")
 NEWCOMERS = ONLOOKERS | NO_PLAYER
+ADMINS = but(VISITORS, "admins_only")
 
 # They are tried in this order, so those that change somebody's standing come last.
 ROUTES = {
@@ -139,6 +140,7 @@ ROUTES = {
     "POST /api/groups/{group_id}/owner": OWNER,
     "GET /api/invitations/{invitation}": ANYONE,
     "POST /api/invitations/{invitation}": PLAYERS | refusing("removed", "removed"),
+    "GET /api/admin/log": ADMINS,
     "DELETE /api/players/me": PLAYERS,
 }
 

@@ -1,5 +1,6 @@
 """The list of features. Below its routes, each imports only from those before it."""
 
+from canfield_race.features.admin import duties as admin
 from canfield_race.features.challenges import duties as challenges
 from canfield_race.features.daily import duties as daily
 from canfield_race.features.deals import duties as deals
@@ -15,6 +16,7 @@ from canfield_race.features.seasons import duties as seasons
 
 FEATURES: dict[str, Duties] = {
     "players": players.DUTIES,
+    "admin": admin.DUTIES,
     "records": records.DUTIES,
     "profiles": profiles.DUTIES,
     "deals": deals.DUTIES,

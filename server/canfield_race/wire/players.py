@@ -64,6 +64,8 @@ class Session(Model):
     base_url: str | None
     """What shared links start with, where that is not the page's own origin."""
     options: Options | None = None
+    admin: bool = Field(False, exclude_if=lambda admin: not admin)
+    """Only an admin is sent this."""
 
 
 class LinkCode(Model):

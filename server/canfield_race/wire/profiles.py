@@ -3,6 +3,7 @@
 from datetime import date
 
 from canfield_race.engine.variants import VariantName
+from canfield_race.wire.admin import Deed
 from canfield_race.wire.challenges import Challenge
 from canfield_race.wire.fields import Grade, Model, RoomKind
 from canfield_race.wire.groups import GroupSummary
@@ -120,3 +121,4 @@ class Export(Model):
     practice: tuple[Result, ...]
     reactions: tuple[GivenReaction, ...]
     records: tuple[Record | SealedRecord, ...]
+    moderation: tuple[Deed, ...] = ()

@@ -3,7 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { address } from "../browser/router";
 import { Toasts, toast } from "../browser/toast";
 import { checkForUpgrade, upgraded } from "../browser/upgrade";
-import { lockout, player, switches } from "../net/session";
+import { isAdmin, loadSession, lockout, player, switches } from "../net/session";
+import { useAnswer } from "../net/useAnswer";
 import { Frame } from "../parts/frame/Frame";
 import { lazy } from "../parts/frame/lazy";
 import { Loading, Notice } from "../widgets/Notice";
@@ -56,7 +57,7 @@ const PAGES = new Map(ROUTES.map(([pattern, load]) => [pattern, lazy(load, "page
 let pagesOpened = 0;
 
 function Route({ path }: { path: string }) {
-  const [pattern] = routeTo(path) ?? [];
+  const [pattern, , access] = routeTo(path) ?? [];
   const Page = pattern && PAGES.get(pattern);
   const [outdated] = useState(upgraded.peek());
   useEffect(() => {
@@ -65,7 +66,13 @@ function Route({ path }: { path: string }) {
     if (pagesOpened++) checkForUpgrade();
   }, []);
   if (!Page) return <NotFound />;
+  if (access === "admin" && !isAdmin.value) return <NotFoundOnceKnown />;
   return outdated ? <Loading /> : <Page id={pattern.exec(path)?.[1] ?? ""} />;
+}
+
+/** Until the session has loaded, the visitor may yet turn out to be an admin. */
+function NotFoundOnceKnown() {
+  return useAnswer(() => loadSession().then(() => true), []).answer ? <NotFound /> : <Loading />;
 }
 
 function NotFound() {

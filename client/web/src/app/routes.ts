@@ -8,8 +8,9 @@ export type Page = ComponentType<{ id: string }>;
 /**
  * Who sees a page on a private server, apart from its players. An `open` page shows only what its
  * link names, or nothing of anybody's. An `invitation` tries to admit its visitor as it opens.
+ * On any server, an `admin` page is not found by anybody but an admin.
  */
-export type Access = "open" | "invitation";
+export type Access = "open" | "invitation" | "admin";
 
 /** The home page and the room come with the first script. Other pages load when they are opened. */
 export const ROUTES: [path: RegExp, load: () => Promise<Page>, access?: Access][] = [
@@ -56,6 +57,11 @@ export const ROUTES: [path: RegExp, load: () => Promise<Page>, access?: Access][
   [/^\/join\/([^/]+)$/, async () => (await import("../pages/groups/JoinPage")).JoinPage, "open"],
   [/^\/me\/?$/, async () => (await styled(import("../pages/profile/ProfilePage"))).ProfilePage],
   [/^\/link\/?$/, loadLinkPage, "open"],
+  [
+    /^\/admin(?:\/(.*))?$/,
+    async () => (await styled(import("../pages/admin/AdminPage"))).AdminPage,
+    "admin",
+  ],
 ];
 
 export const routeTo = (path: string) => ROUTES.find(([pattern]) => pattern.test(path));

@@ -34,6 +34,7 @@ export const REFUSALS: Record<string, Wording> = {
   too_large: () => t`That is too long to send.`,
 
   // These come from the server.
+  admins_only: () => t`Only an admin can do that.`,
   banned: () => t`The operator of this server has banned you.`,
   busy: () => t`The solver is busy. Try again in a few seconds.`,
   cannot_host: (params) => {

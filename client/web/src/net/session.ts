@@ -29,6 +29,8 @@ const baseUrl = signal(location.origin);
 /** The player's options, as the server last gave them. */
 export const storedOptions = signal<Options | null>(null);
 
+export const isAdmin = signal(false);
+
 export type Lockout = "banned" | "signed_out" | "deleted" | "no_cookies";
 /** Why this browser can't play. It clears when the browser has a player again. */
 export const lockout = signal<Lockout | null>(null);
@@ -79,7 +81,7 @@ async function refresh(): Promise<void> {
   batch(() => adopt(session));
 }
 
-function adopt({ player: now, base_url, options }: Session): void {
+function adopt({ player: now, base_url, options, admin }: Session): void {
   const before = player.peek();
   if (now) {
     const switched = sessionLoaded.peek() && now.id !== before?.id && doing !== "arriving";
@@ -91,6 +93,7 @@ function adopt({ player: now, base_url, options }: Session): void {
   }
   if (now?.id !== before?.id || now?.name !== before?.name) player.value = now;
   storedOptions.value = options;
+  isAdmin.value = !!admin;
   baseUrl.value = base_url ?? location.origin;
   sessionLoaded.value = true;
 }

@@ -56,7 +56,7 @@ async def get_session(request: Request, response: Response, login: Login, app: A
     await PlayerStore(app.db).update_expiry(player.id, visited=True)
     await identity.renew_cookie(request, response, app)
     options = login.account.options(login.device)
-    return Session(player=player, base_url=app.base_url, options=options)
+    return Session(player=player, base_url=app.base_url, options=options, admin=login.account.admin)
 
 
 @router.post("/session", dependencies=[Depends(check_replaced_player)])

@@ -131,6 +131,7 @@ def _option_field(name: str, device: str) -> str:
 class Account:
     player: Player
     banned: bool
+    admin: bool
     devices: dict[str, tuple[str, int]]
     """Each device's name and sign-in time, by the fingerprint of its token."""
     recovery: str | None
@@ -195,6 +196,7 @@ class PlayerStore(Store):
         return Account(
             Player(id=player_id, name=fields["name"], bot=fields["bot"] == "1"),
             banned=fields.get("banned") == "1",
+            admin=fields.get("admin") == "1",
             devices={
                 field.removeprefix(_DEVICE): _DeviceFacts.validate_json(value)
                 for field, value in fields.items()

@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { number } from "../../language/format";
 import { withTags } from "../../language/names";
-import { asPlayer, loadSession, player, rename } from "../../net/session";
+import { asPlayer, isAdmin, loadSession, player, rename } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { Frame } from "../../parts/frame/Frame";
 import { Unavailable } from "../../parts/frame/Unavailable";
@@ -36,6 +36,11 @@ export function ProfilePage() {
       {profile ? (
         <div class="stack">
           <Headline {...profile} player={player.value ?? profile.player} />
+          {isAdmin.value && (
+            <a class="button primary large" href="/admin">
+              {t`Look after the server`}
+            </a>
+          )}
           <div class="room">
             <div class="stack">
               <Progress

@@ -1,0 +1,63 @@
+import { t } from "@lingui/core/macro";
+import { dateAndTime } from "../../language/format";
+import { inline } from "../../language/inline";
+import { fullName } from "../../language/names";
+import { request } from "../../net/api";
+import { useAnswer } from "../../net/useAnswer";
+import { Listed } from "../../widgets/Listed";
+import { Pager } from "../../widgets/Pager";
+import type { LoggedDeed } from "../../wire";
+import { Loaded, Section } from "./Section";
+import { PAGE_ROWS, useOffset } from "./useQuery";
+
+function inWords(deed: LoggedDeed): string {
+  const name = deed.player ? fullName(deed.player) : "";
+  const group = deed.group ? inline(deed.group) : t`a group that has ended`;
+  const sentences: Record<LoggedDeed["action"], string> = {
+    first_admin: t`${name} became the first admin`,
+    appoint: t`${name} was made an admin`,
+    dismiss: t`${name} is no longer an admin`,
+    link: t`A sign-in link was made for ${name}`,
+    rename: t`${name} was renamed`,
+    free_name: t`${name} may choose their name again`,
+    ban: t`${name} was banned`,
+    lift_ban: t`The ban on ${name} was lifted`,
+    strike: t`A result by ${name} was struck`,
+    lift_strike: t`A result by ${name} counts again`,
+    delete: t`A player was deleted`,
+    change_owner: t`${name} was made the owner of ${group}`,
+  };
+  return sentences[deed.action];
+}
+
+function whoAndWhen({ by, at }: LoggedDeed): string {
+  const name = by && fullName(by);
+  return `${name ? t`By ${name}` : t`On the command line`} · ${dateAndTime(at)}`;
+}
+
+export function Log() {
+  const [offset, setOffset] = useOffset();
+  const log = useAnswer(
+    () => request("GET", "/api/admin/log", { query: { offset, limit: PAGE_ROWS } }),
+    [offset],
+  );
+  return (
+    <Section title={t`What admins did`}>
+      <Loaded of={log}>
+        {({ deeds, total }) => (
+          <>
+            <section class="panel">
+              {total === 0 && <p class="muted">{t`Nothing yet.`}</p>}
+              <ul class="listing">
+                {deeds.map((deed) => (
+                  <Listed key={deed.at} heading={inWords(deed)} note={whoAndWhen(deed)} />
+                ))}
+              </ul>
+            </section>
+            <Pager offset={offset} size={PAGE_ROWS} total={total} onChange={setOffset} />
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

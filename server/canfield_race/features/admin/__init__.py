@@ -1,0 +1,1 @@
+"""Admins: who they are, and the log of what they did."""

@@ -1,0 +1,32 @@
+"""The admins' log names players, so it is exported, erased and pruned."""
+
+from canfield_race.features.admin.store import DeedStore
+from canfield_race.features.duties import Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.storage import Database
+from canfield_race.wire.admin import Deed
+
+
+async def export(db: Database, exporter: Exporter) -> Sections:
+    """What was done by the player or to them, without saying who else it concerned."""
+    deeds = await DeedStore(db).naming(exporter.player.id)
+    return {"moderation": [Deed.model_validate(deed, from_attributes=True) for deed in deeds]}
+
+
+async def erase(db: Database, player_id: str, alias: str) -> None:
+    await DeedStore(db).replace_player(player_id, alias)
+
+
+async def prune(db: Database, cutoff: Cutoff) -> None:
+    await DeedStore(db).remove_before(cutoff.at)
+
+
+DUTIES = Duties(
+    round_closed=nothing,
+    credit=nothing,
+    export=export,
+    rename=nothing,
+    ban=nothing,
+    strike=nothing,
+    erase=erase,
+    prune=prune,
+)
