@@ -2,7 +2,6 @@
 
 import secrets
 from functools import cache
-from types import TracebackType
 from typing import Any, Self
 
 import httpx
@@ -32,9 +31,7 @@ class Client:
     async def __aenter__(self) -> Self:
         return self
 
-    async def __aexit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
-    ) -> None:
+    async def __aexit__(self, *_: object) -> None:
         await self._http.aclose()
 
     async def become_guest(

@@ -1,6 +1,6 @@
 """The application: every feature's routes, behind the checks that they all share."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 from importlib.metadata import version
@@ -10,7 +10,8 @@ from typing import Any
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.dependencies.models import Dependant
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.routing import iter_route_contexts
+from fastapi.routing import APIWebSocketRoute, iter_route_contexts
+from starlette.types import Receive, Scope, Send
 
 from canfield_race.api import access, identity, pages, sockets
 from canfield_race.api.errors import handle_problems
@@ -38,6 +39,13 @@ _TOKEN = {
 }
 
 
+class _Application(FastAPI):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """All the middleware is for HTTP, and each open socket would keep it in memory."""
+        answer = self.router if scope["type"] == "websocket" else super().__call__
+        await answer(scope, receive, send)
+
+
 def create_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
@@ -46,7 +54,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
             freeze_startup_objects()
             yield {"services": services, "connection_limits": limits}
 
-    app = FastAPI(
+    app = _Application(
         title="Canfield Race",
         description=_DESCRIPTION,
         version=version("canfield-race"),
@@ -54,7 +62,10 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
         # FastAPI's own route would be open to strangers, and its pages load another host's scripts.
         openapi_url=None,
     )
-    app.include_router(_routers("sockets"), prefix="/ws", dependencies=[Depends(sockets.guard)])
+    for router in _routers("sockets"):
+        for route in router.routes:
+            assert isinstance(route, APIWebSocketRoute)
+            app.routes.append(sockets.SocketRoute(route))
     app.include_router(_http_routes(), dependencies=[Depends(access.guard)])
     app.mount("/static", pages.HashedFiles(directory=pages.WEB / "static"))
     # Compression runs on the event loop, so the level is low. Static files are compressed already.
@@ -71,28 +82,27 @@ def _http_routes() -> APIRouter:
     http.get("/healthz")(_health)
     http.head("/healthz", include_in_schema=False)(_health)
     http.get("/api/openapi.json", include_in_schema=False)(_describe)
-    http.include_router(
-        _routers("router"),
-        prefix="/api",
-        dependencies=[Depends(identity.check_origin), Depends(_never_cached)],
-        responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
-    )
-    http.include_router(pages.router)
-    http.include_router(_routers("pages"))
+    for router in _routers("router"):
+        http.include_router(
+            router,
+            prefix="/api",
+            dependencies=[Depends(identity.check_origin), Depends(_never_cached)],
+            responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
+        )
+    for router in (pages.router, *_routers("pages")):
+        http.include_router(router)
     http.api_route("/ws/{path:path}", methods=["GET", "HEAD", "POST"], include_in_schema=False)(
         sockets.refuse_plain_request
     )
     return http
 
 
-def _routers(name: str) -> APIRouter:
+def _routers(name: str) -> Iterator[APIRouter]:
     """A feature's ``routes.py`` may have a ``router`` for the API, ``pages`` and ``sockets``."""
-    joined = APIRouter()
     for feature in FEATURES:
         path = f"canfield_race.features.{feature}.routes"
         if find_spec(path) and hasattr(routes := import_module(path), name):
-            joined.include_router(getattr(routes, name))
-    return joined
+            yield getattr(routes, name)
 
 
 async def _never_cached(response: Response) -> None:

@@ -32,6 +32,12 @@ def status_of(refusal: Refusal) -> int:
     return 404 if refusal.code.startswith("no_such_") else _STATUS.get(refusal.code, 409)
 
 
+def response_to(refusal: Refusal, status: int | None = None) -> JSONResponse:
+    status = status or status_of(refusal)
+    headers = {"Retry-After": "2"} if status == 503 else None
+    return JSONResponse(refusal.problem.model_dump(), status, headers)
+
+
 def handle_problems(app: FastAPI, page: Callable[[Request, int], Response]) -> None:
     """``page`` gives the web client with a status, for an error outside the API."""
     app.add_middleware(_BodyLimit)
@@ -40,18 +46,14 @@ def handle_problems(app: FastAPI, page: Callable[[Request, int], Response]) -> N
     async def refused(request: Request, refusal: Refusal) -> Response:
         if _wants_page(request):
             return page(request, status_of(refusal))
-        return _problem(status_of(refusal), refusal)
+        return response_to(refusal)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         if isinstance(error.body, bytes):
-            return _problem(
-                415,
-                Refusal(
-                    "bad_request", "Send JSON, as Content-Type: application/json.", case="not_json"
-                ),
-            )
-        return _problem(422, refuse_invalid("bad_request", error.errors()))
+            why = "Send JSON, as Content-Type: application/json."
+            return response_to(Refusal("bad_request", why, case="not_json"), 415)
+        return response_to(refuse_invalid("bad_request", error.errors()))
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
@@ -60,18 +62,13 @@ def handle_problems(app: FastAPI, page: Callable[[Request, int], Response]) -> N
         code = (
             "too_large" if error.status_code == 413 else HTTPStatus(error.status_code).name.lower()
         )
-        response = _problem(error.status_code, Refusal(code, error.detail))
+        response = response_to(Refusal(code, error.detail), error.status_code)
         response.headers.update(error.headers or {})
         return response
 
 
 def _wants_page(request: Request) -> bool:
     return not request.url.path.startswith(("/api/", "/ws/", "/static/", "/healthz"))
-
-
-def _problem(status: int, refusal: Refusal) -> JSONResponse:
-    headers = {"Retry-After": "2"} if status == 503 else None
-    return JSONResponse(refusal.problem.model_dump(), status, headers)
 
 
 class _BodyLimit:

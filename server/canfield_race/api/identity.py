@@ -106,17 +106,15 @@ async def check_origin(connection: HTTPConnection, app: App) -> None:
 
 async def known_cookies(connection: HTTPConnection, app: Services) -> dict[str, players.Login]:
     """This server's cookies by name. Browsers send the oldest first, and that order is kept."""
-    sent = [pair for pair in connection.cookies.items() if pair[0].startswith(COOKIE_PREFIX)][
-        -MOST_COOKIES:
-    ]
+    sent = [pair for pair in connection.cookies.items() if pair[0].startswith(COOKIE_PREFIX)]
+    del sent[:-MOST_COOKIES]
     return {name: login for name, token in sent if (login := await players.login(app.db, token))}
 
 
 async def issue_cookie(token: str, request: Request, response: Response, app: Services) -> None:
     """Give the browser a new token, in the place of any that it has for this server."""
-    _set_cookie(
-        f"{COOKIE_PREFIX}_{players.id_of(fingerprint(token))}", token, request, response, app
-    )
+    name = f"{COOKIE_PREFIX}_{players.id_of(fingerprint(token))}"
+    _set_cookie(name, token, request, response, app)
     await withdraw_cookies(request, response, app)
 
 

@@ -1,13 +1,20 @@
-"""What every socket's route depends on: accepting the socket, and knowing whose it is."""
+"""What every socket's route shares: accepting the socket, knowing whose it is, and closing it.
+
+An open socket keeps every call that led to its route in memory. So sockets pass through no
+middleware and no nested router, and they have no dependency that yields.
+"""
 
 import logging
-from collections.abc import AsyncIterator
 from functools import cache
 from typing import Annotated
 
 from fastapi import Depends, Request, WebSocket
+from fastapi.requests import HTTPConnection
+from fastapi.routing import APIWebSocketRoute
+from starlette.types import Receive, Scope, Send
 
 from canfield_race.api import access, quotas
+from canfield_race.api.errors import response_to
 from canfield_race.api.identity import check_origin, visitor
 from canfield_race.api.services import App
 from canfield_race.api.transport.socket import Socket
@@ -25,36 +32,63 @@ _CLOSE_CODES = {
     "too_many_sockets": Close.TRY_AGAIN,
 }
 
+_HEADERS_KEPT = (b"host", b"authorization", b"cookie", b"canfield-player")
+"""A socket's route sees no other headers. A browser's would take several kilobytes."""
 
-async def _accept(websocket: WebSocket, app: App) -> AsyncIterator[Socket]:
-    """A browser hides why a handshake failed, so later refusals are sent on the open socket."""
-    await check_origin(websocket, app)
-    await websocket.accept()
-    socket = Socket(websocket)
+
+class SocketRoute(APIWebSocketRoute):
+    """A feature's route, under ``/ws`` and behind the checks that all sockets share."""
+
+    def __init__(self, route: APIWebSocketRoute) -> None:
+        dependencies = [Depends(_guard), *route.dependencies]
+        super().__init__(f"/ws{route.path}", route.endpoint, dependencies=dependencies)
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A browser hides why a handshake failed, so later refusals are sent on the open socket."""
+        if not await _accept(WebSocket(scope, receive, send)):
+            return
+        scope["headers"] = [header for header in scope["headers"] if header[0] in _HEADERS_KEPT]
+        socket, state = Socket(HTTPConnection(scope)), scope["state"]
+        try:
+            with state["connection_limits"].admit(quotas.address_of(socket.request)):
+                state["socket"] = socket
+                await self.app(scope, receive, send)
+        except Refusal as refusal:
+            socket.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)
+        finally:
+            if socket.viewer.closing:
+                await socket.viewer.closing
+
+
+async def _accept(websocket: WebSocket) -> bool:
     try:
-        yield socket
+        await check_origin(websocket, websocket.state.services)
     except Refusal as refusal:
-        socket.viewer.dismiss(_CLOSE_CODES.get(refusal.code, Close.TURNED_AWAY), refusal)
-    finally:
-        if socket.viewer.closing:
-            await socket.viewer.closing
+        await websocket.send_denial_response(response_to(refusal))
+        return False
+    await websocket.accept()
+    return True
 
 
-OpenSocket = Annotated[Socket, Depends(_accept)]
+async def _socket(websocket: WebSocket) -> Socket:
+    """The socket refers to its scope, so leaving it there would make a cycle."""
+    socket: Socket = websocket.scope["state"].pop("socket")
+    return socket
 
 
-async def guard(socket: OpenSocket, app: App) -> AsyncIterator[Player | None]:
+OpenSocket = Annotated[Socket, Depends(_socket)]
+
+
+async def _guard(websocket: WebSocket, socket: OpenSocket, app: App) -> Player | None:
     """Every socket depends on this. The socket will be closed if its player is signed out."""
-    request = socket.request
-    with request.state.connection_limits.admit(quotas.address_of(request)):
-        asked_at = app.db.clock.steady()
-        if player := await visitor(request, app):
-            app.revocations.cover(socket.viewer, player.id, asked_at)
-        access.check(request.scope["endpoint"], player, app.settings)
-        yield player
+    asked_at = app.db.clock.steady()
+    if player := await visitor(websocket, app):
+        app.revocations.cover(socket.viewer, player.id, asked_at)
+    access.check(websocket.scope["endpoint"], player, app.settings)
+    return player
 
 
-SocketVisitor = Annotated[Player | None, Depends(guard)]
+SocketVisitor = Annotated[Player | None, Depends(_guard)]
 
 
 def id_of(message: ClientMessage) -> str | None:

@@ -60,7 +60,7 @@ _TOO_FAST = Refusal(
     burst=limits.FRAME_BURST,
 )
 
-Handler = Callable[[ClientMessage], Awaitable[None] | None]
+MessageHandler = Callable[[ClientMessage], Awaitable[None] | None]
 """If it can't finish at once, it returns the rest of its work, and later messages wait."""
 
 Now = Callable[[], int]
@@ -75,7 +75,7 @@ class Socket:
         self.request = request
         self.viewer = Sender(self._connection)
 
-    async def listen(self, handle: Handler, now: Now) -> None:
+    async def listen(self, handle: MessageHandler, now: Now) -> None:
         """Handle messages one at a time, until the client goes or is dismissed.
 
         Pongs tell the time by ``now``, which must be the clock of the socket's other frames.
@@ -83,7 +83,7 @@ class Socket:
         code = await self._connection.read_frames(partial(self._take, handle, now))
         self.viewer.cut_off |= code == status.WS_1012_SERVICE_RESTART
 
-    def _take(self, handle: Handler, now: Now, frame: str | bytes) -> Awaitable[None] | None:
+    def _take(self, handle: MessageHandler, now: Now, frame: str | bytes) -> Awaitable[None] | None:
         viewer = self.viewer
         if viewer.closing:
             return None

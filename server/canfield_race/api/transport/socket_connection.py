@@ -1,14 +1,14 @@
 """uvicorn's websocket connection, changed so that a move wakes no task on its way in or out.
 
-It also drops a client that floods it or stops reading. All this relies on uvicorn's private names,
-so check them before raising its upper bound.
+It also takes less memory, and drops a client that floods it or stops reading. All this relies on
+uvicorn's private names, so check them before raising its upper bound.
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
 from starlette.types import Message
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -24,15 +24,48 @@ LINGER_S = 2
 Take = Callable[[str | bytes], Awaitable[None] | None]
 """Handles a frame. If it can't finish at once, it returns the rest, and later frames wait."""
 
+_ALWAYS_WRITABLE = asyncio.Event()
+"""uvicorn gives each connection an event for this. Ours never clear it, so they share one."""
+_ALWAYS_WRITABLE.set()
+
+
+class _Inbox(deque[Any]):
+    """What uvicorn uses of ``asyncio.Queue``, for one reader, in a quarter of the memory."""
+
+    __slots__ = ("_arrival",)
+
+    def __init__(self) -> None:
+        self._arrival: asyncio.Future[None] | None = None
+
+    def empty(self) -> bool:
+        return not self
+
+    def put_nowait(self, event: object) -> None:
+        self.append(event)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def get(self) -> Any:
+        if not self:
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        return self.popleft()
+
 
 class SocketConnection(WebSocketsSansIOProtocol):
-    _received = _received_at_ping = 0
-    _watch: asyncio.TimerHandle | None = None
-    _take: Take | None = None
-    """This is set while the application waits for a frame."""
+    # An instance with over 30 attributes outside its slots takes 1.2 kB more.
+    __slots__ = (
+        *("_peer", "_received", "_received_at_ping", "_take", "_watch"),
+        *("app", "config", "conn", "loop", "queue", "request", "response", "scope"),
+    )
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.queue, self.writable = cast(Any, _Inbox()), _ALWAYS_WRITABLE
         self._peer = cast(asyncio.Transport, transport)
+        self._received = self._received_at_ping = 0
+        self._watch: asyncio.TimerHandle | None = None
+        self._take: Take | None = None
+        """This is set while the application waits for a frame."""
         super().connection_made(transport)
         self._peer.set_write_buffer_limits(high=0)  # Any unsent byte calls ``pause_writing``.
 
@@ -94,9 +127,8 @@ class SocketConnection(WebSocketsSansIOProtocol):
     def start_keepalive(self) -> None:
         """uvicorn calls this after the handshake, whose headers it would keep but never read."""
         super().start_keepalive()
-        for name in ("request", "response"):
-            with suppress(AttributeError):
-                delattr(self, name)
+        self.request.headers.clear()  # The parser keeps the request too.
+        del self.request, self.response
 
     def send_keepalive_ping(self) -> None:
         """A client that has sent anything since the last ping was due needs no ping."""

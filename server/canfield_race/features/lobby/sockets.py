@@ -16,7 +16,6 @@ from canfield_race.features.groups import service as groups
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import VisitStore
 from canfield_race.live.replica import Replica
-from canfield_race.live.viewer import Viewer
 from canfield_race.room.broadcast import View
 from canfield_race.room.commands import FromSeat, FromSpectator
 from canfield_race.room.decide import Decision, is_repeat
@@ -45,14 +44,13 @@ async def take_seat(
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
         await VisitStore(app.db).add(player.id, replica.room.code)
         async with replica.seat(viewer, player, tab, reconnecting == "true", changes == "true"):
-            await socket.listen(_SeatHolder(app, replica, viewer, player, socket).say, replica.now)
+            await socket.listen(_SeatHolder(app, replica, player, socket).say, replica.now)
 
 
 @dataclass(slots=True)
 class _SeatHolder:
     app: Services
     replica: Replica
-    viewer: Viewer
     player: Player
     socket: Socket
 
@@ -73,7 +71,7 @@ class _SeatHolder:
                 await quotas.new_name(self.player, self.app)
                 await accounts.rename(self.app.db, self.app.rooms, self.player.id, message.name)
         except Refusal as refusal:
-            self.viewer.refuse(refusal, id_of(message))
+            self.socket.viewer.refuse(refusal, id_of(message))
             return
         deal = typed_deal(message) if isinstance(message, said.Configure) else None
         muted = self.replica.room.muted
@@ -83,13 +81,13 @@ class _SeatHolder:
             await players.tell_room(self.app.db, self.replica, message.player)
 
     def _answer_moves(self, decision: Decision) -> None:
-        self.viewer.send(answer_to_moves(decision.room, self.player.id, decision.refusal))
+        self.socket.viewer.send(answer_to_moves(decision.room, self.player.id, decision.refusal))
         monitoring.count_moves(decision.events)
 
     def _answer(self, message: ClientMessage, decision: Decision) -> None:
-        self.viewer.answer(id_of(message), decision.refusal)
+        self.socket.viewer.answer(id_of(message), decision.refusal)
         if isinstance(message, said.Leave) and not decision.refusal:
-            self.viewer.dismiss(Close.LEFT, Refusal("left", "You have left the room."))
+            self.socket.viewer.dismiss(Close.LEFT, Refusal("left", "You have left the room."))
 
 
 @router.websocket("/watch/{watch_code}")
