@@ -74,7 +74,7 @@ def test_a_bad_setting(setting, value, named):
 )
 def test_a_setting_that_would_be_half_applied_is_refused(options, named):
     with pytest.raises(ClickException, match=named) as refusal:
-        load_data_settings({"data_dir": None} | options)
+        load_data_settings(options)
     assert "hun" not in refusal.value.message
 
 
@@ -97,10 +97,12 @@ def test_native_windows_is_pointed_to_wsl_or_docker(monkeypatch):
     assert "Use WSL or Docker" in CliRunner().invoke(main, ["serve"]).stderr
 
 
-def test_the_command_loads_without_the_modules_that_only_unix_has():
+def test_the_command_loads_without_what_only_unix_has():
     script = """
-import sys
+import sys, time
 sys.modules.update(resource=None, fcntl=None)
+for name in [name for name in dir(time) if name.lower().startswith("clock_")]:
+    delattr(time, name)
 from canfield_race.cli import main
 main(["--help"], standalone_mode=False)  # It imports every command.
 sys.platform = "win32"

@@ -37,14 +37,12 @@ SMALLEST_STEP_MS = 500
 
 _SLOWEST_READING_MS = 50
 
-_TIMER = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
-
 log = logging.getLogger(__name__)
 
 
 def _ticks_ms() -> float:
     """Nobody can set this timer, and unlike ``time.monotonic`` it runs while the machine sleeps."""
-    return time.clock_gettime(_TIMER) * 1000
+    return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)) * 1000
 
 
 class Clock:
