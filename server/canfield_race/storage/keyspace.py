@@ -24,8 +24,6 @@ _READ = Lua.beside(__file__, "read_key.lua")
 
 _WRITE = Lua.beside(__file__, "write_key.lua")
 
-_SWAP = Lua.beside(__file__, "swap_key.lua")
-
 _CHECKSUM = Lua("return redis.sha1hex(redis.call('DUMP', KEYS[1]) or '')")
 
 _ADD = {"string": "SET", "set": "SADD", "hash": "HSET", "zset": "ZADD", "stream": "XADD"}
@@ -77,7 +75,7 @@ class Keyspace:
         """The write is atomic, so a running server never finds the key missing."""
         lifetime = "" if piece.ttl_ms is None else piece.ttl_ms
         rows = json.dumps(piece.rows, ensure_ascii=False)
-        await self._client.run(_WRITE, piece.key, _ADD[piece.type], lifetime, rows, int(replace))
+        await self._client.run(_WRITE, piece.key, _ADD[piece.type], rows, int(replace), lifetime)
 
     async def checksum(self, key: str) -> str:
         return str(await self._client.run(_CHECKSUM, key))
@@ -85,7 +83,7 @@ class Keyspace:
     async def swap(self, key: str, type: KeyType, rows: Rows, checksum: str) -> bool:
         """Replace the key's rows but not its lifetime. Returns False if the checksum is stale."""
         encoded = json.dumps(rows, ensure_ascii=False)
-        return bool(await self._client.run(_SWAP, key, checksum, _ADD[type], encoded))
+        return bool(await self._client.run(_WRITE, key, _ADD[type], encoded, 1, "", checksum))
 
     async def has(self, key: str) -> bool:
         return bool(await self._client.call("EXISTS", key))
