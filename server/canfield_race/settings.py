@@ -27,6 +27,7 @@ from canfield_race.wire.limits import PASSPHRASE_LENGTH
 
 DEFAULT_SITE_NAME = "Canfield Race"
 SITE_NAME_LENGTH = 40
+THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 def _rate(text: str) -> str:
@@ -75,14 +76,14 @@ def _zone(name: object) -> ZoneInfo:
 TimeZone = Annotated[ZoneInfo, BeforeValidator(_zone)]
 
 
-def _plain(word: object) -> str:
+def _lower_case(word: object) -> str:
     return str(word).strip().lower()
 
 
 def _networks(text: str) -> str:
     entries = [] if text.lower() == "none" else text.replace(",", " ").split()
     try:
-        return ",".join(str(ip_network(entry, strict=False)) for entry in entries)
+        return " ".join(str(ip_network(entry, strict=False)) for entry in entries)
     except ValueError:
         raise ValueError(f"{text!r} is not a list such as 127.0.0.1,10.0.0.0/8, or none") from None
 
@@ -131,7 +132,7 @@ class Settings(BaseSettings):
     """Without it, rounds are stored for good. The minimum is what a week's leaderboard needs."""
     deal_stock: int = Field(300, ge=0, le=10_000)
     """How many deals of each grade are kept ready. With none, each is found as a round starts."""
-    log_level: Annotated[Literal["info", "warning"], BeforeValidator(_plain)] = "info"
+    log_level: Annotated[Literal["info", "warning"], BeforeValidator(_lower_case)] = "info"
     metrics_port: int | None = Field(None, ge=0, le=65535)
     metrics_host: str = "127.0.0.1"
 
@@ -160,7 +161,7 @@ class Settings(BaseSettings):
     def proxies(self) -> list[str]:
         """A public address implies a proxy or a tunnel, which is usually on this machine."""
         if self.trusted_proxies is not None:
-            return self.trusted_proxies.replace(",", " ").split()
+            return self.trusted_proxies.split()
         return ["127.0.0.1", "::1", "::ffff:127.0.0.1"] if self.public_url else []
 
     @model_validator(mode="after")
@@ -170,7 +171,7 @@ class Settings(BaseSettings):
                 "A server can't be both open and private. "
                 "Take away --open (CANFIELD_OPEN) or the passphrase (CANFIELD_PASSPHRASE)"
             )
-        if self.lan and self.host in ("localhost", "127.0.0.1", "::1"):
+        if self.lan and self.host in THIS_MACHINE:
             raise ValueError(
                 f"Nobody on your network can reach {self.host}. With --lan, leave out --host"
             )

@@ -6,12 +6,10 @@ from contextlib import aclosing
 from urllib.parse import urlsplit
 
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.settings import Settings
+from canfield_race.settings import THIS_MACHINE, Settings
 from canfield_race.storage import Database, open_database
 from canfield_race.storage.preflight import CannotStart
 from canfield_race.wire.text import clean_passphrase
-
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +38,7 @@ async def _remember_privacy(db: Database, settings: Settings) -> str | None:
 
 
 async def _remember_url(db: Database, url: str, settings: Settings) -> str | None:
-    shared = urlsplit(url).hostname not in _THIS_MACHINE
+    shared = urlsplit(url).hostname not in THIS_MACHINE
     # Friends know only the last shared address, whatever private starts came after it.
     old = (shared and await db.address.last_shared()) or await db.address.last()
     await db.address.remember(url, shared=shared)
@@ -71,6 +69,6 @@ async def _remember_url(db: Database, url: str, settings: Settings) -> str | Non
 def cuts_players_off(old_url: str, new_url: str, only_address: bool) -> bool:
     """A cookie goes to every port of its host, but one from ``https`` never goes to ``http``."""
     old, new = urlsplit(old_url), urlsplit(new_url)
-    if old.hostname in _THIS_MACHINE and not only_address:
+    if old.hostname in THIS_MACHINE and not only_address:
         return False  # The operator can still open the server there.
     return old.hostname != new.hostname or (old.scheme, new.scheme) == ("https", "http")

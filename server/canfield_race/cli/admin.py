@@ -1,20 +1,17 @@
 """``canfield-race admin``"""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 import click
 from pydantic import ValidationError
 
-from canfield_race.cli.options import data_options, load_data_settings, load_settings, with_database
+from canfield_race.cli.options import data_options, load_settings, with_database
 from canfield_race.features import accounts
 from canfield_race.features.players import service as players
 from canfield_race.storage import Database
 from canfield_race.wire.errors import explain
 from canfield_race.wire.players import NewName
 from canfield_race.wire.text import clean_code, clean_id
-
-T = TypeVar("T")
 
 
 def _id(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
@@ -26,18 +23,16 @@ _player = click.argument("player", callback=_id)
 
 @click.group()
 @data_options
-@click.pass_context
-def admin(context: click.Context, /, **where: str | None) -> None:
+def admin() -> None:
     """Moderate players, whether or not the server is running. PLAYER is an id: see `find`."""
-    context.obj = where
 
 
 @admin.command()
 @click.argument("text", nargs=-1, required=True)
 @data_options
-def find(text: tuple[str, ...], **where: str | None) -> None:
+def find(text: tuple[str, ...]) -> None:
     """List the players whose name contains TEXT, or whose id or tag starts with it."""
-    found = _with_data(where, lambda db: players.find(db, " ".join(text)))
+    found = with_database(lambda db: players.find(db, " ".join(text)))
     rows = (f"{id}  {person.name}{'  (banned)' * person.banned}" for id, person in found.items())
     click.echo("\n".join(sorted(rows)) or "Nobody matches.")
 
@@ -46,13 +41,13 @@ def find(text: tuple[str, ...], **where: str | None) -> None:
 @_player
 @click.argument("words", metavar="NAME", nargs=-1, required=True)
 @data_options
-def rename(player: str, words: tuple[str, ...], **where: str | None) -> None:
+def rename(player: str, words: tuple[str, ...]) -> None:
     """Rename PLAYER, in their past rounds too."""
     try:
         name = NewName(name=" ".join(words)).name
     except ValidationError as error:
         raise click.BadParameter(explain(error.errors()), param_hint="NAME") from None
-    _with_data(where, lambda db: accounts.impose_name(db, player, name))
+    with_database(lambda db: accounts.impose_name(db, player, name))
     click.echo(f"They are now {name}.")
 
 
@@ -60,9 +55,9 @@ def rename(player: str, words: tuple[str, ...], **where: str | None) -> None:
 @_player
 @click.option("--undo", is_flag=True, help="Lift the ban.")
 @data_options
-def ban(player: str, undo: bool, **where: str | None) -> None:
+def ban(player: str, undo: bool) -> None:
     """Shut PLAYER out, and take them off every leaderboard."""
-    _between_backups(where, lambda db: accounts.set_banned(db, player, not undo))
+    _between_backups(lambda db: accounts.set_banned(db, player, not undo))
     click.echo("The ban is lifted." if undo else "They are banned.")
 
 
@@ -71,7 +66,7 @@ def ban(player: str, undo: bool, **where: str | None) -> None:
 @click.argument("result")
 @click.option("--undo", is_flag=True, help="Let the result count again.")
 @data_options
-def strike(player: str, result: str, undo: bool, **where: str | None) -> None:
+def strike(player: str, result: str, undo: bool) -> None:
     """Take one of PLAYER's results off the leaderboards and out of their profile's figures.
 
     RESULT is a daily's date, such as 2026-12-31, or a replay's link or id.
@@ -79,7 +74,7 @@ def strike(player: str, result: str, undo: bool, **where: str | None) -> None:
     which = clean_id(result)
     if len(which) != len("2026-12-31"):
         which = clean_code(which).lower()
-    _between_backups(where, lambda db: accounts.set_struck(db, player, which, not undo))
+    _between_backups(lambda db: accounts.set_struck(db, player, which, not undo))
     click.echo("The result counts again." if undo else "The result is struck.")
 
 
@@ -87,7 +82,7 @@ def strike(player: str, result: str, undo: bool, **where: str | None) -> None:
 @_player
 @click.option("--public-url", metavar="URL", help="The link's address.  [default: the server's]")
 @data_options
-def link(player: str, public_url: str | None, **where: str | None) -> None:
+def link(player: str, public_url: str | None) -> None:
     """Print a link that signs PLAYER in, for someone who has lost every other way back."""
     given = load_settings({"public_url": public_url}).public_url
 
@@ -97,25 +92,15 @@ def link(player: str, public_url: str | None, **where: str | None) -> None:
             raise click.ClickException("The server's address is not known. Add --public-url.")
         return f"{address}/link#{await players.sign_in_code(db, player)}"
 
-    click.echo(_with_data(where, make))
+    click.echo(with_database(make))
     click.echo("It works once, within a day. Whoever opens it becomes that player.", err=True)
 
 
-def _between_backups(
-    where: dict[str, str | None], act: Callable[[Database], Awaitable[None]]
-) -> None:
+def _between_backups(act: Callable[[Database], Awaitable[None]]) -> None:
     """A backup could catch a result that is struck in a profile and still on a board."""
 
     async def act_alone(db: Database) -> None:
         async with db.journal.held():
             await act(db)
 
-    _with_data(where, act_alone)
-
-
-def _with_data(where: dict[str, str | None], act: Callable[[Database], Awaitable[T]]) -> T:
-    """The data can be named before the command or, as for a backup, after it."""
-    before = click.get_current_context().obj
-    return with_database(
-        load_data_settings({name: where[name] or before[name] for name in where}), act
-    )
+    with_database(act_alone)

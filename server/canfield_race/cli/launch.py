@@ -20,7 +20,7 @@ from canfield_race.cli.options import reach_redis
 from canfield_race.search.process import end_with_parent
 from canfield_race.settings import Settings
 from canfield_race.storage import compaction
-from canfield_race.storage.connections import place
+from canfield_race.storage.connections import location
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ def _greet(settings: Settings, local_url: str, base_url: str | None, news: str |
     if settings.passphrase:
         click.echo("It is private: a new player needs the passphrase or an invitation.")
     if settings.redis_url:
-        click.echo(f"Its data is in the Redis at {place(settings.redis_url.get_secret_value())}")
+        click.echo(f"Its data is in the Redis at {location(settings.redis_url.get_secret_value())}")
     else:
         click.echo(f"Its data is in {settings.data_dir}")
     if settings.lan:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from difflib import get_close_matches
+from functools import partial
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import click
@@ -26,19 +27,29 @@ Use: TypeAlias = Literal["serve", "restore", "change", "read"]
 
 
 def data_options(command: F) -> F:
-    folder = click.option(
+    """Add the options that name the store. The command gets them from ``named_store``."""
+    option = partial(click.option, expose_value=False, callback=_note_store)
+    folder = option(
         "--data-dir", metavar="FOLDER", help="Where the private Redis keeps everything."
     )
-    url = click.option(
-        "--redis-url", metavar="URL", help="Use this Redis instead of a private one."
-    )
+    url = option("--redis-url", metavar="URL", help="Use this Redis instead of a private one.")
     return folder(url(command))
+
+
+def _note_store(context: click.Context, option: click.Parameter, value: str | None) -> None:
+    if value is not None:
+        context.meta.setdefault(__name__, {})[option.name] = value
+
+
+def named_store() -> dict[str, str]:
+    """The options that name the store, whether they came before a subcommand or after it."""
+    return dict(click.get_current_context().meta.get(__name__, {}))
 
 
 def load_data_settings(options: dict[str, Any]) -> Settings:
     """For a command on the data. It must never act on one store when it was told of another."""
     settings = load_settings(options)
-    if options["data_dir"] and settings.redis_url:
+    if options.get("data_dir") and settings.redis_url:
         raise click.ClickException(
             "--data-dir names one store, and --redis-url or CANFIELD_REDIS_URL another. "
             "Give only one of them."
@@ -75,6 +86,7 @@ def reach_redis(settings: Settings, use: Use) -> Iterator[str]:
 
     Every command but ``serve`` may borrow the private Redis of a running server.
     """
+    # Windows can't import this, and must get far enough to tell the user to use WSL.
     from canfield_race.storage import private_redis
 
     reach: AbstractContextManager[str]
@@ -97,9 +109,10 @@ def reach_redis(settings: Settings, use: Use) -> Iterator[str]:
         raise click.ClickException(str(failure.fault)) from None
 
 
-def with_database(
-    settings: Settings, act: Callable[[Database], Awaitable[T]], use: Use = "change"
-) -> T:
+def with_database(act: Callable[[Database], Awaitable[T]], use: Use = "change") -> T:
+    """Act on the store that the command line or the environment names."""
+    settings = load_data_settings(named_store())
+
     async def connect_and_act(url: str) -> T:
         async with open_database(url, settings.private_folder) as db:
             return await act(db)

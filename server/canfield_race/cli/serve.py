@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from canfield_race.cli.options import data_options, load_settings
+from canfield_race.cli.options import data_options, load_settings, named_store
 
 
 @click.command()
@@ -35,8 +35,8 @@ def serve(**options: Any) -> None:
 
     Each option is also an environment variable: --data-dir is CANFIELD_DATA_DIR.
     """
-    settings = load_settings(options)
-    # Imported late: the other commands and the search processes don't need the web framework.
+    settings = load_settings(options | named_store())
+    # This is imported late, because --help has no need of it and Windows can't load it.
     from canfield_race.cli.launch import launch
 
     launch(settings)

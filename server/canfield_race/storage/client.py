@@ -122,7 +122,10 @@ class RedisClient:
 
         Any master will do, since a cluster passes each message to all of them.
         """
-        return connections.single(connections.master_urls(self._url, self._redis)[0])
+        return connections.single(self.master_urls()[0])
+
+    def master_urls(self) -> list[str]:
+        return connections.master_urls(self._url, self._redis)
 
     async def close(self) -> None:
         for pipeline in list(self._pipelines.values()):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from redis.asyncio import Redis
-from redis.exceptions import RedisClusterException, RedisError, ResponseError
+from redis.exceptions import RedisError, ResponseError
 
 from canfield_race.storage import connections, data_folder
 from canfield_race.storage.client import RedisClient
@@ -49,23 +49,23 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def running(url: str, folder: Path | None) -> Iterator[None]:
-    """Look now and every hour. A private Redis, which has a ``folder``, also gets a last look."""
+    """Compact now and every hour. With the private Redis's ``folder``, do so at the end too."""
     stopping = threading.Event()
     told: set[Fault] = set()
     rewritten: dict[str, str] = {}
 
-    def look() -> None:
+    def compact() -> None:
         fault = asyncio.run(drop_deleted_players(url, folder, rewritten))
         if fault and fault not in told:
             log.warning("Deleted players are still in the append-only file", extra=fault._asdict())
             told.add(fault)
 
-    def keep_looking() -> None:
-        look()
+    def keep_compacting() -> None:
+        compact()
         while not stopping.wait(EVERY_S):
-            look()
+            compact()
 
-    thread = threading.Thread(target=keep_looking, daemon=True)
+    thread = threading.Thread(target=keep_compacting, daemon=True)
     thread.start()
     try:
         yield
@@ -73,7 +73,7 @@ def running(url: str, folder: Path | None) -> Iterator[None]:
         stopping.set()
         thread.join()
         if folder:
-            look()
+            compact()
 
 
 async def drop_deleted_players(
@@ -86,7 +86,7 @@ async def drop_deleted_players(
 
     Any number of servers may do this at once. An outage is left to the health check to report.
     """
-    with suppress(Unavailable, RedisError, RedisClusterException, OSError):
+    with suppress(Unavailable, RedisError, OSError):
         client = await RedisClient.open(url)
         try:
             if (latest := await client.call("GET", ERASURES())) is None:
@@ -94,7 +94,7 @@ async def drop_deleted_players(
             if folder and not data_folder.has_room_for_a_rewrite(folder):
                 return FAILED
             faults = []
-            for master in await _masters(url):
+            for master in client.master_urls():
                 faults += await _rewrite_shard(master, latest, rewritten)
             if faults:
                 return faults[0]
@@ -104,11 +104,6 @@ async def drop_deleted_players(
     return None
 
 
-async def _masters(url: str) -> list[str]:
-    async with asyncio.timeout(3 * connections.TIMEOUT_S), await connections.connect(url) as redis:
-        return connections.master_urls(url, redis)
-
-
 async def _rewrite_shard(master_url: str, latest: str, rewritten: dict[str, str]) -> list[Fault]:
     """Each replica has a file of its own, and BGREWRITEAOF is not passed on to it."""
     try:
@@ -116,7 +111,7 @@ async def _rewrite_shard(master_url: str, latest: str, rewritten: dict[str, str]
             state: dict[str, Any] = await master.info("replication")
     except (RedisError, OSError):
         return [NO_ANSWER]
-    nodes = {connections.place(master_url): connections.single(master_url)}
+    nodes = {connections.location(master_url): connections.single(master_url)}
     for number in range(state.get("connected_slaves", 0)):
         if replica := state.get(f"slave{number}"):
             host, port = replica["ip"], replica["port"]

@@ -104,7 +104,7 @@ def url_of(url: str, host: str, port: int | str) -> str:
     return parts._replace(netloc=f"{login}{at}{address}").geturl()
 
 
-def place(url: str) -> str:
+def location(url: str) -> str:
     """The URL's host and port, or its socket's path. The password is left out."""
     parts = urlsplit(url)
     return parts.netloc.rpartition("@")[2] or parts.path

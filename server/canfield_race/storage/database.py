@@ -47,7 +47,7 @@ async def open_database(
     url: str, folder: Path | None = None, *, wait: bool = False
 ) -> AsyncIterator[Database]:
     """``folder`` is the private Redis's. With ``wait``, a Redis that is away is waited for."""
-    client, db = await (_connect_when_back if wait else _connect)(url, folder)
+    db = await (_connect_when_back if wait else _connect)(url, folder)
     tasks = [asyncio.create_task(db.clock.run()), asyncio.create_task(db.subscriber.run())]
     try:
         yield db
@@ -56,21 +56,20 @@ async def open_database(
             task.cancel()
         await asyncio.wait(tasks)
         await db.jobs.stop()
-        await client.close()
+        await db.redis.close()
 
 
-async def _connect(url: str, folder: Path | None) -> tuple[RedisClient, Database]:
-    client = await RedisClient.open(url)
-    db = Database(client, folder)
+async def _connect(url: str, folder: Path | None) -> Database:
+    db = Database(await RedisClient.open(url), folder)
     try:
         await db.clock.sync()
     except Unavailable:
-        await client.close()
+        await db.redis.close()
         raise
-    return client, db
+    return db
 
 
-async def _connect_when_back(url: str, folder: Path | None) -> tuple[RedisClient, Database]:
+async def _connect_when_back(url: str, folder: Path | None) -> Database:
     told = False
     while True:
         try:

@@ -11,7 +11,7 @@ from redis.exceptions import NoPermissionError, RedisClusterException, RedisErro
 from canfield_race.storage import connections, faults
 from canfield_race.storage.client import RedisClient
 from canfield_race.storage.clock import CLOCK
-from canfield_race.storage.connections import place
+from canfield_race.storage.connections import location
 from canfield_race.storage.format import FORMAT, FORMAT_VERSION, MIGRATION_STEPS, RESTORING
 from canfield_race.storage.health import Health
 from canfield_race.storage.keys import kind_of
@@ -40,10 +40,10 @@ async def check_redis(url: str, *, to_restore: bool = False) -> None:
         ) from None
     except (RedisError, RedisClusterException, OSError) as error:
         if (fault := faults.diagnose(error)) in (faults.WRONG_PASSWORD, faults.FORBIDDEN):
-            raise CannotStart(f"Can't use Redis at {place(url)}. {fault}") from None
+            raise CannotStart(f"Can't use Redis at {location(url)}. {fault}") from None
         why = " ".join(str(error).split()).rstrip(".") or "it doesn't answer"
         raise CannotStart(
-            f"Can't use Redis at {place(url)} ({why}). "
+            f"Can't use Redis at {location(url)} ({why}). "
             "Start it, correct --redis-url, or leave that out to use the private Redis."
         ) from None
 
@@ -54,7 +54,7 @@ async def check_writable(url: str, folder: Path | None) -> None:
     fault = await Health(client, folder).check()
     await client.close()
     if fault and fault != faults.HALF_RESTORED:  # Only a restore gets this far with that one.
-        where = f"in {folder}" if folder else f"at {place(url)}"
+        where = f"in {folder}" if folder else f"at {location(url)}"
         raise CannotStart(f"Can't store anything {where}. {fault}")
 
 
@@ -63,12 +63,12 @@ async def _check(url: str, to_restore: bool) -> None:
         servers = 0
         for master_url in connections.master_urls(url, redis):
             async with connections.single(master_url) as master:
-                await _check_master(master, place(master_url))
+                await _check_master(master, location(master_url))
                 [(_, subscribers)] = await master.pubsub_numsub(IDLE_CHANNEL)
                 servers += subscribers
         if isinstance(redis, Redis):
-            await _check_unsharded(redis, place(url))
-        await _check_owner(redis, place(url))
+            await _check_unsharded(redis, location(url))
+        await _check_owner(redis, location(url))
         if not to_restore and await redis.exists(RESTORING()):
             raise CannotStart(str(faults.HALF_RESTORED))
         # The format is read last, because a server of this release stamps it before it subscribes.
