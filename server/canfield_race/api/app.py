@@ -14,6 +14,7 @@ from fastapi.routing import APIWebSocketRoute, iter_route_contexts
 from starlette.types import Receive, Scope, Send
 
 from canfield_race.api import access, identity, pages, sockets
+from canfield_race.api.admins_only import AdminsOnly
 from canfield_race.api.errors import handle_problems
 from canfield_race.api.monitoring import Measured, UntrustedProxies
 from canfield_race.api.services import App, running
@@ -71,6 +72,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
     # Compression runs on the event loop, so the level is low. Static files are compressed already.
     app.add_middleware(GZipMiddleware, compresslevel=3)
     handle_problems(app, pages.plain_page)
+    app.add_middleware(AdminsOnly)
     app.add_middleware(UntrustedProxies, settings)
     app.add_middleware(Measured)
     return app

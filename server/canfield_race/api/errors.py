@@ -20,6 +20,7 @@ _STATUS = {
     "still_secret": 403,
     "banned": 403,
     "not_admitted": 403,
+    "admins_only": 403,
     "bad_request": 422,
     "not_a_websocket": 426,
     "rate_limited": 429,
