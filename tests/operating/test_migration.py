@@ -1,6 +1,7 @@
 """The released formats are migrated in real Redis servers, also when interrupted or overtaken."""
 
 import asyncio
+import hashlib
 import json
 from contextlib import suppress
 from itertools import count
@@ -8,13 +9,15 @@ from itertools import count
 import pytest
 
 from canfield_race.features.groups.store import GROUPS_OF_PLAYER
-from canfield_race.features.profiles.store import RESULTS
-from canfield_race.features.records.store import RECORD
+from canfield_race.features.players.store import PLAYER
+from canfield_race.features.profiles.store import MENTIONS, RESULTS
+from canfield_race.features.records.store import RECORD, RecordStore
 from canfield_race.live.store import LOG, PUBLIC
 from canfield_race.maintenance.migration import STEPS, Convert, Fill, finish, migrate
 from canfield_race.room import codec
 from canfield_race.storage import keys
 from canfield_race.storage.database import Database, open_database
+from canfield_race.storage.keyspace import Piece
 from tests.operating.sample import FORMAT_1, FORMAT_2, load_as_it_was, restore_from
 from tests.redises import Cluster
 from tests.servers import command, complaint
@@ -221,3 +224,50 @@ async def test_a_restore_over_format_1_leaves_the_store_in_todays(redis):
     await load_as_it_was(redis.url)
     done = await command("restore", FORMAT_1.path, "--replace", "--redis-url", redis.url)
     assert (done.stderr, redis.client.mget(STAMP)) == ("", FINISHED)
+
+
+@pytest.mark.parametrize("restored", [False, True])
+async def test_a_record_keeps_the_name_of_a_guest_who_has_expired_and_no_other(
+    redis, db, tmp_path, restored
+):
+    expired, renamed, kept = "e" * 24, "d" * 24, "c" * 24
+    seats = {
+        expired: ("Gone", "person"),
+        f"ghost-{expired}": ("Gone", "ghost"),
+        renamed: ("Former", "person"),
+        f"ghost-{kept}": ("Former", "ghost"),
+        "bot-1": ("Robot", "bot"),
+    }
+    old = json.loads(next(p for p in FORMAT_2.pieces if RECORD.matches(p.key)).rows[0][0])
+    for part, more in (("runs", {}), ("standings", {"started": False})):
+        old[part] = [
+            old[part][0] | {"player": seat, "name": name, "kind": kind} | more
+            for seat, (name, kind) in seats.items()
+        ]
+    account = [["name", "Now"], ["bot", "0"]]
+    pieces = [
+        Piece(key=RECORD(old["id"]), type="string", ttl_ms=None, rows=[[json.dumps(old)]]),
+        Piece(key=PLAYER(renamed), type="hash", ttl_ms=3_600_000, rows=account),
+        Piece(key=PLAYER(kept), type="hash", ttl_ms=None, rows=account),
+        *(
+            Piece(key=MENTIONS(each), type="set", ttl_ms=None, rows=[[old["id"]]])
+            for each in (expired, renamed, kept)
+        ),
+    ]
+    if restored:
+        lines = [FORMAT_2.path.read_text().partition("\n")[0], *map(Piece.model_dump_json, pieces)]
+        seal = json.dumps({"sha256": hashlib.sha256("".join(lines).encode()).hexdigest()})
+        (tmp_path / "backup").write_text("\n".join([*lines, seal]))
+        await finish(db)
+        await restore_from(tmp_path / "backup", db)
+    else:
+        await load_as_it_was(redis.url, pieces)
+        redis.client.mset({"format": 2, "{format}:steps": 2})
+        await finish(db)
+
+    record = await RecordStore(db).even_if_secret(old["id"])
+    for entries in (record.runs, record.standings):
+        assert [each.name for each in entries] == ["Gone", "Gone", "Now", "Now", "Robot"]
+    assert "Former" not in (await RecordStore(db).as_stored(old["id"])).model_dump_json()
+    assert [redis.client.ttl(MENTIONS(each)) > 0 for each in (expired, renamed)] == [True, True]
+    assert redis.client.ttl(PLAYER(kept)) == -1

@@ -11,12 +11,7 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import replace
 
 from canfield_race.features.deals import service as deals
-from canfield_race.features.duties import (
-    ClosedRound,
-    Credit,
-    Cutoff,
-    Erasure,
-)
+from canfield_race.features.duties import ClosedRound, Credit, Cutoff, Erasure
 from canfield_race.features.players.store import PlayerStore, is_alias
 from canfield_race.features.profiles.rules import as_repeat, results_of
 from canfield_race.features.records.rules import people_named

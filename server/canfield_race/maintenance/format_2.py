@@ -16,11 +16,12 @@ from canfield_race.features.deals.store import (
     StoredAttempt,
 )
 from canfield_race.features.duties import Erasure, GroupChanged
-from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.store import PLAYER, PlayerStore
 from canfield_race.features.profiles.store import (
     DAYS,
     MENTIONS,
     RESULTS,
+    HistoryStore,
     decode_result,
     encode_result,
 )
@@ -79,11 +80,17 @@ def _job_name(old: str) -> str:
 
 
 def convert_record(piece: Piece) -> list[Piece]:
-    """A record was plain JSON, with the names that its players had at the time."""
+    """A record was plain JSON, with the names that its players had at the time.
+
+    Only a result kept a guest from expiring, so the names of those without one may be all that is
+    left of them. These stay, and ``settle_mentions`` then drops those that have an account.
+    """
     [[stored]] = piece.rows
     if not stored.startswith("{"):
         return [piece]
-    packed = pack(Record.model_validate_json(stored)).decode(errors="surrogateescape")
+    record = Record.model_validate_json(stored)
+    no_result = {p.player for p in record.standings if p.kind == "ghost" or not p.started}
+    packed = pack(record, with_names=no_result).decode(errors="surrogateescape")
     return [piece.model_copy(update={"rows": [[packed]]})]
 
 
@@ -156,6 +163,11 @@ async def _record_of(db: Database, challenge_id: str) -> Record | None:
     return None
 
 
-async def expire_with_player(db: Database, key: str) -> None:
+async def settle_mentions(db: Database, key: str) -> None:
     """Format 2 kept the list of a guest's records for good, even after the guest had expired."""
-    await PlayerStore(db).update_expiry(*MENTIONS.parts(key))
+    [player] = MENTIONS.parts(key)
+    if await db.redis.call("TTL", PLAYER(player)) != -1:  # Whoever was kept for good still is.
+        await PlayerStore(db).update_expiry(player)
+    if await db.keyspace.has(PLAYER(player)):
+        for record_id in await HistoryStore(db).mentions(player):
+            await RecordStore(db).reassign(record_id, player, player)

@@ -68,7 +68,7 @@ STEPS: tuple[Convert | Fill, ...] = (
     Convert(format_2.CHALLENGE_ATTEMPTS, format_2.convert_attempts),
     Fill(ATTEMPTS, format_2.list_attempts),
     Fill(CHALLENGES_OF, format_2.note_made_challenges),
-    Fill(MENTIONS, format_2.expire_with_player),
+    Fill(MENTIONS, format_2.settle_mentions),
 )
 
 

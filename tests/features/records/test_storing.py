@@ -24,7 +24,7 @@ from tests.sockets import eventually
     ("model", "stored", "instead"),
     [
         (Record, store.StoredRecord, {"format"}),  # That is the version of the downloaded file.
-        (RecordedRun, store.StoredRun, {"name", "bot_name", "times_ms", "gaps_ms"}),
+        (RecordedRun, store.StoredRun, {"times_ms", "gaps_ms"}),
         (Standing, store.StoredStanding, {"name"}),
         (Result, StoredResult, {"rivals"}),
         (Bot, store.StoredBot, set()),

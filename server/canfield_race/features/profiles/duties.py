@@ -5,14 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
-from canfield_race.features.duties import (
-    Credit,
-    Cutoff,
-    Duties,
-    Exporter,
-    Sections,
-    nothing,
-)
+from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles import service as profiles
 from canfield_race.features.profiles.store import BATCH, HistoryStore, ResultList
@@ -59,21 +52,16 @@ async def export(db: Database, exporter: Exporter) -> Sections:
 
 async def _records(db: Database, player_id: str) -> AsyncIterator[list[Record | SealedRecord]]:
     """Yield the records of the player's own runs, newest first."""
-    # Practice is not among the results. Once it is a challenge, it may be only among the mentions.
-    practice = await HistoryStore(db).practice(player_id)
-    mentions = list(await HistoryStore(db).mentions(player_id) - practice.keys())
-    async for records in _own_records(db, player_id, mentions):
-        practice |= {each.id: each.closed_at for each in records}
-    waiting = sorted((at, record_id) for record_id, at in practice.items())
-
-    async for results in HistoryStore(db).results(player_id):
-        batch = [(result.at, result.record) for result in results]
-        while results and waiting and waiting[-1][0] >= results[-1].at:
-            batch.append(waiting.pop())
-        ids = [record_id for _, record_id in sorted(batch, reverse=True)]
-        async for records in _own_records(db, player_id, ids):
-            yield records
-    async for records in _own_records(db, player_id, [each for _, each in reversed(waiting)]):
+    history = HistoryStore(db)
+    closed_at = await history.practice(player_id)
+    async for results in history.results(player_id):
+        closed_at |= {result.record: result.at for result in results}
+    # Old practice that was made a challenge is only among the mentions.
+    mentions = await history.mentions(player_id) - closed_at.keys()
+    async for records in _own_records(db, player_id, list(mentions)):
+        closed_at |= {record.id: record.closed_at for record in records}
+    newest_first = sorted(closed_at, key=lambda each: (closed_at[each], each), reverse=True)
+    async for records in _own_records(db, player_id, newest_first):
         yield records
 
 
@@ -101,7 +89,7 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
 
     async def anonymise(record_ids: Sequence[str]) -> None:
         async for batch in records.in_batches(record_ids):
-            found = await asyncio.gather(*(records.anonymise(i, player_id, alias) for i in batch))
+            found = await asyncio.gather(*(records.reassign(i, player_id, alias) for i in batch))
             # The rivals' summaries count their wins and losses under the old id.
             await asyncio.gather(*map(history.forget_summary, set(chain.from_iterable(found))))
 

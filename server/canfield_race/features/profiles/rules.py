@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import product
+from statistics import median
 from typing import get_args
 
 from msgspec import Struct
@@ -160,10 +161,9 @@ def figures(tallies: Iterable[Tally]) -> tuple[Figures, ...]:
     )
 
 
-def _median(counts: dict[int, int]) -> int:
+def _median(times: dict[int, int]) -> int:
     """Between two middle values, it is their mean, rounded down."""
-    values = [value for value in sorted(counts) for _ in range(counts[value])]
-    return (values[(len(values) - 1) // 2] + values[len(values) // 2]) // 2
+    return int(median(Counter(times).elements()))
 
 
 class Summary(Struct):

@@ -1,4 +1,4 @@
-"""Routes for what outlives a room: records, their reviews, and challenges."""
+"""Routes for records and their reviews."""
 
 from fastapi import APIRouter, Request, Response
 

@@ -1,13 +1,13 @@
 """Records and their reviews as Redis holds them.
 
-A stored record has people's ids and never their names, which are looked up when it is read. The
+A stored record has people's ids and not their names, which are looked up when it is read. The
 stored classes are separate from the API's models, so that the API can change without a migration.
 They are stored as arrays, so a new field goes last and needs a default.
 """
 
 import asyncio
 import zlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Container, Sequence
 from datetime import date
 from itertools import accumulate, pairwise
 
@@ -54,7 +54,8 @@ class StoredBot(Struct, array_like=True):
 
 class StoredRun(Struct, array_like=True):
     player: str
-    bot_name: str | None
+    name: str | None
+    """Only where there is no account to ask: a bot, or a guest who expired before format 3."""
     kind: str
     bot: StoredBot | None
     program: bool
@@ -129,7 +130,7 @@ class RecordStore(Store):
         return _record(stored, {player: person.name for player, person in people.items()})
 
     async def as_stored(self, record_id: str) -> Record:
-        """The record without looking up names, so every person in it is Anonymous."""
+        """The record without looking up names, so everybody who has an account is Anonymous."""
         return _record(await self._existing(record_id), {})
 
     async def deck(self, record_id: str) -> Deck | None:
@@ -141,20 +142,25 @@ class RecordStore(Store):
         stored = await self._read(record_id)
         return stored.standings if stored else ()
 
-    async def anonymise(self, record_id: str, player_id: str, alias: str) -> list[str]:
-        """Give the runs of a player and their ghost to an alias. Returns the record's people."""
-        people: list[str] = []
+    async def reassign(self, record_id: str, player_id: str, new_id: str) -> list[str]:
+        """Give the runs of a player and their ghost to an id, whose name they will then show.
 
-        def anonymised(packed: str) -> str:
+        Returns the record's people.
+        """
+        people: list[str] = []
+        new_ids = {player_id: new_id, GHOST + player_id: GHOST + new_id}
+
+        def reassigned(packed: str) -> str:
             stored = _unpack(packed)
-            entries: list[StoredRun | StoredStanding] = [*stored.runs, *stored.standings]
-            for entry in entries:
-                if person_behind(entry.player) == player_id:
-                    entry.player = entry.player.replace(player_id, alias)
+            for run in stored.runs:
+                if run.player in new_ids:
+                    run.player, run.name = new_ids[run.player], None
+            for place in stored.standings:
+                place.player = new_ids.get(place.player, place.player)
             people[:] = _people(stored)
             return _compress(stored).decode(errors="surrogateescape")
 
-        await self._redis.update(RECORD(record_id), lambda old: old and anonymised(old))
+        await self._redis.update(RECORD(record_id), lambda old: old and reassigned(old))
         return people
 
     async def in_batches(self, record_ids: Sequence[str]) -> AsyncIterator[list[str]]:
@@ -204,17 +210,18 @@ class RecordStore(Store):
         raise NoSuchRecord
 
 
-def pack(record: Record) -> bytes:
+def pack(record: Record, with_names: Container[str] = ()) -> bytes:
+    """Bots keep their names, and so do the runs whose ids are in ``with_names``."""
+    runs = tuple(_stored_run(run, run.player in with_names) for run in record.runs)
     standings = convert(record.standings, tuple[StoredStanding, ...], from_attributes=True)
     fields = {name: getattr(record, name) for name in StoredRecord.__struct_fields__}
-    fields |= {"standings": standings, "runs": tuple(map(_stored_run, record.runs))}
-    return _compress(StoredRecord(**fields))
+    return _compress(StoredRecord(**fields | {"standings": standings, "runs": runs}))
 
 
-def _stored_run(run: RecordedRun) -> StoredRun:
+def _stored_run(run: RecordedRun, with_name: bool) -> StoredRun:
     return StoredRun(
         player=run.player,
-        bot_name=None if person_behind(run.player) else run.name,
+        name=run.name if with_name or not person_behind(run.player) else None,
         kind=run.kind,
         bot=StoredBot(run.bot.strength, run.bot.pace) if run.bot else None,
         program=run.program,
@@ -227,7 +234,7 @@ def _stored_run(run: RecordedRun) -> StoredRun:
 
 def _record(stored: StoredRecord, names: dict[str, str]) -> Record:
     shown = {
-        run.player: run.bot_name or names.get(run.player.removeprefix(GHOST), ANONYMOUS)
+        run.player: run.name or names.get(run.player.removeprefix(GHOST), ANONYMOUS)
         for run in stored.runs
     }
     standings = [asdict(place) | {"name": shown[place.player]} for place in stored.standings]
