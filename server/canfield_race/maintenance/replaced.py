@@ -21,8 +21,10 @@ from canfield_race.features.players.store import (
     DELETED,
     PLAYER,
     RECOVERY,
+    credentials_in,
     fingerprint,
-    is_credential,
+    is_banned,
+    recovery_keys_in,
 )
 from canfield_race.features.profiles.store import RESULTS, decode_result
 from canfield_race.maintenance.backup import BACKUPS, contents, note_of_backups
@@ -59,10 +61,9 @@ class Access:
             elif key == ADDRESS():
                 self.address |= dict(rows)
             elif PLAYER.matches(key):
-                [player] = PLAYER.parts(key)
-                found = {name: value for name, value in rows if is_credential(name)}
-                self.credentials.setdefault(player, {}).update(found)
-                if ["banned", "1"] in rows:
+                [player], fields = PLAYER.parts(key), dict(rows)
+                self.credentials.setdefault(player, {}).update(credentials_in(fields))
+                if is_banned(fields):
                     self.banned.add(player)
             elif RESULTS.matches(key):
                 [player] = RESULTS.parts(key)
@@ -147,9 +148,9 @@ class Replaced:
             fields["banned"] = "1"
         if player in self._known or player in self._deleted:
             credentials = {} if player in self._deleted else self._live.credentials[player]
-            fields = {name: value for name, value in fields.items() if not is_credential(name)}
-            fields |= credentials
-            for key in f"{credentials.get('recovery', '')} {credentials.get('drafts', '')}".split():
+            withdrawn = credentials_in(fields)
+            fields = {name: fields[name] for name in fields if name not in withdrawn} | credentials
+            for key in recovery_keys_in(credentials):
                 ttl_ms = None
                 yield _string(RECOVERY(key), player)
         yield piece.model_copy(update={"rows": _rows(fields), "ttl_ms": ttl_ms})

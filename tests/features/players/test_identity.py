@@ -5,11 +5,15 @@ import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Client, Refusal
+from canfield_race.features.players import service as players
 from canfield_race.features.records.verifying import audit
+from canfield_race.storage import open_database
 from canfield_race.wire.from_client import Say
+from canfield_race.wire.players import NewPlayer
 from tests.daily import play_daily
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
+from tests.redises import Cluster
 from tests.servers import admin
 from tests.unpacking import layers
 
@@ -233,3 +237,11 @@ async def test_the_operator_renames_strikes_and_bans(server_at, guest):
     with pytest.raises(Refusal, match="banned"):
         await rude.create_room()
     assert await admin(server, "ban", "nobody") == "Error: There is no such player.\n"
+
+
+async def test_a_secret_is_recognised_on_a_cluster(start_redis):
+    async with open_database(Cluster(start_redis).url) as db:
+        ann = await players.welcome(db, NewPlayer())
+        key, code = (await players.draft_key(db, ann)).key, await players.sign_in_code(db, ann.id)
+        known = [await players.signs_in(db, text) for text in (key, code, "unknown")]
+    assert known == [True, True, False]

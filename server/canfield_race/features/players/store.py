@@ -5,7 +5,7 @@ import hashlib
 import hmac
 import json
 import secrets
-from collections.abc import AsyncGenerator, Iterable, Sequence
+from collections.abc import AsyncGenerator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from canfield_race.live.store import LOG
 from canfield_race.room.room import ANONYMOUS
-from canfield_race.storage import DAY_S, Key, Lua, Store, random_id
+from canfield_race.storage import DAY_S, Database, Key, Lua, Store, random_id
 from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.keys import DECLARED
 from canfield_race.wire.players import DeviceOptions, Options, Player
@@ -109,9 +109,29 @@ def fingerprint(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def is_credential(field: str) -> bool:
-    """Whether this field of a player's hash lets somebody sign in as them."""
-    return field.startswith(_DEVICE) or field in ("recovery", "drafts")
+def is_banned(fields: Mapping[str, str]) -> bool:
+    """``fields`` are those of a player's hash, as in the next two functions."""
+    return fields.get("banned") == "1"
+
+
+def credentials_in(fields: Mapping[str, str]) -> dict[str, str]:
+    """The fields that let somebody sign in as the player."""
+    prefixes = _DEVICE, "recovery", "drafts"
+    return {name: value for name, value in fields.items() if name.startswith(prefixes)}
+
+
+def recovery_keys_in(fields: Mapping[str, str]) -> list[str]:
+    """The fingerprints of the confirmed recovery key and of the drafts."""
+    return f"{fields.get('recovery', '')} {fields.get('drafts', '')}".split()
+
+
+async def note_recent(db: Database, key: str, member: str, now: int, lifetime_s: int) -> None:
+    """Add to a sorted set of the members that were noted within a lifetime, scored by time."""
+    await asyncio.gather(
+        db.redis.call("ZADD", key, now, member),
+        db.redis.call("ZREMRANGEBYSCORE", key, 0, now - lifetime_s * 1000),
+        db.redis.call("EXPIRE", key, lifetime_s),
+    )
 
 
 def is_alias(player_id: str) -> bool:
@@ -195,7 +215,7 @@ class PlayerStore(Store):
             return None
         return Account(
             Player(id=player_id, name=fields["name"], bot=fields["bot"] == "1"),
-            banned=fields.get("banned") == "1",
+            banned=is_banned(fields),
             admin=fields.get("admin") == "1",
             devices={
                 field.removeprefix(_DEVICE): _DeviceFacts.validate_json(value)
@@ -289,7 +309,7 @@ class SecretStore(Store):
     async def knows_secret(self, secret: str) -> bool:
         """Whether this is a link code or a recovery key."""
         hashed = fingerprint(secret)
-        return bool(await self._redis.call("EXISTS", LINK(hashed), RECOVERY(hashed)))
+        return any([await self._db.keyspace.has(kind(hashed)) for kind in (LINK, RECOVERY)])
 
     async def draft_recovery(self, player_id: str, key: str) -> None:
         await self._redis.call("SET", RECOVERY(fingerprint(key)), player_id)
@@ -308,8 +328,8 @@ class SecretStore(Store):
         return player_id if player_id and await self.confirm_recovery(player_id, key) else None
 
     async def delete_recovery_keys(self, player_id: str) -> None:
-        confirmed, drafts = await self._redis.call("HMGET", PLAYER(player_id), "recovery", "drafts")
-        await self._forget_recovery(f"{confirmed or ''} {drafts or ''}".split())
+        fields = await self._redis.call("HGETALL", PLAYER(player_id))
+        await self._forget_recovery(recovery_keys_in(fields))
 
     async def _forget_recovery(self, fingerprints: Iterable[str]) -> None:
         for each in fingerprints:
@@ -320,12 +340,7 @@ class VisitStore(Store):
     """Rooms hold copies of names and ids, so each player has a list of those that may name them."""
 
     async def add(self, player_id: str, code: str) -> None:
-        key, now = VISITS(player_id), self._db.clock.now()
-        await asyncio.gather(
-            self._redis.call("ZADD", key, now, code),
-            self._redis.call("ZREMRANGEBYSCORE", key, 0, now - GUEST_LIFETIME_S * 1000),
-            self._redis.call("EXPIRE", key, GUEST_LIFETIME_S),
-        )
+        await note_recent(self._db, VISITS(player_id), code, self._db.clock.now(), GUEST_LIFETIME_S)
 
     async def codes(self, player_id: str, latest: int = 0) -> list[str]:
         """The latest visit comes first. Some of these rooms may have expired."""
@@ -351,11 +366,7 @@ class RevocationStore(Store):
         """Ask every process to close the sockets that this player has opened so far."""
         now = self._db.clock.steady()
         self._db.clock.note_use()
-        await self._redis.call("ZADD", REVOCATIONS(), now, player_id)
-        await self._redis.call(
-            "ZREMRANGEBYSCORE", REVOCATIONS(), 0, now - _REVOCATION_LIFETIME_S * 1000
-        )
-        await self._redis.call("EXPIRE", REVOCATIONS(), _REVOCATION_LIFETIME_S)
+        await note_recent(self._db, REVOCATIONS(), player_id, now, _REVOCATION_LIFETIME_S)
 
     async def latest(self) -> dict[str, int]:
         pairs = await self._redis.call("ZRANGE", REVOCATIONS(), 0, -1, "WITHSCORES")

@@ -7,10 +7,10 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from datetime import date
 from itertools import chain
-from typing import NamedTuple
 
 from msgspec import Struct, json
 
+from canfield_race.features.players.store import note_recent
 from canfield_race.features.profiles.rules import Summary
 from canfield_race.features.records.store import PRACTICE_LIFETIME_S
 from canfield_race.storage import DAY_S, Database, Key, Lua, Store, random_id
@@ -143,13 +143,6 @@ def field_of(result: Result) -> str:
     return str(result.day or result.record)
 
 
-class _Keys(NamedTuple):
-    results: str
-    order: str
-    summary: str
-    days: str
-
-
 class ResultList:
     """One player's results in order of time: either those in practice, or all the others."""
 
@@ -159,7 +152,8 @@ class ResultList:
             if practice
             else (RESULTS, RESULTS_ORDER, SUMMARY, DAYS)
         )
-        self._redis, self._keys = db.redis, _Keys(*(kind(player_id) for kind in kinds))
+        self._redis, self._keys = db.redis, [kind(player_id) for kind in kinds]
+        self._results, self._order, self._summary, _ = self._keys
 
     async def add(self, result: Result) -> None:
         """The first result of a record or a day stands."""
@@ -175,21 +169,21 @@ class ResultList:
             await self._run(_REMOVE, *chain.from_iterable(pairs))
 
     async def get(self, fields: Sequence[str]) -> list[Result | None]:
-        stored = await self._redis.call("HMGET", self._keys.results, *fields) if fields else []
+        stored = await self._redis.call("HMGET", self._results, *fields) if fields else []
         return [decode_result(each) if each else None for each in stored]
 
     async def count(self) -> int:
-        return int(await self._redis.call("HLEN", self._keys.results))
+        return int(await self._redis.call("HLEN", self._results))
 
     async def page(self, offset: int, limit: int) -> list[Result]:
         """Newest first."""
         span = (offset, offset + limit - 1)
-        return await self._found(await self._redis.call("ZRANGE", self._keys.order, *span, "REV"))
+        return await self._found(await self._redis.call("ZRANGE", self._order, *span, "REV"))
 
     async def newest_first(self) -> AsyncIterator[list[Result]]:
         """Yield every result in batches. The caller may remove those that it has been given."""
         before = ("+inf", "")
-        while rows := await self._redis.run(_OLDER, self._keys.order, *before, BATCH):
+        while rows := await self._redis.run(_OLDER, self._order, *before, BATCH):
             yield await self._found(rows[::2])
             before = (rows[-1], rows[-2])
 
@@ -199,12 +193,12 @@ class ResultList:
         Whatever changes an older result deletes the stored summary along with its token. So a
         summary that was being counted meanwhile is not stored.
         """
-        key = self._keys.summary
+        key = self._summary
         token, stored = await self._redis.run(_READ_SUMMARY, key, random_id(), SUMMARY.lifetime_s)
         summary = json.decode(stored, type=Summary) if stored else Summary()
         before = summary.counted
         while fields := await self._redis.call(
-            "ZRANGE", self._keys.order, summary.counted, summary.counted + BATCH - 1
+            "ZRANGE", self._order, summary.counted, summary.counted + BATCH - 1
         ):
             summary.counted += len(fields)
             summary.add(await complete(await self._found(fields)))
@@ -216,7 +210,7 @@ class ResultList:
         return list(filter(None, await self.get(fields)))
 
     async def _run(self, script: Lua, *args: str | int) -> None:
-        await self._redis.run_on(script, list(self._keys), *args)
+        await self._redis.run_on(script, self._keys, *args)
 
 
 class HistoryStore(Store):
@@ -250,7 +244,9 @@ class HistoryStore(Store):
         return set(await self._redis.call("SMEMBERS", MENTIONS(player_id)))
 
     async def add_practice(self, player_id: str, record_id: str, now: int) -> None:
-        await self._note(PRACTICE_RECORDS(player_id), record_id, now, PRACTICE_LIFETIME_S)
+        await note_recent(
+            self._db, PRACTICE_RECORDS(player_id), record_id, now, PRACTICE_LIFETIME_S
+        )
 
     async def practice(self, player_id: str) -> dict[str, int]:
         """When each of the player's practice records closed, by its id."""
@@ -259,7 +255,7 @@ class HistoryStore(Store):
 
     async def note_hint(self, player_id: str, record_id: str, now: int) -> None:
         """Remember that the run which will have this record was given a hint."""
-        await self._note(HINTS(player_id), record_id, now, PRACTICE_LIFETIME_S)
+        await note_recent(self._db, HINTS(player_id), record_id, now, PRACTICE_LIFETIME_S)
 
     async def had_hint(self, player_id: str, record_id: str) -> bool:
         return await self._redis.call("ZSCORE", HINTS(player_id), record_id) is not None
@@ -275,10 +271,3 @@ class HistoryStore(Store):
         """Delete all of a history that no lasting record depends on."""
         kinds = (PRACTICE_RESULTS, PRACTICE_ORDER, PRACTICE_SUMMARY, SUMMARY, HINTS)
         await self._redis.call("UNLINK", *(kind(player_id) for kind in kinds))
-
-    async def _note(self, key: str, member: str, now: int, lifetime_s: int) -> None:
-        await asyncio.gather(
-            self._redis.call("ZADD", key, now, member),
-            self._redis.call("ZREMRANGEBYSCORE", key, 0, now - lifetime_s * 1000),
-            self._redis.call("EXPIRE", key, lifetime_s),
-        )
