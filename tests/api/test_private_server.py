@@ -11,11 +11,11 @@ from fastapi.routing import iter_route_contexts
 
 from canfield_client import Client, Refusal
 from canfield_race.api.app import create_app
-from canfield_race.features import accounts
 from canfield_race.settings import Settings
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import Configure, HandOver, Say
 from canfield_race.wire.masking import MASK
+from tests import moderating
 from tests.games import DECK
 from tests.servers import PASSPHRASE, SITE_NAME, complaint
 from tests.sockets import bare_socket, next_of
@@ -239,9 +239,9 @@ async def test_a_players_invitations_admit_only_while_that_player_would_be_let_i
         await host.send(HandOver(player=bob.id))
 
     async with open_database(private.redis_url) as db:
-        await accounts.set_banned(db, eve.id, True)
+        await moderating.set_banned(db, eve.id, True)
         assert await admitting(eves + bobs) == ["ended"] * 3 + [True] * 3
-        await accounts.set_banned(db, eve.id, False)
+        await moderating.set_banned(db, eve.id, False)
     assert await admitting(eves) == [True] * 3
     assert (await eve.request("GET", path))["owner"] == bob.id
 

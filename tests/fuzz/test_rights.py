@@ -14,10 +14,10 @@ from fastapi.routing import iter_route_contexts
 from websockets import ConnectionClosed
 
 from canfield_race.api.app import create_app
-from canfield_race.features import accounts
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.settings import Settings
 from canfield_race.storage.ids import random_id
+from tests import moderating
 from tests.fuzz.players import Player, next_of, refusals_of
 from tests.games import DECK
 from tests.sockets import FIELDS, bare_socket
@@ -238,7 +238,7 @@ async def world(request, server, guest, stack, db):
         case "left" | "removed":
             await (eve if standing == "left" else ann).request("DELETE", f"{path}/members/{eve.id}")
         case "banned":
-            await accounts.set_banned(db, eve.id, True)
+            await moderating.set_banned(db, eve.id, True)
         case "deleted":
             await eve.request("DELETE", "/api/players/me")
     token = f"{ann.id}.guess" if standing == "stranger" else eve.token

@@ -4,7 +4,6 @@ import json
 from datetime import UTC, datetime
 from typing import get_args
 
-from canfield_race.features import accounts
 from canfield_race.features.daily.store import EARLY_DAILIES
 from canfield_race.features.players.store import PLAYER
 from canfield_race.live.store import NO_LOG, LogStore
@@ -16,6 +15,7 @@ from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from canfield_race.storage.format import FORMAT_VERSION
 from canfield_race.wire import from_client as say
+from tests import moderating
 from tests.clubs import Club
 from tests.daily import play_daily
 from tests.games import DECK, WINS, line_to
@@ -136,7 +136,7 @@ async def make_sample(outside, start_server, guest, stack):
         await seat.finish()
         await seat.phase("results")
     await jobs_done(outside.url)
-    await accounts.set_struck(db, bob.id, public_round, True)
+    await moderating.set_struck(db, bob.id, public_round, True)
 
     # The club's second match is in its last round.
     knockout = {"rounds": 2, "format": "knockout", "unset": {"teams"}}

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from canfield_client import Client, Refusal
-from canfield_race.features import accounts
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players import service as players
@@ -23,6 +22,7 @@ from canfield_race.storage.database import open_database
 from canfield_race.storage.faults import HALF_RESTORED
 from canfield_race.storage.ids import random_id
 from canfield_race.wire.players import NewPlayer, SignIn
+from tests import moderating
 from tests.clubs import Club
 from tests.daily import play_daily
 from tests.jobs import jobs_done
@@ -83,15 +83,15 @@ async def test_deletions_bans_and_strikes_since_the_backup_stay_in_force(
     await asyncio.gather(*(play_daily(on, each, cards) for cards, each in enumerate(everyone, 2)))
     await jobs_done(outside.url)
     [day] = map(str, await HistoryStore(live).days_played(ann.id))
-    await accounts.set_struck(live, pardoned.id, day, True)
-    await accounts.set_banned(live, pardoned.id, True)
+    await moderating.set_struck(live, pardoned.id, day, True)
+    await moderating.set_banned(live, pardoned.id, True)
     await back_up(live, file)
 
     await gone.request("DELETE", "/api/players/me")
-    await accounts.set_banned(live, banned.id, True)
-    await accounts.set_struck(live, struck.id, day, True)
-    await accounts.set_banned(live, pardoned.id, False)
-    await accounts.set_struck(live, pardoned.id, day, False)
+    await moderating.set_banned(live, banned.id, True)
+    await moderating.set_struck(live, struck.id, day, True)
+    await moderating.set_banned(live, pardoned.id, False)
+    await moderating.set_struck(live, pardoned.id, day, False)
     await jobs_done(outside.url)
 
     async def boards():
@@ -170,7 +170,7 @@ async def test_older_data_overrules_nothing_in_a_newer_backup(start_redis, live,
 
     new_phone = await players.sign_in(live, SignIn(secret=await new_key(live, ann)))
     await sign_out(live, ann)
-    await accounts.set_banned(live, bob.id, True)
+    await moderating.set_banned(live, bob.id, True)
     [cy] = await welcome(live, "Cy")
     await back_up(live, tmp_path / "tuesday")
     await back_up(standby, tmp_path / "the standby's own")

@@ -8,6 +8,8 @@ from pydantic import ValidationError
 from canfield_race.cli.options import data_options, load_settings, with_database
 from canfield_race.features import accounts
 from canfield_race.features.players import service as players
+from canfield_race.live.rooms import Rooms
+from canfield_race.maintenance.rooms import open_rooms
 from canfield_race.storage import Database
 from canfield_race.wire.errors import explain
 from canfield_race.wire.players import NewName
@@ -47,7 +49,7 @@ def rename(player: str, words: tuple[str, ...]) -> None:
         name = NewName(name=" ".join(words)).name
     except ValidationError as error:
         raise click.BadParameter(explain(error.errors()), param_hint="NAME") from None
-    with_database(lambda db: accounts.impose_name(db, player, name))
+    _with_rooms(lambda db, rooms: accounts.impose_name(db, rooms, player, name))
     click.echo(f"They are now {name}.")
 
 
@@ -57,7 +59,7 @@ def rename(player: str, words: tuple[str, ...]) -> None:
 @data_options
 def ban(player: str, undo: bool) -> None:
     """Shut PLAYER out, and take them off every leaderboard."""
-    _between_backups(lambda db: accounts.set_banned(db, player, not undo))
+    _with_rooms(lambda db, rooms: accounts.set_banned(db, rooms, player, not undo))
     click.echo("The ban is lifted." if undo else "They are banned.")
 
 
@@ -74,7 +76,7 @@ def strike(player: str, result: str, undo: bool) -> None:
     which = clean_id(result)
     if len(which) != len("2026-12-31"):
         which = clean_code(which).lower()
-    _between_backups(lambda db: accounts.set_struck(db, player, which, not undo))
+    _with_rooms(lambda db, rooms: accounts.set_struck(db, rooms, player, which, not undo))
     click.echo("The result counts again." if undo else "The result is struck.")
 
 
@@ -96,11 +98,11 @@ def link(player: str, public_url: str | None) -> None:
     click.echo("It works once, within a day. Whoever opens it becomes that player.", err=True)
 
 
-def _between_backups(act: Callable[[Database], Awaitable[None]]) -> None:
-    """A backup could catch a result that is struck in a profile and still on a board."""
-
-    async def act_alone(db: Database) -> None:
+def _with_rooms(act: Callable[[Database, Rooms], Awaitable[None]]) -> None:
+    async def open_and_act(db: Database) -> None:
+        # A backup could catch a result that is struck in a profile and still on a board.
         async with db.journal.held():
-            await act(db)
+            with open_rooms(db) as rooms:
+                await act(db, rooms)
 
-    with_database(act_alone)
+    with_database(open_and_act)

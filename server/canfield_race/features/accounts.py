@@ -1,24 +1,18 @@
 """What all features do for one player: a new name, a ban, a strike, an export and a deletion."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator
 
 from pydantic_core import to_json
 
-from canfield_race.features import rounds
 from canfield_race.features.duties import Erasure, Exporter, Sections
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore, RevocationStore, VisitStore
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.features.records.rules import record_of
 from canfield_race.features.registry import FEATURES
 from canfield_race.live.replica import Replica
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.commands import Ban, Erase, TrimLog
 from canfield_race.room.decide import has_run_under_way
-from canfield_race.room.room import Room
-from canfield_race.search.dealer import Dealer
-from canfield_race.search.pool import Pool
 from canfield_race.storage import Database, finish_all
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.profiles import Result
@@ -43,32 +37,29 @@ async def rename(
     )
 
 
-async def impose_name(db: Database, player_id: str, name: str) -> None:
+async def impose_name(db: Database, rooms: Rooms, player_id: str, name: str) -> None:
     """An operator's renaming, after which the player's own pages reconnect and learn of it."""
     await players.account_of(db, player_id)
-    with _own_rooms(db) as rooms:
-        await rename(db, rooms, player_id, name, by_operator=True)
+    await rename(db, rooms, player_id, name, by_operator=True)
     await RevocationStore(db).add(player_id)
 
 
-async def set_banned(db: Database, player_id: str, banned: bool) -> None:
+async def set_banned(db: Database, rooms: Rooms, player_id: str, banned: bool) -> None:
     await players.account_of(db, player_id)
     await PlayerStore(db).update(player_id, banned=int(banned))
     await RevocationStore(db).add(player_id)
     for feature in FEATURES.values():
         await feature.ban(db, player_id)
-    with _own_rooms(db) as rooms:
-        codes, news = await VisitStore(db).rooms(player_id), Ban(player_id, banned)
-        await rooms.tell(codes, lambda replica: replica.submit(news))
+    codes, news = await VisitStore(db).rooms(player_id), Ban(player_id, banned)
+    await rooms.tell(codes, lambda replica: replica.submit(news))
 
 
-async def set_struck(db: Database, player_id: str, which: str, struck: bool) -> None:
+async def set_struck(db: Database, rooms: Rooms, player_id: str, which: str, struck: bool) -> None:
     """``which`` is a day or a record's id. A struck daily is still a spent attempt."""
     await players.account_of(db, player_id)
     result = (await _find_result(db, player_id, which)).model_copy(update={"struck": struck})
-    with _own_rooms(db) as rooms:
-        for feature in FEATURES.values():
-            await feature.strike(db, rooms, player_id, result)
+    for feature in FEATURES.values():
+        await feature.strike(db, rooms, player_id, result)
 
 
 async def _find_result(db: Database, player_id: str, which: str) -> Result:
@@ -79,18 +70,6 @@ async def _find_result(db: Database, player_id: str, which: str) -> Result:
     raise Refusal(
         "no_such_record", f"That player has no result for {which}.", case="no_result", result=which
     )
-
-
-@contextmanager
-def _own_rooms(db: Database) -> Iterator[Rooms]:
-    """No server need be running, so an operator's actions open rooms by themselves."""
-
-    async def record_overdue_round(room: Room) -> None:
-        await rounds.record_round(db, room, record_of(room))
-
-    # A replica deals only while it has seated sockets, so this pool never starts a process.
-    with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
-        yield Rooms(db, Dealer(pool), record_overdue_round)
 
 
 async def export(db: Database, exporter: Exporter) -> AsyncIterator[bytes]:

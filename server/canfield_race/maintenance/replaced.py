@@ -27,6 +27,7 @@ from canfield_race.features.players.store import (
     recovery_keys_in,
 )
 from canfield_race.features.profiles.store import RESULTS, decode_result
+from canfield_race.live.rooms import Rooms
 from canfield_race.maintenance.backup import BACKUPS, contents, note_of_backups
 from canfield_race.maintenance.backup_file import Backup
 from canfield_race.storage import Database
@@ -114,17 +115,17 @@ class Replaced:
             elif key not in (BACKUPS(), ADDRESS()):
                 yield piece
 
-    async def apply_again(self, db: Database) -> None:
+    async def apply_again(self, db: Database, rooms: Rooms) -> None:
         """Do what follows from the amendments, on boards, in matches and in rooms."""
         live, saved = self._live, self._saved
         for player in saved.credentials:
             if (banned := self._is_banned(player)) != (player in saved.banned):
                 with _if_still_there():
-                    await accounts.set_banned(db, player, banned)
+                    await accounts.set_banned(db, rooms, player, banned)
         for player, record in live.struck ^ saved.struck:
             if (struck := (player, record) in live.struck) or player in self._known:
                 with _if_still_there():
-                    await accounts.set_struck(db, player, record, struck)
+                    await accounts.set_struck(db, rooms, player, record, struck)
         for player in self._deleted:
             await db.jobs.add(Erasure(player))
             await accounts.close_account(db, player)

@@ -18,6 +18,7 @@ from canfield_race.maintenance.backup_file import Backup, BadBackup
 from canfield_race.maintenance.migration import converted, fill
 from canfield_race.maintenance.replaced import Access, Replaced, set_aside
 from canfield_race.maintenance.room_logs import history, restored
+from canfield_race.maintenance.rooms import open_rooms
 from canfield_race.room import codec
 from canfield_race.room.events import Snapshot
 from canfield_race.room.room import Room
@@ -109,7 +110,8 @@ async def restore(db: Database, plan: Plan) -> int:
             await rounds.record_round(db, room, record_of(room))
     for player in plan.erasures:
         await db.jobs.add(Erasure(player))
-    await replaced.apply_again(db)
+    with open_rooms(db) as opened:
+        await replaced.apply_again(db, opened)
     await BoardChanges(db).announce()
     await db.keyspace.delete(RESTORING())
     return len(written)

@@ -8,9 +8,9 @@ import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Client
-from canfield_race.features import accounts
 from canfield_race.features.deals.store import ATTEMPT_ROOM, ATTEMPTS, KNOWN_DEALS
 from canfield_race.wire.profiles import Export
+from tests import moderating
 from tests.challenges import add_attempt, add_rivals_attempt
 from tests.daily import THURSDAY, WEDNESDAY, play_daily
 from tests.games import DECK, line_to
@@ -177,16 +177,16 @@ async def test_the_list_its_counts_and_the_export_follow_bans_strikes_and_names(
             assert listed(shown) == list(attempts)
             assert (shown["tried"], shown["beaten"]) == (len(attempts), int(bobs in attempts))
 
-    await accounts.set_banned(db, bob.id, True)
+    await moderating.set_banned(db, bob.id, True)
     await check(cats)
-    await accounts.set_struck(db, bob.id, record, True)
-    await accounts.set_banned(db, bob.id, False)
+    await moderating.set_struck(db, bob.id, record, True)
+    await moderating.set_banned(db, bob.id, False)
     await check(cats)
     shown = await bob.request("GET", path)
     assert (shown["own"], shown["unlisted"]["record"]) == (None, record)
     await play(server, bob, path, *line_to(9))  # A struck attempt is still spent.
     await check(cats)
-    await accounts.set_struck(db, bob.id, record, False)
+    await moderating.set_struck(db, bob.id, record, False)
     await check(cats, bobs)
 
     await cat.request("PATCH", "/api/players/me", name="Kit")

@@ -4,7 +4,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from canfield_client import Refusal
-from canfield_race.features import accounts
+from tests import moderating
 from tests.daily import THURSDAY, WEDNESDAY, play_daily
 from tests.jobs import jobs_done
 from tests.sockets import bare_socket, next_of
@@ -127,7 +127,7 @@ async def test_a_member_can_be_watched_only_while_their_cards_are_out(server, cl
 
 async def test_a_group_is_handed_over_or_passed_on_but_never_to_a_banned_member(club, db):
     path, _, ann, bob, cat = club
-    await accounts.set_banned(db, bob.id, True)
+    await moderating.set_banned(db, bob.id, True)
     with pytest.raises(Refusal, match="banned"):
         await ann.request("POST", f"{path}/owner", player=bob.id)
     assert (await ann.request("POST", f"{path}/owner", player=cat.id))["owner"] == cat.id
@@ -135,7 +135,7 @@ async def test_a_group_is_handed_over_or_passed_on_but_never_to_a_banned_member(
         await ann.request("POST", f"{path}/owner", player=ann.id)
     await cat.request("POST", f"{path}/owner", player=ann.id)
 
-    await accounts.set_banned(db, ann.id, True)
+    await moderating.set_banned(db, ann.id, True)
     assert (await cat.request("POST", f"{path}/invitation"))["owner"] == cat.id
-    await accounts.set_banned(db, ann.id, False)
+    await moderating.set_banned(db, ann.id, False)
     assert (await ann.request("GET", path))["owner"] == cat.id

@@ -4,7 +4,6 @@ from datetime import date
 
 import pytest
 
-from canfield_race.features import accounts
 from canfield_race.features.leaderboards import duties as leaderboards
 from canfield_race.features.leaderboards.rules import Span, stored_spans
 from canfield_race.features.leaderboards.service import Boards, Query
@@ -14,6 +13,7 @@ from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.room.scoring import Score, score
 from canfield_race.wire.players import Player
 from canfield_race.wire.profiles import Result
+from tests import moderating
 
 DAYS = (date(2001, 2, 3),)
 SPAN = Span.day(*DAYS)
@@ -75,7 +75,7 @@ async def test_a_ban_or_its_lifting_during_a_dailys_close_has_the_last_word(
         """The whole of the operator's command runs between the close's read and its write."""
         if not overtaken:
             overtaken.add(span)
-            await accounts.set_banned(db, player, banned)
+            await moderating.set_banned(db, player, banned)
         await post(store, span, *entry)
 
     monkeypatch.setattr(BoardStore, "post", post_after_the_operator)

@@ -3,7 +3,6 @@
 import random
 from datetime import date
 
-from canfield_race.features import accounts
 from canfield_race.features.daily.rules import days_between, month_of
 from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.groups import service as groups
@@ -16,6 +15,7 @@ from canfield_race.features.profiles.rules import total, week_of
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.room.scoring import Score
 from canfield_race.wire.players import Player
+from tests import moderating
 from tests.daily import a_result
 
 DAYS = days_between(date(2003, 12, 1), date(2004, 2, 8))
@@ -54,13 +54,13 @@ async def test_long_boards_follow_bots_bans_strikes_deletions_and_retention(db, 
 
     await check()
     for player in ("long-ann", "long-bot"):
-        await accounts.set_struck(db, player, str(DAYS[40]), True)
+        await moderating.set_struck(db, player, str(DAYS[40]), True)
         del played[player][DAYS[40]]
         await check()
-        await accounts.set_banned(db, player, True)
+        await moderating.set_banned(db, player, True)
         results, played[player] = played[player], {}
         await check()
-        await accounts.set_banned(db, player, False)
+        await moderating.set_banned(db, player, False)
         played[player] = results
 
     alias = await PlayerStore(db).alias("long-gone")

@@ -19,6 +19,7 @@ from canfield_race.room.round import Deal
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import Configure, Start
 from canfield_race.wire.players import Player
+from tests import moderating
 from tests.games import DECK, line_to
 from tests.room.evening import NOON, Evening
 
@@ -95,11 +96,11 @@ async def test_the_list_follows_renames_strikes_bans_and_deletions(db):
     [race, _] = await lobby.recent_races(db)
     assert ([place.name for place in race.standings], race.winners) == (["ann", "Robert"], ("ann",))
 
-    await accounts.set_struck(db, "ann", newer, True)
+    await moderating.set_struck(db, "ann", newer, True)
     assert await listed(db) == [older]
-    await accounts.set_banned(db, "bob", True)
+    await moderating.set_banned(db, "bob", True)
     assert await listed(db) == []
-    await accounts.set_banned(db, "bob", False)
+    await moderating.set_banned(db, "bob", False)
     assert await listed(db) == [older]
     await accounts.close_account(db, "bob")
     assert await listed(db) == []

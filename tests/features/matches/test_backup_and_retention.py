@@ -5,7 +5,6 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from canfield_race.features import accounts
 from canfield_race.features.duties import Cutoff
 from canfield_race.features.matches import service as matches
 from canfield_race.features.players import service as players
@@ -17,6 +16,7 @@ from canfield_race.maintenance.backup_file import Backup
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import EndMatch
 from canfield_race.wire.players import NewPlayer
+from tests import moderating
 from tests.games import line_to
 from tests.matches import Night
 from tests.redises import Cluster
@@ -40,7 +40,7 @@ async def test_a_restore_to_a_cluster_keeps_strikes_and_stores_what_only_the_roo
     racing, ended = Night(db, ann, bob, rounds=2), Night(db, ann, bob, rounds=2)
     for night in (racing, ended):
         await night.record(night.race({ann: 3, bob: 2}))
-    await accounts.set_struck(db, ann, racing.room.round.deal.id, True)
+    await moderating.set_struck(db, ann, racing.room.round.deal.id, True)
     racing.deal().play(bob, *line_to(4))
     racing.play(ann, "d")
     ended.say(ann, EndMatch())

@@ -7,7 +7,6 @@ import httpx
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.features import accounts
 from canfield_race.features.duties import Erasure
 from canfield_race.features.matches import service as matches
 from canfield_race.features.matches.store import MATCH, MATCH_OF_ROUND, MATCHES_OF_PLAYER
@@ -18,6 +17,7 @@ from canfield_race.live.store import LOG
 from canfield_race.room import views
 from canfield_race.room.commands import Erase
 from canfield_race.wire import from_client as said
+from tests import moderating
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
 from tests.matches import Night
@@ -115,7 +115,7 @@ async def test_no_later_save_brings_back_a_deleted_player_or_undoes_a_strike(
     second = night.race({ann.id: 5, bob.id: 4, cy.id: 3})
     await night.record(first)
     for player in (ann, bob):
-        await accounts.set_struck(db, player.id, first.round.deal.id, True)
+        await moderating.set_struck(db, player.id, first.round.deal.id, True)
     await delete(server, ann)
     if told_room:
         night.do(Erase(ann.id))
@@ -174,17 +174,17 @@ async def test_renames_strikes_bans_and_deletions_reach_the_room_and_the_stored_
     assert [name for name in ("Annabel", "Bob", "Rob", "Cy") if name in stored] == []
     assert "struck" in await admin(server, "strike", cy.id, f"{server.url}/replay/{room.record}")
     await both_show(("Annabel", 2), ("Rob", 1))
-    await accounts.set_banned(db, cy.id, True)
-    await accounts.set_struck(db, cy.id, room.record, False)
+    await moderating.set_banned(db, cy.id, True)
+    await moderating.set_struck(db, cy.id, room.record, False)
     await both_show(("Annabel", 2), ("Rob", 1))
 
     await ann.start()
     await ann.phase("racing")
     await ann.play("d")
-    await accounts.set_banned(db, cy.id, False)
+    await moderating.set_banned(db, cy.id, False)
     await delete(server, ann.client)  # Her run is open.
     await both_show(("Anonymous", 3), ("Cy", 2), ("Rob", 1))
-    await accounts.set_banned(db, cy.id, True)
+    await moderating.set_banned(db, cy.id, True)
     await bob.finish()
     match = await bob.match_end()
     await both_show(*rows(match))
@@ -197,10 +197,10 @@ async def test_a_banned_player_who_is_deleted_stays_out_of_the_table(server, db,
     ann, bob, cy = people
     night = Night(db, ann.id, bob.id, cy.id, rounds=1)
     await night.record(night.race({ann.id: 5, bob.id: 4, cy.id: 3}))
-    await accounts.set_banned(db, ann.id, True)
+    await moderating.set_banned(db, ann.id, True)
     await db.jobs.add(Erasure(ann.id))
     await jobs_done(server.redis_url)
-    await accounts.set_banned(db, cy.id, False)
+    await moderating.set_banned(db, cy.id, False)
     assert rows(await shown(db, bob, night.id)) == [("Bob", 2), ("Cy", 1)]
 
 

@@ -8,7 +8,6 @@ import httpx
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.features import accounts
 from canfield_race.features.duties import Cutoff
 from canfield_race.features.groups import service as groups
 from canfield_race.features.matches.store import GROUP_HISTORY
@@ -22,6 +21,7 @@ from canfield_race.maintenance.backup import back_up
 from canfield_race.maintenance.backup_file import Backup
 from canfield_race.storage.database import open_database
 from canfield_race.wire.players import NewPlayer
+from tests import moderating
 from tests.clubs import Club
 from tests.jobs import jobs_done
 from tests.redises import Cluster
@@ -115,8 +115,8 @@ async def test_honours_follow_a_rename_a_strike_a_ban_and_a_deletion(server, db,
     ]
 
     for amend in (
-        lambda on: accounts.set_struck(db, bob.id, night.room.round.deal.id, on),
-        lambda on: accounts.set_banned(db, bob.id, on),
+        lambda on: moderating.set_struck(db, bob.id, night.room.round.deal.id, on),
+        lambda on: moderating.set_banned(db, bob.id, on),
     ):
         await amend(True)
         season = await club.season()
