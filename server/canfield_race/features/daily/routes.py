@@ -13,6 +13,7 @@ from canfield_race.api.calendars import CalendarEvent, CalendarFile, Subject
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.pages import Heading, PageRouter, page
 from canfield_race.api.services import App
+from canfield_race.features.daily.rules import month_of
 from canfield_race.features.daily.service import NoSuchDay
 from canfield_race.settings import TimeZone
 from canfield_race.wire import limits
@@ -103,7 +104,7 @@ async def get_day(day: NamedDay, viewer: Visitor, app: App) -> Day:
 @router.get("/daily/{day}/calendar")
 async def get_calendar(day: NamedDay, viewer: Visitor, app: App) -> Calendar:
     """Describe each daily in the month of `day`."""
-    return Calendar(days=await app.daily.month(day, viewer))
+    return Calendar(days=await app.daily.days(month_of(day), viewer))
 
 
 @pages.page("/daily")

@@ -39,22 +39,28 @@ def current_terms(dealt: Iterable[DailyTerms], now: int, zone: ZoneInfo) -> Dail
     return terms
 
 
-def streaks(played: Iterable[date], served: Iterable[date], today: date) -> tuple[int, int]:
-    """The current streak of dailies, and the longest.
+def streak_by_day(played: Iterable[date], served: Iterable[date], today: date) -> dict[date, int]:
+    """How long the streak of dailies was on each day that had one, and today.
 
     Today is not missed yet, and nor is a day since the first daily on which none was served.
     """
     played, served = set(played), set(served)
     first = min(served, default=today)
-    days = played | served | {day + DAY for day in played if day < first}
-    current = longest = 0
-    for day in sorted(days):
-        if day <= today and day in played:
-            current += 1
-            longest = max(longest, current)
+    days = played | served | {today} | {day + DAY for day in played if day < first}
+    length, lengths = 0, {}
+    for day in sorted(day for day in days if day <= today):
+        if day in played:
+            length += 1
         elif day < today:
-            current = 0
-    return current, longest
+            length = 0
+        lengths[day] = length
+    return lengths
+
+
+def streaks(played: Iterable[date], served: Iterable[date], today: date) -> tuple[int, int]:
+    """The current streak, and the longest."""
+    lengths = streak_by_day(played, served, today)
+    return lengths[today], max(lengths.values())
 
 
 def days_between(first: date, last: date) -> tuple[date, ...]:

@@ -1,12 +1,14 @@
 """One deal a day, and one attempt at it for each player."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from canfield_race.features.daily.rules import DAY, current_terms, days_around, month_of, streaks
+from canfield_race.features.daily.rules import DAY, current_terms, days_around, streak_by_day
 from canfield_race.features.daily.store import DailyStore
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.service import CreateRoom, SharedDeal
@@ -24,6 +26,7 @@ from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Grade
 from canfield_race.wire.lobby import RoomCodes
 from canfield_race.wire.players import Player
+from canfield_race.wire.profiles import Result
 
 GRADES: tuple[Grade, ...] = ("easy", "easy", "medium", "easy", "medium", "hard", "medium")
 """Monday first."""
@@ -41,6 +44,14 @@ async def days_of(db: Database, player_id: str) -> tuple[list[date], set[date]]:
     return await asyncio.gather(
         HistoryStore(db).days_played(player_id), DailyStore(db).days_served()
     )
+
+
+class _OwnDays(NamedTuple):
+    """One player's part in some dailies, by day."""
+
+    running: dict[date, RoomCodes]
+    results: dict[date, Result]
+    streaks: dict[date, int]
 
 
 class Daily:
@@ -76,31 +87,24 @@ class Daily:
     async def status(self, player: Player | None) -> Today:
         deal = await self._todays_deal()
         assert deal.daily
-        *earlier, today = await self.days([deal.daily.day - DAY, deal.daily.day], player)
-        played, served = await days_of(self._db, player.id) if player else ([], set())
-        # A run that goes on past midnight is sure to be recorded, so it keeps the streak alive.
-        played += [day.day for day in earlier if day.running]
-        streak, _ = streaks(played, served, today.day)
+        own = await self._own_days([deal.daily.day - DAY, deal.daily.day], player)
+        today, yesterday = self._describe(deal, own), deal.daily.day - DAY
+        late = await self.deal_of(yesterday) if yesterday in own.running else None
         return Today(
             **dict(today),
             now=self._db.clock.now(),
             time_limit=limits.DAILY_TIME_LIMIT_S,
             attempt="spent" if today.result else "running" if today.running else "unspent",
-            streak=streak,
-            running_late=next((day for day in earlier if day.running), None),
+            streak=own.streaks.get(today.day, 0),
+            running_late=self._describe(late, own) if late else None,
         )
 
-    async def days(self, days: list[date], player: Player | None) -> tuple[Day, ...]:
+    async def days(self, days: Sequence[date], player: Player | None) -> tuple[Day, ...]:
         """Describe the days, leaving out those that had no deal or have not begun."""
         dealt, today = await DailyStore(self._db).deals(days), self.today()
-        # Rooms are read before results, so a run that closes in between is not missed by both.
-        running = await self._running(days, player) if player else {}
-        results = await self._results(days, player) if player else {}
-        return tuple(
-            self._describe(deal, running.get(day), results.get(day))
-            for day, deal in zip(days, dealt, strict=True)
-            if deal and day <= today
-        )
+        own = await self._own_days(days, player)
+        begun = (deal for day, deal in zip(days, dealt, strict=True) if deal and day <= today)
+        return tuple(self._describe(deal, own) for deal in begun)
 
     async def all_days(self, last: date) -> tuple[date, ...]:
         """Every day up to this one, of each week that had a daily.
@@ -120,9 +124,6 @@ class Daily:
             sunday -= 7 * DAY
         monday = week_of(datetime.fromtimestamp(since_ms / 1000, self._timezone).date())[0]
         return tuple(day for day in await self.all_days(today) if monday <= day <= sunday)
-
-    async def month(self, any_day: date, player: Player | None) -> tuple[Day, ...]:
-        return await self.days(list(month_of(any_day)), player)
 
     async def deal_of(self, day: date) -> Deal:
         """The deal may still be secret."""
@@ -165,40 +166,43 @@ class Daily:
     def _terms(self) -> DailyTerms:
         return current_terms(self._dealt, self._db.clock.now(), self._timezone)
 
-    async def _running(self, days: list[date], player: Player) -> dict[date, RoomCodes]:
-        running = {}
-        for day in {self.today() - DAY, self.today()}.intersection(days):
+    async def _own_days(self, days: Sequence[date], player: Player | None) -> _OwnDays:
+        if player is None:
+            return _OwnDays({}, {}, {})
+        # Rooms are read before results, so a run that closes in between is not missed by both.
+        running, today = {}, self.today()
+        for day in {today - DAY, today}.intersection(days):
             codes, phase = await deals.latest_room(self._db, self._rooms, str(day), player.id)
             if codes and phase == "racing":
                 running[day] = codes
-        return running
-
-    async def _results(self, days: list[date], player: Player) -> dict[date, DailyResult]:
-        results = await HistoryStore(self._db).dailies(player.id, days)
-        played, served = await days_of(self._db, player.id) if any(results) else ([], set())
-        return {
-            day: DailyResult(
-                cards=result.cards,
-                time_ms=result.time_ms,
-                record=result.record,
-                too_quick=result.too_quick,
-                streak=streaks(played, served, day)[0],
-            )
-            for day, result in zip(days, results, strict=True)
-            if result
-        }
+        found = await HistoryStore(self._db).dailies(player.id, days)
+        results = {day: result for day, result in zip(days, found, strict=True) if result}
+        running = {day: codes for day, codes in running.items() if day not in results}
+        (played, served), last = await days_of(self._db, player.id), min(days[-1], today)
+        # A run that goes on past midnight is sure to be recorded, so it keeps the streak alive.
+        played += [day for day in running if day < last]
+        return _OwnDays(running, results, streak_by_day(played, served, last))
 
     def _has_opened(self, deal: Deal) -> bool:
         assert deal.daily
         return self._db.clock.now() >= deal.daily.opens_at
 
-    def _describe(self, deal: Deal, running: RoomCodes | None, result: DailyResult | None) -> Day:
+    def _describe(self, deal: Deal, own: _OwnDays) -> Day:
         assert deal.daily
         assert deal.grade
+        day, shown = deal.daily.day, None
+        if result := own.results.get(day):
+            shown = DailyResult(
+                cards=result.cards,
+                time_ms=result.time_ms,
+                record=result.record,
+                too_quick=result.too_quick,
+                streak=own.streaks.get(day, 0),
+            )
         return Day(
             **deal.daily._asdict(),
             grade=deal.grade,
             seed=deal.seed if self._has_opened(deal) else None,
-            running=None if result else running,
-            result=result,
+            running=own.running.get(day),
+            result=shown,
         )
