@@ -79,6 +79,37 @@ async def test_after_a_change_only_that_members_row_is_read_again_and_only_once(
     assert read == [bob.id]
 
 
+async def test_a_group_that_has_ended_has_an_empty_board(today):
+    """The live board reads it when the last member leaves with their page open."""
+    query = Query(Span.day(date(2031, 1, 1)), members=(), group="ended")
+    assert (await Boards(today[1]).read(query, None)).total == 0
+
+
+async def test_a_change_that_was_never_announced_shows_once_the_caches_expire(
+    today, guest, monkeypatch
+):
+    server, db = today
+    ann, boards, span = await guest("Ann", on=server), Boards(db), Span.day(date(2031, 1, 1))
+    await boards.entrants(span, [ann.id])
+    await PlayerStore(db).update(ann.id, name="Annie")
+    monkeypatch.setattr("canfield_race.features.leaderboards.service.CACHE_LIFETIME_S", 0)
+    assert (await boards.entrants(span, [ann.id]))[ann.id].person.name == "Annie"
+
+
+async def test_a_read_that_fails_is_not_cached(today, guest, monkeypatch):
+    server, db = today
+    ann, boards, span = await guest("Ann", on=server), Boards(db), Span.day(date(2031, 1, 1))
+
+    async def away(*_):
+        raise ConnectionError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(PlayerStore, "person", away)
+        with pytest.raises(ConnectionError):
+            await boards.entrants(span, [ann.id])
+    assert (await boards.entrants(span, [ann.id]))[ann.id].person.name == "Ann"
+
+
 async def test_a_new_name_changes_the_public_boards_only_for_one_who_has_played(today, guest):
     server, db = today
     ann, bob = await guest("Ann", on=server), await guest("Bob", on=server)

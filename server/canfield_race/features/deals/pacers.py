@@ -47,7 +47,7 @@ class Pacers:
         self._recorded_pace = alru_cache(maxsize=1024)(self._replay_record)
         self._bots_pace = alru_cache(maxsize=8)(self._play_bot)
 
-    async def beside(self, deal: Deal, finishers: Iterable[Finisher]) -> tuple[Pacer, ...]:
+    async def ghosts(self, finishers: Iterable[Finisher]) -> tuple[Pacer, ...]:
         pacers = []
         for _, player, name, record_id, program in spread(sorted(finishers), MOST_PACERS):
             with suppress(NoSuchRecord):  # A retention may be removing it.
@@ -55,9 +55,9 @@ class Pacers:
                 pacers.append(
                     Pacer(player=player, name=name, kind="ghost", program=program, gains_ms=pace)
                 )
-        return tuple(pacers) or (await self._bot(deal),)
+        return tuple(pacers)
 
-    async def _bot(self, deal: Deal) -> Pacer:
+    async def bot(self, deal: Deal) -> Pacer:
         pace = await self._bots_pace(deal.deck, deal.salt)
         return Pacer(player=f"{BOT}pace", name="Pacer", kind="bot", program=False, gains_ms=pace)
 

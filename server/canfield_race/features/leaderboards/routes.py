@@ -77,7 +77,8 @@ async def get_pacers(player: Caller, day: NamedDay, app: App) -> PacerList:
         for finisher in await leaderboards.finishers(app.boards, group, day)
         if finisher.player != player.id
     }
-    return PacerList(pacers=await app.pacers.beside(await app.daily.deal_of(day), finishers))
+    ghosts = await app.pacers.ghosts(finishers)
+    return PacerList(pacers=ghosts or (await app.pacers.bot(await app.daily.deal_of(day)),))
 
 
 @router.get("/daily/{day}/places")

@@ -6,11 +6,12 @@ never older than its request.
 """
 
 import asyncio
+import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Coroutine, Hashable, Iterable, Sequence
 from datetime import date
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from async_lru import alru_cache
 
@@ -31,25 +32,16 @@ from canfield_race.features.profiles.rules import total
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.storage import Database, Key
 from canfield_race.storage.keyspace import BATCH
+from canfield_race.wire import leaderboards as wire
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Reaction
-from canfield_race.wire.leaderboards import (
-    Bar,
-    Entry,
-    Leaderboard,
-    NewReaction,
-    Place,
-    Reacted,
-    WeeklyWinners,
-    WonWeek,
-)
 from canfield_race.wire.players import Named
 
 PAGE = 25
 
 REACTORS_NAMED = 3
 
-CACHED_PLAYERS = 10_000
+CACHED_READS = 20_000
 
 CACHED_GROUP_BOARDS = 256
 
@@ -62,6 +54,10 @@ WEEKS_AT_ONCE = 8
 WAITING_NAMED = 8
 
 EMOJIS = get_args(Reaction)
+
+S = TypeVar("S")
+
+T = TypeVar("T")
 
 Reactors = dict[Reaction, list[str]]
 """The names of those who gave each reaction to one result."""
@@ -85,8 +81,6 @@ class Entrant(NamedTuple):
     """Their score is a program's, or partly so."""
     record: str | None
     """The record of their daily, on the board of a day."""
-    reactions: ByGroup
-    """The reactions that they have given, on the board of a day."""
 
 
 class Boards:
@@ -96,44 +90,50 @@ class Boards:
         self._version = 0
         self._changed_in: dict[str, int] = {}
         """The version in which each player last changed, if they have since the caches began."""
-        self._entrant = alru_cache(CACHED_PLAYERS, ttl=CACHE_LIFETIME_S)(self._read_entrant)
-        self._group_board = alru_cache(CACHED_GROUP_BOARDS, ttl=CACHE_LIFETIME_S)(self._rank_group)
+        self._emptied_at = time.monotonic()
+        self._reads: dict[Hashable, asyncio.Task[Any]] = {}
+        self._group_board = alru_cache(CACHED_GROUP_BOARDS)(self._rank_group)
 
-    async def read(self, query: Query, viewer: str | None) -> Leaderboard:
+    async def read(self, query: Query, viewer: str | None) -> wire.Leaderboard:
         [board] = await self.read_for_each(query, [viewer])
         return board
 
-    async def read_for_each(self, query: Query, viewers: Sequence[str | None]) -> list[Leaderboard]:
+    async def read_for_each(
+        self, query: Query, viewers: Sequence[str | None]
+    ) -> list[wire.Leaderboard]:
         """The board as each viewer sees it. Those with no part in it share one object."""
         span, members, offset, limit, _ = query
         players = [viewer for viewer in viewers if viewer]
+        await self._follow_changes()
         if members is None:
             excerpt = await BoardStore(self._db).excerpt(span, offset, limit, players)
         else:
-            excerpt = (await self.of_group(span, members)).excerpt(offset, limit, players)
+            excerpt = (await self._of_group(span, members)).excerpt(offset, limit, players)
         rows = {
             row.player: row for rows in (excerpt.page, *excerpt.neighbours.values()) for row in rows
         }
-        # Any member may have reacted to the rows of a day.
-        entrants = await self.entrants(span, members if members and span.kind == "day" else rows)
-        reactions = _reactions_in(query.group, entrants.values()) if query.group else {}
+        given = await self._given(query)
+        entrants = await self._entrants(span, rows.keys() | given.keys())
+        reactions = _reactors(given, entrants)
         entries = {who: _entry(query, row, entrants[who], reactions) for who, row in rows.items()}
-        shared = Leaderboard(
+        shared = wire.Leaderboard(
             first_day=span.days[0],
             last_day=span.days[-1],
             total=excerpt.total,
             offset=offset,
             standings=tuple(entries[row.player] for row in excerpt.page),
-            histogram=tuple(Bar(cards=cards, players=n) for cards, n in sorted(excerpt.histogram)),
+            histogram=tuple(
+                wire.Bar(cards=cards, players=n) for cards, n in sorted(excerpt.histogram)
+            ),
             you=None,
             neighbours=(),
             percentile=None,
         )
 
-        def seen_by(viewer: str) -> Leaderboard:
+        def seen_by(viewer: str) -> wire.Leaderboard:
             own: dict[str, object] = {}
-            if viewer in entrants and (given := entrants[viewer].reactions.get(query.group or "")):
-                own["your_reactions"] = given
+            if viewer in given:
+                own["your_reactions"] = given[viewer]
             if around := excerpt.neighbours[viewer]:
                 you, others = entries[viewer], excerpt.total - 1
                 own["you"], own["neighbours"] = you, tuple(entries[row.player] for row in around)
@@ -144,49 +144,81 @@ class Boards:
 
     async def entrants(self, span: Span, players: Iterable[str]) -> dict[str, Entrant]:
         await self._follow_changes()
-        # A month or all time is too many results to read, so only the player is looked up.
-        details = span if span.is_stored else None
-        wanted = [(details, player, self._changed_in.get(player, 0)) for player in players]
-        missing = [each for each in wanted if not self._entrant.cache_contains(*each)]
-        for start in range(0, len(missing), BATCH):
-            await asyncio.gather(*(self._entrant(*each) for each in missing[start : start + BATCH]))
-        return {each[1]: await self._entrant(*each) for each in wanted}
+        return await self._entrants(span, players)
 
     async def of_group(self, span: Span, members: tuple[str, ...]) -> GroupBoard:
         await self._follow_changes()
-        version = max(self._changed_in.get(each, 0) for each in members)
-        return await self._group_board(span, members, version)
+        return await self._of_group(span, members)
 
     async def _follow_changes(self) -> None:
         changes = await BoardChanges(self._db).since(self._cursor)
-        if changes.cursor == self._cursor:  # A concurrent read may have applied them already.
+        is_full = len(self._reads) + len(self._changed_in) > CACHED_READS
+        expired = is_full or time.monotonic() > self._emptied_at + CACHE_LIFETIME_S
+        # A concurrent read may have applied the changes already.
+        if changes.cursor == self._cursor and not expired:
             return
         self._cursor, self._version = changes.cursor, self._version + 1
         self._changed_in.update(dict.fromkeys(changes.subjects, self._version))
-        if EVERYTHING in changes.subjects or len(self._changed_in) > CACHED_PLAYERS:
-            self._changed_in.clear()
-            self._entrant.cache_clear()
+        if expired or EVERYTHING in changes.subjects:
+            self._changed_in, self._reads, self._emptied_at = {}, {}, time.monotonic()
             self._group_board.cache_clear()
 
-    async def _read_entrant(self, span: Span | None, player: str, _version: int) -> Entrant:
+    async def _of_group(self, span: Span, members: tuple[str, ...]) -> GroupBoard:
+        version = max((self._changed_in.get(each, 0) for each in members), default=0)
+        return await self._group_board(span, members, version)
+
+    async def _entrants(self, span: Span, players: Iterable[str]) -> dict[str, Entrant]:
+        # A month or all time is too many results to read, so only the player is looked up.
+        return await self._for_each(self._read_entrant, span if span.is_stored else None, players)
+
+    async def _given(self, query: Query) -> dict[str, dict[str, Reaction]]:
+        """Each member's reactions by record. Only a group's board for a day has any."""
+        if not (query.group and query.members and query.span.kind == "day"):
+            return {}
+        found = await self._for_each(self._read_reactions, query.span.days[0], query.members)
+        return {who: each[query.group] for who, each in found.items() if query.group in each}
+
+    async def _for_each(
+        self, read: Callable[[S, str], Coroutine[None, None, T]], scope: S, players: Iterable[str]
+    ) -> dict[str, T]:
+        """Read something of each player, in batches, unless it has been read or is being read.
+
+        A page asks about hundreds of players, and ``alru_cache`` adds a quarter to its CPU.
+        """
+        tasks, pending = dict[str, asyncio.Task[T]](), []
+        for player in players:
+            key = read, scope, player, self._changed_in.get(player, 0)
+            task = self._reads.get(key)
+            if task is None or (task.done() and task.exception()):
+                task = self._reads[key] = asyncio.create_task(read(scope, player))
+            tasks[player] = task
+            if not task.done():
+                pending.append(task)
+            if len(pending) == BATCH:
+                await asyncio.shield(asyncio.gather(*pending))
+                pending = []
+        await asyncio.shield(asyncio.gather(*pending))
+        return {player: task.result() for player, task in tasks.items()}
+
+    async def _read_entrant(self, span: Span | None, player: str) -> Entrant:
         person = await PlayerStore(self._db).person(player)
-        if span is None or person.deleted:
-            return Entrant(person, person.bot, None, {})
-        if span.kind == "week":
-            days = span.days if person.has_program_dailies else ()
-            results = await HistoryStore(self._db).dailies(player, days)
-            return Entrant(person, person.bot or any(r and r.too_quick for r in results), None, {})
-        [result] = await HistoryStore(self._db).dailies(player, span.days)
-        program = person.bot or bool(result and result.too_quick)
-        reactions = await ReactionStore(self._db).on_day(player, span.days[0])
-        return Entrant(person, program, result.record if result else None, reactions)
+        if span is None or (span.kind == "week" and not person.has_program_dailies):
+            return Entrant(person, person.bot, None)
+        days = () if person.deleted else span.days
+        results = list(filter(None, await HistoryStore(self._db).dailies(player, days)))
+        program = person.bot or any(result.too_quick for result in results)
+        record = results[0].record if results and span.kind == "day" else None
+        return Entrant(person, program, record)
+
+    async def _read_reactions(self, day: date, player: str) -> ByGroup:
+        return await ReactionStore(self._db).on_day(player, day)
 
     async def _rank_group(self, span: Span, members: tuple[str, ...], _version: int) -> GroupBoard:
         """Years of results are too many to read, so the scores come from the public boards.
 
         Those already hold each week's sums, with bans, strikes and retention applied.
         """
-        people = {who: each.person for who, each in (await self.entrants(span, members)).items()}
+        people = {who: each.person for who, each in (await self._entrants(span, members)).items()}
         programs = [
             who for who, p in people.items() if p.active and (p.bot or p.has_program_dailies)
         ]
@@ -221,14 +253,14 @@ class Boards:
         return orders
 
 
-async def place(boards: Boards, group: Group, day: date, player_id: str) -> Place:
+async def place(boards: Boards, group: Group, day: date, player_id: str) -> wire.Place:
     rows = (await boards.of_group(Span.day(day), group.on_boards)).rows
     waiting = [
         Named(player=member, name=entrant.person.name)
         for member, entrant in (await boards.entrants(Span.day(day), group.members)).items()
         if member != player_id and entrant.person.active and not entrant.record
     ]
-    return Place(
+    return wire.Place(
         **dict(groups.summary(group)),
         rank=next((row.rank for row in rows if row.player == player_id), None),
         total=len(rows),
@@ -249,7 +281,7 @@ async def finishers(boards: Boards, group: Group, day: date) -> list[Finisher]:
 
 
 async def react(
-    db: Database, boards: Boards, group: Group, day: date, by: str, reaction: NewReaction
+    db: Database, boards: Boards, group: Group, day: date, by: str, reaction: wire.NewReaction
 ) -> None:
     """A member has one reaction to each result, so a new one replaces it."""
     if reaction.player == by:
@@ -263,14 +295,14 @@ async def react(
 
 async def weekly_winners(
     boards: Boards, group: Group, span: Span, offset: int, limit: int
-) -> WeeklyWinners:
+) -> wire.WeeklyWinners:
     weeks = (await boards.of_group(span, group.on_boards)).weeks
     page = weeks[::-1][offset : offset + limit]
     named = await boards.entrants(span, {player for week in page for player in week.players})
-    return WeeklyWinners(
+    return wire.WeeklyWinners(
         total=len(weeks),
         weeks=tuple(
-            WonWeek(
+            wire.WonWeek(
                 first_day=week.days[0],
                 last_day=week.days[-1],
                 winners=tuple(Named(player=p, name=named[p].person.name) for p in week.players),
@@ -282,9 +314,9 @@ async def weekly_winners(
     )
 
 
-def _entry(query: Query, row: Row, entrant: Entrant, reactions: dict[str, Reactors]) -> Entry:
+def _entry(query: Query, row: Row, entrant: Entrant, reactions: dict[str, Reactors]) -> wire.Entry:
     received = reactions.get(entrant.record or "", {})
-    return Entry(
+    return wire.Entry(
         player=row.player,
         name=entrant.person.name,
         rank=row.rank,
@@ -293,18 +325,20 @@ def _entry(query: Query, row: Row, entrant: Entrant, reactions: dict[str, Reacto
         record=entrant.record,
         program=entrant.program and query.members is not None,
         reactions=tuple(
-            Reacted(emoji=emoji, count=len(names), names=tuple(names[:REACTORS_NAMED]))
+            wire.Reacted(emoji=emoji, count=len(names), names=tuple(names[:REACTORS_NAMED]))
             for emoji in EMOJIS
             if (names := received.get(emoji))
         ),
     )
 
 
-def _reactions_in(group_id: str, members: Iterable[Entrant]) -> dict[str, Reactors]:
+def _reactors(
+    given: dict[str, dict[str, Reaction]], entrants: dict[str, Entrant]
+) -> dict[str, Reactors]:
     """Who has reacted to each record."""
-    reactions: dict[str, Reactors] = defaultdict(lambda: defaultdict(list))
-    for member in members:
-        if member.person.active:
-            for record, emoji in member.reactions.get(group_id, {}).items():
-                reactions[record][emoji].append(member.person.name)
-    return reactions
+    reactors: dict[str, Reactors] = defaultdict(lambda: defaultdict(list))
+    for member, reactions in given.items():
+        if (person := entrants[member].person).active:
+            for record, emoji in reactions.items():
+                reactors[record][emoji].append(person.name)
+    return reactors
