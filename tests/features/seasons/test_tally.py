@@ -133,12 +133,28 @@ async def test_a_deletion_queues_one_job_and_all_readers_share_one_count(db, clu
     assert await db.redis.call("ZCARD", DUE()) == 1
 
     # "Race now" doesn't wait for the count.
-    await seasons.ratings(db, club.group)
+    assert await seasons.ratings(db, club.group) == before
     assert oldest.id not in added
     await asyncio.gather(run_job(db, club), *(seasons.show(db, club.group) for _ in range(3)))
     assert added.count(oldest.id) == 1
     assert bob.id not in str(await db.keyspace.rows(TALLY(club.id)))
     assert (await seasons.ratings(db, club.group))[ann.id] == before[ann.id]
+
+
+async def test_ratings_include_a_new_match_before_its_job_has_run(db, club):
+    before = await seasons.ratings(db, club.group)
+    await club.play(db, *club.people)
+    given = await seasons.ratings(db, club.group)
+    assert given == {each.player: each.rating for each in (await checked(db, club)).ratings}
+    assert given != before
+
+
+async def test_during_a_recount_ratings_are_those_from_before_the_change(db, club):
+    before = await seasons.ratings(db, club.group)
+    await accounts.set_banned(db, club.people[1].id, True)
+    assert await seasons.ratings(db, club.group) == before
+    await run_job(db, club)
+    assert await seasons.ratings(db, club.group) != before
 
 
 async def test_a_retention_takes_old_matches_out_of_the_tally(db, club):

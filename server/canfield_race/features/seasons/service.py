@@ -17,6 +17,7 @@ from canfield_race.features.seasons.rules import GroupTally, SeasonStanding, Sea
 from canfield_race.features.seasons.store import ClosedSeason, RunningTally, SeasonStore, Title
 from canfield_race.room.room import BOT
 from canfield_race.room.scoring import ranked
+from canfield_race.room.teams import NEW_RATING
 from canfield_race.storage import Database
 from canfield_race.wire import seasons as wire
 from canfield_race.wire.errors import Refusal
@@ -43,6 +44,8 @@ async def up_to_date(db: Database, group_id: str) -> RunningTally:
                 new, closed_tables = await _add_older(db, listed), None
             else:
                 new, closed_tables = await _add_up_afresh(db, group_id)
+            _, tally, _ = await _add_recent(db, new)
+            new = replace(new, ratings={player: tally.rating(player) for player in tally.skills})
             if await SeasonStore(db).replace_tally(group_id, old, new, closed_tables):
                 await MatchStore(db).forget_changes(group_id, changes)
                 return new
@@ -100,9 +103,15 @@ async def _add_recent(
 
 
 async def ratings(db: Database, group: Group) -> dict[str, int]:
-    """The members' ratings, without waiting for a change to be added up. Its job tells the room."""
-    running = await SeasonStore(db).tally(group.id) or await up_to_date(db, group.id)
-    _, tally, _ = await _add_recent(db, running)
+    """The members' ratings, with every match that has been stored.
+
+    Adding everything up again can take seconds. Until its job has done so and told the room, these
+    are the ratings from before the change.
+    """
+    old = await SeasonStore(db).tally(group.id)
+    if old and not old.with_changes(await MatchStore(db).changes(group.id)):
+        return {member: old.ratings.get(member, NEW_RATING) for member in group.members}
+    _, tally, _ = await _add_recent(db, await up_to_date(db, group.id))
     return {member: tally.rating(member) for member in group.members}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 from msgspec.structs import replace
 
 from canfield_race.features.matches.store import ANY_MATCH, CHANGES, GROUP_HISTORY, MATCH_FIELD
@@ -75,6 +75,8 @@ class RunningTally(Struct, frozen=True):
     last_of_older: ListedMatch | None = None
     titles: tuple[Title, ...] = ()
     """Newest first."""
+    ratings: dict[str, int] = field(default_factory=dict)
+    """Everybody's when this was stored. They stand in while all is being added up again."""
     revision: str = ""
 
     def with_changes(self, changes: Mapping[str, str]) -> "RunningTally | None":
@@ -131,8 +133,8 @@ class SeasonStore(Store):
 
     async def close(self, group_id: str, number: int, season: ClosedSeason) -> None:
         """A season that is closed already stays as it is."""
-        field = f"{_SEASON_FIELD}{number}"
-        await self._redis.call("HSETNX", GROUP_HISTORY(group_id), field, json.encode(season))
+        name = f"{_SEASON_FIELD}{number}"
+        await self._redis.call("HSETNX", GROUP_HISTORY(group_id), name, json.encode(season))
 
     async def delete(self, group_id: str) -> None:
         await self._redis.call(
