@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from canfield_race.features import accounts
 from canfield_race.features.duties import Cutoff, GroupChanged
 from canfield_race.features.groups import service as groups
 from canfield_race.features.matches import duties as match_duties
@@ -24,6 +23,7 @@ from canfield_race.features.seasons.store import TALLY, SeasonStore
 from canfield_race.storage.database import open_database
 from canfield_race.storage.jobs import DUE
 from canfield_race.wire.players import NewPlayer
+from tests import moderating
 from tests.clubs import Club
 
 
@@ -65,7 +65,7 @@ async def run_job(db, club):
 
 
 async def strike(db, night, player, struck=True):
-    await accounts.set_struck(db, player.id, night.room.round.deal.id, struck)
+    await moderating.set_struck(db, player.id, night.room.round.deal.id, struck)
 
 
 async def checked(db, club):
@@ -94,7 +94,7 @@ async def test_the_running_tally_is_always_the_same_as_a_fresh_one(db, club):
             case 3:
                 await night.record()
             case 4:
-                await accounts.set_banned(db, club.people[1].id, turn % 12 == 4)
+                await moderating.set_banned(db, club.people[1].id, turn % 12 == 4)
             case 5:
                 await seasons.close(db, club.group, club.group.owner, turn // 6 + 1)
         seen.add((await checked(db, club)).model_dump_json())
@@ -151,7 +151,7 @@ async def test_ratings_include_a_new_match_before_its_job_has_run(db, club):
 
 async def test_during_a_recount_ratings_are_those_from_before_the_change(db, club):
     before = await seasons.ratings(db, club.group)
-    await accounts.set_banned(db, club.people[1].id, True)
+    await moderating.set_banned(db, club.people[1].id, True)
     assert await seasons.ratings(db, club.group) == before
     await run_job(db, club)
     assert await seasons.ratings(db, club.group) != before
