@@ -69,6 +69,7 @@ def bystander(server, http):
                 "group_id": group["id"],
                 "calendar": group["invitation"],  # An invitation opens no calendar.
                 "device_id": device,
+                "report_id": record,
                 "day": "today",
             },
         )

@@ -12,12 +12,13 @@ from fastapi import Request
 from canfield_race.api import quotas
 from canfield_race.api.identity import login_of, visitor
 from canfield_race.api.services import App, Services
+from canfield_race.features.door import service as door
 from canfield_race.features.groups import service as groups
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PlayerStore
 from canfield_race.settings import Settings
 from canfield_race.storage import CODE_LENGTH
 from canfield_race.wire import masking
+from canfield_race.wire.door import WayIn
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import ClientMessage, Configure, Say
 from canfield_race.wire.players import NewPlayer, Player
@@ -69,13 +70,13 @@ def without_passphrase(message: ClientMessage, settings: Settings) -> ClientMess
     return message.model_copy(update={field: masked})
 
 
-async def admit(newcomer: NewPlayer, request: Request, app: Services) -> None:
-    """Refuse a newcomer to a private server who has neither the passphrase nor an invitation."""
+async def admit(newcomer: NewPlayer, request: Request, app: Services) -> tuple[WayIn, str | None]:
+    """A newcomer's way in, and whose invitation it is. A private server may refuse them."""
     passphrase = app.settings.passphrase
     if passphrase is None:
-        return
+        return "open", None
     try:
-        await _check_newcomer(newcomer, passphrase.get_secret_value(), request, app)
+        return await _check_newcomer(newcomer, passphrase.get_secret_value(), request, app)
     except Refusal as refusal:
         typed = filter(None, (newcomer.invitation, newcomer.passphrase))
         # The wrong guess has been counted by now, so this is no free way to try codes.
@@ -90,11 +91,10 @@ async def admit(newcomer: NewPlayer, request: Request, app: Services) -> None:
 
 async def _check_newcomer(
     newcomer: NewPlayer, passphrase: str, request: Request, app: Services
-) -> None:
+) -> tuple[WayIn, str | None]:
     if newcomer.invitation:
         try:
-            await _check_invitation(newcomer.invitation, request, app)
-            return
+            return "invitation", await _inviter(newcomer.invitation, request, app)
         except Refusal:
             if not newcomer.passphrase:
                 raise
@@ -108,15 +108,22 @@ async def _check_newcomer(
     async with quotas.guessed_passphrase(request, app):
         if not compare_digest(typed.encode(), right.encode()):
             raise Refusal("not_admitted", "That is not the passphrase.", case="passphrase")
+    if await app.db.address.is_stopped(right):
+        raise Refusal(
+            "not_admitted",
+            "The passphrase no longer lets newcomers in. Ask a player for an invitation.",
+            case="stopped",
+        )
+    return "passphrase", None
 
 
-async def _check_invitation(invitation: str, request: Request, app: Services) -> None:
+async def _inviter(invitation: str, request: Request, app: Services) -> str:
     """A room's code admits people until the room is locked. They can then only watch."""
     try:
         if len(clean_code(invitation)) != CODE_LENGTH:
             group = await groups.invited_to(app.db, end_of_link(invitation))
             await _check_still_admits(group.invited_by, group.generation, app)
-            return
+            return group.invited_by
         async with quotas.guessed_room(invitation, None, request, app) as replica:
             room = await replica.current()
     except Refusal as refusal:
@@ -137,17 +144,13 @@ async def _check_invitation(invitation: str, request: Request, app: Services) ->
             case="locked",
             watch_code=room.watch_code,
         )
+    return room.maker
 
 
 async def _check_still_admits(inviter: str, generation: int, app: Services) -> None:
-    """Every invitation is one player's, and of one generation, which a new passphrase ends.
-
-    It is a way onto the server only while both hold. Players can use it either way.
-    """
-    current = generation == await app.db.address.generation()
-    if not (current and (await PlayerStore(app.db).person(inviter)).active):
+    if not await door.still_admits(app.db, inviter, generation):
         raise Refusal(
             "not_admitted",
-            "This invitation no longer lets newcomers in. Ask for a new one, or the passphrase.",
+            "This invitation no longer lets newcomers in. Ask for a new one.",
             case="ended",
         )

@@ -4,6 +4,7 @@ from canfield_race.features.admin import duties as admin
 from canfield_race.features.challenges import duties as challenges
 from canfield_race.features.daily import duties as daily
 from canfield_race.features.deals import duties as deals
+from canfield_race.features.door import duties as door
 from canfield_race.features.duties import Duties
 from canfield_race.features.groups import duties as groups
 from canfield_race.features.leaderboards import duties as leaderboards
@@ -12,12 +13,15 @@ from canfield_race.features.matches import duties as matches
 from canfield_race.features.players import duties as players
 from canfield_race.features.profiles import duties as profiles
 from canfield_race.features.records import duties as records
+from canfield_race.features.reports import duties as reports
 from canfield_race.features.seasons import duties as seasons
 
 FEATURES: dict[str, Duties] = {
     "players": players.DUTIES,
     "admin": admin.DUTIES,
+    "door": door.DUTIES,
     "records": records.DUTIES,
+    "reports": reports.DUTIES,
     "profiles": profiles.DUTIES,
     "deals": deals.DUTIES,
     "matches": matches.DUTIES,

@@ -31,7 +31,7 @@ from canfield_race.live.rooms import Rooms
 from canfield_race.maintenance.backup import BACKUPS, contents, note_of_backups
 from canfield_race.maintenance.backup_file import Backup
 from canfield_race.storage import Database
-from canfield_race.storage.address import ADDRESS
+from canfield_race.storage.address import ADDRESS, STOPPED
 from canfield_race.storage.format import RESTORING
 from canfield_race.storage.keyspace import Piece, Rows
 from canfield_race.wire.errors import Refusal
@@ -141,6 +141,7 @@ class Replaced:
         live, saved = self._live.address, self._saved.address
         if self._newer:
             return live or saved
+        saved = saved | {name: live[name] for name in live if name.startswith(STOPPED)}
         return saved | {"private": "1"} if live.get("private") == "1" else saved
 
     def _account(self, piece: Piece) -> Iterator[Piece]:

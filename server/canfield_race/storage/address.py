@@ -1,12 +1,17 @@
 """The addresses at which the server has been started, and its passphrase there."""
 
+import asyncio
 import secrets
+from functools import cache
 from hashlib import scrypt
 
 from canfield_race.storage.client import Lua, RedisClient
 from canfield_race.storage.keys import Key
 
-ADDRESS = Key("address", "The server's latest addresses, and a hash of its passphrase.")
+ADDRESS = Key("address", "The server's latest addresses, and hashes of its passphrases.")
+
+STOPPED = "stopped:"
+"""With a passphrase's hash, this names a field that holds the hash's salt."""
 
 # A server that was private before the hash was kept is taken to have the same passphrase.
 _REMEMBER_PASSPHRASE = Lua("""
@@ -16,6 +21,12 @@ if ARGV[1] == '' or ARGV[1] == old or (private == '1' and not old) then return 0
 redis.call('HINCRBY', KEYS[1], 'generation', 1)
 return private and 1 or 0
 """)
+
+
+@cache
+def _slow_hash(passphrase: str, salt: str) -> str:
+    """It is only ever given the server's own passphrase, and never a guess."""
+    return scrypt(passphrase.encode(), salt=salt.encode(), n=2**14, r=8, p=1).hex()
 
 
 class Address:
@@ -45,9 +56,24 @@ class Address:
         if passphrase:
             await self._client.call("HSETNX", ADDRESS(), "salt", secrets.token_hex())
             salt = await self._client.call("HGET", ADDRESS(), "salt")
-            hashed = scrypt(passphrase.encode(), salt=salt.encode(), n=2**14, r=8, p=1).hex()
+            hashed = _slow_hash(passphrase, salt)
         return bool(await self._client.run(_REMEMBER_PASSPHRASE, ADDRESS(), hashed))
 
     async def generation(self) -> int:
         """Each invitation is stamped with this count, and admits newcomers until it next rises."""
         return int(await self._client.call("HGET", ADDRESS(), "generation") or 0)
+
+    async def end_invitations(self) -> None:
+        await self._client.call("HINCRBY", ADDRESS(), "generation", 1)
+
+    async def stop_passphrase(self) -> None:
+        """The passphrase of the last start admits nobody, even if a later start returns to it."""
+        hashed, salt = await self._client.call("HMGET", ADDRESS(), "passphrase", "salt")
+        await self._client.call("HSET", ADDRESS(), STOPPED + hashed, salt)
+
+    async def is_stopped(self, passphrase: str) -> bool:
+        fields = await self._client.call("HGETALL", ADDRESS())
+        for salt in {fields[name] for name in fields if name.startswith(STOPPED)}:
+            if STOPPED + await asyncio.to_thread(_slow_hash, passphrase, salt) in fields:
+                return True
+        return False

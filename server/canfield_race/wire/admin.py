@@ -18,6 +18,9 @@ AdminAction: TypeAlias = Literal[
     "lift_strike",
     "delete",
     "change_owner",
+    "end_invitations",
+    "stop_passphrase",
+    "close_report",
 ]
 
 

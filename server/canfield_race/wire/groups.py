@@ -45,6 +45,8 @@ class GroupSummary(Model):
 class Group(GroupSummary):
     owner: str
     invitation: str
+    invitation_ended: bool = False
+    """It no longer lets newcomers onto this private server. Players can still join with it."""
     members: tuple[Member, ...]
     guests_may_join: bool
     room: GroupRoom | None

@@ -26,6 +26,10 @@ GROUP_MEMBERS = 200
 GROUPS = 20
 DEVICES = 20
 PAGE_ROWS = 100
+REPORTS = 100
+REPORTS_PER_DAY = 20
+REPORTERS = 10
+"""A report keeps this many of those who made it."""
 
 NAME_LENGTH = 24
 ROOM_NAME_LENGTH = 40

@@ -5,6 +5,7 @@ from datetime import date
 from canfield_race.engine.variants import VariantName
 from canfield_race.wire.admin import Deed
 from canfield_race.wire.challenges import Challenge
+from canfield_race.wire.door import Arrival
 from canfield_race.wire.fields import Grade, Model, RoomKind
 from canfield_race.wire.groups import GroupSummary
 from canfield_race.wire.leaderboards import GivenReaction
@@ -15,6 +16,7 @@ from canfield_race.wire.players import (
     Player,
 )
 from canfield_race.wire.records import Record, SealedRecord
+from canfield_race.wire.reports import NewReport
 from canfield_race.wire.seasons import OwnStanding
 
 
@@ -120,5 +122,7 @@ class Export(Model):
     results: tuple[Result, ...]
     practice: tuple[Result, ...]
     reactions: tuple[GivenReaction, ...]
+    arrival: Arrival | None
+    reports: tuple[NewReport, ...]
     records: tuple[Record | SealedRecord, ...]
     moderation: tuple[Deed, ...] = ()

@@ -101,8 +101,7 @@ export const REFUSALS: Record<string, Wording> = {
   "no_such_secret.wrong": () => t`That code or key is wrong, used or out of date.`,
   no_such_team: ({ team = "" }) => t`This room has no team ${team}.`,
   nobody_racing: () => t`Everyone is sitting out, so there is nobody to deal to.`,
-  "not_admitted.ended": () =>
-    t`This invitation no longer lets newcomers in. Ask for a new one, or the passphrase.`,
+  "not_admitted.ended": () => t`This invitation no longer lets newcomers in. Ask for a new one.`,
   "not_admitted.invitation": () => t`This invitation is wrong, or no longer works.`,
   "not_admitted.locked": () => t`The host has locked this room's seats.`,
   "not_admitted.missing": () =>
@@ -110,6 +109,8 @@ export const REFUSALS: Record<string, Wording> = {
   "not_admitted.passphrase": () => t`That is not the passphrase.`,
   "not_admitted.sign_in": () => t`That is a player's own code. Sign in with it.`,
   "not_admitted.solo": () => t`This is someone's solo game, not an invitation.`,
+  "not_admitted.stopped": () =>
+    t`The passphrase no longer lets newcomers in. Ask a player for an invitation.`,
   "not_dealt.next_round": () => t`You are seated for the next round.`,
   "not_dealt.not_yet": () => t`The cards have not been dealt yet.`,
   "not_host.guest": () => t`Only the host can do that.`,
@@ -130,6 +131,7 @@ export const REFUSALS: Record<string, Wording> = {
     t`Your address has stored its ${megabytes} MB of games for the day. Rounds under way still count, and you can start new ones within 24 hours.`,
   "rate_limited.names": () => t`You have changed your name too often. Wait a minute.`,
   "rate_limited.reactions": () => t`You have reacted too often. Wait a minute.`,
+  "rate_limited.reports": () => t`You have sent many reports today. Try again tomorrow.`,
   "removed.club": () => t`You were removed from this group or its room.`,
   "removed.group": () => t`The owner removed you from this group.`,
   "removed.room": () => t`The host removed you from this room.`,
@@ -156,6 +158,7 @@ export const REFUSALS: Record<string, Wording> = {
   too_late: () => t`A new round began before that reached the server.`,
   too_many_bots: ({ limit = 0 }) =>
     plural(limit, { one: "A room has at most # bot.", other: "A room has at most # bots." }),
+  too_many_reports: () => t`Too many reports are waiting. Try again later.`,
   too_many_groups: ({ limit = 0 }) =>
     plural(limit, {
       one: "A player is in at most # group.",

@@ -8,6 +8,7 @@ from canfield_race.api.identity import Caller, CallingDevice, Login, check_repla
 from canfield_race.api.pages import PageRouter, plain_page
 from canfield_race.api.services import App
 from canfield_race.features import accounts
+from canfield_race.features.door.store import ArrivalStore
 from canfield_race.features.duties import Exporter
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore
@@ -39,9 +40,10 @@ async def create_player(
     A private server needs `passphrase` or `invitation`, and otherwise refuses as `not_admitted`.
     """
     newcomer = body or NewPlayer()
-    await access.admit(newcomer, request, app)
+    way, inviter = await access.admit(newcomer, request, app)
     await quotas.new_player(request, app)
     guest = await players.welcome(app.db, newcomer)
+    await ArrivalStore(app.db).add(guest.id, way, inviter)
     await identity.issue_cookie(guest.token, request, response, app)
     return guest
 

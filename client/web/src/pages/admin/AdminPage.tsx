@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentType } from "preact";
 import { Frame } from "../../parts/frame/Frame";
+import { Door } from "./Door";
 import { Log } from "./Log";
 import { Row } from "./Section";
 
@@ -13,6 +14,7 @@ interface Listed {
 
 /** Each is at /admin/NAME. */
 const sections = (): Record<string, Listed> => ({
+  door: { title: t`The door`, note: t`Who came in lately, and how`, Screen: Door },
   log: { title: t`What admins did`, note: t`Who changed what, and when`, Screen: Log },
 });
 

@@ -26,6 +26,9 @@ function inWords(deed: LoggedDeed): string {
     lift_strike: t`A result by ${name} counts again`,
     delete: t`A player was deleted`,
     change_owner: t`${name} was made the owner of ${group}`,
+    end_invitations: t`All invitations were ended`,
+    stop_passphrase: t`The passphrase was stopped`,
+    close_report: t`A report about ${name} was closed`,
   };
   return sentences[deed.action];
 }

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../../net/api";
+import { player } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { DailyCard } from "../../parts/daily/DailyCard";
 import { DayLeaderboard } from "../../parts/daily/DayLeaderboard";
@@ -46,14 +47,17 @@ interface Props {
 function Inside({ group, today, onChange }: Props) {
   // Someone alone needs the invitation first. It stays where it is while friends arrive.
   const [alone] = useState(group.size === 1);
+  // So does an owner whose link must be replaced.
+  const [urgent] = useState(group.invitation_ended && group.owner === player.value?.id);
   const invitation = <GroupInvitation group={group} onChange={onChange} />;
   return (
     <Frame title={group.name}>
       <ChatAppNotice to={`/groups/${group.id}`} />
       <div class="day-page group-page">
         <div class="stack">
+          {urgent && invitation}
           <Clubhouse group={group} onChange={onChange} />
-          {alone && invitation}
+          {alone && !urgent && invitation}
           <SeasonPanel group={group} />
         </div>
         <div class="stack group-daily">
@@ -63,7 +67,7 @@ function Inside({ group, today, onChange }: Props) {
         </div>
         <div class="stack">
           <Members group={group} played={!!today.result} onChange={onChange} />
-          {!alone && invitation}
+          {!alone && !urgent && invitation}
         </div>
       </div>
     </Frame>

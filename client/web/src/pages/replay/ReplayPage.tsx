@@ -76,6 +76,7 @@ interface Props {
 }
 
 function StandingsAtPlayhead({ viewing, you }: Props) {
+  const { id, day } = viewing.timeline.record;
   const moves = viewing.lockstep.value;
   const winners = viewing.winners.value;
   const when =
@@ -86,7 +87,12 @@ function StandingsAtPlayhead({ viewing, you }: Props) {
     <>
       <p class="muted small">{winners ? t`The result` : when}</p>
       <Scroller look="many-standings">
-        <Standings standings={viewing.standings.value} you={you} winners={winners} />
+        <Standings
+          standings={viewing.standings.value}
+          you={you}
+          winners={winners}
+          daily={day && id}
+        />
       </Scroller>
     </>
   );

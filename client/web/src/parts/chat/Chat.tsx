@@ -4,6 +4,7 @@ import type { Tagged } from "../../language/names";
 import type { Command } from "../../net/commands";
 import type { RoomConnection } from "../../net/room";
 import type { ChatLine, Standing } from "../../wire";
+import { Reportable } from "../frame/Reporting";
 import { PlayedBefore } from "../player/SignIn";
 
 export const REACTIONS = ["👏", "🔥", "😂", "😱", "🤔", "🍀"] as const;
@@ -134,7 +135,10 @@ function Line({ line, connection }: { line: Tagged<ChatLine>; connection: RoomCo
   const hostless = connection.role === "seat" && !connection.lobby.value?.host;
   return (
     <p data-reaction={reaction}>
-      <bdi class="chat-name">{name}</bdi> {tag && <span class="name-tag">#{tag} </span>}
+      <Reportable look="chat-name" {...{ player, name, tag }}>
+        {name}
+      </Reportable>{" "}
+      {tag && <span class="name-tag">#{tag} </span>}
       {spectator && <span class="tag">{t`watching`}</span>}{" "}
       <bdi class="chat-text" translate>
         {text}

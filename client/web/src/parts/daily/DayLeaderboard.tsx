@@ -161,7 +161,7 @@ function Row({ entry, own, replay, children }: RowProps) {
     <li data-you={own} data-gold={isGolden(entry)}>
       <span class="standing-rank">{rank}</span>
       <span class="standing-who">
-        <PlayerName {...entry} kind="person" />
+        <PlayerName {...entry} kind="person" daily={record} />
         {own && <span class="visually-hidden">{t`(you)`}</span>}
       </span>
       <b>

@@ -1,13 +1,15 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { address } from "../../browser/router";
 import { isPrivate, siteName } from "../../browser/site";
 import { inline } from "../../language/inline";
-import { player } from "../../net/session";
+import { isAdmin, player } from "../../net/session";
 import { announce } from "../../widgets/announce";
 import { Icon, type IconName } from "../../widgets/Icon";
 import logo from "./logo.svg";
 import { OptionsButton } from "./Options";
+import { Reporting, ReportsWaiting } from "./Reporting";
 
 interface Props {
   title?: string;
@@ -47,7 +49,10 @@ export function Frame({ title, wide, actions, children }: Props) {
         <OptionsButton />
         {actions}
       </header>
-      <main ref={main}>{children}</main>
+      <main ref={main}>
+        {isAdmin.value && !actions && !address.value.startsWith("/admin/") && <ReportsWaiting />}
+        <Reporting>{children}</Reporting>
+      </main>
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { Standings } from "../standings/Standings";
 
 const title = (): string => t`This replay is still sealed`;
 
-function reason(record: SealedRecord): string {
+export function whySealed(record: SealedRecord): string {
   const [day, opening] = [dayName(record.day ?? ""), localTime(record.opens_at ?? 0)];
   return t`Others can still play the daily of ${day}, so its replay opens on ${opening}. Until then it is for the player, and for members of their groups who have finished.`;
 }
@@ -18,7 +18,7 @@ export function SealedNote({ record }: { record: SealedRecord }) {
     <div class="stage">
       <section class="gathering felt on-felt">
         <h2>{title()}</h2>
-        <p>{reason(record)}</p>
+        <p>{whySealed(record)}</p>
       </section>
     </div>
   );
@@ -30,8 +30,8 @@ export function SealedPage({ record }: { record: SealedRecord }) {
       <div class="room" data-solo="true">
         <section class="panel stack">
           <h1>{title()}</h1>
-          <Standings standings={record.standings} />
-          <p class="muted">{reason(record)}</p>
+          <Standings standings={record.standings} daily={record.id} />
+          <p class="muted">{whySealed(record)}</p>
           <a class="button primary" href="/daily">
             {t`Go to the daily`}
           </a>

@@ -75,7 +75,7 @@ function Tile(props: ShownRun & Omit<BoardsProps, "runs">) {
     <figure class="tile on-felt" data-player={player} data-state={state} style={coloured(standing)}>
       <figcaption class="figures" data-gold={isGolden(standing, winners)}>
         <span class="standing-rank">{placeOf(standing)}</span>
-        <PlayerName {...standing} you={player === you} />
+        <PlayerName plain {...standing} you={player === you} />
         <span class="tile-score">
           {!live && ended && <span class="tile-state">{ended}</span>}
           {started && (

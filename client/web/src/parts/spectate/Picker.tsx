@@ -42,7 +42,7 @@ export function Picker({ views, players, picked, onPick }: Props) {
         chip(
           player,
           <>
-            <PlayerName player={player} {...who} />
+            <PlayerName plain player={player} {...who} />
             {cards && <span class="picker-cards figures">{cards}</span>}
           </>,
         ),

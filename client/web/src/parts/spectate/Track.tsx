@@ -82,7 +82,7 @@ function Lane(props: {
     <li class="lane" data-player={player} data-state={state} style={style}>
       <span class="lane-who" data-gold={gold}>
         <span class="standing-rank">{placeOf(standing)}</span>
-        <PlayerName {...standing} you={you} />
+        <PlayerName plain {...standing} you={you} />
         {standing.for_fun ? <span class="tag">{t`for fun`}</span> : label}
         <Handicap {...standing} />
         {state !== "racing" && <span class="tag brass">{endingOf(standing)}</span>}

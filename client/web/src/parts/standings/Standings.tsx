@@ -4,6 +4,7 @@ import { DECK_SIZE } from "../../engine/cards";
 import { cardCount, ordinal, scoreTime } from "../../language/format";
 import { type Labelled, shownName, type Tagged } from "../../language/names";
 import type { Standing } from "../../wire";
+import { Reportable } from "../frame/Reporting";
 import { coloured, Mark } from "./Mark";
 import { counts, isGolden, placeOf, secondsBetween } from "./verdict";
 
@@ -15,9 +16,11 @@ interface Props {
   you?: string | null;
   /** Given once the round has closed. Each place then says why it is what it is. */
   winners?: readonly string[] | null;
+  /** The record, if the round is a daily. */
+  daily?: string | null;
 }
 
-export function Standings({ standings, you, winners }: Props) {
+export function Standings({ standings, you, winners, daily }: Props) {
   return (
     <ol class="standings plain-list figures" aria-label={t`Standings`}>
       {standings.map((standing, i) => (
@@ -31,7 +34,7 @@ export function Standings({ standings, you, winners }: Props) {
         >
           <span class="standing-rank">{placeOf(standing)}</span>
           <span class="standing-who">
-            <PlayerName {...standing} you={standing.player === you} />
+            <PlayerName {...standing} you={standing.player === you} daily={daily} />
             <Handicap {...standing} />
           </span>
           <span class="standing-cards">
@@ -57,18 +60,29 @@ export function PlayerName({
   program,
   mark,
   you,
+  daily,
+  plain,
   ...who
 }: Tagged<Labelled> & {
   mark?: number;
   you?: boolean;
+  /** The record of the daily that the name stands beside, which can be reported too. */
+  daily?: string | null;
+  /** The name is part of a control or a picture, so a tap on it offers no report. */
+  plain?: boolean;
 }) {
-  const { kind } = who;
+  const { kind, name, player = "" } = who;
   return (
     <>
       <Mark mark={mark} />
-      <bdi class="name" title={shownName(who)}>
+      <Reportable
+        look="name"
+        title={shownName(who)}
+        player={plain ? "" : player}
+        {...{ name, tag, daily }}
+      >
         {shownName(who, "short")}
-      </bdi>
+      </Reportable>
       {tag && <span class="name-tag">#{tag}</span>}
       {kind !== "person" && <span class="tag">{kind === "bot" ? t`bot` : t`ghost`}</span>}
       {program && <span class="tag">{t`bot`}</span>}

@@ -1,0 +1,1 @@
+"""How each player came to the server, and shutting the ways in."""

@@ -1,0 +1,1 @@
+"""Names and dailies that players have reported to the admins."""
