@@ -1,9 +1,13 @@
 """A browser has one jar of cookies for all the servers on a host, and so does an httpx client."""
 
+import json
+
 import httpx
 import pytest
+from websockets.asyncio.client import connect
 
 from tests.servers import command
+from tests.sockets import next_of
 from tests.typed import wide
 
 
@@ -89,3 +93,15 @@ async def test_a_link_code_and_a_recovery_key_can_be_typed_with_an_input_method(
         jar.cookies.clear()
         await jar.post(f"{server.url}/api/session", json={"secret": wide(secret.lower())})
         assert await name_on(jar, server) == "Ann"
+
+
+async def test_a_spectators_cookie_still_counts_after_the_handshake(server, jar, guest):
+    room = await (await guest("Ann")).create_room()
+    await become(jar, server, "Bob")
+    [cookie] = map("=".join, jar.cookies.items())
+    url = f"ws{server.url.removeprefix('http')}/ws/watch/{room.watch_code}"
+    async with connect(url, origin=server.url, additional_headers={"Cookie": cookie}) as socket:
+        await next_of(socket, "room")
+        await socket.send(json.dumps({"type": "say", "text": "Hello"}))
+        [line] = (await next_of(socket, "chat"))["lines"]
+    assert (line["name"], line["text"]) == ("Bob", "Hello")
