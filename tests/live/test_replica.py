@@ -13,7 +13,7 @@ from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import LOG, LogStore
 from canfield_race.live.viewer import Viewer
 from canfield_race.room import new_rooms
-from canfield_race.room.commands import FromSeat, Tick
+from canfield_race.room.commands import FromSeat, Tick, TrimLog
 from canfield_race.room.round import standings
 from canfield_race.search.dealer import typed_deal
 from canfield_race.storage.database import open_database
@@ -173,6 +173,19 @@ async def test_a_round_whose_recording_fails_is_shown_kept_in_the_log_and_record
         mended = True
         await until(lambda: outside.client.xlen(log) == 1)
         assert recorded == [1]
+
+
+async def test_a_log_with_no_result_to_record_expires_even_if_it_was_never_trimmed(
+    db, rooms, monkeypatch
+):
+    async def fail(logs, code, offset):
+        raise Unavailable
+
+    monkeypatch.setattr(LogStore, "trim", fail)
+    monkeypatch.setattr(room_log, "RECORDING_WAIT_S", 0)
+    async with practising(rooms) as (replica, _):
+        await replica.submit(TrimLog())
+    assert not await LogStore(db).is_persistent(replica.room.code)
 
 
 @pytest.mark.parametrize("time_limit", [480, 9], ids=["within the limit", "across the limit"])

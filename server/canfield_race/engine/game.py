@@ -55,7 +55,7 @@ class Game:
     Everything else in it follows from its deck, its rules and its moves.
     """
 
-    __slots__ = ("_moves", "best", "board", "deck", "lowest_reserve", "past", "rules")
+    __slots__ = ("_moves", "best", "board", "deck", "lowest_reserve", "past", "rules", "seq")
 
     def __init__(
         self,
@@ -70,6 +70,8 @@ class Game:
         self.deck: Final = deck
         self.rules: Final = rules
         self._moves: Final = moves
+        self.seq: Final = len(moves)
+        """The number of moves that have been played."""
         self.board: Final = board
         self.best: Final = best
         """The most foundation cards reached. Neither undo nor a restart lowers it."""
@@ -84,11 +86,6 @@ class Game:
     def deal(cls, deck: Deck, rules: Rules = RACE_RULES) -> Self:
         board = lay_out(deck, rules.variant)
         return cls(deck, rules, Chain(()), board, board.cards, len(board.reserve), None)
-
-    @property
-    def seq(self) -> int:
-        """The number of moves that have been played."""
-        return len(self._moves)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -123,9 +120,8 @@ class Game:
             try:
                 game = game.play(move)
             except IllegalMove as illegal:
-                return game, illegal.with_traceback(
-                    None
-                )  # Its traceback would make a reference cycle.
+                # Its traceback would make a reference cycle.
+                return game, illegal.with_traceback(None)
         return game, None
 
     def _step(self, move: Move) -> tuple[Board, Past | None]:

@@ -21,12 +21,6 @@ from canfield_race.room import deadlines, seating
 from canfield_race.room.apply import advance, apply
 from canfield_race.room.broadcast import View
 from canfield_race.room.commands import CountWatchers, Disconnect, Join, Resume, RoomCommand, Tick
-from canfield_race.room.deadlines import (
-    awaits_late_moves,
-    is_unattended,
-    next_change_at,
-    same_deadlines,
-)
 from canfield_race.room.decide import Decision, decide
 from canfield_race.room.events import Event
 from canfield_race.room.room import Room, SocketId
@@ -147,7 +141,7 @@ class Replica:
     async def _load(self) -> None:
         await self._log.load(self._loop(self._code))
         room, now = self.room, self._clock.steady()
-        since = now if is_unattended(room, now + room.skew) else self._serving_since
+        since = now if deadlines.is_unattended(room, now + room.skew) else self._serving_since
         if since + room.skew > room.at:
             self._queue.insert(0, (Resume(since, afresh=True), now, _ignore))
         self._seated, self._loading = Audience(self.room, self.now), None
@@ -161,7 +155,8 @@ class Replica:
             now = self._committed_at + room.skew
             room = self._log.room = advance(room, now)
             self._broadcast(before, room)
-            if not (self._timer and self._timer[0] > now and same_deadlines(before, room)):
+            timer_is_set = self._timer and self._timer[0] > now
+            if not (timer_is_set and deadlines.same_deadlines(before, room)):
                 self._set_timer(now)
             before = room
             turn = self._turn = asyncio.get_running_loop().create_future()
@@ -205,10 +200,10 @@ class Replica:
 
     def _set_timer(self, now: int) -> None:
         """The timer is only ever brought forward, since a tick that comes early does no harm."""
-        due, tick = next_change_at(self.room, now), Tick()
+        due, tick = deadlines.next_change_at(self.room, now), Tick()
         if due is None:
             return
-        if due <= now and awaits_late_moves(self.room, now):
+        if due <= now and deadlines.awaits_late_moves(self.room, now):
             due, tick = now + GRACE_MS, Tick(settled_at=now)
         if self._timer is None or not now <= self._timer[0] <= due:
             self._cancel_timer()
@@ -227,12 +222,7 @@ class Replica:
 
     @asynccontextmanager
     async def seat(
-        self,
-        viewer: Viewer,
-        player: Player,
-        tab: str,
-        reconnecting: bool,
-        changes_only: bool,
+        self, viewer: Viewer, player: Player, tab: str, reconnecting: bool, changes_only: bool
     ) -> AsyncIterator[None]:
         await self._heartbeat.announce(self.room)
         socket = SocketId(self._heartbeat.name, next(self._socket_numbers), tab)

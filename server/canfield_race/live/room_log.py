@@ -10,7 +10,7 @@ from canfield_race.live.store import NO_LOG, Head, LogStore, Missed, NoSuchRoom
 from canfield_race.room import codec
 from canfield_race.room.apply import apply
 from canfield_race.room.deadlines import LONGEST_COMMIT_MS
-from canfield_race.room.events import Event, MatchEnded, Snapshot
+from canfield_race.room.events import Closed, Event, MatchEnded, Snapshot
 from canfield_race.room.room import Room
 from canfield_race.storage import Database, Job, is_outage
 
@@ -21,6 +21,9 @@ FOLD_STEP_S, FOLD_PAUSE_S = 0.005, 0.001
 RECORDING_WAIT_S = 2
 """A result is held back this long at most, for its record and leaderboards to be written."""
 RECORDING_RETRY_S = 2
+
+_RESULTS = {Closed, MatchEnded}
+"""A log must not expire until these are recorded. Each has a job, which lets it expire again."""
 
 OnClosed = Callable[[Room], Awaitable[None]]
 """Records a closed round. It is called at least once for each, so it must be idempotent."""
@@ -57,6 +60,8 @@ class RoomLog:
         self._snapshot_offset = 0
         self._untrimmed: list[tuple[int, list[Room]]] = []
         """The offset of each entry that has snapshots, with the rooms in them."""
+        self._unrecorded = False
+        """One of those entries has a result."""
         self._trimming: asyncio.Task[None] | None = None
 
     async def load(self, loop: CommitLoop) -> None:
@@ -81,7 +86,7 @@ class RoomLog:
             stored_by = room.at - room.skew + LONGEST_COMMIT_MS
             await retry(self._jobs.add, MatchEnd(self._code, at=stored_by))
         encoded = codec.encode(new) if new else b""
-        persistent = Snapshot in kinds or bool(self._untrimmed) or _has_deadline(room)
+        persistent = self._unrecorded or bool(kinds & _RESULTS) or _has_deadline(room)
         append = self._logs.draft(self._code, self.head, encoded, self.subscribed, persistent)
         if missed := await retry(loop.append, append):
             await self._fold(missed)
@@ -147,6 +152,7 @@ class RoomLog:
         self.head, self.room = head, room
         if snapshots := [event.room for event in new if isinstance(event, Snapshot)]:
             self._untrimmed.append((head.offset, snapshots))
+            self._unrecorded |= any(type(event) in _RESULTS for event in new)
             self._snapshot_offset = head.offset
 
     async def _wait_for_records(self) -> None:
@@ -165,7 +171,7 @@ class RoomLog:
                     if room.phase == "results":
                         await self._on_closed(room)
                 await self._logs.trim(self._code, offset)
-                if len(self._untrimmed) == 1:
+                if self._unrecorded and len(self._untrimmed) == 1:
                     await self._let_expire()
             except Exception as error:
                 if not (logged or is_outage(error)):
@@ -177,6 +183,7 @@ class RoomLog:
 
     async def _let_expire(self) -> None:
         """Give the log its lifetime back. If it has grown meanwhile, that append has decided."""
+        self._unrecorded = False
         check = self._logs.draft(self._code, self.head, b"", persistent=_has_deadline(self.room))
         await self._logs.append_all([check])
 

@@ -18,7 +18,6 @@ from canfield_race.storage import (
     random_code,
     random_id,
 )
-from canfield_race.storage.codec import decode, encode
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.lobby import ListedRoom
 
@@ -115,8 +114,9 @@ class LogStore(Store):
 
     async def append_all(self, appends: list[Append]) -> list[Reply]:
         """Store them in one round trip: as one call, or on a cluster as a call for each log."""
-        calls = [[append] for append in appends] if self._redis.clustered else [appends]
-        return list(chain(*await asyncio.gather(*map(self._call, calls))))
+        if not self._redis.clustered:
+            return await self._call(appends)
+        return list(chain(*await asyncio.gather(*(self._call([each]) for each in appends))))
 
     async def trim(self, code: str, offset: int) -> None:
         """Drop the entries before this one."""
@@ -193,27 +193,9 @@ class CodeStore(Store):
         )
 
 
-class StoredListing(Struct):
-    code: str
-    watch_code: str
-    kind: str
-    host: str
-    host_id: str
-    phase: str
-    people: int
-    bots: int
-    open: bool
-    grade: str
-    watch: str
-    watchers: int
-    name: str | None = None
-    variant: str = "standard"
-
-
 class ListingStore(Store):
     async def post(self, room: ListedRoom, until: int) -> None:
-        listing = f"{until} {encode(room, StoredListing)}"
-        await self._redis.call("HSET", PUBLIC(), room.code, listing)
+        await self._redis.call("HSET", PUBLIC(), room.code, f"{until} {room.model_dump_json()}")
 
     async def withdraw(self, *codes: str) -> None:
         await self._redis.call("HDEL", PUBLIC(), *codes)
@@ -228,4 +210,4 @@ class ListingStore(Store):
 def _read_listing(listing: str) -> tuple[ListedRoom, int]:
     """The room, and the time at which its listing lapses."""
     until, _, room = listing.partition(" ")
-    return decode(room, StoredListing, ListedRoom), int(until)
+    return ListedRoom.model_validate_json(room), int(until)

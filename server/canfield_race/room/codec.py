@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, convert, json
+from msgspec.structs import astuple
 from pydantic import BaseModel
 
 from canfield_race.engine.board import Board, Pile
@@ -96,33 +97,15 @@ def _load_game(game: _StoredGame) -> Game:
 
 
 def _save_board(board: Board) -> _StoredBoard:
-    columns = tuple(map(" ".join, board.columns))
-    reserve, stock, waste = map(" ".join, (board.reserve, board.stock, board.waste))
-    return _StoredBoard(
-        board.base,
-        board.foundations,
-        columns,
-        reserve,
-        stock,
-        waste,
-        board.variant,
-        board.passes_left,
-    )
+    base, foundations, columns, *piles, variant, passes_left = astuple(board)
+    columns, (reserve, stock, waste) = tuple(map(" ".join, columns)), map(" ".join, piles)
+    return _StoredBoard(base, foundations, columns, reserve, stock, waste, variant, passes_left)
 
 
 def _load_board(board: _StoredBoard) -> Board:
-    columns = tuple(map(_load_pile, board.columns))
-    reserve, stock, waste = map(_load_pile, (board.reserve, board.stock, board.waste))
-    return Board(
-        board.base,
-        board.foundations,
-        columns,
-        reserve,
-        stock,
-        waste,
-        board.variant,
-        board.passes_left,
-    )
+    base, foundations, columns, *piles, variant, passes_left = astuple(board)
+    columns, (reserve, stock, waste) = tuple(map(_load_pile, columns)), map(_load_pile, piles)
+    return Board(base, foundations, columns, reserve, stock, waste, variant, passes_left)
 
 
 @lru_cache(maxsize=1024)

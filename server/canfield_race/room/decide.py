@@ -19,16 +19,15 @@ from canfield_race.room import (
 )
 from canfield_race.room.apply import apply
 from canfield_race.room.commands import RoomCommand
-from canfield_race.room.deadlines import overdue_event, same_deadlines
 from canfield_race.room.events import Event
 from canfield_race.room.room import GHOST, Room
 from canfield_race.room.round import Deal
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal
 
-_SNAPSHOT_AFTER = (events.Closed, events.MatchEnded, events.Erased, events.MembersSet)
+_SNAPSHOT_AFTER = (events.Closed, events.MatchEnded, events.MembersSet)
 """These events are followed by a snapshot. Once its results are recorded, the log is trimmed up to
-it, which drops a closed round's moves, an erased name or a former member's id."""
+it, which drops a closed round's moves or a former member's id."""
 
 
 class Decision(Struct):
@@ -51,7 +50,7 @@ class Decision(Struct):
             self.events.append(events.Snapshot(event.at, self.room))
 
     def add_overdue(self, now: int, settled_at: int) -> None:
-        while event := overdue_event(self.room, now, settled_at):
+        while event := deadlines.overdue_event(self.room, now, settled_at):
             self.add(event)
 
 
@@ -72,7 +71,7 @@ def decide(room: Room, command: RoomCommand, arrived_at: int) -> Decision:
             decision.add(event)
     except Refusal as refusal:
         decision.refusal = refusal.with_traceback(None)
-    if not same_deadlines(room, decision.room):
+    if not deadlines.same_deadlines(room, decision.room):
         decision.add_overdue(now, settled_at)
     return decision
 
@@ -82,9 +81,8 @@ def _rule(room: Room, command: RoomCommand, arrived_at: int, now: int) -> Iterab
         case commands.FromSeat(player, said.Moves() as message):
             return playing.move(room, player, message, arrived_at)
         case commands.FromSeat(player, said.Command() as message):
-            return _once(
-                room, player, message, _from_seat(room, player, message, command.deal, now), now
-            )
+            effects = _from_seat(room, player, message, command.deal, now)
+            return _once(room, player, message, effects, now)
         case commands.FromSpectator(player, name, message):
             saying = chat.say(room, player, name, message, now, spectator=True)
             return _once(room, player, message, saying, now)

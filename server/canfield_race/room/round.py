@@ -162,7 +162,7 @@ class Round(Struct, frozen=True, dict=True):
     @property
     def closes_by(self) -> int | None:
         """When the round closes if everyone walks away now."""
-        ending, idle_at = self.deadlines.ending, self.deadlines.idle_at
+        ending, idle_at = self.ending, self.deadlines.idle_at
         return earliest(ending and ending.at, idle_at and idle_at + IDLE_COUNTDOWN_MS)
 
     @property

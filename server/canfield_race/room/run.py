@@ -73,7 +73,7 @@ class Run(Struct, frozen=True, gc=False):
 
     @property
     def last_move_ms(self) -> int:
-        return self.times_ms.last if self.times_ms else 0
+        return self.times_ms.last if self.game.seq else 0
 
     @property
     def next_scripted_ms(self) -> int | None:

@@ -52,10 +52,6 @@ def score(cards: int, elapsed_ms: int) -> Score:
     return Score(cards, elapsed_ms - elapsed_ms % TIME_STEP_MS)
 
 
-def ranks(scores: Sequence[Score]) -> list[int]:
-    return ranks_by([each.order for each in scores])
-
-
 def ranks_by(orders: Sequence[Ordered]) -> list[int]:
     """The place of each, the lowest being first. Equals share one, and the next is skipped."""
     ladder = sorted(orders)

@@ -46,8 +46,6 @@ def seat_of(room: Room, player: str) -> Seat:
 
 def join(room: Room, command: Join, now: int) -> Iterator[Event]:
     player, seat = command.player, room.seats.get(command.player)
-    if command.program and not room.policy.admits_programs:
-        raise people_only()
     if command.reconnecting and seat and seat.socket and seat.socket.tab != command.socket.tab:
         raise _taken_over()
     yield from _admit(room, Seat(player, command.name, program=command.program), now)
@@ -85,8 +83,6 @@ def check_open_to(room: Room, player: str, program: bool) -> None:
     check_not_removed(room, player)
     if not room.settings.public:
         raise Refusal("private_room", "This room is private. Ask its host for an invitation.")
-    if program and not room.policy.admits_programs:
-        raise people_only()
     check_would_seat(room, player, program)
 
 
@@ -99,6 +95,8 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
     """Give them a seat, or bring the one that they have up to date."""
     player, seat = newcomer.player, room.seats.get(newcomer.player)
     check_not_removed(room, player)
+    if newcomer.program and not room.policy.admits_programs:
+        raise people_only()
     if player in room.silenced:
         newcomer = replace(newcomer, name=min(_names_of(room, player), default=newcomer.name))
     if seat is None:

@@ -246,7 +246,7 @@ def shared_fields(room: Room, sees: Visibility, held: HeldBoards, now: int) -> F
     """The ``room`` message as it is for all who see the same, without anybody's own run."""
     round = room.round
     fields: dict[str, Any] = {}
-    ranked = standings(round.runs.values()) if round else ()
+    places = standings(round.runs.values()) if round else ()
     if round:
         fields |= {"clock": clock(round), "deal": announcement(round)}
         if sees.own_board or sees.all_boards:
@@ -256,7 +256,7 @@ def shared_fields(room: Room, sees: Visibility, held: HeldBoards, now: int) -> F
             updates = (run_update(player, game, 0) for player, game in shown.games.items())
             fields |= {"boards": tuple(updates), "hold": shown.hold}
         if round.closed:
-            fields |= {"record": round.deal.id, "winners": winners(ranked)}
+            fields |= {"record": round.deal.id, "winners": winners(places)}
     message = from_server.RoomMessage(
         kind=room.kind,
         policy=policy(room),
@@ -266,7 +266,7 @@ def shared_fields(room: Room, sees: Visibility, held: HeldBoards, now: int) -> F
         round=round.number if round else 1,
         now=now,
         lobby=lobby(room),
-        standings=ranked,
+        standings=places,
         match=match(room),
         chat=chat_lines(chat(room, sees)),
         challenge=room.challenge,

@@ -43,14 +43,14 @@ def visibility(
         return Visibility()
     run = room.run_of(seat or spectator)
     racing = run is not None and run.open
-    own_board = seat is not None and run is not None
+    own_board = own_game(room, seat) is not None
     if round.deal.daily:
         boards_open = insider or own_board
     else:
         boards_open = round.watch != "after" or round.closed is not None
     all_boards = round.dealt and boards_open and not (own_board and racing)
     return Visibility(
-        own_board=round.dealt and own_board,
+        own_board=own_board,
         all_boards=all_boards,
         hidden=_hidden(round, run) if all_boards else 0,
         sideline_chat=not racing,
@@ -79,10 +79,10 @@ def face_down(game: Game) -> int:
     return max(game.lowest_reserve - 1, 0)
 
 
-def own_game(room: Room, viewer: str | None) -> Game | None:
-    """The viewer's own game, if they may see it."""
-    run = room.run_of(viewer)
-    return run.game if run and visibility(room, viewer).own_board else None
+def own_game(room: Room, seat: str | None) -> Game | None:
+    """The game of whoever holds this seat, which they may see once the cards are dealt."""
+    round = room.round
+    return round.runs[seat].game if round and round.dealt and seat in round.runs else None
 
 
 MOVES_AT_A_TIME = 1_500

@@ -75,9 +75,8 @@ class ColumnLayout(Layout):
                     steps.append(self._take(position, list(columns), index, 1, tableau ^ card))
                     if card & safe:
                         return steps[-1:]
-        if not columns[
-            0
-        ]:  # The columns are sorted, so gaps come first, and only the first need be tried.
+        # The columns are sorted, so gaps come first, and only the first need be tried.
+        if not columns[0]:
             places.append((0, EVERY_CARD))
         buildable = 0
         for index, takes in places:

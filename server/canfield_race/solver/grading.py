@@ -1,17 +1,17 @@
 """Finds winnable deals, and grades them by how often a casual player wins them."""
 
 import hashlib
-from collections.abc import Sequence
 from itertools import count
 from math import sqrt
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
-from canfield_race.engine.board import Board, lay_out, play
+from canfield_race.engine.board import Board, lay_out
 from canfield_race.engine.cards import RANKS
 from canfield_race.engine.deals import shuffle
 from canfield_race.engine.moves import Move
 from canfield_race.engine.variants import VARIANTS, VariantName
+from canfield_race.solver.lines import without_loops
 from canfield_race.solver.strategy import Ability, play_out
 
 ProvenGrade: TypeAlias = Literal["easy", "medium", "hard"]
@@ -50,7 +50,7 @@ def find_deal(grade: ProvenGrade, entropy: str, variant: VariantName = "standard
         if grade == "easy" and _buries_an_early_card(board):
             continue
         if wins := _wins_within(BANDS[variant][grade], board, rng):
-            return GradedDeal(seed, _without_idle_passes(board, min(wins, key=len)))
+            return GradedDeal(seed, without_loops(board, min(wins, key=len)))
 
 
 def _buries_an_early_card(board: Board) -> bool:
@@ -78,17 +78,3 @@ def _wins_within(band: Band, board: Board, rng: Random) -> list[list[Move]]:
         if not band.low - luck <= len(wins) / played <= band.high + luck:
             return []
     return [first.moves, *wins]
-
-
-def _without_idle_passes(board: Board, moves: Sequence[Move]) -> tuple[Move, ...]:
-    """Play a win on the engine, leaving out the clicks that only lead back to the same board."""
-    boards = [board]
-    for move in moves:
-        boards.append(play(boards[-1], move))
-    assert boards[-1].won
-    last_seen = {board: index for index, board in enumerate(boards)}
-    line, index = [], 0
-    while (index := last_seen[boards[index]]) < len(moves):
-        line.append(moves[index])
-        index += 1
-    return tuple(line)

@@ -5,7 +5,7 @@ has no idle turns of the stock and no shuffling back and forth.
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from canfield_race.engine.board import Board, Pile, play
@@ -43,6 +43,18 @@ def without_stopovers(moves: Sequence[Move]) -> tuple[Move, ...]:
             line[-1] = last[0] + move[1]
         else:
             line.append(move)
+    return tuple(line)
+
+
+def without_loops(board: Board, moves: Sequence[Move]) -> tuple[Move, ...]:
+    """A win without the stretches that lead back to a board. The engine checks every move."""
+    boards = list(accumulate(moves, play, initial=board))
+    assert boards[-1].won
+    last_seen = {board: index for index, board in enumerate(boards)}
+    line, index = [], 0
+    while (index := last_seen[boards[index]]) < len(moves):
+        line.append(moves[index])
+        index += 1
     return tuple(line)
 
 

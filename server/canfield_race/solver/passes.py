@@ -91,7 +91,6 @@ class CountedPasses(ColumnLayout):
     def _turn_up(
         self, position: SearchPosition, in_reach: Cards, playable: Cards, safe: Cards
     ) -> list[tuple[Cards, int, int]]:
-        """No click passes a card that is safe to send up, since taking it hides no other card."""
         cards = self._in_order(position.talon)
         size = len(cards)
         found = []

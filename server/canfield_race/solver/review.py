@@ -5,10 +5,11 @@ from itertools import accumulate
 from time import process_time
 from typing import Literal
 
-from canfield_race.engine.board import Board, play
+from canfield_race.engine.board import Board
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Game, Rules
 from canfield_race.engine.moves import DRAW, START_OVER, UNDO, Move
+from canfield_race.solver.lines import without_loops
 from canfield_race.solver.reasons import reason
 from canfield_race.solver.search import Solution, Solver
 from canfield_race.wire.records import Review
@@ -118,11 +119,4 @@ def _without_detours(opening: Board, moves: Sequence[Move]) -> tuple[Move, ...]:
             kept.pop()
         else:
             kept.append(move)
-    boards = list(accumulate(kept, play, initial=opening))
-    last_visit = {board: index for index, board in enumerate(boards)}
-    line = []
-    index = last_visit[opening]
-    while index < len(kept):
-        line.append(kept[index])
-        index = last_visit[boards[index + 1]]
-    return tuple(line)
+    return without_loops(opening, kept)

@@ -78,11 +78,7 @@ class Solver:
         return Solution("winnable", lines.without_stopovers(moves))
 
     def _find_path(self, start: SearchPosition, budget: Budget) -> list[SearchPosition] | None:
-        """A path to a win, an empty one if there is none, or None if the budget runs out.
-
-        The easy search tries the nearest card first, which gives a short line. If the deal proves
-        hard, the other starts again, drops hopeless positions and spreads its effort more widely.
-        """
+        """A path to a win, an empty one if there is none, or None if the budget runs out."""
         try:
             path = self._search(start, budget, easy=True)
             return self._search(start, budget, easy=False) if path is None else path
@@ -94,8 +90,8 @@ class Solver:
     ) -> list[SearchPosition] | None:
         """A path to a win, an empty one if there is none, or None if it isn't easy after all.
 
-        Each count of foundation cards has a queue, and they are served in turn. So the search
-        dives like a depth-first one, but never spends long below one early mistake.
+        Because its queues take turns, the search dives like a depth-first one, but never spends
+        long below one early mistake.
         """
         layout = self._layout
         blockage = Blockage(layout, start, budget)
@@ -147,9 +143,9 @@ class Solver:
                 if (delay := 0 if easy else layout.delay(position)) == inf:
                     continue
                 steps = layout.steps(position, untried)
-                for step in reversed(
-                    soonest_first(position, steps, layout.draw) if easy else steps
-                ):
+                if easy:
+                    steps = soonest_first(position, steps, layout.draw)
+                for step in reversed(steps):
                     offer(step, trail, delay)
         self._lost = tried
         return []
