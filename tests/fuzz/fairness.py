@@ -1,4 +1,4 @@
-"""The fair view as docs/watching.md states it, worked out without race/visibility.py."""
+"""The fair view as docs/watching.md states it, worked out without room/visibility.py."""
 
 from functools import lru_cache
 
@@ -21,7 +21,8 @@ def history(run):
 
 
 def racers(round):
-    return [run for run in round.runs.values() if run.open and run.kind == "person"]
+    """Those whom the view waits for. A run for fun holds up nobody."""
+    return [run for run in round.people if run.open and not run.for_fun]
 
 
 def known_cards(round, view):

@@ -39,7 +39,7 @@ class Screen(Viewer):
         return {player: tuple(run["moves"]) for player, run in self._state["boards"].items()}
 
     def check_secrecy(self, frame, room):
-        """The rules of docs/racing.md and watching.md, stated apart from race/visibility.py."""
+        """The rules of docs/racing.md and watching.md, stated apart from room/visibility.py."""
         text, round = json.dumps(frame), room.round
         assert not [secret for secret in ("hush", "salt", room.code) if secret in text]
         if round is None or not round.dealt:
