@@ -18,6 +18,7 @@ from websockets import ConnectionClosed, InvalidStatus
 from websockets.asyncio.client import connect
 
 from canfield_race.api.app import create_app
+from canfield_race.engine.game import Game
 from canfield_race.settings import Settings
 from canfield_race.storage.ids import random_id
 from canfield_race.wire.from_client import client_message
@@ -81,6 +82,7 @@ STRANGER = Visitor("", "", {})
 
 class Tour:
     def __init__(self, url):
+        self._new_decks = _decks_like_ours()
         self.http = httpx.AsyncClient(base_url=url, timeout=60)
         self.known = defaultdict(list, {name: list(each) for name, each in PLAUSIBLE.items()})
         self.visitors = []
@@ -214,7 +216,7 @@ class Tour:
             str(url), additional_headers=visitor.headers, max_queue=None, close_timeout=0.2
         )
 
-    async def _play(self, code):
+    async def _play(self, code, cards=3):
         """Everybody who gets a seat plays a match of one round, if the maker can start it."""
         maker = self.rooms[code]
         async with AsyncExitStack() as stack:
@@ -235,7 +237,7 @@ class Tour:
                 if "{code}" in path:
                     await self._write(maker, method, path, code=[code])
             for seat in seats:
-                for moves in (line_to(3), ["d"]):  # The first fits only one deal.
+                for moves in (line_to(cards) if cards else ["d"], ["d"]):  # A line fits few deals.
                     await seat.send("moves", round=1, seq=0, moves=moves)
                 await seat.command("finish", round=1)
             await seats[0].reach("results")
@@ -251,12 +253,14 @@ class Tour:
             self._remember("record", room["record"], (room["kind"], self.rooms[code].id))
 
     async def dare(self, visitor):
-        """A challenge on a deal that nobody else knows, so that their attempts are listed."""
-        made = await self.ask(
-            visitor, "POST", "/api/rooms", {"practice": True, "seed": random_id()}
-        )
+        """A challenge on a deal that nobody else knows, so that their attempts are listed.
+
+        The tour's line fits the deal, so they also win.
+        """
+        deck = next(self._new_decks)
+        made = await self.ask(visitor, "POST", "/api/rooms", {"practice": True, "deck": deck})
         self._learn("/api/rooms", made, visitor)
-        record = (await self._play(made.json()["code"]))["record"]
+        record = (await self._play(made.json()["code"], cards=0))["record"]
         run = {"record": record, "player": visitor.id}
         self._remember(
             "challenge",
@@ -288,6 +292,14 @@ class _Seat:
         if message["type"] == "room":
             self.room = message
         return message
+
+
+def _decks_like_ours():
+    """Each has two neighbouring cards swapped, and the tour's line is still legal on it."""
+    for at in range(len(DECK) - 1):
+        deck = (*DECK[:at], DECK[at + 1], DECK[at], *DECK[at + 2 :])
+        if not Game.deal(deck).replay(line_to(3))[1]:
+            yield deck
 
 
 def _resolved(schema):
