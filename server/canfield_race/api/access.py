@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from fastapi import Request
 
 from canfield_race.api import quotas
-from canfield_race.api.identity import login_of, visitor
+from canfield_race.api.identity import visitor
 from canfield_race.api.services import App, Services
 from canfield_race.features.door import service as door
 from canfield_race.features.groups import service as groups
@@ -53,10 +53,6 @@ def check(endpoint: object, player: Player | None, settings: Settings) -> None:
 async def guard(request: Request, app: App) -> None:
     """The check for HTTP. The application puts it before every route, so none can leave it out."""
     endpoint = request.scope["endpoint"]
-    if request.scope["path"].startswith("/api/admin/"):
-        login = await visitor(request, app) and await login_of(request, app)
-        if not (login and login.account.admin):
-            raise Refusal("admins_only", "Only an admin can do that.")
     if is_closed(endpoint, app.settings):
         check(endpoint, await visitor(request, app), app.settings)
 

@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from canfield_client import Refusal
-from canfield_race.features import accounts
 from canfield_race.features.duties import Cutoff
 from canfield_race.features.players.store import PLAYER, PlayerStore
 from canfield_race.features.reports import duties
@@ -20,6 +19,7 @@ from canfield_race.storage.database import open_database
 from canfield_race.wire import errors, limits
 from canfield_race.wire.players import Player
 from canfield_race.wire.reports import NewReport
+from tests import moderating
 from tests.daily import play_daily
 from tests.jobs import jobs_done
 
@@ -69,7 +69,7 @@ async def test_only_another_players_name_or_own_daily_can_be_reported(club):
 
 async def test_a_strike_or_a_dismissal_closes_a_report_and_a_new_name_does_not(club, db):
     await club.eve.request("PATCH", "/api/players/me", name="Angel")
-    await accounts.set_struck(db, club.eve.id, club.record, True)
+    await moderating.set_struck(db, club.eve.id, club.record, True)
     [(report, name, renamed)] = await club.waiting("id", "name", "renamed")
     assert (name, renamed) == ("Angel", True)
     for _ in range(2):
@@ -84,7 +84,7 @@ async def test_reports_go_with_a_deleted_reporter_and_with_a_banned_player(club,
     await club.bob.request("DELETE", "/api/players/me")
     await jobs_done(server.redis_url)
     assert await club.waiting("record", "reporters") == [(None, 1)]
-    await accounts.set_banned(db, club.eve.id, True)
+    await moderating.set_banned(db, club.eve.id, True)
     assert await club.waiting() == []
 
 

@@ -22,6 +22,7 @@ from canfield_race.api.services import App
 from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.deals.service import phase_of
 from canfield_race.features.deals.store import AttemptStore
+from canfield_race.features.door import service as door
 from canfield_race.features.duties import GroupChanged
 from canfield_race.features.groups import room as group_room
 from canfield_race.features.groups import service as groups
@@ -239,6 +240,8 @@ async def _page(app: App, group: Group, viewer: str) -> wire.Group:
         **dict(groups.summary(group)),
         owner=group.owner,
         invitation=f"{group.id}-{group.invitation}",
+        invitation_ended=app.settings.private
+        and not await door.still_admits(app.db, group.invited_by, group.generation),
         members=tuple(
             wire.Member(player=member, name=entrant.person.name, watch_code=watch_codes.get(member))
             for member, entrant in entrants.items()
