@@ -49,6 +49,8 @@ OPEN = {
     "GET /daily/{day}",
     "GET /me",
     "GET /link",
+    "GET /first-admin",
+    "POST /api/first-admin",
     "GET /admin",
     "GET /admin/{place:path}",
     "GET /groups",

@@ -20,8 +20,9 @@ from tests.browser.pages import button, confirm, entry, finish, heading, open_ro
 from tests.browser.pseudo import language_faults
 from tests.browser.table import Table
 from tests.clubs import Club
-from tests.daily import WEDNESDAY, play_daily
+from tests.daily import WEDNESDAY, form_group, play_daily
 from tests.games import DECK, WINNING_LINE, line_to
+from tests.jobs import jobs_done
 from tests.matches import Night
 from tests.servers import admin
 
@@ -287,3 +288,30 @@ async def test_public_rooms_a_wait_for_rivals_and_a_lost_server(
     await audit(page, heading(page, "You have a seat in the next round"))
     server.stop()
     await audit(page, page.get_by_text("Reconnecting…"))
+
+
+async def test_the_admins_players_and_groups(server_at, browser, guest, audit):
+    server = server_at(f"{WEDNESDAY}T12:00:00Z")
+    mum, ann = await guest("Calm Badger", server), await guest("Swift Otter", server)
+    group = await form_group(mum, ann, name="Tea and cards")
+    await play_daily(server, ann, 1)
+    await jobs_done(server.redis_url)
+    page = await browser("/first-admin", on=server, phone=True)
+    await audit(page, button(page, "Become the admin"))
+    await admin(server, "grant", mum.id)
+    page = await signed_in(browser, mum, on=server, phone=True)
+    for path in ("", "/log", "/groups", "/players", f"/players/{ann.id}"):
+        await page.goto(f"/admin{path}")
+        await audit(page, page.get_by_role("listitem"))
+    for opener in ("Rename", "Make an admin", "Ban", "Delete"):
+        await audit_dialog(audit, page, opener)
+    await page.get_by_role("button", name="Sign-in link").click()
+    await button(page, "Make the link").click()
+    await audit(page, page.get_by_role("img", name="QR code"))
+    for path, opener in (
+        (f"players/{ann.id}/results", "Strike"),
+        (f"groups/{group['id']}", "Make owner"),
+    ):
+        await page.goto(f"/admin/{path}")
+        await audit(page, button(page, opener))
+        await audit_dialog(audit, page, opener)

@@ -27,7 +27,12 @@ async def rename(
 ) -> None:
     """Only rooms hold copies of a name. If this fails on the way, calling it again tells them."""
     before = await PlayerStore(db).person(player_id)
-    await PlayerStore(db).update(player_id, name=name)
+    if by_operator:
+        await PlayerStore(db).update(player_id, name=name)
+    elif not await PlayerStore(db).rename(player_id, name) and name != before.name:
+        raise Refusal(
+            "name_kept", "Whoever runs this server chose your name. Ask them to change it."
+        )
     if name != before.name:
         for feature in FEATURES.values():
             await feature.rename(db, player_id)
@@ -55,7 +60,7 @@ async def set_banned(db: Database, rooms: Rooms, player_id: str, banned: bool) -
 
 
 async def set_struck(db: Database, rooms: Rooms, player_id: str, which: str, struck: bool) -> None:
-    """``which`` is a day or a record's id. A struck daily is still a spent attempt."""
+    """``which`` is its day, record or time. A struck daily is still a spent attempt."""
     await players.account_of(db, player_id)
     result = (await _find_result(db, player_id, which)).model_copy(update={"struck": struck})
     for feature in FEATURES.values():
@@ -65,7 +70,7 @@ async def set_struck(db: Database, rooms: Rooms, player_id: str, which: str, str
 async def _find_result(db: Database, player_id: str, which: str) -> Result:
     async for batch in HistoryStore(db).results(player_id):
         for result in batch:
-            if which in (result.record, str(result.day)):
+            if which in (result.record, str(result.day), str(result.at)):
                 return result
     raise Refusal(
         "no_such_record", f"That player has no result for {which}.", case="no_result", result=which

@@ -114,6 +114,7 @@ class PracticeHistory(History):
 class Export(Model):
     profile: Profile
     options: Options = Options()
+    last_seen: int = 0
     devices: tuple[Device, ...]
     groups: tuple[GroupSummary, ...]
     standings: tuple[OwnStanding, ...]

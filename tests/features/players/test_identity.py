@@ -220,7 +220,7 @@ async def test_the_operator_renames_strikes_and_bans(server_at, guest):
     server = server_at("2031-01-01T12:00Z")
     ann, rude = await guest("Ann", on=server), await guest("Rude", on=server)
     _, record = await asyncio.gather(play_daily(server, ann, 3), play_daily(server, rude, 8))
-    assert await admin(server, "find", "RUD") == f"{rude.id}  Rude\n"
+    assert (await admin(server, "find", "RUD")).startswith(f"{rude.id}  Rude  ")
 
     await admin(server, "rename", rude.id, "Polite")
     assert (await ann.request("GET", f"/api/records/{record}"))["standings"][0]["name"] == "Polite"

@@ -9,6 +9,7 @@ import json
 
 import pytest
 
+from canfield_race.features.admin import service as admin
 from canfield_race.features.records.store import RECORD
 from canfield_race.maintenance.backup import back_up
 from canfield_race.storage import keys
@@ -66,8 +67,17 @@ async def test_a_player_who_used_everything_leaves_no_trace(
         return holding(await lines_of_backup(db, tmp_path / "backup.jsonl.gz"), *words)
 
     async def in_answers(*words):
-        answers = await asyncio.gather(*map(tour.read_everything, (ann, STRANGER)))
+        answers = await asyncio.gather(*map(tour.read_everything, (ann, mum, STRANGER)))
         return holding([pair for each in answers for pair in each.items()], *words)
+
+    mum = await tour.arrive("Mum", "203.0.113.2")
+    tour.visitors.remove(mum)  # On the tour, an admin would ban the others.
+    tour.known["player"].remove(mum.id)
+    await admin.set_flag(db, mum.id, True)
+    for by, about in ((mum, eve), (eve, ann)):  # Eve is an admin for a while.
+        await tour.ask(mum, "POST", f"/api/admin/players/{by.id}/admin")
+        (await tour.ask(by, "POST", f"/api/admin/players/{about.id}/link")).raise_for_status()
+    await tour.ask(mum, "DELETE", f"/api/admin/players/{eve.id}/admin")
 
     await asyncio.gather(tour.dare(eve), tour.dare(ann))
     await tour.use_everything()

@@ -58,6 +58,11 @@ export const ROUTES: [path: RegExp, load: () => Promise<Page>, access?: Access][
   [/^\/me\/?$/, async () => (await styled(import("../pages/profile/ProfilePage"))).ProfilePage],
   [/^\/link\/?$/, loadLinkPage, "open"],
   [
+    /^\/first-admin$/,
+    async () => (await import("../pages/first-admin/FirstAdminPage")).FirstAdminPage,
+    "open",
+  ],
+  [
     /^\/admin(?:\/(.*))?$/,
     async () => (await styled(import("../pages/admin/AdminPage"))).AdminPage,
     "admin",

@@ -1,7 +1,8 @@
-"""The admins' log names players, so it is exported, erased and pruned."""
+"""A ban ends being an admin. The log names players, so it is exported, erased and pruned."""
 
 from canfield_race.features.admin.store import DeedStore
 from canfield_race.features.duties import Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.storage import Database
 from canfield_race.wire.admin import Deed
 
@@ -10,6 +11,12 @@ async def export(db: Database, exporter: Exporter) -> Sections:
     """What was done by the player or to them, without saying who else it concerned."""
     deeds = await DeedStore(db).naming(exporter.player.id)
     return {"moderation": [Deed.model_validate(deed, from_attributes=True) for deed in deeds]}
+
+
+async def ban(db: Database, player_id: str) -> None:
+    account = await PlayerStore(db).get(player_id)
+    if account and account.banned and account.admin:
+        await PlayerStore(db).update(player_id, admin=0)
 
 
 async def erase(db: Database, player_id: str, alias: str) -> None:
@@ -25,7 +32,7 @@ DUTIES = Duties(
     credit=nothing,
     export=export,
     rename=nothing,
-    ban=nothing,
+    ban=ban,
     strike=nothing,
     erase=erase,
     prune=prune,

@@ -1,13 +1,19 @@
-"""The log of what admins did."""
+"""The log of what admins did, and the links that make the first one."""
 
 from msgspec import Struct, json
 
-from canfield_race.storage import Key, Store
+from canfield_race.features.players.store import fingerprint
+from canfield_race.storage import DAY_S, Key, Lua, Store
 from canfield_race.wire.admin import AdminAction
 
 MOST_DEEDS = 5000
 
 DEEDS = Key("admins:log", f"The last {MOST_DEEDS:,} things that admins did.")
+OFFERS = Key(
+    "admins:offers", "Hashes of the links that make the first admin.", 7 * DAY_S, backed_up=False
+)
+
+_TAKE = Lua("return redis.call('SISMEMBER', KEYS[1], ARGV[1]) == 1 and redis.call('DEL', KEYS[1])")
 
 
 class StoredDeed(Struct, frozen=True, omit_defaults=True):
@@ -48,3 +54,17 @@ class DeedStore(Store):
         return [
             each for each in await self._redis.call("ZRANGE", DEEDS(), 0, -1) if player_id in each
         ]
+
+
+class OfferStore(Store):
+    """Each start of each server prints a link of its own. Using any one ends them all."""
+
+    async def add(self, secret: str) -> None:
+        await self._redis.call("SADD", OFFERS(), fingerprint(secret))
+        await self._redis.call("EXPIRE", OFFERS(), OFFERS.lifetime_s)
+
+    async def take(self, secret: str) -> bool:
+        return bool(await self._redis.run(_TAKE, OFFERS(), fingerprint(secret)))
+
+    async def end_all(self) -> None:
+        await self._redis.call("DEL", OFFERS())

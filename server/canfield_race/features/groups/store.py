@@ -33,6 +33,11 @@ class GroupStore(Store):
     async def get(self, group_id: str) -> Group | None:
         return _decode(await self._redis.call("GET", GROUP(group_id)))
 
+    async def every(self) -> AsyncIterator[Group]:
+        for key in {key async for key in self._db.keyspace.names(GROUP)}:
+            if group := await self.get(*GROUP.parts(key)):
+                yield group
+
     async def change(self, group_id: str, change: Callable[[Group], Group]) -> Group | None:
         """Returns the changed group. One that is left with no members is deleted."""
 

@@ -8,8 +8,10 @@ from canfield_race.storage import Database
 
 async def export(db: Database, exporter: Exporter) -> Sections:
     player, device, _ = exporter
+    account = await players.account_of(db, player.id)
     return {
-        "options": (await players.account_of(db, player.id)).options(device),
+        "options": account.options(device),
+        "last_seen": account.seen,
         "devices": (await players.devices(db, player, device)).devices,
     }
 

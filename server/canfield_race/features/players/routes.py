@@ -55,7 +55,7 @@ async def get_session(request: Request, response: Response, login: Login, app: A
     if login is None:
         return Session(player=None, base_url=app.base_url)
     player = players.admit(login.account)
-    await PlayerStore(app.db).update_expiry(player.id, visited=True)
+    await players.note_visit(app.db, login.account)
     await identity.renew_cookie(request, response, app)
     options = login.account.options(login.device)
     return Session(player=player, base_url=app.base_url, options=options, admin=login.account.admin)

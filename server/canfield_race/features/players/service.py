@@ -4,13 +4,13 @@ import re
 import secrets
 from typing import NamedTuple
 
-from canfield_race.engine.typed import plain
+from canfield_race.features.players.rules import folded, search_for
 from canfield_race.features.players.store import (
     LINK_LIFETIME_S,
     Account,
-    Person,
     PlayerStore,
     RevocationStore,
+    RosterEntry,
     SecretStore,
     fingerprint,
 )
@@ -35,6 +35,8 @@ RECOVERY_KEY_LENGTH = 28
 """134 bits."""
 
 _DEVICE_ID_LENGTH = 12
+
+_SEEN_PRECISION_MS = 60_000
 
 _ADJECTIVES = (
     "Amber Bold Brisk Calm Clever Cosmic Daring Eager Fleet Gentle Golden Happy Jolly Keen Lively "
@@ -76,31 +78,37 @@ def admit(account: Account) -> Player:
     return account.player
 
 
-async def find(db: Database, text: str) -> dict[str, Person]:
-    """The players whose name contains the text, or whose id or tag starts with it."""
-    wanted = plain(text).strip().casefold()
-    everyone = await PlayerStore(db).look_up([each async for each in PlayerStore(db).everyone()])
-    return {
-        player_id: person
-        for player_id, person in everyone.items()
-        if not person.deleted
-        and (wanted in plain(person.name).casefold() or player_id.startswith(wanted.lstrip("#")))
-    }
-
-
-async def sign_in_code(db: Database, player_id: str) -> str:
-    """A link code for someone who has no device left to make one on."""
-    if (await account_of(db, player_id)).banned:
+def check_not_banned(account: Account) -> None:
+    if account.banned:
         raise Refusal("lift_ban", "That player is banned. Lift the ban first.")
+
+
+async def note_visit(db: Database, account: Account) -> None:
+    if (now := db.clock.now()) > account.seen + _SEEN_PRECISION_MS:
+        await PlayerStore(db).update(account.player.id, seen=now)
+    await PlayerStore(db).update_expiry(account.player.id, visited=True)
+
+
+async def find(db: Database, text: str) -> list[RosterEntry]:
+    """Those whose whole name is the text come first, and then those who were seen latest."""
+    matches, wanted = search_for(text), folded(text)
+    found = {e.id: e async for e in PlayerStore(db).roster() if matches(e.id, e.name)}
+    latest = sorted(found.values(), key=lambda entry: (-entry.seen, entry.id))
+    return sorted(latest, key=lambda entry: folded(entry.name) != wanted) if wanted else latest
+
+
+async def sign_in_code(db: Database, player_id: str, admin: str | None) -> str:
+    """A link code for someone who has no device left to make one on."""
+    check_not_banned(await account_of(db, player_id))
     code = random_code(CODE_LENGTH)
-    await SecretStore(db).offer_link(player_id, "", code, DAY_S)
+    await SecretStore(db).offer_link(player_id, code, DAY_S, admin=admin or "")
     return code
 
 
 async def link_code(db: Database, player: Player, device: str) -> LinkCode:
     """The code works only while the device that asked for it is signed in."""
     code = random_code(CODE_LENGTH)
-    await SecretStore(db).offer_link(player.id, device, code, LINK_LIFETIME_S)
+    await SecretStore(db).offer_link(player.id, code, LINK_LIFETIME_S, device=device)
     now = db.clock.now()
     return LinkCode(code=code, expires_at=now + LINK_LIFETIME_S * 1000, now=now)
 

@@ -8,7 +8,9 @@ import secrets
 from collections.abc import AsyncGenerator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
+from typing import NamedTuple
 
+import msgspec
 from pydantic import TypeAdapter
 
 from canfield_race.live.store import LOG
@@ -59,13 +61,36 @@ end
 """
 """The start of a script whose first key is ``PLAYER``. A late write must not undo a deletion."""
 
+_RENAME = Lua(
+    UNLESS_DELETED
+    + """
+if redis.call('HGET', KEYS[1], 'name_kept') == '1' then return 0 end
+redis.call('HSET', KEYS[1], 'name', ARGV[1])
+"""
+)
+
+# One step of a scan of this master's players. Fetching each from here is ten times as slow.
+_ROSTER = Lua("""
+local cursor, keys = unpack(redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'COUNT', 1000))
+local rows = {}
+for _, key in ipairs(keys) do
+  local fields = redis.call('HMGET', key, 'name', 'deleted', 'seen', 'admin')
+  local name, deleted, seen, admin = unpack(fields)
+  if name and not deleted then
+    table.insert(rows, cjson.encode({key:match('{(.*)}'), name, seen or '0', admin == '1'}))
+  end
+end
+return {cursor, '[' .. table.concat(rows, ',') .. ']'}
+""")
+
 _UPDATE = Lua(UNLESS_DELETED + "redis.call('HSET', KEYS[1], unpack(ARGV))")
 
 # KEYS are the player, the keys that last as long as they do, and from ARGV[1] those that keep them.
 _UPDATE_EXPIRY = Lua("""
 local first_keeper = tonumber(ARGV[1])
-local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
-local kept = confirmed or drafts or redis.call('EXISTS', unpack(KEYS, first_keeper)) > 0
+local confirmed, drafts, admin = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts', 'admin'))
+local kept = confirmed or drafts or admin == '1'
+  or redis.call('EXISTS', unpack(KEYS, first_keeper)) > 0
 for i = 1, first_keeper - 1 do
   if kept then
     redis.call('PERSIST', KEYS[i])
@@ -115,8 +140,8 @@ def is_banned(fields: Mapping[str, str]) -> bool:
 
 
 def credentials_in(fields: Mapping[str, str]) -> dict[str, str]:
-    """The fields that let somebody sign in as the player."""
-    prefixes = _DEVICE, "recovery", "drafts"
+    """The fields that let somebody sign in as the player, or as an admin."""
+    prefixes = _DEVICE, "recovery", "drafts", "admin"
     return {name: value for name, value in fields.items() if name.startswith(prefixes)}
 
 
@@ -152,6 +177,9 @@ class Account:
     player: Player
     banned: bool
     admin: bool
+    name_kept: bool
+    """An admin has given them a name that they can't change."""
+    seen: int
     devices: dict[str, tuple[str, int]]
     """Each device's name and sign-in time, by the fingerprint of its token."""
     recovery: str | None
@@ -183,6 +211,13 @@ class Person:
     @property
     def active(self) -> bool:
         return not (self.deleted or self.banned)
+
+
+class RosterEntry(NamedTuple):
+    id: str
+    name: str
+    seen: int
+    admin: bool
 
 
 class PlayerStore(Store):
@@ -217,6 +252,8 @@ class PlayerStore(Store):
             Player(id=player_id, name=fields["name"], bot=fields["bot"] == "1"),
             banned=is_banned(fields),
             admin=fields.get("admin") == "1",
+            name_kept=fields.get("name_kept") == "1",
+            seen=int(fields.get("seen", 0)),
             devices={
                 field.removeprefix(_DEVICE): _DeviceFacts.validate_json(value)
                 for field, value in fields.items()
@@ -233,6 +270,19 @@ class PlayerStore(Store):
         async for key in self._db.keyspace.names(PLAYER):
             yield PLAYER.parts(key)[0]
 
+    async def roster(self) -> AsyncGenerator[RosterEntry, None]:
+        """Every player, in no order. One may come twice."""
+        for key in self._redis.key_on_each_master(PLAYER):
+            cursor = None
+            while cursor != "0":
+                cursor, rows = await self._redis.run(_ROSTER, key, cursor or 0, PLAYER("?" * 24))
+                for entry in msgspec.json.decode(rows, type=list[RosterEntry], strict=False):
+                    yield entry
+
+    async def rename(self, player_id: str, name: str) -> bool:
+        """Returns False, and changes nothing, if an admin has made them keep their name."""
+        return bool(await self._redis.run(_RENAME, PLAYER(player_id), name) != 0)
+
     async def update(self, player_id: str, **fields: str | int) -> None:
         pairs = (word for pair in fields.items() for word in pair)
         await self._redis.run(_UPDATE, PLAYER(player_id), *pairs)
@@ -240,9 +290,9 @@ class PlayerStore(Store):
     async def update_expiry(self, player_id: str, *, visited: bool = False) -> None:
         """Call this after writing or removing a player's lasting keys.
 
-        A player with a recovery key, or with any key that ``keeps_player``, lasts for good. Any
-        other expires, and so do the rest of their lasting keys. A visit puts that off, and never
-        brings it nearer, as it could while Redis's clock is behind.
+        An admin, and a player with a recovery key or any key that ``keeps_player``, lasts for
+        good. Any other expires, and so do the rest of their lasting keys. A visit puts that off,
+        and never brings it nearer, as it could while Redis's clock is behind.
         """
         theirs = [kind for kind in DECLARED if kind.template.startswith(PLAYER.template + ":")]
         keepers = [kind for kind in theirs if kind.keeps_player]
@@ -277,7 +327,7 @@ class PlayerStore(Store):
 
     async def add_device(self, player_id: str, token: str, name: str, now: int) -> None:
         facts = _DeviceFacts.dump_json((name, now)).decode()
-        await self.update(player_id, **{_DEVICE + fingerprint(token): facts})
+        await self.update(player_id, seen=now, **{_DEVICE + fingerprint(token): facts})
 
     async def remove_device(self, player_id: str, token_fingerprint: str) -> None:
         options = (_option_field(name, token_fingerprint) for name in DeviceOptions.model_fields)
@@ -293,15 +343,18 @@ class PlayerStore(Store):
 class SecretStore(Store):
     """Link codes and recovery keys, which sign a player in on a new device."""
 
-    async def offer_link(self, player_id: str, device: str, code: str, lifetime_s: int) -> None:
-        """With an empty ``device``, the code doesn't depend on any staying signed in."""
-        key = LINK(fingerprint(code))
-        await self._redis.call("SET", key, f"{player_id} {device}", "EX", lifetime_s)
+    async def offer_link(
+        self, player_id: str, code: str, lifetime_s: int, *, device: str = "", admin: str = ""
+    ) -> None:
+        """It works while the ``device`` that made it is signed in, or its ``admin`` is one."""
+        offer = f"{player_id} {device} {admin}"
+        await self._redis.call("SET", LINK(fingerprint(code)), offer, "EX", lifetime_s)
 
     async def redeem_link(self, code: str) -> str | None:
-        """The code's player, unless the device that made it has been signed out."""
         offer: str = await self._redis.call("GETDEL", LINK(fingerprint(code))) or ""
-        player_id, _, device = offer.partition(" ")
+        player_id, device, admin, *_ = f"{offer}  ".split(" ")
+        if admin and await self._redis.call("HGET", PLAYER(admin), "admin") != "1":
+            return None
         if device and not await self._redis.call("HEXISTS", PLAYER(player_id), _DEVICE + device):
             return None
         return player_id or None
@@ -345,6 +398,11 @@ class VisitStore(Store):
     async def codes(self, player_id: str, latest: int = 0) -> list[str]:
         """The latest visit comes first. Some of these rooms may have expired."""
         return list(await self._redis.call("ZRANGE", VISITS(player_id), 0, latest - 1, "REV"))
+
+    async def latest(self, player_id: str) -> int:
+        """When they last went into a room, or 0."""
+        pairs = await self._redis.call("ZRANGE", VISITS(player_id), -1, -1, "WITHSCORES")
+        return int(pairs[0][1]) if pairs else 0
 
     async def rooms(self, player_id: str, latest: int = 0) -> list[str]:
         """Those of ``codes`` whose rooms still exist."""
