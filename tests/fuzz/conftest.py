@@ -49,8 +49,12 @@ def bystander(server, http):
         device = owner.request("GET", "/api/players/me/devices").json()["devices"][0]["id"]
 
         def belongings():
-            keys = (f"room:{{{codes['code']}}}:log", f"group:{group['id']}", f"record:{record}")
-            return redis.hgetall(f"player:{{{owner.id}}}"), [redis.dump(key) for key in keys]
+            entries = redis.xrange(f"room:{{{codes['code']}}}:log")
+            events = [event for _, entry in entries for event in json.loads(entry[b"events"])]
+            # A server that a busy machine has held up says so in each of its rooms.
+            log = [event for event in events if event["type"] != "resumed"]
+            others = [redis.dump(key) for key in (f"group:{group['id']}", f"record:{record}")]
+            return redis.hgetall(f"player:{{{owner.id}}}"), log, others
 
         yield SimpleNamespace(
             player=owner,

@@ -69,7 +69,12 @@ class Seat(Connection):
         """End the run, and return once that is stored."""
         run = self._dealt()
         run.finishing = True
-        await self._deliver(run)
+        try:
+            await self._deliver(run)
+        except Refusal as refusal:
+            # Moves that were sent twice are refused twice, and the second answer can come late.
+            if refusal.code != "run_over":
+                raise
 
     def _owes(self, run: Run) -> bool:
         return run.stored < len(run.moves) or (run.finishing and self.run is run and self.racing)
