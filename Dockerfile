@@ -13,7 +13,7 @@ RUN apt-get update \
  && apt-get install -y --no-install-recommends redis-server tini \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin canfield \
- && install -d -o canfield -g canfield -m 700 /data
+ && install -d -o canfield -g canfield -m 700 /data /backups
 COPY --from=build /opt/canfield-race /opt/canfield-race
 ENV PATH=/opt/canfield-race/bin:$PATH
 ENV CANFIELD_HOST=0.0.0.0 CANFIELD_PORT=8000 CANFIELD_DATA_DIR=/data

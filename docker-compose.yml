@@ -13,6 +13,7 @@ x-replica: &replica
   build: .
   environment:
     CANFIELD_REDIS_URL: redis://redis:6379
+    CANFIELD_BACKUP_DIR: /backups
     CANFIELD_PUBLIC_URL: ${DOMAIN:-}
     # Only Caddy reaches a replica, from wherever Docker has put their network.
     CANFIELD_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
@@ -33,6 +34,8 @@ x-replica: &replica
     CANFIELD_MAX_SOCKETS_PER_ADDRESS: ${CANFIELD_MAX_SOCKETS_PER_ADDRESS:-}
     CANFIELD_METRICS_PORT: ${CANFIELD_METRICS_PORT:-}
     CANFIELD_METRICS_HOST: 0.0.0.0
+  # For a second disk, put BACKUPS=/its/folder in .env, and give that folder to user 10001.
+  volumes: ["${BACKUPS:-backups}:/backups"]
   cap_drop: [ALL]
   networks: [front, back]
   depends_on:
@@ -86,5 +89,6 @@ networks:
     internal: true
 
 volumes:
+  backups:
   certificates:
   data:

@@ -29,18 +29,28 @@ async def seat_racers(stack: AsyncExitStack, url: str, count: int, **options: ob
 
 
 async def ack_times(
-    seats: list[Seat], seconds: float, moves_a_second: float, lines: Sequence[Iterator[Move]] = ()
+    seats: list[Seat],
+    seconds: float,
+    moves_a_second: float,
+    lines: Sequence[Iterator[Move]] = (),
+    until: asyncio.Future | None = None,
 ) -> str:
-    """Each seat plays on along its line. Without lines, they only draw."""
+    """Each seat plays on along its line. Without lines, they only draw. ``until`` ends it early."""
     playing = zip(seats, lines or [repeat("d")] * len(seats), strict=True)
-    times = await asyncio.gather(*(_play(*each, seconds, moves_a_second) for each in playing))
+    times = await asyncio.gather(
+        *(_play(*each, seconds, moves_a_second, until) for each in playing)
+    )
     every = [ms for racer in times for ms in racer]
     p50, p99 = (rig.percentile(every, percent) for percent in (50, 99))
     return f"{len(every)} moves acknowledged: p50 {p50} ms, p99 {p99} ms"
 
 
 async def _play(
-    seat: Seat, line: Iterator[Move], seconds: float, moves_a_second: float
+    seat: Seat,
+    line: Iterator[Move],
+    seconds: float,
+    moves_a_second: float,
+    until: asyncio.Future | None,
 ) -> list[float]:
     """Moves on a schedule that doesn't wait for the server, and returns each ack's delay."""
     assert seat.run
@@ -56,5 +66,7 @@ async def _play(
         await asyncio.sleep(rng.uniform(0.2, 1.8) / moves_a_second)
         sent_at[seq + 1] = time.perf_counter()
         await seat.send(Moves(round=seat.room.round, seq=seq, moves=(next(line),)))
+        if until and until.done():
+            break
     await seat.until(lambda: len(times) == len(sent_at))
     return times

@@ -16,13 +16,14 @@ BENCH = Path(__file__).parent
 PROGRAM = Path(sys.executable).with_name("canfield-race")
 MB = 1024 * 1024
 
-_SETTINGS = {
+SETTINGS = {
     # One address stands in for thousands.
     "CANFIELD_NEW_PLAYERS_LIMIT": "1000000/hour",
     "CANFIELD_NEW_ROOMS_LIMIT": "1000000/hour",
     "CANFIELD_MAX_SOCKETS_PER_ADDRESS": "1000000",
     # A new server would spend its first minutes filling the stock, which is no part of a load.
     "CANFIELD_DEAL_STOCK": "0",
+    "CANFIELD_BACKUP_DIR": "none",
     "CANFIELD_LOG_LEVEL": "warning",
 }
 
@@ -106,10 +107,10 @@ def serve(command: Command, **variables: str) -> Iterator[Running]:
 def ours(
     *options: str, program: Sequence[object] = (PROGRAM,), **variables: str
 ) -> AbstractContextManager[Running]:
-    """Our server as shipped, apart from ``_SETTINGS`` and any ``variables``."""
+    """Our server as shipped, apart from ``SETTINGS`` and any ``variables``."""
     return serve(
         lambda port, folder: [*program, "serve", "--port", port, "--data-dir", folder, *options],
-        **(_SETTINGS | variables),
+        **(SETTINGS | variables),
     )
 
 

@@ -26,7 +26,8 @@ SITE_NAME = 'The <b>"Smiths"</b> $title'
 
 def environment(path=None, **settings):
     """This process's environment, with only the given CANFIELD_ settings."""
-    settings = {"deal_stock": 0} | settings  # Filling a stock would cost each server minutes.
+    # Filling a stock would cost each server minutes, and a backup a second. "" gives the default.
+    settings = {"deal_stock": 0, "backup_dir": "none"} | settings
     inherited = {name: value for name, value in os.environ.items() if "CANFIELD_" not in name}
     # Where this is set, each of hundreds of processes would compile the source again.
     inherited.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[1]
 BENCH = ROOT / "bench"
 
 SMALLEST = {
+    "backup": "--days 1 --dailies 4 --racers 2 --seconds 1",
     "big_room": "--racers 2 --spectators 1 --seconds 10",
     "club": "--members 2 --matches 2 --field 2 --requests 10",
     "footprint": "--racers 2",

@@ -117,6 +117,8 @@ class Settings(BaseSettings):
     )
     redis_url: Annotated[SecretStr, AfterValidator(_redis_url)] | None = None
     """Without it, a private Redis runs in ``data_dir``."""
+    backup_dir: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
+    """See ``backup_folder`` for the default."""
     workers: int = Field(1, ge=1, le=64)
     lan: bool = False
     public_url: str | None = None
@@ -156,6 +158,13 @@ class Settings(BaseSettings):
     def private_folder(self) -> Path | None:
         """The private Redis's folder, if there is to be one."""
         return None if self.redis_url else self.data_dir
+
+    @property
+    def backup_folder(self) -> Path | None:
+        """Where automatic backups go, if there are to be any."""
+        if self.backup_dir is None:
+            return self.private_folder and self.private_folder.absolute() / "backups"
+        return None if str(self.backup_dir).lower() == "none" else self.backup_dir.absolute()
 
     @property
     def proxies(self) -> list[str]:

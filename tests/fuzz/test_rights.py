@@ -141,6 +141,9 @@ ROUTES = {
     "GET /api/invitations/{invitation}": ANYONE,
     "POST /api/invitations/{invitation}": PLAYERS | refusing("removed", "removed"),
     "GET /api/admin/log": ADMINS,
+    "GET /api/admin/server": ADMINS,
+    "POST /api/admin/backups": ADMINS,
+    "GET /api/admin/backups/latest": ADMINS,
     "DELETE /api/players/me": PLAYERS,
 }
 

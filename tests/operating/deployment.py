@@ -75,6 +75,7 @@ class Deployment:
         assert given["CANFIELD_REDIS_URL"] == "redis://redis:6379"
         assert "172.16.0.0/12" in given["CANFIELD_TRUSTED_PROXIES"]
         given |= {"CANFIELD_REDIS_URL": self.redis_url, "CANFIELD_TRUSTED_PROXIES": "127.0.0.1"}
+        given["CANFIELD_BACKUP_DIR"] = "none"
         server = start_image(self._folder, **given)
         self._stack.callback(server.stop)
         return server

@@ -210,7 +210,7 @@ async def test_a_backup_that_may_have_missed_a_round_is_not_saved(outside, stack
         await back_up(db, file)
     assert not file.exists()
     redis.config_set("maxmemory", 1)
-    assert await back_up(db, file) == 2  # The record, and the note of the first try.
+    assert await back_up(db, file) == 3  # The record, and the first try's series and note.
 
 
 @pytest.mark.parametrize(

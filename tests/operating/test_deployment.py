@@ -39,6 +39,10 @@ def test_only_caddy_is_published_and_everything_has_a_health_check():
     assert [name for name, service in found.items() if "ports" in service] == ["caddy"]
     assert all("healthcheck" in service or "build" in service for service in found.values())
     assert "/data" in str(found["redis"]["volumes"])
+    for name in ("replica-1", "replica-2"):
+        folder = found[name]["environment"]["CANFIELD_BACKUP_DIR"]
+        assert folder in str(found[name]["volumes"])
+        assert re.search(f"install -d -o canfield .* {folder}", DOCKERFILE)
     assert "\nUSER 10001\n" in DOCKERFILE
 
 
@@ -48,7 +52,7 @@ def test_the_readmes_compose_lines_outlast_the_shell_and_the_folders_name(tmp_pa
     folder.mkdir()
     shutil.copy(ROOT / "docker-compose.yml", folder)
     decided = {"host", "port", "lan", "public_url", "trusted_proxies", "metrics_host"}
-    free = Settings.model_fields.keys() - decided - {"data_dir", "redis_url"}
+    free = Settings.model_fields.keys() - decided - {"data_dir", "redis_url", "backup_dir"}
     given = {f"CANFIELD_{name.upper()}": "given" for name in free}
     lines += [f"echo {name}={value} >>.env" for name, value in given.items()]
     subprocess.run("\n".join(lines), shell=True, cwd=folder, check=True)

@@ -20,6 +20,7 @@ from canfield_race.room.room import Room
 from canfield_race.settings import Settings
 from canfield_race.storage import Database, Unavailable
 from canfield_race.storage.faults import Fault
+from canfield_race.wire.status import BackupStatus
 
 REGISTRY = CollectorRegistry()
 _SECONDS = (0.005, 0.02, 0.1, 0.5, 2)
@@ -33,15 +34,17 @@ def _gauge(name: str, meaning: str) -> Gauge:
     return Gauge(name, meaning, registry=REGISTRY, multiprocess_mode="livesum")
 
 
+def _shared_gauge(name: str, meaning: str) -> Gauge:
+    """Every process sees the same thing."""
+    return Gauge(name, meaning, registry=REGISTRY, multiprocess_mode="livemax")
+
+
 SOCKETS = _gauge("canfield_sockets", "Open sockets.")
 REPLICAS = _gauge("canfield_room_replicas", "Rooms held in memory, once for each process.")
 REDIS_LOST = _gauge("canfield_redis_lost", "Processes that can't store a move.")
-FAILING_JOBS = Gauge(
-    "canfield_failing_jobs",
-    "Jobs that have failed, and have not yet succeeded.",
-    registry=REGISTRY,
-    multiprocess_mode="livemax",  # Every process counts the same jobs.
-)
+FAILING_JOBS = _shared_gauge("canfield_failing_jobs", "Jobs that have failed, and are retried.")
+BACKUP_FAILING = _shared_gauge("canfield_backup_failing", "1 if the last backup failed.")
+BACKUP_TIME = _shared_gauge("canfield_backup_timestamp_seconds", "When the latest was taken.")
 MOVES = Counter("canfield_moves", "Moves stored.", registry=REGISTRY)
 ROUNDS = Counter("canfield_rounds", "Rounds closed.", ["kind"], registry=REGISTRY)
 RESPONSES = Counter("canfield_http_responses", "HTTP responses.", ["status"], registry=REGISTRY)
@@ -60,6 +63,11 @@ def count_moves(stored: list[Event]) -> None:
     for event in stored:
         if isinstance(event, Moved):
             MOVES.inc(len(event.moves))
+
+
+def note_backups(status: BackupStatus) -> None:
+    BACKUP_FAILING.set(status.trouble is not None)
+    BACKUP_TIME.set(status.latest.at / 1000 if status.latest else 0)
 
 
 class Measured:

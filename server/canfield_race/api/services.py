@@ -21,8 +21,10 @@ from canfield_race.features.players.revocations import Revocations
 from canfield_race.features.records.reviews import Analyst
 from canfield_race.features.records.store import RecordStore
 from canfield_race.features.rounds import keep_pruning
+from canfield_race.features.status.store import Online
 from canfield_race.live.background_tasks import keep_running
 from canfield_race.live.rooms import Rooms
+from canfield_race.maintenance.automatic import Backups
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.search.store import DealStock, keep_stocked
@@ -42,6 +44,8 @@ class Services:
     live_board: LiveBoard
     pacers: Pacers
     revocations: Revocations
+    online: Online
+    backups: Backups | None
 
     def origin(self, request: HTTPConnection) -> str:
         """What a link to this server begins with: its public address, or else the one asked."""
@@ -66,6 +70,7 @@ async def running(
             daily = Daily(db, rooms, dealer, settings.daily_timezone)
             boards, revocations = Boards(db), Revocations(db)
             live_board = LiveBoard(db, boards, daily.today)
+            online, backups = Online(db, revocations.players), None
             background: list[Callable[[], Awaitable[None]]] = [
                 rooms.poll,
                 partial(run_jobs, db, rooms),
@@ -74,7 +79,11 @@ async def running(
                 daily.run,
                 live_board.run,
                 revocations.run,
+                online.run,
             ]
+            if folder := settings.backup_folder:
+                backups = Backups(db, redis_url, folder, settings.private_folder)
+                background.append(partial(backups.run, monitoring.note_backups))
             if days := settings.retention_days:
                 background.append(
                     partial(keep_pruning, db, days, settings.daily_timezone, daily.today)
@@ -92,6 +101,8 @@ async def running(
                     live_board,
                     Pacers(db, analysis),
                     revocations,
+                    online,
+                    backups,
                 )
             finally:
                 for task in tasks:

@@ -63,6 +63,10 @@ def _greet(settings: Settings, local_url: str, base_url: str | None, news: str |
         click.echo(f"Its data is in the Redis at {location(settings.redis_url.get_secret_value())}")
     else:
         click.echo(f"Its data is in {settings.data_dir}")
+    if settings.backup_folder:
+        click.echo(f"Its backups go to {settings.backup_folder}")
+    else:
+        click.echo("It makes no backups. For daily ones, give --backup-dir a folder.")
     if settings.lan:
         click.echo(f"Friends on your network can open {base_url} or scan this:")
         segno.make(base_url or local_url, micro=False).terminal(compact=True)

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 import click
 from pydantic import ValidationError
 
-from canfield_race.maintenance.migration import migrate
+from canfield_race.maintenance.automatic import back_up_and_migrate
 from canfield_race.settings import Settings
 from canfield_race.storage import Database, Unavailable, open_database
 from canfield_race.storage.preflight import CannotStart, check_redis, check_writable
@@ -33,7 +33,12 @@ def data_options(command: F) -> F:
         "--data-dir", metavar="FOLDER", help="Where the private Redis keeps everything."
     )
     url = option("--redis-url", metavar="URL", help="Use this Redis instead of a private one.")
-    return folder(url(command))
+    backups = option(
+        "--backup-dir",
+        metavar="FOLDER",
+        help="Where automatic backups go, or none.  [default: backups in the data folder]",
+    )
+    return folder(url(backups(command)))
 
 
 def _note_store(context: click.Context, option: click.Parameter, value: str | None) -> None:
@@ -101,7 +106,7 @@ def reach_redis(settings: Settings, use: Use) -> Iterator[str]:
             asyncio.run(check_redis(url, to_restore=use == "restore"))
             if use != "read":
                 asyncio.run(check_writable(url, settings.private_folder))
-            asyncio.run(migrate(url))
+            asyncio.run(back_up_and_migrate(url, settings.backup_folder, settings.private_folder))
             yield url
     except CannotStart as error:
         raise click.ClickException(str(error)) from None

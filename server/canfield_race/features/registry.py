@@ -15,6 +15,7 @@ from canfield_race.features.profiles import duties as profiles
 from canfield_race.features.records import duties as records
 from canfield_race.features.reports import duties as reports
 from canfield_race.features.seasons import duties as seasons
+from canfield_race.features.status import duties as status
 
 FEATURES: dict[str, Duties] = {
     "players": players.DUTIES,
@@ -31,4 +32,5 @@ FEATURES: dict[str, Duties] = {
     "leaderboards": leaderboards.DUTIES,
     "challenges": challenges.DUTIES,
     "lobby": lobby.DUTIES,
+    "status": status.DUTIES,
 }

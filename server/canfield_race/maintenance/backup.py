@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from canfield_race.features.challenges.store import CHALLENGES_OF
@@ -11,7 +12,11 @@ from canfield_race.features.players.store import PLAYER, VISITS
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.store import LOG, ROUNDS
 from canfield_race.maintenance.backup_file import writing
+from canfield_race.maintenance.migration import STEPS
+from canfield_race.maintenance.redaction import redact
+from canfield_race.maintenance.store import BackupStore
 from canfield_race.storage import Database, Key, journal
+from canfield_race.storage.format import FORMAT, MIGRATION_STEPS, RESTORING, Format
 from canfield_race.storage.jobs import DUE
 from canfield_race.storage.keys import DECLARED
 from canfield_race.storage.keyspace import BATCH, Piece
@@ -30,34 +35,48 @@ class Inconsistent(Exception):
     """Its message says why the backup could not have been restored faithfully."""
 
 
-async def back_up(db: Database, path: Path) -> int:
-    """Returns how many keys the backup holds."""
-    if await db.health.check():
-        return await _back_up_without_writing(db, path)
-    async with db.journal.held() as holder:
-        taken_at = db.clock.now()
-        with writing(path, taken_at) as add:
+async def back_up(
+    db: Database, path: Path, *, spare_bytes: int = 0, redacted: Path | None = None
+) -> int:
+    """Returns how many keys the backup holds. A copy with no secret deals goes to ``redacted``.
+
+    Data that has not been migrated is saved as it is, for its own release to restore.
+    """
+    async with AsyncExitStack() as stack:
+        # A Redis that takes no writes can keep no journal, so there no round may close meanwhile.
+        writable = not await db.health.check()
+        holder = await stack.enter_async_context(db.journal.held()) if writable else None
+        records = set() if writable else await _names(db, RECORD)
+        taken_at, older = db.clock.now(), await Format(db.redis).older()
+        save = stack.enter_context(writing(path, taken_at, older, spare_bytes))
+        share = redacted and stack.enter_context(writing(redacted, taken_at, older, spare_bytes))
+
+        def add(piece: Piece) -> None:
+            save(piece)
+            if share and (shared := redact(piece, taken_at)):
+                share(shared)
+
+        if writable:
+            await BackupStore(db).series()
             await db.keyspace.write(note_of_backups([taken_at]), replace=False)
-            copied = await _copy_all(db, add)
+        copied = await _copy_all(db, add, older=older is not None)
+        if holder:
             await _copy_journal(db, holder, add)
-    return copied
-
-
-async def _back_up_without_writing(db: Database, path: Path) -> int:
-    """A Redis that takes no writes can keep no journal, so no round may close meanwhile."""
-    with writing(path, db.clock.now()) as add:
-        before = await _names(db, RECORD)
-        copied = await _copy_all(db, add)
-        if await _names(db, RECORD) - before:
+        elif await _names(db, RECORD) - records:
             raise Inconsistent(
                 "A round closed meanwhile, and this Redis takes no writes, so it could not be "
                 "noted. If this is a replica, back up its primary. Otherwise try again."
             )
+        if await db.keyspace.has(RESTORING()) or await Format(db.redis).older() != older:
+            raise Inconsistent("The data was being restored or migrated meanwhile. Try again.")
     return copied
 
 
-async def _copy_all(db: Database, add: Add) -> int:
-    others = [kind for kind in DECLARED if kind.backed_up and kind not in (*_FIRST, *_LAST)]
+async def _copy_all(db: Database, add: Add, *, older: bool) -> int:
+    # An older format has kinds of key that only the migration still knows.
+    also = (FORMAT, MIGRATION_STEPS, *(step.kind for step in STEPS)) if older else ()
+    wanted = (kind for kind in DECLARED if kind.backed_up or kind in also)
+    others = [kind for kind in wanted if kind not in (*_FIRST, *_LAST)]
     copied = 0
     for kinds in (*([kind] for kind in _FIRST), others, *([kind] for kind in _LAST)):
         async for pieces in contents(db, *kinds):

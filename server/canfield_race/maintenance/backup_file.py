@@ -3,6 +3,7 @@
 It is gzipped if its name ends in ``.gz``.
 """
 
+import errno
 import gzip
 import hashlib
 import io
@@ -13,7 +14,7 @@ import time
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO, Literal
 
@@ -21,11 +22,12 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import PydanticSerializationError
 
 from canfield_race.maintenance.migration import STEPS
-from canfield_race.storage.format import FORMAT_VERSION
+from canfield_race.storage.format import FORMAT_VERSION, Stamp
 from canfield_race.storage.keyspace import Piece
 
 _DRAFT = ".canfield-draft-"
 _DEAD_AFTER_S = 600
+_CHECK_EVERY_BYTES = 2**16
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -56,28 +58,39 @@ class _Seal(BaseModel):
 
 
 @contextmanager
-def writing(path: Path, taken_at: int) -> Iterator[Callable[[Piece], None]]:
+def writing(
+    path: Path, taken_at: int, older: Stamp | None = None, spare_bytes: int = 0
+) -> Iterator[Callable[[Piece], None]]:
     """The file appears whole or not at all, and only its owner can read it.
 
     The lines are gathered in a file with no name, which is gone however this process ends.
+    Writing fails as on a full disk, rather than leave less than ``spare_bytes`` free.
     """
     _remove_dead_drafts(path.parent)
-    digest = hashlib.sha256()
-    heading = _Heading(
-        backup="canfield-race", format=FORMAT_VERSION, taken_at=taken_at, steps=len(STEPS)
-    )
-    with tempfile.TemporaryFile(dir=path.parent) as lines:
+    digest, zipped = hashlib.sha256(), path.suffix.lower() == ".gz"
+    stamp = older or Stamp(FORMAT_VERSION, len(STEPS))
+    with tempfile.TemporaryFile(dir=path.parent) as file:
+        lines = gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) if zipped else file
 
         def add(line: BaseModel) -> None:
-            encoded = _encode(line).encode()
+            encoded, before = _encode(line).encode(), file.tell()
             digest.update(encoded)
             lines.write(encoded + b"\n")
+            if file.tell() // _CHECK_EVERY_BYTES > before // _CHECK_EVERY_BYTES:
+                _need_room(path, spare_bytes + file.tell())  # Saving takes as much room again.
 
-        add(heading)
-        yield add
-        add(_Seal(sha256=digest.hexdigest()))
-        lines.seek(0)
-        _save(lines, path)
+        with lines if zipped else nullcontext():
+            add(_Heading(backup="canfield-race", taken_at=taken_at, **stamp._asdict()))
+            yield add
+            add(_Seal(sha256=digest.hexdigest()))
+        _need_room(path, spare_bytes + file.tell())
+        file.seek(0)
+        _save(file, path)
+
+
+def _need_room(path: Path, size: int) -> None:
+    if shutil.disk_usage(path.parent).free < size:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def _encode(line: BaseModel) -> str:
@@ -104,11 +117,7 @@ def _save(lines: IO[bytes], path: Path) -> None:
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=_DRAFT)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            if path.suffix.lower() == ".gz":
-                with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) as zipped:
-                    shutil.copyfileobj(lines, zipped)
-            else:
-                shutil.copyfileobj(lines, file)
+            shutil.copyfileobj(lines, file)
             file.flush()
             os.fsync(descriptor)
         Path(draft).replace(path)

@@ -35,10 +35,13 @@ def disk_fault(folder: Path) -> Fault | None:
         return GONE
 
 
+def size(folder: Path) -> int:
+    return sum(file.stat().st_size for file in folder.glob("appendonlydir/*"))
+
+
 def has_room_for_a_rewrite(folder: Path) -> bool:
     """A rewrite makes its new file before it removes the old ones."""
-    size = sum(file.stat().st_size for file in folder.glob("appendonlydir/*"))
-    return shutil.disk_usage(folder).free > size + LEAST_FREE_BYTES
+    return shutil.disk_usage(folder).free > size(folder) + LEAST_FREE_BYTES
 
 
 def tidy(folder: Path) -> None:

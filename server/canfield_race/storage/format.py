@@ -1,5 +1,7 @@
 """Which format the stored data is in, and how far its migration or a restore has got."""
 
+from typing import NamedTuple
+
 from canfield_race.storage.client import Lua, RedisClient
 from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.keys import Key
@@ -34,6 +36,11 @@ end
 """)
 
 
+class Stamp(NamedTuple):
+    format: int
+    steps: int
+
+
 class Format:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
@@ -48,6 +55,11 @@ class Format:
     async def ask_for_a_rewrite(self) -> None:
         """Format 1 left deleted players in Redis's append-only file, and kept no mark of them."""
         await self._client.call("SET", ERASURES(), "format-1")
+
+    async def older(self) -> Stamp | None:
+        """The data's stamp, if it is in an older format and its migration has not begun."""
+        format = int(await self._client.call("GET", FORMAT()) or FORMAT_VERSION)
+        return Stamp(format, await self.steps_done()) if format < FORMAT_VERSION else None
 
     async def steps_done(self) -> int:
         return int(await self._client.call("GET", MIGRATION_STEPS()) or 0)

@@ -18,6 +18,8 @@ AdminAction: TypeAlias = Literal[
     "lift_strike",
     "delete",
     "change_owner",
+    "back_up",
+    "download_backup",
     "end_invitations",
     "stop_passphrase",
     "close_report",

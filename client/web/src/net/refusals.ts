@@ -78,6 +78,7 @@ export const REFUSALS: Record<string, Wording> = {
   "no_seat.not_connected": () => t`Connect to the room to start the daily.`,
   "no_seat.spectator": () => t`Spectators can only chat.`,
   "no_seat.stranger": () => t`You have no seat in this room.`,
+  no_such_backup: () => t`There is no backup yet.`,
   no_such_calendar: () => t`This calendar's address is wrong, or was replaced.`,
   no_such_challenge: () => t`There is no such challenge, or it was withdrawn.`,
   "no_such_day.future": () => t`That day has not come yet.`,

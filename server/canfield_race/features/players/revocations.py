@@ -23,6 +23,10 @@ class Revocations:
     def cover(self, viewer: Viewer, player_id: str, identified_at: int) -> None:
         self._sockets[viewer] = player_id, identified_at
 
+    def players(self) -> set[str]:
+        """Those who have a socket on this process."""
+        return {player_id for player_id, _ in self._sockets.values()}
+
     async def run(self) -> None:
         while True:
             await asyncio.sleep(POLL_S)

@@ -215,7 +215,13 @@ def pack(record: Record, with_names: Container[str] = ()) -> bytes:
     runs = tuple(_stored_run(run, run.player in with_names) for run in record.runs)
     standings = convert(record.standings, tuple[StoredStanding, ...], from_attributes=True)
     fields = {name: getattr(record, name) for name in StoredRecord.__struct_fields__}
-    return _compress(StoredRecord(**fields | {"standings": standings, "runs": runs}))
+    fields |= {"standings": standings, "runs": runs}
+    return _compress(StoredRecord(**fields))
+
+
+def opens_at(packed: str) -> int:
+    """The time from which a stored record's deal is no secret."""
+    return _unpack(packed).opens_at or 0
 
 
 def _stored_run(run: RecordedRun, with_name: bool) -> StoredRun:

@@ -4,6 +4,7 @@ import { Frame } from "../../parts/frame/Frame";
 import { Door } from "./Door";
 import { Log } from "./Log";
 import { Row } from "./Section";
+import { Server } from "./Server";
 
 interface Listed {
   title: string;
@@ -15,6 +16,7 @@ interface Listed {
 /** Each is at /admin/NAME. */
 const sections = (): Record<string, Listed> => ({
   door: { title: t`The door`, note: t`Who came in lately, and how`, Screen: Door },
+  server: { title: t`The server`, note: t`Health, backups and who is online`, Screen: Server },
   log: { title: t`What admins did`, note: t`Who changed what, and when`, Screen: Log },
 });
 

@@ -29,6 +29,8 @@ function inWords(deed: LoggedDeed): string {
     end_invitations: t`All invitations were ended`,
     stop_passphrase: t`The passphrase was stopped`,
     close_report: t`A report about ${name} was closed`,
+    back_up: t`A backup was asked for`,
+    download_backup: t`A backup was downloaded`,
   };
   return sentences[deed.action];
 }

@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
+import { sentences } from "../../language/format";
 import { deletePlayer, player } from "../../net/session";
 import { Ask } from "../../widgets/Ask";
 
@@ -27,7 +28,10 @@ export function OwnData() {
           onYes={deletePlayer}
           onClose={() => setAsking(false)}
         >
-          {t`Your name, streak, profile, chat lines and challenges are erased, you leave your groups, and every device is signed out. Your runs stay in replays, in matches and on leaderboards, your groups' too, as "Anonymous". This can't be undone.`}
+          {sentences(
+            t`Your name, streak, profile, chat lines and challenges are erased, you leave your groups, and every device is signed out. Your runs stay in replays, in matches and on leaderboards, your groups' too, as "Anonymous". This can't be undone.`,
+            t`The server's backups keep you until newer ones replace them, which takes up to 14 days of it running. A copy that somebody has saved may last longer.`,
+          )}
         </Ask>
       )}
     </section>

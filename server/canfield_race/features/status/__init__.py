@@ -1,0 +1,1 @@
+"""How the server is doing: its health, who is online, and its backups."""
