@@ -29,7 +29,10 @@ async def _remember_privacy(db: Database, settings: Settings) -> str | None:
             "Give --passphrase, or --open to let in anyone who has its address."
         )
     passphrase = settings.passphrase and clean_passphrase(settings.passphrase.get_secret_value())
-    if await db.address.remember_passphrase(passphrase or None):
+    is_new = await db.address.remember_passphrase(passphrase or None)
+    if passphrase and await db.address.is_stopped(passphrase):
+        return "An admin has stopped this passphrase, so it lets nobody in. Give another one."
+    if is_new:
         return (
             "The passphrase is new, so earlier rooms' codes and groups' invitations no longer let\n"
             "newcomers onto the server. Whoever is already a player can still use them."
