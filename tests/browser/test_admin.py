@@ -7,10 +7,11 @@ from playwright.async_api import expect
 
 from canfield_race.storage import random_id
 from tests.admins import make_admin
-from tests.browser.pages import button, confirm, heading, signed_in
-from tests.daily import form_group, play_daily
+from tests.browser.pages import button, confirm, entry, heading, signed_in, standing
+from tests.daily import FRIDAY, WEDNESDAY, form_group, play_daily
 from tests.jobs import jobs_done
 from tests.servers import PASSPHRASE
+from tests.sockets import eventually
 
 
 @pytest.fixture
@@ -114,3 +115,70 @@ async def test_the_jobs_for_a_player_and_a_group(phone, server, browser, guest):
     await follow(phone, "Admin")
     await follow(phone, "What admins did")
     await expect(phone.get_by_role("listitem").first).to_contain_text("A player was deletedBy Mum")
+
+
+async def test_a_name_and_a_result_are_reported_and_dealt_with(server_at, browser, guest):
+    server = server_at(f"{WEDNESDAY}T12:00:00Z")
+    mum, bob, eve = [await guest(name, on=server) for name in ("Mum", "Bob", "Rude Eve")]
+    await make_admin(server, mum.id)
+    await play_daily(server, eve, 3)
+    page = await signed_in(browser, bob, "/daily", on=server, phone=True)
+    for what in ("result", "name"):
+        await button(entry(page, "Rude Eve"), "Rude Eve").click()
+        await confirm(page, f"Report this {what}")
+
+    phone = await signed_in(browser, mum, "/", on=server, phone=True)
+    await follow(phone, "2 reports are waiting")
+    await follow(phone, "Their result")
+    await expect(phone.get_by_text("Others can still play")).to_be_visible()
+    await expect(phone.locator(".card")).to_have_count(0)
+    server.set_clock(f"{FRIDAY}T12:00:00Z")
+
+    async def replay_is_open():
+        await phone.reload()
+        await expect(standing(phone, "Rude Eve")).to_be_visible()
+        return await phone.locator(".tile").count()
+
+    await eventually(replay_is_open)
+    await button(phone, "Strike the result").click()
+    await confirm(phone, "Strike")
+    await expect(phone.get_by_role("listitem")).to_have_count(1)
+    await follow(phone, "Their name")
+    await button(phone, "Rename").click()
+    await phone.get_by_role("textbox").fill("Eve")
+    await confirm(phone, "Save")
+    await expect(phone.get_by_text("No reports are waiting")).to_be_visible()
+
+    await bob.request("POST", "/api/reports", player=eve.id)
+    await follow(phone, "Admin")
+    await follow(phone, "1 report is waiting")
+    await follow(phone, "Eve")
+    await button(phone, "Dismiss the report").click()
+    await confirm(phone, "Dismiss the report")
+    await expect(phone.get_by_text("No reports are waiting")).to_be_visible()
+
+
+async def test_the_door_is_shut_and_a_groups_owner_makes_a_new_link(start_server, browser):
+    server = start_server(passphrase=PASSPHRASE)
+    phone, other = [await browser(None, on=server, phone=True) for _ in range(2)]
+    mum = await phone.request.post("/api/players", data={"name": "Mum", "passphrase": PASSPHRASE})
+    await make_admin(server, (await mum.json())["id"])
+    group = await (await phone.request.post("/api/groups", data={"name": "Cousins"})).json()
+    await phone.goto("/admin")
+    await follow(phone, "The door")
+    await button(phone, "End all invitations").click()
+    await confirm(phone, "End them")
+    await button(phone, "Stop the passphrase").click()
+    await confirm(phone, "Stop it")
+    await expect(phone.get_by_text("The passphrase is stopped")).to_be_visible()
+    await other.goto("/")
+    await other.get_by_label("Passphrase").fill(PASSPHRASE)
+    await button(other, "Come in").click()
+    await expect(other.get_by_role("alert")).to_contain_text("Ask a player for an invitation")
+
+    await phone.goto(f"/groups/{group['id']}")
+    await button(phone, "Make a new link").click()
+    link = await phone.locator(".group-link").inner_text()
+    await other.request.post("/api/players", data={"name": "Zoë", "invitation": link})
+    await phone.goto("/admin/door")
+    await expect(phone.get_by_role("listitem").first).to_contain_text("ZoëInvited by Mum")

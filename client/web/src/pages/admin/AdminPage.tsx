@@ -3,6 +3,7 @@ import type { ComponentType } from "preact";
 import { Frame } from "../../parts/frame/Frame";
 import { Door } from "./Door";
 import { Log } from "./Log";
+import { Reports } from "./Reports";
 import { Row } from "./Section";
 import { Server } from "./Server";
 
@@ -16,6 +17,11 @@ interface Listed {
 /** Each is at /admin/NAME. */
 const sections = (): Record<string, Listed> => ({
   door: { title: t`The door`, note: t`Who came in lately, and how`, Screen: Door },
+  reports: {
+    title: t`Reports`,
+    note: t`Names and results that players have reported`,
+    Screen: Reports,
+  },
   server: { title: t`The server`, note: t`Health, backups and who is online`, Screen: Server },
   log: { title: t`What admins did`, note: t`Who changed what, and when`, Screen: Log },
 });
