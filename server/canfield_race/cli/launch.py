@@ -17,9 +17,10 @@ from canfield_race.api.transport import workers
 from canfield_race.api.transport.connection_limits import allow_more_open_files
 from canfield_race.cli import address, logs, ports
 from canfield_race.cli.options import reach_redis
+from canfield_race.features.admin.service import offer_first
 from canfield_race.search.process import end_with_parent
 from canfield_race.settings import Settings
-from canfield_race.storage import compaction
+from canfield_race.storage import compaction, open_database
 from canfield_race.storage.connections import location
 
 log = logging.getLogger(__name__)
@@ -40,11 +41,17 @@ def launch(settings: Settings) -> None:
             compaction.running(redis_url, settings.private_folder),
         ):
             news = asyncio.run(address.remember(redis_url, base_url or local_url, settings))
+            secret = asyncio.run(_offer_first_admin(redis_url))
             facts = {"port": port, "metrics_port": metrics_port, "workers": settings.workers}
             log.info("Started", extra={"version": version("canfield-race"), **facts})
-            _greet(settings, local_url, base_url, news)
+            _greet(settings, local_url, base_url, news, secret)
             workers.run(partial(_worker_app, settings, redis_url, base_url), listener, settings)
     log.info("Stopped")
+
+
+async def _offer_first_admin(redis_url: str) -> str | None:
+    async with open_database(redis_url) as db:
+        return await offer_first(db)
 
 
 def _lan_url(host: str, port: int) -> str:
@@ -53,7 +60,9 @@ def _lan_url(host: str, port: int) -> str:
     return ports.url(host, port)
 
 
-def _greet(settings: Settings, local_url: str, base_url: str | None, news: str | None) -> None:
+def _greet(
+    settings: Settings, local_url: str, base_url: str | None, news: str | None, secret: str | None
+) -> None:
     click.echo(f"Canfield Race is at {settings.public_url or local_url}")
     if settings.public_url:
         click.echo(f"Point your tunnel or proxy at {local_url}")
@@ -70,6 +79,9 @@ def _greet(settings: Settings, local_url: str, base_url: str | None, news: str |
     if settings.lan:
         click.echo(f"Friends on your network can open {base_url} or scan this:")
         segno.make(base_url or local_url, micro=False).terminal(compact=True)
+    if secret:
+        click.echo("It has no admin. To become one, open this link, and share it with nobody:")
+        click.echo(f"  {base_url or local_url}/first-admin#{secret}")
     if news:
         click.echo(f"\n{news}\n")
     click.echo("Press Ctrl-C to stop.")

@@ -239,9 +239,14 @@ async def test_the_operator_renames_strikes_and_bans(server_at, guest):
     assert await admin(server, "ban", "nobody") == "Error: There is no such player.\n"
 
 
-async def test_a_secret_is_recognised_on_a_cluster(start_redis):
+async def test_a_secret_is_recognised_and_every_player_is_found_on_a_cluster(start_redis):
     async with open_database(Cluster(start_redis).url) as db:
         ann = await players.welcome(db, NewPlayer())
-        key, code = (await players.draft_key(db, ann)).key, await players.sign_in_code(db, ann.id)
+        key, code = (
+            (await players.draft_key(db, ann)).key,
+            await players.sign_in_code(db, ann.id, None),
+        )
         known = [await players.signs_in(db, text) for text in (key, code, "unknown")]
+        others = [await players.welcome(db, NewPlayer()) for _ in range(20)]
+        assert {each.id for each in await players.find(db, "")} == {p.id for p in (ann, *others)}
     assert known == [True, True, False]

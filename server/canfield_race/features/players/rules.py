@@ -32,6 +32,8 @@ def search_for(text: str) -> Callable[[str, str], bool]:
     words = [folded(word) for word in text.replace("#", " ").split()]
 
     def matches(id: str, name: str) -> bool:
+        if not words:
+            return True
         spellings = folded(name)
         if not name.isascii():
             spellings += " " + folded(name.lower().translate(_SPELT_OUT))

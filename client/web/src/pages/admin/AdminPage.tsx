@@ -2,7 +2,9 @@ import { t } from "@lingui/core/macro";
 import type { ComponentType } from "preact";
 import { Frame } from "../../parts/frame/Frame";
 import { Door } from "./Door";
+import { GroupsSection } from "./Groups";
 import { Log } from "./Log";
+import { PlayersSection } from "./Player";
 import { Reports } from "./Reports";
 import { Row } from "./Section";
 import { Server } from "./Server";
@@ -10,12 +12,21 @@ import { Server } from "./Server";
 interface Listed {
   title: string;
   note: string;
-  /** `id` is what follows the section's name in the path, or "". */
-  Screen: ComponentType<{ id: string }>;
+  /** The path is /admin/NAME/ID/PART, and what it leaves out is "". */
+  Screen: ComponentType<{ id: string; part: string }>;
 }
 
-/** Each is at /admin/NAME. */
 const sections = (): Record<string, Listed> => ({
+  players: {
+    title: t`Players`,
+    note: t`Help someone back in, rename or ban`,
+    Screen: PlayersSection,
+  },
+  groups: {
+    title: t`Groups`,
+    note: t`See who is in them, or change an owner`,
+    Screen: GroupsSection,
+  },
   door: { title: t`The door`, note: t`Who came in lately, and how`, Screen: Door },
   reports: {
     title: t`Reports`,
@@ -27,10 +38,10 @@ const sections = (): Record<string, Listed> => ({
 });
 
 export function AdminPage({ id: place }: { id: string }) {
-  const [name, id = ""] = place.split("/");
+  const [name, id = "", part = ""] = place.split("/");
   const all = Object.entries(sections());
   const chosen = all.find(([each]) => each === name)?.[1];
-  if (chosen) return <chosen.Screen id={id} />;
+  if (chosen) return <chosen.Screen id={id} part={part} />;
   return (
     <Frame title={t`Admin`}>
       <div class="admin stack">
