@@ -275,6 +275,7 @@ async def test_whichever_command_migrates_first_saves_the_data_as_its_release_wo
     assert (heading["format"], heading["steps"]) == (sample.format, original.get("steps", 0))
     assert not any(line.get("base64") for line in lines)
     saved = {piece.key: sorted(piece.rows) for piece in read(file)[1]}
+    assert saved.keys() <= {p.key for p in sample.pieces}  # Its release would refuse any other.
     lost = {p.key for p in sample.pieces if saved.get(p.key) != sorted(p.rows)}
     fleeting = "link|quota|pruning|stock|recalls|quick|erasures|presence|payer|journal|changes}"
     assert [key for key in lost if not re.search(fleeting, key)] == []

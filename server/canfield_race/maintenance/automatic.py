@@ -28,6 +28,7 @@ from canfield_race.wire.status import BackupStatus, BackupTrouble, LatestBackup
 
 LOOK_EVERY_S = 10
 RETRY_AFTER_S = 600
+LONGEST_S = 3600
 SPARE_BYTES = 64 * 2**20
 """A backup leaves this much of its disk free, or a tenth of a smaller disk."""
 
@@ -118,7 +119,8 @@ class Backups:
                         await self._take(folder)
         except Failed as failure:
             log.error("A backup failed", extra=FAULTS[failure.trouble]._asdict())
-            await self._store.note_trouble(self._path, failure.trouble)
+            with suppress(Unavailable):
+                await self._store.note_trouble(self._path, failure.trouble)
             return False
         return True
 
@@ -141,8 +143,8 @@ class Backups:
         with sender:
             child.start()
         try:
-            trouble = await asyncio.to_thread(outcome.recv)
-        except EOFError:
+            trouble = await asyncio.wait_for(asyncio.to_thread(outcome.recv), LONGEST_S)
+        except (EOFError, TimeoutError):
             trouble = "interrupted"
         finally:
             child.kill()

@@ -14,7 +14,7 @@ from canfield_race.live.store import LOG, ROUNDS
 from canfield_race.maintenance.backup_file import writing
 from canfield_race.maintenance.migration import STEPS
 from canfield_race.maintenance.redaction import redact
-from canfield_race.maintenance.store import BackupStore
+from canfield_race.maintenance.store import SERIES, BackupStore
 from canfield_race.storage import Database, Key, journal
 from canfield_race.storage.format import FORMAT, MIGRATION_STEPS, RESTORING, Format
 from canfield_race.storage.jobs import DUE
@@ -73,9 +73,11 @@ async def back_up(
 
 
 async def _copy_all(db: Database, add: Add, *, older: bool) -> int:
-    # An older format has kinds of key that only the migration still knows.
-    also = (FORMAT, MIGRATION_STEPS, *(step.kind for step in STEPS)) if older else ()
-    wanted = (kind for kind in DECLARED if kind.backed_up or kind in also)
+    wanted = {kind for kind in DECLARED if kind.backed_up}
+    if older:
+        # Its release has kinds of key that only the migration still knows, and refuses newer ones.
+        wanted |= {FORMAT, MIGRATION_STEPS, *(step.kind for step in STEPS)}
+        wanted -= {BACKUPS, SERIES}
     others = [kind for kind in wanted if kind not in (*_FIRST, *_LAST)]
     copied = 0
     for kinds in (*([kind] for kind in _FIRST), others, *([kind] for kind in _LAST)):

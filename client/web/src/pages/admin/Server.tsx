@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { dateAndTime, number, timeAgo } from "../../language/format";
-import { fullName, withTags } from "../../language/names";
+import { fullName, toldApart } from "../../language/names";
 import { request } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { Failure, useAction } from "../../widgets/action";
@@ -92,7 +92,7 @@ function Backups({ of, now, onAsked }: { of: BackupStatus; now: number; onAsked:
         {latest && <p class="muted small">{`${dateAndTime(latest.at)} · ${size(latest.bytes)}`}</p>}
       </div>
       <p class="muted small">{t`One is made every day, and the last 14 are kept.`}</p>
-      {of.beside_data && (
+      {latest && of.beside_data && (
         <p>{t`They are on the same disk as the data. Download a copy now and then, in case it dies.`}</p>
       )}
       <div class="row">
@@ -121,8 +121,8 @@ function Online({ server: { online, more_online } }: { server: ServerStatus }) {
       <h2>{t`Online now`}</h2>
       {online.length === 0 && <p class="muted">{t`Nobody is playing or watching.`}</p>}
       {online.length > 0 && (
-        <ul class="admin-rows">
-          {withTags(online).map((each) => (
+        <ul class="plain-list admin-rows">
+          {toldApart(online).map((each) => (
             <Row
               key={each.player}
               href={`/admin/players/${each.player}`}
