@@ -6,7 +6,7 @@ import { inWords } from "./refusals";
 const NO_CONTENT = 204;
 /** The server drops a connection after 30 seconds, so no answer can come later than this. */
 const PATIENCE_MS = 35_000;
-const ABOUT_THE_PLAYER = ["wrong_player", "banned"];
+const ABOUT_THE_PLAYER = ["wrong_player", "banned", "admins_only"];
 
 /** A request that the server refused or never answered. Its message is in the reader's language. */
 export class Refusal extends Error implements Problem {
