@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import tempfile
 import time
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -28,15 +29,21 @@ MOVES_A_SECOND = 2
 @click.option("--days", default=365, help="To fill, if there is no --store.")
 @click.option("--dailies", default=500, help="A day.")
 @click.option("--racers", "count", default=20)
-@click.option("--seconds", default=10, help="Of the race before the backup, for comparison.")
+@click.option("--seconds", default=10, help="Of the race after the backup, for comparison.")
 def main(store: Path | None, days: int, dailies: int, count: int, seconds: int) -> None:
     def command(port: int, folder: Path) -> list[object]:
-        if store:
-            shutil.copytree(store / "appendonlydir", folder / "appendonlydir")
         return [rig.PROGRAM, "serve", "--port", port, "--data-dir", folder]
 
-    with rig.serve(command, **rig.SETTINGS | {"CANFIELD_BACKUP_DIR": ""}) as server:
-        asyncio.run(_measure(server, 0 if store else days, dailies, count, seconds))
+    with tempfile.TemporaryDirectory() as folder:
+        if store:
+            shutil.copytree(store / "appendonlydir", Path(folder, "appendonlydir"))
+        server = rig.Running(command, rig.SETTINGS | {"CANFIELD_BACKUP_DIR": ""}, Path(folder))
+        server.start()
+        try:
+            httpx.get(f"{server.url}/healthz", timeout=600)
+            asyncio.run(_measure(server, 0 if store else days, dailies, count, seconds))
+        finally:
+            server.stop()
 
 
 async def _measure(server: rig.Running, days: int, dailies: int, count: int, seconds: int) -> None:
@@ -55,9 +62,8 @@ async def _measure(server: rig.Running, days: int, dailies: int, count: int, sec
                 await asyncio.sleep(1)
             return status
 
-        await once_backed_up()  # The server takes one as it starts.
         seats = await racers.seat_racers(stack, server.url, count)
-        click.echo(f"Before: {await racers.ack_times(seats, seconds, MOVES_A_SECOND)}")
+        # With a --store, the backup that the server began as it started is still under way.
         (await http.post("/backups")).raise_for_status()
         began, done = time.monotonic(), asyncio.create_task(once_backed_up())
         click.echo(f"During: {await racers.ack_times(seats, 3600, MOVES_A_SECOND, until=done)}")
@@ -67,6 +73,7 @@ async def _measure(server: rig.Running, days: int, dailies: int, count: int, sec
         stored, saved = status["data_bytes"] / 1e6, status["backups"]["latest"]["bytes"] / 1e6
         took = time.monotonic() - began
         click.echo(f"{stored:.0f} MB in Redis became a file of {saved:.0f} MB, in {took:.0f} s")
+        click.echo(f"After: {await racers.ack_times(seats, seconds, MOVES_A_SECOND)}")
 
 
 if __name__ == "__main__":
