@@ -181,4 +181,4 @@ async def test_the_door_is_shut_and_a_groups_owner_makes_a_new_link(start_server
     link = await phone.locator(".group-link").inner_text()
     await other.request.post("/api/players", data={"name": "Zoë", "invitation": link})
     await phone.goto("/admin/door")
-    await expect(phone.get_by_role("listitem").first).to_contain_text("ZoëInvited by Mum")
+    await expect(phone.get_by_role("listitem").first).to_contain_text("Zoë Invited by Mum")
