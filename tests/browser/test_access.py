@@ -308,6 +308,8 @@ async def test_the_admins_players_and_groups(server_at, browser, guest, audit):
     await page.get_by_role("button", name="Sign-in link").click()
     await button(page, "Make the link").click()
     await audit(page, page.get_by_role("img", name="QR code"))
+    await page.goto(f"/admin/players/{ann.id}/merge-{mum.id}")
+    await audit(page, button(page, "Merge for good"))
     for path, opener in (
         (f"players/{ann.id}/results", "Strike"),
         (f"groups/{group['id']}", "Make owner"),

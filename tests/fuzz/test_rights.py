@@ -140,6 +140,7 @@ ROUTES = {
     "POST /api/groups/{group_id}/owner": OWNER,
     "GET /api/invitations/{invitation}": ANYONE,
     "POST /api/invitations/{invitation}": PLAYERS | refusing("removed", "removed"),
+    "POST /api/admin/players/{player_id}/merge": ADMINS,
     "GET /api/admin/log": ADMINS,
     "GET /api/admin/door": ADMINS,
     "DELETE /api/admin/door/invitations": ADMINS,

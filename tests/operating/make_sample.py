@@ -148,6 +148,8 @@ async def make_sample(outside, start_server, guest, stack):
     await jobs_done(outside.url)
 
     key = await ann.request("POST", "/api/players/me/recovery-key")
+    twin = await guest("Ann", server)
+    await twin.request("POST", "/api/session", secret=key["key"], bring_along=True)
     outside.client.sadd(EARLY_DAILIES(), "2100-01-01")  # Only a fast clock deals a day early.
     rare_room = await store_rare_events(db, ann.id, bob.id, cy.id)
 

@@ -1,5 +1,7 @@
 """``canfield-race admin``"""
 
+import asyncio
+import sys
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import TypeVar
@@ -118,6 +120,24 @@ def link(player: str, public_url: str | None) -> None:
     click.echo("It works once, within a day. Whoever opens it becomes that player.", err=True)
 
 
+@admin.command()
+@click.argument("player")
+@click.argument("into")
+@data_options
+def merge(player: str, into: str) -> None:
+    """Give all of PLAYER's results, groups and devices to INTO. In a terminal, it asks first."""
+
+    async def ask_and_merge(db: Database, rooms: Rooms, old: str) -> None:
+        new = await _id_of(db, into)
+        click.echo(f"Goes:  {await _listing(db, [old])}\nStays: {await _listing(db, [new])}")
+        if sys.stdin.isatty():
+            await asyncio.to_thread(click.confirm, "This can't be undone. Merge?", abort=True)
+        await moderation.merge(db, rooms, None, old, new)
+
+    _with_player(player, ask_and_merge)
+    click.echo("They are now one player.")
+
+
 def _with_player(typed: str, act: Callable[[Database, Rooms, str], Awaitable[T]]) -> T:
     async def find_and_act(db: Database) -> T:
         with open_rooms(db) as rooms:
@@ -128,8 +148,8 @@ def _with_player(typed: str, act: Callable[[Database, Rooms, str], Awaitable[T]]
 
 async def _id_of(db: Database, typed: str) -> str:
     """A name counts only whole, and among namesakes nothing is guessed."""
-    if await PlayerStore(db).get(clean_id(typed)):
-        return clean_id(typed)
+    if await PlayerStore(db).get(id := await PlayerStore(db).current_id(clean_id(typed))):
+        return id
     ids = [
         each.id for each in await players.find(db, typed) if is_called(typed, each.id, each.name)
     ]

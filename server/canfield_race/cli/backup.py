@@ -41,7 +41,7 @@ def restore(file: IO[bytes], replace: bool) -> None:
     """Load a backup from FILE, gzipped or not, or with - from standard input.
 
     Rounds that were open are closed and recorded, and prepared deals are discarded.
-    Deletions, bans, strikes and sign-outs since the backup stay in force.
+    Deletions, merges, bans, strikes and sign-outs since the backup stay in force.
     """
 
     async def load(db: Database) -> int:

@@ -6,7 +6,12 @@ from pydantic_core import to_json
 
 from canfield_race.features.duties import Erasure, Exporter, Sections
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PlayerStore, RevocationStore, VisitStore
+from canfield_race.features.players.store import (
+    MergeStore,
+    PlayerStore,
+    RevocationStore,
+    VisitStore,
+)
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.registry import FEATURES
 from canfield_race.live.replica import Replica
@@ -139,9 +144,19 @@ async def close_account(db: Database, player_id: str) -> None:
 
 
 async def erase(db: Database, rooms: Rooms, player_id: str) -> None:
-    """The job that removes a deleted player. Their runs stay in others' races, under an alias."""
+    """The job that removes a deleted player, and all who were merged into them."""
+    if former := await MergeStore(db).former_ids(player_id):
+        async with db.journal.held():  # A merge that is under way ends first, and no other begins.
+            await close_account(db, player_id)
+    for each in (*former, player_id):
+        await _erase_id(db, rooms, each)
+    await MergeStore(db).remove(*former)
+
+
+async def _erase_id(db: Database, rooms: Rooms, player_id: str) -> None:
+    """Their runs stay in others' races, under an alias."""
     # The request may have stopped just after it had queued the job.
-    if not (await PlayerStore(db).person(player_id)).deleted:
+    if not await PlayerStore(db).was_deleted(player_id) or await PlayerStore(db).get(player_id):
         await close_account(db, player_id)
     alias = await PlayerStore(db).alias(player_id)
 

@@ -68,6 +68,13 @@ class Erasure(Job, frozen=True, tag="erasure"):
     player: str
 
 
+class Merger(Job, frozen=True, tag="merger"):
+    """Give all that one player has to another."""
+
+    player: str
+    into: str
+
+
 class GroupChanged(Job, frozen=True, tag="group-changed"):
     """A group's members or matches have changed, so its tally and its room must follow."""
 
@@ -96,6 +103,11 @@ class Duties:
     """This player has been banned, or their ban has been lifted."""
     strike: Callable[[Database, Rooms, str, Result], Awaitable[None]]
     """This result of the player's no longer counts, or counts again: see ``Result.struck``."""
+    merge: Callable[[Database, str, str], Awaitable[None]]
+    """Give what the first player has to the second, and leave the first one's id nowhere.
+
+    Copy before removing. Where both played one deal, the earlier attempt stands.
+    """
     erase: Callable[[Database, str, str], Awaitable[None]]
     """Remove a deleted player's id. Where their runs stay, the alias (given second) replaces it.
 

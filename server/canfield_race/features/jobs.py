@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from canfield_race.features import accounts, rounds
-from canfield_race.features.duties import Erasure, Handler
+from canfield_race.features import accounts, merging, rounds
+from canfield_race.features.duties import Erasure, Handler, Merger
 from canfield_race.features.registry import FEATURES
 from canfield_race.live.room_log import Deadline
 from canfield_race.live.rooms import Rooms
@@ -13,6 +13,7 @@ HANDLERS: dict[type[Job], Handler] = {
     Deadline: rounds.close_round,
     rounds.FollowUp: lambda db, _, job: rounds.follow_up(db, job),
     Erasure: lambda db, rooms, job: accounts.erase(db, rooms, job.player),
+    Merger: merging.carry_out,
     **{kind: handler for each in FEATURES.values() for kind, handler in each.jobs.items()},
 }
 

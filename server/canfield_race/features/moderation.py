@@ -6,7 +6,7 @@
 import asyncio
 from collections.abc import Iterable
 
-from canfield_race.features import accounts
+from canfield_race.features import accounts, merging
 from canfield_race.features.admin import service as admin
 from canfield_race.features.door import service as door
 from canfield_race.features.groups import service as groups
@@ -89,6 +89,12 @@ async def set_struck(
     async with db.journal.held():
         await accounts.set_struck(db, rooms, player_id, which, struck)
     await admin.log(db, by, "strike" if struck else "lift_strike", player=player_id)
+
+
+async def merge(db: Database, rooms: Rooms, by: str | None, player_id: str, into: str) -> None:
+    """The command line waits for the job, since there may be no server to finish it."""
+    await merging.merge(db, rooms, player_id, into, wait_s=merging.WAIT_S if by else None)
+    await admin.log(db, into if by == player_id else by, "merge", player=into)
 
 
 async def delete(db: Database, rooms: Rooms, by: str, player_id: str) -> None:

@@ -1,9 +1,9 @@
 """What a restore keeps of the data that it replaces, so that it lets nobody back in.
 
-Deletions, bans and strikes are always applied again. If the replaced data is known to have gone on
-from the backup, then it also has the last word on devices, recovery keys, lifted bans and strikes,
-groups' invitations and members, and the passphrase. Older data, such as a standby's, would bring
-back the very things that had been withdrawn.
+Deletions, merges, bans and strikes are always applied again. If the replaced data is known to have
+gone on from the backup, it also has the last word on devices, recovery keys, lifted bans and
+strikes, groups' invitations and members, and the passphrase. Older data, such as a standby's, would
+bring back the very things that had been withdrawn.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,13 +12,14 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import json
 
-from canfield_race.features import accounts
+from canfield_race.features import accounts, merging
 from canfield_race.features.duties import Erasure
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GROUP
 from canfield_race.features.matches import service as matches
 from canfield_race.features.players.store import (
     DELETED,
+    MERGES,
     PLAYER,
     RECOVERY,
     credentials_in,
@@ -43,6 +44,7 @@ class Access:
 
     backups: set[int] = field(default_factory=set)
     deleted: set[str] = field(default_factory=set)
+    merges: dict[str, str] = field(default_factory=dict)
     address: dict[str, str] = field(default_factory=dict)
     credentials: dict[str, dict[str, str]] = field(default_factory=dict)
     """Each player's fields that sign somebody in."""
@@ -59,6 +61,8 @@ class Access:
                 self.backups |= {int(at) for (at,) in rows}
             elif key == DELETED():
                 self.deleted |= {each for (each,) in rows}
+            elif key == MERGES():
+                self.merges |= dict(rows)
             elif key == ADDRESS():
                 self.address |= dict(rows)
             elif PLAYER.matches(key):
@@ -81,7 +85,7 @@ async def set_aside(db: Database) -> Access:
         access = json.decode(marked[0][0], type=Access)
         access.deleted |= {each for (each,) in await keyspace.rows(DELETED())}
         return access
-    async for pieces in contents(db, BACKUPS, DELETED, ADDRESS, PLAYER, RESULTS, GROUP):
+    async for pieces in contents(db, BACKUPS, DELETED, MERGES, ADDRESS, PLAYER, RESULTS, GROUP):
         for piece in pieces:
             access.read(piece)
     await keyspace.write(_string(RESTORING(), json.encode(access).decode()), replace=True)
@@ -94,8 +98,16 @@ class Replaced:
         self._deleted = {each for each in saved.credentials if fingerprint(each) in live.deleted}
         self._newer = _went_on_from(live, saved, backup.taken_at)
         self._backups = live.backups if self._newer else saved.backups | {backup.taken_at}
+        for old in saved.credentials.keys() & live.merges.keys():
+            if (now := self._current(old)) not in saved.credentials and now in live.credentials:
+                # The player who stayed is newer than the backup, so the old one stands for them.
+                live.credentials[old] = live.credentials[now]
+                live.banned |= {old} if now in live.banned else set()
+                live.struck |= {(old, record) for who, record in live.struck if who == now}
         # Of these players, the replaced data has the last word.
         self._known = live.credentials.keys() & saved.credentials.keys() if self._newer else set()
+        self._merged = {old for old in saved.credentials if self._current(old) in self._known}
+        self._merged -= self._known
 
     def amend(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
         """The backup's pieces as they are to be written, so that no old secret works meanwhile."""
@@ -108,7 +120,7 @@ class Replaced:
             if PLAYER.matches(key):
                 yield from self._account(piece)
             elif RECOVERY.matches(key):
-                if piece.rows[0][0] not in self._known:
+                if piece.rows[0][0] not in self._known and piece.rows[0][0] not in self._merged:
                     yield piece
             elif self._newer and key in self._live.groups and key in self._saved.groups:
                 yield _string(key, json.encode(self._group(key)).decode())
@@ -118,6 +130,8 @@ class Replaced:
     async def apply_again(self, db: Database, rooms: Rooms) -> None:
         """Do what follows from the amendments, on boards, in matches and in rooms."""
         live, saved = self._live, self._saved
+        for player in (live.merges | saved.merges).keys() & saved.credentials.keys():
+            await merging.move(db, rooms, player)
         for player in saved.credentials:
             if (banned := self._is_banned(player)) != (player in saved.banned):
                 with _if_still_there():
@@ -132,6 +146,14 @@ class Replaced:
         # A running server may have added up a group's matches while only some were back.
         for group in saved.groups.values():
             await matches.tell_group(db, group.id)
+
+    def _current(self, player: str) -> str:
+        """The player into whom the replaced data has merged this one, if any."""
+        for _ in self._live.merges:
+            if player not in self._live.merges:
+                break
+            player = self._live.merges[player]
+        return player
 
     def _is_banned(self, player: str) -> bool:
         stays = player in self._saved.banned and player not in self._known
@@ -148,8 +170,9 @@ class Replaced:
         [player], fields, ttl_ms = PLAYER.parts(piece.key), dict(piece.rows), piece.ttl_ms
         if self._is_banned(player):
             fields["banned"] = "1"
-        if player in self._known or player in self._deleted:
-            credentials = {} if player in self._deleted else self._live.credentials[player]
+        gone = player in self._deleted or player in self._merged
+        if gone or player in self._known:
+            credentials = {} if gone else self._live.credentials[player]
             withdrawn = credentials_in(fields)
             fields = {name: fields[name] for name in fields if name not in withdrawn} | credentials
             for key in recovery_keys_in(credentials):
@@ -160,7 +183,8 @@ class Replaced:
     def _group(self, key: str) -> Group:
         """Deleted members stay for now, since their erasure gives their rows to their alias."""
         live, saved = self._live.groups[key], self._saved.groups[key]
-        stayed = tuple(member for member in live.members if member in saved.members)
+        now = {member: self._current(member) for member in saved.members}
+        stayed = tuple(each for member in live.members for each in now if now[each] == member)
         deleted = tuple(member for member in saved.members if member in self._deleted)
         members = tuple(dict.fromkeys(stayed + deleted)) if stayed else saved.members
         night = saved.night
@@ -169,7 +193,7 @@ class Replaced:
         return replace(
             live,
             members=members,
-            passed_to=live.passed_to if live.passed_to in members else None,
+            passed_to=next((each for each in members if now[each] == live.passed_to), None),
             departed=saved.departed,
             name=saved.name,
             night=night,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from canfield_race.features import rounds
 from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.duties import Erasure
-from canfield_race.features.players.store import DELETED, PLAYER
+from canfield_race.features.players.store import DELETED, MERGES, PLAYER
 from canfield_race.features.records.rules import record_of
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.store import CODES, LOG, ROOM_LIFETIME_S
@@ -33,8 +33,8 @@ from canfield_race.storage.keyspace import BATCH, Piece, Rows
 _THE_STORES_OWN = {FORMAT(), MIGRATION_STEPS(), ERASURES(), CLOCK(), RESTORING()}
 """These describe the store itself, so they stay. Pieces are migrated on their way in."""
 
-_ADDED_TO = {CODES(), DELETED(), DUE()}
-"""No code is ever issued twice, no deletion is forgotten, and the migration may queue jobs."""
+_ADDED_TO = {CODES(), DELETED(), MERGES(), DUE()}
+"""No code is issued twice, no deletion or merge is forgotten, and the migration may queue jobs."""
 
 
 class Plan:

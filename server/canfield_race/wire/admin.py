@@ -16,6 +16,7 @@ AdminAction: TypeAlias = Literal[
     "lift_ban",
     "strike",
     "lift_strike",
+    "merge",
     "delete",
     "change_owner",
     "back_up",

@@ -51,6 +51,11 @@ class ImposedName(Model):
     """The player can't change it."""
 
 
+class MergeInto(Model):
+    into: str = Field(max_length=100)
+    """The id of the player who stays."""
+
+
 class SignInCode(Model):
     code: str
 

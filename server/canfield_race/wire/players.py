@@ -81,6 +81,8 @@ class RecoveryKey(Model):
 class SignIn(Model):
     secret: str = Field(max_length=500)
     """A link code or a recovery key, as typed or pasted."""
+    bring_along: bool = False
+    """Merge the caller, if there is one, into the secret's player. They keep their token."""
     device: Name | None = None
 
 

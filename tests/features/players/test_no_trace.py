@@ -10,6 +10,8 @@ import json
 import pytest
 
 from canfield_race.features.admin import service as admin
+from canfield_race.features.challenges.store import CHALLENGE
+from canfield_race.features.players.store import MERGES
 from canfield_race.features.records.store import RECORD
 from canfield_race.maintenance.backup import back_up
 from canfield_race.storage import keys
@@ -97,6 +99,19 @@ async def test_a_player_who_used_everything_leaves_no_trace(
     await none_left(lambda: in_backup(FIRST_NAME, SECOND_NAME, eve.id, ADDRESS))
     tour.known["player"].remove(eve.id)
     await none_left(lambda: in_answers(FIRST_NAME, SECOND_NAME, eve.id, ADDRESS))
+
+    # Ann has used everything too. After a merge, her id is kept only to lead to the new one.
+    heir = await tour.arrive("Heir", "203.0.113.3")
+    merge = f"/api/admin/players/{ann.id}/merge"
+    (await tour.ask(mum, "POST", merge, {"into": heir.id})).raise_for_status()
+
+    async def not_moved():
+        found = await in_backup(ann.id)
+        return {pair for pair in found if not (pair[0] == MERGES() or CHALLENGE.matches(pair[0]))}
+
+    await none_left(not_moved)
+    (await tour.ask(ann, "DELETE", "/api/players/me")).raise_for_status()
+    await none_left(lambda: in_backup(ann.id, heir.id))
 
     written = set()
     while write := writes.get_message(timeout=0.1) or writes.get_message(timeout=0.1):

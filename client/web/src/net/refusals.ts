@@ -42,6 +42,11 @@ export const REFUSALS: Record<string, Wording> = {
     return t`${name} is not a person who is here now.`;
   },
   cannot_mute: () => t`The host can't be muted.`,
+  "cannot_merge.admin": () => t`Only an admin's page can merge this player.`,
+  "cannot_merge.program": () => t`A program can't be merged with a person.`,
+  "cannot_merge.racing": () => t`A round is being played. Try again after it.`,
+  "cannot_merge.same": () => t`Choose two different players.`,
+  "cannot_merge.under_way": () => t`One of them is being merged already.`,
   cannot_own: () => t`They are banned, so they can't be the owner.`,
   cannot_remove: (params) => {
     const name = nameIn(params);

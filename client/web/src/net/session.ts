@@ -178,11 +178,15 @@ export const enterPassphrase = (passphrase: string): Promise<void> =>
   unlessTabHasPlayer(makeGuest(passphrase));
 
 /**
- * `secret` is a link code or a recovery key. `onAccepted` is called when the server has taken it,
- * before the page changes its player.
+ * `secret` is a link code or a recovery key. With `bring_along`, this browser's player is merged
+ * into its player. `onAccepted` is called before the page changes its player.
  */
-export async function signIn(secret: string, onAccepted?: () => void): Promise<void> {
-  await request("POST", "/api/session", { body: { secret, device: deviceName() } });
+export async function signIn(
+  secret: string,
+  bring_along: boolean,
+  onAccepted?: () => void,
+): Promise<void> {
+  await request("POST", "/api/session", { body: { secret, bring_along, device: deviceName() } });
   onAccepted?.();
   await confirmCookie();
 }

@@ -14,7 +14,7 @@ const FIRST_FINAL_CLOSE_CODE = 4000;
 const REFUSALS_BEFORE_ASKING = 3;
 /** If a message's time is this far from the time that we expect, one of the clocks was changed. */
 const CLOCK_STEP_MS = 2000;
-const ACCOUNT_CHANGES = ["recalled", "banned", "wrong_player"];
+const ACCOUNT_CHANGES = ["recalled", "banned", "removed", "wrong_player"];
 
 const sleep = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
 

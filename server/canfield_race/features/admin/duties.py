@@ -19,6 +19,10 @@ async def ban(db: Database, player_id: str) -> None:
         await PlayerStore(db).update(player_id, admin=0)
 
 
+async def merge(db: Database, old: str, into: str) -> None:
+    await DeedStore(db).replace_player(old, into)
+
+
 async def erase(db: Database, player_id: str, alias: str) -> None:
     await DeedStore(db).replace_player(player_id, alias)
 
@@ -34,6 +38,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=ban,
     strike=nothing,
+    merge=merge,
     erase=erase,
     prune=prune,
 )

@@ -65,7 +65,7 @@ async def find_players(
 @router.get("/admin/players/{player_id}")
 async def get_player(player_id: str, app: App) -> wire.PlayerFacts:
     """Say when a player came and was last seen, and give their groups and devices."""
-    return await moderation.facts(app.db, player_id)
+    return await moderation.facts(app.db, await PlayerStore(app.db).current_id(player_id))
 
 
 @router.delete("/admin/players/{player_id}", status_code=204)
@@ -98,6 +98,12 @@ async def ban(player_id: str, request: Request, admin: Caller, app: App) -> None
 async def appoint(player_id: str, request: Request, admin: Caller, app: App) -> None:
     """POST makes a player an admin, and DELETE undoes that."""
     await moderation.set_admin(app.db, admin.id, player_id, request.method == "POST")
+
+
+@router.post("/admin/players/{player_id}/merge", status_code=204)
+async def merge_player(player_id: str, body: wire.MergeInto, admin: Caller, app: App) -> None:
+    """Give all that a player has to another, for good. A long merge goes on after the answer."""
+    await moderation.merge(app.db, app.rooms, admin.id, player_id, body.into)
 
 
 @router.get("/admin/players/{player_id}/results")

@@ -4,13 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
+from canfield_race.engine.deals import Deck
 from canfield_race.features.challenges import service as challenges
-from canfield_race.features.challenges.store import CHALLENGE, ChallengeStore
+from canfield_race.features.challenges.store import CHALLENGE, CHALLENGES_OF, ChallengeStore
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.store import AttemptStore
 from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
-from canfield_race.features.players.store import PlayerStore
-from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.features.players.store import MergeStore, PlayerStore
+from canfield_race.features.profiles.rules import as_repeat
+from canfield_race.features.profiles.store import HistoryStore, ResultList
+from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.rooms import Rooms
 from canfield_race.storage import Database
@@ -44,12 +47,48 @@ async def strike(db: Database, _rooms: Rooms, player_id: str, result: Result) ->
         await relist(db, player_id)
 
 
+async def merge(db: Database, old: str, into: str) -> None:
+    """Challenges of the old player's runs keep their ids, and follow the merge when read."""
+    store, attempts = ChallengeStore(db), AttemptStore(db)
+    listed = await db.keyspace.rows(CHALLENGES_OF(old))
+    for at, challenge_id in listed:
+        await store.list_for(into, challenge_id, int(at))
+    ranked = [
+        (attempt, challenge_id, player)
+        for challenge_id in await store.latest(into)
+        for player, attempt in (await attempts.get(challenge_id, [old, into])).items()
+    ]
+    first: dict[Deck, str] = {}
+    for attempt, challenge_id, player in sorted(ranked, key=lambda each: each[0].at):
+        if not await _is_first(db, into, challenge_id, attempt.record, first):
+            if result := await HistoryStore(db).result(into, attempt.record):
+                await ResultList(db, into).amend(as_repeat(result))
+            await attempts.remove(challenge_id, player)
+    for _, challenge_id in listed:
+        if stands := (await attempts.get(challenge_id, [old])).get(old):
+            await attempts.add(challenge_id, into, stands)
+        await attempts.remove(challenge_id, old)
+    await relist(db, into)
+    await db.keyspace.delete(CHALLENGES_OF(old))
+
+
+async def _is_first(
+    db: Database, player_id: str, challenge_id: str, record_id: str, first: dict[Deck, str]
+) -> bool:
+    """Whether an attempt was the player's first meeting with its deal. Ask for the oldest first."""
+    with suppress(challenges.NoSuchChallenge):
+        record, _ = await challenges.find(db, challenge_id)
+        met_in = record.id if player_id in people_named(record) else record_id
+        return first.setdefault(record.deck, met_in) == record_id
+    return False
+
+
 async def erase(db: Database, player_id: str, _alias: str) -> None:
-    history = HistoryStore(db)
+    history, ids = HistoryStore(db), [player_id, *await MergeStore(db).former_ids(player_id)]
     async for results in history.results(player_id):
-        await asyncio.gather(*(challenges.withdraw(db, each.record, player_id) for each in results))
+        await asyncio.gather(*(challenges.withdraw(db, each.record, *ids) for each in results))
     for record_id in (*await history.mentions(player_id), *await history.practice(player_id)):
-        await challenges.withdraw(db, record_id, player_id)
+        await challenges.withdraw(db, record_id, *ids)
 
     async def leave(challenge_id: str) -> None:
         await AttemptStore(db).remove(challenge_id, player_id)
@@ -78,6 +117,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=relist,
     strike=strike,
+    merge=merge,
     erase=erase,
     prune=prune,
 )

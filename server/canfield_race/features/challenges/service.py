@@ -11,7 +11,7 @@ from canfield_race.features.challenges.store import ChallengeStore, StoredChalle
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.service import CreateRoom, SharedDeal
 from canfield_race.features.deals.store import AttemptStore, KnownDealStore, StoredAttempt
-from canfield_race.features.players.store import PlayerStore, VisitStore
+from canfield_race.features.players.store import MergeStore, PlayerStore, VisitStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import people_named, recorded_run
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
@@ -57,15 +57,15 @@ async def note_maker(db: Database, player_id: str, record: Record) -> None:
     await KnownDealStore(db).note(player_id, record.deck, record.id)
 
 
-async def withdraw(db: Database, record_id: str, player_id: str) -> None:
-    for run in (player_id, GHOST + player_id):
+async def withdraw(db: Database, record_id: str, *player_ids: str) -> None:
+    for run in (*player_ids, *(GHOST + each for each in player_ids)):
         await ChallengeStore(db).delete(_id_of(record_id, run))
 
 
 async def attempt(
     db: Database, rooms: Rooms, challenge_id: str, player: Player, create_room: CreateRoom
 ) -> RoomCodes:
-    record, ghost = await _find(db, challenge_id)
+    record, ghost = await find(db, challenge_id)
 
     def room_for(player: Player) -> Room:
         run, deal, now = recorded_run(record, ghost), deal_again(record), db.clock.now()
@@ -96,7 +96,7 @@ async def show(
     limit: int = limits.PAGE_ROWS,
 ) -> Challenge:
     """The challenge, with one page of its attempts."""
-    record, player = await _find(db, challenge_id)
+    record, player = await find(db, challenge_id)
     mark = next(place for place in record.standings if place.player == player)
     knows_deal = viewer is not None and await deals.knows(db, viewer.id, record.deck)
     attempts = AttemptStore(db)
@@ -180,10 +180,20 @@ def _id_of(record_id: str, player_id: str) -> str:
     return hashlib.sha256(f"{record_id}:{player_id}".encode()).hexdigest()[:24]
 
 
-async def _find(db: Database, challenge_id: str) -> tuple[Record, str]:
+async def find(db: Database, challenge_id: str) -> tuple[Record, str]:
     if run := await ChallengeStore(db).get(challenge_id):
         with suppress(NoSuchRecord):
             record = await RecordStore(db).get(run.record)
-            if any(each.player == run.player for each in record.runs):
-                return record, run.player
+            if player := await _run_now(db, record, run.player):
+                return record, player
     raise NoSuchChallenge
+
+
+async def _run_now(db: Database, record: Record, run: str) -> str | None:
+    """A merge gives a run to the other player or, if they raced too, to an alias."""
+    runs, player = {each.player for each in record.runs}, run.removeprefix(GHOST)
+    if run in runs:
+        return run
+    *former, now = await MergeStore(db).chain(player)
+    ids = (*await PlayerStore(db).aliases(former), *former, now)
+    return next((each for id in ids if (each := run.replace(player, id)) in runs), None)

@@ -19,6 +19,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=nothing,
     strike=nothing,
+    merge=nothing,
     erase=nothing,
     prune=nothing,
 )

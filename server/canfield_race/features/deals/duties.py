@@ -5,7 +5,12 @@ from canfield_race.features.duties import Duties, nothing
 from canfield_race.storage import Database
 
 
-async def erase(db: Database, player_id: str, _alias: str) -> None:
+async def merge(db: Database, old: str, into: str) -> None:
+    await KnownDealStore(db).copy(old, into)
+    await erase(db, old)
+
+
+async def erase(db: Database, player_id: str, _alias: str = "") -> None:
     await AttemptStore(db).forget_rooms(player_id)
     await KnownDealStore(db).delete(player_id)
 
@@ -17,6 +22,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=nothing,
     strike=nothing,
+    merge=merge,
     erase=erase,
     prune=nothing,
 )

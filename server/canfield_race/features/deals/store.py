@@ -149,6 +149,12 @@ class KnownDealStore(Store):
     async def mark_complete(self, player_id: str) -> None:
         await self._note(player_id, _COMPLETE, "1")
 
+    async def copy(self, old: str, into: str) -> None:
+        """The two histories are one now, so the next reader notes whatever is missing."""
+        for field, record_id in await self._db.keyspace.rows(KNOWN_DEALS(old)):
+            await self._note(into, field, record_id)
+        await self._redis.call("HDEL", KNOWN_DEALS(into), _COMPLETE)
+
     async def delete(self, player_id: str) -> None:
         await self._redis.call("UNLINK", KNOWN_DEALS(player_id))
 

@@ -10,6 +10,10 @@ async def export(db: Database, exporter: Exporter) -> Sections:
     return {"arrival": await door.arrival(db, exporter.player.id)}
 
 
+async def merge(db: Database, old: str, into: str) -> None:
+    await ArrivalStore(db).replace_inviter(old, into)
+
+
 async def erase(db: Database, player_id: str, alias: str) -> None:
     await ArrivalStore(db).replace_inviter(player_id, alias)
 
@@ -21,6 +25,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=nothing,
     strike=nothing,
+    merge=merge,
     erase=erase,
     prune=nothing,
 )

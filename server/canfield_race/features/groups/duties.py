@@ -1,5 +1,6 @@
 """Keeping groups in step with their members, and with what their rooms play."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -40,6 +41,21 @@ async def ban(db: Database, player_id: str) -> None:
         await groups.pass_on(db, group)
 
 
+async def merge(db: Database, old: str, into: str) -> None:
+    for group_id in await GroupStore(db).ids_of(old):
+        await GroupStore(db).list_for(into, group_id)
+        await _replace_member(db, group_id, old, lambda group: group.with_merge(old, into))
+
+
+async def _replace_member(
+    db: Database, group_id: str, player_id: str, change: Callable[[Group], Group]
+) -> None:
+    await GroupStore(db).change(group_id, change)
+    await db.jobs.add(GroupChanged(group_id))
+    await BoardChanges(db).announce(group_id, public=False)
+    await GroupStore(db).unlist_for(player_id, group_id)
+
+
 async def erase(db: Database, player_id: str, alias: str) -> None:
     """The player's dailies stay on their groups' boards, under the alias."""
     has_dailies = bool(await HistoryStore(db).days_played(player_id))
@@ -55,10 +71,7 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
         )
 
     for group_id in await GroupStore(db).ids_of(player_id):
-        await GroupStore(db).change(group_id, without)
-        await db.jobs.add(GroupChanged(group_id))
-        await BoardChanges(db).announce(group_id, public=False)
-        await GroupStore(db).unlist_for(player_id, group_id)
+        await _replace_member(db, group_id, player_id, without)
 
 
 DUTIES = Duties(
@@ -68,6 +81,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=ban,
     strike=nothing,
+    merge=merge,
     erase=erase,
     prune=nothing,
 )

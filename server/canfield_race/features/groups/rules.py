@@ -145,6 +145,18 @@ class Group:
             inviter=self.invited_by,
         )
 
+    def with_merge(self, old: str, into: str) -> "Group":
+        """The earlier place stands. So does a membership, since owners remove duplicates."""
+        members = tuple(dict.fromkeys(into if each == old else each for each in self.members))
+        removed = dict.fromkeys(into if each == old else each for each in self.removed)
+        return replace(
+            self,
+            members=members,
+            removed=tuple(each for each in removed if each not in members),
+            passed_to=into if self.passed_to == old else self.passed_to,
+            inviter=into if self.inviter == old else self.inviter,
+        )
+
     def with_invitation(self, secret: str, generation: int) -> "Group":
         """The old link stops working, and whoever was removed may use the new one."""
         return replace(

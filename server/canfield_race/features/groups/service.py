@@ -9,7 +9,7 @@ from hmac import compare_digest
 
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
-from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.store import MergeStore, PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.storage import Database, random_id
 from canfield_race.wire import groups as wire
@@ -56,7 +56,7 @@ async def with_calendar(db: Database, calendar: str) -> Group:
     """The group, if this is the calendar's address for one of its members who is not banned."""
     given = calendar.strip().lower()
     if group := await GroupStore(db).get(given.partition("-")[0]):
-        for member in group.members:
+        for member in (*group.members, *await MergeStore(db).former_ids(*group.members)):
             own = group.calendar_of(member)
             is_theirs = own and compare_digest(own.encode(), given.encode())
             if is_theirs and (await PlayerStore(db).person(member)).active:

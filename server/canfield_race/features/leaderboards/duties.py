@@ -67,6 +67,25 @@ async def strike(db: Database, _rooms: Rooms, player_id: str, result: Result) ->
         await BoardChanges(db).announce(player_id)
 
 
+async def merge(db: Database, old: str, into: str) -> None:
+    """The results have moved already. A reaction to what is now one's own result goes."""
+    history, reactions = HistoryStore(db), ReactionStore(db)
+    days = await history.days_played(into)
+    dailies = list(filter(None, await history.dailies(into, days)))
+    if any(result.too_quick for result in dailies):
+        await PlayerStore(db).update(into, program_dailies=1)
+    for span in stored_spans(days):
+        await BoardStore(db).post(span, old, None)
+    await repost(db, into, days)
+    own = {result.record for result in dailies}
+    given = [each for who in (old, into) async for batch in reactions.all_by(who) for each in batch]
+    latest = {(each.day, each.group, each.record): each.emoji for each in given}
+    for (day, group_id, record_id), emoji in latest.items():
+        await reactions.set(into, day, group_id, record_id, None if record_id in own else emoji)
+    await reactions.delete(old)
+    await BoardChanges(db).announce()
+
+
 async def erase(db: Database, player_id: str, alias: str) -> None:
     """A group's boards count programs' runs too, so a member's scores are copied for those."""
     boards, history = BoardStore(db), HistoryStore(db)
@@ -101,6 +120,7 @@ DUTIES = Duties(
     rename=rename,
     ban=ban,
     strike=strike,
+    merge=merge,
     erase=erase,
     prune=prune,
 )

@@ -69,6 +69,15 @@ async def strike(db: Database, rooms: Rooms, player_id: str, result: Result) -> 
         await rooms.tell([stored.code], lambda replica: replica.submit(news))
 
 
+async def merge(db: Database, old: str, into: str) -> None:
+    store = MatchStore(db)
+    for match_id, started_at in await store.starts(old):
+        await store.list_for(into, match_id, started_at)
+        if group_id := await matches.refresh(db, match_id):
+            await matches.tell_group(db, group_id)
+        await store.unlist_for(old, match_id)
+
+
 async def erase(db: Database, player_id: str, alias: str) -> None:
     for group_id in await MatchStore(db).anonymise(player_id, alias):
         await matches.tell_group(db, group_id)
@@ -113,6 +122,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=ban,
     strike=strike,
+    merge=merge,
     erase=erase,
     prune=prune,
     jobs={MatchEnd: save_ended},

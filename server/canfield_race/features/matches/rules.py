@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from canfield_race.room.match import Match, match_id, table, took_part
+from canfield_race.room.match import Match, MatchRound, match_id, table, took_part
 from canfield_race.room.room import Room
 from canfield_race.wire.fields import MatchFormat
 from canfield_race.wire.matches import GridRound, GridRun, MatchReport, MatchSummary
@@ -123,6 +123,30 @@ def with_accounts(
     )
     barred = frozenset(aliases.get(who, who) for who in banned)
     return replace(record, match=replace(match, entrants=entrants, played=played, banned=barred))
+
+
+def with_merge(record: MatchRecord, old: str, into: str, alias: str) -> MatchRecord:
+    """The record with one player's scores given to another. Those that can't be get the alias.
+
+    Nobody has two scores in a round, plays for two teams, or gets a second life in a knockout.
+    """
+    match = record.match
+    given = match.entrants[old]
+    own = match.entrants.get(into, given)
+    joins = own.team == given.team and (match.format != "knockout" or own.mark == given.mark)
+
+    def moved(round: MatchRound) -> MatchRound:
+        entries = dict(round.entries)
+        if score := entries.pop(old, None):
+            if joins and (into not in entries or entries[into].missed):
+                entries[into] = score
+            elif not (joins and score.missed):
+                entries[alias] = score
+        return replace(round, entries=entries)
+
+    played, known = tuple(map(moved, match.played)), match.entrants | {into: own, alias: given}
+    entrants = {player: known[player] for each in played for player in each.entries}
+    return replace(record, match=replace(match, entrants=entrants, played=played))
 
 
 def outcome_of(record: MatchRecord) -> Outcome:

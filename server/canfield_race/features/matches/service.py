@@ -14,6 +14,7 @@ from canfield_race.features.matches.rules import (
     report_of,
     summary_of,
     with_accounts,
+    with_merge,
 )
 from canfield_race.features.matches.store import ANY_MATCH, MatchChange, MatchStore
 from canfield_race.features.players.store import PlayerStore
@@ -57,7 +58,7 @@ async def strike(db: Database, match_id: str, record_id: str, player: str, struc
 
 
 async def refresh(db: Database, match_id: str) -> str | None:
-    """Apply the players' bans to a match. Returns its group, which the caller must tell."""
+    """Apply bans and merges to a match. Returns its group, which the caller must tell."""
     record = await MatchStore(db).settle(match_id, lambda old: _checked(db, old))
     return record.group if record else None
 
@@ -78,10 +79,15 @@ async def _change(db: Database, match_id: str, change: MatchChange) -> None:
 
 
 async def _checked(db: Database, record: MatchRecord | None) -> MatchRecord | None:
-    """A room may still have a deleted id, so every write asks who is still there."""
+    """A room may still have a deleted or merged id, so every write asks who is still there."""
     if record is None:
         return None
     people = await PlayerStore(db).look_up(record.people)
+    for player, person in people.items():
+        if into := person.merged_into:
+            await MatchStore(db).list_for(into, record.match.id, record.started_at)
+            alias = await PlayerStore(db).alias(player)
+            return await _checked(db, with_merge(record, player, into, alias))
     deleted = [player for player, person in people.items() if person.deleted]
     aliases = dict(zip(deleted, await PlayerStore(db).aliases(deleted), strict=True))
     banned = {player for player, person in people.items() if person.banned}

@@ -121,6 +121,11 @@ class MatchStore(Store):
         query = (newest, "-inf", "BYSCORE", "REV", "LIMIT", offset, limit)
         return list(await self._redis.call("ZRANGE", MATCHES_OF_PLAYER(player_id), *query))
 
+    async def starts(self, player_id: str) -> list[tuple[str, int]]:
+        """The id of each of the player's matches, and when it began."""
+        pairs = await self._redis.call("ZRANGE", MATCHES_OF_PLAYER(player_id), 0, -1, "WITHSCORES")
+        return [(match_id, int(at)) for match_id, at in pairs]
+
     async def list_in_group(self, group_id: str, match_id: str, started_at: int) -> None:
         await self._redis.call("HSET", GROUP_HISTORY(group_id), MATCH_FIELD + match_id, started_at)
 

@@ -2,7 +2,7 @@
 
 from canfield_race.features.duties import Duties, Exporter, Sections, nothing
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PlayerStore, SecretStore
+from canfield_race.features.players.store import MergeStore, PlayerStore, SecretStore
 from canfield_race.storage import Database
 
 
@@ -14,6 +14,10 @@ async def export(db: Database, exporter: Exporter) -> Sections:
         "last_seen": account.seen,
         "devices": (await players.devices(db, player, device)).devices,
     }
+
+
+async def merge(db: Database, old: str, into: str) -> None:
+    await MergeStore(db).hand_over_account(old, into)
 
 
 async def erase(db: Database, player_id: str, _alias: str) -> None:
@@ -28,6 +32,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=nothing,
     strike=nothing,
+    merge=merge,
     erase=erase,
     prune=nothing,
 )

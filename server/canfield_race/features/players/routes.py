@@ -7,7 +7,7 @@ from canfield_race.api import access, identity, quotas
 from canfield_race.api.identity import Caller, CallingDevice, Login, check_replaced_player
 from canfield_race.api.pages import PageRouter, plain_page
 from canfield_race.api.services import App
-from canfield_race.features import accounts
+from canfield_race.features import accounts, merging
 from canfield_race.features.door.store import ArrivalStore
 from canfield_race.features.duties import Exporter
 from canfield_race.features.players import service as players
@@ -63,9 +63,13 @@ async def get_session(request: Request, response: Response, login: Login, app: A
 
 @router.post("/session", dependencies=[Depends(check_replaced_player)])
 @access.open_to_strangers
-async def sign_in(body: SignIn, request: Request, response: Response, app: App) -> Credentials:
+async def sign_in(
+    body: SignIn, request: Request, response: Response, login: Login, app: App
+) -> Credentials:
     """Sign a new device in with a link code or a recovery key, and give it a token."""
     async with quotas.guessed_secret(request, app):
+        if body.bring_along and login:
+            return await merging.bring_along(app.db, app.rooms, login, body.secret)
         credentials = await players.sign_in(app.db, body)
     await identity.issue_cookie(credentials.token, request, response, app)
     return credentials

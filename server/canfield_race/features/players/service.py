@@ -68,7 +68,9 @@ async def welcome(db: Database, request: NewPlayer) -> Credentials:
 
 
 async def login(db: Database, token: str) -> Login | None:
-    account = await PlayerStore(db).get(token.partition(".")[0])
+    """A token begins with the id that its player had when it was made."""
+    store, player_id = PlayerStore(db), token.partition(".")[0]
+    account = await store.get(player_id) or await store.get(await store.current_id(player_id))
     return Login(token, account) if account and fingerprint(token) in account.devices else None
 
 
@@ -139,8 +141,9 @@ async def signs_in(db: Database, text: str) -> bool:
     return await SecretStore(db).knows_secret(_clean_secret(text))
 
 
-async def sign_in(db: Database, request: SignIn) -> Credentials:
-    secret = _clean_secret(request.secret)
+async def redeem(db: Database, text: str) -> Account:
+    """The account that a link code or a recovery key opens. A link code is used up."""
+    secret = _clean_secret(text)
     find = SecretStore(db).redeem_link if len(secret) == CODE_LENGTH else SecretStore(db).recover
     player_id = await find(secret)
     account = await PlayerStore(db).get(player_id) if player_id else None
@@ -148,6 +151,11 @@ async def sign_in(db: Database, request: SignIn) -> Credentials:
         raise Refusal(
             "no_such_secret", "That code or key is wrong, used or out of date.", case="wrong"
         )
+    return account
+
+
+async def sign_in(db: Database, request: SignIn) -> Credentials:
+    account = await redeem(db, request.secret)
     player = admit(account)
     oldest_first = sorted(account.devices, key=lambda device: account.devices[device][1])
     for device in oldest_first[: 1 - limits.DEVICES]:

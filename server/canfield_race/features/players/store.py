@@ -6,7 +6,7 @@ import hmac
 import json
 import secrets
 from collections.abc import AsyncGenerator, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ LINK = Key(
 )
 RECOVERY = Key("recovery:<fingerprint>", "The player whom a recovery key signs in.")
 DELETED = Key("players:deleted", "Hashes of deleted players' ids, so no restore brings one back.")
+MERGES = Key("players:merged", "The player into whom each former player was merged.")
 ALIAS_SECRET = Key("alias-secret", "The secret from which deleted players' aliases are made.")
 REVOCATIONS = Key(
     "recalls", "The players whose sockets must reconnect.", _REVOCATION_LIFETIME_S, backed_up=False
@@ -118,15 +119,20 @@ return void
 # It returns nil if the key is not the player's.
 _CONFIRM = Lua("""
 local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
-if confirmed == ARGV[1] then return {} end
+if string.find(confirmed or '', ARGV[1], 1, true) then return {} end
 if not string.find(drafts or '', ARGV[1], 1, true) then return false end
-local void = {confirmed or nil}
-for draft in string.gmatch(drafts, '%x+') do
+local void = {}
+for draft in string.gmatch(drafts .. ' ' .. (confirmed or ''), '%x+') do
   if draft ~= ARGV[1] then table.insert(void, draft) end
 end
 redis.call('HSET', KEYS[1], 'recovery', ARGV[1])
 redis.call('HDEL', KEYS[1], 'drafts')
 return void
+""")
+
+# Nobody is merged twice, or into a player who has been merged, so there is never a circle.
+_MERGE = Lua("""
+if redis.call('HEXISTS', KEYS[1], ARGV[2]) == 0 then redis.call('HSETNX', KEYS[1], unpack(ARGV)) end
 """)
 
 
@@ -183,7 +189,7 @@ class Account:
     devices: dict[str, tuple[str, int]]
     """Each device's name and sign-in time, by the fingerprint of its token."""
     recovery: str | None
-    """The fingerprint of the confirmed recovery key."""
+    """The fingerprint of the confirmed recovery key. After a merge there may be several."""
     drafts: tuple[str, ...]
     """The fingerprints of newer recovery keys, which work but are not yet confirmed."""
     stored_options: dict[str, str]
@@ -207,6 +213,8 @@ class Person:
     bot: bool = False
     has_program_dailies: bool = False
     """Some daily of theirs was played at a program's speed, and is on no public board."""
+    merged_into: str | None = None
+    """The id is a former one of this player's, whom the other fields describe."""
 
     @property
     def active(self) -> bool:
@@ -234,6 +242,9 @@ class PlayerStore(Store):
         fields = "name", "deleted", "banned", "bot", "program_dailies"
         name, deleted, *flags = await self._redis.call("HMGET", PLAYER(player_id), *fields)
         if name is None or deleted:
+            *former, now = await MergeStore(self._db).chain(player_id)
+            if former and not (person := await self.person(now)).deleted:
+                return replace(person, merged_into=now)
             return Person(deleted=True)
         return Person(name, False, *(flag == "1" for flag in flags))
 
@@ -306,6 +317,13 @@ class PlayerStore(Store):
         await self._redis.call("SADD", DELETED(), fingerprint(player_id))
         await self.update(player_id, name=ANONYMOUS, deleted=1)
 
+    async def was_deleted(self, player_id: str) -> bool:
+        return bool(await self._redis.call("SISMEMBER", DELETED(), fingerprint(player_id)))
+
+    async def current_id(self, player_id: str) -> str:
+        """The id of the player whom this one has become, which is usually the same."""
+        return (await self.person(player_id)).merged_into or player_id
+
     async def delete(self, player_id: str) -> None:
         await self._redis.call("DEL", PLAYER(player_id))
         await self._redis.call("SET", ERASURES(), random_id())
@@ -355,6 +373,7 @@ class SecretStore(Store):
         player_id, device, admin, *_ = f"{offer}  ".split(" ")
         if admin and await self._redis.call("HGET", PLAYER(admin), "admin") != "1":
             return None
+        player_id = await PlayerStore(self._db).current_id(player_id)
         if device and not await self._redis.call("HEXISTS", PLAYER(player_id), _DEVICE + device):
             return None
         return player_id or None
@@ -387,6 +406,51 @@ class SecretStore(Store):
     async def _forget_recovery(self, fingerprints: Iterable[str]) -> None:
         for each in fingerprints:
             await self._redis.call("DEL", RECOVERY(each))
+
+
+class MergeStore(Store):
+    """Where each merged player's id leads. It is kept until the player who stayed is deleted."""
+
+    async def add(self, old: str, into: str) -> bool:
+        """Returns whether ``old`` now leads to ``into``, perhaps by way of others."""
+        await self._redis.run(_MERGE, MERGES(), old, into)
+        return into in await self.chain(old)
+
+    async def chain(self, player_id: str) -> list[str]:
+        """The id, and each that it was merged into in turn. Two restores could make a circle."""
+        ids = [player_id]
+        while (into := await self._redis.call("HGET", MERGES(), ids[-1])) and into not in ids:
+            ids.append(into)
+        return ids
+
+    async def former_ids(self, *player_ids: str) -> list[str]:
+        """All the ids that lead to these players."""
+        merges, ids = await self._db.keyspace.rows(MERGES()), list(player_ids)
+        for each in ids:  # The list grows on the way.
+            ids += [old for old, into in merges if into == each and old not in ids]
+        return ids[len(player_ids) :]
+
+    async def remove(self, *former_ids: str) -> None:
+        if former_ids:
+            await self._redis.call("HDEL", MERGES(), *former_ids)
+
+    async def hand_over_account(self, old: str, into: str) -> None:
+        """Copy what signs the old player in and their options, and only then close the account."""
+        fields, players = await self._redis.call("HGETALL", PLAYER(old)), PlayerStore(self._db)
+        if not fields or "deleted" in fields:
+            return
+        keys = recovery_keys_in(fields)
+        own = await self._redis.call("HGETALL", PLAYER(into))
+        new = {n: v for n, v in fields.items() if n.startswith((_DEVICE, _OPTION)) and n not in own}
+        if fields.get("admin") == "1":
+            new["admin"] = "1"
+        if keys:
+            new["recovery"] = " ".join(dict.fromkeys(own.get("recovery", "").split() + keys))
+        if new:
+            await players.update(into, **new)
+        for key in keys:
+            await self._redis.call("SET", RECOVERY(key), into)
+        await players.update(old, deleted=1, recovery="", drafts="")
 
 
 class VisitStore(Store):

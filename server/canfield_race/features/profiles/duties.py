@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import chain
 
 from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
-from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.store import MergeStore, PlayerStore
 from canfield_race.features.profiles import service as profiles
-from canfield_race.features.profiles.store import BATCH, HistoryStore, ResultList
+from canfield_race.features.profiles.store import BATCH, HistoryStore, ResultList, field_of
 from canfield_race.features.records.rules import recorded_run
 from canfield_race.features.records.service import shown
 from canfield_race.features.records.store import RECORD, NoSuchRecord, RecordStore
@@ -34,7 +34,8 @@ async def _note_practice(db: Database, record: Record, player: str, result: Resu
     await HistoryStore(db).add_practice(player, record.id, record.closed_at)
     run = recorded_run(record, player)
     if len(run.moves) > run.inherited:  # A deal that was only looked at says nothing of skill.
-        hinted = await HistoryStore(db).had_hint(player, record.id)
+        ids = await MergeStore(db).chain(player)  # A merge may have moved the hint already.
+        hinted = any([await HistoryStore(db).had_hint(each, record.id) for each in ids])
         await ResultList(db, player, practice=True).add(
             result.model_copy(update={"hinted": hinted})
         )
@@ -83,6 +84,55 @@ async def strike(db: Database, _rooms: Rooms, player_id: str, result: Result) ->
     await ResultList(db, player_id).amend(result)
 
 
+async def merge(db: Database, old: str, into: str) -> None:
+    """An entry is copied, its record is changed, and only then does it leave the old history."""
+    history = HistoryStore(db)
+    for practice in (False, True):
+        source, target = (ResultList(db, each, practice=practice) for each in (old, into))
+        async for batch in source.newest_first():
+            for result in batch:
+                await _add_earlier(db, into, target, result)
+                await _give_run(db, result.record, old, into)
+            await source.remove(batch)
+    practised, mentions = await history.practice(old), await history.mentions(old)
+    for record_id in sorted(mentions | practised.keys()):
+        if record_id in practised:
+            await history.add_practice(into, record_id, practised[record_id])
+        if record_id in mentions:
+            await history.add_mention(into, record_id)
+        await _give_run(db, record_id, old, into)
+        await history.forget_records(old, [record_id])
+    await history.move_hints(old, into)
+
+
+async def _add_earlier(db: Database, player_id: str, results: ResultList, new: Result) -> None:
+    """Of two attempts at a daily, the one that began later keeps only its replay."""
+    [own] = await results.get([field_of(new)])
+    if own and own.record != new.record:
+        began = {each.record: each.at for each in (own, new)}
+        for record_id in began:
+            with suppress(NoSuchRecord):
+                began[record_id] = (await RecordStore(db).as_stored(record_id)).started_at
+        later = own if began[new.record] < began[own.record] else new
+        await HistoryStore(db).add_mention(player_id, later.record)
+        if later is own:
+            await results.remove([own])
+    await results.add(new)
+
+
+async def _give_run(db: Database, record_id: str, old: str, into: str) -> None:
+    """Nobody has two runs in a round. If both raced, the old player's stays as Anonymous."""
+    records, players, heir = RecordStore(db), PlayerStore(db), into
+    started = {place.player: place.started for place in await records.standings(record_id)}
+    if old in started and into in started:
+        if started[old] and not started[into]:
+            await records.reassign(record_id, into, await players.alias(old + into))
+        else:
+            heir = await players.alias(old)
+    for rival in await records.reassign(record_id, old, heir):
+        await HistoryStore(db).forget_summary(rival)
+
+
 async def erase(db: Database, player_id: str, alias: str) -> None:
     """An entry leaves the history only after its record is changed, so a second try carries on."""
     history, records, results = HistoryStore(db), RecordStore(db), ResultList(db, player_id)
@@ -121,6 +171,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=nothing,
     strike=strike,
+    merge=merge,
     erase=erase,
     prune=prune,
 )

@@ -260,6 +260,11 @@ class HistoryStore(Store):
     async def had_hint(self, player_id: str, record_id: str) -> bool:
         return await self._redis.call("ZSCORE", HINTS(player_id), record_id) is not None
 
+    async def move_hints(self, old: str, into: str) -> None:
+        for at, record_id in await self._db.keyspace.rows(HINTS(old)):
+            await self.note_hint(into, record_id, int(at))
+        await self._redis.call("DEL", HINTS(old))
+
     async def forget_records(self, player_id: str, record_ids: Sequence[str]) -> None:
         """Remove these from the player's mentions and practice."""
         await asyncio.gather(

@@ -28,6 +28,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=nothing,
     strike=nothing,
+    merge=nothing,
     erase=nothing,
     prune=prune,
 )

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from canfield_race.features.duties import Cutoff, Duties, Exporter, Sections, nothing
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.features.reports.rules import without_player
+from canfield_race.features.reports.rules import with_merge, without_player
 from canfield_race.features.reports.store import ReportStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.storage import Database
@@ -39,6 +39,10 @@ async def strike(db: Database, _rooms: Rooms, _player_id: str, result: Result) -
     await ReportStore(db).remove(lambda each: result.struck and each.record == result.record)
 
 
+async def merge(db: Database, old: str, into: str) -> None:
+    await ReportStore(db).change(lambda waiting: with_merge(waiting, old, into))
+
+
 async def erase(db: Database, player_id: str, _alias: str = "") -> None:
     await ReportStore(db).change(lambda waiting: without_player(waiting, player_id))
 
@@ -54,6 +58,7 @@ DUTIES = Duties(
     rename=rename,
     ban=ban,
     strike=strike,
+    merge=merge,
     erase=erase,
     prune=prune,
 )

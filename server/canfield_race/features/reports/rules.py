@@ -40,3 +40,16 @@ def without_player(waiting: list[StoredReport], player_id: str) -> list[StoredRe
         if each.player != player_id
         and (others := tuple(one for one in each.reporters if one != player_id))
     ]
+
+
+def with_merge(waiting: list[StoredReport], old: str, into: str) -> list[StoredReport]:
+    """A report of the old player's name goes, since that name does."""
+    return [
+        replace(
+            each,
+            player=into if each.player == old else each.player,
+            reporters=tuple(dict.fromkeys(into if one == old else one for one in each.reporters)),
+        )
+        for each in waiting
+        if (each.player, each.record) != (old, None)
+    ]

@@ -2,10 +2,15 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from canfield_race.features.duties import Duties, Exporter, GroupChanged, Sections, nothing
 from canfield_race.features.groups import room as group_room
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.store import GroupStore
+from canfield_race.features.matches import service as matches
+from canfield_race.features.matches.store import GROUP_HISTORY
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.seasons import service as seasons
 from canfield_race.features.seasons.store import SeasonStore
 from canfield_race.live.rooms import Rooms
@@ -26,6 +31,20 @@ async def follow_change(db: Database, rooms: Rooms, job: GroupChanged) -> None:
         await SeasonStore(db).delete(job.group)
 
 
+async def merge(db: Database, old: str, into: str) -> None:
+    """A closed season lists its members by their aliases. They may have left the group since."""
+    given, own = await PlayerStore(db).aliases([old, into])
+    async for key in db.keyspace.names(GROUP_HISTORY):
+        [group_id] = GROUP_HISTORY.parts(key)
+        closed = (await SeasonStore(db).history(group_id)).closed
+        for number, season in closed.items():
+            if given in season.members:
+                members = season.members - {given} | {own}
+                await SeasonStore(db).amend(group_id, number, replace(season, members=members))
+        if any(season.members & {given, own} for season in closed.values()):
+            await matches.tell_group(db, group_id)
+
+
 # A ban, a strike, a deletion and a retention change the matches, which then queue the job.
 DUTIES = Duties(
     round_closed=nothing,
@@ -34,6 +53,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=nothing,
     strike=nothing,
+    merge=merge,
     erase=nothing,
     prune=nothing,
     jobs={GroupChanged: follow_change},

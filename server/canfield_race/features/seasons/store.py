@@ -136,6 +136,10 @@ class SeasonStore(Store):
         name = f"{_SEASON_FIELD}{number}"
         await self._redis.call("HSETNX", GROUP_HISTORY(group_id), name, json.encode(season))
 
+    async def amend(self, group_id: str, number: int, season: ClosedSeason) -> None:
+        name = f"{_SEASON_FIELD}{number}"
+        await self._redis.call("HSET", GROUP_HISTORY(group_id), name, json.encode(season))
+
     async def delete(self, group_id: str) -> None:
         await self._redis.call(
             "UNLINK", *(key(group_id) for key in (GROUP_HISTORY, CHANGES, TALLY))

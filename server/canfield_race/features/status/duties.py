@@ -9,6 +9,7 @@ DUTIES = Duties(
     rename=nothing,
     ban=nothing,
     strike=nothing,
+    merge=nothing,
     erase=nothing,
     prune=nothing,
 )

@@ -24,6 +24,7 @@ function inWords(deed: LoggedDeed): string {
     lift_ban: t`The ban on ${name} was lifted`,
     strike: t`A result by ${name} was struck`,
     lift_strike: t`A result by ${name} counts again`,
+    merge: t`Another player was merged into ${name}`,
     delete: t`A player was deleted`,
     change_owner: t`${name} was made the owner of ${group}`,
     end_invitations: t`All invitations were ended`,

@@ -19,11 +19,12 @@ import {
   RenameAsAdmin,
   SignInLink,
 } from "./dialogs";
+import { Merge } from "./Merge";
 import { Marks, Players } from "./Players";
 import { Results } from "./Results";
 import { Loaded, Row, Section } from "./Section";
 
-/** /admin/players, /admin/players/ID and /admin/players/ID/results. */
+/** /admin/players, /admin/players/ID, and below that results, merge and merge-ID. */
 export function PlayersSection({ id, part }: { id: string; part: string }) {
   return id ? <Player id={id} part={part} /> : <Players />;
 }
@@ -36,6 +37,8 @@ function Player({ id, part }: { id: string; part: string }) {
   );
   const { answer } = facts;
   if (answer && part === "results") return <Results who={answer} />;
+  const [job, into = ""] = part.split("-");
+  if (answer && job === "merge") return <Merge who={answer} into={into} />;
   return (
     <Section title={answer?.name ?? t`Player`} up={["/admin/players", t`Players`]}>
       <Loaded of={facts}>
@@ -115,6 +118,13 @@ function Jobs({ who, onDone }: { who: PlayerFacts; onDone: () => void }) {
       />
       {who.results > 0 && (
         <Row href={`/admin/players/${who.player}/results`} heading={t`Strike a result`} />
+      )}
+      {!who.banned && (
+        <Row
+          href={`/admin/players/${who.player}/merge`}
+          heading={t`Merge`}
+          note={t`If one person has two players`}
+        />
       )}
       {!who.admin && !who.banned && (
         <Asking {...given} Dialog={AskAppoint} title={t`Make an admin`} />

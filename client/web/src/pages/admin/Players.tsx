@@ -20,7 +20,8 @@ export function Players() {
 }
 
 /** Each player who is found is a link to `pathOf` them. */
-export function PlayerSearch({ pathOf }: { pathOf: (who: PlayerFacts) => string }) {
+export function PlayerSearch(props: { pathOf: (who: PlayerFacts) => string; without?: string }) {
+  const { pathOf, without } = props;
   const [q, setQ] = useQuery("q");
   const [offset, setOffset] = useOffset();
   const found = useAnswer(
@@ -40,14 +41,16 @@ export function PlayerSearch({ pathOf }: { pathOf: (who: PlayerFacts) => string 
             {total === 0 && <p role="status">{t`Nobody has that name.`}</p>}
             {players.length > 0 && (
               <ul class="panel admin-rows">
-                {withTags(players).map((who) => (
-                  <Row
-                    key={who.player}
-                    href={pathOf(who)}
-                    heading={<NameAndMarks who={who} />}
-                    note={inBrief(who, now)}
-                  />
-                ))}
+                {withTags(players)
+                  .filter((who) => who.player !== without)
+                  .map((who) => (
+                    <Row
+                      key={who.player}
+                      href={pathOf(who)}
+                      heading={<NameAndMarks who={who} />}
+                      note={inBrief(who, now)}
+                    />
+                  ))}
               </ul>
             )}
             <Pager offset={offset} size={PAGE_ROWS} total={total} onChange={setOffset} />

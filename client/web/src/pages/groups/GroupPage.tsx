@@ -14,6 +14,7 @@ import type { Group } from "../../wire";
 import { Clubhouse } from "./Clubhouse";
 import { GroupInvitation } from "./GroupInvitation";
 import { Members } from "./Members";
+import { Namesake } from "./Namesake";
 import { SeasonPanel } from "./SeasonPanel";
 import { Winners } from "./Winners";
 
@@ -55,6 +56,7 @@ function Inside({ group, today, onChange }: Props) {
       <ChatAppNotice to={`/groups/${group.id}`} />
       <div class="day-page group-page">
         <div class="stack">
+          <Namesake group={group} />
           {urgent && invitation}
           <Clubhouse group={group} onChange={onChange} />
           {alone && !urgent && invitation}

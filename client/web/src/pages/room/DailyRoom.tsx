@@ -95,7 +95,7 @@ export function DailyResults(seated: Seated) {
             {today && <DayFacts today={today} ready={over && !today.result} />}
             <ReminderButton />
             <YourName />
-            <RecoveryOffer />
+            <RecoveryOffer streak={streak} />
           </Banner>
           <Places day={date} result={result} streak={streak} over={over} settled={!!day?.seed} />
         </div>

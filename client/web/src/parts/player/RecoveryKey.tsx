@@ -60,28 +60,33 @@ export function NewKey(props: { secret: string; replaces: boolean; onClose: () =
   );
 }
 
-/** Holds the id of the player to whom this browser has offered a key. */
+/** Holds the latest offer of a key in this browser: a player's id, and " week" for the second. */
 const OFFERED = "canfield.keyOffered";
 
-/** For a screen with the player's own result: the first time, it offers them a recovery key. */
-export function RecoveryOffer() {
-  const id = player.value?.id ?? "";
+const WEEK = 7;
+
+/**
+ * For a screen with the player's own result. It offers a recovery key the first time, and again
+ * once there is a week's streak to lose.
+ */
+export function RecoveryOffer({ streak = 0 }: { streak?: number }) {
+  const offer = (player.value?.id ?? "") + (streak >= WEEK ? " week" : "");
   const [closed, setClosed] = useState(false);
   useLayoutEffect(noteFirstResult, []);
-  const { answer: due } = useAnswer(() => isDue(id), [id]);
-  return due && !closed ? <Offer id={id} onClose={() => setClosed(true)} /> : null;
+  const { answer: due } = useAnswer(() => isDue(offer), [offer]);
+  return due && !closed ? <Offer offer={offer} onClose={() => setClosed(true)} /> : null;
 }
 
-async function isDue(id: string): Promise<boolean> {
-  const offeredTo = readShared(OFFERED);
+async function isDue(offer: string): Promise<boolean> {
+  const latest = readShared(OFFERED);
   // A browser that blocks storage couldn't remember the offer, and would make it every time.
-  if (offeredTo === undefined || offeredTo === id) return false;
+  if (latest === undefined || latest?.startsWith(offer)) return false;
   const { has_recovery_key } = await request("GET", "/api/players/me/devices");
-  if (has_recovery_key) writeShared(OFFERED, id);
+  if (has_recovery_key) writeShared(OFFERED, offer);
   return !has_recovery_key;
 }
 
-function Offer({ id, onClose }: { id: string; onClose: () => void }) {
+function Offer({ offer, onClose }: { offer: string; onClose: () => void }) {
   const { key, making } = useDraftKey();
   const element = useRef<HTMLElement>(null);
   // The offer is spent only once it has been on screen. If the next round takes the key away
@@ -89,14 +94,14 @@ function Offer({ id, onClose }: { id: string; onClose: () => void }) {
   useEffect(() => {
     if (key) return writeShared(OFFERED, null);
     const observer = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && writeShared(OFFERED, id),
+      (entries) => entries.some((entry) => entry.isIntersecting) && writeShared(OFFERED, offer),
       { threshold: 0.5 },
     );
     observer.observe(element.current as HTMLElement);
     return () => observer.disconnect();
   }, [key]);
   function close(): void {
-    writeShared(OFFERED, id);
+    writeShared(OFFERED, offer);
     onClose();
   }
   return (

@@ -2,9 +2,11 @@ import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { address } from "../../browser/router";
-import { sessionLoaded } from "../../net/api";
-import { isNewGuest, player, signIn } from "../../net/session";
+import { request, sessionLoaded } from "../../net/api";
+import { isAdmin, isNewGuest, player, signIn } from "../../net/session";
+import { useAnswer } from "../../net/useAnswer";
 import { Failure, useAction } from "../../widgets/action";
+import { Switch } from "../../widgets/Choices";
 import { Dialog } from "../../widgets/Dialog";
 import { draft, typingInto } from "../../widgets/draft";
 
@@ -15,13 +17,31 @@ export interface SignInProps {
   to?: string;
   /** Called once the sign-in has worked, while the page still acts for the player it replaces. */
   onReplace?: () => void;
+  /** The visitor has said that this browser's player and the other are both theirs. */
+  samePerson?: boolean;
 }
 
-export function SignInForm({ secret, to = "/me", onReplace }: SignInProps) {
+async function hasSomethingToBring(): Promise<boolean> {
+  if (!player.value) return false;
+  const query = { limit: 1 };
+  const [rounds, practice, { groups }] = await Promise.all([
+    request("GET", "/api/players/me/rounds", { query }),
+    request("GET", "/api/players/me/practice", { query }),
+    request("GET", "/api/groups"),
+  ]);
+  return rounds.total + practice.total + groups.length > 0;
+}
+
+export function SignInForm({ secret, to = "/me", onReplace, samePerson = false }: SignInProps) {
+  const { answer: hasResults } = useAnswer(hasSomethingToBring, [player.value?.id]);
+  // Admins often open other people's links, so the server merges none of them this way.
+  const offered = !isAdmin.value && (samePerson || !!hasResults);
+  const [chosen, choose] = useState(samePerson);
+  const bringing = chosen && offered;
   const field = draft(`sign-in ${secret ?? ""}`);
   const typed = field.value ?? "";
   const signingIn = useAction(async () => {
-    await signIn(typed || (secret ?? ""), onReplace);
+    await signIn(typed || (secret ?? ""), bringing, bringing ? undefined : onReplace);
     // A fresh page keeps nothing of the player who was here before.
     location.replace(to);
   });
@@ -45,7 +65,15 @@ export function SignInForm({ secret, to = "/me", onReplace }: SignInProps) {
         </label>
       )}
       <Failure of={signingIn} />
-      {name && (
+      {offered && (
+        <Switch
+          label={t`Bring this browser's results along`}
+          note={t`The two players become one, with the results, groups and devices of both. Choose this only if both are you: it can't be undone.`}
+          on={chosen}
+          onChange={choose}
+        />
+      )}
+      {name && !bringing && (
         <p class="caution small">
           <Trans>
             This browser now plays as <bdi class="chat-name">{name}</bdi>, and signing in replaces
@@ -55,7 +83,7 @@ export function SignInForm({ secret, to = "/me", onReplace }: SignInProps) {
         </p>
       )}
       <button type="submit" class="button primary" aria-disabled={signingIn.busy}>
-        {name ? t`Replace and sign in` : t`Sign in`}
+        {name && !bringing ? t`Replace and sign in` : t`Sign in`}
       </button>
     </form>
   );
@@ -80,15 +108,19 @@ export function PlayedBefore({ to = address.value, onReplace }: Omit<SignInProps
           {t`Played here before?`}
         </button>
       )}
-      {open && (
-        <Dialog title={t`Played here before?`} onClose={() => setOpen(false)}>
-          <p class="muted">
-            {t`Bring back your name, streak and results with your recovery key, or with the code that your other device shows under Profile.`}
-          </p>
-          <SignInForm to={to} onReplace={onReplace} />
-          <p class="muted small">{t`With neither, ask whoever runs this server for a sign-in link.`}</p>
-        </Dialog>
-      )}
+      {open && <WaysBack to={to} onReplace={onReplace} onClose={() => setOpen(false)} />}
     </>
+  );
+}
+
+export function WaysBack({ onClose, ...form }: SignInProps & { onClose: () => void }) {
+  return (
+    <Dialog title={t`Played here before?`} onClose={onClose}>
+      <p class="muted">
+        {t`Bring back your name, streak and results with your recovery key, or with the code that your other device shows under Profile.`}
+      </p>
+      <SignInForm {...form} />
+      <p class="muted small">{t`With neither, ask whoever runs this server for a sign-in link.`}</p>
+    </Dialog>
   );
 }
