@@ -13,7 +13,7 @@ SILENT = {"left", "not_a_websocket", "out_of_step", "recalled", "too_fast"}
 # Only a program or an operator can cause these.
 NOT_FOR_PLAYERS = {
     *("invalid.not_json", "invalid.own_variant", "invalid.ping_only", "invalid.span"),
-    *("lift_ban", "no_such_record.no_result", "no_such_daily", "open_server", "own_report"),
+    *("no_such_record.no_result", "no_such_daily", "open_server", "own_report"),
 }
 
 
