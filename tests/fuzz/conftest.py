@@ -75,6 +75,7 @@ def bystander(server, http):
                 "device_id": device,
                 "report_id": record,
                 "day": "today",
+                "result": record,
             },
         )
 

@@ -54,7 +54,7 @@ export function Log() {
           <>
             <section class="panel">
               {total === 0 && <p class="muted">{t`Nothing yet.`}</p>}
-              <ul class="listing">
+              <ul class="listing plain-list">
                 {deeds.map((deed) => (
                   <Listed key={deed.at} heading={inWords(deed)} note={whoAndWhen(deed)} />
                 ))}

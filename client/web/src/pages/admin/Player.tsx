@@ -63,7 +63,8 @@ function Facts({ who }: { who: PlayerFacts }) {
   ));
   const devices = who.devices.map(({ name, since }) => (
     <p key={since}>
-      <bdi>{name === "A device" ? t`A device` : name}</bdi>{" "}
+      <bdi>{name === "A device" ? t`A device` : name}</bdi>
+      <br />
       <span class="muted small">{dateAndTime(since)}</span>
     </p>
   ));
