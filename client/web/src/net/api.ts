@@ -33,7 +33,7 @@ export const sessionLoaded = signal(false);
 /** The latest refusal which says that `player` is out of date. The session watches it. */
 export const outdated = signal<Problem | null>(null);
 
-export type Method = "GET" | "POST" | "PATCH" | "DELETE";
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 type Operation<M extends Method, R extends keyof paths> = NonNullable<paths[R][Lowercase<M>]>;
 
 /** The routes that take this method, written as in the server's OpenAPI description. */

@@ -8,20 +8,24 @@ const CONFIRMED_MS = 2000;
 interface Props {
   text: string;
   label: string;
+  /** With this, a device that has a share sheet opens that instead, and the button says so. */
+  share?: string;
   /** What the text is, unless it is a link. */
   what?: "Key" | "Result";
   /** The button's further classes. */
   look?: string;
 }
 
-export function CopyButton({ text, label, what, look = "" }: Props) {
+export function CopyButton({ text, label, share, what, look = "" }: Props) {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     const timer = setTimeout(setCopied, CONFIRMED_MS, false);
     return () => clearTimeout(timer);
   }, [copied]);
 
+  const sharing = share && "share" in navigator;
   async function onClick(): Promise<void> {
+    if (sharing && (await openShareSheet(what ? { text } : { url: text }))) return;
     const done = await copy(text);
     setCopied(done);
     const confirmations = { Link: t`Link copied`, Key: t`Key copied`, Result: t`Result copied` };
@@ -30,10 +34,17 @@ export function CopyButton({ text, label, what, look = "" }: Props) {
   return (
     <button type="button" class={`button ${look}`} onClick={onClick}>
       <Icon name={copied ? "check" : what ? "cards" : "link"} />
-      {label}
+      {sharing ? share : label}
     </button>
   );
 }
+
+/** Resolves to whether the sheet opened, even if the player then closed it. */
+const openShareSheet = (data: ShareData): Promise<boolean> =>
+  navigator.share(data).then(
+    () => true,
+    ({ name }: Error) => name === "AbortError",
+  );
 
 async function copy(text: string): Promise<boolean> {
   try {

@@ -99,7 +99,12 @@ function Invitation({ offer }: { offer: ViewedChallenge }) {
       {own ? (
         <div class="row">
           <EnterButton label={action} ask={attempt} />
-          <CopyButton look="large" label={t`Copy link`} text={linkTo(`/challenge/${id}`)} />
+          <CopyButton
+            look="large"
+            label={t`Copy link`}
+            share={t`Share link`}
+            text={linkTo(`/challenge/${id}`)}
+          />
         </div>
       ) : (
         <NameForm action={action} join={async () => enterRoom((await attempt()).code)} />

@@ -50,7 +50,12 @@ export function GroupInvitation({ group, onChange }: { group: Group; onChange: (
         {!hidden && <QrCode text={link} label={t`QR code of the invitation`} />}
       </div>
       <div class="row filled">
-        <CopyButton text={link} label={t`Copy invitation`} look="gold" />
+        <CopyButton
+          text={link}
+          label={t`Copy invitation`}
+          share={t`Share invitation`}
+          look="gold"
+        />
         {owner && (
           <button type="button" class="button" onClick={() => setReplacing(true)}>
             {t`Replace link`}

@@ -5,12 +5,11 @@ import { fullName } from "../../language/names";
 import { request } from "../../net/api";
 import { linkTo } from "../../net/session";
 import { Switch } from "../../widgets/Choices";
-import { CopyButton } from "../../widgets/CopyButton";
 import { Dialog } from "../../widgets/Dialog";
-import type { GroupSummary } from "../../wire";
-import { type Shared, sharedText } from "./Score";
+import type { Place } from "../../wire";
+import { ResultButton, type Shared, sharedText } from "./Score";
 
-type Props = Shared & { group: GroupSummary; onClose: () => void };
+type Props = Shared & { group: Place; onClose: () => void };
 
 export function shareWith(group: { name: string }): string {
   const name = fullName(group);
@@ -18,7 +17,8 @@ export function shareWith(group: { name: string }): string {
 }
 
 /** The link admits nobody, unless the player chooses to invite. That choice is never remembered. */
-export function GroupShare({ group, onClose, ...shared }: Props) {
+export function GroupShare({ group, onClose, ...own }: Props) {
+  const shared = { ...own, among: group };
   const [invitation, setInvitation] = useState<string | null>(null);
   const [problem, setProblem] = useState("");
   async function invite(on: boolean): Promise<void> {
@@ -52,12 +52,7 @@ export function GroupShare({ group, onClose, ...shared }: Props) {
         onChange={invite}
       />
       {problem && <p role="alert">{problem}</p>}
-      <CopyButton
-        text={sharedText(shared, link)}
-        label={t`Copy result`}
-        what="Result"
-        look="primary"
-      />
+      <ResultButton text={sharedText(shared, link)} look="primary" />
     </Dialog>
   );
 }
