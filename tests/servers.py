@@ -31,6 +31,7 @@ def environment(path=None, **settings):
     inherited = {name: value for name, value in os.environ.items() if "CANFIELD_" not in name}
     # Where this is set, each of hundreds of processes would compile the source again.
     inherited.pop("PYTHONDONTWRITEBYTECODE", None)
+    inherited["TZ"] = "UTC"  # A new server takes its daily's zone from the machine.
     inherited["PATH"] = str(path or inherited["PATH"])
     return inherited | {f"CANFIELD_{name.upper()}": str(value) for name, value in settings.items()}
 

@@ -129,7 +129,8 @@ class Settings(BaseSettings):
     site_name: Annotated[str, AfterValidator(_site_name)] = DEFAULT_SITE_NAME
     trusted_proxies: Annotated[str, AfterValidator(_networks)] | None = None
     """The addresses whose X-Forwarded-For header is trusted. See ``proxies`` for the default."""
-    daily_timezone: TimeZone = ZoneInfo("UTC")
+    daily_timezone: TimeZone | None = None
+    """Without it, a server keeps the zone that it had, and a new one takes the machine's."""
     retention_days: int | None = Field(None, ge=7, le=36500)
     """Without it, rounds are stored for good. The minimum is what a week's leaderboard needs."""
     deal_stock: int = Field(300, ge=0, le=10_000)

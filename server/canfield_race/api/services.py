@@ -68,6 +68,7 @@ async def running(
             on_closed = partial(monitoring.record_and_report, db)
             rooms = Rooms(db, dealer, on_closed)
             daily = Daily(db, rooms, dealer, settings.daily_timezone)
+            await daily.settle_zone()
             boards, revocations = Boards(db), Revocations(db)
             live_board = LiveBoard(db, boards, daily.today)
             online, backups = Online(db, revocations.players), None
@@ -85,9 +86,7 @@ async def running(
                 backups = Backups(db, redis_url, folder, settings.private_folder)
                 background.append(partial(backups.run, monitoring.note_backups))
             if days := settings.retention_days:
-                background.append(
-                    partial(keep_pruning, db, days, settings.daily_timezone, daily.today)
-                )
+                background.append(partial(keep_pruning, db, days, daily.timezone, daily.today))
             tasks = [asyncio.create_task(keep_running(work)) for work in background]
             try:
                 yield Services(

@@ -28,7 +28,9 @@ from canfield_race.cli.options import data_options, load_settings, named_store
 @click.option("--metrics-port", type=int, help="Serve Prometheus metrics on this port.")
 @click.option("--metrics-host", help="Address for the metrics.  [default: 127.0.0.1]")
 @click.option(
-    "--daily-timezone", metavar="ZONE", help="Where the daily's midnight is.  [default: UTC]"
+    "--daily-timezone",
+    metavar="ZONE",
+    help="Where the daily's midnight is.  [default: as before, or this machine's]",
 )
 def serve(**options: Any) -> None:
     """Run the server.

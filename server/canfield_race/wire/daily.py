@@ -13,7 +13,7 @@ class DailyResult(Model):
     time_ms: int
     record: str
     streak: int
-    """How many days in a row this one made."""
+    """How long the streak was after this day."""
     too_quick: bool = False
     """It was played at a program's speed, so it is on no public board."""
 
@@ -37,6 +37,8 @@ class Today(Day):
     time_limit: int
     attempt: Literal["unspent", "running", "spent"]
     streak: int
+    forgiven: date | None = None
+    """The day that the streak survived missing, if one of the last seven was missed."""
     running_late: Day | None
     """Yesterday, while the caller's attempt at it is still running."""
 

@@ -1,11 +1,15 @@
 import asyncio
 import json
+from zoneinfo import ZoneInfo
 
 import pytest
 from redis.asyncio import Redis
 
 from canfield_client import Client, Refusal
 from canfield_race.engine.game import Game
+from canfield_race.features.daily import service
+from canfield_race.features.daily.store import DAILY_DEALS, DAILY_ZONE
+from canfield_race.storage import open_database
 from canfield_race.wire.from_client import Configure, Start
 from tests.daily import (
     FRIDAY,
@@ -133,8 +137,34 @@ async def test_a_wrong_clock_and_days_off_do_no_lasting_harm(server_at, guest):
     async with Redis.from_url(server.redis_url) as redis:
         await eventually(lambda: redis.hexists("daily:deals", "2031-01-06"))
     server.set_clock("2031-01-07T12:00Z")
+    today = await get(ann, "daily")
+    assert (today["streak"], today["forgiven"]) == (3, "2031-01-06")
+    server.set_clock("2031-01-08T12:00Z")
     profile = await get(ann, "players/me/profile")
     assert (profile["streak"], profile["best_streak"]) == (0, 3)
+
+
+async def test_a_new_server_takes_the_machines_zone_and_any_other_keeps_its_own(
+    outside, stack, monkeypatch
+):
+    db = await stack.enter_async_context(open_database(outside.url))
+
+    async def zone_on(machine, option=None):
+        monkeypatch.setattr(service, "get_localzone_name", lambda: machine)
+        daily = service.Daily(db, None, None, option and ZoneInfo(option))
+        await daily.settle_zone()
+        return daily.timezone.key
+
+    assert await zone_on("Asia/Tokyo") == "Asia/Tokyo"
+    assert await zone_on("Europe/Paris") == "Asia/Tokyo"
+    assert await zone_on("Europe/Paris", "America/Lima") == "America/Lima"
+    assert await zone_on("Europe/Paris") == "America/Lima"
+    for unknown in (None, "Nowhere/Land"):
+        await db.keyspace.delete(DAILY_ZONE())
+        assert await zone_on(unknown) == "UTC"
+    await db.keyspace.delete(DAILY_ZONE())  # The released formats have dailies, but no zone.
+    await db.redis.call("HSET", DAILY_DEALS(), WEDNESDAY, "{}")
+    assert await zone_on("Europe/Paris") == "UTC"
 
 
 async def test_a_room_that_expires_within_its_day_is_replaced_only_if_unplayed(server_at, guest):
@@ -281,7 +311,7 @@ async def test_a_week_sums_its_days_a_bot_is_only_on_its_groups_board_and_a_stre
     assert rows(await get(ann, f"{club}&span=week")) == [("Robot", 1, 52), ("Ann", 2, 11)]
     with pytest.raises(Refusal, match="not in such a group"):
         await get(bob, club)
-    assert [(await get(who, "daily"))["streak"] for who in (ann, bob)] == [3, 0]
+    assert [(await get(who, "daily"))["streak"] for who in (ann, bob)] == [3, 1]
 
 
 async def test_a_daily_at_a_programs_speed_is_only_on_its_groups_boards(server, guest):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from canfield_race.features.daily.rules import current_terms, days_around, streaks
+from canfield_race.features.daily.rules import current_terms, days_around, streak_by_day, streaks
 
 HOUR_MS = 3600 * 1000
 NAMES = ("UTC", "America/Los_Angeles", "Asia/Kathmandu", "Pacific/Kiritimati", "Etc/GMT+12")
@@ -66,15 +66,26 @@ def test_whatever_the_clock_showed_before_the_daily_is_that_of_the_date_it_shows
         ([], [], 0, 0),
         ([10], [], 1, 1),
         ([8, 9], [], 2, 2),
-        ([7, 8], [], 0, 2),
+        ([7, 8], [], 2, 2),
+        ([6, 7], [], 0, 2),
+        ([1, 3, 4, 5, 6, 7, 8, 10], [], 8, 8),
+        ([1, 3, 4, 5, 6, 7, 9, 10], [], 2, 6),
+        ([1, 3, 5, 7, 8, 9], [], 4, 4),
+        ([1, 2, 9, 10], range(1, 9), 2, 2),
         ([10, 2, 1, 3, 9], [], 2, 3),
         ([6, 7, 10], [8, 9], 3, 3),
         ([6, 7], [8, 9], 2, 2),
-        ([6, 7, 10], [8], 1, 2),
+        ([6, 7, 10], [8], 3, 3),
         ([10, 11, 12], [], 1, 1),
     ],
 )
-def test_a_streak_lives_until_a_day_with_a_daily_is_missed(played, off, current, longest):
+def test_a_streak_survives_one_missed_daily_in_seven_days(played, off, current, longest):
     served = [date(2031, 1, day) for day in range(1, 13) if day not in off]
     played = [date(2031, 1, day) for day in played]
     assert streaks(played, served, date(2031, 1, 10)) == (current, longest)
+
+
+def test_a_missed_day_is_shown_for_as_long_as_another_would_end_the_streak():
+    days = [date(2031, 1, day) for day in range(1, 11)]
+    by_day = streak_by_day(set(days) - {days[1]}, days, days[-1])
+    assert [by_day[day].forgiven for day in days] == [None, *[days[1]] * 7, None, None]

@@ -75,7 +75,7 @@ async def get_reminder(
     wanted: Annotated[Reminder, Query()], request: Request, app: App
 ) -> Response:
     """Download a calendar event that repeats every day, at the same local time all year."""
-    zone, now = wanted.zone or app.settings.daily_timezone, app.db.clock.now()
+    zone, now = wanted.zone or app.daily.timezone, app.db.clock.now()
     hour, minute = map(int, wanted.at.split(":"))
     link = f"{app.origin(request)}/daily"
     title = f"{app.settings.site_name}: {wanted.subject}"

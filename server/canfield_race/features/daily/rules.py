@@ -1,8 +1,9 @@
-"""When each daily begins and ends, and how many in a row a player has played."""
+"""When each daily begins and ends, and how long a player's streak is."""
 
 import calendar
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from canfield_race.room.round import COUNTDOWN_MS, DailyTerms
@@ -39,28 +40,40 @@ def current_terms(dealt: Iterable[DailyTerms], now: int, zone: ZoneInfo) -> Dail
     return terms
 
 
-def streak_by_day(played: Iterable[date], served: Iterable[date], today: date) -> dict[date, int]:
-    """How long the streak of dailies was on each day that had one, and today.
+class Streak(NamedTuple):
+    length: int = 0
+    """How many dailies were played in it."""
+    forgiven: date | None = None
+    """The day that was missed, if one of the last seven was."""
 
-    Today is not missed yet, and nor is a day since the first daily on which none was served.
+
+def streak_by_day(
+    played: Iterable[date], served: Iterable[date], today: date
+) -> dict[date, Streak]:
+    """The streak as it stood on each day that had a daily, and today.
+
+    It survives a missed day, unless it survived another in the six days before. Today is not missed
+    yet, and nor is a day since the first daily on which none was served.
     """
     played, served = set(played), set(served)
     first = min(served, default=today)
-    days = played | served | {today} | {day + DAY for day in played if day < first}
-    length, lengths = 0, {}
+    days = played | served | {today} | set(days_between(min(played, default=first), first - DAY))
+    length, forgiven, by_day = 0, None, {}
     for day in sorted(day for day in days if day <= today):
+        if forgiven and day - forgiven >= 7 * DAY:
+            forgiven = None
         if day in played:
             length += 1
         elif day < today:
-            length = 0
-        lengths[day] = length
-    return lengths
+            length, forgiven = (length, day) if length and not forgiven else (0, None)
+        by_day[day] = Streak(length, forgiven)
+    return by_day
 
 
 def streaks(played: Iterable[date], served: Iterable[date], today: date) -> tuple[int, int]:
-    """The current streak, and the longest."""
-    lengths = streak_by_day(played, served, today)
-    return lengths[today], max(lengths.values())
+    """The lengths of the current streak and of the longest."""
+    by_day = streak_by_day(played, served, today)
+    return by_day[today].length, max(streak.length for streak in by_day.values())
 
 
 def days_between(first: date, last: date) -> tuple[date, ...]:

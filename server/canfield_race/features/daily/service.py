@@ -6,9 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from canfield_race.features.daily.rules import DAY, current_terms, days_around, streak_by_day
+from tzlocal import get_localzone_name
+
+from canfield_race.features.daily.rules import (
+    DAY,
+    Streak,
+    current_terms,
+    days_around,
+    streak_by_day,
+)
 from canfield_race.features.daily.store import DailyStore
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.service import CreateRoom, SharedDeal
@@ -33,6 +41,8 @@ GRADES: tuple[Grade, ...] = ("easy", "easy", "medium", "easy", "medium", "hard",
 
 CHECK_EVERY_S = 1
 
+UTC = ZoneInfo("UTC")
+
 
 class NoSuchDay(Refusal):
     def __init__(self) -> None:
@@ -46,21 +56,41 @@ async def days_of(db: Database, player_id: str) -> tuple[list[date], set[date]]:
     )
 
 
+def _machines_zone() -> ZoneInfo:
+    try:
+        return ZoneInfo(get_localzone_name() or "UTC")
+    except (ZoneInfoNotFoundError, ValueError):  # Its settings disagree, or name no known zone.
+        return UTC
+
+
 class _OwnDays(NamedTuple):
     """One player's part in some dailies, by day."""
 
     running: dict[date, RoomCodes]
     results: dict[date, Result]
-    streaks: dict[date, int]
+    streaks: dict[date, Streak]
 
 
 class Daily:
-    def __init__(self, db: Database, rooms: Rooms, dealer: Dealer, timezone: ZoneInfo) -> None:
-        self._db, self._rooms, self._dealer, self._timezone = db, rooms, dealer, timezone
+    def __init__(self, db: Database, rooms: Rooms, dealer: Dealer, option: ZoneInfo | None) -> None:
+        self._db, self._rooms, self._dealer, self._option = db, rooms, dealer, option
+        self.timezone = UTC
+        """Where midnight is, once ``settle_zone`` has run."""
         self._dealing = asyncio.Lock()
         self._dealt: list[DailyTerms] = []
         """The terms of the deals around today, as this process last read them."""
         self._serving: date | None = None
+
+    async def settle_zone(self) -> None:
+        """The operator's option comes first, then the stored zone, and then the machine's.
+
+        Data that has dailies but no zone is from a release whose default was UTC.
+        """
+        store = DailyStore(self._db)
+        if self._option:
+            await store.set_zone(self._option)
+        default = UTC if await store.days_dealt() else _machines_zone()
+        self.timezone = await store.propose_zone(default)
 
     def today(self) -> date:
         """The date of the daily that can be started now."""
@@ -90,12 +120,14 @@ class Daily:
         own = await self._own_days([deal.daily.day - DAY, deal.daily.day], player)
         today, yesterday = self._describe(deal, own), deal.daily.day - DAY
         late = await self.deal_of(yesterday) if yesterday in own.running else None
+        streak = own.streaks.get(today.day, Streak())
         return Today(
             **dict(today),
             now=self._db.clock.now(),
             time_limit=limits.DAILY_TIME_LIMIT_S,
             attempt="spent" if today.result else "running" if today.running else "unspent",
-            streak=own.streaks.get(today.day, 0),
+            streak=streak.length,
+            forgiven=streak.forgiven,
             running_late=self._describe(late, own) if late else None,
         )
 
@@ -117,13 +149,16 @@ class Daily:
 
     async def finished_weeks(self, since_ms: int) -> tuple[date, ...]:
         """The days of each week that has ended since that moment, and can get no more results."""
-        today = self.today()
-        sunday = week_of(today)[0] - DAY
+        monday, sunday = week_of(self.date_at(since_ms))[0], await self.last_finished_sunday()
+        return tuple(day for day in await self.all_days(self.today()) if monday <= day <= sunday)
+
+    async def last_finished_sunday(self) -> date:
+        sunday = week_of(self.today())[0] - DAY
         [deal] = await DailyStore(self._db).deals([sunday])
-        if deal and not self._has_opened(deal):
-            sunday -= 7 * DAY
-        monday = week_of(datetime.fromtimestamp(since_ms / 1000, self._timezone).date())[0]
-        return tuple(day for day in await self.all_days(today) if monday <= day <= sunday)
+        return sunday - 7 * DAY if deal and not self._has_opened(deal) else sunday
+
+    def date_at(self, moment: int) -> date:
+        return datetime.fromtimestamp(moment / 1000, self.timezone).date()
 
     async def deal_of(self, day: date) -> Deal:
         """The deal may still be secret."""
@@ -146,6 +181,7 @@ class Daily:
         while not (deal := await self._stored_deal()):
             async with self._dealing:  # At midnight, many requests get here at once.
                 if not await self._stored_deal():
+                    await self.settle_zone()  # A restore may have brought another.
                     terms = self._terms()
                     fresh = await self._dealer.deal(GRADES[terms.day.weekday()])
                     await DailyStore(self._db).propose_deal(terms.day, replace(fresh, daily=terms))
@@ -157,14 +193,14 @@ class Daily:
 
     async def _stored_deal(self) -> Deal | None:
         """Today's deal, if it has been dealt."""
-        around = list(days_around(self._db.clock.now(), self._timezone))
+        around = list(days_around(self._db.clock.now(), self.timezone))
         dealt = await DailyStore(self._db).deals(around)
         by_terms = {deal.daily: deal for deal in dealt if deal and deal.daily}
         self._dealt = list(by_terms)
         return by_terms.get(self._terms())
 
     def _terms(self) -> DailyTerms:
-        return current_terms(self._dealt, self._db.clock.now(), self._timezone)
+        return current_terms(self._dealt, self._db.clock.now(), self.timezone)
 
     async def _own_days(self, days: Sequence[date], player: Player | None) -> _OwnDays:
         if player is None:
@@ -197,7 +233,7 @@ class Daily:
                 time_ms=result.time_ms,
                 record=result.record,
                 too_quick=result.too_quick,
-                streak=own.streaks.get(day, 0),
+                streak=own.streaks.get(day, Streak()).length,
             )
         return Day(
             **deal.daily._asdict(),

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from msgspec import Struct, convert, json
 from msgspec.structs import asdict
@@ -11,6 +12,8 @@ from canfield_race.room.round import Deal
 from canfield_race.storage import Key, Lua, Store, random_id
 
 DAILY_DEALS = Key("daily:deals", "Each day's deal.")
+
+DAILY_ZONE = Key("daily:zone", "The time zone of the daily's midnight.")
 
 EARLY_DAILIES = Key("daily:early", "The days that were dealt while the clock was fast.")
 
@@ -80,6 +83,14 @@ class DailyStore(Store):
         await self._redis.call("SREM", EARLY_DAILIES(), str(today))
         if (last := max(await self.days_dealt(), default=today)) > today:
             await self._redis.call("SADD", EARLY_DAILIES(), str(last))
+
+    async def set_zone(self, zone: ZoneInfo) -> None:
+        await self._redis.call("SET", DAILY_ZONE(), zone.key)
+
+    async def propose_zone(self, zone: ZoneInfo) -> ZoneInfo:
+        """Returns the stored zone, which is this one only if there was none."""
+        await self._redis.call("SET", DAILY_ZONE(), zone.key, "NX")
+        return ZoneInfo(await self._redis.call("GET", DAILY_ZONE()))
 
     async def propose_deal(self, day: date, deal: Deal) -> None:
         """Only the first proposal for a day is stored, so all processes use the same deal."""

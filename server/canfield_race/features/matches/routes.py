@@ -1,7 +1,6 @@
 """Routes for stored matches."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -78,7 +77,7 @@ def _verdict(match: Match) -> str:
 
 async def _table(match_id: str, app: App) -> Table:
     match = await matches.report(app.db, match_id)
-    day = datetime.fromtimestamp(match.started_at / 1000, app.settings.daily_timezone).date()
+    day = app.daily.date_at(match.started_at)
     return Table(f"canfield-match-{day}-{match.id[:4]}", list(_columns(match)))
 
 

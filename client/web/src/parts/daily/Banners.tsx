@@ -12,6 +12,7 @@ import { EnterButton } from "../entry/EnterButton";
 import { PlayedBefore } from "../player/SignIn";
 import { ReviewLink } from "../replay/RunActions";
 import { TooQuick } from "../standings/TooQuick";
+import { survived } from "./DailyCard";
 import { ReminderButton } from "./Reminder";
 import { ShareButton, Squares } from "./Score";
 import type { TimedToday } from "./today";
@@ -49,6 +50,7 @@ export function TodayBanner({ today }: { today: TimedToday }) {
         </>
       )}
       <DayFacts today={today} />
+      {today.forgiven && <p class="muted small">{survived(today.forgiven)}</p>}
       {today.streak > 0 && <ReminderButton />}
     </Banner>
   );

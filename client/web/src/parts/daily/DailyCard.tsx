@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { roomPath } from "../../browser/paths";
+import { shortDayName } from "../../language/days";
 import { scoreText } from "../../language/format";
 import { Icon } from "../../widgets/Icon";
 import { inPlay, type TimedToday, UntilTomorrow } from "./today";
@@ -16,18 +17,24 @@ export function DailyCard({ today }: { today?: TimedToday }) {
         <b>{t`The daily deal`}</b>
         {days > 0 && (
           <span class="tag brass">
-            {plural(days, { one: "# day in a row", other: "# days in a row" })}
+            {plural(days, { one: "#-day streak", other: "#-day streak" })}
           </span>
         )}
       </span>
-      <span class="muted small figures">
+      <div class="muted small figures">
         {today ? <State today={today} /> : t`One deal a day, and one attempt.`}
-      </span>
+        {today?.forgiven && <p>{survived(today.forgiven)}</p>}
+      </div>
       <span class="button primary" data-urgent={!!room}>
         {room ? t`Resume` : today?.result ? t`Results` : t({ message: "Play", context: "a game" })}
       </span>
     </a>
   );
+}
+
+export function survived(missed: string): string {
+  const date = shortDayName(missed);
+  return t`You missed ${date}. A streak survives one missed day in seven.`;
 }
 
 function State({ today }: { today: TimedToday }) {
