@@ -52,8 +52,10 @@ def handle_problems(app: FastAPI, page: Callable[[Request, int], Response]) -> N
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         if isinstance(error.body, bytes):
-            why = "Send JSON, as Content-Type: application/json."
-            return response_to(Refusal("bad_request", why, case="not_json"), 415)
+            refusal = Refusal(
+                "bad_request", "Send JSON, as Content-Type: application/json.", case="not_json"
+            )
+            return response_to(refusal, 415)
         return response_to(refuse_invalid("bad_request", error.errors()))
 
     @app.exception_handler(HTTPException)

@@ -30,15 +30,12 @@ AdminAction: TypeAlias = Literal[
 class Deed(Model):
     at: int
     action: AdminAction
-    detail: str | None
-    """What else it concerned, such as a record's id or a day."""
 
 
 class LoggedDeed(Deed):
     by: Named | None
     """Null for the command line."""
     player: Named | None
-    other: Named | None
     group: str | None
     """The group's name, if it still exists."""
 

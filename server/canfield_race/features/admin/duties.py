@@ -10,8 +10,7 @@ from canfield_race.wire.admin import Deed
 async def export(db: Database, exporter: Exporter) -> Sections:
     """What was done by the player or to them, without saying who else it concerned."""
     deeds = await DeedStore(db).naming(exporter.player.id)
-    told = [Deed.model_validate(deed, from_attributes=True) for deed in deeds]
-    return {"moderation": told} if told else {}
+    return {"moderation": [Deed.model_validate(deed, from_attributes=True) for deed in deeds]}
 
 
 async def ban(db: Database, player_id: str) -> None:

@@ -178,10 +178,8 @@ async def read_log(app: App, offset: Offset = 0, limit: Limit = 20) -> AdminLog:
             LoggedDeed(
                 at=deed.at,
                 action=deed.action,
-                detail=deed.detail,
                 by=await named(deed.by),
                 player=await named(deed.player),
-                other=await named(deed.other),
                 group=group.name if group else None,
             )
         )

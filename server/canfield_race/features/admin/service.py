@@ -15,12 +15,10 @@ async def log(
     action: AdminAction,
     *,
     player: str | None = None,
-    other: str | None = None,
     group: str | None = None,
-    detail: str | None = None,
 ) -> None:
     """``by`` is the admin's id, or None for the command line. The log holds ids, never names."""
-    await DeedStore(db).add(StoredDeed(db.clock.now(), action, by, player, other, group, detail))
+    await DeedStore(db).add(StoredDeed(db.clock.now(), action, by, player, group))
 
 
 async def set_flag(db: Database, player_id: str, is_admin: bool) -> None:

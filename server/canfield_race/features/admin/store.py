@@ -21,9 +21,7 @@ class StoredDeed(Struct, frozen=True, omit_defaults=True):
     action: AdminAction
     by: str | None = None
     player: str | None = None
-    other: str | None = None
     group: str | None = None
-    detail: str | None = None
 
 
 class DeedStore(Store):
