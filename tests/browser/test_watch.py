@@ -146,7 +146,7 @@ async def test_a_finished_racer_follows_any_board_in_one_tap(browser, guest):
         # Ben's board appears under the finger, where a tap at once would be half of a double tap.
         await page.wait_for_timeout(600)
 
-        for seat, tap in ((ben, "Enlarge Ben's board"), (cy, re.compile("^Cy"))):
+        for seat, tap in ((ben, "Enlarge Ben's board"), (cy, re.compile(r"^Cy \d"))):
             await page.get_by_role("button", name=tap).tap()
             await expect(page.locator(".tile")).to_have_count(1)
             await seat.play("d")

@@ -43,7 +43,7 @@ export function Podium({ rows, margin, you, crowned }: Props) {
             {crowned && rank === 1 && <Crown />}
             <Mark mark={mark} />
             <span class="podium-who">
-              <PlayerName player={player} {...who} />
+              <PlayerName plain player={player} {...who} />
             </span>
             <span class="podium-step">
               <b>{ordinal(rank)}</b> {score}
