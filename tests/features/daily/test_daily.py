@@ -263,7 +263,8 @@ async def test_until_the_day_ends_cards_are_only_for_the_player_and_finished_fri
         await seat.phase("racing")
         for member, told in ((friend, watch), (unfinished, None)):
             assert (await get(member, f"groups/{group['id']}"))["members"][0]["watch_code"] == told
-        await seat.play(*line_to(2, deal["proof"]))
+        moves = line_to(2, deal["proof"])
+        await seat.play(*moves)
         await inside.until(lambda: inside.boards.get(ann.id) == seat.board)
         await seat.finish()
         record_id = (await outside.phase("results")).record
@@ -280,9 +281,16 @@ async def test_until_the_day_ends_cards_are_only_for_the_player_and_finished_fri
     face_down = [f'"{card}"' for card in deal["deck"][: seat.board.reserve_count - 1]]
     assert not [secret for secret in (*face_down, deal["seed"], deal["salt"]) if secret in own]
 
+    review = f"records/{record_id}/reviews/{ann.id}"
+    found = await get(ann, review)
+    assert (found["finding"], found["last_winnable"]) == ("stopped_winnable", len(moves))
+    assert (found["line"], found["reason"]) == ([], None)
+
     run = {"record": record_id, "player": ann.id}
     for closed in (
-        get(ann, f"records/{record_id}/reviews/{ann.id}"),
+        get(friend, review),
+        get(stranger, review),
+        get(stranger, f"records/{record_id}/reviews/{stranger.id}"),
         ann.request("POST", "/api/challenges", **run),
         ann.create_room(practice=True, resume=run | {"seq": 0}),
     ):

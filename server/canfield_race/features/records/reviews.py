@@ -7,7 +7,7 @@ from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.features.records.rules import recorded_run
-from canfield_race.features.records.store import RecordStore
+from canfield_race.features.records.store import RecordStore, StillSecret
 from canfield_race.room.room import Room
 from canfield_race.search.pool import Pool
 from canfield_race.solver.hints import hint, way_back
@@ -15,7 +15,7 @@ from canfield_race.solver.review import review
 from canfield_race.solver.search import Solution
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.lobby import Hint
-from canfield_race.wire.records import Review
+from canfield_race.wire.records import Record, Review, SealedRecord
 
 HINT_SECONDS = 2
 
@@ -30,7 +30,7 @@ class Analyst:
         self._hint_for = alru_cache(maxsize=1024)(self._search_hint)
         self._way_back = alru_cache(maxsize=64)(self._search_way_back)
         # Redis stores finished reviews. This cache only joins requests that arrive during a search.
-        self.review = alru_cache(maxsize=64, ttl=0)(self._review)
+        self._whole_review = alru_cache(maxsize=64, ttl=0)(self._review)
 
     async def hint(self, room: Room, player: str) -> Hint:
         run = room.run_of(player)
@@ -44,6 +44,17 @@ class Analyst:
             moves = await self._way_back(game.deck, game.rules, game.moves)
         return Hint(seq=len(game.moves), verdict=verdict, moves=moves)
 
+    async def review(
+        self, record: Record | SealedRecord, player: str, viewer: str | None
+    ) -> Review:
+        """While the deal is secret, only the run's player has its review, and it names no card."""
+        if isinstance(record, Record):
+            return await self._whole_review(record.id, player)
+        if viewer != player or record.opening is None:
+            raise StillSecret
+        found = await self._whole_review(record.id, player)
+        return found.model_copy(update={"line": (), "reason": None})
+
     async def _search_hint(self, board: Board) -> Solution:
         return await self._pool.run(hint, board, HINT_SECONDS)
 
@@ -53,7 +64,7 @@ class Analyst:
         return await self._pool.run(way_back, deck, rules, moves, WAY_BACK_SECONDS)
 
     async def _review(self, record_id: str, player: str) -> Review:
-        record = await self._records.get(record_id)
+        record = await self._records.even_if_secret(record_id)
         run = recorded_run(record, player)
         number = record.runs.index(run)
         if stored := await self._records.review(record_id, number):

@@ -24,9 +24,14 @@ async def get_record(record_id: str, viewer: Visitor, app: App) -> Record | Seal
 
 @router.get("/records/{record_id}/reviews/{player_id}")
 @access.open_to_strangers
-async def get_review(record_id: str, player_id: str, app: App) -> Review:
-    """Give the solver's review of one run: where it could last be won, and how."""
-    return await app.analyst.review(record_id, player_id)
+async def get_review(record_id: str, player_id: str, viewer: Visitor, app: App) -> Review:
+    """Give the solver's review of one run: where it could last be won, and how.
+
+    While the deal is secret, only the run's player gets it, with no line and no reason.
+    """
+    viewer_id = viewer.id if viewer else None
+    record = await records.shown(app.db, record_id, viewer_id)
+    return await app.analyst.review(record, player_id, viewer_id)
 
 
 @pages.page("/replay/{record_id}")

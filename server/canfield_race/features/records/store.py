@@ -47,6 +47,15 @@ class NoSuchRecord(Refusal):
         )
 
 
+class StillSecret(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "still_secret",
+            "This daily is secret until its day's last run has ended.",
+            case="record",
+        )
+
+
 class StoredBot(Struct, array_like=True):
     strength: str
     pace: str
@@ -117,11 +126,7 @@ class RecordStore(Store):
     async def get(self, record_id: str) -> Record:
         record = await self.even_if_secret(record_id)
         if not is_open(record, self._db.clock.now()):
-            raise Refusal(
-                "still_secret",
-                "This daily is secret until its day's last run has ended.",
-                case="record",
-            )
+            raise StillSecret
         return record
 
     async def even_if_secret(self, record_id: str) -> Record:
