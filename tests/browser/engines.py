@@ -20,7 +20,7 @@ from tests.sockets import PATIENCE_S
 
 # The middle of the first control that holds the text, once it is still and nothing covers it.
 _MIDDLE = """(within, text) => {
-  const found = [...document.querySelectorAll(`${within} :is(a, button:enabled)`)].find(
+  const found = [...document.querySelectorAll(`${within} :is(a, summary, button:enabled)`)].find(
     (each) => each.getClientRects().length && each.textContent.includes(text));
   const moves = (each) => each.playState === "running" && each.effect.target.contains(found);
   if (!found || document.getAnimations().some(moves)) return null;

@@ -85,6 +85,21 @@ async def confirm(page, name):
     await expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+async def unfold(page, name):
+    """Opens that fold, if it isn't open already."""
+    fold = page.get_by_role("region", name=name, exact=True).locator("details").first
+    await fold.evaluate("fold => fold.open = true")
+
+
+async def unfold_all(page):
+    """Opens every fold, and those that they hold."""
+    await page.wait_for_function("""() => {
+      const folds = [...document.querySelectorAll("details")];
+      for (const fold of folds) fold.open = true;
+      return folds.every((fold) => fold.children.length > 1);
+    }""")
+
+
 async def lose_answer(page, url):
     """The next such request reaches the server, and its answer never comes back."""
 

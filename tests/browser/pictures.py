@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from canfield_race.wire.from_client import Configure, Say
-from tests.browser.pages import button, open_room, seat, visitor
+from tests.browser.pages import button, open_room, seat, unfold, visitor
 from tests.browser.table import Table
 from tests.games import DECK, line_to
 
@@ -62,6 +62,7 @@ async def take_pictures_of_a_race(server_at, browser, guest, stack):
     rival = await stack.enter_async_context((await guest("Calm Badger", on=server)).join(code))
     await expect(seat(laptop, "Lucky Heron")).to_be_visible()
     await rival.send(Say(text="Last place makes the tea"))
+    await unfold(phone, "Chat")
     await phone.get_by_label("Message").fill("Milk, no sugar, thanks")
     await button(phone, "Send").click()
     await button(laptop, "Start the race").click()

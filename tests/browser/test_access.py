@@ -16,7 +16,17 @@ from playwright.async_api import expect
 from canfield_race.storage.database import open_database
 from canfield_race.wire import limits
 from canfield_race.wire.from_client import HandOver, Say
-from tests.browser.pages import button, confirm, entry, finish, heading, open_room, seat, signed_in
+from tests.browser.pages import (
+    button,
+    confirm,
+    entry,
+    finish,
+    heading,
+    open_room,
+    seat,
+    signed_in,
+    unfold_all,
+)
 from tests.browser.pseudo import language_faults
 from tests.browser.table import Table
 from tests.clubs import Club
@@ -71,6 +81,8 @@ def audit():
 
     async def check(page, sign):
         await expect(sign.first).to_be_visible()
+        await page.wait_for_function(LOADED)
+        await unfold_all(page)
         await page.wait_for_function(LOADED)
         if await page.evaluate("!window.axe"):
             await page.evaluate(AXE.read_text())
@@ -225,9 +237,10 @@ async def test_the_daily_a_group_and_a_profile(server_at, browser, guest, audit)
     await Table(page).wait_until_playable()
     await finish(page)
     await audit(page, page.get_by_role("region", name="In your groups"))
+    await page.goto("/daily")
     for opener in ("Remind me every day", "Share with Tea and cards"):
         await audit_dialog(audit, page, opener)
-    await button(page, "React to Lucky Heron #" + bob.id[:4]).click()
+    await button(page, "React to Lucky Heron").click()
     await audit(page, entry(page, "Swift Otter"))
     await page.goto("/me")
     await audit(page, page.get_by_role("region", name="Past rounds"))

@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from canfield_race.wire.from_client import Configure
-from tests.browser.pages import button, confirm, finish, heading, signed_in
+from tests.browser.pages import button, confirm, finish, heading, signed_in, unfold
 from tests.browser.table import Table
 from tests.clubs import Club
 from tests.games import DECK, line_to
@@ -26,6 +26,7 @@ async def test_a_group_plays_a_match_in_its_room_and_finds_it_in_the_season_and_
     page = await signed_in(browser, ann, f"/groups/{club.id}", phone=True)
     await expect(page.get_by_text("In the room: Bob")).to_be_visible()
     await expect(page.get_by_text(re.compile(r"Ends in \d"))).to_be_visible()
+    await unfold(page, "Invite your friends")
     await page.get_by_label("Let guests join").click()
     await expect(page.get_by_label("Let guests join")).to_have_attribute("aria-busy", "false")
     await button(page, "Race now").dblclick()
@@ -53,6 +54,7 @@ async def test_a_group_plays_a_match_in_its_room_and_finds_it_in_the_season_and_
         [re.compile(each) for each in (r"^1Ann.*15\d\d$", "^2Bob", r"^3Cy.*14\d\d$")]
     )
     await page.get_by_role("radio", name="Table").click()
+    await unfold(page, "More")
     await button(page, "Close season").click()
     await confirm(page, "Close the season")
     await expect(page.get_by_text("The champion is Ann.")).to_be_visible()

@@ -4,7 +4,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.conftest import LAN
-from tests.browser.pages import button, entry, finish, heading, signed_in, visitor
+from tests.browser.pages import button, entry, finish, heading, signed_in, unfold, visitor
 from tests.browser.table import Table
 from tests.daily import THURSDAY, WEDNESDAY, form_group, play_daily, stored_deal
 from tests.games import line_to
@@ -27,11 +27,11 @@ async def test_the_daily_is_played_once_and_followed_live_on_any_device(server_a
     await finish(ann)
     await expect(heading(ann, "3 cards in")).to_be_visible()
     await expect(ann.get_by_text("You are 1st of 1")).to_be_visible()
-    await expect(ann.get_by_text("The deal opens for review")).to_be_visible()
-    await expect(ann.get_by_text(re.compile("^(Review|Beat my run|Chat)$"))).to_have_count(0)
+    await expect(ann.get_by_text(re.compile("^(Beat my run|Chat)$"))).to_have_count(0)
+    review = await ann.get_by_role("link", name="Review").get_attribute("href")
 
     await play_daily(server, await guest("Bob", on=server), 9)
-    await expect(entry(ann, "Bob")).to_have_text(re.compile(r"^1Bob#\w{4}9 cards0:\d\d\.\d$"))
+    await expect(entry(ann, "Bob")).to_have_text(re.compile(r"^1Bob9 cards0:\d\d\.\d$"))
     await expect(ann.get_by_text("You are 2nd of 2")).to_be_visible()
 
     await button(ann, "Ann").click()
@@ -39,13 +39,19 @@ async def test_the_daily_is_played_once_and_followed_live_on_any_device(server_a
     await button(ann, "Save").click()
     await expect(entry(ann, "Annie")).to_be_visible()
 
+    await ann.goto(review)
+    await expect(heading(ann, "could still be won")).to_be_visible()
+    await expect(ann.get_by_text("The deal is still secret")).to_be_visible()
+    await expect(ann.get_by_text(re.compile("^(Try again from here|To win)"))).to_have_count(0)
+
     await ann.goto("/me")
+    await unfold(ann, "Devices")
     await button(ann, "Link another device").click()
     code = await ann.get_by_text(re.compile(r"^\w{3}-\w{3}-\w{3}$")).inner_text()
     laptop = await browser("/me", on=server)
     await laptop.get_by_label("Link code or recovery key").fill(f" {code.lower()} ")
     await button(laptop, "Sign in").click()
-    await expect(heading(laptop, "Annie #")).to_be_visible()
+    await expect(heading(laptop, "Annie")).to_be_visible()
     await laptop.get_by_role("link", name="Daily", exact=True).click()
     await expect(heading(laptop, "3 cards in")).to_be_visible()
     await expect(laptop.get_by_text("1 day", exact=True)).to_be_visible()
@@ -85,6 +91,7 @@ async def test_pages_follow_a_run_past_midnight_and_outlast_a_cut_link(server_at
     await week.route("**/api/daily", lambda route: route.abort(), times=1)
     await week.goto("/daily")
     await expect(heading(week, "The daily didn't load")).to_be_visible()
+    await unfold(week, "Leaderboard")
     await week.get_by_role("radio", name="Week").check()
     await expect(week.get_by_text("No results yet")).to_be_visible()
     await week.route("**/api/daily", lambda route: route.abort())
@@ -93,8 +100,10 @@ async def test_pages_follow_a_run_past_midnight_and_outlast_a_cut_link(server_at
 
     page = await signed_in(browser, ann, "/daily", on=server)
     await expect(button(page, "Resume your attempt")).to_be_visible()
+    await unfold(page, "Calendar")
     await page.get_by_role("link", name="Thursday 2 January").click()
     await expect(button(page, "Play today's deal")).to_be_visible()
+    await unfold(page, "Calendar")
     await page.get_by_role("link", name="Wednesday 1 January, medium: your clock").click()
     await expect(button(page, "Resume your attempt")).to_be_visible()
     await page.goto("/")
@@ -114,14 +123,16 @@ async def test_a_past_day_opens_from_the_calendar_for_practice(server_at, browse
     page = await signed_in(browser, ann, on=server)
     await page.clock.install()
     await page.goto("/daily")
+    await unfold(page, "Calendar")
     await page.get_by_role("link", name="Wednesday 1 January, medium: 6 cards").click()
     await expect(page.get_by_text("Some may still be playing")).to_be_visible()
     await expect(button(page, "Practise this deal")).to_have_count(0)
     review = page.get_by_role("link", name="Review")
-    await expect(review).to_have_count(0)
+    await expect(review).to_be_visible()
 
     server.set_clock(f"{THURSDAY}T00:21:00Z")
     await page.clock.fast_forward("16:00")
+    await unfold(page, "The deal")
     await expect(page.get_by_text(deal["seed"])).to_be_visible()
     await expect(entry(page, "Ann").get_by_role("link", name="Replay")).to_be_visible()
     await expect(review).to_have_attribute("href", re.compile(f"review={ann.id}"))

@@ -31,6 +31,7 @@ async def test_a_member_is_paced_placed_and_cheered_and_shares_a_result(server, 
     await expect(page.get_by_text("1 day", exact=True)).to_be_visible()
     await expect(page.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d$"))
 
+    await page.goto("/daily")
     await button(page, "Remind me every day").click()
     await page.get_by_label("Time of day").fill("07:45")
     async with page.expect_download() as download:

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from canfield_client import Client
 from tests.browser.conftest import LAN
-from tests.browser.pages import button, confirm, finish, heading, seat, signed_in
+from tests.browser.pages import button, confirm, finish, heading, seat, signed_in, unfold
 from tests.browser.table import Table
 from tests.games import DECK
 from tests.servers import PASSPHRASE, SITE_NAME
@@ -68,6 +68,7 @@ async def test_a_locked_room_offers_a_stranger_to_watch(browser, private, ann):
     codes = await ann.create_room(locked=True)
     page = await browser(f"/r/{codes.code}", on=private, phone=True)
     await page.get_by_role("link", name="Watch the race").click()
+    await unfold(page, "Chat")
     await expect(page.get_by_label("Message")).to_be_visible()
     await expect(page).to_have_url(f"/watch/{codes.watch_code}")
     assert await page.context.cookies() == []

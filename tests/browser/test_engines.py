@@ -92,6 +92,7 @@ def finish(window):
 
 
 def copy_links(window, address):
+    window.click("Invite your friends")
     window.click("Copy invitation")
     window.wait_for_text("Link copied")
     assert window.paste().startswith(f"{address}/r/")
@@ -105,6 +106,7 @@ def copy_links(window, address):
 
 def download_record(window):
     window.follow_to_new_tab("Replay")
+    window.click("The deal")
     window.click("Download JSON")
     record_id = window.run("() => location.pathname").removeprefix("/replay/")
     return json.loads(window.downloaded(f"canfield-{record_id}.json"))

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from canfield_race.wire import limits
-from tests.browser.pages import button, entry, heading, open_room, signed_in
+from tests.browser.pages import button, entry, heading, open_room, signed_in, unfold_all
 from tests.daily import play_daily
 from tests.games import DECK, line_to
 
@@ -46,6 +46,7 @@ async def test_every_page_fits_320_pixels_with_plain_text_or_twice_the_size(
         if path:
             await page.goto(path)
         await expect((sign or page.get_by_role("heading", level=1)).first).to_be_visible()
+        await unfold_all(page)
         findings.extend(f"{page.url}: {found}" for found in await page.evaluate(STICKING_OUT))
 
     async def check_dialogs(*openers):
@@ -73,7 +74,7 @@ async def test_every_page_fits_320_pixels_with_plain_text_or_twice_the_size(
     await check(None, entry(page, "Lucky Heron"))
     await check("/groups", page.get_by_role("listitem"))
     await check("/daily", entry(page, "Lucky Heron"))
-    await check("/me", page.get_by_role("region", name="Past rounds").get_by_role("listitem"))
+    await check("/me", page.get_by_role("region", name="Past rounds"))
     await check_dialogs("Link another device", "Delete me")
     for path in ("/rules", "/link", "/nowhere"):
         await check(path)

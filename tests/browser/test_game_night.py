@@ -13,6 +13,7 @@ from tests.browser.pages import (
     seat,
     signed_in,
     standing,
+    unfold,
 )
 from tests.browser.table import Table
 from tests.games import DECK, line_to
@@ -39,7 +40,9 @@ async def deal_again(host, hesitating=False):
     if hesitating:
         await confirm(host, "Cancel")
     await expect(host.get_by_text("is on hold")).to_be_visible()
+    await unfold(host, "Settings")
     await button(host, "Change settings").click()
+    await unfold(host, "More settings")
     await host.get_by_label("Seed or deck").fill(" ".join(DECK))
     await button(host, "Use").click()
     await confirm(host, "Close")
@@ -131,6 +134,7 @@ async def test_a_knockout_warns_before_sitting_out_and_the_host_can_change(brows
     await confirm(page, "End it")
     await expect(page).to_have_title("Bob is the champion · Cup · Canfield Race")
     await expect(heading(spectator, "Bob is the champion")).to_be_visible()
+    await unfold(page, "Seats")
     await button(page, "Manage Bob").click()
     await button(page, "Make them the host").click()
     await button(page, "Hand over").click()
@@ -141,6 +145,7 @@ async def test_a_knockout_warns_before_sitting_out_and_the_host_can_change(brows
 async def test_more_has_the_rest_of_a_match_and_open_takes_it_away(browser, guest):
     host = await signed_in(browser, await guest("Ada"), phone=True)
     await open_room(host, bots=[{}])
+    await unfold(host, "Settings")
     await host.get_by_role("button", name="More:").click()
     await host.get_by_label("Number of rounds").select_option("4")
     await host.get_by_label("Knockout", exact=True).click()

@@ -3,7 +3,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.conftest import MOVING
-from tests.browser.pages import button, confirm, entry, heading, lose_answer, signed_in
+from tests.browser.pages import button, confirm, entry, heading, lose_answer, signed_in, unfold
 from tests.browser.table import Table
 from tests.daily import play_daily
 
@@ -20,12 +20,15 @@ async def test_a_group_is_made_and_joined_by_link_and_its_owner_keeps_the_door(b
     await bob.get_by_label("Your name").fill("Bob")
     await button(bob, "Join the group").click()
     await expect(heading(bob, "2 members")).to_be_visible()
+    await unfold(bob, "Invite your friends")
     await expect(button(bob, "Replace link")).to_have_count(0)
 
     await ann.reload()
+    await unfold(ann, "Members")
     await ann.get_by_role("button", name="Manage Bob").click()
     await button(ann, "Remove from the group").click()
     await confirm(ann, "Remove")
+    await unfold(ann, "Invite your friends")
     await button(ann, "Replace link").click()
     await confirm(ann, "Replace")
     await expect(invitation).not_to_have_text(link)
@@ -37,11 +40,14 @@ async def test_a_group_is_made_and_joined_by_link_and_its_owner_keeps_the_door(b
     await button(bob, "Join the group").click()
     await expect(heading(bob, "2 members")).to_be_visible()
     await ann.reload()
+    await unfold(ann, "Members")
     await ann.get_by_role("button", name="Manage Bob").click()
     await button(ann, "Make them the owner").click()
     await confirm(ann, "Hand over")
+    await unfold(ann, "Invite your friends")
     await expect(button(ann, "Replace link")).to_have_count(0)
     await bob.reload()
+    await unfold(bob, "Invite your friends")
     await expect(button(bob, "Replace link")).to_be_visible()
 
     await button(ann, "Leave group").click()

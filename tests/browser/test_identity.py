@@ -12,6 +12,7 @@ from tests.browser.pages import (
     open_room,
     seat,
     signed_in,
+    unfold,
     visitor,
 )
 from tests.browser.table import Table
@@ -55,8 +56,9 @@ async def test_a_recovery_key_restores_a_player_after_storage_is_cleared(server,
     await expect(page.get_by_role("alert")).to_contain_text("wrong, used or out of date")
     await page.get_by_label("Link code or recovery key").fill(key)
     await button(page, "Sign in").click()
-    await expect(heading(page, f"Ann #{ann.id[:4]}")).to_be_visible()
+    await expect(heading(page, "Ann")).to_be_visible()
     await expect(page.get_by_text("Day streak1")).to_be_visible()
+    await unfold(page, "Past rounds")
     await expect(page.get_by_role("region", name="Past rounds")).to_contain_text("5 cards")
     await expect(page.get_by_role("region", name="Devices")).to_contain_text("Chrome on ")
 
@@ -158,7 +160,7 @@ async def test_a_device_that_is_signed_out_is_told_so_in_its_room(browser, guest
     offer = await ann.request("POST", "/api/players/me/link-code")
     phone = await browser(f"/link#{offer['code']}", phone=True)
     await button(phone, "Sign in").click()
-    await expect(heading(phone, "Ann #")).to_be_visible()
+    await expect(heading(phone, "Ann")).to_be_visible()
     await open_room(phone, deck=DECK, practice=True)
     await Table(phone).wait_until_playable()
 
@@ -187,6 +189,7 @@ async def test_a_banned_player_is_told_so_at_once_and_on_later_visits(server, br
 
 async def test_a_player_exports_their_data_and_deletes_themselves(browser):
     page = await visitor(browser, "Ann", "/me")
+    await unfold(page, "Your data")
     assert json.loads(await downloaded(page, "Export"))["profile"]["player"]["name"] == "Ann"
     await button(page, "Delete me").click()
     await expect(page.get_by_role("dialog")).to_contain_text("Anonymous")

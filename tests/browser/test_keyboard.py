@@ -45,6 +45,7 @@ async def test_a_whole_race_is_played_by_keyboard_and_each_phase_takes_the_focus
     await press(button(page, "Race your friends"))
     await expect(heading(page, "Invite your friends")).to_be_focused()
     await press(button(page, "Change settings"))
+    await press(page.locator("summary", has_text="More settings"))
     await tab_to(page.get_by_label("Seed or deck"))
     await page.keyboard.insert_text(" ".join(DECK))
     await page.keyboard.press("Enter")

@@ -89,7 +89,7 @@ async def test_a_daily_that_was_reloaded_fetches_its_results_page_during_play(br
     await page.wait_for_load_state("networkidle")
     await page.route("**/static/*.js", lambda route: route.abort())
     await finish(page)
-    await expect(button(page, "Remind me every day")).to_be_visible()
+    await expect(page.get_by_role("link", name="Review")).to_be_visible()
 
 
 async def test_a_page_that_did_not_load_can_be_tried_again(browser):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from tests.browser.pages import button, heading, signed_in
+from tests.browser.pages import button, heading, signed_in, unfold
 from tests.matches import Night, store_crowded_match
 from tests.workbooks import read_workbook
 
@@ -21,6 +21,7 @@ async def test_a_player_goes_from_their_profile_to_a_match_a_replay_and_back(bro
     page = await signed_in(browser, ann)
     await page.clock.install()
     await page.goto("/me")
+    await unfold(page, "Matches")
     await page.get_by_role("link", name="See match").click()
     await expect(heading(page, "1 of 2 rounds played")).to_be_visible()
 

@@ -11,6 +11,7 @@ from tests.browser.pages import (
     open_room,
     seat,
     standing,
+    unfold,
     visitor,
 )
 from tests.browser.table import Table
@@ -22,6 +23,7 @@ async def test_two_friends_race_to_a_win_through_a_reload_and_start_a_rematch(br
     ada = await visitor(browser, "Ada", "/")
     await button(ada, "Race your friends").click()
     await button(ada, "Change settings").click()
+    await unfold(ada, "More settings")
     await ada.get_by_label("Seed or deck").fill(" ".join(DECK))
     await button(ada, "Use").click()
     await confirm(ada, "Close")
@@ -67,7 +69,10 @@ async def test_two_friends_race_to_a_win_through_a_reload_and_start_a_rematch(br
         "1",
         "51 cards fewer than 1st",
     ]
-    await expect(seat(ben, "Ada")).to_contain_text("2 points, 1 win, +$210")
+    await ben.get_by_text("The evening").tap()
+    await expect(seat(ben, "Ada")).to_contain_text("2 points, 1 win")
+    await ben.get_by_text("Bankroll").tap()
+    await expect(ben.get_by_role("region", name="Bankroll")).to_contain_text("Ada+$210")
 
     for page in (ada, ben):
         await button(page, "Rematch").click()

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from canfield_race.engine.game import Game
 from tests.browser.conftest import MOVING
-from tests.browser.pages import button, heading, standing
+from tests.browser.pages import button, heading, standing, unfold
 from tests.browser.table import Table, board_of
 from tests.games import DECK, WINNING_LINE
 from tests.servers import CANFIELD_RACE
@@ -117,6 +117,7 @@ async def test_a_link_keeps_two_runs_in_step_and_neither_ends_early(browser, pla
 async def test_a_graded_deals_record_verifies_and_its_winning_line_plays_to_52(browser, played):
     record = await played({"Ada": ["d"]}, grade="easy", practice=True)
     page = await browser(f"/replay/{record.id}", **MOVING)
+    await unfold(page, "The deal")
     for fact in (record.seed, record.deck_hash, "Easy", "Fresh deal"):
         await expect(page.get_by_text(fact, exact=True)).to_be_visible()
 

@@ -11,6 +11,7 @@ from tests.browser.pages import (
     open_room,
     seat,
     signed_in,
+    unfold,
     visitor,
 )
 from tests.browser.table import Table
@@ -26,6 +27,7 @@ async def pasted(page):
 
 
 async def say(page, text):
+    await unfold(page, "Chat")
     await page.get_by_label("Message").fill(text)
     await button(page, "Send").click()
 
@@ -102,6 +104,7 @@ async def test_typed_text_outlasts_its_dialog_and_too_much_of_it_drops_no_socket
     await open_room(host)
     seed, too_long = host.get_by_label("Seed or deck"), host.get_by_text("too long to send")
     await button(host, "Change settings").click()
+    await unfold(host, "More settings")
     await seed.fill("x" * 9000)
     await button(host, "Use").click()
     await expect(too_long).to_be_visible()
@@ -130,8 +133,11 @@ async def test_a_locked_room_a_mistyped_code_and_a_wrong_path_each_say_so(browse
     page = await browser(f"/r/{await open_room(host, locked=True)}")
     await expect(heading(page, "This room is locked")).to_be_visible()
     await button(host, "Change settings").click()
+    await unfold(host, "More settings")
     await host.get_by_label("Lock the seats").click()
-    await expect(host.get_by_role("region", name="Settings")).not_to_contain_text("locked")
+    await expect(host.get_by_role("region", name="Settings", exact=True)).not_to_contain_text(
+        "locked"
+    )
     await button(page, "Try again").click()
     await expect(seat(page, "Ada")).to_be_visible()
 

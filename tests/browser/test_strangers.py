@@ -6,7 +6,16 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.links import Link
-from tests.browser.pages import button, confirm, heading, open_room, seat, signed_in, visitor
+from tests.browser.pages import (
+    button,
+    confirm,
+    heading,
+    open_room,
+    seat,
+    signed_in,
+    unfold,
+    visitor,
+)
 from tests.browser.table import Table
 from tests.games import DECK
 
@@ -57,6 +66,7 @@ async def test_a_setting_that_is_refused_does_not_stay_selected(browser):
     link.tamper = lambda frame, _: frame.replace('"time_limit":180', '"time_limit":1')
     await host.route_web_socket(re.compile("/ws/"), link.carry)
     await open_room(host)
+    await unfold(host, "Settings")
     await button(host, "Change settings").click()
     await host.get_by_label("3:00").click()
     await expect(host.locator(".toast")).to_be_visible()
@@ -102,6 +112,7 @@ async def test_a_double_tap_presses_nothing_that_its_first_half_uncovered(browse
     await host.mouse.down(click_count=2)
     await host.mouse.up(click_count=2)
 
+    await unfold(host, "Chat")
     # A phone counts quick taps on neighbouring buttons as a double tap too, and both are meant.
     for clicks, emoji in enumerate("👏🔥", start=1):
         await button(host, emoji).hover()

@@ -4,7 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.browser.pages import button, confirm, heading, open_room, seat, visitor
+from tests.browser.pages import button, confirm, heading, open_room, seat, unfold, visitor
 
 ME = "/api/players/me"
 
@@ -22,6 +22,7 @@ async def code_of(client):
 async def test_a_tab_that_missed_a_sign_in_deletes_nobody_and_catches_up(browser, guest):
     real = await guest("Real")
     page = await visitor(browser, "Guest", "/me")
+    await unfold(page, "Your data")
     export = await page.get_by_role("link", name="Export").get_attribute("href")
     # The profile's own polling would find the change too.
     await expect(page.get_by_text("This one, since")).to_be_visible()
@@ -31,7 +32,7 @@ async def test_a_tab_that_missed_a_sign_in_deletes_nobody_and_catches_up(browser
     assert (await page.request.get(export)).status == 409
     await button(page, "Delete me").click()
     await confirm(page, "Delete for good")
-    await expect(heading(page, "Real #")).to_be_visible()
+    await expect(heading(page, "Real")).to_be_visible()
     assert (await real.request("GET", "/api/session"))["player"]["name"] == "Real"
 
 
@@ -43,7 +44,7 @@ async def test_tabs_follow_a_sign_in_a_rename_an_option_and_a_deletion(browser, 
 
     active = await second_tab(profile, f"/link#{await code_of(await guest('Real'))}")
     await button(active, "Replace and sign in").click()
-    await expect(heading(profile, "Real #")).to_be_visible()
+    await expect(heading(profile, "Real")).to_be_visible()
     await expect(room.get_by_text("This browser now plays as Real")).to_be_visible()
     await button(room, "Take a seat").click()
     await expect(seat(room, "Real")).to_contain_text("you")
@@ -51,7 +52,7 @@ async def test_tabs_follow_a_sign_in_a_rename_an_option_and_a_deletion(browser, 
     await button(active, "Change your name").click()
     await active.get_by_role("textbox", name="Name").fill("Renamed")
     await confirm(active, "Save")
-    await expect(heading(profile, "Renamed #")).to_be_visible()
+    await expect(heading(profile, "Renamed")).to_be_visible()
     await expect(seat(room, "Renamed")).to_be_visible()
 
     await button(active, "Options").click()
@@ -59,6 +60,7 @@ async def test_tabs_follow_a_sign_in_a_rename_an_option_and_a_deletion(browser, 
     await expect(profile.locator("html")).to_have_attribute("data-theme", "dark")
     await confirm(active, "Close")
 
+    await unfold(active, "Your data")
     await button(active, "Delete me").click()
     await confirm(active, "Delete for good")
     await expect(heading(profile, "You have been deleted")).to_be_visible()

@@ -17,6 +17,7 @@ async def test_a_host_chooses_a_variant_and_wins_a_race_in_it(browser, variant, 
     page = await visitor(browser, "Ada")
     await open_room(page, deck=deck)
     await button(page, "Change settings").click()
+    await button(page, "More variants").click()
     choice = page.get_by_role("radio", name=title)
     await choice.click()
     await expect(choice).to_be_checked()
@@ -29,7 +30,7 @@ async def test_a_host_chooses_a_variant_and_wins_a_race_in_it(browser, variant, 
     assert await table.board() == as_json(played(line[:-1], deck, Rules(variant=variant)).board)
     await table.attempt(line[-1], "keys")
     await expect(heading(page, "You won!")).to_be_visible()
-    await expect(page.locator(".deck-hash")).to_contain_text(title)
+    await expect(page.get_by_role("region", name="The deal")).to_contain_text(title)
 
 
 async def test_part_of_a_column_says_why_it_will_not_lift_and_a_gap_fills_itself(browser):

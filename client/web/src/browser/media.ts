@@ -9,3 +9,6 @@ export function media(query: string): ReadonlySignal<boolean> {
   });
   return matches;
 }
+
+/** Whether a page has two columns, and so has room for what a phone keeps folded. */
+export const isWide = media("(min-width: 760px)");

@@ -10,12 +10,21 @@ import { BigScreenButton } from "../parts/entry/BigScreenButton";
 import { StreamerSwitch } from "../parts/frame/Options";
 import { CopyButton } from "../widgets/CopyButton";
 import { Dialog } from "../widgets/Dialog";
+import { Fold } from "../widgets/Fold";
 import { Icon } from "../widgets/Icon";
 import { QrCode } from "../widgets/QrCode";
 
 const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
 
-/** `brief` is for a page that is mainly about something else. */
+/** For a page that is mainly about something else. */
+export function InvitationFold(seated: Seated) {
+  return (
+    <Fold title={t`Invite your friends`}>
+      <InvitationPanel {...seated} brief />
+    </Fold>
+  );
+}
+
 export function InvitationPanel({ brief, ...seated }: Seated & { brief?: boolean }) {
   const { code } = seated.connection;
   const link = linkTo(roomPath(code));
@@ -26,9 +35,7 @@ export function InvitationPanel({ brief, ...seated }: Seated & { brief?: boolean
   const hidden = preferences.streamer.value;
   return (
     <section class="felt on-felt banner invitation" aria-label={t`Invitation`}>
-      {brief ? (
-        <h2>{t({ message: "Room for more", comment: "There is space for more players." })}</h2>
-      ) : (
+      {!brief && (
         <h1 class="sentence">
           {name ? (
             <bdi translate={false}>{name}</bdi>

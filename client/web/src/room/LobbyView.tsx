@@ -1,15 +1,16 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { isSolo, peopleIn, type Seated } from "../net/seated";
+import { ChatFold } from "../parts/chat/Chat";
 import { lazy } from "../parts/frame/lazy";
 import { LessonOffer } from "../parts/lesson/LessonOffer";
 import { Loading } from "../widgets/Notice";
 import { InvitationPanel } from "./InvitationPanel";
 import { Matching } from "./Matching";
 import { NextRound } from "./NextRound";
-import { ChatPanel, RoomFrame } from "./RoomFrame";
+import { RoomFrame } from "./RoomFrame";
 import { Seats } from "./Seats";
-import { SettingsPanel } from "./SettingsPanel";
+import { SettingsFold } from "./SettingsPanel";
 
 const RoomsGroup = lazy(
   async () => (await import("../parts/group/RoomsGroup")).RoomsGroup,
@@ -37,8 +38,10 @@ export function LobbyView(seated: Seated) {
         </div>
         <div class="stack">
           {lobby.of_group && <RoomsGroup {...seated} />}
-          <SettingsPanel {...seated} />
-          <ChatPanel {...seated} />
+          <div class="panel folds">
+            <SettingsFold {...seated} />
+            <ChatFold connection={seated.connection} />
+          </div>
         </div>
       </div>
     </RoomFrame>

@@ -1,9 +1,10 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
-import { media } from "../browser/media";
+import { isWide } from "../browser/media";
 import { dealName } from "../language/deals";
 import { ordinal, scoreText, sentences } from "../language/format";
-import { isSolo, ownSeat, type Seated } from "../net/seated";
+import { isSolo, ownSeat, peopleIn, type Seated } from "../net/seated";
+import { ChatFold } from "../parts/chat/Chat";
 import { GradeChoice, VariantChoice } from "../parts/entry/DealChoices";
 import { lazy } from "../parts/frame/lazy";
 import { MatchPanel } from "../parts/match/MatchPanel";
@@ -22,14 +23,15 @@ import { RunActions } from "../parts/replay/RunActions";
 import { Podium } from "../parts/standings/Podium";
 import { Standings } from "../parts/standings/Standings";
 import { headline, podiumOf, starters } from "../parts/standings/verdict";
+import { Fold } from "../widgets/Fold";
 import { useShortlist } from "../widgets/useShortlist";
 import type { Clock, Match, Standing } from "../wire";
 import { Feats } from "./Feats";
-import { InvitationPanel } from "./InvitationPanel";
+import { InvitationFold } from "./InvitationPanel";
 import { NextRound } from "./NextRound";
-import { ChatPanel, RoomFrame } from "./RoomFrame";
-import { Seats } from "./Seats";
-import { SettingsPanel } from "./SettingsPanel";
+import { RoomFrame } from "./RoomFrame";
+import { BankFold, SeatsFold } from "./Seats";
+import { SettingsFold } from "./SettingsPanel";
 
 const RoomsGroup = lazy(
   async () => (await import("../parts/group/RoomsGroup")).RoomsGroup,
@@ -43,9 +45,6 @@ const endings = (): Record<Clock["reason"], string> => ({
   idle: t`Closed when nobody was moving`,
   host: t`Ended by the host`,
 });
-
-/** Whether the page has two columns, so that a match's table can go beside the round's result. */
-const isWide = media("(min-width: 760px)");
 
 export function Results(seated: Seated) {
   const { connection, room } = seated;
@@ -72,17 +71,29 @@ export function Results(seated: Seated) {
           <RoundResults {...seated} title={match?.over ? t`The last round` : t`Results`} />
           {connection.standing.value && room.policy.counts && <RecoveryOffer />}
         </div>
-        {!solo && (
-          <div class="stack">
-            {isWide.value && table}
-            <Seats {...seated} />
-            <ChatPanel {...seated} />
-            <SettingsPanel {...seated} />
-            <InvitationPanel {...seated} brief />
+        <div class="stack">
+          {isWide.value && table}
+          <div class="panel folds">
+            {!solo && <RestOfRoom {...seated} />}
+            <DealFacts {...seated} />
           </div>
-        )}
+        </div>
       </div>
     </RoomFrame>
+  );
+}
+
+function RestOfRoom(seated: Seated) {
+  const { connection, lobby } = seated;
+  const company = peopleIn(lobby).length > 1 || lobby.watchers > 0;
+  return (
+    <>
+      {(company || connection.chat.value.length > 0) && <ChatFold connection={connection} />}
+      <SeatsFold {...seated} />
+      <SettingsFold {...seated} />
+      <InvitationFold {...seated} />
+      <BankFold {...seated} />
+    </>
   );
 }
 
@@ -111,7 +122,7 @@ function RoundOutcome({ title, ...seated }: Seated & { title: string }) {
         </p>
       )}
       {forFun && <p class="for-fun">{forFun}</p>}
-      <Podium {...podiumOf(standings, winners)} you={room.you} />
+      {!isSolo(room) && <Podium {...podiumOf(standings, winners)} you={room.you} />}
     </>
   );
 }
@@ -160,8 +171,10 @@ function RoundResults({ title, ...seated }: Seated & { title: string }) {
       {room.record && actionsFor && <RunActions record={room.record} player={actionsFor.player} />}
       {standings.length > 1 && (
         <>
-          <div>
-            <h2>{title}</h2>
+          <h2>{title}</h2>
+          <Standings standings={shown} you={room.you} winners={room.winners ?? []} />
+          {showAll}
+          <Fold title={t`How places are decided`}>
             <p class="muted small">
               {sentences(
                 t`Most cards wins. Between equals, whoever got there first.`,
@@ -171,12 +184,9 @@ function RoundResults({ title, ...seated }: Seated & { title: string }) {
                   t`A bot or a ghost scores all that it would have reached by the time limit.`,
               )}
             </p>
-          </div>
-          <Standings standings={shown} you={room.you} winners={room.winners ?? []} />
-          {showAll}
+          </Fold>
         </>
       )}
-      <DealFacts {...seated} />
     </section>
   );
 }
@@ -217,16 +227,13 @@ function DealFacts({ room: { deal } }: Seated) {
   if (!deal) return null;
   const hash = deal.deck_hash;
   return (
-    <details class="deck-hash muted small">
-      <summary>
-        {dealName(deal)} · {t`deck hash`} <code>{hash.slice(0, 12)}</code>
-      </summary>
-      <p>
+    <Fold title={t`The deal`} note={dealName(deal)}>
+      <p class="muted small">
         <Trans>
           <code>{hash}</code> was announced before the cards were dealt. Download the record from
           the replay, and <code>canfield-race verify --hash</code> checks the deck against it.
         </Trans>
       </p>
-    </details>
+    </Fold>
   );
 }

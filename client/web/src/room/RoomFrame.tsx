@@ -2,7 +2,6 @@ import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { roomPath } from "../browser/paths";
 import { isSolo, leave, type Seated } from "../net/seated";
-import { Chat } from "../parts/chat/Chat";
 import { Frame } from "../parts/frame/Frame";
 import { ChatAppNotice, ElsewhereButton } from "../parts/player/Elsewhere";
 
@@ -35,13 +34,4 @@ export function RoomFrame({ connection, room, lobby, title, wide, children }: Pr
 function openBeside({ target }: MouseEvent): void {
   const link = (target as Element).closest("a");
   if (link && link.pathname !== "/") link.target = "_blank";
-}
-
-export function ChatPanel({ connection }: Seated) {
-  return (
-    <div class="panel stack">
-      <h2>{t`Chat`}</h2>
-      <Chat connection={connection} />
-    </div>
-  );
 }

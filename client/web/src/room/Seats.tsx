@@ -1,10 +1,11 @@
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { isWide } from "../browser/media";
 import { cardCount, number, playerCount } from "../language/format";
 import { inline } from "../language/inline";
 import { fullName, shownName } from "../language/names";
-import type { Seated } from "../net/seated";
+import { peopleIn, type Seated } from "../net/seated";
 import { rename } from "../net/session";
 import { TeamTag } from "../parts/match/TeamTag";
 import { PlayedBefore } from "../parts/player/SignIn";
@@ -12,9 +13,11 @@ import { RenameDialog } from "../parts/player/YourName";
 import { PlayerName } from "../parts/standings/Standings";
 import { Choices } from "../widgets/Choices";
 import { Dialog } from "../widgets/Dialog";
+import { Fold } from "../widgets/Fold";
 import { Icon, IconButton } from "../widgets/Icon";
+import { Listed } from "../widgets/Listed";
 import { Scroller } from "../widgets/Scroller";
-import type { Seat } from "../wire";
+import type { Lobby, Seat } from "../wire";
 import { SeatDialog } from "./SeatDialog";
 
 const STRENGTHS = ["novice", "regular", "expert"] as const;
@@ -32,47 +35,99 @@ const DOLLARS: Intl.NumberFormatOptions = {
   useGrouping: false,
 };
 
-/** Who is in the room. After an open evening's first round, it is also the evening's table. */
-export function Seats({ children, ...seated }: Seated & { children?: ComponentChildren }) {
-  const { connection, room, lobby } = seated;
-  const [addingBot, setAddingBot] = useState(false);
-  const tally = !lobby.settings.rounds && lobby.seats.some(({ rounds }) => rounds);
-  const here = lobby.seats.filter(({ presence }) => presence !== "away");
-  // Someone who has gone is listed only for the sake of the tally.
-  const seats = [...lobby.seats, ...lobby.former]
+const hasTally = ({ settings, seats }: Lobby): boolean =>
+  !settings.rounds && seats.some(({ rounds }) => rounds);
+
+const present = ({ seats }: Lobby): Seat[] => seats.filter(({ presence }) => presence !== "away");
+
+/** Someone who has gone is listed only for the sake of the tally. */
+function listed(seated: Seated): Seat[] {
+  const { lobby } = seated;
+  const [tally, here] = [hasTally(lobby), present(lobby)];
+  return [...lobby.seats, ...lobby.former]
     .filter((seat) => here.includes(seat) || (tally && seat.rounds) || isRacing(seated, seat))
     .sort((a, b) => (tally ? (a.rank ?? UNRANKED) - (b.rank ?? UNRANKED) : 0));
-  const between = room.phase === "lobby" || room.phase === "results";
-  const canAddBot =
-    connection.isHost.value && between && seats.filter(({ bot }) => bot).length < room.policy.bots;
+}
+
+/** Who is in the lobby. */
+export function Seats({ children, ...seated }: Seated & { children?: ComponentChildren }) {
   return (
     <section class="panel stack" aria-label={t`Seats`}>
       <div class="row spread">
-        <h2>
-          {tally
-            ? t({
-                message: "The evening",
-                comment: "The ranking over all the rounds played in a room.",
-              })
-            : playerCount(here.length)}
-        </h2>
-        <Watchers watchers={lobby.watchers} />
-        {canAddBot && (
-          <button type="button" class="button small" onClick={() => setAddingBot(true)}>
-            <Icon name="bot" />
-            {t`Add a bot`}
-          </button>
-        )}
+        <h2>{playerCount(present(seated.lobby).length)}</h2>
+        <Watchers watchers={seated.lobby.watchers} />
+        <AddBotButton {...seated} />
       </div>
       {children}
+      <SeatList {...seated} />
+    </section>
+  );
+}
+
+/** Who is in the room once it has played. In an open evening, it is also the evening's table. */
+export function SeatsFold(seated: Seated) {
+  const { lobby } = seated;
+  const title = hasTally(lobby)
+    ? t({ message: "The evening", comment: "The ranking over all the rounds played in a room." })
+    : playerCount(present(lobby).length);
+  return (
+    <Fold
+      title={title}
+      label={t`Seats`}
+      tag={<Watchers watchers={lobby.watchers} />}
+      open={isWide.value && peopleIn(lobby).length > 1}
+    >
+      <SeatList {...seated} />
+      <AddBotButton {...seated} />
+    </Fold>
+  );
+}
+
+export function BankFold(seated: Seated) {
+  if (!hasTally(seated.lobby)) return null;
+  const played = listed(seated).filter(({ rounds }) => rounds);
+  return (
+    <Fold title={t({ message: "Bankroll", comment: "A balance of play money." })}>
+      <ul class="listing plain-list figures">
+        {played.map((seat) => (
+          <Listed key={seat.player} heading={<PlayerName {...seat} />}>
+            {seat.bankroll < 0 ? "−" : "+"}
+            {number(Math.abs(seat.bankroll), DOLLARS)}
+          </Listed>
+        ))}
+      </ul>
+      <p class="muted small">{t`The bankroll is play money: a deal costs $50, and each card up pays $5.`}</p>
+    </Fold>
+  );
+}
+
+function AddBotButton(seated: Seated) {
+  const { connection, room } = seated;
+  const [open, setOpen] = useState(false);
+  const between = room.phase === "lobby" || room.phase === "results";
+  const bots = listed(seated).filter(({ bot }) => bot).length;
+  if (!connection.isHost.value || !between || bots >= room.policy.bots) return null;
+  return (
+    <>
+      <button type="button" class="button small" onClick={() => setOpen(true)}>
+        <Icon name="bot" />
+        {t`Add a bot`}
+      </button>
+      {open && <AddBot {...seated} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function SeatList(seated: Seated) {
+  const { connection, lobby } = seated;
+  const [tally, seats] = [hasTally(lobby), listed(seated)];
+  return (
+    <>
       <Scroller look="seats">
         {tally && (
           <p class="seat-columns seat-tally muted" aria-hidden="true">
             <span>{t`Points`}</span>
             <span>{t({ message: "Wins", comment: "Rounds won. Over a narrow column." })}</span>
-            <span>
-              {t({ message: "Bank", comment: "Dollars won or lost. Over a narrow column." })}
-            </span>
           </p>
         )}
         <ul class="plain-list" data-tally={tally}>
@@ -86,11 +141,10 @@ export function Seats({ children, ...seated }: Seated & { children?: ComponentCh
       )}
       {tally && (
         <p class="muted small">
-          {t`A round gives a point for each run that you beat, and one for sending any card up. The bank is Canfield's casino: a deck costs $50 and each card pays $5.`}
+          {t`A round gives a point for each run that you beat, and one for sending any card up.`}
         </p>
       )}
-      {addingBot && <AddBot {...seated} onClose={() => setAddingBot(false)} />}
-    </section>
+    </>
   );
 }
 
@@ -173,7 +227,7 @@ function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boole
 }
 
 /** Someone who has never played has no figures. */
-function Tally({ rounds, points, wins, bankroll }: Seat) {
+function Tally({ rounds, points, wins }: Seat) {
   if (!rounds) return null;
   return (
     <span class="seat-tally figures">
@@ -196,12 +250,7 @@ function Tally({ rounds, points, wins, bankroll }: Seat) {
             message: plural(wins, { one: "win", other: "wins" }),
             comment: "Read aloud after the number.",
           })}
-          {", "}
         </span>
-      </span>
-      <span class="muted">
-        {bankroll < 0 ? "−" : "+"}
-        {number(Math.abs(bankroll), DOLLARS)}
       </span>
     </span>
   );

@@ -8,6 +8,7 @@ import { GradeChoice, typedDeal, VariantChoice } from "../parts/entry/DealChoice
 import { Choices, Switch } from "../widgets/Choices";
 import { Dialog } from "../widgets/Dialog";
 import { draft, typingInto } from "../widgets/draft";
+import { Fold } from "../widgets/Fold";
 import { AccessSettings, secondChances, watchModes } from "./settings";
 
 const TIME_LIMITS_S = [180, 300, 480, 900, 1800];
@@ -18,6 +19,7 @@ const TIME_LIMITS_S = [180, 300, 480, 900, 1800];
  */
 export function SettingsDialog({ onClose, ...seated }: Seated & { onClose: () => void }) {
   const betweenRounds = ["lobby", "results"].includes(seated.room.phase);
+  const unsaved = !!(nameDraft(seated).value || dealDraft(seated).value);
   function close(): void {
     saveName(seated);
     if (betweenRounds) saveDeal(seated);
@@ -25,10 +27,22 @@ export function SettingsDialog({ onClose, ...seated }: Seated & { onClose: () =>
   }
   return (
     <Dialog title={t`Room settings`} onClose={close}>
-      <RoomName {...seated} />
-      {betweenRounds && <RoundSettings {...seated} />}
-      <AccessSettings {...seated} />
-      {!betweenRounds && <p class="muted small">{t`The rest can be changed between rounds.`}</p>}
+      {betweenRounds ? (
+        <>
+          <RoundSettings {...seated} />
+          <Fold title={t`More settings`} open={unsaved}>
+            <RarerSettings {...seated} />
+            <AccessSettings {...seated} />
+            <RoomName {...seated} />
+          </Fold>
+        </>
+      ) : (
+        <>
+          <RoomName {...seated} />
+          <AccessSettings {...seated} />
+          <p class="muted small">{t`The rest can be changed between rounds.`}</p>
+        </>
+      )}
     </Dialog>
   );
 }
@@ -58,10 +72,6 @@ function RoundSettings(seated: Seated) {
   const configure = configurer(seated);
   const typed = dealDraft(seated);
   const limits = [...new Set([...TIME_LIMITS_S, settings.time_limit ?? 480])].sort((a, b) => a - b);
-  function onSubmit(event: Event): void {
-    event.preventDefault();
-    saveDeal(seated);
-  }
   function choose(grade: Grade): Promise<boolean> {
     typed.value = null;
     return configure({ grade });
@@ -70,6 +80,27 @@ function RoundSettings(seated: Seated) {
     <>
       <VariantChoice value={settings.variant} onChange={(variant) => configure({ variant })} />
       <GradeChoice value={settings.known_deal ? null : settings.grade} onChange={choose} />
+      <Choices
+        label={t`Time limit`}
+        options={limits.map(String)}
+        value={String(settings.time_limit)}
+        describe={(seconds) => clockTime(Number(seconds) * 1000)}
+        onChange={(seconds) => configure({ time_limit: Number(seconds) })}
+      />
+    </>
+  );
+}
+
+function RarerSettings(seated: Seated) {
+  const { settings } = seated.lobby;
+  const configure = configurer(seated);
+  const typed = dealDraft(seated);
+  function onSubmit(event: Event): void {
+    event.preventDefault();
+    saveDeal(seated);
+  }
+  return (
+    <>
       <form class="row" onSubmit={onSubmit}>
         <input
           class="input"
@@ -84,13 +115,6 @@ function RoundSettings(seated: Seated) {
           {t({ message: "Use", comment: "Button: use the typed seed or deck." })}
         </button>
       </form>
-      <Choices
-        label={t`Time limit`}
-        options={limits.map(String)}
-        value={String(settings.time_limit)}
-        describe={(seconds) => clockTime(Number(seconds) * 1000)}
-        onChange={(seconds) => configure({ time_limit: Number(seconds) })}
-      />
       <Choices
         label={t`Boards shown to spectators`}
         options={["fair", "live", "after"]}

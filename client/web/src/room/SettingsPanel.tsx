@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
+import { isWide } from "../browser/media";
 import { gradeName, variantTag } from "../language/deals";
 import { clockTime } from "../language/format";
 import { configurer, type Seated } from "../net/seated";
@@ -8,6 +9,7 @@ import { lazy } from "../parts/frame/lazy";
 import { isUnderWay, matchOf, termsOf } from "../parts/match/words";
 import { Choices } from "../widgets/Choices";
 import { Dialog } from "../widgets/Dialog";
+import { Fold } from "../widgets/Fold";
 import { secondChances, watchModes } from "./settings";
 
 const SettingsDialog = lazy(async () => (await import("./SettingsDialog")).SettingsDialog);
@@ -16,7 +18,7 @@ const MatchOptions = lazy(async () => (await import("./MatchOptions")).MatchOpti
 /** An open evening has no number of rounds, and is 0 here. */
 const USUAL_ROUNDS = [0, 3, 5, 7];
 /** What the next round will be like. The host can change it. */
-export function SettingsPanel(seated: Seated) {
+export function SettingsFold(seated: Seated) {
   const { settings } = seated.lobby;
   const host = seated.connection.isHost.value;
   const access = settings.locked
@@ -52,12 +54,20 @@ export function SettingsPanel(seated: Seated) {
       ? [[t`Second chances`, t({ message: "On", context: "setting" }), secondChances()]]
       : []),
   ];
+  const first = seated.room.phase === "lobby";
+  const gist = [
+    settings.rounds && termsOf(settings),
+    settings.known_deal ? t`Known deal` : gradeName(settings.grade),
+    variantTag(settings.variant),
+    settings.time_limit && clockTime(settings.time_limit * 1000),
+  ];
   return (
-    <section class="panel stack" aria-label={t`Settings`}>
-      <div class="row spread">
-        <h2>{seated.room.phase === "lobby" ? t`The race` : t`Next round`}</h2>
-        {host && <SettingsButton {...seated} label={t`Change settings`} look="small" />}
-      </div>
+    <Fold
+      title={first ? t`The race` : t`Next round`}
+      label={t`Settings`}
+      note={gist.filter(Boolean).join(" · ")}
+      open={first && isWide.value}
+    >
       {host && <MatchChoice {...seated} />}
       <dl class="facts">
         {facts.map(([name, value, note]) => (
@@ -68,21 +78,18 @@ export function SettingsPanel(seated: Seated) {
           </div>
         ))}
       </dl>
-    </section>
+      {host && <SettingsButton {...seated} label={t`Change settings`} />}
+    </Fold>
   );
 }
 
 /** Only a host is shown this, so only a host's browser fetches the dialog. */
-export function SettingsButton({
-  label,
-  look = "",
-  ...seated
-}: Seated & { label: string; look?: string }) {
+export function SettingsButton({ label, ...seated }: Seated & { label: string }) {
   const [open, setOpen] = useState(false);
   useEffect(() => void SettingsDialog.preload(), []);
   return (
     <>
-      <button type="button" class={`button ${look}`} onClick={() => setOpen(true)}>
+      <button type="button" class="button" onClick={() => setOpen(true)}>
         {label}
       </button>
       {open && <SettingsDialog {...seated} onClose={() => setOpen(false)} />}
@@ -100,7 +107,7 @@ function MatchChoice(seated: Seated) {
   const choose = (rounds: number) =>
     configurer(seated)(rounds ? { rounds } : { unset: ["rounds"] });
   return (
-    <div class="match-choice">
+    <div class="with-more">
       {fixed ? (
         <p>{matchOf(lobby.settings)}</p>
       ) : (

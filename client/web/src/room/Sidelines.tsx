@@ -1,14 +1,15 @@
 import { plural, t } from "@lingui/core/macro";
 import { isSolo, ownSeat, type Seated } from "../net/seated";
+import { ChatFold } from "../parts/chat/Chat";
 import { MatchPanel } from "../parts/match/MatchPanel";
 import { RoundStatus } from "../parts/spectate/RoundStatus";
 import { Spectate } from "../parts/spectate/Spectate";
 import { nearby } from "../parts/standings/places";
 import { Standings } from "../parts/standings/Standings";
 import { EndRoundButton } from "./EndRoundButton";
-import { InvitationPanel } from "./InvitationPanel";
-import { ChatPanel, RoomFrame } from "./RoomFrame";
-import { Seats } from "./Seats";
+import { InvitationFold } from "./InvitationPanel";
+import { RoomFrame } from "./RoomFrame";
+import { SeatsFold } from "./Seats";
 import { SettingsButton } from "./SettingsPanel";
 import { SitOutButton } from "./SitOutButton";
 
@@ -41,10 +42,12 @@ export function Sidelines(seated: Seated) {
             <h2>{t`Standings`}</h2>
             <Standings standings={nearby(connection.standings.value, room.you, 6)} you={room.you} />
           </section>
-          <ChatPanel {...seated} />
           {!!match?.played && <MatchPanel match={match} you={room.you} />}
-          <Seats {...seated} />
-          {host && <InvitationPanel {...seated} brief />}
+          <div class="panel folds">
+            <ChatFold connection={connection} />
+            <SeatsFold {...seated} />
+            {host && <InvitationFold {...seated} />}
+          </div>
         </div>
       </div>
     </RoomFrame>

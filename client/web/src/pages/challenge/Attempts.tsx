@@ -44,24 +44,25 @@ export function Attempts({ offer, offset, onPage }: Props) {
           <List label={t`Your first attempt`} attempts={[own]} />
         </section>
       )}
-      <section class="panel stack">
-        <div class="row spread">
-          <h2>{t`First attempts`}</h2>
-          {tried > 0 && (
+      {tried > 0 && (
+        <section class="panel stack">
+          <div class="row spread">
+            <h2>{t`First attempts`}</h2>
+
             <span class="muted small">
               {plural(beaten, { one: `# of ${tried} beat it`, other: `# of ${tried} beat it` })}
             </span>
-          )}
-        </div>
-        {attempts.length > 0 && <List label={t`Attempts`} attempts={attempts} />}
-        <Pager offset={offset} size={ATTEMPTS_PER_PAGE} total={tried} onChange={onPage} />
-        <p class="muted small">
-          {sentences(
-            tried ? t`Only a player's first attempt counts.` : t`No challengers yet.`,
-            withheld && t`The replays would spoil the deal, so they open once you have raced.`,
-          )}
-        </p>
-      </section>
+          </div>
+          {attempts.length > 0 && <List label={t`Attempts`} attempts={attempts} />}
+          <Pager offset={offset} size={ATTEMPTS_PER_PAGE} total={tried} onChange={onPage} />
+          <p class="muted small">
+            {sentences(
+              t`Only a player's first attempt counts.`,
+              withheld && t`The replays would spoil the deal, so they open once you have raced.`,
+            )}
+          </p>
+        </section>
+      )}
     </>
   );
 }

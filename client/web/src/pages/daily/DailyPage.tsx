@@ -6,6 +6,7 @@ import { Places } from "../../parts/daily/Places";
 import { inPlay, type TimedToday, useDay, useToday } from "../../parts/daily/today";
 import { Frame } from "../../parts/frame/Frame";
 import { Unavailable } from "../../parts/frame/Unavailable";
+import { Fold } from "../../widgets/Fold";
 import { Loading, Notice } from "../../widgets/Notice";
 import type { Day } from "../../wire";
 import { DayCalendar } from "./DayCalendar";
@@ -57,7 +58,11 @@ function DayPage({ today, day }: { today: TimedToday; day: Day }) {
           )}
         </div>
         <ChosenLeaderboard day={day.day} today={today.day} open={!!day.seed} />
-        <DayCalendar key={day.day} today={today} shown={day.day} />
+        <div class="panel folds">
+          <Fold title={t`Calendar`} note={t`Earlier days`} open={!isToday}>
+            <DayCalendar key={day.day} today={today} shown={day.day} />
+          </Fold>
+        </div>
       </div>
     </Frame>
   );

@@ -23,9 +23,9 @@ export function DayCalendar({ today, shown }: { today: Today; shown: string }) {
     [month, today.day, today.attempt, today.running_late?.day],
   );
   return (
-    <section class="panel stack" aria-label={t`Calendar`}>
+    <>
       <div class="row calendar-head">
-        <h2 aria-live="polite">{monthName(month)}</h2>
+        <h3 aria-live="polite">{monthName(month)}</h3>
         <IconButton
           icon="left"
           label={t`Earlier month`}
@@ -54,7 +54,7 @@ export function DayCalendar({ today, shown }: { today: Today; shown: string }) {
       <p class="muted small">
         {refusal?.message ?? t`Pick a past day for its leaderboard and replays, or to practise it.`}
       </p>
-    </section>
+    </>
   );
 }
 

@@ -9,6 +9,7 @@ import { type TimedToday, useToday } from "../../parts/daily/today";
 import { Frame } from "../../parts/frame/Frame";
 import { Unavailable } from "../../parts/frame/Unavailable";
 import { ChatAppNotice } from "../../parts/player/Elsewhere";
+import { Fold } from "../../widgets/Fold";
 import { Loading, Notice } from "../../widgets/Notice";
 import type { Group } from "../../wire";
 import { Clubhouse } from "./Clubhouse";
@@ -65,11 +66,11 @@ function Inside({ group, today, onChange }: Props) {
         <div class="stack group-daily">
           <DailyCard today={today} />
           <DayLeaderboard day={today.day} today={today.day} group={group.id} />
-          <Winners group={group.id} size={group.size} />
         </div>
-        <div class="stack">
+        <div class="panel folds">
+          <Winners group={group.id} size={group.size} />
           <Members group={group} played={!!today.result} onChange={onChange} />
-          {!alone && !urgent && invitation}
+          {!alone && !urgent && <Fold title={t`Invite your friends`}>{invitation}</Fold>}
         </div>
       </div>
     </Frame>

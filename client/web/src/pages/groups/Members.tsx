@@ -2,12 +2,13 @@ import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { navigate } from "../../browser/router";
 import { sentences } from "../../language/format";
-import { fullName, type Tagged, withTags } from "../../language/names";
+import { fullName, type Tagged, toldApart } from "../../language/names";
 import { ignoring, request } from "../../net/api";
 import { player as visitor } from "../../net/session";
 import { PlayerName } from "../../parts/standings/Standings";
 import { Ask } from "../../widgets/Ask";
 import { Dialog } from "../../widgets/Dialog";
+import { Fold } from "../../widgets/Fold";
 import { Icon, IconButton } from "../../widgets/Icon";
 import { Listed } from "../../widgets/Listed";
 import { useShortlist } from "../../widgets/useShortlist";
@@ -26,16 +27,15 @@ export function Members({ group, played, onChange }: Props) {
   const { size } = group;
   const you = visitor.value?.id;
   // Whoever can be watched comes first, so that a long list doesn't hide them.
-  const members = withTags(group.members).sort((a, b) => +!a.watch_code - +!b.watch_code);
+  const members = toldApart(group.members).sort((a, b) => +!a.watch_code - +!b.watch_code);
   const [shown, showAll] = useShortlist(members, you);
+  const watchable = members.some(({ watch_code }) => watch_code);
   return (
-    <section class="panel stack" aria-label={t`Members`}>
-      <div class="row spread">
-        <h2>{plural(size, { one: "# member", other: "# members" })}</h2>
-        <button type="button" class="button small danger" onClick={() => setLeaving(true)}>
-          {t`Leave group`}
-        </button>
-      </div>
+    <Fold
+      title={plural(size, { one: "# member", other: "# members" })}
+      label={t`Members`}
+      open={watchable}
+    >
       <ul class="listing members plain-list">
         {shown.map((member) => (
           <Listed
@@ -61,6 +61,11 @@ export function Members({ group, played, onChange }: Props) {
       </ul>
       {showAll}
       {!played && <p class="muted small">{t`Finish today's deal, and you can watch theirs.`}</p>}
+      <div class="row">
+        <button type="button" class="button small danger" onClick={() => setLeaving(true)}>
+          {t`Leave group`}
+        </button>
+      </div>
       {managed && (
         <MemberDialog
           group={group}
@@ -79,7 +84,7 @@ export function Members({ group, played, onChange }: Props) {
           {whatLeavingDoes(group, you)}
         </Ask>
       )}
-    </section>
+    </Fold>
   );
 }
 

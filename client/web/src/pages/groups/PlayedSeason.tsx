@@ -5,6 +5,7 @@ import { request } from "../../net/api";
 import { player } from "../../net/session";
 import { Ask } from "../../widgets/Ask";
 import { Choices } from "../../widgets/Choices";
+import { Fold } from "../../widgets/Fold";
 import type { Group, Season } from "../../wire";
 import { Honours, LatestMatches, namesOf, Ratings, SeasonTable } from "./SeasonViews";
 import { howToScore } from "./seasonWords";
@@ -92,20 +93,22 @@ function Standing(props: { group: Group; season: Season; onClose: (season: Seaso
         <p class="muted small">{t`A match is under way. It counts once it is over.`}</p>
       )}
       {table.length > 0 && (
-        <div class="row spread">
-          <a
-            class="button small"
-            href={`/api/groups/${group.id}/season.xlsx?number=${number}`}
-            download
-          >
-            {t`Download spreadsheet`}
-          </a>
-          {!closed_at && group.owner === player.value?.id && (
-            <button type="button" class="button small" onClick={() => props.onClose(season)}>
-              {t`Close season`}
-            </button>
-          )}
-        </div>
+        <Fold title={t`More`}>
+          <div class="row spread">
+            <a
+              class="button small"
+              href={`/api/groups/${group.id}/season.xlsx?number=${number}`}
+              download
+            >
+              {t`Download spreadsheet`}
+            </a>
+            {!closed_at && group.owner === player.value?.id && (
+              <button type="button" class="button small" onClick={() => props.onClose(season)}>
+                {t`Close season`}
+              </button>
+            )}
+          </div>
+        </Fold>
       )}
     </>
   );

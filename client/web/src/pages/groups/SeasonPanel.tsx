@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { request } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { lazy } from "../../parts/frame/lazy";
+import { Fold } from "../../widgets/Fold";
 import type { Group } from "../../wire";
 import type { View } from "./PlayedSeason";
 import { howToScore, matchCount, seasonName } from "./seasonWords";
@@ -29,6 +30,15 @@ export function SeasonPanel({ group }: { group: Group }) {
     setView("table");
   }
   const played = !!season && season.latest.length + season.honours.length > 0;
+  if (season && !played) {
+    return (
+      <div class="panel folds">
+        <Fold title={seasonName(season.number)} label={t`Season`} note={t`No results yet.`}>
+          <p class="muted small">{howToScore()}</p>
+        </Fold>
+      </div>
+    );
+  }
   return (
     <section class="panel stack season" aria-label={t`Season`}>
       <div class="row spread">
@@ -41,7 +51,6 @@ export function SeasonPanel({ group }: { group: Group }) {
         {!past && played && <span class="muted small">{matchCount(season.matches)}</span>}
       </div>
       {refusal && !season && <p role="alert">{refusal.message}</p>}
-      {season && !played && <p class="muted small">{howToScore()}</p>}
       {played && (
         <PlayedSeason group={group} season={season} view={view} onView={setView} onShow={show} />
       )}

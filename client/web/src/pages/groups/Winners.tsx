@@ -5,6 +5,7 @@ import { cardCount } from "../../language/format";
 import { fullName, toldApart } from "../../language/names";
 import { request } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
+import { Fold } from "../../widgets/Fold";
 import { Listed } from "../../widgets/Listed";
 import { Pager } from "../../widgets/Pager";
 import type { WonWeek } from "../../wire";
@@ -24,17 +25,11 @@ export function Winners({ group, size }: { group: string; size: number }) {
     [group, size, offset],
     () => REFRESH_MS,
   );
-  if (!answer && !refusal) return null;
+  if (!answer?.total && !refusal) return null;
   const everyone = answer?.weeks.flatMap(({ winners }) => winners) ?? [];
   return (
-    <section class="panel stack" aria-label={t`Weekly winners`}>
-      <h2>{t`Weekly winners`}</h2>
+    <Fold title={t`Weekly winners`}>
       {!answer && <p role="alert">{refusal?.message}</p>}
-      {answer?.total === 0 && (
-        <p class="muted small">
-          {t`None yet. Whoever has the most cards in the dailies from Monday to Sunday wins the week.`}
-        </p>
-      )}
       {!!answer?.total && (
         <>
           <ul class="listing plain-list figures">
@@ -49,7 +44,7 @@ export function Winners({ group, size }: { group: string; size: number }) {
           <Pager offset={offset} size={PAGE_ROWS} total={answer.total} onChange={setOffset} />
         </>
       )}
-    </section>
+    </Fold>
   );
 }
 

@@ -1,9 +1,11 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
+import { isWide } from "../../browser/media";
 import { regionalLocale } from "../../language/format";
 import { signOut } from "../../net/session";
 import { LinkDialog, useDevices } from "../../parts/player/LinkDialog";
 import { Ask } from "../../widgets/Ask";
+import { Fold } from "../../widgets/Fold";
 import { Icon } from "../../widgets/Icon";
 import { Listed } from "../../widgets/Listed";
 import type { Device } from "../../wire";
@@ -26,8 +28,7 @@ export function Devices() {
   }
   return (
     <>
-      <section class="panel stack" aria-label={t`Devices`}>
-        <h2>{t`Devices`}</h2>
+      <Fold title={t`Devices`} open={isWide.value}>
         {refusal && !list && <p role="alert">{refusal.message}</p>}
         <ul class="listing plain-list">
           {list?.devices.map((device) => (
@@ -49,7 +50,7 @@ export function Devices() {
         <a class="button" href="/link">
           {t`Sign in with a code or key`}
         </a>
-      </section>
+      </Fold>
       {list && <Recovery list={list} onChange={refresh} />}
       {linking && <LinkDialog onClose={stopLinking} />}
       {leaving && (

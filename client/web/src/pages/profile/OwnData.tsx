@@ -3,12 +3,12 @@ import { useState } from "preact/hooks";
 import { sentences } from "../../language/format";
 import { deletePlayer, player } from "../../net/session";
 import { Ask } from "../../widgets/Ask";
+import { Fold } from "../../widgets/Fold";
 
 export function OwnData() {
   const [asking, setAsking] = useState(false);
   return (
-    <section class="panel stack" aria-label={t`Your data`}>
-      <h2>{t`Your data`}</h2>
+    <Fold title={t`Your data`}>
       <p class="muted small">
         {t`The export is one file, with your profile, your matches and every run.`}
       </p>
@@ -34,6 +34,6 @@ export function OwnData() {
           )}
         </Ask>
       )}
-    </section>
+    </Fold>
   );
 }

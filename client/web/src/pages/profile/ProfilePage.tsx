@@ -1,7 +1,8 @@
 import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { number } from "../../language/format";
-import { withTags } from "../../language/names";
+import { toldApart } from "../../language/names";
 import { asPlayer, isAdmin, loadSession, player, rename } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { Frame } from "../../parts/frame/Frame";
@@ -43,25 +44,31 @@ export function ProfilePage() {
           )}
           <div class="room">
             <div class="stack">
-              <Progress
-                title={t`Progress`}
-                rows={profile.progress}
-                note={t`Races, dailies and challenges. Alone, as in the daily, only all 52 cards are a win.`}
-              />
-              <Bests bests={profile.bests} />
               <Rivals rivals={profile.rivals} />
-              <PastMatches />
-              <PastRounds />
-              <Progress
-                title={t`Practice`}
-                rows={profile.practice}
-                note={t`Practice counts nowhere else. A run is won with all 52 cards.`}
-              />
-              {profile.practice.length > 0 && <PastPractice />}
+              <div class="panel folds">
+                <PastRounds />
+                <PastMatches />
+                <Bests bests={profile.bests} />
+                <Progress
+                  title={t`Progress`}
+                  rows={profile.progress}
+                  note={t`Races, dailies and challenges. Alone, as in the daily, only all 52 cards are a win.`}
+                >
+                  <RarerFigures {...profile} />
+                </Progress>
+                <Progress
+                  title={t`Practice`}
+                  rows={profile.practice}
+                  note={t`Practice counts nowhere else. A run is won with all 52 cards.`}
+                />
+                {profile.practice.length > 0 && <PastPractice />}
+              </div>
             </div>
             <div class="stack">
-              <Devices />
-              <OwnData />
+              <div class="panel folds">
+                <Devices />
+                <OwnData />
+              </div>
             </div>
           </div>
         </div>
@@ -74,45 +81,67 @@ export function ProfilePage() {
 
 function Headline({ player: { id, name }, ...profile }: Profile) {
   const [renaming, setRenaming] = useState(false);
-  const [own] = withTags([{ player: id, name }], profile.rivals);
+  const [own] = toldApart([{ player: id, name }], profile.rivals);
   const figures = [
     [t`Day streak`, profile.streak],
-    [t`Best streak`, profile.best_streak],
     [t`Rounds`, profile.rounds],
     [t`Wins`, profile.wins],
-    [
-      t({
-        message: "All 52 up",
-        comment: "How many rounds ended with all cards on the foundations.",
-      }),
-      profile.completed,
-    ],
-    [
-      t({ message: "Bankroll", comment: "A balance of play money." }),
-      number(profile.bankroll, DOLLARS).replace("-", "−"),
-    ],
   ];
   return (
     <section class="felt on-felt banner stack">
       <div class="profile-name">
         <h1>
-          <bdi>{name}</bdi> <span class="name-tag">#{own?.tag}</span>
+          <bdi>{name}</bdi> {own?.tag && <span class="name-tag">#{own.tag}</span>}
         </h1>
         <IconButton icon="pencil" label={t`Change your name`} onClick={() => setRenaming(true)} />
       </div>
-      <dl class="profile-figures figures">
-        {figures.map(([label, figure]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
-      <p class="muted small">
-        {t`The bankroll is play money: a deal costs $50, and each card up pays $5. Only you see this page.`}
-      </p>
+      {profile.rounds ? (
+        <FigureRow figures={figures} />
+      ) : (
+        <p>
+          <Trans>
+            Your races and <a href="/daily">dailies</a> will show here.
+          </Trans>
+        </p>
+      )}
       {renaming && <RenameDialog name={name} save={rename} onClose={() => setRenaming(false)} />}
     </section>
+  );
+}
+
+function RarerFigures({ best_streak, completed, bankroll }: Profile) {
+  const figures = [
+    [t`Best streak`, best_streak],
+    [
+      t({
+        message: "All 52 up",
+        comment: "How many rounds ended with all cards on the foundations.",
+      }),
+      completed,
+    ],
+    [
+      t({ message: "Bankroll", comment: "A balance of play money." }),
+      number(bankroll, DOLLARS).replace("-", "−"),
+    ],
+  ];
+  return (
+    <>
+      <FigureRow figures={figures} />
+      <p class="muted small">{t`The bankroll is play money: a deal costs $50, and each card up pays $5.`}</p>
+    </>
+  );
+}
+
+function FigureRow({ figures }: { figures: (string | number)[][] }) {
+  return (
+    <dl class="profile-figures figures">
+      {figures.map(([label, figure]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 

@@ -1,7 +1,9 @@
 import { t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { gradeName, variantTag, withVariant } from "../../language/deals";
 import { clockTime, number } from "../../language/format";
+import { Fold } from "../../widgets/Fold";
 import { Scroller } from "../../widgets/Scroller";
 import type { Figures } from "../../wire";
 import { TrendChart } from "./TrendChart";
@@ -19,13 +21,15 @@ interface Props {
   rows: readonly Figures[];
   /** What the figures count. */
   note: string;
+  children?: ComponentChildren;
 }
 
-export function Progress({ title, rows, note }: Props) {
+export function Progress({ title, rows, note, children }: Props) {
   if (!rows.length) return null;
   return (
-    <section class="panel stack" aria-label={title}>
-      <h2>{title}</h2>
+    <Fold title={title}>
+      {children}
+
       <Scroller look="both-ways">
         <table class="progress figures">
           <thead>
@@ -60,7 +64,7 @@ export function Progress({ title, rows, note }: Props) {
       </Scroller>
       <p class="muted small">{note}</p>
       <Trend rows={rows} />
-    </section>
+    </Fold>
   );
 }
 

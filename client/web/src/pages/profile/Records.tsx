@@ -1,15 +1,15 @@
 import { plural, t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { replayPath } from "../../browser/paths";
 import { shortDayName } from "../../language/days";
 import { gradedDeal, withVariant } from "../../language/deals";
 import { dayAndMonth, scoreText } from "../../language/format";
-import { withTags } from "../../language/names";
+import { toldApart } from "../../language/names";
 import { asPlayer, player } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { PlayerName } from "../../parts/standings/Standings";
 import { placeAmong } from "../../parts/standings/verdict";
+import { Fold } from "../../widgets/Fold";
 import { Listed } from "../../widgets/Listed";
 import { Pager } from "../../widgets/Pager";
 import type { Result, Rival } from "../../wire";
@@ -20,14 +20,13 @@ const PRACTICE_ROWS = 5;
 export function Bests({ bests }: { bests: readonly Result[] }) {
   if (!bests.length) return null;
   return (
-    <section class="panel stack" aria-label={t`Personal bests`}>
-      <h2>{t`Personal bests`}</h2>
+    <Fold title={t`Personal bests`}>
       <ul class="listing plain-list figures">
         {bests.map((best) => (
           <Round key={best.record} result={best} about={dealName(best.grade)} />
         ))}
       </ul>
-    </section>
+    </Fold>
   );
 }
 
@@ -37,7 +36,7 @@ export function Rivals({ rivals }: { rivals: readonly Rival[] }) {
     <section class="panel stack" aria-label={t`Head to head`}>
       <h2>{t`Head to head`}</h2>
       <ul class="listing plain-list figures head-to-head">
-        {withTags(rivals).map(({ wins, ties, losses, ...rival }) => (
+        {toldApart(rivals).map(({ wins, ties, losses, ...rival }) => (
           <Listed key={rival.player} heading={<PlayerName {...rival} kind="person" />}>
             <span class={wins > losses ? "tag good" : "tag"}>
               {[
@@ -61,18 +60,10 @@ export function PastRounds() {
     () => asPlayer("GET", "/api/players/me/rounds", { query: { offset, limit: PAGE_ROWS } }),
     [offset],
   );
+  if (!history?.total && !refusal) return null;
   return (
-    <section class="panel stack" aria-label={t`Past rounds`}>
-      <h2>{t`Past rounds`}</h2>
+    <Fold title={t`Past rounds`}>
       {refusal && <p role="alert">{refusal.message}</p>}
-      {history?.total === 0 && (
-        <p class="empty muted">
-          <Trans>
-            None yet. Races and <a href="/daily">dailies</a> will show here, with your personal
-            bests and head-to-head scores.
-          </Trans>
-        </p>
-      )}
       {!!history?.total && (
         <>
           <ul class="listing plain-list figures">
@@ -83,7 +74,7 @@ export function PastRounds() {
           <Pager offset={offset} size={PAGE_ROWS} total={history.total} onChange={setOffset} />
         </>
       )}
-    </section>
+    </Fold>
   );
 }
 
@@ -94,8 +85,7 @@ export function PastPractice() {
     [offset],
   );
   return (
-    <section class="panel stack" aria-label={t`Past practice`}>
-      <h2>{t`Past practice`}</h2>
+    <Fold title={t`Past practice`}>
       {refusal && <p role="alert">{refusal.message}</p>}
       {history && (
         <>
@@ -112,7 +102,7 @@ export function PastPractice() {
           <Pager offset={offset} size={PRACTICE_ROWS} total={history.total} onChange={setOffset} />
         </>
       )}
-    </section>
+    </Fold>
   );
 }
 

@@ -1,7 +1,9 @@
 import { t } from "@lingui/core/macro";
+import { isWide } from "../../browser/media";
 import { sentences } from "../../language/format";
 import { NewKey, useDraftKey } from "../../parts/player/RecoveryKey";
 import { Failure } from "../../widgets/action";
+import { Fold } from "../../widgets/Fold";
 import type { DeviceList } from "../../wire";
 
 /** A new key replaces the old one only when the player says that they have saved it. */
@@ -12,16 +14,15 @@ export function Recovery({ list, onChange }: { list: DeviceList; onChange: () =>
     forget();
     onChange();
   }
+  const state = (
+    <span class={exists ? "tag good" : "tag brass"}>
+      {exists
+        ? t({ message: "made", comment: "A recovery key has been made." })
+        : t({ message: "none yet", comment: "No recovery key has been made." })}
+    </span>
+  );
   return (
-    <section class="panel stack" aria-label={t`Recovery key`}>
-      <div class="row spread">
-        <h2>{t`Recovery key`}</h2>
-        <span class={exists ? "tag good" : "tag brass"}>
-          {exists
-            ? t({ message: "made", comment: "A recovery key has been made." })
-            : t({ message: "none yet", comment: "No recovery key has been made." })}
-        </span>
-      </div>
+    <Fold title={t`Recovery key`} tag={state} open={drafted || isWide.value}>
       <p class="muted small">
         {t`It brings you back if this browser's data is cleared, or the site's address changes.`}
       </p>
@@ -38,6 +39,6 @@ export function Recovery({ list, onChange }: { list: DeviceList; onChange: () =>
         {exists ? t`Replace the key` : t`Make a recovery key`}
       </button>
       {key && <NewKey secret={key} replaces={exists} onClose={close} />}
-    </section>
+    </Fold>
   );
 }

@@ -5,6 +5,7 @@ import { dayName, localTime } from "../../language/days";
 import { gradeName, variantTag } from "../../language/deals";
 import { dateAndTime } from "../../language/format";
 import type { RoundRecord } from "../../parts/replay/timeline";
+import { Fold } from "../../widgets/Fold";
 import type { Record as OpenRecord } from "../../wire";
 
 export function DealFacts({ record }: { record: RoundRecord }) {
@@ -13,8 +14,10 @@ export function DealFacts({ record }: { record: RoundRecord }) {
   const opening = localTime(record.opens_at ?? 0);
   const variant = variantTag(rules.variant);
   return (
-    <section class="panel">
-      <h2>{t`The deal`}</h2>
+    <Fold
+      title={t`The deal`}
+      note={[day, variant, grade && gradeName(grade)].filter(Boolean).join(" · ")}
+    >
       <div class="row">
         {day && <span class="tag">{t`Daily of ${day}`}</span>}
         {variant && <span class="tag brass">{variant}</span>}
@@ -45,10 +48,10 @@ export function DealFacts({ record }: { record: RoundRecord }) {
         <Evidence record={record} />
       ) : (
         <p class="muted small">
-          {t`The seed, the review and the download open on ${opening}, when nobody can play this daily any more.`}
+          {t`The seed, the winning line and the download open on ${opening}, when nobody can play this daily any more.`}
         </p>
       )}
-    </section>
+    </Fold>
   );
 }
 

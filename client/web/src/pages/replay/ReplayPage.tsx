@@ -31,10 +31,11 @@ export function ReplayPage({ id }: { id: string }) {
     return <Loading text={t`Fetching the replay…`} />;
   }
   if (!(timeline instanceof Timeline)) return <SealedPage record={timeline} />;
-  if (!timeline.record.deck) return <Round timeline={timeline} />;
   const { review, line } = replayQuery();
   const reviewed = timeline.run(review);
-  if (reviewed) return <RunReview timeline={timeline} run={reviewed} />;
+  if (reviewed && mayReview(timeline, reviewed))
+    return <RunReview timeline={timeline} run={reviewed} />;
+  if (!timeline.record.deck) return <Round timeline={timeline} />;
   const { proof } = timeline.record;
   return line && proof ? (
     <Proof timeline={timeline} proof={proof} />
@@ -42,6 +43,10 @@ export function ReplayPage({ id }: { id: string }) {
     <Round timeline={timeline} />
   );
 }
+
+/** While a deal is secret, a run's review is for its player alone. */
+const mayReview = ({ record }: Timeline, run: Run): boolean =>
+  !!record.deck || run.player === visitor.value?.id;
 
 function Round({ timeline }: { timeline: Timeline }) {
   const { record } = timeline;
@@ -63,7 +68,9 @@ function Round({ timeline }: { timeline: Timeline }) {
           </section>
           <Sharing viewing={viewing} you={you} />
           {record.kind === "race" && <MatchOfRound record={record.id} />}
-          <DealFacts record={record} />
+          <div class="panel folds">
+            <DealFacts record={record} />
+          </div>
         </div>
       </div>
     </Frame>
@@ -113,7 +120,7 @@ function Sharing({ viewing, you }: Props) {
         </Trans>
       </h2>
       <div class="row">
-        {deck && <ReviewLink record={id} player={run.player} />}
+        {mayReview(timeline, run) && <ReviewLink record={id} player={run.player} />}
         {deck && <ChallengeButton record={id} player={run.player} />}
         <CopyButton
           label={namesMoment(query) ? t`Copy link to here` : t`Copy link`}

@@ -4,6 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import { replayPath } from "../../browser/paths";
 import { navigate } from "../../browser/router";
 import type { Move } from "../../engine/moves";
+import { localTime } from "../../language/days";
 import { fullName, labelled } from "../../language/names";
 import { request } from "../../net/api";
 import { createRoom } from "../../net/session";
@@ -31,7 +32,7 @@ export function RunReview({ timeline, run }: Props) {
       request("GET", "/api/records/{record_id}/reviews/{player_id}", {
         path: { record_id: id, player_id: run.player },
       }),
-    [tries],
+    [tries, !timeline.record.deck],
   );
 
   const [goTo, setGoTo] = useState<{ seq: number; review: Review }>();
@@ -48,8 +49,10 @@ export function RunReview({ timeline, run }: Props) {
     />
   ) : (
     <div class="stage">
-      <LoneTable game={start} instant>
-        {t`Where the run ended`}
+      <LoneTable game={start} highlight={run.line.moves[seq]} instant>
+        {seq < run.line.moves.length
+          ? t`The last position known to be winnable`
+          : t`Where the run ended`}
       </LoneTable>
     </div>
   );
@@ -98,19 +101,23 @@ function Verdict({ review, timeline, run, onShow }: VerdictProps) {
   const [fact, ...caveats] = details;
   const [record, player, seq] = [timeline.record.id, run.player, review.last_winnable ?? 0];
   const next = run.line.momentOf(seq + 1);
+  const opening = !timeline.record.deck && localTime(timeline.record.opens_at ?? 0);
   return (
     <>
       <span class={review.deal === "winnable" ? "tag good" : "tag"}>{dealVerdict(review)}</span>
       <h2>{headline}</h2>
-      <p>{fact}</p>
+      {fact && <p>{fact}</p>}
       {review.reason && <Why reason={review.reason} onShow={onShow} />}
       {caveats.map((caveat) => (
         <p key={caveat} class="muted small">
           {caveat}
         </p>
       ))}
+      {opening && (
+        <p class="muted small">{t`The deal is still secret. You can see a way to win, and try again, on ${opening}.`}</p>
+      )}
       <div class="row">
-        <Practise resume={{ record, player, seq }} />
+        {!opening && <Practise resume={{ record, player, seq }} />}
         {review.finding === "lost" && (
           <a class="button" href={replayPath(record, { run: player, t: String(next) })}>
             {t`See the move played`}

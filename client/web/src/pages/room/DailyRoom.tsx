@@ -1,12 +1,10 @@
 // The room of one player's attempt, before the cards and after them.
 
 import { t } from "@lingui/core/macro";
-import { localTime } from "../../language/days";
 import type { Seated } from "../../net/seated";
 import { attemptTerms, Banner, DayFacts, ReplayLink } from "../../parts/daily/Banners";
 import { ChosenLeaderboard } from "../../parts/daily/ChosenLeaderboard";
 import { Places } from "../../parts/daily/Places";
-import { ReminderButton } from "../../parts/daily/Reminder";
 import { ShareButton } from "../../parts/daily/Score";
 import { useDay, useToday } from "../../parts/daily/today";
 import { Unavailable } from "../../parts/frame/Unavailable";
@@ -76,7 +74,6 @@ export function DailyResults(seated: Seated) {
   if (!result || !date || !room.record) return <Loading />;
   const over = !!today && today.day !== date;
   const streak = day?.result?.streak ?? 0;
-  const time = day && !day.seed && localTime(day.opens_at);
   return (
     <RoomFrame {...seated} title={t`Your daily`}>
       <div class="day-page">
@@ -86,14 +83,12 @@ export function DailyResults(seated: Seated) {
             <div class="row filled">
               <ShareButton day={date} result={result} streak={streak} />
               <ReplayLink record={room.record} />
-              {day?.seed && <ReviewLink record={room.record} player={result.player} />}
+              <ReviewLink record={room.record} player={result.player} />
             </div>
             <p class="muted">
-              {time && t`The deal opens for review and practice on ${time}.`}{" "}
               <a href="/daily">{over ? t`Go to today's deal` : t`Back to the daily`}</a>
             </p>
             {today && <DayFacts today={today} ready={over && !today.result} />}
-            <ReminderButton />
             <YourName />
             <RecoveryOffer streak={streak} />
           </Banner>

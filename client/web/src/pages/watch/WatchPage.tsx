@@ -4,13 +4,14 @@ import { useState } from "preact/hooks";
 import { replayPath } from "../../browser/paths";
 import { type RoomConnection, useRoom } from "../../net/room";
 import { linkTo } from "../../net/session";
-import { Chat } from "../../parts/chat/Chat";
+import { ChatFold } from "../../parts/chat/Chat";
 import { Frame } from "../../parts/frame/Frame";
 import { isUnderWay } from "../../parts/match/words";
 import { RoundStatus } from "../../parts/spectate/RoundStatus";
 import { Spectate } from "../../parts/spectate/Spectate";
 import { Standings } from "../../parts/standings/Standings";
 import { CopyButton } from "../../widgets/CopyButton";
+import { Fold } from "../../widgets/Fold";
 import { Icon } from "../../widgets/Icon";
 import { Loading, Notice, Reconnecting } from "../../widgets/Notice";
 import { Scroller } from "../../widgets/Scroller";
@@ -152,22 +153,25 @@ function Sidelines({ connection, room: { kind, winners, record, watch_code } }: 
           )}
         </section>
       )}
-      <section class="panel watch-chat">
-        <div class="row spread">
-          <h2>{t`Chat`}</h2>
-          <span class="muted small">
-            <Icon name="eye" /> {plural(watchers, { one: "# watching", other: "# watching" })}
-          </span>
-        </div>
-        <Chat connection={connection} />
-      </section>
-      <div class="row watch-links">
-        <CopyButton look="small" label={t`Watch link`} text={linkTo(`/watch/${watch_code}`)} />
-        <CopyButton
-          look="small"
-          label={t`Overlay for OBS`}
-          text={linkTo(`/overlay/${watch_code}`)}
+      <div class="panel folds watch-folds">
+        <ChatFold
+          connection={connection}
+          tag={
+            <span class="muted small">
+              <Icon name="eye" /> {plural(watchers, { one: "# watching", other: "# watching" })}
+            </span>
+          }
         />
+        <Fold title={t({ message: "Share", context: "verb" })}>
+          <div class="row">
+            <CopyButton look="small" label={t`Watch link`} text={linkTo(`/watch/${watch_code}`)} />
+            <CopyButton
+              look="small"
+              label={t`Overlay for OBS`}
+              text={linkTo(`/overlay/${watch_code}`)}
+            />
+          </div>
+        </Fold>
       </div>
     </div>
   );

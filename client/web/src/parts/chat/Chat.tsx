@@ -1,8 +1,11 @@
 import { t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isWide } from "../../browser/media";
 import type { Tagged } from "../../language/names";
 import type { Command } from "../../net/commands";
 import type { RoomConnection } from "../../net/room";
+import { Fold } from "../../widgets/Fold";
 import type { ChatLine, Standing } from "../../wire";
 import { Reportable } from "../frame/Reporting";
 import { PlayedBefore } from "../player/SignIn";
@@ -18,6 +21,16 @@ const isStillRacing = ({ kind, state }: Standing): boolean =>
 interface Props {
   connection: RoomConnection;
   onReacted?: () => void;
+}
+
+/** On a phone the chat stays closed until something has been said or typed. */
+export function ChatFold({ connection, tag }: Props & { tag?: ComponentChildren }) {
+  const begun = connection.chat.value.length > 0 || !!connection.draft.peek();
+  return (
+    <Fold title={t`Chat`} tag={tag} open={begun || isWide.value}>
+      <Chat connection={connection} />
+    </Fold>
+  );
 }
 
 /** The room's chat, for a seat or a spectator. It fills the height it is given. */
@@ -56,11 +69,12 @@ export function Chat({ connection, onReacted }: Props) {
   const silenced = connection.role === "watch" && !connection.lobby.value?.settings.spectator_chat;
 
   return (
-    <section class="chat" aria-label={t`Chat`}>
+    <div class="chat">
       <div
         ref={log}
         class="chat-log"
         role="log"
+        aria-label={t`Chat`}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
         tabIndex={0}
         onScroll={({ currentTarget: box }) => {
@@ -114,7 +128,7 @@ export function Chat({ connection, onReacted }: Props) {
           {connection.role === "watch" && <PlayedBefore />}
         </>
       )}
-    </section>
+    </div>
   );
 }
 

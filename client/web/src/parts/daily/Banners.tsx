@@ -6,6 +6,7 @@ import { dayName, localTime } from "../../language/days";
 import { gradeName } from "../../language/deals";
 import { scoreText, sentences } from "../../language/format";
 import { asPlayer, createRoom, player } from "../../net/session";
+import { Fold } from "../../widgets/Fold";
 import { Icon } from "../../widgets/Icon";
 import type { DailyResult, Day, RoomCodes } from "../../wire";
 import { EnterButton } from "../entry/EnterButton";
@@ -31,6 +32,7 @@ export function TodayBanner({ today }: { today: TimedToday }) {
         <div class="row filled">
           <ShareButton day={day} result={result} streak={result.streak} />
           <ReplayLink record={result.record} />
+          {player.value && <ReviewLink record={result.record} player={player.value.id} />}
         </div>
       ) : (
         <>
@@ -108,16 +110,18 @@ export function PastBanner({ past }: { past: Day }) {
         <div class="row filled">
           <ShareButton day={day} result={result} streak={result.streak} look="" />
           <ReplayLink record={result.record} />
-          {seed && player.value && <ReviewLink record={result.record} player={player.value.id} />}
+          {player.value && <ReviewLink record={result.record} player={player.value.id} />}
         </div>
       )}
       <div class="muted small">
         {seed ? (
-          <p>
-            <Trans>
-              Seed <code class="seed">{seed}</code>
-            </Trans>
-          </p>
+          <Fold title={t`The deal`}>
+            <p>
+              <Trans>
+                Seed <code class="seed">{seed}</code>
+              </Trans>
+            </p>
+          </Fold>
         ) : (
           <p>{t`Some may still be playing. The deal opens ${time}.`}</p>
         )}

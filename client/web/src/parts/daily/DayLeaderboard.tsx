@@ -4,8 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import { replayPath } from "../../browser/paths";
 import { shortDayName, summedTime } from "../../language/days";
 import { ordinal, playerCount, sentences } from "../../language/format";
-import { fullName, type Tagged, withTags } from "../../language/names";
+import { fullName, type Tagged, toldApart, withTags } from "../../language/names";
 import { Choices } from "../../widgets/Choices";
+import { Fold } from "../../widgets/Fold";
 import { Icon } from "../../widgets/Icon";
 import { Pager } from "../../widgets/Pager";
 import type { Entry, Leaderboard as Page } from "../../wire";
@@ -16,6 +17,8 @@ import { Reactions } from "./Reactions";
 import { type Span, useLeaderboard } from "./useLeaderboard";
 
 const PAGE_ROWS = 25;
+/** Among fewer people than this, a histogram or a percentile says less than the list does. */
+const CROWD = 20;
 const PUBLIC_SPANS: Span[] = ["day", "week"];
 const GROUP_SPANS: Span[] = [...PUBLIC_SPANS, "month", "all"];
 const spanName = (span: Span): string =>
@@ -46,46 +49,47 @@ export function DayLeaderboard({ picker, children, ...subject }: Props) {
   const { answer: page, refusal, following } = useLeaderboard({ ...subject, day, span, offset });
   const short = PUBLIC_SPANS.includes(span);
   const settled = subject.open && page && page.last_day < subject.today;
+  const nobody = settled ? t`Nobody played.` : t`No results yet.`;
+  const live = following && page && !settled && (
+    <span class="tag good">
+      {t({ message: "live", comment: "The leaderboard updates as results come in." })}
+    </span>
+  );
   return (
-    <section class="panel stack leaderboard" aria-label={t`Leaderboard`}>
-      <div class="row spread">
-        <h2>{t`Leaderboard`}</h2>
-        {following && page && !settled && (
-          <span class="tag good">
-            {t({ message: "live", comment: "The leaderboard updates as results come in." })}
-          </span>
-        )}
-      </div>
-      <div class="leaderboard-choices">
-        {picker}
-        <Choices
-          label={t`Period`}
-          options={spans}
-          describe={spanName}
-          value={span}
-          onChange={setSpan}
-        />
-      </div>
-      {refusal && !page && <p role="alert">{refusal.message}</p>}
-      {page?.total === 0 && (
-        <p class="empty muted">
-          {settled ? t`Nobody played.` : t`No results yet. The first one will show here.`}
-        </p>
-      )}
-      {!!page?.total && (
-        <>
-          <Summary {...page} span={span} />
-          {page.total > 1 && short && <Histogram {...page} />}
-          <Entries
-            page={page}
-            group={subject.group}
-            replays={subject.open || (!!subject.group && !!page.you)}
+    <div class="panel folds leaderboard">
+      <Fold
+        title={t`Leaderboard`}
+        tag={live}
+        note={page && !page.total ? nobody : ""}
+        open={!!page?.total || !!refusal}
+      >
+        <div class="leaderboard-choices">
+          {picker}
+          <Choices
+            label={t`Period`}
+            options={spans}
+            describe={spanName}
+            value={span}
+            onChange={setSpan}
           />
-          <Pager offset={offset} size={PAGE_ROWS} total={page.total} onChange={setOffset} />
-        </>
-      )}
-      {children}
-    </section>
+        </div>
+        {refusal && !page && <p role="alert">{refusal.message}</p>}
+        {page?.total === 0 && <p class="muted">{nobody}</p>}
+        {!!page?.total && (
+          <>
+            <Summary {...page} span={span} />
+            {page.total >= CROWD && short && <Histogram {...page} />}
+            <Entries
+              page={page}
+              group={subject.group}
+              replays={subject.open || (!!subject.group && !!page.you)}
+            />
+            <Pager offset={offset} size={PAGE_ROWS} total={page.total} onChange={setOffset} />
+          </>
+        )}
+        {children}
+      </Fold>
+    </div>
   );
 }
 
@@ -93,7 +97,7 @@ function Summary({ you, total, percentile, first_day, last_day, span }: Page & {
   const [first, last] = [shortDayName(first_day), shortDayName(last_day)];
   const place = you && ordinal(you.rank);
   const notes = [
-    you && total > 1 && !!percentile && t`You beat or tied ${percentile}% of the others.`,
+    you && total >= CROWD && !!percentile && t`You beat or tied ${percentile}% of the others.`,
     span === "all"
       ? t`Cards and times are summed over every daily.`
       : first_day !== last_day && t`Cards and times are summed, ${first} to ${last}.`,
@@ -112,9 +116,11 @@ function Entries({ page, group, replays }: { page: Page; group?: string; replays
   const listed = new Set(standings.map(({ player }) => player));
   const elsewhere = you && !listed.has(you.player) ? neighbours : [];
   const everyone = [...standings, ...neighbours];
+  // On a board of several pages, a namesake may be out of sight.
+  const tell = page.total > standings.length ? withTags : toldApart;
   const list = (label: string, entries: readonly Entry[]) => (
     <ol class="entries plain-list figures" aria-label={label}>
-      {withTags(entries, everyone).map((entry) => {
+      {tell(entries, everyone).map((entry) => {
         const own = entry.player === you?.player;
         return (
           <Row key={entry.player} entry={entry} own={own} replay={replays}>

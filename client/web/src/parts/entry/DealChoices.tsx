@@ -1,5 +1,7 @@
 // The controls for choosing a deal.
+
 import { t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
 import { VARIANTS, type VariantName } from "../../engine/variants";
 import { type Grade, gradeName, variantTitle } from "../../language/deals";
 import { Choices } from "../../widgets/Choices";
@@ -38,18 +40,34 @@ export const variantNotes = (): Record<VariantName, string> => ({
   rainfall: t`One card at a time, for three passes only. Move one card or a whole column. Gaps fill themselves.`,
 });
 
+const USUAL_VARIANTS: VariantName[] = ["standard", "draw-one"];
+
 export function VariantChoice(props: {
   value: VariantName;
   onChange: (variant: VariantName) => unknown;
 }) {
+  const [all, setAll] = useState(false);
+  const variants = Object.keys(VARIANTS) as VariantName[];
+  const usual = (variant: VariantName) =>
+    USUAL_VARIANTS.includes(variant) || variant === props.value;
   return (
-    <Choices
-      label={t`Variant`}
-      options={Object.keys(VARIANTS) as VariantName[]}
-      describe={variantTitle}
-      note={variantNotes()[props.value]}
-      {...props}
-    />
+    <div class="with-more">
+      <Choices
+        label={t`Variant`}
+        options={all ? variants : variants.filter(usual)}
+        describe={variantTitle}
+        note={variantNotes()[props.value]}
+        {...props}
+      />
+      <button
+        type="button"
+        class="button quiet small"
+        aria-expanded={all}
+        onClick={() => setAll(!all)}
+      >
+        {all ? t`Show fewer` : t`More variants`}
+      </button>
+    </div>
   );
 }
 

@@ -1,10 +1,12 @@
 // The two ways in which a player finds their matches again: the profile, and a round's replay.
+
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { dayAndMonth, ordinal, playerCount } from "../../language/format";
 import { request } from "../../net/api";
 import { player } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
+import { Fold } from "../../widgets/Fold";
 import { Listed } from "../../widgets/Listed";
 import { Pager } from "../../widgets/Pager";
 import type { MatchList, MatchSummary } from "../../wire";
@@ -20,11 +22,10 @@ export function PastMatches() {
   );
   if (!answer?.total) return null;
   return (
-    <section class="panel stack" aria-label={t`Matches`}>
-      <h2>{t`Matches`}</h2>
+    <Fold title={t`Matches`}>
       <Listing {...answer} />
       <Pager offset={offset} size={PAGE_ROWS} total={answer.total} onChange={setOffset} />
-    </section>
+    </Fold>
   );
 }
 

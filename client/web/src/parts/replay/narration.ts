@@ -83,6 +83,7 @@ export function describeReason({ kind, cards }: Reason): string {
   }[kind];
 }
 
+/** The review of a deal that is still secret has no winning line, so nothing is said of one. */
 export function explain(review: Review, name: string, line: Line): Finding {
   const seq = review.last_winnable ?? 0;
   const [moves, winningMoves] = [line.moves.length, review.line.length];
@@ -94,16 +95,20 @@ export function explain(review: Review, name: string, line: Line): Finding {
     case "won":
       return {
         headline: t`${name} won it`,
-        details: [
-          t`The run took ${plural(moves, { one: "# move", other: "# moves" })}. The line on the table takes ${winningMoves}.`,
-        ],
+        details: !winningMoves
+          ? []
+          : [
+              t`The run took ${plural(moves, { one: "# move", other: "# moves" })}. The line on the table takes ${winningMoves}.`,
+            ],
       };
     case "stopped_winnable":
       return {
         headline: t`The run stopped while it could still be won`,
-        details: [
-          t`From where ${name} left it, all 52 cards go home in ${plural(winningMoves, { one: "# move", other: "# moves" })}.`,
-        ],
+        details: !winningMoves
+          ? []
+          : [
+              t`From where ${name} left it, all 52 cards go home in ${plural(winningMoves, { one: "# move", other: "# moves" })}.`,
+            ],
       };
     case "never_winnable":
       return {
@@ -112,11 +117,12 @@ export function explain(review: Review, name: string, line: Line): Finding {
       };
     case "lost": {
       const deed = nextDeed(name, line, seq);
-      const noReason = review.reason
-        ? []
-        : [
-            t`The solver can't name a reason for the loss. Step through the winning line to see what it does instead.`,
-          ];
+      const noReason =
+        review.reason || !winningMoves
+          ? []
+          : [
+              t`The solver can't name a reason for the loss. Step through the winning line to see what it does instead.`,
+            ];
       return {
         headline: lastChance,
         details: review.exact
