@@ -13,9 +13,11 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
+from canfield_client import Client
 from canfield_race.storage.database import open_database
 from canfield_race.wire import limits
 from canfield_race.wire.from_client import HandOver, Say
+from tests.admins import make_admin
 from tests.browser.pages import (
     button,
     confirm,
@@ -330,3 +332,30 @@ async def test_the_admins_players_and_groups(server_at, browser, guest, audit):
         await page.goto(f"/admin/{path}")
         await audit(page, button(page, opener))
         await audit_dialog(audit, page, opener)
+
+
+async def test_the_admins_door_and_reports(server_at, browser, stack, audit):
+    server = server_at(f"{WEDNESDAY}T12:00:00Z", passphrase="plum jam")
+    mum, ann = [await stack.enter_async_context(Client(server.url)) for _ in range(2)]
+    await make_admin(server, (await mum.become_guest("Calm Badger", passphrase="plum jam")).id)
+    group = await form_group(mum, name="Tea and cards")
+    player = (await ann.become_guest("Swift Otter", invitation=group["invitation"])).id
+    await ann.request("POST", f"/api/invitations/{group['invitation']}")
+    record = await play_daily(server, ann, 3)
+    await mum.request("POST", "/api/reports", player=player, record=record)
+    page = await signed_in(browser, mum, "/daily", on=server, phone=True)
+    await audit_dialog(audit, page, "Swift Otter")
+    await page.get_by_role("link", name="1 report is waiting").click()
+    await audit(page, page.get_by_role("link", name="Their result"))
+    await page.get_by_role("link", name="Their result").click()
+    await audit_dialog(audit, page, "Dismiss the report")
+    await page.goto("/admin/door")
+    await audit(page, page.get_by_role("listitem"))
+    for opener in ("End all invitations", "Stop the passphrase"):
+        await audit_dialog(audit, page, opener)
+    for way in ("invitations", "passphrase"):
+        await mum.request("DELETE", f"/api/admin/door/{way}")
+    await page.reload()
+    await audit(page, page.get_by_text("The passphrase is stopped"))
+    await page.goto(f"/groups/{group['id']}")
+    await audit(page, button(page, "Make a new link"))
