@@ -267,6 +267,28 @@ async def test_a_club(server, browser, guest, audit):
         await audit_dialog(audit, page, opener)
 
 
+async def test_a_groups_deal(server, browser, guest, audit):
+    ann, bob = await guest("Swift Otter"), await guest("Lucky Heron")
+    club = await Club.of(ann, bob)
+    page = await signed_in(browser, ann, f"/groups/{club.id}", phone=True)
+    await button(page, "Post a deal").click()
+    await audit(page, button(page, "Post it"))
+    await button(page, "Post it").click()
+    await button(page, "Play this deal").click()
+    [deal] = (await club.ask(path="/deals"))["deals"]
+    codes = await bob.request("POST", f"/api/deals/{deal['id']}/attempt")
+    async with bob.join(codes["code"]) as seat:
+        await seat.start()
+        await button(page, "Deal the cards").click()
+        await seat.phase("racing")
+        await seat.finish()
+    await Table(page).wait_until_playable()
+    await finish(page)
+    await audit(page, button(page, "Return match"))
+    await page.get_by_role("link", name="Watch as one race").click()
+    await audit(page, page.get_by_role("link", name="Back to the deal"))
+
+
 async def test_a_stored_match(server, browser, guest, audit):
     ann, bob = await guest("Swift Otter"), await guest("Lucky Heron")
     async with open_database(server.redis_url) as db:

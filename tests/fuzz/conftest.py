@@ -71,6 +71,7 @@ def bystander(server, http):
                 "player_id": owner.id,
                 "challenge_id": challenge,
                 "group_id": group["id"],
+                "deal_id": owner.post(f"/api/groups/{group['id']}/deals", grade="random")["id"],
                 "calendar": group["invitation"],  # An invitation opens no calendar.
                 "device_id": device,
                 "report_id": record,

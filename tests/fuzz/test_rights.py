@@ -58,6 +58,7 @@ PLAYERS = VISITORS | NO_PLAYER
 MEMBERS = PLAYERS | refusing(
     "no_such_group", "guest", "left", "removed", "removed guest", "outsider"
 )
+IN_THE_DEAL = {who: answer.replace("group", "deal") for who, answer in MEMBERS.items()}
 OWNER = MEMBERS | refusing("not_owner", "stand-in", "member", "muted")
 ONLOOKERS = VISITORS | refusing("removed", "removed", "removed guest")
 SEATED = ONLOOKERS | NO_PLAYER | refusing("no_seat", "outsider")
@@ -121,6 +122,14 @@ ROUTES = {
     "GET /api/groups/{group_id}": MEMBERS,
     "POST /api/groups/{group_id}/room": MEMBERS,
     "POST /api/groups/{group_id}/daily/{day}/reactions": but(MEMBERS, "no_such_result"),
+    "GET /api/groups/{group_id}/daily/{day}/race": but(MEMBERS, "no_such_record"),
+    "POST /api/groups/{group_id}/deals": MEMBERS,
+    "GET /api/groups/{group_id}/deals": MEMBERS,
+    "GET /api/deals/{deal_id}": IN_THE_DEAL,
+    "POST /api/deals/{deal_id}/attempt": IN_THE_DEAL,
+    "POST /api/deals/{deal_id}/return-match": IN_THE_DEAL,
+    "GET /api/deals/{deal_id}/pacers": IN_THE_DEAL,
+    "GET /api/deals/{deal_id}/race": but(IN_THE_DEAL, "still_secret"),
     "GET /api/groups/{group_id}/winners": MEMBERS,
     "GET /api/groups/{group_id}/season": MEMBERS,
     "GET /api/groups/{group_id}/season.csv": MEMBERS,
@@ -242,6 +251,7 @@ async def world(request, server, guest, stack, db):
     if enrolled:
         calendar = (await eve.request("GET", path))["calendar"].split("/")[-1].removesuffix(".ics")
     codes = await maker.request("POST", f"{path}/room")
+    deal = await bob.request("POST", f"{path}/deals", grade="random")
 
     seats = {}
     for player in (maker, *[eve] * (standing not in ("outsider", "stranger")), ann, bob):
@@ -276,7 +286,8 @@ async def world(request, server, guest, stack, db):
         bob=bob,
         cat=cat,
         group=group,
-        ids=codes | {"group_id": group["id"], "calendar": calendar, "number": 1},
+        ids=codes
+        | {"group_id": group["id"], "deal_id": deal["id"], "calendar": calendar, "number": 1},
     )
 
 

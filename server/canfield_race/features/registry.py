@@ -6,6 +6,7 @@ from canfield_race.features.daily import duties as daily
 from canfield_race.features.deals import duties as deals
 from canfield_race.features.door import duties as door
 from canfield_race.features.duties import Duties
+from canfield_race.features.group_deals import duties as group_deals
 from canfield_race.features.groups import duties as groups
 from canfield_race.features.leaderboards import duties as leaderboards
 from canfield_race.features.lobby import duties as lobby
@@ -29,6 +30,7 @@ FEATURES: dict[str, Duties] = {
     "daily": daily.DUTIES,
     "groups": groups.DUTIES,
     "seasons": seasons.DUTIES,
+    "group_deals": group_deals.DUTIES,
     "leaderboards": leaderboards.DUTIES,
     "challenges": challenges.DUTIES,
     "lobby": lobby.DUTIES,

@@ -32,7 +32,7 @@ class _InUse:
 
 class Rooms:
     def __init__(self, db: Database, dealer: Dealer, on_closed: OnClosed) -> None:
-        self._db, self._dealer, self.on_closed = db, dealer, on_closed
+        self._db, self.dealer, self.on_closed = db, dealer, on_closed
         self._logs = LogStore(db)
         self._loops: dict[str, CommitLoop] = defaultdict(lambda: CommitLoop(self._logs))
         self._open: dict[str, _InUse] = {}
@@ -65,7 +65,7 @@ class Rooms:
     async def open(self, code: str) -> AsyncIterator[Replica]:
         used = self._open.get(code)
         if used is None or used.replica.failure:
-            replica = Replica(code, self._db, self._dealer, self._loop_for, self.on_closed)
+            replica = Replica(code, self._db, self.dealer, self._loop_for, self.on_closed)
             used = self._open[code] = _InUse(replica)
             self._db.subscriber.subscribe(LOG(code), replica.hear_of)
         used.users += 1

@@ -30,14 +30,14 @@ def start(room: Room, now: int) -> Iterator[Event]:
         raise Refusal("round_running", "A round is already running.", case="start")
     if room.one_round and room.phase == "results":
         raise Refusal("one_round", "This room has only one round.", case="room")
-    if room.deal and (daily := room.deal.daily):
-        if now >= daily.ends_at:
+    if room.deal and (terms := room.deal.terms):
+        if now >= terms.ends_at and room.deal.posted:
+            raise Refusal("deal_over", "This deal can't be started any more.")
+        if now >= terms.ends_at:
             raise Refusal("day_over", "This daily's day is over. There is a new one.")
         # The start would wait for the player's return, which could be after the seed has opened.
         if not room.connected:
-            raise Refusal(
-                "no_seat", "Connect to the room to start the daily.", case="not_connected"
-            )
+            raise Refusal("no_seat", "Connect to the room to start.", case="not_connected")
     if room.present and all(seat.sitting_out for seat in room.present):
         raise Refusal("nobody_racing", "Everyone is sitting out, so there is nobody to deal to.")
     if room.phase != "countdown":

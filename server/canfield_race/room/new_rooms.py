@@ -61,6 +61,11 @@ def daily(player: Player, deal: Deal, now: int) -> Room:
     return replace(_room("daily", player, settings, now), deal=deal)
 
 
+def group_deal(player: Player, deal: Deal, now: int) -> Room:
+    """A group's deal is played by the daily's rules."""
+    return replace(daily(player, deal, now), kind="deal")
+
+
 def against_ghost(
     host: Player, challenge: str, record: Record, run: RecordedRun, deal: Deal, now: int
 ) -> Room:

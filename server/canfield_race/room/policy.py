@@ -45,4 +45,5 @@ POLICIES: dict[RoomKind, Policy] = {
     ),
     "challenge": Policy(seats=1, first_start="connecting", one_round=True, options=_WATCHING),
     "daily": Policy(seats=1, one_round=True),
+    "deal": Policy(seats=1, one_round=True),
 }

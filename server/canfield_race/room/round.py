@@ -64,6 +64,14 @@ class DailyTerms(NamedTuple):
     """By this time the last attempt has closed, so the deal stops being secret."""
 
 
+class PostedTerms(NamedTuple):
+    """Those of a group's deal. Its times mean what a daily's do."""
+
+    id: str
+    ends_at: int
+    opens_at: int
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Deal:
     """A deal is secret until its round has closed. It has no repr, so that it can't reach a log."""
@@ -78,6 +86,12 @@ class Deal:
     """The deal was typed or is played again, so somebody may have seen it."""
     proof: tuple[Move, ...] | None = None
     daily: DailyTerms | None = None
+    posted: PostedTerms | None = None
+
+    @property
+    def terms(self) -> DailyTerms | PostedTerms | None:
+        """Only a deal that others may play later has terms. It stays secret after its round."""
+        return self.daily or self.posted
 
     def __post_init__(self) -> None:
         """All rooms share one object for each card, wherever their decks were read from."""

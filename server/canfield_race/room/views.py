@@ -257,6 +257,7 @@ def shared_fields(room: Room, sees: Visibility, held: HeldBoards, now: int) -> F
             fields |= {"boards": tuple(updates), "hold": shown.hold}
         if round.closed:
             fields |= {"record": round.deal.id, "winners": winners(places)}
+    deal = round.deal if round else room.deal
     message = from_server.RoomMessage(
         kind=room.kind,
         policy=policy(room),
@@ -269,6 +270,7 @@ def shared_fields(room: Room, sees: Visibility, held: HeldBoards, now: int) -> F
         standings=places,
         match=match(room),
         chat=chat_lines(chat(room, sees)),
+        group_deal=deal.posted.id if deal and deal.posted else None,
         challenge=room.challenge,
         **fields,
     )

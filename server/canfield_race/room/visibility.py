@@ -44,7 +44,7 @@ def visibility(
     run = room.run_of(seat or spectator)
     racing = run is not None and run.open
     own_board = own_game(room, seat) is not None
-    if round.deal.daily:
+    if round.deal.terms:
         boards_open = insider or own_board
     else:
         boards_open = round.watch != "after" or round.closed is not None

@@ -97,7 +97,7 @@ LimitOrZero = Annotated[int, Field(ge=0, le=limits.PAGE_ROWS)]
 """For a list whose totals are worth asking for without any of its rows."""
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "results"]
-RoomKind: TypeAlias = Literal["race", "quick", "practice", "challenge", "daily"]
+RoomKind: TypeAlias = Literal["race", "quick", "practice", "challenge", "daily", "deal"]
 SeatKind: TypeAlias = Literal["person", "bot", "ghost"]
 RunState: TypeAlias = Literal["racing", "won", "finished"]
 Watch: TypeAlias = Literal["fair", "live", "after"]

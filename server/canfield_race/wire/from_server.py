@@ -53,6 +53,8 @@ class RoomMessage(Model):
     """The id of the round's record, once the round has closed."""
     winners: tuple[str, ...] | None = None
     """Who won, once the round has closed. It can be several players, or none."""
+    group_deal: str | None = None
+    """The id of the group's deal at which this room is an attempt."""
     challenge: str | None = None
     """The id of the challenge that this room answers."""
     opening: Board | None = None

@@ -5,6 +5,7 @@ from datetime import date
 from canfield_race.engine.variants import VariantName
 from canfield_race.wire.admin import Deed
 from canfield_race.wire.challenges import Challenge
+from canfield_race.wire.deals import OwnDeal
 from canfield_race.wire.door import Arrival
 from canfield_race.wire.fields import Grade, Model, RoomKind
 from canfield_race.wire.groups import GroupSummary
@@ -46,7 +47,7 @@ class Result(Model):
     too_quick: bool = False
     """It was played at a program's speed, so it is no best and is on no public board."""
     repeat: bool = False
-    """It was a challenge on a deal that the player knew, so it counts for nothing."""
+    """It was a shared deal that the player knew, or could have known, so it counts for nothing."""
     resumed: bool = False
     """It was practice that began with another run's moves, so it counts for nothing."""
 
@@ -119,6 +120,7 @@ class Export(Model):
     groups: tuple[GroupSummary, ...]
     standings: tuple[OwnStanding, ...]
     challenges: tuple[Challenge, ...]
+    deals: tuple[OwnDeal, ...]
     matches: tuple[MatchReport, ...]
     results: tuple[Result, ...]
     practice: tuple[Result, ...]

@@ -46,8 +46,10 @@ class _ClosedRound(Model):
     known: bool
     day: date | None = None
     """Which daily it was."""
+    deal: str | None = None
+    """Which group's deal it was."""
     opens_at: int | None = None
-    """Until when that day's deal is secret."""
+    """Until when that deal is secret. A group's opens sooner if everybody has played."""
     deck_hash: str
     standings: tuple[Standing, ...]
     runs: tuple[RecordedRun, ...]
@@ -68,7 +70,7 @@ class Record(_ClosedRound):
 
 
 class SealedRecord(_ClosedRound):
-    """A daily's record while its deal is secret. For most viewers it has no runs and no cards."""
+    """A record while its deal is secret. For most viewers it has no runs and no cards."""
 
     seed: None = None
     deck: None = None

@@ -192,7 +192,7 @@ class Family:
             assert all(into in round.runs for round in report.grid)
         [row] = [row for row in (await seasons.show(db, group, 1)).table if row.player in both]
         assert (row.player, row.matches) == (into, 2)
-        profile = await profiles.profile(db, self.people[self.ids.index(into)], 0, 0)
+        profile = await profiles.profile(db, self.people[self.ids.index(into)], 0, 0, {})
         assert not {rival.player for rival in profile.rivals}.intersection(both)
         for guest in self.people:
             login = await players.login(db, guest.token)

@@ -54,6 +54,15 @@ export const ROUTES: [path: RegExp, load: () => Promise<Page>, access?: Access][
   ],
   [/^\/groups\/?$/, async () => (await import("../pages/groups/GroupsPage")).GroupsPage],
   [/^\/groups\/([^/]+)$/, async () => (await import("../pages/groups/GroupPage")).GroupPage],
+  [
+    /^\/groups\/([^/]+\/daily\/[^/]+)$/,
+    async () => (await import("../pages/replay/TogetherPage")).DailyRacePage,
+  ],
+  [/^\/deals\/([^/]+)\/?$/, async () => (await import("../pages/deal/DealPage")).DealPage],
+  [
+    /^\/deals\/([^/]+)\/race$/,
+    async () => (await import("../pages/replay/TogetherPage")).DealRacePage,
+  ],
   [/^\/join\/([^/]+)$/, async () => (await import("../pages/groups/JoinPage")).JoinPage, "open"],
   [/^\/me\/?$/, async () => (await styled(import("../pages/profile/ProfilePage"))).ProfilePage],
   [/^\/link\/?$/, loadLinkPage, "open"],

@@ -39,7 +39,8 @@ export function typedCode(text: string): string | null {
 
 /** Where a typed code or a pasted link leads. Null if it is neither. */
 export function destination(text: string): string | null {
-  const [, page, id = ""] = /\/(watch|replay|challenge|join)\/([\w-]+)/i.exec(plain(text)) ?? [];
+  const [, page, id = ""] =
+    /\/(watch|replay|challenge|join|deals)\/([\w-]+)/i.exec(plain(text)) ?? [];
   if (page) return `/${page}/${id}`.toLowerCase();
   const [, linkCode] = /\/link\/?#([\w-]+)/i.exec(plain(text)) ?? [];
   if (linkCode || RECOVERY_KEY.test(cleanCode(text))) return signInPath(linkCode ?? text);

@@ -57,6 +57,7 @@ export const REFUSALS: Record<string, Wording> = {
   "chat_too_fast.player": () => t`You are writing too fast. Try again in a few seconds.`,
   "chat_too_fast.room": () => t`The chat is too busy. Try again in a few seconds.`,
   day_over: () => t`This daily's day is over. There is a new one.`,
+  deal_over: () => t`This deal can't be started any more.`,
   empty_season: () => t`No member has finished a match in this season yet.`,
   fixed_setting: () => t`This kind of room can't change that setting.`,
   group_full: ({ limit = 0 }) =>
@@ -82,13 +83,14 @@ export const REFUSALS: Record<string, Wording> = {
   needs_rounds: () => t`Teams and knockouts need a number of rounds.`,
   no_match: () => t`No match is under way.`,
   no_round: () => t`No round is running.`,
-  "no_seat.not_connected": () => t`Connect to the room to start the daily.`,
+  "no_seat.not_connected": () => t`Connect to the room to start.`,
   "no_seat.spectator": () => t`Spectators can only chat.`,
   "no_seat.stranger": () => t`You have no seat in this room.`,
   no_such_backup: () => t`There is no backup yet.`,
   no_such_calendar: () => t`This calendar's address is wrong, or was replaced.`,
   no_such_challenge: () => t`There is no such challenge, or it was withdrawn.`,
   "no_such_day.future": () => t`That day has not come yet.`,
+  no_such_deal: () => t`None of your groups has such a deal.`,
   "no_such_day.past": () => t`There was no daily deal on that day.`,
   no_such_device: () => t`That device is not signed in.`,
   "no_such_group.invitation": () => t`This invitation is wrong, or no longer works.`,
@@ -131,6 +133,7 @@ export const REFUSALS: Record<string, Wording> = {
   not_practice: () => t`Hints are only given in practice.`,
   not_to_yourself: () => t`Another admin has to do that to you.`,
   "one_round.daily": () => t`You have played today's deal.`,
+  "one_round.deal": () => t`You have played this deal.`,
   "one_round.room": () => t`This room has only one round.`,
   own_result: () => t`You can react only to other members' results.`,
   people_only: () => t`Quick race is for people. A bot can join any other room.`,
@@ -165,12 +168,16 @@ export const REFUSALS: Record<string, Wording> = {
   "solo_room.join": () => t`This is someone's solo game.`,
   "solo_room.screen": () => t`A solo game has no big screen.`,
   "still_secret.deal": () => t`That deal is secret until its last run has ended.`,
-  "still_secret.record": () => t`This daily is secret until its day's last run has ended.`,
   taken_over: () => t`You have opened this room somewhere else.`,
   too_late: () => t`A new round began before that reached the server.`,
   too_many_bots: ({ limit = 0 }) =>
     plural(limit, { one: "A room has at most # bot.", other: "A room has at most # bots." }),
   too_many_reports: () => t`Too many reports are waiting. Try again later.`,
+  too_many_deals: ({ limit = 0 }) =>
+    plural(limit, {
+      one: "A group has at most # deal open at a time.",
+      other: "A group has at most # deals open at a time.",
+    }),
   too_many_groups: ({ limit = 0 }) =>
     plural(limit, {
       one: "A player is in at most # group.",

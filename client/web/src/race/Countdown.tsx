@@ -12,7 +12,11 @@ export function Countdown({ connection, room }: Seated) {
   useEffect(() => playSound("tick"), [seconds]);
   useEffect(() => () => void (connection.own.game.peek() && playSound("go")), []);
   const facts = [
-    kind === "daily" ? t`The daily` : roundName(room, connection.match.value),
+    kind === "daily"
+      ? t`The daily`
+      : kind === "deal"
+        ? t`Group deal`
+        : roundName(room, connection.match.value),
     dealName(deal),
     deal?.rules.restart && t`Second chances`,
   ];

@@ -10,11 +10,15 @@ import { paced } from "./pace";
 /** A member who finishes meanwhile joins the pacers within this time. */
 const REFRESH_MS = 30_000;
 
-/** The standings of a daily. Until the pacers arrive, or if they never do, it shows the player. */
-export function Pacers({ connection, room, day, rows }: Seated & { day: string; rows: number }) {
+/** The standings of a daily or a group's deal. Until the pacers arrive, it shows the player. */
+export function Pacers({ connection, room, lobby, rows }: Seated & { rows: number }) {
+  const [deal_id, day] = [room.group_deal, room.deal?.day ?? lobby.day ?? "today"];
   const { answer } = useAnswer(
-    () => request("GET", "/api/daily/{day}/pacers", { path: { day } }),
-    [day],
+    () =>
+      deal_id
+        ? request("GET", "/api/deals/{deal_id}/pacers", { path: { deal_id } })
+        : request("GET", "/api/daily/{day}/pacers", { path: { day } }),
+    [deal_id, day],
     () => REFRESH_MS,
   );
   const now = useNow(connection.socket, 500);

@@ -49,7 +49,7 @@ interface Props extends Seated {
 
 /** The table, filling the window, with the race beside it. */
 export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Props) {
-  const { connection, room, lobby } = seated;
+  const { connection, room } = seated;
   const { own } = connection;
   // This component reads only these facts of the game, so that most moves redraw just the table.
   const dealt = useComputed(() => !!own.game.value).value;
@@ -60,7 +60,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   const open = standing?.state === "racing" && !own.finishing.value && !timeUp;
   const playing = dealt && !won && open;
   const practice = room.kind === "practice";
-  const day = room.kind === "daily" && (room.deal?.day ?? lobby.day);
+  const paced = room.kind === "daily" || room.kind === "deal";
   const roomy = isRoomy.value;
   useUndisturbed();
   useWakeLock();
@@ -138,8 +138,8 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
       >
         <RaceStatus {...seated} />
         <div class="race-rivals">
-          {day && <Pacers {...seated} day={day} rows={rivalsShown} />}
-          {!practice && !day && (
+          {paced && <Pacers {...seated} rows={rivalsShown} />}
+          {!practice && !paced && (
             <Standings
               standings={nearby(connection.standings.value, room.you, rivalsShown)}
               you={room.you}

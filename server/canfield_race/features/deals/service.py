@@ -1,4 +1,4 @@
-"""Attempts at a shared deal, such as a daily or a challenge.
+"""Attempts at a shared deal, which is a daily, a challenge or a group's deal.
 
 Each attempt has a room with one round. Only a player's first meeting with a deal is ranked. While
 the deal is secret they get no other attempt, and once it has opened they may play it again.
@@ -8,15 +8,17 @@ began to practise, or made a challenge of.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from canfield_race.engine.deals import Deck
+from canfield_race.features.deals.pacers import MOST_PACERS, Finisher
 from canfield_race.features.deals.store import AttemptStore, KnownDealStore, StoredAttempt
 from canfield_race.features.players.store import PlayerStore, VisitStore
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.features.records.store import RecordStore
+from canfield_race.features.records.rules import together
+from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import NoSuchRoom
 from canfield_race.room.room import Room
@@ -38,7 +40,7 @@ T = TypeVar("T")
 
 class SharedDeal(NamedTuple):
     id: str
-    """A daily's date, or a challenge's id."""
+    """A daily's date, or the id of a challenge or a group's deal."""
     deck: Deck
     opens_at: int
     """The deal is secret until then."""
@@ -78,6 +80,18 @@ async def phase_of(db: Database, rooms: Rooms, codes: RoomCodes) -> Phase | None
         return (await rooms.look(codes.code)).phase
     except NoSuchRoom:
         return None
+
+
+async def as_one_race(db: Database, finishers: Iterable[Finisher], viewer: str) -> Record:
+    """The best runs and the viewer's own, in one record. It is refused while they are secret."""
+    chosen = sorted(finishers, key=lambda each: (each.player != viewer, each))[:MOST_PACERS]
+    records = []
+    for finisher in sorted(chosen):
+        with suppress(NoSuchRecord):  # A retention may have removed it.
+            records.append(await RecordStore(db).get(finisher.record))
+    if not records:
+        raise NoSuchRecord
+    return together(records)
 
 
 async def relist(db: Database, deal_id: str, player_id: str) -> None:

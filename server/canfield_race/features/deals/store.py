@@ -15,7 +15,7 @@ ROOM_CODES_LIFETIME_S = 7 * DAY_S
 
 ATTEMPT_ROOM = Key(
     "deal:{<deal>}:room:<player>",
-    "The room of a player's latest attempt at a daily or a challenge.",
+    "The room of a player's latest attempt at a daily, a challenge or a group's deal.",
     ROOM_CODES_LIFETIME_S,
 )
 
@@ -25,7 +25,7 @@ ATTEMPTED = Key(
     ROOM_CODES_LIFETIME_S,
 )
 
-ATTEMPTS = Key("deal:{<deal>}:attempts", "Each player's ranked attempt at a challenge.")
+ATTEMPTS = Key("deal:{<deal>}:attempts", "Each player's attempt at a challenge or a group's deal.")
 
 LISTED = Key("deal:{<deal>}:listed", "The players whose ranked attempts count, by time.")
 
@@ -44,6 +44,7 @@ class StoredAttempt(Struct, omit_defaults=True):
     cards: int
     time_ms: int
     outcome: str
+    """How it went against a challenge's ghost. It is empty in a group's deal."""
     program: bool = False
 
 
@@ -91,6 +92,17 @@ class AttemptStore(Store):
             for player, each in zip(player_ids, stored, strict=True)
             if each
         }
+
+    async def put(self, deal_id: str, player_id: str, attempt: StoredAttempt) -> None:
+        await self._redis.call("HSET", ATTEMPTS(deal_id), player_id, json.encode(attempt))
+
+    async def every(self, deal_id: str) -> dict[str, StoredAttempt]:
+        """All the ranked attempts at once, which suits only a deal with few players."""
+        return await self.get(deal_id, sorted(await self._redis.call("HKEYS", ATTEMPTS(deal_id))))
+
+    async def listed(self, deal_id: str) -> dict[str, StoredAttempt]:
+        """Those of them that are listed."""
+        return await self.page(deal_id, 0, -1)
 
     async def set_listed(self, deal_id: str, player_id: str, attempt: StoredAttempt | None) -> None:
         """List the player with this attempt, or with None take them off the list."""

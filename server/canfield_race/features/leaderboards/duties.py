@@ -9,6 +9,7 @@ from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.deals.service import copy_latest
 from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
 from canfield_race.features.groups import service as groups
+from canfield_race.features.leaderboards.rivals import whole_profile
 from canfield_race.features.leaderboards.rules import Span, stored_spans
 from canfield_race.features.leaderboards.store import BOARD, DEPARTED, BoardStore, ReactionStore
 from canfield_race.features.players.store import PlayerStore
@@ -47,7 +48,8 @@ async def credit(db: Database, part: Credit) -> None:
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:
-    return {"reactions": ReactionStore(db).all_by(exporter.player.id)}
+    profile = await whole_profile(db, exporter.player, exporter.today)
+    return {"profile": profile, "reactions": ReactionStore(db).all_by(exporter.player.id)}
 
 
 async def rename(db: Database, player_id: str) -> None:

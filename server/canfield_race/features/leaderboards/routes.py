@@ -10,6 +10,7 @@ from canfield_race.api.services import App
 from canfield_race.api.sockets import OpenSocket, SocketVisitor, id_of
 from canfield_race.features.daily.routes import NamedDay
 from canfield_race.features.daily.rules import month_of
+from canfield_race.features.deals import service as deals
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.leaderboards import service as leaderboards
@@ -19,6 +20,7 @@ from canfield_race.wire.errors import Refusal
 from canfield_race.wire.fields import Limit, Model, Offset
 from canfield_race.wire.from_client import ClientMessage
 from canfield_race.wire.leaderboards import Leaderboard, NewReaction, PlaceList, WeeklyWinners
+from canfield_race.wire.records import Record
 
 router = APIRouter()
 sockets = APIRouter()
@@ -96,6 +98,13 @@ async def react(
     """React to another member's result, in place of any earlier reaction. Null takes it back."""
     await quotas.new_reaction(request, player, app)
     await leaderboards.react(app.db, app.boards, group, day, player.id, body)
+
+
+@router.get("/groups/{group_id}/daily/{day}/race")
+async def get_daily_race(group: OwnGroup, day: NamedDay, player: Caller, app: App) -> Record:
+    """Give the group's runs of an opened daily as one race: the best 20, with the caller's."""
+    finishers = await leaderboards.finishers(app.boards, group, day)
+    return await deals.as_one_race(app.db, finishers, player.id)
 
 
 @router.get("/groups/{group_id}/winners")

@@ -1,7 +1,7 @@
 """Storing a match as its room plays it, and showing it afterwards."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterable, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -39,7 +39,12 @@ async def save(db: Database, room: Room) -> None:
         await store(db, offered, hosts=room.hosts)
 
 
-async def store(db: Database, offered: MatchRecord, hosts: Iterable[str] = ()) -> None:
+async def store(
+    db: Database,
+    offered: MatchRecord,
+    hosts: Iterable[str] = (),
+    combine: Callable[[MatchRecord | None, MatchRecord], MatchRecord] = merged,
+) -> None:
     """The hosts get the match on their lists too, although they may have sat out."""
     match, listed = offered.match, {*offered.people, *hosts}
     # The lists come first, so that a deletion or a ban finds every match that names its player.
@@ -47,7 +52,7 @@ async def store(db: Database, offered: MatchRecord, hosts: Iterable[str] = ()) -
         *(MatchStore(db).list_for(player, match.id, offered.started_at) for player in listed),
         *(MatchStore(db).note_round(round.record, match.id) for round in match.played),
     )
-    await _change(db, match.id, lambda old: _checked(db, merged(old, offered)))
+    await _change(db, match.id, lambda old: _checked(db, combine(old, offered)))
 
 
 async def strike(db: Database, match_id: str, record_id: str, player: str, struck: bool) -> None:

@@ -4,8 +4,7 @@ from fastapi import APIRouter
 
 from canfield_race.api.identity import Caller
 from canfield_race.api.services import App
-from canfield_race.features.daily.rules import streaks
-from canfield_race.features.daily.service import days_of
+from canfield_race.features.leaderboards.rivals import whole_profile
 from canfield_race.features.profiles import service as profiles
 from canfield_race.features.records.store import PRACTICE_LIFETIME_S
 from canfield_race.wire.fields import Limit, Offset
@@ -17,8 +16,7 @@ router = APIRouter()
 @router.get("/players/me/profile")
 async def get_profile(player: Caller, app: App) -> Profile:
     """Give the caller's streaks, totals, personal bests, progress and most frequent rivals."""
-    streak, best = streaks(*await days_of(app.db, player.id), app.daily.today())
-    return await profiles.profile(app.db, player, streak, best)
+    return await whole_profile(app.db, player, app.daily.today())
 
 
 @router.get("/players/me/rounds")

@@ -2,6 +2,8 @@
 
 import asyncio
 import heapq
+from collections import Counter
+from collections.abc import Mapping
 from functools import partial
 
 from canfield_race.features.players.store import PlayerStore
@@ -15,13 +17,19 @@ from canfield_race.wire.profiles import History, Profile, Result, Rival
 RIVALS = 20
 
 
-async def profile(db: Database, player: Player, streak: int, best_streak: int) -> Profile:
-    """The streaks are the daily's to count."""
+async def profile(
+    db: Database, player: Player, streak: int, best_streak: int, apart: Mapping[str, Counter[str]]
+) -> Profile:
+    """Later features count the streaks, and the outcomes against those who were met apart."""
     complete = partial(with_rivals, db, player.id)
     summary = await ResultList(db, player.id).summary(complete)
     practice = await ResultList(db, player.id, practice=True).summary(complete)
+    rivals = dict(summary.rivals)
+    for rival, more in apart.items():
+        wins, ties, losses = rivals.get(rival, (0, 0, 0))
+        rivals[rival] = wins + more["wins"], ties + more["ties"], losses + more["losses"]
     # Among rivals who were met equally often, the one who was first met most recently comes first.
-    met = heapq.nlargest(RIVALS, reversed(summary.rivals.items()), key=lambda pair: sum(pair[1]))
+    met = heapq.nlargest(RIVALS, reversed(rivals.items()), key=lambda pair: sum(pair[1]))
     people = await PlayerStore(db).look_up(rival for rival, _ in met)
     return Profile(
         player=player,

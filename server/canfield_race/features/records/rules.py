@@ -1,5 +1,7 @@
 """A closed round's record, and the people in it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from canfield_race.engine.board import lay_out
@@ -7,6 +9,7 @@ from canfield_race.engine.deals import deck_hash
 from canfield_race.engine.game import Game
 from canfield_race.room.room import BOT, GHOST, Room
 from canfield_race.room.round import standings
+from canfield_race.room.scoring import Score, ranks_by
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.records import Record, RecordedRun, SealedRecord
 from canfield_race.wire.room import Board, Bot
@@ -43,7 +46,8 @@ def record_of(room: Room) -> Record:
         grade=deal.grade,
         known=deal.known,
         day=deal.daily.day if deal.daily else None,
-        opens_at=deal.daily.opens_at if deal.daily else None,
+        deal=deal.posted.id if deal.posted else None,
+        opens_at=deal.terms.opens_at if deal.terms else None,
         seed=deal.seed,
         deck=deal.deck,
         salt=deal.salt,
@@ -67,6 +71,22 @@ def record_of(room: Room) -> Record:
     )
 
 
+def together(records: Sequence[Record]) -> Record:
+    """Runs that were played alone on one deal, as if in one round. They come best first."""
+    places = [record.standings[0] for record in records]
+    ranks = ranks_by([Score(place.cards, place.time_ms).order for place in places])
+    longest = max(record.closed_at - record.started_at for record in records)
+    race = {
+        "closed_at": records[0].started_at + longest,
+        "runs": tuple(record.runs[0] for record in records),
+        "standings": tuple(
+            place.model_copy(update={"rank": rank, "mark": mark})
+            for mark, (place, rank) in enumerate(zip(places, ranks, strict=True), start=1)
+        ),
+    }
+    return records[0].model_copy(update=race)
+
+
 def recorded_run(record: Record, player: str) -> RecordedRun:
     for run in record.runs:
         if run.player == player:
@@ -88,13 +108,13 @@ def people_named(record: Record) -> list[str]:
 def is_open(record: Record, now: int) -> bool:
     """Whether the record's seed, salt and deck may be shown.
 
-    A daily's stay secret until its day is over.
+    Those of a daily or a group's deal stay secret while others can play it.
     """
     return record.opens_at is None or now >= record.opens_at
 
 
 def sealed(record: Record, insider: bool) -> SealedRecord:
-    """A daily's record without its secrets.
+    """A record without its secrets.
 
     Moves give cards away too, so only the player and insiders get the run.
     """

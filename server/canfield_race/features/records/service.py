@@ -27,9 +27,8 @@ async def shown(
     record = await RecordStore(db).even_if_secret(record_id)
     if is_open(record, db.clock.now()):
         return record
-    assert record.day
     owner = record.runs[0].player
-    if viewer and viewer != owner and is_insider:
+    if viewer and viewer != owner and is_insider and record.day:
         return sealed(record, await is_insider(db, viewer, owner, record.day))
     return sealed(record, viewer == owner)
 

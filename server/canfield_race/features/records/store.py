@@ -51,8 +51,8 @@ class StillSecret(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "still_secret",
-            "This daily is secret until its day's last run has ended.",
-            case="record",
+            "That deal is secret until its last run has ended.",
+            case="deal",
         )
 
 
@@ -95,6 +95,7 @@ class StoredRecord(Struct, array_like=True):
     proof: tuple[Move, ...] | None
     standings: tuple[StoredStanding, ...]
     runs: tuple[StoredRun, ...]
+    deal: str | None = None
 
 
 class StoredReason(Struct):
@@ -167,6 +168,16 @@ class RecordStore(Store):
 
         await self._redis.update(RECORD(record_id), lambda old: old and reassigned(old))
         return people
+
+    async def open_from(self, record_id: str, at: int) -> None:
+        """End the secrecy of a record whose deal nobody else will play."""
+
+        def opened(packed: str) -> str:
+            stored = _unpack(packed)
+            stored.opens_at = at
+            return _compress(stored).decode(errors="surrogateescape")
+
+        await self._redis.update(RECORD(record_id), lambda old: old and opened(old))
 
     async def in_batches(self, record_ids: Sequence[str]) -> AsyncIterator[list[str]]:
         """Split the ids into batches whose records can be read without holding up other work."""

@@ -13,6 +13,7 @@ import { Fold } from "../../widgets/Fold";
 import { Loading, Notice } from "../../widgets/Notice";
 import type { Group } from "../../wire";
 import { Clubhouse } from "./Clubhouse";
+import { Deals } from "./Deals";
 import { GroupInvitation } from "./GroupInvitation";
 import { Members } from "./Members";
 import { Namesake } from "./Namesake";
@@ -61,6 +62,7 @@ function Inside({ group, today, onChange }: Props) {
           {urgent && invitation}
           <Clubhouse group={group} onChange={onChange} />
           {alone && !urgent && invitation}
+          <Deals group={group.id} today={today.day} />
           <SeasonPanel group={group} />
         </div>
         <div class="stack group-daily">

@@ -17,6 +17,7 @@ const titles = () => ({
   practice: t`Practice`,
   challenge: t`Challenge`,
   daily: t`The daily`,
+  deal: t`Group deal`,
 });
 
 /** The way back to each room that the player is still in. The daily has a card of its own. */

@@ -118,6 +118,7 @@ function occasion({ kind, rank, runs, for_fun }: Result): string {
     practice: t`Practice`,
     challenge: t({ message: "Challenge", context: "noun" }),
     daily: t({ message: "Daily", comment: "A noun: the daily deal." }),
+    deal: t`Group deal`,
   }[kind];
   if (for_fun) return `${name} · ${t`for fun`}`;
   return runs > 1 ? `${name} · ${placeAmong(rank, runs)}` : name;

@@ -48,7 +48,9 @@ export function DealFacts({ record }: { record: RoundRecord }) {
         <Evidence record={record} />
       ) : (
         <p class="muted small">
-          {t`The seed, the winning line and the download open on ${opening}, when nobody can play this daily any more.`}
+          {record.deal
+            ? t`Others can still play this deal. Its replays open when it closes.`
+            : t`The seed, the winning line and the download open on ${opening}, when nobody can play this daily any more.`}
         </p>
       )}
     </Fold>

@@ -66,6 +66,11 @@ function Round({ timeline }: { timeline: Timeline }) {
             <h1>{title}</h1>
             <StandingsAtPlayhead viewing={viewing} you={you} />
           </section>
+          {record.deal && (
+            <a class="button" href={`/deals/${record.deal}`}>
+              {t`Back to the deal`}
+            </a>
+          )}
           <Sharing viewing={viewing} you={you} />
           {record.kind === "race" && <MatchOfRound record={record.id} />}
           <div class="panel folds">

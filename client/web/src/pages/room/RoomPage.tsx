@@ -24,6 +24,7 @@ import { Welcome } from "./Welcome";
 
 const DailyLobby = lazy(async () => (await import("./DailyRoom")).DailyLobby, "page");
 const DailyResults = lazy(async () => (await import("./DailyRoom")).DailyResults, "page");
+const DealRoom = lazy(async () => (await import("./DealRoom")).DealRoom, "page");
 
 export function RoomPage({ id }: { id: string }) {
   const code = cleanCode(id.replaceAll("%20", ""));
@@ -111,9 +112,14 @@ function Phase(seated: Seated) {
   // The link may be down by the time that the results are due.
   useEffect(() => {
     if (room.kind === "daily") DailyResults.preload();
+    if (room.group_deal) DealRoom.preload();
   }, []);
 
-  const [Before, After] = room.kind === "daily" ? [DailyLobby, DailyResults] : [LobbyView, Results];
+  const [Before, After] = room.group_deal
+    ? [DealRoom, DealRoom]
+    : room.kind === "daily"
+      ? [DailyLobby, DailyResults]
+      : [LobbyView, Results];
   const racing = !watching && connection.standing.value;
   const closed = room.phase === "results" && (!won || winShown);
   if (racing && !closed) {

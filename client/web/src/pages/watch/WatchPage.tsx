@@ -137,7 +137,7 @@ function Sidelines({ connection, room: { kind, winners, record, watch_code } }: 
           </Scroller>
           {record && (
             <p class="muted small">
-              {kind === "daily" ? (
+              {kind === "daily" || kind === "deal" ? (
                 <Trans>
                   <a href={replayPath(record)}>Full replay</a>.
                 </Trans>
@@ -147,6 +147,7 @@ function Sidelines({ connection, room: { kind, winners, record, watch_code } }: 
                 </Trans>
               )}{" "}
               {kind !== "daily" &&
+                kind !== "deal" &&
                 !isUnderWay(connection.match.value) &&
                 t`A rematch will show here.`}
             </p>

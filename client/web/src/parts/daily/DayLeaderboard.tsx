@@ -84,6 +84,11 @@ export function DayLeaderboard({ picker, children, ...subject }: Props) {
               group={subject.group}
               replays={subject.open || (!!subject.group && !!page.you)}
             />
+            {subject.group && subject.open && span === "day" && page.total > 1 && (
+              <a class="button" href={`/groups/${subject.group}/daily/${page.first_day}`}>
+                {t`Watch as one race`}
+              </a>
+            )}
             <Pager offset={offset} size={PAGE_ROWS} total={page.total} onChange={setOffset} />
           </>
         )}

@@ -32,7 +32,9 @@ export function RoundStatus({ connection }: { connection: RoomConnection }) {
         {withVariant(
           room.kind === "daily"
             ? t({ message: "Daily", comment: "A noun: the daily deal." })
-            : roundName(room, match),
+            : room.kind === "deal"
+              ? t`Group deal`
+              : roundName(room, match),
           variant,
         )}
       </span>

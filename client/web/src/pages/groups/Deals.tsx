@@ -1,0 +1,129 @@
+import { plural, t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
+import { navigate } from "../../browser/router";
+import { localTime } from "../../language/days";
+import { gradeName } from "../../language/deals";
+import { dayAndMonth, list } from "../../language/format";
+import { fullName, toldApart } from "../../language/names";
+import { request } from "../../net/api";
+import { asPlayer, player as visitor } from "../../net/session";
+import { useAnswer } from "../../net/useAnswer";
+import { dealTitle } from "../../parts/deal/DealView";
+import { canStart } from "../../parts/deal/useDeal";
+import { Failure, useAction } from "../../widgets/action";
+import { Choices } from "../../widgets/Choices";
+import { Dialog } from "../../widgets/Dialog";
+import { Listed } from "../../widgets/Listed";
+import type { GroupDeal } from "../../wire";
+
+const REFRESH_MS = 20_000;
+const DAY_MS = 86_400_000;
+const DAYS = ["1", "2", "7"] as const;
+const GRADES = ["easy", "medium", "hard"] as const;
+
+/** The group's open deals and its last few, and the way to post one. */
+export function Deals({ group, today }: { group: string; today: string }) {
+  const [posting, setPosting] = useState(false);
+  const { answer } = useAnswer(
+    () => request("GET", "/api/groups/{group_id}/deals", { path: { group_id: group } }),
+    [group],
+    () => REFRESH_MS,
+  );
+  return (
+    <section class="panel stack" aria-label={t`Group deals`}>
+      <div class="row spread">
+        <h2>{t`Group deals`}</h2>
+        <button type="button" class="button small" onClick={() => setPosting(true)}>
+          {t`Post a deal`}
+        </button>
+      </div>
+      {answer?.deals.length === 0 && <p class="muted small">{whatItIs()}</p>}
+      {!!answer?.deals.length && (
+        <ul class="listing plain-list">
+          {answer.deals.map((deal) => (
+            <Row key={deal.id} deal={deal} />
+          ))}
+        </ul>
+      )}
+      <Yesterday group={group} today={today} />
+      {posting && <Posting group={group} onClose={() => setPosting(false)} />}
+    </section>
+  );
+}
+
+/** Yesterday's daily as one race, once it has opened and if two or more played it. */
+function Yesterday({ group, today }: { group: string; today: string }) {
+  const day = new Date(Date.parse(today) - DAY_MS).toISOString().slice(0, 10);
+  const { answer: raced } = useAnswer(async () => {
+    const [path, query] = [{ day }, { group, limit: 1 }];
+    if (!(await request("GET", "/api/daily/{day}", { path })).seed) return false;
+    return (await request("GET", "/api/daily/{day}/leaderboard", { path, query })).total > 1;
+  }, [group, day]);
+  if (!raced) return null;
+  return <a href={`/groups/${group}/daily/${day}`}>{t`Watch yesterday's daily as one race`}</a>;
+}
+
+const whatItIs = () =>
+  t`Everyone plays the same cards once, whenever they can. It counts in the season.`;
+
+function Row({ deal }: { deal: GroupDeal }) {
+  const href = `/deals/${deal.id}`;
+  const due = canStart(deal) && deal.yet_to_play.some((each) => each.player === visitor.value?.id);
+  const heading = (
+    <a class="name" href={href}>
+      {dealTitle(deal)}
+    </a>
+  );
+  return (
+    <Listed heading={heading} note={howItStands(deal)}>
+      {due && (
+        <a class="button primary small" href={href}>
+          {t`Play this deal`}
+        </a>
+      )}
+    </Listed>
+  );
+}
+
+function howItStands({ closed_at, ends_at, played, standings, yet_to_play }: GroupDeal): string {
+  const [time, total] = [localTime(ends_at), played + yet_to_play.length];
+  if (!closed_at) return `${t`Played: ${played} of ${total}`} · ${t`Until ${time}`}`;
+  const first = toldApart(standings).filter(({ rank }) => rank === 1);
+  const names = list(first.map(fullName));
+  return `${dayAndMonth(closed_at)} · ${played ? t`First: ${names}` : t`Nobody played.`}`;
+}
+
+function Posting({ group, onClose }: { group: string; onClose: () => void }) {
+  const [days, setDays] = useState<(typeof DAYS)[number]>("2");
+  const [grade, setGrade] = useState<(typeof GRADES)[number]>("easy");
+  const post = useAction(async () => {
+    const [path, body] = [{ group_id: group }, { hours: Number(days) * 24, grade }];
+    const { id } = await asPlayer("POST", "/api/groups/{group_id}/deals", { path, body });
+    navigate(`/deals/${id}`);
+  });
+  return (
+    <Dialog title={t`Post a deal`} onClose={onClose}>
+      <p class="muted">{whatItIs()}</p>
+      <Choices
+        label={t`Open for`}
+        options={DAYS}
+        describe={(option) => lasting(Number(option))}
+        value={days}
+        onChange={setDays}
+      />
+      <Choices
+        label={t({ message: "Deal", context: "noun" })}
+        options={GRADES}
+        describe={gradeName}
+        value={grade}
+        onChange={setGrade}
+      />
+      <button type="button" class="button primary" disabled={post.busy} onClick={post.run}>
+        {t`Post it`}
+      </button>
+      <Failure of={post} />
+    </Dialog>
+  );
+}
+
+const lasting = (days: number): string => plural(days, { one: "# day", other: "# days" });

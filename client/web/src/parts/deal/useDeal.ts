@@ -1,0 +1,19 @@
+import { request } from "../../net/api";
+import { type Answered, useAnswer } from "../../net/useAnswer";
+import type { GroupDeal } from "../../wire";
+
+const REFRESH_MS = 10_000;
+
+/** A group's deal. `awaited` is a player whose result is about to be in it. */
+export function useDeal(id: string, awaited?: string | null): Answered<GroupDeal> {
+  return useAnswer(
+    () => request("GET", "/api/deals/{deal_id}", { path: { deal_id: id } }),
+    [id],
+    (deal) => (awaited && !deal.closed_at && !placeIn(deal, awaited) ? 0 : REFRESH_MS),
+  );
+}
+
+export const placeIn = (deal: GroupDeal, player?: string | null) =>
+  deal.standings.find((place) => place.player === player);
+
+export const canStart = (deal: GroupDeal): boolean => !deal.closed_at && deal.now < deal.ends_at;
