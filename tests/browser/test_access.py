@@ -328,7 +328,7 @@ async def test_public_rooms_a_wait_for_rivals_and_a_lost_server(
 
 
 async def test_the_admins_players_and_groups(server_at, browser, guest, audit):
-    server = server_at(f"{WEDNESDAY}T12:00:00Z")
+    server = server_at(f"{WEDNESDAY}T12:00:00Z", backup_dir="")
     mum, ann = await guest("Calm Badger", server), await guest("Swift Otter", server)
     group = await form_group(mum, ann, name="Tea and cards")
     await play_daily(server, ann, 1)
@@ -337,6 +337,8 @@ async def test_the_admins_players_and_groups(server_at, browser, guest, audit):
     await audit(page, button(page, "Become the admin"))
     await admin(server, "grant", mum.id)
     page = await signed_in(browser, mum, on=server, phone=True)
+    await page.goto("/admin/server")
+    await audit(page, page.get_by_role("link", name="Download a copy"))
     for path in ("", "/log", "/groups", "/players", f"/players/{ann.id}"):
         await page.goto(f"/admin{path}")
         await audit(page, page.get_by_role("listitem"))
