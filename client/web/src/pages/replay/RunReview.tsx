@@ -38,7 +38,9 @@ export function RunReview({ timeline, run }: Props) {
   const [goTo, setGoTo] = useState<{ seq: number; review: Review }>();
 
   const name = labelled(run);
-  const seq = review?.last_winnable ?? run.line.moves.length;
+  // A win with no line to show stays as it ended.
+  const stays = review?.finding === "won" && !review.line.length;
+  const seq = (stays ? null : review?.last_winnable) ?? run.line.moves.length;
   const start = useMemo(() => run.line.gameAfter(seq), [run, seq]);
   const stage = review?.line.length ? (
     <LineStage
