@@ -120,6 +120,17 @@ async def make_sample(outside, start_server, guest, stack):
     await club.close(1)
     await gone.request("DELETE", "/api/players/me")
 
+    # The club's deal, which closes because both of its members play.
+    posted = await club.ask("POST", "/deals", grade="random")
+    for client in (ann, bob):
+        own_room = await client.request("POST", f"/api/deals/{posted['id']}/attempt")
+        async with client.join(own_room["code"]) as seat:
+            await seat.start()
+            await seat.phase("racing")
+            await seat.finish()
+            await seat.phase("results")
+    await jobs_done(outside.url)
+
     # A public race with a bot. Its winner's run becomes a challenge.
     public = await ann.create_room(public=True, bots=[{"strength": "regular"}])
     public_round = await race(await sit(public.code, ann, bob))
@@ -164,6 +175,7 @@ async def make_sample(outside, start_server, guest, stack):
         f"daily/{today}/pacers",
         f"records/{public_round}/reviews/{ann.id}",
         f"challenges/{challenge['id']}",
+        f"deals/{posted['id']}",
     ]
     answers = {f"/api/{path}": await ann.request("GET", f"/api/{path}") for path in paths}
     for answer in answers.values():  # These depend on the moment, or on who is connected.

@@ -10,9 +10,10 @@ from redis.asyncio import Redis
 from canfield_client import Refusal
 from canfield_race.features import merging
 from canfield_race.features.group_deals import service as group_deals
-from canfield_race.features.group_deals.store import GROUP_DEAL, GroupDealStore
+from canfield_race.features.group_deals.store import GROUP_DEAL
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.maintenance.rooms import open_rooms
+from canfield_race.storage.database import open_database
 from canfield_race.wire.profiles import Export
 from canfield_race.wire.records import Record
 from tests import moderating
@@ -149,7 +150,7 @@ async def test_a_deal_is_secret_until_all_have_played_and_then_counts(server, gu
     assert (row["name"], row["cards"], row["matches"]) == ("Cat", 3, 1)
 
 
-async def test_time_runs_out_with_a_run_under_way_and_nobody_looking(server, guest, db):
+async def test_time_runs_out_with_a_run_under_way_and_the_server_off(server, guest):
     ann, bob, cat = [await guest(name) for name in ("Ann", "Bob", "Cat")]
     club = await Club.of(ann, bob, cat)
     path = await post(club, ann, hours=1)
@@ -169,11 +170,13 @@ async def test_time_runs_out_with_a_run_under_way_and_nobody_looking(server, gue
     assert shown["closed_at"] is None
     assert shown["running"] == await bob.request("POST", f"{path}/attempt")
 
+    server.stop()
     turn_clock(server, deal["ends_at"] + 5 * 3_600_000)
-    await db.jobs.make_all_due()
+    server.start()
+    async with open_database(server.redis_url) as db:
+        await db.jobs.make_all_due()  # The dial doesn't move the jobs' clock.
     await eventually(lambda: points(club))
     assert await points(club) == {"Bob": 2, "Ann": 1}
-    assert (await GroupDealStore(db).get(deal["id"])).closed_at
 
     for _ in range(5):
         await post(club, cat, grade="random")

@@ -1,7 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { navigate } from "../../browser/router";
-import { localTime } from "../../language/days";
 import { gradeName } from "../../language/deals";
 import { dayAndMonth, list } from "../../language/format";
 import { fullName, toldApart } from "../../language/names";
@@ -9,7 +8,7 @@ import { request } from "../../net/api";
 import { asPlayer, player as visitor } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { dealTitle } from "../../parts/deal/DealView";
-import { canStart } from "../../parts/deal/useDeal";
+import { canStart, endOf } from "../../parts/deal/useDeal";
 import { Failure, useAction } from "../../widgets/action";
 import { Choices } from "../../widgets/Choices";
 import { Dialog } from "../../widgets/Dialog";
@@ -85,8 +84,9 @@ function Row({ deal }: { deal: GroupDeal }) {
   );
 }
 
-function howItStands({ closed_at, ends_at, played, standings, yet_to_play }: GroupDeal): string {
-  const [time, total] = [localTime(ends_at), played + yet_to_play.length];
+function howItStands(deal: GroupDeal): string {
+  const { closed_at, played, standings, yet_to_play } = deal;
+  const [time, total] = [endOf(deal), played + yet_to_play.length];
   if (!closed_at) return `${t`Played: ${played} of ${total}`} · ${t`Until ${time}`}`;
   const first = toldApart(standings).filter(({ rank }) => rank === 1);
   const names = list(first.map(fullName));

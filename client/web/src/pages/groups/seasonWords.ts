@@ -6,4 +6,4 @@ export const matchCount = (matches: number): string =>
   plural(matches, { one: "# match", other: "# matches" });
 
 export const howToScore = (): string =>
-  t`Race in the group's room to fill this table. Every match or single round counts, if at least two people play.`;
+  t`Race in the group's room, or post a deal, to fill this table. Every match, round or deal counts, if at least two people play.`;

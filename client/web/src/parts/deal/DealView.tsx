@@ -3,7 +3,7 @@ import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { replayPath } from "../../browser/paths";
 import { navigate } from "../../browser/router";
-import { localTime, summedTime } from "../../language/days";
+import { summedTime } from "../../language/days";
 import { gradeName } from "../../language/deals";
 import { list, ordinal, scoreText, sentences } from "../../language/format";
 import { fullName, toldApart } from "../../language/names";
@@ -13,9 +13,10 @@ import { CopyButton } from "../../widgets/CopyButton";
 import { Icon } from "../../widgets/Icon";
 import type { GroupDeal } from "../../wire";
 import { attemptTerms } from "../daily/Banners";
+import { ReviewLink } from "../replay/RunActions";
 import { CardFigure, PlayerName } from "../standings/Standings";
 import { isGolden } from "../standings/verdict";
-import { canStart, placeIn } from "./useDeal";
+import { canStart, endOf, placeIn } from "./useDeal";
 
 const MOST_NAMED = 8;
 
@@ -39,7 +40,7 @@ export function DealView({ deal, play, result }: Props) {
   const waiting = deal.yet_to_play.some(({ player }) => player === you);
   const playable = !score && (!!deal.running || (waiting && canStart(deal)));
   const [place, total] = [own && ordinal(own.rank), deal.played];
-  const time = localTime(deal.ends_at);
+  const time = endOf(deal);
   return (
     <div class="room" data-solo="true">
       <section class="felt on-felt banner stack day-banner">
@@ -55,12 +56,12 @@ export function DealView({ deal, play, result }: Props) {
         <p>
           {sentences(
             place && total > 1 && t`You are ${place} of ${total}.`,
-            playable && (deal.running ? t`Your clock is running.` : attemptTerms(deal.time_limit)),
             canStart(deal)
-              ? t`It closes on ${time}, or once everyone has played.`
+              ? t`The deal closes on ${time}, or once everyone has played.`
               : deal.closed_at
                 ? t`This deal has closed.`
-                : t`It closes when the last run ends.`,
+                : t`The deal closes when the last run ends.`,
+            playable && (deal.running ? t`Your clock is running.` : attemptTerms(deal.time_limit)),
           )}
         </p>
         <div class="row filled">
@@ -72,7 +73,14 @@ export function DealView({ deal, play, result }: Props) {
             </a>
           )}
           {!playable && <ReturnMatch deal={deal} />}
-          {canStart(deal) && <CopyButton label={t`Copy link`} text={linkTo(`/deals/${deal.id}`)} />}
+          {own?.record && <ReviewLink record={own.record} player={own.player} />}
+          {canStart(deal) && (
+            <CopyButton
+              label={t`Copy link`}
+              share={t`Share link`}
+              text={linkTo(`/deals/${deal.id}`)}
+            />
+          )}
         </div>
       </section>
       {deal.played + deal.yet_to_play.length > 0 && <Places deal={deal} />}

@@ -1,3 +1,5 @@
+import { localTime } from "../../language/days";
+import { dateAndTime } from "../../language/format";
 import { request } from "../../net/api";
 import { type Answered, useAnswer } from "../../net/useAnswer";
 import type { GroupDeal } from "../../wire";
@@ -17,3 +19,7 @@ export const placeIn = (deal: GroupDeal, player?: string | null) =>
   deal.standings.find((place) => place.player === player);
 
 export const canStart = (deal: GroupDeal): boolean => !deal.closed_at && deal.now < deal.ends_at;
+
+/** A weekday alone would be ambiguous for a deal that is open for a week. */
+export const endOf = ({ ends_at, now }: GroupDeal): string =>
+  ends_at - now < 6 * 86_400_000 ? localTime(ends_at) : dateAndTime(ends_at);
