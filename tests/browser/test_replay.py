@@ -182,8 +182,9 @@ async def test_a_dailys_replay_is_for_its_player_until_the_deal_opens(browser, g
     )
     await Table(page).wait_for_seq(2)
     assert await Table(page).board() == seat.board.model_dump(mode="json")
+    await unfold(page, "The deal")
     await expect(page.get_by_text("Still secret")).to_be_visible()
-    await expect(page.get_by_role("link", name="Review")).to_have_count(0)
+    await expect(page.get_by_role("link", name="Download JSON")).to_have_count(0)
 
     stranger = await browser(path)
     await expect(heading(stranger, "This replay is still sealed")).to_be_visible()
