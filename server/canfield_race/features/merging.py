@@ -1,5 +1,8 @@
 """Making two players one. The old player's id then leads to the one who stays."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from canfield_race.features.duties import Erasure, Merger
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import (
@@ -70,8 +73,20 @@ async def _check_not_racing(db: Database, rooms: Rooms, player_id: str) -> None:
 async def carry_out(db: Database, rooms: Rooms, job: Merger) -> None:
     """The journal keeps out other merges, and backups, which could miss a result on its way."""
     async with db.journal.held():
-        if await MergeStore(db).add(job.player, job.into):
+        old = await PlayerStore(db).get(job.player)
+        if old and old.banned:  # The ban came just as the merge was asked for, and nothing moved.
+            await MergeStore(db).remove(job.player)
+        elif await MergeStore(db).add(job.player, job.into):
             await move(db, rooms, job.player)
+
+
+@asynccontextmanager
+async def settled(db: Database, rooms: Rooms, player_id: str) -> AsyncIterator[str]:
+    """Finish this player's merges, and keep out others and backups. Yields the id they now have."""
+    async with db.journal.held():
+        for old in await MergeStore(db).unfinished(player_id):
+            await move(db, rooms, old)
+        yield await PlayerStore(db).current_id(player_id)
 
 
 async def move(db: Database, rooms: Rooms, old: str) -> None:

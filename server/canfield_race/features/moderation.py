@@ -13,7 +13,7 @@ from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PlayerStore, VisitStore
+from canfield_race.features.players.store import MergeStore, PlayerStore, VisitStore
 from canfield_race.features.profiles.store import ResultList
 from canfield_race.live.rooms import Rooms
 from canfield_race.storage import Database
@@ -23,11 +23,12 @@ from canfield_race.wire.moderation import DeviceFacts, PlayerFacts
 
 async def facts(db: Database, player_id: str) -> PlayerFacts:
     account = await players.account_of(db, player_id)
-    arrival, visited, results, joined = await asyncio.gather(
+    arrival, visited, results, joined, to_move = await asyncio.gather(
         door.arrival(db, player_id),
         VisitStore(db).latest(player_id),
         ResultList(db, player_id).count(),
         groups.all_of(db, player_id),
+        MergeStore(db).unfinished(player_id),
     )
     devices = [DeviceFacts(name=name, since=since) for name, since in account.devices.values()]
     return PlayerFacts(
@@ -37,6 +38,7 @@ async def facts(db: Database, player_id: str) -> PlayerFacts:
         admin=account.admin,
         banned=account.banned,
         name_kept=account.name_kept,
+        merging=bool(to_move),
         arrival=arrival,
         seen=max(account.seen, visited, *(device.since for device in devices)),
         results=results,
@@ -52,7 +54,7 @@ async def facts_of(db: Database, player_ids: Iterable[str]) -> list[PlayerFacts]
 
 
 async def set_admin(db: Database, by: str | None, player_id: str, appointed: bool) -> None:
-    _check_other(by, player_id)
+    await _check_other(db, by, player_id)
     await admin.set_flag(db, player_id, appointed)
     await admin.log(db, by, "appoint" if appointed else "dismiss", player=player_id)
 
@@ -77,18 +79,19 @@ async def rename(
 async def set_banned(
     db: Database, rooms: Rooms, by: str | None, player_id: str, banned: bool
 ) -> None:
-    _check_other(by, player_id)
-    async with db.journal.held():  # A backup must not catch them on some boards and off others.
-        await accounts.set_banned(db, rooms, player_id, banned)
-    await admin.log(db, by, "ban" if banned else "lift_ban", player=player_id)
+    """No backup may catch them on only some boards, and no merge may leave the ban behind."""
+    async with merging.settled(db, rooms, player_id) as current:
+        await _check_other(db, by, current)
+        await accounts.set_banned(db, rooms, current, banned)
+    await admin.log(db, by, "ban" if banned else "lift_ban", player=current)
 
 
 async def set_struck(
     db: Database, rooms: Rooms, by: str | None, player_id: str, which: str, struck: bool
 ) -> None:
-    async with db.journal.held():
-        await accounts.set_struck(db, rooms, player_id, which, struck)
-    await admin.log(db, by, "strike" if struck else "lift_strike", player=player_id)
+    async with merging.settled(db, rooms, player_id) as current:
+        await accounts.set_struck(db, rooms, current, which, struck)
+    await admin.log(db, by, "strike" if struck else "lift_strike", player=current)
 
 
 async def merge(db: Database, rooms: Rooms, by: str | None, player_id: str, into: str) -> None:
@@ -98,7 +101,7 @@ async def merge(db: Database, rooms: Rooms, by: str | None, player_id: str, into
 
 
 async def delete(db: Database, rooms: Rooms, by: str, player_id: str) -> None:
-    _check_other(by, player_id)
+    await _check_other(db, by, player_id)
     await players.account_of(db, player_id)
     await accounts.delete(db, rooms, player_id)
     await admin.log(db, by, "delete")
@@ -115,7 +118,8 @@ async def change_owner(db: Database, by: str, group_id: str, player_id: str) -> 
     await admin.log(db, by, "change_owner", player=player_id, group=group_id)
 
 
-def _check_other(by: str | None, player_id: str) -> None:
-    """A slip on the page must not leave the server without an admin."""
-    if by == player_id:
+async def _check_other(db: Database, by: str | None, player_id: str) -> None:
+    """A slip on the page must not leave the server without an admin, during a merge either."""
+    merges = MergeStore(db)
+    if by and (await merges.chain(by))[-1] == (await merges.chain(player_id))[-1]:
         raise Refusal("not_to_yourself", "Another admin has to do that to you.")

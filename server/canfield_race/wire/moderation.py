@@ -33,6 +33,8 @@ class PlayerFacts(MemberFacts):
     bot: bool
     admin: bool
     name_kept: bool
+    merging: bool
+    """A merge of theirs has begun and not finished."""
     arrival: Arrival | None
     results: int
     groups: tuple[GroupSummary, ...]

@@ -13,7 +13,8 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from canfield_race.features import accounts, merging, rounds
+from canfield_race.features import accounts, merging, moderation, rounds
+from canfield_race.features.admin.service import offer_first
 from canfield_race.features.challenges import service as challenges
 from canfield_race.features.deals.store import AttemptStore
 from canfield_race.features.duties import Merger
@@ -337,6 +338,48 @@ async def test_a_ban_a_program_and_oneself_are_refused(family):
     with refused("lift_ban"):
         await family.merge()
     assert not await db.keyspace.has(MERGES())
+
+
+@pytest.mark.parametrize("writes", [0, 30])
+@pytest.mark.parametrize("act", ["ban", "strike"])
+@pytest.mark.parametrize("whom", ["old", "into"])
+async def test_a_ban_and_a_strike_outlast_a_merge_that_is_under_way(family, whom, act, writes):
+    db, rooms, named = (await family.live(1)).db, family.rooms, getattr(family, whom)
+    record = (await ResultList(db, family.old).page(0, 1))[0].record
+    await MergeStore(db).add(family.old, family.into)
+    await crashed_merge(family, writes)
+    if act == "ban":
+        await moderation.set_banned(db, rooms, None, named, True)
+    else:
+        await moderation.set_struck(db, rooms, None, named, record, True)
+    await family.run_jobs()
+    assert (await PlayerStore(db).get(family.into)).banned == (act == "ban")
+    assert (await HistoryStore(db).result(family.into, record)).struck == (act == "strike")
+
+
+async def test_a_ban_that_comes_before_the_merge_is_noted_stops_it(family):
+    db = (await family.live(1)).db
+    await db.jobs.add(Merger(family.old, family.into))
+    await moderation.set_banned(db, family.rooms, None, family.old, True)
+    await family.run_jobs()
+    assert (await PlayerStore(db).get(family.old)).banned
+    assert not await db.keyspace.has(MERGES())
+
+
+async def test_the_last_admin_is_still_one_after_a_merge_that_had_to_wait(family):
+    db, rooms, mum, into = (await family.live(1)).db, family.rooms, family.old, family.into
+    await moderation.set_admin(db, None, mum, True)
+    async with db.journal.held():
+        await merging.merge(db, rooms, mum, into, wait_s=0)
+        assert (await moderation.facts(db, into)).merging
+        with refused("not_to_yourself"):
+            await moderation.delete(db, rooms, mum, into)
+    with refused("not_to_yourself"):
+        await moderation.set_banned(db, rooms, mum, into, True)
+    facts = await moderation.facts(db, into)
+    assert (facts.admin, facts.banned, facts.merging) == (True, False, False)
+    await family.run_jobs()
+    assert await offer_first(db) is None
 
 
 @pytest.mark.parametrize("taken", ["before", "as it begins", "after a crash"])

@@ -100,10 +100,13 @@ async def appoint(player_id: str, request: Request, admin: Caller, app: App) -> 
     await moderation.set_admin(app.db, admin.id, player_id, request.method == "POST")
 
 
-@router.post("/admin/players/{player_id}/merge", status_code=204)
-async def merge_player(player_id: str, body: wire.MergeInto, admin: Caller, app: App) -> None:
-    """Give all that a player has to another, for good. A long merge goes on after the answer."""
+@router.post("/admin/players/{player_id}/merge")
+async def merge_player(
+    player_id: str, body: wire.MergeInto, admin: Caller, app: App
+) -> wire.PlayerFacts:
+    """Give all that a player has to another, for good. It answers with the one who stays."""
     await moderation.merge(app.db, app.rooms, admin.id, player_id, body.into)
+    return await get_player(body.into, app)
 
 
 @router.get("/admin/players/{player_id}/results")

@@ -30,12 +30,8 @@ async def arrival(db: Database, player_id: str) -> Arrival | None:
 
 
 async def newcomers(db: Database, limit: int) -> list[Newcomer]:
-    """The latest to come. Players are read one at a time, so that races don't wait."""
-    times = {
-        player_id: stored.at
-        async for player_id in PlayerStore(db).everyone()
-        if (stored := await ArrivalStore(db).get(player_id))
-    }
+    """The latest to come."""
+    times = {each.id: each.came_at async for each in PlayerStore(db).roster() if each.came_at}
     latest = await PlayerStore(db).look_up(heapq.nlargest(limit, times, key=times.__getitem__))
     return [
         Newcomer(player=player_id, name=person.name, arrival=came, banned=person.banned)

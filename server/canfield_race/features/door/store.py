@@ -28,9 +28,9 @@ class ArrivalStore(Store):
     async def replace_inviter(self, old_id: str, new_id: str) -> None:
         """This reads every player, so it first asks whether there is anybody to find."""
         if await self._redis.call("HEXISTS", PLAYER(old_id), "has_invited"):
-            async for player_id in PlayerStore(self._db).everyone():
-                if await self._redis.call("HGET", PLAYER(player_id), "inviter") == old_id:
-                    await self._set_inviter(player_id, new_id)
+            async for each in PlayerStore(self._db).roster():
+                if each.inviter == old_id:
+                    await self._set_inviter(each.id, new_id)
 
     async def _set_inviter(self, player_id: str, inviter: str) -> None:
         await PlayerStore(self._db).update(inviter, has_invited=1)

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from operator import attrgetter
 from typing import NamedTuple
 
 from canfield_race.features.players.rules import folded, search_for
@@ -94,9 +95,16 @@ async def note_visit(db: Database, account: Account) -> None:
 async def find(db: Database, text: str) -> list[RosterEntry]:
     """Those whose whole name is the text come first, and then those who were seen latest."""
     matches, wanted = search_for(text), folded(text)
-    found = {e.id: e async for e in PlayerStore(db).roster() if matches(e.id, e.name)}
-    latest = sorted(found.values(), key=lambda entry: (-entry.seen, entry.id))
-    return sorted(latest, key=lambda entry: folded(entry.name) != wanted) if wanted else latest
+    whole: dict[str, RosterEntry] = {}
+    partly: dict[str, RosterEntry] = {}
+    async for entry in PlayerStore(db).roster():
+        if matches(entry.id, entry.name):
+            (whole if wanted and folded(entry.name) == wanted else partly)[entry.id] = entry
+    return [
+        entry
+        for found in (whole, partly)
+        for entry in sorted(found.values(), key=attrgetter("seen"), reverse=True)
+    ]
 
 
 async def sign_in_code(db: Database, player_id: str, admin: str | None) -> str:

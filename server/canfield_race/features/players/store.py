@@ -70,15 +70,18 @@ redis.call('HSET', KEYS[1], 'name', ARGV[1])
 """
 )
 
-# One step of a scan of this master's players. Fetching each from here is ten times as slow.
+# One step of a scan of this master's players, short enough that no move waits for it. Fetching each
+# player with a command of its own is ten times as slow.
 _ROSTER = Lua("""
-local cursor, keys = unpack(redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'COUNT', 1000))
+local cursor, keys = unpack(redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'COUNT', 200))
 local rows = {}
 for _, key in ipairs(keys) do
-  local fields = redis.call('HMGET', key, 'name', 'deleted', 'seen', 'admin')
-  local name, deleted, seen, admin = unpack(fields)
+  local fields = redis.call('HMGET', key, 'name', 'deleted', 'seen', 'admin', 'came_at', 'inviter')
+  local name, deleted, seen, admin, came_at, inviter = unpack(fields)
   if name and not deleted then
-    table.insert(rows, cjson.encode({key:match('{(.*)}'), name, seen or '0', admin == '1'}))
+    local id = key:match('{(.*)}')
+    local row = {id, name, seen or '0', admin == '1', came_at or '0', inviter or ''}
+    table.insert(rows, cjson.encode(row))
   end
 end
 return {cursor, '[' .. table.concat(rows, ',') .. ']'}
@@ -226,6 +229,9 @@ class RosterEntry(NamedTuple):
     name: str
     seen: int
     admin: bool
+    came_at: int
+    """The door keeps this and ``inviter``. They are 0 and "" where it doesn't know."""
+    inviter: str
 
 
 class PlayerStore(Store):
@@ -429,6 +435,11 @@ class MergeStore(Store):
         for each in ids:  # The list grows on the way.
             ids += [old for old, into in merges if into == each and old not in ids]
         return ids[len(player_ids) :]
+
+    async def unfinished(self, player_id: str) -> list[str]:
+        """The ids that have yet to be moved into this player, or into whom they are becoming."""
+        former = await self.former_ids((await self.chain(player_id))[-1])
+        return [old for old in former if await self._db.keyspace.has(PLAYER(old))]
 
     async def remove(self, *former_ids: str) -> None:
         if former_ids:
