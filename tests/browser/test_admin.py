@@ -40,7 +40,7 @@ async def test_the_first_admin_comes_by_the_link_and_others_see_nothing(start_se
     await page.goto("/me")
     await follow(page, "Look after the server")
     await follow(page, "What admins did")
-    await expect(page.get_by_text("Mum became the first admin")).to_be_visible()
+    await expect(page.get_by_text(re.compile(r"Mum #\w{4} became the first admin"))).to_be_visible()
 
     await button(late, "Become the admin").click()
     await expect(late.get_by_role("alert")).to_contain_text("used or out of date")

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from playwright.async_api import expect
 
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.storage import random_id
+from canfield_race.storage import open_database, random_id
 from tests.admins import make_admin
 from tests.browser.pages import button, confirm, heading, signed_in
 from tests.daily import a_result, form_group, play_daily
@@ -31,6 +31,20 @@ async def test_an_admin_merges_two_players(server, browser, guest):
     assert (await gran.request("GET", "/api/players/me/rounds"))["total"] == 1
     await phone.goto("/admin/log")
     await expect(phone.get_by_role("listitem").first).to_contain_text("was merged into Gran")
+
+
+async def test_a_merge_that_waits_for_a_backup_says_so(start_server, browser, guest):
+    server = start_server()
+    mum, stray = [await guest(name, server) for name in ("Mum", "Stray")]
+    await make_admin(server, mum.id)
+    path = f"/admin/players/{stray.id}/merge-{mum.id}"
+    phone = await signed_in(browser, mum, path, on=server, phone=True)
+    async with open_database(server.redis_url) as db, db.journal.held():
+        await button(phone, "Merge for good").click()
+        await expect(phone.get_by_text("hasn't finished yet")).to_be_visible()
+    await expect(phone.get_by_text("hasn't finished yet")).to_have_count(0)
+    await phone.goto(path)
+    await expect(phone.get_by_text("They are now one player: Mum.")).to_be_visible()
 
 
 async def test_a_namesake_is_asked_and_brings_their_results_along(server, browser, guest):

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { dateAndTime } from "../../language/format";
 import { inline } from "../../language/inline";
-import { fullName } from "../../language/names";
+import { fullName, toldApart, withTags } from "../../language/names";
 import { request } from "../../net/api";
 import { useAnswer } from "../../net/useAnswer";
 import { Listed } from "../../widgets/Listed";
@@ -11,7 +11,7 @@ import { Loaded, Section } from "./Section";
 import { PAGE_ROWS, useOffset } from "./useQuery";
 
 function inWords(deed: LoggedDeed): string {
-  const name = deed.player ? fullName(deed.player) : "";
+  const [name = ""] = withTags(deed.player ? [deed.player] : []).map(fullName);
   const group = deed.group ? inline(deed.group) : t`a group that has ended`;
   const sentences: Record<LoggedDeed["action"], string> = {
     first_admin: t`${name} became the first admin`,
@@ -36,8 +36,9 @@ function inWords(deed: LoggedDeed): string {
   return sentences[deed.action];
 }
 
-function whoAndWhen({ by, at }: LoggedDeed): string {
-  const name = by && fullName(by);
+function whoAndWhen({ by, at }: LoggedDeed, page: readonly LoggedDeed[]): string {
+  const admins = page.flatMap((deed) => deed.by ?? []);
+  const [name] = toldApart(by ? [by] : [], admins).map(fullName);
   return `${name ? t`By ${name}` : t`On the command line`} · ${dateAndTime(at)}`;
 }
 
@@ -56,7 +57,7 @@ export function Log() {
               {total === 0 && <p class="muted">{t`Nothing yet.`}</p>}
               <ul class="listing plain-list">
                 {deeds.map((deed) => (
-                  <Listed key={deed.at} heading={inWords(deed)} note={whoAndWhen(deed)} />
+                  <Listed key={deed.at} heading={inWords(deed)} note={whoAndWhen(deed, deeds)} />
                 ))}
               </ul>
             </section>

@@ -1,12 +1,13 @@
 import { t } from "@lingui/core/macro";
 import { navigate } from "../../browser/router";
 import { toast } from "../../browser/toast";
-import { fullName, withTags } from "../../language/names";
+import { fullName, toldApart, withTags } from "../../language/names";
 import { request } from "../../net/api";
 import { recheckSession } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { Failure, useAction } from "../../widgets/action";
 import type { PlayerFacts } from "../../wire";
+import { belongings } from "./dialogs";
 import { NameAndMarks, PlayerSearch } from "./Players";
 import { Loaded, Section } from "./Section";
 
@@ -39,28 +40,26 @@ function Chosen({ who, into }: { who: PlayerFacts; into: string }) {
 }
 
 function Plan({ goes, stays }: { goes: PlayerFacts; stays: PlayerFacts }) {
-  const name = fullName(stays);
+  const name = fullName(toldApart([stays], [goes])[0] ?? stays);
   const merging = useAction(async () => {
     const [path, body] = [{ player_id: goes.player }, { into: stays.player }];
-    await request("POST", "/api/admin/players/{player_id}/merge", { path, body });
+    const after = await request("POST", "/api/admin/players/{player_id}/merge", { path, body });
     await recheckSession();
-    toast(t`They are now one player: ${name}.`);
+    if (!after.merging) toast(t`They are now one player: ${name}.`);
     navigate(`/admin/players/${stays.player}`, { replace: true });
   });
+  if (goes.player === stays.player) return <p>{t`They are now one player: ${name}.`}</p>;
   return (
     <section class="panel stack">
-      {withTags([goes, stays]).map((who, place) => {
-        const [results, groups, devices] = [who.results, who.groups.length, who.devices.length];
-        return (
-          <div key={who.player}>
-            <h2>{place ? t`Stays` : t`Goes`}</h2>
-            <p>
-              <NameAndMarks who={who} />
-            </p>
-            <p class="muted small">{t`Results: ${results}. Groups: ${groups}. Devices: ${devices}.`}</p>
-          </div>
-        );
-      })}
+      {withTags([goes, stays]).map((who, place) => (
+        <div key={who.player}>
+          <h2>{place ? t`Stays` : t`Goes`}</h2>
+          <p>
+            <NameAndMarks who={who} />
+          </p>
+          <p class="muted small">{belongings(who)}</p>
+        </div>
+      ))}
       <button
         type="button"
         class="button"

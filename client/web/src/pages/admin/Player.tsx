@@ -20,7 +20,7 @@ import {
   SignInLink,
 } from "./dialogs";
 import { Merge } from "./Merge";
-import { Marks, Players } from "./Players";
+import { Players, TagAndMarks } from "./Players";
 import { Results } from "./Results";
 import { Loaded, Row, Section } from "./Section";
 
@@ -34,16 +34,28 @@ function Player({ id, part }: { id: string; part: string }) {
   const facts = useAnswer(
     () => request("GET", "/api/admin/players/{player_id}", { path: { player_id: id } }),
     [changes],
+    ({ merging }) => (merging ? 0 : null),
   );
   const { answer } = facts;
   if (answer && part === "results") return <Results who={answer} />;
   const [job, into = ""] = part.split("-");
   if (answer && job === "merge") return <Merge who={answer} into={into} />;
   return (
-    <Section title={answer?.name ?? t`Player`} up={["/admin/players", t`Players`]}>
+    <Section
+      title={answer?.name ?? t`Player`}
+      besideTitle={withTags(answer ? [answer] : []).map((who) => (
+        <TagAndMarks key={who.player} who={who} />
+      ))}
+      up={["/admin/players", t`Players`]}
+    >
       <Loaded of={facts}>
         {(who) => (
           <>
+            {who.merging && (
+              <p class="caution" role="status">
+                {t`The merge hasn't finished yet, and may have to wait for a backup. It goes on by itself, so you can leave this page.`}
+              </p>
+            )}
             <Facts who={who} />
             <Jobs who={who} onDone={() => setChanges((count) => count + 1)} />
           </>
@@ -62,24 +74,17 @@ function Facts({ who }: { who: PlayerFacts }) {
     </p>
   ));
   const devices = who.devices.map(({ name, since }) => (
-    <p key={since}>
-      <bdi>{name === "A device" ? t`A device` : name}</bdi>
-      <br />
-      <span class="muted small">{dateAndTime(since)}</span>
-    </p>
+    <Dated key={since} text={name === "A device" ? t`A device` : name} at={since} />
   ));
   const rows: [string, ComponentChildren][] = [
-    [t`Came`, who.arrival && `${dateAndTime(who.arrival.at)} · ${arrivalInWords(who.arrival)}`],
+    [t`Came`, who.arrival && <Dated text={arrivalInWords(who.arrival)} at={who.arrival.at} />],
     [t`Last seen`, who.seen > 0 && dateAndTime(who.seen)],
     [t`Results`, number(who.results)],
     [t`Groups`, groups.length > 0 && groups],
     [t`Devices`, devices.length > 0 && devices],
   ];
   return (
-    <section class="panel stack">
-      <p>
-        <span class="name-tag">#{withTags([who])[0]?.tag}</span> <Marks who={who} />
-      </p>
+    <section class="panel">
       <dl>
         {rows.map(([label, value]) => (
           <div key={label} class="admin-fact">
@@ -89,6 +94,16 @@ function Facts({ who }: { who: PlayerFacts }) {
         ))}
       </dl>
     </section>
+  );
+}
+
+function Dated({ text, at }: { text: string; at: number }) {
+  return (
+    <p>
+      <bdi>{text}</bdi>
+      <br />
+      <span class="muted small">{dateAndTime(at)}</span>
+    </p>
   );
 }
 

@@ -88,24 +88,24 @@ export function SearchField(props: { text: string; onChange: (text: string) => v
 export function NameAndMarks({ who }: { who: Tagged<PlayerFacts> }) {
   return (
     <>
-      <bdi translate={false}>{who.name}</bdi> <span class="name-tag">#{who.tag}</span>{" "}
-      <Marks who={who} />
+      <bdi translate={false}>{who.name}</bdi> <TagAndMarks who={who} />
     </>
   );
 }
 
-export function Marks({ who }: { who: PlayerFacts }) {
+export function TagAndMarks({ who }: { who: Tagged<PlayerFacts> }) {
   return (
-    <>
+    <span>
+      <span class="name-tag">#{who.tag}</span>{" "}
       {who.admin && <span class="tag brass">{t`admin`}</span>}
       {who.banned && <span class="tag">{t`banned`}</span>}
       {who.bot && <span class="tag">{t`bot`}</span>}
-    </>
+    </span>
   );
 }
 
 /** Enough to tell namesakes apart. */
-export function inBrief({ results, seen, groups }: PlayerFacts, now: number): string {
+function inBrief({ results, seen, groups }: PlayerFacts, now: number): string {
   const ago = timeAgo(now - seen);
   const count = plural(results, { one: "# result", other: "# results" });
   return [t`Seen ${ago}`, count, ...groups.slice(0, 2).map(({ name }) => name)].join(" · ");

@@ -6,13 +6,14 @@ import { Icon } from "../../widgets/Icon";
 
 interface Props {
   title: string;
+  besideTitle?: ComponentChildren;
   /** The screen above this one, if that is not the admin's first. */
   up?: [path: string, title: string];
   children: ComponentChildren;
 }
 
 /** One screen of the admin's page. */
-export function Section({ title, up = ["/admin", t`Admin`], children }: Props) {
+export function Section({ title, besideTitle, up = ["/admin", t`Admin`], children }: Props) {
   return (
     <Frame title={title}>
       <div class="admin stack">
@@ -20,9 +21,12 @@ export function Section({ title, up = ["/admin", t`Admin`], children }: Props) {
           <Icon name="left" />
           {up[1]}
         </a>
-        <h1>
-          <bdi>{title}</bdi>
-        </h1>
+        <div class="admin-title">
+          <h1>
+            <bdi>{title}</bdi>
+          </h1>
+          {besideTitle}
+        </div>
         {children}
       </div>
     </Frame>

@@ -95,7 +95,7 @@ function Backups({ of, now, onAsked }: { of: BackupStatus; now: number; onAsked:
       {latest && of.beside_data && (
         <p>{t`They are on the same disk as the data. Download a copy now and then, in case it dies.`}</p>
       )}
-      <div class="row">
+      <div class="row filled">
         <button type="button" class="button primary" disabled={busy} onClick={backUp.run}>
           {busy ? t`Backing up…` : t`Back up now`}
         </button>

@@ -5,7 +5,7 @@ import { showCode, signInPath } from "../../browser/paths";
 import { preferences } from "../../browser/preferences";
 import { sentences } from "../../language/format";
 import { fullName } from "../../language/names";
-import { ignoring, request } from "../../net/api";
+import { request } from "../../net/api";
 import { linkTo, recheckSession } from "../../net/session";
 import { Ask } from "../../widgets/Ask";
 import { Failure, useAction } from "../../widgets/action";
@@ -22,6 +22,12 @@ export interface DialogProps<Who = Named> {
 }
 
 const pathOf = ({ player }: Named) => ({ player_id: player });
+
+/** What a merge would move, or a deletion take away. */
+export function belongings(who: PlayerFacts): string {
+  const [results, groups, devices] = [who.results, who.groups.length, who.devices.length];
+  return t`Results: ${results}. Groups: ${groups}. Devices: ${devices}.`;
+}
 
 export function SignInLink({ who, onClose }: DialogProps) {
   const [code, setCode] = useState("");
@@ -164,11 +170,7 @@ export function AskAppoint({ who, onDone, onClose }: DialogProps) {
 
 export function AskDelete({ who, onDone, onClose }: DialogProps<PlayerFacts>) {
   const name = fullName(who);
-  const remove = () =>
-    request("DELETE", "/api/admin/players/{player_id}", { path: pathOf(who) }).catch(
-      ignoring("no_such_player"),
-    );
-  const [results, groups, devices] = [who.results, who.groups.length, who.devices.length];
+  const remove = () => request("DELETE", "/api/admin/players/{player_id}", { path: pathOf(who) });
   return (
     <Ask
       title={t`Delete ${name}?`}
@@ -178,7 +180,7 @@ export function AskDelete({ who, onDone, onClose }: DialogProps<PlayerFacts>) {
       onClose={onClose}
     >
       {sentences(
-        t`Results: ${results}. Groups: ${groups}. Devices: ${devices}.`,
+        belongings(who),
         t`Their name and profile are erased, they leave their groups, and every device is signed out. Their runs stay as "Anonymous". This can't be undone.`,
       )}
     </Ask>
