@@ -103,7 +103,7 @@ async def make_sample(outside, start_server, guest, stack):
     async def sit(code, *clients):
         return [await stack.enter_async_context(client.join(code)) for client in clients]
 
-    # A club with a night, dailies, a reaction, a closed season and a deleted member.
+    # A club with a night, dailies, a reaction, a deal, a closed season and a deleted member.
     club = await Club.of(ann, bob, gone)
     await club.ask("PATCH", guests_may_join=True)
     night = {"local_start": "2020-01-02T19:30", "time_zone": "Europe/London", "weekly": True}
@@ -117,12 +117,8 @@ async def make_sample(outside, start_server, guest, stack):
     async with gone.join(code) as third:
         team_round = await race([*seats, third], rounds=1, teams=2)
     await jobs_done(outside.url)
-    await club.close(1)
-    await gone.request("DELETE", "/api/players/me")
-
-    # The club's deal, which closes because both of its members play.
     posted = await club.ask("POST", "/deals", grade="random")
-    for client in (ann, bob):
+    for client in (ann, bob, gone):
         own_room = await client.request("POST", f"/api/deals/{posted['id']}/attempt")
         async with client.join(own_room["code"]) as seat:
             await seat.start()
@@ -130,6 +126,8 @@ async def make_sample(outside, start_server, guest, stack):
             await seat.finish()
             await seat.phase("results")
     await jobs_done(outside.url)
+    await club.close(1)
+    await gone.request("DELETE", "/api/players/me")
 
     # A public race with a bot. Its winner's run becomes a challenge.
     public = await ann.create_room(public=True, bots=[{"strength": "regular"}])

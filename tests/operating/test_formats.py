@@ -58,6 +58,9 @@ def answers_of(sample):
         for answer in answers.values():
             for member in answer.get("members", ()):
                 member["watch_code"] = None
+    if sample is FORMAT_2:  # Ann also beat Bob in their club's daily, which counts now.
+        [bob] = answers["/api/players/me/profile"]["rivals"]
+        bob["wins"] += 1
     return answers
 
 
