@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection, wait
 from types import ModuleType
 
 from canfield_race import cli
+from canfield_race.features.notifications import rules as notifications
 from canfield_race.search.pool import Pool
 from canfield_race.solver.grading import find_deal
 from tests import timewarp
@@ -76,6 +77,8 @@ def _run(words, env, out, err, dial, deals):
     # The program's own children must neither import pytest nor report their leaks to it.
     sys.modules["__main__"] = ModuleType("__main__")
     resource_tracker._resource_tracker.__init__()
+    # Such a server pushes to stand-ins, and to no real service.
+    notifications.is_push_service = lambda endpoint: endpoint.startswith("http://127.0.0.1:")
     if dial:
         timewarp.follow(dial)
     if deals:

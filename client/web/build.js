@@ -60,6 +60,16 @@ const app = await compile("src/main.tsx", {
 const bundle = [...app, ...styles, later, watchdog, polyfills];
 const named = (pattern) => bundle.find(({ name }) => pattern.test(name)).name;
 const { icons, appleIcon, favicon, manifest } = await homeScreen();
+const [serviceWorker] = await compile("src/service-worker.js", {
+  format: "iife",
+  define: { ICON: JSON.stringify(`/static/${icons[0].name}`) },
+});
+const [wording] = await compile("src/language/notices.ts", {
+  plugins: [inlineMessages(translationsOf)],
+});
+const { notices } = await import(
+  `data:text/javascript;base64,${Buffer.from(wording.contents).toString("base64")}`
+);
 const preview = await linkPreview();
 // What main.tsx needs is shared with the other files, so main.js only imports it from a file of its
 // own. The page names that file too, so that the browser fetches both at once.
@@ -98,5 +108,7 @@ await rm(out, { recursive: true, force: true });
 await mkdir(`${out}/static`, { recursive: true });
 await Promise.all([...bundle, ...catalogues.files, ...icons, preview].map(publish));
 await writeFile(`${out}/manifest.webmanifest`, JSON.stringify(manifest));
+await writeFile(`${out}/service-worker.js`, serviceWorker.contents);
+await writeFile(`${out}/notices.json`, JSON.stringify(notices()));
 await writeFile(`${out}/favicon.png`, favicon.contents);
 await writeFile(`${out}/index.html`, page);

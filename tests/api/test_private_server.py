@@ -41,6 +41,7 @@ OPEN = {
     "POST /ws/{path:path}",
     "GET /static",
     "GET /favicon.ico",
+    "GET /service-worker.js",
     "GET /manifest.webmanifest",
     "GET /",
     "GET /rules",

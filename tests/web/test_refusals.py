@@ -12,6 +12,7 @@ ILLEGAL_MOVES = {
 SILENT = {"left", "not_a_websocket", "out_of_step", "recalled", "too_fast"}
 # Only a program or an operator can cause these.
 NOT_FOR_PLAYERS = {
+    "invalid.push_keys",
     *("invalid.not_json", "invalid.own_variant", "invalid.ping_only", "invalid.span"),
     *("no_such_record.no_result", "no_such_daily", "open_server", "own_report"),
 }

@@ -6,6 +6,7 @@ import { media } from "./browser/media";
 import { preferences } from "./browser/preferences";
 import { ignoreKeysOfInputMethods, ignoreStrayDoubleTaps } from "./browser/strayInput";
 import { surviveTranslation } from "./browser/translator";
+import { showLooking } from "./net/looking";
 import { keepOptionsWithPlayer } from "./net/options";
 
 /** The build fills in the address of polyfills.ts. */
@@ -34,6 +35,7 @@ async function start(root: HTMLElement): Promise<void> {
   const methods = ["toReversed", "toSorted", "toSpliced", "with"];
   if (!methods.every((method) => method in Array.prototype)) await import(POLYFILLS);
   keepOptionsWithPlayer();
+  showLooking();
   await followLanguage();
   surviveTranslation(root, () => render(<App />, root));
 }

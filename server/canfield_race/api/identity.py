@@ -12,6 +12,7 @@ from fastapi import Depends, Request, Response
 from fastapi.requests import HTTPConnection
 
 from canfield_race.api.services import App, Services
+from canfield_race.features.notifications import service as notifications
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import fingerprint
 from canfield_race.wire.errors import Refusal
@@ -29,8 +30,12 @@ MOST_COOKIES = 50
 async def login_of(connection: HTTPConnection, app: App) -> players.Login | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return await players.login(app.db, token.strip())
-    return next(iter((await known_cookies(connection, app)).values()), None)
+        login = await players.login(app.db, token.strip())
+    else:
+        login = next(iter((await known_cookies(connection, app)).values()), None)
+    if login:
+        await notifications.note_look(app.db, login.account)
+    return login
 
 
 Login = Annotated[players.Login | None, Depends(login_of)]

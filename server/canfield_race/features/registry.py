@@ -11,6 +11,7 @@ from canfield_race.features.groups import duties as groups
 from canfield_race.features.leaderboards import duties as leaderboards
 from canfield_race.features.lobby import duties as lobby
 from canfield_race.features.matches import duties as matches
+from canfield_race.features.notifications import duties as notifications
 from canfield_race.features.players import duties as players
 from canfield_race.features.profiles import duties as profiles
 from canfield_race.features.records import duties as records
@@ -33,6 +34,7 @@ FEATURES: dict[str, Duties] = {
     "group_deals": group_deals.DUTIES,
     "leaderboards": leaderboards.DUTIES,
     "challenges": challenges.DUTIES,
+    "notifications": notifications.DUTIES,
     "lobby": lobby.DUTIES,
     "status": status.DUTIES,
 }

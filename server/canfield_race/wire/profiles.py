@@ -11,6 +11,7 @@ from canfield_race.wire.fields import Grade, Model, RoomKind
 from canfield_race.wire.groups import GroupSummary
 from canfield_race.wire.leaderboards import GivenReaction
 from canfield_race.wire.matches import MatchReport
+from canfield_race.wire.notifications import OwnNotifications
 from canfield_race.wire.players import (
     Device,
     Options,
@@ -128,4 +129,5 @@ class Export(Model):
     arrival: Arrival | None
     reports: tuple[NewReport, ...]
     records: tuple[Record | SealedRecord, ...]
+    notifications: OwnNotifications = OwnNotifications()
     moderation: tuple[Deed, ...] = ()

@@ -16,6 +16,7 @@ from canfield_race.features.records.store import RECORD
 from canfield_race.maintenance.backup import back_up
 from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
+from tests import stand_ins
 from tests.features.players.tour import STRANGER, Tour
 from tests.jobs import jobs_done
 from tests.unpacking import layers
@@ -83,6 +84,12 @@ async def test_a_player_who_used_everything_leaves_no_trace(
 
     await asyncio.gather(tour.dare(eve), tour.dare(ann))
     await tour.use_everything()
+    service = await stack.enter_async_context(stand_ins.serving())
+    for each in (eve, ann):
+        phone = stand_ins.Phone(service).subscription
+        (await tour.ask(each, "PUT", "/api/players/me/subscription", phone)).raise_for_status()
+    chat = f"/api/admin/groups/{tour.known['group'][0]}/announcements"
+    (await tour.ask(mum, "PUT", chat, {"url": stand_ins.Chat(service).url})).raise_for_status()
     await tour.read_everything(eve)
     await tour.send_every_command(eve, about=ann)
     await tour.leave_rooms_unvisited(eve)

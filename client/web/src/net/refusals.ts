@@ -65,6 +65,9 @@ export const REFUSALS: Record<string, Wording> = {
       one: "A group has at most # member.",
       other: "A group has at most # members.",
     }),
+  "invalid.chat": () => t`That is not the address of a chat.`,
+  "invalid.push_service": () =>
+    t`This browser's notification service is not one that the server knows. Try Chrome, Edge, Firefox or Safari.`,
   "invalid.day": () => t`A day is "today" or looks like 2026-12-31.`,
   "invalid.night_passed": () => t`That date and time have passed.`,
   "invalid.night_too_far": ({ years = 0 }) =>

@@ -9,6 +9,7 @@ from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.pages import Heading, PageRouter, page_once_known, score_in_words
 from canfield_race.api.services import App
 from canfield_race.features.challenges import service as challenges
+from canfield_race.features.notifications.store import SenderStore
 from canfield_race.wire import limits
 from canfield_race.wire.challenges import Challenge, ChallengeList, NewChallenge, ViewedChallenge
 from canfield_race.wire.fields import LimitOrZero, Offset
@@ -23,7 +24,9 @@ pages = PageRouter()
 @router.post("/challenges", dependencies=[Depends(quotas.small_item)])
 async def create_challenge(body: NewChallenge, player: Caller, app: App) -> Challenge:
     """Make a challenge to beat one run of a record. A run always gets the same challenge."""
-    return await challenges.offer(app.db, body, player)
+    challenge = await challenges.offer(app.db, body, player)
+    await SenderStore(app.db).add(challenge.id, player.id)
+    return challenge
 
 
 @router.get("/challenges")

@@ -13,6 +13,7 @@ from canfield_race.features.group_deals import service as group_deals
 from canfield_race.features.group_deals.service import HOUR_MS
 from canfield_race.features.group_deals.store import GroupDealStore
 from canfield_race.features.groups import service as groups
+from canfield_race.features.notifications.news import Notice
 from canfield_race.storage import random_id
 from canfield_race.wire.daily import PacerList
 from canfield_race.wire.deals import GroupDeal, GroupDealList, NewDeal
@@ -97,4 +98,6 @@ async def deal_page(request: Request) -> Response:
 
 async def _posted(app: App, group_id: str, by: Player, wanted: NewDeal, deal_id: str) -> GroupDeal:
     await group_deals.post(app.db, app.rooms, group_id, by.id, wanted, deal_id)
+    await app.db.jobs.add(Notice("posted", group_id, deal_id))
+    await app.db.jobs.add(Notice("closing", group_id, deal_id))
     return await get_deal(deal_id, by, app)

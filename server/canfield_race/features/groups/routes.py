@@ -28,6 +28,7 @@ from canfield_race.features.groups import room as group_room
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import NIGHT_LENGTH, Group, Night
 from canfield_race.features.leaderboards.rules import Span
+from canfield_race.features.notifications import service as notifications
 from canfield_race.features.seasons import service as seasons
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import CodeStore, LogStore
@@ -156,9 +157,11 @@ async def set_game_night(group_id: str, body: NewNight, player: Caller, app: App
     """As the owner, set the group's next game night, once or weekly. It replaces any other."""
     first, now = body.local_start.replace(second=0, microsecond=0), app.db.clock.now()
     night = Night(first, body.time_zone.key, body.weekly)
-    return await _changed_page(
-        app, group_id, player.id, lambda old: old.with_night(night, now, random_id())
+    group = await groups.change_as_owner(
+        app.db, group_id, player.id, lambda old: old.with_night(night, now, random_id())
     )
+    await notifications.plan_night(app.db, group)
+    return await _page(app, group, player.id)
 
 
 @router.delete("/groups/{group_id}/night")

@@ -1,6 +1,7 @@
 """The sockets of a room: one holds a seat, and the other watches."""
 
 from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,6 +14,7 @@ from canfield_race.api.sockets import OpenSocket, SocketVisitor, id_of
 from canfield_race.api.transport.socket import Socket
 from canfield_race.features import accounts
 from canfield_race.features.groups import service as groups
+from canfield_race.features.notifications.news import Notice
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import VisitStore
 from canfield_race.live.replica import Replica
@@ -21,6 +23,7 @@ from canfield_race.room.commands import FromSeat, FromSpectator
 from canfield_race.room.decide import Decision, is_repeat
 from canfield_race.room.views import answer_to_moves
 from canfield_race.search.dealer import typed_deal
+from canfield_race.storage import Unavailable
 from canfield_race.wire import from_client as said
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Close, Refusal
@@ -44,6 +47,9 @@ async def take_seat(
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
         await VisitStore(app.db).add(player.id, replica.room.code)
         async with replica.seat(viewer, player, tab, reconnecting == "true", changes == "true"):
+            if replica.room.group and reconnecting != "true":
+                with suppress(Unavailable):
+                    await app.db.jobs.add(Notice("came", replica.room.group))
             await socket.listen(_SeatHolder(app, replica, player, socket).say, replica.now)
 
 

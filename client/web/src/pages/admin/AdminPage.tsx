@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentType } from "preact";
 import { Frame } from "../../parts/frame/Frame";
+import { DeliveryFailures } from "./Announcements";
 import { Door } from "./Door";
 import { GroupsSection } from "./Groups";
 import { Log } from "./Log";
@@ -46,6 +47,7 @@ export function AdminPage({ id: place }: { id: string }) {
     <Frame title={t`Admin`}>
       <div class="admin stack">
         <h1>{t`Admin`}</h1>
+        <DeliveryFailures />
         <ul class="panel admin-rows">
           {all.map(([each, { title, note }]) => (
             <Row key={each} href={`/admin/${each}`} heading={title} note={note} />

@@ -9,6 +9,7 @@ import { Ask } from "../../widgets/Ask";
 import { Listed } from "../../widgets/Listed";
 import { Pager } from "../../widgets/Pager";
 import type { GroupFacts, MemberFacts } from "../../wire";
+import { Announcements } from "./Announcements";
 import { SearchField } from "./Players";
 import { Loaded, Row, Section } from "./Section";
 import { PAGE_ROWS, useOffset, useQuery } from "./useQuery";
@@ -78,6 +79,7 @@ function Group({ id }: { id: string }) {
           </section>
         )}
       </Loaded>
+      <Announcements group={id} />
     </Section>
   );
 }

@@ -9,6 +9,7 @@ import { type TimedToday, useToday } from "../../parts/daily/today";
 import { Frame } from "../../parts/frame/Frame";
 import { Unavailable } from "../../parts/frame/Unavailable";
 import { ChatAppNotice } from "../../parts/player/Elsewhere";
+import { NotificationsFold } from "../../parts/player/Notifications";
 import { Fold } from "../../widgets/Fold";
 import { Loading, Notice } from "../../widgets/Notice";
 import type { Group } from "../../wire";
@@ -70,6 +71,7 @@ function Inside({ group, today, onChange }: Props) {
           <DayLeaderboard day={today.day} today={today.day} group={group.id} />
         </div>
         <div class="panel folds">
+          <NotificationsFold />
           <Winners group={group.id} size={group.size} />
           <Members group={group} played={!!today.result} onChange={onChange} />
           {!alone && !urgent && <Fold title={t`Invite your friends`}>{invitation}</Fold>}

@@ -8,6 +8,7 @@ import { useAnswer } from "../../net/useAnswer";
 import { Frame } from "../../parts/frame/Frame";
 import { Unavailable } from "../../parts/frame/Unavailable";
 import { PastMatches } from "../../parts/match/OwnMatches";
+import { NotificationsFold } from "../../parts/player/Notifications";
 import { SignInForm } from "../../parts/player/SignIn";
 import { RenameDialog } from "../../parts/player/YourName";
 import { IconButton } from "../../widgets/Icon";
@@ -66,6 +67,7 @@ export function ProfilePage() {
             </div>
             <div class="stack">
               <div class="panel folds">
+                <NotificationsFold />
                 <Devices />
                 <OwnData />
               </div>
