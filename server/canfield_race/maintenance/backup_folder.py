@@ -5,7 +5,6 @@ So other people's files are safe, and a server that starts empty never removes t
 could bring its data back. Files are ordered by their numbers, since the clock may have been wrong.
 """
 
-import fcntl
 import os
 import re
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import IO
 
 from canfield_race.storage import DAY_S
 
@@ -84,13 +84,13 @@ class BackupFolder:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock.touch(mode=0o600)
         with self._lock.open("w") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            _flock(file, shared=False)
             yield
 
     def is_locked(self) -> bool:
         with suppress(OSError), self._lock.open() as file:
             try:
-                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+                _flock(file, shared=True)
             except BlockingIOError:
                 return True
         return False
@@ -112,6 +112,12 @@ def mount_point(path: Path) -> Path:
     """Where the disk is mounted that holds this path, or would hold it."""
     path = path.resolve()
     return next(each for each in (path, *path.parents) if each.is_mount())
+
+
+def _flock(file: IO[str], *, shared: bool) -> None:
+    import fcntl  # Only Unix has it, and the command line must load without it.
+
+    fcntl.flock(file, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
 
 
 def _parse(path: Path) -> Saved | None:

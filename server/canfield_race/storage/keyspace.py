@@ -88,6 +88,10 @@ class Keyspace:
     async def has(self, key: str) -> bool:
         return bool(await self._client.call("EXISTS", key))
 
+    async def has_for_good(self, key: str) -> bool:
+        """Whether the key exists and will never expire."""
+        return bool(await self._client.call("TTL", key) == -1)
+
     async def delete(self, key: str) -> None:
         await self._client.call("DEL", key)
 
