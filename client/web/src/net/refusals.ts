@@ -112,7 +112,7 @@ export const REFUSALS: Record<string, Wording> = {
   "no_such_seat.absent": () => t`They are not in this room.`,
   "no_such_seat.unseated": () => t`They have no seat in this room.`,
   "no_such_secret.first_admin": () =>
-    t`This link is used or out of date. A server with no admin prints one when it starts.`,
+    t`This link is incomplete, used or out of date. A server with no admin prints one when it starts.`,
   "no_such_secret.replaced": () => t`Another key has replaced this one. Make a new key.`,
   "no_such_secret.wrong": () => t`That code or key is wrong, used or out of date.`,
   no_such_team: ({ team = "" }) => t`This room has no team ${team}.`,

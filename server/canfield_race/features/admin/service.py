@@ -44,7 +44,8 @@ async def take_offer(db: Database, link: str) -> None:
     if not await OfferStore(db).take(secret) or await _has_admin(db):
         raise Refusal(
             "no_such_secret",
-            "This link is used or out of date. A server with no admin prints one when it starts.",
+            "This link is incomplete, used or out of date. "
+            "A server with no admin prints one when it starts.",
             case="first_admin",
         )
 

@@ -12,23 +12,18 @@ import type { GroupFacts, MemberFacts } from "../../wire";
 import { Announcements } from "./Announcements";
 import { SearchField } from "./Players";
 import { Loaded, Row, Section } from "./Section";
-import { PAGE_ROWS, useOffset, useQuery } from "./useQuery";
+import { PAGE_ROWS, useSearch } from "./useQuery";
 
 export function GroupsSection({ id }: { id: string }) {
   return id ? <Group id={id} /> : <Groups />;
 }
 
 function Groups() {
-  const [q, setQ] = useQuery("q");
-  const [offset, setOffset] = useOffset();
+  const { q, search, offset, setOffset } = useSearch();
   const found = useAnswer(
     () => request("GET", "/api/admin/groups", { query: { q, offset, limit: PAGE_ROWS } }),
     [q, offset],
   );
-  function search(text: string): void {
-    setQ(text);
-    setOffset(0);
-  }
   return (
     <Section title={t`Groups`}>
       <SearchField text={q} onChange={search} />

@@ -7,7 +7,7 @@ import { useAnswer } from "../../net/useAnswer";
 import { Pager } from "../../widgets/Pager";
 import type { PlayerFacts } from "../../wire";
 import { Loaded, Row, Section } from "./Section";
-import { PAGE_ROWS, useOffset, useQuery } from "./useQuery";
+import { PAGE_ROWS, useSearch } from "./useQuery";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -22,16 +22,11 @@ export function Players() {
 /** Each player who is found is a link to `pathOf` them. */
 export function PlayerSearch(props: { pathOf: (who: PlayerFacts) => string; without?: string }) {
   const { pathOf, without } = props;
-  const [q, setQ] = useQuery("q");
-  const [offset, setOffset] = useOffset();
+  const { q, search, offset, setOffset } = useSearch();
   const found = useAnswer(
     () => request("GET", "/api/admin/players", { query: { q, offset, limit: PAGE_ROWS } }),
     [q, offset],
   );
-  function search(text: string): void {
-    setQ(text);
-    setOffset(0);
-  }
   return (
     <>
       <SearchField text={q} onChange={search} />

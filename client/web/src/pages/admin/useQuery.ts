@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 
 /** A value that is kept in the address's query, so that Back and a reload find it again. */
-export function useQuery(name: string): [string, (value: string) => void] {
+function useQuery(name: string): [string, (value: string) => void] {
   const [value, setValue] = useState(new URLSearchParams(location.search).get(name) ?? "");
   function change(to: string): void {
     const url = new URL(location.href);
@@ -23,4 +23,15 @@ export function useOffset(): [number, (offset: number) => void] {
     scrollTo(0, 0);
   }
   return [Math.max(0, Number.parseInt(from, 10) || 0), turn];
+}
+
+/** A paged list that can be searched. A new search starts at the first page. */
+export function useSearch() {
+  const [q, setQ] = useQuery("q");
+  const [offset, setOffset] = useOffset();
+  function search(text: string): void {
+    setQ(text);
+    setOffset(0);
+  }
+  return { q, search, offset, setOffset };
 }
