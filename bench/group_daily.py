@@ -1,4 +1,4 @@
-"""The daily's pages for a full group with years of results, and what they do to a race meanwhile.
+"""Home and the daily's pages for a member of full groups with years of results, beside a race.
 
 "Changed" asks just after every board has changed, so the process must read everything again.
 """
@@ -32,12 +32,15 @@ MOVE_EVERY_S = 0.05
 @click.option("--members", type=click.IntRange(2, limits.GROUP_MEMBERS), default=200)
 @click.option("--days", type=click.IntRange(14, 3650), default=3 * 365)
 @click.option("--requests", type=click.IntRange(10, 1000), default=100)
-def main(members: int, days: int, requests: int) -> None:
+@click.option("--only", metavar="NAME", help="Time only this request, such as home.")
+def main(members: int, days: int, requests: int, only: str | None) -> None:
     with rig.ours() as server:
-        asyncio.run(asyncio.wait_for(_measure(server, members, days, requests), 600))
+        asyncio.run(asyncio.wait_for(_measure(server, members, days, requests, only), 600))
 
 
-async def _measure(server: rig.Running, members: int, days: int, requests: int) -> None:
+async def _measure(
+    server: rig.Running, members: int, days: int, requests: int, only: str | None
+) -> None:
     redis_url = f"unix://{server.data_dir}/redis.sock"
     async with (
         Client(server.url) as client,
@@ -46,11 +49,13 @@ async def _measure(server: rig.Running, members: int, days: int, requests: int) 
         open_database(redis_url) as db,
     ):
         group = await fill_group(client, redis, members, days)
+        await copy_group(client, redis, group)
         http.headers["Authorization"] = f"Bearer {client.token}"
         while (await redis.info("persistence"))["aof_rewrite_in_progress"]:  # noqa: ASYNC110
             await asyncio.sleep(0.2)
         board = f"/daily/today/leaderboard?group={group}&span="
         paths = {
+            "home": f"/home?group={group}",
             "daily": "/daily",
             "pacers": "/daily/today/pacers",
             "places": "/daily/today/places",
@@ -69,16 +74,23 @@ async def _measure(server: rig.Running, members: int, days: int, requests: int) 
             (await http.get(path)).raise_for_status()
             return (time.perf_counter() - began) * 1000
 
+        async def repeated(path: str, changed: bool) -> str:
+            before = server.cpu_seconds()
+            times = [await timed(path, changed) for _ in range(requests)]
+            cpu_ms = (server.cpu_seconds() - before) * 1000 / requests
+            return f"{spread(times)}, CPU {cpu_ms:.1f} ms"
+
         await asyncio.sleep(2)
         print(f"With no requests, moves take {spread(acks)}")
         for what, path in paths.items():
+            if only not in (None, what):
+                continue
             acks.clear()
             first = await timed(path, changed=True)
-            changed = [await timed(path, changed=True) for _ in range(requests)]
-            same = [await timed(path, changed=False) for _ in range(requests)]
+            changed, same = await repeated(path, changed=True), await repeated(path, changed=False)
             print(
-                f"{what:13} first {first:4.0f} ms; changed {spread(changed)}; "
-                f"unchanged {spread(same)}; moves {spread(acks)}"
+                f"{what:13} first {first:4.0f} ms; changed {changed}; "
+                f"unchanged {same}; moves {spread(acks)}"
             )
         assert not racing.done(), racing.exception()
         racing.cancel()
@@ -151,6 +163,19 @@ async def fill_group(client: Client, redis: Redis, size: int, days: int) -> str:
         pipeline.zadd(name, orders)
     await pipeline.execute()
     return str(group["id"])
+
+
+async def copy_group(client: Client, redis: Redis, original: str) -> None:
+    """Add all the groups that fit, with the same members, each with a room, a night and a deal."""
+    members = json.loads(await redis.get(GROUP(original)))["members"]
+    night = {"local_start": "2020-01-02T19:30", "time_zone": "Asia/Tokyo", "weekly": True}
+    for number in range(1, limits.GROUPS):
+        group = (await client.request("POST", "/api/groups", name=f"Club {number}"))["id"]
+        await client.request("POST", f"/api/groups/{group}/night", **night)
+        stored = json.loads(await redis.get(GROUP(group)))
+        await redis.set(GROUP(group), json.dumps(stored | {"members": members}))
+        await client.request("POST", f"/api/groups/{group}/room")
+        await client.request("POST", f"/api/groups/{group}/deals")
 
 
 def _dealt_on(day: date, today: date, stored: bytes) -> str:

@@ -265,6 +265,10 @@ async def test_a_club(server, browser, guest, audit):
     await audit(page, page.get_by_role("table", name="Season table"))
     for opener in ("Change the night", "Add to calendar"):
         await audit_dialog(audit, page, opener)
+    await play_daily(server, ann, 1)
+    await play_daily(server, bob, 2)
+    await page.goto("/")
+    await audit(page, page.get_by_role("region", name="News"))
 
 
 async def test_a_groups_deal(server, browser, guest, audit):

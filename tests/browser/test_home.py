@@ -3,8 +3,9 @@
 from playwright.async_api import expect
 
 from tests.browser.conftest import MOVING
-from tests.browser.pages import button
+from tests.browser.pages import button, seat, signed_in
 from tests.browser.table import board_of
+from tests.daily import form_group, play_daily
 from tests.games import DECK, line_to
 
 
@@ -25,8 +26,8 @@ async def test_home_shows_a_public_race_live_and_then_plays_it_again(browser, ra
     await expect(page.get_by_role("link", name="Watch this race")).to_be_attached()
     await expect(recent).to_have_count(0)
 
-    for seat in (ada, ben):
-        await seat.finish()
+    for racer in (ada, ben):
+        await racer.finish()
     record = (await ada.phase("results")).record
     asked = []
     page.on("request", lambda request: asked.append(request.url))
@@ -40,3 +41,28 @@ async def test_home_shows_a_public_race_live_and_then_plays_it_again(browser, ra
     await expect(button(recent, "Play")).to_be_visible()
     await recent.get_by_role("link", name="Open this replay").click()
     await expect(page).to_have_url(f"/replay/{record}")
+
+
+async def test_a_members_home_follows_their_group_and_leads_into_its_room(browser, guest, server):
+    ann, bob = await guest("Ann"), await guest("Bob")
+    await form_group(ann, bob, name="Family")
+    work = await form_group(bob, ann, name="Work")
+    await play_daily(server, ann, 2)
+    page = await signed_in(browser, ann, phone=True)
+    await page.clock.install()
+    await page.goto("/")
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Family")
+    await expect(button(page, "Race now")).to_be_in_viewport(ratio=1)
+
+    await play_daily(server, bob, 3)
+    code = (await bob.request("POST", f"/api/groups/{work['id']}/room"))["code"]
+    async with bob.join(code):
+        await page.clock.fast_forward(5000)
+        news = page.get_by_role("region", name="News")
+        await expect(news).to_contain_text("Beaten by Bob")
+        await page.get_by_label("Group", exact=True).select_option(label="Work")
+        await expect(page.get_by_role("heading", level=1)).to_have_text("Work")
+        await page.reload()
+        await expect(page.get_by_role("region", name="The group's room")).to_contain_text("Bob")
+        await button(page, "Race now").tap()
+        await expect(seat(page, "Bob")).to_be_visible()

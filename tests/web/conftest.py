@@ -20,7 +20,7 @@ MODULES = (
     "language/names",
     "net/refusals",
     "net/run",
-    "pages/groups/when",
+    "parts/group/when",
     "pages/profile/trend",
     "pages/replay/plot",
     "parts/match/words",

@@ -84,7 +84,7 @@ async def test_rounds_are_paged_with_their_rivals_and_streaks_are_counted(practi
             update={"day": today - timedelta(back)}
         )
     await store(results)
-    assert (await ann.request("GET", "/api/daily"))["streak"] == 3  # It survives the third day back.
+    assert (await ann.request("GET", "/api/daily"))["streak"] == 3  # One missed day is forgiven.
 
     pages = [await ann.request("GET", f"{ME}/rounds?offset={n}&limit=90") for n in (0, 90, 180)]
     listed = [Result(**each) for page in pages for each in page["results"]]

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 
 interface Props {
   heading: ComponentChildren;
-  note?: string;
+  note?: ComponentChildren;
   /** What goes at the row's end, such as its buttons. */
   children?: ComponentChildren;
 }

@@ -113,8 +113,8 @@ class Boards:
             row.player: row for rows in (excerpt.page, *excerpt.neighbours.values()) for row in rows
         }
         given = await self._given(query)
-        entrants = await self._entrants(span, rows.keys() | given.keys())
-        reactions = _reactors(given, entrants)
+        entrants = await self._entrants(span, rows)
+        reactions = _reactors(given, await self._people(given))
         entries = {who: _entry(query, row, entrants[who], reactions) for who, row in rows.items()}
         shared = wire.Leaderboard(
             first_day=span.days[0],
@@ -171,6 +171,11 @@ class Boards:
         # A month or all time is too many results to read, so only the player is looked up.
         return await self._for_each(self._read_entrant, span if span.is_stored else None, players)
 
+    async def _people(self, players: Iterable[str]) -> dict[str, Person]:
+        """All spans share these reads."""
+        entrants = await self._for_each(self._read_entrant, None, players)
+        return {who: each.person for who, each in entrants.items()}
+
     async def _given(self, query: Query) -> dict[str, dict[str, Reaction]]:
         """Each member's reactions by record. Only a group's board for a day has any."""
         if not (query.group and query.members and query.span.kind == "day"):
@@ -218,7 +223,7 @@ class Boards:
 
         Those already hold each week's sums, with bans, strikes and retention applied.
         """
-        people = {who: each.person for who, each in (await self._entrants(span, members)).items()}
+        people = await self._people(members)
         programs = [
             who for who, p in people.items() if p.active and (p.bot or p.has_program_dailies)
         ]
@@ -333,12 +338,12 @@ def _entry(query: Query, row: Row, entrant: Entrant, reactions: dict[str, Reacto
 
 
 def _reactors(
-    given: dict[str, dict[str, Reaction]], entrants: dict[str, Entrant]
+    given: dict[str, dict[str, Reaction]], people: dict[str, Person]
 ) -> dict[str, Reactors]:
     """Who has reacted to each record."""
     reactors: dict[str, Reactors] = defaultdict(lambda: defaultdict(list))
     for member, reactions in given.items():
-        if (person := entrants[member].person).active:
+        if (person := people[member]).active:
             for record, emoji in reactions.items():
                 reactors[record][emoji].append(person.name)
     return reactors

@@ -1,11 +1,10 @@
 import { t } from "@lingui/core/macro";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { player } from "../../net/session";
 import { lazy } from "../../parts/frame/lazy";
+import { NextNight } from "../../parts/group/Clubroom";
 import { Icon } from "../../widgets/Icon";
-import { serverClock, useNow } from "../../widgets/time";
-import type { GameNight, Group } from "../../wire";
-import { countdown, groupTime, nightName } from "./when";
+import type { Group } from "../../wire";
 
 interface Props {
   group: Group;
@@ -24,7 +23,7 @@ export function Night({ group, onChange }: Props) {
   const dialog = { group, onChange, onClose: () => setOpen(null) };
   return (
     <div class="stack game-night">
-      {night && <When night={night} now={group.now} />}
+      {night && <NextNight night={night} now={group.now} />}
       {!night && calendar && <p class="muted">{t`No game night is planned.`}</p>}
       <div class="row">
         {calendar && (
@@ -41,23 +40,6 @@ export function Night({ group, onChange }: Props) {
       </div>
       {open === "plan" && <Plan {...dialog} />}
       {open === "calendar" && <Subscribe {...dialog} owner={owner} />}
-    </div>
-  );
-}
-
-function When({ night, now }: { night: GameNight; now: number }) {
-  const clock = useMemo(() => serverClock(now), [now]);
-  const elsewhere = groupTime(night);
-  return (
-    <div>
-      <p class="eyebrow">{night.weekly ? t`Game night, every week` : t`Game night`}</p>
-      <p class="game-night-time">
-        <b>{nightName(night)}</b>
-        <span class="tag brass figures" role="timer">
-          {countdown(night, useNow(clock, 1000))}
-        </span>
-      </p>
-      {elsewhere && <p class="muted small">{elsewhere}</p>}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../../net/api";
 import { linkTo } from "../../net/session";
+import { nextEvening, ownZone } from "../../parts/group/when";
 import { Ask } from "../../widgets/Ask";
 import { Failure, useAction } from "../../widgets/action";
 import { Switch } from "../../widgets/Choices";
@@ -10,7 +11,6 @@ import { CopyButton } from "../../widgets/CopyButton";
 import { Dialog } from "../../widgets/Dialog";
 import { draft, typingInto } from "../../widgets/draft";
 import type { GameNight, Group } from "../../wire";
-import { nextEvening, ownZone } from "./when";
 
 interface Props {
   group: Group;

@@ -9,12 +9,13 @@ import { Listed } from "../../widgets/Listed";
 import type { ViewedChallenge } from "../../wire";
 
 const REFRESH_MS = 30_000;
+const TRIES_NAMED = 3;
 
 /** The "beat my run" links that the player has made or tried. */
 export function Challenges() {
   const you = player.value?.id;
   const { answer } = useAnswer(
-    async () => (you ? request("GET", "/api/challenges", { query: { limit: 0 } }) : null),
+    async () => (you ? request("GET", "/api/challenges", { query: { limit: TRIES_NAMED } }) : null),
     [you],
     (list) => (list?.challenges.length ? REFRESH_MS : null),
   );
@@ -45,11 +46,27 @@ function whoseRun(challenge: Tagged<ViewedChallenge>, you?: string): string {
   return challenge.player === you ? t`Your ${score}` : t`${name}'s ${score}`;
 }
 
-function howItWent({ own: first, tried, beaten, unlisted }: ViewedChallenge): string {
-  if (!first)
-    return tried
-      ? t`${plural(tried, { one: "# tried", other: "# tried" })}, ${plural(beaten, { one: "# beat it", other: "# beat it" })}`
-      : t`No challengers yet`;
+function whoTried({ tried, beaten, attempts }: ViewedChallenge): string {
+  if (!tried) return t`No challengers yet`;
+  const latest = toldApart(attempts).map((attempt) => {
+    const name = fullName(attempt);
+    const told = {
+      won: t`${name} beat it.`,
+      tied: t`${name} tied it.`,
+      lost: t`${name} fell short.`,
+    };
+    return told[attempt.outcome];
+  });
+  return sentences(
+    ...latest,
+    tried > attempts.length &&
+      t`${plural(tried, { one: "# tried", other: "# tried" })}, ${plural(beaten, { one: "# beat it", other: "# beat it" })}`,
+  );
+}
+
+function howItWent(challenge: ViewedChallenge): string {
+  const { own: first, unlisted } = challenge;
+  if (!first) return whoTried(challenge);
   const { cards } = first;
   const atFirst = {
     won: t`Your first attempt beat it, with ${plural(cards, { one: "# card", other: "# cards" })}.`,

@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { isPrivate } from "../../browser/site";
 import type { VariantName } from "../../engine/variants";
 import type { Grade } from "../../language/deals";
 import { createRoom } from "../../net/session";
@@ -11,6 +11,7 @@ import { type Enter, useEnter } from "../../parts/entry/EnterButton";
 import { JoinForm } from "../../parts/entry/JoinForm";
 import { askForBots, askForQuickRace } from "../../parts/entry/rivals";
 import { Frame } from "../../parts/frame/Frame";
+import { lazy } from "../../parts/frame/lazy";
 import { LessonOffer } from "../../parts/lesson/LessonOffer";
 import { PlayedBefore } from "../../parts/player/SignIn";
 import { YourName } from "../../parts/player/YourName";
@@ -18,9 +19,13 @@ import { CardFace } from "../../parts/table/CardFace";
 import { Dialog } from "../../widgets/Dialog";
 import { draft, typingInto } from "../../widgets/draft";
 import { Icon, type IconName } from "../../widgets/Icon";
+import { Loading } from "../../widgets/Notice";
 import { Challenges } from "./Challenges";
 import { OwnRoomList, useOwnRooms } from "./OwnRoomList";
-import { PublicRooms } from "./PublicRooms";
+import { PublicRooms, usePublicRooms } from "./PublicRooms";
+import { useHome } from "./useHome";
+
+const People = lazy(async () => (await import("./People")).People);
 
 const HAND = ["TS", "9H", "8C", "7D", "6S"];
 
@@ -28,52 +33,57 @@ export function HomePage() {
   const [enter, busy] = useEnter();
   const [practising, setPractising] = useState(false);
   const rooms = useOwnRooms();
-  const { answer: today } = useToday();
+  const daily = <DailyCard today={useToday().answer} />;
+  const { home, choose, expected } = useHome();
+  const listed = usePublicRooms();
+  // On a private server, nobody would come to a quick race that isn't already gathering.
+  const quick = !isPrivate || listed?.some(({ kind, open }) => kind === "quick" && open);
+  const waysBack = <OwnRoomList rooms={rooms.filter(({ racing }) => !racing)} />;
+  useEffect(() => void (expected && People.preload()), []);
+  if (expected) return <Loading />;
   return (
     <Frame>
       <div class="stack home" aria-busy={busy}>
         <OwnRoomList rooms={rooms.filter(({ racing }) => racing)} />
         <LessonOffer />
-        <section class="hero felt on-felt">
-          <div class="stack">
-            <h1>{t`Solitaire, but it's a race.`}</h1>
-            <p class="hero-lead">
-              {t`Everyone gets the same deal of Canfield. Get the most cards up, and get there first. No sign-up.`}
-            </p>
-            <div class="hero-actions">
-              <button type="button" class="button gold large" onClick={() => enter(createRoom)}>
-                {t`Race your friends`}
-              </button>
-              <JoinForm />
-            </div>
-            <div class="who">
-              <YourName />
-              <PlayedBefore />
-            </div>
-          </div>
-          <div class="hero-hand">
-            {HAND.map((card, i) => (
-              <div key={card} style={{ "--nth": i - 2 }}>
-                <CardFace card={card} detail="pips" />
-              </div>
-            ))}
-          </div>
-        </section>
-        <OwnRoomList rooms={rooms.filter(({ racing }) => !racing)} />
-        <DailyCard today={today} />
+        {home?.news ? (
+          <>
+            <People home={home} news={home.news} onChoose={choose}>
+              {daily}
+            </People>
+            {waysBack}
+          </>
+        ) : (
+          <>
+            <Pitch onRace={() => enter(createRoom)} />
+            {waysBack}
+            {daily}
+          </>
+        )}
+        <Challenges />
         <div class="ways">
+          {home?.news && (
+            <Way
+              icon="link"
+              name={t`New room`}
+              text={t`For anyone who has its link.`}
+              onClick={() => enter(createRoom)}
+            />
+          )}
           <Way
             icon="bot"
             name={t`Race bots`}
             text={t`Three rivals, ready right now.`}
             onClick={() => enter(askForBots)}
           />
-          <Way
-            icon="bolt"
-            name={t`Quick race`}
-            text={t`Meet whoever else is waiting.`}
-            onClick={() => enter(askForQuickRace)}
-          />
+          {quick && (
+            <Way
+              icon="bolt"
+              name={t`Quick race`}
+              text={t`Meet whoever else is waiting.`}
+              onClick={() => enter(askForQuickRace)}
+            />
+          )}
           <Way
             icon="bulb"
             name={t`Practice`}
@@ -86,16 +96,41 @@ export function HomePage() {
             <span class="muted small">{t`A club for your friends`}</span>
           </a>
         </div>
-        <PublicRooms />
-        <Challenges />
-        <p class="home-foot muted">
-          <Trans>
-            <a href="/learn">Play the guided deal</a> or <a href="/rules">read the rules</a>.
-          </Trans>
-        </p>
+        {home?.news && <JoinForm />}
+        {listed && <PublicRooms listed={listed} />}
       </div>
       {practising && <Practice enter={enter} onClose={() => setPractising(false)} />}
     </Frame>
+  );
+}
+
+function Pitch({ onRace }: { onRace: () => void }) {
+  return (
+    <section class="hero felt on-felt">
+      <div class="stack">
+        <h1>{t`Solitaire, but it's a race.`}</h1>
+        <p class="hero-lead">
+          {t`Everyone gets the same deal of Canfield. Get the most cards up, and get there first. No sign-up.`}
+        </p>
+        <div class="hero-actions">
+          <button type="button" class="button gold large" onClick={onRace}>
+            {t`Race your friends`}
+          </button>
+          <JoinForm />
+        </div>
+        <div class="who">
+          <YourName />
+          <PlayedBefore />
+        </div>
+      </div>
+      <div class="hero-hand">
+        {HAND.map((card, i) => (
+          <div key={card} style={{ "--nth": i - 2 }}>
+            <CardFace card={card} detail="pips" />
+          </div>
+        ))}
+      </div>
+    </section>
   );
 }
 

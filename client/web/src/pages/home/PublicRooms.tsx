@@ -14,15 +14,18 @@ const REFRESH_MS = 5000;
 
 const Preview = lazy(async () => (await import("./Preview")).Preview, "extra");
 
-/** The public rooms, with a race to look at: a live one if there is one, or else a recent one. */
-export function PublicRooms() {
-  const { answer, refusal } = useAnswer(
+export function usePublicRooms(): readonly ListedRoom[] | undefined {
+  return useAnswer(
     () => request("GET", "/api/rooms"),
     [],
     () => REFRESH_MS,
-  );
+  ).answer?.rooms;
+}
+
+/** The public rooms, with a race to look at: a live one if there is one, or else a recent one. */
+export function PublicRooms({ listed }: { listed: readonly ListedRoom[] }) {
   const rooms = toldApart(
-    (answer?.rooms ?? []).map((room) => ({
+    listed.map((room) => ({
       ...room,
       player: room.host_id,
       name: room.host,
@@ -32,9 +35,9 @@ export function PublicRooms() {
   const live = rooms.find(({ phase }) => phase === "racing");
   return (
     <>
-      <section class="panel stack" aria-label={t`Public rooms`}>
-        <h2>{t`Public rooms`}</h2>
-        {rooms.length ? (
+      {rooms.length > 0 && (
+        <section class="panel stack" aria-label={t`Public rooms`}>
+          <h2>{t`Public rooms`}</h2>
           <div class="list-with-preview">
             <ul class="listing plain-list">
               {rooms.map((room) => (
@@ -43,16 +46,9 @@ export function PublicRooms() {
             </ul>
             {live && <Preview key={live.watch_code} watchCode={live.watch_code} />}
           </div>
-        ) : (
-          <p class="muted">
-            {refusal?.message ??
-              (answer
-                ? t`None is open just now. Make yours public in its settings, and it shows up here.`
-                : t`Looking…`)}
-          </p>
-        )}
-      </section>
-      {answer && !live && <RecentRaceList />}
+        </section>
+      )}
+      {!live && <RecentRaceList />}
     </>
   );
 }

@@ -90,7 +90,7 @@ export function Reactions({ group, day, entry, own, given }: Props) {
   );
 }
 
-function givers({ count, names }: Reacted): string {
+export function givers({ count, names }: Reacted): string {
   const named = names.map((name) => fullName({ name })).join(", ");
   return count > names.length ? `${named} +${count - names.length}` : named;
 }

@@ -1,11 +1,20 @@
 import { t } from "@lingui/core/macro";
 import { preferences } from "../../browser/preferences";
 import { navigate } from "../../browser/router";
+import { request } from "../../net/api";
+import { isNewGuest, player } from "../../net/session";
+import { useAnswer } from "../../net/useAnswer";
 import { IconButton } from "../../widgets/Icon";
 
-/** Shown until the guided deal has been done, skipped or turned down. */
+/** Shown until the guided deal has been done, skipped or turned down, or the player has won. */
 export function LessonOffer({ onAccept = () => navigate("/learn") }: { onAccept?: () => void }) {
-  if (preferences.lessonSeen.value) return null;
+  const seen = preferences.lessonSeen.value;
+  const mayHaveWon = !seen && !!player.value && !isNewGuest.value;
+  useAnswer(async () => {
+    const profile = mayHaveWon && (await request("GET", "/api/players/me/profile"));
+    if (profile && profile.wins + profile.completed) decline();
+  }, [mayHaveWon]);
+  if (seen) return null;
   function decline(): void {
     preferences.lessonSeen.value = true;
   }
