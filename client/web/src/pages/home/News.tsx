@@ -29,9 +29,9 @@ export function News({ home, news }: { home: Home; news: GroupNews }) {
           </Listed>
         ),
     ),
-    ...home.deals.slice(0, DEALS_SHOWN).map((deal) => (
-      <Deal key={deal.id} {...deal} elsewhere={deal.group !== news.group} />
-    )),
+    ...home.deals
+      .slice(0, DEALS_SHOWN)
+      .map((deal) => <Deal key={deal.id} {...deal} elsewhere={deal.group !== news.group} />),
     news.aftermath && aftermath(news.aftermath, news),
     ...others.map(
       ({ id, name, night }) =>
