@@ -122,6 +122,7 @@ ROUTES = {
     "GET /api/daily/{day}/places": PLAYERS,
     "GET /api/daily/reminder.ics": ANYONE,
     "POST /api/groups": PLAYERS,
+    "GET /api/home": PLAYERS,
     "GET /api/groups": PLAYERS,
     "GET /api/groups/{group_id}": MEMBERS,
     "POST /api/groups/{group_id}/room": MEMBERS,

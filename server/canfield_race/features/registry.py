@@ -8,6 +8,7 @@ from canfield_race.features.door import duties as door
 from canfield_race.features.duties import Duties
 from canfield_race.features.group_deals import duties as group_deals
 from canfield_race.features.groups import duties as groups
+from canfield_race.features.home import duties as home
 from canfield_race.features.leaderboards import duties as leaderboards
 from canfield_race.features.lobby import duties as lobby
 from canfield_race.features.matches import duties as matches
@@ -36,5 +37,6 @@ FEATURES: dict[str, Duties] = {
     "challenges": challenges.DUTIES,
     "notifications": notifications.DUTIES,
     "lobby": lobby.DUTIES,
+    "home": home.DUTIES,
     "status": status.DUTIES,
 }
