@@ -361,7 +361,6 @@ def test_no_route_acts_for_a_page_that_shows_another_player(http, bystander):
         "GET /api/rooms",
         "GET /api/races",
         "GET /api/daily/reminder.ics",
-        "GET /api/records/{record_id}/reviews/{player_id}",
         "GET /api/matches/{match_id}",
         "GET /api/matches/{match_id}.csv",
         "GET /api/matches/{match_id}.xlsx",
