@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { asPlayer } from "../../net/session";
-import { DealView, dealTitle } from "../../parts/deal/DealView";
-import { useDeal } from "../../parts/deal/useDeal";
+import { DealView } from "../../parts/deal/DealView";
+import { dealTitle, useDeal } from "../../parts/deal/useDeal";
 import { EnterButton } from "../../parts/entry/EnterButton";
 import { Frame } from "../../parts/frame/Frame";
 import { Unavailable } from "../../parts/frame/Unavailable";

@@ -1,24 +1,19 @@
-import { plural, t } from "@lingui/core/macro";
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { navigate } from "../../browser/router";
-import { gradeName } from "../../language/deals";
 import { dayAndMonth, list } from "../../language/format";
 import { fullName, toldApart } from "../../language/names";
 import { request } from "../../net/api";
-import { asPlayer, player as visitor } from "../../net/session";
+import { player as visitor } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
-import { dealTitle } from "../../parts/deal/DealView";
-import { canStart, endOf } from "../../parts/deal/useDeal";
-import { Failure, useAction } from "../../widgets/action";
-import { Choices } from "../../widgets/Choices";
-import { Dialog } from "../../widgets/Dialog";
+import { canStart, dealTitle, endOf } from "../../parts/deal/useDeal";
+import { lazy } from "../../parts/frame/lazy";
 import { Listed } from "../../widgets/Listed";
 import type { GroupDeal } from "../../wire";
 
 const REFRESH_MS = 20_000;
 const DAY_MS = 86_400_000;
-const DAYS = ["1", "2", "7"] as const;
-const GRADES = ["easy", "medium", "hard"] as const;
+
+const PostDeal = lazy(async () => (await import("./PostDeal")).PostDeal);
 
 /** The group's open deals and its last few, and the way to post one. */
 export function Deals({ group, today }: { group: string; today: string }) {
@@ -36,7 +31,9 @@ export function Deals({ group, today }: { group: string; today: string }) {
           {t`Post a deal`}
         </button>
       </div>
-      {answer?.deals.length === 0 && <p class="muted small">{whatItIs()}</p>}
+      {answer?.deals.length === 0 && (
+        <p class="muted small">{t`Everyone plays the same cards once, whenever they can. It counts in the season.`}</p>
+      )}
       {!!answer?.deals.length && (
         <ul class="listing plain-list">
           {answer.deals.map((deal) => (
@@ -45,7 +42,7 @@ export function Deals({ group, today }: { group: string; today: string }) {
         </ul>
       )}
       <Yesterday group={group} today={today} />
-      {posting && <Posting group={group} onClose={() => setPosting(false)} />}
+      {posting && <PostDeal group={group} onClose={() => setPosting(false)} />}
     </section>
   );
 }
@@ -61,9 +58,6 @@ function Yesterday({ group, today }: { group: string; today: string }) {
   if (!raced) return null;
   return <a href={`/groups/${group}/daily/${day}`}>{t`Watch yesterday's daily as one race`}</a>;
 }
-
-const whatItIs = () =>
-  t`Everyone plays the same cards once, whenever they can. It counts in the season.`;
 
 function Row({ deal }: { deal: GroupDeal }) {
   const href = `/deals/${deal.id}`;
@@ -92,38 +86,3 @@ function howItStands(deal: GroupDeal): string {
   const names = list(first.map(fullName));
   return `${dayAndMonth(closed_at)} · ${played ? t`First: ${names}` : t`Nobody played.`}`;
 }
-
-function Posting({ group, onClose }: { group: string; onClose: () => void }) {
-  const [days, setDays] = useState<(typeof DAYS)[number]>("2");
-  const [grade, setGrade] = useState<(typeof GRADES)[number]>("easy");
-  const post = useAction(async () => {
-    const [path, body] = [{ group_id: group }, { hours: Number(days) * 24, grade }];
-    const { id } = await asPlayer("POST", "/api/groups/{group_id}/deals", { path, body });
-    navigate(`/deals/${id}`);
-  });
-  return (
-    <Dialog title={t`Post a deal`} onClose={onClose}>
-      <p class="muted">{whatItIs()}</p>
-      <Choices
-        label={t`Open for`}
-        options={DAYS}
-        describe={(option) => lasting(Number(option))}
-        value={days}
-        onChange={setDays}
-      />
-      <Choices
-        label={t({ message: "Deal", context: "noun" })}
-        options={GRADES}
-        describe={gradeName}
-        value={grade}
-        onChange={setGrade}
-      />
-      <button type="button" class="button primary" disabled={post.busy} onClick={post.run}>
-        {t`Post it`}
-      </button>
-      <Failure of={post} />
-    </Dialog>
-  );
-}
-
-const lasting = (days: number): string => plural(days, { one: "# day", other: "# days" });

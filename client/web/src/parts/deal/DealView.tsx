@@ -16,14 +16,9 @@ import { attemptTerms } from "../daily/Banners";
 import { ReviewLink } from "../replay/RunActions";
 import { CardFigure, PlayerName } from "../standings/Standings";
 import { isGolden } from "../standings/verdict";
-import { canStart, endOf, placeIn } from "./useDeal";
+import { canStart, dealTitle, endOf, placeIn } from "./useDeal";
 
 const MOST_NAMED = 8;
-
-export function dealTitle({ by }: GroupDeal): string {
-  const name = fullName(by);
-  return by.player === visitor.value?.id ? t`Your deal` : t`${name}'s deal`;
-}
 
 interface Props {
   deal: GroupDeal;

@@ -1,6 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { localTime } from "../../language/days";
 import { dateAndTime } from "../../language/format";
+import { fullName } from "../../language/names";
 import { request } from "../../net/api";
+import { player as visitor } from "../../net/session";
 import { type Answered, useAnswer } from "../../net/useAnswer";
 import type { GroupDeal } from "../../wire";
 
@@ -23,3 +26,8 @@ export const canStart = (deal: GroupDeal): boolean => !deal.closed_at && deal.no
 /** A weekday alone would be ambiguous for a deal that is open for a week. */
 export const endOf = ({ ends_at, now }: GroupDeal): string =>
   ends_at - now < 6 * 86_400_000 ? localTime(ends_at) : dateAndTime(ends_at);
+
+export function dealTitle({ by }: GroupDeal): string {
+  const name = fullName(by);
+  return by.player === visitor.value?.id ? t`Your deal` : t`${name}'s deal`;
+}
