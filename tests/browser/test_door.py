@@ -42,8 +42,7 @@ async def test_a_stranger_is_stopped_at_the_door_and_a_friend_is_let_in(
     await stranger.goto(f"/join/{group['invitation']}")
     await stranger.get_by_label("Your name").fill("Cousin")
     await button(stranger, "Join the group").click()
-    await expect(stranger).to_have_url(f"/groups/{group['id']}")
-    await stranger.goto("/")
+    await expect(button(stranger, "Race now")).to_be_visible()
     await expect(stranger.get_by_role("region", name="Public rooms")).to_be_visible()
     await expect(button(stranger, "Quick race")).to_have_count(0)
 

@@ -19,6 +19,7 @@ async def test_a_group_is_made_and_joined_by_link_and_its_owner_keeps_the_door(b
     await expect(heading(bob, "<b>Tea & cards</b>")).to_be_visible()
     await bob.get_by_label("Your name").fill("Bob")
     await button(bob, "Join the group").click()
+    await bob.get_by_role("heading", level=1).get_by_role("link").click()
     await expect(heading(bob, "2 members")).to_be_visible()
     await unfold(bob, "Invite your friends")
     await expect(button(bob, "Replace link")).to_have_count(0)
@@ -38,6 +39,7 @@ async def test_a_group_is_made_and_joined_by_link_and_its_owner_keeps_the_door(b
 
     await bob.goto(await invitation.inner_text())
     await button(bob, "Join the group").click()
+    await bob.get_by_role("heading", level=1).get_by_role("link").click()
     await expect(heading(bob, "2 members")).to_be_visible()
     await ann.reload()
     await unfold(ann, "Members")

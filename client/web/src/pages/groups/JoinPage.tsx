@@ -1,10 +1,11 @@
 import { plural, t } from "@lingui/core/macro";
 import { navigate } from "../../browser/router";
+import { toldApart } from "../../language/names";
 import { request } from "../../net/api";
-import { asPlayer } from "../../net/session";
+import { asPlayer, player } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { Frame } from "../../parts/frame/Frame";
-import { ownGroups, rememberLeaderboard } from "../../parts/group/ownGroups";
+import { ownGroups, rememberHomeGroup, rememberLeaderboard } from "../../parts/group/ownGroups";
 import { NameForm } from "../../parts/player/NameForm";
 import { PlayedBefore } from "../../parts/player/SignIn";
 import { Loading, Notice } from "../../widgets/Notice";
@@ -33,9 +34,14 @@ export function JoinPage({ id }: { id: string }) {
 function Offer({ group, invitation }: { group: GroupSummary; invitation: string }) {
   const { size } = group;
   async function join(): Promise<void> {
-    await asPlayer("POST", "/api/invitations/{invitation}", { path: { invitation } });
+    const joined = await asPlayer("POST", "/api/invitations/{invitation}", {
+      path: { invitation },
+    });
     rememberLeaderboard(group.id);
-    navigate(`/groups/${group.id}`, { replace: true });
+    rememberHomeGroup(group.id);
+    // Home is the lighter way to a race, but only the group's page asks about a namesake.
+    const own = toldApart(joined.members).find((each) => each.player === player.peek()?.id);
+    navigate(own?.tag ? `/groups/${group.id}` : "/", { replace: true });
   }
   return (
     <div class="room" data-solo="true">

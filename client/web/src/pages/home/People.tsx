@@ -4,6 +4,7 @@ import { scoreTime } from "../../language/format";
 import { toldApart } from "../../language/names";
 import { player } from "../../net/session";
 import { NextNight, RoomNow } from "../../parts/group/Clubroom";
+import { ChatAppNotice } from "../../parts/player/Elsewhere";
 import { CardFigure, PlayerName } from "../../parts/standings/Standings";
 import { isGolden } from "../../parts/standings/verdict";
 import { Select } from "../../widgets/Choices";
@@ -25,6 +26,7 @@ export function People({ home, news, onChoose, children }: Props) {
   const group = groups.get(news.group) as HomeGroup;
   return (
     <>
+      <ChatAppNotice to="/" />
       {groups.size > 1 && (
         <div class="group-choice" translate={false}>
           <Select

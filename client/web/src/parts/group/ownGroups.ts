@@ -13,3 +13,9 @@ const LEADERBOARD = "canfield.leaderboard";
 /** Whose leaderboard the daily's page shows first. */
 export const lastLeaderboard = () => readShared(LEADERBOARD);
 export const rememberLeaderboard = (whose: string): void => writeShared(LEADERBOARD, whose);
+
+const HOME = "canfield.homeGroup";
+
+/** The group that the home page shows. */
+export const lastHomeGroup = () => readShared(HOME) ?? undefined;
+export const rememberHomeGroup = (id: string | null): void => writeShared(HOME, id);
