@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import get_args
 
 from canfield_race.features.daily.store import EARLY_DAILIES
+from canfield_race.features.notifications.store import Chat, ChatStore
 from canfield_race.features.players.store import PLAYER
 from canfield_race.live.store import NO_LOG, LogStore
 from canfield_race.maintenance.backup import back_up
@@ -15,7 +16,7 @@ from canfield_race.storage import keys
 from canfield_race.storage.database import open_database
 from canfield_race.storage.format import FORMAT_VERSION
 from canfield_race.wire import from_client as say
-from tests import moderating
+from tests import moderating, stand_ins
 from tests.clubs import Club
 from tests.daily import play_daily
 from tests.games import DECK, WINS, line_to
@@ -155,6 +156,11 @@ async def make_sample(outside, start_server, guest, stack):
     for seat in seats:
         await seat.play(*line_to(4, RAINFALL_LINE))
     await jobs_done(outside.url)
+
+    # Cy is alone in his group, so a server that restores this never has anything to send.
+    service, alone = await stack.enter_async_context(stand_ins.serving()), await Club.of(cy)
+    await stand_ins.Phone(service).subscribe(cy)
+    await ChatStore(db).save(alone.id, Chat(stand_ins.Chat(service).url, "JSON", "en", server.url))
 
     key = await ann.request("POST", "/api/players/me/recovery-key")
     twin = await guest("Ann", server)

@@ -24,6 +24,8 @@ AdminAction: TypeAlias = Literal[
     "end_invitations",
     "stop_passphrase",
     "close_report",
+    "set_chat",
+    "remove_chat",
 ]
 
 

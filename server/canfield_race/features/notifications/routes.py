@@ -10,6 +10,7 @@ from canfield_race.api.identity import Caller, CallingDevice
 from canfield_race.api.pages import HEADERS, WEB, PageRouter
 from canfield_race.api.services import App
 from canfield_race.features import moderation
+from canfield_race.features.admin import service as admins
 from canfield_race.features.notifications import push
 from canfield_race.features.notifications import service as notifications
 from canfield_race.features.notifications.store import ChatStore, Pushes, PushStore
@@ -63,19 +64,21 @@ async def get_announcements(group_id: str, app: App) -> wire.Announcements:
 
 @router.put("/admin/groups/{group_id}/announcements")
 async def set_announcements(
-    group_id: str, body: wire.NewAnnouncements, request: Request, app: App
+    group_id: str, body: wire.NewAnnouncements, request: Request, admin: Caller, app: App
 ) -> wire.Announcements:
     """Have a group's news posted to its chat."""
     group = await moderation.group(app.db, group_id)
     service = await notifications.set_chat(app.db, group, body, app.origin(request))
+    await admins.log(app.db, admin.id, "set_chat", group=group.id)
     return wire.Announcements(service=service)
 
 
 @router.delete("/admin/groups/{group_id}/announcements", status_code=204)
-async def stop_announcements(group_id: str, app: App) -> None:
+async def stop_announcements(group_id: str, admin: Caller, app: App) -> None:
     """Post no more to a group's chat, and forget its address."""
     group = await moderation.group(app.db, group_id)
     await ChatStore(app.db).remove(group.id)
+    await admins.log(app.db, admin.id, "remove_chat", group=group.id)
 
 
 @router.get("/admin/delivery-failures")

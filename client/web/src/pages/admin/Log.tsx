@@ -29,6 +29,8 @@ function inWords(deed: LoggedDeed): string {
     change_owner: t`${name} was made the owner of ${group}`,
     end_invitations: t`All invitations were ended`,
     stop_passphrase: t`The passphrase was stopped`,
+    set_chat: t`A chat was set for ${group}`,
+    remove_chat: t`The chat of ${group} was removed`,
     close_report: t`A report about ${name} was closed`,
     back_up: t`A backup was asked for`,
     download_backup: t`A backup was downloaded`,
