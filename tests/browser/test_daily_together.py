@@ -43,6 +43,7 @@ async def test_a_member_is_paced_placed_and_cheered_and_shares_a_result(server, 
     link, text = f"/daily?group={group['id']}", page.locator(".shared-text")
     await button(page, "Share with Tea").click()
     await expect(text).to_contain_text(link)
+    await expect(text).to_contain_text("2 among my friends")
     await page.get_by_label("Invite whoever gets it").check()
     await expect(text).to_contain_text(f"/join/{group['invitation']}")
 
