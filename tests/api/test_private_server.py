@@ -348,5 +348,6 @@ async def test_openapi_describes_each_operation_and_says_which_need_a_token(serv
                     assert operation.get("description"), f"{method} {pattern} needs a docstring"
                     answer = await http.request(method, re.sub(r"{\w+}", "1", pattern))
                     http.cookies.clear()
-                    optional = [] if answer.status_code == 401 else [{}]
+                    closed = 403 if pattern.startswith("/api/admin/") else 401
+                    optional = [] if answer.status_code == closed else [{}]
                     assert operation["security"] == [*optional, {"token": []}], pattern

@@ -23,7 +23,8 @@ def test_every_page_has_a_strict_content_security_policy(http, bystander):
     real = bystander.path_parameters | host.post("/api/rooms")
     real["invitation"] = bystander.group["invitation"]
     routes = iter_route_contexts(create_app(Settings(), "", None).routes)
-    paths = [route.path for route in routes if isinstance(route.original_route, PageRoute)]
+    real["place"] = "players"
+    paths = [route.path_format for route in routes if isinstance(route.original_route, PageRoute)]
     assert {"/", "/r/{code}", "/match/{match_id}"} < set(paths)
     for path in ("/nowhere", *paths, *(path.format(**real) for path in paths)):
         page = http.get(path)

@@ -104,7 +104,7 @@ ROUTES = {
     "GET /api/rooms/{code}/group": SEATED,
     "POST /api/rooms/{code}/group": SEATED | refusing("not_invited", "guest", "left"),
     "GET /api/records/{record_id}": VISITORS,
-    "GET /api/records/{record_id}/reviews/{player_id}": ANYONE,
+    "GET /api/records/{record_id}/reviews/{player_id}": VISITORS,
     "GET /api/matches/{match_id}": but(ANYONE, "no_such_match"),
     "GET /api/matches/{match_id}.csv": but(ANYONE, "no_such_match"),
     "GET /api/matches/{match_id}.xlsx": but(ANYONE, "no_such_match"),

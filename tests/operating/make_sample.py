@@ -4,6 +4,7 @@ import json
 from datetime import UTC, datetime
 from typing import get_args
 
+from canfield_race.features.admin import service as admin
 from canfield_race.features.daily.store import EARLY_DAILIES
 from canfield_race.features.notifications.store import Chat, ChatStore
 from canfield_race.features.players.store import PLAYER
@@ -161,6 +162,11 @@ async def make_sample(outside, start_server, guest, stack):
     service, alone = await stack.enter_async_context(stand_ins.serving()), await Club.of(cy)
     await stand_ins.Phone(service).subscribe(cy)
     await ChatStore(db).save(alone.id, Chat(stand_ins.Chat(service).url, "JSON", "en", server.url))
+
+    # Cy is an admin, who has made a link for Bob and has a report waiting.
+    await admin.set_flag(db, cy.id, True)
+    await cy.request("POST", f"/api/admin/players/{bob.id}/link")
+    await bob.request("POST", "/api/reports", player=cy.id)
 
     key = await ann.request("POST", "/api/players/me/recovery-key")
     twin = await guest("Ann", server)

@@ -123,7 +123,8 @@ def test_runs_differ_where_one_plays_otherwise_or_stops(node):
     ],
 )
 def test_a_review_claims_only_what_the_solver_proved(node, finding, last_winnable, exact, says):
-    review = {"finding": finding, "last_winnable": last_winnable, "exact": exact, "line": []}
+    review = {"finding": finding, "last_winnable": last_winnable, "exact": exact}
+    review["line"] = [] if last_winnable is None else WINNING_LINE[last_winnable:]
     words = node(
         f"(deck, moves, times, review) => explain(review, 'Ada', {LINE})",
         *(DECK, WINNING_LINE[:3], [1, 2, 3], review),

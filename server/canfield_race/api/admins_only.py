@@ -7,6 +7,8 @@ from canfield_race.api.errors import response_to
 from canfield_race.api.identity import login_of, visitor
 from canfield_race.wire.errors import Refusal
 
+ADMIN_PATHS = "/api/admin/"
+
 
 class AdminsOnly:
     """It comes before routing, so no route can escape it, and no answer tells which ones exist."""
@@ -16,7 +18,7 @@ class AdminsOnly:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = self._app
-        if scope["type"] == "http" and scope["path"].startswith("/api/admin/"):
+        if scope["type"] == "http" and scope["path"].startswith(ADMIN_PATHS):
             try:
                 await _check(Request(scope))
             except Refusal as refusal:

@@ -14,7 +14,7 @@ from fastapi.routing import APIWebSocketRoute, iter_route_contexts
 from starlette.types import Receive, Scope, Send
 
 from canfield_race.api import access, identity, pages, sockets
-from canfield_race.api.admins_only import AdminsOnly
+from canfield_race.api.admins_only import ADMIN_PATHS, AdminsOnly
 from canfield_race.api.errors import handle_problems
 from canfield_race.api.monitoring import Measured, UntrustedProxies
 from canfield_race.api.services import App, running
@@ -126,7 +126,11 @@ async def _describe(request: Request, app: App) -> dict[str, Any]:
     for route in iter_route_contexts(request.app.routes):
         if not (route.methods and route.include_in_schema):
             continue
-        needed = _needs_player(route.dependant) or access.is_closed(route.endpoint, app.settings)
+        needed = (
+            _needs_player(route.dependant)
+            or access.is_closed(route.endpoint, app.settings)
+            or route.path_format.startswith(ADMIN_PATHS)
+        )
         for method in route.methods:
             operation = document["paths"][route.path_format][method.lower()]
             operation["security"] = [{"token": []}] if needed else [{}, {"token": []}]

@@ -70,12 +70,13 @@ redis.call('HSET', KEYS[1], 'name', ARGV[1])
 """
 )
 
-# One step of a scan of this master's players, short enough that no move waits for it. Fetching each
-# player with a command of its own is ten times as slow.
+_ROSTER_BATCH = 200
+"""Few enough players that no move waits for the script that reads them."""
+
+# Fetching each player with a command of its own is ten times as slow.
 _ROSTER = Lua("""
-local cursor, keys = unpack(redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'COUNT', 200))
 local rows = {}
-for _, key in ipairs(keys) do
+for _, key in ipairs(KEYS) do
   local fields = redis.call('HMGET', key, 'name', 'deleted', 'seen', 'admin', 'came_at', 'inviter')
   local name, deleted, seen, admin, came_at, inviter = unpack(fields)
   if name and not deleted then
@@ -84,7 +85,7 @@ for _, key in ipairs(keys) do
     table.insert(rows, cjson.encode(row))
   end
 end
-return {cursor, '[' .. table.concat(rows, ',') .. ']'}
+return '[' .. table.concat(rows, ',') .. ']'
 """)
 
 _UPDATE = Lua(UNLESS_DELETED + "redis.call('HSET', KEYS[1], unpack(ARGV))")
@@ -289,10 +290,12 @@ class PlayerStore(Store):
 
     async def roster(self) -> AsyncGenerator[RosterEntry, None]:
         """Every player, in no order. One may come twice."""
-        for key in self._redis.key_on_each_master(PLAYER):
-            cursor = None
-            while cursor != "0":
-                cursor, rows = await self._redis.run(_ROSTER, key, cursor or 0, PLAYER("?" * 24))
+        keys = [key async for key in self._db.keyspace.names(PLAYER)]
+        for start in range(0, len(keys), _ROSTER_BATCH):
+            batch = keys[start : start + _ROSTER_BATCH]
+            # On a cluster, one script can't read keys of several hash slots.
+            calls = [[key] for key in batch] if self._redis.clustered else [batch]
+            for rows in await asyncio.gather(*(self._redis.run_on(_ROSTER, k) for k in calls)):
                 for entry in msgspec.json.decode(rows, type=list[RosterEntry], strict=False):
                     yield entry
 
