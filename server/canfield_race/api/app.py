@@ -129,7 +129,7 @@ async def _describe(request: Request, app: App) -> dict[str, Any]:
         needed = (
             _needs_player(route.dependant)
             or access.is_closed(route.endpoint, app.settings)
-            or route.path_format.startswith(ADMIN_PATHS)
+            or str(route.path).startswith(ADMIN_PATHS)
         )
         for method in route.methods:
             operation = document["paths"][route.path_format][method.lower()]
