@@ -1,11 +1,13 @@
 """The rules of notifications, as functions. No address here is ever connected to."""
 
 import re
+from typing import get_args
 
 import pytest
 
 from canfield_race.features.notifications import rules
 from canfield_race.features.notifications.rules import DAY_MS, GATHERING_MS, Known
+from canfield_race.wire.notifications import NoticeKind
 
 
 @pytest.mark.parametrize(
@@ -43,13 +45,14 @@ def test_no_other_address_is_one(endpoint):
     assert not rules.is_push_service(endpoint)
 
 
-def test_results_leave_room_in_the_day_for_a_race():
+def test_results_leave_room_in_the_day_for_a_race_and_both_for_a_game_night():
     known = {str(n): Known(n, sent=True) for n in range(4)} | {"seen": Known(5, sent=False)}
     assert not rules.admits(known, "beaten", 10)
     assert rules.admits(known, "beaten", DAY_MS)
+    assert rules.admits(known, "gathering", 10)
     known["fifth"] = Known(6, sent=True)
-    assert rules.admits(known, "night", 10)
-    assert not rules.admits(known | {"sixth": Known(7, sent=True)}, "gathering", 10)
+    assert [kind for kind in get_args(NoticeKind) if rules.admits(known, kind, 10)] == ["night"]
+    assert not rules.admits(known | {"sixth": Known(7, sent=True)}, "night", 10)
 
 
 def test_a_gathering_is_a_new_one_only_after_a_while():

@@ -8,9 +8,14 @@ from canfield_race.wire.notifications import NoticeKind
 
 MINUTE_MS, HOUR_MS, DAY_MS = 60_000, 3_600_000, 86_400_000
 
-MOST_A_DAY = 6
-MOST_RESULTS_A_DAY = 4
-"""News of results stops sooner, so that it can't crowd out a race or a game night."""
+MOST_A_DAY: Mapping[NoticeKind, int] = {
+    "beaten": 4,
+    "challenge": 4,
+    "gathering": 5,
+    "deal": 5,
+    "night": 6,
+}
+"""A kind stops once so many notices of any kind have gone, which leaves room for what is urgent."""
 
 REMEMBERED_MS = 8 * DAY_MS
 """This is longer than any deal is open."""
@@ -47,7 +52,7 @@ class Known(NamedTuple):
 def admits(known: Mapping[str, Known], kind: NoticeKind, now: int) -> bool:
     """Whether the last 24 hours have left room for another notice."""
     sent = sum(each.sent and now - each.at < DAY_MS for each in known.values())
-    return sent < (MOST_RESULTS_A_DAY if kind in ("beaten", "challenge") else MOST_A_DAY)
+    return sent < MOST_A_DAY[kind]
 
 
 def still_known(known: Mapping[str, Known], now: int) -> dict[str, Known]:
