@@ -34,6 +34,15 @@ class WaitingDeal(Model):
     """How many runs count so far."""
 
 
+class PlayedDeal(WaitingDeal):
+    """How the caller's run stands."""
+
+    closed_at: int | None
+    rank: int
+    beaten_by: tuple[Named, ...]
+    """Those of the ten members just above them who played later. The latest comes first."""
+
+
 class GroupDeal(WaitingDeal):
     """It holds no card and no seed."""
 

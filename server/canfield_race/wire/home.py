@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from canfield_race.wire.deals import WaitingDeal
+from canfield_race.wire.deals import PlayedDeal, WaitingDeal
 from canfield_race.wire.fields import Model
 from canfield_race.wire.groups import GameNight, GroupRoom, GroupSummary
 from canfield_race.wire.leaderboards import Entry, Reacted, WonWeek
@@ -32,6 +32,8 @@ class GroupNews(Model):
     played: int
     """How many results today's board has."""
     aftermath: Aftermath | None
+    deal: PlayedDeal | None
+    """The newest deal that the caller has played, until two days after it has closed."""
     last_week: WonWeek | None
 
 

@@ -80,6 +80,11 @@ async def rivals(client):
     return {each["name"]: (each["wins"], each["losses"]) for each in profile["rivals"]}
 
 
+async def on_home(client):
+    deal = (await client.request("GET", "/api/home"))["news"]["deal"]
+    return deal and (deal["rank"], [each["name"] for each in deal["beaten_by"]])
+
+
 async def test_a_deal_is_secret_until_all_have_played_and_then_counts(server, guest, db):
     ann, bob, cat, dan, eve = [await guest(n) for n in ("Ann", "Bob", "Cat", "Dan", "Eve")]
     club = await Club.of(ann, bob, dan, eve)
@@ -106,6 +111,12 @@ async def test_a_deal_is_secret_until_all_have_played_and_then_counts(server, gu
             assert not (await next_of(socket, "room")).get("opening")
 
     await play(server, cat, path, 2)
+    assert [await on_home(each) for each in (ann, bob, cat, dan)] == [
+        (2, ["Bob"]),
+        (1, []),
+        (3, []),
+        None,
+    ]
     unused = (await eve.request("POST", f"{path}/attempt"))["code"]
     await moderating.set_banned(db, dan.id, True)
     deal = await ann.request("GET", path)

@@ -29,7 +29,7 @@ async def test_home_has_every_groups_room_and_night_and_the_news_of_one(guest):
     assert [each["id"] for each in (await home(ann))["deals"]] == [deal["id"]]
     assert (await home(cat))["deals"] == []
 
-    empty = {"places": [], "played": 0, "aftermath": None, "last_week": None}
+    empty = {"places": [], "played": 0, "aftermath": None, "deal": None, "last_week": None}
     assert (await home(ann))["news"] == {"group": family["id"], **empty}
     assert (await home(ann, pair))["news"]["group"] == pair["id"]
     assert (await home(cat, pair))["news"]["group"] == family["id"]

@@ -46,6 +46,9 @@ CHECK_EVERY_MS = 60_000
 LATEST_CLOSED = 3
 """How many closed deals a group's list has."""
 
+NEWS_MS = 48 * HOUR_MS
+"""For how long after its closing a deal is news."""
+
 
 class DealClosing(Job, frozen=True, tag="deal-closing"):
     """Look at a group's deal now and then, until it has closed."""
@@ -186,6 +189,31 @@ async def waiting_for(
 
     found = await asyncio.gather(*map(in_group, groups))
     return sorted((deal for each in found for deal in each if deal), key=lambda deal: deal.ends_at)
+
+
+async def last_played(
+    db: Database, group: Group, player_id: str, most_named: int
+) -> wire.PlayedDeal | None:
+    """The player's place in the newest deal that is still news, and who has pushed them down."""
+    attempts, now = AttemptStore(db), db.clock.now()
+    for deal in await GroupDealStore(db).of_group(group.id, most=limits.OPEN_DEALS + LATEST_CLOSED):
+        old = deal.closed_at and now - deal.closed_at > NEWS_MS
+        if old or not await attempts.listed_by(deal.id, player_id):
+            continue
+        listed = await attempts.listed(deal.id)
+        ranks = ranks_of(listed)
+        if rank := ranks.get(player_id):
+            own = listed[player_id].at
+            above = [each for each in ranks if ranks[each] < rank][-most_named:]
+            later = [each for each in listed if each in above and listed[each].at > own]
+            people = await PlayerStore(db).look_up(later)
+            return wire.PlayedDeal(
+                **dict(await _summary(db, deal, group)),
+                closed_at=deal.closed_at,
+                rank=rank,
+                beaten_by=tuple(Named(player=each, name=people[each].name) for each in later),
+            )
+    return None
 
 
 async def latest(db: Database, rooms: Rooms, group: Group, viewer: str) -> list[wire.GroupDeal]:

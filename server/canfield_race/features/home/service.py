@@ -62,6 +62,7 @@ async def _news(
         aftermath=await _aftermath(
             db, boards, group, today if board.you else today - DAY, player_id
         ),
+        deal=await group_deals.last_played(db, group, player_id, NEAREST_ABOVE),
         last_week=await _last_week(boards, daily, group),
     )
 

@@ -1,13 +1,14 @@
 import { t } from "@lingui/core/macro";
-import { localTime, shortDayName } from "../../language/days";
-import { cardCount, list } from "../../language/format";
+import { shortDayName } from "../../language/days";
+import { cardCount, list, ordinal, sentences } from "../../language/format";
 import { inline } from "../../language/inline";
 import { fullName, toldApart } from "../../language/names";
 import { givers } from "../../parts/daily/Reactions";
+import { dealTitle, endOf } from "../../parts/deal/useDeal";
 import { RoomButtons, WhoIsIn } from "../../parts/group/Clubroom";
 import { nightName } from "../../parts/group/when";
 import { Listed } from "../../widgets/Listed";
-import type { Aftermath, GroupNews, Home, Named, WaitingDeal } from "../../wire";
+import type { Aftermath, GroupNews, Home, Named, PlayedDeal, WaitingDeal } from "../../wire";
 
 /** Another group's night is mentioned once it is this near. */
 const SOON_MS = 86_400_000;
@@ -31,7 +32,8 @@ export function News({ home, news }: { home: Home; news: GroupNews }) {
     ),
     ...home.deals
       .slice(0, DEALS_SHOWN)
-      .map((deal) => <Deal key={deal.id} {...deal} elsewhere={deal.group !== news.group} />),
+      .map((deal) => <Deal key={deal.id} deal={deal} now={home.now} shown={news.group} />),
+    news.deal && news.deal.played > 1 && <Played key="played" {...news.deal} />,
     news.aftermath && aftermath(news.aftermath, news),
     ...others.map(
       ({ id, name, night }) =>
@@ -70,18 +72,32 @@ function Name({ name }: { name: string }) {
   );
 }
 
-function Deal({ id, by, ends_at, group_name, elsewhere }: WaitingDeal & { elsewhere: boolean }) {
-  // A deadline is rounded down, so that it is never shown later than it is.
-  const [name, time] = [fullName(by), localTime(ends_at - (ends_at % 60_000))];
+function Deal({ deal, now, shown }: { deal: WaitingDeal; now: number; shown: string }) {
+  const { id, ends_at, group, group_name } = deal;
+  const [elsewhere, time] = [group !== shown, endOf({ ends_at, now })];
   return (
     <Listed
-      heading={<b>{t`A deal from ${name}`}</b>}
+      heading={<b>{dealTitle(deal)}</b>}
       note={[elsewhere && inline(group_name), t`Play by ${time}`].filter(Boolean).join(" · ")}
     >
       <a class="button small primary" href={`/deals/${id}`}>
         {t({ message: "Play", context: "a game" })}
       </a>
     </Listed>
+  );
+}
+
+function Played(deal: PlayedDeal) {
+  const [who, place, total] = [names(deal.beaten_by), ordinal(deal.rank), deal.played];
+  const standing = sentences(
+    t`You are ${place} of ${total}.`,
+    !!deal.closed_at && t`This deal has closed.`,
+  );
+  return (
+    <Listed
+      heading={<a href={`/deals/${deal.id}`}>{who ? t`Beaten by ${who}` : dealTitle(deal)}</a>}
+      note={who ? `${dealTitle(deal)} · ${standing}` : standing}
+    />
   );
 }
 

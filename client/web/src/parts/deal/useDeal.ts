@@ -5,7 +5,7 @@ import { fullName } from "../../language/names";
 import { request } from "../../net/api";
 import { player as visitor } from "../../net/session";
 import { type Answered, useAnswer } from "../../net/useAnswer";
-import type { GroupDeal } from "../../wire";
+import type { GroupDeal, WaitingDeal } from "../../wire";
 
 const REFRESH_MS = 10_000;
 
@@ -23,11 +23,13 @@ export const placeIn = (deal: GroupDeal, player?: string | null) =>
 
 export const canStart = (deal: GroupDeal): boolean => !deal.closed_at && deal.now < deal.ends_at;
 
-/** A weekday alone would be ambiguous for a deal that is open for a week. */
-export const endOf = ({ ends_at, now }: GroupDeal): string =>
-  ends_at - now < 6 * 86_400_000 ? localTime(ends_at) : dateAndTime(ends_at);
+/** It is rounded down, so it is never late. A weekday won't do for a deal that has a week left. */
+export function endOf({ ends_at, now }: { ends_at: number; now: number }): string {
+  const minute = ends_at - (ends_at % 60_000);
+  return ends_at - now < 6 * 86_400_000 ? localTime(minute) : dateAndTime(minute);
+}
 
-export function dealTitle({ by }: GroupDeal): string {
+export function dealTitle({ by }: WaitingDeal): string {
   const name = fullName(by);
   return by.player === visitor.value?.id ? t`Your deal` : t`${name}'s deal`;
 }
