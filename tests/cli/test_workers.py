@@ -71,7 +71,11 @@ def test_uvicorn_is_held_to_the_release_whose_private_classes_are_extended():
         for name in vars(ours)
         if not (name.startswith("_") or hasattr(ours.__base__, name))
     ]
-    assert not_overriding == ["read_frames", "write_text", "unsent_bytes"]
+    # A slot holds an attribute that uvicorn sets on each instance.
+    source = inspect.getsource(SocketConnection.__base__)
+    slots = [name for name in SocketConnection.__slots__ if re.search(rf"self\.{name}\b", source)]
+    own = [name for name in not_overriding if name not in slots]
+    assert own == ["read_frames", "write_text", "unsent_bytes"]
 
 
 @pytest.mark.parametrize("ours", [HttpConnection, SocketConnection, workers._Supervisor])

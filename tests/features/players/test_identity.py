@@ -15,6 +15,7 @@ from tests.games import DECK, line_to
 from tests.jobs import jobs_done
 from tests.redises import Cluster
 from tests.servers import admin
+from tests.sockets import eventually
 from tests.unpacking import layers
 
 ME = "/api/players/me"
@@ -201,7 +202,11 @@ async def test_deleting_oneself_leaves_the_name_nowhere_and_others_their_races(s
         await ann.client.request("DELETE", ME)
         await rival.phase("results")
 
+    async def is_offline():
+        return ann.id not in str((await everything_in(server)).get("players:online"))
+
     await jobs_done(server.redis_url)
+    await eventually(is_offline)  # That list follows the sockets a few seconds later.
     stored = await everything_in(server)
     assert not [key for key, value in stored.items() if "Annabel" in str(value)]
     assert "my own words" not in str(stored)

@@ -223,7 +223,7 @@ class Boards:
 
         Those already hold each week's sums, with bans, strikes and retention applied.
         """
-        people = await self._people(members)
+        people = {who: each.person for who, each in (await self._entrants(span, members)).items()}
         programs = [
             who for who, p in people.items() if p.active and (p.bot or p.has_program_dailies)
         ]
