@@ -206,7 +206,10 @@ class Boards:
         return {player: task.result() for player, task in tasks.items()}
 
     async def _read_entrant(self, span: Span | None, player: str) -> Entrant:
-        person = await PlayerStore(self._db).person(player)
+        if span is None:
+            person = await PlayerStore(self._db).person(player)
+        else:
+            person = (await self._people([player]))[player]
         if span is None or (span.kind == "week" and not person.has_program_dailies):
             return Entrant(person, person.bot, None)
         days = () if person.deleted else span.days
@@ -223,7 +226,7 @@ class Boards:
 
         Those already hold each week's sums, with bans, strikes and retention applied.
         """
-        people = {who: each.person for who, each in (await self._entrants(span, members)).items()}
+        people = await self._people(members)
         programs = [
             who for who, p in people.items() if p.active and (p.bot or p.has_program_dailies)
         ]
