@@ -107,8 +107,10 @@ def _check_times(played, record, start):
         history = played.racers[run.player].history
         for frame in history.frames[played.code, played.number]:
             for at in {start + ms / 1000 for ms in run.times_ms[frame.first : frame.end]}:
-                if not frame.sent_at - slack_s < at < frame.acknowledged_at + slack_s:
-                    yield "a move is timed before it was sent or after it was acknowledged"
+                if at <= frame.sent_at - slack_s:
+                    yield f"a move is timed {frame.sent_at - at:.3f} s before it was sent"
+                if at >= frame.acknowledged_at + slack_s:
+                    yield f"a move is timed {at - frame.acknowledged_at:.3f} s after its ack"
                 if _prompt(frame, history) and at > frame.sent_at + ARRIVAL_S + played.slack_s:
                     yield f"a move is timed {at - frame.sent_at:.1f} s after it reached a server"
 

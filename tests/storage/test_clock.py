@@ -98,3 +98,16 @@ async def test_a_machine_whose_timer_stood_still_follows_the_others(world):
     await other.sync()
     await paused.sync()
     assert (paused.steady(), paused.skew) == (world.wall, 0)
+
+
+async def test_a_step_is_not_measured_by_a_slow_reading(world, monkeypatch):
+    clock, delays = await world.start(), [300]
+
+    async def time():
+        world.wait(delays.pop() if delays else 0)
+        return world.wall / 1000
+
+    monkeypatch.setattr(world.client, "time", time)
+    world.wall += HOUR_MS
+    await clock.sync()
+    assert (clock.skew, clock.now()) == (HOUR_MS, world.wall)

@@ -37,6 +37,8 @@ SMALLEST_STEP_MS = 500
 
 _SLOWEST_READING_MS = 50
 
+_READINGS = 4
+
 log = logging.getLogger(__name__)
 
 
@@ -78,11 +80,15 @@ class Clock:
                 await self.sync()
 
     async def sync(self) -> None:
-        asked = _ticks_ms()
-        seconds, stored = await asyncio.gather(
-            self._client.time(), self._client.call("HMGET", CLOCK(), "skew", "seen")
-        )
-        answered = _ticks_ms()
+        # The error of a slow reading would pass into the times of a round, so ask again.
+        for _ in range(_READINGS):
+            asked = _ticks_ms()
+            seconds, stored = await asyncio.gather(
+                self._client.time(), self._client.call("HMGET", CLOCK(), "skew", "seen")
+            )
+            answered = _ticks_ms()
+            if answered - asked < _SLOWEST_READING_MS:
+                break
         ticks, vagueness = (asked + answered) / 2, answered - asked
         skew, seen = (int(each or 0) for each in stored)
         shown = seconds * 1000 - skew
