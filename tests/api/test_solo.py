@@ -25,11 +25,12 @@ async def test_a_graded_deal_keeps_the_proof_that_it_can_be_won(race, grade):
     assert Game.deal(record.deck).replay(record.proof)[0].best == 52
 
 
-async def test_bots_are_labelled_move_as_the_clock_passes_and_leave_a_sound_record(room):
+async def test_bots_are_labelled_move_as_the_clock_passes_and_leave_a_sound_record(room, guest):
     bots = [{"strength": "expert", "pace": "fast"}, {"strength": "novice", "pace": "slow"}]
-    [ann] = await room("Ann", bots=bots, start=True)
+    # The fair view would hold back a bot whose first move uncovers a reserve card.
+    [ann] = await room("Ann", bots=bots, start=True, watch="live")
     await ann.phase("racing")
-    async with ann.client.watch(ann.room.watch_code) as spectator:
+    async with (await guest()).watch(ann.room.watch_code) as spectator:
         await spectator.until(lambda: spectator.boards["bot-1"] != ann.board)
     await ann.finish()
     await ann.phase("results")
