@@ -3,8 +3,10 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from canfield_race.room import views
+from canfield_race.room import deadlines, views
+from canfield_race.room.apply import apply
 from canfield_race.room.commands import CountWatchers, Disconnect, ForgetReplica, Join
+from canfield_race.room.decide import decide
 from canfield_race.room.room import SocketId
 from canfield_race.room.round import standings
 from canfield_race.wire import limits
@@ -231,3 +233,13 @@ def test_a_racer_keeps_their_mark_all_evening_and_a_newcomer_gets_a_free_one():
     evening.deal()
     assert marks(evening) == {"ann": 1, "eve": 2, "cat": 3, "dan": 4}
     assert evening.refolded() == evening.room
+
+
+def test_a_dead_process_is_forgotten_at_its_own_time_after_the_clock_is_set_back():
+    evening = Evening("ann", "bob")
+    room = evening.room
+    room = apply(room, deadlines.clock_step(room, room.at - 600_000, -600_000))
+    after = decide(room, ForgetReplica("here", evening.room.at), room.at).room
+    assert after.at == room.at
+    assert room.connected
+    assert not after.connected

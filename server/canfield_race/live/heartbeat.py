@@ -88,5 +88,5 @@ class Heartbeat:
             if last_seen is None or last_seen < now - LAPSE_MS:
                 # Players couldn't reconnect before this process served, so that time is excused.
                 left_at = max(last_seen or now, self._db.clock.serving_since())
-                await submit(ForgetReplica(other, left_at + room.skew))
+                await submit(ForgetReplica(other, left_at))
                 await presence.forget(room.code, other)

@@ -79,6 +79,7 @@ class ForgetReplica(Struct, frozen=True):
 
     replica: str
     last_seen: int
+    """A steady time, because the clock may be set before this command has its turn."""
 
 
 class RenamePlayer(Struct, frozen=True):

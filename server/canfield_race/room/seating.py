@@ -226,8 +226,9 @@ def end_run(room: Room, player: str, now: int) -> Iterator[Event]:
 
 
 def forget_replica(room: Room, command: ForgetReplica) -> Iterator[Event]:
+    at = command.last_seen + room.skew
     for seat in room.seats.values():
         if seat.socket and seat.socket.replica == command.replica:
-            yield events.Disconnected(command.last_seen, seat.player, cut_off=True)
+            yield events.Disconnected(at, seat.player, cut_off=True)
     if command.replica in room.watchers:
-        yield events.Watched(command.last_seen, command.replica, 0)
+        yield events.Watched(at, command.replica, 0)
