@@ -46,6 +46,7 @@ REVOCATIONS = Key(
 )
 
 _BATCH = 200
+"""Few enough keys that no move waits while they are read."""
 
 _DEVICE = "device:"
 
@@ -69,9 +70,6 @@ if redis.call('HGET', KEYS[1], 'name_kept') == '1' then return 0 end
 redis.call('HSET', KEYS[1], 'name', ARGV[1])
 """
 )
-
-_ROSTER_BATCH = 200
-"""Few enough players that no move waits for the script that reads them."""
 
 # Fetching each player with a command of its own is ten times as slow.
 _ROSTER = Lua("""
@@ -291,8 +289,8 @@ class PlayerStore(Store):
     async def roster(self) -> AsyncGenerator[RosterEntry, None]:
         """Every player, in no order. One may come twice."""
         keys = [key async for key in self._db.keyspace.names(PLAYER)]
-        for start in range(0, len(keys), _ROSTER_BATCH):
-            batch = keys[start : start + _ROSTER_BATCH]
+        for start in range(0, len(keys), _BATCH):
+            batch = keys[start : start + _BATCH]
             # On a cluster, one script can't read keys of several hash slots.
             calls = [[key] for key in batch] if self._redis.clustered else [batch]
             for rows in await asyncio.gather(*(self._redis.run_on(_ROSTER, k) for k in calls)):
