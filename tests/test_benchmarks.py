@@ -21,6 +21,7 @@ SMALLEST = {
     "footprint": "--racers 2",
     "grades": "--deals 2 --variant standard --grade random",
     "group_daily": "--members 2 --days 14 --requests 10",
+    "head_starts": "--rounds 1 --crowd untuned",
     "leaderboard": "--entries 5000 --requests 100",
     "long_evening": "--rounds 2 --rooms 1 --seconds 1",
     "long_history": "--results 2 --attempts 2",

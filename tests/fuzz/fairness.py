@@ -41,13 +41,19 @@ def known_cards(round, view):
     return cards | history(own)[-1] if own and not own.open else cards
 
 
+def fair_length(run, known):
+    """How many moves come before the one that turned up a card which is not known."""
+    return sum(seen <= known for seen in history(run)) - 1
+
+
 def fair_moves(run, known):
-    """The run's moves, up to the one that turned up a card which is not known."""
-    return run.game.moves[: sum(seen <= known for seen in history(run)) - 1]
+    """A head start is shown whole or not at all."""
+    length = fair_length(run, known)
+    return run.game.moves[:length] if length >= run.head_start.moves else ()
 
 
 def hold(round, known):
     behind = [run for run in round.runs.values() if fair_moves(run, known) != run.game.moves]
-    wanted = {card for run in behind for card in history(run)[len(fair_moves(run, known)) + 1]}
+    wanted = {card for run in behind for card in history(run)[fair_length(run, known) + 1]}
     slow = [run for run in racers(round) if wanted - history(run)[-1]]
     return {"boards": [run.player for run in behind], "waiting_for": [run.player for run in slow]}

@@ -41,7 +41,7 @@ class Screen(Viewer):
     def check_secrecy(self, frame, room):
         """The rules of docs/racing.md and watching.md, stated apart from room/visibility.py."""
         text, round = json.dumps(frame), room.round
-        assert not [secret for secret in ("hush", "salt", room.code) if secret in text]
+        assert not [secret for secret in ("hush", "salt", "proof", room.code) if secret in text]
         if round is None or not round.dealt:
             assert not any(frame.get(field) for field in _CARD_FIELDS)
             return
@@ -51,6 +51,8 @@ class Screen(Viewer):
             fair = fairness.fair_moves(round.runs[update["player"]], known)
             assert tuple(update["moves"]) == fair[update["seq"] :][: len(update["moves"])]
         own = round.runs.get(self.view.player)
+        if moves := frame.get("moves"):  # Of the winning line, they get only their head start.
+            assert tuple(moves) == own.game.moves[: len(moves)]
         allowed = {*(known or ()), *(fairness.history(own)[-1] if own else ())}
         if allowed:
             allowed.update(round.deal.deck[13:])

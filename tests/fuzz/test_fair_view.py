@@ -16,7 +16,7 @@ from canfield_race.live.viewer import Viewer
 from canfield_race.room.broadcast import View
 from canfield_race.room.run import Script
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.from_client import Leave, Remove, Rename, Start
+from canfield_race.wire.from_client import ConfigureSeat, Leave, Remove, Rename, Start
 from tests.fuzz.screens import Screen
 from tests.games import WINNING_LINE, WINS
 from tests.room.evening import Evening, refused
@@ -29,18 +29,23 @@ FIRST_TAKE = next(index for index, move in enumerate(WINNING_LINE) if move[0] ==
 class Race:
     """Some people and a bot, who follow a winning line at different speeds and stray from it."""
 
-    def __init__(self, dice, watch, variant):
+    def __init__(self, dice, watch, variant, head_starts):
         self.dice, (deck, self.line) = dice, dice.choice(WINS[variant])
         self.people = PEOPLE[: dice.randint(2, 4)]
         self.evening = evening = Evening(
             *self.people, watch=watch, variant=variant, second_chances=True, bots=[{}]
         )
-        evening.supply(deck)
+        evening.supply(deck, self.line)
+        percents = {player: dice.choice(head_starts) for player in (*self.people, "bot-1")}
+        for player, percent in percents.items():
+            evening.say("ann", ConfigureSeat(player=player, head_start=percent))
         script = Script(self.line, tuple(range(0, 500 * len(self.line), 500)))
         evening.script("bot-1", script)
         evening.say("ann", Start())
-        self.progress = dict.fromkeys(self.people, 0)
+        self.progress = {who: len(self.line) * percent // 100 for who, percent in percents.items()}
         """How far along the line each racer's board is."""
+        for player, given in self.progress.items():
+            assert evening.room.run_of(player).game.moves == self.line[:given]
 
     def step(self):
         self.evening.wait(1)
@@ -110,7 +115,7 @@ def test_every_viewer_is_sent_all_that_is_fair_and_nothing_more(watch, variant, 
     met = Counter()
     for seed in range(races):
         dice = Random(f"{watch} {seed}")
-        race = Race(dice, watch, variant)
+        race = Race(dice, watch, variant, head_starts=(0, 0, 5, 30, 80) if seed % 2 else (0,))
         crowd = Audience(race.evening.room, lambda: 0)
         for _ in range(55):
             # Spectators are sent several changes at once.
@@ -130,7 +135,8 @@ def test_every_viewer_is_sent_all_that_is_fair_and_nothing_more(watch, variant, 
                     crowd.remove(screen)
             met.update(move for run in room.round.people for move in {*run.game.moves} & {"u", "s"})
             met[room.phase] += 1
-    assert all(met[each] > 10 for each in ("held", "live", "u", "s", "results")), met
+            met["head start"] += any(run.head_start.moves for run in room.round.people)
+    assert all(met[each] > 10 for each in ("held", "live", "u", "s", "results", "head start")), met
 
 
 def watched(evening, *views):
@@ -165,6 +171,20 @@ def test_a_board_is_held_before_a_move_whose_gap_fills_itself(variant):
     evening.play("bob", "3f")
     show(crowd, evening.room)
     assert fan.moves == {"ann": ("d", "3f"), "bob": ("3f",)}
+
+
+def test_no_move_of_a_head_start_is_shown_until_everybody_has_seen_its_cards():
+    evening = Evening("ann", "bob")
+    evening.say("ann", ConfigureSeat(player="bob", head_start=50))
+    evening.supply(proof=WINNING_LINE)
+    crowd, [fan] = watched(evening.deal(), View(None))
+    given = evening.room.run_of("bob").game.moves
+    evening.play("ann", *WINNING_LINE[: FIRST_TAKE + 1])
+    show(crowd, evening.room)
+    assert (fan.moves["bob"], fan.shown["hold"]["waiting_for"]) == ((), ["ann"])
+    evening.play("ann", *given[FIRST_TAKE + 1 :])
+    show(crowd, evening.room)
+    assert fan.moves["bob"] == given
 
 
 def test_those_who_see_the_same_are_sent_one_encoding():

@@ -53,6 +53,8 @@ MESSAGES = [
     said.Configure(rounds=2, teams=2, name="BCD234FGH"),
     said.Configure(unset=["rounds"]),
     said.ConfigureSeat(player="bob", team=1, handicap=5),
+    said.ConfigureSeat(player="cy", head_start=60),
+    said.Configure(head_starts=True),
     said.HoldPause(),
     said.EndRound(),
     said.EndMatch(),
@@ -116,7 +118,7 @@ class RoomMachine(RuleBasedStateMachine):
 
     def start(self, _):
         if not self.room.open_round and not self.room.one_round:
-            self.evening.supply()
+            self.evening.supply(proof=WINNING_LINE)
             for seat in self.room.unscripted:
                 self.do(commands.SupplyScript(self.room.deal.id, seat.player, SCRIPT))
         self.do(commands.FromSeat(self.room.host, said.Start()))

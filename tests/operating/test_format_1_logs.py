@@ -74,7 +74,7 @@ def test_a_countdown_that_has_lost_the_round_before_it_is_dealt():
 
 def test_a_head_start_gets_a_time_for_each_move():
     room = room_in("head start")
-    assert room.head_start_ms == (0,) * len(line_to(3))
+    assert room.inherited_ms == (0,) * len(line_to(3))
     room = decide(room, Join("ann", "ann", SocketId("here", 9), False), room.at).room
     assert room.run_of("ann").game.moves == line_to(3)
 

@@ -64,9 +64,10 @@ class Evening:
     def new_deal_id(self):
         return f"deal-{next(self._numbers)}"
 
-    def supply(self, deck=DECK):
+    def supply(self, deck=DECK, proof=None):
         grade, variant = self.room.settings.grade, self.room.settings.rules.variant
-        self.do(SupplyDeal(Deal(self.new_deal_id(), deck, "salt", "hush", grade, False), variant))
+        deal = Deal(self.new_deal_id(), deck, "salt", "hush", grade, False, proof)
+        self.do(SupplyDeal(deal, variant))
 
     def deal(self):
         self.supply()
@@ -77,7 +78,8 @@ class Evening:
         return self
 
     def script(self, bot, script):
-        self.do(SupplyScript(self.room.deal.id, bot, script, self.room.settings.rules.variant))
+        variant, head_start = self.room.settings.rules.variant, self.room.seats[bot].head_start
+        self.do(SupplyScript(self.room.deal.id, bot, script, variant, head_start))
 
     def play(self, player, *moves):
         for start in range(0, len(moves), 64):

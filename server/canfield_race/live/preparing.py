@@ -25,8 +25,8 @@ async def next_supply(room: Room, dealer: Dealer) -> SupplyDeal | SupplyScript:
         return SupplyDeal(await dealer.deal(room.settings.grade, variant), variant)
     seat = room.unscripted[0]
     assert seat.bot
-    script = await dealer.script(room.deal, seat.bot, variant)
-    return SupplyScript(room.deal.id, seat.player, script, variant)
+    script = await dealer.script(room.deal, seat.bot, variant, seat.head_start or 0)
+    return SupplyScript(room.deal.id, seat.player, script, variant, seat.head_start)
 
 
 def unused_deal(

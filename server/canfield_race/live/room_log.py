@@ -74,8 +74,8 @@ class RoomLog:
 
         Returns whether the log took them. If it had moved on, what was missed is folded.
         """
-        # The event that plays a head start takes as long to fold as all of its moves.
-        inherits = self.room.head_start and not room.head_start
+        # The event that plays inherited moves takes as long to fold as all of them.
+        inherits = self.room.inherited and not room.inherited
         if new and (inherits or self.head.offset - self._snapshot_offset >= SNAPSHOT_EVERY):
             new = [*new, Snapshot(room.at, room)]
         # The deadline is stored first, so that no crash can leave the round open for good.

@@ -70,13 +70,13 @@ def _apply(room: Room, event: Event) -> Room:
 
 
 def _completed(room: Room) -> Room:
-    """Add what a snapshot lacked. The moves of a head start all counted as made at time 0."""
+    """Add what a snapshot lacked. Inherited moves all counted as made at time 0."""
     round = room.round
     if round and room.kind == "practice":
         inherited = sum(at_ms == 0 for run in round.runs.values() for at_ms in run.times_ms)
         round = replace(round, inherited=inherited)
     return replace(
-        room, round=round and _with_marks(round), head_start_ms=(0,) * len(room.head_start)
+        room, round=round and _with_marks(round), inherited_ms=(0,) * len(room.inherited)
     )
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar, assert_never
 from msgspec.structs import replace
 
 from canfield_race.engine.game import Game
-from canfield_race.room import deadlines, events
+from canfield_race.room import deadlines, events, head_starts
 from canfield_race.room.events import Event
 from canfield_race.room.match import (
     PAUSE_MS,
@@ -81,15 +81,15 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
         case events.SatOut(player=player, sitting_out=sitting_out):
             ready = room.seats[player].ready and not sitting_out
             return room.with_seat(replace(room.seats[player], ready=ready, sitting_out=sitting_out))
-        case events.SeatConfigured(player=player, team=team, handicap=handicap):
-            return room.with_seat(replace(room.seats[player], team=team, handicap=handicap))
+        case events.SeatConfigured():
+            return _configure_seat(room, event)
         case events.HandedOver(player=player):
             owner = player if room.host == room.owner else room.owner
             return replace(room, first_owner=room.maker, owner=owner, stand_in=player)
         case events.Configured(settings=settings):
             return replace(room, settings=settings)
         case events.DealChosen(deal=deal):
-            return replace(room, deal=deal, scripts={}, head_start=(), head_start_ms=())
+            return replace(room, deal=deal, scripts={}, inherited=(), inherited_ms=())
         case events.Scripted(player=player, script=script):
             return replace(room, scripts=room.scripts | {player: script})
         case events.StartCalled(start_at=start_at, automatic=automatic, hurried=hurried):
@@ -108,7 +108,8 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
         case events.MembersSet(members=members, barred=barred):
             if room.stand_in in room.members and room.stand_in not in members:
                 room = replace(room, stand_in=None)
-            return replace(room, members=members, removed=room.removed.difference(members) | barred)
+            room = replace(room, members=members, removed=room.removed.difference(members) | barred)
+            return _with_paces(room, event.paces | room.paces)
         case events.CountdownBegan():
             return _begin_countdown(room, event)
         case events.CalledOff():
@@ -176,17 +177,33 @@ def _stop_starting(room: Room) -> Room:
     return replace(room, seats=seats, pause_ends_at=None)
 
 
+def _configure_seat(room: Room, event: events.SeatConfigured) -> Room:
+    """A bot whose head start changes needs another run."""
+    seat = room.seats[event.player]
+    if seat.head_start != event.head_start:
+        room = replace(room, scripts=_without(room.scripts, seat.player))
+    seat = replace(seat, team=event.team, handicap=event.handicap, head_start=event.head_start)
+    return room.with_seat(seat)
+
+
+def _with_paces(room: Room, paces: dict[str, int]) -> Room:
+    """A room keeps the paces of its seats and its group's members only."""
+    kept = {who: ms for who, ms in paces.items() if who in room.seats or who in room.members}
+    return replace(room, paces=kept)
+
+
 def _unseat(room: Room, player: str, barred: bool) -> Room:
     seat = replace(room.seats[player], socket=None, away=True, ready=False)
     racing = room.open_round and room.run_of(player)
     in_table = seat.kind == "person" and (seat.has_scored or racing)
-    return replace(
+    room = replace(
         room,
         seats=_without(room.seats, player),
         scripts=_without(room.scripts, player),
         former=room.former | {player: seat} if in_table else room.former,
         removed=room.removed | {player} if barred else room.removed,
     )
+    return _with_paces(room, room.paces)
 
 
 def _excuse(room: Room, player: str, at: int, for_ms: int) -> Room:
@@ -220,8 +237,8 @@ def _erase(room: Room, player: str) -> Room:
     room = _rename(room, player, ANONYMOUS)
     chat = tuple(remark for remark in room.chat if remark.line.player != player)
     # The player is barred too, since an open tab would reconnect and bring the name back.
-    members = _without(room.members, player)
-    return replace(room, chat=chat, members=members, removed=room.removed | {player})
+    members, paces = _without(room.members, player), _without(room.paces, player)
+    return replace(room, chat=chat, members=members, paces=paces, removed=room.removed | {player})
 
 
 def _give_marks(room: Room) -> Room:
@@ -235,18 +252,21 @@ def _give_marks(room: Room) -> Room:
 def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
     room = _give_marks(room)
     assert room.deal
-    game = Game.deal(room.deal.deck, room.settings.rules)
+    dealt = Run("", "", "person", Game.deal(room.deal.deck, room.settings.rules))
+    for move, at_ms in zip(room.inherited, room.inherited_ms, strict=True):
+        dealt = dealt.play((move,), at_ms)
+    # Each head start is played once, however many racers have it.
+    percents = set(event.head_starts.values())
+    starts = {percent: head_starts.given(dealt, room.deal.proof, percent) for percent in percents}
     runs, teams, match = {}, line_up(room), room.next_match
     for_fun = playing_for_fun(match, {who: teams.get(who) for who in room.seats}) if match else ()
     for player, seat in room.seats.items():
         if not (seat.away or seat.sitting_out or player in event.sitting_out):
-            script = room.scripts.get(player)
-            run = Run(player, seat.name, seat.kind, game, seat.bot, script)
+            run = starts.get(event.head_starts.get(player, 0), dealt)
+            run = replace(run, player=player, name=seat.name, kind=seat.kind)
+            run = replace(run, bot=seat.bot, script=room.scripts.get(player))
             run = replace(run, program=seat.program, mark=seat.mark, for_fun=player in for_fun)
-            run = replace(run, team=teams.get(player), handicap=seat.handicap)
-            for move, at_ms in zip(room.head_start, room.head_start_ms, strict=True):
-                run = run.play((move,), at_ms)
-            runs[player] = run
+            runs[player] = replace(run, team=teams.get(player), handicap=seat.handicap)
     round = Round(
         number=room.round.number + 1 if room.round else 1,
         deal=room.deal,
@@ -255,10 +275,10 @@ def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
         time_limit=room.settings.time_limit,
         starts_at=event.starts_at,
         runs=runs,
-        inherited=len(room.head_start),
+        inherited=len(room.inherited),
         first_move_by=event.starts_at + FIRST_MOVE_MS if len(room.present) > 1 else None,
     )
-    room = replace(room, deal=None, scripts={}, head_start=(), head_start_ms=(), pause_ends_at=None)
+    room = replace(room, deal=None, scripts={}, inherited=(), inherited_ms=(), pause_ends_at=None)
     return replace(room, round=round, previous=room.round, start_at=None, hurried=False)
 
 
@@ -302,6 +322,8 @@ def _close_round(room: Room, ending: Ending) -> Room:
     round = (room.round if room.solo else room.round.without_no_shows()).close(ending)
     if room.solo and room.policy.counts:
         round = replace(round, runs={player: judged(run) for player, run in round.runs.items()})
+    if not room.solo:
+        room = _with_paces(room, head_starts.paces_after(room, round))
     match = room.match
     if match and (any(run.counts for run in round.people) or only_bots_are_in(match)):
         match = match.after(round, _missing_the_start(room, match, round))

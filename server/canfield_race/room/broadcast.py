@@ -170,7 +170,8 @@ def _lobby_inputs(room: Room) -> tuple[object, ...]:
     known = room.deal is not None and room.deal.known
     start = room.start_at and (room.start_at, room.automatic_start, room.prepared)
     people = room.seats, room.former, room.owner, room.stand_in, room.muted, room.watchers
-    return *people, room.members, room.settings, known, start, room.pause_ends_at, room.mid_match
+    group = room.members, room.paces
+    return *people, *group, room.settings, known, start, room.pause_ends_at, room.mid_match
 
 
 def _changed_runs(before: Round | None, after: Round | None) -> list[Run]:

@@ -67,6 +67,8 @@ class SupplyScript(Struct, frozen=True):
     player: str
     script: Script
     variant: VariantName = "standard"
+    head_start: int | None = None
+    """The bot's, as it was when its run was worked out."""
 
 
 class CountWatchers(Struct, frozen=True):
@@ -124,6 +126,8 @@ class SetMembers(Struct, frozen=True):
     members: dict[str, int]
     barred: frozenset[str]
     """Those whom the group's owner has removed."""
+    paces: Mapping[str, int] = {}
+    """What the group remembers. A pace that the room already has is newer."""
 
 
 class Tick(Struct, frozen=True):

@@ -102,7 +102,9 @@ def _rule(room: Room, command: RoomCommand, arrived_at: int, now: int) -> Iterab
             if room.deal is None and deal.grade == room.settings.grade:
                 return [events.DealChosen(now, deal)]
         case commands.SupplyScript(deal_id, player, script):
-            if room.deal and room.deal.id == deal_id and room.seats.get(player) in room.unscripted:
+            seat = room.seats.get(player)
+            wanted = seat and seat in room.unscripted and seat.head_start == command.head_start
+            if wanted and room.deal and room.deal.id == deal_id:
                 return [events.Scripted(now, player, script)]
         case commands.CountWatchers(replica, watchers):
             if room.watchers.get(replica, 0) != watchers:
@@ -161,7 +163,7 @@ def _is_stale(room: Room, player: str, message: said.Command) -> bool:
     if message.round is None or room.round is None or isinstance(message, said.Finish):
         return False
     # A player whose leave was delayed past the deal must not be waited for, unless they play on.
-    if isinstance(message, said.Leave) and not ((run := room.run_of(player)) and run.game.seq):
+    if isinstance(message, said.Leave) and not ((run := room.run_of(player)) and run.has_moved):
         return False
     return message.round < room.round.number - (room.phase == "countdown")
 

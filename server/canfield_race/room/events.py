@@ -62,6 +62,7 @@ class SeatConfigured(_Event, frozen=True, tag="seat_configured"):
     player: str
     team: int | None
     handicap: int
+    head_start: int | None = None
 
 
 class HandedOver(_Event, frozen=True, tag="handed_over"):
@@ -113,11 +114,13 @@ class Banned(_Event, frozen=True, tag="banned"):
 class MembersSet(_Event, frozen=True, tag="enrolled"):
     members: dict[str, int]
     barred: frozenset[str]
+    paces: dict[str, int] = {}
 
 
 class CountdownBegan(_Event, frozen=True, tag="countdown_began"):
     starts_at: int
     sitting_out: tuple[str, ...] = ()
+    head_starts: dict[str, int] = {}
 
 
 class CalledOff(_Event, frozen=True, tag="called_off"):

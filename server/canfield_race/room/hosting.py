@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from canfield_race.engine.game import Rules
-from canfield_race.room import events
+from canfield_race.room import events, head_starts
 from canfield_race.room.events import Event
 from canfield_race.room.room import BOT, Room, RoomSettings, Seat
 from canfield_race.room.round import HOST_WARNING_MS, Deal
@@ -141,6 +141,9 @@ def configure(room: Room, options: Configure, deal: Deal | None, now: int) -> It
     settings = _with_options(room, options, given)
     if (settings.public, settings.locked) != (room.settings.public, room.settings.locked):
         check_host_is_member(room)
+    if options.head_starts:
+        kept = None if options.grade else room.deal
+        _require_line(replace(room, settings=settings, deal=deal or kept))
     yield events.Configured(now, settings)
     if deal:
         yield events.DealChosen(now, deal)
@@ -150,6 +153,11 @@ def configure(room: Room, options: Configure, deal: Deal | None, now: int) -> It
         # A grade, a proof and the bots' runs hold for one variant only. A chosen deck stays.
         ungraded = dataclasses.replace(room.deal, grade=None, proof=None)
         yield events.DealChosen(now, ungraded if room.deal.known else None)
+
+
+def _require_line(room: Room) -> None:
+    if not head_starts.has_line(room):
+        raise Refusal("needs_grade", "Head starts need an easy, medium or hard deal.")
 
 
 def _with_options(room: Room, options: Configure, given: dict[str, object]) -> RoomSettings:
@@ -182,4 +190,8 @@ def configure_seat(room: Room, message: ConfigureSeat, now: int) -> Iterator[Eve
                 "match_running", "Whoever has played for a team stays in it.", case="team"
             )
     handicap = seat.handicap if message.handicap is None else message.handicap
-    yield events.SeatConfigured(now, seat.player, team or seat.team, handicap)
+    if message.head_start:
+        _require_line(room)
+    kept = None if "head_start" in message.unset else seat.head_start
+    head_start = kept if message.head_start is None else message.head_start
+    yield events.SeatConfigured(now, seat.player, team or seat.team, handicap, head_start)

@@ -64,6 +64,10 @@ class Match(Struct, frozen=True):
     def under_way(self) -> bool:
         return bool(self.played) and not self.over
 
+    @property
+    def had_head_starts(self) -> bool:
+        return any(entry.head_start for round in self.played for entry in round.entries.values())
+
     def after(self, round: Round, missing: Mapping[str, Entrant]) -> "Match":
         """The match with this closed round, and with those who enter it by missing the round."""
         assert round.closed
@@ -133,6 +137,7 @@ def table(match: Match) -> wire.Match:
             if match.over and now.side(row.player) in best and took_part(row)
         ),
         too_late=now.too_late(len(match.played) + 1),
+        head_starts=match.had_head_starts,
     )
 
 

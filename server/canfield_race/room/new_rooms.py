@@ -20,7 +20,7 @@ _NEW_RACE = RoomSettings(rules=Rules(restart=True), restart_while_private=True)
 
 
 def as_requested(
-    host: Player, request: NewRoom, deal: Deal | None, head_start: Script | None, now: int
+    host: Player, request: NewRoom, deal: Deal | None, inherited: Script | None, now: int
 ) -> Room:
     """A race or practice, set up by the same rules as if its host had asked from the lobby."""
     if request.practice:
@@ -37,8 +37,8 @@ def as_requested(
         if decision.refusal:
             raise decision.refusal
         room = decision.room
-    moves, times_ms = head_start or ((), ())
-    return replace(room, head_start=moves, head_start_ms=times_ms)
+    moves, times_ms = inherited or ((), ())
+    return replace(room, inherited=moves, inherited_ms=times_ms)
 
 
 def quick_race(host: Player, now: int) -> Room:

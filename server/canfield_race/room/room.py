@@ -42,6 +42,7 @@ class RoomSettings(Struct, frozen=True):
     teams: int | None = None
     restart_while_private: bool = False
     """Until the host chooses, a new race has second chances for as long as it is private."""
+    head_starts: bool = False
 
 
 class SocketId(Struct, frozen=True):
@@ -77,6 +78,8 @@ class Seat(Struct, frozen=True):
     time_ms: int = 0
     cut_off: bool = False
     """It was the server that ended their connection, so a deal waits for them."""
+    head_start: int | None = None
+    """The percentage that the host has chosen. Without one, see ``head_starts.for_next_round``."""
 
     @property
     def has_scored(self) -> bool:
@@ -137,8 +140,9 @@ class Room(Struct, frozen=True):
     """Nobody pressed Start: the round is called, or counts down, because people are ready."""
     hurried: bool = False
     """The guests of a private room have asked to start without those who are not ready."""
-    head_start: tuple[Move, ...] = ()
-    head_start_ms: tuple[int, ...] = ()
+    inherited: tuple[Move, ...] = field(default=(), name="head_start")
+    """The moves of a recorded run that practice takes over, with their times."""
+    inherited_ms: tuple[int, ...] = field(default=(), name="head_start_ms")
     previous: Round | None = None
     """During a countdown, the closed round to go back to if it is called off."""
 
@@ -161,6 +165,8 @@ class Room(Struct, frozen=True):
     group: str | None = None
     members: dict[str, int] = field(default_factory=dict)
     """The rating of each member of that group. Neither a lock nor the host keeps a member out."""
+    paces: dict[str, int] = field(default_factory=dict)
+    """How many milliseconds a move has taken each seat and member, in earlier rounds."""
     skew: int = 0
     """The sum of the steps of the wall clock that the room's times allow for."""
 

@@ -111,7 +111,7 @@ class Round(Struct, frozen=True, dict=True):
     """Set while the idle countdown shows."""
     closed: Ending | None = None
     inherited: int = 0
-    """How many moves each run began with."""
+    """How many moves of a recorded run this practice began with."""
     first_move_by: int | None = None
     """When runs with no move are ended. None if only one person is there, as nobody waits."""
     cut_short_at: int | None = None
@@ -141,7 +141,7 @@ class Round(Struct, frozen=True, dict=True):
 
     @property
     def yet_to_start(self) -> list[Run]:
-        return [run for run in self.people if run.open and not (run.game.seq or run.present)]
+        return [run for run in self.people if run.open and not (run.has_moved or run.present)]
 
     @cached_property
     def deadlines(self) -> Deadlines:
@@ -185,6 +185,10 @@ class Round(Struct, frozen=True, dict=True):
         due = [ms for run in runs if run.script and (ms := run.next_scripted_ms) is not None]
         return self.starts_at + min(due) if due else None
 
+    def inherited_by(self, run: Run) -> int:
+        """How many moves the run began with."""
+        return self.inherited + run.head_start.moves
+
     def is_over(self, at: int) -> bool:
         """Whether its time had run out by then. It may not have been closed yet."""
         return self.dealt and (ending := self.deadlines.ending) is not None and at >= ending.at
@@ -197,7 +201,7 @@ class Round(Struct, frozen=True, dict=True):
         round = self.with_run(run)
         if self.idle_ends_at and self._waits_for(run):
             return replace(round, idle_ends_at=None)
-        if run.open and self.runs[run.player].game.seq and not self.deadlines.idle_at:
+        if run.open and self.runs[run.player].has_moved and not self.deadlines.idle_at:
             # Most moves change no deadline, and working them out again would visit every run.
             vars(round)["deadlines"] = self.deadlines
         return round
@@ -248,6 +252,8 @@ class StandingRow(Struct):
     started: bool
     for_fun: bool
     handicap: int
+    head_start: int
+    start_cards: int
     strength: Strength | None
 
 
@@ -274,6 +280,8 @@ def standing_rows(runs: Iterable[Run]) -> list[StandingRow]:
             run.started,
             run.for_fun,
             run.handicap,
+            run.head_start.percent,
+            run.head_start.cards,
             run.bot.strength if run.bot else None,
         )
         for (score, run), rank in zip(scored, ranks, strict=True)
@@ -289,7 +297,14 @@ def entries_of(round: Round) -> dict[str, RoundScore]:
     """The runs of a closed round, less those that didn't start."""
     won = winners(standings(round.runs.values()))
     return {
-        player: RoundScore(run.score.cards, run.score.time_ms, run.handicap, player in won)
+        player: RoundScore(
+            run.score.cards,
+            run.score.time_ms,
+            run.handicap,
+            player in won,
+            head_start=run.head_start.percent,
+            start_cards=run.head_start.cards,
+        )
         for player, run in round.runs.items()
         if run.started
     }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from canfield_race.engine.board import RESERVE_SIZE
 from canfield_race.engine.chain import Chain
 from canfield_race.engine.game import Game
 from canfield_race.engine.moves import DRAW, START_OVER, UNDO, Move
@@ -19,10 +20,19 @@ _NO_TIMES = Chain(array("q"))
 
 
 class Script(NamedTuple):
-    """Moves that are fixed before the deal: a bot's or a ghost's whole run, or a head start."""
+    """Moves that are fixed before the deal: a bot's or a ghost's run, or one that is taken over."""
 
     moves: tuple[Move, ...]
     times_ms: tuple[int, ...]
+
+
+class HeadStart(Struct, frozen=True, gc=False, omit_defaults=True):
+    """How much of the deal's winning line a run began with, and where that left it."""
+
+    percent: int = 0
+    moves: int = 0
+    cards: int = 1
+    reserve: int = RESERVE_SIZE
 
 
 class Run(Struct, frozen=True, gc=False):
@@ -52,6 +62,11 @@ class Run(Struct, frozen=True, gc=False):
     """Its player is out of a knockout, or came too late for it."""
     too_quick: bool = False
     """It is marked as a program's because of its speed, and not by its player."""
+    head_start: HeadStart = HeadStart()
+
+    @property
+    def has_moved(self) -> bool:
+        return self.game.seq > self.head_start.moves
 
     @property
     def counts(self) -> bool:
@@ -59,7 +74,8 @@ class Run(Struct, frozen=True, gc=False):
 
     @property
     def score(self) -> Score:
-        return score(self.game.best, self.scored_ms)
+        """A run that didn't start doesn't score the cards of its head start."""
+        return score(self.game.best if self.started else 1, self.scored_ms)
 
     @property
     def open(self) -> bool:

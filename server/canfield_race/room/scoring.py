@@ -75,6 +75,8 @@ class RoundScore(Struct, frozen=True, omit_defaults=True):
     """The operator has struck this result, so it counts as not played."""
     missed: bool = False
     """The player had no run, but was in the knockout from its first round."""
+    head_start: int = 0
+    start_cards: int = 1
 
 
 class Total(Struct, frozen=True):
@@ -97,12 +99,14 @@ class Total(Struct, frozen=True):
 def points(entries: Mapping[str, RoundScore]) -> dict[str, int]:
     """One point for each run with a worse score, and one for sending any card up.
 
-    The first card on the foundations is dealt there, and a handicap's cards were never sent up.
+    The cards that a run begins with don't count as sent up, and nor do a handicap's.
     """
     orders = {who: Score(e.cards + e.handicap, e.time_ms).order for who, e in entries.items()}
     ladder = sorted(orders.values())
     return {
-        player: len(ladder) - bisect_right(ladder, orders[player]) + (entry.cards > 1)
+        player: len(ladder)
+        - bisect_right(ladder, orders[player])
+        + (entry.cards > entry.start_cards)
         for player, entry in entries.items()
     }
 

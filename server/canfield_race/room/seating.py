@@ -74,8 +74,9 @@ def set_members(room: Room, command: SetMembers, now: int) -> Iterator[Event]:
     for player in sorted(room.members.keys() - command.members.keys() - barred):
         if (seat := room.seats.get(player)) and not (seat.socket or room.is_racing(player)):
             yield events.Unseated(now, player, barred=False)
-    if barred or command.members != room.members:
-        yield events.MembersSet(now, command.members, barred)
+    paces = {player: ms for player, ms in command.paces.items() if player not in room.paces}
+    if barred or paces or command.members != room.members:
+        yield events.MembersSet(now, command.members, barred, paces)
 
 
 def check_open_to(room: Room, player: str, program: bool) -> None:
@@ -221,7 +222,7 @@ def sit_out(room: Room, player: str, sitting_out: bool, now: int) -> Iterator[Ev
 def end_run(room: Room, player: str, now: int) -> Iterator[Event]:
     """End the player's open run. In a countdown there is no need, since they won't be dealt in."""
     if room.phase == "racing" and (run := room.run_of(player)) and run.open:
-        started = run.game.seq or room.solo
+        started = run.has_moved or room.solo
         yield events.Finished(now, player) if started else events.DidNotStart(now, player)
 
 

@@ -1,6 +1,6 @@
 """How a round gets going: who is ready, the countdown, and who is there for the cards."""
 
-from canfield_race.room import events
+from canfield_race.room import events, head_starts
 from canfield_race.room.events import Event
 from canfield_race.room.match import playing_for_fun
 from canfield_race.room.room import Room, Seat
@@ -38,9 +38,11 @@ def between_rounds(room: Room, now: int) -> Event | None:
     if room.start_at is None or not (room.prepared and room.racers):
         return None
     at = max(room.start_at, now)
-    # After a head start, the clock carries on from the last inherited move.
-    starts_at = at + room.policy.countdown_ms - max(room.head_start_ms, default=0)
-    return events.CountdownBegan(at, starts_at, tuple(seat.player for seat in unready(room)))
+    # When practice takes over a recorded run, the clock carries on from its last move.
+    starts_at = at + room.policy.countdown_ms - max(room.inherited_ms, default=0)
+    left_out = tuple(seat.player for seat in unready(room))
+    percents = head_starts.for_next_round(room, left_out)
+    return events.CountdownBegan(at, starts_at, left_out, percents)
 
 
 def _end_of_pause(room: Room, ends_at: int, now: int) -> Event:

@@ -14,6 +14,7 @@ from canfield_race.engine.board import lay_out
 from canfield_race.engine.cards import Card
 from canfield_race.engine.deals import deck_hash
 from canfield_race.engine.game import Game
+from canfield_race.room import head_starts
 from canfield_race.room.hosting import why_not_remove
 from canfield_race.room.match import table
 from canfield_race.room.room import Line, Room, Seat
@@ -36,9 +37,14 @@ def lobby(room: Room) -> wire.Lobby:
     former = [seat for seat in room.former.values() if seat.has_scored]
     ranks = ranked({s.player: s.total.order for s in (*room.seats.values(), *former) if s.rounds})
     racers = sum(not seat.sitting_out for seat in room.present)
+    if round := room.open_round:
+        percents = {player: run.head_start.percent for player, run in round.runs.items()}
+    else:
+        percents = head_starts.for_next_round(room)
 
     def shown(seat: Seat) -> wire.Seat:
-        return _seat(room, seat, teams.get(seat.player), ranks.get(seat.player))
+        player = seat.player
+        return _seat(room, seat, teams.get(player), ranks.get(player), percents.get(player, 0))
 
     return wire.Lobby(
         host=room.host if room.policy.has_host else None,
@@ -58,6 +64,7 @@ def lobby(room: Room) -> wire.Lobby:
             rounds=settings.rounds,
             format=settings.format,
             teams=settings.teams,
+            head_starts=settings.head_starts,
         ),
         starting=_starting(room),
         deadline=room.start_at if unready(room) else None,
@@ -68,6 +75,7 @@ def lobby(room: Room) -> wire.Lobby:
         of_group=room.group is not None,
         starts_when_ready=starts_when_ready(room) and racers >= 2,
         can_hurry=can_hurry(room),
+        head_starts_suggested=head_starts.are_suggested(room),
     )
 
 
@@ -88,7 +96,7 @@ def _starting(room: Room) -> Literal["gathering", "preparing"] | None:
     return "gathering" if room.prepared else "preparing"
 
 
-def _seat(room: Room, seat: Seat, team: int | None, rank: int | None) -> wire.Seat:
+def _seat(room: Room, seat: Seat, team: int | None, rank: int | None, head_start: int) -> wire.Seat:
     person = seat.kind == "person"
     return wire.Seat(
         player=seat.player,
@@ -103,6 +111,8 @@ def _seat(room: Room, seat: Seat, team: int | None, rank: int | None) -> wire.Se
         sitting_out=seat.sitting_out,
         team=team,
         handicap=seat.handicap,
+        head_start=head_start,
+        head_start_chosen=seat.head_start,
         rank=rank,
         points=seat.points,
         cards=seat.cards,
@@ -239,6 +249,8 @@ def whole_room(room: Room, viewer: str | None, sees: Visibility, held: HeldBoard
 def own_fields(room: Room, viewer: str | None) -> Fields:
     run = room.run_of(viewer)
     own = {"you": viewer, "showed_up": bool(run and run.present), **_own_run(room, viewer)}
+    if room.round and run:
+        own["inherited"] = room.round.inherited_by(run)
     return {name: Raw(to_json(value)) for name, value in own.items()}
 
 

@@ -149,6 +149,9 @@ class HeldBoards:
         for player in held:
             if earlier and player in earlier.stopped:
                 games[player], stops = earlier.games[player], True
+            elif round.runs[player].head_start.reserve <= hidden:
+                # A head start is the winning line, so none of it is shown until all of it can be.
+                games[player], stops = Game.deal(round.deal.deck, round.rules), True
             else:
                 games[player], stops = self._replay(player, games[player], hidden)
             if stops:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from canfield_race.engine.deals import Deck, shuffle
 from canfield_race.engine.moves import Move
 from canfield_race.engine.variants import VariantName
+from canfield_race.room import head_starts
 from canfield_race.room.round import Deal
 from canfield_race.room.run import Script
 from canfield_race.search.pool import Pool
@@ -41,8 +42,9 @@ class Dealer:
                     DealKind(variant, deal.grade), GradedDeal(deal.seed, deal.proof)
                 )
 
-    async def script(self, deal: Deal, bot: Bot, variant: VariantName) -> Script:
-        run = await self._pool.run(bot_run, deal.deck, bot, _entropy(), variant)
+    async def script(self, deal: Deal, bot: Bot, variant: VariantName, head_start: int) -> Script:
+        given = head_starts.moves_of(deal.proof, head_start)
+        run = await self._pool.run(bot_run, deal.deck, bot, _entropy(), variant, given)
         return Script(run.moves, run.times_ms)
 
     async def _take(self, kind: DealKind) -> GradedDeal | None:

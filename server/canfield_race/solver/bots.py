@@ -1,6 +1,7 @@
 """A bot's whole run: its moves, and when it makes them."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import accumulate
 from random import Random
 from typing import NamedTuple
@@ -37,13 +38,22 @@ class BotRun(NamedTuple):
     """When each move is made, counted from the deal."""
 
 
-def bot_run(deck: Deck, bot: Bot, entropy: str, variant: VariantName = "standard") -> BotRun:
-    """Play until the bot wins or gives up. The same arguments give the same run."""
-    board = lay_out(deck, variant)
+def bot_run(
+    deck: Deck,
+    bot: Bot,
+    entropy: str,
+    variant: VariantName = "standard",
+    head_start: Sequence[Move] = (),
+) -> BotRun:
+    """Play until the bot wins or gives up. The same arguments give the same run.
+
+    The run begins with the moves of its head start, which take no time.
+    """
+    board = reduce(play, head_start, lay_out(deck, variant))
     moves = play_out(board, _SKILLS[bot.strength], Random(f"play:{entropy}")).moves
     delays = _delays_ms(board, moves, Random(f"pace:{entropy}"))
     times = accumulate(round(delay * _SLOWNESS[bot.pace]) for delay in delays)
-    return BotRun(tuple(moves), tuple(times))
+    return BotRun((*head_start, *moves), (*(0 for _ in head_start), *times))
 
 
 def _delays_ms(board: Board, moves: Sequence[Move], rng: Random) -> Iterator[float]:

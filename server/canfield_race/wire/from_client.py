@@ -44,6 +44,8 @@ class RoomOptions(Model):
     """The length of a match. A room without one plays an open evening."""
     format: MatchFormat | None = None
     teams: int | None = Field(None, ge=2, le=limits.TEAMS)
+    head_starts: bool | None = None
+    """Slower people begin further along the deal's winning line."""
 
     @model_validator(mode="after")
     def _one_kind_of_deal(self) -> Self:
@@ -131,6 +133,10 @@ class ConfigureSeat(Command):
     player: str
     team: int | None = Field(None, ge=1, le=limits.TEAMS)
     handicap: int | None = Field(None, ge=0, le=limits.HANDICAP_CARDS)
+    head_start: int | None = Field(None, ge=0, le=limits.HEAD_START_PERCENT)
+    """The percentage of the deal's winning line that is played for them, whatever their pace."""
+    unset: frozenset[Literal["head_start"]] = frozenset()
+    """Without a ``head_start`` of its own, a seat follows the room's ``head_starts``."""
 
 
 class HoldPause(Command):

@@ -64,6 +64,8 @@ class RoomMessage(Model):
     moves: tuple[Move, ...] | None = None
     uncovered: tuple[Card, ...] | None = None
     """Every reserve card that the viewer's own run has seen, top first."""
+    inherited: int = 0
+    """How many of ``moves`` the run began with: a head start, or those of a recorded run."""
     showed_up: bool = False
     """The viewer has said ``here`` in this round, so their run needs no early move."""
     boards: tuple[RunUpdate, ...] | None = None

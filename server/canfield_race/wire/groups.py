@@ -36,6 +36,15 @@ class Member(Model):
     """For their daily while it is unfinished, once the caller has finished theirs."""
 
 
+class OwnPace(Model):
+    """How quickly a member plays in a group's room, from which their head start follows."""
+
+    group: str
+    ms_a_move: int
+    at: int
+    """When their latest round there closed."""
+
+
 class GroupSummary(Model):
     id: str
     name: str

@@ -50,12 +50,15 @@ class Match(Model):
     """This is empty until the match is over, and stays so if nobody scored a point."""
     too_late: bool = False
     """It is a knockout in which anybody who is not yet in the table can play only for fun."""
+    head_starts: bool = False
+    """Somebody had a head start in one of its rounds, so it changes no rating."""
 
 
 class GridRun(Model):
     cards: int
     time_ms: int
     handicap: int
+    head_start: int = 0
     won: bool
 
 

@@ -8,7 +8,7 @@ from canfield_race.wire.challenges import Challenge
 from canfield_race.wire.deals import OwnDeal
 from canfield_race.wire.door import Arrival
 from canfield_race.wire.fields import Grade, Model, RoomKind
-from canfield_race.wire.groups import GroupSummary
+from canfield_race.wire.groups import GroupSummary, OwnPace
 from canfield_race.wire.leaderboards import GivenReaction
 from canfield_race.wire.matches import MatchReport
 from canfield_race.wire.notifications import OwnNotifications
@@ -51,6 +51,8 @@ class Result(Model):
     """It was a shared deal that the player knew, or could have known, so it counts for nothing."""
     resumed: bool = False
     """It was practice that began with another run's moves, so it counts for nothing."""
+    head_start: int = 0
+    """The percentage of the winning line that was played for them. With any, it is no best."""
 
 
 class Rival(Model):
@@ -120,6 +122,7 @@ class Export(Model):
     devices: tuple[Device, ...]
     groups: tuple[GroupSummary, ...]
     standings: tuple[OwnStanding, ...]
+    paces: tuple[OwnPace, ...] = ()
     challenges: tuple[Challenge, ...]
     deals: tuple[OwnDeal, ...]
     matches: tuple[MatchReport, ...]

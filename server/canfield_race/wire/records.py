@@ -25,7 +25,7 @@ class RecordedRun(Competitor):
     too_quick: bool = False
     """It is a program's only because of its speed."""
     inherited: int = 0
-    """How many of the moves were taken over from another run."""
+    """How many of the moves were a head start, or were taken over from another run."""
     moves: tuple[Move, ...]
     times_ms: tuple[int, ...]
     """When each move was made, counted from the deal."""

@@ -92,6 +92,10 @@ class Standing(Competitor):
     """Its player is not in the knockout. It counts for nothing, and ranks below all other runs."""
     handicap: int = 0
     """Extra cards, which count only when points are given."""
+    head_start: int = 0
+    """The percentage of the deal's winning line that was played for them before the start."""
+    start_cards: int = 1
+    """How many cards were on their foundations at the start."""
 
 
 class Bot(Model):
@@ -114,6 +118,10 @@ class Seat(Competitor):
     """Their team in this round or, between rounds, in the next."""
     handicap: int
     """Extra cards, which count only when points are given."""
+    head_start: int = 0
+    """Their percentage of the winning line in this round or, between rounds, in the next."""
+    head_start_chosen: int | None = None
+    """The percentage that the host has set by hand, if any."""
     rank: int | None
     """Their place in the evening's table. Null until they have played a round."""
     points: int
@@ -141,6 +149,7 @@ class Settings(Model):
     rounds: int | None
     format: MatchFormat
     teams: int | None
+    head_starts: bool = False
 
 
 class Lobby(Model):
@@ -166,6 +175,8 @@ class Lobby(Model):
     """The next round needs no word from the host: it starts once its racers are all ready."""
     can_hurry: bool = False
     """Whoever is ready may send ``start``, which gives the others a last call."""
+    head_starts_suggested: bool = False
+    """The last round was lopsided, and head starts would level the next."""
 
 
 class RoomPolicy(Model):

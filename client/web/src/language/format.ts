@@ -13,6 +13,8 @@ export const regionalLocale = (): string =>
 export const number = (n: number, options?: Intl.NumberFormatOptions): string =>
   n.toLocaleString(locale(), options);
 
+export const percentage = (percent: number): string => number(percent / 100, { style: "percent" });
+
 export const tenths = (n: number): string =>
   number(n, { minimumFractionDigits: 1, maximumFractionDigits: 1, useGrouping: false });
 

@@ -78,11 +78,13 @@ export const REFUSALS: Record<string, Wording> = {
   "invalid.too_far": ({ moves = 0 }) =>
     plural(moves, { one: "That run has only # move.", other: "That run has only # moves." }),
   lift_ban: () => t`That player is banned. Lift the ban first.`,
+  had_head_start: () => t`A run with a head start can't be a challenge.`,
   "match_running.team": () => t`Whoever has played for a team stays in it.`,
   "match_running.terms": () => t`That can be changed once this match is over.`,
   members_only: () => t`Only a member of the group can do that.`,
   muted: () => t`The host has muted you.`,
   name_kept: () => t`Whoever runs this server chose your name. Ask them to change it.`,
+  needs_grade: () => t`Head starts need an easy, medium or hard deal.`,
   needs_rounds: () => t`Teams and knockouts need a number of rounds.`,
   no_match: () => t`No match is under way.`,
   no_round: () => t`No round is running.`,

@@ -94,7 +94,7 @@ export class RoomConnection {
   /** The server has had neither a move nor "here" from this player, as far as the page knows. */
   readonly yetToStart = computed(
     () =>
-      this.own.game.value?.seq === this.own.unsent.value &&
+      this.own.game.value?.seq === this.own.unsent.value + (this.room.value?.inherited ?? 0) &&
       this.showedUpIn.value !== this.room.value?.round,
   );
 

@@ -21,6 +21,7 @@ export function Confirm({ question, cards, onYes, onClose, connection, room }: P
   const rivals = warningOf(playingOn);
   const forBests =
     room.kind === "race" && !room.deal?.known && t`A restarted run can't be a personal best.`;
+  const ahead = !!connection.standing.value?.head_start;
   const { title, text, yes } = {
     finish: {
       title: t`Finish with ${plural(cards, { one: "# card", other: "# cards" })}?`,
@@ -36,7 +37,7 @@ export function Confirm({ question, cards, onYes, onClose, connection, room }: P
       title: room.deal?.inherited ? t`Go back to where you took over?` : t`Restart this deal?`,
       text: sentences(
         t`The clock runs on, and your best of ${plural(cards, { one: "# card", other: "# cards" })} stands.`,
-        forBests,
+        ahead ? t`You keep your head start.` : forBests,
       ),
       yes: t({ message: "Restart", comment: "Button: start the same deal over." }),
     },

@@ -11,6 +11,7 @@ export function Countdown({ connection, room }: Seated) {
   const seconds = secondsTo(clock?.starts_at ?? 0, useNow(connection.socket, 50));
   useEffect(() => playSound("tick"), [seconds]);
   useEffect(() => () => void (connection.own.game.peek() && playSound("go")), []);
+  const ahead = connection.standing.value?.head_start;
   const facts = [
     kind === "daily"
       ? t`The daily`
@@ -26,6 +27,7 @@ export function Countdown({ connection, room }: Seated) {
       <p class="countdown-number" aria-live="assertive">
         <span key={seconds}>{seconds}</span>
       </p>
+      {!!ahead && <p>{t`You have a head start, so your game is already under way.`}</p>}
       <p class="small">
         {t`Deck hash`} <code>{deal?.deck_hash.slice(0, 12)}</code>
       </p>

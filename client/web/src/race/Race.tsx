@@ -71,7 +71,6 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   const hint = useHint(connection);
   const remark = useSignal("");
   const [question, setQuestion] = useState<Question | null>(null);
-  const inherited = room.deal?.inherited ?? 0;
   const cards = own.game.peek()?.best ?? 1;
 
   // The callback keeps its identity, so that a change in the standings doesn't redraw the table.
@@ -82,7 +81,8 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
 
   const act: Record<Question, () => void> = {
     finish: () => own.finish(),
-    restart: () => own.play([START_OVER, ...(own.game.peek()?.moves.slice(0, inherited) ?? [])]),
+    restart: () =>
+      own.play([START_OVER, ...(own.game.peek()?.moves.slice(0, room.inherited) ?? [])]),
     leave: () => leave(connection),
     async redeal() {
       own.finish();

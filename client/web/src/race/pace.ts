@@ -19,6 +19,8 @@ function standingAt({ gains_ms, ...who }: Pacer, ms: number): Noted {
     started: true,
     for_fun: false,
     handicap: 0,
+    head_start: 0,
+    start_cards: 1,
     note: who.kind === "bot" ? t`A bot's pace` : t`Played earlier`,
   };
 }

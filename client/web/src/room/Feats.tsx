@@ -25,7 +25,8 @@ export async function rememberBests(seated: Seated): Promise<void> {
 }
 
 export function bestToBeat(seated: Seated): Result | undefined {
-  if (seated.connection.standing.value?.for_fun) return undefined;
+  const own = seated.connection.standing.value;
+  if (own?.for_fun || own?.head_start) return undefined;
   const { deal } = seated.room;
   const known = earlier.value;
   const moves = seated.connection.own.game.peek()?.moves ?? [];

@@ -1,14 +1,18 @@
 import { t } from "@lingui/core/macro";
-import { sentences } from "../language/format";
+import { percentage, sentences } from "../language/format";
 import { fullName } from "../language/names";
 import { configurer, type Seated } from "../net/seated";
 import { isUnderWay, teamName, termsOf } from "../parts/match/words";
 import { PlayerName } from "../parts/standings/Standings";
 import { Choices, Select } from "../widgets/Choices";
 import type { Seat } from "../wire";
+import { isGraded } from "./HeadStarts";
 
 const MOST_ROUNDS = 15;
 const MOST_EXTRA_CARDS = 25;
+const HEAD_STARTS = [0, 10, 20, 30, 40, 50, 60, 70, 80];
+/** Stands for a head start that the host has not chosen. */
+const BY_PACE = -1;
 const formats = () => ({
   points: { name: t`Points`, note: t`Whoever has the most points at the end is the champion.` },
   knockout: {
@@ -42,6 +46,7 @@ export function MatchOptions(seated: Seated) {
         <h3>{settings.teams ? t`Teams and handicaps` : t`Handicaps`}</h3>
         <p class="muted small">
           {sentences(
+            t`A head start plays that much of a winning game before the race begins.`,
             t`Extra cards count only when points are given, and everybody sees them.`,
             !!settings.teams && t`Anyone whom you don't place joins the smallest team.`,
           )}
@@ -100,7 +105,32 @@ function Terms(seated: Seated) {
   );
 }
 
-function SeatTerms({ connection, lobby, seat }: Seated & { seat: Seat }) {
+function HeadStartChoice({ connection, lobby, seat }: Seated & { seat: Seat }) {
+  const { player, head_start_chosen: chosen } = seat;
+  const name = fullName(seat);
+  const byPace = lobby.settings.head_starts && !seat.bot;
+  const value = chosen ?? (byPace ? BY_PACE : 0);
+  const options = new Set([...(byPace ? [BY_PACE] : []), ...HEAD_STARTS, value]);
+  function choose(head_start: number) {
+    // Going back to none while the room's switch is off must not hold the seat at none later.
+    const unchosen = head_start === (byPace ? BY_PACE : 0);
+    const change = unchosen ? { unset: ["head_start" as const] } : { head_start };
+    return connection.send({ type: "configure_seat", player, ...change });
+  }
+  return (
+    <Select
+      label={t`Head start for ${name}`}
+      options={[...options].sort((a, b) => a - b)}
+      value={value}
+      describe={(percent) => (percent === BY_PACE ? t`By pace` : `» ${percentage(percent)}`)}
+      disabled={!isGraded(lobby.settings)}
+      onChange={choose}
+    />
+  );
+}
+
+function SeatTerms({ seat, ...seated }: Seated & { seat: Seat }) {
+  const { connection, lobby } = seated;
   const { player, team, handicap } = seat;
   const name = fullName(seat);
   const match = connection.match.value;
@@ -120,6 +150,7 @@ function SeatTerms({ connection, lobby, seat }: Seated & { seat: Seat }) {
           onChange={(team) => connection.send({ type: "configure_seat", player, team })}
         />
       )}
+      <HeadStartChoice {...seated} seat={seat} />
       <Select
         label={t`Extra cards for ${name}`}
         options={range(0, MOST_EXTRA_CARDS)}

@@ -38,6 +38,8 @@ const RoomsGroup = lazy(
   "extra",
 );
 
+const NextHeadStarts = lazy(async () => (await import("./HeadStarts")).NextHeadStarts, "extra");
+
 const endings = (): Record<Clock["reason"], string> => ({
   done: "",
   limit: t`Time ran out`,
@@ -53,6 +55,10 @@ export function Results(seated: Seated) {
   const ofRound = headline(connection.standings.value, room.winners ?? [], room.you);
   const title = match?.over ? crowning(match, room.you) : ofRound;
   const table = !!match?.played && <MatchPanel match={match} you={room.you} />;
+  const { seats, head_starts_suggested } = seated.lobby;
+  const headStarts =
+    (head_starts_suggested && connection.isHost.value) ||
+    seats.some((seat) => seat.head_start && seat.presence !== "away" && !seat.sitting_out);
   return (
     <RoomFrame {...seated} title={title}>
       <div class="room" data-solo={solo}>
@@ -66,6 +72,7 @@ export function Results(seated: Seated) {
             <Feats {...seated} />
             <WhatNext {...seated} />
           </section>
+          {headStarts && <NextHeadStarts {...seated} />}
           {!isWide.value && table}
           {seated.lobby.of_group && <RoomsGroup {...seated} />}
           <RoundResults {...seated} title={match?.over ? t`The last round` : t`Results`} />
@@ -168,7 +175,7 @@ function RoundResults({ title, ...seated }: Seated & { title: string }) {
   const actionsFor = own?.started ? own : standings[0];
   return (
     <section class="panel stack" aria-label={t`Results`}>
-      {room.record && actionsFor && <RunActions record={room.record} player={actionsFor.player} />}
+      {room.record && actionsFor && <RunActions record={room.record} run={actionsFor} />}
       {standings.length > 1 && (
         <>
           <h2>{title}</h2>
@@ -178,6 +185,8 @@ function RoundResults({ title, ...seated }: Seated & { title: string }) {
             <p class="muted small">
               {sentences(
                 t`Most cards wins. Between equals, whoever got there first.`,
+                standings.some(({ head_start }) => head_start) &&
+                  t`» marks a head start: that much of a winning game was already played.`,
                 standings.some(({ handicap }) => handicap) &&
                   t`Extra cards count for points, but not for these places.`,
                 playedOn &&

@@ -10,7 +10,7 @@ import { rename } from "../net/session";
 import { TeamTag } from "../parts/match/TeamTag";
 import { PlayedBefore } from "../parts/player/SignIn";
 import { RenameDialog } from "../parts/player/YourName";
-import { PlayerName } from "../parts/standings/Standings";
+import { headStartOf, PlayerName } from "../parts/standings/Standings";
 import { Choices } from "../widgets/Choices";
 import { Dialog } from "../widgets/Dialog";
 import { Fold } from "../widgets/Fold";
@@ -165,7 +165,7 @@ function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boole
   const { connection, room, lobby } = seated;
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
-  const { player, bot, presence, handicap } = seat;
+  const { player, bot, presence, handicap, head_start } = seat;
   const name = fullName(seat);
   const you = player === room.you;
   const former = lobby.former.includes(seat);
@@ -200,6 +200,7 @@ function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boole
         <span class="muted small">
           {facts.filter(Boolean).join(" · ")}
           <TeamTag team={seat.team} />
+          {head_start > 0 && <span class="tag brass">{headStartOf(head_start)}</span>}
           {handicap > 0 && <span class="tag brass">+{cardCount(handicap)}</span>}
           {seat.ready && !bot && <span class="tag good">{t`ready`}</span>}
         </span>

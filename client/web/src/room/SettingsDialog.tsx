@@ -9,6 +9,7 @@ import { Choices, Switch } from "../widgets/Choices";
 import { Dialog } from "../widgets/Dialog";
 import { draft, typingInto } from "../widgets/draft";
 import { Fold } from "../widgets/Fold";
+import { HeadStartsSwitch } from "./HeadStarts";
 import { AccessSettings, secondChances, watchModes } from "./settings";
 
 const TIME_LIMITS_S = [180, 300, 480, 900, 1800];
@@ -30,6 +31,7 @@ export function SettingsDialog({ onClose, ...seated }: Seated & { onClose: () =>
       {betweenRounds ? (
         <>
           <RoundSettings {...seated} />
+          <HeadStartsSwitch {...seated} />
           <Fold title={t`More settings`} open={unsaved}>
             <RarerSettings {...seated} />
             <AccessSettings {...seated} />

@@ -47,6 +47,15 @@ export function SettingsFold(seated: Seated) {
         ? clockTime(settings.time_limit * 1000)
         : t({ message: "None", context: "time limit" }),
     ],
+    ...(settings.head_starts
+      ? [
+          [
+            t`Head starts`,
+            t({ message: "On", context: "setting" }),
+            t`Slower players begin further along the same deal.`,
+          ],
+        ]
+      : []),
     ...(access ? [[t`Room`, access]] : []),
     // The host needs no note on the default, because the settings dialog explains it.
     [t`Boards shown`, watch.name, host && settings.watch === "fair" ? "" : watch.note],

@@ -39,6 +39,8 @@ class NoSuchChallenge(Refusal):
 async def offer(db: Database, run: NewChallenge, by: Player) -> Challenge:
     record = await RecordStore(db).get(run.record)
     recorded_run(record, run.player)  # Refuses a player who has no run in it.
+    if any(place.head_start for place in record.standings if place.player == run.player):
+        raise Refusal("had_head_start", "A run with a head start can't be a challenge.")
     if not POLICIES[record.kind].counts:
         await RecordStore(db).persist(record.id)
         await HistoryStore(db).add_mention(run.player, record.id)

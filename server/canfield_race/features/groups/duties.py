@@ -7,6 +7,7 @@ from dataclasses import replace
 from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.duties import (
     ClosedRound,
+    Cutoff,
     Duties,
     Exporter,
     GroupChanged,
@@ -18,22 +19,28 @@ from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.storage import Database, Unavailable
+from canfield_race.wire.groups import OwnPace
 
 
 async def round_closed(db: Database, closed: ClosedRound) -> None:
-    """A group outlasts its room, so it keeps the settings for the next."""
-    room = closed.room
+    """A group outlasts its room, so it keeps the settings and the paces for the next."""
+    room, at = closed.room, closed.record.closed_at
     if closed.new and room.group:
         with suppress(Unavailable):
             await GroupStore(db).change(
                 room.group,
-                lambda old: replace(old, settings=room.settings) if old.room == room.code else old,
+                lambda old: old.after_round(room, at) if old.room == room.code else old,
             )
 
 
 async def export(db: Database, exporter: Exporter) -> Sections:
     joined = await groups.all_of(db, exporter.player.id)
-    return {"groups": [groups.summary(group) for group in joined]}
+    paces = [
+        OwnPace(group=group.id, ms_a_move=pace.ms_a_move, at=pace.at)
+        for group in joined
+        if (pace := group.paces.get(exporter.player.id))
+    ]
+    return {"groups": [groups.summary(group) for group in joined], "paces": paces}
 
 
 async def ban(db: Database, player_id: str) -> None:
@@ -74,6 +81,16 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
         await _replace_member(db, group_id, player_id, without)
 
 
+async def prune(db: Database, cutoff: Cutoff) -> None:
+    def pruned(group: Group) -> Group:
+        kept = {member: pace for member, pace in group.paces.items() if not cutoff.drops(pace.at)}
+        return replace(group, paces=kept)
+
+    async for group in GroupStore(db).every():
+        if pruned(group) != group:
+            await GroupStore(db).change(group.id, pruned)
+
+
 DUTIES = Duties(
     round_closed=round_closed,
     credit=nothing,
@@ -83,5 +100,5 @@ DUTIES = Duties(
     strike=nothing,
     merge=merge,
     erase=erase,
-    prune=nothing,
+    prune=prune,
 )

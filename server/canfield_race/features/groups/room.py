@@ -52,7 +52,8 @@ async def update(db: Database, rooms: Rooms, group_id: str, ratings: Ratings) ->
     told, codes = None, None
     with suppress(NoSuchRoom):
         while (group := await GroupStore(db).get(group_id)) and group.room:
-            news = SetMembers(await ratings(group), frozenset(group.removed))
+            paces = {member: pace.ms_a_move for member, pace in group.paces.items()}
+            news = SetMembers(await ratings(group), frozenset(group.removed), paces)
             if told == (group.room, news):
                 return codes
             async with rooms.open(group.room) as replica:

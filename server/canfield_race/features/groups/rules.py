@@ -4,11 +4,11 @@ These classes are stored, so a new field needs a default.
 """
 
 import hmac
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from canfield_race.room.room import RoomSettings
+from canfield_race.room.room import Room, RoomSettings
 from canfield_race.wire import groups as wire
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
@@ -70,6 +70,13 @@ def moment_of(start: datetime) -> int:
     return int(start.timestamp()) * 1000
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class MemberPace:
+    at: int
+    """When the member's latest round in the group's room closed."""
+    ms_a_move: int
+
+
 @dataclass(frozen=True, slots=True)
 class Group:
     id: str
@@ -96,6 +103,8 @@ class Group:
     """Who made the invitation. For a group from before this was kept, see ``invited_by``."""
     generation: int = 0
     """The server's generation of invitations when this one was made."""
+    paces: dict[str, MemberPace] = field(default_factory=dict)
+    """The group's next room takes these, so that even its first round can have head starts."""
 
     @property
     def owner(self) -> str:
@@ -143,10 +152,21 @@ class Group:
             members=tuple(member for member in self.members if member != player_id),
             passed_to=None if self.passed_to == player_id else self.passed_to,
             inviter=self.invited_by,
+            paces={member: pace for member, pace in self.paces.items() if member != player_id},
         )
 
+    def after_round(self, room: Room, at: int) -> "Group":
+        """The group with the settings of its room, and the paces of the members who raced."""
+        paced = [who for who in self.members if who in room.paces and room.run_of(who)]
+        paces = {member: MemberPace(at, room.paces[member]) for member in paced}
+        return replace(self, settings=room.settings, paces=self.paces | paces)
+
     def with_merge(self, old: str, into: str) -> "Group":
-        """The earlier place stands. So does a membership, since owners remove duplicates."""
+        """The earlier place stands. So does a membership, since owners remove duplicates.
+
+        Of two paces, the later stands.
+        """
+        oldest_first = sorted(self.paces.items(), key=lambda entry: entry[1])
         members = tuple(dict.fromkeys(into if each == old else each for each in self.members))
         removed = dict.fromkeys(into if each == old else each for each in self.removed)
         return replace(
@@ -155,6 +175,7 @@ class Group:
             removed=tuple(each for each in removed if each not in members),
             passed_to=into if self.passed_to == old else self.passed_to,
             inviter=into if self.inviter == old else self.inviter,
+            paces={into if each == old else each: pace for each, pace in oldest_first},
         )
 
     def with_invitation(self, secret: str, generation: int) -> "Group":

@@ -45,7 +45,7 @@ async def create_room(
     """Make a room for a race or for practice. The caller is its host."""
     request = body or NewRoom()
     deal = await app.daily.for_practice(request.day) if request.day else typed_deal(request)
-    head_start = None
+    inherited = None
     if request.day:
         request = _played_as(request, "standard")
     if position := request.resume:
@@ -59,8 +59,8 @@ async def create_room(
                 moves=len(run.moves),
             )
         deal, request = deal_again(record), _played_as(request, record.rules.variant)
-        head_start = Script(run.moves[: position.seq], run.times_ms[: position.seq])
-    room = new_rooms.as_requested(player, request, deal, head_start, app.db.clock.now())
+        inherited = Script(run.moves[: position.seq], run.times_ms[: position.seq])
+    room = new_rooms.as_requested(player, request, deal, inherited, app.db.clock.now())
     codes = await quotas.create_room(connection, app, room)
     if deal and request.practice:  # Practice that is left open is never recorded.
         await KnownDealStore(app.db).note(player.id, deal.deck, deal.id)

@@ -105,9 +105,12 @@ def _round_columns(match: MatchReport, index: int) -> Iterator[Column]:
     points = [row.by_round[index] for row in match.table]
     runs = [match.grid[index].runs.get(row.player) for row in match.table]
     handicaps = [run.handicap if run and run.handicap else None for run in runs]
+    head_starts = [run.head_start if run and run.head_start else None for run in runs]
     yield Column(f"{round} points", points)
     yield Column(f"{round} cards", [run.cards if run else None for run in runs])
     yield Column(f"{round} handicap", handicaps, rare=True)
+    if match.head_starts:
+        yield Column(f"{round} head start %", head_starts)
     yield Column(f"{round} seconds", [run.time_ms / 1000 if run else None for run in runs])
     if match.format == "knockout":
         # The table has decided whose run counts, and gives the others no points at all.

@@ -60,6 +60,8 @@ class Outcome(Struct, frozen=True):
     """Those who had a run that counted, best first."""
     leaders: tuple[str, ...]
     """The champions, or those who would be if the match ended now."""
+    rated: bool = True
+    """A match with head starts says nothing of who plays better."""
 
 
 def match_to_store(room: Room) -> Match | None:
@@ -166,6 +168,7 @@ def outcome_of(record: MatchRecord) -> Outcome:
             for r in filter(took_part, final.table)
         ),
         leaders=final.champions,
+        rated=not match.had_head_starts,
     )
 
 

@@ -37,6 +37,8 @@ def results_of(record: Record) -> Iterator[tuple[str, Result]]:
     runs = {run.player: run for run in record.runs}
     for player, place in people.items():
         field, run = [place] if place.for_fun else counted, runs[player]
+        resumed = run.inherited > 0 and not place.head_start
+        helped = record.known or place.head_start or START_OVER in run.moves
         result = Result(
             record=record.id,
             at=record.closed_at,
@@ -44,16 +46,17 @@ def results_of(record: Record) -> Iterator[tuple[str, Result]]:
             day=record.day,
             grade=record.grade,
             variant=record.rules.variant,
-            fresh=not (record.known or place.for_fun or run.too_quick or START_OVER in run.moves),
+            fresh=not (helped or place.for_fun or run.too_quick),
             cards=place.cards,
             time_ms=place.time_ms,
             rank=1 if place.for_fun else place.rank,
             runs=len(field),
-            won=player in record.winners and not run.inherited,
+            won=player in record.winners and not resumed,
             rivals={},
             for_fun=place.for_fun,
             too_quick=run.too_quick,
-            resumed=run.inherited > 0,
+            resumed=resumed,
+            head_start=place.head_start,
         )
         yield player, result
 
@@ -197,7 +200,7 @@ class Summary(Struct):
         self.win_streak = win_streak(results, self.win_streak)
         self.completed += sum(result.cards == len(CARDS) for result in results)
         self.bankroll += sum(score_of(result).payout for result in results)
-        self.tallies = tallied(self.tallies, results)
+        self.tallies = tallied(self.tallies, (each for each in results if not each.head_start))
         bests = personal_bests([*self.bests, *results])
         self.stored_bests = [best.model_dump_json() for best in bests]
         for rival, new in head_to_head(results).items():

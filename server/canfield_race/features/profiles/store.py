@@ -128,6 +128,7 @@ class StoredResult(Struct, omit_defaults=True):
     too_quick: bool = False
     repeat: bool = False
     resumed: bool = False
+    head_start: int = 0
 
 
 def encode_result(result: Result) -> str:

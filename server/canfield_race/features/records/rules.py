@@ -28,6 +28,8 @@ class StoredStanding(Struct, array_like=True):
     started: bool
     for_fun: bool
     handicap: int
+    head_start: int = 0
+    start_cards: int = 1
 
 
 def record_of(room: Room) -> Record:
@@ -62,7 +64,7 @@ def record_of(room: Room) -> Record:
                 bot=run.bot and Bot.model_validate(run.bot, from_attributes=True),
                 program=run.program,
                 too_quick=run.too_quick,
-                inherited=round.inherited,
+                inherited=round.inherited_by(run),
                 moves=run.game.moves,
                 times_ms=tuple(run.times_ms),
             )

@@ -41,5 +41,5 @@ def size_of(record: Record, stored_bytes: int) -> int:
 
 def size_of_recorded_moves(room: Room) -> int:
     """What a new room copies from a record: the moves that it resumes from, or a ghost's."""
-    copied = json.encode([room.head_start, room.head_start_ms, room.scripts])
+    copied = json.encode([room.inherited, room.inherited_ms, room.scripts])
     return round(len(copied) * _ALLOCATOR_OVERHEAD)

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from canfield_race.engine.deals import deck_hash, shuffle
 from canfield_race.engine.game import Game
 from canfield_race.engine.moves import IllegalMove
+from canfield_race.room import head_starts
 from canfield_race.room.room import ANONYMOUS
 from canfield_race.room.round import standings
 from canfield_race.room.run import Run
@@ -44,6 +45,7 @@ def audit(record: Record, announced_hash: str | None = None) -> Iterator[str]:
             yield f"{recorded.name}'s run: {fault}"
     if len(runs) == len(record.runs):
         yield from _audit_standings(record, runs)
+        yield from _audit_head_starts(record, dealt)
 
 
 def audit_derived(record: Record, written: Mapping[str, object]) -> Iterator[str]:
@@ -73,12 +75,16 @@ def _replay(dealt: Game, recorded: RecordedRun, time_limit: int | None) -> Run:
 
 def _audit_standings(record: Record, runs: list[Run]) -> Iterator[str]:
     for_fun = {place.player for place in record.standings if place.for_fun}
-    runs = [replace(run, for_fun=run.player in for_fun) for run in runs]
+    no_shows = {place.player for place in record.standings if not place.started}
+    moved = {run.player for run in record.runs if len(run.moves) > run.inherited}
+    runs = [
+        replace(run, for_fun=run.player in for_fun, started=run.player not in no_shows - moved)
+        for run in runs
+    ]
     replayed = {place.player: place for place in standings(runs)}
     if sorted(replayed) != sorted(place.player for place in record.standings):
         yield "standings: they don't list the same players as the runs"
         return
-    moved = {run.player for run in runs if run.game.seq}
     for place in record.standings:
         if not place.started and place.player in moved:
             yield f"standings: {place.name} didn't start, but the run has moves"
@@ -88,6 +94,18 @@ def _audit_standings(record: Record, runs: list[Run]) -> Iterator[str]:
                 yield f"standings: {place.name} has {field} {stated}, but the run gives {true}"
     if any(a.rank > b.rank for a, b in pairwise(record.standings)):
         yield "standings: they are not in order of rank"
+
+
+def _audit_head_starts(record: Record, dealt: Game) -> Iterator[str]:
+    """Practice inherits its moves from another run. In a race they are the start of the proof."""
+    runs = {run.player: run for run in record.runs}
+    for place in record.standings:
+        if (run := runs.get(place.player)) and record.kind != "practice":
+            given = head_starts.moves_of(record.proof, place.head_start)
+            if run.inherited != len(given) or run.moves[: len(given)] != given:
+                yield f"{run.name}'s run: it doesn't begin with a head start of {place.head_start}%"
+            elif (cards := dealt.replay(given)[0].best) != place.start_cards:
+                yield f"standings: {run.name} began with {cards} cards, not {place.start_cards}"
 
 
 class Comparison(NamedTuple):

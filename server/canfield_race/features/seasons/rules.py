@@ -116,9 +116,8 @@ class GroupTally(Struct, frozen=True):
             for p in places
         }
         season = replace(season, players=old.players | players, matches=old.matches + 1)
-        return GroupTally(
-            self.seasons | {number: season}, self.skills | _rated(self.skills, places)
-        )
+        skills = _rated(self.skills, places) if outcome.rated else {}
+        return GroupTally(self.seasons | {number: season}, self.skills | skills)
 
 
 def table_of(

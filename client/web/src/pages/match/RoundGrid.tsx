@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { replayPath } from "../../browser/paths";
 import { scoreTime, sentences } from "../../language/format";
-import { PlayerName } from "../../parts/standings/Standings";
+import { Handicap, PlayerName } from "../../parts/standings/Standings";
 import { Choices } from "../../widgets/Choices";
 import { Scroller } from "../../widgets/Scroller";
 import { useShortlist } from "../../widgets/useShortlist";
@@ -90,6 +90,7 @@ function Row(props: { match: MatchReport; row: MatchRow; own: boolean; figure: F
         return (
           <td key={record} data-won={run?.won}>
             {run ? cellText(run, row.by_round[i] ?? null, figure) : "–"}
+            {run && <Handicap head_start={run.head_start} handicap={0} />}
             {run?.won && <span class="visually-hidden">, {t`won`}</span>}
           </td>
         );
@@ -109,11 +110,12 @@ function cellText({ cards, time_ms, handicap }: GridRun, points: number | null, 
   return points === null ? `(${text})` : text;
 }
 
-function legend({ format, grid }: MatchReport, figure: Figure): string {
+function legend({ format, grid, head_starts }: MatchReport, figure: Figure): string {
   const handicaps = grid.some(({ runs }) => Object.values(runs).some((run) => run.handicap));
   return sentences(
     t`Each round's number opens its replay. A win is in gold.`,
     format === "knockout" && t`A run in brackets was played for fun.`,
+    head_starts && t`» marks a head start.`,
     figure === "cards" &&
       handicaps &&
       t`A handicap follows the plus sign, and is not in the total.`,

@@ -7,7 +7,7 @@ import { dayAndMonth, scoreText } from "../../language/format";
 import { toldApart } from "../../language/names";
 import { asPlayer, player } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
-import { PlayerName } from "../../parts/standings/Standings";
+import { headStartOf, PlayerName } from "../../parts/standings/Standings";
 import { placeAmong } from "../../parts/standings/verdict";
 import { Fold } from "../../widgets/Fold";
 import { Listed } from "../../widgets/Listed";
@@ -150,6 +150,7 @@ function Round({ result, about, expired }: { result: Result; about: string; expi
               })}
             </span>
           )}
+          {result.head_start > 0 && <span class="tag">{headStartOf(result.head_start)}</span>}
           {hinted && (
             <span class="tag">{t({ message: "hinted", comment: "Hints were used." })}</span>
           )}

@@ -126,7 +126,7 @@ function Sharing({ viewing, you }: Props) {
       </h2>
       <div class="row">
         {mayReview(timeline, run) && <ReviewLink record={id} player={run.player} />}
-        {deck && <ChallengeButton record={id} player={run.player} />}
+        {deck && !run.head_start && <ChallengeButton record={id} player={run.player} />}
         <CopyButton
           label={namesMoment(query) ? t`Copy link to here` : t`Copy link`}
           text={linkTo(replayPath(id, query))}

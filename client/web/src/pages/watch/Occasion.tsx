@@ -14,7 +14,7 @@ export function Occasion({ connection }: { connection: RoomConnection }) {
   const [lobby, match] = [connection.lobby.value, connection.match.value];
   if (!lobby) return null;
   const { name } = lobby.settings;
-  const linedUp = lobby.seats.some(({ team, handicap }) => team || handicap);
+  const linedUp = lobby.seats.some((seat) => seat.team || seat.handicap || seat.head_start);
   if (!name && !match && !linedUp) return null;
   // Between rounds the table is on the page already.
   const table = !!match?.played && connection.room.value?.phase !== "results" && (

@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { locale } from "../../language/format";
+import { locale, percentage } from "../../language/format";
 import { labelled } from "../../language/names";
 import type { Lobby, Seat, Standing } from "../../wire";
 import { TeamTag } from "./TeamTag";
@@ -24,15 +24,36 @@ export function LineUp({ lobby }: { lobby: Lobby }) {
   );
 }
 
-/** Whoever has extra cards, on one line. Of many, it names only the first `most`. */
-export function Handicaps({ of, most }: { of: readonly (Seat | Standing)[]; most?: number }) {
-  const all = of.filter(({ handicap }) => handicap);
-  if (!all.length) return null;
-  const named = all.slice(0, most).map((one) => `${labelled(one)} +${one.handicap}`);
+interface Helped {
+  of: readonly (Seat | Standing)[];
+  /** Of many, only this many are named. */
+  most?: number;
+}
+
+/** Whoever has a head start, and whoever has extra cards, on a line each. */
+export function Handicaps({ of, most }: Helped) {
+  const extra = of.filter((one) => one.handicap).map((one) => `${labelled(one)} +${one.handicap}`);
+  return (
+    <>
+      <HeadStartLine of={of} most={most} label={t`Head starts`} />
+      <NamedLine label={t`Extra cards`} names={extra} most={most} />
+    </>
+  );
+}
+
+export function HeadStartLine({ of, ...line }: Helped & { label: string }) {
+  const ahead = of.filter((one) => one.head_start);
+  const names = ahead.map((one) => `${labelled(one)} ${percentage(one.head_start)}`);
+  return <NamedLine {...line} names={names} />;
+}
+
+function NamedLine({ label, names, most }: { label: string; names: string[]; most?: number }) {
+  if (!names.length) return null;
+  const named = names.slice(0, most);
   return (
     <p class="small">
-      <span class="tag brass">{t`Extra cards`}</span> {commas(named)}
-      {named.length < all.length && "…"}
+      <span class="tag brass">{label}</span> {commas(named)}
+      {named.length < names.length && "…"}
     </p>
   );
 }

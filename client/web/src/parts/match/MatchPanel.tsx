@@ -26,6 +26,7 @@ export function MatchPanel({ match, you }: { match: Match; you?: string | null }
           t`A round gives a point for each run that you beat, and one for sending any card up.`,
           !!match.teams && t`A team gets the mean of its members who played.`,
           match.format === "knockout" && t`Places go by who lasts longest, and then by the final.`,
+          match.head_starts && t`A match with head starts changes no ratings.`,
         )}
       </p>
     </section>

@@ -6,6 +6,7 @@ import { asPlayer, linkTo, player as visitor } from "../../net/session";
 import { CopyButton } from "../../widgets/CopyButton";
 import { Dialog } from "../../widgets/Dialog";
 import { Icon } from "../../widgets/Icon";
+import type { Standing } from "../../wire";
 
 interface Props {
   record: string;
@@ -13,7 +14,8 @@ interface Props {
 }
 
 /** What can be done with a run once its round has closed. */
-export function RunActions({ record, player }: Props) {
+export function RunActions({ record, run }: { record: string; run: Standing }) {
+  const { player } = run;
   return (
     <div class="row filled">
       <a class="button" href={replayPath(record, { run: player })}>
@@ -21,7 +23,7 @@ export function RunActions({ record, player }: Props) {
         {t({ message: "Replay", comment: "A noun: the recording of a round." })}
       </a>
       <ReviewLink record={record} player={player} />
-      <ChallengeButton record={record} player={player} />
+      {!run.head_start && <ChallengeButton record={record} player={player} />}
     </div>
   );
 }

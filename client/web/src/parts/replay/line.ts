@@ -25,6 +25,8 @@ export class Line {
     start: Game,
     readonly moves: readonly Move[],
     times: readonly number[],
+    /** How many of the moves are a head start, which is already played at the first moment. */
+    headStart = 0,
   ) {
     this.gains = [{ seq: 0, ms: 0, cards: start.best }];
     this.checkpoints = [start];
@@ -34,7 +36,7 @@ export class Line {
     for (const [index, move] of moves.entries()) {
       const [seq, stored, before] = [index + 1, times[index] ?? 0, game];
       game = game.replay([move]).game;
-      this.moments.push(Math.max(stored, this.endMs + INSTANT_MS));
+      this.moments.push(seq > headStart ? Math.max(stored, this.endMs + INSTANT_MS) : 0);
       if (game.best > before.best) this.gains.push({ seq, ms: stored, cards: game.best });
       if (seq % this.stride === 0) this.checkpoints.push(game);
     }

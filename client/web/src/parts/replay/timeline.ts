@@ -30,14 +30,15 @@ export class Timeline {
       ? Game.fromDeck(record.deck, record.rules)
       : Game.deal(record.opening, record.rules, record.uncovered);
     this.runs = toldApart(record.runs)
-      .map(({ player, name, tag, kind, strength, program, moves, times_ms }, seat) => {
+      .map(({ player, name, tag, kind, strength, program, inherited, moves, times_ms }, seat) => {
         const order = record.standings.findIndex((place) => place.player === player);
         // Older records have no marks, so their runs are numbered in the order of the seats.
         const mark = record.standings[order]?.mark || seat + 1;
-        const { started = true, for_fun = false, handicap = 0 } = record.standings[order] ?? {};
-        const line = new Line(this.opening, moves, times_ms);
+        const { started = true, for_fun = false } = record.standings[order] ?? {};
+        const { handicap = 0, head_start = 0, start_cards = 1 } = record.standings[order] ?? {};
+        const line = new Line(this.opening, moves, times_ms, head_start && inherited);
         const who = { player, name, ...(tag && { tag }), kind, strength, program };
-        return { ...who, mark, started, for_fun, handicap, order, line };
+        return { ...who, mark, started, for_fun, handicap, head_start, start_cards, order, line };
       })
       .sort((a, b) => a.order - b.order);
     this.closedMs = record.closed_at - record.started_at;
@@ -56,7 +57,7 @@ export class Timeline {
     const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
     return {
       ...racer,
-      cards: score.cards,
+      cards: racer.started ? score.cards : 1,
       time_ms: score.ms - (score.ms % TIME_STEP_MS),
       reserve_count: game.board.reserve_count,
       state: game.won ? "won" : seq === line.moves.length ? "finished" : "racing",

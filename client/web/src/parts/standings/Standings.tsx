@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { DECK_SIZE } from "../../engine/cards";
-import { cardCount, ordinal, scoreTime } from "../../language/format";
+import { cardCount, ordinal, percentage, scoreTime } from "../../language/format";
 import { type Labelled, shownName, type Tagged } from "../../language/names";
 import type { Standing } from "../../wire";
 import { Reportable } from "../frame/Reporting";
@@ -47,7 +47,9 @@ export function Standings({ standings, you, winners, daily }: Props) {
           <span class="standing-note">
             {winners && counts(standing) ? reason(standing, standings[i - 1]) : progress(standing)}
           </span>
-          <span class="standing-time">{standing.cards > 1 && scoreTime(standing.time_ms)}</span>
+          <span class="standing-time">
+            {standing.cards > standing.start_cards && scoreTime(standing.time_ms)}
+          </span>
         </li>
       ))}
     </ol>
@@ -91,14 +93,30 @@ export function PlayerName({
   );
 }
 
-/** The extra cards that the host has given a racer. */
-export function Handicap({ handicap }: Pick<Standing, "handicap">) {
-  if (!handicap) return null;
+/** The help that a racer has been given: a head start, and extra cards. */
+export function Handicap({ handicap, head_start }: Pick<Standing, "handicap" | "head_start">) {
   return (
-    <span class="tag brass handicap" title={t`Extra cards`}>
-      <span class="visually-hidden">{t`Extra cards`} </span>+{handicap}
-    </span>
+    <>
+      {head_start > 0 && (
+        <span class="tag brass handicap" title={t`Head start`}>
+          <span class="visually-hidden">{t`Head start`} </span>
+          <span aria-hidden="true">»</span>
+          {percentage(head_start)}
+        </span>
+      )}
+      {handicap > 0 && (
+        <span class="tag brass handicap" title={t`Extra cards`}>
+          <span class="visually-hidden">{t`Extra cards`} </span>+{handicap}
+        </span>
+      )}
+    </>
   );
+}
+
+/** "Head start 40%". */
+export function headStartOf(percent: number): string {
+  const share = percentage(percent);
+  return t`Head start ${share}`;
 }
 
 function progress({ state, started, for_fun, reserve_count, note }: Noted): string {

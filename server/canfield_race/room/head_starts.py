@@ -1,0 +1,122 @@
+"""Head starts: how quick each racer is, and how far along the winning line that lets them begin.
+
+``bench/head_starts.py`` measures how level this makes a mixed crowd.
+"""
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from canfield_race.engine.moves import DRAW, FOUNDATION, START_OVER, Move
+from canfield_race.room.match import playing_for_fun
+from canfield_race.room.room import Room, Seat
+from canfield_race.room.round import Round
+from canfield_race.room.run import HeadStart, Run
+from canfield_race.room.teams import next_line_up
+from canfield_race.wire import limits
+
+FEWEST_MOVES = 5
+"""A run with fewer moves of its own says nothing of its player's pace."""
+
+LONGEST_MOVE_MS = 30_000
+"""A longer pause counts as this long, since the player was away rather than slow."""
+
+MEMORY_MOVES = 150
+"""A player's earlier pace weighs as much as this many moves of their latest run."""
+
+STEP = 5
+"""A head start that follows from a pace is a multiple of this percentage."""
+
+LOPSIDED = 25
+"""Head starts are suggested only if somebody's would be at least this percentage."""
+
+
+def percentage(pace_ms: int, quickest_ms: int) -> int:
+    """The head start that lets a racer finish at about the same time as the quickest."""
+    share = 1 - quickest_ms / pace_ms
+    return min(STEP * round(100 * share / STEP), limits.HEAD_START_PERCENT)
+
+
+def has_line(room: Room) -> bool:
+    """Whether the next deal comes with a winning line, as only a graded one does."""
+    return room.deal.proof is not None if room.deal else room.settings.grade != "random"
+
+
+def for_next_round(room: Room, left_out: Collection[str] = ()) -> dict[str, int]:
+    """The percentage of everybody who has a head start. The host's own choice wins."""
+    if not has_line(room):
+        return {}
+    by_pace = _by_pace(room, left_out) if room.settings.head_starts else {}
+    chosen = {who: s.head_start for who, s in room.seats.items() if s.head_start is not None}
+    return {player: percent for player, percent in (by_pace | chosen).items() if percent}
+
+
+def _by_pace(room: Room, left_out: Collection[str] = ()) -> dict[str, int]:
+    """People are levelled with the quickest rival. Neither a program nor a run for fun is one."""
+    if match := room.next_match:
+        teams = next_line_up(room)
+        left_out = {*left_out, *playing_for_fun(match, {who: teams.get(who) for who in room.seats})}
+
+    def is_rival(seat: Seat) -> bool:
+        return not (seat.away or seat.sitting_out or seat.player in left_out)
+
+    paced = [seat for seat in room.seats.values() if seat.player in room.paces]
+    racing = list(filter(is_rival, paced))
+    if not (rivals := [seat for seat in racing if not seat.program] or racing):
+        return {}
+    quickest = min(room.paces[seat.player] for seat in rivals)
+    return {
+        seat.player: percentage(max(room.paces[seat.player], quickest), quickest)
+        for seat in paced
+        if seat.kind == "person"
+    }
+
+
+def are_suggested(room: Room) -> bool:
+    """Whether somebody much slower ended the last round with at most half the winner's cards."""
+    round = room.round
+    if not (round and round.closed and has_line(room) and "head_starts" in room.policy.options):
+        return False
+    if room.settings.head_starts or for_next_round(room):
+        return False
+    counted = [run for run in round.runs.values() if run.counts]
+    most, offers = max((run.game.best for run in counted), default=0), _by_pace(room)
+    return any(2 * r.game.best <= most and offers.get(r.player, 0) >= LOPSIDED for r in counted)
+
+
+def moves_of(line: Sequence[Move] | None, percent: int) -> tuple[Move, ...]:
+    """The moves that a head start plays."""
+    return tuple(line[: len(line) * percent // 100]) if line else ()
+
+
+def given(run: Run, line: Sequence[Move] | None, percent: int) -> Run:
+    """A run that has no move yet, with a head start. Its moves count as made at the deal."""
+    run = run.play(moves_of(line, percent), 0)
+    game = run.game
+    return replace(run, head_start=HeadStart(percent, game.seq, game.best, game.lowest_reserve))
+
+
+def paces_after(room: Room, closed: Round) -> dict[str, int]:
+    """The room's paces, with what this round adds to them."""
+    paces = dict(room.paces)
+    for player, run in closed.runs.items():
+        if len(gaps := _gaps_ms(run)) >= FEWEST_MOVES:
+            weight = MEMORY_MOVES if player in paces else 0
+            total_ms = weight * paces.get(player, 0) + sum(gaps)
+            paces[player] = max(round(total_ms / (weight + len(gaps))), 1)
+    return paces
+
+
+def _gaps_ms(run: Run) -> list[int]:
+    """How long the player took over each move that they surely made by hand.
+
+    The table plays a head start again after a restart, and it can finish a game by itself.
+    """
+    moves, start = run.game.moves, run.head_start.moves
+    end = moves.index(START_OVER) if START_OVER in moves else len(moves)
+    if end == len(moves) and run.game.won and not start:
+        while end and moves[end - 1].endswith((DRAW, FOUNDATION)):
+            end -= 1
+    times = (0, *tuple(run.times_ms)[start:end])
+    return [min(later - earlier, LONGEST_MOVE_MS) for earlier, later in pairwise(times)]
