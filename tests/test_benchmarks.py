@@ -17,23 +17,18 @@ BENCH = ROOT / "bench"
 SMALLEST = {
     "backup": "--days 1 --dailies 4 --racers 2 --seconds 1",
     "big_room": "--racers 2 --spectators 1 --seconds 10",
-    "club": "--members 2 --matches 2 --field 2 --requests 10",
     "footprint": "--racers 2",
     "grades": "--deals 2 --variant standard --grade random",
-    "group_daily": "--members 2 --days 14 --requests 10",
     "head_starts": "--rounds 1 --crowd untuned",
-    "leaderboard": "--entries 5000 --requests 100",
     "long_evening": "--rounds 2 --rooms 1 --seconds 1",
-    "long_history": "--results 2 --attempts 2",
     "long_room": "--runs 2 --moves 10",
-    "open_boards": "--readers 2",
     "page": "--inputs 3 --slowdown 1",
     "reasons": "--runs 1 --variant standard",
     "retention": "--rooms 1 --time-limit 5",
-    "review_burst": "--reviews 1 --seconds 1",
     "reviews": "--games 1 --seconds 0.1",
     "solver": "--deals 2 --seconds 0.1",
     "spectators": "--spectators 1 --racers 2 --seconds 2",
+    "sweep": "--scale 0.001 --times 1",
     "year": "--days 1 --dailies 4 --races 1 --seats 2",
     # These two need packages that only scripts/bench downloads, so they are just imported.
     "compare": "--help",
@@ -41,8 +36,8 @@ SMALLEST = {
 }
 
 PARTS = {
-    *("casual", "chart", "echo", "generator", "pairs", "racers"),
-    *("rig", "slow_link", "thumb", "timed_loop"),
+    *("calls", "casual", "chart", "echo", "generator", "pairs", "racers"),
+    *("rig", "slow_link", "stores", "thumb", "timed_loop", "timing"),
 }
 """The files that are used by benchmarks, and measure nothing themselves."""
 
