@@ -3,6 +3,9 @@ import gzip
 import os
 import subprocess
 import sys
+from datetime import date
+from functools import partial
+from random import Random
 
 import pytest
 from click.testing import CliRunner
@@ -10,13 +13,18 @@ from redis import Redis
 
 from canfield_client import Client, Refusal
 from canfield_race.cli import main
+from canfield_race.features import moderation
+from canfield_race.features.leaderboards.rules import Span
+from canfield_race.features.leaderboards.store import BoardStore
 from canfield_race.features.matches.store import MATCH
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PLAYER, VISITS, PlayerStore
+from canfield_race.features.players.store import VISITS, PlayerStore
+from canfield_race.features.profiles.store import RESULTS, HistoryStore
 from canfield_race.features.records.store import RECORD, RecordStore
 from canfield_race.live.store import LOG
 from canfield_race.maintenance.backup import Inconsistent, back_up
 from canfield_race.maintenance.backup_file import writing
+from canfield_race.maintenance.rooms import open_rooms
 from canfield_race.storage.database import open_database
 from canfield_race.storage.jobs import DUE
 from canfield_race.storage.journal import JOURNAL
@@ -24,13 +32,13 @@ from canfield_race.wire.from_client import Configure
 from canfield_race.wire.players import NewPlayer
 from tests.clubs import Club
 from tests.daily import play_daily
+from tests.features.players.test_merging import Family
 from tests.games import DECK, WINNING_LINE, line_to
 from tests.jobs import jobs_done
 from tests.operating.backups import before_copying
 from tests.operating.sample import FACTS, MOMENT, PIECES, SAMPLE, read, restore_from
 from tests.redises import Cluster
 from tests.servers import command
-from tests.sockets import until
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
 ZIPPED = gzip.compress(TEXT.encode(), mtime=0)
@@ -170,24 +178,44 @@ async def test_rounds_that_close_during_a_backup_are_restored_as_they_ended(
     assert await results(*clients) == true
 
 
-async def test_a_ban_waits_until_a_backup_has_finished(outside, stack, tmp_path):
+@pytest.mark.parametrize("act", ["ban", "strike"])
+@pytest.mark.parametrize("undo", [False, True])
+async def test_a_ban_or_a_strike_waits_for_no_backup_and_is_restored_whole(
+    start_redis, outside, stack, tmp_path, act, undo
+):
     db = await stack.enter_async_context(open_database(outside.url))
-    ann, bans = await players.welcome(db, NewPlayer(name="Ann")), []
+    ann, day = await players.welcome(db, NewPlayer(name="Ann")), date(2026, 3, 2)
+    family = Family(db, stack.enter_context(open_rooms(db)))
+    family.dice, family.runs = Random(0), []
+    await family.alone(ann.id, day, kind="daily", day=day)
 
-    def tries():
-        return outside.client.info("commandstats")["cmdstat_hsetnx"]["calls"]
+    async def moderate(on):
+        if act == "ban":
+            await moderation.set_banned(db, family.rooms, None, ann.id, on)
+        else:
+            await moderation.set_struck(db, family.rooms, None, ann.id, str(day), on)
 
-    async def ban():
-        bans.append(
-            asyncio.create_task(command("admin", "ban", ann.id, "--redis-url", outside.url))
-        )
-        await until(lambda: tries() >= 3 or bans[0].done())
-        assert not (await PlayerStore(db).get(ann.id)).banned
+    async def marked_and_listed(db):
+        [result] = await HistoryStore(db).dailies(ann.id, [day])
+        marked = result.struck or (await PlayerStore(db).person(ann.id)).banned
+        return marked, (await BoardStore(db).excerpt(Span.day(day), 0, 1, [])).total == 1
 
-    before_copying(db, PLAYER, ban)
+    # The board is copied before the moderation, and the account and the results after it.
+    await moderate(undo)
+    read, acts = db.keyspace.read, [partial(moderate, not undo)]
+
+    async def read_late(key):
+        if RESULTS.matches(key) and acts:
+            await asyncio.wait_for(acts.pop()(), 20)
+        return await read(key)
+
+    db.keyspace.read = read_late
     await back_up(db, tmp_path / "backup")
-    assert (await bans[0]).returncode == 0
-    assert (await PlayerStore(db).get(ann.id)).banned
+    assert await marked_and_listed(db) == (not undo, undo)
+
+    restored = await stack.enter_async_context(open_database(start_redis().url))
+    await restore_from(tmp_path / "backup", restored)
+    assert await marked_and_listed(restored) == (not undo, undo)
 
 
 async def test_a_backup_that_may_have_missed_a_round_is_not_saved(outside, stack, tmp_path):

@@ -9,6 +9,7 @@ from fastapi.requests import HTTPConnection
 from msgspec.structs import replace
 
 from canfield_race.api.services import App
+from canfield_race.features.players import service as players
 from canfield_race.features.players.store import VisitStore
 from canfield_race.features.records import service as records
 from canfield_race.live.replica import Replica
@@ -52,6 +53,7 @@ async def create_room(connection: HTTPConnection, app: App, room: Room) -> RoomC
     await app.db.quotas.charge(address_of(connection), size)
     codes = await app.rooms.create(replace(room, generation=await app.db.address.generation()))
     await VisitStore(app.db).add(room.owner, codes.code)
+    await players.check_still_here(app.db, room.owner, codes.code)
     await app.db.quotas.set_charged_address(codes.code, address_of(connection))
     return codes
 

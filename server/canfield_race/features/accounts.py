@@ -1,6 +1,7 @@
 """What all features do for one player: a new name, a ban, a strike, an export and a deletion."""
 
 from collections.abc import AsyncIterator
+from functools import partial
 
 from pydantic_core import to_json
 
@@ -14,10 +15,8 @@ from canfield_race.features.players.store import (
 )
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.registry import FEATURES
-from canfield_race.live.replica import Replica
 from canfield_race.live.rooms import Rooms
-from canfield_race.room.commands import Ban, Erase, TrimLog
-from canfield_race.room.decide import has_run_under_way
+from canfield_race.room.commands import Ban
 from canfield_race.storage import Database, finish_all
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.profiles import Result
@@ -56,20 +55,22 @@ async def impose_name(db: Database, rooms: Rooms, player_id: str, name: str) -> 
 
 async def set_banned(db: Database, rooms: Rooms, player_id: str, banned: bool) -> None:
     await players.account_of(db, player_id)
-    await PlayerStore(db).update(player_id, banned=int(banned))
-    await RevocationStore(db).add(player_id)
-    for feature in FEATURES.values():
-        await feature.ban(db, player_id)
-    codes, news = await VisitStore(db).rooms(player_id), Ban(player_id, banned)
-    await rooms.tell(codes, lambda replica: replica.submit(news))
+    async with db.journal.noting_moderation(player_id):
+        await PlayerStore(db).update(player_id, banned=int(banned))
+        await RevocationStore(db).add(player_id)
+        for feature in FEATURES.values():
+            await feature.ban(db, player_id)
+        codes, news = await VisitStore(db).rooms(player_id), Ban(player_id, banned)
+        await rooms.tell(codes, lambda replica: replica.submit(news))
 
 
 async def set_struck(db: Database, rooms: Rooms, player_id: str, which: str, struck: bool) -> None:
-    """``which`` is its day, record or time. A struck daily is still a spent attempt."""
+    """``which`` is the result's day, record or time. A struck daily is still a spent attempt."""
     await players.account_of(db, player_id)
     result = (await _find_result(db, player_id, which)).model_copy(update={"struck": struck})
-    for feature in FEATURES.values():
-        await feature.strike(db, rooms, player_id, result)
+    async with db.journal.noting_moderation(player_id, result.record):
+        for feature in FEATURES.values():
+            await feature.strike(db, rooms, player_id, result)
 
 
 async def _find_result(db: Database, player_id: str, which: str) -> Result:
@@ -154,7 +155,7 @@ async def erase(db: Database, rooms: Rooms, player_id: str) -> None:
 
 
 async def _erase_id(db: Database, rooms: Rooms, player_id: str) -> None:
-    """Their runs stay in others' races, under an alias."""
+    """The player's runs stay in others' races, under an alias."""
     # The request may have stopped just after it had queued the job.
     if not await PlayerStore(db).was_deleted(player_id) or await PlayerStore(db).get(player_id):
         await close_account(db, player_id)
@@ -164,15 +165,5 @@ async def _erase_id(db: Database, rooms: Rooms, player_id: str) -> None:
         for feature in reversed(FEATURES.values()):
             await feature.erase(db, player_id, alias)
 
-    codes = await VisitStore(db).codes(player_id)
-    unfinished = set()
-
-    async def from_room(replica: Replica) -> None:
-        await replica.submit(Erase(player_id))
-        room = (await replica.submit(TrimLog({player_id: alias}))).room
-        if has_run_under_way(room, player_id):  # Recording that round queues this job again.
-            unfinished.add(room.code)
-
-    from_rooms = rooms.tell(await VisitStore(db).rooms(player_id), from_room)
-    await finish_all([from_rooms, from_features()])
-    await VisitStore(db).remove(player_id, *set(codes) - unfinished)
+    leave = partial(players.erase_from_room, player_id, alias)
+    await finish_all([players.leave_rooms(db, rooms, player_id, leave), from_features()])

@@ -1,7 +1,7 @@
 """Making two players one. The old player's id then leads to the one who stays."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from canfield_race.features.duties import Erasure, Merger
 from canfield_race.features.players import service as players
@@ -14,7 +14,7 @@ from canfield_race.features.players.store import (
 from canfield_race.features.registry import FEATURES
 from canfield_race.live.replica import Replica
 from canfield_race.live.rooms import Rooms
-from canfield_race.room.commands import Disconnect, Erase, TrimLog
+from canfield_race.room.commands import Disconnect, TrimLog
 from canfield_race.room.decide import has_run_under_way
 from canfield_race.room.policy import POLICIES
 from canfield_race.room.room import GHOST, Room
@@ -32,8 +32,8 @@ async def merge(
     both = [await players.account_of(db, each) for each in (old, into)]
     if old == into:
         raise Refusal("cannot_merge", "Choose two different players.", case="same")
-    if any(account.banned for account in both):
-        raise Refusal("lift_ban", "That player is banned. Lift the ban first.")
+    for account in both:
+        players.check_not_banned(account)
     if both[0].player.bot != both[1].player.bot:
         raise Refusal("cannot_merge", "A program can't be merged with a person.", case="program")
     await _check_not_racing(db, rooms, old)
@@ -47,7 +47,8 @@ async def merge(
 async def bring_along(db: Database, rooms: Rooms, login: players.Login, secret: str) -> Credentials:
     """Merge a device's player into the one whose secret it has. Its own token goes on working."""
     own = players.admit(login.account)
-    # Admins open other people's links, and a name that an admin chose must not be shed.
+    # An admin may be opening a link that is meant for somebody else. A player whose name an admin
+    # chose must not get rid of it by merging.
     if login.account.admin or login.account.name_kept:
         raise Refusal("cannot_merge", "Only an admin's page can merge this player.", case="admin")
     await _check_not_racing(db, rooms, own.id)  # A refusal must not use up a link.
@@ -80,13 +81,27 @@ async def carry_out(db: Database, rooms: Rooms, job: Merger) -> None:
             await move(db, rooms, job.player)
 
 
-@asynccontextmanager
-async def settled(db: Database, rooms: Rooms, player_id: str) -> AsyncIterator[str]:
-    """Finish this player's merges, and keep out others and backups. Yields the id they now have."""
+async def to_whoever_stays(
+    db: Database, rooms: Rooms, player_id: str, act: Callable[[str], Awaitable[None]]
+) -> str:
+    """Do something to a player that no merge may leave behind. Returns the id that they now have.
+
+    Only if they are being merged does this wait for the journal. ``act`` may be called twice.
+    """
+    store = PlayerStore(db)
+
+    async def settled_id() -> str | None:
+        return None if await store.still_to_merge(player_id) else await store.current_id(player_id)
+
+    if current := await settled_id():
+        await act(current)
+        if await settled_id() == current:
+            return current
     async with db.journal.held():
-        for old in await MergeStore(db).unfinished(player_id):
+        for old in await store.still_to_merge(player_id):
             await move(db, rooms, old)
-        yield await PlayerStore(db).current_id(player_id)
+        await act(current := await store.current_id(player_id))
+    return current
 
 
 async def move(db: Database, rooms: Rooms, old: str) -> None:
@@ -99,31 +114,22 @@ async def move(db: Database, rooms: Rooms, old: str) -> None:
     for feature in FEATURES.values():
         await feature.merge(db, old, into)
     await store.update_expiry(into)
-    await _move_seats(db, rooms, old, into)
+    await players.leave_rooms(db, rooms, old, partial(_move_seat, db, old, into))
     await RevocationStore(db).add(old)
     return await store.delete(old)
 
 
-async def _move_seats(db: Database, rooms: Rooms, old: str, into: str) -> None:
-    visits, alias = VisitStore(db), await PlayerStore(db).alias(old)
-    codes, unfinished = await visits.codes(old), set()
-
-    async def move_seat(replica: Replica) -> None:
-        room = await replica.current()
-        if _can_take_over(room, old, into):
-            await visits.add(into, room.code)
-            if (seat := room.seats.get(old)) and seat.socket:
-                await replica.submit(Disconnect(old, seat.socket, cut_off=True))
-            await replica.submit(TrimLog({old: into}))
-        else:
-            await replica.submit(Erase(old))
-            await replica.submit(TrimLog({old: alias}))
-        await players.tell_room(db, replica, into)
-        if has_run_under_way(replica.room, old):  # Recording that round queues this job again.
-            unfinished.add(room.code)
-
-    await rooms.tell(await visits.rooms(old), move_seat)
-    await visits.remove(old, *set(codes) - unfinished)
+async def _move_seat(db: Database, old: str, into: str, replica: Replica) -> Room:
+    room = await replica.current()
+    if _can_take_over(room, old, into):
+        await VisitStore(db).add(into, room.code)
+        if (seat := room.seats.get(old)) and seat.socket:
+            await replica.submit(Disconnect(old, seat.socket, cut_off=True))
+        room = (await replica.submit(TrimLog({old: into}))).room
+    else:
+        room = await players.erase_from_room(old, await PlayerStore(db).alias(old), replica)
+    await players.tell_room(db, replica, into)
+    return room
 
 
 def _can_take_over(room: Room, old: str, into: str) -> bool:

@@ -5,6 +5,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from functools import partial
 
 from canfield_race.features import accounts, merging
 from canfield_race.features.admin import service as admin
@@ -28,7 +29,7 @@ async def facts(db: Database, player_id: str) -> PlayerFacts:
         VisitStore(db).latest(player_id),
         ResultList(db, player_id).count(),
         groups.all_of(db, player_id),
-        MergeStore(db).unfinished(player_id),
+        PlayerStore(db).still_to_merge(player_id),
     )
     devices = [DeviceFacts(name=name, since=since) for name, since in account.devices.values()]
     return PlayerFacts(
@@ -79,18 +80,19 @@ async def rename(
 async def set_banned(
     db: Database, rooms: Rooms, by: str | None, player_id: str, banned: bool
 ) -> None:
-    """No backup may catch them on only some boards, and no merge may leave the ban behind."""
-    async with merging.settled(db, rooms, player_id) as current:
+    async def ban(current: str) -> None:
         await _check_other(db, by, current)
         await accounts.set_banned(db, rooms, current, banned)
+
+    current = await merging.to_whoever_stays(db, rooms, player_id, ban)
     await admin.log(db, by, "ban" if banned else "lift_ban", player=current)
 
 
 async def set_struck(
     db: Database, rooms: Rooms, by: str | None, player_id: str, which: str, struck: bool
 ) -> None:
-    async with merging.settled(db, rooms, player_id) as current:
-        await accounts.set_struck(db, rooms, current, which, struck)
+    strike = partial(accounts.set_struck, db, rooms, which=which, struck=struck)
+    current = await merging.to_whoever_stays(db, rooms, player_id, strike)
     await admin.log(db, by, "strike" if struck else "lift_strike", player=current)
 
 

@@ -11,7 +11,8 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import replace
 
 from canfield_race.features.deals import service as deals
-from canfield_race.features.duties import ClosedRound, Credit, Cutoff, Erasure, Merger
+from canfield_race.features.duties import ClosedRound, Credit, Cutoff
+from canfield_race.features.players.service import job_for_gone
 from canfield_race.features.players.store import PlayerStore, is_alias
 from canfield_race.features.profiles.rules import as_repeat, results_of
 from canfield_race.features.records.rules import people_named
@@ -118,10 +119,8 @@ async def _credit_everyone(db: Database, record: Record, challenge_id: str | Non
     await finish_all(map(credit, people))
     # This check comes last. A later erasure or merge finds the round in the history.
     for player, person in (await PlayerStore(db).look_up(people)).items():
-        if person.deleted:
-            await db.jobs.add(Erasure(player))
-        elif person.merged_into:
-            await db.jobs.add(Merger(player, person.merged_into))
+        if job := job_for_gone(player, person):
+            await db.jobs.add(job)
 
 
 async def keep_pruning(

@@ -29,5 +29,5 @@ def _open_rows(piece: Piece, now: int) -> Rows:
     if key == DAILY_DEALS():
         return [row for row in rows if (day := decode_deal(row[1]).daily) and now >= day.opens_at]
     if key == journal.JOURNAL():
-        return [row for row in rows if journal.erasures_in([row])]
+        return journal.without_closes(rows)
     return rows

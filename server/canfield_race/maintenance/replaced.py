@@ -31,7 +31,7 @@ from canfield_race.features.profiles.store import RESULTS, decode_result
 from canfield_race.live.rooms import Rooms
 from canfield_race.maintenance.backup import BACKUPS, contents, note_of_backups
 from canfield_race.maintenance.backup_file import Backup
-from canfield_race.storage import Database
+from canfield_race.storage import Database, journal
 from canfield_race.storage.address import ADDRESS, STOPPED
 from canfield_race.storage.format import RESTORING
 from canfield_race.storage.keyspace import Piece, Rows
@@ -51,6 +51,8 @@ class Access:
     banned: set[str] = field(default_factory=set)
     struck: set[tuple[str, str]] = field(default_factory=set)
     """The player and the record of each struck result."""
+    moderated: set[tuple[str, str]] = field(default_factory=set)
+    """The bans and strikes that came during a backup, which may have only a part of each."""
     groups: dict[str, Group] = field(default_factory=dict)
 
     def read(self, piece: Piece) -> None:
@@ -65,6 +67,8 @@ class Access:
                 self.merges |= dict(rows)
             elif key == ADDRESS():
                 self.address |= dict(rows)
+            elif key == journal.JOURNAL():
+                self.moderated |= journal.moderations_in(rows)
             elif PLAYER.matches(key):
                 [player], fields = PLAYER.parts(key), dict(rows)
                 self.credentials.setdefault(player, {}).update(credentials_in(fields))
@@ -133,11 +137,14 @@ class Replaced:
         for player in (live.merges | saved.merges).keys() & saved.credentials.keys():
             await merging.move(db, rooms, player)
         for player in saved.credentials:
-            if (banned := self._is_banned(player)) != (player in saved.banned):
+            banned = self._is_banned(player)
+            if banned != (player in saved.banned) or (player, "") in saved.moderated:
                 with _if_still_there():
                     await accounts.set_banned(db, rooms, player, banned)
-        for player, record in live.struck ^ saved.struck:
-            if (struck := (player, record) in live.struck) or player in self._known:
+        for result in live.struck | saved.struck | saved.moderated:
+            player, record = result
+            struck = result in live.struck or (result in saved.struck and player not in self._known)
+            if record and (struck != (result in saved.struck) or result in saved.moderated):
                 with _if_still_there():
                     await accounts.set_struck(db, rooms, player, record, struck)
         for player in self._deleted:

@@ -11,6 +11,7 @@ from canfield_race.storage.faults import Unavailable, is_outage
 from canfield_race.storage.ids import CODE_LENGTH, random_code, random_id
 from canfield_race.storage.jobs import Job, finish_all
 from canfield_race.storage.keys import DAY_S, Key
+from canfield_race.storage.pipeline import in_batches
 
 __all__ = [
     "CODE_LENGTH",
@@ -22,6 +23,7 @@ __all__ = [
     "Store",
     "Unavailable",
     "finish_all",
+    "in_batches",
     "is_outage",
     "open_database",
     "random_code",

@@ -1,4 +1,4 @@
-"""The rounds that close and the players who are deleted while a backup is being taken.
+"""The closing rounds, deletions, bans and strikes that come while a backup is being taken.
 
 A backup copies keys one after another, so it can catch some of what such an event changes and miss
 the rest. Servers therefore note each one here first, and a restore carries it out again.
@@ -30,7 +30,7 @@ JOURNAL = Key(
 HOLDER = "holder"
 """The field that says who keeps the journal."""
 
-_CLOSE, _ERASURE = "close:", "erasure:"
+_CLOSE, _ERASURE, _MODERATION = "close:", "erasure:", "moderation:"
 
 _WAIT_S = 0.1
 
@@ -74,6 +74,14 @@ class Journal:
     async def note_erasure(self, player_id: str) -> None:
         await self._client.run(_NOTE, JOURNAL(), _ERASURE + player_id, 1)
 
+    @asynccontextmanager
+    async def noting_moderation(self, player_id: str, record_id: str = "") -> AsyncIterator[None]:
+        """Note a ban, or a strike of this record, twice: a backup may begin or end in the block."""
+        field = f"{_MODERATION}{player_id}:{record_id}"
+        await self._client.run(_NOTE, JOURNAL(), field, 1)
+        yield
+        await self._client.run(_NOTE, JOURNAL(), field, 1)
+
     async def _renew(self, holder: str) -> None:
         while True:
             await asyncio.sleep(LIFETIME_S / 6)
@@ -89,6 +97,16 @@ def closes_in(rows: Rows) -> list[Room]:
     stored = (codec.decode(value) for name, value in rows if name.startswith(_CLOSE))
     rooms = (event.room for entry in stored for event in entry if isinstance(event, Snapshot))
     return sorted(rooms, key=lambda room: room.at)
+
+
+def without_closes(rows: Rows) -> Rows:
+    return [row for row in rows if not row[0].startswith(_CLOSE)]
+
+
+def moderations_in(rows: Rows) -> set[tuple[str, str]]:
+    """The player of each ban or strike, with the record of a strike and otherwise an empty id."""
+    names = (name.split(":") for name, _ in rows if name.startswith(_MODERATION))
+    return {(player_id, record_id) for _, player_id, record_id in names}
 
 
 def erasures_in(rows: Rows) -> list[str]:

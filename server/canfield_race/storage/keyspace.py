@@ -1,5 +1,6 @@
 """Whole keys as rows of text. Unlike DUMP's bytes, rows load into any Redis or Valkey."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator
 from typing import Annotated, Literal, Self, TypeAlias
@@ -84,6 +85,19 @@ class Keyspace:
         """Replace the key's rows but not its lifetime. Returns False if the checksum is stale."""
         encoded = json.dumps(rows, ensure_ascii=False)
         return bool(await self._client.run(_WRITE, key, _ADD[type], encoded, 1, "", checksum))
+
+    async def note_recent(self, key: str, member: str, now: int, lifetime_s: int) -> None:
+        """Add to a sorted set of the members that were noted within a lifetime, scored by time."""
+        await asyncio.gather(
+            self._client.call("ZADD", key, now, member),
+            self._client.call("ZREMRANGEBYSCORE", key, 0, now - lifetime_s * 1000),
+            self._client.call("EXPIRE", key, lifetime_s),
+        )
+
+    async def times(self, key: str) -> dict[str, int]:
+        """The members of a sorted set that is scored by time, oldest first, with their times."""
+        pairs = await self._client.call("ZRANGE", key, 0, -1, "WITHSCORES")
+        return {member: int(at) for member, at in pairs}
 
     async def has(self, key: str) -> bool:
         return bool(await self._client.call("EXISTS", key))

@@ -1,8 +1,9 @@
 """Sends commands to one Redis master. Those that queue up during a round trip share the next."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import RedisError
@@ -10,6 +11,9 @@ from redis.exceptions import RedisError
 from canfield_race.storage import faults
 from canfield_race.storage.connections import TIMEOUT_S
 from canfield_race.storage.faults import Unavailable
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class _Call(NamedTuple):
@@ -63,6 +67,14 @@ class Pipeline:
                 return await pipeline.execute(raise_on_error=False)
         except Exception as error:  # Whatever it is, every caller must get an answer.
             return [error] * len(batch)
+
+
+async def in_batches(ask: Callable[[T], Awaitable[R]], items: Sequence[T], size: int) -> list[R]:
+    """Ask about many items, a batch at a time, so that moves are served between the batches."""
+    answers: list[R] = []
+    for start in range(0, len(items), size):
+        answers += await asyncio.gather(*map(ask, items[start : start + size]))
+    return answers
 
 
 def _settle(reply: asyncio.Future[Any], result: Any) -> None:

@@ -1,13 +1,25 @@
 """Places where a former name, a deleted player's id or an expired guest could linger."""
 
+from types import SimpleNamespace
+
 import httpx
 import pytest
+from starlette.requests import HTTPConnection
 
-from canfield_race.features.players.store import GUEST_LIFETIME_S, PLAYER
+from canfield_race.api import quotas
+from canfield_race.features.duties import nothing
+from canfield_race.features.lobby.sockets import take_seat
+from canfield_race.features.players import service as players
+from canfield_race.features.players.store import GUEST_LIFETIME_S, PLAYER, PlayerStore, VisitStore
 from canfield_race.features.profiles.store import MENTIONS
 from canfield_race.live.store import LOG
+from canfield_race.maintenance.rooms import open_rooms
+from canfield_race.room import new_rooms
+from canfield_race.settings import Settings
+from canfield_race.wire.lobby import NewRoom
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
+from tests.live.test_replica import Listener
 from tests.matches import Night
 from tests.sockets import bare_socket, eventually, next_of
 
@@ -33,6 +45,46 @@ async def test_a_room_that_was_never_entered_loses_the_old_name(server, guest, r
     async with (await guest()).watch(codes.watch_code) as view:
         assert {seat.name for seat in view.room.lobby.seats} <= {name}
     await log_lacks(redis, codes.code, "Oldname")
+
+
+@pytest.mark.parametrize("way", ["a seat", "a new room"])
+async def test_a_player_who_is_deleted_on_their_way_into_a_room_is_erased_from_it(
+    server, guest, db, redis, way
+):
+    ann, gone = await guest("Ann"), await guest("Oldname")
+    code = (await ann.create_room(deck=DECK)).code
+    # The server knows who is asking before the deletion, and reaches the room only after it.
+    caller = (await PlayerStore(db).get(gone.id)).player
+    await gone.request("DELETE", ME)
+    await jobs_done(server.redis_url)
+    request = HTTPConnection({"type": "http", "client": ("127.0.0.1", 1)})
+    with open_rooms(db) as rooms:
+        app = SimpleNamespace(db=db, rooms=rooms, settings=Settings())
+        if way == "a seat":
+            socket = SimpleNamespace(request=request, viewer=Listener(), listen=nothing)
+            await take_seat(code, socket, caller, app)
+        else:
+            room = new_rooms.as_requested(caller, NewRoom(), None, None, db.clock.now())
+            code = (await quotas.create_room(request, app, room)).code
+
+    await jobs_done(server.redis_url)
+    assert await redis.keys(f"*{gone.id}*") == []
+    for trace in ("Oldname", gone.id):
+        await log_lacks(redis, code, trace)
+
+
+async def test_a_room_that_is_entered_again_during_an_erasure_stays_listed_for_the_next(guest, db):
+    ann = await guest()
+    again, _ = [(await ann.create_room(deck=DECK)).code for _ in range(2)]
+
+    async def leave(replica):
+        if replica.room.code == again:
+            await VisitStore(db).add(ann.id, again)
+        return replica.room
+
+    with open_rooms(db) as rooms:
+        await players.leave_rooms(db, rooms, ann.id, leave)
+    assert await VisitStore(db).codes(ann.id) == [again]
 
 
 async def test_a_rename_that_is_sent_again_is_done_once(guest):

@@ -64,11 +64,7 @@ class AttemptStore(Store):
             return stored if stored and _codes(stored) != old else f"{new.code} {new.watch_code}"
 
         attempted, now = ATTEMPTED(player_id), self._db.clock.now()
-        await asyncio.gather(
-            self._redis.call("ZADD", attempted, now, deal_id),
-            self._redis.call("ZREMRANGEBYSCORE", attempted, 0, now - ROOM_CODES_LIFETIME_S * 1000),
-            self._redis.call("EXPIRE", attempted, ROOM_CODES_LIFETIME_S),
-        )
+        await self._db.keyspace.note_recent(attempted, deal_id, now, ROOM_CODES_LIFETIME_S)
         key = ATTEMPT_ROOM(deal_id, player_id)
         stored = await self._redis.update(key, replaced, lifetime_s=ROOM_CODES_LIFETIME_S)
         assert stored

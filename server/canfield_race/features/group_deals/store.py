@@ -8,7 +8,7 @@ from msgspec import Struct, json
 
 from canfield_race.features.daily.store import StoredDeal
 from canfield_race.features.deals.store import AttemptStore
-from canfield_race.features.players.store import PlayerStore, note_recent
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.room.round import COUNTDOWN_MS, PostedTerms
 from canfield_race.storage import DAY_S, Key, Store
 from canfield_race.wire import limits
@@ -53,7 +53,8 @@ class GroupDealStore(Store):
     async def add(self, deal: PostedDeal) -> None:
         """If there is a deal with this id, that one stays."""
         await self.list_for(deal.by, deal.id)
-        await note_recent(self._db, DEALS_OF_GROUP(deal.group), deal.id, deal.posted_at, RECENT_S)
+        recent = DEALS_OF_GROUP(deal.group)
+        await self._db.keyspace.note_recent(recent, deal.id, deal.posted_at, RECENT_S)
         await self._redis.call("SET", GROUP_DEAL(deal.id), json.encode(deal), "NX")
 
     async def get(self, deal_id: str) -> PostedDeal | None:

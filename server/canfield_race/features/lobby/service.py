@@ -7,6 +7,7 @@ from async_lru import alru_cache
 
 from canfield_race.features.deals.service import CreateRoom
 from canfield_race.features.lobby.store import LobbyStore
+from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore, VisitStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
@@ -81,6 +82,7 @@ async def _reserve(db: Database, code: str, player: Player, rooms: Rooms) -> Roo
         async with rooms.open(code) as replica:
             await VisitStore(db).add(player.id, code)
             if not (await replica.submit(Reserve(player.id, player.name))).refusal:
+                await players.check_still_here(db, player.id, code)
                 return RoomCodes(code=code, watch_code=replica.room.watch_code)
     return None
 

@@ -47,8 +47,9 @@ async def take_seat(
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
         await VisitStore(app.db).add(player.id, replica.room.code)
         async with replica.seat(viewer, player, tab, reconnecting == "true", changes == "true"):
-            if replica.room.group and reconnecting != "true":
-                with suppress(Unavailable):
+            with suppress(Unavailable):
+                await players.check_still_here(app.db, player.id, replica.room.code)
+                if replica.room.group and reconnecting != "true":
                     await app.db.jobs.add(Notice("came", replica.room.group))
             await socket.listen(_SeatHolder(app, replica, player, socket).say, replica.now)
 
@@ -129,4 +130,5 @@ async def _from_spectator(
     else:
         await VisitStore(app.db).add(player.id, replica.room.code)
         refusal = (await replica.submit(FromSpectator(player.id, player.name, message))).refusal
+        await players.check_still_here(app.db, player.id, replica.room.code)
     socket.viewer.answer(id_of(message), refusal)

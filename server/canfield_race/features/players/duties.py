@@ -2,7 +2,7 @@
 
 from canfield_race.features.duties import Duties, Exporter, Sections, nothing
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import MergeStore, PlayerStore, SecretStore
+from canfield_race.features.players.store import PlayerStore, SecretStore
 from canfield_race.storage import Database
 
 
@@ -17,7 +17,7 @@ async def export(db: Database, exporter: Exporter) -> Sections:
 
 
 async def merge(db: Database, old: str, into: str) -> None:
-    await MergeStore(db).hand_over_account(old, into)
+    await SecretStore(db).hand_over_account(old, into)
 
 
 async def erase(db: Database, player_id: str, _alias: str) -> None:

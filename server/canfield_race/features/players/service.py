@@ -2,21 +2,28 @@
 
 import re
 import secrets
+from collections.abc import Awaitable, Callable
 from operator import attrgetter
 from typing import NamedTuple
 
+from canfield_race.features.duties import Erasure, Merger
 from canfield_race.features.players.rules import folded, search_for
 from canfield_race.features.players.store import (
     LINK_LIFETIME_S,
     Account,
+    Person,
     PlayerStore,
     RevocationStore,
     RosterEntry,
     SecretStore,
+    VisitStore,
     fingerprint,
 )
 from canfield_race.live.replica import Replica
-from canfield_race.room.commands import RenamePlayer, TrimLog
+from canfield_race.live.rooms import Rooms
+from canfield_race.room.commands import Erase, RenamePlayer, TrimLog
+from canfield_race.room.decide import has_run_under_way
+from canfield_race.room.room import Room
 from canfield_race.storage import CODE_LENGTH, DAY_S, Database, random_code, random_id
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
@@ -215,6 +222,42 @@ async def _add_device(db: Database, player: Player, device: str | None) -> Crede
     token = f"{player.id}.{secrets.token_urlsafe(32)}"
     await PlayerStore(db).add_device(player.id, token, device or "A device", db.clock.now())
     return Credentials(**player.model_dump(), token=token)
+
+
+def job_for_gone(player_id: str, person: Person) -> Erasure | Merger | None:
+    """The job that must run again, if a deleted or merged player's id has just been written."""
+    if person.merged_into:
+        return Merger(player_id, person.merged_into)
+    return Erasure(player_id) if person.deleted else None
+
+
+async def check_still_here(db: Database, player_id: str, code: str) -> None:
+    """Call this after giving a room a player's name, since a deletion may just have passed it."""
+    if job := job_for_gone(player_id, await PlayerStore(db).person(player_id)):
+        await VisitStore(db).add(player_id, code)
+        await db.jobs.add(job)
+
+
+async def leave_rooms(
+    db: Database, rooms: Rooms, player_id: str, leave: Callable[[Replica], Awaitable[Room]]
+) -> None:
+    """``leave`` takes the id out of each room that may name it, and returns what the room then is.
+
+    An id stays while its run is under way. Recording that round queues the caller's job again.
+    """
+    visits = await VisitStore(db).times(player_id)
+
+    async def visit(replica: Replica) -> None:
+        if has_run_under_way(room := await leave(replica), player_id):
+            visits.pop(room.code, None)
+
+    await rooms.tell(await VisitStore(db).rooms(player_id), visit)
+    await VisitStore(db).remove(player_id, visits)
+
+
+async def erase_from_room(player_id: str, alias: str, replica: Replica) -> Room:
+    await replica.submit(Erase(player_id))
+    return (await replica.submit(TrimLog({player_id: alias}))).room
 
 
 async def tell_room(

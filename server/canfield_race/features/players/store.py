@@ -1,4 +1,4 @@
-"""Players, the hashes of the secrets that prove who they are, and the rooms that they visit."""
+"""Each player's account, and the one look-up of what anybody may be told of them."""
 
 import asyncio
 import hashlib
@@ -7,7 +7,7 @@ import json
 import secrets
 from collections.abc import AsyncGenerator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import chain, compress
 from typing import NamedTuple
 
 import msgspec
@@ -15,10 +15,10 @@ from pydantic import TypeAdapter
 
 from canfield_race.live.store import LOG
 from canfield_race.room.room import ANONYMOUS
-from canfield_race.storage import DAY_S, Database, Key, Lua, Store, random_id
+from canfield_race.storage import DAY_S, Database, Key, Lua, Store, in_batches, random_id
 from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.keys import DECLARED
-from canfield_race.wire.players import DeviceOptions, Options, Player
+from canfield_race.wire.players import DeviceOptions, Named, Options, Player
 
 GUEST_LIFETIME_S = 90 * DAY_S
 
@@ -45,12 +45,12 @@ REVOCATIONS = Key(
     "recalls", "The players whose sockets must reconnect.", _REVOCATION_LIFETIME_S, backed_up=False
 )
 
-_BATCH = 200
+LOOK_UPS_AT_ONCE = 200
 """Few enough keys that no move waits while they are read."""
 
-_DEVICE = "device:"
+DEVICE_FIELD = "device:"
 
-_OPTION = "option:"
+OPTION_FIELD = "option:"
 
 _ALIAS_SUFFIX = "-deleted"
 
@@ -107,7 +107,7 @@ end
 _MOST_DRAFTS = 10
 
 # The field "drafts" lists the fingerprints of unconfirmed recovery keys, newest first.
-# This script and the next return the fingerprints that they make void.
+# This script returns the fingerprints that it makes void.
 _DRAFT = Lua("""
 if redis.call('EXISTS', KEYS[1]) == 0 then return {ARGV[1]} end
 local kept, void = {ARGV[1]}, {}
@@ -118,7 +118,7 @@ redis.call('HSET', KEYS[1], 'drafts', table.concat(kept, ' '))
 return void
 """)
 
-# It returns nil if the key is not the player's.
+# This script returns the fingerprints that it makes void, or nil if the key is not the player's.
 _CONFIRM = Lua("""
 local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
 if string.find(confirmed or '', ARGV[1], 1, true) then return {} end
@@ -138,18 +138,27 @@ if redis.call('HEXISTS', KEYS[1], ARGV[2]) == 0 then redis.call('HSETNX', KEYS[1
 """)
 
 
+_REMOVE = Lua("""
+for i = 1, #ARGV, 2 do
+  if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[i])) == tonumber(ARGV[i + 1]) then
+    redis.call('ZREM', KEYS[1], ARGV[i])
+  end
+end
+""")
+
+
 def fingerprint(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def is_banned(fields: Mapping[str, str]) -> bool:
-    """``fields`` are those of a player's hash, as in the next two functions."""
+    """``fields`` are those of a player's hash."""
     return fields.get("banned") == "1"
 
 
 def credentials_in(fields: Mapping[str, str]) -> dict[str, str]:
-    """The fields that let somebody sign in as the player, or as an admin."""
-    prefixes = _DEVICE, "recovery", "drafts", "admin"
+    """The fields of a player's hash that let somebody sign in as them, or as an admin."""
+    prefixes = DEVICE_FIELD, "recovery", "drafts", "admin"
     return {name: value for name, value in fields.items() if name.startswith(prefixes)}
 
 
@@ -177,7 +186,11 @@ def _alias_of(player_id: str, secret: str) -> str:
 
 def _option_field(name: str, device: str) -> str:
     """Each option has a field of its own, so two devices that change one each lose neither."""
-    return f"{_OPTION}{name}:{device}" if name in DeviceOptions.model_fields else _OPTION + name
+    return (
+        f"{OPTION_FIELD}{name}:{device}"
+        if name in DeviceOptions.model_fields
+        else OPTION_FIELD + name
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,7 +242,7 @@ class RosterEntry(NamedTuple):
     seen: int
     admin: bool
     came_at: int
-    """The door keeps this and ``inviter``. They are 0 and "" where it doesn't know."""
+    """``features/door`` stores this and ``inviter``. They are 0 and "" if it has not."""
     inviter: str
 
 
@@ -237,11 +250,11 @@ class PlayerStore(Store):
     async def look_up(self, player_ids: Iterable[str]) -> dict[str, Person]:
         """Every id has an answer. A long list is read in batches, so that races don't wait."""
         ids = list(dict.fromkeys(player_ids))
-        people: dict[str, Person] = {}
-        for start in range(0, len(ids), _BATCH):
-            batch = ids[start : start + _BATCH]
-            people.update(zip(batch, await asyncio.gather(*map(self.person, batch)), strict=True))
-        return people
+        return dict(zip(ids, await in_batches(self.person, ids, LOOK_UPS_AT_ONCE), strict=True))
+
+    async def named(self, player_ids: Iterable[str]) -> tuple[Named, ...]:
+        people = await self.look_up(player_ids)
+        return tuple(Named(player=id, name=person.name) for id, person in people.items())
 
     async def person(self, player_id: str) -> Person:
         fields = "name", "deleted", "banned", "bot", "program_dailies"
@@ -271,14 +284,14 @@ class PlayerStore(Store):
             name_kept=fields.get("name_kept") == "1",
             seen=int(fields.get("seen", 0)),
             devices={
-                field.removeprefix(_DEVICE): _DeviceFacts.validate_json(value)
+                field.removeprefix(DEVICE_FIELD): _DeviceFacts.validate_json(value)
                 for field, value in fields.items()
-                if field.startswith(_DEVICE)
+                if field.startswith(DEVICE_FIELD)
             },
             recovery=fields.get("recovery"),
             drafts=tuple(fields.get("drafts", "").split()),
             stored_options={
-                name: text for name, text in fields.items() if name.startswith(_OPTION)
+                name: text for name, text in fields.items() if name.startswith(OPTION_FIELD)
             },
         )
 
@@ -289,8 +302,8 @@ class PlayerStore(Store):
     async def roster(self) -> AsyncGenerator[RosterEntry, None]:
         """Every player, in no order. One may come twice."""
         keys = [key async for key in self._db.keyspace.names(PLAYER)]
-        for start in range(0, len(keys), _BATCH):
-            batch = keys[start : start + _BATCH]
+        for start in range(0, len(keys), LOOK_UPS_AT_ONCE):
+            batch = keys[start : start + LOOK_UPS_AT_ONCE]
             # On a cluster, one script can't read keys of several hash slots.
             calls = [[key] for key in batch] if self._redis.clustered else [batch]
             for rows in await asyncio.gather(*(self._redis.run_on(_ROSTER, k) for k in calls)):
@@ -331,6 +344,12 @@ class PlayerStore(Store):
         """The id of the player whom this one has become, which is usually the same."""
         return (await self.person(player_id)).merged_into or player_id
 
+    async def still_to_merge(self, player_id: str) -> list[str]:
+        """The ids that have yet to be moved into this player, or into whom they are becoming."""
+        merges = MergeStore(self._db)
+        former = await merges.former_ids((await merges.chain(player_id))[-1])
+        return [old for old in former if await self._db.keyspace.has(PLAYER(old))]
+
     async def delete(self, player_id: str) -> None:
         await self._redis.call("DEL", PLAYER(player_id))
         await self._redis.call("SET", ERASURES(), random_id())
@@ -352,11 +371,13 @@ class PlayerStore(Store):
 
     async def add_device(self, player_id: str, token: str, name: str, now: int) -> None:
         facts = _DeviceFacts.dump_json((name, now)).decode()
-        await self.update(player_id, seen=now, **{_DEVICE + fingerprint(token): facts})
+        await self.update(player_id, seen=now, **{DEVICE_FIELD + fingerprint(token): facts})
 
     async def remove_device(self, player_id: str, token_fingerprint: str) -> None:
         options = (_option_field(name, token_fingerprint) for name in DeviceOptions.model_fields)
-        await self._redis.call("HDEL", PLAYER(player_id), _DEVICE + token_fingerprint, *options)
+        await self._redis.call(
+            "HDEL", PLAYER(player_id), DEVICE_FIELD + token_fingerprint, *options
+        )
 
     async def change_options(self, player_id: str, device: str, changes: Options) -> None:
         chosen = changes.model_dump(exclude_none=True)
@@ -381,7 +402,9 @@ class SecretStore(Store):
         if admin and await self._redis.call("HGET", PLAYER(admin), "admin") != "1":
             return None
         player_id = await PlayerStore(self._db).current_id(player_id)
-        if device and not await self._redis.call("HEXISTS", PLAYER(player_id), _DEVICE + device):
+        if device and not await self._redis.call(
+            "HEXISTS", PLAYER(player_id), DEVICE_FIELD + device
+        ):
             return None
         return player_id or None
 
@@ -410,6 +433,28 @@ class SecretStore(Store):
         fields = await self._redis.call("HGETALL", PLAYER(player_id))
         await self._forget_recovery(recovery_keys_in(fields))
 
+    async def hand_over_account(self, old: str, into: str) -> None:
+        """Copy what signs the old player in and their options, and only then close the account."""
+        fields, players = await self._redis.call("HGETALL", PLAYER(old)), PlayerStore(self._db)
+        if not fields or "deleted" in fields:
+            return
+        keys = recovery_keys_in(fields)
+        own = await self._redis.call("HGETALL", PLAYER(into))
+        new = {
+            n: v
+            for n, v in fields.items()
+            if n.startswith((DEVICE_FIELD, OPTION_FIELD)) and n not in own
+        }
+        if fields.get("admin") == "1":
+            new["admin"] = "1"
+        if keys:
+            new["recovery"] = " ".join(dict.fromkeys(own.get("recovery", "").split() + keys))
+        if new:
+            await players.update(into, **new)
+        for key in keys:
+            await self._redis.call("SET", RECOVERY(key), into)
+        await players.update(old, deleted=1, recovery="", drafts="")
+
     async def _forget_recovery(self, fingerprints: Iterable[str]) -> None:
         for each in fingerprints:
             await self._redis.call("DEL", RECOVERY(each))
@@ -437,39 +482,21 @@ class MergeStore(Store):
             ids += [old for old, into in merges if into == each and old not in ids]
         return ids[len(player_ids) :]
 
-    async def unfinished(self, player_id: str) -> list[str]:
-        """The ids that have yet to be moved into this player, or into whom they are becoming."""
-        former = await self.former_ids((await self.chain(player_id))[-1])
-        return [old for old in former if await self._db.keyspace.has(PLAYER(old))]
-
     async def remove(self, *former_ids: str) -> None:
         if former_ids:
             await self._redis.call("HDEL", MERGES(), *former_ids)
-
-    async def hand_over_account(self, old: str, into: str) -> None:
-        """Copy what signs the old player in and their options, and only then close the account."""
-        fields, players = await self._redis.call("HGETALL", PLAYER(old)), PlayerStore(self._db)
-        if not fields or "deleted" in fields:
-            return
-        keys = recovery_keys_in(fields)
-        own = await self._redis.call("HGETALL", PLAYER(into))
-        new = {n: v for n, v in fields.items() if n.startswith((_DEVICE, _OPTION)) and n not in own}
-        if fields.get("admin") == "1":
-            new["admin"] = "1"
-        if keys:
-            new["recovery"] = " ".join(dict.fromkeys(own.get("recovery", "").split() + keys))
-        if new:
-            await players.update(into, **new)
-        for key in keys:
-            await self._redis.call("SET", RECOVERY(key), into)
-        await players.update(old, deleted=1, recovery="", drafts="")
 
 
 class VisitStore(Store):
     """Rooms hold copies of names and ids, so each player has a list of those that may name them."""
 
     async def add(self, player_id: str, code: str) -> None:
-        await note_recent(self._db, VISITS(player_id), code, self._db.clock.now(), GUEST_LIFETIME_S)
+        now = self._db.clock.now()
+        await self._db.keyspace.note_recent(VISITS(player_id), code, now, GUEST_LIFETIME_S)
+
+    async def times(self, player_id: str) -> dict[str, int]:
+        """When they last went into each room, by its code."""
+        return await self._db.keyspace.times(VISITS(player_id))
 
     async def codes(self, player_id: str, latest: int = 0) -> list[str]:
         """The latest visit comes first. Some of these rooms may have expired."""
@@ -483,16 +510,12 @@ class VisitStore(Store):
     async def rooms(self, player_id: str, latest: int = 0) -> list[str]:
         """Those of ``codes`` whose rooms still exist."""
         codes = await self.codes(player_id, latest)
-        found: list[str] = []
-        for start in range(0, len(codes), _BATCH):
-            batch = codes[start : start + _BATCH]
-            asked = (self._redis.call("EXISTS", LOG(code)) for code in batch)
-            found += compress(batch, await asyncio.gather(*asked))
-        return found
+        exist = await in_batches(self._db.keyspace.has, list(map(LOG, codes)), LOOK_UPS_AT_ONCE)
+        return list(compress(codes, exist))
 
-    async def remove(self, player_id: str, *codes: str) -> None:
-        if codes:
-            await self._redis.call("ZREM", VISITS(player_id), *codes)
+    async def remove(self, player_id: str, times: Mapping[str, int]) -> None:
+        """A room that has been visited again since ``times`` was read stays on the list."""
+        await self._redis.run(_REMOVE, VISITS(player_id), *chain.from_iterable(times.items()))
 
 
 class RevocationStore(Store):
@@ -500,8 +523,7 @@ class RevocationStore(Store):
         """Ask every process to close the sockets that this player has opened so far."""
         now = self._db.clock.steady()
         self._db.clock.note_use()
-        await note_recent(self._db, REVOCATIONS(), player_id, now, _REVOCATION_LIFETIME_S)
+        await self._db.keyspace.note_recent(REVOCATIONS(), player_id, now, _REVOCATION_LIFETIME_S)
 
     async def latest(self) -> dict[str, int]:
-        pairs = await self._redis.call("ZRANGE", REVOCATIONS(), 0, -1, "WITHSCORES")
-        return {player_id: int(at) for player_id, at in pairs}
+        return await self._db.keyspace.times(REVOCATIONS())
