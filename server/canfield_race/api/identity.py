@@ -38,7 +38,7 @@ async def login_of(connection: HTTPConnection, app: App) -> players.Login | None
     return login
 
 
-Login = Annotated[players.Login | None, Depends(login_of)]
+CallingLogin = Annotated[players.Login | None, Depends(login_of)]
 
 
 async def visitor(connection: HTTPConnection, app: App) -> Player | None:
@@ -50,7 +50,7 @@ async def visitor(connection: HTTPConnection, app: App) -> Player | None:
 Visitor = Annotated[Player | None, Depends(visitor)]
 
 
-async def check_replaced_player(connection: HTTPConnection, login: Login) -> None:
+async def check_replaced_player(connection: HTTPConnection, login: CallingLogin) -> None:
     """A page may replace the browser's player only if it is showing that player."""
     if login:
         _check_named_player(connection, login)
@@ -78,7 +78,7 @@ async def require(player: Visitor) -> Player:
 Caller = Annotated[Player, Depends(require)]
 
 
-async def _device(login: Login) -> str:
+async def _device(login: CallingLogin) -> str:
     if login is None:
         raise Refusal("unknown_player", "This device is not signed in.", case="device")
     return login.device

@@ -5,7 +5,7 @@ again, so it must be safe to repeat.
 """
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time
 from typing import Any, NamedTuple, TypeAlias
 from zoneinfo import ZoneInfo
@@ -124,3 +124,9 @@ class Duties:
 
 async def nothing(*_: object) -> None:
     """The duty of a feature that is not concerned."""
+
+
+NO_DUTIES = Duties(
+    **{each.name: nothing for each in fields(Duties) if each.name != "jobs"}, jobs={}
+)
+"""For a feature that stores nothing about a player or a round for longer than a minute."""

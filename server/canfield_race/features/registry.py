@@ -2,13 +2,11 @@
 
 from canfield_race.features.admin import duties as admin
 from canfield_race.features.challenges import duties as challenges
-from canfield_race.features.daily import duties as daily
 from canfield_race.features.deals import duties as deals
 from canfield_race.features.door import duties as door
-from canfield_race.features.duties import Duties
+from canfield_race.features.duties import NO_DUTIES, Duties
 from canfield_race.features.group_deals import duties as group_deals
 from canfield_race.features.groups import duties as groups
-from canfield_race.features.home import duties as home
 from canfield_race.features.leaderboards import duties as leaderboards
 from canfield_race.features.lobby import duties as lobby
 from canfield_race.features.matches import duties as matches
@@ -18,7 +16,6 @@ from canfield_race.features.profiles import duties as profiles
 from canfield_race.features.records import duties as records
 from canfield_race.features.reports import duties as reports
 from canfield_race.features.seasons import duties as seasons
-from canfield_race.features.status import duties as status
 
 FEATURES: dict[str, Duties] = {
     "players": players.DUTIES,
@@ -29,7 +26,7 @@ FEATURES: dict[str, Duties] = {
     "profiles": profiles.DUTIES,
     "deals": deals.DUTIES,
     "matches": matches.DUTIES,
-    "daily": daily.DUTIES,
+    "daily": NO_DUTIES,
     "groups": groups.DUTIES,
     "seasons": seasons.DUTIES,
     "group_deals": group_deals.DUTIES,
@@ -37,6 +34,6 @@ FEATURES: dict[str, Duties] = {
     "challenges": challenges.DUTIES,
     "notifications": notifications.DUTIES,
     "lobby": lobby.DUTIES,
-    "home": home.DUTIES,
-    "status": status.DUTIES,
+    "home": NO_DUTIES,
+    "status": NO_DUTIES,
 }

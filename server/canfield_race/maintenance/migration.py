@@ -20,7 +20,7 @@ from canfield_race.features.profiles.store import MENTIONS, PRACTICE_RESULTS, RE
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.store import LOG, PUBLIC
 from canfield_race.maintenance import format_1, format_2
-from canfield_race.storage import Database, Key, Unavailable
+from canfield_race.storage import Database, Key, Unavailable, in_batches
 from canfield_race.storage.client import RedisClient
 from canfield_race.storage.format import Format
 from canfield_race.storage.jobs import DUE
@@ -119,9 +119,7 @@ async def fill(db: Database, steps_done: int) -> None:
     """Run the other steps that a backup has not had, once its converted pieces are stored."""
     for step in STEPS[steps_done:]:
         if isinstance(step, Fill):
-            names = await _names(db, step)
-            for start in range(0, len(names), BATCH):
-                await _fill(db, step, names[start : start + BATCH])
+            await _fill(db, step, await _names(db, step))
 
 
 async def _names(db: Database, step: Convert | Fill) -> list[str]:
@@ -135,7 +133,7 @@ async def _fill(db: Database, step: Fill, names: list[str]) -> None:
         except ValueError:
             _log_damage(step)
 
-    await asyncio.gather(*map(run, names))
+    await in_batches(run, names, BATCH)
 
 
 async def _convert(db: Database, step: Convert, names: list[str], done: int) -> list[str]:

@@ -22,7 +22,7 @@ from canfield_race.maintenance.rooms import open_rooms
 from canfield_race.room import codec
 from canfield_race.room.events import Snapshot
 from canfield_race.room.room import Room
-from canfield_race.storage import Database, journal, random_id
+from canfield_race.storage import Database, in_batches, journal, random_id
 from canfield_race.storage.clock import CLOCK
 from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.format import FORMAT, MIGRATION_STEPS, RESTORING
@@ -150,6 +150,4 @@ async def _write(db: Database, pieces: Iterator[Piece]) -> set[str]:
 
 
 async def _delete(db: Database, names: Iterable[str]) -> None:
-    remaining = iter(names)
-    while batch := list(islice(remaining, BATCH)):
-        await asyncio.gather(*map(db.keyspace.delete, batch))
+    await in_batches(db.keyspace.delete, list(names), BATCH)

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,8 +19,6 @@ _KEYS_TO_TRY = 1000
 
 _TIME_KEY = "format"
 """In a cluster, every process asks the master that has this key for the time."""
-
-Change = Callable[[str | None], str | Awaitable[str | None] | None]
 
 
 class Lua:
@@ -81,7 +79,12 @@ class RedisClient:
         return await self._pipeline(keys[0]).call("EVAL", script.source, len(keys), *keys, *args)
 
     async def update(
-        self, key: str, change: Change, *, field: str | None = None, lifetime_s: int | None = None
+        self,
+        key: str,
+        change: Callable[[str | None], str | None],
+        *,
+        field: str | None = None,
+        lifetime_s: int | None = None,
     ) -> str | None:
         """Change a string, or a hash's field, without losing anybody else's change.
 
@@ -91,8 +94,7 @@ class RedisClient:
         fields = () if field is None else (field,)
         while True:
             old = await self.call("HGET" if fields else "GET", key, *fields)
-            changed = change(old)
-            new = await changed if isinstance(changed, Awaitable) else changed
+            new = change(old)
             swap = (old or "", new or "", lifetime_s or "", *fields)
             if new == old or await self.run(_SWAP, key, *swap):
                 return new

@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import json
 
 from canfield_race.storage.address import Address
 from canfield_race.storage.client import RedisClient
@@ -18,6 +21,8 @@ from canfield_race.storage.quotas import Quotas
 from canfield_race.storage.subscriber import Subscriber
 
 _RETRY_S = 0.5
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +45,26 @@ class Store:
 
     def __init__(self, db: Database) -> None:
         self._db, self._redis = db, db.redis
+
+    async def _load(self, kind: type[T], key: str, field: str | int | None = None) -> T | None:
+        """The JSON value in a string, or in a hash's field."""
+        command = ("GET", key) if field is None else ("HGET", key, field)
+        return _decode(await self._redis.call(*command), kind)
+
+    async def _change(
+        self, kind: type[T], key: str, change: Callable[[T | None], T | None], **options: Any
+    ) -> T | None:
+        """``RedisClient.update`` for a JSON value, with the same options."""
+
+        def changed(stored: str | None) -> str | None:
+            new = change(_decode(stored, kind))
+            return None if new is None else json.encode(new).decode()
+
+        return _decode(await self._redis.update(key, changed, **options), kind)
+
+
+def _decode(stored: str | None, kind: type[T]) -> T | None:
+    return json.decode(stored, type=kind) if stored else None
 
 
 @asynccontextmanager

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from canfield_race.api import access, identity, quotas
-from canfield_race.api.identity import Caller, Login, Visitor
+from canfield_race.api.identity import Caller, CallingLogin, Visitor
 from canfield_race.api.pages import PageRouter, plain_page
 from canfield_race.api.services import App
 from canfield_race.features import moderation
@@ -33,7 +33,12 @@ Search = Annotated[str, Query(max_length=200)]
 @router.post("/first-admin")
 @access.open_to_strangers
 async def become_first_admin(
-    body: wire.FirstAdmin, request: Request, response: Response, _: Visitor, login: Login, app: App
+    body: wire.FirstAdmin,
+    request: Request,
+    response: Response,
+    _: Visitor,
+    login: CallingLogin,
+    app: App,
 ) -> Player:
     """Use the link that `serve` prints. A caller who has no player is given one, as a cookie."""
     if login and login.account.admin:  # The answer to their first try may have been lost.
@@ -199,6 +204,6 @@ async def first_admin_page(request: Request) -> Response:
 @pages.page("/admin")
 @pages.page("/admin/{place:path}")
 @access.open_to_strangers
-async def admin_page(request: Request, login: Login) -> Response:
+async def admin_page(request: Request, login: CallingLogin) -> Response:
     """Anybody else is answered as for any address that leads nowhere."""
     return plain_page(request, 200 if login and login.account.admin else 404)

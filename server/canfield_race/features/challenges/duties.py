@@ -11,8 +11,7 @@ from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.store import AttemptStore
 from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
 from canfield_race.features.players.store import MergeStore, PlayerStore
-from canfield_race.features.profiles.rules import as_repeat
-from canfield_race.features.profiles.store import HistoryStore, ResultList
+from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.rooms import Rooms
@@ -61,8 +60,7 @@ async def merge(db: Database, old: str, into: str) -> None:
     first: dict[Deck, str] = {}
     for attempt, challenge_id, player in sorted(ranked, key=lambda each: each[0].at):
         if not await _is_first(db, into, challenge_id, attempt.record, first):
-            if result := await HistoryStore(db).result(into, attempt.record):
-                await ResultList(db, into).amend(as_repeat(result))
+            await deals.count_as_repeat(db, into, attempt.record)
             await attempts.remove(challenge_id, player)
     for _, challenge_id in listed:
         if stands := (await attempts.get(challenge_id, [old])).get(old):

@@ -24,8 +24,7 @@ class ChallengeStore(Store):
         await self._redis.call("SET", CHALLENGE(challenge_id), json.encode(run))
 
     async def get(self, challenge_id: str) -> StoredChallenge | None:
-        stored = await self._redis.call("GET", CHALLENGE(challenge_id))
-        return json.decode(stored, type=StoredChallenge) if stored else None
+        return await self._load(StoredChallenge, CHALLENGE(challenge_id))
 
     async def delete(self, challenge_id: str) -> None:
         """The attempts go first, because they are found only through the challenge."""

@@ -34,7 +34,7 @@ def current_terms(dealt: Iterable[DailyTerms], now: int, zone: ZoneInfo) -> Dail
     def terms_of(day: date, earliest_end: int) -> DailyTerms:
         return known.get(day) or _terms(day, earliest_end, zone)
 
-    terms = begun[-1] if begun else terms_of(_date_at(now, zone), now)
+    terms = begun[-1] if begun else terms_of(date_at(now, zone), now)
     while now >= terms.ends_at:
         terms = terms_of(terms.day + DAY, terms.ends_at + SHORTEST_DAY_MS)
     return terms
@@ -88,7 +88,7 @@ def month_of(day: date) -> tuple[date, ...]:
 
 def days_around(now: int, zone: ZoneInfo) -> Iterator[date]:
     """The dates that the current daily or the one before it may have, if any zone dealt them."""
-    return (_date_at(now, zone) + n * DAY for n in range(-3, 3))
+    return (date_at(now, zone) + n * DAY for n in range(-3, 3))
 
 
 def _terms(day: date, earliest_end: int, zone: ZoneInfo) -> DailyTerms:
@@ -97,5 +97,5 @@ def _terms(day: date, earliest_end: int, zone: ZoneInfo) -> DailyTerms:
     return DailyTerms(day, ends_at, ends_at + COUNTDOWN_MS + limits.DAILY_TIME_LIMIT_S * 1000)
 
 
-def _date_at(moment: int, zone: ZoneInfo) -> date:
+def date_at(moment: int, zone: ZoneInfo) -> date:
     return datetime.fromtimestamp(moment / 1000, zone).date()

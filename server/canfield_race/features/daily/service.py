@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -14,6 +14,7 @@ from canfield_race.features.daily.rules import (
     DAY,
     Streak,
     current_terms,
+    date_at,
     days_around,
     streak_by_day,
 )
@@ -22,6 +23,7 @@ from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.service import CreateRoom, SharedDeal
 from canfield_race.features.profiles.rules import week_of
 from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.features.records.store import StillSecret
 from canfield_race.live.rooms import Rooms
 from canfield_race.room import new_rooms
 from canfield_race.room.room import Room
@@ -158,7 +160,7 @@ class Daily:
         return sunday - 7 * DAY if deal and not self._has_opened(deal) else sunday
 
     def date_at(self, moment: int) -> date:
-        return datetime.fromtimestamp(moment / 1000, self.timezone).date()
+        return date_at(moment, self.timezone)
 
     async def deal_of(self, day: date) -> Deal:
         """The deal may still be secret."""
@@ -172,9 +174,7 @@ class Daily:
     async def for_practice(self, day: date) -> Deal:
         deal = await self.deal_of(day)
         if not self._has_opened(deal):
-            raise Refusal(
-                "still_secret", "That deal is secret until its last run has ended.", case="deal"
-            )
+            raise StillSecret
         return replace(deal, id=random_id(), known=True, daily=None)
 
     async def _todays_deal(self) -> Deal:

@@ -5,9 +5,9 @@ from datetime import date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from msgspec import Struct, convert, json
-from msgspec.structs import asdict
+from msgspec import json
 
+from canfield_race.features.deals.store import StoredDeal
 from canfield_race.room.round import Deal
 from canfield_race.storage import Key, Lua, Store, random_id
 
@@ -43,23 +43,12 @@ _READ_CHANGES = Lua(
 )
 
 
-class StoredDeal(Struct):
-    id: str
-    deck: tuple[str, ...]
-    salt: str
-    seed: str | None
-    grade: str | None
-    known: bool
-    proof: tuple[str, ...] | None = None
-    daily: tuple[date, int, int] | None = None
-
-
 def encode_deal(deal: Deal) -> str:
-    return json.encode(convert(deal, StoredDeal, from_attributes=True)).decode()
+    return json.encode(StoredDeal.of(deal)).decode()
 
 
 def decode_deal(text: str) -> Deal:
-    return convert(asdict(json.decode(text, type=StoredDeal)), Deal)
+    return json.decode(text, type=StoredDeal).as_deal()
 
 
 class DailyStore(Store):

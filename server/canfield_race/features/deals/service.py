@@ -16,7 +16,8 @@ from canfield_race.engine.deals import Deck
 from canfield_race.features.deals.pacers import MOST_PACERS, Finisher
 from canfield_race.features.deals.store import AttemptStore, KnownDealStore, StoredAttempt
 from canfield_race.features.players.store import PlayerStore, VisitStore
-from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.features.profiles.rules import as_repeat
+from canfield_race.features.profiles.store import HistoryStore, ResultList
 from canfield_race.features.records.rules import together
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
@@ -106,6 +107,12 @@ async def relist(db: Database, deal_id: str, player_id: str) -> None:
         return None if result and result.struck else attempt
 
     await copy_latest(counted, lambda attempt: attempts.set_listed(deal_id, player_id, attempt))
+
+
+async def count_as_repeat(db: Database, player_id: str, record_id: str) -> None:
+    """The result stays in the player's list, and no longer adds to their totals."""
+    if result := await HistoryStore(db).result(player_id, record_id):
+        await ResultList(db, player_id).amend(as_repeat(result))
 
 
 async def copy_latest(

@@ -1,11 +1,16 @@
-"""The attempts at shared deals, their rooms, and the deals that each player knows."""
+"""Shared deals, the attempts at them and their rooms, and the deals that each player knows."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
+from datetime import date
+from typing import Self
 
-from msgspec import Struct, json
+from msgspec import Struct, convert, json
+from msgspec.structs import asdict
 
 from canfield_race.engine.deals import Deck, deck_hash
+from canfield_race.room.round import Deal
+from canfield_race.room.scoring import Score
 from canfield_race.storage import DAY_S, Key, Store
 from canfield_race.storage.keyspace import BATCH
 from canfield_race.wire.lobby import RoomCodes
@@ -38,6 +43,24 @@ KNOWN_DEALS = Key(
 _COMPLETE = "complete"
 
 
+class StoredDeal(Struct):
+    id: str
+    deck: tuple[str, ...]
+    salt: str
+    seed: str | None
+    grade: str | None
+    known: bool
+    proof: tuple[str, ...] | None = None
+    daily: tuple[date, int, int] | None = None
+
+    @classmethod
+    def of(cls, deal: Deal) -> Self:
+        return convert(deal, cls, from_attributes=True)
+
+    def as_deal(self) -> Deal:
+        return convert(asdict(self), Deal)
+
+
 class StoredAttempt(Struct, omit_defaults=True):
     record: str
     at: int
@@ -46,6 +69,10 @@ class StoredAttempt(Struct, omit_defaults=True):
     outcome: str
     """How it went against a challenge's ghost. It is empty in a group's deal."""
     program: bool = False
+
+    @property
+    def order(self) -> int:
+        return Score(self.cards, self.time_ms).order
 
 
 class AttemptStore(Store):
@@ -97,7 +124,7 @@ class AttemptStore(Store):
         return await self.get(deal_id, sorted(await self._redis.call("HKEYS", ATTEMPTS(deal_id))))
 
     async def listed(self, deal_id: str) -> dict[str, StoredAttempt]:
-        """Those of them that are listed."""
+        """All the listed attempts at once."""
         return await self.page(deal_id, 0, -1)
 
     async def set_listed(self, deal_id: str, player_id: str, attempt: StoredAttempt | None) -> None:

@@ -9,8 +9,6 @@ from canfield_race.features.group_deals import service as group_deals
 from canfield_race.features.group_deals.service import DealClosing
 from canfield_race.features.group_deals.store import GROUP_DEAL, GroupDealStore
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.features.profiles.rules import as_repeat
-from canfield_race.features.profiles.store import HistoryStore, ResultList
 from canfield_race.features.records.store import RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.storage import Database
@@ -38,8 +36,7 @@ async def credit(db: Database, part: Credit) -> None:
 
 async def _discount(db: Database, player_id: str, deal_id: str, record_id: str) -> None:
     """A second run counts for nothing, and nor does one that ended after the deal had opened."""
-    if result := await HistoryStore(db).result(player_id, record_id):
-        await ResultList(db, player_id).amend(as_repeat(result))
+    await deals.count_as_repeat(db, player_id, record_id)
     if (deal := await GroupDealStore(db).get(deal_id)) and deal.closed_at:
         await RecordStore(db).open_from(record_id, deal.closed_at)
 

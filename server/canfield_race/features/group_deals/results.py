@@ -6,16 +6,12 @@ from canfield_race.features.deals.store import StoredAttempt
 from canfield_race.features.group_deals.store import PostedDeal
 from canfield_race.features.matches.rules import MatchRecord
 from canfield_race.room.match import Entrant, Match, MatchRound
-from canfield_race.room.scoring import RoundScore, Score, ranked
-
-
-def order_of(attempt: StoredAttempt) -> int:
-    return Score(attempt.cards, attempt.time_ms).order
+from canfield_race.room.scoring import RoundScore, ranked
 
 
 def ranks_of(attempts: Mapping[str, StoredAttempt]) -> dict[str, int]:
     """Best first."""
-    return ranked({player: (order_of(each),) for player, each in attempts.items()})
+    return ranked({player: (each.order,) for player, each in attempts.items()})
 
 
 def as_match(

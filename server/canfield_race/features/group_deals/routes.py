@@ -14,10 +14,10 @@ from canfield_race.features.group_deals.service import HOUR_MS
 from canfield_race.features.group_deals.store import GroupDealStore
 from canfield_race.features.groups import service as groups
 from canfield_race.features.notifications.news import Notice
+from canfield_race.features.records.store import StillSecret
 from canfield_race.storage import random_id
 from canfield_race.wire.daily import PacerList
 from canfield_race.wire.deals import GroupDeal, GroupDealList, NewDeal
-from canfield_race.wire.errors import Refusal
 from canfield_race.wire.lobby import RoomCodes
 from canfield_race.wire.players import Player
 from canfield_race.wire.records import Record
@@ -83,9 +83,7 @@ async def get_deal_race(deal_id: str, player: Caller, app: App) -> Record:
     """Give a closed deal's runs as one race: the best 20, with the caller's among them."""
     deal, _ = await group_deals.of_member(app.db, deal_id, player.id)
     if not deal.closed_at:
-        raise Refusal(
-            "still_secret", "That deal is secret until its last run has ended.", case="deal"
-        )
+        raise StillSecret
     return await deals.as_one_race(app.db, await group_deals.finishers(app.db, deal.id), player.id)
 
 

@@ -9,15 +9,13 @@ import asyncio
 import dataclasses
 from collections.abc import Iterable
 
-from msgspec import convert
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from canfield_race.features.daily.store import StoredDeal
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.pacers import Finisher
 from canfield_race.features.deals.service import CreateRoom, SharedDeal
-from canfield_race.features.deals.store import AttemptStore, StoredAttempt
-from canfield_race.features.group_deals.results import as_match, order_of, ranks_of
+from canfield_race.features.deals.store import AttemptStore, StoredAttempt, StoredDeal
+from canfield_race.features.group_deals.results import as_match, ranks_of
 from canfield_race.features.group_deals.store import GroupDealStore, PostedDeal
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
@@ -78,7 +76,7 @@ async def post(
             f"A group has at most {limits.OPEN_DEALS} deals open at a time.",
             limit=limits.OPEN_DEALS,
         )
-    cards = convert(await rooms.dealer.deal(wanted.grade), StoredDeal, from_attributes=True)
+    cards = StoredDeal.of(await rooms.dealer.deal(wanted.grade))
     now = db.clock.now()
     # The job comes first, so that no crash leaves a deal which nothing will close.
     await db.jobs.add(DealClosing(deal_id, at=db.clock.steady() + CHECK_EVERY_MS))
@@ -88,7 +86,7 @@ async def post(
 
 
 def cards_of(deal: PostedDeal) -> Deal:
-    return dataclasses.replace(convert(asdict(deal.cards), Deal), posted=deal.terms)
+    return dataclasses.replace(deal.cards.as_deal(), posted=deal.terms)
 
 
 async def attempt(
@@ -164,7 +162,7 @@ async def finishers(db: Database, deal_id: str) -> list[Finisher]:
     listed = await AttemptStore(db).listed(deal_id)
     people = await PlayerStore(db).look_up(listed)
     return [
-        Finisher(order_of(each), player, people[player].name, each.record, each.program)
+        Finisher(each.order, player, people[player].name, each.record, each.program)
         for player, each in listed.items()
     ]
 
@@ -206,12 +204,11 @@ async def last_played(
             own = listed[player_id].at
             above = [each for each in ranks if ranks[each] < rank][-most_named:]
             later = [each for each in listed if each in above and listed[each].at > own]
-            people = await PlayerStore(db).look_up(later)
             return wire.PlayedDeal(
                 **dict(await _summary(db, deal, group)),
                 closed_at=deal.closed_at,
                 rank=rank,
-                beaten_by=tuple(Named(player=each, name=people[each].name) for each in later),
+                beaten_by=await PlayerStore(db).named(later),
             )
     return None
 

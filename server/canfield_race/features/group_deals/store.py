@@ -6,8 +6,7 @@ from hashlib import sha256
 
 from msgspec import Struct, json
 
-from canfield_race.features.daily.store import StoredDeal
-from canfield_race.features.deals.store import AttemptStore
+from canfield_race.features.deals.store import AttemptStore, StoredDeal
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.room.round import COUNTDOWN_MS, PostedTerms
 from canfield_race.storage import DAY_S, Key, Store
@@ -58,14 +57,10 @@ class GroupDealStore(Store):
         await self._redis.call("SET", GROUP_DEAL(deal.id), json.encode(deal), "NX")
 
     async def get(self, deal_id: str) -> PostedDeal | None:
-        return _decode(await self._redis.call("GET", GROUP_DEAL(deal_id)))
+        return await self._load(PostedDeal, GROUP_DEAL(deal_id))
 
     async def change(self, deal_id: str, change: Callable[[PostedDeal], PostedDeal]) -> None:
-        def changed(stored: str | None) -> str | None:
-            deal = _decode(stored)
-            return json.encode(change(deal)).decode() if deal else None
-
-        await self._redis.update(GROUP_DEAL(deal_id), changed)
+        await self._change(PostedDeal, GROUP_DEAL(deal_id), lambda old: old and change(old))
 
     async def delete(self, deal_id: str) -> None:
         await AttemptStore(self._db).remove_all(deal_id)
@@ -86,7 +81,3 @@ class GroupDealStore(Store):
 
     async def unlist_for(self, player_id: str, deal_id: str) -> None:
         await self._redis.call("SREM", DEALS_OF_PLAYER(player_id), deal_id)
-
-
-def _decode(stored: str | None) -> PostedDeal | None:
-    return json.decode(stored, type=PostedDeal) if stored else None

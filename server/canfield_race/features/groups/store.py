@@ -31,7 +31,7 @@ class GroupStore(Store):
         await self._redis.call("SET", GROUP(group.id), json.encode(group))
 
     async def get(self, group_id: str) -> Group | None:
-        return _decode(await self._redis.call("GET", GROUP(group_id)))
+        return await self._load(Group, GROUP(group_id))
 
     async def every(self) -> AsyncIterator[Group]:
         for key in {key async for key in self._db.keyspace.names(GROUP)}:
@@ -41,11 +41,11 @@ class GroupStore(Store):
     async def change(self, group_id: str, change: Callable[[Group], Group]) -> Group | None:
         """Returns the changed group. One that is left with no members is deleted."""
 
-        def changed(stored: str | None) -> str | None:
-            group = (old := _decode(stored)) and change(old)
-            return json.encode(group).decode() if group and group.members else None
+        def changed(old: Group | None) -> Group | None:
+            group = old and change(old)
+            return group if group and group.members else None
 
-        return _decode(await self._redis.update(GROUP(group_id), changed))
+        return await self._change(Group, GROUP(group_id), changed)
 
     async def ids_of(self, player_id: str) -> list[str]:
         """This may include a group that the player has left, so check the group's members."""
@@ -67,7 +67,3 @@ class GroupStore(Store):
             )
         finally:
             await self._redis.call("HDEL", key, token)
-
-
-def _decode(stored: str | None) -> Group | None:
-    return json.decode(stored, type=Group) if stored else None

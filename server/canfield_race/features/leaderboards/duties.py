@@ -17,7 +17,7 @@ from canfield_race.features.profiles.rules import total
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.scoring import Score
-from canfield_race.storage import Database
+from canfield_race.storage import Database, in_batches
 from canfield_race.wire.profiles import Result
 
 BOARDS_AT_ONCE = 50
@@ -99,8 +99,7 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
         await boards.anonymise(span, player_id, alias)
 
     spans = list(stored_spans(await history.days_played(player_id)))
-    for start in range(0, len(spans), BOARDS_AT_ONCE):
-        await asyncio.gather(*map(leave, spans[start : start + BOARDS_AT_ONCE]))
+    await in_batches(leave, spans, BOARDS_AT_ONCE)
     await ReactionStore(db).delete(player_id)
     await BoardChanges(db).announce()
 

@@ -1,6 +1,5 @@
 """A profile, with the player's record against those whom they met in dailies and groups' deals."""
 
-import asyncio
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Mapping
 from datetime import date
@@ -8,7 +7,6 @@ from datetime import date
 from canfield_race.features.daily.rules import streaks
 from canfield_race.features.daily.service import days_of
 from canfield_race.features.deals.store import AttemptStore
-from canfield_race.features.group_deals.results import order_of
 from canfield_race.features.group_deals.store import GroupDealStore
 from canfield_race.features.groups import service as groups
 from canfield_race.features.leaderboards.rules import Span
@@ -16,7 +14,7 @@ from canfield_race.features.leaderboards.store import BOARD, BoardStore
 from canfield_race.features.profiles import service as profiles
 from canfield_race.features.profiles.rules import outcome_against
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.storage import Database
+from canfield_race.storage import Database, in_batches
 from canfield_race.wire import limits
 from canfield_race.wire.players import Player
 from canfield_race.wire.profiles import Profile
@@ -55,11 +53,10 @@ async def _fields(db: Database, player_id: str) -> AsyncIterator[Mapping[str, in
 
     async def of_deal(deal_id: str) -> Mapping[str, int]:
         listed = await AttemptStore(db).listed(deal_id)
-        return {player: order_of(attempt) for player, attempt in listed.items()}
+        return {player: attempt.order for player, attempt in listed.items()}
 
     days = sorted(await HistoryStore(db).days_played(player_id)) if len(people) > 1 else []
-    for start in range(0, len(days), _AT_ONCE):
-        for orders in await asyncio.gather(*map(of_daily, days[start : start + _AT_ONCE])):
-            yield orders
+    for orders in await in_batches(of_daily, days, _AT_ONCE):
+        yield orders
     for deal_id in await GroupDealStore(db).ids_of(player_id):
         yield await of_deal(deal_id)

@@ -71,7 +71,7 @@ async def strike(db: Database, rooms: Rooms, player_id: str, result: Result) -> 
 
 async def merge(db: Database, old: str, into: str) -> None:
     store = MatchStore(db)
-    for match_id, started_at in await store.starts(old):
+    for match_id, started_at in (await db.keyspace.times(MATCHES_OF_PLAYER(old))).items():
         await store.list_for(into, match_id, started_at)
         if group_id := await matches.refresh(db, match_id):
             await matches.tell_group(db, group_id)

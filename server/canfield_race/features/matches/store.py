@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from typing import Any
 
 from msgspec import json
 
 from canfield_race.features.matches.rules import MatchRecord, Outcome, outcome_of
 from canfield_race.features.players.store import PLAYER, UNLESS_DELETED, PlayerStore
-from canfield_race.storage import Key, Lua, Store, random_id
+from canfield_race.storage import Key, Lua, Store, in_batches, random_id
 
 MATCH = Key("match:<match>", "A match's record, and the outcome that its rounds add up to.")
 
@@ -59,7 +60,7 @@ _LIST = Lua(UNLESS_DELETED + "redis.call('ZADD', KEYS[2], 'NX', ARGV[1], ARGV[2]
 
 class MatchStore(Store):
     async def get(self, match_id: str) -> MatchRecord | None:
-        return _decode(await self._redis.call("HGET", MATCH(match_id), "record"))
+        return await self._load(MatchRecord, MATCH(match_id), "record")
 
     async def settle(self, match_id: str, change: MatchChange) -> MatchRecord | None:
         """Apply the change again and again, until it leaves what is stored as it is.
@@ -69,7 +70,8 @@ class MatchStore(Store):
         """
         while True:
             stored = await self._redis.call("HGET", MATCH(match_id), "record")
-            new = await change(old := _decode(stored))
+            old = json.decode(stored, type=MatchRecord) if stored else None
+            new = await change(old)
             if new is None or new == old:
                 return old
             fields = json.encode(new), json.encode(outcome_of(new))
@@ -85,12 +87,12 @@ class MatchStore(Store):
 
     async def anonymise(self, player_id: str, alias: str) -> set[str]:
         """Put the alias in place of the id in all the player's matches. Returns their groups."""
-        match_ids, groups = await self.latest(player_id), set[str]()
-        for start in range(0, len(match_ids), _AT_ONCE):
-            names = map(MATCH, match_ids[start : start + _AT_ONCE])
-            asked = (self._redis.run(_REPLACE_ID, name, player_id, alias) for name in names)
-            groups.update(filter(None, await asyncio.gather(*asked)))
-        return groups
+
+        async def replace_id(match_id: str) -> Any:
+            return await self._redis.run(_REPLACE_ID, MATCH(match_id), player_id, alias)
+
+        match_ids = await self.latest(player_id)
+        return set(filter(None, await in_batches(replace_id, match_ids, _AT_ONCE)))
 
     async def note_round(self, record_id: str, match_id: str) -> None:
         await self._redis.call("SET", MATCH_OF_ROUND(record_id), match_id)
@@ -121,11 +123,6 @@ class MatchStore(Store):
         query = (newest, "-inf", "BYSCORE", "REV", "LIMIT", offset, limit)
         return list(await self._redis.call("ZRANGE", MATCHES_OF_PLAYER(player_id), *query))
 
-    async def starts(self, player_id: str) -> list[tuple[str, int]]:
-        """The id of each of the player's matches, and when it began."""
-        pairs = await self._redis.call("ZRANGE", MATCHES_OF_PLAYER(player_id), 0, -1, "WITHSCORES")
-        return [(match_id, int(at)) for match_id, at in pairs]
-
     async def list_in_group(self, group_id: str, match_id: str, started_at: int) -> None:
         await self._redis.call("HSET", GROUP_HISTORY(group_id), MATCH_FIELD + match_id, started_at)
 
@@ -150,7 +147,3 @@ class MatchStore(Store):
             )
 
         await asyncio.gather(*map(forget, seen))
-
-
-def _decode(stored: str | None) -> MatchRecord | None:
-    return json.decode(stored, type=MatchRecord) if stored else None

@@ -54,35 +54,30 @@ class Failure(Struct, frozen=True):
 
 class PushStore(Store):
     async def key(self, new: Callable[[], str]) -> str:
-        """It is made at first use."""
+        """The key that signs messages, which ``new`` makes at its first use."""
         key = await self._redis.update(PUSH_KEY(), lambda old: old or new())
         assert key
         return key
 
     async def get(self, player_id: str) -> Pushes:
-        return _pushes(await self._redis.call("GET", PUSHES(player_id)))
+        return await self._load(Pushes, PUSHES(player_id)) or Pushes()
 
     async def change(self, player_id: str, change: Callable[[Pushes], object]) -> None:
         """``change`` alters what it is given."""
 
-        def changed(stored: str | None) -> str | None:
-            change(pushes := _pushes(stored))
-            return None if pushes == Pushes() else json.encode(pushes).decode()
+        def changed(old: Pushes | None) -> Pushes | None:
+            change(pushes := old or Pushes())
+            return None if pushes == Pushes() else pushes
 
-        await self._redis.update(PUSHES(player_id), changed)
+        await self._change(Pushes, PUSHES(player_id), changed)
 
     async def delete(self, player_id: str) -> None:
         await self._redis.call("DEL", PUSHES(player_id), KNOWN_TO_PLAYER(player_id))
 
 
-def _pushes(stored: str | None) -> Pushes:
-    return json.decode(stored or "{}", type=Pushes)
-
-
 class ChatStore(Store):
     async def get(self, group_id: str) -> Chat | None:
-        stored = await self._redis.call("HGET", CHATS(), group_id)
-        return json.decode(stored, type=Chat) if stored else None
+        return await self._load(Chat, CHATS(), group_id)
 
     async def groups(self) -> list[str]:
         return list(await self._redis.call("HKEYS", CHATS()))
@@ -114,21 +109,20 @@ class KnownStore(Store):
     ) -> None:
         """``key`` is a player's or a chat's. ``change`` may be called more than once."""
 
-        def changed(stored: str | None) -> str:
-            return json.encode(change(json.decode(stored or "{}", type=dict[str, Known]))).decode()
-
-        await self._redis.update(key, changed, lifetime_s=KNOWN_TO_PLAYER.lifetime_s)
+        lifetime_s = KNOWN_TO_PLAYER.lifetime_s
+        await self._change(
+            dict[str, Known], key, lambda old: change(old or {}), lifetime_s=lifetime_s
+        )
 
 
 class FailureStore(Store):
     """A failure is kept under a push service's host, or a group's id, until a delivery works."""
 
     async def note(self, way: str, status: int | None) -> None:
-        def counted(stored: str | None) -> str:
-            before = json.decode(stored, type=Failure).tries if stored else 0
-            return json.encode(Failure(self._db.clock.now(), before + 1, status)).decode()
+        def counted(old: Failure | None) -> Failure:
+            return Failure(self._db.clock.now(), old.tries + 1 if old else 1, status)
 
-        await self._redis.update(FAILURES(), counted, field=way, lifetime_s=FAILURES.lifetime_s)
+        await self._change(Failure, FAILURES(), counted, field=way, lifetime_s=FAILURES.lifetime_s)
 
     async def clear(self, way: str) -> None:
         await self._redis.call("HDEL", FAILURES(), way)

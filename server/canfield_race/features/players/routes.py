@@ -4,7 +4,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
 from canfield_race.api import access, identity, quotas
-from canfield_race.api.identity import Caller, CallingDevice, Login, check_replaced_player
+from canfield_race.api.identity import Caller, CallingDevice, CallingLogin, check_replaced_player
 from canfield_race.api.pages import PageRouter, plain_page
 from canfield_race.api.services import App
 from canfield_race.features import accounts, merging
@@ -50,7 +50,9 @@ async def create_player(
 
 @router.get("/session")
 @access.open_to_strangers
-async def get_session(request: Request, response: Response, login: Login, app: App) -> Session:
+async def get_session(
+    request: Request, response: Response, login: CallingLogin, app: App
+) -> Session:
     """Say who the caller is, even if the request names another player, and renew the cookie."""
     if login is None:
         return Session(player=None, base_url=app.base_url)
@@ -64,7 +66,7 @@ async def get_session(request: Request, response: Response, login: Login, app: A
 @router.post("/session", dependencies=[Depends(check_replaced_player)])
 @access.open_to_strangers
 async def sign_in(
-    body: SignIn, request: Request, response: Response, login: Login, app: App
+    body: SignIn, request: Request, response: Response, login: CallingLogin, app: App
 ) -> Credentials:
     """Sign a new device in with a link code or a recovery key, and give it a token."""
     async with quotas.guessed_secret(request, app):

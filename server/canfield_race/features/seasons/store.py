@@ -76,7 +76,7 @@ class RunningTally(Struct, frozen=True):
     titles: tuple[Title, ...] = ()
     """Newest first."""
     ratings: dict[str, int] = field(default_factory=dict)
-    """Everybody's when this was stored. They stand in while all is being added up again."""
+    """The ratings when this was stored. They are used while everything is added up again."""
     revision: str = ""
 
     def with_changes(self, changes: Mapping[str, str]) -> "RunningTally | None":
@@ -92,12 +92,10 @@ class RunningTally(Struct, frozen=True):
 
 class SeasonStore(Store):
     async def tally(self, group_id: str) -> RunningTally | None:
-        stored = await self._redis.call("HGET", TALLY(group_id), "running")
-        return json.decode(stored, type=RunningTally) if stored else None
+        return await self._load(RunningTally, TALLY(group_id), "running")
 
     async def closed_table(self, group_id: str, number: int) -> SeasonTable | None:
-        stored = await self._redis.call("HGET", TALLY(group_id), number)
-        return json.decode(stored, type=SeasonTable) if stored else None
+        return await self._load(SeasonTable, TALLY(group_id), number)
 
     async def replace_tally(
         self,
