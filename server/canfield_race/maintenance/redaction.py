@@ -1,12 +1,15 @@
 """Taking the secret deals out of a backup, so that an admin who also plays may download it.
 
-What is left can be restored. It lacks the rooms, and the deal and replays of a daily that was still
-secret, though the results of that daily stay.
+What is left can be restored. It lacks the rooms, and the cards and replays of a daily or a group's
+deal that was still secret, though the players' results stay.
 """
 
 from contextlib import suppress
 
+from msgspec import json
+
 from canfield_race.features.daily.store import DAILY_DEALS, decode_deal
+from canfield_race.features.group_deals.store import GROUP_DEAL, PostedDeal
 from canfield_race.features.records.store import RECORD, REVIEWS, opens_at
 from canfield_race.live.store import LOG
 from canfield_race.storage import journal
@@ -28,6 +31,8 @@ def _open_rows(piece: Piece, now: int) -> Rows:
         return rows if now >= opens_at(rows[0][0]) else []
     if key == DAILY_DEALS():
         return [row for row in rows if (day := decode_deal(row[1]).daily) and now >= day.opens_at]
+    if GROUP_DEAL.matches(key):
+        return rows if json.decode(rows[0][0], type=PostedDeal).closed_at else []
     if key == journal.JOURNAL():
         return journal.without_closes(rows)
     return rows

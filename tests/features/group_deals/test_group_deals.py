@@ -12,6 +12,7 @@ from canfield_race.features import merging
 from canfield_race.features.group_deals import service as group_deals
 from canfield_race.features.group_deals.store import GROUP_DEAL
 from canfield_race.features.groups.store import GroupStore
+from canfield_race.maintenance.backup import back_up
 from canfield_race.maintenance.rooms import open_rooms
 from canfield_race.storage.database import open_database
 from canfield_race.wire.profiles import Export
@@ -21,6 +22,7 @@ from tests.clubs import Club
 from tests.daily import THURSDAY, WEDNESDAY, play_daily
 from tests.games import line_to
 from tests.jobs import jobs_done
+from tests.operating.sample import read
 from tests.sockets import bare_socket, eventually, next_of
 
 
@@ -83,6 +85,17 @@ async def rivals(client):
 async def on_home(client):
     deal = (await client.request("GET", "/api/home"))["news"]["deal"]
     return deal and (deal["rank"], [each["name"] for each in deal["beaten_by"]])
+
+
+async def test_the_backup_that_an_admin_can_download_has_only_closed_deals(guest, db, tmp_path):
+    ann = await guest("Ann")
+    club = await Club.of(ann)
+    secret, closed = [(await club.ask("POST", "/deals", ann))["id"] for _ in range(2)]
+    await group_deals.close(db, closed)
+    await back_up(db, tmp_path / "whole", redacted=tmp_path / "copy")
+    for name, deals in (("whole", {secret, closed}), ("copy", {closed})):
+        keys = {piece.key for piece in read(tmp_path / name)[1]}
+        assert set(filter(GROUP_DEAL.matches, keys)) == set(map(GROUP_DEAL, deals))
 
 
 async def test_a_deal_is_secret_until_all_have_played_and_then_counts(server, guest, db):
