@@ -7,7 +7,7 @@ import time
 from datetime import datetime
 
 from canfield_race.storage.client import RedisClient
-from canfield_race.storage.clock import Clock
+from canfield_race.storage.clock import SharedClock
 
 _AGE_KEYS = """
 for _, key in ipairs(redis.call('KEYS', '*')) do
@@ -43,11 +43,11 @@ def _read(path):
 
 def follow(dial):
     """Make the server in this process take its time from the dial."""
-    real_now, real_time = Clock.now, RedisClient.time
+    real_now, real_time = SharedClock.now, RedisClient.time
 
     async def stepped_time(client):
         return await real_time(client) + _read(dial.with_suffix(".step"))
 
     RedisClient.time = stepped_time
     if dial.exists():
-        Clock.now = lambda clock: real_now(clock) + int(dial.read_text())
+        SharedClock.now = lambda clock: real_now(clock) + int(dial.read_text())

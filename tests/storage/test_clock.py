@@ -22,7 +22,7 @@ async def world(outside, monkeypatch):
         return world.wall / 1000
 
     async def start():
-        clock = clocks.Clock(client)
+        clock = clocks.SharedClock(client)
         await clock.sync()
         return clock
 

@@ -29,7 +29,7 @@ _CHUNK_BYTES = 64 * 1024
 async def rename(
     db: Database, rooms: Rooms, player_id: str, name: str, *, by_operator: bool = False
 ) -> None:
-    """Only rooms hold copies of a name. If this fails on the way, calling it again tells them."""
+    """Rooms hold copies of the name. If this fails midway, calling it again updates them."""
     before = await PlayerStore(db).person(player_id)
     if by_operator:
         await PlayerStore(db).update(player_id, name=name)
@@ -44,13 +44,6 @@ async def rename(
         await VisitStore(db).rooms(player_id),
         lambda replica: players.tell_room(db, replica, player_id, by_operator=by_operator),
     )
-
-
-async def impose_name(db: Database, rooms: Rooms, player_id: str, name: str) -> None:
-    """An operator's renaming, after which the player's own pages reconnect and learn of it."""
-    await players.account_of(db, player_id)
-    await rename(db, rooms, player_id, name, by_operator=True)
-    await RevocationStore(db).add(player_id)
 
 
 async def set_banned(db: Database, rooms: Rooms, player_id: str, banned: bool) -> None:
@@ -156,7 +149,7 @@ async def erase(db: Database, rooms: Rooms, player_id: str) -> None:
 
 async def _erase_id(db: Database, rooms: Rooms, player_id: str) -> None:
     """The player's runs stay in others' races, under an alias."""
-    # The request may have stopped just after it had queued the job.
+    # The request may have died after queuing this job, and before closing the account.
     if not await PlayerStore(db).was_deleted(player_id) or await PlayerStore(db).get(player_id):
         await close_account(db, player_id)
     alias = await PlayerStore(db).alias(player_id)

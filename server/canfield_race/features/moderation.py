@@ -14,7 +14,12 @@ from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import MergeStore, PlayerStore, VisitStore
+from canfield_race.features.players.store import (
+    MergeStore,
+    PlayerStore,
+    RevocationStore,
+    VisitStore,
+)
 from canfield_race.features.profiles.store import ResultList
 from canfield_race.live.rooms import Rooms
 from canfield_race.storage import Database
@@ -72,7 +77,8 @@ async def rename(
     """A name that is kept can be changed only by an admin."""
     before = await players.account_of(db, player_id)
     await PlayerStore(db).update(player_id, name_kept=int(keep))
-    await accounts.impose_name(db, rooms, player_id, name)
+    await accounts.rename(db, rooms, player_id, name, by_operator=True)
+    await RevocationStore(db).add(player_id)  # Their own pages reconnect, and learn of the name.
     only_freed = before.name_kept and not keep and name == before.player.name
     await admin.log(db, by, "free_name" if only_freed else "rename", player=player_id)
 

@@ -83,7 +83,7 @@ async def record_round(db: Database, room: Room, record: Record) -> bool:
         new = True
         with suppress(Unavailable):
             await db.quotas.charge_room(room.code, size_of(record, stored_bytes))
-    # This precedes the follow-up, after which the round's deadline no longer comes back for it.
+    # These duties come before the follow-up, because once that is done nothing retries them.
     closed = ClosedRound(room, record, new)
     await finish_all(each.round_closed(db, closed) for each in FEATURES.values())
     if not filed:
@@ -101,7 +101,8 @@ async def follow_up(db: Database, job: FollowUp) -> None:
     try:
         await _credit_everyone(db, record, job.challenge)
     finally:
-        # The round is filed even after a failure, so that its replay can be opened meanwhile.
+        # The round is listed under its room even after a failure,
+        # so that its replay can be opened meanwhile.
         await RecordStore(db).file(job.code, record)
 
 
@@ -117,7 +118,8 @@ async def _credit_everyone(db: Database, record: Record, challenge_id: str | Non
             await feature.credit(db, Credit(record, player, result, challenge_id))
 
     await finish_all(map(credit, people))
-    # This check comes last. A later erasure or merge finds the round in the history.
+    # A player may have gone meanwhile. One who goes after this check has the round in their
+    # history, where their erasure or merge finds it.
     for player, person in (await PlayerStore(db).look_up(people)).items():
         if job := job_for_gone(player, person):
             await db.jobs.add(job)

@@ -70,7 +70,7 @@ class Backups:
         self._store, self._asked = BackupStore(db), asyncio.Event()
 
     def ask(self) -> None:
-        """Begin a backup now. One that is under way does instead."""
+        """Begin a backup now, unless one is under way."""
         self._asked.set()
 
     async def run(self, report: Callable[[BackupStatus], None]) -> None:

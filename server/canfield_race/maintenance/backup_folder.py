@@ -40,7 +40,7 @@ class Saved:
         return self.path.with_name(f".{self.path.name.removesuffix('.jsonl.gz')}.redacted.gz")
 
     def is_fresh(self, now: int) -> bool:
-        """One from the future is not, or a clock that was once fast would stop all backups."""
+        """A backup from the future is stale, or a clock that was fast would stop all backups."""
         return -_DRIFT_MS < now - self.at < DAY_S * 1000
 
 
@@ -101,7 +101,7 @@ class BackupFolder:
 
 
 def surplus(backups: list[Saved]) -> list[Saved]:
-    """Those past ``KEPT``. A day's extra ones go first, so that they can't push out older days."""
+    """The backups to remove. A day's later ones go first, so they can't push out older days."""
     *earlier, _ = backups
     firsts = {each.at // (DAY_S * 1000): each for each in reversed(earlier)}.values()
     by_worth = sorted(earlier, key=lambda each: each in firsts or each.before_migration)

@@ -166,7 +166,7 @@ async def _record_of(db: Database, challenge_id: str) -> Record | None:
 async def settle_mentions(db: Database, key: str) -> None:
     """Format 2 kept the list of a guest's records for good, even after the guest had expired."""
     [player] = MENTIONS.parts(key)
-    if not await db.keyspace.has_for_good(PLAYER(player)):  # Whoever was kept still is.
+    if not await db.keyspace.has_for_good(PLAYER(player)):  # A player who was kept stays kept.
         await PlayerStore(db).update_expiry(player)
     if await db.keyspace.has(PLAYER(player)):
         for record_id in await HistoryStore(db).mentions(player):

@@ -108,7 +108,7 @@ class Replaced:
                 live.credentials[old] = live.credentials[now]
                 live.banned |= {old} if now in live.banned else set()
                 live.struck |= {(old, record) for who, record in live.struck if who == now}
-        # Of these players, the replaced data has the last word.
+        # For these players, the replaced data overrules the backup.
         self._known = live.credentials.keys() & saved.credentials.keys() if self._newer else set()
         self._merged = {old for old in saved.credentials if self._current(old) in self._known}
         self._merged -= self._known

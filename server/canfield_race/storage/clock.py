@@ -47,7 +47,7 @@ def _ticks_ms() -> float:
     return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)) * 1000
 
 
-class Clock:
+class SharedClock:
     def __init__(self, client: RedisClient) -> None:
         self._client = client
         self.skew = 0

@@ -11,7 +11,7 @@ from msgspec import json
 
 from canfield_race.storage.address import Address
 from canfield_race.storage.client import RedisClient
-from canfield_race.storage.clock import Clock
+from canfield_race.storage.clock import SharedClock
 from canfield_race.storage.faults import Unavailable
 from canfield_race.storage.health import Health
 from canfield_race.storage.jobs import Jobs
@@ -31,7 +31,7 @@ class Database:
     def __init__(self, client: RedisClient, folder: Path | None = None) -> None:
         self.redis = client
         self.address = Address(client)
-        self.clock = Clock(client)
+        self.clock = SharedClock(client)
         self.health = Health(client, folder)
         self.jobs = Jobs(client, self.clock)
         self.journal = Journal(client)

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from msgspec import DecodeError, Struct, json
 
 from canfield_race.storage.client import Lua, RedisClient
-from canfield_race.storage.clock import Clock
+from canfield_race.storage.clock import SharedClock
 from canfield_race.storage.faults import Unavailable, is_outage
 from canfield_race.storage.ids import random_id
 from canfield_race.storage.keys import Key
@@ -91,10 +91,11 @@ class Lease(NamedTuple):
     name: str
     """The job, encoded."""
     addition: str
+    """An id that changes each time the job is added to the queue."""
 
 
 class Jobs:
-    def __init__(self, client: RedisClient, clock: Clock) -> None:
+    def __init__(self, client: RedisClient, clock: SharedClock) -> None:
         self._client, self._clock = client, clock
         self._running: set[asyncio.Task[None]] = set()
 

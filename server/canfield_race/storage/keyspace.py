@@ -109,6 +109,12 @@ class Keyspace:
     async def delete(self, key: str) -> None:
         await self._client.call("DEL", key)
 
+    async def delete_orphans(self, kind: Key, parent: Key) -> None:
+        """Delete each key of this kind unless the ``parent`` with the same parts exists."""
+        async for key in self.names(kind):
+            if not await self.has(parent(*kind.parts(key))):
+                await self.delete(key)
+
     async def claim_pruning(self, first_day: str) -> bool:
         """Returns True to one process every few hours, and False to the others."""
         key, lifetime = PRUNING(first_day), _PRUNING_EVERY_S

@@ -22,7 +22,7 @@ IDLE_CHANNEL = "idle"
 _PING_EVERY_S = 2
 
 _EXPECTED = (RedisError, OSError)
-"""These are Redis's troubles, which the health check logs."""
+"""These errors mean that Redis is failing, which the health check already logs."""
 
 log = logging.getLogger(__name__)
 

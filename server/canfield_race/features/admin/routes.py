@@ -164,12 +164,8 @@ async def change_owner(group_id: str, body: NewOwner, admin: Caller, app: App) -
 
 
 async def _owned(db: Database, group: Group) -> wire.OwnedGroup:
-    owner = await _named(db, group.owner)
+    [owner] = await PlayerStore(db).named([group.owner])
     return wire.OwnedGroup(id=group.id, name=group.name, size=len(group.members), owner=owner)
-
-
-async def _named(db: Database, player_id: str) -> Named:
-    return Named(player=player_id, name=(await PlayerStore(db).person(player_id)).name)
 
 
 @router.get("/admin/log")
@@ -177,7 +173,7 @@ async def read_log(app: App, offset: Offset = 0, limit: Limit = 20) -> AdminLog:
     """List what admins did, on the page or on the command line."""
 
     async def named(player_id: str | None) -> Named | None:
-        return await _named(app.db, player_id) if player_id else None
+        return (await PlayerStore(app.db).named([player_id]))[0] if player_id else None
 
     deeds = []
     for deed in await DeedStore(app.db).latest(offset, limit):

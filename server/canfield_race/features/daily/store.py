@@ -67,7 +67,7 @@ class DailyStore(Store):
     async def begin_day(self, today: date) -> None:
         """Note that today's deal is being served, and that a later one was dealt too early.
 
-        It may be today that is wrong, as when the clock shows 1970, so only the last day is noted.
+        Only the last later day is noted, since the clock may be wrong now, as when it shows 1970.
         """
         await self._redis.call("SREM", EARLY_DAILIES(), str(today))
         if (last := max(await self.days_dealt(), default=today)) > today:

@@ -28,7 +28,7 @@ async def whole_profile(db: Database, player: Player, today: date) -> Profile:
 
 
 async def _met_apart(db: Database, player_id: str) -> dict[str, Counter[str]]:
-    """Wins, ties and losses against each person. Reading them afresh follows bans and strikes."""
+    """Wins, ties and losses against each person. They are not stored, so bans and strikes apply."""
     outcomes: dict[str, Counter[str]] = defaultdict(Counter)
     async for orders in _fields(db, player_id):
         if own := orders.get(player_id):

@@ -86,9 +86,7 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
 
 async def prune(db: Database, cutoff: Cutoff) -> None:
     keyspace, store = db.keyspace, MatchStore(db)
-    async for key in keyspace.names(MATCH_OF_ROUND):
-        if not await keyspace.has(RECORD(*MATCH_OF_ROUND.parts(key))):
-            await keyspace.delete(key)
+    await keyspace.delete_orphans(MATCH_OF_ROUND, RECORD)
 
     old: dict[str | None, list[str]] = defaultdict(list)
     async for key in keyspace.names(MATCH):

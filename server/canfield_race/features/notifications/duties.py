@@ -64,9 +64,7 @@ async def prune(db: Database, _cutoff: Cutoff) -> None:
     for group_id in await ChatStore(db).groups():
         if await GroupStore(db).get(group_id) is None:
             await ChatStore(db).remove(group_id)
-    async for name in db.keyspace.names(SENDERS):
-        if not await db.keyspace.has(CHALLENGE(*SENDERS.parts(name))):
-            await db.keyspace.delete(name)
+    await db.keyspace.delete_orphans(SENDERS, CHALLENGE)
 
 
 DUTIES = Duties(

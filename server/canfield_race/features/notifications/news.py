@@ -51,7 +51,7 @@ class News(NamedTuple):
     """The player whom the message names."""
     name: str = ""
     present: Collection[str] = ()
-    """Those who are in the room that it is about."""
+    """The players who are in the room that the news is about."""
     keep_ms: int = DAY_MS
     """How long it is worth delivering to a device that is off."""
     for_chat: str = ""
@@ -61,7 +61,7 @@ class News(NamedTuple):
 class Found(NamedTuple):
     news: News | None = None
     again_at: int | None = None
-    """When there will be some, or more."""
+    """When the job must look for news again."""
 
 
 def night_notice(group: Group) -> Notice | None:

@@ -15,7 +15,7 @@ MOST_A_DAY: Mapping[NoticeKind, int] = {
     "deal": 5,
     "night": 6,
 }
-"""A kind stops once so many notices of any kind have gone, which leaves room for what is urgent."""
+"""A kind is not sent once this many notices of any kind have been, so urgent ones still fit."""
 
 REMEMBERED_MS = 8 * DAY_MS
 """This is longer than any deal is open."""
@@ -31,7 +31,7 @@ _PUSH_SERVICE = re.compile(
     r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)/[!-~]+"
 )
 
-# Each of these can begin a mention, a link or markup in some chat. Its wide twin can't.
+# Each of these can begin a mention, a link or markup in some chat. Its full-width form can't.
 _HARMLESS = {ord(each): ord(each) + 0xFEE0 for each in "@#<>&*_~`|[]{}\\/:!$%^"} | {
     ord("."): 0x2024
 }

@@ -36,7 +36,7 @@ from canfield_race.wire.errors import Refusal
 from canfield_race.wire.text import inline
 
 WORDS = Path(__file__).parents[2] / "web" / "notices.json"
-"""The web client's build makes it, from the catalogues that the pages use."""
+"""The web client's build makes this file, from the catalogues that the pages use."""
 
 LOOK_PRECISION_MS = 10_000
 
@@ -88,7 +88,7 @@ async def set_chat(db: Database, group: Group, new: wire.NewAnnouncements, origi
 
 
 async def plan_night(db: Database, group: Group) -> None:
-    """It may be called again and again. A night from before notifications has no job yet."""
+    """Queue the reminder of the group's night, unless it is queued already."""
     if notice := night_notice(group):
         await db.jobs.add(notice)
 
@@ -112,7 +112,7 @@ async def failures(db: Database) -> list[wire.DeliveryFailure]:
 
 
 async def tell(db: Database, rooms: Rooms, notice: Notice) -> int | None:
-    """The job. Whatever fails is tried again by a second one, which checks that it is still so."""
+    """Deliver a notice. Failed deliveries get a job of their own, which finds the news afresh."""
     news, again_at = await find_news(db, rooms, notice)
     if news and news.by:
         by = await PlayerStore(db).person(news.by)

@@ -15,9 +15,7 @@ async def prune(db: Database, cutoff: Cutoff) -> int:
             if cutoff.drops(record.closed_at, record.day):
                 await db.keyspace.delete(key)
                 removed += 1
-    async for key in db.keyspace.names(REVIEWS):
-        if not await db.keyspace.has(RECORD(*REVIEWS.parts(key))):
-            await db.keyspace.delete(key)
+    await db.keyspace.delete_orphans(REVIEWS, RECORD)
     return removed
 
 
