@@ -129,4 +129,4 @@ async def nothing(*_: object) -> None:
 NO_DUTIES = Duties(
     **{each.name: nothing for each in fields(Duties) if each.name != "jobs"}, jobs={}
 )
-"""For a feature that stores nothing about a player or a round for longer than a minute."""
+"""For a feature that has nothing of its own to export, merge, erase or prune."""

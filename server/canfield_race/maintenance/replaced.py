@@ -8,7 +8,7 @@ bring back the very things that had been withdrawn.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from msgspec import json
 
@@ -127,7 +127,9 @@ class Replaced:
                 if piece.rows[0][0] not in self._known and piece.rows[0][0] not in self._merged:
                     yield piece
             elif self._newer and key in self._live.groups and key in self._saved.groups:
-                yield _string(key, json.encode(self._group(key)).decode())
+                live, saved = self._live.groups[key], self._saved.groups[key]
+                group = saved.with_access_of(live, self._current, self._deleted)
+                yield _string(key, json.encode(group).decode())
             elif key not in (BACKUPS(), ADDRESS()):
                 yield piece
 
@@ -186,27 +188,6 @@ class Replaced:
                 ttl_ms = None
                 yield _string(RECOVERY(key), player)
         yield piece.model_copy(update={"rows": _rows(fields), "ttl_ms": ttl_ms})
-
-    def _group(self, key: str) -> Group:
-        """Deleted members stay for now, since their erasure gives their rows to their alias."""
-        live, saved = self._live.groups[key], self._saved.groups[key]
-        now = {member: self._current(member) for member in saved.members}
-        stayed = tuple(each for member in live.members for each in now if now[each] == member)
-        deleted = tuple(member for member in saved.members if member in self._deleted)
-        members = tuple(dict.fromkeys(stayed + deleted)) if stayed else saved.members
-        night = saved.night
-        if night and live.night and night != live.night:  # Calendars keep the highest sequence.
-            night = replace(night, sequence=live.night.sequence + 1)
-        return replace(
-            live,
-            members=members,
-            passed_to=next((each for each in members if now[each] == live.passed_to), None),
-            departed=saved.departed,
-            name=saved.name,
-            night=night,
-            room=saved.room,
-            settings=saved.settings,
-        )
 
 
 def _went_on_from(live: Access, saved: Access, taken_at: int) -> bool:

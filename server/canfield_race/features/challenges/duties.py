@@ -15,7 +15,7 @@ from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.rooms import Rooms
-from canfield_race.storage import Database
+from canfield_race.storage import Database, in_batches
 from canfield_race.storage.keyspace import BATCH
 from canfield_race.wire.profiles import Result
 
@@ -49,9 +49,9 @@ async def strike(db: Database, _rooms: Rooms, player_id: str, result: Result) ->
 async def merge(db: Database, old: str, into: str) -> None:
     """Challenges of the old player's runs keep their ids, and follow the merge when read."""
     store, attempts = ChallengeStore(db), AttemptStore(db)
-    listed = await db.keyspace.rows(CHALLENGES_OF(old))
-    for at, challenge_id in listed:
-        await store.list_for(into, challenge_id, int(at))
+    listed = await db.keyspace.times(CHALLENGES_OF(old))
+    for challenge_id, at in listed.items():
+        await store.list_for(into, challenge_id, at)
     ranked = [
         (attempt, challenge_id, player)
         for challenge_id in await store.latest(into)
@@ -62,7 +62,7 @@ async def merge(db: Database, old: str, into: str) -> None:
         if not await _is_first(db, into, challenge_id, attempt.record, first):
             await deals.count_as_repeat(db, into, attempt.record)
             await attempts.remove(challenge_id, player)
-    for _, challenge_id in listed:
+    for challenge_id in listed:
         if stands := (await attempts.get(challenge_id, [old])).get(old):
             await attempts.add(challenge_id, into, stands)
         await attempts.remove(challenge_id, old)
@@ -82,11 +82,9 @@ async def _is_first(
 
 
 async def erase(db: Database, player_id: str, _alias: str) -> None:
-    history, ids = HistoryStore(db), [player_id, *await MergeStore(db).former_ids(player_id)]
-    async for results in history.results(player_id):
-        await asyncio.gather(*(challenges.withdraw(db, each.record, *ids) for each in results))
-    for record_id in (*await history.mentions(player_id), *await history.practice(player_id)):
-        await challenges.withdraw(db, record_id, *ids)
+    ids = [player_id, *await MergeStore(db).former_ids(player_id)]
+    record_ids = await HistoryStore(db).record_ids(player_id)
+    await in_batches(lambda record_id: challenges.withdraw(db, record_id, *ids), record_ids, BATCH)
 
     async def leave(challenge_id: str) -> None:
         await AttemptStore(db).remove(challenge_id, player_id)

@@ -168,9 +168,6 @@ async def _note_history(db: Database, player_id: str) -> None:
         if deck := await RecordStore(db).deck(record_id):
             await known.note(player_id, deck, record_id)
 
-    record_ids = [*await history.mentions(player_id), *await history.practice(player_id)]
-    async for results in history.results(player_id):
-        record_ids += [result.record for result in results]
-    async for batch in RecordStore(db).in_batches(record_ids):
+    async for batch in RecordStore(db).in_batches(await history.record_ids(player_id)):
         await asyncio.gather(*map(note, batch))
     await known.mark_complete(player_id)

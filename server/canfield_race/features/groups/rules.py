@@ -4,6 +4,7 @@ These classes are stored, so a new field needs a default.
 """
 
 import hmac
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -176,6 +177,31 @@ class Group:
             passed_to=into if self.passed_to == old else self.passed_to,
             inviter=into if self.inviter == old else self.inviter,
             paces={into if each == old else each: pace for each, pace in oldest_first},
+        )
+
+    def with_access_of(
+        self, later: "Group", current_id: Callable[[str], str], deleted: Container[str]
+    ) -> "Group":
+        """This group from a backup, with the secrets, owner and departures that it had later.
+
+        Merged and deleted members keep their places, since the restore runs those duties next.
+        """
+        now = {member: current_id(member) for member in self.members}
+        stayed = tuple(each for member in later.members for each in now if now[each] == member)
+        to_erase = tuple(member for member in self.members if member in deleted)
+        members = tuple(dict.fromkeys(stayed + to_erase)) if stayed else self.members
+        night = self.night
+        if night and later.night and night != later.night:  # Calendars keep the highest sequence.
+            night = replace(night, sequence=later.night.sequence + 1)
+        return replace(
+            later,
+            members=members,
+            passed_to=next((each for each in members if now[each] == later.passed_to), None),
+            departed=self.departed,
+            name=self.name,
+            night=night,
+            room=self.room,
+            settings=self.settings,
         )
 
     def with_invitation(self, secret: str, generation: int) -> "Group":

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 
 from canfield_race.live.store import LOG
 from canfield_race.room.room import ANONYMOUS
-from canfield_race.storage import DAY_S, Database, Key, Lua, Store, in_batches, random_id
+from canfield_race.storage import DAY_S, Key, Lua, Store, in_batches, random_id
 from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.keys import DECLARED
 from canfield_race.wire.players import DeviceOptions, Named, Options, Player
@@ -165,15 +165,6 @@ def credentials_in(fields: Mapping[str, str]) -> dict[str, str]:
 def recovery_keys_in(fields: Mapping[str, str]) -> list[str]:
     """The fingerprints of the confirmed recovery key and of the drafts."""
     return f"{fields.get('recovery', '')} {fields.get('drafts', '')}".split()
-
-
-async def note_recent(db: Database, key: str, member: str, now: int, lifetime_s: int) -> None:
-    """Add to a sorted set of the members that were noted within a lifetime, scored by time."""
-    await asyncio.gather(
-        db.redis.call("ZADD", key, now, member),
-        db.redis.call("ZREMRANGEBYSCORE", key, 0, now - lifetime_s * 1000),
-        db.redis.call("EXPIRE", key, lifetime_s),
-    )
 
 
 def is_alias(player_id: str) -> bool:

@@ -10,7 +10,6 @@ from itertools import chain
 
 from msgspec import Struct, json
 
-from canfield_race.features.players.store import note_recent
 from canfield_race.features.profiles.rules import Summary
 from canfield_race.features.records.store import PRACTICE_LIFETIME_S
 from canfield_race.storage import DAY_S, Database, Key, Lua, Store, random_id
@@ -83,7 +82,7 @@ end
 redis.call('DEL', KEYS[3])
 """)
 
-# It gives the batch that comes before a time and a field. That result may have been removed.
+# This gives the next batch of results that are older than a given one, which may have been removed.
 _OLDER = Lua("""
 local order, at, field, batch = KEYS[1], unpack(ARGV)
 local start = redis.call('ZCOUNT', order, '(' .. at, '+inf')
@@ -245,25 +244,28 @@ class HistoryStore(Store):
         return set(await self._redis.call("SMEMBERS", MENTIONS(player_id)))
 
     async def add_practice(self, player_id: str, record_id: str, now: int) -> None:
-        await note_recent(
-            self._db, PRACTICE_RECORDS(player_id), record_id, now, PRACTICE_LIFETIME_S
-        )
+        key = PRACTICE_RECORDS(player_id)
+        await self._db.keyspace.note_recent(key, record_id, now, PRACTICE_LIFETIME_S)
 
     async def practice(self, player_id: str) -> dict[str, int]:
         """When each of the player's practice records closed, by its id."""
-        pairs = await self._redis.call("ZRANGE", PRACTICE_RECORDS(player_id), 0, -1, "WITHSCORES")
-        return {record_id: int(at) for record_id, at in pairs}
+        return await self._db.keyspace.times(PRACTICE_RECORDS(player_id))
+
+    async def record_ids(self, player_id: str) -> list[str]:
+        """Every record that the player is in."""
+        ids = [result.record async for batch in self.results(player_id) for result in batch]
+        return [*await self.mentions(player_id), *await self.practice(player_id), *ids]
 
     async def note_hint(self, player_id: str, record_id: str, now: int) -> None:
         """Remember that the run which will have this record was given a hint."""
-        await note_recent(self._db, HINTS(player_id), record_id, now, PRACTICE_LIFETIME_S)
+        await self._db.keyspace.note_recent(HINTS(player_id), record_id, now, PRACTICE_LIFETIME_S)
 
     async def had_hint(self, player_id: str, record_id: str) -> bool:
         return await self._redis.call("ZSCORE", HINTS(player_id), record_id) is not None
 
     async def move_hints(self, old: str, into: str) -> None:
-        for at, record_id in await self._db.keyspace.rows(HINTS(old)):
-            await self.note_hint(into, record_id, int(at))
+        for record_id, at in (await self._db.keyspace.times(HINTS(old))).items():
+            await self.note_hint(into, record_id, at)
         await self._redis.call("DEL", HINTS(old))
 
     async def forget_records(self, player_id: str, record_ids: Sequence[str]) -> None:
