@@ -1,6 +1,5 @@
 """The list of features is whole, and each feature declares every duty."""
 
-import dataclasses
 import re
 import tomllib
 from pathlib import Path
@@ -8,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from canfield_race import features
-from canfield_race.features.duties import Duties, nothing
+from canfield_race.features.duties import Duties, NoDuties
 from canfield_race.features.registry import FEATURES
 
 FOLDER = Path(features.__file__).parent
 
-DUTIES = [field.name for field in dataclasses.fields(Duties) if field.name != "jobs"]
+DUTIES = [name for name in vars(Duties) if not name.startswith("_")]
 
 
 def test_every_folder_is_on_the_list():
@@ -30,10 +29,11 @@ def test_the_list_has_the_order_that_the_import_contract_holds():
     assert [name for name in reversed(layers) if name in FEATURES] == list(FEATURES)
 
 
-@pytest.mark.parametrize("forgotten", DUTIES)
-def test_a_feature_cannot_leave_a_duty_out(forgotten):
-    with pytest.raises(TypeError, match=forgotten):
-        Duties(**{name: nothing for name in DUTIES if name != forgotten})
+@pytest.mark.parametrize("feature", FEATURES)
+def test_a_feature_cannot_leave_a_duty_out(feature):
+    assert "erase" in DUTIES
+    assert [name for name in DUTIES if not hasattr(FEATURES[feature], name)] == []
+    assert isinstance(FEATURES[feature], NoDuties) != (FOLDER / feature / "duties.py").exists()
 
 
 def test_only_stores_and_the_storage_run_redis_commands():

@@ -1,13 +1,12 @@
 """What every feature must do when a round closes, or when something happens to a player.
 
-Each feature declares its ``DUTIES`` in its own ``duties.py``. Any duty may be interrupted and run
-again, so it must be safe to repeat.
+A feature's own ``duties.py`` has a function for each. Any duty may be interrupted and run again, so
+it must be safe to repeat.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Awaitable, Callable
 from datetime import date, datetime, time
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 from zoneinfo import ZoneInfo
 
 from canfield_race.live.rooms import Rooms
@@ -85,48 +84,54 @@ Handler: TypeAlias = Callable[[Database, Rooms, Any], Awaitable[int | None]]
 """Does a job of one kind. It may return the steady time at which the job must run again."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Duties:
-    """No duty has a default: a feature that has nothing to do says so with ``nothing``.
+class Duties(Protocol):
+    """What a feature's ``duties.py`` must have. A duty that doesn't concern it is ``nothing``.
 
-    Features take their turns in the order of ``registry.FEATURES``.
+    Features take their turns in the order of ``registry.FEATURES``. One that does jobs also has
+    ``JOBS``, with the ``Handler`` of each kind.
     """
 
-    round_closed: Callable[[Database, ClosedRound], Awaitable[None]]
-    """Store whatever needs the room itself. The record is already stored."""
-    credit: Callable[[Database, Credit], Awaitable[None]]
-    """Count a round for one person. A job repeats it until it has succeeded."""
-    export: Callable[[Database, Exporter], Awaitable[Sections | None]]
-    rename: Callable[[Database, str], Awaitable[None]]
-    """Looking up this player now gives another name."""
-    ban: Callable[[Database, str], Awaitable[None]]
-    """This player has been banned, or their ban has been lifted."""
-    strike: Callable[[Database, Rooms, str, Result], Awaitable[None]]
-    """This result of the player's no longer counts, or counts again: see ``Result.struck``."""
-    merge: Callable[[Database, str, str], Awaitable[None]]
-    """Give what the first player has to the second, and leave the first one's id nowhere.
+    async def round_closed(self, db: Database, closed: ClosedRound, /) -> None:
+        """Store whatever needs the room itself. The record is already stored."""
 
-    Copy before removing. Where both played one deal, the earlier attempt stands.
-    """
-    erase: Callable[[Database, str, str], Awaitable[None]]
-    """Remove a deleted player's id. Where their runs stay, the alias (given second) replaces it.
+    async def credit(self, db: Database, part: Credit, /) -> None:
+        """Count a round for one person. A job repeats it until it has succeeded."""
 
-    This duty runs in reverse order, so the features that this one imports still have their data.
-    """
-    prune: Callable[[Database, Cutoff], Awaitable[int | None]]
-    """Remove what is too old, and what refers to data that earlier features have removed.
+    async def export(self, db: Database, exporter: Exporter, /) -> Sections | None: ...
 
-    Send Redis one command at a time, so that races don't slow down. A returned count is logged.
-    """
-    jobs: Mapping[type[Job], Handler] = field(default_factory=dict)
-    """The kinds of job that this feature does, if any."""
+    async def rename(self, db: Database, player_id: str, /) -> None:
+        """Looking up this player now gives another name."""
+
+    async def ban(self, db: Database, player_id: str, /) -> None:
+        """This player has been banned, or their ban has been lifted."""
+
+    async def strike(self, db: Database, rooms: Rooms, player_id: str, result: Result, /) -> None:
+        """This result no longer counts, or counts again: see ``Result.struck``."""
+
+    async def merge(self, db: Database, old: str, into: str, /) -> None:
+        """Give what the old player has to the other, and leave the old id nowhere.
+
+        Copy before removing. Where both played one deal, the earlier attempt stands.
+        """
+
+    async def erase(self, db: Database, player_id: str, alias: str, /) -> None:
+        """Remove a deleted player's id. Where their runs stay, the alias replaces it.
+
+        This duty runs in reverse order, so the features that this one imports still have data.
+        """
+
+    async def prune(self, db: Database, cutoff: Cutoff, /) -> int | None:
+        """Remove what is too old, and what refers to data that earlier features have removed.
+
+        Send Redis one command at a time, so that races don't slow down. A returned count is logged.
+        """
 
 
 async def nothing(*_: object) -> None:
     """The duty of a feature that is not concerned."""
 
 
-NO_DUTIES = Duties(
-    **{each.name: nothing for each in fields(Duties) if each.name != "jobs"}, jobs={}
-)
-"""For a feature that has nothing of its own to export, merge, erase or prune."""
+class NoDuties:
+    """For a feature that has nothing of its own to export, merge, erase or prune."""
+
+    round_closed = credit = export = rename = ban = strike = merge = erase = prune = nothing

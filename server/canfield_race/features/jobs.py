@@ -14,8 +14,9 @@ HANDLERS: dict[type[Job], Handler] = {
     rounds.FollowUp: lambda db, _, job: rounds.follow_up(db, job),
     Erasure: lambda db, rooms, job: accounts.erase(db, rooms, job.player),
     Merger: merging.carry_out,
-    **{kind: handler for each in FEATURES.values() for kind, handler in each.jobs.items()},
 }
+for _duties in FEATURES.values():
+    HANDLERS |= getattr(_duties, "JOBS", {})
 
 
 async def run_jobs(db: Database, rooms: Rooms) -> None:

@@ -4,7 +4,7 @@ from canfield_race.features.admin import duties as admin
 from canfield_race.features.challenges import duties as challenges
 from canfield_race.features.deals import duties as deals
 from canfield_race.features.door import duties as door
-from canfield_race.features.duties import NO_DUTIES, Duties
+from canfield_race.features.duties import Duties, NoDuties
 from canfield_race.features.group_deals import duties as group_deals
 from canfield_race.features.groups import duties as groups
 from canfield_race.features.leaderboards import duties as leaderboards
@@ -18,22 +18,22 @@ from canfield_race.features.reports import duties as reports
 from canfield_race.features.seasons import duties as seasons
 
 FEATURES: dict[str, Duties] = {
-    "players": players.DUTIES,
-    "admin": admin.DUTIES,
-    "door": door.DUTIES,
-    "records": records.DUTIES,
-    "reports": reports.DUTIES,
-    "profiles": profiles.DUTIES,
-    "deals": deals.DUTIES,
-    "matches": matches.DUTIES,
-    "daily": NO_DUTIES,
-    "groups": groups.DUTIES,
-    "seasons": seasons.DUTIES,
-    "group_deals": group_deals.DUTIES,
-    "leaderboards": leaderboards.DUTIES,
-    "challenges": challenges.DUTIES,
-    "notifications": notifications.DUTIES,
-    "lobby": lobby.DUTIES,
-    "home": NO_DUTIES,
-    "status": NO_DUTIES,
+    "players": players,
+    "admin": admin,
+    "door": door,
+    "records": records,
+    "reports": reports,
+    "profiles": profiles,
+    "deals": deals,
+    "matches": matches,
+    "daily": NoDuties(),
+    "groups": groups,
+    "seasons": seasons,
+    "group_deals": group_deals,
+    "leaderboards": leaderboards,
+    "challenges": challenges,
+    "notifications": notifications,
+    "lobby": lobby,
+    "home": NoDuties(),
+    "status": NoDuties(),
 }

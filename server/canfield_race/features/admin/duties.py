@@ -1,7 +1,7 @@
 """A ban ends being an admin. The log names players, so it is exported, erased and pruned."""
 
 from canfield_race.features.admin.store import DeedStore
-from canfield_race.features.duties import Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import Cutoff, Exporter, Sections, nothing
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.storage import Database
 from canfield_race.wire.admin import Deed
@@ -31,14 +31,4 @@ async def prune(db: Database, cutoff: Cutoff) -> None:
     await DeedStore(db).remove_before(cutoff.at)
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=nothing,
-    export=export,
-    rename=nothing,
-    ban=ban,
-    strike=nothing,
-    merge=merge,
-    erase=erase,
-    prune=prune,
-)
+round_closed = credit = rename = strike = nothing

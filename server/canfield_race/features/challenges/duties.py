@@ -9,7 +9,7 @@ from canfield_race.features.challenges import service as challenges
 from canfield_race.features.challenges.store import CHALLENGE, CHALLENGES_OF, ChallengeStore
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.store import AttemptStore
-from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
 from canfield_race.features.players.store import MergeStore, PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import people_named
@@ -106,14 +106,5 @@ async def prune(db: Database, _cutoff: Cutoff) -> None:
                 await ChallengeStore(db).unlist_for(player_id, challenge_id)
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=credit,
-    export=export,
-    rename=nothing,
-    ban=relist,
-    strike=strike,
-    merge=merge,
-    erase=erase,
-    prune=prune,
-)
+round_closed = rename = nothing
+ban = relist

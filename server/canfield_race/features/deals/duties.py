@@ -1,7 +1,7 @@
 """Forgetting a deleted player's rooms and known deals. A deal's own feature lists its attempts."""
 
 from canfield_race.features.deals.store import AttemptStore, KnownDealStore
-from canfield_race.features.duties import Duties, nothing
+from canfield_race.features.duties import nothing
 from canfield_race.storage import Database
 
 
@@ -15,14 +15,4 @@ async def erase(db: Database, player_id: str, _alias: str = "") -> None:
     await KnownDealStore(db).delete(player_id)
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=nothing,
-    export=nothing,
-    rename=nothing,
-    ban=nothing,
-    strike=nothing,
-    merge=merge,
-    erase=erase,
-    prune=nothing,
-)
+round_closed = credit = export = rename = ban = strike = prune = nothing

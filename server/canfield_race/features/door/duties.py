@@ -2,7 +2,7 @@
 
 from canfield_race.features.door import service as door
 from canfield_race.features.door.store import ArrivalStore
-from canfield_race.features.duties import Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import Exporter, Sections, nothing
 from canfield_race.storage import Database
 
 
@@ -18,14 +18,4 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
     await ArrivalStore(db).replace_inviter(player_id, alias)
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=nothing,
-    export=export,
-    rename=nothing,
-    ban=nothing,
-    strike=nothing,
-    merge=merge,
-    erase=erase,
-    prune=nothing,
-)
+round_closed = credit = rename = ban = strike = prune = nothing

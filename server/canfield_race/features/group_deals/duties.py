@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.store import AttemptStore, StoredAttempt
-from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
 from canfield_race.features.group_deals import service as group_deals
 from canfield_race.features.group_deals.service import DealClosing
 from canfield_race.features.group_deals.store import GROUP_DEAL, GroupDealStore
@@ -119,15 +119,6 @@ async def close_in_time(db: Database, rooms: Rooms, job: DealClosing) -> int | N
     return db.clock.steady() + group_deals.CHECK_EVERY_MS
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=credit,
-    export=export,
-    rename=nothing,
-    ban=ban,
-    strike=strike,
-    merge=merge,
-    erase=erase,
-    prune=prune,
-    jobs={DealClosing: close_in_time},
-)
+round_closed = rename = nothing
+
+JOBS = {DealClosing: close_in_time}

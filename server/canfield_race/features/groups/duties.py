@@ -8,7 +8,6 @@ from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.duties import (
     ClosedRound,
     Cutoff,
-    Duties,
     Exporter,
     GroupChanged,
     Sections,
@@ -91,14 +90,4 @@ async def prune(db: Database, cutoff: Cutoff) -> None:
             await GroupStore(db).change(group.id, pruned)
 
 
-DUTIES = Duties(
-    round_closed=round_closed,
-    credit=nothing,
-    export=export,
-    rename=nothing,
-    ban=ban,
-    strike=nothing,
-    merge=merge,
-    erase=erase,
-    prune=prune,
-)
+credit = rename = strike = nothing

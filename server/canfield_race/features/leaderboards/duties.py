@@ -7,7 +7,7 @@ from functools import partial
 
 from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.deals.service import copy_latest
-from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
 from canfield_race.features.groups import service as groups
 from canfield_race.features.leaderboards.rivals import whole_profile
 from canfield_race.features.leaderboards.rules import Span, stored_spans
@@ -114,14 +114,4 @@ async def prune(db: Database, cutoff: Cutoff) -> None:
     await BoardChanges(db).announce()
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=credit,
-    export=export,
-    rename=rename,
-    ban=ban,
-    strike=strike,
-    merge=merge,
-    erase=erase,
-    prune=prune,
-)
+round_closed = nothing

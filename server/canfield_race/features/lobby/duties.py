@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from canfield_race.features.duties import ClosedRound, Duties, nothing
+from canfield_race.features.duties import ClosedRound, nothing
 from canfield_race.features.lobby import service as lobby
 from canfield_race.storage import Database, Unavailable
 
@@ -13,14 +13,4 @@ async def round_closed(db: Database, closed: ClosedRound) -> None:
             await lobby.offer(db, closed.room, closed.record)
 
 
-DUTIES = Duties(
-    round_closed=round_closed,
-    credit=nothing,
-    export=nothing,
-    rename=nothing,
-    ban=nothing,
-    strike=nothing,
-    merge=nothing,
-    erase=nothing,
-    prune=nothing,
-)
+credit = export = rename = ban = strike = merge = erase = prune = nothing

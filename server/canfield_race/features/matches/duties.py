@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from canfield_race.features.duties import ClosedRound, Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import ClosedRound, Cutoff, Exporter, Sections, nothing
 from canfield_race.features.matches import service as matches
 from canfield_race.features.matches.rules import match_to_store
 from canfield_race.features.matches.store import (
@@ -113,15 +113,6 @@ async def save_ended(db: Database, rooms: Rooms, job: MatchEnd) -> None:
         await matches.save(db, await rooms.look(job.code))
 
 
-DUTIES = Duties(
-    round_closed=round_closed,
-    credit=nothing,
-    export=export,
-    rename=nothing,
-    ban=ban,
-    strike=strike,
-    merge=merge,
-    erase=erase,
-    prune=prune,
-    jobs={MatchEnd: save_ended},
-)
+credit = rename = nothing
+
+JOBS = {MatchEnd: save_ended}

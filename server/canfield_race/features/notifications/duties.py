@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from canfield_race.features.challenges.store import CHALLENGE, ChallengeStore
-from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
 from canfield_race.features.group_deals.store import GroupDealStore
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.notifications import service as notifications
@@ -67,15 +67,6 @@ async def prune(db: Database, _cutoff: Cutoff) -> None:
     await db.keyspace.delete_orphans(SENDERS, CHALLENGE)
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=credit,
-    export=export,
-    rename=nothing,
-    ban=nothing,
-    strike=nothing,
-    merge=merge,
-    erase=erase,
-    prune=prune,
-    jobs={Notice: notifications.tell},
-)
+round_closed = rename = ban = strike = nothing
+
+JOBS = {Notice: notifications.tell}

@@ -1,6 +1,6 @@
 """An account's part in an export and an erasure."""
 
-from canfield_race.features.duties import Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import Exporter, Sections, nothing
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore, SecretStore
 from canfield_race.storage import Database
@@ -25,14 +25,4 @@ async def erase(db: Database, player_id: str, _alias: str) -> None:
     await PlayerStore(db).delete(player_id)
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=nothing,
-    export=export,
-    rename=nothing,
-    ban=nothing,
-    strike=nothing,
-    merge=merge,
-    erase=erase,
-    prune=nothing,
-)
+round_closed = credit = rename = ban = strike = prune = nothing

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
-from canfield_race.features.duties import Credit, Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
 from canfield_race.features.players.store import MergeStore, PlayerStore
 from canfield_race.features.profiles import service as profiles
 from canfield_race.features.profiles.store import BATCH, HistoryStore, ResultList, field_of
@@ -164,14 +164,4 @@ async def prune(db: Database, cutoff: Cutoff) -> None:
                 await history.forget_records(player_id, [record_id])
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=credit,
-    export=export,
-    rename=nothing,
-    ban=nothing,
-    strike=strike,
-    merge=merge,
-    erase=erase,
-    prune=prune,
-)
+round_closed = rename = ban = nothing

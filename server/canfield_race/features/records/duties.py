@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from canfield_race.features.duties import Cutoff, Duties, nothing
+from canfield_race.features.duties import Cutoff, nothing
 from canfield_race.features.records.store import RECORD, REVIEWS, NoSuchRecord, RecordStore
 from canfield_race.storage import Database
 
@@ -19,14 +19,4 @@ async def prune(db: Database, cutoff: Cutoff) -> int:
     return removed
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=nothing,
-    export=nothing,
-    rename=nothing,
-    ban=nothing,
-    strike=nothing,
-    merge=nothing,
-    erase=nothing,
-    prune=prune,
-)
+round_closed = credit = export = rename = ban = strike = merge = erase = nothing

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from canfield_race.features.duties import Cutoff, Duties, Exporter, Sections, nothing
+from canfield_race.features.duties import Cutoff, Exporter, Sections, nothing
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.reports.rules import with_merge, without_player
 from canfield_race.features.reports.store import ReportStore
@@ -51,14 +51,4 @@ async def prune(db: Database, cutoff: Cutoff) -> None:
     await ReportStore(db).remove(lambda each: cutoff.drops(each.at, each.day))
 
 
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=nothing,
-    export=export,
-    rename=rename,
-    ban=ban,
-    strike=strike,
-    merge=merge,
-    erase=erase,
-    prune=prune,
-)
+round_closed = credit = nothing

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from canfield_race.features.duties import Duties, Exporter, GroupChanged, Sections, nothing
+from canfield_race.features.duties import Exporter, GroupChanged, Sections, nothing
 from canfield_race.features.groups import room as group_room
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.store import GroupStore
@@ -46,15 +46,6 @@ async def merge(db: Database, old: str, into: str) -> None:
 
 
 # A ban, a strike, a deletion and a retention change the matches, which then queue the job.
-DUTIES = Duties(
-    round_closed=nothing,
-    credit=nothing,
-    export=export,
-    rename=nothing,
-    ban=nothing,
-    strike=nothing,
-    merge=merge,
-    erase=nothing,
-    prune=nothing,
-    jobs={GroupChanged: follow_change},
-)
+round_closed = credit = rename = ban = strike = erase = prune = nothing
+
+JOBS = {GroupChanged: follow_change}
