@@ -1,5 +1,6 @@
 """The application: every feature's routes, behind the checks that they all share."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -11,12 +12,13 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.dependencies.models import Dependant
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.routing import APIWebSocketRoute, iter_route_contexts
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from canfield_race.api import access, identity, pages, sockets
 from canfield_race.api.admins_only import ADMIN_PATHS, AdminsOnly
 from canfield_race.api.errors import handle_problems
 from canfield_race.api.monitoring import Measured, UntrustedProxies
+from canfield_race.api.popular import GZIP_LEVEL
 from canfield_race.api.services import App, running
 from canfield_race.api.transport.collector import freeze_startup_objects
 from canfield_race.api.transport.connection_limits import ConnectionLimits
@@ -47,6 +49,18 @@ class _Application(FastAPI):
         await answer(scope, receive, send)
 
 
+class OneATurn:
+    """Begins one request in each turn of the event loop, so that moves pass through a crowd."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app, self._turn = app, asyncio.Lock()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with self._turn:
+            await asyncio.sleep(0)
+        await self._app(scope, receive, send)
+
+
 def create_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
@@ -69,11 +83,11 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
             app.routes.append(sockets.SocketRoute(route))
     app.include_router(_http_routes(), dependencies=[Depends(access.guard)])
     app.mount("/static", pages.HashedFiles(directory=pages.WEB / "static"))
-    # Compression runs on the event loop, so the level is low. Static files are compressed already.
-    app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)
     handle_problems(app, pages.plain_page)
     app.add_middleware(AdminsOnly)
     app.add_middleware(UntrustedProxies, settings)
+    app.add_middleware(OneATurn)
     app.add_middleware(Measured)
     return app
 

@@ -8,11 +8,10 @@ from canfield_race.api.pages import Heading, PageRouter, page_once_known, plain_
 from canfield_race.api.services import App
 from canfield_race.engine.variants import VariantName
 from canfield_race.features.deals.store import KnownDealStore
-from canfield_race.features.groups.service import is_insider
 from canfield_race.features.lobby import service as lobby
 from canfield_race.features.lobby import sockets as room_sockets
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.features.records import service as records
+from canfield_race.features.records.routes import get_record
 from canfield_race.features.records.rules import recorded_run
 from canfield_race.features.records.store import RecordStore
 from canfield_race.room import new_rooms, seating, views
@@ -134,10 +133,10 @@ async def get_watch_code(code: str, request: Request, viewer: Visitor, app: App)
     return WatchCode(watch_code=room.watch_code)
 
 
-@router.get("/rooms/{code}/rounds/{number}")
+@router.get("/rooms/{code}/rounds/{number}", response_model=Record | SealedRecord)
 async def get_round(
     code: str, number: int, request: Request, viewer: Visitor, app: App
-) -> Record | SealedRecord:
+) -> Response:
     """Give the record of one of a room's closed rounds, for as long as the room lasts."""
     async with quotas.guessed_room(code, viewer, request, app) as replica:
         room = await replica.current()
@@ -149,7 +148,7 @@ async def get_round(
             case="open",
             round=number,
         )
-    return await records.shown(app.db, record_id, viewer.id if viewer else None, is_insider)
+    return await get_record(record_id, request, viewer, app)
 
 
 @router.post("/rooms/{code}/hint")

@@ -9,6 +9,7 @@ from canfield_race.api import access
 from canfield_race.api.downloads import Column, CsvFile, Table, Workbook, player_columns, yes
 from canfield_race.api.identity import Caller
 from canfield_race.api.pages import Heading, PageRouter, page_once_known
+from canfield_race.api.popular import Popular
 from canfield_race.api.services import App
 from canfield_race.features.matches import service as matches
 from canfield_race.wire.fields import LimitOrZero, Offset
@@ -17,6 +18,8 @@ from canfield_race.wire.text import inline
 
 router = APIRouter()
 pages = PageRouter()
+
+_report = Popular(matches.report)
 
 
 @router.get("/matches/{match_id}.xlsx", **Workbook.documented())
@@ -33,11 +36,11 @@ async def get_match_spreadsheet(match_id: str, app: App) -> CsvFile:
     return CsvFile(await _table(match_id, app))
 
 
-@router.get("/matches/{match_id}")
+@router.get("/matches/{match_id}", response_model=MatchReport)
 @access.open_to_strangers
-async def get_match(match_id: str, app: App) -> MatchReport:
+async def get_match(match_id: str, request: Request, app: App) -> Response:
     """Give a match's table and the grid of its rounds, once its first round has closed."""
-    return await matches.report(app.db, match_id)
+    return (await _report(app.db, match_id)).response(request)
 
 
 @router.get("/players/me/matches")
@@ -58,7 +61,7 @@ async def list_own_matches(
 @access.open_to_strangers
 async def match_page(match_id: str, request: Request, app: App) -> Response:
     async def heading() -> Heading:
-        match = await matches.report(app.db, match_id)
+        match = (await _report(app.db, match_id)).model
         title = f"{inline(match.name or 'Canfield match')}: {_verdict(match)}"
         return Heading(title, "The table of a Canfield solitaire match, and each round's replay.")
 
@@ -76,7 +79,7 @@ def _verdict(match: Match) -> str:
 
 
 async def _table(match_id: str, app: App) -> Table:
-    match = await matches.report(app.db, match_id)
+    match = (await _report(app.db, match_id)).model
     day = app.daily.date_at(match.started_at)
     return Table(f"canfield-match-{day}-{match.id[:4]}", list(_columns(match)))
 

@@ -7,7 +7,7 @@ from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.features.records.rules import recorded_run
-from canfield_race.features.records.store import RecordStore, StillSecret
+from canfield_race.features.records.store import RecordStore
 from canfield_race.room.room import Room
 from canfield_race.search.pool import Pool
 from canfield_race.solver.hints import hint, way_back
@@ -15,13 +15,16 @@ from canfield_race.solver.review import review
 from canfield_race.solver.search import Solution
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.lobby import Hint
-from canfield_race.wire.records import Record, Review, SealedRecord
+from canfield_race.wire.records import Record, Review
 
 HINT_SECONDS = 2
 
 WAY_BACK_SECONDS = 5
 
 REVIEW_SECONDS = 5
+
+_PlayedGame = tuple[Deck, Rules, tuple[Move, ...], tuple[Move, ...] | None]
+"""The last part is a winning line, if the deal has one."""
 
 
 class Analyst:
@@ -30,7 +33,7 @@ class Analyst:
         self._hint_for = alru_cache(maxsize=1024)(self._search_hint)
         self._way_back = alru_cache(maxsize=64)(self._search_way_back)
         # Redis stores finished reviews. This cache only joins requests that arrive during a search.
-        self._whole_review = alru_cache(maxsize=64, ttl=0)(self._review)
+        self._review = alru_cache(maxsize=64, ttl=0)(self._find_review)
 
     async def hint(self, room: Room, player: str) -> Hint:
         run = room.run_of(player)
@@ -44,16 +47,10 @@ class Analyst:
             moves = await self._way_back(game.deck, game.rules, game.moves)
         return Hint(seq=len(game.moves), verdict=verdict, moves=moves)
 
-    async def review(
-        self, record: Record | SealedRecord, player: str, viewer: str | None
-    ) -> Review:
-        """While the deal is secret, only the run's player has its review, and it names no card."""
-        if isinstance(record, Record):
-            return await self._whole_review(record.id, player)
-        if viewer != player or record.opening is None:
-            raise StillSecret
-        found = await self._whole_review(record.id, player)
-        return found.model_copy(update={"line": (), "reason": None})
+    async def review(self, record: Record, player: str) -> Review:
+        run = recorded_run(record, player)
+        game = record.deck, record.rules, run.moves, record.proof
+        return await self._review(record.id, record.runs.index(run), game)
 
     async def _search_hint(self, board: Board) -> Solution:
         return await self._pool.run(hint, board, HINT_SECONDS)
@@ -63,14 +60,9 @@ class Analyst:
     ) -> tuple[Move, ...]:
         return await self._pool.run(way_back, deck, rules, moves, WAY_BACK_SECONDS)
 
-    async def _review(self, record_id: str, player: str) -> Review:
-        record = await self._records.even_if_secret(record_id)
-        run = recorded_run(record, player)
-        number = record.runs.index(run)
-        if stored := await self._records.review(record_id, number):
+    async def _find_review(self, record_id: str, run: int, game: _PlayedGame) -> Review:
+        if stored := await self._records.review(record_id, run):
             return stored
-        found = await self._pool.run(
-            review, record.deck, record.rules, run.moves, record.proof, REVIEW_SECONDS
-        )
-        await self._records.save_review(record_id, number, found)
+        found = await self._pool.run(review, *game, REVIEW_SECONDS)
+        await self._records.save_review(record_id, run, found)
         return found

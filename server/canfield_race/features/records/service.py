@@ -20,11 +20,14 @@ IsInsider = Callable[[Database, str, str, date], Awaitable[bool]]
 """Whether a viewer may see another player's cards in a day's daily, while its deal is secret."""
 
 
-async def shown(
-    db: Database, record_id: str, viewer: str | None, is_insider: IsInsider | None = None
+async def shown(db: Database, record_id: str, viewer: str) -> Record | SealedRecord:
+    return await seen_by(db, await RecordStore(db).even_if_secret(record_id), viewer)
+
+
+async def seen_by(
+    db: Database, record: Record, viewer: str | None, is_insider: IsInsider | None = None
 ) -> Record | SealedRecord:
     """The record, without whatever is still secret from this viewer."""
-    record = await RecordStore(db).even_if_secret(record_id)
     if is_open(record, db.clock.now()):
         return record
     owner = record.runs[0].player

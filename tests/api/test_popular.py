@@ -1,0 +1,86 @@
+"""Readers who ask together share a build, and none gets what is stale or another's."""
+
+import asyncio
+
+import httpx
+import pytest
+
+from canfield_race.api.popular import Popular
+from tests.daily import play_daily
+from tests.matches import store_crowded_match
+
+
+class Page:
+    """A build reads ``text`` as it begins, and ends when the test lets it."""
+
+    def __init__(self):
+        self.text, self.builds = "old", 0
+        self.begun, self.may_end = asyncio.Event(), asyncio.Event()
+        self.read = Popular(self._build)
+
+    async def _build(self, name):
+        text, self.builds = self.text, self.builds + 1
+        self.begun.set()
+        await self.may_end.wait()
+        if text is None:
+            raise LookupError
+        return f"{text} {name}"
+
+    def ask(self, *names):
+        return asyncio.gather(*map(self.read, names))
+
+
+async def test_those_who_come_during_a_build_share_the_next():
+    page = Page()
+    first = page.ask("a", "a")
+    await page.begun.wait()
+    page.text = "new"
+    later = page.ask(*"a" * 50, "b")
+    await asyncio.sleep(0)
+    page.may_end.set()
+    assert [each.model for each in await first] == ["old a"] * 2
+    assert [each.model for each in await later] == ["new a"] * 50 + ["new b"]
+    assert page.builds == 3
+    page.text = "newest"
+    assert (await page.read("a")).model == "newest a"
+
+
+async def test_a_failed_build_fails_only_its_own_readers():
+    page = Page()
+    page.text = None
+    failing = page.ask("a")
+    await page.begun.wait()
+    page.text = "new"
+    later = page.ask("a")
+    await asyncio.sleep(0)
+    page.may_end.set()
+    with pytest.raises(LookupError):
+        await failing
+    assert (await later)[0].model == "new a"
+
+
+async def test_a_reader_who_gives_up_leaves_the_build_to_the_others():
+    page = Page()
+    leaving, staying = page.ask("a"), page.ask("a")
+    await page.begun.wait()
+    leaving.cancel()
+    await asyncio.wait([leaving])
+    page.may_end.set()
+    assert (await staying)[0].model == "old a"
+
+
+async def test_a_shared_answer_is_compressed_only_for_those_who_ask(server, db):
+    url = f"{server.url}/api/matches/{await store_crowded_match(db, ['Ann', 'Bob'])}"
+    async with httpx.AsyncClient(timeout=60) as http:
+        asked = (http.get(url, headers={"Accept-Encoding": each}) for each in ("gzip", "identity"))
+        packed, plain = await asyncio.gather(*asked)
+    assert [each.headers.get("content-encoding") for each in (packed, plain)] == ["gzip", None]
+    assert packed.json() == plain.json()
+    assert packed.headers["cache-control"] == plain.headers["cache-control"] == "no-store"
+
+
+async def test_in_a_crowd_only_its_player_sees_a_secret_run(server, guest):
+    ann, bob = await guest("Ann"), await guest("Bob")
+    path = f"/api/records/{await play_daily(server, ann, 1)}"
+    seen = await asyncio.gather(*(each.request("GET", path) for each in (ann, bob) * 10))
+    assert [(len(each["runs"]), each["deck"]) for each in seen] == [(1, None), (0, None)] * 10
