@@ -12,13 +12,13 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.dependencies.models import Dependant
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.routing import APIWebSocketRoute, iter_route_contexts
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
 from canfield_race.api import access, identity, pages, sockets
 from canfield_race.api.admins_only import ADMIN_PATHS, AdminsOnly
+from canfield_race.api.crowds import GZIP_LEVEL, Queues
 from canfield_race.api.errors import handle_problems
 from canfield_race.api.monitoring import Measured, UntrustedProxies
-from canfield_race.api.popular import GZIP_LEVEL
 from canfield_race.api.services import App, running
 from canfield_race.api.transport.collector import freeze_startup_objects
 from canfield_race.api.transport.connection_limits import ConnectionLimits
@@ -49,18 +49,6 @@ class _Application(FastAPI):
         await answer(scope, receive, send)
 
 
-class OneATurn:
-    """Begins one request in each turn of the event loop, so that moves pass through a crowd."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app, self._turn = app, asyncio.Lock()
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async with self._turn:
-            await asyncio.sleep(0)
-        await self._app(scope, receive, send)
-
-
 def create_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
@@ -87,7 +75,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
     handle_problems(app, pages.plain_page)
     app.add_middleware(AdminsOnly)
     app.add_middleware(UntrustedProxies, settings)
-    app.add_middleware(OneATurn)
+    app.add_middleware(Queues)
     app.add_middleware(Measured)
     return app
 
@@ -135,7 +123,8 @@ async def _health(app: App) -> dict[str, str]:
 
 async def _describe(request: Request, app: App) -> dict[str, Any]:
     """FastAPI's own description, with whether each operation needs a token on this server."""
-    document: dict[str, Any] = request.app.openapi()
+    # The first call takes half a second, which no move should wait for.
+    document: dict[str, Any] = await asyncio.to_thread(request.app.openapi)
     document["components"]["securitySchemes"] = {"token": _TOKEN}
     for route in iter_route_contexts(request.app.routes):
         if not (route.methods and route.include_in_schema):

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from canfield_race.api import access
+from canfield_race.api.crowds import Popular
 from canfield_race.api.downloads import Column, CsvFile, Table, Workbook, player_columns, yes
 from canfield_race.api.identity import Caller
 from canfield_race.api.pages import Heading, PageRouter, page_once_known
-from canfield_race.api.popular import Popular
 from canfield_race.api.services import App
 from canfield_race.features.matches import service as matches
 from canfield_race.wire.fields import LimitOrZero, Offset

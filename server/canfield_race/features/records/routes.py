@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request, Response
 
 from canfield_race.api import access
+from canfield_race.api.crowds import Built, Popular
 from canfield_race.api.identity import Visitor
 from canfield_race.api.pages import Heading, PageRouter, page_once_known, score_in_words
-from canfield_race.api.popular import Built, Popular
 from canfield_race.api.services import App
 from canfield_race.features.groups.service import is_insider
 from canfield_race.features.records import service as records

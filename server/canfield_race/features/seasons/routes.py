@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
+from canfield_race.api.crowds import Built, Popular
 from canfield_race.api.downloads import Column, CsvFile, Table, Workbook, player_columns, yes
 from canfield_race.api.identity import Caller
-from canfield_race.api.popular import Built, Popular
 from canfield_race.api.services import App
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.store import GroupStore

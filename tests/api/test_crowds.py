@@ -1,13 +1,15 @@
 """Readers who ask together share a build, and none gets what is stale or another's."""
 
 import asyncio
+from collections import Counter
 
 import httpx
 import pytest
 
-from canfield_race.api.popular import Popular
+from canfield_race.api.crowds import AT_ONCE, Popular, Queues
 from tests.daily import play_daily
 from tests.matches import store_crowded_match
+from tests.sockets import eventually
 
 
 class Page:
@@ -67,6 +69,57 @@ async def test_a_reader_who_gives_up_leaves_the_build_to_the_others():
     await asyncio.wait([leaving])
     page.may_end.set()
     assert (await staying)[0].model == "old a"
+
+
+async def turns():
+    """Lets every task get as far as it can."""
+    for _ in range(200):
+        await asyncio.sleep(0)
+
+
+def get(app, path, send=None):
+    return asyncio.create_task(app({"method": "GET", "path": path}, None, send))
+
+
+async def test_a_crowd_works_a_few_at_a_time_and_keeps_no_other_path_waiting():
+    begun, may_end = [], asyncio.Event()
+
+    async def answer(scope, _receive, _send):
+        begun.append(scope["path"])
+        await may_end.wait()
+        raise LookupError
+
+    app = Queues(answer)
+    asked = [get(app, path) for path in ["/match"] * 30 + ["/home"] + ["/healthz"] * 30]
+    await turns()
+    assert Counter(begun) == {"/match": AT_ONCE, "/home": 1, "/healthz": 30}
+    may_end.set()
+    await asyncio.gather(*asked, return_exceptions=True)
+    assert len(begun) == len(asked)
+
+
+async def test_nobody_waits_for_a_slow_reader_or_misses_a_build_for_the_queue():
+    page, sent, may_read = Page(), [], asyncio.Event()
+
+    async def answer(_scope, _receive, send):
+        await send((await page.read("a")).model)
+
+    async def send(message):
+        sent.append(message)
+        await may_read.wait()
+
+    app = Queues(answer)
+    asked = [get(app, "/match", send) for _ in range(30)]
+    await turns()
+    page.may_end.set()
+
+    async def all_are_answered():
+        return len(sent) == len(asked)
+
+    await eventually(all_are_answered)
+    assert page.builds <= 2
+    may_read.set()
+    await asyncio.gather(*asked)
 
 
 async def test_a_shared_answer_is_compressed_only_for_those_who_ask(server, db):
