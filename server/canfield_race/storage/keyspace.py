@@ -115,6 +115,14 @@ class Keyspace:
             if not await self.has(parent(*kind.parts(key))):
                 await self.delete(key)
 
+    async def unlist_missing(self, lists: Key, listed: Key) -> None:
+        """Remove from each of these sets, sorted or not, the ids that have no ``listed`` key."""
+        async for key in self.names(lists):
+            for piece in await self.read(key):
+                for *_, id in piece.rows:
+                    if not await self.has(listed(id)):
+                        await self._client.call("SREM" if piece.type == "set" else "ZREM", key, id)
+
     async def claim_pruning(self, first_day: str) -> bool:
         """Returns True to one process every few hours, and False to the others."""
         key, lifetime = PRUNING(first_day), _PRUNING_EVERY_S

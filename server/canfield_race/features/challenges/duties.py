@@ -10,7 +10,7 @@ from canfield_race.features.challenges.store import CHALLENGE, CHALLENGES_OF, Ch
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.store import AttemptStore
 from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
-from canfield_race.features.players.store import MergeStore, PlayerStore
+from canfield_race.features.players.store import MergeStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.store import RECORD
@@ -100,10 +100,7 @@ async def prune(db: Database, _cutoff: Cutoff) -> None:
         run = await ChallengeStore(db).get(challenge_id)
         if run and not await db.keyspace.has(RECORD(run.record)):
             await ChallengeStore(db).delete(challenge_id)
-    async for player_id in PlayerStore(db).everyone():
-        for challenge_id in await ChallengeStore(db).latest(player_id):
-            if not await db.keyspace.has(CHALLENGE(challenge_id)):
-                await ChallengeStore(db).unlist_for(player_id, challenge_id)
+    await db.keyspace.unlist_missing(CHALLENGES_OF, CHALLENGE)
 
 
 round_closed = rename = nothing

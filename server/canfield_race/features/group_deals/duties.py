@@ -7,8 +7,7 @@ from canfield_race.features.deals.store import AttemptStore, StoredAttempt
 from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
 from canfield_race.features.group_deals import service as group_deals
 from canfield_race.features.group_deals.service import DealClosing
-from canfield_race.features.group_deals.store import GROUP_DEAL, GroupDealStore
-from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.group_deals.store import DEALS_OF_PLAYER, GROUP_DEAL, GroupDealStore
 from canfield_race.features.records.store import RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.storage import Database
@@ -106,10 +105,7 @@ async def prune(db: Database, cutoff: Cutoff) -> None:
         deal = await store.get(*GROUP_DEAL.parts(name))
         if deal and deal.closed_at and cutoff.drops(deal.closed_at):
             await store.delete(deal.id)
-    async for player_id in PlayerStore(db).everyone():
-        for deal_id in await store.ids_of(player_id):
-            if not await db.keyspace.has(GROUP_DEAL(deal_id)):
-                await store.unlist_for(player_id, deal_id)
+    await db.keyspace.unlist_missing(DEALS_OF_PLAYER, GROUP_DEAL)
 
 
 async def close_in_time(db: Database, rooms: Rooms, job: DealClosing) -> int | None:

@@ -8,7 +8,13 @@ from itertools import chain
 from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
 from canfield_race.features.players.store import MergeStore, PlayerStore
 from canfield_race.features.profiles import service as profiles
-from canfield_race.features.profiles.store import BATCH, HistoryStore, ResultList, field_of
+from canfield_race.features.profiles.store import (
+    BATCH,
+    MENTIONS,
+    HistoryStore,
+    ResultList,
+    field_of,
+)
 from canfield_race.features.records.rules import recorded_run
 from canfield_race.features.records.service import shown
 from canfield_race.features.records.store import RECORD, NoSuchRecord, RecordStore
@@ -154,14 +160,11 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
 
 
 async def prune(db: Database, cutoff: Cutoff) -> None:
-    history = HistoryStore(db)
     async for player_id in PlayerStore(db).everyone():
         for results in (ResultList(db, player_id), ResultList(db, player_id, practice=True)):
             async for batch in results.newest_first():
                 await results.remove([each for each in batch if cutoff.drops(each.at, each.day)])
-        for record_id in await history.mentions(player_id):
-            if not await db.keyspace.has(RECORD(record_id)):
-                await history.forget_records(player_id, [record_id])
+    await db.keyspace.unlist_missing(MENTIONS, RECORD)
 
 
 round_closed = rename = ban = nothing
