@@ -115,7 +115,7 @@ async def finish(page):
     await confirm(page, "Finish")
 
 
-async def stored_moves(page, code):
-    """The moves of the first run in a room's first round, which must have closed."""
+async def stored_moves(page, code, run=0):
+    """The moves of a run in a room's first round, which must have closed."""
     record = await (await page.request.get(f"/api/rooms/{code}/rounds/1")).json()
-    return tuple(record["runs"][0]["moves"])
+    return tuple(record["runs"][run]["moves"])

@@ -41,6 +41,16 @@ def known_cards(round, view):
     return cards | history(own)[-1] if own and not own.open else cards
 
 
+def reserve_to_play_on(round, own):
+    """Only a closed round gives away its reserve, and only if nobody can play its deal later."""
+    if own and own.interrupted:
+        assert own.ended_ms == round.closed.at - round.starts_at
+        assert not own.game.won
+        if own.started and not (round.deal.daily or round.deal.posted):
+            return list(reversed(round.deal.deck[:13]))
+    return None
+
+
 def fair_length(run, known):
     """How many moves come before the one that turned up a card which is not known."""
     return sum(seen <= known for seen in history(run)) - 1

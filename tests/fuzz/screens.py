@@ -6,7 +6,7 @@ from canfield_race.live.viewer import Viewer
 from canfield_race.wire.from_server import server_message
 from tests.fuzz import fairness
 
-_CARD_FIELDS = {"board", "opening", "boards", "uncovered", "moves", "reserve_top"}
+_CARD_FIELDS = {"board", "opening", "boards", "uncovered", "moves", "reserve_top", "play_on"}
 
 
 def read(text):
@@ -54,6 +54,10 @@ class Screen(Viewer):
         if moves := frame.get("moves"):  # Of the winning line, they get only their head start.
             assert tuple(moves) == own.game.moves[: len(moves)]
         allowed = {*(known or ()), *(fairness.history(own)[-1] if own else ())}
+        if frame["type"] == "room":
+            reserve = fairness.reserve_to_play_on(round, own)
+            assert frame["play_on"] == reserve
+            allowed.update(reserve or ())
         if allowed:
             allowed.update(round.deal.deck[13:])
         assert not [card for card in set(round.deal.deck) - allowed if f'"{card}"' in text]

@@ -16,7 +16,7 @@ from canfield_race.live.viewer import Viewer
 from canfield_race.room.broadcast import View
 from canfield_race.room.run import Script
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.from_client import ConfigureSeat, Leave, Remove, Rename, Start
+from canfield_race.wire.from_client import Configure, ConfigureSeat, EndRound, Leave, PlayOn, Remove, Rename, Start
 from tests.fuzz.screens import Screen
 from tests.games import WINNING_LINE, WINS
 from tests.room.evening import Evening, refused
@@ -35,6 +35,7 @@ class Race:
         self.evening = evening = Evening(
             *self.people, watch=watch, variant=variant, second_chances=True, bots=[{}]
         )
+        evening.say("ann", Configure(after_win=dice.choice([60, 180, "all"])))
         evening.supply(deck, self.line)
         percents = {player: dice.choice(head_starts) for player in (*self.people, "bot-1")}
         for player, percent in percents.items():
@@ -53,6 +54,8 @@ class Race:
         if self.evening.room.phase == "racing" and self.evening.room.is_racing(player):
             acts = [self.advance] * 25 + [self.stray] * 6 + [self.restart] * 3 + [self.upset] * 2
             self.dice.choice(acts)(player)
+        elif self.evening.room.phase == "results" and player in self.evening.room.seats:
+            self.evening.say(player, PlayOn(playing_on=self.dice.random() < 0.7))
 
     def advance(self, player):
         moves = self.line[self.progress[player] :][: self.dice.choice([1, 2, 8, 25])]
@@ -87,6 +90,8 @@ class Race:
                     lambda: evening.say("ann", Remove(player=player)),
                     lambda: evening.say(player, Rename(name="Zed")),
                     lambda: evening.join("late"),
+                    lambda: evening.say(player, PlayOn()),
+                    lambda: evening.say("ann", EndRound()),
                 ]
             )()
 
@@ -136,7 +141,9 @@ def test_every_viewer_is_sent_all_that_is_fair_and_nothing_more(watch, variant, 
             met.update(move for run in room.round.people for move in {*run.game.moves} & {"u", "s"})
             met[room.phase] += 1
             met["head start"] += any(run.head_start.moves for run in room.round.people)
-    assert all(met[each] > 10 for each in ("held", "live", "u", "s", "results", "head start")), met
+            met["playing on"] += any(seat.playing_on for seat in room.seats.values())
+    cases = ("held", "live", "u", "s", "results", "head start", "playing on")
+    assert all(met[each] > 10 for each in cases), met
 
 
 def watched(evening, *views):

@@ -200,6 +200,7 @@ COMMANDS = {
     "mute": ({}, HOST),
     "moves": ({"round": 1, "seq": 0, "moves": ["d"]}, but(SEATED, "not_dealt")),
     "here": ({}, SEATED),
+    "play_on": ({}, SEATED),
     "finish": ({"round": 1}, but(SEATED, "not_dealt")),
     "ready": ({}, SEATED),
     "sit_out": ({}, SEATED),

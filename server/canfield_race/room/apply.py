@@ -72,7 +72,8 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
             seat = replace(room.seats[player], socket=None, left_at=event.at, cut_off=cut_off)
             return room.with_seat(seat)
         case events.WentAway(player=player, left=left):
-            return room.with_seat(replace(room.seats[player], away=True, ready=False, left=left))
+            seat = replace(room.seats[player], away=True, ready=False, playing_on=False, left=left)
+            return room.with_seat(seat)
         case events.Renamed(player=player, name=name):
             return _rename(room, player, name)
         case events.Readied(player=player, ready=ready):
@@ -193,7 +194,7 @@ def _with_paces(room: Room, paces: dict[str, int]) -> Room:
 
 
 def _unseat(room: Room, player: str, barred: bool) -> Room:
-    seat = replace(room.seats[player], socket=None, away=True, ready=False)
+    seat = replace(room.seats[player], socket=None, away=True, ready=False, playing_on=False)
     racing = room.open_round and room.run_of(player)
     in_table = seat.kind == "person" and (seat.has_scored or racing)
     room = replace(
@@ -273,6 +274,7 @@ def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
         rules=room.settings.rules,
         watch=room.watch,
         time_limit=room.settings.time_limit,
+        after_win=room.settings.after_win,
         starts_at=event.starts_at,
         runs=runs,
         inherited=len(room.inherited),
@@ -308,7 +310,9 @@ def _deal_cards(room: Room, event: events.Dealt) -> Room:
         room,
         round=replace(room.round, runs=runs, dealt=True, absent=absent).follow_scripts(event.at),
         seats={
-            player: replace(seat, ready=False) if player in room.round.runs else seat
+            player: replace(
+                seat, ready=seat.ready and player not in room.round.runs, playing_on=False
+            )
             for player, seat in room.seats.items()
         },
         match=room.next_match,

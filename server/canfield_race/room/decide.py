@@ -177,6 +177,8 @@ def _from_seat(
             yield from playing.finish(room, player, message, now)
         case said.Here():
             yield from playing.show_up(room, player, now)
+        case said.PlayOn(playing_on=playing_on):
+            yield from playing.play_on(room, player, playing_on, now)
         case said.Ready(ready=ready):
             if room.solo and ready and not room.open_round:
                 yield from hosting.start(room, now)

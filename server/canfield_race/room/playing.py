@@ -1,4 +1,4 @@
-"""Moves, Finish, and showing up without a move."""
+"""Moves, Finish, showing up without a move, and playing on after the close."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from canfield_race.room.events import Event
 from canfield_race.room.room import Room
 from canfield_race.room.round import Round
 from canfield_race.room.seating import require_seat
+from canfield_race.room.visibility import reserve_to_play_on
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Finish, Moves
@@ -57,6 +58,12 @@ def finish(room: Room, player: str, message: Finish, now: int) -> Iterator[Event
 def show_up(room: Room, player: str, now: int) -> Iterator[Event]:
     if room.phase == "racing" and room.is_racing(player):
         yield events.ShowedUp(now, player)
+
+
+def play_on(room: Room, player: str, playing_on: bool, now: int) -> Iterator[Event]:
+    """It may arrive after the next countdown has begun, and then means nothing."""
+    if reserve_to_play_on(room, player):
+        yield events.Seated(now, replace(room.seats[player], playing_on=playing_on))
 
 
 def _round(room: Room, player: str, number: int) -> Round:

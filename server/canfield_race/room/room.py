@@ -14,7 +14,7 @@ from canfield_race.room.round import Deal, Round
 from canfield_race.room.run import Run, Script
 from canfield_race.room.scoring import Total
 from canfield_race.wire import limits
-from canfield_race.wire.fields import Grade, MatchFormat, Phase, RoomKind, SeatKind, Watch
+from canfield_race.wire.fields import AfterWin, Grade, MatchFormat, Phase, RoomKind, SeatKind, Watch
 from canfield_race.wire.room import Bot
 
 ANONYMOUS = "Anonymous"
@@ -30,6 +30,7 @@ CHAT_HISTORY = 50
 class RoomSettings(Struct, frozen=True):
     grade: Grade = "easy"
     time_limit: int | None = limits.DEFAULT_TIME_LIMIT_S
+    after_win: AfterWin = 60
     rules: Rules = RACE_RULES
     watch: Watch | None = None
     """This is None until the host chooses, and ``Room.watch`` then gives the default."""
@@ -70,6 +71,8 @@ class Seat(Struct, frozen=True):
     mark: int = 0
     """The number of their colour and shape, from 1. It is given when a countdown begins."""
     sitting_out: bool = False
+    playing_on: bool = False
+    """They are playing out the closed round's deal on their own device."""
     team: int | None = None
     """The team that the host has put them in. Others are placed by ``teams.line_up``."""
     handicap: int = 0

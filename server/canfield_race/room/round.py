@@ -16,7 +16,7 @@ from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
 from canfield_race.room.run import Run
 from canfield_race.room.scoring import RoundScore, Score, ranks_by
-from canfield_race.wire.fields import Grade, RunState, SeatKind, Strength, Watch
+from canfield_race.wire.fields import AfterWin, Grade, RunState, SeatKind, Strength, Watch
 from canfield_race.wire.room import Standing
 from canfield_race.wire.verdict import winners
 
@@ -24,9 +24,6 @@ COUNTDOWN_MS = 3_000
 
 FIRST_MOVE_MS = 60_000
 """A run with no move by then is ended, so that an absent player can't hold up the fair view."""
-
-AFTER_WIN_MS = 60_000
-"""How long the others may play on after the first win."""
 
 IDLE_MS = 60_000
 """Once a run has ended, the others are idle if they make no move for this long."""
@@ -118,6 +115,7 @@ class Round(Struct, frozen=True, dict=True):
     """When the round ends because the host has said so."""
     absent: tuple[str, ...] = ()
     """Those who got no cards, because they sat out or were not connected at the deal."""
+    after_win: AfterWin = 60
 
     @property
     def limit(self) -> Ending | None:
@@ -148,7 +146,7 @@ class Round(Struct, frozen=True, dict=True):
         """What will happen if nobody acts. Only the contenders' runs affect it."""
         if self.closed:
             return Deadlines(self.closed, None)
-        start, people, limit = self.starts_at, self.contenders, self.limit
+        start, people, limit, wait_s = self.starts_at, self.contenders, self.limit, self.after_win
         ended = [run.ended_ms for run in people if run.ended_ms is not None]
         no_show_at = self.first_move_by if self.yet_to_start else None
         if not ended:
@@ -160,7 +158,7 @@ class Round(Struct, frozen=True, dict=True):
         endings = [
             limit,
             Ending(start + max(ended), "done") if len(ended) == len(people) else None,
-            Ending(start + min(wins) + AFTER_WIN_MS, "win") if wins else None,
+            Ending(start + min(wins) + wait_s * 1000, "win") if wins and wait_s != "all" else None,
             Ending(self.idle_ends_at, "idle") if self.idle_ends_at else None,
         ]
         waiting = [run.ended_ms for run in pacesetters if run.ended_ms is not None]
@@ -228,7 +226,10 @@ class Round(Struct, frozen=True, dict=True):
     def close(self, ending: Ending) -> "Round":
         """Even after an early close, bots and ghosts score what they reach by the time limit."""
         runs = self.follow_scripts(inf).runs
-        ended = {player: run.end(ending.at - self.starts_at) for player, run in runs.items()}
+        ended = {
+            player: replace(run.end(ending.at - self.starts_at), interrupted=run.open)
+            for player, run in runs.items()
+        }
         return replace(self, runs=ended, closed=ending)
 
 

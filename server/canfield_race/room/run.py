@@ -62,6 +62,8 @@ class Run(Struct, frozen=True, gc=False):
     """Its player is out of a knockout, or came too late for it."""
     too_quick: bool = False
     """It is marked as a program's because of its speed, and not by its player."""
+    interrupted: bool = False
+    """It was still open when its round closed."""
     head_start: HeadStart = HeadStart()
 
     @property

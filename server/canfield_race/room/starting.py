@@ -40,7 +40,7 @@ def between_rounds(room: Room, now: int) -> Event | None:
     at = max(room.start_at, now)
     # When practice takes over a recorded run, the clock carries on from its last move.
     starts_at = at + room.policy.countdown_ms - max(room.inherited_ms, default=0)
-    left_out = tuple(seat.player for seat in unready(room))
+    left_out = tuple(seat.player for seat in unready(room) if not seat.playing_on)
     percents = head_starts.for_next_round(room, left_out)
     return events.CountdownBegan(at, starts_at, left_out, percents)
 
@@ -98,7 +98,7 @@ def last_call(now: int) -> Event:
 
 
 def unready(room: Room) -> list[Seat]:
-    """Those who will sit out the round that is called, unless they get ready. A match has none."""
+    """Those whom a last call is for. Unless they are playing on, they will sit the round out."""
     if room.mid_match or not (room.automatic_start and (room.settings.public or room.hurried)):
         return []
     return [seat for seat in room.present if not (seat.ready or seat.sitting_out)]

@@ -23,7 +23,7 @@ from canfield_race.room.scoring import ranked
 from canfield_race.room.seating import has_free_seat
 from canfield_race.room.starting import can_hurry, starts_when_ready, unready
 from canfield_race.room.teams import line_up
-from canfield_race.room.visibility import HeldBoards, Visibility, own_game
+from canfield_race.room.visibility import HeldBoards, Visibility, own_game, reserve_to_play_on
 from canfield_race.wire import from_server, limits
 from canfield_race.wire import room as wire
 from canfield_race.wire.errors import Refusal
@@ -55,6 +55,7 @@ def lobby(room: Room) -> wire.Lobby:
             variant=settings.rules.variant,
             known_deal=room.deal is not None and room.deal.known,
             time_limit=settings.time_limit,
+            after_win=settings.after_win,
             watch=room.watch,
             public=settings.public,
             second_chances=settings.rules.restart,
@@ -109,6 +110,7 @@ def _seat(room: Room, seat: Seat, team: int | None, rank: int | None, head_start
         presence="away" if seat.away else "here" if seat.socket or not person else "reconnecting",
         ready=seat.ready or not person,
         sitting_out=seat.sitting_out,
+        playing_on=seat.playing_on,
         team=team,
         handicap=seat.handicap,
         head_start=head_start,
@@ -249,6 +251,7 @@ def whole_room(room: Room, viewer: str | None, sees: Visibility, held: HeldBoard
 def own_fields(room: Room, viewer: str | None) -> Fields:
     run = room.run_of(viewer)
     own = {"you": viewer, "showed_up": bool(run and run.present), **_own_run(room, viewer)}
+    own["play_on"] = reserve_to_play_on(room, viewer)
     if room.round and run:
         own["inherited"] = room.round.inherited_by(run)
     return {name: Raw(to_json(value)) for name, value in own.items()}

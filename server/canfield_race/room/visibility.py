@@ -8,6 +8,8 @@ from typing import Final
 
 from msgspec import Struct
 
+from canfield_race.engine.board import RESERVE_SIZE
+from canfield_race.engine.cards import Card
 from canfield_race.engine.game import Game
 from canfield_race.engine.moves import UNDO
 from canfield_race.room.room import Room
@@ -83,6 +85,17 @@ def own_game(room: Room, seat: str | None) -> Game | None:
     """The game of whoever holds this seat, which they may see once the cards are dealt."""
     round = room.round
     return round.runs[seat].game if round and round.dealt and seat in round.runs else None
+
+
+def reserve_to_play_on(room: Room, seat: str | None) -> tuple[Card, ...] | None:
+    """The whole reserve, top first, for a racer whom the round's close interrupted.
+
+    The record has the same cards. A deal that others may play later stays secret, so it has none.
+    """
+    round, run = room.round, room.run_of(seat)
+    if round and run and run.interrupted and run.started and not round.deal.terms:
+        return round.deal.deck[:RESERVE_SIZE][::-1]
+    return None
 
 
 MOVES_AT_A_TIME = 1_500

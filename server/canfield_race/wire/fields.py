@@ -101,6 +101,7 @@ RoomKind: TypeAlias = Literal["race", "quick", "practice", "challenge", "daily",
 SeatKind: TypeAlias = Literal["person", "bot", "ghost"]
 RunState: TypeAlias = Literal["racing", "won", "finished"]
 Watch: TypeAlias = Literal["fair", "live", "after"]
+AfterWin: TypeAlias = Literal[60, 180, "all"]
 MatchFormat: TypeAlias = Literal["points", "knockout"]
 Grade: TypeAlias = Literal["easy", "medium", "hard", "random"]
 Strength: TypeAlias = Literal["novice", "regular", "expert"]

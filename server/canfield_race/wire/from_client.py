@@ -7,6 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError, field_validator, model
 from canfield_race.engine.errors import Invalid
 from canfield_race.wire import limits
 from canfield_race.wire.fields import (
+    AfterWin,
     ChatText,
     Grade,
     MatchFormat,
@@ -34,6 +35,8 @@ class RoomOptions(Model):
     grade: Grade | None = None
     variant: TypedVariant | None = None
     time_limit: TimeLimit | None = None
+    after_win: AfterWin | None = None
+    """The seconds that the others get after the first win, or ``all`` to wait for everybody."""
     watch: Watch | None = None
     public: bool | None = None
     second_chances: bool | None = None
@@ -107,6 +110,16 @@ class Here(Command):
     """Keep a run that has no move yet from ending as "didn't start"."""
 
     type: Literal["here"] = "here"
+
+
+class PlayOn(Command):
+    """Say that the player is playing out the closed round's deal, or has stopped.
+
+    The server hears none of those moves. It shows the others, and deals the player in next round.
+    """
+
+    type: Literal["play_on"] = "play_on"
+    playing_on: bool = True
 
 
 class Rename(Command):
@@ -195,6 +208,7 @@ AnyCommand = (
     | Start
     | Finish
     | Here
+    | PlayOn
     | Rename
     | Leave
     | Configure

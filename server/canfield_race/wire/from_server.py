@@ -66,6 +66,8 @@ class RoomMessage(Model):
     """Every reserve card that the viewer's own run has seen, top first."""
     inherited: int = 0
     """How many of ``moves`` the run began with: a head start, or those of a recorded run."""
+    play_on: tuple[Card, ...] | None = None
+    """The whole reserve, top first, if the round closed while the viewer was still playing."""
     showed_up: bool = False
     """The viewer has said ``here`` in this round, so their run needs no early move."""
     boards: tuple[RunUpdate, ...] | None = None

@@ -12,6 +12,7 @@ from canfield_race.engine.moves import Move
 from canfield_race.engine.variants import VariantName
 from canfield_race.wire import limits
 from canfield_race.wire.fields import (
+    AfterWin,
     Grade,
     MatchFormat,
     Model,
@@ -114,6 +115,8 @@ class Seat(Competitor):
     presence: Literal["here", "reconnecting", "away"]
     ready: bool
     sitting_out: bool
+    playing_on: bool = False
+    """They are playing out the closed round's deal, which counts for nothing."""
     team: int | None
     """Their team in this round or, between rounds, in the next."""
     handicap: int
@@ -140,6 +143,7 @@ class Settings(Model):
     known_deal: bool
     """The next deal was typed, or is replayed, rather than drawn afresh."""
     time_limit: int | None
+    after_win: AfterWin = 60
     watch: Watch
     public: bool
     second_chances: bool
@@ -201,7 +205,7 @@ class Clock(Model):
     ends_at: int | None
     """When the round closes, or closed. Null while practice runs."""
     reason: Literal["limit", "win", "idle", "done", "host"]
-    """The time limit, the minute after a win, idling, every run having ended, or the host."""
+    """The time limit, the time after a win, idling, every run having ended, or the host."""
     first_move_by: int | None = None
     """When a run that has no move yet ends as "didn't start". Null if nobody is kept waiting."""
 

@@ -1,4 +1,4 @@
-// The names of grades, variants and deals.
+// The names of grades, variants and deals, and the words for the time after a win.
 import { t } from "@lingui/core/macro";
 import type { VariantName } from "../engine/variants";
 import type { RoomMessage, Settings } from "../wire";
@@ -20,6 +20,18 @@ export const gradedDeal = (grade: Grade): string =>
     hard: t`Hard deal`,
     random: t`Random deal`,
   })[grade];
+
+export type AfterWin = Settings["after_win"];
+
+export const afterWinName = (wait: AfterWin): string =>
+  ({ 60: t`A minute`, 180: t`Three minutes`, all: t`Until all are done` })[wait];
+
+export const afterWinRule = (wait: AfterWin): string =>
+  ({
+    60: t`After a win, the others get a minute.`,
+    180: t`After a win, the others get three minutes.`,
+    all: t`After a win, the others play until they are done or time is up.`,
+  })[wait];
 
 export const variantTitle = (variant: VariantName): string =>
   ({

@@ -7,6 +7,7 @@ import { ExpiringValue } from "../browser/storage";
 import { toast } from "../browser/toast";
 import { until } from "../browser/until";
 import { Game } from "../engine/game";
+import type { Move } from "../engine/moves";
 import { toldApart } from "../language/names";
 import type {
   Board,
@@ -74,6 +75,8 @@ export class RoomConnection {
   readonly hold = signal<Hold>({ boards: [], waiting_for: [] });
   /** The viewer's own run. */
   readonly own: Outbox;
+  /** The moves of a run that is played out after its round's close. The server never hears them. */
+  readonly playedOn: ExpiringValue<{ deckHash?: string; moves: readonly Move[] }>;
   readonly commands: Commands;
   /** The chat line that is being typed. A line that the server refuses is put back here. */
   readonly draft = signal("");
@@ -121,6 +124,7 @@ export class RoomConnection {
     const transmit = (frame: object) =>
       this.socket.status.peek() === "open" && this.socket.send(frame);
     this.own = new Outbox(stored("run"), { transmit, tell: toast });
+    this.playedOn = stored("played on");
     this.commands = new Commands(stored("commands"), {
       transmit,
       onGivenUp: (command, why) => this.fail(command, why),
@@ -301,6 +305,10 @@ export class RoomConnection {
     this.hold.value = room.hold;
     this.hear(room.chat);
     this.follow(room.boards ?? [], new Map());
+    // Moves that came too late for the round are still part of the game that is played out.
+    const moves = this.own.game.peek()?.moves;
+    if (room.play_on && before?.phase === "racing" && moves)
+      this.playedOn.write({ deckHash: before.deal?.deck_hash, moves });
     this.own.onRoom(room);
   }
 

@@ -13,7 +13,7 @@ import { LAST_MINUTE_MS, useAfter, useNow } from "../widgets/time";
 /** How long a passing note stays up. */
 export const SHOWN_MS = 3500;
 
-export function Callouts({ connection, playing }: Seated & { playing: boolean }) {
+export function Callouts({ connection, lobby, playing }: Seated & { playing: boolean }) {
   const now = useNow(connection.socket, 250);
   const clock = connection.clock.value;
   const [news, setNews] = useState({ text: (): string => "", at: 0 });
@@ -27,23 +27,30 @@ export function Callouts({ connection, playing }: Seated & { playing: boolean })
   const seconds = Math.max(0, Math.ceil(left / 1000));
   const length = (clock?.ends_at ?? 0) - (clock?.starts_at ?? 0);
   const lastMinute =
-    playing && clock?.reason === "limit" && left <= LAST_MINUTE_MS && length > LAST_MINUTE_MS;
+    playing &&
+    (clock?.reason === "limit" || (clock?.reason === "win" && lobby.settings.after_win !== 60)) &&
+    left <= LAST_MINUTE_MS &&
+    length > LAST_MINUTE_MS;
   useEffect(() => {
     if (lastMinute) tell(() => t`Last minute!`);
   }, [lastMinute]);
 
+  const closing = clock?.reason === "win";
+  const standings = connection.standings.value;
+  const winner =
+    standings.find((one) => one.state === "won" && one.kind === "person" && !one.program) ??
+    (closing ? standings[0] : undefined);
   useEffect(() => {
-    const standings = connection.standings.peek();
-    const winner =
-      standings.find((one) => one.state === "won" && one.kind === "person" && !one.program) ??
-      standings[0];
-    if (winner && clock?.reason === "win") {
-      const [name, seconds] = [fullName(winner), Math.round(left / 1000)];
-      tell(
-        () =>
-          t`${name} has all 52. The round closes in ${plural(seconds, { one: "# second", other: "# seconds" })}.`,
-      );
-    }
+    if (!winner) return;
+    const [name, seconds] = [fullName(winner), Math.round(left / 1000)];
+    tell(() =>
+      closing
+        ? t`${name} has all 52. The round closes in ${plural(seconds, { one: "# second", other: "# seconds" })}.`
+        : t`${name} has all 52. Keep going!`,
+    );
+  }, [!winner, closing]);
+
+  useEffect(() => {
     if (clock?.reason === "idle" && playing) playSound("lastMinute");
   }, [clock?.reason]);
 

@@ -37,7 +37,7 @@ import { useTimeUp } from "./useTimeUp";
 /** Whether the chat and full standings fit beside the table. */
 const isRoomy = media("(min-width: 1000px) and (min-height: 680px) and (orientation: landscape)");
 /** Whether the table needs the whole height, so that the notes go beside it and not below. */
-const isLow = media("(max-height: 499px) and (orientation: landscape)");
+export const isLow = media("(max-height: 499px) and (orientation: landscape)");
 
 interface Props extends Seated {
   winShown: boolean;
@@ -213,7 +213,7 @@ function OwnTable({ own, ...props }: Omit<TableProps, "game"> & { own: Outbox })
 }
 
 /** Space draws from the stock, and would instead press whichever button was last clicked. */
-function keepFocusOffButtons(event: MouseEvent): void {
+export function keepFocusOffButtons(event: MouseEvent): void {
   if ((event.target as Element).closest("button")) event.preventDefault();
 }
 

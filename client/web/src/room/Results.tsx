@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
+import type { ComponentChildren } from "preact";
 import { isWide } from "../browser/media";
 import { dealName } from "../language/deals";
 import { ordinal, scoreText, sentences } from "../language/format";
@@ -43,12 +44,12 @@ const NextHeadStarts = lazy(async () => (await import("./HeadStarts")).NextHeadS
 const endings = (): Record<Clock["reason"], string> => ({
   done: "",
   limit: t`Time ran out`,
-  win: t`Closed a minute after the win`,
+  win: t`Time ran out after the win`,
   idle: t`Closed when nobody was moving`,
   host: t`Ended by the host`,
 });
 
-export function Results(seated: Seated) {
+export function Results({ onPlayOn, ...seated }: Seated & { onPlayOn?: () => void }) {
   const { connection, room } = seated;
   const solo = isSolo(room);
   const match = connection.match.value;
@@ -59,15 +60,22 @@ export function Results(seated: Seated) {
   const headStarts =
     (head_starts_suggested && connection.isHost.value) ||
     seats.some((seat) => seat.head_start && seat.presence !== "away" && !seat.sitting_out);
+  const playOn = onPlayOn && (
+    <p>
+      <button type="button" class="button gold large" onClick={onPlayOn}>
+        {t`Play your deal out`}
+      </button>
+    </p>
+  );
   return (
     <RoomFrame {...seated} title={title}>
       <div class="room" data-solo={solo}>
         <div class="stack">
           <section class="felt on-felt banner outcome" data-paused={isUnderWay(match)}>
             {match?.over ? (
-              <MatchOutcome {...seated} match={match} title={title} />
+              <MatchOutcome {...seated} match={match} title={title} playOn={playOn} />
             ) : (
-              <RoundOutcome {...seated} title={title} />
+              <RoundOutcome {...seated} title={title} playOn={playOn} />
             )}
             <Feats {...seated} />
             <WhatNext {...seated} />
@@ -104,7 +112,12 @@ function RestOfRoom(seated: Seated) {
   );
 }
 
-function RoundOutcome({ title, ...seated }: Seated & { title: string }) {
+interface OutcomeProps extends Seated {
+  title: string;
+  playOn: ComponentChildren;
+}
+
+function RoundOutcome({ title, playOn, ...seated }: OutcomeProps) {
   const { connection, room } = seated;
   const standings = connection.standings.value;
   const own = connection.standing.value;
@@ -129,6 +142,7 @@ function RoundOutcome({ title, ...seated }: Seated & { title: string }) {
         </p>
       )}
       {forFun && <p class="for-fun">{forFun}</p>}
+      {playOn}
       {!isSolo(room) && <Podium {...podiumOf(standings, winners)} you={room.you} />}
     </>
   );
@@ -152,7 +166,7 @@ function missed({ connection, room }: Seated): string {
     : t`You didn't start, so you came last in this round.`;
 }
 
-function MatchOutcome({ room, match, title }: Seated & { match: Match; title: string }) {
+function MatchOutcome({ room, match, title, playOn }: OutcomeProps & { match: Match }) {
   return (
     <>
       <p class="eyebrow">{progressOf(match)}</p>
@@ -160,6 +174,7 @@ function MatchOutcome({ room, match, title }: Seated & { match: Match; title: st
       <p>
         {placing(match, room.you)} <a href={`/match/${match.id}`}>{t`See the whole match`}</a>
       </p>
+      {playOn}
       <MatchPodium match={match} you={room.you} />
     </>
   );

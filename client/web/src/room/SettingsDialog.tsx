@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useId } from "preact/hooks";
 import { toast } from "../browser/toast";
-import type { Grade } from "../language/deals";
+import { type AfterWin, afterWinName, afterWinRule, type Grade } from "../language/deals";
 import { clockTime } from "../language/format";
 import { configurer, type Seated } from "../net/seated";
 import { GradeChoice, typedDeal, VariantChoice } from "../parts/entry/DealChoices";
@@ -13,6 +13,8 @@ import { HeadStartsSwitch } from "./HeadStarts";
 import { AccessSettings, secondChances, watchModes } from "./settings";
 
 const TIME_LIMITS_S = [180, 300, 480, 900, 1800];
+
+const asAfterWin = (choice: string) => (Number(choice) || choice) as AfterWin;
 
 /**
  * The host's settings. Each takes effect at once, so closing the dialog also saves what was typed.
@@ -88,6 +90,14 @@ function RoundSettings(seated: Seated) {
         value={String(settings.time_limit)}
         describe={(seconds) => clockTime(Number(seconds) * 1000)}
         onChange={(seconds) => configure({ time_limit: Number(seconds) })}
+      />
+      <Choices
+        label={t`Time after a win`}
+        options={["60", "180", "all"]}
+        value={String(settings.after_win)}
+        describe={(wait) => afterWinName(asAfterWin(wait))}
+        note={afterWinRule(settings.after_win)}
+        onChange={(wait) => configure({ after_win: asAfterWin(wait) })}
       />
     </>
   );

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { isWide } from "../browser/media";
-import { gradeName, variantTag } from "../language/deals";
+import { afterWinName, afterWinRule, gradeName, variantTag } from "../language/deals";
 import { clockTime } from "../language/format";
 import { configurer, type Seated } from "../net/seated";
 import { variantNotes } from "../parts/entry/DealChoices";
@@ -47,6 +47,7 @@ export function SettingsFold(seated: Seated) {
         ? clockTime(settings.time_limit * 1000)
         : t({ message: "None", context: "time limit" }),
     ],
+    [t`Time after a win`, afterWinName(settings.after_win)],
     ...(settings.head_starts
       ? [
           [
@@ -69,6 +70,7 @@ export function SettingsFold(seated: Seated) {
     settings.known_deal ? t`Known deal` : gradeName(settings.grade),
     variantTag(settings.variant),
     settings.time_limit && clockTime(settings.time_limit * 1000),
+    settings.after_win !== 60 && afterWinRule(settings.after_win),
   ];
   return (
     <Fold

@@ -1,11 +1,12 @@
 import { t } from "@lingui/core/macro";
+import type { ComponentProps, ComponentType } from "preact";
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { cleanCode } from "../../browser/paths";
 import { toast } from "../../browser/toast";
 import { request } from "../../net/api";
 import { needsNameFor, noteOwnRoom } from "../../net/guestName";
 import { type RoomConnection, useRoom } from "../../net/room";
-import { type Seated, seatedIn } from "../../net/seated";
+import { ownSeat, type Seated, seatedIn } from "../../net/seated";
 import { ensurePlayer, loadSession, player } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { lazy } from "../../parts/frame/lazy";
@@ -25,6 +26,7 @@ import { Welcome } from "./Welcome";
 const DailyLobby = lazy(async () => (await import("./DailyRoom")).DailyLobby, "page");
 const DailyResults = lazy(async () => (await import("./DailyRoom")).DailyResults, "page");
 const DealRoom = lazy(async () => (await import("./DealRoom")).DealRoom, "page");
+const PlayingOn = lazy(async () => (await import("../../race/PlayingOn")).PlayingOn, "page");
 
 export function RoomPage({ id }: { id: string }) {
   const code = cleanCode(id.replaceAll("%20", ""));
@@ -109,6 +111,15 @@ function Phase(seated: Seated) {
   const [winShown, setWinShown] = useState(won);
   const onWinShown = useCallback(() => setWinShown(true), []);
   const [watching, setWatching] = useState(false);
+  // The page doesn't wait for the server. The seat's word brings it back here after a reload.
+  const [playingOn, setPlayingOn] = useState(!!ownSeat(seated)?.playing_on);
+  function playOn(playing_on: boolean): void {
+    setPlayingOn(playing_on);
+    connection.send({ type: "play_on", playing_on });
+  }
+  useEffect(() => {
+    if (room.play_on) PlayingOn.preload();
+  }, [!room.play_on]);
   // The link may be down by the time that the results are due.
   useEffect(() => {
     if (room.kind === "daily") DailyResults.preload();
@@ -133,10 +144,11 @@ function Phase(seated: Seated) {
       />
     );
   }
-  const Page = room.phase === "lobby" ? Before : closed ? After : Sidelines;
+  if (room.play_on && playingOn) return <PlayingOn {...seated} onStop={() => playOn(false)} />;
+  const Page: ComponentType<ComponentProps<typeof Results>> = room.phase === "lobby" ? Before : closed ? After : Sidelines;
   return (
     <>
-      <Page {...seated} />
+      <Page {...seated} onPlayOn={room.play_on ? () => playOn(true) : undefined} />
       {seated.lobby.deadline && <LastCall {...seated} />}
       <Reconnecting socket={connection.socket} />
     </>

@@ -9,7 +9,7 @@ import { outcome } from "../standings/verdict";
 const racingText = () => ({
   limit: t({ message: "Racing", context: "state of a round" }),
   done: t({ message: "Racing", context: "state of a round" }),
-  win: t`Last minute after a win`,
+  win: t`Closing after a win`,
   idle: t`Closing unless someone moves`,
   host: t`The host is ending the round`,
 });
