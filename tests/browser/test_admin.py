@@ -84,7 +84,7 @@ async def test_the_jobs_for_a_player_and_a_group(phone, server, browser, guest):
     await phone.get_by_role("textbox").fill("Polite")
     await confirm(phone, "Save")
     await expect(job(phone, "Rename")).to_contain_text("They can't change this name")
-    await button(new_phone, "Change your name").click()
+    await button(new_phone, "Change your name or emoji").click()
     await button(new_phone, "Save").click()
     await expect(new_phone.get_by_role("dialog")).to_contain_text("chose your name")
 

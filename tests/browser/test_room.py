@@ -79,7 +79,7 @@ async def test_streamer_mode_hides_the_invitation_and_outlasts_a_reload(browser,
 async def test_names_and_chat_stay_text_and_the_host_can_mute_and_remove(browser):
     host = await visitor(browser, "Ada")
     eve = await visitor(browser, "Eve", f"/r/{await open_room(host)}", phone=True)
-    await button(eve, "Change your name").click()
+    await button(eve, "Change your name or emoji").click()
     await eve.get_by_label("Name", exact=True).fill(MARKUP)
     await confirm(eve, "Save")
     await say(eve, "<script>alert(1)</script>")
@@ -120,10 +120,10 @@ async def test_typed_text_outlasts_its_dialog_and_too_much_of_it_drops_no_socket
     await say(host, "語" * 3000)
     await expect(too_long).to_be_visible()
     await expect(host.get_by_label("Message")).to_have_value("語" * 3000)
-    await button(host, "Change your name").click()
+    await button(host, "Change your name or emoji").click()
     await host.get_by_label("Name", exact=True).fill("Adeline")
     await confirm(host, "Close")
-    await button(host, "Change your name").click()
+    await button(host, "Change your name or emoji").click()
     await expect(host.get_by_label("Name", exact=True)).to_have_value("Adeline")
     assert [socket.is_closed() for socket in sockets] == [False]
 

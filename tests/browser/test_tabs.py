@@ -49,7 +49,7 @@ async def test_tabs_follow_a_sign_in_a_rename_an_option_and_a_deletion(browser, 
     await button(room, "Take a seat").click()
     await expect(seat(room, "Real")).to_contain_text("you")
 
-    await button(active, "Change your name").click()
+    await button(active, "Change your name or emoji").click()
     await active.get_by_role("textbox", name="Name").fill("Renamed")
     await confirm(active, "Save")
     await expect(heading(profile, "Renamed")).to_be_visible()

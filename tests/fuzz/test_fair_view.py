@@ -16,7 +16,16 @@ from canfield_race.live.viewer import Viewer
 from canfield_race.room.broadcast import View
 from canfield_race.room.run import Script
 from canfield_race.wire.errors import Refusal
-from canfield_race.wire.from_client import Configure, ConfigureSeat, EndRound, Leave, PlayOn, Remove, Rename, Start
+from canfield_race.wire.from_client import (
+    Configure,
+    ConfigureSeat,
+    EndRound,
+    Leave,
+    PlayOn,
+    Remove,
+    Rename,
+    Start,
+)
 from tests.fuzz.screens import Screen
 from tests.games import WINNING_LINE, WINS
 from tests.room.evening import Evening, refused

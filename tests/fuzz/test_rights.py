@@ -73,6 +73,7 @@ ROUTES = {
     "GET /api/session": VISITORS,
     "POST /api/session": but(ANYONE, "no_such_secret"),
     "PATCH /api/players/me": PLAYERS,
+    "PUT /api/players/me/emoji": PLAYERS,
     "PATCH /api/players/me/options": PLAYERS,
     "POST /api/players/me/link-code": PLAYERS,
     "POST /api/players/me/recovery-key": PLAYERS,

@@ -168,6 +168,7 @@ async def make_sample(outside, start_server, guest, stack):
     await cy.request("POST", f"/api/admin/players/{bob.id}/link")
     await bob.request("POST", "/api/reports", player=cy.id)
 
+    await bob.request("PUT", "/api/players/me/emoji", emoji="🦊")
     key = await ann.request("POST", "/api/players/me/recovery-key")
     twin = await guest("Ann", server)
     await twin.request("POST", "/api/session", secret=key["key"], bring_along=True)

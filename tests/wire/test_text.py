@@ -1,12 +1,12 @@
 import pytest
-from emoji import EMOJI_DATA
+from emoji import EMOJI_DATA, STATUS
 from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from canfield_race.wire.from_client import Say
 from canfield_race.wire.groups import NewGroup
-from canfield_race.wire.players import NewName
+from canfield_race.wire.players import NewEmoji, NewName
 from canfield_race.wire.text import clean_passphrase, length, visible
 from tests.typed import DASHES, wide
 
@@ -113,3 +113,16 @@ def test_a_passphrase_can_be_typed_with_an_input_method(dash):
     typed = wide("Mill-lane 42", dash) + "、" + wide("flat b") + "。"
     assert clean_passphrase(typed) == clean_passphrase("mill-lane 42,flat b.")
     assert clean_passphrase(typed) != clean_passphrase("mill-lane 43,flat b.")
+
+
+def test_every_emoji_can_be_a_players():
+    whole = [emoji for emoji, facts in EMOJI_DATA.items() if facts["status"] != STATUS["component"]]
+    assert [NewEmoji(emoji=f" {emoji}\n").emoji for emoji in whole] == whole
+
+
+@pytest.mark.parametrize(
+    "text", ["", "a", "7", "🦊🦊", "🦊!", "<b>", "🦊\u0301", "🇩", "🏽", "\u200d".join("🦊" * 5)]
+)
+def test_nothing_else_can_be_a_players_emoji(text):
+    with pytest.raises(ValidationError, match="one emoji"):
+        NewEmoji(emoji=text)

@@ -33,11 +33,26 @@ async def rename(
     before = await PlayerStore(db).person(player_id)
     if by_operator:
         await PlayerStore(db).update(player_id, name=name)
-    elif not await PlayerStore(db).rename(player_id, name) and name != before.name:
-        raise Refusal(
-            "name_kept", "Whoever runs this server chose your name. Ask them to change it."
-        )
-    if name != before.name:
+    elif not await PlayerStore(db).choose(player_id, "name", name) and name != before.name:
+        raise _name_kept()
+    await _spread(db, rooms, player_id, changed=name != before.name, by_operator=by_operator)
+
+
+async def set_emoji(db: Database, rooms: Rooms, player_id: str, emoji: str | None) -> None:
+    if not await PlayerStore(db).choose(player_id, "emoji", emoji or ""):
+        raise _name_kept()
+    await _spread(db, rooms, player_id, changed=True)
+
+
+def _name_kept() -> Refusal:
+    return Refusal("name_kept", "Whoever runs this server chose your name. Ask them to change it.")
+
+
+async def _spread(
+    db: Database, rooms: Rooms, player_id: str, *, changed: bool, by_operator: bool = False
+) -> None:
+    """Tell the features and the player's rooms of their name and emoji."""
+    if changed:
         for feature in FEATURES.values():
             await feature.rename(db, player_id)
     await rooms.tell(

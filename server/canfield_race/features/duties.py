@@ -100,7 +100,7 @@ class Duties(Protocol):
     async def export(self, db: Database, exporter: Exporter, /) -> Sections | None: ...
 
     async def rename(self, db: Database, player_id: str, /) -> None:
-        """Looking up this player now gives another name."""
+        """Looking up this player now gives another name or emoji."""
 
     async def ban(self, db: Database, player_id: str, /) -> None:
         """This player has been banned, or their ban has been lifted."""

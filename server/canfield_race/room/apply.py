@@ -201,7 +201,7 @@ def _unseat(room: Room, player: str, barred: bool) -> Room:
         room,
         seats=_without(room.seats, player),
         scripts=_without(room.scripts, player),
-        former=room.former | {player: seat} if in_table else room.former,
+        former=room.former | {player: replace(seat, emoji=None)} if in_table else room.former,
         removed=room.removed | {player} if barred else room.removed,
     )
     return _with_paces(room, room.paces)

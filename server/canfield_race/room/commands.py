@@ -85,11 +85,12 @@ class ForgetReplica(Struct, frozen=True):
 
 
 class RenamePlayer(Struct, frozen=True):
-    """The player has a new name, wherever they chose it."""
+    """The player has a new name or emoji, wherever they chose it."""
 
     player: str
     name: str
     by_operator: bool = False
+    emoji: str | None = None
 
 
 class Erase(Struct, frozen=True):

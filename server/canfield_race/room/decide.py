@@ -109,11 +109,12 @@ def _rule(room: Room, command: RoomCommand, arrived_at: int, now: int) -> Iterab
         case commands.CountWatchers(replica, watchers):
             if room.watchers.get(replica, 0) != watchers:
                 return [events.Watched(now, replica, watchers)]
-        case commands.RenamePlayer(player, name, by_operator):
-            return seating.rename(room, player, name, now, by_operator=by_operator)
+        case commands.RenamePlayer(player, name, by_operator, emoji):
+            renaming = seating.rename(room, player, name, now, by_operator=by_operator)
+            return *seating.set_emoji(room, player, emoji, now), *renaming
         case commands.Erase(player):
             leaving = seating.leave(room, player, now) if player in room.seats else ()
-            return events.Erased(now, player), *leaving
+            return *seating.set_emoji(room, player, None, now), events.Erased(now, player), *leaving
         case commands.TrimLog(aliases):
             gone = {old: new for old, new in aliases.items() if not has_run_under_way(room, old)}
             return [codec.with_ids_replaced(events.Snapshot(now, room), gone)]

@@ -30,8 +30,8 @@ CHAT_HISTORY = 50
 class RoomSettings(Struct, frozen=True):
     grade: Grade = "easy"
     time_limit: int | None = limits.DEFAULT_TIME_LIMIT_S
-    after_win: AfterWin = 60
     rules: Rules = RACE_RULES
+    after_win: AfterWin = 60
     watch: Watch | None = None
     """This is None until the host chooses, and ``Room.watch`` then gives the default."""
     public: bool = False
@@ -79,6 +79,7 @@ class Seat(Struct, frozen=True):
     points: int = 0
     cards: int = 0
     time_ms: int = 0
+    emoji: str | None = None
     cut_off: bool = False
     """It was the server that ended their connection, so a deal waits for them."""
     head_start: int | None = None

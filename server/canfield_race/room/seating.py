@@ -125,6 +125,12 @@ def rename(
         yield events.Renamed(now, player, name)
 
 
+def set_emoji(room: Room, player: str, emoji: str | None, now: int) -> Iterator[Event]:
+    """The event holds the whole seat as it is now, so it must come before any other change."""
+    if (seat := room.seats.get(player)) and seat.emoji != emoji:
+        yield events.Seated(now, replace(seat, emoji=emoji))
+
+
 def _names_of(room: Room, player: str) -> set[str]:
     runs = room.round.runs.values() if room.round else ()
     lines = (remark.line for remark in room.chat)
@@ -207,6 +213,8 @@ def leave(room: Room, player: str, now: int) -> Iterator[Event]:
 
 def ban(room: Room, player: str, banned: bool, now: int) -> Iterator[Event]:
     """Nobody waits for a banned player, and somebody else hosts at once."""
+    if banned:
+        yield from set_emoji(room, player, None, now)
     if room.match and banned != (player in room.match.banned):
         yield events.Banned(now, player, banned)
     if banned and not room.solo and (seat := room.seats.get(player)) and not seat.left:

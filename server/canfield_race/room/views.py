@@ -103,6 +103,7 @@ def _seat(room: Room, seat: Seat, team: int | None, rank: int | None, head_start
         player=seat.player,
         name=seat.name,
         kind=seat.kind,
+        emoji=None if seat.emoji and seat.player in room.silenced else seat.emoji,
         bot=seat.bot,
         program=seat.program,
         removable=seat.player in room.seats and not why_not_remove(room, seat),

@@ -5,6 +5,7 @@ from typing import Literal
 from canfield_race.engine.variants import VariantName
 from canfield_race.wire.fields import Grade, Model
 from canfield_race.wire.lobby import RoomCodes
+from canfield_race.wire.players import Named
 from canfield_race.wire.room import Competitor
 
 
@@ -13,9 +14,7 @@ class NewChallenge(Model):
     player: str
 
 
-class Attempt(Model):
-    player: str
-    name: str
+class Attempt(Named):
     cards: int
     time_ms: int
     outcome: Literal["won", "tied", "lost"]

@@ -18,7 +18,7 @@ from canfield_race.engine.game import Rules
 from canfield_race.engine.variants import VariantName, parse_variant
 from canfield_race.wire import limits
 from canfield_race.wire.masking import without_secrets
-from canfield_race.wire.text import length, visible
+from canfield_race.wire.text import is_emoji, length, visible
 
 
 class Model(BaseModel):
@@ -64,6 +64,12 @@ def _public(text: str) -> str:
     return without_secrets(visible(text))
 
 
+def _emoji(text: str) -> str:
+    if len(text) > _WORTH_CLEANING or not is_emoji(emoji := visible(text)):
+        raise Invalid("not_an_emoji", "choose one emoji, such as 🦊")
+    return emoji
+
+
 def _deck(cards: object) -> Deck:
     if not isinstance(cards, str | list | tuple) or len(cards) > _WORTH_CLEANING:
         raise Invalid("not_a_deck", "a deck is a list of 52 cards")
@@ -84,6 +90,9 @@ Name = Annotated[str, _text("a name", limits.NAME_LENGTH, _public)]
 GroupName = Annotated[str, _text("a group's name", limits.GROUP_NAME_LENGTH, _public)]
 RoomName = Annotated[str, _text("a room's name", limits.ROOM_NAME_LENGTH, _public)]
 ChatText = Annotated[str, _text("a chat line", limits.CHAT_LENGTH, _public)]
+Emoji = Annotated[str, AfterValidator(_emoji)]
+ShownEmoji = Annotated[str | None, Field(exclude_if=lambda emoji: emoji is None)]
+"""A player's emoji, beside their name. It is left out if they have none."""
 Seed = Annotated[str, _text("a seed", limits.SEED_LENGTH, clean_seed)]
 TypedDeck = Annotated[Deck, BeforeValidator(_deck, json_schema_input_type=list[str] | str)]
 TypedVariant = Annotated[VariantName, BeforeValidator(_variant)]

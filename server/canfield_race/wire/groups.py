@@ -29,9 +29,7 @@ class NewGroup(Model):
     name: GroupName
 
 
-class Member(Model):
-    player: str
-    name: str
+class Member(Named):
     watch_code: str | None
     """For their daily while it is unfinished, once the caller has finished theirs."""
 

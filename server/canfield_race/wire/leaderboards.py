@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from canfield_race.wire.fields import Model, Reaction
+from canfield_race.wire.fields import Model, Reaction, ShownEmoji
 from canfield_race.wire.groups import GroupSummary
 from canfield_race.wire.players import Named
 
@@ -20,6 +20,7 @@ class Reacted(Model):
 class Entry(Model):
     player: str
     name: str
+    emoji: ShownEmoji = None
     rank: int
     cards: int
     time_ms: int

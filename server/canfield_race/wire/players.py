@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from canfield_race.wire import limits
-from canfield_race.wire.fields import Model, Name
+from canfield_race.wire.fields import Emoji, Model, Name, ShownEmoji
 
 
 # The web client keeps these options with a player. One that was never chosen is null.
@@ -44,15 +44,22 @@ class NewName(Model):
     name: Name
 
 
+class NewEmoji(Model):
+    emoji: Emoji | None
+    """Null takes it away."""
+
+
 class Player(Model):
     id: str
     name: str
     bot: bool = False
+    emoji: ShownEmoji = None
 
 
 class Named(Model):
     player: str
     name: str
+    emoji: ShownEmoji = None
 
 
 class Credentials(Player):

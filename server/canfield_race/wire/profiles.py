@@ -14,6 +14,7 @@ from canfield_race.wire.matches import MatchReport
 from canfield_race.wire.notifications import OwnNotifications
 from canfield_race.wire.players import (
     Device,
+    Named,
     Options,
     Player,
 )
@@ -55,9 +56,7 @@ class Result(Model):
     """The percentage of the winning line that was played for them. With any, it is no best."""
 
 
-class Rival(Model):
-    player: str
-    name: str
+class Rival(Named):
     wins: int
     ties: int
     losses: int

@@ -19,6 +19,7 @@ from canfield_race.wire.fields import (
     Pace,
     RunState,
     SeatKind,
+    ShownEmoji,
     Strength,
     Watch,
 )
@@ -67,6 +68,8 @@ class Competitor(Model):
     player: str
     name: str
     kind: SeatKind
+    emoji: ShownEmoji = None
+    """In a room's messages, only seats have it."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -105,6 +108,7 @@ class Bot(Model):
 
 
 class Seat(Competitor):
+    emoji: str | None = None
     bot: Bot | None
     program: bool
     """The player was made with ``bot: true``."""

@@ -50,6 +50,16 @@ _SPACES = regex.compile(r"(?!(?<=\S)\u202f\p{Mongolian})\s+")
 # Normalising would swap some ideographs of Japanese and Korean names for their common forms.
 _NORMALISED = regex.compile(r"\P{Han}+")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+_PICTOGRAPH = r"\p{Extended_Pictographic} [\p{Emoji_Modifier}\ufe0f]?"
+_EMOJI = regex.compile(
+    rf"""
+      \p{{Regional_Indicator}}{{2}}                            # A country's flag.
+    | \U0001f3f4 [\U000e0061-\U000e007a]{{5}} \U000e007f      # A region's flag.
+    | [0-9\#*] \ufe0f? \u20e3                                # A keycap.
+    | {_PICTOGRAPH} (?: \u200d {_PICTOGRAPH} ){{0,3}}
+    """,
+    regex.VERBOSE,
+)
 _CHARACTER = regex.compile(r"\X")
 # What phones and Japanese or Chinese input methods give for a keyboard's punctuation.
 _PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d。、・〜ー「」【】《》", "''\"\".,/~-[][]<>")
@@ -78,6 +88,11 @@ def _needed_part(run: regex.Match[str]) -> str:
 def length(text: str) -> int:
     """How many characters a reader sees. A flag is one, and so is a letter with its accents."""
     return len(_CHARACTER.findall(text))
+
+
+def is_emoji(text: str) -> bool:
+    """Whether the text is one emoji and nothing else."""
+    return bool(_EMOJI.fullmatch(text))
 
 
 def inline(text: str) -> str:

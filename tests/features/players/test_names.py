@@ -1,4 +1,4 @@
-"""A player has one name everywhere."""
+"""A player has one name and one emoji everywhere."""
 
 import asyncio
 
@@ -7,10 +7,13 @@ import pytest
 
 from canfield_client import Refusal
 from canfield_race.api.quotas import RENAMES_PER_MINUTE
-from canfield_race.features.records.verifying import audit
+from canfield_race.features import moderation
+from canfield_race.features.records.verifying import audit, compare
+from canfield_race.maintenance.rooms import open_rooms
 from canfield_race.wire.from_client import Mute, Say
 from tests.daily import play_daily
 from tests.games import DECK
+from tests.moderating import set_banned
 from tests.servers import admin
 
 ME = "/api/players/me"
@@ -83,3 +86,50 @@ async def test_a_muted_players_new_name_reaches_the_room_only_when_they_are_unmu
     assert ann.room.lobby.seats[1].name == "Bob"
     await ann.send(Mute(player=bob.id, muted=False))
     await ann.until(lambda: ann.room.lobby.seats[1].name == "Rob")
+
+
+async def test_an_emoji_is_shown_everywhere_until_a_mute_or_a_ban(server, race, db):
+    ann, bob = await race("Ann", "Bob", deck=DECK, rounds=1)
+    await bob.play("d")
+    await asyncio.gather(play_daily(server, bob.client, 2), ann.finish(), bob.finish())
+    results = await ann.phase("results")
+    file = await ann.client.record(ann.code, 1)
+    group = await ann.client.request("POST", "/api/groups", name="Club")
+    await bob.client.request("POST", f"/api/invitations/{group['invitation']}")
+    paths = (
+        f"/api/records/{results.record}",
+        f"/api/matches/{results.match.id}",
+        f"/api/groups/{group['id']}",
+        f"/api/daily/today/leaderboard?group={group['id']}",
+    )
+
+    async def showing():
+        return [path for path in paths if "🦊" in str(await ann.client.request("GET", path))]
+
+    def on_seat(emoji):
+        return ann.until(lambda: ann.room.lobby.seats[1].emoji == emoji)
+
+    await bob.client.request("PUT", f"{ME}/emoji", emoji=" 🦊 ")
+    await on_seat("🦊")
+    assert await showing() == list(paths)
+    assert (await bob.client.request("GET", f"{ME}/export"))["profile"]["player"]["emoji"] == "🦊"
+    assert compare(file, await ann.client.record(ann.code, 1)) == ([], [])
+    for muted in (True, False):
+        await ann.send(Mute(player=bob.id, muted=muted))
+        await on_seat(None if muted else "🦊")
+    async with bob.client.join((await ann.client.create_room()).code) as elsewhere:
+        await elsewhere.until(lambda: elsewhere.room.lobby.seats[1].emoji == "🦊")
+    await set_banned(db, bob.id, True)
+    await on_seat(None)
+    assert await showing() == []
+
+
+async def test_an_emoji_outlasts_a_merge_but_not_a_name_that_must_be_kept(guest, db):
+    old, stays = await guest(), await guest()
+    await old.request("PUT", f"{ME}/emoji", emoji="🐸")
+    with open_rooms(db) as rooms:
+        await moderation.merge(db, rooms, None, old.id, stays.id)
+        assert (await stays.request("GET", "/api/session"))["player"]["emoji"] == "🐸"
+        await moderation.rename(db, rooms, None, stays.id, "Polite", keep=True)
+    with pytest.raises(Refusal, match="chose your name"):
+        await stays.request("PUT", f"{ME}/emoji", emoji="🐸")

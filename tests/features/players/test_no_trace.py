@@ -23,6 +23,8 @@ from tests.unpacking import layers
 
 FIRST_NAME, SECOND_NAME, ADDRESS = "Zebulonia", "Quixotina", "203.0.113.77"
 
+EMOJI = "🦩"
+
 NO_PLAYERS_DOING = {"daily:early", "{format}:steps"}
 """Only a wrong clock and a migration write these."""
 
@@ -100,12 +102,13 @@ async def test_a_player_who_used_everything_leaves_no_trace(
     await none_left(lambda: in_backup(FIRST_NAME, ADDRESS))
     await none_left(lambda: in_answers(FIRST_NAME, ADDRESS))
 
+    (await tour.ask(eve, "PUT", "/api/players/me/emoji", {"emoji": EMOJI})).raise_for_status()
     await tour.send_every_command(ann, about=eve)
     await tour.remove(ann, eve)
     (await tour.ask(eve, "DELETE", "/api/players/me")).raise_for_status()
-    await none_left(lambda: in_backup(FIRST_NAME, SECOND_NAME, eve.id, ADDRESS))
+    await none_left(lambda: in_backup(FIRST_NAME, SECOND_NAME, EMOJI, eve.id, ADDRESS))
     tour.known["player"].remove(eve.id)
-    await none_left(lambda: in_answers(FIRST_NAME, SECOND_NAME, eve.id, ADDRESS))
+    await none_left(lambda: in_answers(FIRST_NAME, SECOND_NAME, EMOJI, eve.id, ADDRESS))
 
     # Ann has used everything too. After a merge, her id is kept only to lead to the new one.
     heir = await tour.arrive("Heir", "203.0.113.3")

@@ -26,6 +26,7 @@ export const REFUSALS: Record<string, Wording> = {
       other: "That can have at most # characters.",
     }),
   "invalid.too_many_code_points": () => t`That is too long, counting its accents and emoji parts.`,
+  "invalid.not_an_emoji": () => t`Choose one emoji, such as 🦊.`,
   "invalid.not_a_deck": () => t`A deck is a list of 52 cards.`,
   "invalid.not_a_card": ({ text = "" }) => t`${text} is not a card; cards look like AS, TD or 7H.`,
   "invalid.deck_size": ({ cards = "" }) => t`A deck has 52 cards, not ${cards}.`,

@@ -8,7 +8,7 @@ import { toast } from "../browser/toast";
 import { until } from "../browser/until";
 import { Game } from "../engine/game";
 import type { Move } from "../engine/moves";
-import { toldApart } from "../language/names";
+import { type Tagged, toldApart } from "../language/names";
 import type {
   Board,
   ChangesMessage,
@@ -17,6 +17,7 @@ import type {
   Hold,
   Lobby,
   Match,
+  Named,
   Problem,
   Refused,
   RoomMessage,
@@ -57,11 +58,9 @@ export class RoomConnection {
   });
   readonly match = computed(() => {
     const match = this.sent.match.value;
-    return match && { ...match, table: toldApart(match.table, this.sent.lobby.value?.seats) };
+    return match && { ...match, table: asSeated(match.table, this.sent.lobby.value) };
   });
-  readonly standings = computed(() =>
-    toldApart(this.sent.standings.value, this.sent.lobby.value?.seats),
-  );
+  readonly standings = computed(() => asSeated(this.sent.standings.value, this.sent.lobby.value));
   readonly chat = computed(() => {
     const lines = this.sent.chat.value.filter(({ player }) => !this.ignored.value.includes(player));
     return toldApart(lines, this.sent.lobby.value?.seats);
@@ -326,6 +325,15 @@ export class RoomConnection {
     const byId = new Map(lines.map((line) => [line.id, line]));
     this.sent.chat.value = [...byId.values()].sort((a, b) => a.id - b.id).slice(-CHAT_LINES);
   }
+}
+
+/** A room says people's emoji only on their seats. */
+function asSeated<T extends Named>(rows: readonly T[], lobby: Lobby | null): Tagged<T>[] {
+  const chosen = new Map(lobby?.seats.map(({ player, emoji }) => [player, emoji]));
+  return toldApart(rows, lobby?.seats).map((row) => {
+    const emoji = chosen.get(row.player);
+    return emoji ? { ...row, emoji } : row;
+  });
 }
 
 function calledOff({ policy }: RoomMessage): string {

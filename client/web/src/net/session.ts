@@ -91,7 +91,7 @@ function adopt({ player: now, base_url, options, admin }: Session): void {
     const deleted = doing === "deleting" || readShared(NEWS)?.startsWith("deleted");
     lockout.value = deleted ? "deleted" : "signed_out";
   }
-  if (now?.id !== before?.id || now?.name !== before?.name) player.value = now;
+  if (JSON.stringify(now) !== JSON.stringify(before)) player.value = now;
   storedOptions.value = options;
   isAdmin.value = !!admin;
   baseUrl.value = base_url ?? location.origin;
@@ -214,6 +214,9 @@ export async function rename(name: string): Promise<void> {
     noteNameAsked();
   });
 }
+
+export const chooseEmoji = (emoji: string | null): Promise<void> =>
+  changing(() => asPlayer("PUT", "/api/players/me/emoji", { body: { emoji } }));
 
 export const signOut = (deviceId: string): Promise<void> =>
   changing(() =>

@@ -144,7 +144,11 @@ function NextStart({ connection, lobby }: Seated) {
         </Trans>
       </span>
       {lobby.pause_ends_at && connection.isHost.value && (
-        <button type="button" class="button small" onClick={() => connection.send({ type: "hold" })}>
+        <button
+          type="button"
+          class="button small"
+          onClick={() => connection.send({ type: "hold" })}
+        >
           {t({ message: "Hold", context: "match pause" })}
         </button>
       )}

@@ -141,7 +141,9 @@ function RivalsGone(seated: Seated) {
 
 /** Tells the others why somebody is not ready, so that they can choose to wait. */
 function playingOn({ room, lobby }: Seated): string {
-  const [first, ...rest] = lobby.seats.filter((seat) => seat.playing_on && seat.player !== room.you);
+  const [first, ...rest] = lobby.seats.filter(
+    (seat) => seat.playing_on && seat.player !== room.you,
+  );
   if (!first) return "";
   const [name, people] = [fullName(first), rest.length + 1];
   return rest.length

@@ -61,7 +61,7 @@ export function Results({ onPlayOn, ...seated }: Seated & { onPlayOn?: () => voi
     (head_starts_suggested && connection.isHost.value) ||
     seats.some((seat) => seat.head_start && seat.presence !== "away" && !seat.sitting_out);
   const playOn = onPlayOn && (
-    <p>
+    <p class="play-on">
       <button type="button" class="button gold large" onClick={onPlayOn}>
         {t`Play your deal out`}
       </button>

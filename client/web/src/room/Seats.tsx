@@ -189,13 +189,17 @@ function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boole
           {seat.rank ?? "–"}
         </span>
       ) : (
-        <span class="avatar" aria-hidden="true">
-          {bot ? <Icon name="bot" /> : inline(INITIAL.exec(shownName(seat))?.[0] ?? "")}
+        <span class="avatar" aria-hidden="true" data-emoji={!!seat.emoji}>
+          {bot ? (
+            <Icon name="bot" />
+          ) : (
+            inline(seat.emoji ?? INITIAL.exec(shownName(seat))?.[0] ?? "")
+          )}
         </span>
       )}
       <span class="seat-who">
         <span>
-          <PlayerName {...seat} you={you} />
+          <PlayerName {...seat} you={you} emoji={tally ? seat.emoji : null} />
         </span>
         <span class="muted small">
           {facts.filter(Boolean).join(" · ")}
@@ -208,7 +212,11 @@ function SeatRow({ seat, tally, ...seated }: Seated & { seat: Seat; tally: boole
       {tally && <Tally {...seat} />}
       <span class="seat-action">
         {you && (
-          <IconButton icon="pencil" label={t`Change your name`} onClick={() => setOpen(true)} />
+          <IconButton
+            icon="pencil"
+            label={t`Change your name or emoji`}
+            onClick={() => setOpen(true)}
+          />
         )}
         {bot && host && seat.removable && (
           <IconButton icon="close" label={t`Remove ${name}`} onClick={remove} />

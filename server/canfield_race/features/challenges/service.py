@@ -165,7 +165,12 @@ async def _shown(
     """A replay would spoil the deal, so only a viewer who knows it is given the records."""
     people, hidden = await PlayerStore(db).look_up(attempts), {} if knows_deal else {"record": None}
     return tuple(
-        Attempt(player=player, name=people[player].name, **asdict(attempt) | hidden)
+        Attempt(
+            player=player,
+            name=people[player].name,
+            emoji=people[player].emoji,
+            **asdict(attempt) | hidden,
+        )
         for player, attempt in attempts.items()
     )
 

@@ -237,6 +237,7 @@ async def show(
         return wire.DealPlace(
             player=player,
             name=people[player].name,
+            emoji=people[player].emoji,
             rank=rank,
             cards=run.cards,
             time_ms=run.time_ms,

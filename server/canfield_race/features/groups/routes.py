@@ -246,7 +246,12 @@ async def _page(app: App, group: Group, viewer: str) -> wire.Group:
         invitation_ended=app.settings.private
         and not await door.still_admits(app.db, group.invited_by, group.generation),
         members=tuple(
-            wire.Member(player=member, name=entrant.person.name, watch_code=watch_codes.get(member))
+            wire.Member(
+                player=member,
+                name=entrant.person.name,
+                emoji=entrant.person.emoji,
+                watch_code=watch_codes.get(member),
+            )
             for member, entrant in entrants.items()
         ),
         guests_may_join=group.guests_may_join,

@@ -327,6 +327,7 @@ def _entry(query: Query, row: Row, entrant: Entrant, reactions: dict[str, Reacto
     return wire.Entry(
         player=row.player,
         name=entrant.person.name,
+        emoji=entrant.person.emoji,
         rank=row.rank,
         cards=row.score.cards,
         time_ms=row.score.time_ms,

@@ -19,7 +19,7 @@ from canfield_race.features.players import service as players
 from canfield_race.features.players.store import VisitStore
 from canfield_race.live.replica import Replica
 from canfield_race.room.broadcast import View
-from canfield_race.room.commands import FromSeat, FromSpectator
+from canfield_race.room.commands import FromSeat, FromSpectator, RenamePlayer
 from canfield_race.room.decide import Decision, is_repeat
 from canfield_race.room.views import answer_to_moves
 from canfield_race.search.dealer import typed_deal
@@ -47,6 +47,8 @@ async def take_seat(
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
         await VisitStore(app.db).add(player.id, replica.room.code)
         async with replica.seat(viewer, player, tab, reconnecting == "true", changes == "true"):
+            if player.emoji:
+                await replica.submit(RenamePlayer(player.id, player.name, emoji=player.emoji))
             with suppress(Unavailable):
                 await players.check_still_here(app.db, player.id, replica.room.code)
                 if replica.room.group and reconnecting != "true":

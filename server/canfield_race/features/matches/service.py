@@ -100,13 +100,16 @@ async def _checked(db: Database, record: MatchRecord | None) -> MatchRecord | No
 
 
 async def report(db: Database, match_id: str) -> MatchReport:
-    """The match with its players' current names."""
+    """The match with its players' current names and emoji."""
     record = await MatchStore(db).get(clean_id(match_id))
     if record is None:
         raise NoSuchMatch
     people = await PlayerStore(db).look_up(record.people)
     abandoned = not record.match.over and await _has_expired(db, record.code)
-    return report_of(record, {player: each.name for player, each in people.items()}, abandoned)
+    named = report_of(record, {player: each.name for player, each in people.items()}, abandoned)
+    emoji = {player: each.emoji for player, each in people.items()}
+    rows = tuple(row.model_copy(update={"emoji": emoji.get(row.player)}) for row in named.table)
+    return named.model_copy(update={"table": rows})
 
 
 async def outcomes(db: Database, match_ids: Sequence[str]) -> AsyncGenerator[Outcome, None]:

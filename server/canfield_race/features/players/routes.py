@@ -16,6 +16,7 @@ from canfield_race.wire.players import (
     Credentials,
     DeviceList,
     LinkCode,
+    NewEmoji,
     NewName,
     NewPlayer,
     Options,
@@ -83,6 +84,14 @@ async def rename_player(body: NewName, player: Caller, app: App) -> Player:
     await quotas.new_name(player, app)
     await accounts.rename(app.db, app.rooms, player.id, body.name)
     return player.model_copy(update={"name": body.name})
+
+
+@router.put("/players/me/emoji")
+async def choose_emoji(body: NewEmoji, player: Caller, app: App) -> Player:
+    """Choose the emoji that is shown beside the caller's name everywhere."""
+    await quotas.new_name(player, app)
+    await accounts.set_emoji(app.db, app.rooms, player.id, body.emoji)
+    return player.model_copy(update={"emoji": body.emoji})
 
 
 @router.patch("/players/me/options", status_code=204)

@@ -265,7 +265,7 @@ async def tell_room(
 ) -> None:
     """The name is read again afterwards, so that the later of two concurrent renames wins."""
     told = None
-    while (latest := (await PlayerStore(db).person(player_id)).name) != told:
-        await replica.submit(RenamePlayer(player_id, latest, by_operator))
+    while (latest := await PlayerStore(db).person(player_id)) != told:
+        await replica.submit(RenamePlayer(player_id, latest.name, by_operator, latest.emoji))
         told = latest
     await replica.submit(TrimLog())

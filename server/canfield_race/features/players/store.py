@@ -8,7 +8,7 @@ import secrets
 from collections.abc import AsyncGenerator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, compress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from pydantic import TypeAdapter
@@ -63,11 +63,11 @@ end
 """
 """The start of a script whose first key is ``PLAYER``. A late write must not undo a deletion."""
 
-_RENAME = Lua(
+_CHOOSE = Lua(
     UNLESS_DELETED
     + """
 if redis.call('HGET', KEYS[1], 'name_kept') == '1' then return 0 end
-redis.call('HSET', KEYS[1], 'name', ARGV[1])
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 """
 )
 
@@ -219,6 +219,8 @@ class Person:
     bot: bool = False
     has_program_dailies: bool = False
     """Some daily of theirs was played at a program's speed, and is on no public board."""
+    emoji: str | None = None
+    """It is not shown while they are banned."""
     merged_into: str | None = None
     """The id is a former one of this player's, whom the other fields describe."""
 
@@ -248,14 +250,15 @@ class PlayerStore(Store):
         return tuple(Named(player=id, name=person.name) for id, person in people.items())
 
     async def person(self, player_id: str) -> Person:
-        fields = "name", "deleted", "banned", "bot", "program_dailies"
-        name, deleted, *flags = await self._redis.call("HMGET", PLAYER(player_id), *fields)
+        fields = "name", "emoji", "deleted", "banned", "bot", "program_dailies"
+        name, emoji, deleted, *flags = await self._redis.call("HMGET", PLAYER(player_id), *fields)
         if name is None or deleted:
             *former, now = await MergeStore(self._db).chain(player_id)
             if former and not (person := await self.person(now)).deleted:
                 return replace(person, merged_into=now)
             return Person(deleted=True)
-        return Person(name, False, *(flag == "1" for flag in flags))
+        banned, bot, program_dailies = (flag == "1" for flag in flags)
+        return Person(name, False, banned, bot, program_dailies, None if banned else emoji or None)
 
     async def create(self, player: Player) -> None:
         key = PLAYER(player.id)
@@ -269,7 +272,12 @@ class PlayerStore(Store):
         if not fields or "deleted" in fields:
             return None
         return Account(
-            Player(id=player_id, name=fields["name"], bot=fields["bot"] == "1"),
+            Player(
+                id=player_id,
+                name=fields["name"],
+                bot=fields["bot"] == "1",
+                emoji=fields.get("emoji") or None,
+            ),
             banned=is_banned(fields),
             admin=fields.get("admin") == "1",
             name_kept=fields.get("name_kept") == "1",
@@ -301,9 +309,9 @@ class PlayerStore(Store):
                 for entry in msgspec.json.decode(rows, type=list[RosterEntry], strict=False):
                     yield entry
 
-    async def rename(self, player_id: str, name: str) -> bool:
+    async def choose(self, player_id: str, field: Literal["name", "emoji"], text: str) -> bool:
         """Returns False, and changes nothing, if an admin has made them keep their name."""
-        return bool(await self._redis.run(_RENAME, PLAYER(player_id), name) != 0)
+        return bool(await self._redis.run(_CHOOSE, PLAYER(player_id), field, text) != 0)
 
     async def update(self, player_id: str, **fields: str | int) -> None:
         pairs = (word for pair in fields.items() for word in pair)
@@ -326,7 +334,7 @@ class PlayerStore(Store):
     async def mark_deleted(self, player_id: str) -> None:
         """From now on the player has no account, and looking up their name gives "Anonymous"."""
         await self._redis.call("SADD", DELETED(), fingerprint(player_id))
-        await self.update(player_id, name=ANONYMOUS, deleted=1)
+        await self.update(player_id, name=ANONYMOUS, emoji="", deleted=1)
 
     async def was_deleted(self, player_id: str) -> bool:
         return bool(await self._redis.call("SISMEMBER", DELETED(), fingerprint(player_id)))
@@ -425,7 +433,7 @@ class SecretStore(Store):
         await self._forget_recovery(recovery_keys_in(fields))
 
     async def hand_over_account(self, old: str, into: str) -> None:
-        """Copy what signs the old player in and their options, and only then close the account."""
+        """Copy what signs the old player in, their options and emoji. Then close the account."""
         fields, players = await self._redis.call("HGETALL", PLAYER(old)), PlayerStore(self._db)
         if not fields or "deleted" in fields:
             return
@@ -436,6 +444,8 @@ class SecretStore(Store):
             for n, v in fields.items()
             if n.startswith((DEVICE_FIELD, OPTION_FIELD)) and n not in own
         }
+        if fields.get("emoji") and not own.get("emoji") and own.get("name_kept") != "1":
+            new["emoji"] = fields["emoji"]
         if fields.get("admin") == "1":
             new["admin"] = "1"
         if keys:

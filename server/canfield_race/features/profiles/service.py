@@ -42,7 +42,14 @@ async def profile(
         bankroll=summary.bankroll,
         bests=tuple(summary.bests),
         rivals=tuple(
-            Rival(player=rival, name=people[rival].name, wins=wins, ties=ties, losses=losses)
+            Rival(
+                player=rival,
+                name=people[rival].name,
+                emoji=people[rival].emoji,
+                wins=wins,
+                ties=ties,
+                losses=losses,
+            )
             for rival, (wins, ties, losses) in met
             if not people[rival].deleted
         ),

@@ -17,11 +17,11 @@ from msgspec.structs import asdict
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Rules
 from canfield_race.engine.moves import Move
-from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.store import Person, PlayerStore
 from canfield_race.features.records.rules import StoredStanding, is_open, person_behind
 from canfield_race.live.store import ROUNDS
 from canfield_race.room.policy import POLICIES
-from canfield_race.room.room import ANONYMOUS, GHOST
+from canfield_race.room.room import GHOST
 from canfield_race.storage import DAY_S, Key, Store
 from canfield_race.storage.codec import decode, encode
 from canfield_race.wire.errors import Refusal
@@ -132,8 +132,7 @@ class RecordStore(Store):
 
     async def even_if_secret(self, record_id: str) -> Record:
         stored = await self._existing(record_id)
-        people = await PlayerStore(self._db).look_up(_people(stored))
-        return _record(stored, {player: person.name for player, person in people.items()})
+        return _record(stored, await PlayerStore(self._db).look_up(_people(stored)))
 
     async def as_stored(self, record_id: str) -> Record:
         """The record without looking up names, so everybody who has an account is Anonymous."""
@@ -254,12 +253,13 @@ def _stored_run(run: RecordedRun, with_name: bool) -> StoredRun:
     )
 
 
-def _record(stored: StoredRecord, names: dict[str, str]) -> Record:
-    shown = {
-        run.player: run.name or names.get(run.player.removeprefix(GHOST), ANONYMOUS)
-        for run in stored.runs
-    }
-    standings = [asdict(place) | {"name": shown[place.player]} for place in stored.standings]
+def _record(stored: StoredRecord, people: dict[str, Person]) -> Record:
+    who = {run.player: people.get(run.player.removeprefix(GHOST), Person()) for run in stored.runs}
+    shown = {run.player: run.name or who[run.player].name for run in stored.runs}
+    standings = [
+        asdict(place) | {"name": shown[place.player], "emoji": who[place.player].emoji}
+        for place in stored.standings
+    ]
     runs = [
         {
             "player": run.player,

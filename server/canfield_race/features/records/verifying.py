@@ -150,7 +150,7 @@ def _differing_entries(
     unmatched = {former_ids.get(entry.player, entry.player): entry for entry in served}
     for entry in stated:
         if true := unmatched.pop(entry.player, None):
-            for difference in _differing_fields(entry, true, "player", "name"):
+            for difference in _differing_fields(entry, true, "player", "name", "emoji"):
                 yield f"{entry.name}'s {noun}: {difference}"
         else:
             yield f"{entry.name}'s {noun}: the server's copy doesn't have it"

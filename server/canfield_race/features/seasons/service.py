@@ -133,7 +133,7 @@ async def show(db: Database, group: Group, number: int | None = None) -> wire.Se
         number=table.number,
         closed_at=table.closed_at,
         matches=table.matches,
-        table=tuple(_row(each, people[each.player].name) for each in table.rows),
+        table=tuple(_row(each, people[each.player]) for each in table.rows),
         leaders=table.leaders,
         latest=tuple(_match(each, people) for each in latest),
         ratings=_ratings(tally, rated, people),
@@ -153,7 +153,7 @@ async def standing(db: Database, group: Group, player: Player) -> wire.OwnStandi
         wire.OwnSeason(
             season=table.number,
             champion=table.closed_at is not None and player.id in table.leaders,
-            row=_row(row, player.name),
+            row=_row(row, player),
         )
         for table in filter(None, tables)
         for row in table.rows
@@ -207,9 +207,11 @@ def _named(players: Iterable[str], people: People) -> tuple[Named, ...]:
     return tuple(Named(player=player, name=people[player].name) for player in players)
 
 
-def _row(row: SeasonStanding, name: str) -> wire.SeasonRow:
+def _row(row: SeasonStanding, who: Person | Player) -> wire.SeasonRow:
     ranks = {"rank": row.rank, "previous_rank": row.previous_rank}
-    return wire.SeasonRow(player=row.player, name=name, **ranks, **asdict(row.figures))
+    return wire.SeasonRow(
+        player=row.player, name=who.name, emoji=who.emoji, **ranks, **asdict(row.figures)
+    )
 
 
 def _match(outcome: Outcome, people: People) -> wire.SeasonMatch:
@@ -228,6 +230,7 @@ def _ratings(tally: GroupTally, players: list[str], people: People) -> tuple[wir
         wire.Rating(
             player=player,
             name=people[player].name,
+            emoji=people[player].emoji,
             rank=rank,
             rating=tally.rating(player),
             matches=tally.skills[player].matches,

@@ -71,12 +71,13 @@ function List({ label, attempts }: { label: string; attempts: readonly Attempt[]
   return (
     <ul class="attempts plain-list figures" aria-label={label}>
       {toldApart(attempts).map(
-        ({ player, name, tag, cards, time_ms, outcome, record, program }) => (
+        ({ player, name, emoji, tag, cards, time_ms, outcome, record, program }) => (
           <li key={player}>
             <span class="attempt-who">
               <PlayerName
                 player={player}
                 name={name}
+                emoji={emoji}
                 tag={tag}
                 kind="person"
                 program={program}

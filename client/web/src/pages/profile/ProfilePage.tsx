@@ -83,6 +83,7 @@ export function ProfilePage() {
 
 function Headline({ player: { id, name }, ...profile }: Profile) {
   const [renaming, setRenaming] = useState(false);
+  const emoji = player.value?.emoji;
   const [own] = toldApart([{ player: id, name }], profile.rivals);
   const figures = [
     [t`Day streak`, profile.streak],
@@ -93,9 +94,14 @@ function Headline({ player: { id, name }, ...profile }: Profile) {
     <section class="felt on-felt banner stack">
       <div class="profile-name">
         <h1>
+          {emoji && <span aria-hidden="true">{emoji} </span>}
           <bdi>{name}</bdi> {own?.tag && <span class="name-tag">#{own.tag}</span>}
         </h1>
-        <IconButton icon="pencil" label={t`Change your name`} onClick={() => setRenaming(true)} />
+        <IconButton
+          icon="pencil"
+          label={t`Change your name or emoji`}
+          onClick={() => setRenaming(true)}
+        />
       </div>
       {profile.rounds ? (
         <FigureRow figures={figures} />

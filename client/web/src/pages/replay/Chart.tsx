@@ -148,5 +148,14 @@ function Playhead({ viewing, named, x, y }: { viewing: Viewing; named: Run[] } &
 
 function MarkAt({ run, x, y }: { run: Run; x: number; y: number }) {
   const half = MARK_SIZE / 2;
-  return <Mark mark={run.mark} x={x - half} y={y - half} width={MARK_SIZE} height={MARK_SIZE} />;
+  return (
+    <Mark
+      mark={run.mark}
+      emoji={run.emoji}
+      x={x - half}
+      y={y - half}
+      width={MARK_SIZE}
+      height={MARK_SIZE}
+    />
+  );
 }

@@ -145,7 +145,8 @@ function Phase(seated: Seated) {
     );
   }
   if (room.play_on && playingOn) return <PlayingOn {...seated} onStop={() => playOn(false)} />;
-  const Page: ComponentType<ComponentProps<typeof Results>> = room.phase === "lobby" ? Before : closed ? After : Sidelines;
+  const Page: ComponentType<ComponentProps<typeof Results>> =
+    room.phase === "lobby" ? Before : closed ? After : Sidelines;
   return (
     <>
       <Page {...seated} onPlayOn={room.play_on ? () => playOn(true) : undefined} />

@@ -123,10 +123,11 @@ export function RulesPage() {
           <li>
             <Trans>
               <b>A round closes</b> when every person has won or pressed Finish, when its time is
-              up, or a minute after the first person wins, unless the host allows longer. If some are done and the rest make no
+              up, or a minute after the first person wins. If some are done and the rest make no
               move for a minute, a 20-second countdown closes it. Any move stops that. Someone who
               has lost their connection gets three minutes.
-            </Trans>
+            </Trans>{" "}
+            {t`The host can allow more time after a win. Whoever is cut off in a race can play their deal out, unranked.`}
           </li>
           <li>
             <Trans>

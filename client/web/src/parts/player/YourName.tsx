@@ -5,6 +5,10 @@ import { Failure, useAction } from "../../widgets/action";
 import { Dialog } from "../../widgets/Dialog";
 import { draft, typingInto } from "../../widgets/draft";
 import { Icon } from "../../widgets/Icon";
+import { lazy } from "../frame/lazy";
+import { Mark } from "../standings/Mark";
+
+const EmojiPicker = lazy(async () => (await import("./EmojiPicker")).EmojiPicker);
 
 /** The player's name in a banner, with a button to change it. */
 export function YourName({ save = rename }: { save?: (name: string) => Promise<void> }) {
@@ -16,9 +20,10 @@ export function YourName({ save = rename }: { save?: (name: string) => Promise<v
       <button
         type="button"
         class="button quiet small"
-        title={t`Change your name`}
+        title={t`Change your name or emoji`}
         onClick={() => setOpen(true)}
       >
+        <Mark emoji={player.value?.emoji} />
         <bdi class="name" translate={!name}>
           {name ?? t`Choose a name`}
         </bdi>
@@ -62,6 +67,7 @@ export function RenameDialog({ name, save, onClose }: Props) {
         </button>
       </form>
       <Failure of={saving} />
+      <EmojiPicker />
     </Dialog>
   );
 }

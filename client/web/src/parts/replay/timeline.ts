@@ -34,10 +34,18 @@ export class Timeline {
         const order = record.standings.findIndex((place) => place.player === player);
         // Older records have no marks, so their runs are numbered in the order of the seats.
         const mark = record.standings[order]?.mark || seat + 1;
-        const { started = true, for_fun = false } = record.standings[order] ?? {};
+        const { started = true, for_fun = false, emoji } = record.standings[order] ?? {};
         const { handicap = 0, head_start = 0, start_cards = 1 } = record.standings[order] ?? {};
         const line = new Line(this.opening, moves, times_ms, head_start && inherited);
-        const who = { player, name, ...(tag && { tag }), kind, strength, program };
+        const who = {
+          player,
+          name,
+          ...(tag && { tag }),
+          ...(emoji && { emoji }),
+          kind,
+          strength,
+          program,
+        };
         return { ...who, mark, started, for_fun, handicap, head_start, start_cards, order, line };
       })
       .sort((a, b) => a.order - b.order);

@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { clockTime } from "../../language/format";
 import type { RoomConnection } from "../../net/room";
-import { Mark } from "../standings/Mark";
+import { Mark, type Marked } from "../standings/Mark";
 import { beginStory, type Call, CLOSING_MS, commentate } from "./commentary";
 
 const KEPT = 3;
@@ -11,7 +11,7 @@ export interface DatedCall extends Call {
   id: number;
   /** The time since the deal. */
   ms: number;
-  mark?: number;
+  racer?: Marked;
 }
 
 /** The latest calls of the running round, newest first. */
@@ -32,7 +32,7 @@ export function useCalls({ room, standings, clock, socket }: RoomConnection): Da
       ...call,
       id: ++told.made,
       ms: now - starts_at,
-      mark: story.standings.find(({ player }) => player === call.player)?.mark,
+      racer: story.standings.find(({ player }) => player === call.player),
     }));
     told.story = story;
     told.calls = [...dated, ...told.calls].slice(0, KEPT);
@@ -54,10 +54,10 @@ export function useCalls({ room, standings, clock, socket }: RoomConnection): Da
 export function Calls({ calls, note }: { calls: readonly DatedCall[]; note: string }) {
   return (
     <ol class="calls plain-list on-felt figures" aria-label={t`Commentary`}>
-      {calls.map(({ id, ms, mark, text }) => (
+      {calls.map(({ id, ms, racer, text }) => (
         <li key={id}>
           <time>{clockTime(ms)}</time>
-          <Mark mark={mark} />
+          <Mark mark={racer?.mark} emoji={racer?.emoji} />
           <span>{text}</span>
         </li>
       ))}

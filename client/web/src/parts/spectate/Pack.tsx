@@ -49,7 +49,7 @@ export function Pack({ standings, you }: { standings: readonly Standing[]; you?:
               data-notable={ahead || racer.player === you}
               style={{ "--along": along, "--row": i % rows }}
             >
-              <Mark mark={racer.mark} />
+              <Mark mark={racer.mark} emoji={racer.emoji} />
               {racer.player === you && <small>{t`You`}</small>}
             </span>
           );

@@ -50,8 +50,25 @@ export const coloured = ({ mark }: { mark?: number }) => ({
 
 type Placing = Partial<Record<"x" | "y" | "width" | "height", number>>;
 
-/** A racer's mark. It is as tall as the text around it, unless it is placed in another drawing. */
-export function Mark({ mark, ...placing }: { mark?: number } & Placing) {
+export interface Marked {
+  mark?: number;
+  emoji?: string | null;
+}
+
+/**
+ * A racer's mark, or in its place the emoji that they chose. It is as tall as the text around it,
+ * unless it is placed in another drawing.
+ */
+export function Mark({ mark, emoji, ...placing }: Marked & Placing) {
+  if (emoji) {
+    return (
+      <svg class="mark emoji" viewBox="0 0 24 24" aria-hidden="true" data-mark={mark} {...placing}>
+        <text x="12" y="20">
+          {emoji}
+        </text>
+      </svg>
+    );
+  }
   if (!mark) return null;
   const { colour, shape, letter } = lookOf(mark);
   return (

@@ -8,7 +8,7 @@ const STEPS = 3;
 
 export type PodiumRow = Pick<
   Standing,
-  "player" | "name" | "kind" | "strength" | "program" | "mark"
+  "player" | "name" | "kind" | "strength" | "program" | "mark" | "emoji"
 > & {
   rank: number;
   /** What the place was won with, such as "31 cards" or "12 points". */
@@ -38,10 +38,10 @@ export function Podium({ rows, margin, you, crowned }: Props) {
   return (
     <figure class="podium">
       <ol class="plain-list figures" aria-label={t`Podium`}>
-        {placed.map(({ player, rank, score, mark, ...who }) => (
+        {placed.map(({ player, rank, score, mark, emoji, ...who }) => (
           <li key={player} data-rank={rank} data-you={player === you} style={coloured({ mark })}>
             {crowned && rank === 1 && <Crown />}
-            <Mark mark={mark} />
+            <Mark mark={mark} emoji={emoji} />
             <span class="podium-who">
               <PlayerName plain player={player} {...who} />
             </span>

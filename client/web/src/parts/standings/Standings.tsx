@@ -5,7 +5,7 @@ import { cardCount, ordinal, percentage, scoreTime } from "../../language/format
 import { type Labelled, shownName, type Tagged } from "../../language/names";
 import type { Standing } from "../../wire";
 import { Reportable } from "../frame/Reporting";
-import { coloured, Mark } from "./Mark";
+import { coloured, Mark, type Marked } from "./Mark";
 import { counts, isGolden, placeOf, secondsBetween } from "./verdict";
 
 /** A `note` takes the place of the line about the racer's reserve. */
@@ -61,22 +61,23 @@ export function PlayerName({
   tag,
   program,
   mark,
+  emoji,
   you,
   daily,
   plain,
   ...who
-}: Tagged<Labelled> & {
-  mark?: number;
-  you?: boolean;
-  /** The record of the daily that the name stands beside, which can be reported too. */
-  daily?: string | null;
-  /** The name is part of a control or a picture, so a tap on it offers no report. */
-  plain?: boolean;
-}) {
+}: Tagged<Labelled> &
+  Marked & {
+    you?: boolean;
+    /** The record of the daily that the name stands beside, which can be reported too. */
+    daily?: string | null;
+    /** The name is part of a control or a picture, so a tap on it offers no report. */
+    plain?: boolean;
+  }) {
   const { kind, name, player = "" } = who;
   return (
     <>
-      <Mark mark={mark} />
+      <Mark mark={mark} emoji={emoji} />
       <Reportable
         look="name"
         title={shownName(who)}
