@@ -12,8 +12,8 @@ import asyncio
 import json
 import random
 import subprocess
-import tempfile
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
@@ -21,11 +21,11 @@ from typing import Any
 
 import click
 import rig
-from generator import found_deals, node
+from generator import node, winnable_deals
 
 from canfield_race.api.transport.connection_limits import allow_more_open_files
 from canfield_race.room.round import COUNTDOWN_MS
-from canfield_race.search.store import DEAL_KINDS, DealStock
+from canfield_race.search.store import DEAL_KINDS, DealStock, capacity
 from canfield_race.settings import Settings
 from canfield_race.storage import private_redis
 from canfield_race.storage.database import open_database
@@ -102,15 +102,13 @@ def main(
     plan = PLANS[name]
     plan = replace(plan, players=players or plan.players).lasting(seconds or plan.seconds)
     stock = 0 if no_stock or revision else STOCK
-    python = (rig.install(revision) if revision else rig.PROGRAM).with_name("python")
-    with tempfile.NamedTemporaryFile("r") as pauses:
-        program = [python, rig.BENCH / "timed_loop.py", pauses.name]
-        with rig.ours(program=program, CANFIELD_DEAL_STOCK=str(stock)) as server:
-            if stock:
-                asyncio.run(_fill_stock(server))
-            with _sampling_memory(server) as memory:
-                report = _play(plan, server)
-        figures = _figures(report, [json.loads(line) for line in pauses])
+    program = rig.install(revision) if revision else rig.PROGRAM
+    with rig.timed(program, CANFIELD_DEAL_STOCK=str(stock)) as (server, pauses):
+        if stock:
+            asyncio.run(_fill_stock(server, rooms=len(list(plan.sizes()))))
+        with _sampling_memory(server) as memory:
+            report = _play(plan, server)
+        figures = _figures(report, pauses())
     figures |= {"idle_mb": round(memory[0] / rig.MB), "peak_mb": round(max(memory) / rig.MB)}
     click.echo(json.dumps(figures, indent=2))
     if figures["moves_lost"]:
@@ -121,13 +119,17 @@ def main(
         raise click.ClickException("Some rounds never closed, so their moves were not checked.")
 
 
-async def _fill_stock(server: rig.Running) -> None:
-    """Gives the server the full stock that it would have after its first minutes."""
-    deals = found_deals(STOCK)
+async def _fill_stock(server: rig.Running, rooms: int) -> None:
+    """Gives the server the stock that it would have after an earlier evening like this one."""
+    played = Counter({DEAL_KINDS[0]: rooms})
+    deals = winnable_deals(capacity(DEAL_KINDS[0], STOCK, rooms))
     async with open_database(f"unix://{server.data_dir / private_redis.SOCKET}") as db:
-        # The rooms play only easy deals. The other shelves are filled so that no refill starts.
+        stock = DealStock(db)
+        await stock.peaks(played)
+        # The rooms play only easy deals. The other kinds are stocked so that no refill starts.
         for kind in DEAL_KINDS:
-            await asyncio.gather(*(DealStock(db).add(kind, deal) for deal in deals))
+            wanted = deals[: capacity(kind, STOCK, played[kind])]
+            await asyncio.gather(*(stock.add(kind, deal) for deal in wanted))
 
 
 @contextmanager
@@ -190,6 +192,10 @@ def _figures(report: Figures, pauses: list[list[float]]) -> Figures:
     if restart:
         figures |= {
             "all_back_s": None if restart["still_out"] else round((back - down) / 1000, 1),
+            "ack_p99_from_15_s_after_ms": rig.percentile(
+                [end - start for start, end in report["acks"] if down + 15_000 <= start <= ended],
+                99,
+            ),
             "sockets_at_restart": restart["sockets"],
             "sockets_still_out": restart["still_out"],
         }

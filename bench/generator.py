@@ -4,13 +4,16 @@ import json
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import rig
 
+from canfield_race.engine.board import lay_out
 from canfield_race.engine.deals import shuffle
 from canfield_race.solver.bots import bot_run
-from canfield_race.solver.grading import GradedDeal, find_deal
+from canfield_race.solver.grading import CASUAL, GradedDeal, find_deal
+from canfield_race.solver.strategy import play_out
 from canfield_race.wire.room import Bot
 
 SHORTEST_RUN_S = 90
@@ -33,11 +36,14 @@ def recorded_games() -> Path:
     return path
 
 
-def found_deals(count: int) -> list[GradedDeal]:
-    """Easy deals. Finding them takes a while, so they are saved for the next run."""
+def winnable_deals(count: int) -> list[GradedDeal]:
+    """Deals to stock a server with. They are not graded, which would take many minutes."""
     path = _BUILT / f"deals-{count}.json"
     if not path.exists():
-        path.write_text(json.dumps([find_deal("easy", f"stock-{n}") for n in range(count)]))
+        seeds = (f"stock-{number}" for number in range(100 * count))
+        games = ((seed, play_out(lay_out(shuffle(seed)), CASUAL, Random(seed))) for seed in seeds)
+        won = ((seed, game.moves) for seed, game in games if game.won)
+        path.write_text(json.dumps(list(islice(won, count))))
     return [GradedDeal(seed, tuple(proof)) for seed, proof in json.loads(path.read_text())]
 
 

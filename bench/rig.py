@@ -1,5 +1,6 @@
 """Starts servers on loopback, and measures their CPU time and memory."""
 
+import json
 import os
 import socket
 import subprocess
@@ -112,6 +113,18 @@ def ours(
         lambda port, folder: [*program, "serve", "--port", port, "--data-dir", folder, *options],
         **(SETTINGS | variables),
     )
+
+
+@contextmanager
+def timed(
+    program: Path = PROGRAM, **variables: str
+) -> Iterator[tuple[Running, Callable[[], list[list[float]]]]]:
+    """Our server under timed_loop.py, and a function that gives its loop's pauses so far."""
+    with tempfile.NamedTemporaryFile() as file:
+        pauses = Path(file.name)
+        words = [program.with_name("python"), BENCH / "timed_loop.py", pauses]
+        with ours(program=words, **variables) as server:
+            yield server, lambda: list(map(json.loads, pauses.read_text().splitlines()))
 
 
 def install(revision: str) -> Path:

@@ -11,7 +11,7 @@ import { between, until } from "./player";
 /** How long the players get to come back after the restart, and to finish at the end. */
 const PATIENCE_MS = 60_000;
 /** Play goes on for at least this long after a restart or a joint start. */
-const AFTERMATH_MS = 10_000;
+const AFTERMATH_MS = 20_000;
 
 const plan = JSON.parse(process.argv[3]);
 const sizes: number[] = plan.sizes;

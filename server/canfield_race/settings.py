@@ -133,7 +133,7 @@ class Settings(BaseSettings):
     """Without it, a server keeps the zone that it had, and a new one takes the machine's."""
     retention_days: int | None = Field(None, ge=7, le=36500)
     """Without it, rounds are stored for good. The minimum is what a week's leaderboard needs."""
-    deal_stock: int = Field(300, ge=0, le=10_000)
+    deal_stock: int = Field(8, ge=0, le=10_000)
     """How many deals of each grade are kept ready. With none, each is found as a round starts."""
     log_level: Annotated[Literal["info", "warning"], BeforeValidator(_lower_case)] = "info"
     metrics_port: int | None = Field(None, ge=0, le=65535)

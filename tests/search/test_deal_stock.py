@@ -1,5 +1,6 @@
 import asyncio
 import multiprocessing
+from collections import Counter
 from contextlib import closing
 from functools import partial
 
@@ -79,6 +80,16 @@ async def test_a_refill_turns_to_a_kind_that_is_drained_meanwhile(stock):
     assert added == [HARD, MEDIUM, MEDIUM, MEDIUM, HARD]
 
 
+async def test_the_stock_grows_for_open_rooms_and_remembers_them(stock):
+    for kind in DEAL_KINDS:
+        await put(stock, kind, 1)
+    await refill(stock, 1, lambda: Counter({HARD: 1}))
+    assert await counts(stock) == [1, 1, 3] + [1] * 9
+    await stock.take(HARD)
+    await refill(stock, 1)
+    assert await counts(stock) == [1, 1, 3] + [1] * 9
+
+
 async def test_rooms_that_wait_for_a_search_take_what_is_stocked_meanwhile(stock):
     with closing(Pool(workers=1, queue=0, niceness=0)) as pool:
         search, stocked = pool.run, set()
@@ -107,15 +118,19 @@ async def test_two_dealers_share_the_stock_and_search_only_once_it_is_empty(stoc
     assert searched.seed not in seeds
 
 
-async def test_a_server_fills_its_stock_by_itself(stock, outside, start_server):
+async def test_a_server_fills_its_stock_and_adds_to_it_for_a_lobby(
+    stock, outside, start_server, room
+):
     await asyncio.gather(*(put(stock, kind, 1) for kind in DEAL_KINDS if kind != HARD))
-    start_server(redis_url=outside.url, deal_stock=1)
+    on = start_server(redis_url=outside.url, deal_stock=1)
 
     # That a refill goes on to every kind is tested above.
-    async def has_a_deal():
-        return await stock.count(HARD) == 1
+    async def holds(count):
+        return await stock.count(HARD) == count
 
-    await eventually(has_a_deal)
+    await eventually(partial(holds, 1))
+    await room("Ann", on=on, grade="hard")
+    await eventually(partial(holds, 3))
 
 
 async def test_only_a_room_that_starts_takes_a_deal(stock, on, guest, room, race):

@@ -76,7 +76,7 @@ async def running(
                 rooms.poll,
                 partial(run_jobs, db, rooms),
                 partial(monitoring.watch, db, rooms),
-                partial(keep_stocked, DealStock(db), settings.deal_stock),
+                partial(keep_stocked, DealStock(db), settings.deal_stock, rooms.deals_wanted),
                 daily.run,
                 live_board.run,
                 revocations.run,

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 
 from canfield_race.live.audience import Audience, Spectators
-from canfield_race.live.commit_loop import CommitLoop, retry
+from canfield_race.live.commit_loop import CommitLoop, Turn, retry
 from canfield_race.live.heartbeat import Heartbeat
 from canfield_race.live.preparing import needs_preparing, next_supply, unused_deal
 from canfield_race.live.room_log import OnClosed, Rewound, RoomLog
@@ -20,7 +20,15 @@ from canfield_race.live.viewer import Viewer
 from canfield_race.room import deadlines, seating
 from canfield_race.room.apply import advance, apply
 from canfield_race.room.broadcast import View
-from canfield_race.room.commands import CountWatchers, Disconnect, Join, Resume, RoomCommand, Tick
+from canfield_race.room.commands import (
+    CountWatchers,
+    Disconnect,
+    FromSeat,
+    Join,
+    Resume,
+    RoomCommand,
+    Tick,
+)
 from canfield_race.room.decide import Decision, decide
 from canfield_race.room.events import Event
 from canfield_race.room.room import Room, SocketId
@@ -28,6 +36,7 @@ from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Busy
 from canfield_race.storage import Database, Unavailable, is_outage
 from canfield_race.wire.errors import Close, Refusal
+from canfield_race.wire.from_client import Moves
 from canfield_race.wire.players import Player
 
 GRACE_MS = 500
@@ -48,6 +57,10 @@ def _ignore(decision: Decision) -> None:
     """Answers a command that the replica has given itself."""
 
 
+def _is_move(command: RoomCommand) -> bool:
+    return type(command) is FromSeat and type(command.message) is Moves
+
+
 class Replica:
     def __init__(
         self,
@@ -65,8 +78,10 @@ class Replica:
         self._queue: list[tuple[RoomCommand, int, Answer]] = []
         """Each command, with the steady time of its arrival and the function that answers it."""
         self._serving_since = db.clock.serving_since()
-        self._turn: asyncio.Future[CommitLoop] | None = None
-        """What an idle replica awaits. It is None once it has asked the commit loop for a turn."""
+        self._turn: Turn | None = None
+        """What the replica awaits between commits."""
+        self._asked = False
+        """It has asked the commit loop for that turn."""
         self._heard_of = self._committed_at = 0
         self._timer: tuple[int, asyncio.TimerHandle] | None = None
         self._awaited: set[asyncio.Future[Decision]] = set()
@@ -82,6 +97,10 @@ class Replica:
     def room(self) -> Room:
         return self._log.room
 
+    @property
+    def serving(self) -> bool:
+        return not (self._loading or self.failure)
+
     def now(self) -> int:
         """The room's time. It equals the wall clock's, unless that has only just been set."""
         return self._clock.steady() + self.room.skew
@@ -96,7 +115,7 @@ class Replica:
             self._serving_since = since
             self.post(Resume(since, afresh=False), _ignore)
         self._queue.append((command, self._clock.steady(), answer))
-        self._ask_for_turn()
+        self._ask_for_turn(urgent=_is_move(command))
 
     async def submit(self, command: RoomCommand) -> Decision:
         decided: asyncio.Future[Decision] = asyncio.get_running_loop().create_future()
@@ -133,10 +152,10 @@ class Replica:
         if not self.failure:
             self.post(tick, _ignore)
 
-    def _ask_for_turn(self) -> None:
-        if turn := self._turn:
-            self._turn = None
-            self._loop(self._code).give_turn(turn)
+    def _ask_for_turn(self, urgent: bool = False) -> None:
+        if self._turn and not self._turn.done() and (urgent or not self._asked):
+            self._asked = True
+            self._loop(self._code).give_turn(self._turn, urgent)
 
     async def _load(self) -> None:
         await self._log.load(self._loop(self._code))
@@ -159,10 +178,10 @@ class Replica:
             if not (timer_is_set and deadlines.same_deadlines(before, room)):
                 self._set_timer(now)
             before = room
-            turn = self._turn = asyncio.get_running_loop().create_future()
+            self._turn, self._asked = asyncio.get_running_loop().create_future(), False
             if self._queue or self._heard_of > self._log.head.offset:
-                self._ask_for_turn()
-            await self._commit(await turn)
+                self._ask_for_turn(urgent=any(_is_move(each) for each, _, _ in self._queue))
+            await self._commit(await self._turn)
 
     async def _commit(self, loop: CommitLoop) -> None:
         room, clock = self.room, self._clock
@@ -287,7 +306,7 @@ class Replica:
 
     def poll(self, now: int) -> None:
         """Called every second, with the steady time, for the work that no command brings about."""
-        if self._loading or self.failure:
+        if not self.serving:
             return
         if now - self._committed_at >= POLL_MS or self.room.skew != self._clock.skew:
             self._ask_for_turn()
@@ -296,7 +315,7 @@ class Replica:
 
     async def retire(self) -> None:
         """Stop, and remove from Redis whatever says that this replica is here."""
-        healthy = not (self._loading or self.failure)
+        healthy = self.serving
         self._stop(Close.TRY_AGAIN, Unavailable())
         if healthy:
             await self._heartbeat.withdraw(self.room)

@@ -16,8 +16,8 @@ from canfield_race.storage import Database, Job, is_outage
 
 SNAPSHOT_EVERY = 2_000
 """Entries. Without this, the log of a room that never closes a round would grow without end."""
-FOLD_STEP_S, FOLD_PAUSE_S = 0.005, 0.001
-"""Folding a long log pauses after each step, so that other rooms don't wait for it."""
+FOLD_STEP_S = 0.002
+"""A long log is folded in steps, one a turn, so that other rooms don't wait for it."""
 RECORDING_WAIT_S = 2
 """A result is held back this long at most, for its record and leaderboards to be written."""
 RECORDING_RETRY_S = 2
@@ -65,8 +65,9 @@ class RoomLog:
         self._trimming: asyncio.Task[None] | None = None
 
     async def load(self, loop: CommitLoop) -> None:
+        await loop.turn()
         missed = await retry(loop.append, self._logs.draft(self._code, NO_LOG, b""))
-        await self._fold(missed or Missed([], from_start=True))
+        await self._fold(loop, missed or Missed([], from_start=True))
         await self._wait_for_records()
 
     async def append(self, loop: CommitLoop, new: list[Event], room: Room) -> bool:
@@ -89,7 +90,7 @@ class RoomLog:
         persistent = self._unrecorded or bool(kinds & _RESULTS) or _has_deadline(room)
         append = self._logs.draft(self._code, self.head, encoded, self.subscribed, persistent)
         if missed := await retry(loop.append, append):
-            await self._fold(missed)
+            await self._fold(loop, missed)
             # After a lost reply, our own entry is among those that the retry found.
             stored = bool(new) and any(entry.head == append.made for entry in missed.entries)
         else:
@@ -116,7 +117,7 @@ class RoomLog:
         earlier = stored is None or due < stored - self.room.skew
         return Deadline(self._code, new.number, at=due) if earlier else None
 
-    async def _fold(self, missed: Missed) -> None:
+    async def _fold(self, loop: CommitLoop, missed: Missed) -> None:
         if missed.from_start and not missed.entries:
             raise NoSuchRoom
         pause_at = time.monotonic() + FOLD_STEP_S
@@ -124,7 +125,7 @@ class RoomLog:
         async def let_others_run() -> None:
             nonlocal pause_at
             if time.monotonic() > pause_at:
-                await asyncio.sleep(FOLD_PAUSE_S)
+                await loop.turn()
                 pause_at = time.monotonic() + FOLD_STEP_S
 
         for index, entry in enumerate(missed.entries):

@@ -1,7 +1,8 @@
 """Creating rooms, and holding a replica of each for as long as it is in use."""
 
 import asyncio
-from collections import defaultdict
+import time
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -15,11 +16,14 @@ from canfield_race.live.store import LOG, NO_LOG, CodeStore, LogStore, NoSuchRoo
 from canfield_race.room import codec, events
 from canfield_race.room.room import Room
 from canfield_race.search.dealer import Dealer
+from canfield_race.search.store import DealKind
 from canfield_race.storage import Database, finish_all
 from canfield_race.wire.lobby import RoomCodes
 from canfield_race.wire.text import clean_id
 
 POLL_EVERY_S = 1
+POLL_PARTS = 200
+"""Replicas are polled in up to this many parts, so that no move waits behind all of them."""
 
 _TOLD_AT_ONCE = 8
 
@@ -41,17 +45,28 @@ class Rooms:
     def held(self) -> int:
         return len(self._open)
 
+    def deals_wanted(self) -> Counter[DealKind]:
+        """How many of these rooms will want each kind of deal for their next round."""
+        rooms = (used.replica.room for used in self._open.values() if used.replica.serving)
+        return Counter(
+            DealKind(room.settings.rules.variant, room.settings.grade)
+            for room in rooms
+            if not room.one_round and room.settings.grade != "random"
+        )
+
     async def poll(self) -> None:
         """Give each replica its chance to check its log and to send its heartbeat."""
         while True:
-            await asyncio.sleep(POLL_EVERY_S)
-            now = self._db.clock.steady()
-            for used in self._open.values():
-                self._db.clock.note_use()
-                try:
-                    used.replica.poll(now)
-                except Exception as error:  # One room's failure must not stop the others.
-                    used.replica.fail(error)
+            replicas, began = [used.replica for used in self._open.values()], time.monotonic()
+            parts = min(len(replicas), POLL_PARTS) or 1
+            for part in range(parts):
+                await asyncio.sleep(began + POLL_EVERY_S * (part + 1) / parts - time.monotonic())
+                for replica in replicas[part::parts]:
+                    self._db.clock.note_use()
+                    try:
+                        replica.poll(self._db.clock.steady())
+                    except Exception as error:  # One room's failure must not stop the others.
+                        replica.fail(error)
 
     async def create(self, room: Room) -> RoomCodes:
         code, watch_code = await CodeStore(self._db).issue()

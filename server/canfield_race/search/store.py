@@ -3,8 +3,10 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Callable, Container
 from contextlib import suppress
+from functools import partial
 from math import ceil
 from typing import NamedTuple, get_args
 
@@ -13,11 +15,26 @@ from pydantic import TypeAdapter
 from canfield_race.engine.variants import VARIANTS, VariantName
 from canfield_race.search.pool import Busy, Pool
 from canfield_race.solver.grading import GradedDeal, ProvenGrade, find_deal
-from canfield_race.storage import Key, Store, Unavailable
+from canfield_race.storage import DAY_S, Key, Store, Unavailable
 
 STOCK = Key("stock:<variant>:<grade>", "Secret deals that no room has taken.", backed_up=False)
 
-CHECK_EVERY_S = 10
+MEMORY_S = 30 * DAY_S
+
+DEMAND = Key(
+    "stock:demand",
+    "For each kind of deal, the most rooms that have been open at once.",
+    MEMORY_S,
+    backed_up=False,
+)
+
+DEALS_PER_ROOM = 2
+"""One is for the room's next round. The other lets the stock run ahead of a growing crowd."""
+
+MOST_ROOMS = 2_000
+"""However many more are opened, the stock grows no further."""
+
+CHECK_EVERY_S = 2
 
 LOW_SHARE = 0.9
 """A refill starts a process, so it waits until a kind has fallen below this share of its size."""
@@ -46,18 +63,35 @@ class DealStock(Store):
         stored = await self._redis.call("SPOP", STOCK(*kind))
         return _GradedDeal.validate_json(stored) if stored else None
 
+    async def peaks(self, rooms: Counter[DealKind]) -> Counter[DealKind]:
+        """The most rooms that have lately been open for each kind. ``rooms`` are open now."""
+        stored = await self._redis.call("HGETALL", DEMAND())
+        known = Counter({kind: int(stored.get(":".join(kind), 0)) for kind in DEAL_KINDS})
+        for kind in rooms - known:
+            raised = partial(_at_least, rooms[kind])
+            await self._redis.update(DEMAND(), raised, field=":".join(kind), lifetime_s=MEMORY_S)
+        return known | rooms
 
-async def keep_stocked(stock: DealStock, size: int) -> None:
+
+def _at_least(count: int, stored: str | None) -> str:
+    return str(max(count, int(stored or 0)))
+
+
+OpenRooms = Callable[[], Counter[DealKind]]
+"""Counts this process's rooms by the kind of deal that each will want next."""
+
+
+async def keep_stocked(stock: DealStock, least: int, rooms: OpenRooms) -> None:
     """The first check is at once, so that a new server has deals before its first visitor."""
     while True:
         with suppress(Busy, Unavailable):  # The next check tries again.
-            await refill(stock, size)
+            await refill(stock, least, rooms)
         await asyncio.sleep(CHECK_EVERY_S)
 
 
-async def refill(stock: DealStock, size: int) -> None:
+async def refill(stock: DealStock, least: int, rooms: OpenRooms = Counter) -> None:
     """Fill the stock of each kind that is low, always adding to the one that is least full."""
-    if not size or not (low := await _to_fill(stock, size, begun=())):
+    if not least or not (low := await _to_fill(stock, least, rooms(), begun=())):
         return
     # The refill has a process of its own, so no room or hint ever queues behind it.
     pool = Pool(workers=1, queue=0, niceness=19)
@@ -69,25 +103,26 @@ async def refill(stock: DealStock, size: int) -> None:
             # The pause grows as the stock fills, so a top-up takes about half a core, and a kind
             # that rooms are draining gets nearly a whole one.
             await asyncio.sleep((time.monotonic() - began) * low[kind])
-            low = await _to_fill(stock, size, begun=low)
+            low = await _to_fill(stock, least, rooms(), begun=low)
     finally:
         # On a busy machine a search at this priority would hold up the server's stop for long.
         await asyncio.to_thread(pool.abandon)
 
 
 async def _to_fill(
-    stock: DealStock, size: int, begun: Container[DealKind]
+    stock: DealStock, least: int, rooms: Counter[DealKind], begun: Container[DealKind]
 ) -> dict[DealKind, float]:
     """How full each kind is that needs filling. One that is ``begun`` is filled to the top."""
-    counts = await asyncio.gather(*map(stock.count, DEAL_KINDS))
-    shares = (count / _capacity(kind, size) for kind, count in zip(DEAL_KINDS, counts, strict=True))
+    peaks, counts = await stock.peaks(rooms), await asyncio.gather(*map(stock.count, DEAL_KINDS))
     return {
         kind: share
-        for kind, share in zip(DEAL_KINDS, shares, strict=True)
-        if share < (1 if kind in begun else LOW_SHARE)
+        for kind, count in zip(DEAL_KINDS, counts, strict=True)
+        if (share := count / capacity(kind, least, peaks[kind]))
+        < (1 if kind in begun else LOW_SHARE)
     }
 
 
-def _capacity(kind: DealKind, size: int) -> int:
-    """The other variants have a fifth as many deals, because far fewer rooms play them."""
-    return size if kind.variant == "standard" else ceil(size / 5)
+def capacity(kind: DealKind, least: int, rooms: int) -> int:
+    """The other variants begin with a fifth as many deals, because far fewer rooms play them."""
+    for_nobody = least if kind.variant == "standard" else ceil(least / 5)
+    return for_nobody + DEALS_PER_ROOM * min(rooms, MOST_ROOMS)
