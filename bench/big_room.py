@@ -64,8 +64,12 @@ class Browser:
 @click.option("--seconds", type=click.IntRange(10, 300), default=60)
 @click.option("--watch", type=click.Choice(["fair", "live"]), default="fair")
 def main(racers: int, spectators: int, seconds: int, watch: str) -> None:
-    with rig.ours() as server:
+    with rig.timed() as (server, pauses):
         asyncio.run(_measure(server.url, racers, spectators, seconds, watch))
+        server.settle()
+        longest = max((ended - began for began, ended, *_ in pauses()), default=0)
+        most_cpu = max((cpu_ms for _, _, cpu_ms, _ in pauses()), default=0)
+    print(f"Longest pause of the loop: {longest:.0f} ms; most CPU in one: {most_cpu:.0f} ms")
 
 
 async def _measure(url: str, racers: int, spectators: int, seconds: int, watch: str) -> None:

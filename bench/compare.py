@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -57,6 +58,14 @@ PROTOCOLS = {"baseline": "ours", "colyseus-redis": "colyseus"}
 """The protocol that a server speaks, where that is not its own name."""
 RATIOS = {"colyseus": "", "colyseus-redis": "_redis", "baseline": "_baseline"}
 """The servers that ours is compared with, and how each one's ratios are named."""
+COMPARED = {
+    "cpu_ratio": "cpu_us",
+    "memory_ratio": "socket_kb",
+    "total_memory_ratio": "total_mb",
+    "ack_p50_ratio": "ack_p50_ms",
+    "ack_p99_ratio": "ack_p99_ms",
+    "standings_p50_ratio": "standings_p50_ms",
+}
 
 
 @click.command(help=__doc__)
@@ -86,20 +95,22 @@ def main(
     if baseline:
         servers = _with_baseline(servers, baseline)
     rows = []
-    for load in racers or ((1000,) if quick else (400, 4000)):
+    for load in racers or ((1000,) if quick else (400, 1500, 4000)):
         runs: dict[str, list[Figures]] = {name: [] for name in servers}
         # The servers take turns, so that a slow spell on the machine affects them all.
         for _ in range(repeat):
             for name, start in servers.items():
                 runs[name].append(_measure(name, start, load, seconds or (4 if quick else 10)))
         rows += [{"server": name, "racers": load} | _medians(runs[name]) for name in servers]
-    summary = _summary({row["server"]: row for row in rows})
     if as_json:
+        summary = _summary({row["server"]: row for row in rows})
         click.echo(json.dumps(summary | {"runs": rows}))
     else:
         click.echo(_table(rows))
-        for name, value in summary.items():
-            click.echo(f"{name}: {value}")
+        for load, of_load in groupby(rows, lambda row: row["racers"]):
+            click.echo(f"\nWith {load} racers:")
+            for name, value in _summary({row["server"]: row for row in of_load}).items():
+                click.echo(f"{name}: {value}")
     if chart:
         from chart import draw
 
@@ -156,11 +167,10 @@ def _medians(runs: list[Figures]) -> Figures:
 def _summary(rows: dict[str, Figures]) -> Figures:
     if not (ours := rows.get("ours")):
         return {}
-    ratios = {"cpu_ratio": "cpu_us", "memory_ratio": "socket_kb", "total_memory_ratio": "total_mb"}
     return {
         ratio + suffix: round(ours[figure] / rows[other][figure], 2)
         for other, suffix in RATIOS.items()
-        for ratio, figure in ratios.items()
+        for ratio, figure in COMPARED.items()
         if other in rows and rows[other][figure] > 0
     } | {name: ours.get(name) for name in ("ack_p99_ms", "standings_p99_ms")}
 
