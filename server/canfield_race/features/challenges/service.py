@@ -11,9 +11,10 @@ from canfield_race.features.challenges.store import ChallengeStore, StoredChalle
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.service import CreateRoom, SharedDeal
 from canfield_race.features.deals.store import AttemptStore, KnownDealStore, StoredAttempt
-from canfield_race.features.players.store import MergeStore, PlayerStore, VisitStore
+from canfield_race.features.players import service as players
+from canfield_race.features.players.store import MergeStore, PlayerStore, VisitStore, is_alias
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.features.records.rules import people_named, recorded_run
+from canfield_race.features.records.rules import people_named, person_behind, recorded_run
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.room import new_rooms
@@ -75,7 +76,9 @@ async def attempt(
 
     deal = SharedDeal(challenge_id, record.deck, opens_at=0, room_for=room_for)
     codes = await deals.attempt(db, rooms, deal, player, create_room)
-    await VisitStore(db).add(ghost.removeprefix(GHOST), codes.code)
+    if (person := person_behind(ghost)) and not is_alias(person):
+        await VisitStore(db).add(person, codes.code)
+        await players.check_still_here(db, person, codes.code)
     return codes
 
 
