@@ -9,7 +9,8 @@ import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
 from canfield_race.engine.deals import shuffle
-from canfield_race.solver.bots import BotRun, bot_run
+from canfield_race.engine.moves import Script
+from canfield_race.solver.bots import bot_run
 from canfield_race.solver.grading import GradedDeal, find_deal
 from canfield_race.wire import limits
 from canfield_race.wire.room import Bot
@@ -21,7 +22,7 @@ class Refused(Exception):
 
 class Race(NamedTuple):
     deal: GradedDeal
-    runs: list[BotRun]
+    runs: list[Script]
 
 
 def races(count: int) -> list[Race]:

@@ -10,11 +10,11 @@ import pytest
 
 from canfield_race.engine.board import legal_moves, play
 from canfield_race.engine.game import Game
+from canfield_race.engine.moves import Script
 from canfield_race.live import audience
 from canfield_race.live.audience import Audience, Spectators
 from canfield_race.live.viewer import Viewer
 from canfield_race.room.broadcast import View
-from canfield_race.room.run import Script
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import (
     Configure,

@@ -15,6 +15,7 @@ from hypothesis.stateful import (
 )
 
 from canfield_race.engine.board import legal_moves
+from canfield_race.engine.moves import Script
 from canfield_race.features.records.rules import record_of
 from canfield_race.live.audience import Audience
 from canfield_race.room import codec, commands, new_rooms
@@ -22,7 +23,6 @@ from canfield_race.room.apply import advance, apply
 from canfield_race.room.broadcast import View
 from canfield_race.room.decide import decide
 from canfield_race.room.round import DailyTerms, Deal
-from canfield_race.room.run import Script
 from canfield_race.room.views import answer_to_moves
 from canfield_race.wire import from_client as said
 from canfield_race.wire.errors import Refusal

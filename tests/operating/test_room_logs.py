@@ -1,9 +1,9 @@
 from msgspec.structs import replace
 
+from canfield_race.engine.moves import Script
 from canfield_race.maintenance.room_logs import restored
 from canfield_race.room.room import Seat
 from canfield_race.room.round import Ending
-from canfield_race.room.run import Script
 from canfield_race.wire.from_client import Start
 from tests.room.evening import Evening
 

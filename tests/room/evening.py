@@ -5,13 +5,13 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
+from canfield_race.engine.moves import Script
 from canfield_race.room import codec, events, new_rooms, views
 from canfield_race.room.apply import advance, apply
 from canfield_race.room.commands import Disconnect, FromSeat, Join, SupplyDeal, SupplyScript, Tick
 from canfield_race.room.decide import decide
 from canfield_race.room.room import SocketId
 from canfield_race.room.round import Deal, standings
-from canfield_race.room.run import Script
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.from_client import Finish, Moves, Ready, Start
 from canfield_race.wire.lobby import NewRoom

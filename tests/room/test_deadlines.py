@@ -1,5 +1,5 @@
+from canfield_race.engine.moves import Script
 from canfield_race.room.commands import SupplyScript
-from canfield_race.room.run import Script
 from canfield_race.wire.from_client import AddBot, Start
 from tests.games import WINNING_LINE, line_to
 from tests.room.evening import Evening, refused

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from canfield_race.engine.moves import Script
 from canfield_race.features.groups.rules import Group, MemberPace
 from canfield_race.features.matches.rules import match_record, outcome_of
 from canfield_race.features.profiles.rules import Summary, results_of
@@ -13,7 +14,6 @@ from canfield_race.features.seasons.rules import GroupTally
 from canfield_race.room import new_rooms, views
 from canfield_race.room.commands import Erase, SetMembers, SupplyScript
 from canfield_race.room.head_starts import moves_of
-from canfield_race.room.run import Script
 from canfield_race.solver.bots import bot_run
 from canfield_race.wire import from_client as said
 from canfield_race.wire.players import Player
@@ -164,7 +164,7 @@ def test_a_bot_plays_on_from_its_head_start():
     evening.say("ann", said.ConfigureSeat(player="bot-1", head_start=50))
     evening.do(SupplyScript(evening.room.deal.id, "bot-1", from_the_deal))
     assert not evening.room.prepared
-    script = Script(*bot_run(DECK, Bot(), "entropy", head_start=HALF))
+    script = bot_run(DECK, Bot(), "entropy", head_start=HALF)
     evening.script("bot-1", script)
     evening.deal().finish("ann")
     assert evening.room.run_of("bot-1").game.moves == script.moves > HALF

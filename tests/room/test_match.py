@@ -2,10 +2,10 @@
 
 import pytest
 
+from canfield_race.engine.moves import Script
 from canfield_race.features.records.rules import record_of
 from canfield_race.room import views
 from canfield_race.room.commands import Ban, Erase, RenamePlayer, Strike, SupplyScript
-from canfield_race.room.run import Script
 from canfield_race.wire import from_client as said
 from tests.games import WINNING_LINE, line_to
 from tests.room.evening import Evening, refused

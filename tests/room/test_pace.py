@@ -2,13 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from canfield_race.engine.game import Game
+from canfield_race.engine.moves import Script
 from canfield_race.features.deals.pacers import gains, spread
 from canfield_race.features.profiles.rules import results_of
 from canfield_race.features.records.rules import record_of
 from canfield_race.features.records.verifying import audit
 from canfield_race.room import new_rooms
 from canfield_race.room.round import Deal
-from canfield_race.room.run import Script
 from canfield_race.wire.from_client import Start
 from canfield_race.wire.players import Player
 from tests.games import DECK, WINNING_LINE, line_to

@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
+from canfield_race.engine.moves import Script
 from canfield_race.features.records.rules import record_of
 from canfield_race.room import new_rooms
 from canfield_race.room.commands import Reserve
 from canfield_race.room.round import DailyTerms, Deal
-from canfield_race.room.run import Script
 from canfield_race.wire.from_client import AddBot, Configure, Leave, Mute, Ready, Remove, Start
 from canfield_race.wire.lobby import NewRoom
 from canfield_race.wire.players import Player

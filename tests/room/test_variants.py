@@ -1,12 +1,12 @@
 """A room's variant, and the deal that was made ready for another."""
 
+from canfield_race.engine.moves import Script
 from canfield_race.features.profiles.rules import results_of
 from canfield_race.features.profiles.store import Summary
 from canfield_race.features.records.rules import record_of
 from canfield_race.features.records.verifying import audit
 from canfield_race.room.commands import FromSeat, SupplyDeal, SupplyScript
 from canfield_race.room.round import Deal
-from canfield_race.room.run import Script
 from canfield_race.wire.from_client import Configure, Start
 from tests.games import DECK, WINNING_LINE, WINS
 from tests.room.evening import Evening, refused

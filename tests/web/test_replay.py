@@ -7,8 +7,9 @@ import pytest
 
 from canfield_race.engine.board import legal_moves
 from canfield_race.engine.game import Game, Rules
+from canfield_race.engine.moves import Script
 from canfield_race.room.round import standings
-from canfield_race.room.run import Run, Script
+from canfield_race.room.run import Run
 from tests.games import DECK, WINNING_LINE
 from tests.web.boards import as_json
 

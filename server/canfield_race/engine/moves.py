@@ -47,3 +47,11 @@ def parse_transfer(move: Move) -> Transfer:
     if not match:
         raise IllegalMove("bad_notation", "That is not a move. Moves look like d, rf, w2 or 03:4.")
     return Transfer(match[1], match[2], int(match[3] or 1))
+
+
+class Script(NamedTuple):
+    """Moves that are fixed before the deal: a bot's or a ghost's run, or one that is taken over."""
+
+    moves: tuple[Move, ...]
+    times_ms: tuple[int, ...]
+    """When each move is made, counted from the deal."""

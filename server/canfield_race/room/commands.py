@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from canfield_race.engine.moves import Script
 from canfield_race.engine.variants import VariantName
 from canfield_race.room.room import SocketId
 from canfield_race.room.round import Deal
-from canfield_race.room.run import Script
 from canfield_race.wire.from_client import ClientMessage, React, Say
 
 

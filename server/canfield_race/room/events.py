@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
-from canfield_race.engine.moves import Move
+from canfield_race.engine.moves import Move, Script
 from canfield_race.room.room import Remark, Room, RoomSettings, Seat, SocketId
 from canfield_race.room.round import Deal, EndReason
-from canfield_race.room.run import Script
 
 
 class _Event(Struct, frozen=True):

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from canfield_race.engine.game import PRACTICE_RULES, Rules
+from canfield_race.engine.moves import Script
 from canfield_race.room.commands import FromSeat
 from canfield_race.room.decide import decide
 from canfield_race.room.room import GHOST, Room, RoomSettings, Seat
 from canfield_race.room.round import Deal
-from canfield_race.room.run import Script
 from canfield_race.wire import limits
 from canfield_race.wire.fields import RoomKind
 from canfield_race.wire.from_client import AddBot, ClientMessage, Configure, RoomOptions, Start

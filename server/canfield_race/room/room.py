@@ -7,11 +7,11 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from canfield_race.engine.game import RACE_RULES, Rules
-from canfield_race.engine.moves import Move
+from canfield_race.engine.moves import Move, Script
 from canfield_race.room.match import Match, match_id
 from canfield_race.room.policy import POLICIES, Policy
 from canfield_race.room.round import Deal, Round
-from canfield_race.room.run import Run, Script
+from canfield_race.room.run import Run
 from canfield_race.room.scoring import Total
 from canfield_race.wire import limits
 from canfield_race.wire.fields import AfterWin, Grade, MatchFormat, Phase, RoomKind, SeatKind, Watch

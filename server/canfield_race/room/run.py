@@ -1,7 +1,6 @@
 """One seat's game in a round, with the time of each move."""
 
 from array import array
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from canfield_race.engine.board import RESERVE_SIZE
 from canfield_race.engine.chain import Chain
 from canfield_race.engine.game import Game
-from canfield_race.engine.moves import DRAW, START_OVER, UNDO, Move
+from canfield_race.engine.moves import DRAW, START_OVER, UNDO, Move, Script
 from canfield_race.room.scoring import Score, score
 from canfield_race.wire import limits, verdict
 from canfield_race.wire.fields import RunState, SeatKind
@@ -17,13 +16,6 @@ from canfield_race.wire.room import Bot
 
 _NO_TIMES = Chain(array("q"))
 """An array holds a time in 8 bytes, where a tuple would take 40."""
-
-
-class Script(NamedTuple):
-    """Moves that are fixed before the deal: a bot's or a ghost's run, or one that is taken over."""
-
-    moves: tuple[Move, ...]
-    times_ms: tuple[int, ...]
 
 
 class HeadStart(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -5,11 +5,10 @@ import secrets
 from contextlib import suppress
 
 from canfield_race.engine.deals import Deck, shuffle
-from canfield_race.engine.moves import Move
+from canfield_race.engine.moves import Move, Script
 from canfield_race.engine.variants import VariantName
 from canfield_race.room import head_starts
 from canfield_race.room.round import Deal
-from canfield_race.room.run import Script
 from canfield_race.search.pool import Pool
 from canfield_race.search.store import DealKind, DealStock
 from canfield_race.solver.bots import bot_run
@@ -44,8 +43,7 @@ class Dealer:
 
     async def script(self, deal: Deal, bot: Bot, variant: VariantName, head_start: int) -> Script:
         given = head_starts.moves_of(deal.proof, head_start)
-        run = await self._pool.run(bot_run, deal.deck, bot, _entropy(), variant, given)
-        return Script(run.moves, run.times_ms)
+        return await self._pool.run(bot_run, deal.deck, bot, _entropy(), variant, given)
 
     async def _take(self, kind: DealKind) -> GradedDeal | None:
         return await self._stock.take(kind) if self._stock else None

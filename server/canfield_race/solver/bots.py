@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import accumulate
 from random import Random
-from typing import NamedTuple
 
 from canfield_race.engine.board import Board, lay_out, play
 from canfield_race.engine.deals import Deck
-from canfield_race.engine.moves import DRAW, FOUNDATION, Move
+from canfield_race.engine.moves import DRAW, FOUNDATION, Move, Script
 from canfield_race.engine.variants import VariantName
 from canfield_race.solver.strategy import Ability, play_out
 from canfield_race.wire.fields import Pace, Strength
@@ -32,19 +31,13 @@ _THINK_MS = 4000
 _THINK_CHANCE = 0.08
 
 
-class BotRun(NamedTuple):
-    moves: tuple[Move, ...]
-    times_ms: tuple[int, ...]
-    """When each move is made, counted from the deal."""
-
-
 def bot_run(
     deck: Deck,
     bot: Bot,
     entropy: str,
     variant: VariantName = "standard",
     head_start: Sequence[Move] = (),
-) -> BotRun:
+) -> Script:
     """Play until the bot wins or gives up. The same arguments give the same run.
 
     The run begins with the moves of its head start, which take no time.
@@ -53,7 +46,7 @@ def bot_run(
     moves = play_out(board, _SKILLS[bot.strength], Random(f"play:{entropy}")).moves
     delays = _delays_ms(board, moves, Random(f"pace:{entropy}"))
     times = accumulate(round(delay * _SLOWNESS[bot.pace]) for delay in delays)
-    return BotRun((*head_start, *moves), (*(0 for _ in head_start), *times))
+    return Script((*head_start, *moves), (*(0 for _ in head_start), *times))
 
 
 def _delays_ms(board: Board, moves: Sequence[Move], rng: Random) -> Iterator[float]:

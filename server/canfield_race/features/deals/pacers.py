@@ -12,10 +12,10 @@ from async_lru import alru_cache
 
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.game import Game
+from canfield_race.engine.moves import Script
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.room.room import BOT
 from canfield_race.room.round import Deal
-from canfield_race.room.run import Script
 from canfield_race.room.scoring import score
 from canfield_race.search.pool import Pool
 from canfield_race.solver.bots import bot_run
@@ -69,7 +69,7 @@ class Pacers:
     async def _play_bot(self, deck: Deck, salt: str) -> tuple[int, ...]:
         """The salt is as secret as the deal, and gives every process the same run."""
         run = await self._pool.run(bot_run, deck, Bot(), salt)
-        return await _pace(Game.deal(deck), Script(*run))
+        return await _pace(Game.deal(deck), run)
 
 
 async def _pace(game: Game, run: Script) -> tuple[int, ...]:

@@ -6,6 +6,7 @@ from canfield_race.api import access, quotas
 from canfield_race.api.identity import Caller, Visitor
 from canfield_race.api.pages import Heading, PageRouter, page_once_known, plain_page
 from canfield_race.api.services import App
+from canfield_race.engine.moves import Script
 from canfield_race.engine.variants import VariantName
 from canfield_race.features.deals.store import KnownDealStore
 from canfield_race.features.lobby import service as lobby
@@ -16,7 +17,6 @@ from canfield_race.features.records.rules import recorded_run
 from canfield_race.features.records.store import RecordStore
 from canfield_race.room import new_rooms, seating, views
 from canfield_race.room.room import Room
-from canfield_race.room.run import Script
 from canfield_race.search.dealer import deal_again, typed_deal
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.lobby import (
