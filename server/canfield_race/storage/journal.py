@@ -22,7 +22,7 @@ LIFETIME_S = 30
 
 JOURNAL = Key(
     "{due}:journal",
-    "The rounds and deletions during a backup, which adds them to its file last.",
+    "The rounds, deletions, bans and strikes during a backup, which copies them last.",
     LIFETIME_S,
     backed_up=False,
 )
