@@ -404,7 +404,7 @@ def test_every_command_is_refused_or_acts_only_for_its_sender(http):
         with latecomer.socket(seat) as socket:
             assert sorted(refusals(socket)) == ["not_dealt"] * 2 + ["not_host"] * 10
         with latecomer.socket(watch) as socket:
-            assert refusals(socket) == ["no_seat"] * 17  # All but the two that chat.
+            assert refusals(socket) == ["no_seat"] * 18  # All but the two that chat.
         with ann.socket(seat) as again:
             after = next_of(again, "room")
 
