@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import AsyncExitStack
 from functools import partial
@@ -15,6 +16,9 @@ from tests.servers import PASSPHRASE, SITE_NAME, Server, serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# At the default of 700, a worker spends much of its time searching its own modules for cycles.
+gc.set_threshold(20_000)
 
 LONG_TESTS = (
     "tests/faults/test_harness.py",
@@ -35,6 +39,10 @@ def pytest_collection_modifyitems(items):
         first = long[worker::workers]
         ordered += [*first, *islice(rest, max(share - len(first), 0))]
     items[:] = [*ordered, *rest]
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

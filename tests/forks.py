@@ -23,9 +23,7 @@ from canfield_race.solver.grading import find_deal
 from tests import timewarp
 
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(
-    [__name__, *(f"canfield_race.cli.{name}" for name in ("launch", "admin", "backup"))]
-)
+_context.set_forkserver_preload([__name__, "tests.warm_process"])
 _reaping = threading.Lock()
 """Starting a process polls all the others, and two threads must not read one exit status."""
 

@@ -41,11 +41,15 @@ def capped(files="-Sn 256"):
     return ["bash", "-c", f'ulimit -d 409600 && ulimit {files} && exec "$@"', "bash", CANFIELD_RACE]
 
 
-def complaint(*options, path=None, program=(CANFIELD_RACE,), **settings):
+def complaint(*options, path=None, program=None, **settings):
     """The one line with which the server refuses to start."""
     variables = environment(path, **settings)
-    words = [*program, "serve", *map(str, options)]
-    done = subprocess.run(words, env=variables, capture_output=True, text=True, timeout=60)
+    words = ["serve", *map(str, options)]
+    if program:
+        setup = {"env": variables, "capture_output": True, "text": True, "timeout": 60}
+        done = subprocess.run([*program, *words], **setup)
+    else:
+        done = _run_forked(words, variables)
     assert (done.returncode, done.stdout) == (1, "")
     [line] = done.stderr.splitlines()
     return line
@@ -55,17 +59,21 @@ async def command(*words, **options):
     """Runs a command to its end. With options, which go to ``subprocess.run``, it is no fork."""
     words = list(map(str, words))
     if not options:
-        return await asyncio.to_thread(_run_forked, words)
+        return await asyncio.to_thread(_run_forked, words, environment())
     options |= {"env": environment(), "capture_output": True, "encoding": "utf-8"}
     return await asyncio.to_thread(subprocess.run, [CANFIELD_RACE, *words], **options)
 
 
-def _run_forked(words):
+def _run_forked(words, variables):
     with (
         tempfile.TemporaryFile("w+", encoding="utf-8") as out,
         tempfile.TemporaryFile("w+", encoding="utf-8") as err,
     ):
-        status = Fork(words, environment(), out, err).wait()
+        fork = Fork(words, variables, out, err)
+        try:
+            status = fork.wait(120)
+        finally:
+            fork.kill()
         out.seek(0)
         err.seek(0)
         return subprocess.CompletedProcess(words, status, out.read(), err.read())

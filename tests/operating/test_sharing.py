@@ -44,7 +44,7 @@ async def test_every_command_refuses_a_database_that_is_another_programs(outside
     add_theirs(outside.url)
     file = tmp_path / "backup"
     for words in (["restore", SAMPLE, "--replace"], ["backup", file], ["serve", "--port=0"]):
-        done = await command(*words, "--redis-url", outside.url, timeout=60)
+        done = await command(*words, "--redis-url", outside.url)
         assert (done.returncode, "a database of its own" in done.stderr) == (1, True)
     assert (outside.client.dbsize(), file.exists()) == (len(THEIRS), False)
     assert theirs_are_whole(outside.url)
