@@ -6,15 +6,18 @@ import json
 import zipfile
 import zlib
 from contextlib import suppress
+from functools import lru_cache
 
 
+@lru_cache(maxsize=20_000)
 def layers(data):
     """The bytes, and whatever can be unpacked from them, at every level."""
-    yield data
+    found = {data}
     for unpack in (_inflated, _unzipped, _strings, _from_base64):
         with suppress(ValueError, zlib.error, zipfile.BadZipFile):
             for inner in unpack(data):
-                yield from layers(inner)
+                found |= layers(inner)
+    return frozenset(found)
 
 
 def _inflated(data):

@@ -1,6 +1,7 @@
 """A viewer as a client is: it knows nothing but the frames that the server's audience sends."""
 
 import json
+from functools import lru_cache
 
 from canfield_race.live.viewer import Viewer
 from canfield_race.wire.from_server import server_message
@@ -9,9 +10,14 @@ from tests.fuzz import fairness
 _CARD_FIELDS = {"board", "opening", "boards", "uncovered", "moves", "reserve_top", "play_on"}
 
 
+@lru_cache(maxsize=256)
+def _as_its_model_writes(text):
+    return server_message.validate_json(text).model_dump_json()
+
+
 def read(text):
     """Frames that skip their model must be just what it would have made."""
-    assert server_message.validate_json(text).model_dump_json() == text
+    assert _as_its_model_writes(text) == text
     return json.loads(text)
 
 

@@ -91,6 +91,7 @@ class RoomMachine(RuleBasedStateMachine):
         super().__init__()
         self.evening = opening(kind)
         self.audience = None
+        self.newcomers = {}
         self.stored, self.records = {}, {}
         self.follower, self.folded = None, 0
 
@@ -190,8 +191,10 @@ class RoomMachine(RuleBasedStateMachine):
         for view in set(views) - set(self.audience.views.values()):
             self.audience.add(Screen(room, view), view)
         for screen, view in self.audience.views.items():
-            newcomer = Screen(room, view)
-            Audience(room, lambda: 0).add(newcomer, view)
+            newcomer = self.newcomers.get(view)
+            if not newcomer or newcomer.room != room:  # Many steps are refused, and change nothing.
+                newcomer = self.newcomers[view] = Screen(room, view)
+                Audience(room, lambda: 0).add(newcomer, view)
             assert screen.shown == newcomer.shown
             screen.check_boards()
 

@@ -84,6 +84,8 @@ class Tour:
     def __init__(self, url):
         self._new_decks = _decks_like_ours()
         self.http = httpx.AsyncClient(base_url=url, timeout=60)
+        # For each request, httpx looks at every connection and at every request that is waiting.
+        self._turns = asyncio.Semaphore(4)
         self.known = defaultdict(list, {name: list(each) for name, each in PLAUSIBLE.items()})
         self.visitors = []
         self.rooms = {}
@@ -100,8 +102,9 @@ class Tour:
         return visitor
 
     async def ask(self, visitor, method, url, body=None):
-        self.http.cookies.clear()
-        return await self.http.request(method, url, json=body, headers=visitor.headers)
+        async with self._turns:
+            self.http.cookies.clear()
+            return await self.http.request(method, url, json=body, headers=visitor.headers)
 
     async def use_everything(self):
         """Each lap can use what the laps before it made."""
