@@ -66,7 +66,7 @@ def _race_casual_players(boards: list[Board], rng: Random) -> None:
     by_habit: dict[str, list[list[Score]]] = {habit: [] for habit in HABITS}
     for board, habit in zip(boards, cycle(HABITS)):
         runs = (casual_run(board, habit, slowness, rng) for slowness in SLOWNESS)
-        by_habit[habit].append([_score(board, run) for run in runs])
+        by_habit[habit].append([score_of(board, run) for run in runs])
     _report("casual players", [race for races in by_habit.values() for race in races])
     for habit, races in by_habit.items():
         if races:
@@ -93,7 +93,7 @@ def _play_bots(decks: list[Deck], variant: VariantName) -> None:
         for deck in decks:
             moves, times_ms = bot_run(deck, bot, str(deck), variant)
             run = zip(moves, (time_ms / 1000 for time_ms in times_ms), strict=True)
-            scores.append(_score(lay_out(deck, variant), run))
+            scores.append(score_of(lay_out(deck, variant), run))
         print(
             f"  {f'{bot.strength} bot, {bot.pace}':20} runs won"
             f" {mean(score.won for score in scores):6.1%}, median win {_median_win(scores)}"
@@ -105,7 +105,7 @@ def _median_win(scores: list[Score]) -> str:
     return f"{median(times):.0f} s" if times else "none"
 
 
-def _score(board: Board, run: Iterable[tuple[Move, float]]) -> Score:
+def score_of(board: Board, run: Iterable[tuple[Move, float]]) -> Score:
     """What a run has reached at the default time limit, and when it got there."""
     score = Score(board.cards, 0)
     for move, seconds in run:

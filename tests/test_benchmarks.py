@@ -26,6 +26,7 @@ SMALLEST = {
     "reasons": "--runs 1 --variant standard",
     "retention": "--rooms 1 --time-limit 5",
     "reviews": "--games 1 --seconds 0.1",
+    "rivals": "--deals 2 --careers 1 --races 2 --grade random",
     "solver": "--deals 2 --seconds 0.1",
     "spectators": "--spectators 1 --racers 2 --seconds 2",
     "sweep": "--scale 0.001 --times 1",

@@ -6,7 +6,11 @@ import pytest
 
 from canfield_client import Refusal
 from canfield_race.engine.game import Game
+from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.features.records.store import RecordStore
 from canfield_race.features.records.verifying import audit
+from canfield_race.storage import random_id
+from tests.daily import a_result
 from tests.games import DECK, UNWINNABLE, WINNING_LINE, line_to
 
 
@@ -43,6 +47,27 @@ async def test_bots_are_labelled_move_as_the_clock_passes_and_leave_a_sound_reco
     strengths = {row["name"]: row["strength"] for row in sent["standings"]}
     assert strengths == {"Ann": None, "Expert bot 1": "expert", "Novice bot 2": "novice"}
     assert list(audit(record)) == []
+
+
+async def test_matched_bots_follow_only_the_runs_that_measure_a_player(race, db):
+    seat, won = await closed_round(race, *line_to(40), practice=True, deck=DECK)
+    ann = seat.client
+
+    async def rivals_after_three(**facts):
+        for _ in range(3):
+            record = won.model_copy(update={"id": random_id(), "time_limit": 30} | facts)
+            await RecordStore(db).save(record)
+            result = a_result(record=record.id, at=db.clock.now(), cards=40, time_ms=9000)
+            await HistoryStore(db).add(ann.id, result)
+        async with ann.join((await ann.create_room(matched_bots=True)).code) as host:
+            return [
+                (each.bot.strength, each.bot.pace) for each in host.room.lobby.seats if each.bot
+            ]
+
+    newcomers = [("novice", "slow"), ("novice", "slow"), ("regular", "slow")]
+    assert await rivals_after_three(known=True) == newcomers
+    keen = [("regular", "fast"), ("regular", "fast"), ("expert", "fast")]
+    assert await rivals_after_three(known=False) == keen
 
 
 async def test_hints_lead_on_from_the_stored_position_to_a_win(race):

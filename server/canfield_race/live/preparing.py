@@ -25,7 +25,7 @@ async def next_supply(room: Room, dealer: Dealer) -> SupplyDeal | SupplyScript:
         return SupplyDeal(await dealer.deal(room.settings.grade, variant), variant)
     seat = room.unscripted[0]
     assert seat.bot
-    script = await dealer.script(room.deal, seat.bot, variant, seat.head_start or 0)
+    script = await dealer.script(room.deal, seat.bot, variant, seat.head_start or 0, seat.ties)
     return SupplyScript(room.deal.id, seat.player, script, variant, seat.head_start)
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar, assert_never
 from msgspec.structs import replace
 
 from canfield_race.engine.game import Game
-from canfield_race.room import deadlines, events, head_starts
+from canfield_race.room import deadlines, events, head_starts, matched_bots
 from canfield_race.room.events import Event
 from canfield_race.room.match import (
     PAUSE_MS,
@@ -328,6 +328,7 @@ def _close_round(room: Room, ending: Ending) -> Room:
         round = replace(round, runs={player: judged(run) for player, run in round.runs.items()})
     if not room.solo:
         room = _with_paces(room, head_starts.paces_after(room, round))
+        room = matched_bots.after(room, round)
     match = room.match
     if match and (any(run.counts for run in round.people) or only_bots_are_in(match)):
         match = match.after(round, _missing_the_start(room, match, round))

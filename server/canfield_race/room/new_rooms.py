@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from canfield_race.engine.game import PRACTICE_RULES, Rules
 from canfield_race.engine.moves import Script
+from canfield_race.room import matched_bots
 from canfield_race.room.commands import FromSeat
 from canfield_race.room.decide import decide
 from canfield_race.room.room import GHOST, Room, RoomSettings, Seat
 from canfield_race.room.round import Deal
+from canfield_race.solver.rivals import Trio
 from canfield_race.wire import limits
 from canfield_race.wire.fields import RoomKind
 from canfield_race.wire.from_client import AddBot, ClientMessage, Configure, RoomOptions, Start
@@ -20,7 +22,12 @@ _NEW_RACE = RoomSettings(rules=Rules(restart=True), restart_while_private=True)
 
 
 def as_requested(
-    host: Player, request: NewRoom, deal: Deal | None, inherited: Script | None, now: int
+    host: Player,
+    request: NewRoom,
+    deal: Deal | None,
+    inherited: Script | None,
+    now: int,
+    rivals: Trio | None = None,
 ) -> Room:
     """A race or practice, set up by the same rules as if its host had asked from the lobby."""
     if request.practice:
@@ -30,6 +37,7 @@ def as_requested(
     options = request.model_dump(include=set(RoomOptions.model_fields))
     messages: list[ClientMessage] = [Configure(**options)]
     messages += [AddBot(strength=bot.strength, pace=bot.pace) for bot in request.bots]
+    messages += [AddBot(strength=strength) for strength in rivals.strengths] if rivals else []
     if request.start or request.practice:
         messages.append(Start())
     for message in messages:
@@ -37,6 +45,8 @@ def as_requested(
         if decision.refusal:
             raise decision.refusal
         room = decision.room
+    if rivals:
+        room = matched_bots.matched(room, list(room.seats)[-len(rivals.strengths) :], rivals.ties)
     moves, times_ms = inherited or ((), ())
     return replace(room, inherited=moves, inherited_ms=times_ms)
 

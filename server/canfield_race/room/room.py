@@ -84,6 +84,8 @@ class Seat(Struct, frozen=True):
     """It was the server that ended their connection, so a deal waits for them."""
     head_start: int | None = None
     """The percentage that the host has chosen. Without one, see ``head_starts.for_next_round``."""
+    ties: tuple[float, ...] | None = None
+    """Only a matched bot has these. They set its pace, as ``solver/rivals.py`` describes."""
 
     @property
     def has_scored(self) -> bool:

@@ -11,7 +11,8 @@ from canfield_race.room import head_starts
 from canfield_race.room.round import Deal
 from canfield_race.search.pool import Pool
 from canfield_race.search.store import DealKind, DealStock
-from canfield_race.solver.bots import bot_run
+from canfield_race.solver import rivals
+from canfield_race.solver.bots import bot_run, pick_rivals
 from canfield_race.solver.grading import GradedDeal, find_deal
 from canfield_race.storage import Unavailable, random_id
 from canfield_race.wire.fields import Grade
@@ -41,9 +42,15 @@ class Dealer:
                     DealKind(variant, deal.grade), GradedDeal(deal.seed, deal.proof)
                 )
 
-    async def script(self, deal: Deal, bot: Bot, variant: VariantName, head_start: int) -> Script:
+    async def script(
+        self, deal: Deal, bot: Bot, variant: VariantName, head_start: int, ties: rivals.Ties | None
+    ) -> Script:
+        slowness = None if ties is None else rivals.slowness(ties)
         given = head_starts.moves_of(deal.proof, head_start)
-        return await self._pool.run(bot_run, deal.deck, bot, _entropy(), variant, given)
+        return await self._pool.run(bot_run, deal.deck, bot, _entropy(), variant, given, slowness)
+
+    async def rivals_for(self, efforts: list[rivals.Effort]) -> rivals.Trio:
+        return await self._pool.run(pick_rivals, efforts)
 
     async def _take(self, kind: DealKind) -> GradedDeal | None:
         return await self._stock.take(kind) if self._stock else None

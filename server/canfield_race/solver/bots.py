@@ -9,8 +9,9 @@ from canfield_race.engine.board import Board, lay_out, play
 from canfield_race.engine.deals import Deck
 from canfield_race.engine.moves import DRAW, FOUNDATION, Move, Script
 from canfield_race.engine.variants import VariantName
+from canfield_race.solver import rivals
 from canfield_race.solver.strategy import Ability, play_out
-from canfield_race.wire.fields import Pace, Strength
+from canfield_race.wire.fields import Strength
 from canfield_race.wire.room import Bot
 
 _SKILLS: dict[Strength, Ability] = {
@@ -19,7 +20,10 @@ _SKILLS: dict[Strength, Ability] = {
     "expert": Ability(oversight=0.1, splits=True, plans=12),
 }
 
-_SLOWNESS: dict[Pace, float] = {"slow": 1.5, "steady": 1.0, "fast": 0.65}
+_GENTLE: tuple[Strength, ...] = ("novice", "novice", "regular")
+_KEEN: tuple[Strength, ...] = ("regular", "regular", "expert")
+_KEEN_BELOW = 0.9
+"""A player who needs the gentle bots to be quicker than this gets better ones instead."""
 
 # Typical delays at a steady pace.
 _FIRST_LOOK_MS = 3000
@@ -37,16 +41,36 @@ def bot_run(
     entropy: str,
     variant: VariantName = "standard",
     head_start: Sequence[Move] = (),
+    slowness: float | None = None,
 ) -> Script:
     """Play until the bot wins or gives up. The same arguments give the same run.
 
-    The run begins with the moves of its head start, which take no time.
+    The run begins with the moves of its head start, which take no time. ``slowness`` is a
+    multiple of the steady delays, to use in place of the bot's pace.
     """
     board = reduce(play, head_start, lay_out(deck, variant))
     moves = play_out(board, _SKILLS[bot.strength], Random(f"play:{entropy}")).moves
     delays = _delays_ms(board, moves, Random(f"pace:{entropy}"))
-    times = accumulate(round(delay * _SLOWNESS[bot.pace]) for delay in delays)
+    scale = slowness or rivals.SLOWNESS[bot.pace]
+    times = accumulate(round(delay * scale) for delay in delays)
     return Script((*head_start, *moves), (*(0 for _ in head_start), *times))
+
+
+def pick_rivals(efforts: Sequence[rivals.Effort]) -> rivals.Trio:
+    """Matched bots for a player with these efforts, oldest first."""
+    gentle = _trio(_GENTLE, efforts)
+    return gentle if rivals.slowness(gentle.ties) >= _KEEN_BELOW else _trio(_KEEN, efforts)
+
+
+def _trio(strengths: tuple[Strength, ...], efforts: Sequence[rivals.Effort]) -> rivals.Trio:
+    ties: rivals.Ties = ()
+    for effort in efforts:
+        runs = (
+            bot_run(effort.deck, Bot(strength=strength), f"{seat}:{effort.deck}", effort.variant)
+            for seat, strength in enumerate(strengths)
+        )
+        ties = rivals.with_effort(ties, effort, runs, 1)
+    return rivals.Trio(strengths, ties)
 
 
 def _delays_ms(board: Board, moves: Sequence[Move], rng: Random) -> Iterator[float]:

@@ -29,6 +29,8 @@ class NewRoom(RoomOptions):
     day: date | None = None
     """A past daily deal, to practise."""
     bots: tuple[Bot, ...] = Field((), max_length=limits.BOTS, fail_fast=True)
+    matched_bots: bool = False
+    """Add three bots whose pace follows the caller's recent results."""
     start: bool = False
     """Start as soon as the host connects. Practice always does."""
 
@@ -38,7 +40,7 @@ class NewRoom(RoomOptions):
             raise Invalid("needs_practice", "resume and day are only for practice")
         if sum(map(bool, (self.resume, self.day, self.seed or self.deck or self.grade))) > 1:
             raise Invalid("several_sources", "choose one of seed, deck, grade, resume and day")
-        if self.practice and (self.bots or self.public or self.time_limit):
+        if self.practice and (self.bots or self.matched_bots or self.public or self.time_limit):
             raise Invalid("not_for_practice", "practice has no bots, no listing and no time limit")
         return self
 

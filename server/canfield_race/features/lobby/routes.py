@@ -59,7 +59,8 @@ async def create_room(
             )
         deal, request = deal_again(record), _played_as(request, record.rules.variant)
         inherited = Script(run.moves[: position.seq], run.times_ms[: position.seq])
-    room = new_rooms.as_requested(player, request, deal, inherited, app.db.clock.now())
+    rivals = await lobby.rivals_for(player, app.rooms, app.db) if request.matched_bots else None
+    room = new_rooms.as_requested(player, request, deal, inherited, app.db.clock.now(), rivals)
     codes = await quotas.create_room(connection, app, room)
     if deal and request.practice:  # Practice that is left open is never recorded.
         await KnownDealStore(app.db).note(player.id, deal.deck, deal.id)

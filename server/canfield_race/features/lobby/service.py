@@ -1,4 +1,4 @@
-"""What the home page leads to: public rooms, a player's own, a quick race and recent races."""
+"""What the home page leads to: public rooms, a player's own, rivals, and recent races."""
 
 import asyncio
 from contextlib import suppress
@@ -9,7 +9,7 @@ from canfield_race.features.deals.service import CreateRoom
 from canfield_race.features.lobby.store import LobbyStore
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import PlayerStore, VisitStore
-from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.features.profiles.store import HistoryStore, ResultList
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import ListingStore, NoSuchRoom
@@ -17,15 +17,18 @@ from canfield_race.room import new_rooms, views
 from canfield_race.room.commands import Reserve
 from canfield_race.room.room import Room
 from canfield_race.room.seating import people_only
+from canfield_race.solver import rivals
 from canfield_race.storage import Database
 from canfield_race.wire.lobby import ListedRoom, OwnRoom, RecentRace, RoomCodes
 from canfield_race.wire.players import Player
+from canfield_race.wire.profiles import Result
 from canfield_race.wire.records import Record
 
 ROOMS_LISTED = 30
 VISITS_CHECKED = 100
 ROOMS_OPENED = 20
 RACES_LISTED = 5
+RESULTS_CHECKED = 15
 MOST_MOVES = 10_000
 """The home page downloads the record of the race that it plays, so a longer race is left out."""
 
@@ -51,6 +54,31 @@ async def own_rooms(player: Player, rooms: Rooms, db: Database) -> tuple[OwnRoom
             if way_back := views.way_back(await rooms.look(code), player.id):
                 found.append(way_back)
     return tuple(sorted(found, key=lambda room: not room.racing))
+
+
+async def rivals_for(player: Player, rooms: Rooms, db: Database) -> rivals.Trio:
+    """Three bots that suit the player's latest races, dailies and other runs against the clock."""
+    efforts: list[rivals.Effort] = []
+    for result in await ResultList(db, player.id).page(0, RESULTS_CHECKED):
+        with suppress(NoSuchRecord):  # It has been pruned.
+            if effort := _effort(player.id, result, await RecordStore(db).as_stored(result.record)):
+                efforts.insert(0, effort)
+        if len(efforts) == rivals.RECENT:
+            break
+    return await rooms.dealer.rivals_for(efforts)
+
+
+def _effort(player_id: str, result: Result, record: Record) -> rivals.Effort | None:
+    """None if the run is no measure of its player."""
+    run = next((run for run in record.runs if run.player == player_id), None)
+    if not run or run.inherited or len(run.moves) < rivals.FEWEST_MOVES:
+        return None
+    if result.struck or result.repeat or record.known or not record.time_limit:
+        return None
+    # Another person's win may have closed the round while this run was still going.
+    hurried = any(each.kind == "person" and each.state == "won" for each in record.standings)
+    allowed_ms = record.closed_at - record.started_at if hurried else record.time_limit * 1000
+    return rivals.Effort(record.deck, result.variant, result.cards, result.time_ms, allowed_ms)
 
 
 async def quick_race(

@@ -2,13 +2,11 @@ import { t } from "@lingui/core/macro";
 import { navigate } from "../../browser/router";
 import { createRoom } from "../../net/session";
 import { useEnter } from "../../parts/entry/EnterButton";
-import { HOUSE_BOTS } from "../../parts/entry/rivals";
+import { BOT_RACE } from "../../parts/entry/rivals";
 import { useTitle } from "../../parts/frame/Frame";
 import { Lesson } from "../../parts/lesson/Lesson";
 import { PlayedBefore } from "../../parts/player/SignIn";
 import type { NewRoom } from "../../wire";
-
-const BOT_RACE = { bots: HOUSE_BOTS, start: true };
 
 /** The guided deal as a page. It needs no player until it leads into a real game. */
 export function LearnPage() {

@@ -1,14 +1,9 @@
 // The two ways to get rivals at once: a quick race, or bots.
 import { ExpiringValue } from "../../browser/storage";
 import { asPlayer, createRoom, player } from "../../net/session";
-import type { Bot, RoomCodes } from "../../wire";
+import type { RoomCodes } from "../../wire";
 
-/** The rivals of "Race bots". A casual player has a fair chance of beating all three. */
-export const HOUSE_BOTS: Bot[] = [
-  { strength: "novice", pace: "slow" },
-  { strength: "novice", pace: "steady" },
-  { strength: "regular", pace: "slow" },
-];
+export const BOT_RACE = { matched_bots: true, start: true };
 
 /** Whether the player waits for rivals in that room. It is stored, to outlast a reload. */
 export const waitingIn = (code: string) =>
@@ -20,4 +15,4 @@ export async function askForQuickRace(): Promise<RoomCodes> {
   return room;
 }
 
-export const askForBots = (): Promise<RoomCodes> => createRoom({ bots: HOUSE_BOTS, start: true });
+export const askForBots = (): Promise<RoomCodes> => createRoom(BOT_RACE);
