@@ -16,7 +16,7 @@ from playwright.async_api import expect
 from canfield_client import Client
 from canfield_race.storage.database import open_database
 from canfield_race.wire import limits
-from canfield_race.wire.from_client import HandOver, Say
+from canfield_race.wire.from_client import EndRound, HandOver, Say
 from tests.admins import make_admin
 from tests.browser.pages import (
     button,
@@ -27,7 +27,9 @@ from tests.browser.pages import (
     open_room,
     seat,
     signed_in,
+    stored_moves,
     unfold_all,
+    visitor,
 )
 from tests.browser.pseudo import language_faults
 from tests.browser.table import Table
@@ -395,3 +397,28 @@ async def test_the_admins_door_and_reports(server_at, browser, stack, audit):
     await audit(page, page.get_by_text("The passphrase is stopped"))
     await page.goto(f"/groups/{group['id']}")
     await audit(page, button(page, "Make a new link"))
+
+
+async def test_a_racer_plays_their_deal_out_and_is_called_back(browser, room, audit):
+    (ada,) = await room("Calm Badger", deck=DECK)
+    ben = await visitor(browser, "Swift Otter", f"/r/{ada.code}", phone=True)
+    await expect(seat(ben, "Swift Otter")).to_be_visible()
+    await ada.start()
+    table, takes = Table(ben), [i for i, move in enumerate(WINNING_LINE) if move[0] == "r"]
+    await table.play(WINNING_LINE[:2])
+    board = await table.board()
+    await ada.send(EndRound())
+
+    await button(ben, "Play your deal out").tap(timeout=60_000)
+    await table.wait_for_seq(2)
+    assert await table.board() == board
+    await table.play(WINNING_LINE[2 : takes[1] + 1])
+    await ada.until(lambda: ada.room.lobby.seats[1].playing_on)
+    await audit(ben, heading(ben, "Playing on"))
+    await ben.reload()
+    await table.wait_for_seq(takes[1] + 1)
+    assert await stored_moves(ben, ada.code, run=1) == WINNING_LINE[:2]
+
+    await ada.start()
+    await expect(heading(ben, "Round 2")).to_be_attached()
+    await table.wait_until_playable()

@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from canfield_race.wire.from_client import EndRound
 from tests.browser.pages import (
     button,
     confirm,
@@ -12,7 +11,6 @@ from tests.browser.pages import (
     open_room,
     seat,
     standing,
-    stored_moves,
     unfold,
     visitor,
 )
@@ -189,27 +187,3 @@ async def test_restart_returns_to_the_position_that_is_being_retried(browser, ra
     await confirm(page, "Restart")
     await table.wait_for_seq(8 + 1 + 5)
     assert await table.board() == taken_over
-
-
-async def test_a_racer_plays_their_deal_out_and_is_called_back(browser, room):
-    (ada,) = await room("Ada", deck=DECK)
-    ben = await visitor(browser, "Ben", f"/r/{ada.code}", phone=True)
-    await expect(seat(ben, "Ben")).to_be_visible()
-    await ada.start()
-    table, takes = Table(ben), [i for i, move in enumerate(WINNING_LINE) if move[0] == "r"]
-    await table.play(WINNING_LINE[:2])
-    board = await table.board()
-    await ada.send(EndRound())
-
-    await button(ben, "Play your deal out").tap(timeout=60_000)
-    await table.wait_for_seq(2)
-    assert await table.board() == board
-    await table.play(WINNING_LINE[2 : takes[1] + 1])
-    await ada.until(lambda: ada.room.lobby.seats[1].playing_on)
-    await ben.reload()
-    await table.wait_for_seq(takes[1] + 1)
-    assert await stored_moves(ben, ada.code, run=1) == WINNING_LINE[:2]
-
-    await ada.start()
-    await expect(heading(ben, "Round 2")).to_be_attached()
-    await table.wait_until_playable()
