@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from canfield_race.engine.moves import Script
+from canfield_race.engine.game import RACE_RULES
 from canfield_race.features.groups.rules import Group, MemberPace
 from canfield_race.features.matches.rules import match_record, outcome_of
 from canfield_race.features.profiles.rules import Summary, results_of
@@ -15,6 +16,7 @@ from canfield_race.room import new_rooms, views
 from canfield_race.room.commands import Erase, SetMembers, SupplyScript
 from canfield_race.room.head_starts import moves_of
 from canfield_race.solver.bots import bot_run
+from canfield_race.solver.review import review
 from canfield_race.wire import from_client as said
 from canfield_race.wire.players import Player
 from canfield_race.wire.room import Bot
@@ -37,7 +39,7 @@ def ahead(percent=50, **options):
 
 
 def race_at(evening, **seconds_a_move):
-    """Everybody makes ten moves at their own pace, and the first of them then runs away with it."""
+    """Everybody draws ten times at their own pace, and the first of them then runs away with it."""
     deal(evening)
     began = evening.now
     turns = [(n * pace, who) for who, pace in seconds_a_move.items() for n in range(1, 11)]
@@ -89,7 +91,7 @@ def test_a_lopsided_round_suggests_them_and_the_hosts_own_choice_wins():
     evening = Evening("ann", "bob", "cy")
     assert not evening.lobby.head_starts_suggested
     race_at(evening, ann=1, bob=2, cy=1)
-    assert evening.room.paces == {"ann": 1000, "bob": 2000, "cy": 1000}
+    assert evening.room.paces == {"ann": 2000, "bob": 4000, "cy": 2000}
     assert (evening.lobby.head_starts_suggested, starts(evening)) == (True, {})
 
     evening.say("ann", said.Configure(head_starts=True))
@@ -120,11 +122,24 @@ def test_nobody_is_levelled_with_a_program_or_with_somebody_who_sits_out():
     assert starts(evening) == {}
 
 
+def test_a_knockout_levels_those_who_are_still_in():
+    evening = Evening("ann", "bob", "cy", rounds=2, format="knockout", head_starts=True)
+    deal(evening)
+    for player, draws in (("cy", 20), ("ann", 10), ("bob", 5)):
+        evening.wait(1)
+        evening.play(player, *("d",) * draws)
+    for player in ("ann", "bob"):
+        evening.play(player, "s", *line_to(3))
+    evening.finish("ann", "bob", "cy")
+    assert min(evening.room.paces, key=evening.room.paces.get) == "cy"
+    assert list(starts(evening)) == ["bob"]
+
+
 def test_the_tables_own_finish_is_no_part_of_a_pace():
     evening = deal(Evening("ann", "bob"))
     by_hand = max(n for n, move in enumerate(WINNING_LINE, 1) if move[-1] not in "df")
     for move in WINNING_LINE[:by_hand]:
-        evening.wait(0.5)
+        evening.wait(0.25 if move == "d" else 0.5)
         evening.play("ann", move)
     evening.play("ann", *WINNING_LINE[by_hand:])
     evening.finish("bob")
@@ -201,15 +216,27 @@ def test_a_groups_next_room_is_level_from_its_first_round():
     first = Evening("ann", "bob", "guest", head_starts=True)
     race_at(first, ann=1, bob=2, guest=3)
     group = group.after_round(first.room, NOON)
-    assert group.paces == {"ann": MemberPace(NOON, 1000), "bob": MemberPace(NOON, 2000)}
+    assert group.paces == {"ann": MemberPace(NOON, 2000), "bob": MemberPace(NOON, 4000)}
 
     room = new_rooms.for_group(Player(id="ann", name="ann"), "group", "Tea", group.settings, NOON)
     second = Evening("ann", "bob", room=room)
     members = dict.fromkeys(group.members, 1500)
-    second.do(SetMembers(members, frozenset(), {"ann": 1000, "bob": 2000}))
+    second.do(SetMembers(members, frozenset(), {"ann": 2000, "bob": 4000}))
     assert starts(second) == {"bob": starts(first)["bob"]}
     second.do(Erase("bob"))
-    assert second.room.paces == {"ann": 1000}
+    assert second.room.paces == {"ann": 2000}
+
+
+def test_a_restored_group_has_no_pace_of_somebody_who_is_not_a_member():
+    pace = MemberPace(1, 900)
+    old = Group("group", "Tea", "secret", ("ann", "left"), paces={"ann": pace, "left": pace})
+    later = replace(old, members=("ann", "new"), paces={"new": pace})
+    assert old.with_access_of(later, lambda player: player, ()).paces == {"ann": pace}
+
+
+def test_a_review_knows_without_a_search_that_a_head_start_can_be_won():
+    found = review(DECK, RACE_RULES, HALF, WINNING_LINE, seconds=0)
+    assert (found.finding, found.line) == ("stopped_winnable", WINNING_LINE[len(HALF) :])
 
 
 def test_a_pace_leaves_with_its_member_and_the_later_one_survives_a_merge():

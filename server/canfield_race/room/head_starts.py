@@ -22,11 +22,18 @@ FEWEST_MOVES = 5
 LONGEST_MOVE_MS = 30_000
 """A longer pause counts as this long, since the player was away rather than slow."""
 
+DRAW_WORTH = 0.5
+"""A draw counts as this much of a move. A head start skips most of a game's draws, which are quick,
+so at full worth it would make its racer seem slower and earn them a larger one each round."""
+
 MEMORY_MOVES = 150
 """A player's earlier pace weighs as much as this many moves of their latest run."""
 
-STEP = 5
-"""A head start that follows from a pace is a multiple of this percentage."""
+SAME_PACE = 1.05
+"""Whoever takes at most this many times as long as the quickest gets no head start."""
+
+AIM = 0.97
+"""A head start leaves a racer this share of the time that the quickest needs for the whole line."""
 
 LOPSIDED = 25
 """Head starts are suggested only if somebody's would be at least this percentage."""
@@ -34,8 +41,9 @@ LOPSIDED = 25
 
 def percentage(pace_ms: int, quickest_ms: int) -> int:
     """The head start that lets a racer finish at about the same time as the quickest."""
-    share = 1 - quickest_ms / pace_ms
-    return min(STEP * round(100 * share / STEP), limits.HEAD_START_PERCENT)
+    if pace_ms <= SAME_PACE * quickest_ms:
+        return 0
+    return min(round(100 * (1 - AIM * quickest_ms / pace_ms)), limits.HEAD_START_PERCENT)
 
 
 def has_line(room: Room) -> bool:
@@ -44,19 +52,24 @@ def has_line(room: Room) -> bool:
 
 
 def for_next_round(room: Room, left_out: Collection[str] = ()) -> dict[str, int]:
-    """The percentage of everybody who has a head start. The host's own choice wins."""
+    """The percentage of everybody who has a head start. The host's own choice wins.
+
+    Nobody is levelled with those who are left out of the round, or will play it for fun.
+    """
     if not has_line(room):
         return {}
-    by_pace = _by_pace(room, left_out) if room.settings.head_starts else {}
+    by_pace = _by_pace(room, {*left_out, *_for_fun(room)}) if room.settings.head_starts else {}
     chosen = {who: s.head_start for who, s in room.seats.items() if s.head_start is not None}
     return {player: percent for player, percent in (by_pace | chosen).items() if percent}
 
 
+def _for_fun(room: Room) -> set[str]:
+    match, teams = room.next_match, next_line_up(room)
+    return playing_for_fun(match, {who: teams.get(who) for who in room.seats}) if match else set()
+
+
 def _by_pace(room: Room, left_out: Collection[str] = ()) -> dict[str, int]:
-    """People are levelled with the quickest rival. Neither a program nor a run for fun is one."""
-    if match := room.next_match:
-        teams = next_line_up(room)
-        left_out = {*left_out, *playing_for_fun(match, {who: teams.get(who) for who in room.seats})}
+    """People are levelled with the quickest rival. A program is one only among programs."""
 
     def is_rival(seat: Seat) -> bool:
         return not (seat.away or seat.sitting_out or seat.player in left_out)
@@ -67,7 +80,7 @@ def _by_pace(room: Room, left_out: Collection[str] = ()) -> dict[str, int]:
         return {}
     quickest = min(room.paces[seat.player] for seat in rivals)
     return {
-        seat.player: percentage(max(room.paces[seat.player], quickest), quickest)
+        seat.player: percentage(room.paces[seat.player], quickest)
         for seat in paced
         if seat.kind == "person"
     }
@@ -101,22 +114,25 @@ def paces_after(room: Room, closed: Round) -> dict[str, int]:
     """The room's paces, with what this round adds to them."""
     paces = dict(room.paces)
     for player, run in closed.runs.items():
-        if len(gaps := _gaps_ms(run)) >= FEWEST_MOVES:
-            weight = MEMORY_MOVES if player in paces else 0
-            total_ms = weight * paces.get(player, 0) + sum(gaps)
-            paces[player] = max(round(total_ms / (weight + len(gaps))), 1)
+        timed = _made_by_hand(run)
+        if len(timed) >= FEWEST_MOVES:
+            memory = MEMORY_MOVES if player in paces else 0
+            total_ms = memory * paces.get(player, 0) + sum(ms for _, ms in timed)
+            moves = memory + sum(DRAW_WORTH if move == DRAW else 1 for move, _ in timed)
+            paces[player] = max(round(total_ms / moves), 1)
     return paces
 
 
-def _gaps_ms(run: Run) -> list[int]:
-    """How long the player took over each move that they surely made by hand.
+def _made_by_hand(run: Run) -> list[tuple[Move, int]]:
+    """The moves that the player surely made one by one, and how long each took them.
 
-    The table plays a head start again after a restart, and it can finish a game by itself.
+    The table plays a head start again after a restart, and it can play out a win.
     """
     moves, start = run.game.moves, run.head_start.moves
     end = moves.index(START_OVER) if START_OVER in moves else len(moves)
-    if end == len(moves) and run.game.won and not start:
-        while end and moves[end - 1].endswith((DRAW, FOUNDATION)):
+    if end == len(moves) and run.game.won:
+        while end > start and moves[end - 1].endswith((DRAW, FOUNDATION)):
             end -= 1
     times = (0, *tuple(run.times_ms)[start:end])
-    return [min(later - earlier, LONGEST_MOVE_MS) for earlier, later in pairwise(times)]
+    gaps = (min(later - earlier, LONGEST_MOVE_MS) for earlier, later in pairwise(times))
+    return list(zip(moves[start:end], gaps, strict=True))

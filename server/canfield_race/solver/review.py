@@ -1,7 +1,8 @@
 """Reviews a finished run, to find whether the deal could be won and until which move."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
+from operator import eq
 from time import process_time
 from typing import Literal
 
@@ -32,7 +33,7 @@ def review(
         line = proof or solver.solve(opening, seconds).moves or _without_detours(opening, moves)
         return Review(deal="winnable", finding="won", last_winnable=0, exact=True, line=line)
 
-    known = {opening: Solution("winnable", proof)} if proof else {}
+    known = _along(proof, boards, moves) if proof else {}
     for share in _SHARES:
         _walk_back(solver, boards, moves, known, seconds * share, deadline)
     found = _conclude([known.get(board, Solution("unknown")) for board in boards])
@@ -40,6 +41,14 @@ def review(
         return found
     why = reason(boards[last], moves[last], found.line, seconds * _REASON_SHARE)
     return found.model_copy(update={"reason": why})
+
+
+def _along(
+    proof: tuple[Move, ...], boards: Sequence[Board], moves: Sequence[Move]
+) -> dict[Board, Solution]:
+    """A run is winnable for as long as it follows the proof, as it does through a head start."""
+    shared = sum(1 for _ in takewhile(bool, map(eq, proof, moves)))
+    return {boards[shared]: Solution("winnable", proof[shared:])}
 
 
 def _walk_back(

@@ -36,7 +36,7 @@ async def test_a_new_room_has_head_starts_at_once_and_paces_are_exported_and_pru
     seat = await stack.enter_async_context(bob.join(code))
     assert [each.head_start > 0 for each in seat.room.lobby.seats] == [False, True]
     [pace] = (await bob.request("GET", "/api/players/me/export"))["paces"]
-    assert (pace["group"], pace["ms_a_move"]) == (club.id, 2000)
+    assert (pace["group"], pace["ms_a_move"]) == (club.id, 4000)
 
     long_ago = {ann.id: MemberPace(at=0, ms_a_move=1000)}
     await store.change(club.id, lambda group: changed(group, paces=group.paces | long_ago))

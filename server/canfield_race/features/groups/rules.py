@@ -202,6 +202,7 @@ class Group:
             night=night,
             room=self.room,
             settings=self.settings,
+            paces={member: pace for member, pace in self.paces.items() if member in members},
         )
 
     def with_invitation(self, secret: str, generation: int) -> "Group":

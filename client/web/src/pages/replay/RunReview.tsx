@@ -14,6 +14,7 @@ import { Frame } from "../../parts/frame/Frame";
 import { dealVerdict, describeReason, explain } from "../../parts/replay/narration";
 import type { Run, Timeline } from "../../parts/replay/timeline";
 import { Picker } from "../../parts/spectate/Picker";
+import { headStartOf } from "../../parts/standings/Standings";
 import { CardFace } from "../../parts/table/CardFace";
 import type { Position, Reason, Review } from "../../wire";
 import { LineStage, LoneTable } from "./LineStage";
@@ -69,6 +70,7 @@ export function RunReview({ timeline, run }: Props) {
         />
       )}
       <div class="findings" role="status">
+        {run.head_start > 0 && <span class="tag brass">{headStartOf(run.head_start)}</span>}
         {review ? (
           <Verdict
             review={review}

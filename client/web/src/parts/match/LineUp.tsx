@@ -43,7 +43,7 @@ export function Handicaps({ of, most }: Helped) {
 
 export function HeadStartLine({ of, ...line }: Helped & { label: string }) {
   const ahead = of.filter((one) => one.head_start);
-  const names = ahead.map((one) => `${labelled(one)} ${percentage(one.head_start)}`);
+  const names = ahead.map((one) => `${labelled(one)} »${percentage(one.head_start)}`);
   return <NamedLine {...line} names={names} />;
 }
 

@@ -30,6 +30,7 @@ export function Standings({ standings, you, winners, daily }: Props) {
           data-gold={isGolden(standing, winners)}
           data-state={standing.state}
           data-started={standing.started}
+          data-head-start={standing.head_start > 0}
           style={coloured(standing)}
         >
           <span class="standing-rank">{placeOf(standing)}</span>

@@ -34,6 +34,8 @@ export interface TableProps extends PlayProps {
   onCatchingUp?: (catchingUp: boolean) => void;
   /** Cards to light wherever they show, for a review's reason. */
   named?: readonly Card[];
+  /** The table doesn't offer to play out a win, so every card is sent up by hand. */
+  byHand?: boolean;
   /** Names the table for screen readers. */
   label?: string;
 }
@@ -67,7 +69,11 @@ function Surface(props: TableProps & { layout: Layout }) {
   const active = !!onMoves && !game.won;
   // A finger that is still down when the run ends is never heard to lift.
   useEffect(() => (active ? cancel : undefined), [active]);
-  const finish = useMemo(() => (active ? automaticFinish(game.board) : null), [game, active]);
+  const mayPlayOut = active && !props.byHand;
+  const finish = useMemo(
+    () => (mayPlayOut ? automaticFinish(game.board) : null),
+    [game, mayPlayOut],
+  );
   const intent = drag ? { held: drag.grip } : play.intent;
   const { board } = shown;
 
