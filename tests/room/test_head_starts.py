@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from canfield_race.engine.moves import Script
 from canfield_race.engine.game import RACE_RULES
+from canfield_race.engine.moves import Script
 from canfield_race.features.groups.rules import Group, MemberPace
 from canfield_race.features.matches.rules import match_record, outcome_of
 from canfield_race.features.profiles.rules import Summary, results_of
