@@ -57,7 +57,8 @@ async def test_attempts_keep_their_rooms_and_places_and_lose_their_names(
                 assert redis.client.ttl(ATTEMPT_ROOM(deal, player)) > 0
                 assert redis.client.ttl(ATTEMPTED(player)) > 0
         shown = await challenges.show(db, challenge_id, None)
-    then = [json.loads(text) | {"record": None, "program": False} for _, text in stored.rows]
+    added = {"record": None, "program": False, "emoji": None}
+    then = [json.loads(text) | added for _, text in stored.rows]
     assert [dict(each) for each in shown.attempts] == then
     assert "Cy" not in str(redis.client.hvals(ATTEMPTS(challenge_id)))
     assert redis.client.keys("challenge:*:*") + redis.client.keys("daily:*:rooms") == []
