@@ -48,7 +48,7 @@ MESSAGES = [
     *(said.Finish(round=round) for round in (0, 1, 2)),
     *(said.Remove(player=player) for player in ("ann", "cy", "bot-1", "nobody")),
     *(said.Mute(player="bob", muted=muted) for muted in (True, False)),
-    *(said.Configure(locked=on, spectator_chat=on) for on in (True, False)),
+    *(said.Configure(locked=on, spectator_chat=on, reactions=on) for on in (True, False)),
     said.Configure(watch="live", time_limit=5),
     said.Configure(watch="fair", after_win="all"),
     said.Configure(rounds=2, teams=2, name="BCD234FGH"),

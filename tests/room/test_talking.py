@@ -31,6 +31,26 @@ def test_those_still_racing_hear_only_each_other():
     assert read_by(evening, "ann") == everything
 
 
+def test_a_screen_that_a_racer_opened_gets_the_sidelines_reactions_but_not_their_words():
+    evening = Evening("ann", "bob").deal().finish("bob")
+    evening.say("bob", Say(text="next is the ace"))
+    evening.say("bob", React(emoji="👏"))
+    on_screen = views.chat(evening.room, visibility(evening.room, None, spectator="ann"))
+    assert [line.text for line in on_screen] == ["👏"]
+    assert read_by(evening, "ann") == []
+
+
+def test_the_host_turns_off_reactions_even_during_a_round():
+    evening = Evening("ann", "bob").deal()
+    evening.say("ann", Configure(reactions=False))
+    with refused("reactions_off"):
+        evening.say("bob", React(emoji="🔥"))
+    with refused("reactions_off"):
+        evening.do(FromSpectator("fan", "fan", React(emoji="🔥")))
+    heckle(evening, "go")
+    assert read_by(evening, None) == ["go"]
+
+
 def test_five_lines_in_ten_seconds_is_the_limit():
     evening = Evening("ann")
     for _ in range(5):
@@ -48,6 +68,8 @@ def test_a_crowd_of_spectators_is_slowed_but_the_seats_are_not():
         heckle(evening, "go", f"fan{n}")
     with refused("chat_too_fast"):
         heckle(evening, "go")
+    with refused("chat_too_fast"):
+        evening.say("ann", React(emoji="🔥"))
     evening.say("ann", Say(text="thanks"))
     assert read_by(evening, None)[-1] == "thanks"
 

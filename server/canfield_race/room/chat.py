@@ -21,14 +21,17 @@ def say(
         raise Refusal("muted", "The host has muted you.")
     if spectator and not room.settings.spectator_chat:
         raise Refusal("chat_off", "The host has turned off spectators' chat.")
-    _check_pace(room, player, now, spectator)
+    reaction = isinstance(message, React)
+    if reaction and not room.settings.reactions:
+        raise Refusal("reactions_off", "The host has turned off reactions.")
+    _check_pace(room, player, now, gives_way=spectator or reaction)
 
     line = Line(
         id=room.chat[-1].line.id + 1 if room.chat else 1,
         player=player,
         name=name,
         text=without_code(message.text, room.code) if isinstance(message, Say) else message.emoji,
-        reaction=isinstance(message, React),
+        reaction=reaction,
         spectator=spectator,
         at=now,
     )
@@ -49,7 +52,8 @@ def mute(room: Room, message: Mute, now: int) -> Iterator[Event]:
     yield events.Muted(now, player, message.muted)
 
 
-def _check_pace(room: Room, player: str, now: int, spectator: bool) -> None:
+def _check_pace(room: Room, player: str, now: int, *, gives_way: bool) -> None:
+    """In a busy room, spectators' lines and everybody's reactions give way to what seats type."""
     recent = [r.line.player for r in room.chat if r.line.at > now - limits.CHAT_WINDOW_MS]
     if recent.count(player) >= limits.CHAT_BURST:
         seconds = limits.CHAT_WINDOW_MS // 1000
@@ -60,7 +64,7 @@ def _check_pace(room: Room, player: str, now: int, spectator: bool) -> None:
             lines=limits.CHAT_BURST,
             seconds=seconds,
         )
-    if spectator and len(recent) >= CHAT_HISTORY:
+    if gives_way and len(recent) >= CHAT_HISTORY:
         raise Refusal(
             "chat_too_fast", "The chat is too busy. Try again in a few seconds.", case="room"
         )

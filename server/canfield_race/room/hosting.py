@@ -20,7 +20,7 @@ from canfield_race.wire.room import Bot, bot_name
 
 _NOT_SETTINGS = {"seed", "deck", "second_chances", "variant"}
 
-_CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat", "name"}
+_CHANGEABLE_IN_A_ROUND = {"locked", "spectator_chat", "reactions", "name"}
 
 _TERMS_OF_A_MATCH = {"rounds", "format", "teams"}
 

@@ -27,7 +27,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     hints: bool = False
 
 
-_WATCHING = frozenset({"watch", "spectator_chat"})
+_WATCHING = frozenset({"watch", "spectator_chat", "reactions"})
 
 POLICIES: dict[RoomKind, Policy] = {
     "race": Policy(seats=limits.SEATS, options=frozenset(RoomOptions.model_fields)),

@@ -37,6 +37,7 @@ class RoomSettings(Struct, frozen=True):
     public: bool = False
     locked: bool = False
     spectator_chat: bool = True
+    reactions: bool = True
     name: str | None = None
     rounds: int | None = None
     format: MatchFormat = "points"

@@ -61,6 +61,7 @@ def lobby(room: Room) -> wire.Lobby:
             second_chances=settings.rules.restart,
             locked=settings.locked,
             spectator_chat=settings.spectator_chat,
+            reactions=settings.reactions,
             name=settings.name,
             rounds=settings.rounds,
             format=settings.format,
@@ -165,7 +166,11 @@ def run_update(player: str, game: Game, seq: int) -> wire.RunUpdate:
 
 def chat(room: Room, visibility: Visibility) -> tuple[Line, ...]:
     hidden = room.round.number if room.round and not visibility.sideline_chat else 0
-    return tuple(remark.line for remark in room.chat if remark.sideline_of != hidden)
+    return tuple(
+        remark.line
+        for remark in room.chat
+        if remark.sideline_of != hidden or (remark.line.reaction and visibility.sideline_reactions)
+    )
 
 
 def chat_lines(lines: Iterable[Line]) -> tuple[wire.ChatLine, ...]:

@@ -30,6 +30,8 @@ class Visibility(Struct, frozen=True):
     Each board is shown as far as its last move before it uncovered one of them.
     """
     sideline_chat: bool = True
+    sideline_reactions: bool = True
+    """A big screen shows these even if it was opened in the browser of someone who is racing."""
 
 
 def visibility(
@@ -56,6 +58,7 @@ def visibility(
         all_boards=all_boards,
         hidden=_hidden(round, run) if all_boards else 0,
         sideline_chat=not racing,
+        sideline_reactions=not (racing and seat),
     )
 
 

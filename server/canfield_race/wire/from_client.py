@@ -42,6 +42,7 @@ class RoomOptions(Model):
     second_chances: bool | None = None
     locked: bool | None = None
     spectator_chat: bool | None = None
+    reactions: bool | None = None
     name: RoomName | None = None
     rounds: int | None = Field(None, ge=1, le=limits.MATCH_ROUNDS)
     """The length of a match. A room without one plays an open evening."""

@@ -153,6 +153,7 @@ class Settings(Model):
     second_chances: bool
     locked: bool
     spectator_chat: bool
+    reactions: bool = True
     name: str | None
     rounds: int | None
     format: MatchFormat

@@ -153,6 +153,7 @@ export const REFUSALS: Record<string, Wording> = {
   "rate_limited.names": () => t`You have changed your name too often. Wait a minute.`,
   "rate_limited.reactions": () => t`You have reacted too often. Wait a minute.`,
   "rate_limited.reports": () => t`You have sent many reports today. Try again tomorrow.`,
+  reactions_off: () => t`The host has turned off reactions.`,
   "removed.club": () => t`You were removed from this group or its room.`,
   "removed.group": () => t`The owner removed you from this group.`,
   "removed.room": () => t`The host removed you from this room.`,

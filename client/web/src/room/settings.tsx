@@ -20,7 +20,7 @@ export const watchModes = () => ({
   },
 });
 
-/** The two switches that can also change while a round runs. */
+/** The switches that can also change while a round runs. */
 export function AccessSettings(seated: Seated) {
   const { settings } = seated.lobby;
   const configure = configurer(seated);
@@ -38,6 +38,12 @@ export function AccessSettings(seated: Seated) {
         label={t`Spectators may chat`}
         on={settings.spectator_chat}
         onChange={(on) => configure({ spectator_chat: on })}
+      />
+      <Switch
+        label={t`Allow reactions`}
+        note={t`They float up on the big screen.`}
+        on={settings.reactions}
+        onChange={(reactions) => configure({ reactions })}
       />
     </>
   );
