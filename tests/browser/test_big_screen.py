@@ -6,9 +6,10 @@ import re
 from playwright.async_api import expect
 
 from canfield_client import Client
-from canfield_race.wire.from_client import Configure, ConfigureSeat
+from canfield_race.wire.from_client import Configure, ConfigureSeat, React
 from tests.browser.pages import button, heading, open_big_screen, open_room, seat, signed_in
-from tests.games import DECK, line_to
+from tests.browser.table import Table
+from tests.games import DECK, line_to, played
 from tests.servers import PASSPHRASE
 
 TV = {"viewport": {"width": 1920, "height": 1080}}
@@ -16,6 +17,10 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 COUNT_WAKE_LOCKS = """window.locks = 0;
 const request = async () => (locks++, { release: async () => void locks-- });
 Object.defineProperty(navigator, "wakeLock", { value: { request }, configurable: true });"""
+
+COUNT_NOTES = """window.notes = 0;
+const { start } = OscillatorNode.prototype;
+OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
 
 # Whatever is drawn outside the window, and names that are too small or cut down to nothing.
 UNREADABLE = """() => [...document.querySelectorAll(".big-screen :is(h2, p, li, tr, .qr, .name)")]
@@ -36,9 +41,12 @@ def shown_code(code):
 async def test_one_tap_opens_a_screen_that_follows_an_evening(browser, guest, stack):
     host = await signed_in(browser, await guest("Ada"))
     await host.context.add_init_script(COUNT_WAKE_LOCKS)
+    await host.context.add_init_script(COUNT_NOTES)
     code = await open_room(host, deck=DECK, watch="live")
     screen = await open_big_screen(host)
     await expect(screen.get_by_role("region", name="Invitation")).to_contain_text(shown_code(code))
+    await button(screen, "Turn the sound on").click()
+    heard = await (await screen.wait_for_function("() => notes")).json_value()
     ben = await stack.enter_async_context((await guest("Ben")).join(code))
     await expect(screen.locator(".big-names li")).to_have_text(["Ada", "Ben"])
     await expect(seat(host, "Ben")).to_be_visible()
@@ -49,14 +57,25 @@ async def test_one_tap_opens_a_screen_that_follows_an_evening(browser, guest, st
     await ben.phase("racing")
     await ben.play(*line_to(7))
     await expect(screen.locator(".lane", has_text="Ben")).to_contain_text("7 cards")
+    left = played(line_to(7)).board.reserve
+    await expect(screen.get_by_text(f"{len(left)} in reserve")).to_have_count(1)
+    await screen.wait_for_function("heard => notes > heard", arg=heard)
     await expect(screen.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d"))
     await expect(screen.locator(".card")).to_have_count(0)
     await host.wait_for_function("() => locks === 1")
 
+    # The screen is in the browser of Ada, who is still racing and so reads no sidelines.
     await ben.finish()
+    await ben.send(React(emoji="👏"))
+    await expect(screen.locator(".floating")).to_have_text("👏Ben")
+
+    await screen.emulate_media(reduced_motion="no-preference")
+    await Table(host).play("d", "keys")
     await button(host, "Finish").click()
     await button(host.get_by_role("dialog"), "Finish").click()
     await expect(heading(screen, "Ben wins")).to_be_visible()
+    await expect(screen.locator(f'.big-boards [data-seq="{len(line_to(7))}"]')).to_be_visible()
+    await expect(screen.locator(".big-award")).to_have_text("A good tryAda1 move made")
     await expect(screen.get_by_role("row").filter(has_text="Ben")).to_have_text("1Ben12")
     await expect(screen.get_by_role("img", name="QR code of the invitation")).to_be_visible()
     await host.wait_for_function("() => locks === 0")

@@ -32,7 +32,8 @@ def test_those_still_racing_hear_only_each_other():
 
 
 def test_a_screen_that_a_racer_opened_gets_the_sidelines_reactions_but_not_their_words():
-    evening = Evening("ann", "bob").deal().finish("bob")
+    evening = Evening("ann", "bob").deal()
+    evening.finish("bob")
     evening.say("bob", Say(text="next is the ace"))
     evening.say("bob", React(emoji="👏"))
     on_screen = views.chat(evening.room, visibility(evening.room, None, spectator="ann"))

@@ -23,6 +23,8 @@ MODULES = (
     "parts/group/when",
     "pages/profile/trend",
     "pages/replay/plot",
+    "pages/screen/award",
+    "pages/screen/finish",
     "parts/match/words",
     "parts/replay/line",
     "parts/replay/narration",

@@ -10,8 +10,14 @@ interface Voice {
   delay?: number;
 }
 
-function tune(pitches: number[], beat: number, length: number, volume = 0.14): Voice[] {
-  return pitches.map((hertz, i) => ({ kind: "note", hertz, length, volume, delay: i * beat }));
+function tune(pitches: number[], beat: number, length: number, volume = 0.14, after = 0): Voice[] {
+  return pitches.map((hertz, i) => ({
+    kind: "note",
+    hertz,
+    length,
+    volume,
+    delay: after + i * beat,
+  }));
 }
 
 const SOUNDS = {
@@ -33,6 +39,12 @@ const SOUNDS = {
   lead: tune([523, 659, 880], 0.08, 0.25, 0.11),
   feat: tune([659, 784, 988, 1319], 0.09, 0.4, 0.12),
   lastMinute: tune([784, 784, 988], 0.16, 0.25),
+  lastSecond: tune([988], 0, 0.09, 0.12),
+  arrival: tune([659, 988], 0.09, 0.3, 0.1),
+  podium: [
+    ...tune([392, 523, 659], 0.25, 0.4),
+    ...tune([523, 659, 784, 1047], 0.02, 1.6, 0.1, 0.8),
+  ],
 } satisfies Record<string, Voice[]>;
 
 export type Sound = keyof typeof SOUNDS;
@@ -40,16 +52,16 @@ export type Sound = keyof typeof SOUNDS;
 let audio: AudioContext | undefined;
 
 // Browsers let a page make sound only after a gesture, and phones suspend it again on a screen lock.
-function wake(): void {
-  if (!preferences.sound.peek()) return;
+export async function wakeAudio(): Promise<void> {
   audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
+  if (audio.state !== "running") await audio.resume();
 }
-for (const gesture of ["mouseup", "touchend", "keyup"]) addEventListener(gesture, wake);
+for (const gesture of ["mouseup", "touchend", "keyup"])
+  addEventListener(gesture, () => preferences.sound.peek() && wakeAudio());
 
-/** Silent when the option is off, and until the visitor has touched the page. */
-export function playSound(sound: Sound): void {
-  if (audio?.state !== "running" || !preferences.sound.peek()) return;
+/** Silent until the visitor has touched the page, and by default when their option is off. */
+export function playSound(sound: Sound, wanted = preferences.sound.peek()): void {
+  if (audio?.state !== "running" || !wanted) return;
   for (const voice of SOUNDS[sound]) sing(audio, voice);
 }
 

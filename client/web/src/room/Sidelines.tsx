@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { isSolo, ownSeat, type Seated } from "../net/seated";
 import { ChatFold } from "../parts/chat/Chat";
+import { Cheering } from "../parts/chat/ReactionBar";
 import { MatchPanel } from "../parts/match/MatchPanel";
 import { RoundStatus } from "../parts/spectate/RoundStatus";
 import { Spectate } from "../parts/spectate/Spectate";
@@ -31,6 +32,7 @@ export function Sidelines(seated: Seated) {
             <RoundStatus connection={connection} />
           </div>
           <Spectate connection={connection} />
+          <Cheering connection={connection} />
         </div>
         <div class="sidelines">
           <div class="row filled sidelines-actions">
@@ -44,7 +46,7 @@ export function Sidelines(seated: Seated) {
           </section>
           {!!match?.played && <MatchPanel match={match} you={room.you} />}
           <div class="panel folds">
-            <ChatFold connection={connection} />
+            <ChatFold connection={connection} wordsOnly />
             <SeatsFold {...seated} />
             {host && <InvitationFold {...seated} />}
           </div>

@@ -1,4 +1,5 @@
-// The page for a TV or a shared window. It watches the room without a seat, and never shows a card.
+// The page for a TV or a shared window. It watches the room without a seat, and shows no
+// card until a round has closed.
 import { t } from "@lingui/core/macro";
 import { useLayoutEffect } from "preact/hooks";
 import { cleanCode } from "../../browser/paths";
@@ -9,6 +10,7 @@ import { useRoom } from "../../net/room";
 import { type Seated, seatedIn } from "../../net/seated";
 import { loadSession } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
+import { Floating } from "../../parts/chat/Floating";
 import { useTitle } from "../../parts/frame/Frame";
 import { RoundStatus } from "../../parts/spectate/RoundStatus";
 import { Loading, Reconnecting } from "../../widgets/Notice";
@@ -18,6 +20,7 @@ import { Controls } from "./Controls";
 import { JoinPanel } from "./JoinPanel";
 import { Outcome } from "./Outcome";
 import { Racing, Starting } from "./Racing";
+import { Sounds } from "./Sounds";
 import { WhatNext } from "./WhatNext";
 import { WhichRoom } from "./WhichRoom";
 
@@ -74,6 +77,8 @@ function Screen({ code, ...seated }: Seated & { code: string }) {
         <Phase key={room.round} {...seated} />
         {between && <JoinPanel {...seated} code={code} />}
       </div>
+      <Floating connection={connection} />
+      <Sounds {...seated} />
       <Reconnecting socket={connection.socket} />
     </main>
   );

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { media } from "../../browser/media";
 import { preferences } from "../../browser/preferences";
+import { soundIsOn, toggleSound } from "./Sounds";
 
 const isFullScreen = media("(display-mode: fullscreen)");
 
@@ -12,6 +13,13 @@ export function Controls() {
   }
   return (
     <div class="big-controls row" data-tucked-away={isFullScreen.value}>
+      <button
+        type="button"
+        class={`button ${soundIsOn.value ? "quiet" : "gold"}`}
+        onClick={toggleSound}
+      >
+        {soundIsOn.value ? t`Turn the sound off` : t`Turn the sound on`}
+      </button>
       <button type="button" class="button quiet" onClick={toggleStreamer}>
         {streamer.value ? t`Show the invitation` : t`Hide the invitation`}
       </button>

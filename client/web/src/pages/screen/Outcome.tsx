@@ -1,24 +1,62 @@
 import { plural, t } from "@lingui/core/macro";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { list, sentences } from "../../language/format";
 import { labelled } from "../../language/names";
 import type { Seated } from "../../net/seated";
 import { Handicaps } from "../../parts/match/LineUp";
 import { MatchPodium } from "../../parts/match/MatchPodium";
 import { counted, crowning, progressOf, roundName, teamName } from "../../parts/match/words";
+import { Timeline } from "../../parts/replay/timeline";
+import { useReplay } from "../../parts/replay/useReplay";
 import { Podium } from "../../parts/standings/Podium";
+import { PlayerName } from "../../parts/standings/Standings";
 import { headline, outcome, podiumOf } from "../../parts/standings/verdict";
-import type { Match } from "../../wire";
+import { reducedMotion } from "../../parts/table/motion";
+import type { Match, Standing } from "../../wire";
+import { type Award, awardOf } from "./award";
+import { FinishReplay } from "./FinishReplay";
+import { finishOf } from "./finish";
+import { cue } from "./Sounds";
 import { Tables } from "./Tables";
 
 const NAMES_SHOWN = 4;
 
-/** Between rounds: the result and its podium, or at a match's end the champion, and the table. */
+/** How long the result waits for the round's record, before it goes ahead without a replay. */
+const PATIENCE_MS = 3000;
+
+/** Between rounds: a replay of the finish, unless the viewer wants no motion, and then the result. */
 export function Outcome(seated: Seated) {
+  const { connection, room } = seated;
+  const standings = connection.standings.value;
+  const winners = room.winners ?? [];
+  const { answer, refusal } = useReplay(room.record ?? "");
+  const [finish, award] = useMemo(
+    () => (answer instanceof Timeline ? [finishOf(answer), awardOf(answer)] : []),
+    [answer],
+  );
+  const [replaying, setReplaying] = useState(winners.length > 0 && !reducedMotion());
+  const end = () => setReplaying(false);
+  useEffect(() => {
+    const timer = finish ? undefined : setTimeout(end, answer || refusal ? 0 : PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, [answer, refusal]);
+  if (!replaying) return <Result {...seated} award={award} />;
+  return (
+    <section class="big-replay" aria-label={t`Result`}>
+      <h2>{headline(standings, winners, null)}</h2>
+      {finish && <FinishReplay finish={finish} standings={standings} onEnd={end} />}
+    </section>
+  );
+}
+
+/** The round's podium, or at a match's end the champion's, with the award and the table. */
+function Result({ award, ...seated }: Seated & { award?: Award }) {
   const { connection, room } = seated;
   const standings = connection.standings.value;
   const match = connection.match.value;
   const winners = room.winners ?? [];
   const result = outcome(standings, winners);
+  useEffect(() => void ((winners.length || match?.over) && cue("podium")), [match?.over]);
   return (
     <>
       <section class="big-result" aria-label={t`Result`}>
@@ -40,10 +78,25 @@ export function Outcome(seated: Seated) {
             {match && counted(room, match) && <KnockedOut match={match} />}
           </>
         )}
+        {award && <Awarded {...award} standings={standings} />}
         <Handicaps of={standings} most={NAMES_SHOWN} />
       </section>
       <Tables {...seated} />
     </>
+  );
+}
+
+function Awarded({ run, title, fact, standings }: Award & { standings: readonly Standing[] }) {
+  const who = standings.find(({ player }) => player === run.player);
+  if (!who) return null;
+  return (
+    <div class="big-award">
+      <h3>{title}</h3>
+      <p class="big-award-who">
+        <PlayerName plain {...who} />
+      </p>
+      <p class="muted">{fact}</p>
+    </div>
   );
 }
 

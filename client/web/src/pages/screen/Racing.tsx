@@ -17,6 +17,8 @@ const LANE = { width: 26, height: 1.5 };
 /** With more racers than this, lanes are shorter, and only the leaders have labels. */
 const MOST_FULL_LANES = 40;
 const SHORT_LANE = { ...LANE, width: 16 };
+/** So few racers have room for two lines each. */
+const MOST_TALL_LANES = 4;
 const LEADERS = 3;
 /** In a smaller field, the top of the track shows the leaders well enough. */
 const FEWEST_FOR_LEADERS = 9;
@@ -38,6 +40,7 @@ export function Racing({ connection, lobby }: Seated) {
   const teams = new Map(lobby.seats.map(({ player, team }) => [player, team]));
   const labelOf = ({ player }: Standing) => <TeamTag team={teams.get(player) ?? null} />;
   const crowded = standings.length > MOST_FULL_LANES;
+  const tall = standings.length <= MOST_TALL_LANES;
   const largest = standings.length < FEWEST_FOR_LEADERS ? 1.7 : 1.15;
   return (
     <div class="big-race" data-crowded={crowded}>
@@ -46,13 +49,23 @@ export function Racing({ connection, lobby }: Seated) {
       )}
       <Fitted count={standings.length} item={crowded ? SHORT_LANE : LANE} largest={largest}>
         {({ columns }) => (
-          <Track standings={standings} calls={calls} columns={columns} labelOf={labelOf} />
+          <div data-lanes={columns > 1 ? "packed" : tall ? "tall" : "wide"}>
+            <Track standings={standings} calls={calls} columns={columns} labelOf={labelOf} />
+          </div>
         )}
       </Fitted>
-      <Calls
-        calls={calls}
-        note={t`The first to get all 52 cards up wins, or else the most cards.`}
-      />
+      <div class="big-foot">
+        <Calls
+          calls={calls}
+          note={t`The first to get all 52 cards up wins, or else the most cards.`}
+        />
+        <p class="big-key muted">
+          <span>
+            <i class="key-reserve reserve-edges" /> {t`Reserve left`} <i class="key-runner" />{" "}
+            {t`Cards up`}
+          </span>
+        </p>
+      </div>
     </div>
   );
 }

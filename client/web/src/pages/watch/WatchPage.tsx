@@ -5,6 +5,7 @@ import { replayPath } from "../../browser/paths";
 import { type RoomConnection, useRoom } from "../../net/room";
 import { linkTo } from "../../net/session";
 import { ChatFold } from "../../parts/chat/Chat";
+import { Cheering } from "../../parts/chat/ReactionBar";
 import { Frame } from "../../parts/frame/Frame";
 import { isUnderWay } from "../../parts/match/words";
 import { RoundStatus } from "../../parts/spectate/RoundStatus";
@@ -118,6 +119,7 @@ function Screen({ connection, room }: Props) {
           )}
         </>
       )}
+      <Cheering connection={connection} />
     </div>
   );
 }
@@ -157,6 +159,7 @@ function Sidelines({ connection, room: { kind, winners, record, watch_code } }: 
       <div class="panel folds watch-folds">
         <ChatFold
           connection={connection}
+          wordsOnly
           tag={
             <span class="muted small">
               <Icon name="eye" /> {plural(watchers, { one: "# watching", other: "# watching" })}

@@ -9,8 +9,8 @@ import { Fold } from "../../widgets/Fold";
 import type { ChatLine, Standing } from "../../wire";
 import { Reportable } from "../frame/Reporting";
 import { PlayedBefore } from "../player/SignIn";
+import { isSilenced, ReactionBar } from "./ReactionBar";
 
-export const REACTIONS = ["👏", "🔥", "😂", "😱", "🤔", "🍀"] as const;
 const NEAR_END_PX = 40;
 
 let wasTyping = false;
@@ -21,20 +21,22 @@ const isStillRacing = ({ kind, state }: Standing): boolean =>
 interface Props {
   connection: RoomConnection;
   onReacted?: () => void;
+  /** The page offers the reactions somewhere else. */
+  wordsOnly?: boolean;
 }
 
 /** On a phone the chat stays closed until something has been said or typed. */
-export function ChatFold({ connection, tag }: Props & { tag?: ComponentChildren }) {
+export function ChatFold({ connection, tag, wordsOnly }: Props & { tag?: ComponentChildren }) {
   const begun = connection.chat.value.length > 0 || !!connection.draft.peek();
   return (
     <Fold title={t`Chat`} tag={tag} open={begun || isWide.value}>
-      <Chat connection={connection} />
+      <Chat connection={connection} wordsOnly={wordsOnly} />
     </Fold>
   );
 }
 
 /** The room's chat, for a seat or a spectator. It fills the height it is given. */
-export function Chat({ connection, onReacted }: Props) {
+export function Chat({ connection, onReacted, wordsOnly }: Props) {
   const lines = connection.chat.value;
   const { draft } = connection;
   const pending = connection.commands.pending.value;
@@ -55,18 +57,15 @@ export function Chat({ connection, onReacted }: Props) {
     };
   }, []);
 
-  async function talk(command: Command): Promise<void> {
-    following.current = true;
-    if ((await connection.talk(command)) && command.type === "react") onReacted?.();
-  }
   function onSubmit(event: Event): void {
     event.preventDefault();
     const text = draft.peek().trim();
     draft.value = "";
-    if (text) talk({ type: "say", text });
+    following.current = true;
+    if (text) connection.talk({ type: "say", text });
   }
   const unheard = !racing && connection.standings.value.some(isStillRacing);
-  const silenced = connection.role === "watch" && !connection.lobby.value?.settings.spectator_chat;
+  const silenced = isSilenced(connection);
 
   return (
     <div class="chat">
@@ -96,18 +95,7 @@ export function Chat({ connection, onReacted }: Props) {
         <p class="muted small">{t`The host has turned off spectators' chat.`}</p>
       ) : (
         <>
-          <div class="reactions">
-            {REACTIONS.map((emoji) => (
-              <button
-                key={emoji}
-                type="button"
-                class="button quiet"
-                onClick={() => talk({ type: "react", emoji })}
-              >
-                {emoji}
-              </button>
-            ))}
-          </div>
+          {!wordsOnly && <ReactionBar connection={connection} onReacted={onReacted} />}
           <form class="row" onSubmit={onSubmit}>
             <input
               ref={field}

@@ -5,7 +5,7 @@ import { fullName, type Tagged } from "../../language/names";
 import { request } from "../../net/api";
 import { Icon } from "../../widgets/Icon";
 import type { Entry, Reacted } from "../../wire";
-import { REACTIONS } from "../chat/Chat";
+import { REACTIONS } from "../chat/ReactionBar";
 
 type Emoji = Reacted["emoji"];
 

@@ -87,9 +87,9 @@ function Lane(props: {
         <Handicap {...standing} />
         {state !== "racing" && <span class="tag brass">{endingOf(standing)}</span>}
       </span>
-      <span class="lane-reserve">
-        <i style={{ "--left": reserve_count / RESERVE_SIZE }} />
-        {t`${reserve_count} in reserve`}
+      <span class="lane-reserve" data-left={reserve_count}>
+        <i class="reserve-edges" style={{ "--left": reserve_count / RESERVE_SIZE }} />
+        <span>{t`${reserve_count} in reserve`}</span>
       </span>
       <span class="lane-course">
         <b class="lane-runner">
