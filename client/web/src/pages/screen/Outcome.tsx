@@ -58,7 +58,7 @@ function Result({ award, ...seated }: Seated & { award?: Award }) {
   const result = outcome(standings, winners);
   useEffect(() => void ((winners.length || match?.over) && cue("podium")), [match?.over]);
   return (
-    <>
+    <div class="big-outcome">
       <section class="big-result" aria-label={t`Result`}>
         {match?.over ? (
           <>
@@ -78,11 +78,11 @@ function Result({ award, ...seated }: Seated & { award?: Award }) {
             {match && counted(room, match) && <KnockedOut match={match} />}
           </>
         )}
-        {award && <Awarded {...award} standings={standings} />}
         <Handicaps of={standings} most={NAMES_SHOWN} />
       </section>
       <Tables {...seated} />
-    </>
+      {award && <Awarded {...award} standings={standings} />}
+    </div>
   );
 }
 
@@ -90,13 +90,13 @@ function Awarded({ run, title, fact, standings }: Award & { standings: readonly 
   const who = standings.find(({ player }) => player === run.player);
   if (!who) return null;
   return (
-    <div class="big-award">
-      <h3>{title}</h3>
-      <p class="big-award-who">
+    <p class="big-award">
+      <strong>{title}</strong>
+      <span class="big-award-who">
         <PlayerName plain {...who} />
-      </p>
-      <p class="muted">{fact}</p>
-    </div>
+      </span>
+      <span class="muted">{fact}</span>
+    </p>
   );
 }
 

@@ -5,6 +5,8 @@ import type { RoomConnection } from "../../net/room";
 /** A little longer than the animation, which a reaction begins only once it has arrived. */
 const AFLOAT_MS = 5000;
 const MOST_AFLOAT = 20;
+/** Reactions that come together set off from this many heights. */
+const TIERS = 3;
 /** Steps of this size round a circle leave each reaction far from the few before it. */
 const GOLDEN_RATIO = 0.618;
 
@@ -22,7 +24,7 @@ export function Floating({ connection }: { connection: RoomConnection }) {
   return (
     <div class="floating" aria-hidden="true">
       {afloat.map((line) => (
-        <span key={line.id} style={{ "--across": (line.id * GOLDEN_RATIO) % 1 }}>
+        <span key={line.id} style={{ "--across": (line.id * GOLDEN_RATIO) % 1, "--tier": line.id % TIERS }}>
           {line.text}
           <bdi translate={false}>{fullName(line)}</bdi>
         </span>

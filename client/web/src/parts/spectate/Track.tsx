@@ -71,7 +71,7 @@ function Lane(props: {
   pass?: number;
 }) {
   const { standing, row, column, label, you, gold, pass } = props;
-  const { player, cards, reserve_count, state } = standing;
+  const { player, cards, start_cards, reserve_count, state } = standing;
   const style = {
     "--row": row,
     "--column": column,
@@ -92,6 +92,7 @@ function Lane(props: {
         <span>{t`${reserve_count} in reserve`}</span>
       </span>
       <span class="lane-course">
+        {start_cards > 1 && <i class="lane-start" style={{ width: `${(100 * start_cards) / DECK_SIZE}%` }} />}
         <b class="lane-runner">
           <CardFigure cards={cards} />
         </b>
