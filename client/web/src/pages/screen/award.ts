@@ -1,6 +1,7 @@
 // The one award that a closed round gives to someone who didn't win. It goes only by what racers
 // did themselves: the moves of a head start earn nothing, and extra cards are not counted.
 import { plural, t } from "@lingui/core/macro";
+import { START_OVER } from "../../engine/moves";
 import { ordinal, scoreTime } from "../../language/format";
 import type { Gain } from "../../parts/replay/line";
 import type { Run, Timeline } from "../../parts/replay/timeline";
@@ -120,8 +121,12 @@ const streak: Rule = (timeline, hopefuls) => {
 };
 
 const effort: Rule = (timeline, hopefuls) => {
-  const best = highest(hopefuls, (run) => run.line.moves.length - inheritedBy(timeline, run));
-  if (!best?.figure) return undefined;
+  const best = highest(hopefuls, (run) => {
+    // The table plays a head start again after each restart.
+    const starts = 1 + run.line.moves.filter((move) => move === START_OVER).length;
+    return run.line.moves.length - starts * inheritedBy(timeline, run);
+  });
+  if (!best || best.figure < 1) return undefined;
   const moves = best.figure;
   return {
     run: best.run,
