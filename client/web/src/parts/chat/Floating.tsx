@@ -24,7 +24,10 @@ export function Floating({ connection }: { connection: RoomConnection }) {
   return (
     <div class="floating" aria-hidden="true">
       {afloat.map((line) => (
-        <span key={line.id} style={{ "--across": (line.id * GOLDEN_RATIO) % 1, "--tier": line.id % TIERS }}>
+        <span
+          key={line.id}
+          style={{ "--across": (line.id * GOLDEN_RATIO) % 1, "--tier": line.id % TIERS }}
+        >
           {line.text}
           <bdi translate={false}>{fullName(line)}</bdi>
         </span>

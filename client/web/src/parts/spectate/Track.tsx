@@ -92,7 +92,9 @@ function Lane(props: {
         <span>{t`${reserve_count} in reserve`}</span>
       </span>
       <span class="lane-course">
-        {start_cards > 1 && <i class="lane-start" style={{ width: `${(100 * start_cards) / DECK_SIZE}%` }} />}
+        {start_cards > 1 && (
+          <i class="lane-start" style={{ width: `${(100 * start_cards) / DECK_SIZE}%` }} />
+        )}
         <b class="lane-runner">
           <CardFigure cards={cards} />
         </b>
