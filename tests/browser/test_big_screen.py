@@ -45,6 +45,7 @@ async def test_one_tap_opens_a_screen_that_follows_an_evening(browser, guest, st
     code = await open_room(host, deck=DECK, watch="live")
     screen = await open_big_screen(host)
     await expect(screen.get_by_role("region", name="Invitation")).to_contain_text(shown_code(code))
+    await expect(screen.get_by_text("After a win, the others get")).to_be_visible()
     await button(screen, "Turn the sound on").click()
     heard = await (await screen.wait_for_function("() => notes")).json_value()
     ben = await stack.enter_async_context((await guest("Ben")).join(code))

@@ -8,8 +8,9 @@ import { until } from "../browser/until";
 import { useUndisturbed } from "../browser/upgrade";
 import { type Move, START_OVER } from "../engine/moves";
 import type { Outbox } from "../net/outbox";
-import { isSolo, leave, type Seated } from "../net/seated";
+import { isSolo, leave, peopleIn, type Seated } from "../net/seated";
 import { Chat } from "../parts/chat/Chat";
+import { Cheering } from "../parts/chat/ReactionBar";
 import { OptionsButton, ShortcutList } from "../parts/frame/Options";
 import { roundName } from "../parts/match/words";
 import { nearby } from "../parts/standings/places";
@@ -191,7 +192,11 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
           <Countdown {...seated} />
         )}
         {dealt && standing && !playing && (!won || winShown) && (
-          <RunOver standing={standing} timeUp={timeUp} onWatch={onWatch} />
+          <RunOver standing={standing} timeUp={timeUp} onWatch={onWatch}>
+            {!isRoomy.value && peopleIn(seated.lobby).length > 1 && (
+              <Cheering connection={connection} />
+            )}
+          </RunOver>
         )}
       </div>
       {!isLow.value && notes}

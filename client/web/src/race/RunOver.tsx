@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
 import { ordinal } from "../language/format";
 import { announce } from "../widgets/announce";
 import type { Standing } from "../wire";
@@ -7,10 +8,12 @@ interface Props {
   standing: Standing;
   timeUp: boolean;
   onWatch: () => void;
+  /** What else there is to do meanwhile. */
+  children: ComponentChildren;
 }
 
 /** Lies over the table of a racer who is done while the round runs on. */
-export function RunOver({ standing, timeUp, onWatch }: Props) {
+export function RunOver({ standing, timeUp, onWatch, children }: Props) {
   const { state } = standing;
   return (
     <div class="race-done on-felt">
@@ -24,6 +27,7 @@ export function RunOver({ standing, timeUp, onWatch }: Props) {
             <button type="button" class="button gold large" onClick={onWatch}>
               {t`Watch the others`}
             </button>
+            {children}
           </>
         )}
       </section>

@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { afterWinRule } from "../../language/deals";
 import type { Seated } from "../../net/seated";
 import { TeamTag } from "../../parts/match/TeamTag";
 import { matchOf } from "../../parts/match/words";
@@ -37,6 +38,7 @@ export function Arrivals({ lobby }: Seated) {
           </div>
         ))}
       </div>
+      <p class="muted">{afterWinRule(settings.after_win)}</p>
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import { withVariant } from "../../language/deals";
+import { afterWinRule, withVariant } from "../../language/deals";
 import { cardCount } from "../../language/format";
 import type { Seated } from "../../net/seated";
 import { TeamTag } from "../../parts/match/TeamTag";
@@ -23,12 +23,13 @@ const LEADERS = 3;
 /** In a smaller field, the top of the track shows the leaders well enough. */
 const FEWEST_FOR_LEADERS = 9;
 
-export function Starting({ connection, room }: Seated) {
+export function Starting({ connection, room, lobby }: Seated) {
   return (
     <section class="big-starting">
       <h2>{withVariant(roundName(room, connection.match.value), room.deal?.rules.variant)}</h2>
       <WatchedCountdown connection={connection} />
       <p>{t`Most cards wins. Between equals, whoever got there first.`}</p>
+      <p>{afterWinRule(lobby.settings.after_win)}</p>
     </section>
   );
 }
@@ -64,6 +65,7 @@ export function Racing({ connection, lobby }: Seated) {
             <i class="key-reserve reserve-edges" /> {t`Reserve left`} <i class="key-runner" />{" "}
             {t`Cards up`}
           </span>
+          {afterWinRule(lobby.settings.after_win)}
         </p>
       </div>
     </div>

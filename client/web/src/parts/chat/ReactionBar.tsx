@@ -36,7 +36,7 @@ export function Cheering({ connection }: Props) {
   return (
     <>
       <ReactionBar connection={connection} />
-      <Floating connection={connection} />
+      {connection.chat.value.some((line) => line.reaction) && <Floating connection={connection} />}
     </>
   );
 }
