@@ -14,6 +14,8 @@ from canfield_race.features.groups.store import GroupStore
 from canfield_race.wire import limits
 
 PASSPHRASE = "sweep"
+ENOUGH_MS = 3000
+"""A route that has taken so long in all is asked no more."""
 ZONES = "UTC", "Europe/Berlin", "America/Sao_Paulo", "Asia/Tokyo", "Australia/Lord_Howe"
 ME, ADMIN = "/api/players/me", "/api/admin/players/{player_id}"
 GROUP, SEAT = "/api/groups/{group_id}", "SOCKET /ws/rooms/{code}"
@@ -27,6 +29,8 @@ async def read(call: Caller, route: str, queries: Iterable[str]) -> None:
     veteran, club = store.veterans[0], await GroupStore(call.db).get(store.clubs[0])
     assert club
     for _ in range(call.times):
+        if sum(span.ms for span in call.spans[route]) > ENOUGH_MS:
+            break
         who = veteran if "/admin" in route or dice.random() < 0.5 else dice.choice(store.members)
         record = dice.choice([store.big_record, dice.choice(store.races)])
         choices: dict[str, Any] = {

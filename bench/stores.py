@@ -16,8 +16,14 @@ from msgspec.structs import replace
 from canfield_race.engine.deals import shuffle
 from canfield_race.features.challenges import service as challenges
 from canfield_race.features.daily.rules import current_terms
-from canfield_race.features.daily.store import DailyStore, StoredDeal
-from canfield_race.features.deals.store import AttemptStore, StoredAttempt
+from canfield_race.features.daily.store import DailyStore
+from canfield_race.features.deals.store import (
+    AttemptStore,
+    KnownDealStore,
+    StoredAttempt,
+    StoredDeal,
+)
+from canfield_race.features.door.store import ArrivalStore
 from canfield_race.features.group_deals.store import GroupDealStore, PostedDeal
 from canfield_race.features.groups.rules import Group, Night
 from canfield_race.features.groups.store import GroupStore
@@ -114,6 +120,8 @@ class _Filling:
             yield self._call("HSET", PLAYER(player), *chain(*fields.items()))
         for player in self._store.signed_in:
             yield PlayerStore(self._db).add_device(player, token_of(player), "A phone", self._now)
+            yield ArrivalStore(self._db).add(player, "passphrase", None)
+            yield KnownDealStore(self._db).mark_complete(player)  # Playing a round does this.
 
     def _groups(self) -> Iterable[Awaitable[object]]:
         store, night = self._store, Night(datetime(2020, 1, 2, 19, 30), "Europe/London", True)

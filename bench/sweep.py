@@ -41,6 +41,9 @@ MAY_TAKE_LONGER = (
 )
 """Parts of the names of searches, exports and what is no single request. A name ends at ``$``."""
 
+TAKE_MINUTES = "backups", "backup", "restore"
+"""Beyond the usual size, these are timed only if ``--only`` names them."""
+
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option(
@@ -67,6 +70,7 @@ def main(
     everything: bool,
 ) -> None:
     allow_more_open_files()
+    timed: set[str] = set()
     for scale in scales:
         with tempfile.TemporaryDirectory() as scratch:
             store, began = Store(scale), time.monotonic()
@@ -80,8 +84,9 @@ def main(
         took = f"built in {ready - began:.0f} s, swept in {time.monotonic() - ready:.0f} s"
         click.echo(f"\n{scale:g} times the usual store, {took}")
         _report(rows, everything or bool(only))
-        if missing := not only and sorted(_all_calls() - {row.name for row in rows}):
-            raise click.ClickException(f"Add these to bench/calls.py: {', '.join(missing)}")
+        timed.update(row.name for row in rows)
+    if not only and min(scales) <= 1 and (missing := sorted(_all_calls() - timed)):
+        raise click.ClickException(f"Add these to bench/calls.py: {', '.join(missing)}")
 
 
 @cache
@@ -140,7 +145,9 @@ class Row(NamedTuple):
 
 def _sweep(store: Store, folder: Path, times: int, only: tuple[str, ...]) -> list[Row]:
     def is_wanted(name: str) -> bool:
-        return not only or any(part in name for part in only)
+        if only:
+            return any(part in name for part in only)
+        return store.scale <= 1 or name not in TAKE_MINUTES
 
     settings = rig.SETTINGS | {"CANFIELD_PASSPHRASE": calls.PASSPHRASE, "TZ": "UTC"}
     settings |= {"CANFIELD_BACKUP_DIR": "" if is_wanted("backups") else "none"}

@@ -4,7 +4,7 @@
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from canfield_race.features import accounts, merging
@@ -22,18 +22,26 @@ from canfield_race.features.players.store import (
 )
 from canfield_race.features.profiles.store import ResultList
 from canfield_race.live.rooms import Rooms
-from canfield_race.storage import Database
+from canfield_race.storage import Database, in_batches
 from canfield_race.wire.errors import Refusal
+from canfield_race.wire.groups import GroupSummary
 from canfield_race.wire.moderation import DeviceFacts, PlayerFacts
+
+_FACTS_AT_ONCE = 25
 
 
 async def facts(db: Database, player_id: str) -> PlayerFacts:
+    return await _facts(db, await groups.summaries_of(db, [player_id]), player_id)
+
+
+async def _facts(
+    db: Database, joined: Mapping[str, list[GroupSummary]], player_id: str
+) -> PlayerFacts:
     account = await players.account_of(db, player_id)
-    arrival, visited, results, joined, to_move = await asyncio.gather(
+    arrival, visited, results, to_move = await asyncio.gather(
         door.arrival(db, player_id),
         VisitStore(db).latest(player_id),
         ResultList(db, player_id).count(),
-        groups.all_of(db, player_id),
         PlayerStore(db).still_to_merge(player_id),
     )
     devices = [DeviceFacts(name=name, since=since) for name, since in account.devices.values()]
@@ -48,7 +56,7 @@ async def facts(db: Database, player_id: str) -> PlayerFacts:
         arrival=arrival,
         seen=max(account.seen, visited, *(device.since for device in devices)),
         results=results,
-        groups=tuple(map(groups.summary, joined)),
+        groups=tuple(joined[player_id]),
         devices=tuple(sorted(devices, key=lambda device: device.since)),
     )
 
@@ -56,7 +64,9 @@ async def facts(db: Database, player_id: str) -> PlayerFacts:
 async def facts_of(db: Database, player_ids: Iterable[str]) -> list[PlayerFacts]:
     """Whoever has just been deleted is left out."""
     people = await PlayerStore(db).look_up(player_ids)
-    return [await facts(db, id) for id, person in people.items() if not person.deleted]
+    ids = [id for id, person in people.items() if not person.deleted]
+    joined = await groups.summaries_of(db, ids)
+    return await in_batches(partial(_facts, db, joined), ids, _FACTS_AT_ONCE)
 
 
 async def set_admin(db: Database, by: str | None, player_id: str, appointed: bool) -> None:

@@ -66,7 +66,7 @@ def test_a_player_is_called_only_by_their_whole_name_or_their_tag():
 
 
 async def test_players_are_paged_with_the_whole_name_first(mum, guest, server):
-    word = random_id()[:8] + "z"
+    word = random_id()[:8] + "o"  # With a vowel, it is never masked as a code.
     exact, *others = [await guest(word + end) for end in ("", " a", " b", " gone")]
     await others.pop().request("DELETE", "/api/players/me")
     await form_group(exact)

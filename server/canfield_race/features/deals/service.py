@@ -143,8 +143,7 @@ async def meet(db: Database, player_id: str, record: Record) -> bool:
     The answer is the same each time that this is called.
     """
     known = KnownDealStore(db)
-    if record.known:
-        await _note_history(db, player_id)
+    await _note_history(db, player_id)  # Here it keeps no page waiting, as it would in ``knows``.
     await known.note(player_id, record.deck, record.id)
     return record.known and await known.first_met(player_id, record.deck) != record.id
 

@@ -12,10 +12,12 @@ async def export(db: Database, exporter: Exporter) -> Sections:
 
 async def merge(db: Database, old: str, into: str) -> None:
     await ArrivalStore(db).replace_inviter(old, into)
+    await ArrivalStore(db).unlist(old)
 
 
 async def erase(db: Database, player_id: str, alias: str) -> None:
     await ArrivalStore(db).replace_inviter(player_id, alias)
+    await ArrivalStore(db).unlist(player_id)
 
 
 round_closed = credit = rename = ban = strike = prune = nothing

@@ -1,6 +1,6 @@
 """Who came in and how, whether an invitation still admits, and what an admin can shut."""
 
-import heapq
+import asyncio
 
 from canfield_race.features.admin.service import log
 from canfield_race.features.door.store import ArrivalStore
@@ -31,12 +31,12 @@ async def arrival(db: Database, player_id: str) -> Arrival | None:
 
 async def newcomers(db: Database, limit: int) -> list[Newcomer]:
     """The latest to come."""
-    times = {each.id: each.came_at async for each in PlayerStore(db).roster() if each.came_at}
-    latest = await PlayerStore(db).look_up(heapq.nlargest(limit, times, key=times.__getitem__))
+    latest = await PlayerStore(db).look_up(await ArrivalStore(db).latest(limit))
+    arrivals = await asyncio.gather(*(arrival(db, player_id) for player_id in latest))
     return [
         Newcomer(player=player_id, name=person.name, arrival=came, banned=person.banned)
-        for player_id, person in latest.items()
-        if not person.deleted and (came := await arrival(db, player_id))
+        for (player_id, person), came in zip(latest.items(), arrivals, strict=True)
+        if came and not person.deleted
     ]
 
 

@@ -1,10 +1,15 @@
 """An arrival is kept in the player's own hash, so that it lasts exactly as long as they do."""
 
+import asyncio
 from typing import NamedTuple
 
 from canfield_race.features.players.store import PLAYER, PlayerStore
-from canfield_race.storage import Store
+from canfield_race.storage import Key, Store
 from canfield_race.wire.door import WayIn
+
+NEWCOMERS = Key("players:newcomers", "The latest thousand players to come, by time.")
+
+_MOST_NEWCOMERS = 1000
 
 
 class StoredArrival(NamedTuple):
@@ -15,7 +20,12 @@ class StoredArrival(NamedTuple):
 
 class ArrivalStore(Store):
     async def add(self, player_id: str, way: WayIn, inviter: str | None) -> None:
-        await PlayerStore(self._db).update(player_id, came_at=self._db.clock.now(), came_by=way)
+        now = self._db.clock.now()
+        await asyncio.gather(
+            PlayerStore(self._db).update(player_id, came_at=now, came_by=way),
+            self._redis.call("ZADD", NEWCOMERS(), now, player_id),
+            self._redis.call("ZREMRANGEBYRANK", NEWCOMERS(), 0, -1 - _MOST_NEWCOMERS),
+        )
         if inviter:
             await self._set_inviter(player_id, inviter)
 
@@ -24,6 +34,13 @@ class ArrivalStore(Store):
         fields = "came_at", "came_by", "inviter"
         at, way, inviter = await self._redis.call("HMGET", PLAYER(player_id), *fields)
         return StoredArrival(int(at), way, inviter) if at else None
+
+    async def latest(self, limit: int) -> list[str]:
+        """The latest to come is first. Some may have expired."""
+        return list(await self._redis.call("ZRANGE", NEWCOMERS(), 0, limit - 1, "REV"))
+
+    async def unlist(self, player_id: str) -> None:
+        await self._redis.call("ZREM", NEWCOMERS(), player_id)
 
     async def replace_inviter(self, old_id: str, new_id: str) -> None:
         """This reads every player, so it first asks whether there is anybody to find."""

@@ -1,7 +1,7 @@
 """Who is in a group, who owns it, and what its owner may change."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import date
@@ -11,7 +11,8 @@ from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players.store import MergeStore, PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.storage import Database, random_id
+from canfield_race.storage import Database, in_batches, random_id
+from canfield_race.storage.keyspace import BATCH
 from canfield_race.wire import groups as wire
 from canfield_race.wire import limits
 from canfield_race.wire.errors import Refusal
@@ -34,7 +35,24 @@ async def of_member(db: Database, group_id: str, player_id: str | None) -> Group
 async def all_of(db: Database, player_id: str) -> list[Group]:
     found = await asyncio.gather(*map(GroupStore(db).get, await GroupStore(db).ids_of(player_id)))
     joined = (group for group in found if group and player_id in group.members)
-    return sorted(joined, key=lambda group: (group.name.casefold(), group.id))
+    return sorted(joined, key=_order)
+
+
+async def summaries_of(
+    db: Database, player_ids: Sequence[str]
+) -> dict[str, list[wire.GroupSummary]]:
+    """Each player's groups, in the order of ``all_of``. A group that they share is read once."""
+    store, joined = GroupStore(db), {player: list[wire.GroupSummary]() for player in player_ids}
+    ids = set[str]().union(*await in_batches(store.ids_of, player_ids, BATCH))
+    for group in sorted(filter(None, await in_batches(store.get, list(ids), BATCH)), key=_order):
+        shown = summary(group)
+        for member in joined.keys() & group.members:
+            joined[member].append(shown)
+    return joined
+
+
+def _order(group: Group) -> tuple[str, str]:
+    return group.name.casefold(), group.id
 
 
 async def members(db: Database, group_id: str | None, viewer: str | None) -> tuple[str, ...] | None:

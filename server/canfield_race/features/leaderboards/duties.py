@@ -25,9 +25,12 @@ BOARDS_AT_ONCE = 50
 
 async def repost(db: Database, player_id: str, days: Iterable[date]) -> None:
     """Make the public boards for these days and their weeks agree with the player's results."""
-    for span in stored_spans(days):
+
+    async def copy(span: Span) -> None:
         post = partial(BoardStore(db).post, span, player_id)
         await copy_latest(partial(_public_score, db, player_id, span), post)
+
+    await in_batches(copy, list(stored_spans(days)), BOARDS_AT_ONCE)
 
 
 async def _public_score(db: Database, player_id: str, span: Span) -> Score | None:
@@ -76,8 +79,8 @@ async def merge(db: Database, old: str, into: str) -> None:
     dailies = list(filter(None, await history.dailies(into, days)))
     if any(result.too_quick for result in dailies):
         await PlayerStore(db).update(into, program_dailies=1)
-    for span in stored_spans(days):
-        await BoardStore(db).post(span, old, None)
+    spans = list(stored_spans(days))
+    await in_batches(lambda span: BoardStore(db).post(span, old, None), spans, BOARDS_AT_ONCE)
     await repost(db, into, days)
     own = {result.record for result in dailies}
     given = [each for who in (old, into) async for batch in reactions.all_by(who) for each in batch]

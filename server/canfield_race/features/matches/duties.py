@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 
 from canfield_race.features.duties import ClosedRound, Cutoff, Exporter, Sections, nothing
 from canfield_race.features.matches import service as matches
@@ -21,11 +22,15 @@ from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import NoSuchRoom
 from canfield_race.room.commands import Strike
 from canfield_race.room.match import Match
-from canfield_race.storage import Database, Unavailable
+from canfield_race.storage import Database, Unavailable, in_batches
+from canfield_race.storage.keyspace import BATCH
 from canfield_race.wire.matches import MatchReport
 from canfield_race.wire.profiles import Result
 
 _MATCH_ENTRY_BYTES = 120
+
+_REFRESHED_AT_ONCE = 5
+"""A match of a hundred players takes 10 ms."""
 
 
 async def round_closed(db: Database, closed: ClosedRound) -> None:
@@ -56,7 +61,12 @@ async def export(db: Database, exporter: Exporter) -> Sections:
 
 
 async def ban(db: Database, player_id: str) -> None:
-    changed = [await matches.refresh(db, each) for each in await MatchStore(db).latest(player_id)]
+    await _refresh(db, await MatchStore(db).latest(player_id))
+
+
+async def _refresh(db: Database, match_ids: list[str]) -> None:
+    """Each group is told once, since it then adds up all its matches again."""
+    changed = await in_batches(partial(matches.refresh, db), match_ids, _REFRESHED_AT_ONCE)
     for group_id in {group_id for group_id in changed if group_id}:
         await matches.tell_group(db, group_id)
 
@@ -70,12 +80,11 @@ async def strike(db: Database, rooms: Rooms, player_id: str, result: Result) -> 
 
 
 async def merge(db: Database, old: str, into: str) -> None:
-    store = MatchStore(db)
-    for match_id, started_at in (await db.keyspace.times(MATCHES_OF_PLAYER(old))).items():
-        await store.list_for(into, match_id, started_at)
-        if group_id := await matches.refresh(db, match_id):
-            await matches.tell_group(db, group_id)
-        await store.unlist_for(old, match_id)
+    store, starts = MatchStore(db), await db.keyspace.times(MATCHES_OF_PLAYER(old))
+    ids = list(starts)
+    await in_batches(lambda each: store.list_for(into, each, starts[each]), ids, BATCH)
+    await _refresh(db, ids)
+    await in_batches(partial(store.unlist_for, old), ids, BATCH)
 
 
 async def erase(db: Database, player_id: str, alias: str) -> None:

@@ -5,10 +5,10 @@ import hashlib
 import hmac
 import json
 import secrets
-from collections.abc import AsyncGenerator, Iterable, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, compress
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from pydantic import TypeAdapter
@@ -72,19 +72,13 @@ redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 )
 
 # Fetching each player with a command of its own is ten times as slow.
-_ROSTER = Lua("""
+_FIELDS_OF_EACH = Lua("""
 local rows = {}
-for _, key in ipairs(KEYS) do
-  local fields = redis.call('HMGET', key, 'name', 'deleted', 'seen', 'admin', 'came_at', 'inviter')
-  local name, deleted, seen, admin, came_at, inviter = unpack(fields)
-  if name and not deleted then
-    local id = key:match('{(.*)}')
-    local row = {id, name, seen or '0', admin == '1', came_at or '0', inviter or ''}
-    table.insert(rows, cjson.encode(row))
-  end
-end
-return '[' .. table.concat(rows, ',') .. ']'
+for i, key in ipairs(KEYS) do rows[i] = redis.call('HMGET', key, unpack(ARGV)) end
+return cjson.encode(rows)
 """)
+
+_PERSON = "name", "emoji", "deleted", "banned", "bot", "program_dailies"
 
 _UPDATE = Lua(UNLESS_DELETED + "redis.call('HSET', KEYS[1], unpack(ARGV))")
 
@@ -234,25 +228,39 @@ class RosterEntry(NamedTuple):
     name: str
     seen: int
     admin: bool
-    came_at: int
-    """``features/door`` stores this and ``inviter``. They are 0 and "" if it has not."""
     inviter: str
+    """``features/door`` stores this. It is empty if nobody invited them."""
 
 
 class PlayerStore(Store):
     async def look_up(self, player_ids: Iterable[str]) -> dict[str, Person]:
         """Every id has an answer. A long list is read in batches, so that races don't wait."""
         ids = list(dict.fromkeys(player_ids))
-        return dict(zip(ids, await in_batches(self.person, ids, LOOK_UPS_AT_ONCE), strict=True))
+        return {id: await self._person(id, row) async for id, row in self._rows(ids, *_PERSON)}
 
     async def named(self, player_ids: Iterable[str]) -> tuple[Named, ...]:
         people = await self.look_up(player_ids)
         return tuple(Named(player=id, name=person.name) for id, person in people.items())
 
     async def person(self, player_id: str) -> Person:
-        fields = "name", "emoji", "deleted", "banned", "bot", "program_dailies"
-        name, emoji, deleted, *flags = await self._redis.call("HMGET", PLAYER(player_id), *fields)
-        if name is None or deleted:
+        row = await self._redis.call("HMGET", PLAYER(player_id), *_PERSON)
+        return await self._person(player_id, row)
+
+    async def _rows(self, ids: Sequence[str], *fields: str) -> AsyncIterator[tuple[str, list[Any]]]:
+        """Yield each id with these fields of its player. One that is missing is False."""
+        for start in range(0, len(ids), LOOK_UPS_AT_ONCE):
+            batch = ids[start : start + LOOK_UPS_AT_ONCE]
+            keys = list(map(PLAYER, batch))
+            # On a cluster, one script can't read keys of several hash slots.
+            calls = [[key] for key in keys] if self._redis.clustered else [keys]
+            asked = (self._redis.run_on(_FIELDS_OF_EACH, each, *fields) for each in calls)
+            rows = chain.from_iterable(map(msgspec.json.decode, await asyncio.gather(*asked)))
+            for pair in zip(batch, rows, strict=True):
+                yield pair
+
+    async def _person(self, player_id: str, row: list[Any]) -> Person:
+        name, emoji, deleted, *flags = row
+        if not name or deleted:
             *former, now = await MergeStore(self._db).chain(player_id)
             if former and not (person := await self.person(now)).deleted:
                 return replace(person, merged_into=now)
@@ -300,14 +308,11 @@ class PlayerStore(Store):
 
     async def roster(self) -> AsyncGenerator[RosterEntry, None]:
         """Every player, in no order. One may come twice."""
-        keys = [key async for key in self._db.keyspace.names(PLAYER)]
-        for start in range(0, len(keys), LOOK_UPS_AT_ONCE):
-            batch = keys[start : start + LOOK_UPS_AT_ONCE]
-            # On a cluster, one script can't read keys of several hash slots.
-            calls = [[key] for key in batch] if self._redis.clustered else [batch]
-            for rows in await asyncio.gather(*(self._redis.run_on(_ROSTER, k) for k in calls)):
-                for entry in msgspec.json.decode(rows, type=list[RosterEntry], strict=False):
-                    yield entry
+        ids = [id async for id in self.everyone()]
+        rows = self._rows(ids, "name", "deleted", "seen", "admin", "inviter")
+        async for id, (name, deleted, seen, admin, inviter) in rows:
+            if name and not deleted:
+                yield RosterEntry(id, name, int(seen), admin == "1", inviter or "")
 
     async def choose(self, player_id: str, field: Literal["name", "emoji"], text: str) -> bool:
         """Returns False, and changes nothing, if an admin has made them keep their name."""

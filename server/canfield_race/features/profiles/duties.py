@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 
 from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
@@ -20,9 +21,11 @@ from canfield_race.features.records.service import shown
 from canfield_race.features.records.store import RECORD, NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.policy import POLICIES
-from canfield_race.storage import Database
+from canfield_race.storage import Database, in_batches
 from canfield_race.wire.profiles import Result
 from canfield_race.wire.records import Record, SealedRecord
+
+_MERGED_AT_ONCE = 10
 
 
 async def credit(db: Database, part: Credit) -> None:
@@ -96,9 +99,8 @@ async def merge(db: Database, old: str, into: str) -> None:
     for practice in (False, True):
         source, target = (ResultList(db, each, practice=practice) for each in (old, into))
         async for batch in source.newest_first():
-            for result in batch:
-                await _add_earlier(db, into, target, result)
-                await _give_run(db, result.record, old, into)
+            await in_batches(partial(_add_earlier, db, into, target), batch, _MERGED_AT_ONCE)
+            await in_batches(lambda r: _give_run(db, r.record, old, into), batch, _MERGED_AT_ONCE)
             await source.remove(batch)
     practised, mentions = await history.practice(old), await history.mentions(old)
     for record_id in sorted(mentions | practised.keys()):

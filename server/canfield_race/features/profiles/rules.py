@@ -111,13 +111,9 @@ def head_to_head(results: Iterable[Result]) -> dict[str, Counter[str]]:
     scores: dict[str, Counter[str]] = defaultdict(Counter)
     for result in results:
         for rival, rank in result.rivals.items():
-            scores[rival][outcome_against(result.rank, rank)] += 1
+            outcome = "ties" if result.rank == rank else "wins" if result.rank < rank else "losses"
+            scores[rival][outcome] += 1
     return scores
-
-
-def outcome_against(own: int, theirs: int) -> str:
-    """Of two ranks or two orders, the lower wins."""
-    return "ties" if own == theirs else "wins" if own < theirs else "losses"
 
 
 class Tally(Struct):
