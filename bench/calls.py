@@ -117,6 +117,7 @@ async def big_room(call: Caller) -> None:
         for seat in seats:
             await seat.send("finish", round=1)
         await host.send("hold")
+        await host.send("play_on")
         await host.send("end_match")
         await others[-1].send("leave")
         await call.ask(
@@ -187,6 +188,7 @@ async def accounts(call: Caller) -> None:
     for _ in range(call.times // 3 + 1):
         who = await guest(call)
         await call.ask(f"PATCH {ME}", who, {"name": call.dice.choice(NAMES)})
+        await call.ask(f"PUT {ME}/emoji", who, {"emoji": call.dice.choice("🦊🐙🌵")})
         await call.ask(f"PATCH {ME}/options", who, {})
         await call.ask(f"PATCH {ME}/notifications", who, {"off": ["night"]})
         # The server takes only the real push services, so this times a refusal.
