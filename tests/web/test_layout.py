@@ -78,3 +78,16 @@ def test_a_near_miss_in_a_tight_column_takes_the_card_that_can_move(node):
         {"pile": "0", "count": 21},
     )
     assert spot == {"pile": "0", "count": 20}
+
+
+def test_large_print_keeps_its_size_down_a_long_column_on_the_smallest_phone(node):
+    card, squeezes = node(
+        """(board) => {
+          const layout = layOutTable({ width: 320, height: 470 }, false, true);
+          const cards = placeCards(Game.deal(board), layout).filter(({ pile }) => pile === "0");
+          return [layout.card, cards.map(({ squeeze }) => squeeze)];
+        }""",
+        board(columns=[long_column(10)]),
+    )
+    assert card["width"] >= 55
+    assert squeezes == [1] * 10

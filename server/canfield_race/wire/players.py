@@ -23,6 +23,7 @@ class Options(DeviceOptions):
     send_safe_cards: bool | None = None
     left_handed: bool | None = None
     four_colours: bool | None = None
+    large_print: bool | None = None
     lesson_seen: bool | None = None
     theme: Literal["system", "light", "dark"] | None = None
     language: str | None = Field(None, pattern=r"^[A-Za-z0-9-]{2,35}$")

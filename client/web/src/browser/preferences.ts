@@ -32,6 +32,7 @@ export const preferences = {
   sendSafeCards: remembered("sendSafeCards", [false, true]),
   leftHanded: remembered("leftHanded", [false, true]),
   fourColours: remembered("fourColours", [false, true]),
+  largePrint: remembered("largePrint", [false, true]),
   sound: remembered("sound", [true, false]),
   /** Keeps invitations off the screen and out of the address bar. */
   streamer: remembered("streamer", [false, true]),

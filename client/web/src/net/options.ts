@@ -22,6 +22,7 @@ const OPTIONS = Object.entries({
   send_safe_cards: preferences.sendSafeCards,
   left_handed: preferences.leftHanded,
   four_colours: preferences.fourColours,
+  large_print: preferences.largePrint,
   lesson_seen: preferences.lessonSeen,
   theme: preferences.theme,
   language: preferences.language,

@@ -33,6 +33,7 @@ export function OptionsButton() {
 }
 
 const switches = (): [option: Signal<boolean>, label: string, note?: string][] => [
+  [preferences.largePrint, t`Large-print cards`],
   [preferences.sound, t`Sound`],
   [preferences.fillGaps, t`Fill gaps for me`, t`The reserve's top card goes into an empty column.`],
   [

@@ -21,8 +21,13 @@ const PIP_ROWS: [number[], number[]][] = [
   ],
 ];
 
-/** How much a face shows: one large suit, court pictures too, or also a pip for each point. */
-type Detail = "plain" | "pictures" | "pips";
+/**
+ * How much a face shows: one large suit, court pictures too, or also a pip for each point. Large
+ * print is plain, with a rank and suit that span the card.
+ */
+type Detail = "plain" | "pictures" | "pips" | "large";
+
+const INDEX_SCALE = { plain: 1, pictures: 1, pips: 0.8, large: 1.75 };
 
 export function detailAt(cardWidth: number): Detail {
   return cardWidth >= 96 ? "pips" : cardWidth >= 44 ? "pictures" : "plain";
@@ -31,10 +36,12 @@ export function detailAt(cardWidth: number): Detail {
 /** The printed side of a card. It takes the width it is given, at 5 to 7. */
 export function CardFace({ card, detail = "pictures" }: { card: Card; detail?: Detail }) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
-  const picture = detail !== "plain" && "JQK".includes(rank) && courtPicture(card).value;
+  const large = detail === "large";
+  const picture = detail !== "plain" && !large && "JQK".includes(rank) && courtPicture(card).value;
   const rows = detail === "pips" && PIP_ROWS[RANKS.indexOf(rank) - 1];
-  const scale = detail === "pips" ? 0.8 : 1;
-  const line = 5 + 14 * scale;
+  const scale = INDEX_SCALE[detail];
+  const line = large ? 28 : 5 + 14 * scale;
+  const suitSize = large ? 35 : 27 * scale;
   const pipSize = "23456".includes(rank) ? 25 : 21;
   const pip = (x: number) => (row: number) => (
     <SuitShape
@@ -56,10 +63,10 @@ export function CardFace({ card, detail = "pictures" }: { card: Card; detail?: D
         />
       </g>
       <g class="corner-suit">
-        <SuitShape suit={suit} x={94 - 14 * scale} y={line} size={27 * scale} />
+        <SuitShape suit={suit} x={93.5 - suitSize / 2} y={line} size={suitSize} />
       </g>
       <g class="edge-suit">
-        <SuitShape suit={suit} x={19} y={line + 31 * scale} size={25 * scale} />
+        <SuitShape suit={suit} x={19} y={large ? 60 : line + 31 * scale} size={suitSize * 0.92} />
       </g>
       <g class="card-body">
         {picture ? (
@@ -67,7 +74,7 @@ export function CardFace({ card, detail = "pictures" }: { card: Card; detail?: D
         ) : rows ? (
           [...rows[0].map(pip(26)), ...rows[1].map(pip(50)), ...rows[0].map(pip(74))]
         ) : (
-          <SuitShape suit={suit} x={50} y={86} size={66} />
+          <SuitShape suit={suit} x={50} y={large ? 96 : 86} size={66} />
         )}
       </g>
     </svg>

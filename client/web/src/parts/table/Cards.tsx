@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { drawSize } from "../../engine/board";
 import { type Card, SUITS, suitOf } from "../../engine/cards";
 import type { Game } from "../../engine/game";
+import { WASTE } from "../../engine/moves";
 import { CardFace, detailAt } from "./CardFace";
 import type { Grip } from "./hand";
 import type { Coordinates, Layout } from "./layout";
@@ -63,6 +64,7 @@ export function Cards({ game, layout, marks, festive, playable }: Props) {
       card,
       pile,
       index,
+      !place.depth,
       x,
       y,
       look,
@@ -125,7 +127,7 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won, upNext 
     printed.current = card;
     setPrimed(true);
   }, [upNext]);
-  const detail = detailAt(layout.card.width);
+  const detail = layout.largePrint ? "large" : detailAt(layout.card.width);
   const face = useMemo(
     () => printed.current && <CardFace card={printed.current} detail={detail} />,
     [printed.current, detail],
@@ -139,6 +141,7 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won, upNext 
       data-card={card}
       data-pile={pile}
       data-index={index}
+      data-covered={pile === WASTE && place.depth > 0}
       data-look={won ? "face" : look}
       data-state={drag ? "dragged" : held ? "held" : lit ? "lit" : undefined}
       style={{

@@ -45,9 +45,10 @@ export function Table(props: TableProps) {
   const [element, size] = useSize();
   useEffect(() => (props.onMoves && !props.unaided ? fetchCourtPictures() : undefined), []);
   const leftHanded = preferences.leftHanded.value;
+  const largePrint = preferences.largePrint.value;
   const layout = useMemo(
-    () => size && layOutTable(size, leftHanded),
-    [size?.width, size?.height, leftHanded],
+    () => size && layOutTable(size, leftHanded, largePrint),
+    [size?.width, size?.height, leftHanded, largePrint],
   );
   return (
     <div ref={element} class="table" data-four-colours={preferences.fourColours.value}>
@@ -138,6 +139,7 @@ function Surface(props: TableProps & { layout: Layout }) {
       data-seq={shown.seq}
       data-playable={active}
       data-fan={layout.waste.width > layout.card.width ? "across" : "down"}
+      data-large-print={layout.largePrint}
       data-small={layout.card.width < 52 && !played.current}
       style={{
         "--card": `${layout.card.width}px`,

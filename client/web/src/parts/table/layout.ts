@@ -13,6 +13,7 @@ export type Box = Coordinates & Size;
 
 export interface Layout extends Size {
   card: Size;
+  largePrint: boolean;
   /** The space between two columns. */
   gap: number;
   foundations: Record<Suit, Box>;
@@ -162,7 +163,11 @@ function widestCard({ needs, narrowest, plan }: Arrangement, { width, height }: 
 }
 
 /** Takes the arrangement that gives the largest cards. The stock lies under the playing hand. */
-export function layOutTable({ width, height }: Size, leftHanded: boolean): Layout {
+export function layOutTable(
+  { width, height }: Size,
+  leftHanded: boolean,
+  largePrint = false,
+): Layout {
   const fit = (arrangement: Arrangement) => widestCard(arrangement, { width, height });
   const best = [upright, desk, compact, low].reduce((a, b) => (fit(b) > fit(a) ? b : a));
   const unit = Math.max(1, Math.min(Math.floor(fit(best)), MAX_CARD_WIDTH));
@@ -201,6 +206,7 @@ export function layOutTable({ width, height }: Size, leftHanded: boolean): Layou
   return {
     width,
     height,
+    largePrint,
     tray: place(tray),
     card: { width: unit, height: Math.round(unit * TALL) },
     gap: plan.gap * unit,

@@ -47,14 +47,15 @@ export interface Spot {
 /** The waste has room to show this many cards. */
 const FAN = 3;
 
-// In card widths.
-const WIDEST_STEP = 0.365;
-const FULL_STRIP = 0.33;
+/** In card widths: the strip at the top of a card that holds its rank and suit. */
+const fullStrip = ({ largePrint }: Layout) => (largePrint ? 0.54 : 0.33);
+/** A column with room to spare shows this much more of each card. */
+const AIR = 0.035;
 
 /** The strip of each covered card that shows. It narrows so that any column fits. */
 export function columnStep(layout: Layout, cards: number): number {
   const room = layout.columns[0].height - layout.card.height;
-  return Math.min(layout.card.width * WIDEST_STEP, room / Math.max(cards - 1, 1));
+  return Math.min(layout.card.width * (fullStrip(layout) + AIR), room / Math.max(cards - 1, 1));
 }
 
 export function placeCards({ board, uncovered, opening }: Game, layout: Layout): Placement[] {
@@ -120,7 +121,7 @@ export function placeCards({ board, uncovered, opening }: Game, layout: Layout):
     const { x, y } = layout.columns[column];
     const cards = cardsIn(board, column);
     const step = columnStep(layout, cards.length);
-    const squeeze = Math.min(Math.max(step / (layout.card.width * FULL_STRIP), 0.3), 1);
+    const squeeze = Math.min(Math.max(step / (layout.card.width * fullStrip(layout)), 0.3), 1);
     lay(column, cards, (i, depth) => ({
       x,
       y: y + i * step,
