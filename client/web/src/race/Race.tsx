@@ -185,6 +185,8 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
             own={own}
             onMoves={playing ? play : undefined}
             onRemark={showRemark}
+            // A large head start would otherwise win with one tap.
+            byHand={connection.standings.value.some(({ head_start }) => head_start)}
             highlight={hint.shown?.move}
             onWinShown={onWinShown}
           />
