@@ -4,7 +4,8 @@ import pytest
 
 from canfield_client import Client, Refusal
 from canfield_race.cli.address import cuts_players_off, remember
-from canfield_race.features.players.store import LINK, PLAYER, fingerprint
+from canfield_race.features.players.sign_in_store import LINK
+from canfield_race.features.players.store import PLAYER, fingerprint
 from canfield_race.maintenance.migration import migrate
 from canfield_race.settings import Settings
 from canfield_race.storage.preflight import CannotStart

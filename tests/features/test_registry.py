@@ -38,6 +38,6 @@ def test_a_feature_cannot_leave_a_duty_out(feature):
 
 def test_only_stores_and_the_storage_run_redis_commands():
     """An import contract can't see this, since the connection is an attribute of the database."""
-    others = (path for path in FOLDER.parent.rglob("*.py") if path.name != "store.py")
+    others = (path for path in FOLDER.parent.rglob("*.py") if path.stem.split("_")[-1] != "store")
     others = (path for path in others if path.parent.name != "storage")
     assert [str(path) for path in others if re.search(r"\._?redis\.\w", path.read_text())] == []

@@ -18,7 +18,8 @@ from canfield_race.features.leaderboards.rules import Span
 from canfield_race.features.leaderboards.store import BoardStore
 from canfield_race.features.matches.store import MATCH
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import VISITS, PlayerStore
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.visit_store import VISITS
 from canfield_race.features.profiles.store import RESULTS, HistoryStore
 from canfield_race.features.records.store import RECORD, RecordStore
 from canfield_race.live.store import LOG

@@ -9,7 +9,8 @@ from canfield_client import Client, Refusal
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PLAYER, PlayerStore, SecretStore
+from canfield_race.features.players.sign_in_store import SecretStore
+from canfield_race.features.players.store import PLAYER, PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.live.store import LOG
 from canfield_race.maintenance.backup import back_up, note_of_backups

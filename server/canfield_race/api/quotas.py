@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from canfield_race.api.services import App
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import VisitStore
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.features.records import service as records
 from canfield_race.live.replica import Replica
 from canfield_race.live.store import NoSuchRoom

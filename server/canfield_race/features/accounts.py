@@ -7,12 +7,10 @@ from pydantic_core import to_json
 
 from canfield_race.features.duties import Erasure, Exporter, Sections
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import (
-    MergeStore,
-    PlayerStore,
-    RevocationStore,
-    VisitStore,
-)
+from canfield_race.features.players.merge_store import MergeStore
+from canfield_race.features.players.sign_in_store import RevocationStore
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.registry import FEATURES
 from canfield_race.live.rooms import Rooms

@@ -5,12 +5,10 @@ from functools import partial
 
 from canfield_race.features.duties import Erasure, Merger
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import (
-    MergeStore,
-    PlayerStore,
-    RevocationStore,
-    VisitStore,
-)
+from canfield_race.features.players.merge_store import MergeStore
+from canfield_race.features.players.sign_in_store import RevocationStore
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.features.registry import FEATURES
 from canfield_race.live.replica import Replica
 from canfield_race.live.rooms import Rooms

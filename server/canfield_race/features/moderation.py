@@ -14,12 +14,10 @@ from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import (
-    MergeStore,
-    PlayerStore,
-    RevocationStore,
-    VisitStore,
-)
+from canfield_race.features.players.merge_store import MergeStore
+from canfield_race.features.players.sign_in_store import RevocationStore
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.features.profiles.store import ResultList
 from canfield_race.live.rooms import Rooms
 from canfield_race.storage import Database, in_batches

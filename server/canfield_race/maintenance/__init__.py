@@ -5,5 +5,5 @@ from pathlib import Path
 
 # Maintenance works on every kind of key, and importing a store is what declares its kinds.
 _PACKAGE = Path(__file__).parents[1]
-for _store in sorted(_PACKAGE.rglob("store.py")):
+for _store in sorted([*_PACKAGE.rglob("store.py"), *_PACKAGE.rglob("*_store.py")]):
     import_module(".".join(_store.relative_to(_PACKAGE.parent).with_suffix("").parts))

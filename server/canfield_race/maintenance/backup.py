@@ -8,7 +8,8 @@ from pathlib import Path
 from canfield_race.features.challenges.store import CHALLENGES_OF
 from canfield_race.features.deals.store import ATTEMPT_ROOM
 from canfield_race.features.matches.store import MATCH
-from canfield_race.features.players.store import PLAYER, VISITS
+from canfield_race.features.players.store import PLAYER
+from canfield_race.features.players.visit_store import VISITS
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.store import LOG, ROUNDS
 from canfield_race.maintenance.backup_file import writing

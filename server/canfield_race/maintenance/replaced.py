@@ -17,16 +17,9 @@ from canfield_race.features.duties import Erasure
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GROUP
 from canfield_race.features.matches import service as matches
-from canfield_race.features.players.store import (
-    DELETED,
-    MERGES,
-    PLAYER,
-    RECOVERY,
-    credentials_in,
-    fingerprint,
-    is_banned,
-    recovery_keys_in,
-)
+from canfield_race.features.players.merge_store import MERGES
+from canfield_race.features.players.sign_in_store import RECOVERY, credentials_in, recovery_keys_in
+from canfield_race.features.players.store import DELETED, PLAYER, fingerprint, is_banned
 from canfield_race.features.profiles.store import RESULTS, decode_result
 from canfield_race.live.rooms import Rooms
 from canfield_race.maintenance.backup import BACKUPS, contents, note_of_backups

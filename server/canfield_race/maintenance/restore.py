@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from canfield_race.features import rounds
 from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.duties import Erasure
-from canfield_race.features.players.store import DELETED, MERGES, PLAYER
+from canfield_race.features.players.merge_store import MERGES
+from canfield_race.features.players.store import DELETED, PLAYER
 from canfield_race.features.records.rules import record_of
 from canfield_race.features.records.store import RECORD
 from canfield_race.live.store import CODES, LOG, ROOM_LIFETIME_S

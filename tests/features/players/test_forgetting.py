@@ -10,7 +10,8 @@ from canfield_race.api import quotas
 from canfield_race.features.duties import nothing
 from canfield_race.features.lobby.sockets import take_seat
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import GUEST_LIFETIME_S, PLAYER, PlayerStore, VisitStore
+from canfield_race.features.players.store import GUEST_LIFETIME_S, PLAYER, PlayerStore
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.features.profiles.store import MENTIONS
 from canfield_race.live.store import LOG
 from canfield_race.maintenance.rooms import open_rooms

@@ -27,7 +27,8 @@ from canfield_race.features.matches import service as matches
 from canfield_race.features.matches.rules import MatchRecord, with_merge
 from canfield_race.features.matches.store import MatchStore
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import MERGES, MergeStore, PlayerStore
+from canfield_race.features.players.merge_store import MERGES, MergeStore
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles import service as profiles
 from canfield_race.features.profiles.rules import total
 from canfield_race.features.profiles.store import RESULTS, HistoryStore, ResultList

@@ -11,7 +11,7 @@ import pytest
 
 from canfield_race.features.admin import service as admin
 from canfield_race.features.challenges.store import CHALLENGE
-from canfield_race.features.players.store import MERGES
+from canfield_race.features.players.merge_store import MERGES
 from canfield_race.features.records.store import RECORD
 from canfield_race.maintenance.backup import back_up
 from canfield_race.storage import keys

@@ -10,7 +10,7 @@ from canfield_race.features.challenges.store import CHALLENGE, CHALLENGES_OF, Ch
 from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.store import AttemptStore
 from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
-from canfield_race.features.players.store import MergeStore
+from canfield_race.features.players.merge_store import MergeStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import people_named
 from canfield_race.features.records.store import RECORD

@@ -12,7 +12,9 @@ from canfield_race.features.deals import service as deals
 from canfield_race.features.deals.service import CreateRoom, SharedDeal
 from canfield_race.features.deals.store import AttemptStore, KnownDealStore, StoredAttempt
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import MergeStore, PlayerStore, VisitStore, is_alias
+from canfield_race.features.players.merge_store import MergeStore
+from canfield_race.features.players.store import PlayerStore, is_alias
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import people_named, person_behind, recorded_run
 from canfield_race.features.records.store import NoSuchRecord, RecordStore

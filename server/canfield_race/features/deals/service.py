@@ -15,7 +15,8 @@ from typing import NamedTuple, TypeVar
 from canfield_race.engine.deals import Deck
 from canfield_race.features.deals.pacers import MOST_PACERS, Finisher
 from canfield_race.features.deals.store import AttemptStore, KnownDealStore, StoredAttempt
-from canfield_race.features.players.store import PlayerStore, VisitStore
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.features.profiles.rules import as_repeat
 from canfield_race.features.profiles.store import HistoryStore, ResultList
 from canfield_race.features.records.rules import together

@@ -9,7 +9,8 @@ from hmac import compare_digest
 
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
-from canfield_race.features.players.store import MergeStore, PlayerStore
+from canfield_race.features.players.merge_store import MergeStore
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.storage import Database, in_batches, random_id
 from canfield_race.storage.keyspace import BATCH

@@ -8,7 +8,8 @@ from async_lru import alru_cache
 from canfield_race.features.deals.service import CreateRoom
 from canfield_race.features.lobby.store import LobbyStore
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PlayerStore, VisitStore
+from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.features.profiles.store import HistoryStore, ResultList
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms

@@ -16,7 +16,7 @@ from canfield_race.features import accounts
 from canfield_race.features.groups import service as groups
 from canfield_race.features.notifications.news import Notice
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import VisitStore
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.live.replica import Replica
 from canfield_race.room.broadcast import View
 from canfield_race.room.commands import FromSeat, FromSpectator, RenamePlayer

@@ -28,7 +28,8 @@ from canfield_race.features.notifications.store import (
     PushStore,
     Subscription,
 )
-from canfield_race.features.players.store import Account, PlayerStore, VisitStore
+from canfield_race.features.players.store import Account, PlayerStore
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.storage import Database, Unavailable
 from canfield_race.wire import notifications as wire

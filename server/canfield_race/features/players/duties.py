@@ -2,7 +2,8 @@
 
 from canfield_race.features.duties import Exporter, Sections, nothing
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import PlayerStore, SecretStore
+from canfield_race.features.players.sign_in_store import SecretStore
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.storage import Database
 
 

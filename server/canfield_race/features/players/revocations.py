@@ -7,7 +7,7 @@ import asyncio
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
-from canfield_race.features.players.store import RevocationStore
+from canfield_race.features.players.sign_in_store import RevocationStore
 from canfield_race.live.viewer import Viewer
 from canfield_race.storage import Database, Unavailable
 from canfield_race.wire.errors import Close, Refusal

@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 from canfield_race.features.duties import Erasure, Merger
 from canfield_race.features.players.rules import folded, search_for
-from canfield_race.features.players.store import (
+from canfield_race.features.players.sign_in_store import (
     LINK_LIFETIME_S,
+    RevocationStore,
+    SecretStore,
+)
+from canfield_race.features.players.store import (
     Account,
     Person,
     PlayerStore,
-    RevocationStore,
     RosterEntry,
-    SecretStore,
-    VisitStore,
     fingerprint,
 )
+from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.live.replica import Replica
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.commands import Erase, RenamePlayer, TrimLog

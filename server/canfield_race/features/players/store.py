@@ -7,53 +7,34 @@ import json
 import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, compress
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 from pydantic import TypeAdapter
 
-from canfield_race.live.store import LOG
+from canfield_race.features.players.merge_store import MergeStore
 from canfield_race.room.room import ANONYMOUS
-from canfield_race.storage import DAY_S, Key, Lua, Store, in_batches, random_id
+from canfield_race.storage import DAY_S, Key, Lua, Store, random_id
 from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.keys import DECLARED
 from canfield_race.wire.players import DeviceOptions, Named, Options, Player
 
 GUEST_LIFETIME_S = 90 * DAY_S
 
-LINK_LIFETIME_S = 5 * 60
-
-_REVOCATION_LIFETIME_S = 60
-
 PLAYER = Key(
     "player:{<player>}",
     "A player and their devices. A guest with nothing to lose lasts 90 days from their last visit.",
 )
-VISITS = Key("player:{<player>}:visits", "The rooms that may name a player.", GUEST_LIFETIME_S)
-LINK = Key(
-    "link:<fingerprint>",
-    "The player whom a link code signs in. A player's own code lasts only five minutes.",
-    DAY_S,
-    backed_up=False,
-)
-RECOVERY = Key("recovery:<fingerprint>", "The player whom a recovery key signs in.")
 DELETED = Key("players:deleted", "Hashes of deleted players' ids, so no restore brings one back.")
-MERGES = Key("players:merged", "The player into whom each former player was merged.")
 ALIAS_SECRET = Key("alias-secret", "The secret from which deleted players' aliases are made.")
-REVOCATIONS = Key(
-    "recalls", "The players whose sockets must reconnect.", _REVOCATION_LIFETIME_S, backed_up=False
-)
 
 LOOK_UPS_AT_ONCE = 200
 """Few enough keys that no move waits while they are read."""
 
 DEVICE_FIELD = "device:"
-
 OPTION_FIELD = "option:"
-
 _ALIAS_SUFFIX = "-deleted"
-
 _DeviceFacts = TypeAdapter(tuple[str, int])
 
 UNLESS_DELETED = """
@@ -98,48 +79,6 @@ for i = 1, first_keeper - 1 do
 end
 """)
 
-_MOST_DRAFTS = 10
-
-# The field "drafts" lists the fingerprints of unconfirmed recovery keys, newest first.
-# This script returns the fingerprints that it makes void.
-_DRAFT = Lua("""
-if redis.call('EXISTS', KEYS[1]) == 0 then return {ARGV[1]} end
-local kept, void = {ARGV[1]}, {}
-for draft in string.gmatch(redis.call('HGET', KEYS[1], 'drafts') or '', '%x+') do
-  table.insert(#kept < tonumber(ARGV[2]) and kept or void, draft)
-end
-redis.call('HSET', KEYS[1], 'drafts', table.concat(kept, ' '))
-return void
-""")
-
-# This script returns the fingerprints that it makes void, or nil if the key is not the player's.
-_CONFIRM = Lua("""
-local confirmed, drafts = unpack(redis.call('HMGET', KEYS[1], 'recovery', 'drafts'))
-if string.find(confirmed or '', ARGV[1], 1, true) then return {} end
-if not string.find(drafts or '', ARGV[1], 1, true) then return false end
-local void = {}
-for draft in string.gmatch(drafts .. ' ' .. (confirmed or ''), '%x+') do
-  if draft ~= ARGV[1] then table.insert(void, draft) end
-end
-redis.call('HSET', KEYS[1], 'recovery', ARGV[1])
-redis.call('HDEL', KEYS[1], 'drafts')
-return void
-""")
-
-# Nobody is merged twice, or into a player who has been merged, so there is never a circle.
-_MERGE = Lua("""
-if redis.call('HEXISTS', KEYS[1], ARGV[2]) == 0 then redis.call('HSETNX', KEYS[1], unpack(ARGV)) end
-""")
-
-
-_REMOVE = Lua("""
-for i = 1, #ARGV, 2 do
-  if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[i])) == tonumber(ARGV[i + 1]) then
-    redis.call('ZREM', KEYS[1], ARGV[i])
-  end
-end
-""")
-
 
 def fingerprint(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
@@ -148,17 +87,6 @@ def fingerprint(secret: str) -> str:
 def is_banned(fields: Mapping[str, str]) -> bool:
     """``fields`` are those of a player's hash."""
     return fields.get("banned") == "1"
-
-
-def credentials_in(fields: Mapping[str, str]) -> dict[str, str]:
-    """The fields of a player's hash that let somebody sign in as them, or as an admin."""
-    prefixes = DEVICE_FIELD, "recovery", "drafts", "admin"
-    return {name: value for name, value in fields.items() if name.startswith(prefixes)}
-
-
-def recovery_keys_in(fields: Mapping[str, str]) -> list[str]:
-    """The fingerprints of the confirmed recovery key and of the drafts."""
-    return f"{fields.get('recovery', '')} {fields.get('drafts', '')}".split()
 
 
 def is_alias(player_id: str) -> bool:
@@ -388,148 +316,3 @@ class PlayerStore(Store):
         fields = {_option_field(name, device): json.dumps(chosen[name]) for name in chosen}
         if fields:
             await self.update(player_id, **fields)
-
-
-class SecretStore(Store):
-    """Link codes and recovery keys, which sign a player in on a new device."""
-
-    async def offer_link(
-        self, player_id: str, code: str, lifetime_s: int, *, device: str = "", admin: str = ""
-    ) -> None:
-        """It works while the ``device`` that made it is signed in, or its ``admin`` is one."""
-        offer = f"{player_id} {device} {admin}"
-        await self._redis.call("SET", LINK(fingerprint(code)), offer, "EX", lifetime_s)
-
-    async def redeem_link(self, code: str) -> str | None:
-        offer: str = await self._redis.call("GETDEL", LINK(fingerprint(code))) or ""
-        player_id, device, admin, *_ = f"{offer}  ".split(" ")
-        if admin and await self._redis.call("HGET", PLAYER(admin), "admin") != "1":
-            return None
-        player_id = await PlayerStore(self._db).current_id(player_id)
-        if device and not await self._redis.call(
-            "HEXISTS", PLAYER(player_id), DEVICE_FIELD + device
-        ):
-            return None
-        return player_id or None
-
-    async def knows_secret(self, secret: str) -> bool:
-        """Whether this is a link code or a recovery key."""
-        hashed = fingerprint(secret)
-        return any([await self._db.keyspace.has(kind(hashed)) for kind in (LINK, RECOVERY)])
-
-    async def draft_recovery(self, player_id: str, key: str) -> None:
-        await self._redis.call("SET", RECOVERY(fingerprint(key)), player_id)
-        void = await self._redis.run(_DRAFT, PLAYER(player_id), fingerprint(key), _MOST_DRAFTS)
-        await self._forget_recovery(void)
-
-    async def confirm_recovery(self, player_id: str, key: str) -> bool:
-        """Let a draft replace the player's other keys. False if the key is not theirs."""
-        void = await self._redis.run(_CONFIRM, PLAYER(player_id), fingerprint(key))
-        await self._forget_recovery(void or ())
-        return void is not None
-
-    async def recover(self, key: str) -> str | None:
-        """The key's player. Using a draft shows that they have it, which confirms it."""
-        player_id = await self._redis.call("GET", RECOVERY(fingerprint(key)))
-        return player_id if player_id and await self.confirm_recovery(player_id, key) else None
-
-    async def delete_recovery_keys(self, player_id: str) -> None:
-        fields = await self._redis.call("HGETALL", PLAYER(player_id))
-        await self._forget_recovery(recovery_keys_in(fields))
-
-    async def hand_over_account(self, old: str, into: str) -> None:
-        """Copy what signs the old player in, their options and emoji. Then close the account."""
-        fields, players = await self._redis.call("HGETALL", PLAYER(old)), PlayerStore(self._db)
-        if not fields or "deleted" in fields:
-            return
-        keys = recovery_keys_in(fields)
-        own = await self._redis.call("HGETALL", PLAYER(into))
-        new = {
-            n: v
-            for n, v in fields.items()
-            if n.startswith((DEVICE_FIELD, OPTION_FIELD)) and n not in own
-        }
-        if fields.get("emoji") and not own.get("emoji") and own.get("name_kept") != "1":
-            new["emoji"] = fields["emoji"]
-        if fields.get("admin") == "1":
-            new["admin"] = "1"
-        if keys:
-            new["recovery"] = " ".join(dict.fromkeys(own.get("recovery", "").split() + keys))
-        if new:
-            await players.update(into, **new)
-        for key in keys:
-            await self._redis.call("SET", RECOVERY(key), into)
-        await players.update(old, deleted=1, recovery="", drafts="")
-
-    async def _forget_recovery(self, fingerprints: Iterable[str]) -> None:
-        for each in fingerprints:
-            await self._redis.call("DEL", RECOVERY(each))
-
-
-class MergeStore(Store):
-    """Where each merged player's id leads. It is kept until the player who stayed is deleted."""
-
-    async def add(self, old: str, into: str) -> bool:
-        """Returns whether ``old`` now leads to ``into``, perhaps by way of others."""
-        await self._redis.run(_MERGE, MERGES(), old, into)
-        return into in await self.chain(old)
-
-    async def chain(self, player_id: str) -> list[str]:
-        """The id, and each that it was merged into in turn. Two restores could make a circle."""
-        ids = [player_id]
-        while (into := await self._redis.call("HGET", MERGES(), ids[-1])) and into not in ids:
-            ids.append(into)
-        return ids
-
-    async def former_ids(self, *player_ids: str) -> list[str]:
-        """All the ids that lead to these players."""
-        merges, ids = await self._db.keyspace.rows(MERGES()), list(player_ids)
-        for each in ids:  # The list grows on the way.
-            ids += [old for old, into in merges if into == each and old not in ids]
-        return ids[len(player_ids) :]
-
-    async def remove(self, *former_ids: str) -> None:
-        if former_ids:
-            await self._redis.call("HDEL", MERGES(), *former_ids)
-
-
-class VisitStore(Store):
-    """Rooms hold copies of names and ids, so each player has a list of those that may name them."""
-
-    async def add(self, player_id: str, code: str) -> None:
-        now = self._db.clock.now()
-        await self._db.keyspace.note_recent(VISITS(player_id), code, now, GUEST_LIFETIME_S)
-
-    async def times(self, player_id: str) -> dict[str, int]:
-        """When they last went into each room, by its code."""
-        return await self._db.keyspace.times(VISITS(player_id))
-
-    async def codes(self, player_id: str, latest: int = 0) -> list[str]:
-        """The latest visit comes first. Some of these rooms may have expired."""
-        return list(await self._redis.call("ZRANGE", VISITS(player_id), 0, latest - 1, "REV"))
-
-    async def latest(self, player_id: str) -> int:
-        """When they last went into a room, or 0."""
-        pairs = await self._redis.call("ZRANGE", VISITS(player_id), -1, -1, "WITHSCORES")
-        return int(pairs[0][1]) if pairs else 0
-
-    async def rooms(self, player_id: str, latest: int = 0) -> list[str]:
-        """Those of ``codes`` whose rooms still exist."""
-        codes = await self.codes(player_id, latest)
-        exist = await in_batches(self._db.keyspace.has, list(map(LOG, codes)), LOOK_UPS_AT_ONCE)
-        return list(compress(codes, exist))
-
-    async def remove(self, player_id: str, times: Mapping[str, int]) -> None:
-        """A room that has been visited again since ``times`` was read stays on the list."""
-        await self._redis.run(_REMOVE, VISITS(player_id), *chain.from_iterable(times.items()))
-
-
-class RevocationStore(Store):
-    async def add(self, player_id: str) -> None:
-        """Ask every process to close the sockets that this player has opened so far."""
-        now = self._db.clock.steady()
-        self._db.clock.note_use()
-        await self._db.keyspace.note_recent(REVOCATIONS(), player_id, now, _REVOCATION_LIFETIME_S)
-
-    async def latest(self) -> dict[str, int]:
-        return await self._db.keyspace.times(REVOCATIONS())

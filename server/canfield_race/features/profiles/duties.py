@@ -7,7 +7,8 @@ from functools import partial
 from itertools import chain
 
 from canfield_race.features.duties import Credit, Cutoff, Exporter, Sections, nothing
-from canfield_race.features.players.store import MergeStore, PlayerStore
+from canfield_race.features.players.merge_store import MergeStore
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles import service as profiles
 from canfield_race.features.profiles.store import (
     BATCH,
