@@ -25,7 +25,7 @@ _CONVERTED = "format-2"
 """The token of the entries that replace a log. Format 1 made no token like it."""
 
 
-class _StoredGame(Struct):
+class _OldGame(Struct):
     deck: Deck
     rules: Rules
     moves: tuple[Move, ...]
@@ -101,7 +101,7 @@ def _load(kind: type, stored: Any) -> object:
     """A game was stored without its position."""
     if kind is not Game:
         return codec.load(kind, stored)
-    saved = convert(stored, _StoredGame)
+    saved = convert(stored, _OldGame)
     game, illegal = Game.deal(saved.deck, saved.rules).replay(saved.moves)
     if illegal:
         raise ValueError("A stored game has an illegal move.")

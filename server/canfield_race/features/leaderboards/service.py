@@ -73,7 +73,7 @@ class Query(NamedTuple):
     """The group whose reactions are shown, on the board of a day."""
 
 
-class Entrant(NamedTuple):
+class BoardEntrant(NamedTuple):
     """What a board shows of one player, apart from their score."""
 
     person: Person
@@ -142,7 +142,7 @@ class Boards:
 
         return [seen_by(viewer) if viewer else shared for viewer in viewers]
 
-    async def entrants(self, span: Span, players: Iterable[str]) -> dict[str, Entrant]:
+    async def entrants(self, span: Span, players: Iterable[str]) -> dict[str, BoardEntrant]:
         await self._follow_changes()
         return await self._entrants(span, players)
 
@@ -167,7 +167,7 @@ class Boards:
         version = max((self._changed_in.get(each, 0) for each in members), default=0)
         return await self._group_board(span, members, version)
 
-    async def _entrants(self, span: Span, players: Iterable[str]) -> dict[str, Entrant]:
+    async def _entrants(self, span: Span, players: Iterable[str]) -> dict[str, BoardEntrant]:
         # A month or all time is too many results to read, so only the player is looked up.
         return await self._for_each(self._read_entrant, span if span.is_stored else None, players)
 
@@ -205,18 +205,18 @@ class Boards:
         await asyncio.shield(asyncio.gather(*pending))
         return {player: task.result() for player, task in tasks.items()}
 
-    async def _read_entrant(self, span: Span | None, player: str) -> Entrant:
+    async def _read_entrant(self, span: Span | None, player: str) -> BoardEntrant:
         if span is None:
             person = await PlayerStore(self._db).person(player)
         else:
             person = (await self._people([player]))[player]
         if span is None or (span.kind == "week" and not person.has_program_dailies):
-            return Entrant(person, person.bot, None)
+            return BoardEntrant(person, person.bot, None)
         days = () if person.deleted else span.days
         results = list(filter(None, await HistoryStore(self._db).dailies(player, days)))
         program = person.bot or any(result.too_quick for result in results)
         record = results[0].record if results and span.kind == "day" else None
-        return Entrant(person, program, record)
+        return BoardEntrant(person, program, record)
 
     async def _read_reactions(self, day: date, player: str) -> ByGroup:
         return await ReactionStore(self._db).on_day(player, day)
@@ -322,7 +322,9 @@ async def weekly_winners(
     )
 
 
-def _entry(query: Query, row: Row, entrant: Entrant, reactions: dict[str, Reactors]) -> wire.Entry:
+def _entry(
+    query: Query, row: Row, entrant: BoardEntrant, reactions: dict[str, Reactors]
+) -> wire.Entry:
     received = reactions.get(entrant.record or "", {})
     return wire.Entry(
         player=row.player,
