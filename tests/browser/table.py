@@ -1,7 +1,9 @@
 """Plays the card table in a browser as a person would, and reads back what it shows."""
 
+import asyncio
 import json
 import time
+from itertools import starmap
 from typing import Literal
 
 from playwright.async_api import Page, expect
@@ -91,6 +93,44 @@ class Survey:
         }
 
 
+def _takes_reserve(move, variant):
+    return move[0] == RESERVE or (move[0] in COLUMNS and VARIANTS[variant].fills_gaps)
+
+
+def _bursts(moves, by, variant):
+    """Groups each move with the next ones that need no look at the table. The last stays alone."""
+    bursts = []
+    for move in moves[:-1]:
+        blind = not _takes_reserve(move, variant) if by == "keys" else move == DRAW
+        if bursts and blind:
+            bursts[-1].append(move)
+        else:
+            bursts.append([move])
+    return [*bursts, moves[-1:]] if moves else []
+
+
+def _keys(move, variant):
+    if move in (DRAW, UNDO):
+        return [move]
+    *piles, count = parse_transfer(move)
+    source, target = (str(int(pile) + 1) if pile in COLUMNS else pile for pile in piles)
+    ups = count - 1 if VARIANTS[variant].splits_columns else min(count - 1, 1)
+    return [source, *["ArrowUp"] * ups, target]
+
+
+def _keystroke(key):
+    text = key if len(key) == 1 else ""
+    return {"type": "keyDown", "key": key, "text": text}, {"type": "keyUp", "key": key}
+
+
+def _touch(kind, *points):
+    return {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+
+
+def _mouse(kind, point):
+    return {"type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1}
+
+
 class Table:
     """The page's first table, or the first inside ``within``. Touch needs ``has_touch``."""
 
@@ -124,34 +164,38 @@ class Table:
         """Make legal moves, given as a list or as text, and see that the table takes each."""
         await self.wait_until_playable()
         seen = await self.survey()
-        for move in moves.split() if isinstance(moves, str) else moves:
+        moves = moves.split() if isinstance(moves, str) else list(moves)
+        for burst in _bursts(moves, by, seen.variant):
             seq = seen.seq
-            await self.attempt(move, by, seen)
-            if len(seen.pile(FOUNDATION)) == 51 and move.endswith(FOUNDATION):
+            await self._attempt_all(burst, by, seen)
+            if len(seen.pile(FOUNDATION)) == 51 and burst[-1].endswith(FOUNDATION):
                 return  # The results may replace the table at any moment now.
             seen = await self.survey()
-            assert seen.seq > seq, f"move {seq}, {move}, was not taken by {by}: {seen.board}"
+            taken = seen.seq >= seq + len(burst)
+            assert taken, f"{burst}, from move {seq}, was not taken by {by}: {seen.board}"
 
     async def attempt(self, move, by: Input = "drag", seen=None):
         """Go through the motions of one move, legal or not."""
-        seen = seen or await self.survey()
-        touch = by.startswith("touch")
-        if move in (DRAW, UNDO):
-            if by == "keys":
-                await self.page.keyboard.press(move)
-            else:
-                await self.tap(
-                    seen.target(DRAW) if move == DRAW else await self.undo_button(), touch
-                )
-            return
-        source, target, count = parse_transfer(move)
+        await self._attempt_all([move], by, seen or await self.survey())
+
+    async def _attempt_all(self, burst, by, seen):
         reserve = seen.pile(RESERVE)
-        fills_a_gap = VARIANTS[seen.variant].fills_gaps and source in COLUMNS
-        if (source == RESERVE or fills_a_gap) and reserve and "card" not in reserve[-1]:
+        if _takes_reserve(burst[0], seen.variant) and reserve and "card" not in reserve[-1]:
             await self.surface.locator('[data-pile="r"][data-card]').wait_for()
         if by == "keys":
-            await self._type(source, target, count, seen.variant)
-        elif by.endswith("drag"):
+            keys = (key for move in burst for key in _keys(move, seen.variant))
+            await self.send("Key", *(event for key in keys for event in _keystroke(key)))
+        else:
+            for move in burst:
+                await self._point_out(move, by, seen)
+
+    async def _point_out(self, move, by, seen):
+        touch = by.startswith("touch")
+        if move in (DRAW, UNDO):
+            await self.tap(seen.target(DRAW) if move == DRAW else await self.undo_button(), touch)
+            return
+        source, target, count = parse_transfer(move)
+        if by.endswith("drag"):
             await self.drag(seen.grip(source, count), seen.target(target), touch)
         else:
             await self._tap_out(seen, source, target, count, touch)
@@ -161,44 +205,34 @@ class Table:
         unhurried = max(self._last_tap, time.time()) + TO_SEE_A_CARD_S
         self._last_tap = self._last_tap + 0.1 if hurried else unhurried
         self.taps.append(point)
-        at, stamp = {"x": point[0], "y": point[1]}, {"timestamp": self._last_tap}
+        stamp = {"timestamp": self._last_tap}
         if touch:
-            await self.send("Touch", type="touchStart", touchPoints=[at], **stamp)
-            await self.send("Touch", type="touchEnd", touchPoints=[], **stamp)
+            await self.send("Touch", _touch("touchStart", point), _touch("touchEnd"), **stamp)
         else:
-            for kind in ("mousePressed", "mouseReleased"):
-                await self.send("Mouse", type=kind, button="left", clickCount=1, **at, **stamp)
+            click = _mouse("mousePressed", point), _mouse("mouseReleased", point)
+            await self.send("Mouse", *click, **stamp)
 
     async def drag(self, start, end, touch=False):
         if touch:
-            await self.touch("touchStart", start)
-            await self.touch("touchMove", end)
-            await self.touch("touchEnd")
+            steps = _touch("touchStart", start), _touch("touchMove", end), _touch("touchEnd")
+            await self.send("Touch", *steps)
         else:
-            await self.page.mouse.move(*start)
-            await self.page.mouse.down()
-            await self.page.mouse.move(*end)
-            await self.page.mouse.up()
+            way = ("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)
+            await self.send("Mouse", *starmap(_mouse, way))
 
     async def touch(self, kind, *points):
         """One real touch event: touchStart, touchMove, touchEnd or touchCancel."""
-        await self.send("Touch", type=kind, touchPoints=[{"x": x, "y": y} for x, y in points])
+        await self.send("Touch", _touch(kind, *points))
 
-    async def send(self, device, **event):
+    async def send(self, device, *events, **shared):
+        """The events go in order but together, so that the browser draws no frame for each."""
         self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
-        await self._devtools.send(f"Input.dispatch{device}Event", event)
+        method = f"Input.dispatch{device}Event"
+        await asyncio.gather(*(self._devtools.send(method, event | shared) for event in events))
 
     async def undo_button(self):
         box = await self.surface.get_by_role("button", name="Undo").bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    async def _type(self, source, target, count, variant):
-        def key(pile):
-            return str(int(pile) + 1) if pile in COLUMNS else pile
-
-        ups = count - 1 if VARIANTS[variant].splits_columns else min(count - 1, 1)
-        for name in (key(source), *["ArrowUp"] * ups, key(target)):
-            await self.page.keyboard.press(name)
 
     async def _tap_out(self, seen, source, target, count, touch):
         """A column is named first, since the card's own obvious move may be another."""
@@ -247,7 +281,9 @@ class Fingers:
         await self.lift(finger)
 
     async def _send(self, kind, points):
-        await self._table.send("Touch", type=kind, touchPoints=[*points], timestamp=self._now)
+        await self._table.send(
+            "Touch", {"type": kind, "touchPoints": [*points]}, timestamp=self._now
+        )
 
 
 def board_of(page, player):

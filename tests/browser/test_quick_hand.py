@@ -27,9 +27,10 @@ async def test_a_whole_winning_line_plays_at_five_taps_a_second(phone):
     # A calm run finds where to tap, since a finger lands before the last one's move shows.
     calm, taps = await practise(phone, deck), []
     for move in line:
-        await calm.play([move], "touch tap")
+        await calm.attempt(move, "touch tap")
         taps.append(calm.taps)
         calm.taps = []
+    await expect(heading(phone, "You won!")).to_be_visible()
 
     table = await practise(phone, deck)
     fingers, lingering = Fingers(table), None
