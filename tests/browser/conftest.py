@@ -15,6 +15,13 @@ LAN = "canfield.test"
 # A first-time guest is asked their name at a room's door. Few tests are about that.
 SKIP_NAME = """new MutationObserver(() => document.querySelector(".skip-name")?.click())
   .observe(document, { childList: true, subtree: true })"""
+SWITCHES = [
+    "--disable-gpu",
+    "--disable-quic",
+    f"--host-resolver-rules=MAP {LAN} 127.0.0.1",
+    # A test's page is gone before the optimising compilers have repaid their work.
+    "--js-flags=--no-maglev --no-opt --single-threaded-gc",
+]
 
 expect.set_options(timeout=20_000)
 
@@ -32,10 +39,7 @@ async def chromium(program):
     """The headless shell where there is one: it builds no window around each page."""
     shell = "CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=shell or program,
-            args=["--disable-gpu", "--disable-quic", f"--host-resolver-rules=MAP {LAN} 127.0.0.1"],
-        )
+        browser = await playwright.chromium.launch(executable_path=shell or program, args=SWITCHES)
         yield browser
         await browser.close()
 

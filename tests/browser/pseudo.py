@@ -1,5 +1,6 @@
 """A made-up language: the English, a third longer, with an accent on every letter."""
 
+import asyncio
 import json
 import re
 from string import ascii_lowercase
@@ -95,20 +96,22 @@ _VERBATIM = (
 )
 
 
+async def _show(page, language, size):
+    """Both change at once, since each would have the whole page laid out and painted."""
+    await asyncio.gather(page.evaluate(_SWITCH, language), page.set_viewport_size(size))
+    await expect(page.locator("html")).to_have_attribute("lang", language or "en")
+
+
 async def language_faults(page):
     """Shows the page in the made-up language at 320 px, and lists what is English or too wide."""
     size = page.viewport_size
     await serve_pseudo_language(page.context)
-    await page.set_viewport_size({"width": 320, "height": 640})
-    await page.evaluate(_SWITCH, "ja")
-    await expect(page.locator("html")).to_have_attribute("lang", "ja")
+    await _show(page, "ja", {"width": 320, "height": 640})
     # What is laid out by measuring, such as the table, takes a few frames to fit a new size.
     for _ in range(_FRAMES_TO_SETTLE):
         await page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         if not (faults := await page.evaluate(_FAULTS, _VERBATIM)):
             break
-    await page.evaluate(_SWITCH, None)
-    await expect(page.locator("html")).to_have_attribute("lang", "en")
-    await page.set_viewport_size(size)
+    await _show(page, None, size)
     await page.context.unroute("**/static/ja-*.json")
     return faults

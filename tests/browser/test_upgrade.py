@@ -20,7 +20,7 @@ NEWS = "Solitaire, but newer."
 @pytest.fixture
 def next_release(tmp_path):
     """The command of a server whose home page has another heading."""
-    generated = shutil.ignore_patterns("node_modules", "static", "__pycache__")
+    generated = shutil.ignore_patterns("node_modules", "static")
     for folder in ("server", "client/web"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=generated)
     web = tmp_path / "client/web"
