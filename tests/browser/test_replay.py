@@ -1,6 +1,5 @@
 import json
 import re
-import subprocess
 
 import pytest
 from playwright.async_api import expect
@@ -10,7 +9,7 @@ from tests.browser.conftest import MOVING
 from tests.browser.pages import button, heading, standing, unfold
 from tests.browser.table import Table, board_of
 from tests.games import DECK, WINNING_LINE
-from tests.servers import CANFIELD_RACE
+from tests.servers import command
 from tests.web.boards import as_json, board_after
 
 # No line wins once the Ace of clubs is on the 2 of hearts.
@@ -125,7 +124,7 @@ async def test_a_graded_deals_record_verifies_and_its_winning_line_plays_to_52(b
         await page.get_by_role("link", name="Download JSON").click()
     file = await (await download.value).path()
     assert json.loads(file.read_text())["id"] == record.id
-    subprocess.run([CANFIELD_RACE, "verify", file, f"--hash={record.deck_hash}"], check=True)  # noqa: ASYNC221
+    assert (await command("verify", file, f"--hash={record.deck_hash}")).returncode == 0
 
     await page.get_by_role("link", name="Watch a winning line").click()
     await expect(heading(page, "A winning line")).to_be_visible()
