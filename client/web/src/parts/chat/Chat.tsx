@@ -134,9 +134,11 @@ function Unsent({ command }: { command: Command }) {
 function Line({ line, connection }: { line: Tagged<ChatLine>; connection: RoomConnection }) {
   const { player, name, tag, text, spectator, reaction } = line;
   const muted = connection.lobby.value?.muted.includes(player);
+  const emoji = connection.lobby.value?.seats.find((seat) => seat.player === player)?.emoji;
   const hostless = connection.role === "seat" && !connection.lobby.value?.host;
   return (
     <p data-reaction={reaction}>
+      {emoji && <span aria-hidden="true">{emoji} </span>}
       <Reportable look="chat-name" {...{ player, name, tag }}>
         {name}
       </Reportable>{" "}
