@@ -82,9 +82,11 @@ async def sign_in_code(db: Database, by: str | None, player_id: str) -> str:
 async def rename(
     db: Database, rooms: Rooms, by: str | None, player_id: str, name: str, *, keep: bool
 ) -> None:
-    """A name that is kept can be changed only by an admin."""
+    """A name that is kept can be changed only by an admin, and has no emoji beside it."""
     before = await players.account_of(db, player_id)
     await PlayerStore(db).update(player_id, name_kept=int(keep))
+    if keep:
+        await PlayerStore(db).update(player_id, emoji="")
     await accounts.rename(db, rooms, player_id, name, by_operator=True)
     await RevocationStore(db).add(player_id)  # Their own pages reconnect, and learn of the name.
     only_freed = before.name_kept and not keep and name == before.player.name

@@ -133,3 +133,4 @@ async def test_an_emoji_outlasts_a_merge_but_not_a_name_that_must_be_kept(guest,
         await moderation.rename(db, rooms, None, stays.id, "Polite", keep=True)
     with pytest.raises(Refusal, match="chose your name"):
         await stays.request("PUT", f"{ME}/emoji", emoji="🐸")
+    assert "emoji" not in (await stays.request("GET", "/api/session"))["player"]
