@@ -62,6 +62,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
         description=_DESCRIPTION,
         version=version("canfield-race"),
         lifespan=lifespan,
+        dependencies=[Depends(access.guard)],
         # FastAPI's own route would be open to strangers, and its pages load another host's scripts.
         openapi_url=None,
     )
@@ -69,7 +70,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
         for route in router.routes:
             assert isinstance(route, APIWebSocketRoute)
             app.routes.append(sockets.SocketRoute(route))
-    app.include_router(_http_routes(), dependencies=[Depends(access.guard)])
+    _add_http_routes(app.router)
     app.mount("/static", pages.HashedFiles(directory=pages.WEB / "static"))
     app.add_middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)
     handle_problems(app, pages.plain_page)
@@ -80,8 +81,7 @@ def create_app(settings: Settings, redis_url: str, base_url: str | None) -> Fast
     return app
 
 
-def _http_routes() -> APIRouter:
-    http = APIRouter()
+def _add_http_routes(http: APIRouter) -> None:
     # Routes are tried in order, and every page that lost its socket asks for this one.
     http.get("/healthz")(_health)
     http.head("/healthz", include_in_schema=False)(_health)
@@ -98,7 +98,6 @@ def _http_routes() -> APIRouter:
     http.api_route("/ws/{path:path}", methods=["GET", "HEAD", "POST"], include_in_schema=False)(
         sockets.refuse_plain_request
     )
-    return http
 
 
 def _routers(name: str) -> Iterator[APIRouter]:
