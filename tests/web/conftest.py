@@ -57,6 +57,23 @@ const stdin = { contents, resolveDir: "." };
 await build({ stdin, outfile, bundle: true, format: "cjs", plugins: [(await messages()).plugin] });
 """
 
+# Each call runs the bundle again, so that no test meets the state that another left in a module.
+CALLS = """
+const source = require("node:fs").readFileSync(process.argv[1], "utf8");
+const load = new Function("module", "require", source);
+require("node:readline").createInterface(process.stdin).on("line", (line) => {
+  const [call, given] = JSON.parse(line);
+  try {
+    const module = {};
+    load(module, require);
+    Object.assign(globalThis, module.exports);
+    console.log(JSON.stringify({ result: new Function(`return (${call})`)()(...given) }));
+  } catch (error) {
+    console.log(JSON.stringify({ error: error.stack ?? String(error) }));
+  }
+});
+"""
+
 
 @pytest.fixture(scope="session")
 def node(tmp_path_factory):
@@ -67,15 +84,14 @@ def node(tmp_path_factory):
         ["node", "--input-type=module", "-e", BUNDLE, entry, bundle], cwd=WEB, check=True
     )
 
-    def call(function, *arguments):
-        script = f"""
-            Object.assign(globalThis, require({json.dumps(str(bundle))}));
-            const given = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
-            console.log(JSON.stringify(({function})(...given)));
-        """
-        output = subprocess.check_output(
-            ["node", "-e", script], input=json.dumps(arguments), text=True
-        )
-        return json.loads(output)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(["node", "-e", CALLS, bundle], **pipes) as process:
 
-    return call
+        def call(function, *arguments):
+            print(json.dumps([function, arguments]), file=process.stdin, flush=True)
+            answer = json.loads(process.stdout.readline())
+            assert "error" not in answer, answer["error"]
+            return answer["result"]
+
+        yield call
+        process.kill()  # A call that has timed out may still be running.
