@@ -31,13 +31,14 @@ _reaping = threading.Lock()
 class Fork:
     """As much of ``subprocess.Popen`` as the tests use. Both outputs must be real files."""
 
-    def __init__(self, words, env, stdout, stderr, dial=None, deals=None):
+    def __init__(self, words, env, stdout, stderr, dial=None, deals=None, patch=""):
         with (
             Connection(os.dup(stdout.fileno())) as out,
             Connection(os.dup(stderr.fileno())) as err,
             _reaping,
         ):
-            self._process = _context.Process(target=_run, args=(words, env, out, err, dial, deals))
+            setup = words, env, out, err, dial, deals, patch
+            self._process = _context.Process(target=_run, args=setup)
             self._process.start()
         self.args, self.pid = words, self._process.pid
 
@@ -64,7 +65,7 @@ class Fork:
         self.send_signal(signal.SIGKILL)
 
 
-def _run(words, env, out, err, dial, deals):
+def _run(words, env, out, err, dial, deals, patch):
     for given, descriptor in ((out, 1), (err, 2)):
         os.dup2(given.fileno(), descriptor)
         given.close()
@@ -81,6 +82,7 @@ def _run(words, env, out, err, dial, deals):
         timewarp.follow(dial)
     if deals:
         _share_deals(*deals)
+    exec(patch, {})
     cli.main()
 
 

@@ -112,13 +112,18 @@ def serving(data_dir, **settings):
 
 
 class Server:
-    """It is a ``Fork``, unless a ``program`` is given. Only a fork can follow a ``dial``."""
+    """It is a ``Fork``, unless a ``program`` is given.
+
+    Only a fork can follow a ``dial``, or begin by running the Python source in ``patch``.
+    """
 
     deals = None
     """The folder through which forks that keep no stock share the deals that they find."""
 
-    def __init__(self, data_dir, *options, program=None, dial=None, path=None, **settings):
-        self._program, self._dial = program, dial
+    def __init__(
+        self, data_dir, *options, program=None, dial=None, patch="", path=None, **settings
+    ):
+        self._program, self._dial, self._patch = program, dial, patch
         test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0]
         shares = self.deals and "deal_stock" not in settings
         self._deals = (self.deals, sha256(test.encode()).hexdigest()) if shares else None
@@ -140,7 +145,9 @@ class Server:
             if self._program:
                 self.process = subprocess.Popen([*self._program, *words], **setup)
             else:
-                self.process = Fork(words, dial=self._dial, deals=self._deals, **setup)
+                self.process = Fork(
+                    words, dial=self._dial, deals=self._deals, patch=self._patch, **setup
+                )
         self.greeting = ""
         while "Ctrl-C" not in self.greeting:
             line = self._output.readline()

@@ -36,16 +36,14 @@ with ExitStack() as crowd:
 print(json.dumps([in_a_crowd, survives_growth(old)]))
 """
 
-TRACED_SERVER = """
+TRACING = """
 import signal, sys, tracemalloc
-from canfield_race.cli import main
 
 def report(*_):
     print(f'{{"event": "Traced", "peak": {tracemalloc.get_traced_memory()[1]}}}', file=sys.stderr)
     tracemalloc.start()
 
 signal.signal(signal.SIGUSR2, report)
-main()
 """
 
 
@@ -61,9 +59,7 @@ def test_only_young_cycles_are_collected_until_a_crowd_has_left():
 )
 async def test_large_requests_that_were_refused_do_not_pile_up(start_server, body):
     """Python's own count of its bytes is used, so the allocator's habits don't matter."""
-    server = start_server(
-        program=[sys.executable, "-c", TRACED_SERVER], new_players_limit="1000/hour"
-    )
+    server = start_server(patch=TRACING, new_players_limit="1000/hour")
 
     async def peak_bytes():
         reports = len(server.logged("Traced"))

@@ -135,13 +135,12 @@ def test_the_private_redis_syncs_every_write_and_has_no_port(server):
 
 def test_lan_prints_its_address_and_a_qr_code_and_invitations_use_it(start_server):
     on_loopback = """
-from canfield_race.cli import main, ports
+from canfield_race.cli import ports
 listen = ports.listen
 ports.listen = lambda host, port: listen("127.0.0.1", port)
 ports.lan_address = lambda adapters: "127.0.0.1"
-main()
 """
-    server = start_server("--lan", program=[sys.executable, "-c", on_loopback])
+    server = start_server("--lan", patch=on_loopback)
     assert f"Friends on your network can open {server.url}" in server.greeting
     assert server.greeting.count("█") > 50
     assert httpx.get(f"{server.url}/api/session").json()["base_url"] == server.url

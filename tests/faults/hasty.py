@@ -1,10 +1,9 @@
-"""``canfield-race`` with a bug: it acknowledges moves, and stores them a moment later."""
+"""A bug to patch into a server: it acknowledges moves, and stores them a moment later."""
 
 import asyncio
 from collections import defaultdict
 from contextlib import suppress
 
-from canfield_race.cli import main
 from canfield_race.live.replica import Replica
 from canfield_race.room.commands import FromSeat
 from canfield_race.room.decide import decide
@@ -41,6 +40,5 @@ def post_hastily(live, command, answer):
         answer(decision)
 
 
-if __name__ == "__main__":
+def install():
     Replica.post = post_hastily
-    main()

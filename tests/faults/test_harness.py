@@ -1,8 +1,5 @@
-import sys
-
 import pytest
 
-from tests.faults import hasty
 from tests.faults.harness import Harness
 from tests.faults.scenes import SCENES
 from tests.faults.stage import LINK_FAULTS, SERVICE_FAULTS, Stage
@@ -28,5 +25,6 @@ async def test_rounds_keep_their_moves_and_true_times_whatever_time_does(tmp_pat
 
 async def test_the_harness_catches_a_server_that_acknowledges_before_storing(tmp_path):
     harness = Harness(seed=1, rooms=1, service_faults=(Stage.kill_server,), scenes=())
-    report = await harness.run(tmp_path, 20, moves=0, program=[sys.executable, hasty.__file__])
+    bug = "from tests.faults import hasty; hasty.install()"
+    report = await harness.run(tmp_path, 20, moves=0, patch=bug)
     assert any("an acknowledged seq went back" in each for each in report.violations)
