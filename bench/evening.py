@@ -26,11 +26,11 @@ from generator import node, winnable_deals
 from canfield_race.api.transport.connection_limits import allow_more_open_files
 from canfield_race.room.round import COUNTDOWN_MS
 from canfield_race.search.store import DEAL_KINDS, DealStock, capacity
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage import private_redis
 from canfield_race.storage.database import open_database
 
-STOCK = Settings.model_fields["deal_stock"].default
+STOCK = ServerSettings.model_fields["deal_stock"].default
 
 Figures = dict[str, Any]
 

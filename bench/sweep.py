@@ -28,7 +28,7 @@ from canfield_race.api.app import create_app
 from canfield_race.api.transport.connection_limits import allow_more_open_files
 from canfield_race.features.records.store import RecordStore
 from canfield_race.maintenance.migration import migrate
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage import private_redis
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import client_message
@@ -92,7 +92,7 @@ def main(
 @cache
 def _routes() -> dict[str, list[str]]:
     """Each route, page and socket, with the names in its query."""
-    app = create_app(Settings(), "", None)
+    app = create_app(ServerSettings(), "", None)
     described, found = app.openapi()["paths"], {}
     for route in iter_route_contexts(app.routes):
         if route.path in ("/static", "/ws/{path:path}"):  # These serve files, and a refusal.

@@ -5,7 +5,7 @@ import json
 from pydantic import RootModel
 
 from canfield_race.api.app import create_app
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.wire import from_client, from_server
 from canfield_race.wire.leaderboards import LeaderboardsChanged
 
@@ -18,7 +18,7 @@ class ServerMessage(RootModel[from_server.ServerMessage]):
     pass
 
 
-app = create_app(Settings.model_construct(), redis_url="", base_url=None)
+app = create_app(ServerSettings.model_construct(), redis_url="", base_url=None)
 
 
 @app.webhooks.post("sockets")

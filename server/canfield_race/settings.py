@@ -104,7 +104,7 @@ def _site_name(text: str) -> str:
 Rate = Annotated[str, AfterValidator(_rate)]
 
 
-class Settings(BaseSettings):
+class ServerSettings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="CANFIELD_", env_ignore_empty=True, str_strip_whitespace=True
     )

@@ -10,7 +10,7 @@ from canfield_race.features.profiles.store import RESULTS
 from canfield_race.features.records import service as records
 from canfield_race.features.records.store import RECORD, RecordStore, pack
 from canfield_race.live.store import LOG
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage.ids import random_id
 from canfield_race.storage.quotas import QUOTA
 from tests.games import DECK, WINNING_LINE
@@ -86,7 +86,7 @@ async def test_a_class_of_100_can_each_win_50_rounds_a_day_in_full_rooms(race):
     full = record.model_copy(update={"runs": runs, "standings": (place,) * 32})
     assert (
         records.size_of(full, 32 * len(pack(alone))) / 32 * 100 * 50
-        < Settings().data_limit_mb * 1_000_000
+        < ServerSettings().data_limit_mb * 1_000_000
     )
 
 

@@ -11,7 +11,7 @@ from fastapi.routing import iter_route_contexts
 
 from canfield_client import Client, Refusal
 from canfield_race.api.app import create_app
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage.database import open_database
 from canfield_race.wire.from_client import Configure, HandOver, Say
 from canfield_race.wire.masking import MASK
@@ -117,7 +117,7 @@ async def family(arrive, stack):
 
 def every_route():
     """Those that OpenAPI leaves out too, such as the pages and the sockets."""
-    for route in iter_route_contexts(create_app(Settings(), "", None).routes):
+    for route in iter_route_contexts(create_app(ServerSettings(), "", None).routes):
         for method in route.methods or ["SOCKET" if route.path.startswith("/ws/") else "GET"]:
             yield method, route.path
 

@@ -7,7 +7,7 @@ from canfield_race.cli.address import cuts_players_off, remember
 from canfield_race.features.players.sign_in_store import LINK
 from canfield_race.features.players.store import PLAYER, fingerprint
 from canfield_race.maintenance.migration import migrate
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage.preflight import CannotStart
 from tests.servers import admin, command, complaint
 
@@ -31,7 +31,7 @@ def test_only_a_change_that_cookies_do_not_follow_counts(old, new, only_address,
 
 async def test_each_change_is_announced_once_to_a_server_that_has_players(outside):
     async def start(url):
-        news = await remember(outside.url, url, Settings())
+        news = await remember(outside.url, url, ServerSettings())
         return news and news.splitlines()[0].split()[-1]
 
     monday, friday, alone = "http://192.168.1.5", "http://192.168.1.9", "http://127.0.0.1"
@@ -43,7 +43,7 @@ async def test_each_change_is_announced_once_to_a_server_that_has_players(outsid
 
 async def test_a_private_server_does_not_start_without_its_passphrase_until_it_is_opened(outside):
     async def start(**settings):
-        await remember(outside.url, "http://127.0.0.1", Settings(**settings))
+        await remember(outside.url, "http://127.0.0.1", ServerSettings(**settings))
 
     await migrate(outside.url)
     await start()

@@ -9,7 +9,7 @@ from fastapi.routing import iter_route_contexts
 from canfield_client import Refusal
 from canfield_race.api.app import create_app
 from canfield_race.api.pages import PageRoute
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from tests.daily import stored_deal
 from tests.fuzz.players import Player
 from tests.sockets import bare_socket, next_of
@@ -22,7 +22,7 @@ def test_every_page_has_a_strict_content_security_policy(http, bystander):
     host.request("PATCH", "/api/players/me", name=NAME)
     real = bystander.path_parameters | host.post("/api/rooms")
     real["invitation"] = bystander.group["invitation"]
-    routes = iter_route_contexts(create_app(Settings(), "", None).routes)
+    routes = iter_route_contexts(create_app(ServerSettings(), "", None).routes)
     real["place"] = "players"
     paths = [route.path_format for route in routes if isinstance(route.original_route, PageRoute)]
     assert {"/", "/r/{code}", "/match/{match_id}"} < set(paths)

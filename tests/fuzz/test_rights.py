@@ -15,7 +15,7 @@ from websockets import ConnectionClosed
 
 from canfield_race.api.app import create_app
 from canfield_race.features.groups.store import GroupStore
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage.ids import random_id
 from tests import moderating
 from tests.fuzz.players import Player, next_of, refusals_of
@@ -228,7 +228,7 @@ def commands(player):
 def test_every_route_socket_and_command_has_a_rule(http):
     paths = http.get("/api/openapi.json").json()["paths"]
     routes = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
-    served = iter_route_contexts(create_app(Settings(), "", None).routes)
+    served = iter_route_contexts(create_app(ServerSettings(), "", None).routes)
     sockets = {f"SOCKET {r.path}" for r in served if not r.methods and r.path != "/static"}
     assert routes | sockets == ROUTES.keys()
     assert COMMANDS.keys() == FIELDS.keys() - {"ping"}

@@ -13,7 +13,7 @@ import yaml
 from websockets import InvalidStatus
 from websockets.asyncio.client import connect
 
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from tests.games import DECK, WINNING_LINE
 from tests.operating.deployment import (
     COMPOSE,
@@ -52,7 +52,7 @@ def test_the_readmes_compose_lines_outlast_the_shell_and_the_folders_name(tmp_pa
     folder.mkdir()
     shutil.copy(ROOT / "docker-compose.yml", folder)
     decided = {"host", "port", "lan", "public_url", "trusted_proxies", "metrics_host"}
-    free = Settings.model_fields.keys() - decided - {"data_dir", "redis_url", "backup_dir"}
+    free = ServerSettings.model_fields.keys() - decided - {"data_dir", "redis_url", "backup_dir"}
     given = {f"CANFIELD_{name.upper()}": "given" for name in free}
     lines += [f"echo {name}={value} >>.env" for name, value in given.items()]
     subprocess.run("\n".join(lines), shell=True, cwd=folder, check=True)
@@ -144,7 +144,7 @@ async def test_with_no_proxy_a_forwarded_address_is_ignored(server, redis):
 
 def test_a_public_url_trusts_this_machine_unless_the_proxies_are_named():
     def proxies(**settings):
-        return Settings(public_url="cards.example.org", **settings).proxies
+        return ServerSettings(public_url="cards.example.org", **settings).proxies
 
     assert "127.0.0.1" in proxies()
     assert proxies(trusted_proxies=" None ") == []

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from websockets.asyncio.client import connect
 
 from canfield_race.api.transport import workers
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.wire import limits
 from tests import proxies
 from tests.redises import free_port
@@ -126,7 +126,7 @@ def test_a_proxy_closes_an_idle_connection_before_the_server_does(idle_s, then, 
     request = b"GET / HTTP/1.1\r\nHost: x\r\n\r\n"
 
     async def ask_twice():
-        config = workers.configure(Response, Settings())
+        config = workers.configure(Response, ServerSettings())
         config.port, config.lifespan = 0, "off"
         server = uvicorn.Server(config)
         running = asyncio.create_task(server.serve())

@@ -15,7 +15,7 @@ from canfield_race.api.services import App, Services
 from canfield_race.features.door import service as door
 from canfield_race.features.groups import service as groups
 from canfield_race.features.players import service as players
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage import CODE_LENGTH
 from canfield_race.wire import masking
 from canfield_race.wire.door import WayIn
@@ -39,11 +39,11 @@ def open_to_strangers(endpoint: Endpoint) -> Endpoint:
     return endpoint
 
 
-def is_closed(endpoint: object, settings: Settings) -> bool:
+def is_closed(endpoint: object, settings: ServerSettings) -> bool:
     return settings.private and endpoint not in _OPEN
 
 
-def check(endpoint: object, player: Player | None, settings: Settings) -> None:
+def check(endpoint: object, player: Player | None, settings: ServerSettings) -> None:
     if player is None and is_closed(endpoint, settings):
         raise Refusal(
             "unknown_player", "This server is private, and this is for its players.", case="private"
@@ -57,7 +57,7 @@ async def guard(request: Request, app: App) -> None:
         check(endpoint, await visitor(request, app), app.settings)
 
 
-def without_passphrase(message: ClientMessage, settings: Settings) -> ClientMessage:
+def without_passphrase(message: ClientMessage, settings: ServerSettings) -> ClientMessage:
     """Strangers with a watch link read the chat and the room's name."""
     field = {Say: "text", Configure: "name"}.get(type(message))
     if not (settings.passphrase and field and (text := getattr(message, field))):

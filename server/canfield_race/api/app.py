@@ -23,7 +23,7 @@ from canfield_race.api.services import App, running
 from canfield_race.api.transport.collector import freeze_startup_objects
 from canfield_race.api.transport.connection_limits import ConnectionLimits
 from canfield_race.features.registry import FEATURES
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage import Unavailable
 from canfield_race.wire.errors import Problem
 
@@ -49,7 +49,7 @@ class _Application(FastAPI):
         await answer(scope, receive, send)
 
 
-def create_app(settings: Settings, redis_url: str, base_url: str | None) -> FastAPI:
+def create_app(settings: ServerSettings, redis_url: str, base_url: str | None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         limits = ConnectionLimits(settings.max_sockets, settings.max_sockets_per_address)

@@ -17,7 +17,7 @@ from canfield_race.features.records.rules import record_of
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.events import Event, Moved
 from canfield_race.room.room import Room
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage import Database, Unavailable
 from canfield_race.storage.faults import Fault
 from canfield_race.wire.status import BackupStatus
@@ -138,7 +138,7 @@ async def watch(db: Database, rooms: Rooms) -> None:
 class UntrustedProxies:
     """Warns once of a proxy that hides its clients' addresses, so that they share one's limits."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, settings: ServerSettings) -> None:
         self._app = app
         self._looking = settings.trusted_proxies != ""  # The operator chose to trust none.
 

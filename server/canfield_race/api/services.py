@@ -28,13 +28,13 @@ from canfield_race.maintenance.automatic import Backups
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Pool
 from canfield_race.search.store import DealStock, keep_stocked
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage import Database, open_database
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
-    settings: Settings
+    settings: ServerSettings
     base_url: str | None
     db: Database
     rooms: Rooms
@@ -54,7 +54,7 @@ class Services:
 
 @asynccontextmanager
 async def running(
-    settings: Settings, redis_url: str, base_url: str | None
+    settings: ServerSettings, redis_url: str, base_url: str | None
 ) -> AsyncIterator[Services]:
     analysts = 2 if (os.cpu_count() or 1) > 2 else 1
     with (

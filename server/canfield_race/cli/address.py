@@ -6,7 +6,7 @@ from contextlib import aclosing
 from urllib.parse import urlsplit
 
 from canfield_race.features.players.store import PlayerStore
-from canfield_race.settings import THIS_MACHINE, Settings
+from canfield_race.settings import THIS_MACHINE, ServerSettings
 from canfield_race.storage import Database, open_database
 from canfield_race.storage.preflight import CannotStart
 from canfield_race.wire.text import clean_passphrase
@@ -14,14 +14,14 @@ from canfield_race.wire.text import clean_passphrase
 log = logging.getLogger(__name__)
 
 
-async def remember(redis_url: str, url: str, settings: Settings) -> str | None:
+async def remember(redis_url: str, url: str, settings: ServerSettings) -> str | None:
     """Store this start's address. Returns what to tell the operator, if anybody is cut off."""
     async with open_database(redis_url) as db:
         news = await _remember_privacy(db, settings), await _remember_url(db, url, settings)
     return "\n\n".join(filter(None, news)) or None
 
 
-async def _remember_privacy(db: Database, settings: Settings) -> str | None:
+async def _remember_privacy(db: Database, settings: ServerSettings) -> str | None:
     """Whoever got in while a passphrase was forgotten would stay in, so that start is refused."""
     if not (settings.private or settings.open) and await db.address.was_private():
         raise CannotStart(
@@ -40,7 +40,7 @@ async def _remember_privacy(db: Database, settings: Settings) -> str | None:
     return None
 
 
-async def _remember_url(db: Database, url: str, settings: Settings) -> str | None:
+async def _remember_url(db: Database, url: str, settings: ServerSettings) -> str | None:
     shared = urlsplit(url).hostname not in THIS_MACHINE
     # Friends know only the last shared address, whatever private starts came after it.
     old = (shared and await db.address.last_shared()) or await db.address.last()

@@ -19,14 +19,14 @@ from canfield_race.cli import address, logs, ports
 from canfield_race.cli.options import reach_redis
 from canfield_race.features.admin.service import offer_first
 from canfield_race.search.process import end_with_parent
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage import compaction, open_database
 from canfield_race.storage.connections import location
 
 log = logging.getLogger(__name__)
 
 
-def launch(settings: Settings) -> None:
+def launch(settings: ServerSettings) -> None:
     logs.configure(settings.log_level)
     allow_more_open_files()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind as for Ctrl-C.
@@ -61,7 +61,11 @@ def _lan_url(host: str, port: int) -> str:
 
 
 def _greet(
-    settings: Settings, local_url: str, base_url: str | None, news: str | None, secret: str | None
+    settings: ServerSettings,
+    local_url: str,
+    base_url: str | None,
+    news: str | None,
+    secret: str | None,
 ) -> None:
     click.echo(f"Canfield Race is at {settings.public_url or local_url}")
     if settings.public_url:
@@ -88,7 +92,7 @@ def _greet(
 
 
 def _worker_app(
-    settings: Settings, redis_url: str, base_url: str | None
+    settings: ServerSettings, redis_url: str, base_url: str | None
 ) -> Callable[..., Awaitable[None]]:
     logs.configure(settings.log_level)
     end_with_parent()

@@ -13,7 +13,7 @@ import click
 from pydantic import ValidationError
 
 from canfield_race.maintenance.automatic import back_up_and_migrate
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage import Database, Unavailable, open_database
 from canfield_race.storage.preflight import CannotStart, check_redis, check_writable
 from canfield_race.wire.errors import Refusal, explain
@@ -51,7 +51,7 @@ def named_store() -> dict[str, str]:
     return dict(click.get_current_context().meta.get(__name__, {}))
 
 
-def load_data_settings(options: dict[str, Any]) -> Settings:
+def load_data_settings(options: dict[str, Any]) -> ServerSettings:
     """For a command on the data. It must never act on one store when it was told of another."""
     settings = load_settings(options)
     if options.get("data_dir") and settings.redis_url:
@@ -62,12 +62,14 @@ def load_data_settings(options: dict[str, Any]) -> Settings:
     return settings
 
 
-def load_settings(options: dict[str, Any]) -> Settings:
+def load_settings(options: dict[str, Any]) -> ServerSettings:
     if sys.platform == "win32":
         raise click.ClickException("The server doesn't run on native Windows. Use WSL or Docker.")
     _check_variables()
     try:
-        return Settings(**{name: value for name, value in options.items() if value is not None})
+        return ServerSettings(
+            **{name: value for name, value in options.items() if value is not None}
+        )
     except ValidationError as error:
         raise click.ClickException(explain(error.errors())) from None
 
@@ -76,9 +78,9 @@ def _check_variables() -> None:
     """A misspelt variable is refused. Any other may be another program's, so it is only named."""
     for variable in os.environ:
         name = variable.lower().removeprefix("canfield_")
-        if name == variable.lower() or name in Settings.model_fields:
+        if name == variable.lower() or name in ServerSettings.model_fields:
             continue
-        if meant := get_close_matches(name, Settings.model_fields, n=1, cutoff=0.8):
+        if meant := get_close_matches(name, ServerSettings.model_fields, n=1, cutoff=0.8):
             raise click.ClickException(
                 f"{variable} is not a setting. Did you mean CANFIELD_{meant[0].upper()}?"
             )
@@ -86,7 +88,7 @@ def _check_variables() -> None:
 
 
 @contextmanager
-def reach_redis(settings: Settings, use: Use) -> Iterator[str]:
+def reach_redis(settings: ServerSettings, use: Use) -> Iterator[str]:
     """Yields the URL of a Redis that passed the checks, and whose data is up to date.
 
     Every command but ``serve`` may borrow the private Redis of a running server.

@@ -15,7 +15,7 @@ from prometheus_client import CollectorRegistry, Metric, start_http_server
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 
 from canfield_race.api import monitoring
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 
 EVERYWHERE = ("0.0.0.0", "::")
 
@@ -57,7 +57,7 @@ def url(host: str, port: int) -> str:
 
 
 @contextmanager
-def serving_metrics(settings: Settings) -> Iterator[int | None]:
+def serving_metrics(settings: ServerSettings) -> Iterator[int | None]:
     """Yields the port, if there is to be one. It must be entered before workers start."""
     if settings.metrics_port is None:
         yield None

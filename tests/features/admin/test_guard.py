@@ -7,14 +7,14 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from canfield_race.api.app import create_app
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from tests.admins import make_admin
 from tests.daily import form_group, play_daily
 from tests.servers import PASSPHRASE
 
 ROUTES = [
     (method, route.path_format, route.endpoint)
-    for route in iter_route_contexts(create_app(Settings(), "", None).routes)
+    for route in iter_route_contexts(create_app(ServerSettings(), "", None).routes)
     for method in route.methods or ()
 ]
 FOR_ADMINS = [(method, path) for method, path, _ in ROUTES if path.startswith("/api/admin/")]

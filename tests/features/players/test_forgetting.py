@@ -16,7 +16,7 @@ from canfield_race.features.profiles.store import MENTIONS
 from canfield_race.live.store import LOG
 from canfield_race.maintenance.rooms import open_rooms
 from canfield_race.room import new_rooms
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.wire.lobby import NewRoom
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
@@ -60,7 +60,7 @@ async def test_a_player_who_is_deleted_on_their_way_into_a_room_is_erased_from_i
     await jobs_done(server.redis_url)
     request = HTTPConnection({"type": "http", "client": ("127.0.0.1", 1)})
     with open_rooms(db) as rooms:
-        app = SimpleNamespace(db=db, rooms=rooms, settings=Settings())
+        app = SimpleNamespace(db=db, rooms=rooms, settings=ServerSettings())
         if way == "a seat":
             socket = SimpleNamespace(request=request, viewer=Listener(), listen=nothing)
             await take_seat(code, socket, caller, app)

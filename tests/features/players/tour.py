@@ -19,13 +19,13 @@ from websockets.asyncio.client import connect
 
 from canfield_race.api.app import create_app
 from canfield_race.engine.game import Game
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.storage.ids import random_id
 from canfield_race.wire.from_client import client_message
 from tests.games import DECK, line_to
 from tests.sockets import PATIENCE_S
 
-APP = create_app(Settings(), "", None)
+APP = create_app(ServerSettings(), "", None)
 API = APP.openapi()
 PATHS = {
     (method, route.path_format)

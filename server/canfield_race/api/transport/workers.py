@@ -13,7 +13,7 @@ from uvicorn.supervisors import Multiprocess
 
 from canfield_race.api.transport.http_connection import REUSE_S, HttpConnection
 from canfield_race.api.transport.socket_connection import LINGER_S, SocketConnection
-from canfield_race.settings import Settings
+from canfield_race.settings import ServerSettings
 from canfield_race.wire import limits
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ WORKER_SILENCE_S = 20
 """How long a worker may leave its supervisor unanswered before it is replaced."""
 
 
-def run(app: Callable[[], ASGIApp], listener: socket.socket, settings: Settings) -> None:
+def run(app: Callable[[], ASGIApp], listener: socket.socket, settings: ServerSettings) -> None:
     config = configure(app, settings)
     with ExitStack() as stack:
         copies = [stack.enter_context(listener.dup()) for _ in range(ACCEPTS_PER_TURN - 1)]
@@ -40,7 +40,7 @@ def run(app: Callable[[], ASGIApp], listener: socket.socket, settings: Settings)
             _Supervisor(config, [listener, *copies]).run()
 
 
-def configure(app: Callable[[], ASGIApp], settings: Settings) -> uvicorn.Config:
+def configure(app: Callable[[], ASGIApp], settings: ServerSettings) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         factory=True,
