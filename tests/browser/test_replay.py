@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import accumulate
 
 import pytest
 from playwright.async_api import expect
@@ -139,7 +140,6 @@ async def test_a_review_finds_the_last_win_and_practice_resumes_there(browser, p
     page = await browser(f"/replay/{record.id}")
     await page.get_by_role("link", name="Review").click()
     await expect(heading(page, "A win was still there after move 71 of 73")).to_be_visible()
-    await expect(page.get_by_text("The deal could be won")).to_be_visible()
     assert await Table(page).board() == board_after(LOSING_LINE[:71])
     await expect(page.locator(".why")).to_contain_text("That covered the 2♥")
     await button(page, "Show me").click()
@@ -148,6 +148,16 @@ async def test_a_review_finds_the_last_win_and_practice_resumes_there(browser, p
         await expect(page.locator(f'[data-card="{card}"]')).to_have_attribute("data-state", "lit")
     await page.keyboard.press("End")
     await expect(page.get_by_text("All 52 cards are home")).to_be_visible()
+
+    await unfold(page, "Where the time went")
+    second_pass = page.locator(".time-passes a").nth(1)
+    await second_pass.click()
+    await expect(page.get_by_role("heading", name="Review")).to_have_count(0)
+    games = accumulate(LOSING_LINE, Game.play, initial=Game.deal(DECK))
+    turned_over = next(game for game in games if not game.board.stock).play("d")
+    await Table(page).wait_for_seq(turned_over.seq)
+    await page.go_back()
+    await expect(second_pass).to_be_visible()
 
     await button(page, "Try again from here").click()
     await page.wait_for_url("**/r/*")

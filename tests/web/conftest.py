@@ -23,6 +23,7 @@ MODULES = (
     "parts/group/when",
     "pages/profile/trend",
     "pages/replay/plot",
+    "pages/replay/timeUse",
     "pages/screen/award",
     "pages/screen/finish",
     "parts/match/words",

@@ -11,13 +11,14 @@ import { createRoom } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { EnterButton } from "../../parts/entry/EnterButton";
 import { Frame } from "../../parts/frame/Frame";
-import { dealVerdict, describeReason, explain } from "../../parts/replay/narration";
+import { describeReason, explain } from "../../parts/replay/narration";
 import type { Run, Timeline } from "../../parts/replay/timeline";
 import { Picker } from "../../parts/spectate/Picker";
 import { headStartOf } from "../../parts/standings/Standings";
 import { CardFace } from "../../parts/table/CardFace";
 import type { Position, Reason, Review } from "../../wire";
 import { LineStage, LoneTable } from "./LineStage";
+import { WhereTimeWent } from "./WhereTimeWent";
 
 interface Props {
   timeline: Timeline;
@@ -91,6 +92,7 @@ export function RunReview({ timeline, run }: Props) {
           </>
         )}
       </div>
+      <WhereTimeWent timeline={timeline} run={run} />
     </Study>
   );
 }
@@ -108,7 +110,6 @@ function Verdict({ review, timeline, run, onShow }: VerdictProps) {
   const opening = !timeline.record.deck && localTime(timeline.record.opens_at ?? 0);
   return (
     <>
-      <span class={review.deal === "winnable" ? "tag good" : "tag"}>{dealVerdict(review)}</span>
       <h2>{headline}</h2>
       {fact && <p>{fact}</p>}
       {review.reason && <Why reason={review.reason} onShow={onShow} />}

@@ -2,7 +2,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { cardsIn } from "../../engine/board";
 import { type Card, rankOf, suitOf } from "../../engine/cards";
-import { DRAW, FOUNDATION, parseTransfer, UNDO } from "../../engine/moves";
+import { DRAW, FOUNDATION, type Move, parseTransfer, UNDO } from "../../engine/moves";
 import type { Reason, Review } from "../../wire";
 import type { Line } from "./line";
 
@@ -17,8 +17,7 @@ interface Action {
   parent?: string;
 }
 
-function nextAction(line: Line, seq: number): Action {
-  const move = line.moves[seq];
+function nextAction(line: Line, seq: number, move = line.moves[seq]): Action {
   if (move === undefined) return { kind: "stop" };
   const { board } = line.gameAfter(seq);
   if (move === DRAW) return { kind: board.stock.length ? "draw" : "turn" };
@@ -60,12 +59,12 @@ export function nextDeed(name: string, line: Line, seq: number): string {
   }[kind];
 }
 
-export const dealVerdict = ({ deal }: Review): string =>
-  ({
-    winnable: t`The deal could be won`,
-    unwinnable: t`The deal could not be won`,
-    unknown: t`Not known whether the deal could be won`,
-  })[deal];
+/** A move that could have been made after that many moves. */
+export function possiblePlay(line: Line, seq: number, move: Move): string {
+  const { kind, card = "", parent = "" } = nextAction(line, seq, move);
+  if (kind === "send") return t`${card} could go to its foundation`;
+  return kind === "build" ? t`${card} could go onto ${parent}` : t`${card} could go into a gap`;
+}
 
 export interface Finding {
   headline: string;

@@ -15,6 +15,8 @@ export interface Run extends Tagged<Racer> {
   /** Its index in the final standings. */
   order: number;
   line: Line;
+  /** How many of its moves were made for it. */
+  inherited: number;
 }
 
 /** A closed round, at any moment from the deal to its last move. */
@@ -46,7 +48,8 @@ export class Timeline {
           strength,
           program,
         };
-        return { ...who, mark, started, for_fun, handicap, head_start, start_cards, order, line };
+        const start = { handicap, head_start, start_cards, inherited };
+        return { ...who, ...start, mark, started, for_fun, order, line };
       })
       .sort((a, b) => a.order - b.order);
     this.closedMs = record.closed_at - record.started_at;
@@ -61,7 +64,10 @@ export class Timeline {
     return ranked(this.runs.map((run) => this.placeAfter(run, seqOf(run))));
   }
 
-  private placeAfter({ line, order: _, ...racer }: Run, seq: number): Omit<Standing, "rank"> {
+  private placeAfter(
+    { line, order: _, inherited: __, ...racer }: Run,
+    seq: number,
+  ): Omit<Standing, "rank"> {
     const [game, score] = [line.gameAfter(seq), line.scoreAfter(seq)];
     return {
       ...racer,

@@ -24,9 +24,13 @@ export function useReplay(id: string): Answered<Timeline | SealedRecord> {
 
 async function load(id: string): Promise<Timeline | SealedRecord> {
   if (latest?.record.id === id && latest.record.deck) return latest;
+  const replay = await fetchReplay(id);
+  if (replay instanceof Timeline) latest = replay;
+  return replay;
+}
+
+export async function fetchReplay(id: string): Promise<Timeline | SealedRecord> {
   const record = await request("GET", "/api/records/{record_id}", { path: { record_id: id } });
-  if (record.deck) latest = new Timeline(record);
-  else if (record.opening) latest = new Timeline({ ...record, opening: record.opening });
-  else return record;
-  return latest;
+  if (record.deck) return new Timeline(record);
+  return record.opening ? new Timeline({ ...record, opening: record.opening }) : record;
 }
