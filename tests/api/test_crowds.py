@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from itertools import pairwise
 
 import httpx
 import pytest
@@ -120,6 +121,23 @@ async def test_nobody_waits_for_a_slow_reader_or_misses_a_build_for_the_queue():
     assert page.builds <= 2
     may_read.set()
     await asyncio.gather(*asked)
+
+
+async def test_those_who_shared_a_build_go_on_a_few_to_a_turn():
+    page, answered, seen = Page(), [], [0]
+
+    async def answer(_scope, _receive, _send):
+        answered.append(await page.read("a"))
+
+    app = Queues(answer)
+    asked = asyncio.gather(*(get(app, "/match.csv") for _ in range(30)))
+    await turns()
+    page.may_end.set()
+    while not asked.done():
+        await asyncio.sleep(0)
+        seen.append(len(answered))
+    assert seen[-1] == 30
+    assert max(later - earlier for earlier, later in pairwise(seen)) <= AT_ONCE
 
 
 async def test_a_shared_answer_is_compressed_only_for_those_who_ask(server, db):

@@ -36,6 +36,7 @@ class _Place:
 
     async def take(self) -> None:
         self._held = await self._places.acquire()
+        await asyncio.sleep(0)  # Work that awaits nothing would let a whole crowd by in one turn.
 
     def leave(self) -> None:
         if self._held:
@@ -67,10 +68,9 @@ class Queues:
             place.leave()
             await send(message)
 
-        await place.take()
         outer = _place.set(place)
         try:
-            await asyncio.sleep(0)  # A request that awaits nothing would let the whole crowd in.
+            await place.take()
             await self._app(scope, receive, leave_and_send)
         finally:
             place.leave()
