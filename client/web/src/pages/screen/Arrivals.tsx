@@ -8,6 +8,8 @@ import type { Seat } from "../../wire";
 import { Fitted } from "./Fitted";
 
 const NAME = { width: 9.5, height: 1.6 };
+/** The ems that a name needs beside it for a head start or for extra cards. */
+const TAG_WIDTH = 3;
 
 /** The lobby: the racers' names as they arrive, in their teams if there are any. */
 export function Arrivals({ lobby }: Seated) {
@@ -18,6 +20,7 @@ export function Arrivals({ lobby }: Seated) {
     ? Array.from({ length: settings.teams }, (_, i) => racers.filter(({ team }) => team === i + 1))
     : [racers];
   const most = Math.max(...sides.map((side) => side.length));
+  const tags = Math.max(0, ...racers.map((seat) => +!!seat.head_start + +!!seat.handicap));
   const sittingOut = here.length - racers.length;
   const facts = [
     settings.rounds && matchOf(settings),
@@ -34,7 +37,7 @@ export function Arrivals({ lobby }: Seated) {
         {sides.map((side, i) => (
           <div key={i}>
             {settings.teams && <TeamTag team={i + 1} />}
-            <Names seats={side} roomFor={most} />
+            <Names seats={side} roomFor={most} tags={tags} />
           </div>
         ))}
       </div>
@@ -44,9 +47,17 @@ export function Arrivals({ lobby }: Seated) {
 }
 
 /** Every team's names are fitted as if it were the largest, so that all are the same size. */
-function Names({ seats, roomFor }: { seats: readonly Seat[]; roomFor: number }) {
+function Names({
+  seats,
+  roomFor,
+  tags,
+}: {
+  seats: readonly Seat[];
+  roomFor: number;
+  tags: number;
+}) {
   return (
-    <Fitted count={roomFor} item={NAME} largest={1.8}>
+    <Fitted count={roomFor} item={{ ...NAME, width: NAME.width + tags * TAG_WIDTH }} largest={1.8}>
       {({ columns }) => (
         <ul class="big-names plain-list" style={{ "--columns": columns }}>
           {seats.map((seat) => (

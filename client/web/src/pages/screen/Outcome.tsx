@@ -78,10 +78,12 @@ function Result({ award, ...seated }: Seated & { award?: Award }) {
             {match && counted(room, match) && <KnockedOut match={match} />}
           </>
         )}
-        <Handicaps of={standings} most={NAMES_SHOWN} />
       </section>
       <Tables {...seated} />
-      {award && <Awarded {...award} standings={standings} />}
+      <footer>
+        {award && <Awarded {...award} standings={standings} />}
+        <Handicaps of={standings} most={NAMES_SHOWN} />
+      </footer>
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { roundName } from "../../parts/match/words";
 import { Calls, useCalls } from "../../parts/spectate/Calls";
 import { WatchedCountdown } from "../../parts/spectate/RoundStatus";
 import { Track } from "../../parts/spectate/Track";
-import { Handicap, PlayerName } from "../../parts/standings/Standings";
+import { PlayerName } from "../../parts/standings/Standings";
 import { isGolden, starters } from "../../parts/standings/verdict";
 import type { Standing } from "../../wire";
 import { Fitted } from "./Fitted";
@@ -87,7 +87,6 @@ function Leaders(props: {
         <li key={standing.player} data-gold={isGolden(standing)}>
           <span class="standing-rank">{standing.rank}</span>
           <PlayerName {...standing} />
-          <Handicap {...standing} />
           {labelOf(standing)}
           <b>
             <span aria-hidden="true">{standing.cards}</span>

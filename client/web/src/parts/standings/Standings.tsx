@@ -100,7 +100,7 @@ export function Handicap({ handicap, head_start }: Pick<Standing, "handicap" | "
   return (
     <>
       {head_start > 0 && (
-        <span class="tag brass handicap" title={t`Head start`}>
+        <span class="tag brass handicap head-start" title={t`Head start`}>
           <span class="visually-hidden">{t`Head start`} </span>
           <span aria-hidden="true">»</span>
           {percentage(head_start)}
