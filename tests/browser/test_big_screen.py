@@ -22,6 +22,15 @@ COUNT_NOTES = """window.notes = 0;
 const { start } = OscillatorNode.prototype;
 OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
 
+# A reaction and the replay are soon gone, so the page notes them as they pass.
+NOTE_WHAT_PASSES = """() => {
+  window.seen = new Set();
+  new MutationObserver(() => {
+    seen.add(document.querySelector(".floating")?.textContent);
+    seen.add(document.querySelector(".big-boards [data-seq]")?.dataset.seq);
+  }).observe(document, { childList: true, subtree: true, attributes: true });
+}"""
+
 # Whatever is drawn outside the window, and names that are too small or cut down to nothing.
 UNREADABLE = """() => [...document.querySelectorAll(".big-screen :is(h2, p, li, tr, .qr, .name)")]
   .filter((element) => {
@@ -67,15 +76,16 @@ async def test_one_tap_opens_a_screen_that_follows_an_evening(browser, guest, st
 
     # The screen is in the browser of Ada, who is still racing and so reads no sidelines.
     await ben.finish()
+    await screen.evaluate(NOTE_WHAT_PASSES)
     await ben.send(React(emoji="👏"))
-    await expect(screen.locator(".floating")).to_have_text("👏Ben")
+    await screen.wait_for_function("() => seen.has('👏Ben')")
 
     await screen.emulate_media(reduced_motion="no-preference")
     await Table(host).play("d", "keys")
     await button(host, "Finish").click()
     await button(host.get_by_role("dialog"), "Finish").click()
     await expect(heading(screen, "Ben wins")).to_be_visible()
-    await expect(screen.locator(f'.big-boards [data-seq="{len(line_to(7))}"]')).to_be_visible()
+    await screen.wait_for_function("seq => seen.has(seq)", arg=str(len(line_to(7))))
     await expect(screen.locator(".big-award")).to_have_text("A good tryAda1 move made")
     await expect(screen.get_by_role("row").filter(has_text="Ben")).to_have_text("1Ben12")
     await expect(screen.get_by_role("img", name="QR code of the invitation")).to_be_visible()

@@ -22,7 +22,7 @@ import { Tables } from "./Tables";
 const NAMES_SHOWN = 4;
 
 /** How long the result waits for the round's record, before it goes ahead without a replay. */
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 5000;
 
 /** Between rounds: a replay of the finish, unless the viewer wants no motion, and then the result. */
 export function Outcome(seated: Seated) {
