@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { list, sentences } from "../../language/format";
+import { language } from "../../language/i18n";
 import { labelled } from "../../language/names";
 import type { Seated } from "../../net/seated";
 import { Handicaps } from "../../parts/match/LineUp";
@@ -32,7 +33,7 @@ export function Outcome(seated: Seated) {
   const { answer, refusal } = useReplay(room.record ?? "");
   const [finish, award] = useMemo(
     () => (answer instanceof Timeline ? [finishOf(answer), awardOf(answer)] : []),
-    [answer],
+    [answer, language()],
   );
   const [replaying, setReplaying] = useState(winners.length > 0 && !reducedMotion());
   const end = () => setReplaying(false);
