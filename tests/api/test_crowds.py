@@ -123,7 +123,7 @@ async def test_nobody_waits_for_a_slow_reader_or_misses_a_build_for_the_queue():
     await asyncio.gather(*asked)
 
 
-async def test_those_who_shared_a_build_go_on_a_few_to_a_turn():
+async def test_those_who_shared_a_build_go_on_one_by_one():
     page, answered, seen = Page(), [], [0]
 
     async def answer(_scope, _receive, _send):
@@ -137,7 +137,7 @@ async def test_those_who_shared_a_build_go_on_a_few_to_a_turn():
         await asyncio.sleep(0)
         seen.append(len(answered))
     assert seen[-1] == 30
-    assert max(later - earlier for earlier, later in pairwise(seen)) <= AT_ONCE
+    assert max(later - earlier for earlier, later in pairwise(seen)) <= page.builds <= 2
 
 
 async def test_a_shared_answer_is_compressed_only_for_those_who_ask(server, db):

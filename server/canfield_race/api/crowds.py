@@ -81,7 +81,7 @@ class Built(Generic[M]):
     """A model, which is encoded and compressed at most once."""
 
     def __init__(self, model: M) -> None:
-        self.model = model
+        self.model, self.turn = model, asyncio.Lock()
 
     def response(self, request: Request) -> Response:
         headers = {"Cache-Control": "no-store", "Vary": "Accept-Encoding"}
@@ -129,6 +129,6 @@ class Popular(Generic[P, M]):
         if place := _place.get():  # The rest of the crowd can then join this build.
             place.leave()
         built = await asyncio.shield(self._next[key])
-        if place:
-            await place.take()
+        async with built.turn:  # Readers go on one by one, since each may have more to do.
+            await asyncio.sleep(0)
         return built
