@@ -1,4 +1,4 @@
-"""What is stored of a record: all of it but its people's names."""
+"""What is stored of a record: all of it but its people's names and emoji."""
 
 import pytest
 
@@ -24,8 +24,8 @@ from tests.sockets import eventually
     ("model", "stored", "instead"),
     [
         (Record, store.StoredRecord, {"format"}),  # That is the version of the downloaded file.
-        (RecordedRun, store.StoredRun, {"times_ms", "gaps_ms"}),
-        (Standing, store.StoredStanding, {"name"}),
+        (RecordedRun, store.StoredRun, {"times_ms", "gaps_ms", "emoji"}),
+        (Standing, store.StoredStanding, {"name", "emoji"}),
         (Result, StoredResult, {"rivals"}),
         (Bot, store.StoredBot, set()),
         (Review, store.StoredReview, set()),
