@@ -9,15 +9,17 @@ from canfield_race.engine.moves import Script
 from canfield_race.features.groups.rules import Group, MemberPace
 from canfield_race.features.matches.rules import match_record, outcome_of
 from canfield_race.features.profiles.rules import Summary, results_of
-from canfield_race.features.records.rules import record_of
+from canfield_race.features.records.rules import had_head_start, record_of
 from canfield_race.features.records.verifying import audit
 from canfield_race.features.seasons.rules import GroupTally
 from canfield_race.room import new_rooms, views
 from canfield_race.room.commands import Erase, SetMembers, SupplyScript
 from canfield_race.room.head_starts import moves_of
+from canfield_race.search.dealer import deal_again
 from canfield_race.solver.bots import bot_run
 from canfield_race.solver.review import review
 from canfield_race.wire import from_client as said
+from canfield_race.wire.lobby import NewRoom
 from canfield_race.wire.players import Player
 from canfield_race.wire.room import Bot
 from tests.games import DECK, WINNING_LINE, WINS, line_to, played
@@ -203,6 +205,24 @@ def test_it_counts_for_points_and_wins_but_not_for_ratings_or_bests():
     summary.add([results["bob"]])
     assert (summary.wins, summary.bests, summary.tallies) == (1, [], [])
     assert (results["bob"].head_start, results["ann"].fresh) == (50, True)
+
+
+def test_practice_that_resumes_a_head_start_has_it_too():
+    evening = deal(ahead())
+    evening.wait(1)
+    evening.play("ann", "d")
+    evening.finish("ann", "bob")
+    record = recorded(evening)
+    for run, helped in zip(record.runs, (False, True), strict=True):
+        host, script = Player(id="cy", name="cy"), Script(run.moves, run.times_ms)
+        room = new_rooms.as_requested(
+            host, NewRoom(practice=True), deal_again(record), script, NOON
+        )
+        practice = Evening("cy", room=room)
+        practice.finish("cy")
+        [resumed] = recorded(practice).runs
+        assert resumed.inherited == len(run.moves)
+        assert had_head_start(run) == had_head_start(resumed) == helped
 
 
 def test_the_cards_of_a_head_start_earn_no_point_for_being_sent_up():

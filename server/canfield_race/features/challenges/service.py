@@ -16,7 +16,12 @@ from canfield_race.features.players.merge_store import MergeStore
 from canfield_race.features.players.store import PlayerStore, is_alias
 from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.features.profiles.store import HistoryStore
-from canfield_race.features.records.rules import people_named, person_behind, recorded_run
+from canfield_race.features.records.rules import (
+    had_head_start,
+    people_named,
+    person_behind,
+    recorded_run,
+)
 from canfield_race.features.records.store import NoSuchRecord, RecordStore
 from canfield_race.live.rooms import Rooms
 from canfield_race.room import new_rooms
@@ -41,8 +46,7 @@ class NoSuchChallenge(Refusal):
 
 async def offer(db: Database, run: NewChallenge, by: Player) -> Challenge:
     record = await RecordStore(db).get(run.record)
-    recorded_run(record, run.player)  # Refuses a player who has no run in it.
-    if any(place.head_start for place in record.standings if place.player == run.player):
+    if had_head_start(recorded_run(record, run.player)):
         raise Refusal("had_head_start", "A run with a head start can't be a challenge.")
     if not POLICIES[record.kind].counts:
         await RecordStore(db).persist(record.id)

@@ -96,6 +96,11 @@ def recorded_run(record: Record, player: str) -> RecordedRun:
     raise Refusal("no_such_run", "That player has no run in this round.")
 
 
+def had_head_start(run: RecordedRun) -> bool:
+    """Whether it began with moves that took no time. So does practice that resumes such a run."""
+    return run.inherited > 0 and run.times_ms[0] == 0
+
+
 def person_behind(seat: str) -> str | None:
     """The player whose own seat or ghost has this id. None for a bot."""
     player = seat.removeprefix(GHOST)
