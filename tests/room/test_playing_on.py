@@ -7,7 +7,7 @@ import pytest
 from canfield_race.features.records.rules import record_of
 from canfield_race.room import new_rooms, views
 from canfield_race.room.round import DailyTerms, Deal, PostedTerms
-from canfield_race.wire.from_client import PlayOn, Start
+from canfield_race.wire.from_client import HoldPause, PlayOn, Start
 from canfield_race.wire.players import Player
 from tests.games import DECK, WINNING_LINE
 from tests.room.evening import NOON, Evening
@@ -62,21 +62,57 @@ def test_only_somebody_who_was_still_playing_may_play_on_and_it_changes_no_resul
     evening.say("bob", PlayOn())
     assert reserve_sent_to(evening, "bob") is None
     evening.wait(60)
-    before = record_of(evening.room), evening.room.match, evening.room.pause_ends_at
+    before = record_of(evening.room), evening.room.match
 
     for player in evening.room.seats:
         evening.say(player, PlayOn())
     assert [seat.player for seat in evening.lobby.seats if seat.playing_on] == ["bob"]
     assert [who for who in (None, *evening.room.seats) if reserve_sent_to(evening, who)] == ["bob"]
     assert reserve_sent_to(evening, "bob") == list(DECK[12::-1])
-    assert (record_of(evening.room), evening.room.match, evening.room.pause_ends_at) == before
+    assert (record_of(evening.room), evening.room.match) == before
 
     evening.supply()
-    evening.wait(20)
+    evening.wait(180)
     assert (evening.room.phase, reserve_sent_to(evening, "bob")) == ("countdown", None)
     evening.wait(3)
     assert evening.room.is_racing("bob")
     assert not evening.room.seats["bob"].playing_on
+
+
+def cut_off_in_a_match(**options):
+    evening = under_way("ann", "bob", "cy", rounds=3, time_limit=30, **options)
+    evening.wait(30)
+    return evening
+
+
+def pause_left(evening):
+    return (evening.lobby.pause_ends_at - evening.now) / 1000
+
+
+def test_a_private_matchs_pause_waits_a_while_for_those_who_play_on():
+    evening = cut_off_in_a_match()
+    evening.ready("ann")
+    evening.wait(5)
+    for player in ("bob", "cy"):
+        evening.say(player, PlayOn())
+    evening.wait(60)
+    evening.say("bob", PlayOn(playing_on=False))
+    assert (pause_left(evening), evening.room.seats["ann"].ready) == (115, True)
+    evening.say("cy", PlayOn(playing_on=False))
+    assert pause_left(evening) == 20
+    evening.say("cy", PlayOn())
+    assert pause_left(evening) == 115
+    assert evening.refolded().pause_ends_at == evening.room.pause_ends_at
+
+    evening.say("ann", HoldPause())
+    evening.say("bob", PlayOn())
+    assert evening.lobby.pause_ends_at is None
+
+
+def test_strangers_are_not_kept_waiting_by_somebody_who_plays_on():
+    evening = cut_off_in_a_match(public=True)
+    evening.say("bob", PlayOn())
+    assert pause_left(evening) == 20
 
 
 def test_a_last_call_deals_in_whoever_is_playing_on():

@@ -95,8 +95,8 @@ def _change(room: Room, event: events.RoomEvent) -> Room:
             return replace(room, scripts=room.scripts | {player: script})
         case events.StartCalled(start_at=start_at, automatic=automatic, hurried=hurried):
             return replace(room, start_at=start_at, automatic_start=automatic, hurried=hurried)
-        case events.PauseHeld():
-            return _stop_starting(room)
+        case events.PauseHeld(until=until):
+            return replace(room, pause_ends_at=until) if until else _stop_starting(room)
         case events.MatchEnded():
             assert room.match
             return replace(_stop_starting(room), match=replace(room.match, ended_early=True))

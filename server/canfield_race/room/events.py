@@ -92,7 +92,9 @@ class StartCalled(_Event, frozen=True, tag="start_called"):
 
 
 class PauseHeld(_Event, frozen=True, tag="pause_held"):
-    """The match waits for its host."""
+    """The match waits for its host or, if it is given, only until that time."""
+
+    until: int | None = None
 
 
 class MatchEnded(_Event, frozen=True, tag="match_ended"):

@@ -21,6 +21,9 @@ from canfield_race.wire.fields import MatchFormat, SeatKind
 PAUSE_MS = 20_000
 """The time between two rounds of a match, for reading the result and the table."""
 
+LONGEST_PAUSE_MS = 180_000
+"""In a private room, the pause lasts up to this long while somebody plays their deal out."""
+
 FINALISTS = 2
 
 Side: TypeAlias = str | int

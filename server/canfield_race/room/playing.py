@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from canfield_race.room import events
 from canfield_race.room.events import Event
+from canfield_race.room.match import LONGEST_PAUSE_MS, PAUSE_MS
 from canfield_race.room.room import Room
 from canfield_race.room.round import Round
 from canfield_race.room.seating import require_seat
@@ -61,9 +62,21 @@ def show_up(room: Room, player: str, now: int) -> Iterator[Event]:
 
 
 def play_on(room: Room, player: str, playing_on: bool, now: int) -> Iterator[Event]:
-    """It may arrive after the next countdown has begun, and then means nothing."""
-    if reserve_to_play_on(room, player):
-        yield events.Seated(now, replace(room.seats[player], playing_on=playing_on))
+    """A private match's pause grows while anybody plays on, and shrinks when the last one stops.
+
+    This may arrive after the next countdown has begun, and then means nothing.
+    """
+    if not reserve_to_play_on(room, player) or room.seats[player].playing_on == playing_on:
+        return
+    yield events.Seated(now, replace(room.seats[player], playing_on=playing_on))
+    if room.pause_ends_at and not room.settings.public:
+        assert room.round
+        assert room.round.closed
+        if playing_on:
+            longest = min(room.round.closed.at, now) + LONGEST_PAUSE_MS
+            yield events.PauseHeld(now, until=max(room.pause_ends_at, longest))
+        elif sum(seat.playing_on for seat in room.seats.values()) == 1:
+            yield events.PauseHeld(now, until=min(room.pause_ends_at, now + PAUSE_MS))
 
 
 def _round(room: Room, player: str, number: int) -> Round:

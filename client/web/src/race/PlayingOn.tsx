@@ -20,6 +20,8 @@ import { DeadEndNote, Notes } from "./Notes";
 import { isLow, keepFocusOffButtons } from "./Race";
 import { RaceChat } from "./RaceChat";
 
+const WARNING_S = 30;
+
 /**
  * A closed round's deal, played out in this browser alone. The seat stays connected, so the next
  * countdown takes this screen's place.
@@ -128,14 +130,15 @@ function reassurance({ room, lobby }: Seated): string {
     : t`This doesn't count. You'll be called for the next round.`;
 }
 
-/** The time to a round that will start by itself. A match's host can hold it. */
+/** The last seconds before a round that will start by itself. A match's host can hold it. */
 function NextStart({ connection, lobby }: Seated) {
   const startsAt = lobby.deadline ?? lobby.pause_ends_at;
   const seconds = secondsLeft(startsAt ?? 0, useNow(connection.socket, 250));
+  const soon = !!startsAt && seconds <= WARNING_S;
   useEffect(() => {
-    if (lobby.deadline) playSound("lastMinute");
-  }, [lobby.deadline]);
-  if (!startsAt) return null;
+    if (soon) playSound("lastMinute");
+  }, [soon]);
+  if (!soon) return null;
   return (
     <p class="callout warning">
       <span class="figures">

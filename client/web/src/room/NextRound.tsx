@@ -1,11 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { sentences } from "../language/format";
-import { fullName } from "../language/names";
 import { ownSeat, peopleIn, racersIn, type Seated } from "../net/seated";
 import { askForBots, askForQuickRace } from "../parts/entry/rivals";
 import { Pause } from "../parts/match/Pause";
-import { isUnderWay } from "../parts/match/words";
+import { isUnderWay, whoPlaysOn } from "../parts/match/words";
 import { Ask } from "../widgets/Ask";
 import { Icon } from "../widgets/Icon";
 import type { Match } from "../wire";
@@ -70,7 +69,11 @@ export function NextRound(seated: Seated) {
       )}
       <div class="next-round-status">
         <p class="muted small" role="status">
-          {sentences(sitting_out && t`You are sitting out.`, playingOn(seated), waitingFor(seated))}
+          {sentences(
+            sitting_out && t`You are sitting out.`,
+            whoPlaysOn(lobby.seats, room.you),
+            waitingFor(seated),
+          )}
         </p>
         <SitOutButton {...seated} />
       </div>
@@ -137,18 +140,6 @@ function RivalsGone(seated: Seated) {
       </p>
     </div>
   );
-}
-
-/** Tells the others why somebody is not ready, so that they can choose to wait. */
-function playingOn({ room, lobby }: Seated): string {
-  const [first, ...rest] = lobby.seats.filter(
-    (seat) => seat.playing_on && seat.player !== room.you,
-  );
-  if (!first) return "";
-  const [name, people] = [fullName(first), rest.length + 1];
-  return rest.length
-    ? plural(people, { one: "# player is playing on.", other: "# players are playing on." })
-    : t`${name} is playing on.`;
 }
 
 function waitingFor(seated: Seated): string {

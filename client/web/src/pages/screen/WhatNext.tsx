@@ -2,17 +2,24 @@ import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { racersIn, type Seated } from "../../net/seated";
 import { Pause } from "../../parts/match/Pause";
-import { isUnderWay } from "../../parts/match/words";
+import { isUnderWay, whoPlaysOn } from "../../parts/match/words";
 import { secondsLeft, useNow } from "../../widgets/time";
 
 /** What the room is waiting for, while no round runs. */
 export function WhatNext(seated: Seated) {
   const { connection, lobby } = seated;
-  if (isUnderWay(connection.match.value)) return <Pause connection={connection} />;
+  const playingOn = whoPlaysOn(lobby.seats);
   return (
-    <p class="pause">
-      {lobby.deadline ? <LastCall {...seated} deadline={lobby.deadline} /> : awaited(seated)}
-    </p>
+    <>
+      {playingOn && <p class="muted">{playingOn}</p>}
+      {isUnderWay(connection.match.value) ? (
+        <Pause connection={connection} />
+      ) : (
+        <p class="pause">
+          {lobby.deadline ? <LastCall {...seated} deadline={lobby.deadline} /> : awaited(seated)}
+        </p>
+      )}
+    </>
   );
 }
 

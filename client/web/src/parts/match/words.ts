@@ -1,7 +1,7 @@
 // A match in words. The server decides ranks and champions, and no page works them out for itself.
 import { plural, t } from "@lingui/core/macro";
 import { ordinal } from "../../language/format";
-import { labelled } from "../../language/names";
+import { fullName, labelled } from "../../language/names";
 import type { Match, MatchRow, RoomMessage, Seat, Settings } from "../../wire";
 
 type Terms = Pick<Settings, "rounds" | "format" | "teams">;
@@ -103,4 +103,14 @@ export function whyForFun(match: Match, { player, team }: Pick<Seat, "player" | 
       ? t`Your team is out, and you play on for fun.`
       : t`You are out, and you play on for fun.`;
   return match.too_late ? t`The knockout began without you, so you play for fun.` : "";
+}
+
+/** Tells the others why the next round has not begun. */
+export function whoPlaysOn(seats: readonly Seat[], you?: string | null): string {
+  const [first, ...rest] = seats.filter((seat) => seat.playing_on && seat.player !== you);
+  if (!first) return "";
+  const [name, people] = [fullName(first), rest.length + 1];
+  return rest.length
+    ? plural(people, { one: "# player is playing on.", other: "# players are playing on." })
+    : t`${name} is playing on.`;
 }
