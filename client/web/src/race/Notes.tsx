@@ -1,8 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
-import type { ReadonlySignal } from "@preact/signals";
+import { type ReadonlySignal, useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import type { Game } from "../engine/game";
 import { type Move, UNDO } from "../engine/moves";
+import { automaticFinish } from "../parts/table/automatic";
 import type { DeadEnd } from "../parts/table/deadEnd";
 import type { Question } from "./Confirm";
 import type { ShownHint } from "./useHint";
@@ -46,6 +48,14 @@ export function HintNote({ hint, onMoves }: { hint: ShownHint; onMoves: (moves: 
       )}
     </p>
   );
+}
+
+/** Says why the table doesn't offer to play out a win, at the time when it would. */
+export function ByHandNote({ game }: { game: ReadonlySignal<Game | null> }) {
+  const due = useComputed(() => !!game.value && !!automaticFinish(game.value.board)).value;
+  return due ? (
+    <p class="callout">{t`With head starts, the last cards go up by hand too.`}</p>
+  ) : null;
 }
 
 interface DeadEndProps {

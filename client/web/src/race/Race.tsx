@@ -25,7 +25,7 @@ import { Confirm, type Question } from "./Confirm";
 import { Countdown } from "./Countdown";
 import { FirstMove } from "./FirstMove";
 import { Menu } from "./Menu";
-import { DeadEndNote, HintNote, Notes } from "./Notes";
+import { ByHandNote, DeadEndNote, HintNote, Notes } from "./Notes";
 import { Pacers } from "./Pacers";
 import { PlaceNews } from "./PlaceNews";
 import { RaceChat } from "./RaceChat";
@@ -69,6 +69,8 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
   // A small screen has no room for Restart beside the rivals, so there it is in the menu.
   const toolsShown = mayRestart && (practice || roomy);
   const rivalsShown = (roomy ? 6 : 4) - Number(toolsShown);
+  // A large head start would otherwise win with one tap.
+  const byHand = connection.standings.value.some(({ head_start }) => head_start);
   const hint = useHint(connection);
   const remark = useSignal("");
   const [question, setQuestion] = useState<Question | null>(null);
@@ -119,6 +121,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
       {/* These come last, so that they never take the place of a note that has a button. */}
       {playing && <BestNews {...seated} />}
       {playing && <PlaceNews {...seated} />}
+      {playing && byHand && <ByHandNote game={own.game} />}
     </Notes>
   );
 
@@ -185,8 +188,7 @@ export function Race({ winShown, onWinShown, onWatch, warning, ...seated }: Prop
             own={own}
             onMoves={playing ? play : undefined}
             onRemark={showRemark}
-            // A large head start would otherwise win with one tap.
-            byHand={connection.standings.value.some(({ head_start }) => head_start)}
+            byHand={byHand}
             highlight={hint.shown?.move}
             onWinShown={onWinShown}
           />
