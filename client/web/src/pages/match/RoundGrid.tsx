@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { replayPath } from "../../browser/paths";
 import { scoreTime, sentences } from "../../language/format";
-import { Handicap, PlayerName } from "../../parts/standings/Standings";
+import { HeadStartTag, PlayerName } from "../../parts/standings/Standings";
 import { Choices } from "../../widgets/Choices";
 import { Scroller } from "../../widgets/Scroller";
 import { useShortlist } from "../../widgets/useShortlist";
@@ -90,7 +90,7 @@ function Row(props: { match: MatchReport; row: MatchRow; own: boolean; figure: F
         return (
           <td key={record} data-won={run?.won}>
             {run ? cellText(run, row.by_round[i] ?? null, figure) : "–"}
-            {run && <Handicap head_start={run.head_start} handicap={0} />}
+            {run && <HeadStartTag {...run} />}
             {run?.won && <span class="visually-hidden">, {t`won`}</span>}
           </td>
         );

@@ -30,13 +30,12 @@ export function Standings({ standings, you, winners, daily }: Props) {
           data-gold={isGolden(standing, winners)}
           data-state={standing.state}
           data-started={standing.started}
-          data-head-start={standing.head_start > 0}
           style={coloured(standing)}
         >
           <span class="standing-rank">{placeOf(standing)}</span>
           <span class="standing-who">
             <PlayerName {...standing} you={standing.player === you} daily={daily} />
-            <Handicap {...standing} />
+            <ExtraCardsTag {...standing} />
           </span>
           <span class="standing-cards">
             <b>{standing.cards}</b>
@@ -46,6 +45,7 @@ export function Standings({ standings, you, winners, daily }: Props) {
             <i style={{ transform: `scaleX(${standing.cards / DECK_SIZE})` }} />
           </span>
           <span class="standing-note">
+            {standing.started && <HeadStartTag {...standing} />}
             {winners && counts(standing) ? reason(standing, standings[i - 1]) : progress(standing)}
           </span>
           <span class="standing-time">
@@ -96,22 +96,32 @@ export function PlayerName({
 }
 
 /** The help that a racer has been given: a head start, and extra cards. */
-export function Handicap({ handicap, head_start }: Pick<Standing, "handicap" | "head_start">) {
+export function Handicap(racer: Pick<Standing, "handicap" | "head_start">) {
   return (
     <>
-      {head_start > 0 && (
-        <span class="tag brass handicap head-start" title={t`Head start`}>
-          <span class="visually-hidden">{t`Head start`} </span>
-          <span aria-hidden="true">»</span>
-          {percentage(head_start)}
-        </span>
-      )}
-      {handicap > 0 && (
-        <span class="tag brass handicap" title={t`Extra cards`}>
-          <span class="visually-hidden">{t`Extra cards`} </span>+{handicap}
-        </span>
-      )}
+      <HeadStartTag {...racer} />
+      <ExtraCardsTag {...racer} />
     </>
+  );
+}
+
+export function HeadStartTag({ head_start }: Pick<Standing, "head_start">) {
+  if (!head_start) return null;
+  return (
+    <span class="tag brass handicap" title={t`Head start`}>
+      <span class="visually-hidden">{t`Head start`} </span>
+      <span aria-hidden="true">»</span>
+      {percentage(head_start)}
+    </span>
+  );
+}
+
+function ExtraCardsTag({ handicap }: Pick<Standing, "handicap">) {
+  if (!handicap) return null;
+  return (
+    <span class="tag brass handicap" title={t`Extra cards`}>
+      <span class="visually-hidden">{t`Extra cards`} </span>+{handicap}
+    </span>
   );
 }
 
