@@ -1,6 +1,7 @@
 """Notices on their way to stand-ins that decrypt them, refuse them, hang, or answer 410."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 
@@ -125,6 +126,24 @@ async def test_failures_are_retried_for_a_while_shown_to_the_admin_and_delay_no_
     [failure] = (await ann.request("GET", "/api/admin/delivery-failures"))["failures"]
     assert (failure["service"], failure["status"]) == ("127.0.0.1", 500)
     assert not [each for each in (*phones, posts) if each.path in time.server.log]
+
+
+async def test_a_crash_during_a_delivery_loses_no_notice(calendar_at, guest, service):
+    time = await calendar_at(NOON)
+    ann, bob = [await guest(on=time.server) for _ in range(2)]
+    club, posts = await Club.of(ann, bob), Chat(service, HANG)
+    phone = await Phone(service, HANG).subscribe(bob)
+    await make_admin(time.server, ann.id)
+    await ann.request("PUT", f"/api/admin/groups/{club.id}/announcements", url=posts.url)
+    await time.wait(minutes=5)
+    await club.ask("POST", "/deals")
+    await until(lambda: phone.asked and posts.asked)
+
+    time.server.kill()
+    time.turn_to(time.now + timedelta(minutes=1))
+    time.server.start()
+    await until(lambda: phone.texts and posts.posts)
+    assert phone.asked == posts.asked == [HANG, 201]
 
 
 async def test_a_service_that_never_answers_is_given_up(service, monkeypatch):

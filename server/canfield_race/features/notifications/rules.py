@@ -47,6 +47,8 @@ class Known(NamedTuple):
 
     at: int
     sent: bool
+    owed_by: str = ""
+    """The job that has yet to deliver it."""
 
 
 def admits(known: Mapping[str, Known], kind: NoticeKind, now: int) -> bool:
@@ -61,7 +63,7 @@ def still_known(known: Mapping[str, Known], now: int) -> dict[str, Known]:
 
 def gathering_topic(known: Mapping[str, Known], topic: str, now: int) -> str:
     """A gathering has no id, so it is the last one unless that was long ago."""
-    recent = (each for each, (at, _) in known.items() if now - at < GATHERING_MS)
+    recent = (each for each, news in known.items() if now - news.at < GATHERING_MS)
     return next((each for each in recent if each.startswith(topic)), f"{topic} {now}")
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 from contextlib import suppress
 from functools import cache, partial
+from itertools import compress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -125,6 +126,8 @@ async def tell(db: Database, rooms: Rooms, notice: Notice) -> int | None:
         if retries and notice.tries < len(rules.RETRY_AFTER_S):
             at = db.clock.steady() + 1000 * rules.RETRY_AFTER_S[notice.tries]
             await db.jobs.add(replace(notice, at=at, retries=retries, tries=notice.tries + 1))
+            keys = KNOWN_TO_CHAT(notice.group), *map(KNOWN_TO_PLAYER, news.audience)
+            await asyncio.gather(*(_settle(db, key, notice) for key in compress(keys, failed)))
     if again_at is None or notice.retries:
         return None
     # Looking each hour follows a change of the clock, and ends a job that is no longer needed.
@@ -147,7 +150,7 @@ async def _tell_player(
     devices = pushes.devices.keys() & account.devices.keys()
     if notice.retries:
         devices &= set(() if looking else notice.retries)
-    elif not await _claim(db, KNOWN_TO_PLAYER(player_id), news, send=not looking):
+    elif not await _claim(db, KNOWN_TO_PLAYER(player_id), notice, news, send=not looking):
         return []
 
     async def fails(device: str) -> bool:
@@ -156,6 +159,8 @@ async def _tell_player(
         return await _push(db, player_id, to, news, language)
 
     failed = await asyncio.gather(*map(fails, devices))
+    if not any(failed):
+        await _settle(db, KNOWN_TO_PLAYER(player_id), notice)
     return [device for device, again in zip(devices, failed, strict=True) if again]
 
 
@@ -197,33 +202,55 @@ async def _tell_chat(db: Database, notice: Notice, news: News) -> list[str]:
     if notice.retries:
         if CHAT not in notice.retries:
             return []
-    elif not await _claim(db, KNOWN_TO_CHAT(group.id), news, send=True):
+    elif not await _claim(db, KNOWN_TO_CHAT(group.id), notice, news, send=True):
         return []
     name, words = inline(rules.harmless(news.name)), await asyncio.to_thread(_words)
     body = rules.worded(words, to.language, news.for_chat, name)
     link = f"{await db.address.last_shared() or to.origin}/groups/{group.id}"
     # A name at the start of a line could still begin a list.
     if await chat.post(to.url, f"🃏 {inline(rules.harmless(group.name))} · {body}\n{link}"):
+        await _settle(db, KNOWN_TO_CHAT(group.id), notice)
         await FailureStore(db).clear(group.id)
         return []
     await FailureStore(db).note(group.id, None)
     return [CHAT]
 
 
-async def _claim(db: Database, key: str, news: News, *, send: bool) -> bool:
-    """Note that a player or a chat has this news. Only one caller is ever told to send it."""
-    now, claimed = db.clock.now(), False
+async def _claim(db: Database, key: str, notice: Notice, news: News, *, send: bool) -> bool:
+    """Note that a player or a chat has this news. Only one job is ever told to send it.
+
+    That job is told so on each run until it has called ``_settle``, so a crash loses nothing.
+    """
+    job, now, claimed = _name_of(notice), db.clock.now(), False
 
     def noted(known: dict[str, Known]) -> dict[str, Known]:
         nonlocal claimed
         topic = news.topic
         if news.kind == "gathering":
             topic = rules.gathering_topic(known, topic, now)
-        claimed = send and topic not in known and rules.admits(known, news.kind, now)
-        return {topic: Known(now, claimed)} | rules.still_known(known, now)
+        owed = send and rules.admits(known, news.kind, now)
+        known = {topic: Known(now, owed, job if owed else "")} | rules.still_known(known, now)
+        claimed = send and known[topic].owed_by == job
+        return known
 
     await KnownStore(db).change(key, noted)
     return claimed
+
+
+async def _settle(db: Database, key: str, notice: Notice) -> None:
+    """Note that this job has delivered the news, or has queued another try."""
+    job = _name_of(notice)
+
+    def settled(known: dict[str, Known]) -> dict[str, Known]:
+        return known | {
+            topic: each._replace(owed_by="") for topic, each in known.items() if each.owed_by == job
+        }
+
+    await KnownStore(db).change(key, settled)
+
+
+def _name_of(notice: Notice) -> str:
+    return push.tag_of(repr(notice))
 
 
 @cache
