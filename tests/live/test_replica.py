@@ -236,3 +236,29 @@ async def test_wins_that_wait_out_a_stall_in_two_processes_keep_their_times_and_
         ("bob", 52, 8200),
     ]
     assert not any(decision.refusal for decision in answered)
+
+
+@pytest.mark.parametrize("moved", [False, True], ids=["nobody has moved", "somebody has"])
+async def test_a_stall_across_the_deal_is_not_on_the_racers_clock(db, stack, moved):
+    time, listener = SimpleNamespace(now=0), Listener()
+    db.clock.now = lambda: time.now
+    rooms, request = Rooms(db, dealer=NoDeals(), on_closed=None), NewRoom(deck=DECK)
+    room = new_rooms.as_requested(ANN, request, typed_deal(request), None, 0)
+    replica = await stack.enter_async_context(rooms.open((await rooms.create(room)).code))
+    await stack.enter_async_context(
+        replica.seat(listener, ANN, "", reconnecting=False, changes_only=False)
+    )
+    await replica.submit(FromSeat(ANN.id, Start()))
+
+    with stalled(db) as waiting:
+        time.now = 3000
+        move = FromSeat(ANN.id, Moves(round=1, seq=0, moves=("d",)))
+        replica.post(move if moved else Tick(), lambda _: None)
+        await waiting.wait()
+        time.now = 5000
+
+    def clocks():
+        return [each["clock"] for each in listener.heard if each.get("phase") == "racing"]
+
+    await until(clocks)
+    assert clocks()[0]["starts_at"] == (3000 if moved else 5000)

@@ -22,6 +22,7 @@ from canfield_race.room.apply import advance, apply
 from canfield_race.room.broadcast import View
 from canfield_race.room.commands import (
     CountWatchers,
+    DealtLate,
     Disconnect,
     FromSeat,
     Join,
@@ -30,7 +31,7 @@ from canfield_race.room.commands import (
     Tick,
 )
 from canfield_race.room.decide import Decision, decide
-from canfield_race.room.events import Event
+from canfield_race.room.events import Dealt, Event
 from canfield_race.room.room import Room, SocketId
 from canfield_race.search.dealer import Dealer
 from canfield_race.search.pool import Busy
@@ -45,6 +46,8 @@ POLL_MS = 2_000
 """A quiet replica checks its log this often, in case it has missed the news of an append."""
 RESUME_EVERY_MS = 1_000
 """While an outage lasts, the room is told of it at most this often."""
+LATE_DEAL_MS = 1_000
+"""If a deal takes this long to store, as when Redis stalls, its round starts that much later."""
 BUSY_PAUSE_S = 0.5
 """How long to wait before asking a busy solver again."""
 
@@ -190,12 +193,14 @@ class Replica:
         events: list[Event] = []
         if step := deadlines.clock_step(room, clock.now(), clock.skew):
             room, events = apply(room, step), [step]
-        decisions, unused, self._heard_of = [], [], 0
+        decisions, unused, dealt_at, self._heard_of = [], [], None, 0
         for command, arrived_at, _ in self._queue:
             decision = decide(room, command, arrived_at + room.skew)
             decisions.append(decision)
             if given_up := unused_deal(room, command, decision.events):
                 unused.append(given_up)
+            if Dealt in map(type, decision.events):
+                dealt_at = arrived_at
             room = decision.room
             events += decision.events
         if await self._log.append(loop, events, room):
@@ -205,6 +210,9 @@ class Replica:
             # Only the process whose entry was stored gets here, so no deal goes back twice.
             for deal, variant in unused:
                 self._start(self._dealer.put_back(deal, variant))
+            if dealt_at is not None and (late_ms := clock.steady() - dealt_at) >= LATE_DEAL_MS:
+                self._queue.insert(0, (DealtLate(late_ms), dealt_at, _ignore))
+                await self._commit(loop)  # The cards go out only after this.
 
     def _broadcast(self, before: Room, room: Room) -> None:
         if room.seats is not before.seats:

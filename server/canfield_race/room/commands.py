@@ -131,6 +131,12 @@ class SetMembers(Struct, frozen=True):
     """What the group remembers. A pace that the room already has is newer."""
 
 
+class DealtLate(Struct, frozen=True):
+    """The deal took this long to store, and nobody could see the cards meanwhile."""
+
+    by_ms: int
+
+
 class Tick(Struct, frozen=True):
     """Asks for nothing but what has fallen due."""
 
@@ -143,6 +149,7 @@ RoomCommand = (
     | Reserve
     | Disconnect
     | Resume
+    | DealtLate
     | FromSeat
     | FromSpectator
     | SupplyDeal

@@ -134,6 +134,13 @@ def resumed(room: Room, at: int) -> Room:
     return replace(room, round=replace(round, idle_ends_at=None))
 
 
+def start_later(room: Room, by_ms: int, now: int) -> Iterator[Event]:
+    """Start the clock from when the cards could be seen, unless somebody is already playing."""
+    round = room.open_round
+    if round and round.dealt and all(run.open and not run.has_moved for run in round.people):
+        yield events.Postponed(now, round.starts_at + by_ms)
+
+
 def postponed(round: Round, starts_at: int) -> Round:
     return _moved(round, starts_at - round.starts_at)
 

@@ -125,6 +125,8 @@ def _rule(room: Room, command: RoomCommand, arrived_at: int, now: int) -> Iterab
             return seating.ban(room, player, banned, now)
         case commands.SetMembers():
             return seating.set_members(room, command, now)
+        case commands.DealtLate(by_ms):
+            return deadlines.start_later(room, by_ms, now)
         case commands.Tick() | commands.Resume() | commands.FromSeat():
             pass
         case _:
