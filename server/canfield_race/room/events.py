@@ -129,7 +129,7 @@ class CalledOff(_Event, frozen=True, tag="called_off"):
 
 
 class Postponed(_Event, frozen=True, tag="postponed"):
-    """The countdown begins again, for the sake of somebody whom the server cut off."""
+    """The clock starts later, because the server cut somebody off or was slow with the cards."""
 
     starts_at: int
 
