@@ -89,6 +89,19 @@ def test_a_record_that_hides_a_head_start_does_not_verify(lie):
     assert len(list(audit(record.model_copy(update={"standings": standings})))) == 1
 
 
+def test_each_racer_gets_their_own_part_of_the_line():
+    percents = {"ann": 70, "bob": 20, "cy": 0, "di": 70, "ed": 45}
+    evening = Evening(*percents)
+    for player, percent in percents.items():
+        evening.say("ann", said.ConfigureSeat(player=player, head_start=percent))
+    deal(evening).finish(*percents)
+    record = recorded(evening)
+    assert [run.moves for run in record.runs] == [
+        moves_of(WINNING_LINE, percent) for percent in percents.values()
+    ]
+    assert list(audit(record)) == []
+
+
 def test_a_lopsided_round_suggests_them_and_the_hosts_own_choice_wins():
     evening = Evening("ann", "bob", "cy")
     assert not evening.lobby.head_starts_suggested

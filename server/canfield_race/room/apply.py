@@ -256,9 +256,7 @@ def _begin_countdown(room: Room, event: events.CountdownBegan) -> Room:
     dealt = Run("", "", "person", Game.deal(room.deal.deck, room.settings.rules))
     for move, at_ms in zip(room.inherited, room.inherited_ms, strict=True):
         dealt = dealt.play((move,), at_ms)
-    # Each head start is played once, however many racers have it.
-    percents = set(event.head_starts.values())
-    starts = {percent: head_starts.given(dealt, room.deal.proof, percent) for percent in percents}
+    starts = head_starts.given(dealt, room.deal.proof, event.head_starts.values())
     runs, teams, match = {}, line_up(room), room.next_match
     for_fun = playing_for_fun(match, {who: teams.get(who) for who in room.seats}) if match else ()
     for player, seat in room.seats.items():

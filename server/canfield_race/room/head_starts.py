@@ -3,7 +3,7 @@
 ``bench/head_starts.py`` measures how level this makes a mixed crowd.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -103,11 +103,18 @@ def moves_of(line: Sequence[Move] | None, percent: int) -> tuple[Move, ...]:
     return tuple(line[: len(line) * percent // 100]) if line else ()
 
 
-def given(run: Run, line: Sequence[Move] | None, percent: int) -> Run:
-    """A run that has no move yet, with a head start. Its moves count as made at the deal."""
-    run = run.play(moves_of(line, percent), 0)
-    game = run.game
-    return replace(run, head_start=HeadStart(percent, game.seq, game.best, game.lowest_reserve))
+def given(run: Run, line: Sequence[Move] | None, percents: Iterable[int]) -> dict[int, Run]:
+    """A run that has no move yet, with each of these head starts. The line is played only once.
+
+    Their moves count as made at the deal.
+    """
+    starts = {}
+    for percent in sorted(set(percents)):
+        run = run.play(moves_of(line, percent)[run.game.seq :], 0)
+        game = run.game
+        head_start = HeadStart(percent, game.seq, game.best, game.lowest_reserve)
+        starts[percent] = replace(run, head_start=head_start)
+    return starts
 
 
 def paces_after(room: Room, closed: Round) -> dict[str, int]:
