@@ -7,13 +7,13 @@ from tests.sockets import eventually
 
 
 async def pending_jobs(redis_url):
-    """The names of queued follow-ups, merges and erasures. Deadlines are left out."""
+    """The names of queued jobs that are done at once. Deadlines and the like are left out."""
     async with Redis.from_url(redis_url, decode_responses=True) as redis:
         names = await redis.zrange(DUE(), 0, -1)
     return [
         name
         for name in names
-        if any(kind in name for kind in ('"follow-up"', '"merger"', '"erasure"'))
+        if any(kind in name for kind in ('"follow-up"', '"merger"', '"erasure"', '"trim"'))
     ]
 
 

@@ -139,6 +139,12 @@ class Replica:
                 return room
             await asyncio.sleep(GRACE_MS / 1000 / 4)
 
+    async def trimmed(self) -> None:
+        """Wait until the log has dropped all that came before its latest snapshot."""
+        await self.current()
+        if not await self._log.trimmed():
+            raise Unavailable
+
     def hear_of(self, offset: int | None) -> None:
         """Note that the log has reached this offset.
 

@@ -44,6 +44,12 @@ class MatchEnd(Job, frozen=True, tag="match-end"):
     code: str
 
 
+class Trim(Job, frozen=True, tag="trim"):
+    """Trim this room's log, which may hold a former name or id, in case its replica ends first."""
+
+    code: str
+
+
 class Rewound(Exception):
     """Redis came back with an older log. Viewers reconnect, and racers send what it lacks."""
 
@@ -98,10 +104,18 @@ class RoomLog:
             stored = True
         if self._untrimmed:
             await self._wait_for_records()
+        if self._untrimmed and Snapshot in kinds and not kinds & _RESULTS:
+            await retry(self._jobs.add, Trim(self._code))
         return stored
 
+    async def trimmed(self) -> bool:
+        """Wait for the trimming, however slow it is. Returns False if it was stopped."""
+        if self._trimming:
+            await asyncio.wait([self._trimming])
+        return not self._untrimmed
+
     def close(self) -> None:
-        """Stop recording. The deadline job of an unrecorded round will open the room again."""
+        """Stop recording. If that leaves the log untrimmed, a job will open the room again."""
         if self._trimming:
             self._trimming.cancel()
 

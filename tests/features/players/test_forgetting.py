@@ -1,5 +1,6 @@
 """Places where a former name, a deleted player's id or an expired guest could linger."""
 
+import asyncio
 from types import SimpleNamespace
 
 import httpx
@@ -7,13 +8,15 @@ import pytest
 from starlette.requests import HTTPConnection
 
 from canfield_race.api import quotas
+from canfield_race.features import accounts
 from canfield_race.features.duties import nothing
 from canfield_race.features.lobby.sockets import take_seat
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import GUEST_LIFETIME_S, PLAYER, PlayerStore
 from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.features.profiles.store import MENTIONS
-from canfield_race.live.store import LOG
+from canfield_race.live import room_log
+from canfield_race.live.store import LOG, LogStore
 from canfield_race.maintenance.rooms import open_rooms
 from canfield_race.room import new_rooms
 from canfield_race.settings import ServerSettings
@@ -46,6 +49,31 @@ async def test_a_room_that_was_never_entered_loses_the_old_name(server, guest, r
     async with (await guest()).watch(codes.watch_code) as view:
         assert {seat.name for seat in view.room.lobby.seats} <= {name}
     await log_lacks(redis, codes.code, "Oldname")
+
+
+async def test_a_log_that_is_slow_to_trim_loses_a_deleted_id_after_its_replica_has_ended(
+    server, guest, db, redis, monkeypatch
+):
+    gone = await guest("Oldname")
+    code = (await gone.create_room(deck=DECK)).code
+    monkeypatch.setattr(room_log, "RECORDING_WAIT_S", 0)
+    monkeypatch.setattr(LogStore, "trim", lambda *_: asyncio.Future())
+    with open_rooms(db) as rooms:
+        await accounts.erase(db, rooms, gone.id)
+    for trace in ("Oldname", gone.id):
+        await log_lacks(redis, code, trace)
+
+
+async def test_a_groups_room_loses_the_id_of_a_removed_member_who_never_came_to_it(guest, redis):
+    ann, gone = await guest("Ann"), await guest()
+    group = await ann.request("POST", "/api/groups", name="Club")
+    path = f"/api/groups/{group['id']}"
+    await gone.request("POST", f"/api/invitations/{group['invitation']}")
+    code = (await ann.request("POST", f"{path}/room"))["code"]
+    await ann.request("DELETE", f"{path}/members/{gone.id}")
+    assert gone.id in str(await redis.xrange(LOG(code)))
+    await gone.request("DELETE", ME)
+    await log_lacks(redis, code, gone.id)
 
 
 @pytest.mark.parametrize("way", ["a seat", "a new room"])

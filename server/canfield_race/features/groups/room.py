@@ -10,6 +10,9 @@ from canfield_race.features.deals.service import CreateRoom
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
+from canfield_race.features.players import service as players
+from canfield_race.features.players.store import is_alias
+from canfield_race.features.records.rules import person_behind
 from canfield_race.live.heartbeat import LAPSE_MS
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import NoSuchRoom, PresenceStore
@@ -58,6 +61,10 @@ async def update(db: Database, rooms: Rooms, group_id: str, ratings: Ratings) ->
                 return codes
             async with rooms.open(group.room) as replica:
                 room = (await replica.submit(news)).room
+            # A room never forgets whom it has removed, and they may not have visited it.
+            for seat in room.removed:
+                if (person := person_behind(seat)) and not is_alias(person):
+                    await players.check_still_here(db, person, room.code)
             told = group.room, news
             codes = RoomCodes(code=room.code, watch_code=room.watch_code)
     return None
