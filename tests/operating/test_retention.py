@@ -12,6 +12,7 @@ from canfield_race.storage.compaction import ERASURES
 from canfield_race.storage.jobs import DUE
 from canfield_race.storage.keys import kind_of
 from tests.daily import play_daily
+from tests.jobs import jobs_done
 from tests.operating.sample import FACTS, MOMENT, load_as_it_was
 from tests.sockets import until
 
@@ -42,6 +43,7 @@ async def test_in_a_used_redis_every_key_is_meant_to_last_or_has_a_lifetime(
     await idler.request("POST", "/api/quick")
     await leaver.request("DELETE", "/api/players/me")
     practised = (await practice.phase("results")).record
+    await jobs_done(server.redis_url)
     server.stop()
 
     assert [key for key in redis.client.scan_iter() if not kind_of(key)] == []

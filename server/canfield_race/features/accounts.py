@@ -11,7 +11,8 @@ from canfield_race.features.players.merge_store import MergeStore
 from canfield_race.features.players.sign_in_store import RevocationStore
 from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.players.visit_store import VisitStore
-from canfield_race.features.profiles.store import HistoryStore
+from canfield_race.features.profiles.store import ResultList
+from canfield_race.features.records.store import RecordStore
 from canfield_race.features.registry import FEATURES
 from canfield_race.live.rooms import Rooms
 from canfield_race.room.commands import Ban
@@ -19,7 +20,7 @@ from canfield_race.storage import Database, finish_all
 from canfield_race.wire.errors import Refusal
 from canfield_race.wire.profiles import Result
 
-ERASURE_WAIT_S = 0.5
+ERASURE_WAIT_S = 0.05
 
 _CHUNK_BYTES = 64 * 1024
 
@@ -80,10 +81,11 @@ async def set_struck(db: Database, rooms: Rooms, player_id: str, which: str, str
 
 
 async def _find_result(db: Database, player_id: str, which: str) -> Result:
-    async for batch in HistoryStore(db).results(player_id):
-        for result in batch:
-            if which in (result.record, str(result.day), str(result.at)):
-                return result
+    results = ResultList(db, player_id)
+    fields = [which, str(await RecordStore(db).day(which)), *await results.fields_at(which)]
+    for result in await results.get(fields):
+        if result and which in (result.record, str(result.day), str(result.at)):
+            return result
     raise Refusal(
         "no_such_record", f"That player has no result for {which}.", case="no_result", result=which
     )

@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from canfield_race.features.players.store import PLAYER
+from tests.jobs import jobs_done
 
 OPTIONS = "/players/me/options"
 
@@ -44,7 +45,7 @@ async def test_devices_share_all_options_but_sound_and_streamer_mode(devices):
     assert sorted(own, key=str) == [{"sound": False}, {"streamer": True}]
 
 
-async def test_options_go_with_their_device_and_their_player(devices, redis):
+async def test_options_go_with_their_device_and_their_player(server, devices, redis):
     phone, laptop = devices
     key = PLAYER((await phone.get("/session")).json()["player"]["id"])
     await laptop.patch(OPTIONS, json={"theme": "dark", "streamer": True})
@@ -53,6 +54,7 @@ async def test_options_go_with_their_device_and_their_player(devices, redis):
     await phone.delete(f"/players/me/devices/{other}")
     assert [field for field in await redis.hkeys(key) if "option" in field] == ["option:theme"]
     await phone.delete("/players/me")
+    await jobs_done(server.redis_url)
     assert await redis.hkeys(key) == []
 
 

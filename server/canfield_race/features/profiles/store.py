@@ -4,6 +4,7 @@ A history can be long, so whatever reads all of one does so in batches.
 """
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from datetime import date
 from itertools import chain
@@ -171,6 +172,12 @@ class ResultList:
     async def get(self, fields: Sequence[str]) -> list[Result | None]:
         stored = await self._redis.call("HMGET", self._results, *fields) if fields else []
         return [decode_result(each) if each else None for each in stored]
+
+    async def fields_at(self, time: str) -> list[str]:
+        """The fields of the results of that millisecond. There are none if it is not a time."""
+        if not re.fullmatch("[0-9]{1,15}", time):
+            return []
+        return list(await self._redis.call("ZRANGE", self._order, time, time, "BYSCORE", "REV"))
 
     async def count(self) -> int:
         return int(await self._redis.call("HLEN", self._results))

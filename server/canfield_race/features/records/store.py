@@ -142,6 +142,10 @@ class RecordStore(Store):
         stored = await self._read(record_id)
         return stored.deck if stored else None
 
+    async def day(self, record_id: str) -> date | None:
+        stored = await self._read(record_id)
+        return stored.day if stored else None
+
     async def standings(self, record_id: str) -> tuple[StoredStanding, ...]:
         """There are none if the record has expired or been pruned."""
         stored = await self._read(record_id)
