@@ -171,7 +171,10 @@ async def test_a_rivals_results_and_totals_keep_only_a_deleted_players_alias(ser
 
     await bob.client.request("DELETE", ME)
     await jobs_done(server.redis_url)
-    assert bob.id not in str(await redis.hgetall(SUMMARY(ann.id)))
+    totals = str(await redis.hgetall(SUMMARY(ann.id)))
+    assert (bob.id in totals, "-deleted" in totals) == (False, True)
+    profile = await ann.client.request("GET", f"{ME}/profile")
+    assert (profile["rounds"], profile["rivals"]) == (1, [])
     [result] = (await ann.client.request("GET", f"{ME}/rounds"))["results"]
     [alias] = result["rivals"]
     assert alias.endswith("-deleted")

@@ -149,8 +149,8 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
     async def anonymise(record_ids: Sequence[str]) -> None:
         async for batch in records.in_batches(record_ids):
             found = await asyncio.gather(*(records.reassign(i, player_id, alias) for i in batch))
-            # The rivals' summaries count their wins and losses under the old id.
-            await asyncio.gather(*map(history.forget_summary, set(chain.from_iterable(found))))
+            rivals = set(chain.from_iterable(found))
+            await asyncio.gather(*(history.anonymise_rival(r, player_id, alias) for r in rivals))
 
     async for batch in results.newest_first():
         await anonymise([result.record for result in batch])

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
-from canfield_race.features.players.store import PlayerStore
+from canfield_race.features.players.store import PlayerStore, is_alias
 from canfield_race.features.profiles.rules import figures, rivals_of
 from canfield_race.features.profiles.store import ResultList
 from canfield_race.features.records.store import RecordStore
@@ -24,7 +24,7 @@ async def profile(
     complete = partial(with_rivals, db, player.id)
     summary = await ResultList(db, player.id).summary(complete)
     practice = await ResultList(db, player.id, practice=True).summary(complete)
-    rivals = dict(summary.rivals)
+    rivals = {rival: each for rival, each in summary.rivals.items() if not is_alias(rival)}
     for rival, more in apart.items():
         wins, ties, losses = rivals.get(rival, (0, 0, 0))
         rivals[rival] = wins + more["wins"], ties + more["ties"], losses + more["losses"]

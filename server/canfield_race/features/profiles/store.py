@@ -94,9 +94,8 @@ return redis.call('ZRANGE', order, start, start + batch - 1, 'REV', 'WITHSCORES'
 """)
 
 _READ_SUMMARY = Lua("""
-if redis.call('HSETNX', KEYS[1], 'token', ARGV[1]) == 1 then
-  redis.call('EXPIRE', KEYS[1], ARGV[2])
-end
+redis.call('HSETNX', KEYS[1], 'token', ARGV[1])
+redis.call('EXPIRE', KEYS[1], ARGV[2])
 return redis.call('HMGET', KEYS[1], 'token', 'value')
 """)
 
@@ -104,6 +103,13 @@ _SAVE_SUMMARY = Lua("""
 if redis.call('HGET', KEYS[1], 'token') == ARGV[1] then
   redis.call('HSET', KEYS[1], 'value', ARGV[2])
 end
+""")
+
+# The token goes, so that a summary which is being counted with the old id is not stored.
+_REPLACE_RIVAL = Lua("""
+redis.call('HDEL', KEYS[1], 'token')
+local value = redis.call('HGET', KEYS[1], 'value')
+if value then redis.call('HSET', KEYS[1], 'value', (value:gsub(ARGV[1], ARGV[2]))) end
 """)
 
 
@@ -243,6 +249,10 @@ class HistoryStore(Store):
 
     async def forget_summary(self, player_id: str) -> None:
         await self._redis.call("DEL", SUMMARY(player_id))
+
+    async def anonymise_rival(self, player_id: str, rival: str, alias: str) -> None:
+        """The summary is kept, since counting a long history again would slow the next profile."""
+        await self._redis.run(_REPLACE_RIVAL, SUMMARY(player_id), rival, alias)
 
     async def add_mention(self, player_id: str, record_id: str) -> None:
         await self._redis.call("SADD", MENTIONS(player_id), record_id)
