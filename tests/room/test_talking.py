@@ -69,10 +69,19 @@ def test_a_crowd_of_spectators_is_slowed_but_the_seats_are_not():
         heckle(evening, "go", f"fan{n}")
     with refused("chat_too_fast"):
         heckle(evening, "go")
-    with refused("chat_too_fast"):
-        evening.say("ann", React(emoji="🔥"))
     evening.say("ann", Say(text="thanks"))
     assert read_by(evening, None)[-1] == "thanks"
+
+
+def test_a_burst_of_reactions_neither_pushes_out_words_nor_stops_them():
+    evening = Evening("ann")
+    heckle(evening, "hello")
+    for n in range(50):
+        evening.do(FromSpectator(f"fan{n}", f"fan{n}", React(emoji="👏")))
+    with refused("chat_too_fast"):
+        evening.say("ann", React(emoji="🔥"))
+    heckle(evening, "well played")
+    assert read_by(evening, None) == ["hello", *["👏"] * 50, "well played"]
 
 
 def test_the_host_mutes_one_spectator_or_all():

@@ -24,7 +24,7 @@ def say(
     reaction = isinstance(message, React)
     if reaction and not room.settings.reactions:
         raise Refusal("reactions_off", "The host has turned off reactions.")
-    _check_pace(room, player, now, gives_way=spectator or reaction)
+    _check_pace(room, player, now, spectator=spectator, reaction=reaction)
 
     line = Line(
         id=room.chat[-1].line.id + 1 if room.chat else 1,
@@ -52,10 +52,10 @@ def mute(room: Room, message: Mute, now: int) -> Iterator[Event]:
     yield events.Muted(now, player, message.muted)
 
 
-def _check_pace(room: Room, player: str, now: int, *, gives_way: bool) -> None:
-    """In a busy room, spectators' lines and everybody's reactions give way to what seats type."""
-    recent = [r.line.player for r in room.chat if r.line.at > now - limits.CHAT_WINDOW_MS]
-    if recent.count(player) >= limits.CHAT_BURST:
+def _check_pace(room: Room, player: str, now: int, *, spectator: bool, reaction: bool) -> None:
+    """A room has one limit for words, which never stops a seat, and another for reactions."""
+    recent = [r.line for r in room.chat if r.line.at > now - limits.CHAT_WINDOW_MS]
+    if sum(line.player == player for line in recent) >= limits.CHAT_BURST:
         seconds = limits.CHAT_WINDOW_MS // 1000
         raise Refusal(
             "chat_too_fast",
@@ -64,7 +64,8 @@ def _check_pace(room: Room, player: str, now: int, *, gives_way: bool) -> None:
             lines=limits.CHAT_BURST,
             seconds=seconds,
         )
-    if gives_way and len(recent) >= CHAT_HISTORY:
+    busy = sum(line.reaction == reaction for line in recent) >= CHAT_HISTORY
+    if busy and (spectator or reaction):
         raise Refusal(
             "chat_too_fast", "The chat is too busy. Try again in a few seconds.", case="room"
         )

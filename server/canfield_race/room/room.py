@@ -114,10 +114,11 @@ class Remark(Struct, frozen=True):
 
 
 def recent_chat(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
-    """The latest lines. Watchers' lines are counted apart, so that they push out no racer's."""
-    open_to_all = [remark for remark in remarks if remark.sideline_of is None]
-    sidelines = [remark for remark in remarks if remark.sideline_of is not None]
-    kept = open_to_all[-CHAT_HISTORY:] + sidelines[-CHAT_HISTORY:]
+    """The latest lines. Watchers push out none of the racers', and reactions no words."""
+    kinds: dict[tuple[bool, bool], list[Remark]] = {}
+    for remark in remarks:
+        kinds.setdefault((remark.sideline_of is None, remark.line.reaction), []).append(remark)
+    kept = (remark for kind in kinds.values() for remark in kind[-CHAT_HISTORY:])
     return tuple(sorted(kept, key=lambda remark: remark.line.id))
 
 

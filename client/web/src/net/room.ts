@@ -35,6 +35,8 @@ import { type Heard, Socket } from "./socket";
 type Role = "seat" | "watch" | "glimpse";
 
 const CHAT_LINES = 200;
+/** Reactions are counted apart from the lines. As many as this can be afloat at once. */
+const REACTIONS_KEPT = 20;
 /** Refusals that are not shown: the outbox or the socket recovers, or the player asked to leave. */
 const HANDLED = ["out_of_step", "too_fast", "recalled", "left"];
 
@@ -323,8 +325,15 @@ export class RoomConnection {
 
   private hear(lines: readonly ChatLine[]): void {
     const byId = new Map(lines.map((line) => [line.id, line]));
-    this.sent.chat.value = [...byId.values()].sort((a, b) => a.id - b.id).slice(-CHAT_LINES);
+    const heard = [...byId.values()].sort((a, b) => a.id - b.id);
+    this.sent.chat.value = withLatestReactions(heard, REACTIONS_KEPT).slice(-CHAT_LINES);
   }
+}
+
+/** All the typed lines, with only so many of the reactions among them. */
+export function withLatestReactions<T extends ChatLine>(lines: readonly T[], most: number): T[] {
+  const latest = lines.filter(({ reaction }) => reaction).slice(-most);
+  return lines.filter((line) => !line.reaction || latest.includes(line));
 }
 
 /** A room says people's emoji only on their seats. */

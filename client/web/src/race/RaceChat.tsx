@@ -13,16 +13,19 @@ const BUBBLE_MS = 3000;
  * It stays open after a typed line, or the next line's letters would play moves.
  */
 export function RaceChat({ connection }: { connection: RoomConnection }) {
-  const line = connection.chat.value.at(-1);
+  // Once the run is over, reactions float up instead.
+  const racing = connection.standing.value?.state === "racing";
+  const line = connection.chat.value.findLast(({ reaction }) => racing || !reaction);
+  const latest = line?.id ?? 0;
   const [open, setOpen] = useState(false);
-  const [glimpsed, setGlimpsed] = useState(line?.id);
-  const [read, setRead] = useState(line?.id);
+  const [glimpsed, setGlimpsed] = useState(latest);
+  const [read, setRead] = useState(latest);
   useEffect(() => {
-    if (open) setRead(line?.id);
-    const timer = setTimeout(setGlimpsed, BUBBLE_MS, line?.id);
+    if (open) setRead(latest);
+    const timer = setTimeout(setGlimpsed, BUBBLE_MS, latest);
     return () => clearTimeout(timer);
-  }, [line?.id, open]);
-  const unread = !!line && line.id !== read && line.player !== connection.room.value?.you;
+  }, [latest, open]);
+  const unread = latest > read && line?.player !== connection.room.value?.you;
   const close = () => setOpen(false);
   return (
     <span class="race-chat" data-unread={unread}>
@@ -31,7 +34,7 @@ export function RaceChat({ connection }: { connection: RoomConnection }) {
         label={unread ? t`Chat, with new lines` : t`Chat`}
         onClick={() => setOpen(true)}
       />
-      {line && line.id !== glimpsed && !open && (
+      {line && latest > glimpsed && !open && (
         <span key={line.id} class="chat-bubble" aria-hidden="true">
           <bdi class="chat-name">{fullName(line)}</bdi> <bdi translate>{line.text}</bdi>
         </span>

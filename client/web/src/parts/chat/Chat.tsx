@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { isWide } from "../../browser/media";
 import type { Tagged } from "../../language/names";
 import type { Command } from "../../net/commands";
-import type { RoomConnection } from "../../net/room";
+import { type RoomConnection, withLatestReactions } from "../../net/room";
 import { Fold } from "../../widgets/Fold";
 import type { ChatLine, Standing } from "../../wire";
 import { Reportable } from "../frame/Reporting";
@@ -12,6 +12,8 @@ import { PlayedBefore } from "../player/SignIn";
 import { isSilenced, ReactionBar } from "./ReactionBar";
 
 const NEAR_END_PX = 40;
+/** More than this would scroll what people have typed out of sight. */
+const REACTIONS_SHOWN = 2;
 
 let wasTyping = false;
 
@@ -80,7 +82,7 @@ export function Chat({ connection, onReacted, wordsOnly }: Props) {
           following.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
         }}
       >
-        {lines.map((line) => (
+        {withLatestReactions(lines, REACTIONS_SHOWN).map((line) => (
           <Line key={line.id} line={line} connection={connection} />
         ))}
         {pending.map(({ id, command }) => (
