@@ -49,11 +49,11 @@ def test_a_run_beats_bots_that_are_slower_than_its_tie_and_no_others(variant):
     assert checked >= 5
 
 
-def test_one_odd_run_moves_a_newcomers_bots_only_so_far():
+def test_a_newcomers_bots_are_slow_and_one_lucky_win_speeds_them_only_so_far():
     lost = rivals.Effort(DECK, "standard", 1, 0, LIMIT_MS)
     after_a_win, after_a_loss = (pick_rivals([effort]).ties for effort in (won_in(5), lost))
-    assert 1 < rivals.slowness(after_a_win) < rivals.slowness(NEWCOMER.ties)
-    assert rivals.slowness(NEWCOMER.ties) < rivals.slowness(after_a_loss) < 4
+    assert 2 < rivals.slowness(after_a_win) < rivals.slowness(NEWCOMER.ties)
+    assert 5 < rivals.slowness(NEWCOMER.ties) < rivals.slowness(after_a_loss)
 
 
 def test_a_quick_player_gets_better_bots_until_they_slow_down():

@@ -28,8 +28,8 @@ FEWEST_MOVES = 10
 """A shorter run was abandoned, and says nothing about its player."""
 
 _ENOUGH = 3
-_NEWCOMER: Ties = (1.3, 3.6)
-"""These are added until a player has enough ties, so that one odd run can't go beyond them."""
+_NEWCOMER: Ties = (2.5, 12.0)
+"""These are added until a player has enough ties. They are slow, so that most win at first."""
 _QUICKEST, _SLOWEST = 0.25, 12.0
 
 
