@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
 from canfield_race.storage.database import open_database
-from tests.browser.pages import button, finish, heading, practise, visitor
+from tests.browser.pages import button, finish, heading, practise, unfold, visitor
 from tests.browser.table import Table
 from tests.challenges import add_rivals_attempt
 from tests.games import DECK, WINNING_LINE
@@ -11,7 +11,7 @@ def attempts(page):
     return page.get_by_role("list", name="Attempts").get_by_role("listitem")
 
 
-async def test_a_challenge_is_raced_by_another_browser_and_seen_by_both(browser):
+async def test_a_challenge_is_raced_by_another_browser_and_seen_by_both(browser, guest):
     ada = await visitor(browser, "Ada")
     await (await practise(ada)).play(WINNING_LINE[:3], "keys")
     await finish(ada)
@@ -45,6 +45,18 @@ async def test_a_challenge_is_raced_by_another_browser_and_seen_by_both(browser)
 
     await attempts(ada).get_by_role("link", name="Replay").click()
     await expect(ada.locator(".tile .tag")).to_have_text(["ghost"])
+
+    cy = await guest("Cy")
+    codes = await cy.request("POST", f"/api/challenges/{link.rpartition('/')[2]}/attempt")
+    async with cy.join(codes["code"]) as seat:
+        await seat.phase("racing")
+        await seat.play(*WINNING_LINE[:5])
+        await seat.finish()
+        record = (await seat.phase("results")).record
+    await ben.goto(f"/replay/{record}?review={cy.id}")
+    await unfold(ben, "Where the time went")
+    await ben.get_by_label("Rival").select_option(label="Ben")
+    await expect(ben.locator(".time-splits thead th")).to_have_text(["Cy", "Ben"])
 
 
 async def test_many_attempts_are_paged_under_their_totals(browser, server, race):

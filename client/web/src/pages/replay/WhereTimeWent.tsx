@@ -5,6 +5,7 @@ import { replayPath } from "../../browser/paths";
 import { cardCount, clockTime } from "../../language/format";
 import { fullName, labelled, toldApart } from "../../language/names";
 import { request } from "../../net/api";
+import { loadSession, player as reader } from "../../net/session";
 import { useAnswer } from "../../net/useAnswer";
 import { ownGroups } from "../../parts/group/ownGroups";
 import { nextDeed, possiblePlay } from "../../parts/replay/narration";
@@ -129,8 +130,20 @@ function Findings(props: Props) {
   );
 }
 
-/** Those who played a daily or a group's deal apart, and whose runs this reader may see. */
-async function playedApart({ day, deal, deck }: RoundRecord) {
+/** A record doesn't name its challenge, so that is looked for among the reader's latest. */
+async function fellowChallengers(id: string) {
+  await loadSession();
+  if (!reader.peek()) return [];
+  const { challenges } = await request("GET", "/api/challenges");
+  const lists = challenges.map(({ attempts, own, unlisted }) =>
+    [...attempts, unlisted, own].filter((attempt) => !!attempt),
+  );
+  return lists.find((list) => list.some(({ record }) => record === id)) ?? [];
+}
+
+/** Those who played the same shared deal apart, and whose runs this reader may see. */
+async function playedApart({ id, kind, day, deal, deck }: RoundRecord) {
+  if (kind === "challenge") return fellowChallengers(id);
   if (deal)
     return (await request("GET", "/api/deals/{deal_id}", { path: { deal_id: deal } })).standings;
   if (!day) return [];
