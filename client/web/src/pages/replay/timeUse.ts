@@ -22,13 +22,13 @@ const SHORTEST_PAUSE_MS = 3000;
 const SPLIT_CARDS = [5, 10, 20, 30, 40, DECK_SIZE];
 
 /** A line whose first `inherited` moves were made for its player. Nothing is said of those. */
-export interface OwnLine {
+interface OwnLine {
   line: Line;
   inherited: number;
 }
 
 /** It begins after `seq` moves, and lasts for `ms`. */
-export interface Stretch {
+interface Stretch {
   seq: number;
   ms: number;
 }
@@ -55,7 +55,7 @@ function* ownMoves({ line, inherited }: OwnLine) {
   }
 }
 
-export interface Pass extends Stretch {
+interface Pass extends Stretch {
   /** No card was played in it, or every one was taken back. */
   idle: boolean;
 }
@@ -79,7 +79,7 @@ export function passes(run: OwnLine): Pass[] {
     .map(({ seq, idle }, i) => ({ ...between(run.line, seq, found[i + 1]?.seq ?? end), idle }));
 }
 
-export interface PassedBy extends Stretch {
+interface PassedBy extends Stretch {
   /** What could have been played in place of the draw. */
   move: Move;
   /** Whether its card was played after `ms`. If not, the run ended then. */
@@ -145,7 +145,7 @@ export function pauses({ line, inherited }: OwnLine): Stretch[] {
     .sort(longestFirst);
 }
 
-export interface Split {
+interface Split {
   /** So many cards on the foundations, or the reserve cleared. */
   goal: number | "reserve";
   /** After how many moves each of the two runs first got there. Null if it never did. */
@@ -167,7 +167,6 @@ export function splits(own: OwnLine, rival: OwnLine): Split[] {
 }
 
 function reached(line: Line, goal: Split["goal"]): number | null {
-  if (goal !== "reserve") return line.gains.find(({ cards }) => cards >= goal)?.seq ?? null;
-  const index = line.moves.findIndex((_, seq) => !line.gameAfter(seq + 1).board.reserve_count);
-  return index < 0 ? null : index + 1;
+  if (goal === "reserve") return line.cleared;
+  return line.gains.find(({ cards }) => cards >= goal)?.seq ?? null;
 }

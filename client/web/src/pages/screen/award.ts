@@ -35,14 +35,9 @@ export function awardOf(timeline: Timeline): Award | undefined {
 
 const isPlaced = ({ started, for_fun }: Run): boolean => started && !for_fun;
 
-const inheritedBy = ({ record }: Timeline, { player }: Run): number =>
-  record.runs.find((run) => run.player === player)?.inherited ?? 0;
-
 /** The moves with which a racer sent cards up by their own play. */
-export function ownGains(timeline: Timeline, run: Run): Gain[] {
-  const inherited = inheritedBy(timeline, run);
-  return run.line.gains.filter(({ seq }) => seq > inherited);
-}
+export const ownGains = ({ line, inherited }: Run): Gain[] =>
+  line.gains.filter(({ seq }) => seq > inherited);
 
 /** The run with the highest figure, and whether it is alone in that. */
 function highest(runs: readonly Run[], figureOf: (run: Run) => number) {
@@ -58,7 +53,7 @@ const comeback: Rule = (timeline, hopefuls) => {
     const places = new Map(timeline.standings(seqOf).map(({ player, rank }) => [player, rank]));
     return ({ player }: Run) => places.get(player) as number;
   };
-  const start = placesAfter((run) => inheritedBy(timeline, run));
+  const start = placesAfter((run) => run.inherited);
   const half = placesAfter(({ line }) => line.seqAt(timeline.closedMs / 2));
   const end = placesAfter(({ line }) => line.moves.length);
   const passedBy = (run: Run) =>
@@ -75,22 +70,19 @@ const comeback: Rule = (timeline, hopefuls) => {
 const firstToClear: Rule = (timeline, hopefuls) => {
   const first = highest(timeline.runs, (run) => -clearedAt(run));
   if (!first?.alone || !hopefuls.includes(first.run)) return undefined;
-  const reserveOf = (run: Run) =>
-    run.line.gameAfter(inheritedBy(timeline, run)).board.reserve_count;
+  const reserveOf = (run: Run) => run.line.gameAfter(run.inherited).board.reserve_count;
   const dealt = reserveOf(first.run);
   if (!dealt || timeline.runs.some((run) => reserveOf(run) > dealt)) return undefined;
   const time = scoreTime(-first.figure);
   return { run: first.run, title: t`First to clear the reserve`, fact: t`Cleared in ${time}` };
 };
 
-function clearedAt({ line }: Run): number {
-  const move = line.moves.findIndex((_, i) => line.gameAfter(i + 1).board.reserve_count === 0);
-  return move < 0 ? Number.POSITIVE_INFINITY : Math.floor(line.momentOf(move + 1));
-}
+const clearedAt = ({ line }: Run): number =>
+  line.cleared ? Math.floor(line.momentOf(line.cleared)) : Number.POSITIVE_INFINITY;
 
 /** Only with head starts can someone send up more cards than the winner did. */
 const mostCards: Rule = (timeline, hopefuls) => {
-  const most = highest(timeline.runs, (run) => ownGains(timeline, run).length);
+  const most = highest(timeline.runs, (run) => ownGains(run).length);
   if (!most?.alone || !hopefuls.includes(most.run)) return undefined;
   const cards = most.figure;
   return {
@@ -103,10 +95,10 @@ const mostCards: Rule = (timeline, hopefuls) => {
   };
 };
 
-const streak: Rule = (timeline, hopefuls) => {
+const streak: Rule = (_, hopefuls) => {
   const { fewest, seconds } = STREAK;
   const best = highest(hopefuls, (run) => {
-    const times = ownGains(timeline, run).map(({ ms }) => ms);
+    const times = ownGains(run).map(({ ms }) => ms);
     const within = (from: number) =>
       times.filter((ms) => ms >= from && ms <= from + seconds * 1000);
     return Math.max(0, ...times.map((from) => within(from).length));
@@ -120,11 +112,11 @@ const streak: Rule = (timeline, hopefuls) => {
   };
 };
 
-const effort: Rule = (timeline, hopefuls) => {
+const effort: Rule = (_, hopefuls) => {
   const best = highest(hopefuls, (run) => {
     // The table plays a head start again after each restart.
     const starts = 1 + run.line.moves.filter((move) => move === START_OVER).length;
-    return run.line.moves.length - starts * inheritedBy(timeline, run);
+    return run.line.moves.length - starts * run.inherited;
   });
   if (!best || best.figure < 1) return undefined;
   const moves = best.figure;

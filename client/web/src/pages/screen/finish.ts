@@ -16,7 +16,7 @@ export function finishOf(timeline: Timeline): Finish | undefined {
   if (!deck || !winners.length) return undefined;
   const runs = timeline.runs.filter(({ started, for_fun }) => started && !for_fun).slice(0, 2);
   const [winning = [], chasing = []] = runs.map((run) =>
-    ownGains(timeline, run).map(({ seq }) => run.line.momentOf(seq)),
+    ownGains(run).map(({ seq }) => run.line.momentOf(seq)),
   );
   const end = winning.at(-1) ?? -1;
   const moments = [...new Set([...winning, ...chasing])].filter((ms) => ms <= end);

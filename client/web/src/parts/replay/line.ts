@@ -17,6 +17,8 @@ export interface Gain {
 export class Line {
   readonly moments: number[] = [];
   readonly gains: [Gain, ...Gain[]];
+  /** After how many moves the reserve was first empty. Null if it never was. */
+  readonly cleared: number | null = null;
   private readonly checkpoints: Game[];
   private readonly stride: number;
   private latest: { seq: number; game: Game };
@@ -38,6 +40,7 @@ export class Line {
       game = game.replay([move]).game;
       this.moments.push(seq > headStart ? Math.max(stored, this.endMs + INSTANT_MS) : 0);
       if (game.best > before.best) this.gains.push({ seq, ms: stored, cards: game.best });
+      if (!game.board.reserve_count) this.cleared ??= seq;
       if (seq % this.stride === 0) this.checkpoints.push(game);
     }
   }
