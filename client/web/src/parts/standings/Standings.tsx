@@ -108,7 +108,7 @@ export function Handicap(racer: Pick<Standing, "handicap" | "head_start">) {
 export function HeadStartTag({ head_start }: Pick<Standing, "head_start">) {
   if (!head_start) return null;
   return (
-    <span class="tag brass handicap" title={t`Head start`}>
+    <span class="tag brass handicap head-start" title={t`Head start`}>
       <span class="visually-hidden">{t`Head start`} </span>
       <span aria-hidden="true">»</span>
       {percentage(head_start)}
