@@ -152,7 +152,7 @@ def crowd(page_side):
         room = json.loads(frame)
         if room["type"] == "room":
             room["lobby"]["seats"] = hundred_of(room["lobby"]["seats"])
-            room["standings"] = hundred_of(room["standings"])
+            room["standings"] = hundred_of([row | {"head_start": 40} for row in room["standings"]])
             room["match"]["table"] = hundred_of(room["match"]["table"])
         if room["type"] in ("room", "pong"):
             page_side.send(json.dumps(room))
@@ -175,6 +175,7 @@ async def test_a_hundred_racers_can_be_read_at_1080p_in_every_phase(browser, roo
     await ada.phase("racing")
     await ada.play(*line_to(9))
     await check(".lane", 100)
+    await expect(tv.locator(".lane .handicap").first).to_be_hidden()
     for racer in (ada, ben):
         await racer.finish()
     await ada.phase("results")
