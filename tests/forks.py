@@ -78,12 +78,19 @@ def _run(words, env, out, err, dial, deals, patch):
     resource_tracker._resource_tracker.__init__()
     # Such a server pushes to stand-ins, and to no real service.
     notifications.is_push_service = lambda endpoint: endpoint.startswith("http://127.0.0.1:")
+    _search_at_full_priority()
     if dial:
         timewarp.follow(dial)
     if deals:
         _share_deals(*deals)
     exec(patch, {})
     cli.main()
+
+
+def _search_at_full_priority():
+    """The suite keeps every core busy, so a search at the lowest priority would hardly run."""
+    make = Pool.__init__
+    Pool.__init__ = lambda pool, workers, queue, niceness: make(pool, workers, queue, 0)
 
 
 def _share_deals(folder, taker):

@@ -37,7 +37,8 @@ SMALLEST_STEP_MS = 500
 
 _SLOWEST_READING_MS = 50
 
-_READINGS = 4
+_GOOD_ENOUGH_MS = (8, 16, 32, _SLOWEST_READING_MS)
+"""How quick the first reading must be, then the second, and so on. The last is kept regardless."""
 
 log = logging.getLogger(__name__)
 
@@ -81,13 +82,13 @@ class SharedClock:
 
     async def sync(self) -> None:
         # The error of a slow reading would pass into the times of a round, so ask again.
-        for _ in range(_READINGS):
+        for good_enough_ms in _GOOD_ENOUGH_MS:
             asked = _ticks_ms()
             seconds, stored = await asyncio.gather(
                 self._client.time(), self._client.call("HMGET", CLOCK(), "skew", "seen")
             )
             answered = _ticks_ms()
-            if answered - asked < _SLOWEST_READING_MS:
+            if answered - asked < good_enough_ms:
                 break
         ticks, vagueness = (asked + answered) / 2, answered - asked
         skew, seen = (int(each or 0) for each in stored)
