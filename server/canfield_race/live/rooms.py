@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -57,16 +58,15 @@ class Rooms:
     async def poll(self) -> None:
         """Give each replica its chance to check its log and to send its heartbeat."""
         while True:
-            replicas, began = [used.replica for used in self._open.values()], time.monotonic()
-            parts = min(len(replicas), POLL_PARTS) or 1
+            began, parts = time.monotonic(), min(len(self._open), POLL_PARTS) or 1
             for part in range(parts):
                 await asyncio.sleep(began + POLL_EVERY_S * (part + 1) / parts - time.monotonic())
-                for replica in replicas[part::parts]:
+                for used in islice(self._open.values(), part, None, parts):
                     self._db.clock.note_use()
                     try:
-                        replica.poll(self._db.clock.steady())
+                        used.replica.poll(self._db.clock.steady())
                     except Exception as error:  # One room's failure must not stop the others.
-                        replica.fail(error)
+                        used.replica.fail(error)
 
     async def create(self, room: Room) -> RoomCodes:
         code, watch_code = await CodeStore(self._db).issue()
