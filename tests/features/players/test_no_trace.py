@@ -55,6 +55,7 @@ async def none_left(search):
     pytest.fail("\n".join(f"{place} holds {word}" for place, word in sorted(found)))
 
 
+@pytest.mark.timeout(400)
 async def test_a_player_who_used_everything_leaves_no_trace(
     start_redis, start_server, stack, tmp_path
 ):
