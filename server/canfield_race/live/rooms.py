@@ -23,7 +23,7 @@ from canfield_race.wire.lobby import RoomCodes
 from canfield_race.wire.text import clean_id
 
 POLL_EVERY_S = 1
-POLL_PARTS = 200
+POLL_PARTS = 40
 """Replicas are polled in up to this many parts, so that no move waits behind all of them."""
 
 _TOLD_AT_ONCE = 8
