@@ -1,4 +1,4 @@
-"""The web client on a slow phone: bytes before the first card, and the time from touch to paint."""
+"""The web client on a slow phone: the time to take a seat, and from touch to paint."""
 
 import asyncio
 import os
@@ -13,7 +13,7 @@ from time import monotonic
 import click
 from playwright.async_api import Browser, CDPSession, Page, async_playwright
 from rig import ours, percentile
-from slow_link import Link, slow_link
+from slow_link import slow_link
 from thumb import Thumb
 
 from canfield_client import Client
@@ -30,11 +30,6 @@ BOTS = [{"strength": strength, "pace": "steady"} for strength in ("novice", "reg
 class Phone:
     page: Page
     devtools: CDPSession
-    link: Link
-
-    async def report_first_card(self, path: str) -> None:
-        await self.page.wait_for_selector('[data-playable="true"]', timeout=120_000)
-        print(f"{path}: {self.link.bytes_down / 1000:.1f} KB before the first card")
 
     async def cpu_ms(self) -> float:
         metrics = (await self.devtools.send("Performance.getMetrics"))["metrics"]
@@ -57,10 +52,6 @@ def main(inputs: int, slowdown: int, seed: str, trace: Path | None) -> None:
                     f"--host-resolver-rules=MAP {LAN} 127.0.0.1",
                 ],
             )
-            async with _cold_phone(browser, url, slowdown) as phone:
-                await phone.page.goto("/")
-                await phone.page.locator(".ways .way").first.tap()
-                await phone.report_first_card("home page, then Race bots")
             async with _cold_phone(browser, url, slowdown) as phone:
                 await _race(browser, phone, url, seed, inputs, trace)
 
@@ -88,7 +79,7 @@ async def _cold_phone(browser: Browser, url: str, slowdown: int) -> AsyncIterato
         devtools = await context.new_cdp_session(page)
         await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-        yield Phone(page, devtools, link)
+        yield Phone(page, devtools)
         await context.close()
 
 
@@ -107,7 +98,7 @@ async def _race(
             print(f"invitation link: seated after {monotonic() - opened:.1f} s")
             await asyncio.sleep(2)  # Give the lobby time to load all that it needs.
             await seat.start()
-            await phone.report_first_card("invitation link, lobby, countdown")
+            await phone.page.wait_for_selector('[data-playable="true"]', timeout=120_000)
 
             thumb = Thumb(phone.page)
             await thumb.begin()
