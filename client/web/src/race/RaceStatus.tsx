@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
+import { useComputed } from "@preact/signals";
 import { clockTime, ordinal } from "../language/format";
 import type { Outbox } from "../net/outbox";
 import type { Seated } from "../net/seated";
@@ -59,7 +60,7 @@ export function RaceStatus({ connection, room, lobby }: Seated) {
 }
 
 function CardsUp({ own }: { own: Outbox }) {
-  const cards = own.game.value?.cards ?? 1;
+  const cards = useComputed(() => own.game.value?.cards ?? 1).value;
   return (
     <Trans>
       <b>{cards}</b> <span>of 52</span>

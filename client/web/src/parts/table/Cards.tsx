@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
 import { drawSize } from "../../engine/board";
 import { type Card, SUITS, suitOf } from "../../engine/cards";
 import type { Game } from "../../engine/game";
@@ -102,6 +102,7 @@ interface CardProps extends Pick<Marks, "drag" | "refused"> {
 
 function CardView({ place, layout, held, drag, refused, lit, dealt, won, upNext }: CardProps) {
   const { card, pile, index, look } = place;
+  const covered = pile === WASTE && place.depth > 0;
   const element = useRef<HTMLDivElement>(null);
   const before = useRef({ pile, dragged: false, won, refused, mounted: false });
 
@@ -120,12 +121,15 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won, upNext 
   // painting.
   if (place.unseen && pile === STOCK) printed.current = null;
   if (card && (look === "face" || look === "edge" || won)) printed.current = card;
-  // The next draw's faces are made after this one is painted, so that a tap has less to wait for.
-  const [, setPrimed] = useState(false);
+  // The next draw's cards are made ready after this one is painted, so that a tap has less to wait
+  // for. One that was hidden stays so until then, as the stock looks the same without it.
+  const hidden = useRef(false);
+  hidden.current = place.unseen ? !won : hidden.current && upNext && !printed.current;
+  const [, redraw] = useReducer((frame: number, _: null) => frame + 1, 0);
   useEffect(() => {
     if (!upNext || printed.current) return;
     printed.current = card;
-    setPrimed(true);
+    redraw(null);
   }, [upNext]);
   const detail = layout.largePrint ? "large" : detailAt(layout.card.width);
   const face = useMemo(
@@ -137,11 +141,13 @@ function CardView({ place, layout, held, drag, refused, lit, dealt, won, upNext 
     <div
       ref={element}
       class="card"
-      hidden={place.unseen && !won}
+      hidden={hidden.current}
       data-card={card}
       data-pile={pile}
       data-index={index}
-      data-covered={pile === WASTE && place.depth > 0}
+      // A change in either restyles the face's shapes, so each is set only where it has an effect.
+      data-edgewise={covered && layout.waste.width > layout.card.width}
+      data-small-index={covered && layout.largePrint}
       data-look={won ? "face" : look}
       data-state={drag ? "dragged" : held ? "held" : lit ? "lit" : undefined}
       style={{

@@ -1,8 +1,10 @@
 // The felt's markings. In play each pile is a button, for the keyboard and for screen readers.
 import { t } from "@lingui/core/macro";
 import { type ComponentChildren, Fragment } from "preact";
+import { useMemo } from "preact/hooks";
 import { SUITS, type Suit } from "../../engine/cards";
 import { COLUMNS, FOUNDATION, RESERVE, WASTE } from "../../engine/moves";
+import { language } from "../../language/i18n";
 import type { Board } from "../../wire";
 import { rankName } from "./cardNames";
 import type { Box, Layout } from "./layout";
@@ -20,6 +22,7 @@ export const boxStyle = ({ x, y, width, height }: Box) => ({
 interface Props {
   board: Board;
   layout: Layout;
+  /** It may be called after later draws, so it must read the newest game itself. */
   onPress?: (pile: Pile) => void;
 }
 
@@ -58,6 +61,40 @@ export function Piles({ board, layout, onPress }: Props) {
   });
   const reserve = t({ message: "Reserve", comment: "The pile of 13 cards. About 8 letters fit." });
 
+  // A draw leaves the columns and foundations as they are.
+  const built = useMemo(
+    () => (
+      <>
+        {COLUMNS.map((column) => {
+          const [lane, top] = [layout.columns[column], topOf(board, layout, column)];
+          return (
+            <Fragment key={column}>
+              <div class="pile" style={boxStyle({ ...lane, height: top.y + top.height - lane.y })}>
+                <Slot />
+              </div>
+              {pile(column, top, describePile(board, column))}
+            </Fragment>
+          );
+        })}
+        {SUITS.map((suit) =>
+          pile(
+            FOUNDATION,
+            layout.foundations[suit],
+            describeFoundation(board, suit),
+            <Slot>
+              <g data-rank={board.base}>
+                <RankShape rank={board.base} x={50} y={46} size={36} />
+              </g>
+              <SuitShape suit={suit} x={50} y={98} size={38} />
+            </Slot>,
+            suit,
+          ),
+        )}
+      </>
+    ),
+    [board.columns, board.foundations, layout, Tag, language()],
+  );
+
   return (
     <>
       <div class="tray" style={boxStyle(layout.tray)} />
@@ -92,31 +129,7 @@ export function Piles({ board, layout, onPress }: Props) {
         <Slot key="slot" />,
         caption(reserve, board.reserve_count),
       ])}
-      {COLUMNS.map((column) => {
-        const [lane, top] = [layout.columns[column], topOf(board, layout, column)];
-        return (
-          <Fragment key={column}>
-            <div class="pile" style={boxStyle({ ...lane, height: top.y + top.height - lane.y })}>
-              <Slot />
-            </div>
-            {pile(column, top, describePile(board, column))}
-          </Fragment>
-        );
-      })}
-      {SUITS.map((suit) =>
-        pile(
-          FOUNDATION,
-          layout.foundations[suit],
-          describeFoundation(board, suit),
-          <Slot>
-            <g data-rank={board.base}>
-              <RankShape rank={board.base} x={50} y={46} size={36} />
-            </g>
-            <SuitShape suit={suit} x={50} y={98} size={38} />
-          </Slot>,
-          suit,
-        ),
-      )}
+      {built}
     </>
   );
 }

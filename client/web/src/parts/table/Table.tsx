@@ -138,7 +138,6 @@ function Surface(props: TableProps & { layout: Layout }) {
       data-passes-left={board.passes_left}
       data-seq={shown.seq}
       data-playable={active}
-      data-fan={layout.waste.width > layout.card.width ? "across" : "down"}
       data-large-print={layout.largePrint}
       data-small={layout.card.width < 52 && !played.current}
       style={{
