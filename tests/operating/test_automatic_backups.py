@@ -144,6 +144,7 @@ async def test_a_destroyed_data_folder_comes_back_whole_from_an_automatic_backup
     await until(lambda: len(server.logged("Backed up")) == 2)
     before = [await ann.client.request("GET", path) for path in paths]
     server.kill()
+    await until(lambda: not (server.data_dir / "redis.sock").exists())  # Its Redis has stopped too.
     shutil.rmtree(server.data_dir)
 
     empty = start_server("--backup-dir", disk, "--metrics-port=0", data_dir=server.data_dir)
