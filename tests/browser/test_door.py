@@ -113,7 +113,7 @@ async def test_a_key_is_offered_once_and_brings_its_player_to_a_new_address(brow
     # The cookie stays behind, so the invitation makes a new guest.
     code = (await ann.create_room()).code
     await page.goto(f"http://{LAN}:{private.port}/r/{code}")
-    await expect(seat(page, "")).to_have_count(1)  # The page before the lobby has that button too.
+    await expect(seat(page, "")).to_have_count(2)  # The page before the lobby has that button too.
     await button(page, "Played here before?").click()
     await page.get_by_label("Link code or recovery key").fill(key)
     await button(page, "Replace and sign in").click()

@@ -26,7 +26,8 @@ def freeze_startup_objects() -> None:
 def schedule_collections(sockets: int) -> None:
     """Full collections are 20 times rarer while there is a crowd, and catch up when it leaves.
 
-    The middle generation is collected as often as can be, which keeps its pauses short.
+    A crowd's middle generation is collected as often as can be, which keeps its pauses short.
     """
     young = YOUNG_OBJECTS + YOUNG_OBJECTS_PER_SOCKET * sockets
-    gc.set_threshold(young, 0, 60 if sockets < CROWD else 1200)
+    middle, full = (10, 10) if sockets < CROWD else (0, 1200)
+    gc.set_threshold(young, middle, full)
