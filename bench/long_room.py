@@ -1,13 +1,9 @@
 """One room of very long runs: what each thing done to it costs, and how long other rooms wait."""
 
 import asyncio
-import json
-import sys
-import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
 
 import click
 import rig
@@ -20,21 +16,18 @@ from canfield_race.wire import limits
 @click.option("--runs", type=click.IntRange(1, limits.SEATS), default=32)
 @click.option("--moves", type=click.IntRange(1, limits.MOVES_PER_RUN), default=9_900)
 def main(runs: int, moves: int) -> None:
-    with tempfile.NamedTemporaryFile() as pauses:
-        timed = (sys.executable, rig.BENCH / "timed_loop.py", pauses.name)
-        with rig.ours(program=timed) as server:
-            print(f"{'':24} {'seconds':>8} {'CPU, s':>8} {'longest pause, ms':>18} {'its CPU':>8}")
-            asyncio.run(_measure(server, Path(pauses.name), runs, moves))
+    with rig.timed() as (server, pauses):
+        print(f"{'':24} {'seconds':>8} {'CPU, s':>8} {'longest pause, ms':>18} {'its CPU':>8}")
+        asyncio.run(_measure(server, pauses, runs, moves))
 
 
-def _longest_pause(pauses: Path, since_ms: float) -> tuple[float, float]:
+def _longest_pause(pauses: rig.Pauses, since_ms: float) -> tuple[float, float]:
     """Its length and the CPU time that the server's loop used in it, in milliseconds."""
-    noted = map(json.loads, pauses.read_text().splitlines())
-    during = [(end - start, cpu_ms) for start, end, cpu_ms, _ in noted if end > since_ms]
+    during = [(end - start, cpu_ms) for start, end, cpu_ms, _ in pauses() if end > since_ms]
     return max(during, default=(0, 0))
 
 
-async def _measure(server: rig.Running, pauses: Path, runs: int, moves: int) -> None:
+async def _measure(server: rig.Running, pauses: rig.Pauses, runs: int, moves: int) -> None:
     @asynccontextmanager
     async def step(name: str) -> AsyncIterator[None]:
         await asyncio.sleep(0.5)  # The server drops a room that nobody is in.

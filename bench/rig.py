@@ -31,6 +31,9 @@ SETTINGS = {
 Command = Callable[[int, Path], Sequence[object]]
 """Gives a server's command line, from its port and its data folder."""
 
+Pauses = Callable[[], list[list[float]]]
+"""Gives the pauses of a server's loop so far, as timed_loop.py describes them."""
+
 
 class Running:
     def __init__(self, command: Command, variables: dict[str, str], data_dir: Path) -> None:
@@ -116,10 +119,8 @@ def ours(
 
 
 @contextmanager
-def timed(
-    program: Path = PROGRAM, **variables: str
-) -> Iterator[tuple[Running, Callable[[], list[list[float]]]]]:
-    """Our server under timed_loop.py, and a function that gives its loop's pauses so far."""
+def timed(program: Path = PROGRAM, **variables: str) -> Iterator[tuple[Running, Pauses]]:
+    """Our server under timed_loop.py."""
     with tempfile.NamedTemporaryFile() as file:
         pauses = Path(file.name)
         words = [program.with_name("python"), BENCH / "timed_loop.py", pauses]
