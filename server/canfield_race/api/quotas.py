@@ -53,7 +53,7 @@ async def create_room(connection: HTTPConnection, app: App, room: Room) -> RoomC
     await app.db.quotas.charge(address_of(connection), size)
     codes = await app.rooms.create(replace(room, generation=await app.db.address.generation()))
     await VisitStore(app.db).add(room.owner, codes.code)
-    await players.check_still_here(app.db, room.owner, codes.code)
+    await players.check_still_here(app.db, codes.code, room.owner)
     await app.db.quotas.set_charged_address(codes.code, address_of(connection))
     return codes
 

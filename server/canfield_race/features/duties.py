@@ -78,6 +78,8 @@ class GroupChanged(Job, frozen=True, tag="group-changed"):
     """A group's members or matches have changed, so its tally and its room must follow."""
 
     group: str
+    last_room: str | None = None
+    """If the change has ended the group, nothing else leads to its room."""
 
 
 Handler: TypeAlias = Callable[[Database, Rooms, Any], Awaitable[int | None]]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from canfield_race.features.deals import service as deals
 from canfield_race.features.duties import ClosedRound, Credit, Cutoff
-from canfield_race.features.players.service import job_for_gone
+from canfield_race.features.players.service import check_still_here
 from canfield_race.features.players.store import PlayerStore, is_alias
 from canfield_race.features.profiles.rules import as_repeat, results_of
 from canfield_race.features.records.rules import people_named
@@ -99,30 +99,28 @@ async def follow_up(db: Database, job: FollowUp) -> None:
     except NoSuchRecord:  # It has expired or been pruned.
         return
     try:
-        await _credit_everyone(db, record, job.challenge)
+        await _credit_everyone(db, record, job)
     finally:
         # The round is listed under its room even after a failure,
         # so that its replay can be opened meanwhile.
         await RecordStore(db).file(job.code, record)
 
 
-async def _credit_everyone(db: Database, record: Record, challenge_id: str | None) -> None:
+async def _credit_everyone(db: Database, record: Record, job: FollowUp) -> None:
     people = [player for player in people_named(record) if not is_alias(player)]
     results = dict(results_of(record))
 
     async def credit(player: str) -> None:
         result, knew_deal = results.get(player), await deals.meet(db, player, record)
-        if result and challenge_id and knew_deal:
+        if result and job.challenge and knew_deal:
             result = as_repeat(result)
         for feature in FEATURES.values():
-            await feature.credit(db, Credit(record, player, result, challenge_id))
+            await feature.credit(db, Credit(record, player, result, job.challenge))
 
     await finish_all(map(credit, people))
     # A player may have gone meanwhile. One who goes after this check has the round in their
     # history, where their erasure or merge finds it.
-    for player, person in (await PlayerStore(db).look_up(people)).items():
-        if job := job_for_gone(player, person):
-            await db.jobs.add(job)
+    await check_still_here(db, job.code, *people)
 
 
 async def keep_pruning(

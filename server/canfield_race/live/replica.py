@@ -259,7 +259,7 @@ class Replica:
     ) -> AsyncIterator[None]:
         await self._heartbeat.announce(self.room)
         socket = SocketId(self._heartbeat.name, next(self._socket_numbers), tab)
-        join = Join(player.id, player.name, socket, player.bot, reconnecting)
+        join = Join(player.id, player.name, socket, player.bot, reconnecting, player.emoji)
         try:
             if refusal := (await self.submit(join)).refusal:
                 raise refusal

@@ -18,6 +18,7 @@ class Join(Struct, frozen=True):
     program: bool = False
     reconnecting: bool = False
     """The tab had the seat before. It doesn't take the seat back from a tab that has it now."""
+    emoji: str | None = None
 
 
 class Reserve(Struct, frozen=True):
@@ -25,6 +26,7 @@ class Reserve(Struct, frozen=True):
 
     player: str
     name: str
+    emoji: str | None = None
 
 
 class Disconnect(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Taking, keeping and losing a seat."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -48,7 +49,8 @@ def join(room: Room, command: Join, now: int) -> Iterator[Event]:
     player, seat = command.player, room.seats.get(command.player)
     if command.reconnecting and seat and seat.socket and seat.socket.tab != command.socket.tab:
         raise _taken_over()
-    yield from _admit(room, Seat(player, command.name, program=command.program), now)
+    newcomer = Seat(player, command.name, program=command.program, emoji=command.emoji)
+    yield from _admit(room, newcomer, now)
     yield events.Connected(now, player, command.socket)
     if room.matching:
         yield events.Readied(now, player, True)
@@ -58,7 +60,7 @@ def reserve(room: Room, command: Reserve, now: int) -> Iterator[Event]:
     """Seats are given out as people ask, so that a crowd can't all be sent to one room."""
     if not room.matching:
         raise Refusal("round_running", "This quick race has started.", case="quick")
-    yield from _admit(room, Seat(command.player, command.name), now)
+    yield from _admit(room, Seat(command.player, command.name, emoji=command.emoji), now)
 
 
 def set_members(room: Room, command: SetMembers, now: int) -> Iterator[Event]:
@@ -100,6 +102,7 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
         raise people_only()
     if player in room.silenced:
         newcomer = replace(newcomer, name=min(_names_of(room, player), default=newcomer.name))
+    back = partial(replace, away=False, left_at=now, program=newcomer.program, emoji=newcomer.emoji)
     if seat is None:
         if room.solo:
             raise Refusal("solo_room", "This is someone's solo game.", case="join")
@@ -108,11 +111,11 @@ def _admit(room: Room, newcomer: Seat, now: int) -> Iterator[Event]:
                 "room_locked", "The host has locked this room's seats.", watch_code=room.watch_code
             )
         seat = room.former.get(player, newcomer)
-        yield from take_seat(room, replace(seat, away=False, left_at=now), now)
-    elif seat.away or seat.program != newcomer.program:
+        yield from take_seat(room, back(seat), now)
+    elif seat.away or (seat.program, seat.emoji) != (newcomer.program, newcomer.emoji):
         if not (room.solo or _is_taken(room, seat)) and _taken(room) >= room.policy.seats:
             raise _full(room)
-        yield events.Seated(now, replace(seat, away=False, left_at=now, program=newcomer.program))
+        yield events.Seated(now, back(seat))
     if seat.name != newcomer.name:
         yield events.Renamed(now, player, newcomer.name)
 

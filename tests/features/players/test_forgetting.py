@@ -9,7 +9,8 @@ from starlette.requests import HTTPConnection
 
 from canfield_race.api import quotas
 from canfield_race.features import accounts
-from canfield_race.features.duties import nothing
+from canfield_race.features.duties import GroupChanged, nothing
+from canfield_race.features.groups import room as group_room
 from canfield_race.features.lobby.sockets import take_seat
 from canfield_race.features.players import service as players
 from canfield_race.features.players.store import GUEST_LIFETIME_S, PLAYER, PlayerStore
@@ -73,6 +74,40 @@ async def test_a_groups_room_loses_the_id_of_a_removed_member_who_never_came_to_
     await ann.request("DELETE", f"{path}/members/{gone.id}")
     assert gone.id in str(await redis.xrange(LOG(code)))
     await gone.request("DELETE", ME)
+    await log_lacks(redis, code, gone.id)
+
+
+@pytest.mark.parametrize("leaves_first", [False, True])
+async def test_the_room_of_an_ended_group_loses_the_id_of_a_last_member_who_never_came_to_it(
+    guest, redis, leaves_first
+):
+    ann, gone = await guest("Ann"), await guest()
+    group = await ann.request("POST", "/api/groups", name="Club")
+    path = f"/api/groups/{group['id']}"
+    await gone.request("POST", f"/api/invitations/{group['invitation']}")
+    code = (await ann.request("POST", f"{path}/room"))["code"]
+    await ann.request("DELETE", f"{path}/members/{ann.id}")
+    assert gone.id in str(await redis.xrange(LOG(code)))
+    if leaves_first:
+        await gone.request("DELETE", f"{path}/members/{gone.id}")
+    await gone.request("DELETE", ME)
+    await log_lacks(redis, code, gone.id)
+
+
+async def test_news_of_a_member_that_reaches_a_room_after_their_erasure_is_taken_back(
+    server, guest, db, redis
+):
+    gone = await guest()
+    group = (await gone.request("POST", "/api/groups", name="Club"))["id"]
+    code = (await gone.request("POST", f"/api/groups/{group}/room"))["code"]
+
+    async def slow_ratings(_):
+        await gone.request("DELETE", ME)
+        await jobs_done(server.redis_url)
+        return {gone.id: 1500}
+
+    with open_rooms(db) as rooms:
+        assert await group_room.update(db, rooms, GroupChanged(group), slow_ratings) is None
     await log_lacks(redis, code, gone.id)
 
 

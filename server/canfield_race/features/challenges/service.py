@@ -84,7 +84,7 @@ async def attempt(
     codes = await deals.attempt(db, rooms, deal, player, create_room)
     if (person := person_behind(ghost)) and not is_alias(person):
         await VisitStore(db).add(person, codes.code)
-        await players.check_still_here(db, person, codes.code)
+        await players.check_still_here(db, codes.code, person)
     return codes
 
 

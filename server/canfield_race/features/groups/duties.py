@@ -1,18 +1,9 @@
 """Keeping groups in step with their members, and with what their rooms play."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from canfield_race.features.daily.store import BoardChanges
-from canfield_race.features.duties import (
-    ClosedRound,
-    Cutoff,
-    Exporter,
-    GroupChanged,
-    Sections,
-    nothing,
-)
+from canfield_race.features.duties import ClosedRound, Cutoff, Exporter, Sections, nothing
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
@@ -50,16 +41,8 @@ async def ban(db: Database, player_id: str) -> None:
 async def merge(db: Database, old: str, into: str) -> None:
     for group_id in await GroupStore(db).ids_of(old):
         await GroupStore(db).list_for(into, group_id)
-        await _replace_member(db, group_id, old, lambda group: group.with_merge(old, into))
-
-
-async def _replace_member(
-    db: Database, group_id: str, player_id: str, change: Callable[[Group], Group]
-) -> None:
-    await GroupStore(db).change(group_id, change)
-    await db.jobs.add(GroupChanged(group_id))
-    await BoardChanges(db).announce(group_id, public=False)
-    await GroupStore(db).unlist_for(player_id, group_id)
+        await groups.change_members(db, group_id, lambda group: group.with_merge(old, into))
+        await GroupStore(db).unlist_for(old, group_id)
 
 
 async def erase(db: Database, player_id: str, alias: str) -> None:
@@ -77,7 +60,8 @@ async def erase(db: Database, player_id: str, alias: str) -> None:
         )
 
     for group_id in await GroupStore(db).ids_of(player_id):
-        await _replace_member(db, group_id, player_id, without)
+        await groups.change_members(db, group_id, without)
+        await GroupStore(db).unlist_for(player_id, group_id)
 
 
 async def prune(db: Database, cutoff: Cutoff) -> None:

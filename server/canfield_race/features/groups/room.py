@@ -7,11 +7,11 @@ from dataclasses import replace
 from async_lru import alru_cache
 
 from canfield_race.features.deals.service import CreateRoom
+from canfield_race.features.duties import GroupChanged
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players import service as players
-from canfield_race.features.players.store import is_alias
 from canfield_race.features.records.rules import person_behind
 from canfield_race.live.heartbeat import LAPSE_MS
 from canfield_race.live.rooms import Rooms
@@ -35,7 +35,7 @@ async def enter(
     """If two members each make a room at once, both are given the one that was stored first."""
     while True:
         group = await groups.of_member(db, group_id, player.id)
-        if codes := await update(db, rooms, group_id, ratings):
+        if codes := await update(db, rooms, GroupChanged(group_id), ratings):
             return codes
         room = new_rooms.for_group(player, group.id, group.name, group.settings, db.clock.now())
         await _replace(db, group, (await create(room)).code)
@@ -47,27 +47,35 @@ async def _replace(db: Database, seen: Group, code: str) -> None:
     )
 
 
-async def update(db: Database, rooms: Rooms, group_id: str, ratings: Ratings) -> RoomCodes | None:
-    """Tell the group's room who its members are. Returns the room's codes, if there is one.
+async def update(
+    db: Database, rooms: Rooms, change: GroupChanged, ratings: Ratings
+) -> RoomCodes | None:
+    """Tell the group's room who its members are. Returns the room's codes, if both still exist.
 
     The group is read again afterwards, so that the later of two concurrent changes wins.
     """
-    told, codes = None, None
+    code, told, codes = change.last_room, None, None
     with suppress(NoSuchRoom):
-        while (group := await GroupStore(db).get(group_id)) and group.room:
-            paces = {member: pace.ms_a_move for member, pace in group.paces.items()}
-            news = SetMembers(await ratings(group), frozenset(group.removed), paces)
-            if told == (group.room, news):
-                return codes
-            async with rooms.open(group.room) as replica:
+        while True:
+            group = await GroupStore(db).get(change.group)
+            if not (code := group.room if group else code):
+                break
+            news = await _members_of(group, ratings) if group else SetMembers({}, frozenset())
+            if told == (code, news):
+                return codes if group else None
+            async with rooms.open(code) as replica:
                 room = (await replica.submit(news)).room
             # A room never forgets whom it has removed, and they may not have visited it.
-            for seat in room.removed:
-                if (person := person_behind(seat)) and not is_alias(person):
-                    await players.check_still_here(db, person, room.code)
-            told = group.room, news
-            codes = RoomCodes(code=room.code, watch_code=room.watch_code)
+            await players.check_still_here(
+                db, code, *filter(None, map(person_behind, room.removed))
+            )
+            told, codes = (code, news), RoomCodes(code=code, watch_code=room.watch_code)
     return None
+
+
+async def _members_of(group: Group, ratings: Ratings) -> SetMembers:
+    paces = {member: pace.ms_a_move for member, pace in group.paces.items()}
+    return SetMembers(await ratings(group), frozenset(group.removed), paces)
 
 
 @alru_cache(maxsize=1024, ttl=1)

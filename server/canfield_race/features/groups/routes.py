@@ -19,7 +19,6 @@ from canfield_race.api.calendars import CalendarEvent, CalendarFile, Subject
 from canfield_race.api.identity import Caller
 from canfield_race.api.pages import Heading, PageRouter, page_once_known, plain_page
 from canfield_race.api.services import App
-from canfield_race.features.daily.store import BoardChanges
 from canfield_race.features.deals.service import phase_of
 from canfield_race.features.deals.store import AttemptStore
 from canfield_race.features.door import service as door
@@ -90,7 +89,7 @@ async def hand_group_over(
 async def remove_member(group_id: str, player_id: str, player: Caller, app: App) -> None:
     """Leave a group or, as its owner, remove another member."""
     await groups.remove(app.db, group_id, player.id, player_id)
-    await _members_changed(app, group_id)
+    await _tell_room(app, group_id)
 
 
 @router.get("/invitations/{invitation}")
@@ -104,7 +103,7 @@ async def get_invitation(invitation: str, app: App) -> wire.GroupSummary:
 async def accept_invitation(invitation: str, player: Caller, app: App) -> wire.Group:
     """Join the group that an invitation leads to."""
     group = await groups.admit(app.db, player.id, await groups.invited_to(app.db, invitation))
-    await _members_changed(app, group.id)
+    await _tell_room(app, group.id)
     return await _page(app, group, player.id)
 
 
@@ -141,7 +140,7 @@ async def join_group_of_room(
     async with quotas.guessed_room(code, player, request, app) as replica:
         room = await replica.current()
     group = await group_room.join_as_guest(app.db, room, player.id)
-    await _members_changed(app, group.id)
+    await _tell_room(app, group.id)
     return group_room.offer(group, player.id)
 
 
@@ -219,12 +218,11 @@ async def group_invitation_page(invitation: str, request: Request, app: App) -> 
     return await page_once_known(request, heading())
 
 
-async def _members_changed(app: App, group_id: str) -> None:
-    """Tell the group's boards and its room at once. The job makes sure that the room is told."""
-    await app.db.jobs.add(GroupChanged(group_id))
-    await BoardChanges(app.db).announce(group_id, public=False)
+async def _tell_room(app: App, group_id: str) -> None:
+    """Tell the group's room at once. If that fails, the job that the change has queued does it."""
+    ratings = partial(seasons.ratings, app.db)
     with suppress(Unavailable):
-        await group_room.update(app.db, app.rooms, group_id, partial(seasons.ratings, app.db))
+        await group_room.update(app.db, app.rooms, GroupChanged(group_id), ratings)
 
 
 async def _changed_page(

@@ -7,6 +7,8 @@ from dataclasses import replace
 from datetime import date
 from hmac import compare_digest
 
+from canfield_race.features.daily.store import BoardChanges
+from canfield_race.features.duties import GroupChanged
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
 from canfield_race.features.players.merge_store import MergeStore
@@ -106,7 +108,7 @@ async def create(db: Database, player_id: str, name: str) -> Group:
 async def admit(db: Database, player_id: str, group: Group) -> Group:
     group.with_member(player_id)  # This refuses before anything is written.
     async with _joining(db, player_id, group.id):
-        await GroupStore(db).change(group.id, lambda old: old.with_member(player_id))
+        await change_members(db, group.id, lambda old: old.with_member(player_id))
     return await of_member(db, group.id, player_id)
 
 
@@ -140,10 +142,23 @@ async def remove(db: Database, group_id: str, by: str, player_id: str) -> None:
         return replace(group.without(player_id), removed=group.removed + barred)
 
     await of_member(db, group_id, by)
-    group = await GroupStore(db).change(group_id, without)
+    group = await change_members(db, group_id, without)
     # While the group still names them, it stays on their list for their deletion to find.
     if not (group and player_id in (group.invited_by, *group.removed)):
         await GroupStore(db).unlist_for(player_id, group_id)
+
+
+async def change_members(
+    db: Database, group_id: str, change: Callable[[Group], Group]
+) -> Group | None:
+    """Make the change, and have the group's boards, tally and room follow it."""
+    before = await GroupStore(db).get(group_id)
+    job = GroupChanged(group_id, before.room if before else None)
+    await db.jobs.add(job)  # No crash may end the group and lose the way to its room.
+    group = await GroupStore(db).change(group_id, change)
+    await db.jobs.add(job)
+    await BoardChanges(db).announce(group_id, public=False)
+    return group
 
 
 async def change_as_owner(

@@ -110,8 +110,8 @@ async def _reserve(db: Database, code: str, player: Player, rooms: Rooms) -> Roo
     with suppress(NoSuchRoom):
         async with rooms.open(code) as replica:
             await VisitStore(db).add(player.id, code)
-            if not (await replica.submit(Reserve(player.id, player.name))).refusal:
-                await players.check_still_here(db, player.id, code)
+            if not (await replica.submit(Reserve(player.id, player.name, player.emoji))).refusal:
+                await players.check_still_here(db, code, player.id)
                 return RoomCodes(code=code, watch_code=replica.room.watch_code)
     return None
 

@@ -19,7 +19,7 @@ from canfield_race.features.players import service as players
 from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.live.replica import Replica
 from canfield_race.room.broadcast import View
-from canfield_race.room.commands import FromSeat, FromSpectator, RenamePlayer
+from canfield_race.room.commands import FromSeat, FromSpectator
 from canfield_race.room.decide import Decision, is_repeat
 from canfield_race.room.views import answer_to_moves
 from canfield_race.search.dealer import typed_deal
@@ -47,10 +47,8 @@ async def take_seat(
     async with quotas.guessed_room(code, player, socket.request, app) as replica:
         await VisitStore(app.db).add(player.id, replica.room.code)
         async with replica.seat(viewer, player, tab, reconnecting == "true", changes == "true"):
-            if player.emoji:
-                await replica.submit(RenamePlayer(player.id, player.name, emoji=player.emoji))
             with suppress(Unavailable):
-                await players.check_still_here(app.db, player.id, replica.room.code)
+                await players.check_still_here(app.db, replica.room.code, player.id)
                 if replica.room.group and reconnecting != "true":
                     await app.db.jobs.add(Notice("came", replica.room.group))
             await socket.listen(_SeatHolder(app, replica, player, socket).say, replica.now)
@@ -132,5 +130,5 @@ async def _from_spectator(
     else:
         await VisitStore(app.db).add(player.id, replica.room.code)
         refusal = (await replica.submit(FromSpectator(player.id, player.name, message))).refusal
-        await players.check_still_here(app.db, player.id, replica.room.code)
+        await players.check_still_here(app.db, replica.room.code, player.id)
     socket.viewer.answer(id_of(message), refusal)

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Awaitable, Callable
+from itertools import filterfalse
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -15,10 +16,10 @@ from canfield_race.features.players.sign_in_store import (
 )
 from canfield_race.features.players.store import (
     Account,
-    Person,
     PlayerStore,
     RosterEntry,
     fingerprint,
+    is_alias,
 )
 from canfield_race.features.players.visit_store import VisitStore
 from canfield_race.live.replica import Replica
@@ -226,18 +227,16 @@ async def _add_device(db: Database, player: Player, device: str | None) -> Crede
     return Credentials(**player.model_dump(), token=token)
 
 
-def job_for_gone(player_id: str, person: Person) -> Erasure | Merger | None:
-    """The job that must run again, if a deleted or merged player's id has just been written."""
-    if person.merged_into:
-        return Merger(player_id, person.merged_into)
-    return Erasure(player_id) if person.deleted else None
+async def check_still_here(db: Database, code: str, *player_ids: str) -> None:
+    """Call this after giving a room or its record these ids, or these players' names.
 
-
-async def check_still_here(db: Database, player_id: str, code: str) -> None:
-    """Call this after giving a room a player's name, since a deletion may just have passed it."""
-    if job := job_for_gone(player_id, await PlayerStore(db).person(player_id)):
-        await VisitStore(db).add(player_id, code)
-        await db.jobs.add(job)
+    A deletion or a merge may just have passed the room. If so, it is run again.
+    """
+    people = await PlayerStore(db).look_up(filterfalse(is_alias, player_ids))
+    for id, person in people.items():
+        if person.deleted or person.merged_into:
+            await VisitStore(db).add(id, code)
+            await db.jobs.add(Merger(id, person.merged_into) if person.merged_into else Erasure(id))
 
 
 async def leave_rooms(

@@ -23,12 +23,12 @@ async def export(db: Database, exporter: Exporter) -> Sections:
 
 
 async def follow_change(db: Database, rooms: Rooms, job: GroupChanged) -> None:
-    """Add up what is new and tell the group's room, or clear up after a group that has ended."""
+    """Add up what is new, or clear up after a group that has ended. Then tell its room."""
     if await GroupStore(db).get(job.group):
         await seasons.up_to_date(db, job.group)
-        await group_room.update(db, rooms, job.group, partial(seasons.ratings, db))
     else:
         await SeasonStore(db).delete(job.group)
+    await group_room.update(db, rooms, job, partial(seasons.ratings, db))
 
 
 async def merge(db: Database, old: str, into: str) -> None:
