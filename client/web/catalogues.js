@@ -20,10 +20,20 @@ export function entriesOf(language) {
     }));
 }
 
+const translations = new Map(
+  LANGUAGES.map((language) => [
+    language,
+    new Map(entriesOf(language).map(({ id, translation }) => [id, translation])),
+  ]),
+);
+
+const translated = (language, id, english) => translations.get(language).get(id) || english;
+
 /** One message in every language, by the language's tag less its region or script. */
 export function translationsOf(id, english) {
-  const inOne = (language) => entriesOf(language).find((entry) => entry.id === id)?.translation;
-  return Object.fromEntries(LANGUAGES.map((tag) => [tag.split("-")[0], inOne(tag) || english]));
+  return Object.fromEntries(
+    LANGUAGES.map((tag) => [tag.split("-")[0], translated(tag, id, english)]),
+  );
 }
 
 /**
@@ -32,12 +42,9 @@ export function translationsOf(id, english) {
  */
 export function catalogueFiles(parts) {
   const files = LANGUAGES.flatMap((language) => {
-    const translations = new Map(
-      entriesOf(language).map(({ id, translation }) => [id, translation]),
-    );
     const compiled = ([id, english]) => [
       id,
-      compileMessageOrThrow(translations.get(id) || english),
+      compileMessageOrThrow(translated(language, id, english)),
     ];
     return [...parts.keys()].sort().map((part) => {
       const entries = [...parts.get(part)].map(compiled);
