@@ -1,6 +1,6 @@
 import gc
 import os
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from itertools import islice
 
@@ -19,6 +19,11 @@ settings.load_profile("seeded")
 
 # At the default of 700, a worker spends much of its time searching its own modules for cycles.
 gc.set_threshold(20_000)
+
+# The suite's processes wake each other all the time. Linux lets a batch process finish its turn
+# first, which saves a tenth of the CPU. Servers and browsers inherit this.
+with suppress(AttributeError, OSError):
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 LONG_TESTS = (
     "tests/faults/test_harness.py",
@@ -59,7 +64,7 @@ def server(tmp_path_factory):
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def private(tmp_path_factory):
     """One private server with a name of its own. It must never print or log its passphrase."""
     settings = {"passphrase": PASSPHRASE, "site_name": SITE_NAME}

@@ -18,6 +18,7 @@ SKIP_NAME = """new MutationObserver(() => document.querySelector(".skip-name")?.
 SWITCHES = [
     "--disable-gpu",
     "--disable-quic",
+    "--audio-buffer-size=8192",  # By default, each page with sound wakes 100 times a second.
     f"--host-resolver-rules=MAP {LAN} 127.0.0.1",
     # A test's page is gone before the optimising compilers have repaid their work.
     "--js-flags=--no-maglev --no-opt --single-threaded-gc",
