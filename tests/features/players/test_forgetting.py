@@ -65,13 +65,18 @@ async def test_a_log_that_is_slow_to_trim_loses_a_deleted_id_after_its_replica_h
         await log_lacks(redis, code, trace)
 
 
-async def test_a_groups_room_loses_the_id_of_a_removed_member_who_never_came_to_it(guest, redis):
+@pytest.mark.parametrize("group_ends", [False, True])
+async def test_a_groups_room_loses_the_id_of_a_removed_member_who_never_came_to_it(
+    guest, redis, group_ends
+):
     ann, gone = await guest("Ann"), await guest()
     group = await ann.request("POST", "/api/groups", name="Club")
     path = f"/api/groups/{group['id']}"
     await gone.request("POST", f"/api/invitations/{group['invitation']}")
     code = (await ann.request("POST", f"{path}/room"))["code"]
     await ann.request("DELETE", f"{path}/members/{gone.id}")
+    if group_ends:
+        await ann.request("DELETE", f"{path}/members/{ann.id}")
     assert gone.id in str(await redis.xrange(LOG(code)))
     await gone.request("DELETE", ME)
     await log_lacks(redis, code, gone.id)
@@ -135,6 +140,18 @@ async def test_a_player_who_is_deleted_on_their_way_into_a_room_is_erased_from_i
     assert await redis.keys(f"*{gone.id}*") == []
     for trace in ("Oldname", gone.id):
         await log_lacks(redis, code, trace)
+
+
+async def test_racing_a_ghost_is_no_visit_of_its_players(race, guest, db):
+    [ann] = await race("Ann", deck=DECK, practice=True)
+    await ann.play("d")
+    await ann.finish()
+    run = {"record": (await ann.phase("results")).record, "player": ann.id}
+    challenge = await ann.client.request("POST", "/api/challenges", **run)
+    visited = await VisitStore(db).latest(ann.id)
+    attempt = await (await guest()).request("POST", f"/api/challenges/{challenge['id']}/attempt")
+    assert await VisitStore(db).latest(ann.id) == visited
+    assert await VisitStore(db).codes(ann.id) == [ann.code, attempt["code"]]
 
 
 async def test_a_room_that_is_entered_again_during_an_erasure_stays_listed_for_the_next(guest, db):

@@ -13,8 +13,7 @@ from canfield_race.features.deals.service import CreateRoom, SharedDeal
 from canfield_race.features.deals.store import AttemptStore, KnownDealStore, StoredAttempt
 from canfield_race.features.players import service as players
 from canfield_race.features.players.merge_store import MergeStore
-from canfield_race.features.players.store import PlayerStore, is_alias
-from canfield_race.features.players.visit_store import VisitStore
+from canfield_race.features.players.store import PlayerStore
 from canfield_race.features.profiles.store import HistoryStore
 from canfield_race.features.records.rules import (
     had_head_start,
@@ -82,9 +81,8 @@ async def attempt(
 
     deal = SharedDeal(challenge_id, record.deck, opens_at=0, room_for=room_for)
     codes = await deals.attempt(db, rooms, deal, player, create_room)
-    if (person := person_behind(ghost)) and not is_alias(person):
-        await VisitStore(db).add(person, codes.code)
-        await players.check_still_here(db, codes.code, person)
+    if person := person_behind(ghost):
+        await players.note_named(db, codes.code, person)
     return codes
 
 

@@ -66,9 +66,7 @@ async def update(
             async with rooms.open(code) as replica:
                 room = (await replica.submit(news)).room
             # A room never forgets whom it has removed, and they may not have visited it.
-            await players.check_still_here(
-                db, code, *filter(None, map(person_behind, room.removed))
-            )
+            await players.note_named(db, code, *filter(None, map(person_behind, room.removed)))
             told, codes = (code, news), RoomCodes(code=code, watch_code=room.watch_code)
     return None
 

@@ -1,5 +1,6 @@
 """Guests: a name and a token for each device, with no sign-up."""
 
+import asyncio
 import re
 import secrets
 from collections.abc import Awaitable, Callable
@@ -225,6 +226,13 @@ async def _add_device(db: Database, player: Player, device: str | None) -> Crede
     token = f"{player.id}.{secrets.token_urlsafe(32)}"
     await PlayerStore(db).add_device(player.id, token, device or "A device", db.clock.now())
     return Credentials(**player.model_dump(), token=token)
+
+
+async def note_named(db: Database, code: str, *player_ids: str) -> None:
+    """Call this after naming players in a room that they may never come to."""
+    people = filterfalse(is_alias, player_ids)
+    await asyncio.gather(*(VisitStore(db).mention(each, code) for each in people))
+    await check_still_here(db, code, *player_ids)
 
 
 async def check_still_here(db: Database, code: str, *player_ids: str) -> None:

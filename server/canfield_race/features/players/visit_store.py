@@ -1,5 +1,6 @@
-"""The rooms that each player has been in."""
+"""The rooms that each player has been in, or is named in."""
 
+import asyncio
 from collections.abc import Mapping
 from itertools import chain, compress
 
@@ -29,6 +30,15 @@ class VisitStore(Store):
         now = self._db.clock.now()
         await self._db.keyspace.note_recent(VISITS(player_id), code, now, GUEST_LIFETIME_S)
 
+    async def mention(self, player_id: str, code: str) -> None:
+        """List a room that names them without a visit. Its time is negative, so it comes last."""
+        key, now = VISITS(player_id), self._db.clock.now()
+        await asyncio.gather(
+            self._redis.call("ZADD", key, "NX", -now, code),
+            self._redis.call("ZREMRANGEBYSCORE", key, GUEST_LIFETIME_S * 1000 - now, 0),
+            self._redis.call("EXPIRE", key, GUEST_LIFETIME_S),
+        )
+
     async def times(self, player_id: str) -> dict[str, int]:
         """When they last went into each room, by its code."""
         return await self._db.keyspace.times(VISITS(player_id))
@@ -40,7 +50,7 @@ class VisitStore(Store):
     async def latest(self, player_id: str) -> int:
         """When they last went into a room, or 0."""
         pairs = await self._redis.call("ZRANGE", VISITS(player_id), -1, -1, "WITHSCORES")
-        return int(pairs[0][1]) if pairs else 0
+        return max(int(pairs[0][1]), 0) if pairs else 0
 
     async def rooms(self, player_id: str, latest: int = 0) -> list[str]:
         """Those of ``codes`` whose rooms still exist."""
