@@ -2,7 +2,8 @@ import gc
 import os
 from contextlib import AsyncExitStack, suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, groupby, islice
+from operator import attrgetter
 
 import pytest
 from hypothesis import settings
@@ -26,24 +27,35 @@ with suppress(AttributeError, OSError):
     os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 LONG_TESTS = (
-    "tests/faults/test_harness.py",
+    "tests/browser/test_access.py",
     "tests/browser/test_engines.py",
+    "tests/browser/test_upgrade.py",
+    "tests/faults/test_harness.py",
+    "tests/features/players/test_no_trace.py",
     "tests/test_benchmarks.py",
     "tests/test_install.py",
 )
+BUSY_TESTS = tuple(f"tests/{each}/" for each in ("engine", "fuzz", "room", "solver", "web", "wire"))
+"""These hardly ever wait."""
 
 
 def pytest_collection_modifyitems(items):
-    """Begin each worker's share with the long tests, so that none is left to end the run alone."""
+    """Order the workers' equal shares so that no core is idle, least of all at the end.
+
+    Each begins with long tests, goes on to whole files from every folder, and ends with busy ones.
+    """
     workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
     long = [item for item in items if item.nodeid.startswith(LONG_TESTS)]
-    rest = iter([item for item in items if item not in long])
+    busy = iter([item for item in items if item.nodeid.startswith(BUSY_TESTS)])
+    others = (item for item in items if not item.nodeid.startswith(LONG_TESTS + BUSY_TESTS))
+    files = [list(file) for _, file in groupby(others, attrgetter("path"))]
+    files.sort(key=lambda file: file[0].path.name)
     ordered = []
     for worker in range(workers):
         share = (len(items) - len(ordered)) // (workers - worker)
-        first = long[worker::workers]
-        ordered += [*first, *islice(rest, max(share - len(first), 0))]
-    items[:] = [*ordered, *rest]
+        first = [*long[worker::workers], *chain(*files[worker::workers])]
+        ordered += [*first, *islice(busy, max(share - len(first), 0))]
+    items[:] = [*ordered, *busy]
 
 
 def pytest_collection_finish():
