@@ -105,9 +105,10 @@ async def to_whoever_stays(
 async def move(db: Database, rooms: Rooms, old: str) -> None:
     """Move all that a merged player still has. If either of the two is deleted, that wins."""
     store, into = PlayerStore(db), (await MergeStore(db).chain(old))[-1]
+    heir = await store.get(into)  # If it was read later, a deletion could pass for an expiry.
     if await store.was_deleted(into):
         return await db.jobs.add(Erasure(into))
-    if await store.was_deleted(old) or not await store.get(into):
+    if await store.was_deleted(old) or not heir:
         return await MergeStore(db).remove(old)
     for feature in FEATURES.values():
         await feature.merge(db, old, into)

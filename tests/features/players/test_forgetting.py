@@ -20,6 +20,8 @@ from canfield_race.live import room_log
 from canfield_race.live.store import LOG, LogStore
 from canfield_race.maintenance.rooms import open_rooms
 from canfield_race.room import new_rooms
+from canfield_race.room.commands import Join
+from canfield_race.room.room import SocketId
 from canfield_race.settings import ServerSettings
 from canfield_race.wire.lobby import NewRoom
 from tests.games import DECK, line_to
@@ -140,6 +142,21 @@ async def test_a_player_who_is_deleted_on_their_way_into_a_room_is_erased_from_i
     assert await redis.keys(f"*{gone.id}*") == []
     for trace in ("Oldname", gone.id):
         await log_lacks(redis, code, trace)
+
+
+async def test_two_players_who_are_erased_at_once_both_leave_the_log(guest, db, redis):
+    ann, bob = await guest(), await guest()
+    code = (await ann.create_room(deck=DECK)).code
+    with open_rooms(db) as rooms:
+        async with rooms.open(code) as replica:
+            await replica.submit(Join(bob.id, "Bob", SocketId("here", 1)))
+            await asyncio.gather(
+                players.erase_from_room(ann.id, "one-deleted", replica),
+                players.erase_from_room(bob.id, "two-deleted", replica),
+            )
+            await replica.trimmed()
+    log = str(await redis.xrange(LOG(code)))
+    assert (ann.id in log, bob.id in log) == (False, False)
 
 
 async def test_racing_a_ghost_is_no_visit_of_its_players(race, guest, db):

@@ -257,6 +257,21 @@ async def test_deleting_the_merged_player_leaves_no_trace_of_either_id(family, w
     assert not await PlayerStore(family.db).get(family.old)
 
 
+async def test_a_deletion_as_a_merge_runs_again_still_finds_the_former_id(family, monkeypatch):
+    await family.live(2)
+    await family.merge()
+    get = PlayerStore.get
+
+    async def deleted_just_before(store, player_id):
+        await store.mark_deleted(family.into)
+        return await get(store, player_id)
+
+    with monkeypatch.context() as racing:
+        racing.setattr(PlayerStore, "get", deleted_just_before)
+        await merging.move(family.db, family.rooms, family.old)
+    assert await MergeStore(family.db).former_ids(family.into) == [family.old]
+
+
 async def test_a_player_who_is_deleted_before_the_job_runs_is_not_merged(family):
     await family.live(3)
     before = await ResultList(family.db, family.into).page(0, 100)

@@ -17,7 +17,7 @@ from canfield_race.live.heartbeat import LAPSE_MS
 from canfield_race.live.rooms import Rooms
 from canfield_race.live.store import NoSuchRoom, PresenceStore
 from canfield_race.room import new_rooms, seating
-from canfield_race.room.commands import SetMembers
+from canfield_race.room.commands import SetMembers, TrimLog
 from canfield_race.room.room import Room
 from canfield_race.storage import Database
 from canfield_race.wire import groups as wire
@@ -64,7 +64,10 @@ async def update(
             if told == (code, news):
                 return codes if group else None
             async with rooms.open(code) as replica:
-                room = (await replica.submit(news)).room
+                decision = await replica.submit(news)
+                room = decision.room
+                if decision.events:  # Its entry may also hold older news of a former member.
+                    await replica.submit(TrimLog())
             # A room never forgets whom it has removed, and they may not have visited it.
             await players.note_named(db, code, *filter(None, map(person_behind, room.removed)))
             told, codes = (code, news), RoomCodes(code=code, watch_code=room.watch_code)

@@ -266,7 +266,9 @@ async def leave_rooms(
 
 async def erase_from_room(player_id: str, alias: str, replica: Replica) -> Room:
     await replica.submit(Erase(player_id))
-    return (await replica.submit(TrimLog({player_id: alias}))).room
+    room = (await replica.submit(TrimLog({player_id: alias}))).room
+    await replica.submit(TrimLog())  # That snapshot may share its entry with an older event.
+    return room
 
 
 async def tell_room(
