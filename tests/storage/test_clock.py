@@ -1,5 +1,6 @@
 """Processes' clocks on a real Redis, whose time and whose machines' timers a test can move."""
 
+from itertools import cycle
 from types import SimpleNamespace
 
 import pytest
@@ -111,3 +112,41 @@ async def test_a_step_is_not_measured_by_a_slow_reading(world, monkeypatch):
     world.wall += HOUR_MS
     await clock.sync()
     assert (clock.skew, clock.now()) == (HOUR_MS, world.wall)
+
+
+def answer_slowly(world, monkeypatch, delays):
+    """Each pair is how long a question takes to reach Redis, and how long its answer takes."""
+    pairs = cycle(delays)
+
+    async def time():
+        there, back = next(pairs)
+        world.wait(there)
+        seconds = world.wall / 1000
+        world.wait(back)
+        return seconds
+
+    monkeypatch.setattr(world.client, "time", time)
+
+
+async def test_slow_readings_leave_a_clock_that_is_right_alone(world, monkeypatch):
+    clock = await world.start()
+    answer_slowly(world, monkeypatch, [(0, 40)])
+    await clock.sync()
+    assert clock.now() == world.wall
+
+
+async def test_readings_that_are_all_slow_together_give_a_start_and_a_step(world, monkeypatch):
+    answer_slowly(world, monkeypatch, [(120, 0), (0, 120)])
+    clock = await world.start()
+    assert clock.now() == world.wall
+    world.wall += HOUR_MS
+    await clock.sync()
+    assert (clock.skew, clock.now()) == (HOUR_MS, world.wall)
+
+
+@pytest.mark.parametrize("drift_ms", [-100, 100])
+async def test_drift_is_followed_and_is_no_step(world, drift_ms):
+    clock = await world.start()
+    world.wall += drift_ms
+    await clock.sync()
+    assert (clock.skew, clock.now()) == (0, world.wall)

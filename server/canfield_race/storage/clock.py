@@ -8,6 +8,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from math import inf
 
 from canfield_race.storage.client import Lua, RedisClient
 from canfield_race.storage.faults import Unavailable
@@ -35,10 +36,11 @@ SEEN_EVERY_MS = 5_000
 SMALLEST_STEP_MS = 500
 """Anything less is taken for drift, and is followed."""
 
-_SLOWEST_READING_MS = 50
+_VAGUENESS_MS = 2
+"""One reading must give the time to within this much, two to within twice as much, and so on."""
 
-_GOOD_ENOUGH_MS = (8, 16, 32, _SLOWEST_READING_MS)
-"""How quick the first reading must be, then the second, and so on. The last is kept regardless."""
+_READINGS, _READING_MS = 4, 1_000
+"""After this many readings and this long, the time is taken however vague it is."""
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +56,7 @@ class SharedClock:
         self.skew = 0
         self._offset_ms: float | None = None
         """What must be added to this machine's timer to give the steady time."""
-        self._synced_at = -float("inf")
+        self._synced_at = -inf
         self._serving_since = 0
         self._used = False
 
@@ -81,18 +83,9 @@ class SharedClock:
                 await self.sync()
 
     async def sync(self) -> None:
-        # The error of a slow reading would pass into the times of a round, so ask again.
-        for good_enough_ms in _GOOD_ENOUGH_MS:
-            asked = _ticks_ms()
-            seconds, stored = await asyncio.gather(
-                self._client.time(), self._client.call("HMGET", CLOCK(), "skew", "seen")
-            )
-            answered = _ticks_ms()
-            if answered - asked < good_enough_ms:
-                break
-        ticks, vagueness = (asked + answered) / 2, answered - asked
-        skew, seen = (int(each or 0) for each in stored)
-        shown = seconds * 1000 - skew
+        least, most, skew, seen = await self._read()
+        ticks, vagueness = _ticks_ms(), most - least
+        shown = ticks + (least + most) / 2
         # A slow reply gives the time only roughly, so it must be further off to prove anything.
         doubt = SMALLEST_STEP_MS + vagueness
         own = None if self._offset_ms is None else ticks + self._offset_ms
@@ -105,16 +98,38 @@ class SharedClock:
         if step and vagueness > SMALLEST_STEP_MS:
             return
         self.skew = skew + step
-        if not step and (vagueness < _SLOWEST_READING_MS or abs(shown - own) > vagueness):
-            self._offset_ms = shown - ticks
+        if not step:  # The time moves only as far as it must, so a slow reading spoils nothing.
+            self._offset_ms = min(max(own - ticks, least), most)
         # A Redis that takes no writes still tells the time, but nobody can be served from it.
         with suppress(Unavailable):
             if step or (self._used and own - seen >= SEEN_EVERY_MS):
                 await self._note(skew, step, int(own))
                 self._used = False
-            if answered - self._synced_at > OUTAGE_MS:
+            if ticks - self._synced_at > OUTAGE_MS:
                 self._serving_since = self.steady()
-            self._synced_at = max(self._synced_at, answered)
+            self._synced_at = max(self._synced_at, ticks)
+
+    async def _read(self) -> tuple[float, float, int, int]:
+        """The least and the most that the offset can be, and then the stored skew and steady time.
+
+        Redis looks at its clock between a question and its answer. Any error would pass into the
+        times of a round, so on a busy machine several readings narrow that moment down.
+        """
+        began, readings, least, most = _ticks_ms(), 0, -inf, inf
+        while True:
+            asked, readings = _ticks_ms(), readings + 1
+            seconds, stored = await asyncio.gather(
+                self._client.time(), self._client.call("HMGET", CLOCK(), "skew", "seen")
+            )
+            answered = _ticks_ms()
+            low, high = seconds * 1000 - answered, seconds * 1000 - asked
+            least, most = max(least, low), min(most, high)
+            if least > most:  # The clock was set between two readings.
+                least, most = low, high
+            gives_up = readings >= _READINGS and answered - began > _READING_MS
+            if most - least < readings * _VAGUENESS_MS or gives_up:
+                skew, seen = (int(each or 0) for each in stored)
+                return least - skew, most - skew, skew, seen
 
     async def _note(self, skew: int, step: int, steady: int) -> None:
         first = await self._client.run(_NOTE, CLOCK(), skew, step, steady)
