@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 
 from canfield_race.api import quotas
 from canfield_race.features import accounts
-from canfield_race.features.duties import GroupChanged, nothing
+from canfield_race.features.duties import nothing
 from canfield_race.features.groups import room as group_room
 from canfield_race.features.lobby.sockets import take_seat
 from canfield_race.features.players import service as players
@@ -24,6 +24,7 @@ from canfield_race.room.commands import Join
 from canfield_race.room.room import SocketId
 from canfield_race.settings import ServerSettings
 from canfield_race.wire.lobby import NewRoom
+from tests.clubs import Club
 from tests.games import DECK, line_to
 from tests.jobs import jobs_done
 from tests.live.test_replica import Listener
@@ -72,13 +73,11 @@ async def test_a_groups_room_loses_the_id_of_a_removed_member_who_never_came_to_
     guest, redis, group_ends
 ):
     ann, gone = await guest("Ann"), await guest()
-    group = await ann.request("POST", "/api/groups", name="Club")
-    path = f"/api/groups/{group['id']}"
-    await gone.request("POST", f"/api/invitations/{group['invitation']}")
-    code = (await ann.request("POST", f"{path}/room"))["code"]
-    await ann.request("DELETE", f"{path}/members/{gone.id}")
+    club = await Club.of(ann, gone)
+    code = await club.room()
+    await club.ask("DELETE", f"/members/{gone.id}")
     if group_ends:
-        await ann.request("DELETE", f"{path}/members/{ann.id}")
+        await club.ask("DELETE", f"/members/{ann.id}")
     assert gone.id in str(await redis.xrange(LOG(code)))
     await gone.request("DELETE", ME)
     await log_lacks(redis, code, gone.id)
@@ -89,14 +88,12 @@ async def test_the_room_of_an_ended_group_loses_the_id_of_a_last_member_who_neve
     guest, redis, leaves_first
 ):
     ann, gone = await guest("Ann"), await guest()
-    group = await ann.request("POST", "/api/groups", name="Club")
-    path = f"/api/groups/{group['id']}"
-    await gone.request("POST", f"/api/invitations/{group['invitation']}")
-    code = (await ann.request("POST", f"{path}/room"))["code"]
-    await ann.request("DELETE", f"{path}/members/{ann.id}")
+    club = await Club.of(ann, gone)
+    code = await club.room()
+    await club.ask("DELETE", f"/members/{ann.id}")
     assert gone.id in str(await redis.xrange(LOG(code)))
     if leaves_first:
-        await gone.request("DELETE", f"{path}/members/{gone.id}")
+        await club.ask("DELETE", f"/members/{gone.id}", by=gone)
     await gone.request("DELETE", ME)
     await log_lacks(redis, code, gone.id)
 
@@ -105,8 +102,8 @@ async def test_news_of_a_member_that_reaches_a_room_after_their_erasure_is_taken
     server, guest, db, redis
 ):
     gone = await guest()
-    group = (await gone.request("POST", "/api/groups", name="Club"))["id"]
-    code = (await gone.request("POST", f"/api/groups/{group}/room"))["code"]
+    club = await Club.of(gone)
+    code = await club.room()
 
     async def slow_ratings(_):
         await gone.request("DELETE", ME)
@@ -114,7 +111,7 @@ async def test_news_of_a_member_that_reaches_a_room_after_their_erasure_is_taken
         return {gone.id: 1500}
 
     with open_rooms(db) as rooms:
-        assert await group_room.update(db, rooms, GroupChanged(group), slow_ratings) is None
+        assert await group_room.update(db, rooms, club.id, slow_ratings) is None
     await log_lacks(redis, code, gone.id)
 
 

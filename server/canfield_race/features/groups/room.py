@@ -7,7 +7,6 @@ from dataclasses import replace
 from async_lru import alru_cache
 
 from canfield_race.features.deals.service import CreateRoom
-from canfield_race.features.duties import GroupChanged
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import Group
 from canfield_race.features.groups.store import GroupStore
@@ -35,7 +34,7 @@ async def enter(
     """If two members each make a room at once, both are given the one that was stored first."""
     while True:
         group = await groups.of_member(db, group_id, player.id)
-        if codes := await update(db, rooms, GroupChanged(group_id), ratings):
+        if codes := await update(db, rooms, group_id, ratings):
             return codes
         room = new_rooms.for_group(player, group.id, group.name, group.settings, db.clock.now())
         await _replace(db, group, (await create(room)).code)
@@ -48,16 +47,17 @@ async def _replace(db: Database, seen: Group, code: str) -> None:
 
 
 async def update(
-    db: Database, rooms: Rooms, change: GroupChanged, ratings: Ratings
+    db: Database, rooms: Rooms, group_id: str, ratings: Ratings, last_room: str | None = None
 ) -> RoomCodes | None:
     """Tell the group's room who its members are. Returns the room's codes, if both still exist.
 
     The group is read again afterwards, so that the later of two concurrent changes wins.
+    If it has ended, ``last_room`` is told that there are none.
     """
-    code, told, codes = change.last_room, None, None
+    code, told, codes = last_room, None, None
     with suppress(NoSuchRoom):
         while True:
-            group = await GroupStore(db).get(change.group)
+            group = await GroupStore(db).get(group_id)
             if not (code := group.room if group else code):
                 break
             news = await _members_of(group, ratings) if group else SetMembers({}, frozenset())

@@ -22,7 +22,6 @@ from canfield_race.api.services import App
 from canfield_race.features.deals.service import phase_of
 from canfield_race.features.deals.store import AttemptStore
 from canfield_race.features.door import service as door
-from canfield_race.features.duties import GroupChanged
 from canfield_race.features.groups import room as group_room
 from canfield_race.features.groups import service as groups
 from canfield_race.features.groups.rules import NIGHT_LENGTH, Group, Night
@@ -220,9 +219,8 @@ async def group_invitation_page(invitation: str, request: Request, app: App) -> 
 
 async def _tell_room(app: App, group_id: str) -> None:
     """Tell the group's room at once. If that fails, the job that the change has queued does it."""
-    ratings = partial(seasons.ratings, app.db)
     with suppress(Unavailable):
-        await group_room.update(app.db, app.rooms, GroupChanged(group_id), ratings)
+        await group_room.update(app.db, app.rooms, group_id, partial(seasons.ratings, app.db))
 
 
 async def _changed_page(

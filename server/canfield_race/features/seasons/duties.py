@@ -28,7 +28,7 @@ async def follow_change(db: Database, rooms: Rooms, job: GroupChanged) -> None:
         await seasons.up_to_date(db, job.group)
     else:
         await SeasonStore(db).delete(job.group)
-    await group_room.update(db, rooms, job, partial(seasons.ratings, db))
+    await group_room.update(db, rooms, job.group, partial(seasons.ratings, db), job.last_room)
 
 
 async def merge(db: Database, old: str, into: str) -> None:
