@@ -2,7 +2,7 @@
 
 from canfield_race.live.store import LOG
 from tests import timewarp
-from tests.daily import WEDNESDAY, stored_deal
+from tests.daily import WEDNESDAY, play_by_hand, stored_deal
 from tests.games import DECK, WINNING_LINE, line_to
 from tests.sockets import eventually, until
 
@@ -15,7 +15,7 @@ async def test_open_rounds_are_recorded_as_they_stood(outside, server_at, race, 
         await seat.start()
         ann, bob = await race("Ann", "Bob", on=server, deck=DECK, rounds=1)
         await seat.phase("racing")
-        await seat.play(*line_to(4, (await stored_deal(server, WEDNESDAY))["proof"]))
+        await play_by_hand(seat, line_to(4, (await stored_deal(server, WEDNESDAY))["proof"]))
     await bob.play(*line_to(3))
     await ann.play(*WINNING_LINE)
     for seat in (ann, bob):

@@ -225,7 +225,7 @@ async def test_an_attempt_is_spent_by_the_cards_and_recorded_if_its_player_walks
     async with ann.join(code) as seat:
         await seat.start()
         await seat.phase("racing")
-        await seat.play(*line_to(4, (await stored_deal(server, WEDNESDAY))["proof"]))
+        await play_by_hand(seat, line_to(4, (await stored_deal(server, WEDNESDAY))["proof"]))
     assert (await get(ann, "daily"))["attempt"] == "running"
 
     server.set_clock(f"{WEDNESDAY}T12:22Z")
@@ -264,7 +264,7 @@ async def test_until_the_day_ends_cards_are_only_for_the_player_and_finished_fri
         for member, told in ((friend, watch), (unfinished, None)):
             assert (await get(member, f"groups/{group['id']}"))["members"][0]["watch_code"] == told
         moves = line_to(2, deal["proof"])
-        await seat.play(*moves)
+        await play_by_hand(seat, moves)
         await inside.until(lambda: inside.boards.get(ann.id) == seat.board)
         await seat.finish()
         record_id = (await outside.phase("results")).record
